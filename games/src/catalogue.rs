@@ -1,0 +1,169 @@
+//! The list of games. A new game is a module that implements [`Rules`] and one entry here.
+
+use std::hash::{Hash, Hasher};
+use std::str::FromStr;
+use std::{fmt, ptr};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use crate::board::{Layout, LayoutError};
+use crate::clock::Clock;
+use crate::game::{Game, IllegalMove, Rules};
+use crate::in_a_row::{Overline, RowRules};
+use crate::moves::Move;
+use crate::snake::SnakeRules;
+
+const GOMOKU_CLOCK: Clock = Clock::Increment { initial_ms: 300_000, increment_ms: 2_000 };
+const SNAKE_CLOCK: Clock = Clock::PerMove { per_move_ms: 5_000 };
+
+static TIC_TAC_TOE: Entry = Entry {
+    id: "tictactoe",
+    name: "Tic-tac-toe",
+    family: Family::TicTacToe,
+    clock: Clock::PerMove { per_move_ms: 30_000 },
+    rules: &RowRules { run: 3, overline: Overline::Wins, default_size: 3, sizes: 3..=3 },
+};
+static GOMOKU: Entry = Entry {
+    id: "gomoku",
+    name: "Gomoku",
+    family: Family::Gomoku,
+    clock: GOMOKU_CLOCK,
+    rules: &RowRules { run: 5, overline: Overline::Wins, default_size: 15, sizes: 5..=25 },
+};
+static GOMOKU_STANDARD: Entry = Entry {
+    id: "gomoku-standard",
+    name: "Standard gomoku",
+    family: Family::Gomoku,
+    clock: GOMOKU_CLOCK,
+    rules: &RowRules { run: 5, overline: Overline::CountsForNothing, default_size: 15, sizes: 5..=25 },
+};
+static SNAKE: Entry =
+    Entry { id: "snake", name: "Snake duel", family: Family::Snake, clock: SNAKE_CLOCK, rules: &SnakeRules::Square };
+static SNAKE_WIDE: Entry = Entry {
+    id: "snake-wide",
+    name: "Wide snake duel",
+    family: Family::Snake,
+    clock: SNAKE_CLOCK,
+    rules: &SnakeRules::Wide,
+};
+
+struct Entry {
+    id: &'static str,
+    name: &'static str,
+    family: Family,
+    clock: Clock,
+    rules: &'static dyn Rules,
+}
+
+/// One of the games. It parses from, displays as and is stored as its id, such as `gomoku`.
+#[derive(Clone, Copy)]
+pub struct GameKind(&'static Entry);
+
+/// Games that share a renderer and an engine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Family {
+    TicTacToe,
+    Gomoku,
+    Snake,
+}
+
+impl GameKind {
+    pub const TIC_TAC_TOE: GameKind = GameKind(&TIC_TAC_TOE);
+    pub const GOMOKU: GameKind = GameKind(&GOMOKU);
+    pub const GOMOKU_STANDARD: GameKind = GameKind(&GOMOKU_STANDARD);
+    pub const SNAKE: GameKind = GameKind(&SNAKE);
+    pub const SNAKE_WIDE: GameKind = GameKind(&SNAKE_WIDE);
+
+    pub const ALL: &'static [GameKind] =
+        &[GameKind::TIC_TAC_TOE, GameKind::GOMOKU, GameKind::GOMOKU_STANDARD, GameKind::SNAKE, GameKind::SNAKE_WIDE];
+
+    /// The name in messages and on the command line.
+    pub fn id(self) -> &'static str {
+        self.0.id
+    }
+
+    /// The name shown to people.
+    pub fn name(self) -> &'static str {
+        self.0.name
+    }
+
+    pub fn family(self) -> Family {
+        self.0.family
+    }
+
+    pub fn default_clock(self) -> Clock {
+        self.0.clock
+    }
+
+    /// Whether both seats choose at once, in secret. Only such a game can run in real time.
+    pub fn is_simultaneous(self) -> bool {
+        self.0.rules.is_simultaneous()
+    }
+
+    /// Checks that `chosen` has the form of this game's moves, whatever the position.
+    pub fn check_form(self, chosen: Move) -> Result<(), IllegalMove> {
+        self.0.rules.check_form(chosen)
+    }
+
+    /// Lays out a board, of the default size unless one is given. `seed` fixes the map in games that have one: the
+    /// same seed gives the same map on every platform and in every release.
+    pub fn layout(self, size: Option<u32>, seed: u64) -> Result<Layout, LayoutError> {
+        self.0.rules.layout(size, seed)
+    }
+
+    pub(crate) fn start(self, layout: &Layout) -> Result<Box<dyn Game>, LayoutError> {
+        self.0.rules.start(layout)
+    }
+}
+
+impl PartialEq for GameKind {
+    fn eq(&self, other: &GameKind) -> bool {
+        ptr::eq(self.0, other.0)
+    }
+}
+
+impl Eq for GameKind {}
+
+impl Hash for GameKind {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.id().hash(state);
+    }
+}
+
+impl fmt::Debug for GameKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.id())
+    }
+}
+
+impl fmt::Display for GameKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.id())
+    }
+}
+
+impl FromStr for GameKind {
+    type Err = UnknownGame;
+
+    fn from_str(id: &str) -> Result<GameKind, UnknownGame> {
+        GameKind::ALL.iter().copied().find(|kind| kind.id() == id).ok_or(UnknownGame)
+    }
+}
+
+impl Serialize for GameKind {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.id())
+    }
+}
+
+impl<'de> Deserialize<'de> for GameKind {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<GameKind, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown game; the games are {}", GameKind::ALL.iter().map(|kind| kind.id()).collect::<Vec<_>>().join(", "))]
+#[non_exhaustive]
+pub struct UnknownGame;

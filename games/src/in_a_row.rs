@@ -1,0 +1,129 @@
+//! Tic-tac-toe and the gomoku family: seats take turns to place a stone, and a run wins.
+
+use std::iter::successors;
+use std::ops::RangeInclusive;
+
+use crate::board::{Board, Layout, LayoutError};
+use crate::cell::Cell;
+use crate::game::{Game, IllegalMove, Rules};
+use crate::moves::{Move, Turn};
+use crate::outcome::{Outcome, Reason};
+use crate::seat::Seat;
+
+const AXES: [(i32, i32); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
+
+pub(crate) struct RowRules {
+    pub run: usize,
+    pub overline: Overline,
+    pub default_size: u32,
+    pub sizes: RangeInclusive<u32>,
+}
+
+/// What a run longer than the winning length does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Overline {
+    Wins,
+    CountsForNothing,
+}
+
+impl Rules for RowRules {
+    fn is_simultaneous(&self) -> bool {
+        false
+    }
+
+    fn check_form(&self, chosen: Move) -> Result<(), IllegalMove> {
+        chosen.cell().map(drop).ok_or(IllegalMove::CellExpected)
+    }
+
+    fn layout(&self, size: Option<u32>, _seed: u64) -> Result<Layout, LayoutError> {
+        let (min, max) = (*self.sizes.start(), *self.sizes.end());
+        match size.unwrap_or(self.default_size) {
+            size if self.sizes.contains(&size) => Ok(Layout::open(size as i32, size as i32)),
+            _ if min == max => Err(LayoutError::FixedSize),
+            _ => Err(LayoutError::SizeOutOfRange { min, max }),
+        }
+    }
+
+    fn start(&self, layout: &Layout) -> Result<Box<dyn Game>, LayoutError> {
+        if *layout != self.layout(Some(layout.rows() as u32), 0)? {
+            return Err(LayoutError::Shape);
+        }
+        let stones = vec![None; layout.cells().count()];
+        Ok(Box::new(InARow { run: self.run, overline: self.overline, layout: layout.clone(), stones, placed: 0 }))
+    }
+}
+
+#[derive(Clone, Debug)]
+struct InARow {
+    run: usize,
+    overline: Overline,
+    layout: Layout,
+    stones: Vec<Option<Seat>>,
+    placed: usize,
+}
+
+impl Game for InARow {
+    fn awaits(&self, seat: Seat) -> bool {
+        seat == self.mover()
+    }
+
+    fn check(&self, chosen: Move) -> Result<(), IllegalMove> {
+        let cell = chosen.cell().ok_or(IllegalMove::CellExpected)?;
+        if !self.layout.contains(cell) {
+            Err(IllegalMove::OffBoard { rows: self.layout.rows(), cols: self.layout.cols() })
+        } else if self.stone_at(cell).is_some() {
+            Err(IllegalMove::CellTaken(cell))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn legal_moves(&self) -> Vec<Move> {
+        self.layout.cells().map(Move::Place).filter(|&chosen| self.check(chosen).is_ok()).collect()
+    }
+
+    fn advance(&mut self, turn: Turn) -> Option<Outcome> {
+        let mover = self.mover();
+        let cell = turn[mover]?.cell()?;
+        let index = self.index(cell)?;
+        self.stones[index] = Some(mover);
+        self.placed += 1;
+        match AXES.into_iter().find_map(|axis| self.winning_run(cell, axis, mover)) {
+            Some(line) => Some(Outcome { line: Some(line), ..Outcome::new(Some(mover), Reason::Line) }),
+            None => (self.placed == self.stones.len()).then(|| Outcome::new(None, Reason::BoardFull)),
+        }
+    }
+
+    fn board(&self) -> Board {
+        Board::draw(&self.layout, |cell| self.stone_at(cell))
+    }
+
+    fn boxed_clone(&self) -> Box<dyn Game> {
+        Box::new(self.clone())
+    }
+}
+
+impl InARow {
+    fn mover(&self) -> Seat {
+        Seat::BOTH[self.placed % 2]
+    }
+
+    fn index(&self, cell: Cell) -> Option<usize> {
+        self.layout.contains(cell).then(|| (cell.row * self.layout.cols() + cell.col) as usize)
+    }
+
+    fn stone_at(&self, cell: Cell) -> Option<Seat> {
+        self.stones[self.index(cell)?]
+    }
+
+    fn winning_run(&self, through: Cell, axis: (i32, i32), seat: Seat) -> Option<Vec<Cell>> {
+        let stones_from = |start: Cell, axis: (i32, i32)| {
+            successors(Some(start), move |cell| Some(cell.shifted(axis)))
+                .take_while(move |&cell| self.stone_at(cell) == Some(seat))
+        };
+        let first = stones_from(through, (-axis.0, -axis.1)).last()?;
+        let length = stones_from(first, axis).count();
+        let wins = length == self.run || (length > self.run && self.overline == Overline::Wins);
+        wins.then(|| stones_from(first, axis).collect())
+    }
+}

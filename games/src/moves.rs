@@ -1,0 +1,76 @@
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::de::value::{MapAccessDeserializer, StrDeserializer};
+use serde::de::{self, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::cell::{Cell, Direction};
+
+/// What one seat does on a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Move {
+    Place(Cell),
+    Go(Direction),
+}
+
+/// Each seat's move on one turn, `None` for a seat that was not awaited.
+pub type Turn = [Option<Move>; 2];
+
+impl Move {
+    pub fn cell(self) -> Option<Cell> {
+        if let Move::Place(cell) = self { Some(cell) } else { None }
+    }
+
+    pub fn direction(self) -> Option<Direction> {
+        if let Move::Go(direction) = self { Some(direction) } else { None }
+    }
+}
+
+impl From<Cell> for Move {
+    fn from(cell: Cell) -> Move {
+        Move::Place(cell)
+    }
+}
+
+impl From<Direction> for Move {
+    fn from(direction: Direction) -> Move {
+        Move::Go(direction)
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Move::Place(cell) => cell.fmt(f),
+            Move::Go(direction) => direction.fmt(f),
+        }
+    }
+}
+
+// Written out because a derived untagged enum reports only that no variant matched.
+impl<'de> Deserialize<'de> for Move {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Move, D::Error> {
+        struct CellOrDirection;
+
+        impl<'de> Visitor<'de> for CellOrDirection {
+            type Value = Move;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str(r#"a cell such as {"row":7,"col":7} or a direction such as "up""#)
+            }
+
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<Move, E> {
+                Direction::deserialize(StrDeserializer::new(text)).map(Move::Go)
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Move, A::Error> {
+                Cell::deserialize(MapAccessDeserializer::new(map)).map(Move::Place)
+            }
+        }
+
+        deserializer.deserialize_any(CellOrDirection)
+    }
+}

@@ -1,0 +1,48 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::cell::Cell;
+use crate::seat::Seat;
+
+/// How a game ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// `null` for a draw or an abort.
+    pub winner: Option<Seat>,
+    pub reason: Reason,
+    /// The whole winning run, when the reason is `line`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub line: Option<Vec<Cell>>,
+}
+
+impl Outcome {
+    pub fn new(winner: Option<Seat>, reason: Reason) -> Outcome {
+        Outcome { winner, reason, line: None }
+    }
+
+    /// A loss for the one seat that `lost`, or a draw if both did. `None` if neither did.
+    pub fn from_losses(lost: [bool; 2], reason: Reason) -> Option<Outcome> {
+        lost.contains(&true).then(|| Outcome::new(Seat::BOTH.into_iter().find(|&seat| !lost[seat]), reason))
+    }
+}
+
+/// Why a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Reason {
+    Line,
+    BoardFull,
+    Collision,
+    Resigned,
+    Timeout,
+    Agreed,
+    Abandoned,
+    Forfeit,
+    Aborted,
+    /// A reason from a newer release.
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
+}

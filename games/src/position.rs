@@ -1,0 +1,111 @@
+use crate::board::{Board, Layout, LayoutError};
+use crate::catalogue::GameKind;
+use crate::game::{Game, IllegalMove};
+use crate::moves::{Move, Turn};
+use crate::outcome::Outcome;
+use crate::seat::Seat;
+
+/// A game of any kind after some number of turns. Only legal turns can be played on it.
+#[derive(Clone, Debug)]
+pub struct Position {
+    kind: GameKind,
+    layout: Layout,
+    game: Box<dyn Game>,
+    history: Vec<Turn>,
+    outcome: Option<Outcome>,
+}
+
+impl Position {
+    /// The starting position. Get `layout` from [`GameKind::layout`], or from [`Board::layout`] to follow a server.
+    pub fn new(kind: GameKind, layout: Layout) -> Result<Position, LayoutError> {
+        Ok(Position { kind, game: kind.start(&layout)?, layout, history: Vec::new(), outcome: None })
+    }
+
+    pub fn kind(&self) -> GameKind {
+        self.kind
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    pub fn board(&self) -> Board {
+        self.game.board()
+    }
+
+    pub fn history(&self) -> &[Turn] {
+        &self.history
+    }
+
+    /// The number of turns completed.
+    pub fn turn(&self) -> u32 {
+        self.history.len() as u32
+    }
+
+    /// How the rules ended the game, if they have.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.outcome.as_ref()
+    }
+
+    /// Whether the snakes grew on the last turn; `None` in other games.
+    pub fn grew(&self) -> Option<bool> {
+        self.game.grew()
+    }
+
+    pub fn awaits(&self, seat: Seat) -> bool {
+        self.outcome.is_none() && self.game.awaits(seat)
+    }
+
+    pub fn legal_moves(&self, seat: Seat) -> Vec<Move> {
+        if self.awaits(seat) { self.game.legal_moves() } else { Vec::new() }
+    }
+
+    pub fn check(&self, seat: Seat, chosen: Move) -> Result<(), IllegalMove> {
+        if self.outcome.is_some() {
+            Err(IllegalMove::GameOver)
+        } else if !self.game.awaits(seat) {
+            Err(IllegalMove::NotYourTurn)
+        } else {
+            self.game.check(chosen)
+        }
+    }
+
+    /// Plays a whole turn: one move for each awaited seat. An illegal turn changes nothing.
+    pub fn play(&mut self, turn: Turn) -> Result<(), IllegalMove> {
+        self.check_turn(turn)?;
+        self.outcome = self.game.advance(turn);
+        self.history.push(turn);
+        Ok(())
+    }
+
+    /// Plays `chosen` for the seat that is to move, in a game where seats take turns.
+    pub fn play_next(&mut self, chosen: Move) -> Result<(), IllegalMove> {
+        let mover = if self.awaits(Seat::First) { Seat::First } else { Seat::Second };
+        self.play(Seat::BOTH.map(|seat| (seat == mover).then_some(chosen)))
+    }
+
+    /// How `turn` would end the game, without playing it.
+    pub fn outcome_after(&self, turn: Turn) -> Result<Option<Outcome>, IllegalMove> {
+        self.check_turn(turn)?;
+        Ok(self.game.clone().advance(turn))
+    }
+
+    fn check_turn(&self, turn: Turn) -> Result<(), IllegalMove> {
+        if self.outcome.is_some() {
+            return Err(IllegalMove::GameOver);
+        }
+        Seat::BOTH.into_iter().try_for_each(|seat| match turn[seat] {
+            Some(chosen) => self.check(seat, chosen),
+            None if self.awaits(seat) => Err(IllegalMove::Missing),
+            None => Ok(()),
+        })
+    }
+}
+
+impl PartialEq for Position {
+    fn eq(&self, other: &Position) -> bool {
+        (self.kind, &self.layout, &self.history) == (other.kind, &other.layout, &other.history)
+    }
+}
+
+impl Eq for Position {}

@@ -1,0 +1,113 @@
+//! The King of Bots snake duel: both snakes step at once, and the first to hit something loses.
+
+mod map;
+
+use std::collections::VecDeque;
+
+use crate::board::{Board, Layout, LayoutError};
+use crate::cell::{Cell, Direction};
+use crate::game::{Game, IllegalMove, Rules};
+use crate::moves::{Move, Turn};
+use crate::outcome::{Outcome, Reason};
+use crate::seat::Seat;
+
+use map::Arena;
+
+/// Whether the snakes keep their tails on this step, counting steps from 1.
+pub const fn grows_on_step(step: u32) -> bool {
+    step <= 10 || step % 3 == 1
+}
+
+pub(crate) enum SnakeRules {
+    Square,
+    Wide,
+}
+
+impl SnakeRules {
+    fn arena(&self) -> Arena {
+        match self {
+            SnakeRules::Square => Arena { rows: 13, cols: 13, mirror: |cell| Cell::new(cell.col, cell.row) },
+            SnakeRules::Wide => Arena { rows: 13, cols: 14, mirror: |cell| Cell::new(12 - cell.row, 13 - cell.col) },
+        }
+    }
+}
+
+impl Rules for SnakeRules {
+    fn is_simultaneous(&self) -> bool {
+        true
+    }
+
+    fn check_form(&self, chosen: Move) -> Result<(), IllegalMove> {
+        check_direction(chosen)
+    }
+
+    fn layout(&self, size: Option<u32>, seed: u64) -> Result<Layout, LayoutError> {
+        if size.is_some() { Err(LayoutError::FixedSize) } else { Ok(self.arena().generate(seed)) }
+    }
+
+    fn start(&self, layout: &Layout) -> Result<Box<dyn Game>, LayoutError> {
+        let arena = self.arena();
+        if (layout.rows(), layout.cols()) != (arena.rows, arena.cols) {
+            return Err(LayoutError::Shape);
+        }
+        Ok(Box::new(Duel { layout: layout.clone(), snakes: arena.starts().map(|head| [head].into()), steps: 0 }))
+    }
+}
+
+fn check_direction(chosen: Move) -> Result<(), IllegalMove> {
+    chosen.direction().map(drop).ok_or(IllegalMove::DirectionExpected)
+}
+
+#[derive(Clone, Debug)]
+struct Duel {
+    layout: Layout,
+    /// Head first.
+    snakes: [VecDeque<Cell>; 2],
+    steps: u32,
+}
+
+impl Game for Duel {
+    fn awaits(&self, _: Seat) -> bool {
+        true
+    }
+
+    fn check(&self, chosen: Move) -> Result<(), IllegalMove> {
+        check_direction(chosen)
+    }
+
+    fn legal_moves(&self) -> Vec<Move> {
+        Direction::ALL.map(Move::Go).into()
+    }
+
+    fn advance(&mut self, turn: Turn) -> Option<Outcome> {
+        let directions = [turn[0]?.direction()?, turn[1]?.direction()?];
+        self.steps += 1;
+        for (snake, direction) in self.snakes.iter_mut().zip(directions) {
+            snake.push_front(snake[0].step(direction));
+            if !grows_on_step(self.steps) {
+                snake.pop_back();
+            }
+        }
+        Outcome::from_losses(Seat::BOTH.map(|seat| self.has_crashed(seat)), Reason::Collision)
+    }
+
+    fn board(&self) -> Board {
+        Board { snakes: Some(self.snakes.clone().map(Vec::from)), ..Board::draw(&self.layout, |_| None) }
+    }
+
+    fn grew(&self) -> Option<bool> {
+        Some(self.steps > 0 && grows_on_step(self.steps))
+    }
+
+    fn boxed_clone(&self) -> Box<dyn Game> {
+        Box::new(self.clone())
+    }
+}
+
+impl Duel {
+    fn has_crashed(&self, seat: Seat) -> bool {
+        let head = self.snakes[seat][0];
+        let mut obstacles = self.snakes[seat].iter().skip(1).chain(&self.snakes[seat.other()]);
+        !self.layout.is_free(head) || obstacles.any(|&cell| cell == head)
+    }
+}

@@ -1,0 +1,100 @@
+//! Reads requests, keeping enough of a bad one to address the error.
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
+
+use crate::error::{Error, ErrorCode};
+use crate::request::Request;
+use crate::text::shortened;
+
+const MAX_SAFE_INTEGER: u64 = (1 << 53) - 1;
+const MAX_QUOTED_CHARS: usize = 64;
+const MAX_MESSAGE_CHARS: usize = 240;
+
+/// A client's text as the server understood it.
+#[derive(Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Received {
+    pub id: Option<i64>,
+    /// The room that it named, for an error to repeat.
+    pub room: Option<String>,
+    pub request: Result<Request, Error>,
+}
+
+/// The fields read first, left raw so that one of the wrong type does not hide the others.
+#[derive(Deserialize)]
+struct Head<'a> {
+    #[serde(rename = "type", borrow)]
+    kind: Option<&'a RawValue>,
+    #[serde(borrow)]
+    id: Option<&'a RawValue>,
+    #[serde(borrow)]
+    room: Option<&'a RawValue>,
+}
+
+impl Received {
+    pub fn decode(text: &str) -> Received {
+        let head = match read_head(text) {
+            Ok(head) => head,
+            Err(error) => return Received { id: None, room: None, request: Err(error) },
+        };
+        let room = read_string(head.room).map(|room| shortened(&room, MAX_QUOTED_CHARS));
+        match head.id.map(read_id).transpose() {
+            Ok(id) => Received { id, room, request: read_request(head.kind, text) },
+            Err(error) => Received { id: None, room, request: Err(error) },
+        }
+    }
+}
+
+fn read_head(text: &str) -> Result<Head<'_>, Error> {
+    // serde would also fill a struct from an array.
+    if !text.trim_start().starts_with('{') {
+        return Err(bad_message(r#"a message is one JSON object, such as {"type":"ping"}"#));
+    }
+    serde_json::from_str(text).map_err(|error| bad_message(&format!("not valid JSON: {error}")))
+}
+
+fn read_string(raw: Option<&RawValue>) -> Option<String> {
+    serde_json::from_str(raw?.get()).ok()
+}
+
+fn read_id(raw: &RawValue) -> Result<i64, Error> {
+    let id = raw.get().parse::<i64>().ok().filter(|id| id.unsigned_abs() <= MAX_SAFE_INTEGER);
+    id.ok_or_else(|| bad_message("id: expected an integer below 2^53"))
+}
+
+fn read_request(kind: Option<&RawValue>, text: &str) -> Result<Request, Error> {
+    let kind = read_string(kind).ok_or_else(|| bad_message("type: expected a string naming the request"))?;
+    match kind.as_str() {
+        "move" => read_fields(text).map(Request::Move),
+        "hello" => read_fields(text).map(Request::Hello),
+        "ping" => Ok(Request::Ping),
+        "queue" => read_fields(text).map(Request::Queue),
+        "unqueue" => Ok(Request::Unqueue),
+        "create" => read_fields(text).map(Request::Create),
+        "join" => read_fields(text).map(Request::Join),
+        "watch" => read_fields(text).map(Request::Watch),
+        "leave" => read_fields(text).map(Request::Leave),
+        "resign" => read_fields(text).map(Request::Resign),
+        "offer" => read_fields(text).map(Request::Offer),
+        "decline" => read_fields(text).map(Request::Decline),
+        "chat" => read_fields(text).map(Request::Chat),
+        other => {
+            let message = format!("there is no request of type {:?}", shortened(other, MAX_QUOTED_CHARS));
+            Err(Error::new(ErrorCode::UnknownType, message))
+        }
+    }
+}
+
+fn read_fields<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
+    // Tracking the path costs time, so it is done only once something is known to be wrong.
+    serde_json::from_str(text).or_else(|_| {
+        serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text))
+            .map_err(|error| bad_message(&error.to_string()))
+    })
+}
+
+fn bad_message(message: &str) -> Error {
+    Error::new(ErrorCode::BadMessage, shortened(message, MAX_MESSAGE_CHARS))
+}

@@ -1,0 +1,44 @@
+//! Every JSON message of Boardwire's wire protocol. `docs/protocol.md` describes what they mean.
+//!
+//! Structs may gain fields, so build them with `new` and then set the optional ones:
+//!
+//! ```
+//! use boardwire_protocol::request::{Queue, Request};
+//!
+//! let mut queue = Queue::new("gomoku".into());
+//! queue.rated = Some(true);
+//! assert_eq!(Request::Queue(queue).encode(Some(1)), r#"{"id":1,"type":"queue","game":"gomoku","rated":true}"#);
+//! ```
+
+mod decode;
+mod error;
+pub mod message;
+mod player;
+pub mod request;
+mod room_id;
+mod schema;
+mod state;
+mod text;
+
+pub use decode::Received;
+pub use error::{Error, ErrorCode};
+pub use message::Message;
+pub use player::{BadName, Name, Player};
+pub use request::Request;
+pub use room_id::{BadRoomId, RoomId};
+pub use schema::schema;
+pub use state::{ChatLine, Offer, OpenOffer, RatingChange, State, Status};
+pub use text::printable;
+
+/// The protocol version named in `hello` and `welcome`.
+pub const VERSION: u32 = 1;
+
+/// WebSocket close codes that the server sends.
+pub mod close {
+    pub const TOO_BIG: u16 = 1009;
+    pub const RESTARTING: u16 = 1012;
+    pub const FULL: u16 = 1013;
+    pub const TOKEN_REVOKED: u16 = 4001;
+    pub const BANNED: u16 = 4003;
+    pub const TOO_SLOW: u16 = 4008;
+}

@@ -1,0 +1,188 @@
+//! What the server sends.
+
+use boardwire_games::{Clock, Outcome, Seat, Turn};
+use derive_new::new;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::error::Error;
+use crate::player::Player;
+use crate::room_id::RoomId;
+use crate::state::{Offer, RatingChange, State};
+
+/// A message from the server.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Message {
+    /// The request succeeded. Sent only for a request with an `id`.
+    Ok,
+    /// The request was refused. The connection stays open.
+    Error(Error),
+    Pong,
+    Welcome(Welcome),
+    /// The player has this ticket.
+    Queued(Ticket),
+    /// The ticket was withdrawn.
+    Unqueued(Ticket),
+    State(Box<State>),
+    Moved(Moved),
+    Committed(Committed),
+    Ended(Ended),
+    /// A seat made an offer.
+    Offered(OfferNews),
+    /// An offer was turned down, lapsed or was withdrawn.
+    Declined(OfferNews),
+    Rematched(Rematched),
+    Presence(Presence),
+    Chat(Chat),
+    /// A type from a newer release.
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
+}
+
+impl Message {
+    /// The text to send, as the answer to request `re` if there is one.
+    pub fn encode(&self, re: Option<i64>) -> String {
+        serde_json::to_string(&MessageFrame { re, message: self }).expect("messages have only string keys")
+    }
+
+    /// Reads a server's text: the id of the request that it answers, if any, and the message.
+    pub fn decode(text: &str) -> Result<(Option<i64>, Message), serde_json::Error> {
+        serde_json::from_str(text).map(|MessageFrame { re, message }| (re, message))
+    }
+
+    /// The room whose state or event this is.
+    pub fn room(&self) -> Option<RoomId> {
+        match self {
+            Message::State(state) => Some(state.room),
+            Message::Moved(Moved { room, .. })
+            | Message::Committed(Committed { room, .. })
+            | Message::Ended(Ended { room, .. })
+            | Message::Offered(OfferNews { room, .. })
+            | Message::Declined(OfferNews { room, .. })
+            | Message::Rematched(Rematched { room, .. })
+            | Message::Presence(Presence { room, .. })
+            | Message::Chat(Chat { room, .. }) => Some(*room),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "Message")]
+pub(crate) struct MessageFrame<M> {
+    /// The `id` of the request that this answers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    re: Option<i64>,
+    #[serde(flatten)]
+    message: M,
+}
+
+/// The answer to `hello`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Welcome {
+    #[new(value = "crate::VERSION")]
+    pub protocol: u32,
+    pub player: Player,
+    /// Say `hello` with this to come back as the same player.
+    pub token: String,
+    /// The player's waiting and live rooms. A `state` follows for each.
+    #[new(default)]
+    pub rooms: Vec<RoomId>,
+    #[new(default)]
+    pub ticket: Option<Ticket>,
+    /// The player's latest finished game.
+    #[new(default)]
+    pub last_room: Option<RoomId>,
+}
+
+/// What a player is queueing for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Ticket {
+    pub game: String,
+    pub clock: Clock,
+    pub rated: bool,
+}
+
+/// A turn was played.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Moved {
+    pub room: RoomId,
+    /// The turn just completed.
+    pub turn: u32,
+    /// `null` for a seat that did not move.
+    pub moves: Turn,
+    /// Empty if this turn ended the game.
+    pub to_move: Vec<Seat>,
+    pub clocks: [u32; 2],
+    pub running: bool,
+    #[new(default)]
+    pub first_move_in_ms: Option<u32>,
+    /// For snakes: whether both kept their tails.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub grew: Option<bool>,
+}
+
+/// In a simultaneous game, this seat has chosen and the other has not.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Committed {
+    pub room: RoomId,
+    pub turn: u32,
+    pub seat: Seat,
+}
+
+/// The game is over.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Ended {
+    pub room: RoomId,
+    pub result: Outcome,
+    pub clocks: [u32; 2],
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub ratings: Option<[RatingChange; 2]>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct OfferNews {
+    pub room: RoomId,
+    /// Whose offer it is.
+    pub seat: Seat,
+    pub offer: Offer,
+}
+
+/// The players went on to a rematch.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Rematched {
+    pub room: RoomId,
+    pub next_room: RoomId,
+}
+
+/// A player's first connection opened or their last one closed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Presence {
+    pub room: RoomId,
+    pub seat: Seat,
+    pub connected: bool,
+    /// How long the absent player has to return, while the game is in play.
+    pub forfeit_in_ms: Option<u32>,
+}
+
+/// Someone spoke.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Chat {
+    pub room: RoomId,
+    pub from: Player,
+    pub text: String,
+}

@@ -1,0 +1,178 @@
+//! What a client sends. Rooms and games are plain strings here, because naming one that does not exist is an error
+//! of its own and not a malformed message.
+
+use boardwire_games::{Clock, Level, Move, Seat};
+use derive_new::new;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::state::Offer;
+
+/// A message from a client.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Request {
+    /// Comes first. Answered by `welcome`.
+    Hello(Hello),
+    /// Answered by `pong`, also before `hello`.
+    Ping,
+    /// Seeks an opponent. Answered by `queued`; the match arrives as a `state`.
+    Queue(Queue),
+    /// Withdraws the ticket.
+    Unqueue,
+    /// Opens a room. Answered by `state`.
+    Create(Create),
+    /// Takes a room's free seat. Answered by `state`.
+    Join(InRoom),
+    /// Follows a room on this connection. Answered by `state`.
+    Watch(InRoom),
+    /// Stops watching, or leaves a waiting room or a finished game.
+    Leave(InRoom),
+    /// Plays a move. Repeating an accepted one is harmless.
+    Move(MakeMove),
+    /// Gives the game up, or aborts it before both seats have moved.
+    Resign(InRoom),
+    /// Makes an offer, or accepts the other seat's.
+    Offer(AboutOffer),
+    /// Turns down the other seat's offer.
+    Decline(AboutOffer),
+    /// Says something to the room.
+    Chat(Say),
+}
+
+impl Request {
+    /// The text to send. With an `id`, the request gets exactly one answer whose `re` is that id.
+    pub fn encode(&self, id: Option<i64>) -> String {
+        serde_json::to_string(&RequestFrame { id, request: self }).expect("requests have only string keys")
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Request")]
+pub(crate) struct RequestFrame<'a> {
+    /// Asks for exactly one answer, which carries this number as `re`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<i64>,
+    #[serde(flatten)]
+    request: &'a Request,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Hello {
+    /// Makes a new guest.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// Resumes a guest or an account. It wins over `name` and `bot`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub token: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bot: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub protocol: Option<i64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Queue {
+    pub game: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub clock: Option<Clock>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub rated: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub opponents: Option<Opponents>,
+}
+
+/// Whom a ticket may be paired with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Opponents {
+    #[default]
+    Any,
+    People,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Create {
+    pub game: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub clock: Option<Clock>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub rated: Option<bool>,
+    /// Your seat; a random one by default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub seat: Option<Seat>,
+    /// The side of a gomoku board.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub size: Option<u32>,
+    /// Fixes a snake map.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub seed: Option<u64>,
+    /// Moves of a board game that count as turns already played.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub opening: Option<Vec<Move>>,
+    /// Whether the room is listed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub public: Option<bool>,
+    /// Seats the built-in bot, which starts the game at once.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub opponent: Option<Opponent>,
+}
+
+/// A bot that the server runs.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Opponent {
+    pub level: Option<Level>,
+}
+
+impl From<Level> for Opponent {
+    fn from(level: Level) -> Opponent {
+        Opponent { level: Some(level) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct InRoom {
+    pub room: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct MakeMove {
+    pub room: String,
+    /// The number of turns completed, so the first move names turn 0.
+    pub turn: u64,
+    #[serde(rename = "move")]
+    pub chosen: Move,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct AboutOffer {
+    pub room: String,
+    pub offer: Offer,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Say {
+    pub room: String,
+    pub text: String,
+}
