@@ -1,0 +1,54 @@
+//! The engines that play Boardwire's games: a position and a budget in, a move out.
+//!
+//! ```
+//! use boardwire_bot::{choose_move, think_time};
+//! use boardwire_games::{GameKind, Level, Position, Seat};
+//!
+//! let game = GameKind::TIC_TAC_TOE;
+//! let mut position = Position::new(game, game.layout(None, 0)?)?;
+//! let budget = think_time(game.default_clock(), 30_000);
+//! let chosen = choose_move(&position, Seat::First, Level::Hard, budget, 7).ok_or("not our turn")?;
+//! position.play_next(chosen)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod deepening;
+mod gomoku;
+mod limit;
+mod pace;
+mod snake;
+mod tictactoe;
+
+use std::time::Duration;
+
+use boardwire_games::{Family, Level, Move, Position, Seat};
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+
+use limit::Limit;
+pub use pace::think_time;
+
+/// Chooses a legal move for `seat`, or `None` if the position does not await it.
+///
+/// This blocks for up to `budget`, so call it off any async runtime. With no time to search, `hard` falls back on
+/// what `medium` sees. `seed` decides among equal moves, and one seed may serve a whole game.
+pub fn choose_move(position: &Position, seat: Seat, level: Level, budget: Duration, seed: u64) -> Option<Move> {
+    choose_within(position, seat, level, Limit::time(budget), seed)
+}
+
+fn choose_within(position: &Position, seat: Seat, level: Level, limit: Limit, seed: u64) -> Option<Move> {
+    if !position.awaits(seat) {
+        return None;
+    }
+    let decision = u64::from(position.turn()) * 2 + seat.index() as u64;
+    let random = &mut StdRng::seed_from_u64(seed ^ decision.rotate_right(16));
+    let chosen = match position.kind().family() {
+        Family::TicTacToe => tictactoe::candidates(position, seat, level).choose(random).copied().map(Move::Place),
+        Family::Gomoku => gomoku::choose(position, seat, level, limit, random).map(Move::Place),
+        Family::Snake => snake::choose(position, seat, level, limit, random).map(Move::Go),
+        _ => None,
+    };
+    // A game with no engine of its own still gets a player.
+    chosen.or_else(|| position.legal_moves(seat).choose(random).copied())
+}
