@@ -1,0 +1,15 @@
+//! The rules, tested through the crate's public interface. One test binary, because each costs a link.
+
+mod counting;
+mod in_a_row;
+mod json;
+mod maps;
+mod random_play;
+mod reference;
+mod snake;
+
+use boardwire_games::{GameKind, Position};
+
+fn start(kind: GameKind, size: Option<u32>) -> Position {
+    Position::new(kind, kind.layout(size, 0).unwrap()).unwrap()
+}
