@@ -14,6 +14,8 @@
 
 mod deepening;
 mod gomoku;
+#[cfg(test)]
+mod ladder;
 mod limit;
 mod pace;
 mod snake;

@@ -4,6 +4,8 @@ mod grid;
 mod line;
 mod prospect;
 mod search;
+#[cfg(test)]
+mod tests;
 
 use std::cmp::Reverse;
 

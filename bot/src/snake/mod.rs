@@ -3,6 +3,8 @@
 mod cell_set;
 mod duel;
 mod search;
+#[cfg(test)]
+mod tests;
 
 use std::cmp::Reverse;
 

@@ -1,5 +1,8 @@
 //! Tic-tac-toe, small enough to solve on every move.
 
+#[cfg(test)]
+mod tests;
+
 use boardwire_games::{Cell, Level, Position, Seat};
 
 /// A set of cells, one bit each, row by row. In octal each digit is a row.
