@@ -1,0 +1,57 @@
+//! How a room learns that something changed outside it.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU8, Ordering};
+
+use boardwire_games::Seat;
+use tokio::sync::Notify;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Notice {
+    /// A connection that follows the room has closed.
+    ConnectionClosed,
+    /// A seated player gained or lost a connection.
+    Attendance,
+    /// The player of a finished game has joined a queue.
+    Queued(Seat),
+    /// The player of a finished game has taken a seat elsewhere.
+    MovedOn(Seat),
+}
+
+impl Notice {
+    fn bit(self) -> u8 {
+        1 << match self {
+            Notice::ConnectionClosed => 0,
+            Notice::Attendance => 1,
+            Notice::Queued(seat) => 2 + seat.index(),
+            Notice::MovedOn(seat) => 4 + seat.index(),
+        }
+    }
+}
+
+/// Notices are flags and not a queue, so ringing never waits, fails or grows, even under a lock.
+#[derive(Clone, Default)]
+pub(crate) struct Doorbell(Arc<(AtomicU8, Notify)>);
+
+pub(crate) struct Notices(u8);
+
+impl Doorbell {
+    pub(crate) fn ring(&self, notice: Notice) {
+        self.0.0.fetch_or(notice.bit(), Ordering::SeqCst);
+        self.0.1.notify_one();
+    }
+
+    pub(crate) async fn rung(&self) {
+        self.0.1.notified().await;
+    }
+
+    pub(crate) fn take(&self) -> Option<Notices> {
+        Some(self.0.0.swap(0, Ordering::SeqCst)).filter(|&bits| bits != 0).map(Notices)
+    }
+}
+
+impl Notices {
+    pub(crate) fn has(&self, notice: Notice) -> bool {
+        self.0 & notice.bit() != 0
+    }
+}

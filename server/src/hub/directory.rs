@@ -1,0 +1,69 @@
+//! The route from a room's id to its task.
+
+use boardwire_protocol::RoomId;
+use dashmap::{DashMap, Entry};
+use tokio::sync::mpsc;
+
+use super::mail::Mail;
+use crate::connection::Doorbell;
+
+/// Enough for a crowd of spectators arriving during one commit. Memory is taken only as it fills.
+const MAILBOX_LENGTH: usize = 16_384;
+
+#[derive(Default)]
+pub(super) struct Directory(DashMap<RoomId, mpsc::Sender<Mail>>);
+
+/// The receiving end of a room's route.
+pub(super) struct Mailbox {
+    pub room: RoomId,
+    pub mail: mpsc::Receiver<Mail>,
+    pub doorbell: Doorbell,
+}
+
+impl Mailbox {
+    fn new(room: RoomId) -> (mpsc::Sender<Mail>, Mailbox) {
+        let (sender, mail) = mpsc::channel(MAILBOX_LENGTH);
+        (sender, Mailbox { room, mail, doorbell: Doorbell::default() })
+    }
+}
+
+impl Directory {
+    pub(super) fn register_new(&self) -> Mailbox {
+        loop {
+            if let Some(mailbox) = self.register(RoomId::from_bits(rand::random())) {
+                return mailbox;
+            }
+        }
+    }
+
+    /// `None` if the room already has a task.
+    pub(super) fn register(&self, room: RoomId) -> Option<Mailbox> {
+        let Entry::Vacant(entry) = self.0.entry(room) else { return None };
+        let (sender, mailbox) = Mailbox::new(room);
+        entry.insert(sender);
+        Some(mailbox)
+    }
+
+    /// If the room had no task, returns the new mailbox that now holds the mail, for the caller to start one on.
+    /// Mail that does not fit is dropped, which answers it with `unavailable`.
+    pub(super) fn post(&self, room: RoomId, mail: Mail) -> Option<Mailbox> {
+        let mut created = None;
+        let sender = self.0.entry(room).or_insert_with(|| {
+            let (sender, mailbox) = Mailbox::new(room);
+            created = Some(mailbox);
+            sender
+        });
+        sender.try_send(mail).ok();
+        created
+    }
+
+    /// Posting holds the same lock, so no mail can arrive once this has returned `true`.
+    pub(super) fn unregister_if_empty(&self, mailbox: &Mailbox) -> bool {
+        self.0.remove_if(&mailbox.room, |_, _| mailbox.mail.is_empty()).is_some()
+    }
+
+    /// What is left in the mailbox is then all that it will ever hold.
+    pub(super) fn unregister(&self, mailbox: &Mailbox) {
+        self.0.remove(&mailbox.room);
+    }
+}

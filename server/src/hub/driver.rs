@@ -1,0 +1,276 @@
+//! The task that runs one room: expire what is due, decide, store, and only then tell.
+
+use std::pin::pin;
+use std::sync::Arc;
+
+use boardwire_games::{Reason, Seat};
+use boardwire_protocol::{Error, Message, Status};
+use tokio::task::JoinSet;
+
+use super::Hub;
+use super::audience::Audience;
+use super::bots::Thought;
+use super::directory::Mailbox;
+use crate::connection::{Connection, Notice};
+use crate::lobby::{GameResult, Seating};
+use crate::room::{Announcement, Command, Ending, Event, Origin, Room};
+use crate::store::StoreError;
+use crate::time::{Timestamp, UnixMs};
+
+/// The timer of a room with no deadline is set this far ahead, and finds nothing to do.
+const IDLE_MS: u32 = 3_600_000;
+
+pub(super) struct Driver {
+    pub hub: Arc<Hub>,
+    pub room: Room,
+    pub mailbox: Mailbox,
+    pub audience: Audience,
+    /// The built-in bot's next move. A room has at most one such bot.
+    pub thinking: JoinSet<Thought>,
+}
+
+impl Driver {
+    pub(super) fn new(hub: Arc<Hub>, room: Room, mailbox: Mailbox) -> Box<Driver> {
+        let audience = Audience::new(mailbox.room, mailbox.doorbell.clone());
+        mailbox.doorbell.ring(Notice::Attendance);
+        Box::new(Driver { hub, room, mailbox, audience, thinking: JoinSet::new() })
+    }
+
+    /// Returns once the room is over and no one follows it, with the room out of the directory.
+    pub(super) async fn run(&mut self) {
+        let mut alarm_at = Timestamp::now() + IDLE_MS;
+        let mut alarm = pin!(tokio::time::sleep_until(alarm_at.instant()));
+        loop {
+            self.answer_the_door().await;
+            self.prompt_the_bot();
+            if self.is_done() {
+                return;
+            }
+            // Most moves push the deadline back, and an alarm that rings early is cheaper than resetting it each time.
+            if let Some(deadline) = self.room.deadline().filter(|&deadline| deadline < alarm_at) {
+                alarm_at = deadline;
+                alarm.as_mut().reset(alarm_at.instant());
+            }
+            // Mail comes first, so that what was read before a deadline is handled before it.
+            tokio::select! {
+                biased;
+                Some(mail) = self.mailbox.mail.recv() => {
+                    self.answer_the_door().await;
+                    self.expire_until(mail.at).await;
+                    self.handle(mail).await;
+                }
+                () = self.mailbox.doorbell.rung() => {}
+                Some(Ok(thought)) = self.thinking.join_next(), if !self.thinking.is_empty() => {
+                    Box::pin(self.play_for_the_bot(thought)).await;
+                }
+                () = &mut alarm => {
+                    if self.mailbox.mail.is_empty() {
+                        self.expire_until(Timestamp::now()).await;
+                    }
+                    alarm_at = self.room.deadline().unwrap_or(Timestamp::now() + IDLE_MS);
+                    alarm.as_mut().reset(alarm_at.instant());
+                }
+            }
+        }
+    }
+
+    fn is_done(&self) -> bool {
+        let unwanted = self.room.is_cancelled() || (self.room.status() == Status::Finished && self.audience.is_empty());
+        unwanted && self.mailbox.mail.is_empty() && self.retire()
+    }
+
+    /// Holds the lobby's lock throughout, so that no other task for this room can register a player in between.
+    fn retire(&self) -> bool {
+        let mut lobby = self.hub.lobby.lock();
+        let retired = self.hub.directory.unregister_if_empty(&self.mailbox);
+        if retired {
+            self.room.remote_seats().for_each(|(_, player)| lobby.release(player, self.room.id()));
+        }
+        retired
+    }
+
+    async fn expire_until(&mut self, now: Timestamp) {
+        while self.room.deadline().is_some_and(|deadline| deadline <= now) {
+            // A failed write stalls the room, which moves its deadline to the next attempt.
+            Box::pin(self.commit(self.room.expire())).await.ok();
+            if self.room.status() == Status::Waiting {
+                // The write that failed may have been the start of the game.
+                self.mailbox.doorbell.ring(Notice::Attendance);
+            }
+        }
+    }
+
+    pub(super) async fn perform(&mut self, command: Command, at: Timestamp) -> Result<(), Error> {
+        let events = self.room.decide(command, at)?;
+        Ok(self.commit(events).await?)
+    }
+
+    pub(super) async fn commit(&mut self, mut events: Vec<Event>) -> Result<(), StoreError> {
+        let stored = self.store(&mut events).await;
+        match stored {
+            Ok(()) => self.apply_and_tell(&events),
+            Err(_) if self.room.status() == Status::Finished => {}
+            Err(_) if self.room.is_stalled() => self.room.apply(&Event::Stalled, Timestamp::now()),
+            Err(_) => self.apply_and_tell(&[Event::Stalled]),
+        }
+        stored
+    }
+
+    async fn store(&self, events: &mut [Event]) -> Result<(), StoreError> {
+        let (store, room) = (&self.hub.store, self.room.id());
+        match events {
+            [before @ .., Event::Ended(ending)] => Box::pin(self.store_ending(before, ending)).await?,
+            [Event::Said(remark)] => Box::pin(store.add_remark(room, remark)).await?,
+            _ => {
+                let facts: Vec<_> = events.iter().filter_map(Event::fact).cloned().collect();
+                if !facts.is_empty() {
+                    store.append(room, facts).await?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    async fn store_ending(&self, before: &[Event], ending: &mut Ending) -> Result<(), StoreError> {
+        match self.room.record_after(before, ending, UnixMs::now()) {
+            Some(record) => ending.ratings = self.hub.store.finish_room(record).await?,
+            None => self.hub.store.discard_room(self.room.id()).await?,
+        }
+        Ok(())
+    }
+
+    pub(super) fn apply_and_tell(&mut self, events: &[Event]) {
+        let now = Timestamp::now();
+        // Before the last move is told, since a client may queue again as soon as it sees that.
+        if let Some(Event::Ended(ending)) = events.last() {
+            self.free_the_players(ending, now);
+        }
+        let mut needs_state = false;
+        for event in events {
+            self.room.apply(event, now);
+            match self.room.announce(event, now) {
+                Announcement::Nothing => {}
+                Announcement::ToEveryone(message) => self.audience.tell_everyone(&message),
+                Announcement::ToSpectators(message) => self.audience.tell_viewers(None, || message.clone()),
+                Announcement::NewState => needs_state = true,
+            }
+        }
+        if needs_state {
+            self.send_everyone_the_state();
+        }
+    }
+
+    pub(super) fn send_everyone_the_state(&self) {
+        for viewer in [Some(Seat::First), Some(Seat::Second), None] {
+            self.audience.tell_viewers(viewer, || self.state_for(viewer));
+        }
+    }
+
+    fn free_the_players(&mut self, ending: &Ending, now: Timestamp) {
+        self.thinking.abort_all();
+        let settings = self.room.settings();
+        let mut lobby = self.hub.lobby.lock();
+        for (seat, player) in self.room.remote_seats() {
+            if self.room.status() == Status::Waiting {
+                lobby.release(player, self.room.id());
+                continue;
+            }
+            let result = GameResult {
+                game: settings.game,
+                aborted: ending.outcome.reason == Reason::Aborted,
+                wasted_a_match: ending.aborted_by[seat] && settings.origin == Origin::Queue,
+                new_rating: ending.ratings.map(|changes| changes[seat].after),
+            };
+            lobby.finish(player, self.seating(seat), result, now);
+        }
+        tracing::debug!(room = %self.room.id(), reason = ?ending.outcome.reason, "game ended");
+    }
+
+    pub(super) fn seating(&self, seat: Seat) -> Seating {
+        Seating { room: self.room.id(), seat, doorbell: self.mailbox.doorbell.clone() }
+    }
+
+    pub(super) fn state_for(&self, viewer: Option<Seat>) -> Message {
+        Message::State(Box::new(self.room.state(viewer, Timestamp::now())))
+    }
+
+    /// Makes sure that a player's connection gets this room's events, starting from a `state`.
+    pub(super) fn seat_in_audience(&mut self, seat: Seat, connection: &Arc<Connection>) {
+        if !self.audience.has(Some(seat), connection) {
+            self.audience.add(Some(seat), connection);
+            connection.send(&self.state_for(Some(seat)));
+        }
+    }
+
+    async fn answer_the_door(&mut self) {
+        let Some(notices) = self.mailbox.doorbell.take() else { return };
+        if notices.has(Notice::ConnectionClosed) {
+            self.audience.remove_closed();
+        }
+        for seat in Seat::BOTH {
+            if notices.has(Notice::Queued(seat)) || notices.has(Notice::MovedOn(seat)) {
+                self.note(Command::WithdrawRematch(seat));
+            }
+            if notices.has(Notice::MovedOn(seat)) {
+                self.audience.remove_seat(seat);
+            }
+        }
+        if notices.has(Notice::Attendance) {
+            self.take_attendance();
+            if self.room.status() == Status::Waiting && !self.room.is_stalled() {
+                Box::pin(self.perform(Command::Start { at: UnixMs::now() }, Timestamp::now())).await.ok();
+            }
+        }
+    }
+
+    /// Performs a command that is never refused or stored.
+    fn note(&mut self, command: Command) {
+        let events = self.room.decide(command, Timestamp::now()).unwrap_or_default();
+        self.apply_and_tell(&events);
+    }
+
+    pub(super) fn take_attendance(&mut self) {
+        let connections: Vec<_> = {
+            let lobby = self.hub.lobby.lock();
+            self.room.remote_seats().map(|(seat, player)| (seat, lobby.connections(player).to_vec())).collect()
+        };
+        for (seat, connections) in &connections {
+            self.note(Command::Presence { seat: *seat, connected: !connections.is_empty() });
+        }
+        if self.room.status() != Status::Finished {
+            for (seat, connections) in connections {
+                connections.iter().for_each(|connection| self.seat_in_audience(seat, connection));
+            }
+        }
+    }
+
+    fn prompt_the_bot(&mut self) {
+        if !self.thinking.is_empty() || self.room.is_stalled() {
+            return;
+        }
+        for seat in Seat::BOTH.into_iter().filter(|&seat| self.room.lacks_move_from(seat)) {
+            if let Some(level) = self.room.built_in_level(seat) {
+                let budget = boardwire_bot::think_time(self.room.settings().clock, self.room.banked_ms(seat));
+                self.thinking.spawn(self.hub.bots.think(self.room.position().clone(), seat, level, budget));
+            }
+        }
+    }
+
+    async fn play_for_the_bot(&mut self, Thought { seat, turn, chosen, thought_ms }: Thought) {
+        let now = Timestamp::now();
+        self.expire_until(now).await;
+        // A tick may have gone ahead without it, and then its move answers the wrong position.
+        if turn != self.room.position().turn() {
+            return;
+        }
+        let legal = chosen.filter(|&chosen| self.room.position().check(seat, chosen).is_ok());
+        let command = legal.map_or(Command::Forfeit(seat), |chosen| Command::Move {
+            seat,
+            turn: turn.into(),
+            chosen,
+            thought_ms: Some(thought_ms),
+        });
+        // If the write fails, it is prompted again once the room has recovered.
+        self.perform(command, now).await.ok();
+    }
+}

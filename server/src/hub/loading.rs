@@ -1,0 +1,124 @@
+//! How rooms come back from the store: all live ones at start-up, a finished one on demand, and any after a panic.
+
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+
+use boardwire_protocol::{Error, RoomId, Status};
+use futures::FutureExt;
+
+use super::Hub;
+use super::directory::Mailbox;
+use super::driver::Driver;
+use super::mail::{Ask, Mail};
+use crate::connection::Notice;
+use crate::refusal::{no_such_room, unavailable};
+use crate::room::{Event, Fact, Inconsistent, Room};
+use crate::store::StoreError;
+use crate::time::Timestamp;
+
+/// A room that panics this often is left in the store until the next start.
+const MAX_PANICS: u32 = 3;
+
+impl Hub {
+    /// Brings back every waiting and live room, and says how many there were.
+    pub(crate) async fn restore_rooms(self: &Arc<Hub>) -> Result<usize, StoreError> {
+        let mut rooms = Vec::new();
+        for (id, facts) in self.store.live_logs().await? {
+            match facts {
+                Ok(facts) => rooms.extend(self.restore(id, facts).await.ok()),
+                Err(error) => tracing::error!(room = %id, %error, "cannot read a stored room; it is left as it is"),
+            }
+        }
+        let restored = rooms.len();
+        for room in rooms {
+            let Some(mailbox) = self.directory.register(room.id()) else { continue };
+            let driver = Driver::new(self.clone(), room, mailbox);
+            for (seat, player) in driver.room.remote_seats() {
+                let bot = driver.room.occupant(seat).is_some_and(|occupant| occupant.bot);
+                self.lobby.lock().claim(player, bot, driver.seating(seat));
+            }
+            driver.spawn();
+        }
+        Ok(restored)
+    }
+
+    /// Delivers a request to a room, loading the room first if it is finished and not in memory.
+    pub(crate) fn post(self: &Arc<Hub>, room: RoomId, mail: Mail) {
+        let Some(mailbox) = self.directory.post(room, mail) else { return };
+        let hub = self.clone();
+        tokio::spawn(async move {
+            match hub.load_finished(room).await.and_then(|found| found.ok_or_else(no_such_room)) {
+                Ok(finished) => Driver::new(hub, finished, mailbox).spawn(),
+                Err(error) => hub.turn_away(mailbox, &error),
+            }
+        });
+    }
+
+    async fn load_finished(&self, id: RoomId) -> Result<Option<Room>, Error> {
+        let Some(record) = self.store.record(id).await? else { return Ok(None) };
+        self.with_chat(id, Room::from_record(record, Timestamp::now())).await.map(Some)
+    }
+
+    async fn restore(&self, id: RoomId, facts: Vec<Fact>) -> Result<Room, Error> {
+        self.with_chat(id, Room::restore(id, facts, Timestamp::now())).await
+    }
+
+    async fn with_chat(&self, id: RoomId, room: Result<Room, Inconsistent>) -> Result<Room, Error> {
+        let mut room = room.map_err(|error| {
+            tracing::error!(room = %id, %error, "cannot load a stored room; it is left as it is");
+            unavailable()
+        })?;
+        for remark in self.store.remarks(id).await? {
+            room.apply(&Event::Said(remark), Timestamp::now());
+        }
+        Ok(room)
+    }
+
+    /// Closes the mailbox of a room that will not run, and answers what is in it.
+    pub(super) fn turn_away(self: &Arc<Hub>, mut mailbox: Mailbox, error: &Error) {
+        self.directory.unregister(&mailbox);
+        while let Ok(Mail { ask, at, reply }) = mailbox.mail.try_recv() {
+            match ask {
+                Ask::LateUnqueue => self.unqueue(reply, at),
+                _ => reply.refuse(error.clone()),
+            }
+        }
+    }
+}
+
+impl Driver {
+    pub(super) fn spawn(mut self: Box<Driver>) {
+        tokio::spawn(async move {
+            for _ in 0..MAX_PANICS {
+                if AssertUnwindSafe(self.run()).catch_unwind().await.is_ok() {
+                    return;
+                }
+                tracing::error!(room = %self.mailbox.room, "a room panicked; reloading it from the store");
+                if Box::pin(self.reload()).await.is_err() {
+                    break;
+                }
+            }
+            self.release_players();
+            self.hub.turn_away(self.mailbox, &unavailable());
+        });
+    }
+
+    async fn reload(&mut self) -> Result<(), Error> {
+        let (hub, id) = (&self.hub, self.mailbox.room);
+        self.room = match hub.load_finished(id).await? {
+            Some(finished) => finished,
+            None => hub.restore(id, hub.store.live_log(id).await?).await?,
+        };
+        if self.room.status() == Status::Finished {
+            self.release_players();
+        }
+        self.thinking.abort_all();
+        self.send_everyone_the_state();
+        self.mailbox.doorbell.ring(Notice::Attendance);
+        Ok(())
+    }
+
+    fn release_players(&self) {
+        self.room.remote_seats().for_each(|(_, player)| self.hub.lobby.lock().release(player, self.mailbox.room));
+    }
+}

@@ -1,0 +1,29 @@
+use boardwire_games::Move;
+use boardwire_protocol::Offer;
+
+use crate::connection::Reply;
+use crate::time::Timestamp;
+
+/// A request on its way to a room.
+pub(crate) struct Mail {
+    pub ask: Ask,
+    /// When it was read from the socket, which is the time that clocks go by.
+    pub at: Timestamp,
+    pub reply: Reply,
+}
+
+pub(crate) enum Ask {
+    Join,
+    Watch,
+    Leave,
+    Move {
+        turn: u64,
+        chosen: Move,
+    },
+    Resign,
+    Offer(Offer),
+    Decline(Offer),
+    Chat(String),
+    /// An `unqueue` whose ticket had already led to this room.
+    LateUnqueue,
+}

@@ -1,0 +1,178 @@
+//! How rooms come to be: from the queue, by invitation or as a rematch. All claim their players the same way.
+
+use std::sync::Arc;
+
+use boardwire_games::Seat;
+use boardwire_protocol::request::{Create, Opponents, Queue};
+use boardwire_protocol::{Error, Message, Player, RoomId};
+
+use super::Hub;
+use super::directory::Mailbox;
+use super::driver::Driver;
+use super::mail::{Ask, Mail};
+use crate::connection::Reply;
+use crate::lobby::{Lobby, Seating};
+use crate::matchmaking::{Pair, Seek};
+use crate::refusal::{account_required, bad_message, no_such_room, unavailable};
+use crate::room::{Event, Fact, Occupant, Room, Settings, check_clock};
+use crate::time::{Timestamp, UnixMs};
+
+pub(super) struct Plan {
+    pub settings: Settings,
+    pub seats: [Option<Occupant>; 2],
+    /// The game that this is the rematch of.
+    pub previous: Option<RoomId>,
+}
+
+/// A room whose players are claimed, but which no one hears of until it is stored.
+pub(super) struct Opening {
+    hub: Arc<Hub>,
+    plan: Plan,
+    mailbox: Mailbox,
+}
+
+impl Hub {
+    pub(crate) fn queue(self: &Arc<Hub>, request: &Queue, reply: Reply, now: Timestamp) {
+        let seek = request.game.parse().map_err(Error::from).and_then(|game| {
+            Ok(Seek { game, clock: check_clock(game, request.clock)?, rated: request.rated.unwrap_or(false) })
+        });
+        let seek = match seek {
+            Ok(seek) => seek,
+            Err(error) => return reply.refuse(error),
+        };
+        let mut lobby = self.lobby.lock();
+        if let Some(pair) = lobby.queue(reply, seek, request.opponents == Some(Opponents::People), now) {
+            self.open_match(&mut lobby, pair);
+        }
+    }
+
+    pub(crate) fn unqueue(self: &Arc<Hub>, reply: Reply, at: Timestamp) {
+        let mut lobby = self.lobby.lock();
+        match lobby.unqueue(reply.player().id) {
+            Some(room) => self.post(room, Mail { ask: Ask::LateUnqueue, at, reply }),
+            None => reply.answer(&Message::Ok),
+        }
+    }
+
+    pub(crate) fn sweep_queues(self: &Arc<Hub>) {
+        let mut lobby = self.lobby.lock();
+        for pair in lobby.sweep_queues(Timestamp::now()) {
+            self.open_match(&mut lobby, pair);
+        }
+    }
+
+    fn open_match(self: &Arc<Hub>, lobby: &mut Lobby, pair: Pair) {
+        let Seek { game, clock, rated } = pair[0].seek;
+        let settings = Settings::for_queue(game, clock, rated, rand::random());
+        let seats = pair.each_ref().map(|ticket| Some(ticket.player.clone()));
+        // A ticket is withdrawn as soon as its holder has no seat to spare.
+        let opening = self.claim_checked_room(lobby, Plan { settings, seats, previous: None });
+        let room = opening.mailbox.room;
+        pair.iter().for_each(|ticket| lobby.note_match(ticket.player.id, room));
+        tokio::spawn(async move {
+            match opening.store().await {
+                Ok(driver) => driver.spawn(),
+                Err(failed) => {
+                    pair.into_iter().for_each(|ticket| failed.hub.lobby.lock().requeue(ticket, room));
+                    failed.give_up();
+                }
+            }
+        });
+    }
+
+    pub(crate) fn create(self: &Arc<Hub>, request: &Create, reply: Reply) {
+        let host = request.seat.unwrap_or(Seat::BOTH[usize::from(rand::random::<bool>())]);
+        let opening = match self.claim_invite(request, host, reply.player()) {
+            Ok(opening) => opening,
+            Err(error) => return reply.refuse(error),
+        };
+        tokio::spawn(async move {
+            match opening.store().await {
+                Ok(mut driver) => {
+                    driver.audience.add(Some(host), reply.connection());
+                    reply.answer(&driver.state_for(Some(host)));
+                    driver.spawn();
+                }
+                Err(failed) => reply.refuse(failed.give_up()),
+            }
+        });
+    }
+
+    fn claim_invite(self: &Arc<Hub>, request: &Create, host: Seat, player: &Player) -> Result<Opening, Error> {
+        let settings = Settings::for_invite(request, host, rand::random())?;
+        let mut seats = [None, None];
+        if let Some(opponent) = &request.opponent {
+            let bot = opponent.level.and_then(Occupant::built_in);
+            seats[host.other()] =
+                Some(bot.ok_or_else(|| bad_message("opponent.level: expected easy, medium or hard"))?);
+        }
+        if settings.rated && player.guest {
+            return Err(account_required());
+        }
+        let mut lobby = self.lobby.lock();
+        seats[host] = Some(lobby.occupant(player, settings.game, settings.rated));
+        self.claim_room(&mut lobby, Plan { settings, seats, previous: None })
+    }
+
+    /// Claims all of the plan's players, or none.
+    pub(super) fn claim_room(self: &Arc<Hub>, lobby: &mut Lobby, plan: Plan) -> Result<Opening, Error> {
+        plan.remote_seats().try_for_each(|(_, occupant)| lobby.check_may_sit(occupant.id, occupant.bot))?;
+        Ok(self.claim_checked_room(lobby, plan))
+    }
+
+    fn claim_checked_room(self: &Arc<Hub>, lobby: &mut Lobby, plan: Plan) -> Opening {
+        let mailbox = self.directory.register_new();
+        for (seat, occupant) in plan.remote_seats() {
+            lobby.claim(
+                occupant.id,
+                occupant.bot,
+                Seating { room: mailbox.room, seat, doorbell: mailbox.doorbell.clone() },
+            );
+        }
+        Opening { hub: self.clone(), plan, mailbox }
+    }
+}
+
+impl Plan {
+    fn remote_seats(&self) -> impl Iterator<Item = (Seat, &Occupant)> {
+        let seated = Seat::BOTH.into_iter().filter_map(|seat| Some((seat, self.seats[seat].as_ref()?)));
+        seated.filter(|(_, occupant)| occupant.level().is_none())
+    }
+
+    fn facts(&self) -> Vec<Fact> {
+        let mut facts = vec![Fact::Opened(Box::new(self.settings.clone()))];
+        for seat in Seat::BOTH {
+            facts.extend(self.seats[seat].clone().map(|occupant| Fact::Seated { seat, occupant: Box::new(occupant) }));
+        }
+        if self.seats.iter().all(Option::is_some) {
+            facts.push(Fact::Started { at: UnixMs::now() });
+        }
+        facts
+    }
+}
+
+impl Opening {
+    /// On failure it comes back, to be given up.
+    pub(super) async fn store(self) -> Result<Box<Driver>, Box<Opening>> {
+        let (id, facts) = (self.mailbox.room, self.plan.facts());
+        let Ok(mut room) = Room::open(id, self.plan.settings.clone(), Timestamp::now()) else {
+            return Err(self.into());
+        };
+        if self.hub.store.open_room(id, &facts, self.plan.previous).await.is_err() {
+            return Err(self.into());
+        }
+        let now = Timestamp::now();
+        facts.into_iter().for_each(|fact| room.apply(&Event::Fact(fact), now));
+        tracing::debug!(room = %id, game = %self.plan.settings.game, "room opened");
+        Ok(Driver::new(self.hub, room, self.mailbox))
+    }
+
+    /// Frees the players, and returns what to tell whoever asked for the room.
+    pub(super) fn give_up(self) -> Error {
+        for (_, occupant) in self.plan.remote_seats() {
+            self.hub.lobby.lock().release(occupant.id, self.mailbox.room);
+        }
+        self.hub.turn_away(self.mailbox, &no_such_room());
+        unavailable()
+    }
+}

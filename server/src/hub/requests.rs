@@ -1,0 +1,144 @@
+//! What a room's task does with each request.
+
+use boardwire_games::Seat;
+use boardwire_protocol::{Error, ErrorCode, Offer, Status};
+
+use super::driver::Driver;
+use super::mail::{Ask, Mail};
+use super::opening::Plan;
+use crate::connection::Reply;
+use crate::refusal::{no_such_room, not_a_player, rate_limited};
+use crate::room::{Command, Event, Occupant};
+use crate::time::{Timestamp, UnixMs};
+
+const MAX_ROOMS_FOLLOWED: usize = 256;
+
+impl Driver {
+    pub(super) async fn handle(&mut self, Mail { ask, at, reply }: Mail) {
+        if self.room.is_cancelled() {
+            return reply.refuse(no_such_room());
+        }
+        if let Ask::Move { chosen, .. } = ask
+            && let Err(wrong_form) = self.room.settings().game.check_form(chosen)
+        {
+            return reply.refuse(wrong_form.into());
+        }
+        // Only moves are frequent; boxing the rest keeps every room's task small.
+        let result = match (ask, self.room.seat_of(reply.player().id)) {
+            (Ask::Move { turn, chosen }, Some(seat)) => {
+                self.perform(Command::Move { seat, turn, chosen, thought_ms: None }, at).await
+            }
+            (Ask::Watch, seat) | (Ask::Join, seat @ Some(_)) => return self.watch(seat, reply),
+            (Ask::Join, None) => return Box::pin(self.join(reply, at)).await,
+            (Ask::Leave, seat) => Box::pin(self.leave(seat, &reply, at)).await,
+            (Ask::Chat(text), seat) => Box::pin(self.chat(seat, &reply, text, at)).await,
+            (Ask::Resign, Some(seat)) => self.perform(Command::Resign(seat), at).await,
+            (Ask::Offer(offer), Some(seat)) => Box::pin(self.offer(seat, &reply, offer, at)).await,
+            (Ask::Decline(offer), Some(seat)) => self.perform(Command::Decline(seat, offer), at).await,
+            (Ask::LateUnqueue, _) if self.room.status() == Status::Finished => Ok(()),
+            (Ask::LateUnqueue, _) => Err(Error::new(ErrorCode::AlreadyPlaying, "your game has already begun")),
+            (Ask::Move { .. } | Ask::Resign | Ask::Offer(_) | Ask::Decline(_), None) => Err(not_a_player()),
+        };
+        reply.finish(result);
+    }
+
+    pub(super) fn watch(&mut self, seat: Option<Seat>, reply: Reply) {
+        let connection = reply.connection();
+        if !self.audience.has(seat, connection) && connection.rooms_followed() >= MAX_ROOMS_FOLLOWED {
+            let message = format!("a connection may follow {MAX_ROOMS_FOLLOWED} rooms; leave one first");
+            return reply.refuse(rate_limited(message, 1_000));
+        }
+        self.audience.add(seat, connection);
+        reply.answer(&self.state_for(seat));
+    }
+
+    async fn join(&mut self, reply: Reply, at: Timestamp) {
+        match self.sit(&reply, at).await {
+            Ok(seat) => {
+                self.audience.add(seat, reply.connection());
+                reply.answer(&self.state_for(seat));
+                self.take_attendance();
+            }
+            Err(error) => reply.refuse(error),
+        }
+    }
+
+    async fn sit(&mut self, reply: &Reply, at: Timestamp) -> Result<Option<Seat>, Error> {
+        let (player, seat) = (reply.player(), self.room.free_seat());
+        let events = {
+            let (mut lobby, settings) = (self.hub.lobby.lock(), self.room.settings());
+            let occupant = lobby.occupant(player, settings.game, settings.rated);
+            let events = self.room.decide(Command::Sit { occupant, at: UnixMs::now() }, at)?;
+            lobby.check_may_sit(player.id, player.bot)?;
+            seat.into_iter().for_each(|seat| lobby.claim(player.id, player.bot, self.seating(seat)));
+            events
+        };
+        // Any of the player's connections that were watching are about to get their own seat's view instead.
+        let connections = self.hub.lobby.lock().connections(player.id).to_vec();
+        let watching: Vec<_> = connections.into_iter().filter(|it| self.audience.has(None, it)).collect();
+        watching.iter().for_each(|connection| self.audience.remove(connection));
+
+        if let Err(error) = self.commit(events).await {
+            self.hub.lobby.lock().release(player.id, self.room.id());
+            for connection in watching {
+                self.audience.add(None, &connection);
+                connection.send(&self.state_for(None));
+            }
+            return Err(error.into());
+        }
+        Ok(seat)
+    }
+
+    async fn leave(&mut self, seat: Option<Seat>, reply: &Reply, at: Timestamp) -> Result<(), Error> {
+        if let Some(seat) = seat {
+            self.perform(Command::Leave(seat), at).await?;
+            if self.room.occupant(seat).is_none() {
+                self.audience.remove_seat(seat);
+                self.hub.lobby.lock().release(reply.player().id, self.room.id());
+            }
+        }
+        self.audience.remove(reply.connection());
+        Ok(())
+    }
+
+    async fn chat(&mut self, seat: Option<Seat>, reply: &Reply, text: String, at: Timestamp) -> Result<(), Error> {
+        match seat {
+            Some(seat) => self.seat_in_audience(seat, reply.connection()),
+            None if self.audience.has(None, reply.connection()) => {}
+            None => return Err(Error::new(ErrorCode::NotAPlayer, "watch the room before you chat in it")),
+        }
+        let occupant = seat.and_then(|seat| self.room.occupant(seat));
+        let from = occupant.map_or_else(|| reply.player().clone(), Occupant::player);
+        self.perform(Command::Say { from, text }, at).await
+    }
+
+    async fn offer(&mut self, seat: Seat, reply: &Reply, offer: Offer, at: Timestamp) -> Result<(), Error> {
+        if offer == Offer::Rematch && self.room.is_open_to_a_rematch() {
+            {
+                let (mut lobby, player) = (self.hub.lobby.lock(), reply.player());
+                lobby.check_may_sit(player.id, player.bot)?;
+                lobby.linger(player.id, self.seating(seat));
+            }
+            self.seat_in_audience(seat, reply.connection());
+            if self.room.is_willing_to_rematch(seat.other()) {
+                return self.rematch().await;
+            }
+        }
+        self.perform(Command::Offer(seat, offer), at).await
+    }
+
+    async fn rematch(&mut self) -> Result<(), Error> {
+        let settings = self.room.settings().for_rematch(rand::random());
+        let opening = {
+            let mut lobby = self.hub.lobby.lock();
+            let swapped = |seat: Seat| self.room.occupant(seat.other()).map(Occupant::player);
+            let seats =
+                Seat::BOTH.map(|seat| swapped(seat).map(|it| lobby.occupant(&it, settings.game, settings.rated)));
+            self.hub.claim_room(&mut lobby, Plan { settings, seats, previous: Some(self.room.id()) })?
+        };
+        let next = opening.store().await.map_err(|failed| failed.give_up())?;
+        self.apply_and_tell(&[Event::Rematched(next.room.id())]);
+        next.spawn();
+        Ok(())
+    }
+}

@@ -1,0 +1,79 @@
+//! Tickets. A pair that comes out of here must be seated before the lobby is unlocked.
+
+use boardwire_protocol::{Error, Message, Player, RoomId};
+use uuid::Uuid;
+
+use super::Lobby;
+use crate::connection::{Notice, Reply};
+use crate::matchmaking::{Pair, Seek, Ticket};
+use crate::refusal::{account_required, rate_limited};
+use crate::time::Timestamp;
+
+impl Lobby {
+    pub(crate) fn queue(&mut self, reply: Reply, seek: Seek, people_only: bool, now: Timestamp) -> Option<Pair> {
+        let player = reply.player();
+        if let Err(error) = self.check_may_queue(player, seek, now) {
+            reply.refuse(error);
+            return None;
+        }
+        let ticket = Ticket {
+            seek,
+            player: self.occupant(player, seek.game, seek.rated),
+            people_only,
+            seat_balance: self.form(player.id, seek.game).seat_balance,
+            since: now,
+        };
+        let member = self.members.get_mut(&player.id)?;
+        member.matched = None;
+        member.lingering.iter().for_each(|seating| seating.doorbell.ring(Notice::Queued(seating.seat)));
+
+        let queued = Message::Queued(seek.into());
+        let others = member.connections.iter().filter(|other| other.id() != reply.connection().id());
+        others.for_each(|other| other.send(&queued));
+        reply.answer(&queued);
+        self.matchmaker.add(ticket, now)
+    }
+
+    fn check_may_queue(&self, player: &Player, seek: Seek, now: Timestamp) -> Result<(), Error> {
+        if seek.rated && player.guest {
+            return Err(account_required());
+        }
+        self.check_may_sit(player.id, player.bot)?;
+        match self.aborts.as_ref().and_then(|aborts| aborts.wait_ms(player.id, now)) {
+            Some(ms) => {
+                Err(rate_limited(format!("you aborted several games; queue again in {} s", ms.div_ceil(1000)), ms))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Withdraws the player's ticket. If it is too late, returns the room that the ticket led to.
+    pub(crate) fn unqueue(&mut self, player: Uuid) -> Option<RoomId> {
+        let member = self.members.get(&player)?;
+        if let Some(ticket) = self.matchmaker.remove(player) {
+            member.tell(&Message::Unqueued(ticket.seek.into()));
+        }
+        member.matched
+    }
+
+    pub(crate) fn note_match(&mut self, player: Uuid, room: RoomId) {
+        if let Some(member) = self.members.get_mut(&player) {
+            member.matched = Some(room);
+        }
+    }
+
+    /// Gives back a ticket whose game could not be opened, unless the player has left or asked for something else.
+    pub(crate) fn requeue(&mut self, ticket: Ticket, room: RoomId) {
+        let member = self.members.get(&ticket.player.id);
+        if member.is_some_and(|member| member.matched == Some(room) && !member.connections.is_empty()) {
+            self.matchmaker.park(ticket);
+        }
+    }
+
+    pub(crate) fn sweep_queues(&mut self, now: Timestamp) -> Vec<Pair> {
+        if let Some(aborts) = &mut self.aborts {
+            aborts.forget_old(now);
+        }
+        self.matchmaker.sweep(now)
+    }
+}

@@ -1,0 +1,85 @@
+//! The claims that players have on seats.
+
+use boardwire_games::{GameKind, Seat};
+use boardwire_protocol::{Error, ErrorCode, RoomId};
+use uuid::Uuid;
+
+use super::{Lobby, Seating};
+use crate::connection::Notice;
+use crate::time::Timestamp;
+
+const ROOMS_PER_BOT: usize = 16;
+const MAX_LINGERING: usize = 16;
+
+/// What a finished game means for one of its players.
+pub(crate) struct GameResult {
+    pub game: GameKind,
+    pub aborted: bool,
+    /// Whether this player aborted a game that the queue had arranged.
+    pub wasted_a_match: bool,
+    pub new_rating: Option<i32>,
+}
+
+impl Lobby {
+    pub(crate) fn check_may_sit(&self, player: Uuid, bot: bool) -> Result<(), Error> {
+        let seats = self.members.get(&player).map_or(&[][..], |member| &member.seats);
+        let message = match seats.first() {
+            Some(seating) if !bot => format!("you already have a seat in room {}", seating.room),
+            _ if seats.len() >= ROOMS_PER_BOT => format!("a bot may have {ROOMS_PER_BOT} rooms at a time"),
+            _ => return Ok(()),
+        };
+        Err(Error::new(ErrorCode::AlreadyPlaying, message))
+    }
+
+    /// Follows [`Lobby::check_may_sit`] under the same lock.
+    pub(crate) fn claim(&mut self, player: Uuid, bot: bool, seating: Seating) {
+        let member = self.members.entry(player).or_default();
+        member.seats.push(seating);
+        member.lingering.drain(..).for_each(move_on);
+        if self.check_may_sit(player, bot).is_err() {
+            self.unqueue(player);
+        }
+    }
+
+    /// Forgets everything that ties the player to this room.
+    pub(crate) fn release(&mut self, player: Uuid, room: RoomId) {
+        let Some(member) = self.members.get_mut(&player) else { return };
+        member.seats.retain(|seating| seating.room != room);
+        member.lingering.retain(|seating| seating.room != room);
+        member.matched.take_if(|matched| *matched == room);
+        self.drop_if_unused(player);
+    }
+
+    /// Frees the seat of a game that has just been recorded.
+    pub(crate) fn finish(&mut self, player: Uuid, seating: Seating, result: GameResult, now: Timestamp) {
+        let member = self.members.entry(player).or_default();
+        member.seats.retain(|other| other.room != seating.room);
+        member.matched.take_if(|matched| *matched == seating.room);
+        member.past.last_room = Some(seating.room);
+        if !result.aborted {
+            let form = member.past.form_mut(result.game);
+            form.seat_balance += if seating.seat == Seat::First { 1 } else { -1 };
+            form.rating = result.new_rating.or(form.rating);
+        }
+        match &mut self.aborts {
+            Some(aborts) if result.wasted_a_match => aborts.strike(player, now),
+            Some(aborts) if !result.aborted => aborts.forgive_one(player),
+            _ => {}
+        }
+        self.linger(player, seating);
+    }
+
+    /// Asks that a finished room be told when this player queues or sits down elsewhere.
+    pub(crate) fn linger(&mut self, player: Uuid, seating: Seating) {
+        let lingering = &mut self.members.entry(player).or_default().lingering;
+        lingering.retain(|other| other.room != seating.room);
+        lingering.push(seating);
+        if lingering.len() > MAX_LINGERING {
+            move_on(lingering.remove(0));
+        }
+    }
+}
+
+fn move_on(seating: Seating) {
+    seating.doorbell.ring(Notice::MovedOn(seating.seat));
+}

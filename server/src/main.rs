@@ -1,0 +1,43 @@
+//! The Boardwire server. `ARCHITECTURE.md` explains how its parts fit together.
+
+mod connection;
+mod http;
+mod hub;
+mod lobby;
+mod matchmaking;
+mod options;
+mod rating;
+mod refusal;
+mod room;
+mod serve;
+mod socket;
+mod store;
+mod time;
+mod token;
+
+use std::io::IsTerminal;
+use std::process::ExitCode;
+
+use clap::Parser;
+use tracing_subscriber::EnvFilter;
+use tracing_subscriber::filter::LevelFilter;
+
+use options::Options;
+
+#[tokio::main]
+async fn main() -> ExitCode {
+    let options = Options::parse();
+    let filter = EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy();
+    let log = tracing_subscriber::fmt().with_env_filter(filter).with_target(false).with_writer(std::io::stderr);
+    let colour = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    // A log on a full disk must not take the server down: reporting the failure would panic on the same disk.
+    log.with_ansi(colour).log_internal_errors(false).init();
+
+    match serve::run(options).await {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

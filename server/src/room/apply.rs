@@ -1,0 +1,86 @@
+//! How each event changes a room.
+
+use boardwire_games::Seat;
+use boardwire_protocol::Status;
+
+use super::deadline::{ABSENCE_MS, RETRY_MS};
+use super::event::{Event, Fact};
+use super::{Room, StandingOffer};
+use crate::time::Timestamp;
+
+impl Room {
+    /// Timers that the event starts run from `now`.
+    pub(crate) fn apply(&mut self, event: &Event, now: Timestamp) {
+        match event {
+            Event::Fact(fact) => self.apply_fact(fact, now),
+            Event::Ended(ending) => {
+                self.outcome = Some(ending.outcome.clone());
+                self.ratings = ending.ratings;
+                self.clocks.stop(ending.clocks);
+                self.offers.clear();
+            }
+            Event::Said(remark) => self.chat.push(remark.clone()),
+            &Event::Chose { seat, chosen, spent_ms } => {
+                self.pending[seat] = Some(chosen);
+                if !self.settings.clock.is_real_time() {
+                    self.clocks.stop_seat(seat, spent_ms);
+                } else if !self.clocks.is_ticking() && self.pending[seat.other()].is_some() {
+                    self.clocks.start_ticking(now);
+                }
+            }
+            &Event::Offered { seat, offer } => self.offers.push(StandingOffer { seat, offer, made_at: now }),
+            &Event::Declined { seat, offer } => self.offers.retain(|open| (open.seat, open.offer) != (seat, offer)),
+            &Event::Rematched(next_room) => {
+                self.next_room = Some(next_room);
+                self.offers.clear();
+            }
+            &Event::Presence { seat, connected } => self.absent_since[seat] = (!connected).then_some(now),
+            Event::Restored => {
+                for (seat, _) in self.remote_seats() {
+                    self.absent_since[seat] = Some(now);
+                }
+                if self.status() == Status::Playing {
+                    self.clocks.wait_for_players(Some(now + ABSENCE_MS));
+                }
+            }
+            Event::Resumed => {
+                self.clocks.wait_for_players(None);
+                self.clocks.restart_turn(now);
+            }
+            Event::Stalled => self.clocks.wait_for_storage(Some(now + RETRY_MS)),
+        }
+    }
+
+    fn apply_fact(&mut self, fact: &Fact, now: Timestamp) {
+        match fact {
+            Fact::Opened(_) => {}
+            Fact::Seated { seat, occupant } => {
+                self.seats[*seat] = Some(occupant.as_ref().clone());
+                self.absent_since[*seat] = None;
+            }
+            &Fact::Unseated { seat } => {
+                self.seats[seat] = None;
+                self.absent_since[seat] = None;
+            }
+            &Fact::Started { at } => {
+                self.started_at = Some(at);
+                self.restart_timers(now);
+            }
+            &Fact::Played { moves, clocks } => {
+                self.position.play(moves).expect("turns are checked when they are decided or read back");
+                self.moved = Seat::BOTH.map(|seat| self.moved[seat] || moves[seat].is_some());
+                self.pending = [None; 2];
+                self.clocks.next_turn(clocks, now);
+            }
+            Fact::Recovered => {
+                self.clocks.wait_for_storage(None);
+                self.restart_timers(now);
+            }
+        }
+    }
+
+    fn restart_timers(&mut self, now: Timestamp) {
+        self.clocks.restart_turn(now);
+        self.absent_since = self.absent_since.map(|since| since.and(Some(now)));
+    }
+}

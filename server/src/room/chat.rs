@@ -1,0 +1,46 @@
+use boardwire_protocol::{ChatLine, Error, Player, printable};
+
+use crate::refusal::bad_message;
+
+pub(crate) const CHAT_LINES_KEPT: usize = 20;
+const MAX_CHARS: usize = 500;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Remark {
+    pub from: Player,
+    pub text: String,
+    /// Said by a spectator during play, and so kept from the players until the end.
+    pub aside: bool,
+}
+
+/// The latest remarks. Asides are counted apart, so that they cannot crowd out what the players may see.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Chat(Vec<Remark>);
+
+impl Chat {
+    pub(super) fn push(&mut self, remark: Remark) {
+        let alike = |other: &Remark| other.aside == remark.aside;
+        if self.0.iter().filter(|other| alike(other)).count() == CHAT_LINES_KEPT
+            && let Some(oldest) = self.0.iter().position(alike)
+        {
+            self.0.remove(oldest);
+        }
+        self.0.push(remark);
+    }
+
+    pub(super) fn lines(&self, with_asides: bool) -> Vec<ChatLine> {
+        let visible = self.0.iter().rev().filter(|remark| with_asides || !remark.aside).take(CHAT_LINES_KEPT);
+        let mut lines: Vec<_> = visible.map(|remark| ChatLine::new(remark.from.clone(), remark.text.clone())).collect();
+        lines.reverse();
+        lines
+    }
+}
+
+pub(super) fn check_text(text: &str) -> Result<String, Error> {
+    let text = printable(text).trim().to_owned();
+    match text.chars().count() {
+        0 => Err(bad_message("text is empty")),
+        1..=MAX_CHARS => Ok(text),
+        _ => Err(bad_message(format!("text has more than {MAX_CHARS} characters"))),
+    }
+}

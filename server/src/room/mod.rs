@@ -1,0 +1,197 @@
+//! A room as a pure state machine: [`Room::decide`] turns a command into events, [`Room::apply`] is the only
+//! mutator, and [`Room::deadline`] says when time alone will cause something. There is no I/O here.
+
+mod apply;
+mod chat;
+mod clocks;
+mod deadline;
+mod decide;
+mod event;
+mod occupant;
+mod record;
+mod settings;
+#[cfg(test)]
+pub(crate) mod tests;
+mod view;
+
+use boardwire_games::{Level, Outcome, Position, Seat, Turn};
+use boardwire_protocol::{Offer, RatingChange, RoomId, Status};
+use uuid::Uuid;
+
+pub(crate) use chat::{CHAT_LINES_KEPT, Remark};
+pub(crate) use decide::Command;
+pub(crate) use event::{Ending, Event, Fact};
+pub(crate) use occupant::Occupant;
+pub(crate) use record::Record;
+pub(crate) use settings::{Origin, Settings, check_clock};
+pub(crate) use view::Announcement;
+
+use crate::time::{Timestamp, UnixMs};
+use chat::Chat;
+use clocks::Clocks;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Room {
+    id: RoomId,
+    settings: Settings,
+    seats: [Option<Occupant>; 2],
+    position: Position,
+    /// Moves chosen for the current turn and still secret.
+    pending: Turn,
+    /// Whether each seat has had a move played. Opening moves do not count.
+    moved: [bool; 2],
+    clocks: Clocks,
+    absent_since: [Option<Timestamp>; 2],
+    offers: Vec<StandingOffer>,
+    chat: Chat,
+    opened_at: Timestamp,
+    started_at: Option<UnixMs>,
+    outcome: Option<Outcome>,
+    ratings: Option<[RatingChange; 2]>,
+    next_room: Option<RoomId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct StandingOffer {
+    seat: Seat,
+    offer: Offer,
+    made_at: Timestamp,
+}
+
+/// Stored facts that no room could have produced.
+#[derive(Debug, thiserror::Error)]
+#[error("the stored game is inconsistent: {0}")]
+pub(crate) struct Inconsistent(String);
+
+impl Room {
+    /// A room with no one seated yet.
+    pub(crate) fn open(id: RoomId, settings: Settings, now: Timestamp) -> Result<Room, Inconsistent> {
+        Ok(Room {
+            id,
+            position: settings.first_position().map_err(|error| Inconsistent(error.message))?,
+            clocks: Clocks::new(settings.clock, now),
+            settings,
+            seats: [None, None],
+            pending: [None; 2],
+            moved: [false; 2],
+            absent_since: [None; 2],
+            offers: Vec::new(),
+            chat: Chat::default(),
+            opened_at: now,
+            started_at: None,
+            outcome: None,
+            ratings: None,
+            next_room: None,
+        })
+    }
+
+    /// The room as its stored facts left it, with every timer started afresh and the clocks waiting for the players.
+    pub(crate) fn restore(id: RoomId, facts: Vec<Fact>, now: Timestamp) -> Result<Room, Inconsistent> {
+        let mut facts = facts.into_iter();
+        let Some(Fact::Opened(settings)) = facts.next() else {
+            return Err(Inconsistent("its log does not begin with its settings".into()));
+        };
+        let mut room = Room::open(id, *settings, now)?;
+        for fact in facts {
+            room.replay(fact, now)?;
+        }
+        room.apply(&Event::Restored, now);
+        Ok(room)
+    }
+
+    /// Applies a fact from storage, which unlike a decided one has yet to be checked.
+    fn replay(&mut self, fact: Fact, now: Timestamp) -> Result<(), Inconsistent> {
+        if let Fact::Played { moves, .. } = fact {
+            let refused = |illegal| Inconsistent(format!("turn {}: {illegal}", self.position.turn()));
+            self.position.outcome_after(moves).map_err(refused)?;
+        }
+        self.apply(&Event::Fact(fact), now);
+        Ok(())
+    }
+
+    pub(crate) fn id(&self) -> RoomId {
+        self.id
+    }
+
+    pub(crate) fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub(crate) fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        match (&self.outcome, self.started_at) {
+            (Some(_), _) => Status::Finished,
+            (None, Some(_)) => Status::Playing,
+            (None, None) => Status::Waiting,
+        }
+    }
+
+    /// Whether the room closed before its game began, and so leaves nothing behind.
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.outcome.is_some() && self.started_at.is_none()
+    }
+
+    pub(crate) fn occupant(&self, seat: Seat) -> Option<&Occupant> {
+        self.seats[seat].as_ref()
+    }
+
+    /// The seats held by players who connect, as opposed to built-in bots.
+    pub(crate) fn remote_seats(&self) -> impl Iterator<Item = (Seat, Uuid)> + use<> {
+        let remote = |seat| self.occupant(seat).filter(|occupant| occupant.level().is_none()).map(|it| (seat, it.id));
+        Seat::BOTH.map(remote).into_iter().flatten()
+    }
+
+    pub(crate) fn seat_of(&self, player: Uuid) -> Option<Seat> {
+        Seat::BOTH.into_iter().find(|&seat| self.occupant(seat).is_some_and(|occupant| occupant.id == player))
+    }
+
+    pub(crate) fn built_in_level(&self, seat: Seat) -> Option<Level> {
+        self.occupant(seat)?.level()
+    }
+
+    /// Whether the turn is waiting for a move from this seat.
+    pub(crate) fn lacks_move_from(&self, seat: Seat) -> bool {
+        self.status() == Status::Playing && self.position.awaits(seat) && self.pending[seat].is_none()
+    }
+
+    /// Whether the last write failed and none has been seen to work since.
+    pub(crate) fn is_stalled(&self) -> bool {
+        self.clocks.retry_at().is_some()
+    }
+
+    fn has_offered(&self, seat: Seat, offer: Offer) -> bool {
+        self.offers.iter().any(|standing| (standing.seat, standing.offer) == (seat, offer))
+    }
+
+    pub(crate) fn is_open_to_a_rematch(&self) -> bool {
+        self.status() == Status::Finished && self.next_room.is_none()
+    }
+
+    /// Built-in bots always are.
+    pub(crate) fn is_willing_to_rematch(&self, seat: Seat) -> bool {
+        self.has_offered(seat, Offer::Rematch) || self.built_in_level(seat).is_some()
+    }
+
+    /// What the seat had on its clock when this turn began.
+    pub(crate) fn banked_ms(&self, seat: Seat) -> u32 {
+        self.clocks.banked()[seat]
+    }
+
+    /// Whether the first moves are behind, so that the game's own clock is the one in force.
+    fn is_on_the_clock(&self) -> bool {
+        if self.settings.clock.is_real_time() { self.clocks.is_ticking() } else { self.moved == [true; 2] }
+    }
+
+    fn clocks_are_running(&self) -> bool {
+        let in_play = self.status() == Status::Playing && self.position.outcome().is_none();
+        in_play && self.is_on_the_clock() && !self.clocks.is_held()
+    }
+
+    fn remaining(&self, now: Timestamp) -> [u32; 2] {
+        let counting = |seat| self.clocks_are_running() && self.position.awaits(seat);
+        Seat::BOTH.map(|seat| self.clocks.remaining(seat, counting(seat).then_some(now)))
+    }
+}

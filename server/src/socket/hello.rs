@@ -1,0 +1,66 @@
+//! Finding out who a connection is.
+
+use boardwire_protocol::request::Hello;
+use boardwire_protocol::{Error, ErrorCode, Name, Player, VERSION};
+use uuid::Uuid;
+
+use super::session::Session;
+use crate::connection::Reply;
+use crate::refusal::{bad_message, bad_token};
+use crate::store::Past;
+use crate::time::UnixMs;
+use crate::token::{self, TokenHash};
+
+struct Recognised {
+    player: Player,
+    token: String,
+    past: Past,
+}
+
+impl Session {
+    pub(super) async fn hello(&mut self, hello: Hello, reply: Reply) {
+        if self.connection.identity().is_some() {
+            return reply
+                .refuse(bad_message("this connection has already said hello; open another to be someone else"));
+        }
+        match self.recognise(hello).await {
+            Ok(Recognised { player, token, past }) => {
+                self.member = Some(player.id);
+                self.hub.lobby.lock().admit(reply, player, token, past);
+            }
+            Err(error) => {
+                self.depart();
+                reply.refuse(error);
+            }
+        }
+    }
+
+    async fn recognise(&mut self, hello: Hello) -> Result<Recognised, Error> {
+        if let Some(asked) = hello.protocol.filter(|&asked| asked != i64::from(VERSION)) {
+            let message = format!("this server speaks protocol {VERSION}, not {asked}");
+            return Err(Error::new(ErrorCode::UnsupportedProtocol, message));
+        }
+        match (hello.token, hello.name) {
+            (Some(token), _) => self.resume(token).await,
+            (None, Some(name)) => self.add_guest(name.parse()?, hello.bot.unwrap_or(false)).await,
+            (None, None) => Err(bad_message("hello needs a name or a token")),
+        }
+    }
+
+    async fn add_guest(&self, name: Name, bot: bool) -> Result<Recognised, Error> {
+        let (player, token) = (Player::new(Uuid::new_v4(), name.into(), true, bot), token::generate());
+        self.hub.store.add_guest(&player, TokenHash::of(&token), UnixMs::now()).await?;
+        Ok(Recognised { player, token, past: Past::default() })
+    }
+
+    async fn resume(&mut self, token: String) -> Result<Recognised, Error> {
+        let store = &self.hub.store;
+        let owner = async || store.token_owner(TokenHash::of(&token), UnixMs::now()).await?.ok_or_else(bad_token);
+        let id = owner().await?.id;
+        self.member = Some(id);
+        self.hub.lobby.lock().arrive(id, &self.connection);
+        // Asked again now that the lobby has the connection: a revocation either shows here or finds it there.
+        let player = owner().await?;
+        Ok(Recognised { player, past: store.past(id).await?, token })
+    }
+}

@@ -1,0 +1,129 @@
+//! One connection's requests: kept in order, and handed to whatever answers them.
+
+use std::sync::Arc;
+
+use boardwire_protocol::{Error, ErrorCode, Message, Offer, Received, Request, RoomId};
+use tokio_tungstenite::tungstenite::Utf8Bytes;
+use uuid::Uuid;
+
+use crate::connection::{Connection, Reply};
+use crate::hub::{Ask, Hub, Mail};
+use crate::refusal::{bad_message, no_such_room};
+use crate::time::Timestamp;
+
+/// With this many requests unanswered, the socket is not read.
+const MAX_UNANSWERED: usize = 32;
+
+pub(super) struct Session {
+    pub hub: Arc<Hub>,
+    pub connection: Arc<Connection>,
+    /// The player under whom the lobby has this connection.
+    pub member: Option<Uuid>,
+    /// What the unanswered requests have in common.
+    lane: Lane,
+}
+
+/// Requests take effect in the order sent. They need not wait for each other when one room's mailbox keeps that
+/// order, or when all are moves, so a slow commit does not make the next move late.
+#[derive(Clone, Copy, Default)]
+struct Lane {
+    one_room: Option<RoomId>,
+    only_moves: bool,
+}
+
+impl Lane {
+    fn shared_with(self, other: Lane) -> Option<Lane> {
+        let one_room = self.one_room.filter(|&room| other.one_room == Some(room));
+        let only_moves = self.only_moves && other.only_moves;
+        (one_room.is_some() || only_moves).then_some(Lane { one_room, only_moves })
+    }
+}
+
+/// A request, by who answers it.
+enum Routed {
+    Room(RoomId, Ask),
+    Elsewhere(Box<Request>),
+    Refused(Box<Error>),
+}
+
+impl Session {
+    pub(super) fn new(hub: Arc<Hub>, connection: Arc<Connection>) -> Session {
+        Session { hub, connection, member: None, lane: Lane::default() }
+    }
+
+    pub(super) async fn receive(&mut self, text: Utf8Bytes) {
+        let at = Timestamp::now();
+        let (id, room, routed) = {
+            let Received { id, room, request, .. } = Received::decode(&text);
+            drop(text);
+            let routed = request.and_then(|request| self.route(request));
+            (id, room, routed.unwrap_or_else(|error| Routed::Refused(Box::new(error))))
+        };
+        self.enter(match &routed {
+            Routed::Room(room, ask) => Lane { one_room: Some(*room), only_moves: matches!(ask, Ask::Move { .. }) },
+            _ => Lane::default(),
+        })
+        .await;
+
+        let reply = Reply::new(&self.connection, id, room);
+        match routed {
+            Routed::Room(room, ask) => self.hub.post(room, Mail { ask, at, reply }),
+            Routed::Refused(error) => reply.refuse(*error),
+            Routed::Elsewhere(request) => Box::pin(self.handle(*request, reply, at)).await,
+        }
+    }
+
+    pub(super) fn refuse_binary(&self) {
+        self.connection.send(&Message::Error(bad_message("send JSON in text messages, not binary ones")));
+    }
+
+    async fn enter(&mut self, lane: Lane) {
+        let shared = self.lane.shared_with(lane).filter(|_| self.connection.unanswered() > 0);
+        self.connection.wait_until_unanswered_below(if shared.is_some() { MAX_UNANSWERED } else { 1 }).await;
+        self.lane = shared.unwrap_or(lane);
+    }
+
+    fn route(&self, request: Request) -> Result<Routed, Error> {
+        if self.connection.identity().is_none() && !matches!(request, Request::Hello(_) | Request::Ping) {
+            return Err(Error::new(ErrorCode::HelloRequired, r#"say hello first: {"type":"hello","name":"Ada"}"#));
+        }
+        let (room, ask) = match request {
+            Request::Offer(about) | Request::Decline(about) if about.offer == Offer::Unknown => {
+                return Err(bad_message("offer: expected draw or rematch"));
+            }
+            Request::Move(request) => (request.room, Ask::Move { turn: request.turn, chosen: request.chosen }),
+            Request::Join(request) => (request.room, Ask::Join),
+            Request::Watch(request) => (request.room, Ask::Watch),
+            Request::Leave(request) => (request.room, Ask::Leave),
+            Request::Resign(request) => (request.room, Ask::Resign),
+            Request::Offer(request) => (request.room, Ask::Offer(request.offer)),
+            Request::Decline(request) => (request.room, Ask::Decline(request.offer)),
+            Request::Chat(request) => (request.room, Ask::Chat(request.text)),
+            other => return Ok(Routed::Elsewhere(Box::new(other))),
+        };
+        Ok(Routed::Room(room.parse().map_err(|_| no_such_room())?, ask))
+    }
+
+    async fn handle(&mut self, request: Request, reply: Reply, at: Timestamp) {
+        match request {
+            Request::Hello(hello) => self.hello(hello, reply).await,
+            Request::Ping => reply.answer(&Message::Pong),
+            Request::Queue(queue) => self.hub.queue(&queue, reply, at),
+            Request::Unqueue => self.hub.unqueue(reply, at),
+            Request::Create(create) => self.hub.create(&create, reply),
+            _ => reply.refuse(Error::new(ErrorCode::UnknownType, "this server does not take that request")),
+        }
+    }
+
+    pub(super) fn depart(&mut self) {
+        if let Some(player) = self.member.take() {
+            self.hub.lobby.lock().depart(player, &self.connection);
+        }
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.depart();
+    }
+}

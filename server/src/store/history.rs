@@ -1,0 +1,59 @@
+//! A record's moves as text, a sixth the size of their JSON: `h8/ /i9` for board games, `up/down` for snakes.
+
+use std::fmt::Write;
+
+use boardwire_games::{Cell, Direction, Move, Turn};
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+#[error("{0:?} is not a stored turn")]
+pub(super) struct BadTurn(String);
+
+pub(super) fn encode(history: &[Turn]) -> String {
+    let mut text = String::with_capacity(5 * history.len());
+    for turn in history {
+        for (chosen, separator) in turn.iter().zip(['/', ' ']) {
+            if let Some(chosen) = chosen {
+                write!(text, "{chosen}").expect("writing to a string cannot fail");
+            }
+            text.push(separator);
+        }
+    }
+    text.pop();
+    text
+}
+
+pub(super) fn decode(text: &str) -> Result<Vec<Turn>, BadTurn> {
+    text.split_whitespace().map(|turn| decode_turn(turn).ok_or_else(|| BadTurn(turn.into()))).collect()
+}
+
+fn decode_turn(text: &str) -> Option<Turn> {
+    let (first, second) = text.split_once('/')?;
+    let seat = |text: &str| if text.is_empty() { Some(None) } else { decode_move(text).map(Some) };
+    Some([seat(first)?, seat(second)?])
+}
+
+fn decode_move(text: &str) -> Option<Move> {
+    let (letter, number) = text.split_at_checked(1)?;
+    match number.parse::<u8>() {
+        Ok(row) => Some(Cell::new(i32::from(row) - 1, i32::from(letter.as_bytes()[0]) - i32::from(b'a')).into()),
+        Err(_) => Direction::ALL.into_iter().find(|direction| direction.to_string() == text).map(Move::from),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_format_is_fixed() {
+        let history = vec![
+            [Some(Cell::new(7, 7).into()), None],
+            [None, Some(Cell::new(24, 20).into())],
+            [Some(Direction::Up.into()), Some(Direction::Left.into())],
+        ];
+        assert_eq!(encode(&history), "h8/ /u25 up/left");
+        assert_eq!(decode("h8/ /u25 up/left"), Ok(history));
+        assert_eq!(decode(&encode(&[])), Ok(Vec::new()));
+        assert_eq!(decode("h8/ é/"), Err(BadTurn("é/".into())));
+    }
+}

@@ -1,0 +1,50 @@
+//! Everything that outlives the process, in one SQLite file. A write has been synced to disk when it returns.
+
+mod chat;
+mod history;
+mod journal;
+mod open;
+mod players;
+mod ratings;
+mod records;
+mod writer;
+
+use std::fs::File;
+
+use sqlx::SqlitePool;
+
+pub(crate) use players::{Form, Past};
+
+use writer::Writer;
+
+pub(crate) struct Store {
+    writer: Writer,
+    readers: SqlitePool,
+    /// Held for as long as the store is open, to keep a second server out.
+    _lock: File,
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct StoreError(String);
+
+type Result<T> = std::result::Result<T, StoreError>;
+
+impl From<sqlx::Error> for StoreError {
+    fn from(error: sqlx::Error) -> StoreError {
+        StoreError(error.as_database_error().map_or_else(|| error.to_string(), |inner| inner.message().to_owned()))
+    }
+}
+
+/// Clients get no detail: it is in the operator's log.
+impl From<StoreError> for boardwire_protocol::Error {
+    fn from(error: StoreError) -> boardwire_protocol::Error {
+        tracing::debug!(%error, "refused a request because of the database");
+        crate::refusal::unavailable()
+    }
+}
+
+/// For a stored value that does not parse.
+fn corrupt(error: impl std::error::Error + Send + Sync + 'static) -> sqlx::Error {
+    sqlx::Error::Decode(Box::new(error))
+}

@@ -1,0 +1,137 @@
+//! The one task that writes. Whatever is asked for while it commits goes into the next transaction together, so
+//! under load one sync serves many rooms and when idle nothing waits.
+
+use futures::future::BoxFuture;
+use sqlx::{Connection, SqliteConnection};
+use tokio::sync::{mpsc, oneshot};
+
+use super::journal::{Appends, Sweeper};
+use super::{Result, StoreError};
+use crate::room::Fact;
+use boardwire_protocol::RoomId;
+
+/// Each room and connection has at most one write in flight, and waits when this many are queued.
+const QUEUE_LENGTH: usize = 16_384;
+const MAX_BATCH: usize = 2_048;
+
+pub(super) struct Writer(mpsc::Sender<Write>);
+
+enum Write {
+    /// The hot path: every room's appends become one statement.
+    Append {
+        room: RoomId,
+        facts: Vec<Fact>,
+        done: oneshot::Sender<Result<()>>,
+    },
+    Job(Job),
+    Close(oneshot::Sender<()>),
+}
+
+/// Runs inside the transaction, and returns what to do once that has committed. Dropping either reports failure.
+type Job = Box<dyn for<'c> FnOnce(&'c mut SqliteConnection) -> BoxFuture<'c, sqlx::Result<Committed>> + Send>;
+type Committed = Box<dyn FnOnce() + Send>;
+
+impl Writer {
+    pub(super) fn spawn(connection: SqliteConnection) -> Writer {
+        let (sender, receiver) = mpsc::channel(QUEUE_LENGTH);
+        tokio::spawn(write_batches(connection, receiver));
+        Writer(sender)
+    }
+
+    pub(super) async fn append(&self, room: RoomId, facts: Vec<Fact>) -> Result<()> {
+        let (done, result) = oneshot::channel();
+        self.submit(Write::Append { room, facts, done }, result).await?
+    }
+
+    /// An error from `work` fails the whole batch, so it must be a fault of the database and never a refusal.
+    pub(super) async fn run<T: Send + 'static>(
+        &self,
+        work: impl for<'c> FnOnce(&'c mut SqliteConnection) -> BoxFuture<'c, sqlx::Result<T>> + Send + 'static,
+    ) -> Result<T> {
+        let (done, result) = oneshot::channel();
+        let job: Job = Box::new(move |connection| {
+            Box::pin(async move {
+                let output = work(connection).await?;
+                Ok(Box::new(move || drop(done.send(output))) as Committed)
+            })
+        });
+        self.submit(Write::Job(job), result).await
+    }
+
+    pub(super) async fn close(&self) {
+        let (done, closed) = oneshot::channel();
+        self.submit(Write::Close(done), closed).await.ok();
+    }
+
+    async fn submit<T>(&self, write: Write, result: oneshot::Receiver<T>) -> Result<T> {
+        self.0.send(write).await.map_err(|_| StoreError("the database is closed".into()))?;
+        result.await.map_err(|_| StoreError("the write failed".into()))
+    }
+}
+
+async fn write_batches(mut connection: SqliteConnection, mut queue: mpsc::Receiver<Write>) {
+    let (mut batch, mut sweeper, mut failing, mut closed) = (Vec::new(), Sweeper::default(), false, None);
+    while queue.recv_many(&mut batch, MAX_BATCH).await > 0 {
+        let (mut appends, mut waiting, mut jobs) = (Appends::default(), Vec::with_capacity(batch.len()), Vec::new());
+        for write in batch.drain(..) {
+            match write {
+                Write::Append { room, facts, done } => {
+                    appends.push(room, &facts);
+                    waiting.push(done);
+                }
+                Write::Job(job) => jobs.push(job),
+                Write::Close(done) => {
+                    queue.close();
+                    closed = Some(done);
+                }
+            }
+        }
+        let result = commit(&mut connection, appends, jobs, &mut sweeper).await.map_err(StoreError::from);
+        match (&result, failing) {
+            (Err(error), false) => {
+                tracing::error!(%error, "cannot write to the database; games pause until writes work")
+            }
+            (Ok(()), true) => tracing::info!("writes to the database work again"),
+            _ => {}
+        }
+        failing = result.is_err();
+        for done in waiting {
+            done.send(result.clone()).ok();
+        }
+    }
+    if let Err(error) = connection.close().await {
+        tracing::warn!(%error, "cannot close the database");
+    }
+    drop(closed);
+}
+
+async fn commit(
+    db: &mut SqliteConnection,
+    appends: Appends,
+    jobs: Vec<Job>,
+    sweeper: &mut Sweeper,
+) -> sqlx::Result<()> {
+    sweeper.note_appended(appends.len());
+    if jobs.is_empty() && !sweeper.is_due() {
+        // One statement is a transaction already, and each further one costs a trip to SQLite's thread.
+        return appends.insert(db).await;
+    }
+    // Plain statements, since SQLite rolls back by itself on a full disk and sqlx's transactions lose track of that.
+    let transaction = async {
+        sqlx::query("BEGIN IMMEDIATE").execute(&mut *db).await?;
+        appends.insert(db).await?;
+        let mut committed = Vec::with_capacity(jobs.len());
+        for job in jobs {
+            committed.push(job(db).await?);
+        }
+        sweeper.sweep_if_due(db).await?;
+        sqlx::query("COMMIT").execute(&mut *db).await?;
+        committed.into_iter().for_each(|report| report());
+        Ok(())
+    };
+    let result = transaction.await;
+    if result.is_err() {
+        sqlx::query("ROLLBACK").execute(db).await.ok();
+    }
+    result
+}

@@ -1,0 +1,27 @@
+//! A harness for end-to-end tests: the real server as a child process, and a blocking client that speaks raw JSON so
+//! that it shares no mistake with the protocol crate.
+//!
+//! `cargo test --workspace` builds the binaries first. With `-p boardwire-tests`, build them yourself.
+
+mod client;
+mod server;
+mod table;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub use client::{Client, includes};
+pub use server::{PASSWORD, Response, Server};
+pub use table::{Table, X_WINS, cell};
+
+/// How long to wait for something that should happen at once, on a machine that may be very busy.
+pub const PATIENCE: Duration = Duration::from_secs(30);
+
+/// The path of one of the workspace's binaries, built with the same profile as the test.
+pub fn binary(name: &str) -> PathBuf {
+    let test = std::env::current_exe().expect("the test knows its own path");
+    let path = test.ancestors().nth(2).expect("tests are in target/PROFILE/deps").join(name);
+    let path = path.with_extension(std::env::consts::EXE_EXTENSION);
+    assert!(path.exists(), "{} is not built; run `cargo test --workspace`", path.display());
+    path
+}
