@@ -13,6 +13,12 @@ use crate::time::Timestamp;
 /// After this long a ticket accepts anyone.
 const ANY_GAP_AFTER_MS: u32 = 25_000;
 
+#[cfg(test)]
+thread_local! {
+    /// Lets a test show how the work grows without timing it.
+    pub(super) static LOOK_UPS: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
+}
+
 /// The widest rating gap that is acceptable after a wait: 150 after 5 s, 400 after 10 s, 1,200 after 20 s.
 fn accepted_gap(waited_ms: u32) -> u32 {
     let tenths = waited_ms / 100;
@@ -87,6 +93,8 @@ impl Pool {
 
     /// The closest neighbour that `place` may meet, if the longer of their waits allows the gap.
     pub(super) fn best_partner(&self, place: Place, now: Timestamp) -> Option<Place> {
+        #[cfg(test)]
+        LOOK_UPS.set(LOOK_UPS.get() + 1);
         let first_of_its_rating = Place { arrival: 0, ..place };
         let neighbours = Class::ALL.into_iter().filter(|class| class.may_meet(place.class)).flat_map(|class| {
             let places = &self.0[class.index()];

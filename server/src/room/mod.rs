@@ -11,7 +11,7 @@ mod occupant;
 mod record;
 mod settings;
 #[cfg(test)]
-pub(crate) mod tests;
+mod tests;
 mod view;
 
 use boardwire_games::{Level, Outcome, Position, Seat, Turn};

@@ -1,0 +1,93 @@
+//! Whatever happens to a room, replaying it gives the same room.
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+
+use super::real_time::TICK;
+use super::*;
+
+#[derive(Clone, Debug)]
+enum Step {
+    Legal(Seat, Index),
+    Do(Command),
+    Wait(u32),
+    FailAWrite,
+}
+
+fn step() -> impl Strategy<Value = Step> {
+    let seat = || select(Seat::BOTH.to_vec());
+    let offer = || select(vec![Offer::Draw, Offer::Rematch]);
+    let any_move = prop_oneof![
+        (-1..4, -1..4).prop_map(|(row, col)| at(row, col)),
+        select(Direction::ALL.to_vec()).prop_map(Move::from)
+    ];
+    let command = prop_oneof![
+        8 => (seat(), 0..8u64, any_move).prop_map(|(seat, turn, chosen)| Command::Move { seat, turn, chosen, thought_ms: None }),
+        6 => (seat(), any::<bool>()).prop_map(|(seat, connected)| Command::Presence { seat, connected }),
+        3 => (seat(), offer()).prop_map(|(seat, offer)| Command::Offer(seat, offer)),
+        3 => (seat(), offer()).prop_map(|(seat, offer)| Command::Decline(seat, offer)),
+        3 => (1..4u128).prop_map(|who| Command::Say { from: person(who).player(), text: "hello".into() }),
+        1 => seat().prop_map(Command::Resign),
+    ];
+    prop_oneof![
+        40 => (seat(), any::<Index>()).prop_map(|(seat, choice)| Step::Legal(seat, choice)),
+        12 => command.prop_map(Step::Do),
+        12 => (0..400u32).prop_map(Step::Wait),
+        1 => (0..70_000u32).prop_map(Step::Wait),
+        1 => Just(Step::FailAWrite),
+    ]
+}
+
+fn take(bench: &mut Bench, step: Step) {
+    match step {
+        Step::Legal(seat, choice) => {
+            let legal = bench.room.position.legal_moves(seat);
+            if !legal.is_empty() {
+                bench.play(seat, *choice.get(&legal)).ok();
+            }
+        }
+        Step::Do(command) => drop(bench.command(command)),
+        Step::Wait(ms) => bench.wait(ms),
+        Step::FailAWrite if bench.room.status() == Status::Playing => bench.commit(vec![Event::Stalled]),
+        Step::FailAWrite => {}
+    }
+}
+
+/// What must survive a crash.
+fn durable(room: &Room) -> impl PartialEq + std::fmt::Debug {
+    (room.status(), room.seats.clone(), room.position.clone(), room.clocks.banked(), room.outcome.clone())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_replay_equals_the_live_room(
+        game in select(GameKind::ALL),
+        clock in select(vec![BLITZ, Clock::PerMove { per_move_ms: 2_000 }, TICK]),
+        steps in prop::collection::vec(step(), 0..80),
+    ) {
+        let mut bench = Bench::playing(game, check_clock(game, Some(clock)).unwrap_or(BLITZ));
+        for step in steps {
+            take(&mut bench, step);
+            let stored = match &bench.record {
+                Some(record) => Room::from_record(record.clone(), bench.now),
+                None => Room::restore(bench.room.id, bench.log.clone(), bench.now),
+            };
+            let stored = stored.unwrap();
+            prop_assert_eq!(durable(&stored), durable(&bench.room));
+            prop_assert!(bench.room.deadline().is_some() || bench.record.is_some(), "a live game must be able to end");
+        }
+
+        let mut replayed = Room::open(bench.room.id, bench.room.settings.clone(), Timestamp::default()).unwrap();
+        bench.events.iter().for_each(|(event, at)| replayed.apply(event, *at));
+        prop_assert_eq!(&replayed, &bench.room);
+
+        let announced = bench.told.iter().filter_map(|message| match message {
+            Message::Moved(moved) => Some(moved.moves),
+            _ => None,
+        });
+        prop_assert_eq!(announced.collect::<Vec<_>>(), bench.state().history);
+    }
+}

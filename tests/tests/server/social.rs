@@ -1,0 +1,72 @@
+use boardwire_tests::{Server, Table, X_WINS, assert_includes};
+use serde_json::json;
+
+#[test]
+fn spectators_follow_the_game_and_their_chat_waits_for_its_end() {
+    let server = Server::start();
+    let mut table = Table::invite(&server, json!({"game": "tictactoe"}));
+    let mut watcher = server.guest("Watcher");
+    let say = |table: &Table, text: &str| json!({"type": "chat", "room": table.room, "text": text});
+    assert_eq!(watcher.refusal(say(&table, "hello?")), "not_a_player");
+    assert_includes!(watcher.ask(table.request("watch")), {"seat": null});
+    watcher.act(say(&table, "take the centre"));
+    table.act(0, |table| say(table, " good\nluck\u{1b} "));
+    assert_eq!(table.refusal(0, |table| say(table, " ")), "bad_message");
+    assert_eq!(table.refusal(0, |table| say(table, &"é".repeat(501))), "bad_message");
+    assert_includes!(json!(table.seats[1].drain()), [{"type": "chat", "from": {"name": "Host"}, "text": "good luck"}]);
+
+    table.play(&X_WINS);
+    assert_eq!(watcher.drain().len(), 2 + 5 + 1);
+    let watch = table.request("watch");
+    assert_includes!(table.seats[1].ask(watch), {"chat": [{"text": "take the centre"}, {"text": "good luck"}]});
+    watcher.act(table.request("leave"));
+    table.act(0, |table| say(table, "thanks"));
+    assert!(watcher.drain().is_empty());
+}
+
+#[test]
+fn a_draw_is_declined_and_then_agreed() {
+    let server = Server::start();
+    let mut table = Table::invite(&server, json!({"game": "gomoku"}));
+    assert_eq!(table.refusal(0, |table| table.offer("offer", "takeback")), "bad_message");
+    table.act(0, |table| table.offer("offer", "draw"));
+    table.both_take(json!({"type": "offered", "seat": 0, "offer": "draw"}));
+    table.act(1, |table| table.offer("decline", "draw"));
+    table.both_take(json!({"type": "declined", "seat": 0, "offer": "draw"}));
+    (0..2).for_each(|seat| table.act(seat, |table| table.offer("offer", "draw")));
+    table.both_take(json!({"type": "ended", "result": {"winner": null, "reason": "agreed"}}));
+}
+
+#[test]
+fn a_rematch_swaps_seats_keeps_settings_and_happens_once() {
+    let server = Server::start();
+    let mut table = Table::invite(&server, json!({"game": "snake", "seed": 3, "clock": {"per_move_ms": 60_000}}));
+    let mut watcher = server.guest("Watcher");
+    watcher.ask(table.request("watch"));
+    table.act(0, |table| table.request("resign"));
+    [0, 1, 0, 1].into_iter().for_each(|seat| table.act(seat, |table| table.offer("offer", "rematch")));
+    let next = watcher.take(json!({"type": "rematched"}))["next_room"].take();
+    assert_includes!(watcher.ask(table.request("watch")), {"next_room": next, "offers": []});
+
+    let mut rematch = Table::once_playing(table.seats, json!({"type": "state", "room": next}));
+    assert_includes!(rematch.state, {
+        "players": [{"name": "Guest"}, {"name": "Host"}], "board": table.state["board"], "clock": table.state["clock"],
+    });
+    assert!(rematch.seats[0].drain().iter().all(|message| message["type"] != "state"));
+}
+
+#[test]
+fn moving_on_withdraws_a_rematch_offer() {
+    let server = Server::start();
+    for moving_on in ["leave", "queue", "create"] {
+        let mut table = Table::invite(&server, json!({"game": "tictactoe"}));
+        table.play(&X_WINS);
+        table.act(0, |table| table.offer("offer", "rematch"));
+        table.seats[0].ask(json!({"type": moving_on, "room": table.room, "game": "gomoku"}));
+        table.act(1, |table| table.offer("offer", "rematch"));
+        let offers = table.seats[1].drain().into_iter().filter(|message| message["offer"] == "rematch");
+        assert_includes!(offers.collect::<serde_json::Value>(), [
+            {"type": "offered", "seat": 0}, {"type": "declined", "seat": 0}, {"type": "offered", "seat": 1},
+        ]);
+    }
+}
