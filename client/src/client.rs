@@ -1,0 +1,129 @@
+use boardwire_games::Move;
+use boardwire_protocol::message::Welcome;
+use boardwire_protocol::request::MakeMove;
+use boardwire_protocol::{Request, RoomId};
+use futures::future::{BoxFuture, OptionFuture};
+use tokio::time::{Instant, sleep_until};
+
+use crate::address::ServerAddress;
+use crate::error::Error;
+use crate::event::Event;
+use crate::handshake::{Greeted, greet, greet_again};
+use crate::identity::Identity;
+use crate::room::Room;
+use crate::session::Session;
+use crate::socket::Socket;
+
+/// One player's presence on a server, across as many connections as it takes.
+///
+/// It has no task of its own: it sends, answers pings and reconnects only while [`next`](Client::next) is awaited.
+pub struct Client {
+    server: ServerAddress,
+    welcome: Welcome,
+    session: Session,
+    link: Link,
+}
+
+enum Link {
+    Up(Box<Socket>),
+    Reconnecting(BoxFuture<'static, Greeted>),
+    /// The server will not have this player back.
+    Ended,
+}
+
+impl Client {
+    /// Connects and says `hello`. This first attempt is not repeated, since its likeliest fault is a wrong address.
+    pub async fn connect(server: ServerAddress, identity: Identity) -> Result<Client, Error> {
+        let (socket, welcome) = greet(&server, &identity).await?;
+        Ok(Client { server, welcome, session: Session::default(), link: Link::Up(Box::new(socket)) })
+    }
+
+    pub fn server(&self) -> &ServerAddress {
+        &self.server
+    }
+
+    /// The server's answer to the latest `hello`: the player, their token and the rooms they were in.
+    pub fn welcome(&self) -> &Welcome {
+        &self.welcome
+    }
+
+    /// A room that this client sits in or watches, from its first `state` until it is left.
+    pub fn room(&self, id: RoomId) -> Option<&Room> {
+        self.session.room(id)
+    }
+
+    pub fn is_connected(&self) -> bool {
+        matches!(self.link, Link::Up(_))
+    }
+
+    /// Whether every request has been answered.
+    pub fn is_settled(&self) -> bool {
+        self.session.outbox.requests().next().is_none()
+    }
+
+    /// Queues a request. It is sent as often as it takes to get an answer.
+    pub fn send(&mut self, request: Request) -> Result<(), Error> {
+        self.session.send(request)
+    }
+
+    /// Queues a move for the room's current turn.
+    pub fn play(&mut self, room: RoomId, chosen: Move) -> Result<(), Error> {
+        let turn = self.room(room).ok_or(Error::UnknownRoom)?.state().turn;
+        self.send(Request::Move(MakeMove::new(room.to_string(), turn.into(), chosen)))
+    }
+
+    /// Waits for the next event. It can be cancelled, as in `select!`, without losing anything. An error is final.
+    pub async fn next(&mut self) -> Result<Event, Error> {
+        loop {
+            let socket = match &mut self.link {
+                Link::Up(socket) => socket,
+                Link::Reconnecting(attempts) => {
+                    let greeted = attempts.await;
+                    return self.reconnected(greeted);
+                }
+                Link::Ended => return Err(Error::Network("the connection has ended".into())),
+            };
+            let outbox = &mut self.session.outbox;
+            let retry = OptionFuture::from(outbox.next_due_after(Instant::now()).map(sleep_until));
+            let received = tokio::select! {
+                received = socket.exchange(|| outbox.take_due(Instant::now())) => received,
+                Some(()) = retry => continue,
+            };
+            match received {
+                Ok((re, message)) => {
+                    if let Some(event) = self.session.receive(re, message, Instant::now()) {
+                        return Ok(event);
+                    }
+                }
+                Err(cause) => return self.disconnected(cause),
+            }
+        }
+    }
+
+    /// Closes the connection. Requests that are not yet [settled](Client::is_settled) may be lost.
+    pub async fn close(self) {
+        if let Link::Up(socket) = self.link {
+            socket.close().await;
+        }
+    }
+
+    fn disconnected(&mut self, cause: Error) -> Result<Event, Error> {
+        // A message that cannot be read, or that is too big, would only come round again.
+        let would_recur = matches!(cause, Error::NotBoardwire(_) | Error::Closed(boardwire_protocol::close::TOO_BIG));
+        if would_recur || !cause.is_passing() {
+            self.link = Link::Ended;
+            return Err(cause);
+        }
+        let attempts = greet_again(self.server.clone(), self.welcome.player.clone(), self.welcome.token.clone());
+        self.link = Link::Reconnecting(Box::pin(attempts));
+        Ok(Event::Disconnected(cause))
+    }
+
+    fn reconnected(&mut self, greeted: Greeted) -> Result<Event, Error> {
+        self.link = Link::Ended;
+        let (socket, welcome) = greeted?;
+        self.session.resume(&welcome)?;
+        (self.link, self.welcome) = (Link::Up(Box::new(socket)), welcome);
+        Ok(Event::Reconnected)
+    }
+}

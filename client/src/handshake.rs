@@ -1,0 +1,56 @@
+//! Connecting and saying `hello`, the first time and again.
+
+use std::time::Duration;
+
+use boardwire_protocol::message::Welcome;
+use boardwire_protocol::{Message, Player, Request};
+use tokio::time::{sleep, timeout};
+
+use crate::address::ServerAddress;
+use crate::error::Error;
+use crate::identity::Identity;
+use crate::socket::Socket;
+
+const TIMEOUT: Duration = Duration::from_secs(10);
+const FIRST_PAUSE: Duration = Duration::from_millis(100);
+const LONGEST_PAUSE: Duration = Duration::from_secs(4);
+
+pub(crate) type Greeted = Result<(Socket, Welcome), Error>;
+
+pub(crate) async fn greet(server: &ServerAddress, identity: &Identity) -> Greeted {
+    let attempt = async {
+        let mut socket = Socket::open(server).await?;
+        let mut hello = Some(Request::Hello(identity.hello()).encode(None));
+        loop {
+            match socket.exchange(|| hello.take()).await?.1 {
+                Message::Welcome(welcome) => return Ok((socket, welcome)),
+                Message::Error(refusal) => return Err(Error::Refused(refusal)),
+                _ => {}
+            }
+        }
+    };
+    timeout(TIMEOUT, attempt).await.unwrap_or_else(|_| Err(Error::Network("no answer in 10 seconds".into())))
+}
+
+/// Keeps trying to come back as `player`, until it works or the server refuses for good.
+pub(crate) async fn greet_again(server: ServerAddress, player: Player, token: String) -> Greeted {
+    let mut identity = Identity::token(token);
+    // A server may forget a guest, who then has nothing to lose by starting afresh under the same name.
+    let name = player.name.parse().ok().filter(|_| player.guest);
+    let mut afresh = name.map(if player.bot { Identity::bot } else { Identity::guest });
+    let mut pause = FIRST_PAUSE;
+    loop {
+        // The jitter keeps a restarted server's clients from all arriving at once.
+        sleep(pause.mul_f64(rand::random_range(0.5..1.0))).await;
+        pause = LONGEST_PAUSE.min(pause * 2);
+        match greet(&server, &identity).await {
+            Err(error) if error.is_bad_token() => identity = afresh.take().ok_or(error)?,
+            Err(error) if error.is_passing() => {
+                if let Error::Refused(refusal) = error {
+                    sleep(Duration::from_millis(refusal.retry_after_ms.unwrap_or(0).into())).await;
+                }
+            }
+            greeted => return greeted,
+        }
+    }
+}

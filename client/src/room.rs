@@ -1,0 +1,195 @@
+use std::time::{Duration, Instant};
+
+use boardwire_games::{Board, Move, Position, Seat};
+use boardwire_protocol::message::Moved;
+use boardwire_protocol::{ChatLine, Message, OpenOffer, State, Status};
+
+const CHAT_LINES: usize = 20;
+/// Far more than any board has room for, so reaching it means that the server is not playing a game.
+const MAX_TURNS: usize = 10_000;
+
+/// A room's [`State`], kept current from its events. It needs no rules, so it can follow a game it does not know.
+#[derive(Clone, Debug)]
+pub struct Room {
+    state: State,
+    /// When the times in `state` were true.
+    as_of: Instant,
+}
+
+impl From<State> for Room {
+    fn from(state: State) -> Room {
+        Room { state, as_of: Instant::now() }
+    }
+}
+
+impl Room {
+    /// The state as of the last event. Its `pending` is any move that this client has made and not yet seen played.
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// This client's seat, if the game is waiting for its move.
+    pub fn awaited_seat(&self) -> Option<Seat> {
+        let state = &self.state;
+        let is_open = state.status == Status::Playing && state.pending.is_none();
+        state.seat.filter(|seat| is_open && state.to_move.contains(seat))
+    }
+
+    /// The game so far under this release's rules, or `None` if they do not cover it.
+    pub fn position(&self) -> Option<Position> {
+        let mut position = Position::new(self.state.game.parse().ok()?, self.state.board.layout().ok()?).ok()?;
+        self.state.history.iter().try_for_each(|&turn| position.play(turn)).ok()?;
+        Some(position)
+    }
+
+    /// What `seat`'s clock shows now.
+    pub fn clock_ms(&self, seat: Seat) -> u32 {
+        let is_counting = self.state.running && self.state.to_move.contains(&seat);
+        if is_counting { self.counted_down(self.state.clocks[seat]) } else { self.state.clocks[seat] }
+    }
+
+    /// How long is left now for a first move that has yet to be made.
+    pub fn first_move_in_ms(&self) -> Option<u32> {
+        self.state.first_move_in_ms.map(|ms| self.counted_down(ms))
+    }
+
+    /// How long is left now for an absent `seat` to return.
+    pub fn forfeit_in_ms(&self, seat: Seat) -> Option<u32> {
+        self.state.forfeit_in_ms[seat].map(|ms| self.counted_down(ms))
+    }
+
+    pub(crate) fn set_pending(&mut self, pending: Option<Move>) {
+        self.state.pending = pending;
+    }
+
+    /// Applies one of the room's events. False if it does not follow from the state, which then needs replacing.
+    pub(crate) fn apply(&mut self, event: &Message) -> bool {
+        self.bring_times_up_to_date();
+        let state = &mut self.state;
+        match event {
+            Message::Moved(moved) => return play(state, moved),
+            Message::Committed(committed) => state.to_move.retain(|&seat| seat != committed.seat),
+            Message::Ended(ended) => {
+                (state.status, state.result) = (Status::Finished, Some(ended.result.clone()));
+                (state.clocks, state.ratings, state.running) = (ended.clocks, ended.ratings, false);
+                (state.pending, state.first_move_in_ms, state.forfeit_in_ms) = (None, None, [None; 2]);
+                state.to_move.clear();
+                state.offers.clear();
+            }
+            Message::Offered(news) | Message::Declined(news) => {
+                let offer = OpenOffer::new(news.seat, news.offer);
+                state.offers.retain(|&open| open != offer);
+                state.offers.extend(matches!(event, Message::Offered(_)).then_some(offer));
+            }
+            Message::Rematched(rematched) => {
+                state.next_room = Some(rematched.next_room);
+                state.offers.clear();
+            }
+            Message::Presence(presence) => {
+                state.connected[presence.seat] = presence.connected;
+                state.forfeit_in_ms[presence.seat] = presence.forfeit_in_ms;
+            }
+            Message::Chat(chat) => {
+                state.chat.push(ChatLine::new(chat.from.clone(), chat.text.clone()));
+                state.chat.drain(..state.chat.len().saturating_sub(CHAT_LINES));
+            }
+            _ => {}
+        }
+        true
+    }
+
+    fn bring_times_up_to_date(&mut self) {
+        self.state.clocks = Seat::BOTH.map(|seat| self.clock_ms(seat));
+        self.state.forfeit_in_ms = Seat::BOTH.map(|seat| self.forfeit_in_ms(seat));
+        self.state.first_move_in_ms = self.first_move_in_ms();
+        self.as_of = Instant::now();
+    }
+
+    fn counted_down(&self, ms: u32) -> u32 {
+        Duration::from_millis(ms.into()).saturating_sub(self.as_of.elapsed()).as_millis() as u32
+    }
+}
+
+fn play(state: &mut State, moved: &Moved) -> bool {
+    if moved.turn != state.turn || state.history.len() >= MAX_TURNS {
+        return false;
+    }
+    for seat in Seat::BOTH {
+        let grew = moved.grew.unwrap_or(false);
+        if moved.moves[seat].is_some_and(|played| draw(&mut state.board, seat, played, grew).is_none()) {
+            return false;
+        }
+    }
+    state.history.push(moved.moves);
+    state.to_move.clone_from(&moved.to_move);
+    (state.turn, state.pending) = (moved.turn.saturating_add(1), None);
+    (state.clocks, state.running, state.first_move_in_ms) = (moved.clocks, moved.running, moved.first_move_in_ms);
+    true
+}
+
+/// `None` if the move does not fit the board.
+fn draw(board: &mut Board, seat: Seat, played: Move, grew: bool) -> Option<()> {
+    if let Some(cell) = played.cell() {
+        let row = board.cells.get_mut(usize::try_from(cell.row).ok()?)?;
+        let col = usize::try_from(cell.col).ok()?;
+        row.get(col..=col)?;
+        row.replace_range(col..=col, ["x", "o"][seat]);
+    } else {
+        let snake = &mut board.snakes.as_mut()?[seat];
+        snake.insert(0, snake.first()?.step(played.direction()?));
+        snake.truncate(snake.len() - usize::from(!grew));
+    }
+    Some(())
+}
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use boardwire_games::{Cell, GameKind, Turn};
+    use boardwire_protocol::RoomId;
+    use rand::SeedableRng;
+    use rand::rngs::StdRng;
+    use rand::seq::IndexedRandom;
+
+    use super::*;
+
+    pub(crate) fn new_game(game: GameKind) -> State {
+        let board = Position::new(game, game.layout(None, 7).unwrap()).unwrap().board();
+        let mut state =
+            State::new(RoomId::from_bits(1), game.id().into(), game.default_clock(), Status::Playing, board);
+        (state.seat, state.to_move) = (Some(Seat::First), vec![Seat::First]);
+        state
+    }
+
+    fn moved(turn: u32, moves: Turn) -> Moved {
+        Moved::new(RoomId::from_bits(1), turn, moves, Vec::new(), [0; 2], false)
+    }
+
+    #[test]
+    fn events_alone_keep_the_board_as_the_rules_have_it() {
+        let mut random = StdRng::seed_from_u64(1);
+        for &game in GameKind::ALL {
+            let mut room = Room::from(new_game(game));
+            let mut position = room.position().unwrap();
+            while position.outcome().is_none() {
+                // Random snakes die before their tails ever move, so prefer a turn that both survive.
+                let mut any_turn = || Seat::BOTH.map(|seat| position.legal_moves(seat).choose(&mut random).copied());
+                let safe = (0..50).map(|_| any_turn()).find(|&turn| position.outcome_after(turn) == Ok(None));
+                let mut event = moved(position.turn(), safe.unwrap_or_else(any_turn));
+                position.play(event.moves).unwrap();
+                event.grew = position.grew();
+                assert!(room.apply(&Message::Moved(event)));
+                assert_eq!(room.state().board, position.board());
+            }
+            assert_eq!(room.position(), Some(position));
+        }
+    }
+
+    #[test]
+    fn a_move_that_does_not_follow_is_noticed() {
+        let mut room = Room::from(new_game(GameKind::TIC_TAC_TOE));
+        for (turn, row, col) in [(1, 0, 0), (0, 3, 0), (0, 0, -1), (0, 0, i32::MAX)] {
+            assert!(!room.apply(&Message::Moved(moved(turn, [Some(Cell::new(row, col).into()), None]))));
+        }
+        assert_eq!(room.state(), &new_game(GameKind::TIC_TAC_TOE));
+    }
+}

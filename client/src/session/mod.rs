@@ -1,0 +1,163 @@
+//! What a client remembers across connections, and what it sends to pick up where it left off. No I/O.
+
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use boardwire_games::Move;
+use boardwire_protocol::message::Welcome;
+use boardwire_protocol::request::{InRoom, Queue};
+use boardwire_protocol::{ErrorCode, Message, Request, RoomId, State, Status};
+use tokio::time::Instant;
+
+use crate::error::Error;
+use crate::event::Event;
+use crate::outbox::Outbox;
+use crate::room::Room;
+
+/// Beyond this the oldest room is forgotten, a finished one first. A player can sit in 16 at most.
+const MAX_ROOMS: usize = 64;
+const RETRY_PAUSE_MS: u32 = 500;
+
+#[derive(Default)]
+pub(crate) struct Session {
+    pub(crate) outbox: Outbox,
+    rooms: Vec<Room>,
+    /// The ticket that the server has confirmed and not yet matched.
+    ticket: Option<Queue>,
+}
+
+impl Session {
+    pub(crate) fn room(&self, id: RoomId) -> Option<&Room> {
+        self.rooms.iter().find(|room| room.state().room == id)
+    }
+
+    pub(crate) fn send(&mut self, request: Request) -> Result<(), Error> {
+        match &request {
+            // Sent again later, the older request would undo the newer.
+            Request::Move(new) => self.outbox.discard(|old| matches!(old, Request::Move(old) if old.room == new.room)),
+            Request::Queue(_) | Request::Unqueue => {
+                self.outbox.discard(|old| matches!(old, Request::Queue(_) | Request::Unqueue));
+                self.ticket = None;
+            }
+            _ => {}
+        }
+        self.outbox.push(request.clone())?;
+        self.mark_pending(&request, Some);
+        Ok(())
+    }
+
+    /// Takes in a message, and returns what the application should hear of it.
+    pub(crate) fn receive(&mut self, re: Option<i64>, message: Message, now: Instant) -> Option<Event> {
+        let answered = re.and_then(|id| Some((id, self.outbox.settle(id)?)));
+        match (message, answered) {
+            (Message::Error(error), Some((id, request))) => Some(self.refused(id, request, error, now)),
+            // The request has since been replaced by a newer one.
+            (Message::Error(_), None) if re.is_some() => None,
+            (message, answered) => {
+                match answered {
+                    Some((_, Request::Queue(queue))) => self.ticket = Some(queue),
+                    Some((_, Request::Leave(left))) => self.forget(&left),
+                    _ => {}
+                }
+                self.apply(&message).then_some(Event::Message(message))
+            }
+        }
+    }
+
+    /// Works out what a new connection has to ask for again.
+    pub(crate) fn resume(&mut self, welcome: &Welcome) -> Result<(), Error> {
+        self.outbox.send_all_again();
+        if welcome.rooms.iter().any(|&id| self.room(id).is_none()) {
+            // A seat that is new to us is the answer that was lost.
+            self.outbox.discard(|request| matches!(request, Request::Queue(_) | Request::Create(_)));
+            self.ticket = None;
+        }
+        if let Some(queue) = self.ticket.take_if(|_| welcome.ticket.is_none()) {
+            self.outbox.push(Request::Queue(queue))?;
+        }
+        // The server resumes only seats in open rooms: not what was being watched, nor a game that has since ended.
+        let ids = self.rooms.iter().map(|room| room.state().room);
+        let dropped: Vec<RoomId> = ids.filter(|id| !welcome.rooms.contains(id)).collect();
+        dropped.into_iter().try_for_each(|id| self.ask_for_state(id))
+    }
+
+    fn refused(&mut self, id: i64, request: Request, error: boardwire_protocol::Error, now: Instant) -> Event {
+        // Chat that was too fast is better refused than said late.
+        let is_chat = matches!(request, Request::Chat(_));
+        if error.code == ErrorCode::Unavailable || (error.code == ErrorCode::RateLimited && !is_chat) {
+            let pause = Duration::from_millis(error.retry_after_ms.unwrap_or(RETRY_PAUSE_MS).into());
+            self.outbox.hold(id, request, now + pause);
+            return Event::Delayed(error);
+        }
+        self.mark_pending(&request, |_| None);
+        if let (Request::Watch(gone) | Request::Leave(gone), ErrorCode::NoSuchRoom) = (&request, error.code) {
+            self.forget(gone);
+        }
+        Event::Refused { request, error }
+    }
+
+    /// False for an event that does not fit its room, whose state is then asked for instead.
+    fn apply(&mut self, message: &Message) -> bool {
+        match message {
+            Message::State(state) => self.replace(state),
+            Message::Unqueued(_) => self.ticket = None,
+            _ => {
+                if let Some(id) = message.room()
+                    && self.room_mut(id).is_some_and(|room| !room.apply(message))
+                {
+                    // If the outbox is full, the room's next event will not fit either and will ask again.
+                    let _ = self.ask_for_state(id);
+                    return false;
+                }
+            }
+        }
+        true
+    }
+
+    fn replace(&mut self, state: &State) {
+        let room = Room::from(state.clone());
+        if let Some(known) = self.room_mut(state.room) {
+            *known = room;
+        } else {
+            if state.seat.is_some() && state.status != Status::Finished {
+                self.ticket = None;
+            }
+            if self.rooms.len() == MAX_ROOMS {
+                let finished = self.rooms.iter().position(|room| room.state().status == Status::Finished);
+                self.rooms.remove(finished.unwrap_or(0));
+            }
+            self.rooms.push(room);
+        }
+        let moves: Vec<Request> =
+            self.outbox.requests().filter(|sent| matches!(sent, Request::Move(_))).cloned().collect();
+        moves.iter().for_each(|request| self.mark_pending(request, Some));
+    }
+
+    /// If `request` is a move for its room's current turn, sets what that room shows as pending.
+    fn mark_pending(&mut self, request: &Request, pending: impl Fn(Move) -> Option<Move>) {
+        if let Request::Move(made) = request
+            && let Some(room) = made.room.parse().ok().and_then(|id| self.room_mut(id))
+            && room.state().status == Status::Playing
+            && u64::from(room.state().turn) == made.turn
+        {
+            room.set_pending(pending(made.chosen));
+        }
+    }
+
+    fn ask_for_state(&mut self, id: RoomId) -> Result<(), Error> {
+        let room = InRoom::new(id.to_string());
+        let settles_it =
+            |sent: &Request| matches!(sent, Request::Watch(named) | Request::Leave(named) if *named == room);
+        if self.outbox.requests().any(settles_it) { Ok(()) } else { self.outbox.push(Request::Watch(room)) }
+    }
+
+    fn forget(&mut self, named: &InRoom) {
+        self.rooms.retain(|room| named.room.parse() != Ok(room.state().room));
+    }
+
+    fn room_mut(&mut self, id: RoomId) -> Option<&mut Room> {
+        self.rooms.iter_mut().find(|room| room.state().room == id)
+    }
+}

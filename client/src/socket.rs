@@ -1,0 +1,137 @@
+//! One WebSocket connection, and whether it is still alive.
+
+use std::future::poll_fn;
+use std::task::{Context, Poll};
+use std::time::Duration;
+
+use boardwire_protocol::{Message, printable};
+use futures::{SinkExt, StreamExt};
+use tokio::net::TcpStream;
+use tokio::time::{Instant, sleep_until, timeout};
+use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+use tokio_tungstenite::tungstenite::{self, Message as Frame};
+use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
+
+use crate::address::ServerAddress;
+use crate::error::Error;
+
+/// After this much silence the server is pinged, and after as much again it is given up on. Together they leave most
+/// of a 30-second move for reconnecting.
+const PATIENCE: Duration = Duration::from_secs(5);
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
+const READ_BUFFER_BYTES: usize = 1024;
+const MAX_MESSAGE_BYTES: usize = 1 << 20;
+
+pub(crate) struct Socket {
+    stream: WebSocketStream<MaybeTlsStream<TcpStream>>,
+    quiet_since: Instant,
+    ping: Ping,
+}
+
+#[derive(PartialEq)]
+enum Ping {
+    Needless,
+    Due,
+    Sent,
+}
+
+impl Socket {
+    pub(crate) async fn open(server: &ServerAddress) -> Result<Socket, Error> {
+        // This fails only if the application has already chosen a provider, which is then the one to use.
+        #[allow(deprecated, reason = "ring has no post-quantum key exchange, but builds far faster than aws-lc")]
+        let _ = rustls::crypto::ring::default_provider().install_default();
+        let config = WebSocketConfig::default()
+            .read_buffer_size(READ_BUFFER_BYTES)
+            .max_write_buffer_size(MAX_MESSAGE_BYTES)
+            .max_message_size(Some(MAX_MESSAGE_BYTES))
+            .max_frame_size(Some(MAX_MESSAGE_BYTES));
+        let no_delay = true;
+        let (stream, _) =
+            connect_async_with_config(server.socket_url(), Some(config), no_delay).await.map_err(explain)?;
+        Ok(Socket { stream, quiet_since: Instant::now(), ping: Ping::Needless })
+    }
+
+    /// Sends whatever `outgoing` yields while waiting for the next message. Cancelling it loses nothing.
+    pub(crate) async fn exchange(
+        &mut self,
+        mut outgoing: impl FnMut() -> Option<String>,
+    ) -> Result<(Option<i64>, Message), Error> {
+        loop {
+            let deadline = self.quiet_since + PATIENCE;
+            let frame = tokio::select! {
+                biased;
+                frame = poll_fn(|context| self.poll_frame(context, &mut outgoing)) => frame.map_err(explain)?,
+                () = sleep_until(deadline) => {
+                    if self.ping != Ping::Needless {
+                        return Err(Error::Network("the server stopped answering".into()));
+                    }
+                    (self.quiet_since, self.ping) = (Instant::now(), Ping::Due);
+                    continue;
+                }
+            };
+            (self.quiet_since, self.ping) = (Instant::now(), Ping::Needless);
+            match frame {
+                Frame::Text(text) => {
+                    return Message::decode(&text).map_err(|error| Error::NotBoardwire(printable(&error.to_string())));
+                }
+                Frame::Close(frame) => return Err(Error::Closed(frame.map_or(1005, |frame| frame.code.into()))),
+                _ => {}
+            }
+        }
+    }
+
+    pub(crate) async fn close(mut self) {
+        // The server treats a broken connection like a closed one, so a failure here changes nothing.
+        let _ = timeout(CLOSE_TIMEOUT, self.stream.close(None)).await;
+    }
+
+    fn poll_frame(
+        &mut self,
+        context: &mut Context<'_>,
+        outgoing: &mut impl FnMut() -> Option<String>,
+    ) -> Poll<Result<Frame, tungstenite::Error>> {
+        // A failed write waits for the read, which may yet find the close code that explains it.
+        let written = self.write(context, outgoing);
+        match self.stream.poll_next_unpin(context) {
+            Poll::Ready(frame) => Poll::Ready(frame.unwrap_or(Err(tungstenite::Error::ConnectionClosed))),
+            Poll::Pending => written.map_or_else(|error| Poll::Ready(Err(error)), |()| Poll::Pending),
+        }
+    }
+
+    fn write(
+        &mut self,
+        context: &mut Context<'_>,
+        outgoing: &mut impl FnMut() -> Option<String>,
+    ) -> Result<(), tungstenite::Error> {
+        while self.stream.poll_ready_unpin(context)?.is_ready() {
+            let frame = if self.ping == Ping::Due {
+                self.ping = Ping::Sent;
+                Frame::Ping(Default::default())
+            } else if let Some(text) = outgoing() {
+                Frame::text(text)
+            } else {
+                break;
+            };
+            self.stream.start_send_unpin(frame)?;
+        }
+        let _flushed_or_woken_later = self.stream.poll_flush_unpin(context)?;
+        Ok(())
+    }
+}
+
+fn explain(error: tungstenite::Error) -> Error {
+    use tungstenite::error::ProtocolError;
+    match error {
+        tungstenite::Error::Io(error) => Error::Network(error.to_string()),
+        tungstenite::Error::Http(response) if response.status().is_server_error() || response.status() == 429 => {
+            Error::Network(format!("HTTP {}", response.status()))
+        }
+        tungstenite::Error::Http(response) => Error::NotBoardwire(format!("HTTP {}", response.status())),
+        tungstenite::Error::ConnectionClosed
+        | tungstenite::Error::Protocol(ProtocolError::ResetWithoutClosingHandshake) => {
+            Error::Network("the connection broke".into())
+        }
+        tungstenite::Error::Protocol(error) => Error::NotBoardwire(printable(&error.to_string())),
+        other => Error::Network(printable(&other.to_string())),
+    }
+}
