@@ -1,0 +1,122 @@
+//! `boardwire bot`: the engine at the controls of an ordinary client.
+
+use std::future::pending;
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use boardwire_games::Seat;
+use boardwire_protocol::{Offer, RoomId};
+
+use crate::args::{BotArgs, Options, Setup};
+use crate::driver::{self, Action, Controls};
+use crate::engine::Engine;
+use crate::online::{self, Guest, Wish};
+use crate::plain::print_line;
+use crate::view::{Game, Remark, View};
+use crate::words;
+
+const REMATCH_PATIENCE: Duration = Duration::from_secs(60);
+
+pub(crate) async fn run(args: BotArgs, options: &Options) -> Result<()> {
+    let setup = Setup::new(args.game, args.clock);
+    setup.check()?;
+    let wish = args.room.as_ref().map_or_else(|| Wish::queue(&setup), |invite| Wish::Join(invite.room));
+    let guest = Guest::bot(options, args.room.as_ref(), format!("Bot ({})", args.level).parse()?);
+    let stays_in_room = args.room.is_some();
+    let mut bot = Bot {
+        engine: Engine::new(args.level),
+        stays_in_room,
+        limit: args.games.map(NonZeroU32::get).or(stays_in_room.then_some(1)),
+        played: 0,
+        reported: None,
+        answered: None,
+        last_line: String::new(),
+    };
+    driver::run(online::arrive(&guest, wish).await?, &mut bot).await
+}
+
+struct Bot {
+    engine: Engine,
+    /// Whether further games are rematches, and not from the queue.
+    stays_in_room: bool,
+    limit: Option<u32>,
+    played: u32,
+    /// The last room whose result was printed.
+    reported: Option<RoomId>,
+    /// The last offer made or declined, with its room and turn, so that it is not repeated while in flight.
+    answered: Option<(RoomId, u32, Offer)>,
+    last_line: String,
+}
+
+impl Controls for Bot {
+    fn show(&mut self, view: &View, remarks: Vec<Remark>) -> Result<()> {
+        for remark in remarks {
+            match remark {
+                Remark::Notice(text) => print_line(&text)?,
+                Remark::Refusal(cause) => print_line(&format!("The server refused: {cause}"))?,
+                Remark::Chat { .. } => {}
+            }
+        }
+        let line = match view {
+            View::Waiting(why) => why.clone(),
+            View::Game(game) if game.is_finished() => {
+                self.played += u32::from(self.reported.replace(game.state().room) != Some(game.state().room));
+                format!("Game {} ({}): {}", self.played, game.state().room, outcome(game))
+            }
+            View::Game(game) if game.is_playing() => format!("Playing {}: {}.", pairing(game), words::title(game)),
+            View::Game(game) => words::status(game),
+        };
+        if line != self.last_line {
+            print_line(&line)?;
+            self.last_line = line;
+        }
+        Ok(())
+    }
+
+    async fn next_action(&mut self, view: &View) -> Result<Option<Action>> {
+        let Some(game) = view.game() else { return pending().await };
+        if game.is_finished() {
+            return self.after_game(game).await;
+        }
+        if game.opponent_offers(Offer::Draw) && self.is_first_answer(game, Offer::Draw) {
+            return Ok(Some(Action::Decline(Offer::Draw)));
+        }
+        let Some(seat) = game.awaited() else { return pending().await };
+        Ok(Some(Action::Move(seat, self.engine.choose(&game.room, seat).await?)))
+    }
+}
+
+impl Bot {
+    async fn after_game(&mut self, game: &Game) -> Result<Option<Action>> {
+        if self.limit.is_some_and(|limit| self.played >= limit) {
+            return Ok(None);
+        }
+        if !self.stays_in_room {
+            return Ok(Some(Action::NextOpponent));
+        }
+        if !game.rematch_is_off() {
+            if self.is_first_answer(game, Offer::Rematch) {
+                return Ok(Some(Action::Offer(Offer::Rematch)));
+            }
+            tokio::time::sleep(REMATCH_PATIENCE).await;
+        }
+        bail!("the opponent did not want a rematch after game {}", self.played)
+    }
+
+    fn is_first_answer(&mut self, game: &Game, offer: Offer) -> bool {
+        let answer = (game.state().room, game.state().turn, offer);
+        self.answered.replace(answer) != Some(answer)
+    }
+}
+
+fn pairing(game: &Game) -> String {
+    let describe = |you: Seat| format!("as {} against {}", words::MARKS[you], words::name(game, you.other()));
+    game.you().map(describe).unwrap_or_default()
+}
+
+fn outcome(game: &Game) -> String {
+    let winner = game.state().result.as_ref().and_then(|result| result.winner);
+    let verdict = winner.map_or("no winner", |winner| if game.mine[winner] { "won" } else { "lost" });
+    format!("{verdict} {} in {} turns. {}", pairing(game), game.state().turn, words::result(game))
+}

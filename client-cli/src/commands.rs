@@ -1,0 +1,86 @@
+//! Puts together the table and the controls that each command needs.
+
+use std::io::{self, IsTerminal};
+
+use anyhow::{Result, ensure};
+
+use crate::args::{Args, Command, Options};
+use crate::dialog::Dialog;
+use crate::driver::{self, Controls};
+use crate::online::{self, Guest, Wish};
+use crate::plain::Plain;
+use crate::screen::Screen;
+use crate::stop::Stop;
+use crate::{bot, local, menu};
+
+pub(crate) async fn run(Args { command, options }: Args) -> Result<()> {
+    check(command.as_ref())?;
+    if options.plain || matches!(command, Some(Command::Bot(_))) || !has_capable_terminal() {
+        run_with(&mut Plain::default(), command, options).await
+    } else {
+        run_with(&mut Screen::open()?, command, options).await
+    }
+}
+
+fn check(command: Option<&Command>) -> Result<()> {
+    match command {
+        Some(Command::Play { setup, bot }) => {
+            let is_standard = setup.seat.is_none() && setup.size.is_none();
+            ensure!(is_standard || bot.is_some(), "the queue has no choice of --seat or --size; use `host` or --bot");
+            setup.check()
+        }
+        Some(Command::Host(setup) | Command::Local { setup, .. }) => setup.check(),
+        _ => Ok(()),
+    }
+}
+
+fn has_capable_terminal() -> bool {
+    io::stdin().is_terminal()
+        && io::stdout().is_terminal()
+        && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+}
+
+async fn run_with(ui: &mut (impl Controls + Dialog), command: Option<Command>, mut options: Options) -> Result<()> {
+    if let Some(command) = command {
+        return perform(ui, command, &options).await;
+    }
+    let mut outcome = return_to_any_game(ui, &options).await;
+    loop {
+        match outcome {
+            Err(error) if error.is::<Stop>() => return Err(error),
+            Err(error) => ui.complain(&format!("{error:#}"))?,
+            Ok(()) => {}
+        }
+        let Some(command) = menu::choose(ui, &mut options).await? else { return Ok(()) };
+        outcome = perform(ui, command, &options).await;
+    }
+}
+
+async fn return_to_any_game(ui: &mut (impl Controls + Dialog), options: &Options) -> Result<()> {
+    let guest = Guest::person(options, None);
+    // Whoever came to play offline need not hear that some server is down.
+    match ui.while_connecting(online::find_any_game(&guest)).await? {
+        Some(Ok(Some(table))) => driver::run(table, ui).await,
+        _ => Ok(()),
+    }
+}
+
+async fn perform(ui: &mut (impl Controls + Dialog), command: Command, options: &Options) -> Result<()> {
+    let (wish, invite) = match command {
+        Command::Bot(args) => return bot::run(args, options).await,
+        Command::Local { setup, bot } => {
+            let Some(table) = local::set_up(ui, setup, bot, options).await? else { return Ok(()) };
+            return driver::run(table, ui).await;
+        }
+        Command::Play { setup, bot: None } => (Wish::queue(&setup), None),
+        Command::Play { setup, bot } => (Wish::create(&setup, bot), None),
+        Command::Host(setup) => (Wish::create(&setup, None), None),
+        Command::Join { room } => (Wish::Join(room.room), Some(room)),
+        Command::Watch { room } => (Wish::Watch(room.room), Some(room)),
+    };
+    let guest = Guest::person(options, invite.as_ref());
+    match ui.while_connecting(online::arrive(&guest, wish)).await? {
+        Some(table) => driver::run(table?, ui).await,
+        None => Ok(()),
+    }
+}

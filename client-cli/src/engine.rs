@@ -1,0 +1,41 @@
+//! The built-in engine, thinking off the async runtime.
+
+use anyhow::{Context, Result};
+use boardwire_client::Room;
+use boardwire_games::{Level, Move, Seat};
+use boardwire_protocol::RoomId;
+use tokio::task::{JoinHandle, spawn_blocking};
+
+pub(crate) struct Engine {
+    level: Level,
+    thought: Option<Thought>,
+}
+
+struct Thought {
+    about: (RoomId, u32),
+    task: JoinHandle<Option<Move>>,
+}
+
+impl Engine {
+    pub(crate) fn new(level: Level) -> Engine {
+        Engine { level, thought: None }
+    }
+
+    /// Chooses `seat`'s move. Cancelled and called again on the same turn, it carries on with the same thought.
+    pub(crate) async fn choose(&mut self, room: &Room, seat: Seat) -> Result<Move> {
+        let about = (room.state().room, room.state().turn);
+        let thought = match &mut self.thought {
+            Some(thought) if thought.about == about => thought,
+            stale => {
+                let position = room.position().context("the game does not follow the rules that this release knows")?;
+                let (level, budget) = (self.level, boardwire_bot::think_time(room.state().clock, room.clock_ms(seat)));
+                let task =
+                    spawn_blocking(move || boardwire_bot::choose_move(&position, seat, level, budget, rand::random()));
+                stale.insert(Thought { about, task })
+            }
+        };
+        let chosen = (&mut thought.task).await;
+        self.thought = None;
+        chosen?.context("the engine was asked to move out of turn")
+    }
+}

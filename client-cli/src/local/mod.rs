@@ -1,0 +1,48 @@
+//! Games with no server.
+
+mod clocks;
+mod table;
+
+use anyhow::Result;
+use boardwire_games::{Family, Level, Seat};
+use boardwire_protocol::{Name, Player};
+use uuid::Uuid;
+
+use crate::args::{Options, Setup};
+use crate::dialog::Dialog;
+use table::LocalTable;
+
+/// Seats the players, asking two people who they are. `None` if they change their minds.
+pub(crate) async fn set_up(
+    dialog: &mut impl Dialog,
+    setup: Setup,
+    bot: Option<Level>,
+    options: &Options,
+) -> Result<Option<LocalTable>> {
+    let player = |name: String, is_bot| Player::new(Uuid::new_v4(), name, false, is_bot);
+    let (mut players, seat) = if let Some(level) = bot {
+        let players = [player(options.name_or_default().into(), false), player(format!("Computer ({level})"), true)];
+        (players, setup.seat.unwrap_or(Seat::First))
+    } else {
+        let default = options.name.as_ref().map_or("Player 1", Name::as_str);
+        let Some(one) = dialog.ask::<Name>("The first player's name", default).await? else { return Ok(None) };
+        let Some(seat) = choose_seat(dialog, &setup, &one).await? else { return Ok(None) };
+        let Some(two) = dialog.ask::<Name>("The second player's name", "Player 2").await? else { return Ok(None) };
+        ([one, two].map(|name| player(name.into(), false)), seat)
+    };
+    players.rotate_left(seat.index());
+    LocalTable::new(setup, players, bot).map(Some)
+}
+
+async fn choose_seat(dialog: &mut impl Dialog, setup: &Setup, name: &Name) -> Result<Option<Seat>> {
+    if setup.seat.is_some() {
+        return Ok(setup.seat);
+    }
+    let [x, o] = match setup.game.family() {
+        Family::Snake => ["Blue, at the bottom left.", "Red, at the top right."],
+        Family::Gomoku => ["Black, and moves first.", "White."],
+        _ => ["Moves first.", "Moves second."],
+    };
+    let index = dialog.choose(&format!("{}, X or O?", name.as_str()), &[("X", x), ("O", o)]).await?;
+    Ok(index.map(|index| Seat::BOTH[index]))
+}

@@ -1,0 +1,37 @@
+//! Puts a room's events into words.
+
+use boardwire_games::Seat;
+use boardwire_protocol::{ChatLine, Message, Offer, State, Status, printable};
+
+use crate::view::Remark;
+use crate::words;
+
+/// What to say about `event`, given the `state` that it led to.
+pub(super) fn about(event: &Message, state: &State) -> Option<Remark> {
+    let name = |seat: Seat| state.players[seat].as_ref().map(|player| printable(&player.name));
+    let is_me = |seat| state.seat == Some(seat);
+    let text = match event {
+        Message::Offered(news) if is_me(news.seat) => format!("You offered {}.", words::offer(news.offer)),
+        Message::Offered(news) => format!("{} offers {}.", name(news.seat)?, words::offer(news.offer)),
+        Message::Declined(news) if news.offer == Offer::Draw => "No draw: the game goes on.".into(),
+        Message::Declined(news) if news.offer == Offer::Rematch => "There will be no rematch.".into(),
+        Message::Presence(news) if is_me(news.seat) => return None,
+        Message::Presence(news) if news.connected => format!("{} is back.", name(news.seat)?),
+        Message::Presence(news) => match news.forfeit_in_ms.filter(|_| state.status == Status::Playing) {
+            Some(ms) => format!("{} is away and has {} s to return.", name(news.seat)?, ms.div_ceil(1000)),
+            None => format!("{} has left.", name(news.seat)?),
+        },
+        _ => return None,
+    };
+    Some(Remark::Notice(text))
+}
+
+/// The lines of `chat` that come after `heard`, the last one already passed on.
+pub(super) fn chat_since(heard: Option<&ChatLine>, chat: &[ChatLine]) -> impl Iterator<Item = Remark> {
+    let first_new = chat.iter().rposition(|line| Some(line) == heard).map_or(0, |index| index + 1);
+    chat[first_new..].iter().map(chat_line)
+}
+
+pub(super) fn chat_line(line: &ChatLine) -> Remark {
+    Remark::Chat { from: printable(&line.from.name), text: printable(&line.text) }
+}

@@ -1,0 +1,42 @@
+//! A board as text.
+
+use boardwire_games::{Cell, Seat};
+
+use crate::view::Game;
+use crate::words::MARKS;
+
+/// The last move is in round brackets and the winning line in square ones.
+pub(super) fn draw(game: &Game) -> String {
+    let is_snake = game.state().board.snakes.is_some();
+    let (rows, cols) = (0..game.layout.rows(), 0..game.layout.cols());
+    let row = |row| {
+        let cells = cols.clone().map(|col| Cell::new(row, col));
+        let drawn: String =
+            cells.map(|cell| if is_snake { snake_cell(game, cell) } else { stone(game, cell) }).collect();
+        if is_snake { drawn } else { format!("{:2} {drawn}", row + 1) }
+    };
+    let letters: String = ('a'..).take(cols.len()).map(|letter| format!(" {letter} ")).collect();
+    let lines = (!is_snake).then(|| format!("   {letters}")).into_iter().chain(rows.map(row));
+    lines.map(|line| line.trim_end().to_owned()).collect::<Vec<_>>().join("\n")
+}
+
+fn stone(game: &Game, cell: Cell) -> String {
+    match game.state().board.stone_at(cell).map(|seat| MARKS[seat]) {
+        Some(mark) if game.is_in_winning_line(cell) => format!("[{mark}]"),
+        Some(mark) if game.last_cell() == Some(cell) => format!("({mark})"),
+        mark => format!(" {} ", mark.unwrap_or('.')),
+    }
+}
+
+fn snake_cell(game: &Game, cell: Cell) -> String {
+    let head = Seat::BOTH.into_iter().find(|&seat| game.snake(seat).first() == Some(&cell));
+    let body = Seat::BOTH.into_iter().find(|&seat| game.snake(seat).contains(&cell));
+    let mark = match (head, body) {
+        (Some(seat), _) if game.has_crashed(seat) => '*',
+        (Some(seat), _) => MARKS[seat],
+        (_, Some(seat)) => MARKS[seat].to_ascii_lowercase(),
+        _ if game.layout.is_wall(cell) => '#',
+        _ => '.',
+    };
+    format!(" {mark}")
+}

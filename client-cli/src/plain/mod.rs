@@ -1,0 +1,131 @@
+//! Plain mode: lines in and lines out.
+
+mod board;
+mod dialog;
+mod input;
+mod narrator;
+
+use std::future::pending;
+use std::io::{self, IsTerminal, Write};
+use std::time::Duration;
+
+use anyhow::Result;
+use boardwire_games::normalize_typed;
+use boardwire_protocol::{Offer, RoomId};
+use tokio::time::{sleep, timeout};
+
+use crate::driver::{Action, Controls};
+use crate::stop::Stop;
+use crate::view::{Game, Remark, View};
+use crate::{clock_text, typed, words};
+use input::Input;
+use narrator::Narrator;
+
+/// How long a pipe has to produce `rematch` after an online game. Holding a pipe open must not keep us running.
+const PIPE_PATIENCE: Duration = Duration::from_millis(500);
+const REMATCH_PATIENCE: Duration = Duration::from_secs(15);
+
+#[derive(Default)]
+pub(crate) struct Plain {
+    input: Input,
+    narrator: Narrator,
+    /// The room and turn that were last prompted for, and the words of that prompt without its clock.
+    prompted: Option<(RoomId, u32, String)>,
+    /// The last action, and the room it was taken in.
+    acted: Option<(RoomId, Action)>,
+}
+
+pub(crate) fn print_line(text: &str) -> Result<()> {
+    writeln!(io::stdout(), "{text}").map_err(|error| match error.kind() {
+        io::ErrorKind::BrokenPipe => Stop::OutputClosed.into(),
+        _ => anyhow::Error::new(error).context("cannot write to standard output"),
+    })
+}
+
+impl Controls for Plain {
+    fn show(&mut self, view: &View, remarks: Vec<Remark>) -> Result<()> {
+        for remark in remarks {
+            if matches!(remark, Remark::Refusal(_)) {
+                (self.acted, self.prompted) = (None, None);
+            }
+            print_line(&words::remark(&remark))?;
+        }
+        self.narrator.tell(view)
+    }
+
+    async fn next_action(&mut self, view: &View) -> Result<Option<Action>> {
+        // A person may chat or resign at any time. A script's next line is meant for its next turn.
+        let action = match view.game() {
+            game if io::stdin().is_terminal() => self.ask_until_understood(game).await?,
+            Some(game) if game.is_finished() && game.online.is_some() => self.rematch_from_pipe(game).await,
+            Some(game) if game.is_finished() || (game.awaited().is_some() && !self.has_ended_it(game)) => {
+                self.ask_until_understood(Some(game)).await?
+            }
+            _ => pending().await,
+        };
+        self.acted = view.game().map(|game| game.state().room).zip(action.clone());
+        Ok(action)
+    }
+}
+
+impl Plain {
+    async fn ask_until_understood(&mut self, game: Option<&Game>) -> Result<Option<Action>> {
+        loop {
+            game.map_or(Ok(()), |game| self.prompt(game))?;
+            let Some(line) = self.input.line().await else { return Ok(None) };
+            match (normalize_typed(&line).as_str(), game) {
+                ("", _) => continue,
+                ("help" | "?", Some(game)) => print_line(&narrator::help(game))?,
+                _ => match typed::interpret(&line, game) {
+                    Ok(action) => return Ok(action),
+                    Err(cause) => print_line(&words::remark(&Remark::Refusal(cause)))?,
+                },
+            }
+            self.prompted = None;
+        }
+    }
+
+    fn prompt(&mut self, game: &Game) -> Result<()> {
+        let question = match game.awaited() {
+            Some(seat) if game.you().is_some() => format!("Your move ({})", words::MARKS[seat]),
+            Some(seat) => format!("{} to move ({})", words::name(game, seat), words::MARKS[seat]),
+            None if game.is_finished() && !game.is_spectator() => "Play again, swapping sides? (y/n)".into(),
+            None => return Ok(()),
+        };
+        let answers = if game.opponent_offers(Offer::Draw) { ", or accept or decline the draw" } else { "" };
+        let prompt = Some((game.state().room, game.state().turn, format!("{question}{answers}")));
+        if self.prompted == prompt {
+            return Ok(());
+        }
+        self.prompted = prompt;
+        let Some(seat) = game.awaited() else { return print_line(&question) };
+        let time = if game.state().running { Some(game.room.clock_ms(seat)) } else { game.room.first_move_in_ms() };
+        let time = time.map(|ms| format!(", {} left", clock_text::face(ms))).unwrap_or_default();
+        print_line(&format!("{question}{time}{answers}:"))
+    }
+
+    /// Whether the game is as good as over, so that the script's next line is not a move.
+    fn has_ended_it(&self, game: &Game) -> bool {
+        match self.last_action_in(game) {
+            Some(Action::Resign(_)) => true,
+            Some(Action::Offer(Offer::Draw)) => game.opponent_offers(Offer::Draw),
+            _ => false,
+        }
+    }
+
+    async fn rematch_from_pipe(&mut self, game: &Game) -> Option<Action> {
+        if game.is_spectator() || game.rematch_is_off() {
+            return None;
+        }
+        if self.last_action_in(game) == Some(&Action::Offer(Offer::Rematch)) {
+            sleep(REMATCH_PATIENCE).await;
+            return None;
+        }
+        let line = timeout(PIPE_PATIENCE, self.input.line()).await.ok()??;
+        typed::interpret(&line, Some(game)).ok()?
+    }
+
+    fn last_action_in(&self, game: &Game) -> Option<&Action> {
+        self.acted.as_ref().filter(|(room, _)| *room == game.state().room).map(|(_, action)| action)
+    }
+}

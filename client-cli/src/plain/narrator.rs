@@ -1,0 +1,100 @@
+//! Prints what has changed since the last view.
+
+use anyhow::Result;
+use boardwire_games::Seat;
+use boardwire_protocol::{RoomId, Status};
+
+use super::{board, print_line};
+use crate::view::{Game, View};
+use crate::words::{self, MARKS};
+
+#[derive(Default)]
+pub(super) struct Narrator {
+    told: Option<(RoomId, Status, u32)>,
+    told_waiting: String,
+}
+
+impl Narrator {
+    pub(super) fn tell(&mut self, view: &View) -> Result<()> {
+        match view {
+            // A room that was just left has nothing to add.
+            View::Waiting(why) if self.told.is_none() && *why != self.told_waiting => {
+                self.told_waiting.clone_from(why);
+                print_line(why)
+            }
+            // The last move waits for the result, which marks the winning line.
+            View::Game(game) if !game.is_ending() => self.tell_game(game),
+            _ => Ok(()),
+        }
+    }
+
+    fn tell_game(&mut self, game: &Game) -> Result<()> {
+        let state = game.state();
+        let now = (state.room, state.status, state.turn);
+        let before = self.told.replace(now).filter(|&(room, ..)| room == state.room);
+        if before == Some(now) {
+            return Ok(());
+        }
+        if state.status == Status::Waiting {
+            return invite(game);
+        }
+        let is_new = before.is_none_or(|(_, status, _)| status == Status::Waiting);
+        let had_players = state.players.iter().all(Option::is_some);
+        if is_new && had_players {
+            introduce(game)?;
+        }
+        if had_players && (is_new || before.is_some_and(|(.., turn)| turn != state.turn)) {
+            print_line(&format!("\n{}{}", last_turn(game), board::draw(game)))?;
+        }
+        if game.is_finished() { print_line(&words::result(game)) } else { Ok(()) }
+    }
+}
+
+fn invite(game: &Game) -> Result<()> {
+    if let Some(online) = game.online.as_ref().filter(|_| game.state().players.contains(&None) && !game.is_spectator())
+    {
+        let code = game.state().room;
+        print_line(&format!("{}.\nInvite code: {code}\nLink: {}", words::title(game), online.link))?;
+        if online.link_is_local {
+            print_line(words::LOCAL_LINK)?;
+        }
+    }
+    print_line(&words::status(game))
+}
+
+fn introduce(game: &Game) -> Result<()> {
+    let side = |seat: Seat| {
+        let badge = if game.you() == Some(seat) {
+            Some("you")
+        } else {
+            game.state().players[seat].as_ref().and_then(words::badge)
+        };
+        format!(
+            "{} is {}{}",
+            MARKS[seat],
+            words::name(game, seat),
+            badge.map(|badge| format!(" ({badge})")).unwrap_or_default()
+        )
+    };
+    print_line(&format!("{}. {}", words::title(game), words::aim(game.kind)))?;
+    print_line(&format!("{}. {}.", side(Seat::First), side(Seat::Second)))?;
+    if let Some(online) = &game.online {
+        print_line(&format!("Room: {}", online.link))?;
+    }
+    if game.is_playing() && !game.is_spectator() { print_line(&help(game)) } else { Ok(()) }
+}
+
+pub(super) fn help(game: &Game) -> String {
+    let moves = match game.state().board.snakes {
+        Some(_) => "up, left, down or right (or w, a, s, d); the capital letter is the head",
+        None => "a cell such as b3, or its row and column such as 3 2",
+    };
+    let chat = if game.online.is_some() { "say TEXT, " } else { "" };
+    format!("Type {moves}. Also: {chat}draw, resign, quit.")
+}
+
+fn last_turn(game: &Game) -> String {
+    let turn = game.state().history.last().copied().unwrap_or_default();
+    let line = |seat: Seat| Some(format!("{} ({}) played {}.\n", words::name(game, seat), MARKS[seat], turn[seat]?));
+    Seat::BOTH.into_iter().filter_map(line).collect()
+}

@@ -1,0 +1,181 @@
+//! What each key and click does during a game.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use boardwire_games::{Direction, Move, Seat};
+use boardwire_protocol::Offer;
+use crossterm::event::{Event, KeyCode, KeyEvent, MouseButton, MouseEventKind};
+
+use super::editing::{edit_text, move_selection};
+use super::play::{Choice, Focus, Play};
+use crate::driver::Action;
+use crate::view::{Game, Remark};
+use crate::{typed, words};
+
+/// Breaks with an action, or with `None` to leave.
+type Outcome = ControlFlow<Option<Action>>;
+
+impl Play {
+    pub(super) fn handle(&mut self, event: &Event, game: &Game) -> Outcome {
+        match *event {
+            Event::Key(key) => {
+                self.refusal = None;
+                self.press(key, game)
+            }
+            Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
+                let cell = self.grid.as_ref().and_then(|grid| grid.cell_at(mouse.column, mouse.row));
+                if cell.is_none() || matches!(self.focus, Focus::Menu { .. }) {
+                    return Continue(());
+                }
+                (self.cursor, self.refusal) = (cell, None);
+                self.place(game)
+            }
+            _ => Continue(()),
+        }
+    }
+
+    fn press(&mut self, key: KeyEvent, game: &Game) -> Outcome {
+        match (&mut self.focus, key.code) {
+            (Focus::Chat(_), KeyCode::Esc | KeyCode::Tab) | (Focus::Menu { .. }, KeyCode::Esc) => {
+                self.focus = Focus::Board
+            }
+            (Focus::Chat(text), KeyCode::Enter) => {
+                let text = text.trim().to_owned();
+                self.focus = Focus::Board;
+                return if text.is_empty() { Continue(()) } else { Break(Some(Action::Say(text))) };
+            }
+            // A snake does not stop while its player talks.
+            (Focus::Chat(_), code) if arrow(code).is_some() => return self.press_on_board(key, game),
+            (Focus::Chat(text), _) => edit_text(text, key),
+            (Focus::Menu { choices, selected }, KeyCode::Enter) => {
+                let choice = choices[*selected].1.clone();
+                self.focus = Focus::Board;
+                return match choice {
+                    Choice::Close => Continue(()),
+                    Choice::Act(action) => Break(Some(action)),
+                    Choice::Leave => Break(None),
+                };
+            }
+            (Focus::Menu { choices, selected }, _) => move_selection(selected, choices.len(), key),
+            (Focus::Board, KeyCode::Tab) if game.online.is_some() => self.focus = Focus::Chat(String::new()),
+            (Focus::Board, _) => return self.press_on_board(key, game),
+        }
+        Continue(())
+    }
+
+    fn press_on_board(&mut self, key: KeyEvent, game: &Game) -> Outcome {
+        let has_moves = game.is_playing() && !game.is_spectator();
+        // On the widest boards q is a column.
+        let q_quits = self.typed.is_empty() && (game.layout.cols() <= 16 || !has_moves);
+        match key.code {
+            KeyCode::Esc if !self.typed.is_empty() => self.typed.clear(),
+            KeyCode::Esc | KeyCode::Char('q' | 'Q') if q_quits && !has_moves => return Break(None),
+            KeyCode::Esc => self.open_menu(game, false),
+            KeyCode::Char('q' | 'Q') if q_quits => self.open_menu(game, true),
+            KeyCode::Char('r' | 'R') if game.is_finished() && !game.is_spectator() => {
+                return Break(Some(Action::Offer(Offer::Rematch)));
+            }
+            _ if !has_moves => {}
+            _ if game.state().board.snakes.is_some() => return steer(key, game),
+            _ => return self.point(key, game),
+        }
+        Continue(())
+    }
+
+    fn point(&mut self, key: KeyEvent, game: &Game) -> Outcome {
+        let target = match (key.code, arrow(key.code)) {
+            (KeyCode::Enter | KeyCode::Char(' '), _) if self.typed.is_empty() => return self.place(game),
+            (KeyCode::Enter, _) => {
+                let line = std::mem::take(&mut self.typed);
+                return typed::interpret(&line, Some(game)).map_or_else(|cause| self.refuse(cause), Break);
+            }
+            (_, Some(way)) => {
+                self.typed.clear();
+                self.cursor.map(|cursor| cursor.step(way))
+            }
+            _ => {
+                edit_text(&mut self.typed, key);
+                game.kind.parse_move(&self.typed).ok().and_then(Move::cell)
+            }
+        };
+        self.cursor = target.filter(|&cell| game.layout.contains(cell)).or(self.cursor);
+        Continue(())
+    }
+
+    fn place(&mut self, game: &Game) -> Outcome {
+        let Some((seat, cell)) = game.awaited().or(game.you()).zip(self.cursor) else { return Continue(()) };
+        match game.vet(seat, cell.into()) {
+            Ok(()) => Break(Some(Action::Move(seat, cell.into()))),
+            Err(cause) => self.refuse(cause),
+        }
+    }
+
+    fn refuse(&mut self, cause: String) -> Outcome {
+        self.refusal = Some(Remark::Refusal(cause));
+        Continue(())
+    }
+
+    fn open_menu(&mut self, game: &Game, to_leave: bool) {
+        let act = |label: &str, action| (label.to_owned(), Choice::Act(action));
+        let mut choices = vec![("Back to the game".to_owned(), Choice::Close)];
+        if game.opponent_offers(Offer::Draw) {
+            choices.push(act("Accept the draw", Action::Offer(Offer::Draw)));
+            choices.push(act("Decline the draw", Action::Decline(Offer::Draw)));
+        } else {
+            choices.push(act(
+                if game.you().is_some() { "Offer a draw" } else { "Agree a draw" },
+                Action::Offer(Offer::Draw),
+            ));
+        }
+        for seat in game.my_seats() {
+            let label =
+                if game.you().is_some() { "Resign".into() } else { format!("{} resigns", words::name(game, seat)) };
+            choices.push(act(&label, Action::Resign(seat)));
+        }
+        choices.push((if game.online.is_some() { "Resign and leave" } else { "Leave" }.to_owned(), Choice::Leave));
+        self.focus = Focus::Menu { selected: if to_leave { choices.len() - 1 } else { 0 }, choices };
+    }
+}
+
+/// Two people at one keyboard have WASD for blue and the arrows for red. One person has both.
+fn steer(key: KeyEvent, game: &Game) -> Outcome {
+    let (side, chosen) = match key.code {
+        KeyCode::Char(letter) => (Seat::First, game.kind.parse_move(&letter.to_string()).ok()),
+        code => (Seat::Second, arrow(code).map(Move::Go)),
+    };
+    let seat = game.you().unwrap_or(side);
+    // A held key repeats, and repeating a choice would only add traffic.
+    match chosen.filter(|&chosen| game.chosen[seat] != Some(chosen) && game.vet(seat, chosen).is_ok()) {
+        Some(chosen) => Break(Some(Action::Move(seat, chosen))),
+        None => Continue(()),
+    }
+}
+
+fn arrow(code: KeyCode) -> Option<Direction> {
+    match code {
+        KeyCode::Up => Some(Direction::Up),
+        KeyCode::Right => Some(Direction::Right),
+        KeyCode::Down => Some(Direction::Down),
+        KeyCode::Left => Some(Direction::Left),
+        _ => None,
+    }
+}
+
+/// The keys that matter now, the most needed first since a narrow terminal cuts the rest.
+pub(super) fn hints(game: &Game, focus: &Focus) -> Vec<(&'static str, &'static str)> {
+    let menu = ("Esc", "draw, resign, leave");
+    let mut hints = match focus {
+        Focus::Chat(_) => return vec![("Enter", "send"), ("Esc", "cancel")],
+        Focus::Menu { .. } => return vec![("↑↓", "choose"), ("Enter", "confirm"), ("Esc", "back")],
+        Focus::Board if game.is_spectator() || !(game.is_playing() || game.is_finished()) => vec![("Esc", "leave")],
+        Focus::Board if game.is_finished() && game.rematch_is_off() => vec![("Esc", "leave")],
+        Focus::Board if game.is_finished() => {
+            vec![("R", if game.online.is_some() { "rematch" } else { "play again" }), ("Esc", "leave")]
+        }
+        Focus::Board if game.state().board.snakes.is_none() => vec![("←↑↓→ Enter", "or click, or type b3"), menu],
+        Focus::Board if game.you().is_some() => vec![("←↑↓→ or WASD", "steer"), menu],
+        Focus::Board => vec![("WASD", "bottom left"), ("←↑↓→", "top right"), menu],
+    };
+    hints.extend(game.online.is_some().then_some(("Tab", "chat")));
+    hints
+}

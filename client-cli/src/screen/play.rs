@@ -1,0 +1,75 @@
+//! What the screen remembers during a game, apart from the game itself.
+
+use std::collections::VecDeque;
+
+use boardwire_games::Cell;
+use boardwire_protocol::{RoomId, Status};
+
+use super::board::Grid;
+use crate::driver::Action;
+use crate::view::{Game, Remark};
+
+const LOG_LINES: usize = 100;
+
+#[derive(Default)]
+pub(super) struct Play {
+    pub cursor: Option<Cell>,
+    pub focus: Focus,
+    /// The move being typed.
+    pub typed: String,
+    /// Why the last key did nothing.
+    pub refusal: Option<Remark>,
+    pub log: VecDeque<Remark>,
+    /// Where the board was last drawn, for clicks.
+    pub grid: Option<Grid>,
+    seen: Option<(RoomId, Status)>,
+}
+
+/// Where keys go.
+#[derive(Default)]
+pub(super) enum Focus {
+    #[default]
+    Board,
+    Chat(String),
+    /// The choices are fixed on opening, so that news cannot move one under the pointer.
+    Menu {
+        choices: Vec<(String, Choice)>,
+        selected: usize,
+    },
+}
+
+#[derive(Clone)]
+pub(super) enum Choice {
+    Close,
+    Act(Action),
+    Leave,
+}
+
+impl Play {
+    /// Whether the room or its status has changed since the last update.
+    pub(super) fn is_new(&self, game: &Game) -> bool {
+        self.seen != Some((game.state().room, game.state().status))
+    }
+
+    pub(super) fn update(&mut self, game: &Game, remarks: impl Iterator<Item = Remark>) {
+        if self.is_new(game) {
+            self.seen = Some((game.state().room, game.state().status));
+            if game.is_playing() {
+                // The talk carries on into a rematch, but the last game's offers would mislead.
+                self.log.retain(|remark| matches!(remark, Remark::Chat { .. }));
+            }
+            self.cursor = Some(Cell::new(game.layout.rows() / 2, game.layout.cols() / 2)).filter(|_| game.is_playing());
+            (self.typed, self.refusal) = Default::default();
+            if !matches!(self.focus, Focus::Chat(_)) {
+                self.focus = Focus::Board;
+            }
+        }
+        for remark in remarks {
+            match remark {
+                Remark::Refusal(_) => self.refusal = Some(remark),
+                _ => self.log.push_back(remark),
+            }
+        }
+        self.log.drain(..self.log.len().saturating_sub(LOG_LINES));
+    }
+}

@@ -1,0 +1,163 @@
+//! What a table shows to its controls.
+
+use anyhow::{Context, Result};
+use boardwire_client::Room;
+use boardwire_games::{Cell, Direction, GameKind, Layout, Move, Seat};
+use boardwire_protocol::{Offer, OpenOffer, State, Status, printable};
+
+pub(crate) enum View {
+    /// There is no room yet, and this says why.
+    Waiting(String),
+    Game(Box<Game>),
+}
+
+impl View {
+    pub(crate) fn game(&self) -> Option<&Game> {
+        if let View::Game(game) = self { Some(game) } else { None }
+    }
+}
+
+/// News that is not part of the board, already safe to print.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Remark {
+    Notice(String),
+    /// Why the last action did nothing, as a clause in lower case.
+    Refusal(String),
+    Chat {
+        from: String,
+        text: String,
+    },
+}
+
+pub(crate) struct Game {
+    pub room: Room,
+    pub kind: GameKind,
+    pub layout: Layout,
+    /// The seats that these controls play.
+    pub mine: [bool; 2],
+    /// Their moves for this turn that are not yet on the board.
+    pub chosen: [Option<Move>; 2],
+    pub timed: bool,
+    /// `None` for a local game.
+    pub online: Option<Online>,
+}
+
+pub(crate) struct Online {
+    pub link: String,
+    pub link_is_local: bool,
+    pub connected: bool,
+    pub rematch_declined: bool,
+}
+
+impl Game {
+    pub(crate) fn new(room: Room) -> Result<Game> {
+        let state = room.state();
+        let unknown = || format!("this release of boardwire cannot show the game \"{}\"", printable(&state.game));
+        let kind = state.game.parse().ok().with_context(unknown)?;
+        let layout = state.board.layout().ok().with_context(unknown)?;
+        let mine = Seat::BOTH.map(|seat| state.seat == Some(seat));
+        let chosen = mine.map(|is_mine| state.pending.filter(|_| is_mine));
+        Ok(Game { room, kind, layout, mine, chosen, timed: true, online: None })
+    }
+
+    pub(crate) fn state(&self) -> &State {
+        self.room.state()
+    }
+
+    pub(crate) fn is_playing(&self) -> bool {
+        self.state().status == Status::Playing
+    }
+
+    pub(crate) fn is_finished(&self) -> bool {
+        self.state().status == Status::Finished
+    }
+
+    pub(crate) fn my_seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        let mine = self.mine;
+        Seat::BOTH.into_iter().filter(move |&seat| mine[seat])
+    }
+
+    /// The seat that "you" means: none for a spectator, or for two people at one keyboard.
+    pub(crate) fn you(&self) -> Option<Seat> {
+        self.my_seats().find(|seat| !self.mine[seat.other()])
+    }
+
+    pub(crate) fn is_spectator(&self) -> bool {
+        self.mine == [false; 2]
+    }
+
+    /// The first of my seats whose move the game is waiting for.
+    pub(crate) fn awaited(&self) -> Option<Seat> {
+        self.my_seats().find(|&seat| self.awaits(seat))
+    }
+
+    pub(crate) fn awaits(&self, seat: Seat) -> bool {
+        self.is_playing() && self.state().to_move.contains(&seat) && self.chosen[seat].is_none()
+    }
+
+    /// The last move has arrived and the result is about to.
+    pub(crate) fn is_ending(&self) -> bool {
+        self.is_playing() && self.state().to_move.is_empty()
+    }
+
+    pub(crate) fn has_offered(&self, seat: Seat, offer: Offer) -> bool {
+        self.state().offers.contains(&OpenOffer::new(seat, offer))
+    }
+
+    pub(crate) fn opponent_offers(&self, offer: Offer) -> bool {
+        self.you().is_some_and(|you| self.has_offered(you.other(), offer))
+    }
+
+    /// Whether waiting for a rematch is pointless.
+    pub(crate) fn rematch_is_off(&self) -> bool {
+        let is_off = |online: &Online| online.rematch_declined || self.state().connected != [true; 2];
+        self.online.as_ref().is_some_and(is_off) && self.state().next_room.is_none()
+    }
+
+    pub(crate) fn last_cell(&self) -> Option<Cell> {
+        self.state().history.last()?.iter().find_map(|played| played.as_ref()?.cell())
+    }
+
+    pub(crate) fn is_in_winning_line(&self, cell: Cell) -> bool {
+        self.state().result.as_ref().and_then(|result| result.line.as_ref()).is_some_and(|line| line.contains(&cell))
+    }
+
+    /// A snake's cells, head first; none in other games.
+    pub(crate) fn snake(&self, seat: Seat) -> &[Cell] {
+        self.state().board.snakes.as_ref().map_or(&[], |snakes| &snakes[seat])
+    }
+
+    pub(crate) fn heading(&self, seat: Seat) -> Option<Direction> {
+        self.state().history.last()?[seat]?.direction()
+    }
+
+    pub(crate) fn has_crashed(&self, seat: Seat) -> bool {
+        let Some((head, body)) = self.snake(seat).split_first() else { return false };
+        self.layout.is_wall(*head) || body.contains(head) || self.snake(seat.other()).contains(head)
+    }
+
+    /// Says why `chosen` should not be sent, if it should not.
+    pub(crate) fn vet(&self, seat: Seat, chosen: Move) -> Result<(), String> {
+        let may_change_mind = self.is_playing() && self.state().clock.is_real_time();
+        if !self.awaits(seat) && !may_change_mind {
+            return Err(
+                if self.chosen[seat].is_some() { "you have already moved" } else { "it is not your turn" }.into()
+            );
+        }
+        match chosen {
+            Move::Place(cell) if !self.layout.contains(cell) => {
+                let corner = Cell::new(self.layout.rows() - 1, self.layout.cols() - 1);
+                Err(format!("that is off the board, which runs from a1 to {corner}"))
+            }
+            Move::Place(cell) if self.state().board.stone_at(cell).is_some() => Err(format!("{cell} is already taken")),
+            // In real time the move already sent may have been played by now, so that is a neck too.
+            Move::Go(way)
+                if [self.heading(seat), self.chosen[seat].and_then(Move::direction)]
+                    .contains(&Some(way.opposite())) =>
+            {
+                Err("a snake cannot turn back on itself".into())
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The sentences that both modes use.
+
+use boardwire_games::{Family, GameKind, Reason, Seat};
+use boardwire_protocol::{Offer, Player, Status, printable};
+
+use crate::clock_text;
+use crate::view::{Game, Remark};
+
+pub(crate) const MARKS: [char; 2] = ['X', 'O'];
+pub(crate) const LOCAL_LINK: &str =
+    "This link works only on this machine. To invite others, give --server an address that they can reach.";
+
+pub(crate) fn name(game: &Game, seat: Seat) -> String {
+    game.state().players[seat].as_ref().map_or("(free seat)".into(), |player| printable(&player.name))
+}
+
+/// What others need to know besides the name, since anyone can take any name as a guest.
+pub(crate) fn badge(player: &Player) -> Option<&'static str> {
+    if player.bot { Some("bot") } else { player.guest.then_some("guest") }
+}
+
+pub(crate) fn title(game: &Game) -> String {
+    let clock = if game.timed { clock_text::describe(game.state().clock) } else { "no clock".into() };
+    format!("{}, {clock}", game.kind.name())
+}
+
+pub(crate) fn aim(kind: GameKind) -> &'static str {
+    match kind.family() {
+        Family::TicTacToe => "Three in a row wins.",
+        Family::Snake => "Both step at once. Don't crash.",
+        _ if kind == GameKind::GOMOKU_STANDARD => "Exactly five in a row wins.",
+        _ => "Five or more in a row wins.",
+    }
+}
+
+/// Where the game stands, in one sentence.
+pub(crate) fn status(game: &Game) -> String {
+    let state = game.state();
+    let thinking = Seat::BOTH.into_iter().filter(|&seat| game.awaits(seat)).collect::<Vec<_>>();
+    match (state.status, thinking.as_slice()) {
+        (Status::Finished, _) => result(game),
+        (Status::Waiting, _) if state.players.iter().all(Option::is_some) => "Waiting for the host to return.".into(),
+        (Status::Waiting, _) => "Waiting for someone to join.".into(),
+        _ if state.clock.is_real_time() && state.running => "The snakes are moving.".into(),
+        _ if game.you().is_some() && game.awaited().is_some() => "Your move.".into(),
+        (_, &[seat]) if game.mine[seat] => format!("{} to move.", name(game, seat)),
+        (_, &[seat]) => format!("Waiting for {}.", name(game, seat)),
+        (_, []) => "Sending your move.".into(),
+        _ => "Both to move.".into(),
+    }
+}
+
+pub(crate) fn result(game: &Game) -> String {
+    let Some(result) = &game.state().result else { return "The game is over.".into() };
+    let Some(winner) = result.winner else {
+        return match result.reason {
+            Reason::Aborted => "The game was aborted.",
+            Reason::BoardFull => "Draw: the board is full.",
+            Reason::Collision => "Draw: both snakes crashed.",
+            Reason::Timeout => "Draw: both ran out of time.",
+            Reason::Agreed => "Draw by agreement.",
+            _ => "Draw.",
+        }
+        .into();
+    };
+    let verdict = if game.you() == Some(winner) { "You win".into() } else { format!("{} wins", name(game, winner)) };
+    let loser = if game.you() == Some(winner.other()) { "you".into() } else { name(game, winner.other()) };
+    match (result.reason, result.line.as_deref()) {
+        (Reason::Line, Some([first, .., last])) => format!("{verdict} with a line from {first} to {last}."),
+        (Reason::Collision, _) => format!("{verdict}: {loser} crashed."),
+        (Reason::Resigned, _) => format!("{verdict}: {loser} resigned."),
+        (Reason::Timeout, _) => format!("{verdict}: {loser} ran out of time."),
+        (Reason::Abandoned, _) => format!("{verdict}: {loser} left the game."),
+        (Reason::Forfeit, _) => format!("{verdict}: {loser} forfeited."),
+        _ => format!("{verdict}."),
+    }
+}
+
+pub(crate) fn offer(offer: Offer) -> &'static str {
+    match offer {
+        Offer::Draw => "a draw",
+        Offer::Rematch => "a rematch",
+        _ => "something that this release does not know",
+    }
+}
+
+pub(crate) fn remark(remark: &Remark) -> String {
+    match remark {
+        Remark::Notice(text) => text.clone(),
+        Remark::Refusal(cause) => format!("Sorry, {}.", cause.trim_end_matches('.')),
+        Remark::Chat { from, text } => format!("<{from}> {text}"),
+    }
+}
