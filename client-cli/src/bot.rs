@@ -118,5 +118,5 @@ fn pairing(game: &Game) -> String {
 fn outcome(game: &Game) -> String {
     let winner = game.state().result.as_ref().and_then(|result| result.winner);
     let verdict = winner.map_or("no winner", |winner| if game.mine[winner] { "won" } else { "lost" });
-    format!("{verdict} {} in {} turns. {}", pairing(game), game.state().turn, words::result(game))
+    format!("{verdict} {} on turn {}. {}", pairing(game), game.state().turn, words::result(game))
 }

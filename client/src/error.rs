@@ -7,6 +7,9 @@ pub enum Error {
     /// The server could not be reached, or the connection broke.
     #[error("{0}")]
     Network(String),
+    /// TLS could not be set up, as with a certificate that is not trusted.
+    #[error("TLS failed: {0}")]
+    Tls(String),
     /// Something answered, but not as a Boardwire server does.
     #[error("it does not answer as a Boardwire server does ({0})")]
     NotBoardwire(String),

@@ -122,6 +122,9 @@ impl Socket {
 fn explain(error: tungstenite::Error) -> Error {
     use tungstenite::error::ProtocolError;
     match error {
+        tungstenite::Error::Io(error) if error.get_ref().is_some_and(|cause| cause.is::<rustls::Error>()) => {
+            Error::Tls(printable(&error.to_string()))
+        }
         tungstenite::Error::Io(error) => Error::Network(error.to_string()),
         tungstenite::Error::Http(response) if response.status().is_server_error() || response.status() == 429 => {
             Error::Network(format!("HTTP {}", response.status()))

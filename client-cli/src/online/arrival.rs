@@ -98,8 +98,8 @@ async fn find_game(guest: &Guest, wish: Option<&Wish>, remarks: &mut Vec<Remark>
             Some(room) if open_room.is_none() => look_up(&mut client, room).await,
             _ => None,
         };
-        // Someone who asked for this very room gets it even though it is over, as does someone who asked for nothing.
-        let shows_the_end = matches!(wish, None | Some(Wish::Join(_)));
+        // Someone who asked for this very room gets it even though it is over.
+        let shows_the_end = matches!(wish, Some(Wish::Join(_)));
         if let Some(room) = open_room.or(ended.as_ref().filter(|_| shows_the_end).map(|game| game.state().room)) {
             let wish = wish.cloned().unwrap_or(Wish::Join(room));
             let remarks = vec![Remark::Notice("Back in your game.".into())];

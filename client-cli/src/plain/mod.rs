@@ -90,6 +90,7 @@ impl Plain {
             Some(seat) if game.you().is_some() => format!("Your move ({})", words::MARKS[seat]),
             Some(seat) => format!("{} to move ({})", words::name(game, seat), words::MARKS[seat]),
             None if game.is_finished() && !game.is_spectator() => "Play again, swapping sides? (y/n)".into(),
+            None if game.opponent_offers(Offer::Draw) => "Type accept or decline.".into(),
             None => return Ok(()),
         };
         let answers = if game.opponent_offers(Offer::Draw) { ", or accept or decline the draw" } else { "" };

@@ -5,12 +5,9 @@ use std::mem::ManuallyDrop;
 use std::sync::Once;
 
 use anyhow::Result;
-use crossterm::event::{
-    DisableMouseCapture, EnableMouseCapture, Event, EventStream, KeyCode, KeyEventKind, KeyModifiers,
-};
+use crossterm::event::{DisableMouseCapture, EnableMouseCapture, Event, KeyCode, KeyEventKind, KeyModifiers};
 use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
 use crossterm::{cursor, execute};
-use futures::StreamExt;
 use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
 use tokio::sync::mpsc;
@@ -22,7 +19,7 @@ pub(super) struct Terminal {
     /// Never dropped, because ratatui's own clean-up panics on a terminal that has hung up.
     inner: ManuallyDrop<ratatui::Terminal<CrosstermBackend<Stdout>>>,
     pub depth: Depth,
-    events: EventStream,
+    events: mpsc::Receiver<Event>,
     signals: mpsc::Receiver<Stop>,
     has_mouse: bool,
 }
@@ -37,8 +34,7 @@ impl Terminal {
             report_panic(panic);
         }));
         enable_raw_mode()?;
-        let terminal =
-            Terminal { inner, depth: Depth::detect(), events: EventStream::new(), signals, has_mouse: false };
+        let terminal = Terminal { inner, depth: Depth::detect(), events: read_events(), signals, has_mouse: false };
         execute!(io::stdout(), EnterAlternateScreen)?;
         Ok(terminal)
     }
@@ -69,7 +65,7 @@ impl Terminal {
         loop {
             let event = tokio::select! {
                 Some(stop) = self.signals.recv() => return Err(stop.into()),
-                event = self.events.next() => event.ok_or(Stop::HANGUP)?.map_err(hung_up)?,
+                event = self.events.recv() => event.ok_or(Stop::HANGUP)?,
             };
             match event {
                 Event::Key(key) if key.kind == KeyEventKind::Release => {}
@@ -100,6 +96,15 @@ pub(super) fn restore() {
 
 fn hung_up(_: io::Error) -> anyhow::Error {
     Stop::HANGUP.into()
+}
+
+/// On a thread of its own, because crossterm's reader never returns from a terminal that has hung up. Its async stream
+/// would trap the runtime there, with SIGHUP still unhandled.
+fn read_events() -> mpsc::Receiver<Event> {
+    let (sender, receiver) = mpsc::channel(16);
+    let mut events = std::iter::from_fn(|| crossterm::event::read().ok());
+    std::thread::spawn(move || events.try_for_each(|event| sender.blocking_send(event)));
+    receiver
 }
 
 fn listen_for_signals() -> io::Result<mpsc::Receiver<Stop>> {
