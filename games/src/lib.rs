@@ -16,6 +16,7 @@ mod board;
 mod catalogue;
 mod cell;
 mod clock;
+pub mod export;
 mod game;
 mod in_a_row;
 mod level;

@@ -53,6 +53,11 @@ pub enum ErrorCode {
     ForbiddenMove,
     RateLimited,
     Unavailable,
+    // The rest come only over HTTP.
+    BadPassword,
+    WrongPassword,
+    NameTaken,
+    NotFound,
     /// A code from a newer release.
     #[serde(other)]
     #[schemars(skip)]

@@ -10,6 +10,7 @@
 //! assert_eq!(Request::Queue(queue).encode(Some(1)), r#"{"id":1,"type":"queue","game":"gomoku","rated":true}"#);
 //! ```
 
+pub mod api;
 mod decode;
 mod error;
 pub mod message;

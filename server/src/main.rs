@@ -1,10 +1,12 @@
 //! The Boardwire server. `ARCHITECTURE.md` explains how its parts fit together.
 
+mod accounts;
 mod connection;
 mod http;
 mod hub;
 mod lobby;
 mod matchmaking;
+mod metrics;
 mod options;
 mod rating;
 mod refusal;

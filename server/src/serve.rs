@@ -14,8 +14,10 @@ use crate::http;
 use crate::hub::Hub;
 use crate::options::{Options, Switch};
 use crate::store::Store;
+use crate::time::UnixMs;
 
 const QUEUE_SWEEP_EVERY: Duration = Duration::from_millis(500);
+const PURGE_EVERY: Duration = Duration::from_secs(6 * 3_600);
 /// Everyone reconnects at once after a restart.
 const LISTEN_BACKLOG: u32 = 4_096;
 /// Time for the sockets' tasks to send their close codes.
@@ -23,16 +25,19 @@ const FAREWELL: Duration = Duration::from_millis(200);
 
 pub(crate) async fn run(options: Options) -> anyhow::Result<()> {
     let stopped = stop_signal().context("cannot handle signals")?;
+    let metrics = crate::metrics::install()?;
     let hub = Hub::new(Store::open(&options.database).await?, options.rate_limits == Switch::On);
     let listener = listen(&options.listen).await.with_context(|| format!("cannot listen on {}", options.listen))?;
     let rooms = hub.restore_rooms().await.context("cannot read the stored rooms")?;
     tracing::info!(database = %options.database.display(), rooms_restored = rooms, "ready");
     announce(listener.local_addr()?);
 
+    let site = http::router(hub.clone(), metrics).into_make_service_with_connect_info::<SocketAddr>();
     let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
     tokio::select! {
-        served = axum::serve(listener, http::router(hub.clone())).into_future() => served?,
+        served = axum::serve(listener, site).into_future() => served?,
         () = sweep_queues(&hub) => {}
+        () = purge_expired(&hub) => {}
         () = stopped => {}
     }
     tracing::info!("stopping; games resume on the next start");
@@ -64,6 +69,21 @@ async fn sweep_queues(hub: &Arc<Hub>) {
     loop {
         tokio::time::sleep(QUEUE_SWEEP_EVERY).await;
         hub.sweep_queues();
+    }
+}
+
+async fn purge_expired(hub: &Hub) {
+    loop {
+        // A token is in use for as long as its socket is open.
+        let in_use: Vec<_> = hub.lobby.lock().all_connections().filter_map(|it| Some(it.identity()?.token)).collect();
+        let purge = async {
+            hub.store.note_tokens_used(&in_use, UnixMs::now()).await?;
+            hub.store.purge(UnixMs::now(), |player| hub.lobby.lock().knows(player)).await
+        };
+        if let Err(error) = purge.await {
+            tracing::warn!(%error, "cannot remove expired tokens and guests");
+        }
+        tokio::time::sleep(PURGE_EVERY).await;
     }
 }
 

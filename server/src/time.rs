@@ -44,4 +44,8 @@ impl UnixMs {
     pub(crate) fn now() -> UnixMs {
         UnixMs(SystemTime::UNIX_EPOCH.elapsed().map_or(0, |elapsed| elapsed.as_millis() as i64))
     }
+
+    pub(crate) fn rfc3339(self) -> String {
+        format!("{:.3}", jiff::Timestamp::from_millisecond(self.0).unwrap_or_default())
+    }
 }

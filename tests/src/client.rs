@@ -56,7 +56,11 @@ impl Client {
     }
 
     pub fn send(&mut self, request: Value) {
-        self.send_frame(Message::text(request.to_string())).unwrap();
+        self.try_send(request).expect("the connection is open");
+    }
+
+    pub fn try_send(&mut self, request: Value) -> Option<()> {
+        self.send_frame(Message::text(request.to_string())).ok()
     }
 
     pub fn send_frame(&mut self, frame: Message) -> tungstenite::Result<()> {
@@ -89,32 +93,29 @@ impl Client {
     /// Removes the oldest message that has these fields, waiting for it if need be.
     #[track_caller]
     pub fn take(&mut self, wanted: Value) -> Value {
-        let began = std::time::Instant::now();
-        loop {
-            if let Some(index) = self.inbox.iter().position(|message| includes(message, &wanted)) {
-                return self.inbox.remove(index);
+        let found = self.try_take(wanted.clone());
+        found.unwrap_or_else(|| panic!("no {wanted} among {}", Value::from(self.inbox.clone())))
+    }
+
+    /// `None` if the connection ends or patience runs out first.
+    pub fn try_take(&mut self, wanted: Value) -> Option<Value> {
+        let (began, mut searched) = (std::time::Instant::now(), 0);
+        // The server's pings would keep a read from ever timing out.
+        while began.elapsed() < PATIENCE {
+            if let Some(offset) = self.inbox[searched..].iter().position(|message| includes(message, &wanted)) {
+                return Some(self.inbox.remove(searched + offset));
             }
-            // The server's pings would keep a read from ever timing out.
-            match self.read() {
-                Ok(message) if began.elapsed() < PATIENCE => self.inbox.extend(message),
-                stopped => panic!("no {wanted} ({stopped:?}) among {}", Value::from(self.inbox.clone())),
-            }
+            searched = self.inbox.len();
+            let message = self.read().ok()?;
+            self.inbox.extend(message);
         }
+        None
     }
 
     /// Removes everything that the server had sent by the time that it answered a ping.
     pub fn drain(&mut self) -> Vec<Value> {
         self.ask(json!({"type": "ping"}));
         std::mem::take(&mut self.inbox)
-    }
-
-    /// The next message in order of arrival, or `None` once the connection has ended.
-    pub fn receive(&mut self) -> Option<Value> {
-        while self.inbox.is_empty() {
-            let message = self.read().ok()?;
-            self.inbox.extend(message);
-        }
-        Some(self.inbox.remove(0))
     }
 
     /// Reads on until the server closes the connection.
@@ -139,7 +140,6 @@ impl Client {
     }
 }
 
-#[derive(Debug)]
 enum Stopped {
     Closed(u16),
     Failed(tungstenite::Error),

@@ -38,6 +38,9 @@ pub(crate) struct Identity {
 #[derive(Default)]
 struct Shared {
     unsent: VecDeque<tungstenite::Message>,
+    /// Answers that wait for those to earlier requests.
+    held: Vec<tungstenite::Message>,
+    /// Of both.
     unsent_bytes: usize,
     unanswered: usize,
     /// The rooms that send to this connection, and so must hear when it closes.
@@ -81,19 +84,44 @@ impl Connection {
     }
 
     pub(crate) fn send_frame(&self, frame: tungstenite::Message) {
+        self.enqueue(frame, false);
+    }
+
+    /// Sends an answer once every earlier request has had its own.
+    pub(crate) fn answer_in_turn(&self, message: &Message, id: Option<i64>) {
+        self.enqueue(tungstenite::Message::text(message.encode(id)), true);
+    }
+
+    fn enqueue(&self, frame: tungstenite::Message, in_turn: bool) {
         let mut shared = self.shared.lock();
         if shared.close_code.is_some() {
             return;
         }
         shared.unsent_bytes += weight(&frame);
         if shared.unsent_bytes > MAX_UNSENT_BYTES {
-            shared.unsent = VecDeque::new();
+            (shared.unsent, shared.held) = Default::default();
+            shared.close_code = Some(close::TOO_SLOW);
             drop(shared);
             return self.close(close::TOO_SLOW);
+        }
+        if in_turn && shared.unanswered > 0 {
+            return shared.held.push(frame);
         }
         shared.unsent.push_back(frame);
         drop(shared);
         self.has_output.notify_one();
+    }
+
+    fn note_answered(&self) {
+        let mut shared = self.shared.lock();
+        shared.unanswered -= 1;
+        if shared.unanswered == 0 && !shared.held.is_empty() {
+            let held = std::mem::take(&mut shared.held);
+            shared.unsent.extend(held);
+            self.has_output.notify_one();
+        }
+        drop(shared);
+        self.answered.notify_one();
     }
 
     pub(crate) fn take_unsent(&self) -> Option<tungstenite::Message> {

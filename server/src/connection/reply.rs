@@ -62,7 +62,6 @@ impl Drop for Reply {
         if !self.answered {
             self.send_error(unavailable());
         }
-        self.connection.shared.lock().unanswered -= 1;
-        self.connection.answered.notify_one();
+        self.connection.note_answered();
     }
 }

@@ -12,8 +12,15 @@ use crate::connection::{Connection, Doorbell};
 pub(super) struct Audience {
     room: RoomId,
     doorbell: Doorbell,
-    players: Vec<(Seat, Arc<Connection>)>,
+    players: Vec<PlayerConnection>,
     spectators: HashMap<u64, Arc<Connection>>,
+}
+
+struct PlayerConnection {
+    seat: Seat,
+    connection: Arc<Connection>,
+    /// It asked to watch the finished game, so it stays when its player moves on.
+    stays: bool,
 }
 
 impl Audience {
@@ -28,7 +35,7 @@ impl Audience {
     /// Whether the connection follows the room from this seat, or as a spectator.
     pub(super) fn has(&self, viewer: Option<Seat>, connection: &Connection) -> bool {
         match viewer {
-            Some(seat) => self.players.iter().any(|(at, other)| *at == seat && other.id() == connection.id()),
+            Some(seat) => self.at(seat).any(|other| other.id() == connection.id()),
             None => self.spectators.contains_key(&connection.id()),
         }
     }
@@ -38,47 +45,59 @@ impl Audience {
         self.remove(connection);
         if connection.follow(self.room, &self.doorbell) {
             match viewer {
-                Some(seat) => self.players.push((seat, connection.clone())),
+                Some(seat) => {
+                    self.players.push(PlayerConnection { seat, connection: connection.clone(), stays: false })
+                }
                 None => drop(self.spectators.insert(connection.id(), connection.clone())),
             }
         }
     }
 
+    pub(super) fn keep_until_it_leaves(&mut self, connection: &Connection) {
+        self.players.iter_mut().for_each(|player| player.stays |= player.connection.id() == connection.id());
+    }
+
     pub(super) fn remove(&mut self, connection: &Connection) {
-        self.players.retain(|(_, other)| other.id() != connection.id());
+        self.players.retain(|player| player.connection.id() != connection.id());
         self.spectators.remove(&connection.id());
         connection.unfollow(self.room);
     }
 
     pub(super) fn remove_seat(&mut self, seat: Seat) {
-        self.players.extract_if(.., |(at, _)| *at == seat).for_each(|(_, connection)| connection.unfollow(self.room));
+        let removed = self.players.extract_if(.., |player| player.seat == seat && !player.stays);
+        removed.for_each(|player| player.connection.unfollow(self.room));
     }
 
     pub(super) fn remove_closed(&mut self) {
-        self.players.retain(|(_, connection)| connection.close_code().is_none());
+        self.players.retain(|player| player.connection.close_code().is_none());
         self.spectators.retain(|_, connection| connection.close_code().is_none());
     }
 
     pub(super) fn tell_everyone(&self, message: &Message) {
-        tell(self.players.iter().map(|(_, connection)| connection).chain(self.spectators.values()), || {
-            message.encode(None)
-        });
+        tell(self.everyone(), || message.encode(None));
     }
 
     /// Tells those who share one view of the room. `message` is made only if there are any.
     pub(super) fn tell_viewers(&self, viewer: Option<Seat>, message: impl Fn() -> Message) {
         let text = || message().encode(None);
         match viewer {
-            Some(seat) => tell(self.players.iter().filter(|(at, _)| *at == seat).map(|(_, it)| it), text),
+            Some(seat) => tell(self.at(seat), text),
             None => tell(self.spectators.values(), text),
         }
+    }
+
+    fn at(&self, seat: Seat) -> impl Iterator<Item = &Arc<Connection>> {
+        self.players.iter().filter(move |player| player.seat == seat).map(|player| &player.connection)
+    }
+
+    fn everyone(&self) -> impl Iterator<Item = &Arc<Connection>> {
+        self.players.iter().map(|player| &player.connection).chain(self.spectators.values())
     }
 }
 
 impl Drop for Audience {
     fn drop(&mut self) {
-        let everyone = self.players.iter().map(|(_, connection)| connection).chain(self.spectators.values());
-        everyone.for_each(|connection| connection.unfollow(self.room));
+        self.everyone().for_each(|connection| connection.unfollow(self.room));
     }
 }
 

@@ -11,7 +11,7 @@ use tokio::sync::Semaphore;
 /// Thoughts this short have their own workers, so that a real-time snake never waits behind a gomoku search.
 const QUICK: Duration = Duration::from_millis(100);
 
-pub(super) struct BotPool {
+pub(crate) struct BotPool {
     quick: Arc<Lane>,
     slow: Arc<Lane>,
 }
@@ -22,7 +22,7 @@ struct Lane {
     thinkers: AtomicU32,
 }
 
-pub(super) struct Thought {
+pub(crate) struct Thought {
     pub seat: Seat,
     pub turn: u32,
     /// `None` if the engine crashed.
@@ -39,7 +39,7 @@ impl BotPool {
         BotPool { quick: Arc::new(lane()), slow: Arc::new(lane()) }
     }
 
-    pub(super) fn think(
+    pub(crate) fn think(
         &self,
         position: Position,
         seat: Seat,

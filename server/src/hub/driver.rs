@@ -11,9 +11,11 @@ use super::Hub;
 use super::audience::Audience;
 use super::bots::Thought;
 use super::directory::Mailbox;
+use super::listings::Listing;
 use crate::connection::{Connection, Notice};
 use crate::lobby::{GameResult, Seating};
-use crate::room::{Announcement, Command, Ending, Event, Origin, Room};
+use crate::metrics::{self, Counted};
+use crate::room::{Announcement, Command, Ending, Event, Fact, Origin, Room};
 use crate::store::StoreError;
 use crate::time::{Timestamp, UnixMs};
 
@@ -27,13 +29,16 @@ pub(super) struct Driver {
     pub audience: Audience,
     /// The built-in bot's next move. A room has at most one such bot.
     pub thinking: JoinSet<Thought>,
+    listing: Option<Listing>,
+    _counted: Counted,
 }
 
 impl Driver {
     pub(super) fn new(hub: Arc<Hub>, room: Room, mailbox: Mailbox) -> Box<Driver> {
         let audience = Audience::new(mailbox.room, mailbox.doorbell.clone());
         mailbox.doorbell.ring(Notice::Attendance);
-        Box::new(Driver { hub, room, mailbox, audience, thinking: JoinSet::new() })
+        let listing = hub.listings.list(&room);
+        Box::new(Driver { hub, room, mailbox, audience, thinking: JoinSet::new(), listing, _counted: Counted::room() })
     }
 
     /// Returns once the room is over and no one follows it, with the room out of the directory.
@@ -133,7 +138,10 @@ impl Driver {
 
     async fn store_ending(&self, before: &[Event], ending: &mut Ending) -> Result<(), StoreError> {
         match self.room.record_after(before, ending, UnixMs::now()) {
-            Some(record) => ending.ratings = self.hub.store.finish_room(record).await?,
+            Some(record) => {
+                ending.ratings = self.hub.store.finish_room(record).await?;
+                metrics::count_game();
+            }
             None => self.hub.store.discard_room(self.room.id()).await?,
         }
         Ok(())
@@ -148,6 +156,9 @@ impl Driver {
         let mut needs_state = false;
         for event in events {
             self.room.apply(event, now);
+            if let Event::Fact(Fact::Played { .. }) = event {
+                metrics::count_turn();
+            }
             match self.room.announce(event, now) {
                 Announcement::Nothing => {}
                 Announcement::ToEveryone(message) => self.audience.tell_everyone(&message),
@@ -160,17 +171,22 @@ impl Driver {
         }
     }
 
-    pub(super) fn send_everyone_the_state(&self) {
+    pub(super) fn send_everyone_the_state(&mut self) {
+        self.listing = self.hub.listings.list(&self.room);
         for viewer in [Some(Seat::First), Some(Seat::Second), None] {
             self.audience.tell_viewers(viewer, || self.state_for(viewer));
         }
     }
 
     fn free_the_players(&mut self, ending: &Ending, now: Timestamp) {
-        self.thinking.abort_all();
-        let settings = self.room.settings();
-        let mut lobby = self.hub.lobby.lock();
+        self.thinking = JoinSet::new();
+        self.listing = None;
+        let hub = self.hub.clone();
+        let mut lobby = hub.lobby.lock();
         for (seat, player) in self.room.remote_seats() {
+            // Whoever connected during the commit was told of this room in `welcome`, and must hear how it ends.
+            lobby.connections(player).iter().for_each(|connection| self.seat_in_audience(seat, connection));
+            let settings = self.room.settings();
             if self.room.status() == Status::Waiting {
                 lobby.release(player, self.room.id());
                 continue;

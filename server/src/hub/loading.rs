@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use boardwire_protocol::{Error, RoomId, Status};
 use futures::FutureExt;
+use tokio::task::JoinSet;
 
 use super::Hub;
 use super::directory::Mailbox;
@@ -12,7 +13,7 @@ use super::driver::Driver;
 use super::mail::{Ask, Mail};
 use crate::connection::Notice;
 use crate::refusal::{no_such_room, unavailable};
-use crate::room::{Event, Fact, Inconsistent, Room};
+use crate::room::{Event, Fact, Inconsistent, Record, Room};
 use crate::store::StoreError;
 use crate::time::Timestamp;
 
@@ -56,7 +57,11 @@ impl Hub {
 
     async fn load_finished(&self, id: RoomId) -> Result<Option<Room>, Error> {
         let Some(record) = self.store.record(id).await? else { return Ok(None) };
-        self.with_chat(id, Room::from_record(record, Timestamp::now())).await.map(Some)
+        self.room_of_record(record).await.map(Some)
+    }
+
+    pub(crate) async fn room_of_record(&self, record: Record) -> Result<Room, Error> {
+        self.with_chat(record.room, Room::from_record(record, Timestamp::now())).await
     }
 
     async fn restore(&self, id: RoomId, facts: Vec<Fact>) -> Result<Room, Error> {
@@ -112,7 +117,7 @@ impl Driver {
         if self.room.status() == Status::Finished {
             self.release_players();
         }
-        self.thinking.abort_all();
+        self.thinking = JoinSet::new();
         self.send_everyone_the_state();
         self.mailbox.doorbell.ring(Notice::Attendance);
         Ok(())

@@ -4,6 +4,7 @@ mod audience;
 mod bots;
 mod directory;
 mod driver;
+mod listings;
 mod loading;
 mod mail;
 mod opening;
@@ -19,18 +20,20 @@ use crate::lobby::Lobby;
 use crate::store::Store;
 use bots::BotPool;
 use directory::Directory;
+use listings::Listings;
 
 pub(crate) struct Hub {
     pub store: Store,
     /// Taken before the directory's locks, never after, and never held across an await.
     pub lobby: Mutex<Lobby>,
+    pub listings: Arc<Listings>,
+    pub bots: BotPool,
     directory: Directory,
-    bots: BotPool,
 }
 
 impl Hub {
     pub(crate) fn new(store: Store, rate_limits: bool) -> Arc<Hub> {
         let lobby = Mutex::new(Lobby::new(rate_limits));
-        Arc::new(Hub { store, lobby, directory: Directory::default(), bots: BotPool::new() })
+        Arc::new(Hub { store, lobby, listings: Arc::default(), bots: BotPool::new(), directory: Directory::default() })
     }
 }

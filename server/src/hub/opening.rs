@@ -161,6 +161,7 @@ impl Opening {
         if self.hub.store.open_room(id, &facts, self.plan.previous).await.is_err() {
             return Err(self.into());
         }
+        self.plan.remote_seats().for_each(|(_, occupant)| self.hub.lobby.lock().confirm_claim(occupant.id));
         let now = Timestamp::now();
         facts.into_iter().for_each(|fact| room.apply(&Event::Fact(fact), now));
         tracing::debug!(room = %id, game = %self.plan.settings.game, "room opened");

@@ -42,13 +42,16 @@ impl Driver {
         reply.finish(result);
     }
 
-    pub(super) fn watch(&mut self, seat: Option<Seat>, reply: Reply) {
+    fn watch(&mut self, seat: Option<Seat>, reply: Reply) {
         let connection = reply.connection();
         if !self.audience.has(seat, connection) && connection.rooms_followed() >= MAX_ROOMS_FOLLOWED {
             let message = format!("a connection may follow {MAX_ROOMS_FOLLOWED} rooms; leave one first");
             return reply.refuse(rate_limited(message, 1_000));
         }
         self.audience.add(seat, connection);
+        if self.room.status() == Status::Finished {
+            self.audience.keep_until_it_leaves(connection);
+        }
         reply.answer(&self.state_for(seat));
     }
 
@@ -86,6 +89,7 @@ impl Driver {
             }
             return Err(error.into());
         }
+        self.hub.lobby.lock().confirm_claim(player.id);
         Ok(seat)
     }
 
@@ -103,7 +107,7 @@ impl Driver {
 
     async fn chat(&mut self, seat: Option<Seat>, reply: &Reply, text: String, at: Timestamp) -> Result<(), Error> {
         match seat {
-            Some(seat) => self.seat_in_audience(seat, reply.connection()),
+            Some(seat) => self.keep_posted(seat, reply),
             None if self.audience.has(None, reply.connection()) => {}
             None => return Err(Error::new(ErrorCode::NotAPlayer, "watch the room before you chat in it")),
         }
@@ -114,17 +118,21 @@ impl Driver {
 
     async fn offer(&mut self, seat: Seat, reply: &Reply, offer: Offer, at: Timestamp) -> Result<(), Error> {
         if offer == Offer::Rematch && self.room.is_open_to_a_rematch() {
-            {
-                let (mut lobby, player) = (self.hub.lobby.lock(), reply.player());
-                lobby.check_may_sit(player.id, player.bot)?;
-                lobby.linger(player.id, self.seating(seat));
-            }
-            self.seat_in_audience(seat, reply.connection());
+            self.hub.lobby.lock().check_may_sit(reply.player().id, reply.player().bot)?;
+            self.keep_posted(seat, reply);
             if self.room.is_willing_to_rematch(seat.other()) {
                 return self.rematch().await;
             }
         }
         self.perform(Command::Offer(seat, offer), at).await
+    }
+
+    /// A player who acts in a finished room hears from it again, until they next move on.
+    fn keep_posted(&mut self, seat: Seat, reply: &Reply) {
+        if self.room.status() == Status::Finished {
+            self.hub.lobby.lock().linger(reply.player().id, self.seating(seat));
+        }
+        self.seat_in_audience(seat, reply.connection());
     }
 
     async fn rematch(&mut self) -> Result<(), Error> {

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use boardwire_games::{GameKind, Seat};
 use boardwire_protocol::message::Welcome;
-use boardwire_protocol::{Message, Player, RoomId};
+use boardwire_protocol::{Message, Player, RoomId, close};
 use uuid::Uuid;
 
 pub(crate) use seats::GameResult;
@@ -107,6 +107,18 @@ impl Lobby {
 
     pub(crate) fn all_connections(&self) -> impl Iterator<Item = &Arc<Connection>> {
         self.members.values().flat_map(|member| member.connections.iter().chain(&member.arriving))
+    }
+
+    /// A connection that is still arriving is told to come again, and learns then whether its own token is good.
+    pub(crate) fn close_connections(&self, player: Uuid, used: impl Fn(TokenHash) -> bool, code: u16) {
+        let Some(member) = self.members.get(&player) else { return };
+        member.arriving.iter().for_each(|connection| connection.close(close::RESTARTING));
+        let chosen = member.connections.iter().filter(|it| it.identity().is_some_and(|identity| used(identity.token)));
+        chosen.for_each(|connection| connection.close(code));
+    }
+
+    pub(crate) fn knows(&self, player: Uuid) -> bool {
+        self.members.contains_key(&player)
     }
 
     /// The player as they would sit down to this game now.

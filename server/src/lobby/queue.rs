@@ -70,6 +70,10 @@ impl Lobby {
         }
     }
 
+    pub(crate) fn queue_lengths(&self) -> Vec<(Seek, usize)> {
+        self.matchmaker.lengths().collect()
+    }
+
     pub(crate) fn sweep_queues(&mut self, now: Timestamp) -> Vec<Pair> {
         if let Some(aborts) = &mut self.aborts {
             aborts.forget_old(now);

@@ -21,6 +21,10 @@ pub(crate) struct GameResult {
 }
 
 impl Lobby {
+    pub(crate) fn is_seated(&self, player: Uuid) -> bool {
+        self.members.get(&player).is_some_and(|member| !member.seats.is_empty())
+    }
+
     pub(crate) fn check_may_sit(&self, player: Uuid, bot: bool) -> Result<(), Error> {
         let seats = self.members.get(&player).map_or(&[][..], |member| &member.seats);
         let message = match seats.first() {
@@ -33,11 +37,16 @@ impl Lobby {
 
     /// Follows [`Lobby::check_may_sit`] under the same lock.
     pub(crate) fn claim(&mut self, player: Uuid, bot: bool, seating: Seating) {
-        let member = self.members.entry(player).or_default();
-        member.seats.push(seating);
-        member.lingering.drain(..).for_each(move_on);
+        self.members.entry(player).or_default().seats.push(seating);
         if self.check_may_sit(player, bot).is_err() {
             self.unqueue(player);
+        }
+    }
+
+    /// Once a claimed seat is stored, the player's finished rooms can let them go.
+    pub(crate) fn confirm_claim(&mut self, player: Uuid) {
+        if let Some(member) = self.members.get_mut(&player) {
+            member.lingering.drain(..).for_each(move_on);
         }
     }
 

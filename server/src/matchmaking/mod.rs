@@ -89,6 +89,10 @@ impl Matchmaker {
         self.waiting.get(&player).map(|(ticket, _)| ticket).or(self.parked.get(&player)).map(|ticket| ticket.seek)
     }
 
+    pub(crate) fn lengths(&self) -> impl Iterator<Item = (Seek, usize)> {
+        self.pools.iter().map(|(&seek, pool)| (seek, pool.len()))
+    }
+
     /// Pairs those whom waiting has made acceptable to each other, closest ratings first.
     pub(crate) fn sweep(&mut self, now: Timestamp) -> Vec<Pair> {
         let parked = std::mem::take(&mut self.parked);

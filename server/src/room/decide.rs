@@ -202,6 +202,10 @@ impl Room {
         if connected && self.absent_since[seat.other()].is_none() && self.clocks.patience_ends().is_some() {
             events.push(Event::Resumed);
         }
+        // Otherwise accepting it would start a game that its maker then lost without ever seeing.
+        if !connected {
+            events.extend(self.withdraw(seat, Offer::Rematch));
+        }
         events
     }
 

@@ -16,6 +16,8 @@ pub(crate) struct Record {
     pub seats: [Occupant; 2],
     /// Every turn, the opening's included.
     pub history: Vec<Turn>,
+    /// Moves accepted for a turn that was never completed.
+    pub unplayed: Turn,
     pub outcome: Outcome,
     pub clocks: [u32; 2],
     pub ratings: Option<[RatingChange; 2]>,
@@ -34,7 +36,7 @@ impl Record {
 impl Room {
     /// The record that `events` and then `ending` would leave. `None` if the game never started.
     pub(crate) fn record_after(&self, events: &[Event], ending: &Ending, ended_at: UnixMs) -> Option<Record> {
-        let last_turn = events.iter().filter_map(|event| match event {
+        let last_turn = events.iter().find_map(|event| match event {
             Event::Fact(Fact::Played { moves, .. }) => Some(moves),
             _ => None,
         });
@@ -44,6 +46,7 @@ impl Room {
             settings: self.settings.clone(),
             seats: [self.seats[0].clone()?, self.seats[1].clone()?],
             history: self.position.history().iter().chain(last_turn).copied().collect(),
+            unplayed: if last_turn.is_some() { [None; 2] } else { self.pending },
             outcome: ending.outcome.clone(),
             clocks: ending.clocks,
             ratings: ending.ratings,
@@ -55,13 +58,20 @@ impl Room {
     }
 
     pub(crate) fn from_record(record: Record, now: Timestamp) -> Result<Room, Inconsistent> {
-        let Record { room, settings, seats, history, outcome, clocks, ratings, started_at, next_room, .. } = record;
+        let Record {
+            room, settings, seats, history, unplayed, outcome, clocks, ratings, started_at, next_room, ..
+        } = record;
         let turns = history.into_iter().skip(settings.opening.len()).map(|moves| Fact::Played { moves, clocks });
         let seated = Seat::BOTH.into_iter().zip(seats).map(|(seat, it)| Fact::Seated { seat, occupant: Box::new(it) });
         let facts = [Fact::Opened(Box::new(settings))].into_iter().chain(seated);
         let facts = facts.chain([Fact::Started { at: started_at }]).chain(turns);
 
         let mut room = Room::restore(room, facts.collect(), now)?;
+        for seat in Seat::BOTH {
+            if let Some(chosen) = unplayed[seat] {
+                room.apply(&Event::Chose { seat, chosen, spent_ms: 0 }, now);
+            }
+        }
         room.apply(&Event::Ended(Ending { outcome, clocks, aborted_by: [false; 2], ratings }), now);
         if let Some(next_room) = next_room {
             room.apply(&Event::Rematched(next_room), now);

@@ -27,7 +27,7 @@ impl Room {
         let mut state = State::new(self.id, settings.game.id().into(), settings.clock, status, self.position.board());
         state.rated = settings.rated;
         state.players = self.players();
-        state.seat = viewer;
+        state.seat = viewer.filter(|&seat| self.seats[seat].is_some());
         state.turn = self.position.turn();
         state.to_move = self.to_move();
         state.history = self.position.history().to_vec();

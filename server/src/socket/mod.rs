@@ -25,6 +25,7 @@ use tokio_tungstenite::tungstenite::{Bytes, Error, Message};
 
 use crate::connection::Connection;
 use crate::hub::Hub;
+use crate::metrics::Counted;
 use session::Session;
 
 const MAX_MESSAGE_BYTES: usize = 64 * 1024;
@@ -74,15 +75,16 @@ fn config() -> WebSocketConfig {
 }
 
 async fn serve(hub: Arc<Hub>, mut sink: SplitSink<Socket, Message>, mut stream: SplitStream<Socket>) {
-    let connection = Connection::new();
+    let (connection, _counted) = (Connection::new(), Counted::connection());
     let last_heard = Mutex::new(Instant::now());
     let code = {
         let mut session = Session::new(hub, connection.clone());
         tokio::select! {
             biased;
-            code = read(&mut stream, &mut session, &last_heard) => code,
-            _ = write(&mut sink, &connection) => CloseCode::Away.into(),
             () = connection.wait_until_closed() => CloseCode::Away.into(),
+            // Before reading, which a flood of requests could otherwise keep to itself.
+            _ = write(&mut sink, &connection) => CloseCode::Away.into(),
+            code = read(&mut stream, &mut session, &last_heard) => code,
             () = ping_until_silent(&connection, &last_heard) => CloseCode::Away.into(),
         }
     };

@@ -43,7 +43,6 @@ impl Lane {
 enum Routed {
     Room(RoomId, Ask),
     Elsewhere(Box<Request>),
-    Refused(Box<Error>),
 }
 
 impl Session {
@@ -53,28 +52,40 @@ impl Session {
 
     pub(super) async fn receive(&mut self, text: Utf8Bytes) {
         let at = Timestamp::now();
-        let (id, room, routed) = {
-            let Received { id, room, request, .. } = Received::decode(&text);
-            drop(text);
-            let routed = request.and_then(|request| self.route(request));
-            (id, room, routed.unwrap_or_else(|error| Routed::Refused(Box::new(error))))
-        };
+        let Some((id, room, routed)) = self.read(text) else { return };
         self.enter(match &routed {
             Routed::Room(room, ask) => Lane { one_room: Some(*room), only_moves: matches!(ask, Ask::Move { .. }) },
-            _ => Lane::default(),
+            Routed::Elsewhere(_) => Lane::default(),
         })
         .await;
 
         let reply = Reply::new(&self.connection, id, room);
         match routed {
             Routed::Room(room, ask) => self.hub.post(room, Mail { ask, at, reply }),
-            Routed::Refused(error) => reply.refuse(*error),
             Routed::Elsewhere(request) => Box::pin(self.handle(*request, reply, at)).await,
         }
     }
 
+    /// Answers a ping or a bad request here, so that it does not hold up a move behind it, and returns any other.
+    fn read(&self, text: Utf8Bytes) -> Option<(Option<i64>, Option<String>, Routed)> {
+        let Received { id, room, request, .. } = Received::decode(&text);
+        let answer = match request {
+            Ok(Request::Ping) => Message::Pong,
+            request => match request.and_then(|request| self.route(request)) {
+                Ok(routed) => return Some((id, room, routed)),
+                Err(mut error) => {
+                    error.room = room;
+                    Message::Error(error)
+                }
+            },
+        };
+        self.connection.answer_in_turn(&answer, id);
+        None
+    }
+
     pub(super) fn refuse_binary(&self) {
-        self.connection.send(&Message::Error(bad_message("send JSON in text messages, not binary ones")));
+        self.connection
+            .answer_in_turn(&Message::Error(bad_message("send JSON in text messages, not binary ones")), None);
     }
 
     async fn enter(&mut self, lane: Lane) {
@@ -84,7 +95,7 @@ impl Session {
     }
 
     fn route(&self, request: Request) -> Result<Routed, Error> {
-        if self.connection.identity().is_none() && !matches!(request, Request::Hello(_) | Request::Ping) {
+        if self.connection.identity().is_none() && !matches!(request, Request::Hello(_)) {
             return Err(Error::new(ErrorCode::HelloRequired, r#"say hello first: {"type":"hello","name":"Ada"}"#));
         }
         let (room, ask) = match request {
@@ -107,7 +118,6 @@ impl Session {
     async fn handle(&mut self, request: Request, reply: Reply, at: Timestamp) {
         match request {
             Request::Hello(hello) => self.hello(hello, reply).await,
-            Request::Ping => reply.answer(&Message::Pong),
             Request::Queue(queue) => self.hub.queue(&queue, reply, at),
             Request::Unqueue => self.hub.unqueue(reply, at),
             Request::Create(create) => self.hub.create(&create, reply),

@@ -20,7 +20,7 @@ impl Store {
         .bind(remark.from.rating)
         .bind(remark.text.clone())
         .bind(CHAT_LINES_KEPT as i64);
-        self.writer.run(|db| Box::pin(async { add.execute(db).await.map(drop) })).await
+        self.writer.execute(add).await.map(drop)
     }
 
     /// Oldest first.

@@ -40,8 +40,13 @@ impl Store {
     /// Forgets a room whose game never began.
     pub(crate) async fn discard_room(&self, room: RoomId) -> Result<()> {
         let discard = sqlx::query("DELETE FROM live_rooms WHERE room = $1; DELETE FROM chat WHERE room = $1");
-        let discard = discard.bind(room.to_string());
-        self.writer.run(|db| Box::pin(async { discard.execute(db).await.map(drop) })).await
+        self.writer.execute(discard.bind(room.to_string())).await.map(drop)
+    }
+
+    /// Whether writes work. After a failure this tries one, since on a quiet server nothing else would.
+    pub(crate) async fn is_writable(&self) -> bool {
+        // The room is not live, so the sweep removes the fact.
+        !self.writer.is_failing() || self.append(RoomId::from_bits(0), vec![Fact::Recovered]).await.is_ok()
     }
 
     /// The log of every waiting and live room. One that cannot be read does not take the others with it.

@@ -1,21 +1,32 @@
 //! Everything that outlives the process, in one SQLite file. A write has been synced to disk when it returns.
 
+mod accounts;
 mod chat;
 mod history;
 mod journal;
+mod listing;
 mod open;
 mod players;
+mod purge;
 mod ratings;
 mod records;
+mod standings;
+#[cfg(test)]
+mod tests;
 mod writer;
 
 use std::fs::File;
 
 use sqlx::SqlitePool;
 
+pub(crate) use accounts::Account;
+pub(crate) use listing::RecordFilter;
 pub(crate) use players::{Form, Past};
 
 use writer::Writer;
+
+/// Upkeep writes this many rows at a time, so that moves never wait long behind it.
+const PIECE: usize = 200;
 
 pub(crate) struct Store {
     writer: Writer,

@@ -6,7 +6,7 @@ use sqlx::Row;
 use sqlx::sqlite::SqliteRow;
 use uuid::Uuid;
 
-use super::{Result, Store, corrupt};
+use super::{PIECE, Result, Store, corrupt};
 use crate::time::UnixMs;
 use crate::token::TokenHash;
 
@@ -55,7 +55,7 @@ impl Store {
              INSERT INTO tokens (hash, player, used_at) VALUES ($5, $1, $4)",
         );
         let add = add.bind(guest.id).bind(guest.name.clone()).bind(guest.bot).bind(now.0).bind(token.0.to_vec());
-        self.writer.run(|db| Box::pin(async { add.execute(db).await.map(drop) })).await
+        self.writer.execute(add).await.map(drop)
     }
 
     /// The token's owner. This counts as a use of the token.
@@ -70,23 +70,19 @@ impl Store {
         let Some((player, used_at)) = found.fetch_optional(&self.readers).await? else { return Ok(None) };
         if now.0 - used_at > TOKEN_USE_PRECISION_MS {
             // A full disk must not keep a player from their game.
-            self.note_tokens_used(vec![token], now).await.ok();
+            self.note_tokens_used(&[token], now).await.ok();
         }
         Ok(Some(player))
     }
 
-    pub(crate) async fn note_tokens_used(&self, tokens: Vec<TokenHash>, now: UnixMs) -> Result<()> {
-        self.writer
-            .run(move |db| {
-                Box::pin(async move {
-                    for token in tokens {
-                        let touch = sqlx::query("UPDATE tokens SET used_at = $1 WHERE hash = $2");
-                        touch.bind(now.0).bind(&token.0[..]).execute(&mut *db).await?;
-                    }
-                    Ok(())
-                })
-            })
-            .await
+    pub(crate) async fn note_tokens_used(&self, tokens: &[TokenHash], now: UnixMs) -> Result<()> {
+        let touch = |token: &TokenHash| {
+            sqlx::query("UPDATE tokens SET used_at = $1 WHERE hash = $2").bind(now.0).bind(token.0.to_vec())
+        };
+        for piece in tokens.chunks(PIECE) {
+            self.writer.execute_all(piece.iter().map(touch).collect::<Vec<_>>()).await?;
+        }
+        Ok(())
     }
 
     pub(crate) async fn past(&self, player: Uuid) -> Result<Past> {
@@ -111,6 +107,8 @@ impl Store {
 
 /// Reads the columns `id, name, kind, bot`, starting at column `first`.
 pub(super) fn player_at(row: &SqliteRow, first: usize) -> sqlx::Result<Player> {
-    let guest = row.try_get::<&str, _>(first + 2)? == "guest";
-    Ok(Player::new(row.try_get(first)?, row.try_get(first + 1)?, guest, row.try_get(first + 3)?))
+    let kind: &str = row.try_get(first + 2)?;
+    // A deleted account's id would still link its games to each other, and to whoever noted it.
+    let id = if kind == "deleted" { Uuid::nil() } else { row.try_get(first)? };
+    Ok(Player::new(id, row.try_get(first + 1)?, matches!(kind, "guest" | "deleted"), row.try_get(first + 3)?))
 }

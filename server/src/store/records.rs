@@ -1,11 +1,11 @@
 //! Finished games.
 
-use boardwire_games::{Outcome, Seat};
+use boardwire_games::{Outcome, Seat, Turn};
 use boardwire_protocol::{RatingChange, RoomId};
 use serde::{Deserialize, Serialize};
 use sqlx::sqlite::SqliteRow;
 use sqlx::types::Json;
-use sqlx::{Row, SqliteConnection};
+use sqlx::{AssertSqlSafe, Row, SqliteConnection};
 
 use super::players::player_at;
 use super::{Result, Store, corrupt, history, ratings};
@@ -13,22 +13,17 @@ use crate::room::{Occupant, Record};
 use crate::time::UnixMs;
 
 /// Names are joined in and not copied, so that deleting an account makes all its records anonymous at once.
-macro_rules! select_records {
-    ($rest:literal) => {
-        concat!(
-            "SELECT a.id, a.name, a.kind, a.bot, b.id, b.name, b.kind, b.bot, r.id AS record, r.room, r.started_at,
-                    r.ended_at, r.next_room, r.settings, r.result, r.history
-             FROM records r JOIN players a ON a.id = r.player0 JOIN players b ON b.id = r.player1 ",
-            $rest
-        )
-    };
-}
+pub(super) const SELECT_RECORDS: &str =
+    "SELECT a.id, a.name, a.kind, a.bot, b.id, b.name, b.kind, b.bot, r.id AS record, r.room, r.started_at, r.ended_at,
+            r.next_room, r.settings, r.result, r.history
+     FROM records r JOIN players a ON a.id = r.player0 JOIN players b ON b.id = r.player1";
 
 /// The `result` column.
 #[derive(Serialize, Deserialize)]
 struct StoredResult {
     outcome: Outcome,
     clocks: [u32; 2],
+    unplayed: Turn,
     /// Each seat's rating on sitting down.
     seated_at: [Option<i32>; 2],
     /// Each seat's rating before and after.
@@ -52,7 +47,7 @@ impl Store {
     }
 
     pub(crate) async fn record(&self, room: RoomId) -> Result<Option<Record>> {
-        let record = sqlx::query(select_records!("WHERE r.room = $1")).bind(room.as_str());
+        let record = sqlx::query(AssertSqlSafe(format!("{SELECT_RECORDS} WHERE r.room = $1"))).bind(room.as_str());
         Ok(record.try_map(|row| read_record(&row)).fetch_optional(&self.readers).await?)
     }
 }
@@ -61,6 +56,7 @@ async fn insert(db: &mut SqliteConnection, record: &Record) -> sqlx::Result<()> 
     let result = StoredResult {
         outcome: record.outcome.clone(),
         clocks: record.clocks,
+        unplayed: record.unplayed,
         seated_at: Seat::BOTH.map(|seat| record.seats[seat].rating),
         ratings: record.ratings.map(|changes| changes.map(|change| [change.before, change.after])),
     };
@@ -100,7 +96,7 @@ async fn insert(db: &mut SqliteConnection, record: &Record) -> sqlx::Result<()> 
     .map(drop)
 }
 
-fn read_record(row: &SqliteRow) -> sqlx::Result<Record> {
+pub(super) fn read_record(row: &SqliteRow) -> sqlx::Result<Record> {
     let Json(result): Json<StoredResult> = row.try_get("result")?;
     let seat = |seat: Seat| player_at(row, 4 * seat.index()).map(|it| Occupant::new(&it, result.seated_at[seat]));
     Ok(Record {
@@ -110,6 +106,7 @@ fn read_record(row: &SqliteRow) -> sqlx::Result<Record> {
         history: history::decode(row.try_get("history")?).map_err(corrupt)?,
         outcome: result.outcome,
         clocks: result.clocks,
+        unplayed: result.unplayed,
         ratings: result.ratings.map(|changes| changes.map(|[before, after]| RatingChange::new(before, after))),
         started_at: UnixMs(row.try_get("started_at")?),
         ended_at: UnixMs(row.try_get("ended_at")?),

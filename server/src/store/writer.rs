@@ -1,20 +1,29 @@
 //! The one task that writes. Whatever is asked for while it commits goes into the next transaction together, so
 //! under load one sync serves many rooms and when idle nothing waits.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use boardwire_protocol::RoomId;
 use futures::future::BoxFuture;
-use sqlx::{Connection, SqliteConnection};
+use sqlx::sqlite::SqliteArguments;
+use sqlx::{Connection, Sqlite, SqliteConnection};
 use tokio::sync::{mpsc, oneshot};
 
 use super::journal::{Appends, Sweeper};
 use super::{Result, StoreError};
 use crate::room::Fact;
-use boardwire_protocol::RoomId;
 
 /// Each room and connection has at most one write in flight, and waits when this many are queued.
 const QUEUE_LENGTH: usize = 16_384;
 const MAX_BATCH: usize = 2_048;
 
-pub(super) struct Writer(mpsc::Sender<Write>);
+pub(super) struct Writer {
+    queue: mpsc::Sender<Write>,
+    failing: Arc<AtomicBool>,
+}
+
+type Statement = sqlx::query::Query<'static, Sqlite, SqliteArguments>;
 
 enum Write {
     /// The hot path: every room's appends become one statement.
@@ -33,9 +42,33 @@ type Committed = Box<dyn FnOnce() + Send>;
 
 impl Writer {
     pub(super) fn spawn(connection: SqliteConnection) -> Writer {
-        let (sender, receiver) = mpsc::channel(QUEUE_LENGTH);
-        tokio::spawn(write_batches(connection, receiver));
-        Writer(sender)
+        let ((queue, receiver), failing) = (mpsc::channel(QUEUE_LENGTH), Arc::<AtomicBool>::default());
+        tokio::spawn(write_batches(connection, receiver, failing.clone()));
+        Writer { queue, failing }
+    }
+
+    /// Whether the last batch failed.
+    pub(super) fn is_failing(&self) -> bool {
+        self.failing.load(Ordering::Relaxed)
+    }
+
+    /// Returns whether any row changed.
+    pub(super) async fn execute(&self, statement: Statement) -> Result<bool> {
+        self.execute_all([statement]).await
+    }
+
+    pub(super) async fn execute_all(&self, statements: impl IntoIterator<Item = Statement>) -> Result<bool> {
+        let statements = Vec::from_iter(statements);
+        self.run(|db| {
+            Box::pin(async {
+                let mut changed = false;
+                for statement in statements {
+                    changed |= statement.execute(&mut *db).await?.rows_affected() > 0;
+                }
+                Ok(changed)
+            })
+        })
+        .await
     }
 
     pub(super) async fn append(&self, room: RoomId, facts: Vec<Fact>) -> Result<()> {
@@ -64,13 +97,13 @@ impl Writer {
     }
 
     async fn submit<T>(&self, write: Write, result: oneshot::Receiver<T>) -> Result<T> {
-        self.0.send(write).await.map_err(|_| StoreError("the database is closed".into()))?;
+        self.queue.send(write).await.map_err(|_| StoreError("the database is closed".into()))?;
         result.await.map_err(|_| StoreError("the write failed".into()))
     }
 }
 
-async fn write_batches(mut connection: SqliteConnection, mut queue: mpsc::Receiver<Write>) {
-    let (mut batch, mut sweeper, mut failing, mut closed) = (Vec::new(), Sweeper::default(), false, None);
+async fn write_batches(mut connection: SqliteConnection, mut queue: mpsc::Receiver<Write>, failing: Arc<AtomicBool>) {
+    let (mut batch, mut sweeper, mut closed) = (Vec::new(), Sweeper::default(), None);
     while queue.recv_many(&mut batch, MAX_BATCH).await > 0 {
         let (mut appends, mut waiting, mut jobs) = (Appends::default(), Vec::with_capacity(batch.len()), Vec::new());
         for write in batch.drain(..) {
@@ -87,14 +120,14 @@ async fn write_batches(mut connection: SqliteConnection, mut queue: mpsc::Receiv
             }
         }
         let result = commit(&mut connection, appends, jobs, &mut sweeper).await.map_err(StoreError::from);
-        match (&result, failing) {
+        match (&result, failing.swap(result.is_err(), Ordering::Relaxed)) {
             (Err(error), false) => {
                 tracing::error!(%error, "cannot write to the database; games pause until writes work")
             }
             (Ok(()), true) => tracing::info!("writes to the database work again"),
             _ => {}
         }
-        failing = result.is_err();
+
         for done in waiting {
             done.send(result.clone()).ok();
         }

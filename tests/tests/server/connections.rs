@@ -86,3 +86,20 @@ fn a_flood_of_requests_is_answered_in_full() {
     (0..3_000).for_each(|_| client.send(json!({"type": "ping"})));
     assert_eq!(client.drain().len(), 3_000);
 }
+
+#[test]
+fn a_connection_that_arrives_as_its_game_ends_learns_how() {
+    let server = Server::start();
+    for _ in 0..20 {
+        let mut table = Table::invite(&server, json!({"game": "gomoku"}));
+        let (mut tab, resign) = (server.connect(), table.request("resign"));
+        tab.send(json!({"type": "hello", "token": table.seats[0].token()}));
+        table.seats[1].send(resign);
+        let welcome = tab.take(json!({"type": "welcome"}));
+        if welcome["last_room"] != table.room {
+            assert_includes!(welcome, {"rooms": [table.room]});
+            tab.take(json!({"type": "state", "status": "playing"}));
+            tab.take(json!({"type": "ended"}));
+        }
+    }
+}

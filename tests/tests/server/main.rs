@@ -1,7 +1,16 @@
 //! The real server, driven over its socket and HTTP.
 
+mod accounts;
+mod api;
 mod bots;
 mod connections;
+mod crashes;
+#[cfg(target_os = "linux")]
+mod failing_writes;
+mod plain_game;
 mod queue;
+mod records;
+mod restarts;
 mod rooms;
 mod social;
+mod stored_formats;

@@ -70,3 +70,27 @@ fn moving_on_withdraws_a_rematch_offer() {
         ]);
     }
 }
+
+#[test]
+fn going_away_withdraws_a_rematch_offer() {
+    let server = Server::start();
+    let mut table = Table::invite(&server, json!({"game": "tictactoe"}));
+    table.play(&X_WINS);
+    table.act(0, |table| table.offer("offer", "rematch"));
+    let [gone, mut left] = table.seats;
+    drop(gone);
+    assert_includes!(left.take(json!({"type": "declined"})), {"seat": 0, "offer": "rematch"});
+}
+
+#[test]
+fn a_player_who_moves_on_is_let_go_unless_they_asked_to_watch() {
+    let server = Server::start();
+    let mut table = Table::invite(&server, json!({"game": "tictactoe"}));
+    table.play(&X_WINS);
+    let mut watching_tab = server.resume(&table.seats[0].token());
+    watching_tab.ask(table.request("watch"));
+    table.seats[0].ask(json!({"type": "create", "game": "gomoku"}));
+    table.act(1, |table| json!({"type": "chat", "room": table.room, "text": "bye"}));
+    watching_tab.take(json!({"type": "chat"}));
+    assert!(table.seats[0].drain().iter().all(|message| message["type"] != "chat"));
+}

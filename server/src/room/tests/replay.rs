@@ -56,7 +56,13 @@ fn take(bench: &mut Bench, step: Step) {
 
 /// What must survive a crash.
 fn durable(room: &Room) -> impl PartialEq + std::fmt::Debug {
-    (room.status(), room.seats.clone(), room.position.clone(), room.clocks.banked(), room.outcome.clone())
+    (
+        room.status(),
+        room.seats.clone(),
+        room.position.clone(),
+        room.clocks.banked(),
+        room.outcome.clone().zip(Some(room.pending)),
+    )
 }
 
 proptest! {

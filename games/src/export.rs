@@ -1,0 +1,81 @@
+//! Games of the gomoku family in the file formats that other programs read.
+
+use crate::catalogue::Family;
+use crate::cell::Cell;
+use crate::outcome::{Outcome, Reason};
+use crate::position::Position;
+use crate::seat::Seat;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("only games of the gomoku family have SGF and psq records")]
+#[non_exhaustive]
+pub struct NotExportable;
+
+/// The game in SGF. `players` are the names by seat, and `outcome` is how it ended, if it has.
+pub fn sgf(position: &Position, players: [&str; 2], outcome: Option<&Outcome>) -> Result<String, NotExportable> {
+    let (size, rules) = (position.layout().rows(), position.kind());
+    let [black, white] = players.map(sgf_text);
+    let result = outcome.map(|outcome| format!("RE[{}]", sgf_result(outcome))).unwrap_or_default();
+    let letter = |index: i32| char::from(b'a' + index as u8);
+    let node = |(seat, cell): (Seat, Cell)| format!(";{}[{}{}]", colour(seat), letter(cell.col), letter(cell.row));
+    let moves: String = stones(position)?.map(node).collect();
+    Ok(format!("(;FF[4]GM[4]CA[UTF-8]SZ[{size}]RU[{rules}]PB[{black}]PW[{white}]{result}\n{moves})\n"))
+}
+
+/// The game in Piskvork's `.psq`. Its times per move are all 0.
+pub fn psq(position: &Position) -> Result<String, NotExportable> {
+    let size = position.layout().rows();
+    let moves: String = stones(position)?.map(|(_, cell)| format!("{},{},0\r\n", cell.col + 1, cell.row + 1)).collect();
+    Ok(format!("Piskvorky {size}x{size}, 11:11, 0\r\n{moves}-1\r\n"))
+}
+
+fn stones(position: &Position) -> Result<impl Iterator<Item = (Seat, Cell)>, NotExportable> {
+    if position.kind().family() != Family::Gomoku {
+        return Err(NotExportable);
+    }
+    let stones_of = |turn: &crate::Turn| Seat::BOTH.map(|seat| Some((seat, turn[seat]?.cell()?)));
+    Ok(position.history().iter().flat_map(stones_of).flatten())
+}
+
+fn colour(seat: Seat) -> char {
+    ['B', 'W'][seat]
+}
+
+fn sgf_text(text: &str) -> String {
+    text.replace('\\', "\\\\").replace(']', "\\]")
+}
+
+fn sgf_result(outcome: &Outcome) -> String {
+    let how = match outcome.reason {
+        Reason::Aborted => return "Void".into(),
+        Reason::Resigned => "R",
+        Reason::Timeout => "T",
+        Reason::Abandoned | Reason::Forfeit => "F",
+        _ => "",
+    };
+    outcome.winner.map_or_else(|| "0".into(), |winner| format!("{}+{how}", colour(winner)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::GameKind;
+
+    fn two_moves(game: GameKind) -> Position {
+        let mut position = Position::new(game, game.layout(None, 0).unwrap()).unwrap();
+        [Cell::new(0, 2), Cell::new(1, 0)].into_iter().for_each(|cell| position.play_next(cell.into()).unwrap());
+        position
+    }
+
+    #[test]
+    fn both_formats_put_the_column_first_and_names_stay_text() {
+        let position = two_moves(GameKind::GOMOKU);
+        let outcome = Outcome::new(Some(Seat::Second), Reason::Resigned);
+        assert_eq!(
+            sgf(&position, ["];B[aa]\\", "小明"], Some(&outcome)).unwrap(),
+            "(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[gomoku]PB[\\];B[aa\\]\\\\]PW[小明]RE[W+R]\n;B[ca];W[ab])\n"
+        );
+        assert_eq!(psq(&position).unwrap(), "Piskvorky 15x15, 11:11, 0\r\n3,1,0\r\n1,2,0\r\n-1\r\n");
+        assert_eq!(psq(&two_moves(GameKind::TIC_TAC_TOE)), Err(NotExportable));
+    }
+}

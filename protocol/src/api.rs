@@ -1,0 +1,203 @@
+//! The JSON bodies of the HTTP API. `docs/http.md` lists the routes. Times are RFC 3339.
+
+use boardwire_games::{Clock, Outcome};
+use derive_new::new;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::player::Player;
+use crate::room_id::RoomId;
+use crate::state::{RatingChange, State, Status};
+
+/// Registers or logs in.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Credentials {
+    pub name: String,
+    /// 8 to 256 characters.
+    pub password: String,
+    /// On registering: marks the account as a program's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub bot: Option<bool>,
+}
+
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct PasswordChange {
+    pub password: String,
+    pub new_password: String,
+}
+
+/// Confirms that the account is to be deleted.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Confirmation {
+    pub password: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Session {
+    pub player: Player,
+    /// For `hello`, and for `Authorization: Bearer`.
+    pub token: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Games {
+    pub games: Vec<GameInfo>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct GameInfo {
+    pub game: String,
+    pub name: String,
+    /// The default.
+    pub clock: Clock,
+}
+
+/// Public rooms, waiting ones first and then the newest.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Rooms {
+    pub rooms: Vec<RoomSummary>,
+    pub queues: Vec<QueueSummary>,
+    /// Pass this as `before` for the next page.
+    pub next: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct RoomSummary {
+    pub room: RoomId,
+    pub game: String,
+    pub clock: Clock,
+    pub rated: bool,
+    pub status: Status,
+    pub players: [Option<Player>; 2],
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct QueueSummary {
+    pub game: String,
+    pub clock: Clock,
+    pub rated: bool,
+    pub waiting: u32,
+}
+
+/// Finished games, newest first.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Records {
+    pub records: Vec<RecordSummary>,
+    /// Pass this as `before` for the next page.
+    pub next: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct RecordSummary {
+    pub room: RoomId,
+    pub game: String,
+    pub clock: Clock,
+    #[new(default)]
+    pub rated: bool,
+    pub players: [Player; 2],
+    /// The number of turns played.
+    #[new(default)]
+    pub turn: u32,
+    pub result: Outcome,
+    #[new(default)]
+    pub ratings: Option<[RatingChange; 2]>,
+    pub started_at: String,
+    pub ended_at: String,
+}
+
+/// A finished game as a spectator sees it, with its times.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[schemars(rename = "GameRecord")]
+#[non_exhaustive]
+pub struct Record {
+    #[serde(flatten)]
+    pub state: State,
+    pub started_at: String,
+    pub ended_at: String,
+}
+
+/// Established players by rating, then provisional ones by rating.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Rankings {
+    pub rankings: Vec<Ranking>,
+    /// Pass this as `before` for the next page.
+    pub next: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Ranking {
+    pub player: Player,
+    #[serde(flatten)]
+    pub standing: Standing,
+}
+
+/// A rating in one game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Standing {
+    pub rating: i32,
+    pub deviation: i32,
+    /// Whether the rating rests on too few games to be trusted.
+    pub provisional: bool,
+    /// The number of rated games.
+    pub games: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Profile {
+    pub player: Player,
+    pub created_at: String,
+    /// One entry for each game that the player has played.
+    pub games: Vec<Totals>,
+}
+
+/// A player's results in one game, rated or not. Aborted games are left out.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Totals {
+    pub game: String,
+    pub wins: u32,
+    pub draws: u32,
+    pub losses: u32,
+    /// `null` until the first rated game.
+    pub rated: Option<Standing>,
+}
+
+/// The rating after each of the latest rated games, oldest first.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct RatingHistory {
+    pub points: Vec<RatingPoint>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct RatingPoint {
+    pub at: String,
+    pub rating: i32,
+}
+
+/// The JSON Schema of each of these bodies and of all that they contain, by name, as OpenAPI's `components.schemas`.
+pub fn schemas() -> serde_json::Map<String, serde_json::Value> {
+    let mut settings = schemars::generate::SchemaSettings::draft2020_12().for_serialize();
+    settings.definitions_path = "/components/schemas".into();
+    let mut generator = settings.into_generator();
+    generator.subschema_for::<(Credentials, PasswordChange, Confirmation, Session, crate::Error)>();
+    generator.subschema_for::<(Games, Rooms, Records, Record, Rankings, Profile, RatingHistory)>();
+    generator.take_definitions(true)
+}

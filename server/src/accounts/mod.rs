@@ -1,0 +1,144 @@
+//! Registering, logging in and out, changing a password and deleting an account.
+
+mod passwords;
+
+use std::sync::Arc;
+
+use boardwire_protocol::api::{Credentials, Session};
+use boardwire_protocol::{Error, ErrorCode, Name, Player, close};
+use unicode_normalization::UnicodeNormalization;
+use uuid::Uuid;
+
+use crate::hub::Hub;
+use crate::refusal::{bad_token, unavailable};
+use crate::store::Account;
+use crate::time::UnixMs;
+use crate::token::{self, TokenHash};
+use passwords::Passwords;
+
+/// Names that would be read as something else in a page's address.
+const RESERVED_NAMES: [&str; 4] = [".", "..", "account", "mybots"];
+
+pub(crate) struct Accounts {
+    hub: Arc<Hub>,
+    passwords: Passwords,
+}
+
+/// Whoever presented a valid token.
+pub(crate) struct Caller {
+    pub player: Player,
+    pub token: TokenHash,
+}
+
+/// Names with the same key are the same name: case and character width make no difference.
+pub(crate) fn name_key(name: &str) -> String {
+    unicase::UniCase::new(name.trim().nfkc().collect::<String>()).to_folded_case().nfkc().collect()
+}
+
+impl Accounts {
+    pub(crate) fn new(hub: Arc<Hub>) -> Accounts {
+        Accounts { hub, passwords: Passwords::new() }
+    }
+
+    pub(crate) async fn register(&self, credentials: Credentials) -> Result<Session, Error> {
+        let name: Name = credentials.name.parse()?;
+        let key = name_key(name.as_str());
+        let taken = Error::new(ErrorCode::NameTaken, format!("the name {} is taken", name.as_str()));
+        if RESERVED_NAMES.contains(&key.as_str()) {
+            return Err(taken);
+        }
+        let password_hash = self.passwords.hash(&credentials.password).await?;
+        let player = Player::new(Uuid::new_v4(), name.into(), false, credentials.bot.unwrap_or(false));
+        let (account, token) = (Account { player, password_hash }, token::generate());
+        let added = self.hub.store.add_account(&account, key, TokenHash::of(&token), UnixMs::now()).await?;
+        added.then(|| Session::new(account.player, token)).ok_or(taken)
+    }
+
+    pub(crate) async fn log_in(&self, credentials: Credentials) -> Result<Session, Error> {
+        let wrong = || Error::new(ErrorCode::WrongPassword, "wrong name or password");
+        let account = self.hub.store.account(&name_key(&credentials.name)).await?.ok_or_else(wrong)?;
+        if !self.passwords.matches(&credentials.password, &account.password_hash).await? {
+            return Err(wrong());
+        }
+        let token = token::generate();
+        let added = self.hub.store.add_token(&account, TokenHash::of(&token), UnixMs::now()).await?;
+        added.then(|| Session::new(account.player, token)).ok_or_else(wrong)
+    }
+
+    pub(crate) async fn authenticate(&self, token: &str) -> Result<Caller, Error> {
+        let token = TokenHash::of(token);
+        let player = self.hub.store.token_owner(token, UnixMs::now()).await?.ok_or_else(bad_token)?;
+        Ok(Caller { player, token })
+    }
+
+    pub(crate) async fn log_out(&self, Caller { player, token }: Caller) -> Result<(), Error> {
+        let hub = self.hub.clone();
+        self.revoke(player.id, move |used| used == token, async move { Ok(hub.store.remove_token(token).await?) }).await
+    }
+
+    pub(crate) async fn log_out_everywhere(&self, Caller { player, .. }: Caller) -> Result<(), Error> {
+        let hub = self.hub.clone();
+        self.revoke(player.id, |_| true, async move { Ok(hub.store.remove_tokens_of(player.id).await?) }).await
+    }
+
+    /// Revokes every token but the caller's.
+    pub(crate) async fn change_password(&self, caller: Caller, password: &str, new: &str) -> Result<(), Error> {
+        let account = self.confirm(&caller, password).await?;
+        let (hub, hash, kept) = (self.hub.clone(), self.passwords.hash(new).await?, caller.token);
+        let change =
+            async move { hub.store.set_password(&account, hash, kept).await?.then_some(()).ok_or_else(wrong_password) };
+        self.revoke(caller.player.id, move |used| used != kept, change).await
+    }
+
+    pub(crate) async fn delete(&self, caller: Caller, password: &str) -> Result<(), Error> {
+        let (hub, id) = (self.hub.clone(), self.confirm(&caller, password).await?.player.id);
+        if hub.lobby.lock().is_seated(id) {
+            return Err(Error::new(ErrorCode::AlreadyPlaying, "finish or leave your game before deleting the account"));
+        }
+        self.revoke(id, |_| true, async move { Ok(hub.store.delete_account(id).await?) }).await
+    }
+
+    async fn confirm(&self, caller: &Caller, password: &str) -> Result<Account, Error> {
+        if caller.player.guest {
+            return Err(Error::new(ErrorCode::AccountRequired, "a guest has no password"));
+        }
+        let account = self.hub.store.account(&name_key(&caller.player.name)).await?.ok_or_else(bad_token)?;
+        self.passwords.matches(password, &account.password_hash).await?.then_some(account).ok_or_else(wrong_password)
+    }
+
+    /// Makes a write that revokes tokens and closes their sockets, in a task of its own so that a caller who hangs
+    /// up cannot leave the one done without the other.
+    async fn revoke(
+        &self,
+        player: Uuid,
+        is_revoked: impl Fn(TokenHash) -> bool + Send + 'static,
+        write: impl Future<Output = Result<(), Error>> + Send + 'static,
+    ) -> Result<(), Error> {
+        let hub = self.hub.clone();
+        let revoking = tokio::spawn(async move {
+            write.await?;
+            hub.lobby.lock().close_connections(player, is_revoked, close::TOKEN_REVOKED);
+            Ok(())
+        });
+        revoking.await.unwrap_or_else(|_| Err(unavailable()))
+    }
+}
+
+fn wrong_password() -> Error {
+    Error::new(ErrorCode::WrongPassword, "wrong password")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::name_key;
+
+    #[test]
+    fn case_and_width_do_not_make_a_new_name() {
+        for (one, other) in
+            [("Ada", " ADA "), ("Straße", "STRASSE"), ("ΟΔΟΣ", "οδος"), ("Ａｄａ", "ada"), ("Zoë", "ZOE\u{308}")]
+        {
+            assert_eq!(name_key(one), name_key(other));
+        }
+        assert_ne!(name_key("Zoë"), name_key("Zoe"));
+    }
+}

@@ -1,0 +1,56 @@
+//! Refusals as HTTP responses.
+
+use axum::Json;
+use axum::http::{Method, StatusCode, header};
+use axum::response::{AppendHeaders, IntoResponse, Response};
+use boardwire_protocol::{Error, ErrorCode};
+
+use crate::refusal::bad_message;
+
+pub(super) type ApiResult<T> = Result<T, ApiError>;
+
+pub(super) struct ApiError {
+    pub status: StatusCode,
+    pub error: Error,
+}
+
+impl ApiError {
+    pub(super) fn not_found(message: impl Into<String>) -> ApiError {
+        Error::new(ErrorCode::NotFound, message).into()
+    }
+}
+
+impl<E: Into<Error>> From<E> for ApiError {
+    fn from(error: E) -> ApiError {
+        use ErrorCode::*;
+        let error = error.into();
+        let status = match error.code {
+            BadToken | WrongPassword => StatusCode::UNAUTHORIZED,
+            AccountRequired | Banned => StatusCode::FORBIDDEN,
+            NotFound | NoSuchRoom => StatusCode::NOT_FOUND,
+            NameTaken | CellTaken | GameOver | NotYourTurn | AlreadyPlaying => StatusCode::CONFLICT,
+            RateLimited => StatusCode::TOO_MANY_REQUESTS,
+            Unavailable => StatusCode::SERVICE_UNAVAILABLE,
+            _ => StatusCode::BAD_REQUEST,
+        };
+        ApiError { status, error }
+    }
+}
+
+impl IntoResponse for ApiError {
+    fn into_response(self) -> Response {
+        let challenge = (self.status == StatusCode::UNAUTHORIZED).then_some((header::WWW_AUTHENTICATE, "Bearer"));
+        (self.status, AppendHeaders(challenge), Json(self.error)).into_response()
+    }
+}
+
+pub(super) async fn no_such_route() -> ApiError {
+    ApiError::not_found("there is nothing at this address; /api/openapi.json lists the routes")
+}
+
+pub(super) async fn wrong_method(method: Method) -> ApiError {
+    ApiError {
+        status: StatusCode::METHOD_NOT_ALLOWED,
+        error: bad_message(format!("this address does not take {method}")),
+    }
+}

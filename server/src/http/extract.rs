@@ -1,0 +1,94 @@
+//! Extractors that refuse in the API's own JSON, where axum's would in plain text.
+
+use std::str::FromStr;
+
+use axum::body::Bytes;
+use axum::extract::{FromRequest, FromRequestParts, OptionalFromRequestParts, Request};
+use axum::http::header;
+use axum::http::request::Parts;
+use boardwire_protocol::{Error, ErrorCode};
+use serde::de::DeserializeOwned;
+
+use super::App;
+use super::error::{ApiError, ApiResult};
+use crate::accounts::Caller;
+use crate::refusal::bad_message;
+
+/// A JSON body under any `Content-Type`, since `curl -d` sends another and no cookie can make a forged one harmful.
+pub(super) struct Body<T>(pub T);
+
+impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
+    type Rejection = ApiError;
+
+    async fn from_request(request: Request, app: &App) -> ApiResult<Body<T>> {
+        let bytes = Bytes::from_request(request, app).await;
+        let bytes =
+            bytes.map_err(|refused| ApiError { status: refused.status(), error: bad_message(refused.body_text()) })?;
+        let json = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes);
+        let object: serde_json::Map<_, _> = serde_json::from_slice(json)
+            .map_err(|error| bad_message(format!("the body must be a JSON object: {error}")))?;
+        Ok(Body(serde_path_to_error::deserialize(object).map_err(|error| bad_message(error.to_string()))?))
+    }
+}
+
+pub(super) struct Query<T>(pub T);
+
+impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, _: &App) -> ApiResult<Query<T>> {
+        let query =
+            axum::extract::Query::try_from_uri(&parts.uri).map_err(|refused| bad_message(refused.body_text()))?;
+        Ok(Query(query.0))
+    }
+}
+
+pub(super) struct Path<T>(pub T);
+
+impl<T: DeserializeOwned + Send> FromRequestParts<App> for Path<T> {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Path<T>> {
+        let path = <axum::extract::Path<T> as FromRequestParts<App>>::from_request_parts(parts, app).await;
+        Ok(Path(path.map_err(|refused| bad_message(refused.body_text()))?.0))
+    }
+}
+
+/// A query parameter's text, taking a blank one, as forms send, to be absent.
+pub(super) fn given(parameter: &Option<String>) -> Option<&str> {
+    parameter.as_deref().map(str::trim).filter(|text| !text.is_empty())
+}
+
+/// A query parameter's value. `complaint` names it and says what it should be.
+pub(super) fn parsed<T: FromStr>(parameter: &Option<String>, complaint: &str) -> Result<Option<T>, Error> {
+    given(parameter).map(|text| text.parse().map_err(|_| bad_message(complaint))).transpose()
+}
+
+/// Whoever the `Authorization` header names. As an `Option` it may be absent, but still not wrong.
+pub(super) struct Bearer(pub Caller);
+
+impl FromRequestParts<App> for Bearer {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Bearer> {
+        match parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' ')) {
+            Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => {
+                Ok(Bearer(app.accounts.authenticate(token).await?))
+            }
+            _ => Err(Error::new(ErrorCode::BadToken, "send the header Authorization: Bearer TOKEN").into()),
+        }
+    }
+}
+
+impl OptionalFromRequestParts<App> for Bearer {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Option<Bearer>> {
+        // Another scheme is meant for a proxy in front, which may ask for its own password.
+        let header = parts.headers.get(header::AUTHORIZATION).and_then(|value| value.as_bytes().get(..6));
+        if !header.is_some_and(|scheme| scheme.eq_ignore_ascii_case(b"bearer")) {
+            return Ok(None);
+        }
+        <Bearer as FromRequestParts<App>>::from_request_parts(parts, app).await.map(Some)
+    }
+}

@@ -1,0 +1,58 @@
+//! What there is to play and to watch.
+
+use axum::Json;
+use axum::extract::State;
+use boardwire_games::GameKind;
+use boardwire_protocol::api::{GameInfo, Games, QueueSummary, Rooms};
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use super::App;
+use super::error::ApiResult;
+use super::extract::{Query, given};
+use super::paging::Paging;
+
+/// Every clock is a queue of its own, so there can be as many as there are players.
+const MAX_QUEUES_LISTED: usize = 200;
+
+pub(super) fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new().routes(routes!(games)).routes(routes!(rooms))
+}
+
+/// Lists the games.
+#[utoipa::path(get, path = "/api/games",
+    responses((status = 200, description = "Every game.", body = ref("#/components/schemas/Games"))))]
+async fn games() -> Json<Games> {
+    let info = |game: &GameKind| GameInfo::new(game.id().into(), game.name().into(), game.default_clock());
+    Json(Games::new(GameKind::ALL.iter().map(info).collect()))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct RoomFilter {
+    /// Only this game.
+    game: Option<String>,
+}
+
+/// Lists public rooms, and how many are queueing for what.
+#[utoipa::path(get, path = "/api/rooms", params(RoomFilter, Paging),
+    responses((status = 200, description = "A page of rooms.", body = ref("#/components/schemas/Rooms"))))]
+async fn rooms(
+    State(app): State<App>,
+    Query(filter): Query<RoomFilter>,
+    Query(paging): Query<Paging>,
+) -> ApiResult<Json<Rooms>> {
+    let (game, page) = (given(&filter.game).map(str::parse::<GameKind>).transpose()?, paging.page()?);
+    let (rooms, next) = page.cut(app.hub.listings.page(game, page.before, page.wanted()));
+
+    let mut queues = app.hub.lobby.lock().queue_lengths();
+    queues.retain(|(seek, _)| game.is_none_or(|game| game == seek.game));
+    queues
+        .sort_unstable_by_key(|&(seek, waiting)| (std::cmp::Reverse(waiting), seek.game.id(), seek.clock, seek.rated));
+    let queues = queues.into_iter().take(MAX_QUEUES_LISTED);
+    let queues =
+        queues.map(|(seek, waiting)| QueueSummary::new(seek.game.id().into(), seek.clock, seek.rated, waiting as u32));
+    Ok(Json(Rooms::new(rooms, queues.collect(), next)))
+}

@@ -1,0 +1,37 @@
+//! Routes for supervisors and monitoring.
+
+use axum::extract::State;
+use axum::http::{StatusCode, header};
+use axum::response::IntoResponse;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use super::App;
+
+pub(super) fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new().routes(routes!(liveness)).routes(routes!(readiness)).routes(routes!(metrics))
+}
+
+/// Succeeds while the process serves requests.
+#[utoipa::path(get, path = "/healthz", responses((status = 200, description = "Alive.", body = String)))]
+async fn liveness() -> &'static str {
+    "ok\n"
+}
+
+/// Succeeds unless writes to the database are failing.
+#[utoipa::path(get, path = "/readyz", responses(
+    (status = 200, description = "Ready.", body = String),
+    (status = 503, description = "Writes are failing.", body = String)))]
+async fn readiness(State(app): State<App>) -> (StatusCode, &'static str) {
+    if app.hub.store.is_writable().await {
+        (StatusCode::OK, "ok\n")
+    } else {
+        (StatusCode::SERVICE_UNAVAILABLE, "cannot write to the database\n")
+    }
+}
+
+/// Reports metrics in Prometheus's text format.
+#[utoipa::path(get, path = "/metrics", responses((status = 200, description = "The metrics.", body = String)))]
+async fn metrics(State(app): State<App>) -> impl IntoResponse {
+    ([(header::CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], app.metrics.render())
+}

@@ -1,0 +1,71 @@
+//! Rankings and profiles.
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::StatusCode;
+use boardwire_games::{GameKind, UnknownGame};
+use boardwire_protocol::Player;
+use boardwire_protocol::api::{Profile, Rankings, RatingHistory};
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use super::App;
+use super::error::{ApiError, ApiResult};
+use super::extract::{Path, Query};
+use super::paging::Paging;
+use crate::accounts::name_key;
+use crate::time::UnixMs;
+
+const RATING_POINTS: usize = 500;
+
+pub(super) fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new().routes(routes!(rankings)).routes(routes!(profile)).routes(routes!(rating_history))
+}
+
+/// Ranks everyone who has played this game rated.
+#[utoipa::path(get, path = "/api/rankings/{game}", params(("game" = String, Path), Paging),
+    responses((status = 200, description = "A page of the ranking.", body = ref("#/components/schemas/Rankings"))))]
+async fn rankings(
+    State(app): State<App>,
+    Path(game): Path<String>,
+    Query(paging): Query<Paging>,
+) -> ApiResult<Json<Rankings>> {
+    let (game, page) = (game_in_path(&game)?, paging.page()?);
+    let (rankings, next) = page.cut(app.hub.store.rankings(game, page.before, page.wanted()).await?);
+    Ok(Json(Rankings::new(rankings, next)))
+}
+
+/// Gets a player's ratings and totals.
+#[utoipa::path(get, path = "/api/players/{name}",
+    params(("name" = String, Path, description = "An account's name, or any player's id.")),
+    responses((status = 200, description = "The profile.", body = ref("#/components/schemas/Profile"))))]
+async fn profile(State(app): State<App>, Path(name): Path<String>) -> ApiResult<Json<Profile>> {
+    let (player, created_at) = player_in_path(&app, &name).await?;
+    let totals = app.hub.store.totals(player.id).await?;
+    Ok(Json(Profile::new(player, created_at.rfc3339(), totals)))
+}
+
+/// Gets a player's rating after each of their last 500 rated games.
+#[utoipa::path(get, path = "/api/players/{name}/ratings/{game}", params(("name" = String, Path), ("game" = String, Path)),
+    responses((status = 200, description = "The ratings.", body = ref("#/components/schemas/RatingHistory"))))]
+async fn rating_history(
+    State(app): State<App>,
+    Path((name, game)): Path<(String, String)>,
+) -> ApiResult<Json<RatingHistory>> {
+    let (game, (player, _)) = (game_in_path(&game)?, player_in_path(&app, &name).await?);
+    Ok(Json(RatingHistory::new(app.hub.store.rating_history(player.id, game, RATING_POINTS).await?)))
+}
+
+pub(super) async fn find_player(app: &App, name_or_id: &str) -> ApiResult<Option<(Player, UnixMs)>> {
+    // With its hyphens an id is longer than any name, so the two cannot be confused.
+    let id = name_or_id.parse::<uuid::fmt::Hyphenated>().ok().map(Into::into);
+    Ok(app.hub.store.find_player(id, &name_key(name_or_id)).await?)
+}
+
+async fn player_in_path(app: &App, name_or_id: &str) -> ApiResult<(Player, UnixMs)> {
+    find_player(app, name_or_id).await?.ok_or_else(|| ApiError::not_found("there is no such player"))
+}
+
+fn game_in_path(id: &str) -> ApiResult<GameKind> {
+    id.parse().map_err(|unknown: UnknownGame| ApiError { status: StatusCode::NOT_FOUND, error: unknown.into() })
+}

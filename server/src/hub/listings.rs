@@ -1,0 +1,59 @@
+//! The public rooms, kept apart from their tasks so that listing them disturbs no game.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use boardwire_games::GameKind;
+use boardwire_protocol::Status;
+use boardwire_protocol::api::RoomSummary;
+use parking_lot::Mutex;
+
+use crate::room::Room;
+
+/// Set in the position of a waiting room, which puts it ahead of every live one.
+const WAITING: u64 = 1 << 52;
+
+#[derive(Default)]
+pub(crate) struct Listings {
+    rooms: Mutex<BTreeMap<u64, RoomSummary>>,
+    listed_so_far: AtomicU64,
+}
+
+/// One room's entry, removed when this is dropped.
+pub(super) struct Listing {
+    listings: Arc<Listings>,
+    position: u64,
+}
+
+impl Listings {
+    /// `None` for a room that is private or over.
+    pub(super) fn list(self: &Arc<Listings>, room: &Room) -> Option<Listing> {
+        let (settings, status) = (room.settings(), room.status());
+        if !settings.public || status == Status::Finished {
+            return None;
+        }
+        let game = settings.game.id().into();
+        let summary = RoomSummary::new(room.id(), game, settings.clock, settings.rated, status, room.players());
+        let position =
+            self.listed_so_far.fetch_add(1, Ordering::Relaxed) | if status == Status::Waiting { WAITING } else { 0 };
+        self.rooms.lock().insert(position, summary);
+        Some(Listing { listings: self.clone(), position })
+    }
+
+    /// The first `limit` rooms, each with its position.
+    pub(crate) fn page(&self, game: Option<GameKind>, before: Option<u64>, limit: usize) -> Vec<(u64, RoomSummary)> {
+        let rooms = self.rooms.lock();
+        let wanted = rooms
+            .range(..before.unwrap_or(u64::MAX))
+            .rev()
+            .filter(|(_, room)| game.is_none_or(|it| it.id() == room.game));
+        wanted.take(limit).map(|(&position, room)| (position, room.clone())).collect()
+    }
+}
+
+impl Drop for Listing {
+    fn drop(&mut self) {
+        self.listings.rooms.lock().remove(&self.position);
+    }
+}

@@ -1,0 +1,45 @@
+//! Databases that earlier releases wrote must open whole. `fixtures/README.md` says how each was made.
+
+use std::path::Path;
+
+use boardwire_tests::{Client, PASSWORD, Server, Table, assert_includes, cell};
+use serde_json::{Value, json};
+
+/// A server on a copy of the fixture, and what the release that wrote it answered for each path.
+fn open(name: &str) -> (Server, Value) {
+    let (fixture, folder) =
+        (Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures").join(name), tempfile::tempdir().unwrap());
+    std::fs::copy(fixture.with_extension("db"), folder.path().join("test.db")).unwrap();
+    let answers = serde_json::from_slice(&std::fs::read(fixture.with_extension("json")).unwrap()).unwrap();
+    (Server::in_folder(folder, &["--rate-limits", "off"]), answers)
+}
+
+fn log_in(server: &Server, name: &str) -> Client {
+    let session = server.http("POST", "/api/sessions", None, Some(json!({"name": name, "password": PASSWORD}))).json();
+    server.resume(session["token"].as_str().unwrap())
+}
+
+#[test]
+fn format_1() {
+    let (server, answers) = open("format-1");
+    assert!(answers.as_object().unwrap().len() >= 8);
+    for (path, answer) in answers.as_object().unwrap() {
+        assert_includes!(server.get(path), answer);
+    }
+
+    let mut live = Table::once_playing(["Ada", "小明"].map(|name| log_in(&server, name)), json!({"type": "state"}));
+    assert_includes!(live.state, {
+        "game": "gomoku", "rated": true, "history": [[cell(7, 7), null], [null, cell(8, 8)]], "chat": [{"text": "to be continued"}],
+    });
+    live.play(&[(7, 8)]);
+    live.act(1, |table| table.request("resign"));
+    assert_includes!(live.both_take(json!({"type": "ended"})), {"ratings": [{"before": 1500}, {"before": 1500}]});
+
+    let mut robot = server.resume(FORMAT_1_API_TOKEN);
+    robot.take(json!({"type": "state", "status": "waiting", "game": "snake-wide", "clock": {"tick_ms": 250}}));
+    robot.take(
+        json!({"type": "state", "status": "playing", "turn": 2, "players": [{"name": "Robot"}, {"name": "Easy bot"}]}),
+    );
+}
+
+const FORMAT_1_API_TOKEN: &str = "fixture-token";
