@@ -1,0 +1,861 @@
+// Generated from the protocol crate by `npm run generate`. Do not edit.
+
+/**
+ * Anything that crosses the wire.
+ */
+export type Wire =
+  | AboutOffer
+  | Board
+  | Cell
+  | Chat
+  | ChatLine
+  | Clock
+  | Committed
+  | Create
+  | Direction
+  | Ended
+  | ErrorCode
+  | Hello
+  | InRoom
+  | Level
+  | MakeMove
+  | Message
+  | Move
+  | Moved
+  | Offer
+  | OfferNews
+  | OpenOffer
+  | Opponent
+  | Opponents
+  | Outcome
+  | Player
+  | Presence
+  | Queue
+  | RatingChange
+  | Reason
+  | Refusal
+  | Rematched
+  | Request
+  | RoomId
+  | Say
+  | Seat
+  | State
+  | Status
+  | Ticket
+  | Welcome
+  | Confirmation
+  | Credentials
+  | GameInfo
+  | GameRecord
+  | Games
+  | PasswordChange
+  | Profile
+  | QueueSummary
+  | Ranking
+  | Rankings
+  | RatingHistory
+  | RatingPoint
+  | RecordSummary
+  | Records
+  | RoomSummary
+  | Rooms
+  | Session
+  | Standing
+  | Totals;
+/**
+ * Something that happens once both seats have offered it.
+ */
+export type Offer = 'draw' | 'rematch';
+/**
+ * A room's id, invite code and record id.
+ */
+export type RoomId = string;
+/**
+ * A time control: a budget with an increment, a budget per move, or (snakes only) real-time ticks.
+ */
+export type Clock =
+  | {
+      increment_ms: number;
+      initial_ms: number;
+    }
+  | {
+      per_move_ms: number;
+    }
+  | {
+      tick_ms: number;
+    };
+/**
+ * 0 is X, black, or the snake at the bottom left.
+ */
+export type Seat = 0 | 1;
+/**
+ * What one seat does on a turn.
+ */
+export type Move = Cell | Direction;
+/**
+ * Where a snake goes next.
+ */
+export type Direction = 'up' | 'right' | 'down' | 'left';
+/**
+ * How well the built-in bot plays.
+ */
+export type Level = 'easy' | 'medium' | 'hard';
+/**
+ * Why a game ended.
+ */
+export type Reason =
+  'line' | 'board_full' | 'collision' | 'resigned' | 'timeout' | 'agreed' | 'abandoned' | 'forfeit' | 'aborted';
+/**
+ * What a program should do about an error depends only on this.
+ */
+export type ErrorCode =
+  | 'bad_message'
+  | 'unknown_type'
+  | 'unsupported_protocol'
+  | 'hello_required'
+  | 'bad_token'
+  | 'banned'
+  | 'bad_name'
+  | 'unknown_game'
+  | 'account_required'
+  | 'already_playing'
+  | 'no_such_room'
+  | 'room_full'
+  | 'not_a_player'
+  | 'not_started'
+  | 'game_over'
+  | 'wrong_turn'
+  | 'not_your_turn'
+  | 'already_moved'
+  | 'off_board'
+  | 'cell_taken'
+  | 'forbidden_move'
+  | 'rate_limited'
+  | 'unavailable'
+  | 'bad_password'
+  | 'wrong_password'
+  | 'name_taken'
+  | 'not_found';
+/**
+ * A message from the server.
+ */
+export type Message = {
+  /**
+   * The `id` of the request that this answers.
+   */
+  re?: number | null;
+} & Message1;
+export type Message1 =
+  | {
+      type: 'ok';
+    }
+  | ({
+      type: 'error';
+    } & Refusal)
+  | {
+      type: 'pong';
+    }
+  | ({
+      type: 'welcome';
+    } & Welcome)
+  | ({
+      type: 'queued';
+    } & Ticket)
+  | ({
+      type: 'unqueued';
+    } & Ticket)
+  | ({
+      type: 'state';
+    } & State)
+  | ({
+      type: 'moved';
+    } & Moved)
+  | ({
+      type: 'committed';
+    } & Committed)
+  | ({
+      type: 'ended';
+    } & Ended)
+  | ({
+      type: 'offered';
+    } & OfferNews)
+  | ({
+      type: 'declined';
+    } & OfferNews)
+  | ({
+      type: 'rematched';
+    } & Rematched)
+  | ({
+      type: 'presence';
+    } & Presence)
+  | ({
+      type: 'chat';
+    } & Chat);
+/**
+ * Where a room is in its life.
+ */
+export type Status = 'waiting' | 'playing' | 'finished';
+/**
+ * Whom a ticket may be paired with.
+ */
+export type Opponents = 'any' | 'people';
+/**
+ * A message from a client.
+ */
+export type Request = {
+  /**
+   * Asks for exactly one answer, which carries this number as `re`.
+   */
+  id?: number | null;
+} & Request1;
+export type Request1 =
+  | ({
+      type: 'hello';
+    } & Hello)
+  | {
+      type: 'ping';
+    }
+  | ({
+      type: 'queue';
+    } & Queue)
+  | {
+      type: 'unqueue';
+    }
+  | ({
+      type: 'create';
+    } & Create)
+  | ({
+      type: 'join';
+    } & InRoom)
+  | ({
+      type: 'watch';
+    } & InRoom)
+  | ({
+      type: 'leave';
+    } & InRoom)
+  | ({
+      type: 'move';
+    } & MakeMove)
+  | ({
+      type: 'resign';
+    } & InRoom)
+  | ({
+      type: 'offer';
+    } & AboutOffer)
+  | ({
+      type: 'decline';
+    } & AboutOffer)
+  | ({
+      type: 'chat';
+    } & Say);
+
+export interface AboutOffer {
+  offer: Offer;
+  room: string;
+}
+/**
+ * A picture of a position: all that a client needs to draw it.
+ */
+export interface Board {
+  /**
+   * One string per row: `.` empty, `x` seat 0, `o` seat 1, `#` wall.
+   */
+  cells: string[];
+  /**
+   * Each seat's snake, head first.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  snakes?: [Cell[], Cell[]] | null;
+}
+/**
+ * A point counted from 0 at the top left. It may lie off the board: only a position can tell.
+ */
+export interface Cell {
+  col: number;
+  row: number;
+}
+/**
+ * Someone spoke.
+ */
+export interface Chat {
+  from: Player;
+  room: RoomId;
+  text: string;
+}
+/**
+ * A person or a bot.
+ */
+export interface Player {
+  bot: boolean;
+  /**
+   * A guest has no account, and its name need not be unique.
+   */
+  guest: boolean;
+  id: string;
+  name: string;
+  /**
+   * The rating in the game at hand, where there is one.
+   */
+  rating?: number | null;
+}
+/**
+ * One line of a room's chat.
+ */
+export interface ChatLine {
+  from: Player;
+  text: string;
+}
+/**
+ * In a simultaneous game, this seat has chosen and the other has not.
+ */
+export interface Committed {
+  room: RoomId;
+  seat: Seat;
+  turn: number;
+}
+export interface Create {
+  clock?: Clock | null;
+  game: string;
+  /**
+   * Moves of a board game that count as turns already played.
+   */
+  opening?: Move[] | null;
+  /**
+   * Seats the built-in bot, which starts the game at once.
+   */
+  opponent?: Opponent | null;
+  /**
+   * Whether the room is listed.
+   */
+  public?: boolean | null;
+  rated?: boolean | null;
+  /**
+   * Your seat; a random one by default.
+   */
+  seat?: Seat | null;
+  /**
+   * Fixes a snake map.
+   */
+  seed?: number | null;
+  /**
+   * The side of a gomoku board.
+   */
+  size?: number | null;
+}
+/**
+ * A bot that the server runs.
+ */
+export interface Opponent {
+  level: Level | null;
+}
+/**
+ * The game is over.
+ */
+export interface Ended {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  clocks: [number, number];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  ratings?: [RatingChange, RatingChange] | null;
+  result: Outcome;
+  room: RoomId;
+}
+/**
+ * What a rated game did to one seat's rating.
+ */
+export interface RatingChange {
+  after: number;
+  before: number;
+}
+/**
+ * How a game ended.
+ */
+export interface Outcome {
+  /**
+   * The whole winning run, when the reason is `line`.
+   */
+  line?: Cell[] | null;
+  reason: Reason;
+  /**
+   * `null` for a draw or an abort.
+   */
+  winner: Seat | null;
+}
+export interface Hello {
+  bot?: boolean | null;
+  /**
+   * Makes a new guest.
+   */
+  name?: string | null;
+  protocol?: number | null;
+  /**
+   * Resumes a guest or an account. It wins over `name` and `bot`.
+   */
+  token?: string | null;
+}
+export interface InRoom {
+  room: string;
+}
+export interface MakeMove {
+  move: Move;
+  room: string;
+  /**
+   * The number of turns completed, so the first move names turn 0.
+   */
+  turn: number;
+}
+/**
+ * Why a request was refused. It is the body of an `error` message and of an HTTP error.
+ */
+export interface Refusal {
+  code: ErrorCode;
+  /**
+   * The cause, in English, fit to show to a person.
+   */
+  message: string;
+  /**
+   * With `rate_limited`: how long to wait.
+   */
+  retry_after_ms?: number | null;
+  /**
+   * The room that the request named, as it named it.
+   */
+  room?: string | null;
+}
+/**
+ * The answer to `hello`.
+ */
+export interface Welcome {
+  /**
+   * The player's latest finished game.
+   */
+  last_room: RoomId | null;
+  player: Player;
+  protocol: number;
+  /**
+   * The player's waiting and live rooms. A `state` follows for each.
+   */
+  rooms: RoomId[];
+  ticket: Ticket | null;
+  /**
+   * Say `hello` with this to come back as the same player.
+   */
+  token: string;
+}
+/**
+ * What a player is queueing for.
+ */
+export interface Ticket {
+  clock: Clock;
+  game: string;
+  rated: boolean;
+}
+/**
+ * Everything one viewer may know about a room. It replaces whatever the client held.
+ */
+export interface State {
+  board: Board;
+  /**
+   * The last 20 lines that you may see.
+   */
+  chat: ChatLine[];
+  clock: Clock;
+  /**
+   * Each seat's remaining milliseconds when this was sent.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  clocks: [number, number];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  connected: [boolean, boolean];
+  /**
+   * How long a seat that has yet to make its first move has for it.
+   */
+  first_move_in_ms: number | null;
+  /**
+   * How long each absent seat has to return.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  forfeit_in_ms: [number | null, number | null];
+  game: string;
+  history: [Move | null, Move | null][];
+  /**
+   * The rematch, once there is one.
+   */
+  next_room: RoomId | null;
+  offers: OpenOffer[];
+  /**
+   * Your own secret move for this turn.
+   */
+  pending: Move | null;
+  /**
+   * `null` for a free seat.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  players: [Player | null, Player | null];
+  rated: boolean;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  ratings: [RatingChange, RatingChange] | null;
+  result: Outcome | null;
+  room: RoomId;
+  /**
+   * Whether the clocks of the seats in `to_move` are counting down.
+   */
+  running: boolean;
+  /**
+   * Yours; `null` for a spectator.
+   */
+  seat: Seat | null;
+  status: Status;
+  /**
+   * The seats still awaited.
+   */
+  to_move: Seat[];
+  /**
+   * The number of turns completed.
+   */
+  turn: number;
+}
+/**
+ * An offer that awaits the other seat.
+ */
+export interface OpenOffer {
+  offer: Offer;
+  seat: Seat;
+}
+/**
+ * A turn was played.
+ */
+export interface Moved {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  clocks: [number, number];
+  first_move_in_ms: number | null;
+  /**
+   * For snakes: whether both kept their tails.
+   */
+  grew?: boolean | null;
+  /**
+   * `null` for a seat that did not move.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  moves: [Move | null, Move | null];
+  room: RoomId;
+  running: boolean;
+  /**
+   * Empty if this turn ended the game.
+   */
+  to_move: Seat[];
+  /**
+   * The turn just completed.
+   */
+  turn: number;
+}
+export interface OfferNews {
+  offer: Offer;
+  room: RoomId;
+  seat: Seat;
+}
+/**
+ * The players went on to a rematch.
+ */
+export interface Rematched {
+  next_room: RoomId;
+  room: RoomId;
+}
+/**
+ * A player's first connection opened or their last one closed.
+ */
+export interface Presence {
+  connected: boolean;
+  /**
+   * How long the absent player has to return, while the game is in play.
+   */
+  forfeit_in_ms: number | null;
+  room: RoomId;
+  seat: Seat;
+}
+export interface Queue {
+  clock?: Clock | null;
+  game: string;
+  opponents?: Opponents | null;
+  rated?: boolean | null;
+}
+export interface Say {
+  room: string;
+  text: string;
+}
+/**
+ * Confirms that the account is to be deleted.
+ */
+export interface Confirmation {
+  password: string;
+}
+/**
+ * Registers or logs in.
+ */
+export interface Credentials {
+  /**
+   * On registering: marks the account as a program's.
+   */
+  bot?: boolean | null;
+  name: string;
+  /**
+   * 8 to 256 characters.
+   */
+  password: string;
+}
+export interface GameInfo {
+  clock: Clock;
+  game: string;
+  name: string;
+}
+/**
+ * A finished game as a spectator sees it, with its times.
+ */
+export interface GameRecord {
+  board: Board;
+  /**
+   * The last 20 lines that you may see.
+   */
+  chat: ChatLine[];
+  clock: Clock;
+  /**
+   * Each seat's remaining milliseconds when this was sent.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  clocks: [number, number];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  connected: [boolean, boolean];
+  ended_at: string;
+  /**
+   * How long a seat that has yet to make its first move has for it.
+   */
+  first_move_in_ms: number | null;
+  /**
+   * How long each absent seat has to return.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  forfeit_in_ms: [number | null, number | null];
+  game: string;
+  history: [Move | null, Move | null][];
+  /**
+   * The rematch, once there is one.
+   */
+  next_room: RoomId | null;
+  offers: OpenOffer[];
+  /**
+   * Your own secret move for this turn.
+   */
+  pending: Move | null;
+  /**
+   * `null` for a free seat.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  players: [Player | null, Player | null];
+  rated: boolean;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  ratings: [RatingChange, RatingChange] | null;
+  result: Outcome | null;
+  room: RoomId;
+  /**
+   * Whether the clocks of the seats in `to_move` are counting down.
+   */
+  running: boolean;
+  /**
+   * Yours; `null` for a spectator.
+   */
+  seat: Seat | null;
+  started_at: string;
+  status: Status;
+  /**
+   * The seats still awaited.
+   */
+  to_move: Seat[];
+  /**
+   * The number of turns completed.
+   */
+  turn: number;
+}
+export interface Games {
+  games: GameInfo[];
+}
+export interface PasswordChange {
+  new_password: string;
+  password: string;
+}
+export interface Profile {
+  created_at: string;
+  /**
+   * One entry for each game that the player has played.
+   */
+  games: Totals[];
+  player: Player;
+}
+/**
+ * A player's results in one game, rated or not. Aborted games are left out.
+ */
+export interface Totals {
+  draws: number;
+  game: string;
+  losses: number;
+  /**
+   * `null` until the first rated game.
+   */
+  rated: Standing | null;
+  wins: number;
+}
+/**
+ * A rating in one game.
+ */
+export interface Standing {
+  deviation: number;
+  /**
+   * The number of rated games.
+   */
+  games: number;
+  /**
+   * Whether the rating rests on too few games to be trusted.
+   */
+  provisional: boolean;
+  rating: number;
+}
+export interface QueueSummary {
+  clock: Clock;
+  game: string;
+  rated: boolean;
+  waiting: number;
+}
+/**
+ * A rating in one game.
+ */
+export interface Ranking {
+  deviation: number;
+  /**
+   * The number of rated games.
+   */
+  games: number;
+  player: Player;
+  /**
+   * Whether the rating rests on too few games to be trusted.
+   */
+  provisional: boolean;
+  rating: number;
+}
+/**
+ * Established players by rating, then provisional ones by rating.
+ */
+export interface Rankings {
+  /**
+   * Pass this as `before` for the next page.
+   */
+  next: string | null;
+  rankings: Ranking[];
+}
+/**
+ * The rating after each of the latest rated games, oldest first.
+ */
+export interface RatingHistory {
+  points: RatingPoint[];
+}
+export interface RatingPoint {
+  at: string;
+  rating: number;
+}
+export interface RecordSummary {
+  clock: Clock;
+  ended_at: string;
+  game: string;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  players: [Player, Player];
+  rated: boolean;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  ratings: [RatingChange, RatingChange] | null;
+  result: Outcome;
+  room: RoomId;
+  started_at: string;
+  /**
+   * The number of turns played.
+   */
+  turn: number;
+}
+/**
+ * Finished games, newest first.
+ */
+export interface Records {
+  /**
+   * Pass this as `before` for the next page.
+   */
+  next: string | null;
+  records: RecordSummary[];
+}
+export interface RoomSummary {
+  clock: Clock;
+  game: string;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  players: [Player | null, Player | null];
+  rated: boolean;
+  room: RoomId;
+  status: Status;
+}
+/**
+ * Public rooms, waiting ones first and then the newest.
+ */
+export interface Rooms {
+  /**
+   * Pass this as `before` for the next page.
+   */
+  next: string | null;
+  queues: QueueSummary[];
+  rooms: RoomSummary[];
+}
+export interface Session {
+  player: Player;
+  /**
+   * For `hello`, and for `Authorization: Bearer`.
+   */
+  token: string;
+}
