@@ -11,7 +11,7 @@ use boardwire_protocol::{Offer, RoomId};
 use crate::args::{BotArgs, Options, Setup};
 use crate::driver::{self, Action, Controls};
 use crate::engine::Engine;
-use crate::online::{self, Guest, Wish};
+use crate::online::{self, Visitor, Wish};
 use crate::plain::print_line;
 use crate::view::{Game, Remark, View};
 use crate::words;
@@ -21,8 +21,8 @@ const REMATCH_PATIENCE: Duration = Duration::from_secs(60);
 pub(crate) async fn run(args: BotArgs, options: &Options) -> Result<()> {
     let setup = Setup::new(args.game, args.clock);
     setup.check()?;
-    let wish = args.room.as_ref().map_or_else(|| Wish::queue(&setup), |invite| Wish::Join(invite.room));
-    let guest = Guest::bot(options, args.room.as_ref(), format!("Bot ({})", args.level).parse()?);
+    let wish = args.room.as_ref().map_or_else(|| Wish::queue(&setup, args.rated), |invite| Wish::Join(invite.room));
+    let visitor = Visitor::bot(options, args.room.as_ref(), format!("Bot ({})", args.level).parse()?)?;
     let stays_in_room = args.room.is_some();
     let mut bot = Bot {
         engine: Engine::new(args.level),
@@ -33,7 +33,7 @@ pub(crate) async fn run(args: BotArgs, options: &Options) -> Result<()> {
         answered: None,
         last_line: String::new(),
     };
-    driver::run(online::arrive(&guest, wish).await?, &mut bot).await
+    driver::run(online::arrive(&visitor, wish).await?, &mut bot).await
 }
 
 struct Bot {
@@ -118,5 +118,5 @@ fn pairing(game: &Game) -> String {
 fn outcome(game: &Game) -> String {
     let winner = game.state().result.as_ref().and_then(|result| result.winner);
     let verdict = winner.map_or("no winner", |winner| if game.mine[winner] { "won" } else { "lost" });
-    format!("{verdict} {} on turn {}. {}", pairing(game), game.state().turn, words::result(game))
+    format!("{verdict} {} on turn {}. {}", pairing(game), game.state().turn, words::conclusion(game))
 }

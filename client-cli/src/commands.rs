@@ -4,16 +4,17 @@ use std::io::{self, IsTerminal};
 
 use anyhow::{Result, ensure};
 
-use crate::args::{Args, Command, Options};
+use crate::args::{Command, Options};
 use crate::dialog::Dialog;
 use crate::driver::{self, Controls};
-use crate::online::{self, Guest, Wish};
+use crate::online::{self, Visitor, Wish};
 use crate::plain::Plain;
+use crate::replay::Replay;
 use crate::screen::Screen;
 use crate::stop::Stop;
 use crate::{bot, local, menu};
 
-pub(crate) async fn run(Args { command, options }: Args) -> Result<()> {
+pub(crate) async fn run(command: Option<Command>, options: Options) -> Result<()> {
     check(command.as_ref())?;
     if options.plain || matches!(command, Some(Command::Bot(_))) || !has_capable_terminal() {
         run_with(&mut Plain::default(), command, options).await
@@ -24,12 +25,12 @@ pub(crate) async fn run(Args { command, options }: Args) -> Result<()> {
 
 fn check(command: Option<&Command>) -> Result<()> {
     match command {
-        Some(Command::Play { setup, bot }) => {
+        Some(Command::Play { setup, bot, .. }) => {
             let is_standard = setup.seat.is_none() && setup.size.is_none();
             ensure!(is_standard || bot.is_some(), "the queue has no choice of --seat or --size; use `host` or --bot");
             setup.check()
         }
-        Some(Command::Host(setup) | Command::Local { setup, .. }) => setup.check(),
+        Some(Command::Host { setup, .. } | Command::Local { setup, .. }) => setup.check(),
         _ => Ok(()),
     }
 }
@@ -57,9 +58,9 @@ async fn run_with(ui: &mut (impl Controls + Dialog), command: Option<Command>, m
 }
 
 async fn return_to_any_game(ui: &mut (impl Controls + Dialog), options: &Options) -> Result<()> {
-    let guest = Guest::person(options, None);
-    // Whoever came to play offline need not hear that some server is down.
-    match ui.while_connecting(online::find_any_game(&guest)).await? {
+    // Whoever came to play offline need not hear that some server is down, or that a login is spoilt.
+    let Ok(visitor) = Visitor::person(options, None) else { return Ok(()) };
+    match ui.while_connecting(online::find_any_game(&visitor)).await? {
         Some(Ok(Some(table))) => driver::run(table, ui).await,
         _ => Ok(()),
     }
@@ -72,14 +73,19 @@ async fn perform(ui: &mut (impl Controls + Dialog), command: Command, options: &
             let Some(table) = local::set_up(ui, setup, bot, options).await? else { return Ok(()) };
             return driver::run(table, ui).await;
         }
-        Command::Play { setup, bot: None } => (Wish::queue(&setup), None),
-        Command::Play { setup, bot } => (Wish::create(&setup, bot), None),
-        Command::Host(setup) => (Wish::create(&setup, None), None),
+        Command::Replay { record } => {
+            let fetching = Replay::fetch(options.server(Some(&record)), record.room);
+            let Some(replay) = ui.while_connecting(fetching).await? else { return Ok(()) };
+            return driver::run(replay?, ui).await;
+        }
+        Command::Play { setup, bot: None, rated } => (Wish::queue(&setup, rated), None),
+        Command::Play { setup, bot, rated } => (Wish::create(&setup, bot, rated), None),
+        Command::Host { setup, rated } => (Wish::create(&setup, None, rated), None),
         Command::Join { room } => (Wish::Join(room.room), Some(room)),
         Command::Watch { room } => (Wish::Watch(room.room), Some(room)),
     };
-    let guest = Guest::person(options, invite.as_ref());
-    match ui.while_connecting(online::arrive(&guest, wish)).await? {
+    let visitor = Visitor::person(options, invite.as_ref())?;
+    match ui.while_connecting(online::arrive(&visitor, wish)).await? {
         Some(table) => driver::run(table?, ui).await,
         None => Ok(()),
     }

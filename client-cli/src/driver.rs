@@ -40,6 +40,8 @@ pub(crate) enum Action {
     Say(String),
     /// Leave a finished game and queue for another.
     NextOpponent,
+    /// Show a replay as it was after this many turns.
+    GoTo(u32),
 }
 
 pub(crate) async fn run(mut table: impl Table, controls: &mut impl Controls) -> Result<()> {

@@ -1,6 +1,9 @@
 //! The `boardwire` command. Every way of playing is a [`driver::Table`], where the game is, joined to
 //! [`driver::Controls`], where the moves come from.
 
+mod account;
+mod advice;
+mod api;
 mod args;
 mod bot;
 mod clock_text;
@@ -8,11 +11,14 @@ mod commands;
 mod dialog;
 mod driver;
 mod engine;
+mod listing;
 mod local;
 mod menu;
 mod online;
 mod plain;
+mod replay;
 mod screen;
+mod state_folder;
 mod stop;
 mod typed;
 mod view;
@@ -21,7 +27,7 @@ mod words;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use crate::args::Args;
+use crate::args::{AnyCommand, Args};
 use crate::stop::Stop;
 
 fn main() -> ExitCode {
@@ -34,9 +40,16 @@ fn main() -> ExitCode {
     ExitCode::FAILURE
 }
 
-fn run(args: Args) -> anyhow::Result<()> {
+fn run(Args { command, options }: Args) -> anyhow::Result<()> {
+    let command = match command {
+        Some(AnyCommand::Account(command)) => return account::run(command, &options),
+        Some(AnyCommand::Rankings(args)) => return listing::rankings(&args, &options),
+        Some(AnyCommand::Records(args)) => return listing::records(&args, &options),
+        Some(AnyCommand::Board(command)) => Some(command),
+        None => None,
+    };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let outcome = runtime.block_on(commands::run(args));
+    let outcome = runtime.block_on(commands::run(command, options));
     // An engine may still be thinking about a game that is over.
     runtime.shutdown_background();
     outcome

@@ -30,22 +30,25 @@ const WAYS: [(Way, (&str, &str)); 7] = [
 
 /// `None` to quit.
 pub(crate) async fn choose(dialog: &mut impl Dialog, options: &mut Options) -> Result<Option<Command>> {
+    let is_logged_in = matches!(options.token(&options.server(None), false), Ok(Some(_)));
     while let Some(index) = dialog.choose("What would you like to do?", &WAYS.map(|(_, text)| text)).await? {
         let command = match WAYS[index].0 {
-            Way::Queue => setup(dialog).await?.map(|setup| Command::Play { setup, bot: None }),
+            Way::Queue => {
+                terms(dialog, is_logged_in).await?.map(|(setup, rated)| Command::Play { setup, bot: None, rated })
+            }
             Way::Computer => against_computer(dialog).await?,
-            Way::Host => setup(dialog).await?.map(Command::Host),
+            Way::Host => terms(dialog, is_logged_in).await?.map(|(setup, rated)| Command::Host { setup, rated }),
             Way::Join => dialog.ask("The room's code or link", "").await?.map(|room| Command::Join { room }),
             Way::Watch => dialog.ask("The room's code or link", "").await?.map(|room| Command::Watch { room }),
             Way::Keyboard => setup(dialog).await?.map(|setup| Command::Local { setup, bot: None }),
             Way::Quit => break,
         };
         let Some(command) = command else { continue };
-        let is_local = matches!(command, Command::Local { .. });
-        if !is_local && options.name.is_none() {
+        let needs_name = !is_logged_in && !matches!(command, Command::Local { .. });
+        if needs_name && options.name.is_none() {
             options.name = dialog.ask("Your name", options.name_or_default().as_str()).await?;
         }
-        if is_local || options.name.is_some() {
+        if !needs_name || options.name.is_some() {
             return Ok(Some(command));
         }
     }
@@ -62,6 +65,14 @@ async fn setup(dialog: &mut impl Dialog) -> Result<Option<Setup>> {
     let paces = [("Step by step", "The snakes wait until both have chosen."), ("Real time", "Four steps a second.")];
     let pace = dialog.choose("How fast?", &paces).await?;
     Ok(pace.map(|index| Setup::new(game, [None, Some(Clock::Tick { tick_ms: 250 })][index])))
+}
+
+/// The game, and whether it is rated.
+async fn terms(dialog: &mut impl Dialog, may_be_rated: bool) -> Result<Option<(Setup, bool)>> {
+    let Some(setup) = setup(dialog).await? else { return Ok(None) };
+    let stakes = [("Casual", "Anyone can play."), ("Rated", "Counts towards your rating.")];
+    let stake = if may_be_rated { dialog.choose("Casual or rated?", &stakes).await? } else { Some(0) };
+    Ok(stake.map(|index| (setup, index == 1)))
 }
 
 async fn against_computer(dialog: &mut impl Dialog) -> Result<Option<Command>> {

@@ -38,8 +38,10 @@ pub(crate) struct Game {
     /// Their moves for this turn that are not yet on the board.
     pub chosen: [Option<Move>; 2],
     pub timed: bool,
-    /// `None` for a local game.
+    /// `None` for a local game or a replay.
     pub online: Option<Online>,
+    /// In a replay, the number of turns in the whole game.
+    pub replay_length: Option<u32>,
 }
 
 pub(crate) struct Online {
@@ -57,7 +59,7 @@ impl Game {
         let layout = state.board.layout().ok().with_context(unknown)?;
         let mine = Seat::BOTH.map(|seat| state.seat == Some(seat));
         let chosen = mine.map(|is_mine| state.pending.filter(|_| is_mine));
-        Ok(Game { room, kind, layout, mine, chosen, timed: true, online: None })
+        Ok(Game { room, kind, layout, mine, chosen, timed: true, online: None, replay_length: None })
     }
 
     pub(crate) fn state(&self) -> &State {

@@ -1,7 +1,7 @@
 //! The sentences that both modes use.
 
 use boardwire_games::{Family, GameKind, Reason, Seat};
-use boardwire_protocol::{Offer, Player, Status, printable};
+use boardwire_protocol::{Offer, Player, RatingChange, Status, printable};
 
 use crate::clock_text;
 use crate::view::{Game, Remark};
@@ -21,7 +21,7 @@ pub(crate) fn badge(player: &Player) -> Option<&'static str> {
 
 pub(crate) fn title(game: &Game) -> String {
     let clock = if game.timed { clock_text::describe(game.state().clock) } else { "no clock".into() };
-    format!("{}, {clock}", game.kind.name())
+    format!("{}, {clock}{}", game.kind.name(), if game.state().rated { ", rated" } else { "" })
 }
 
 pub(crate) fn aim(kind: GameKind) -> &'static str {
@@ -36,6 +36,10 @@ pub(crate) fn aim(kind: GameKind) -> &'static str {
 /// Where the game stands, in one sentence.
 pub(crate) fn status(game: &Game) -> String {
     let state = game.state();
+    if let Some(length) = game.replay_length {
+        let ending = if game.is_finished() { format!(" {}", result(game)) } else { String::new() };
+        return format!("Move {} of {length}.{ending}", state.turn);
+    }
     let thinking = Seat::BOTH.into_iter().filter(|&seat| game.awaits(seat)).collect::<Vec<_>>();
     match (state.status, thinking.as_slice()) {
         (Status::Finished, _) => result(game),
@@ -74,6 +78,23 @@ pub(crate) fn result(game: &Game) -> String {
         (Reason::Forfeit, _) => format!("{verdict}: {loser} forfeited."),
         _ => format!("{verdict}."),
     }
+}
+
+/// The result, and what it did to any ratings.
+pub(crate) fn conclusion(game: &Game) -> String {
+    let Some(ratings) = game.state().ratings else { return result(game) };
+    let [x, o] = Seat::BOTH.map(|seat| format!("{} {}", name(game, seat), rating_change(ratings[seat])));
+    format!("{} New ratings: {x}, {o}.", result(game))
+}
+
+pub(crate) fn rating_change(change: RatingChange) -> String {
+    format!("{} ({:+})", change.after, i64::from(change.after) - i64::from(change.before))
+}
+
+/// A seat's rating, with its change once there is one.
+pub(crate) fn rating(game: &Game, seat: Seat) -> Option<String> {
+    let before = || Some(game.state().players[seat].as_ref()?.rating?.to_string());
+    game.state().ratings.map(|ratings| rating_change(ratings[seat])).or_else(before)
 }
 
 pub(crate) fn offer(offer: Offer) -> &'static str {

@@ -146,7 +146,7 @@ impl Table for LocalTable {
                 self.players.reverse();
                 self.round = Round::new(&self.setup)?;
             }
-            Action::Decline(_) | Action::Say(_) => {}
+            Action::Decline(_) | Action::Say(_) | Action::GoTo(_) => {}
         }
         Ok(())
     }

@@ -4,7 +4,7 @@
 //! its player; the lock ends with the process, however it ends. A slot is emptied and never deleted, since deleting a
 //! locked file would let two copies each hold one of the same name.
 
-use std::fs::{self, DirBuilder, File, OpenOptions};
+use std::fs::{self, File, OpenOptions};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -13,6 +13,8 @@ use boardwire_client::ServerAddress;
 use boardwire_protocol::RoomId;
 use boardwire_protocol::request::Create;
 use serde::{Deserialize, Serialize};
+
+use crate::state_folder;
 
 const MAX_SLOTS: usize = 1000;
 /// No game outlasts this, so an older slot can be used again.
@@ -43,12 +45,7 @@ pub(super) struct Slot(File);
 
 impl Slots {
     pub(super) fn of(server: &ServerAddress) -> io::Result<Slots> {
-        let variable = |name| std::env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
-        let state = variable("XDG_STATE_HOME").or_else(|| Some(std::env::home_dir()?.join(".local/state")));
-        let state = state.ok_or_else(|| io::Error::other("neither XDG_STATE_HOME nor HOME is set"))?;
-        let name =
-            server.to_string().replace("://", "_").replace(|c: char| !c.is_alphanumeric() && !".-".contains(c), "_");
-        Ok(Slots { folder: state.join("boardwire").join(name) })
+        Ok(Slots { folder: state_folder::of(server)? })
     }
 
     /// The players that `suits` accepts and that no running copy holds, locked one at a time.
@@ -61,10 +58,7 @@ impl Slots {
     }
 
     pub(super) fn vacant(&self) -> io::Result<Slot> {
-        let mut builder = DirBuilder::new();
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        builder.recursive(true).create(&self.folder)?;
+        state_folder::create(&self.folder)?;
         for path in self.paths().filter(|path| read(path).is_none()) {
             if let Some(slot) = Slot::lock(&path)? {
                 return Ok(slot);

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use boardwire_client::{Client, Event};
 use boardwire_games::GameKind;
+use boardwire_protocol::message::Ticket;
 use boardwire_protocol::request::{AboutOffer, InRoom, Say};
 use boardwire_protocol::{ChatLine, Error, ErrorCode, Message, Offer, Request, RoomId, State, Status, printable};
 use tokio::time::timeout;
@@ -12,6 +13,7 @@ use tokio::time::timeout;
 use super::saved::{Saved, Slot, Whereabouts};
 use super::wish::Wish;
 use super::{arrival, news};
+use crate::advice::{GET_AN_ACCOUNT, explain};
 use crate::clock_text;
 use crate::driver::{Action, Table};
 use crate::view::{Game, Online, Remark, View};
@@ -46,8 +48,21 @@ impl OnlineTable {
         table
     }
 
-    pub(super) fn in_room(self, room: RoomId) -> Self {
-        OnlineTable { room: Some(room), ..self }
+    pub(super) fn in_room(mut self, room: RoomId) -> Self {
+        self.room = Some(room);
+        let chat = self.state().map(|state| state.chat.clone()).unwrap_or_default();
+        self.catch_up_on(&chat);
+        self
+    }
+
+    fn catch_up_on(&mut self, chat: &[ChatLine]) {
+        self.remarks.extend(news::chat_since(self.last_chat.as_ref(), chat));
+        self.last_chat = chat.last().cloned();
+    }
+
+    /// Someone who watches their own game from a second copy must not play it, or resign it by leaving.
+    fn is_watching(&self) -> bool {
+        matches!(self.wish, Wish::Watch(_))
     }
 
     fn state(&self) -> Option<&State> {
@@ -55,7 +70,7 @@ impl OnlineTable {
     }
 
     fn status(&self) -> Option<Status> {
-        self.state().filter(|state| state.seat.is_some()).map(|state| state.status)
+        self.state().filter(|state| state.seat.is_some() && !self.is_watching()).map(|state| state.status)
     }
 
     fn notice(&mut self, text: impl Into<String>) {
@@ -73,8 +88,11 @@ impl OnlineTable {
     }
 
     fn receive(&mut self, message: &Message) -> Result<()> {
-        if let Message::State(state) = message {
-            return self.follow(state);
+        match message {
+            Message::State(state) => return self.follow(state),
+            Message::Queued(ticket) => return self.check_ticket(Some(ticket)),
+            Message::Unqueued(_) => return self.check_ticket(None),
+            _ => {}
         }
         let Some(state) = self.state().filter(|state| message.room() == Some(state.room)) else { return Ok(()) };
         let (seat, remark, last_chat) = (state.seat, news::about(message, state), state.chat.last().cloned());
@@ -92,22 +110,34 @@ impl OnlineTable {
         Ok(())
     }
 
+    /// A player has one ticket, so waiting on after another copy has replaced or withdrawn it would never end.
+    fn check_ticket(&self, ticket: Option<&Ticket>) -> Result<()> {
+        let is_waiting = self.room.is_none() && self.client.is_settled();
+        ensure!(
+            !(is_waiting && self.wish.is_thwarted_by(ticket)),
+            "this search was ended from another place where you are logged in"
+        );
+        Ok(())
+    }
+
+    /// Whether to move on to this room. A game in play is never left for another.
+    fn comes_next(&self, state: &State) -> bool {
+        let Some(current) = self.state() else { return self.room.is_none() && self.wish.is_met_in(state) };
+        // A rematch's state can come before the news of it.
+        let is_new_seat = !self.is_watching() && state.seat.is_some() && state.status != Status::Finished;
+        let could_be_rematch = is_new_seat && current.status == Status::Finished && current.game == state.game;
+        could_be_rematch || current.next_room == Some(state.room)
+    }
+
     fn follow(&mut self, state: &State) -> Result<()> {
         if self.room != Some(state.room) {
-            let is_wanted = match state.seat {
-                Some(_) => {
-                    state.status != Status::Finished || matches!(self.wish, Wish::Join(_)) && self.room.is_none()
-                }
-                None => self.state().is_none_or(|current| current.next_room == Some(state.room)),
-            };
-            if !is_wanted {
+            if !self.comes_next(state) {
                 return Ok(());
             }
             self.leave_room()?;
             self.room = Some(state.room);
         }
-        self.remarks.extend(news::chat_since(self.last_chat.as_ref(), &state.chat));
-        self.last_chat = state.chat.last().cloned();
+        self.catch_up_on(&state.chat);
         let hosting = self.whereabouts.hosting.take().filter(|_| state.status == Status::Waiting);
         self.whereabouts = Whereabouts { game: Some(state.game.clone()), room: Some(state.room), hosting };
         self.save();
@@ -129,6 +159,7 @@ impl OnlineTable {
             (Request::Join(named), ErrorCode::RoomFull) => {
                 Err(anyhow!("{cause}; you can follow it with `boardwire watch {}`", named.room))
             }
+            (_, ErrorCode::AccountRequired) => Err(anyhow!("{cause}; {GET_AN_ACCOUNT}")),
             (Request::Queue(_) | Request::Create(_) | Request::Join(_) | Request::Watch(_), _) => Err(anyhow!(cause)),
             // These lost a race with something that the player is about to see anyway.
             (Request::Leave(_) | Request::Unqueue, _) | (_, ErrorCode::GameOver | ErrorCode::WrongTurn) => Ok(()),
@@ -145,7 +176,8 @@ impl OnlineTable {
             Wish::Queue(queue) if self.room.is_none() => match queue.game.parse::<GameKind>() {
                 Ok(game) => {
                     let clock = clock_text::describe(queue.clock.unwrap_or(game.default_clock()));
-                    format!("Waiting for an opponent: {}, {clock}.", game.name())
+                    let rated = if self.wish.is_rated() { ", rated" } else { "" };
+                    format!("Waiting for an opponent: {}, {clock}{rated}.", game.name())
                 }
                 Err(_) => "Waiting for an opponent.".into(),
             },
@@ -155,7 +187,7 @@ impl OnlineTable {
 
     /// Withdraws the ticket first, because a match may already be on its way.
     async fn give_up_seat(&mut self) -> Result<()> {
-        if self.room.is_none() {
+        if self.room.is_none() && matches!(self.wish, Wish::Queue(_)) {
             self.client.send(Request::Unqueue)?;
         }
         while !self.client.is_settled() {
@@ -186,7 +218,12 @@ impl Table for OnlineTable {
             connected: self.client.is_connected(),
             rematch_declined: self.rematch_declined,
         };
-        Ok(View::Game(Box::new(Game { online: Some(online), ..Game::new(room.clone())? })))
+        let game = Game { online: Some(online), ..Game::new(room.clone())? };
+        Ok(View::Game(Box::new(if self.is_watching() {
+            Game { mine: [false; 2], chosen: [None; 2], ..game }
+        } else {
+            game
+        })))
     }
 
     fn take_remarks(&mut self) -> Vec<Remark> {
@@ -194,7 +231,7 @@ impl Table for OnlineTable {
     }
 
     async fn changed(&mut self) -> Result<()> {
-        match self.client.next().await? {
+        match self.client.next().await.map_err(|error| explain(self.client.server(), error))? {
             Event::Message(message) => self.receive(&message)?,
             Event::Refused { request, error } => self.refused(&request, &error)?,
             Event::Delayed(error) if !self.delayed => {
@@ -225,6 +262,7 @@ impl Table for OnlineTable {
                 self.leave_room()?;
                 self.client.send(self.wish.request())
             }
+            Action::GoTo(_) => Ok(()),
         };
         self.remarks.extend(sent.err().map(|error| Remark::Refusal(error.to_string())));
         Ok(())

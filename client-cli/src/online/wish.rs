@@ -1,6 +1,7 @@
 use boardwire_games::Level;
+use boardwire_protocol::message::Ticket;
 use boardwire_protocol::request::{Create, InRoom, Queue};
-use boardwire_protocol::{Request, RoomId};
+use boardwire_protocol::{Request, RoomId, State, Status};
 
 use super::saved::Whereabouts;
 use crate::args::Setup;
@@ -15,16 +16,16 @@ pub(crate) enum Wish {
 }
 
 impl Wish {
-    pub(crate) fn queue(setup: &Setup) -> Wish {
+    pub(crate) fn queue(setup: &Setup, rated: bool) -> Wish {
         let mut queue = Queue::new(setup.game.id().into());
-        queue.clock = setup.clock;
+        (queue.clock, queue.rated) = (setup.clock, rated.then_some(true));
         Wish::Queue(queue)
     }
 
-    pub(crate) fn create(setup: &Setup, bot: Option<Level>) -> Wish {
+    pub(crate) fn create(setup: &Setup, bot: Option<Level>, rated: bool) -> Wish {
         let mut create = Create::new(setup.game.id().into());
         (create.clock, create.seat, create.size) = (setup.clock, setup.seat, setup.size);
-        create.opponent = bot.map(Into::into);
+        (create.opponent, create.rated) = (bot.map(Into::into), rated.then_some(true));
         Wish::Create(create)
     }
 
@@ -35,6 +36,36 @@ impl Wish {
             Wish::Join(room) => Request::Join(InRoom::new(room.to_string())),
             Wish::Watch(room) => Request::Watch(InRoom::new(room.to_string())),
         }
+    }
+
+    pub(super) fn is_rated(&self) -> bool {
+        matches!(self, Wish::Queue(Queue { rated: Some(true), .. }) | Wish::Create(Create { rated: Some(true), .. }))
+    }
+
+    /// Whether this room is what was meant. A logged-in player also hears of the rooms of their other copies.
+    pub(super) fn is_met_in(&self, state: &State) -> bool {
+        match self {
+            Wish::Join(room) | Wish::Watch(room) => *room == state.room,
+            Wish::Create(create) if state.status == Status::Waiting => {
+                let has_same_clock = create.clock.is_none_or(|clock| clock == state.clock);
+                create.game == state.game
+                    && create.opponent.is_none()
+                    && has_same_clock
+                    && self.is_rated() == state.rated
+            }
+            Wish::Queue(Queue { game, .. }) | Wish::Create(Create { game, .. }) => {
+                *game == state.game && state.status == Status::Playing
+            }
+        }
+    }
+
+    /// Whether this is a wish to queue that a player whose ticket is now `ticket` will not get.
+    pub(super) fn is_thwarted_by(&self, ticket: Option<&Ticket>) -> bool {
+        let Wish::Queue(queue) = self else { return false };
+        ticket.is_none_or(|ticket| {
+            let has_other_clock = queue.clock.is_some_and(|clock| clock != ticket.clock);
+            ticket.game != queue.game || ticket.rated != self.is_rated() || has_other_clock
+        })
     }
 
     /// Where this wish will put a player, as far as that is known before the server answers.

@@ -41,7 +41,7 @@ impl Input {
 }
 
 /// Splits on LF, CRLF or CR. It reads UTF-8, or the UTF-16 that PowerShell writes, and replaces what is invalid.
-struct Lines<R> {
+pub(crate) struct Lines<R> {
     reader: R,
     encoding: Option<Encoding>,
     after_carriage_return: bool,
@@ -54,7 +54,7 @@ enum Encoding {
 }
 
 impl<R: BufRead> Lines<R> {
-    fn new(reader: R) -> Lines<R> {
+    pub(crate) fn new(reader: R) -> Lines<R> {
         Lines { reader, encoding: None, after_carriage_return: false }
     }
 

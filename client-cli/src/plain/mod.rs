@@ -4,6 +4,7 @@ mod board;
 mod dialog;
 mod input;
 mod narrator;
+mod replay;
 
 use std::future::pending;
 use std::io::{self, IsTerminal, Write};
@@ -19,6 +20,7 @@ use crate::stop::Stop;
 use crate::view::{Game, Remark, View};
 use crate::{clock_text, typed, words};
 use input::Input;
+pub(crate) use input::Lines;
 use narrator::Narrator;
 
 /// How long a pipe has to produce `rematch` after an online game. Holding a pipe open must not keep us running.
@@ -54,6 +56,9 @@ impl Controls for Plain {
     }
 
     async fn next_action(&mut self, view: &View) -> Result<Option<Action>> {
+        if let Some((game, length)) = view.game().and_then(|game| Some((game, game.replay_length?))) {
+            return self.ask_for_turn(game.state().turn, length).await;
+        }
         // A person may chat or resign at any time. A script's next line is meant for its next turn.
         let action = match view.game() {
             game if io::stdin().is_terminal() => self.ask_until_understood(game).await?,

@@ -46,7 +46,7 @@ impl Narrator {
         if had_players && (is_new || before.is_some_and(|(.., turn)| turn != state.turn)) {
             print_line(&format!("\n{}{}", last_turn(game), board::draw(game)))?;
         }
-        if game.is_finished() { print_line(&words::result(game)) } else { Ok(()) }
+        if game.is_finished() { print_line(&words::conclusion(game)) } else { Ok(()) }
     }
 }
 
@@ -69,12 +69,9 @@ fn introduce(game: &Game) -> Result<()> {
         } else {
             game.state().players[seat].as_ref().and_then(words::badge)
         };
-        format!(
-            "{} is {}{}",
-            MARKS[seat],
-            words::name(game, seat),
-            badge.map(|badge| format!(" ({badge})")).unwrap_or_default()
-        )
+        let badge = badge.map(|badge| format!(" ({badge})")).unwrap_or_default();
+        let rating = words::rating(game, seat).map(|rating| format!(", {rating}")).unwrap_or_default();
+        format!("{} is {}{badge}{rating}", MARKS[seat], words::name(game, seat))
     };
     print_line(&format!("{}. {}", words::title(game), words::aim(game.kind)))?;
     print_line(&format!("{}. {}.", side(Seat::First), side(Seat::Second)))?;

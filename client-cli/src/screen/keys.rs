@@ -8,6 +8,7 @@ use crossterm::event::{Event, KeyCode, KeyEvent, MouseButton, MouseEventKind};
 
 use super::editing::{edit_text, move_selection};
 use super::play::{Choice, Focus, Play};
+use super::replay;
 use crate::driver::Action;
 use crate::view::{Game, Remark};
 use crate::{typed, words};
@@ -18,6 +19,7 @@ type Outcome = ControlFlow<Option<Action>>;
 impl Play {
     pub(super) fn handle(&mut self, event: &Event, game: &Game) -> Outcome {
         match *event {
+            _ if game.replay_length.is_some() => replay::handle(event, game.state().turn),
             Event::Key(key) => {
                 self.refusal = None;
                 self.press(key, game)
@@ -165,6 +167,7 @@ fn arrow(code: KeyCode) -> Option<Direction> {
 pub(super) fn hints(game: &Game, focus: &Focus) -> Vec<(&'static str, &'static str)> {
     let menu = ("Esc", "draw, resign, leave");
     let mut hints = match focus {
+        _ if game.replay_length.is_some() => return replay::HINTS.into(),
         Focus::Chat(_) => return vec![("Enter", "send"), ("Esc", "cancel")],
         Focus::Menu { .. } => return vec![("↑↓", "choose"), ("Enter", "confirm"), ("Esc", "back")],
         Focus::Board if game.is_spectator() || !(game.is_playing() || game.is_finished()) => vec![("Esc", "leave")],

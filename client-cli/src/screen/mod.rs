@@ -9,6 +9,7 @@ mod page;
 mod palette;
 mod panel;
 mod play;
+mod replay;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -111,7 +112,7 @@ impl Drop for Screen {
 
 fn parting(game: &Game) -> Option<String> {
     if game.is_finished() {
-        return Some(words::result(game));
+        return Some(words::conclusion(game));
     }
     let link = &game.online.as_ref().filter(|_| !game.is_spectator())?.link;
     Some(format!("You still have your seat in {link}. Run the same command again soon to return to it."))

@@ -65,7 +65,7 @@ fn player(game: &Game, seat: Seat, name: String, width: u16, in_colour: bool) ->
 }
 
 fn clock(game: &Game, seat: Seat) -> Span<'static> {
-    if !game.timed || game.state().clock.is_real_time() {
+    if !game.timed || game.replay_length.is_some() || game.state().clock.is_real_time() {
         return Span::default();
     }
     let ms = game.room.clock_ms(seat);
@@ -84,7 +84,8 @@ fn notes(game: &Game, seat: Seat) -> Line<'static> {
     });
     let has_chosen = game.kind.is_simultaneous() && game.is_playing() && !game.awaits(seat);
     let ready = (has_chosen && !(game.state().clock.is_real_time() && game.state().running)).then_some("ready");
-    let notes: Vec<&str> = [who, away.as_deref(), ready].into_iter().flatten().collect();
+    let rating = words::rating(game, seat);
+    let notes: Vec<&str> = [who, rating.as_deref(), away.as_deref(), ready].into_iter().flatten().collect();
     if notes.is_empty() { Line::default() } else { Line::raw(format!(" {} ", notes.join(" · "))) }
 }
 

@@ -98,3 +98,14 @@ fn a_key_that_reverses_into_the_neck_is_ignored() {
     let right = Action::Move(Seat::First, Direction::Right.into());
     assert_eq!(play.handle(&key(KeyCode::Char('d')), &game), Break(Some(right)));
 }
+
+#[test]
+fn a_replay_shows_its_place_without_clocks_and_the_arrows_step() {
+    let (mut game, mut play) = game(GameKind::GOMOKU, None, &[]);
+    (game.replay_length, game.mine) = (Some(9), [false; 2]);
+    let shown = text(&drawn(&game, &mut play, 80, 24));
+    assert!(shown.contains("Move 0 of 9.") && !shown.contains("5:00"), "{shown}");
+    assert_eq!(play.handle(&key(KeyCode::Right), &game), Break(Some(Action::GoTo(1))));
+    assert_eq!(play.handle(&key(KeyCode::Left), &game), Break(Some(Action::GoTo(0))));
+    assert_eq!(play.handle(&key(KeyCode::Esc), &game), Break(None));
+}

@@ -1,5 +1,8 @@
 //! Real `boardwire` processes, piped, against the real server.
 
+mod accounts;
+mod listings;
+mod logged_in;
 mod support;
 
 use std::fs;
@@ -109,7 +112,7 @@ fn a_saved_player_is_private_and_a_spoilt_one_does_no_harm() {
     let user = User::new();
     let code = user.run("host snake").read_after("Invite code: ");
     assert_eq!(user.run("host snake").read_after("Invite code: "), code);
-    let file = user.first_saved_player();
+    let file = user.saved_file("guest-1.json");
     #[cfg(unix)]
     assert_eq!(std::os::unix::fs::MetadataExt::mode(&file.metadata().unwrap()) & 0o777, 0o600);
 

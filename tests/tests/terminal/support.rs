@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, mpsc};
 use std::{fs, io, thread};
 
-use boardwire_tests::{Client, PATIENCE, Server, binary};
+use boardwire_tests::{Client, PASSWORD, PATIENCE, Server, binary};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -22,7 +22,28 @@ impl User {
     }
 
     pub(crate) fn run(&self, args: &str) -> Run {
-        Run::start(self.command(args).env("BOARDWIRE_SERVER", self.server.address()))
+        self.run_with_variables(args, &[])
+    }
+
+    pub(crate) fn run_with_variables(&self, args: &str, variables: &[(&str, &str)]) -> Run {
+        Run::start(self.command(args).env("BOARDWIRE_SERVER", self.server.address()).envs(variables.iter().copied()))
+    }
+
+    pub(crate) fn run_with_input(&self, args: &str, input: &str) -> Run {
+        let mut run = self.run(args);
+        run.type_lines(input);
+        run
+    }
+
+    /// Runs `boardwire register`, and returns its output.
+    pub(crate) fn register(&self, args: &str) -> String {
+        self.run_with_input(&format!("register {args}"), PASSWORD).finish()
+    }
+
+    pub(crate) fn saved_token(&self) -> String {
+        let saved: serde_json::Value =
+            serde_json::from_slice(&fs::read(self.saved_file("login.json")).unwrap()).unwrap();
+        saved["token"].as_str().unwrap().to_owned()
     }
 
     /// For arguments that name the server themselves.
@@ -40,9 +61,9 @@ impl User {
         (ada, bob, room)
     }
 
-    pub(crate) fn first_saved_player(&self) -> PathBuf {
+    pub(crate) fn saved_file(&self, name: &str) -> PathBuf {
         let mut servers = fs::read_dir(self.home.path().join(".local/state/boardwire")).unwrap();
-        servers.next().unwrap().unwrap().path().join("guest-1.json")
+        servers.next().unwrap().unwrap().path().join(name)
     }
 
     fn command(&self, args: &str) -> Command {
@@ -50,6 +71,11 @@ impl User {
         command.args(args.split_whitespace()).env_clear().env("HOME", self.home.path()).env("USER", "Ada");
         command
     }
+}
+
+#[track_caller]
+pub(crate) fn assert_has(text: &str, phrase: &str) {
+    assert!(text.contains(phrase), "no {phrase:?} in:\n{text}");
 }
 
 /// A running `boardwire`. Dropping it kills it with no chance to tidy up.

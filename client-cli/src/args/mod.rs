@@ -1,16 +1,22 @@
 //! The command line.
 
+mod accounts;
+mod listings;
+mod options;
+
 use std::num::NonZeroU32;
 
 use anyhow::{Context, ensure};
-use boardwire_client::{Invite, ServerAddress};
+use boardwire_client::Invite;
 use boardwire_games::{Clock, GameKind, Level, Seat, UnknownGame, normalize_typed};
-use boardwire_protocol::Name;
-use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::clock_text;
+pub(crate) use accounts::{AccountCommand, WhichLogin};
+pub(crate) use listings::{RankingsArgs, RecordsArgs};
+pub(crate) use options::Options;
 
+const RATED: &str = "Count the game towards ratings. It needs an account";
 const EXAMPLES: &str = "\
 Examples:
   boardwire                                 choose from a menu
@@ -18,6 +24,8 @@ Examples:
   boardwire play snake --clock tick:250     the same, in real time
   boardwire host gomoku --clock 10+5        get a code and a link to send to a friend
   boardwire join k3x9qm2d7t                 accept an invitation
+  boardwire register Ada                    get an account, for rated games
+  boardwire play gomoku --rated             play for a place in `boardwire rankings`
   boardwire local tictactoe --bot hard      play the computer, with no server
   boardwire bot gomoku --level medium       let the computer play on a server";
 
@@ -26,26 +34,24 @@ Examples:
 #[command(name = "boardwire", version, after_help = EXAMPLES)]
 pub(crate) struct Args {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<AnyCommand>,
     #[command(flatten, next_help_heading = "General options")]
     pub options: Options,
 }
 
-#[derive(clap::Args)]
-pub(crate) struct Options {
-    /// The server: host:port, or an http, https, ws or wss URL
-    #[arg(long, global = true, env = "BOARDWIRE_SERVER", default_value = "127.0.0.1:8080")]
-    server: ServerAddress,
-    #[arg(skip)]
-    server_was_typed: bool,
-    /// The name that others see [default: your login name]
-    #[arg(long, global = true, env = "BOARDWIRE_NAME")]
-    pub name: Option<Name>,
-    /// Read and print lines instead of using the whole screen, as when piped
-    #[arg(long, global = true)]
-    pub plain: bool,
+#[derive(Subcommand)]
+pub(crate) enum AnyCommand {
+    #[command(flatten)]
+    Board(Command),
+    /// List the best players
+    Rankings(RankingsArgs),
+    /// List finished games, newest first
+    Records(RecordsArgs),
+    #[command(flatten)]
+    Account(AccountCommand),
 }
 
+/// The commands that lead to a board.
 #[derive(Subcommand)]
 pub(crate) enum Command {
     /// Play the next person who wants the same game, or the server's bot
@@ -55,9 +61,16 @@ pub(crate) enum Command {
         /// Play the server's bot: easy, medium or hard
         #[arg(long, value_name = "LEVEL")]
         bot: Option<Level>,
+        #[arg(long, help = RATED, conflicts_with = "bot")]
+        rated: bool,
     },
     /// Open a private room, and get a code and a link to invite someone with
-    Host(Setup),
+    Host {
+        #[command(flatten)]
+        setup: Setup,
+        #[arg(long, help = RATED, conflicts_with_all = ["seat", "size"])]
+        rated: bool,
+    },
     /// Take the free seat in a room
     Join {
         /// The room's code or link
@@ -78,6 +91,12 @@ pub(crate) enum Command {
     },
     /// Connect the computer to a server as a player
     Bot(BotArgs),
+    /// Step forward and back through a finished game
+    Replay {
+        /// The game's id or link
+        #[arg(value_name = "ID")]
+        record: Invite,
+    },
 }
 
 /// Which game, and on what terms.
@@ -104,6 +123,8 @@ pub(crate) struct BotArgs {
     pub level: Level,
     #[arg(long, value_parser = clock_text::parse, help = clock_text::FORMS, conflicts_with = "room")]
     pub clock: Option<Clock>,
+    #[arg(long, help = RATED, conflicts_with = "room")]
+    pub rated: bool,
     /// Join this room, by code or link, instead of queueing
     #[arg(long, value_name = "CODE")]
     pub room: Option<Invite>,
@@ -116,21 +137,8 @@ impl Args {
     pub(crate) fn from_command_line() -> Args {
         let matches = Args::command().get_matches();
         let mut args = Args::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-        args.options.server_was_typed = matches.value_source("server") == Some(ValueSource::CommandLine);
+        args.options.note_what_was_typed(&matches);
         args
-    }
-}
-
-impl Options {
-    /// A link names its own server. Only `--server` overrides it, for a link made where the server has another name.
-    pub(crate) fn server(&self, invite: Option<&Invite>) -> ServerAddress {
-        let linked = invite.and_then(|invite| invite.server.as_ref()).filter(|_| !self.server_was_typed);
-        linked.unwrap_or(&self.server).clone()
-    }
-
-    pub(crate) fn name_or_default(&self) -> Name {
-        let login = || ["USER", "USERNAME"].iter().find_map(|variable| std::env::var(variable).ok()?.parse().ok());
-        self.name.clone().or_else(login).unwrap_or_else(|| "Player".parse().expect("it is a valid name"))
     }
 }
 

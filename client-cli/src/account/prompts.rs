@@ -1,0 +1,49 @@
+//! Names and passwords: asked for on a terminal, and otherwise one line each from standard input.
+
+use std::io::{self, IsTerminal, StdinLock, Write};
+
+use anyhow::{Context, Result, ensure};
+use boardwire_protocol::Name;
+
+use crate::plain::Lines;
+
+pub(super) struct Prompts {
+    lines: Lines<StdinLock<'static>>,
+    on_terminal: bool,
+}
+
+impl Prompts {
+    pub(super) fn new() -> Prompts {
+        Prompts { on_terminal: io::stdin().is_terminal(), lines: Lines::new(io::stdin().lock()) }
+    }
+
+    pub(super) fn name(&mut self) -> Result<Name> {
+        if self.on_terminal {
+            write!(io::stderr(), "Name: ")?;
+        }
+        Ok(self.lines.next().context("the input ended before the name")?.parse()?)
+    }
+
+    pub(super) fn password(&mut self, label: &str) -> Result<String> {
+        let what = label.to_lowercase();
+        let password = if self.on_terminal {
+            rpassword::prompt_password(format!("{label}: ")).with_context(|| format!("cannot read the {what}"))?
+        } else {
+            self.lines.next().with_context(|| format!("the input ended before the {what}"))?
+        };
+        // Otherwise every byte that could not be read would count as the same character.
+        ensure!(!password.contains(char::REPLACEMENT_CHARACTER), "the {what} is not valid UTF-8");
+        Ok(password)
+    }
+
+    /// Someone typing unseen types it twice.
+    pub(super) fn new_password(&mut self) -> Result<String> {
+        loop {
+            let password = self.password("New password")?;
+            if !self.on_terminal || self.password("Same password again")? == password {
+                return Ok(password);
+            }
+            writeln!(io::stderr(), "Sorry, those two differ.")?;
+        }
+    }
+}

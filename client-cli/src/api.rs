@@ -1,0 +1,109 @@
+//! A server's HTTP API. Every call blocks.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use boardwire_client::{Error, ServerAddress};
+use boardwire_protocol::printable;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use ureq::http::{Response, StatusCode, header};
+use ureq::tls::{Certificate, RootCerts, TlsConfig};
+use ureq::typestate::WithBody;
+use ureq::{Agent, Body, RequestBuilder};
+
+const TIMEOUT: Duration = Duration::from_secs(20);
+const MAX_BODY_BYTES: u64 = 4 << 20;
+
+pub(crate) struct Api {
+    agent: Agent,
+    server: ServerAddress,
+    token: Option<String>,
+}
+
+impl Api {
+    pub(crate) fn new(server: &ServerAddress, token: Option<String>) -> Api {
+        let proxy = ureq::Proxy::try_from_env().filter(|_| !server.is_loopback());
+        // A redirect is not followed, since it could lead a password or a token anywhere.
+        let config = Agent::config_builder().proxy(proxy).max_redirects(0).http_status_as_error(false);
+        let agent = config.timeout_global(Some(TIMEOUT)).tls_config(system_trust()).build().new_agent();
+        Api { agent, server: server.clone(), token }
+    }
+
+    /// Parameters without a value are left out.
+    pub(crate) fn get<T: DeserializeOwned>(&self, path: &str, query: &[(&str, Option<&str>)]) -> Result<T, Error> {
+        let given = query.iter().filter_map(|&(key, value)| Some((key, value?)));
+        read(self.authorised(self.agent.get(self.url(path))).query_pairs(given).call())
+    }
+
+    pub(crate) fn post<T: DeserializeOwned>(&self, path: &str, body: &impl Serialize) -> Result<T, Error> {
+        self.send(self.agent.post(self.url(path)), body)
+    }
+
+    pub(crate) fn put(&self, path: &str, body: &impl Serialize) -> Result<(), Error> {
+        self.send(self.agent.put(self.url(path)), body)
+    }
+
+    pub(crate) fn delete(&self, path: &str) -> Result<(), Error> {
+        read(self.authorised(self.agent.delete(self.url(path))).call())
+    }
+
+    pub(crate) fn delete_with(&self, path: &str, body: &impl Serialize) -> Result<(), Error> {
+        self.send(self.agent.delete(self.url(path)).force_send_body(), body)
+    }
+
+    fn url(&self, path: &str) -> String {
+        format!("{}/api/{path}", self.server)
+    }
+
+    fn authorised<B>(&self, request: RequestBuilder<B>) -> RequestBuilder<B> {
+        match &self.token {
+            Some(token) => request.header(header::AUTHORIZATION, format!("Bearer {token}")),
+            None => request,
+        }
+    }
+
+    fn send<T: DeserializeOwned>(&self, request: RequestBuilder<WithBody>, body: &impl Serialize) -> Result<T, Error> {
+        let json = serde_json::to_vec(body).expect("bodies have only string keys");
+        read(self.authorised(request).content_type("application/json").send(json))
+    }
+}
+
+/// The same certificates and cryptography as the socket has.
+fn system_trust() -> TlsConfig {
+    let roots = rustls_native_certs::load_native_certs().certs;
+    let roots = RootCerts::from(roots.iter().map(|root| Certificate::from_der(root).to_owned()));
+    #[allow(deprecated, reason = "ring builds far faster than aws-lc")]
+    let provider = Arc::new(rustls::crypto::ring::default_provider());
+    TlsConfig::builder().root_certs(roots).unversioned_rustls_crypto_provider(provider).build()
+}
+
+fn read<T: DeserializeOwned>(response: Result<Response<Body>, ureq::Error>) -> Result<T, Error> {
+    let (head, body) = response.map_err(classify)?.into_parts();
+    let body = body.into_with_config().limit(MAX_BODY_BYTES).read_to_vec().map_err(classify)?;
+    if head.status.is_success() {
+        let json: &[u8] = if head.status == StatusCode::NO_CONTENT { b"null" } else { &body };
+        return serde_json::from_slice(json).map_err(|error| Error::NotBoardwire(printable(&error.to_string())));
+    }
+    let location = head.headers.get(header::LOCATION).and_then(|location| location.to_str().ok());
+    Err(match (serde_json::from_slice(&body), location) {
+        (Ok(refusal), _) => Error::Refused(refusal),
+        (_, Some(location)) => Error::NotBoardwire(format!("it redirects to {}", printable(location))),
+        _ if head.status.is_server_error() => Error::Network(format!("HTTP {}", head.status)),
+        _ => Error::NotBoardwire(format!("HTTP {}", head.status)),
+    })
+}
+
+fn classify(error: ureq::Error) -> Error {
+    let cause = printable(&error.to_string());
+    match error {
+        ureq::Error::Io(error) if error.get_ref().is_some_and(|cause| cause.is::<rustls::Error>()) => {
+            Error::Tls(printable(&error.to_string()))
+        }
+        ureq::Error::Io(error) => Error::Network(error.to_string()),
+        ureq::Error::Timeout(_) => Error::Network(format!("no answer in {} seconds", TIMEOUT.as_secs())),
+        ureq::Error::Tls(_) | ureq::Error::Rustls(_) => Error::Tls(cause),
+        ureq::Error::Protocol(_) | ureq::Error::BodyExceedsLimit(_) => Error::NotBoardwire(cause),
+        _ => Error::Network(cause),
+    }
+}

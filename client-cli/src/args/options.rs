@@ -1,0 +1,70 @@
+//! The options that every command takes.
+
+use anyhow::{Result, ensure};
+use boardwire_client::{Invite, ServerAddress};
+use boardwire_protocol::Name;
+use clap::ArgMatches;
+use clap::parser::ValueSource;
+
+use crate::account::SavedLogin;
+
+#[derive(clap::Args)]
+pub(crate) struct Options {
+    /// The server: host:port, or an http, https, ws or wss URL
+    #[arg(long, global = true, env = "BOARDWIRE_SERVER", default_value = "127.0.0.1:8080")]
+    server: ServerAddress,
+    #[arg(skip)]
+    server_was_typed: bool,
+    /// The name that others see [default: your login name]
+    #[arg(long, global = true, env = "BOARDWIRE_NAME")]
+    pub name: Option<Name>,
+    /// Act as this token's owner, in place of the saved login
+    #[arg(long, global = true, env = "BOARDWIRE_TOKEN", hide_env_values = true, allow_hyphen_values = true)]
+    token: Option<String>,
+    #[arg(skip)]
+    token_was_typed: bool,
+    /// Ignore any login or token
+    #[arg(long, global = true)]
+    guest: bool,
+    /// Read and print lines instead of using the whole screen, as when piped
+    #[arg(long, global = true)]
+    pub plain: bool,
+}
+
+impl Options {
+    pub(super) fn note_what_was_typed(&mut self, matches: &ArgMatches) {
+        let was_typed = |id| matches.value_source(id) == Some(ValueSource::CommandLine);
+        (self.server_was_typed, self.token_was_typed) = (was_typed("server"), was_typed("token"));
+    }
+
+    /// The token to use at `server`, as a person or as a bot. `None` means as a guest.
+    pub(crate) fn token(&self, server: &ServerAddress, bot: bool) -> Result<Option<String>> {
+        if self.guest {
+            return Ok(None);
+        }
+        // A pasted link must not carry the environment's token off to whichever server it names.
+        let is_meant = self.token_was_typed || *server == self.server;
+        match self.token.as_deref().map(str::trim).filter(|token| is_meant && !token.is_empty()) {
+            Some(token) => {
+                let is_well_formed = token.bytes().all(|byte| byte.is_ascii_graphic());
+                ensure!(
+                    is_well_formed,
+                    "--token or BOARDWIRE_TOKEN holds a space or other character that no token has"
+                );
+                Ok(Some(token.into()))
+            }
+            None => SavedLogin { server, bot }.token(),
+        }
+    }
+
+    /// A link names its own server. Only `--server` overrides it, for a link made where the server has another name.
+    pub(crate) fn server(&self, invite: Option<&Invite>) -> ServerAddress {
+        let linked = invite.and_then(|invite| invite.server.as_ref()).filter(|_| !self.server_was_typed);
+        linked.unwrap_or(&self.server).clone()
+    }
+
+    pub(crate) fn name_or_default(&self) -> Name {
+        let login = || ["USER", "USERNAME"].iter().find_map(|variable| std::env::var(variable).ok()?.parse().ok());
+        self.name.clone().or_else(login).unwrap_or_else(|| "Player".parse().expect("it is a valid name"))
+    }
+}

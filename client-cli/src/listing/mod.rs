@@ -1,0 +1,42 @@
+//! Rankings and records, as tables or as JSON.
+
+mod columns;
+mod rankings;
+mod records;
+
+use anyhow::Result;
+use boardwire_protocol::{Player, printable};
+use serde::Serialize;
+
+use crate::plain::print_line;
+use crate::words;
+pub(crate) use rankings::print as rankings;
+pub(crate) use records::print as records;
+
+fn print_json(value: &impl Serialize) -> Result<()> {
+    print_line(&escape_unprintable(&serde_json::to_string(value)?))
+}
+
+/// JSON may hold C1 controls and bidirectional overrides as they are, and a terminal would act on them.
+fn escape_unprintable(json: &str) -> String {
+    let escaped = |c: char| {
+        Some(c.to_string()).filter(|text| printable(text) == *text).unwrap_or_else(|| format!("\\u{:04x}", c as u32))
+    };
+    json.chars().map(escaped).collect()
+}
+
+fn label(player: &Player) -> String {
+    let badge = words::badge(player).map(|badge| format!(" ({badge})")).unwrap_or_default();
+    format!("{}{badge}", player.name)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn json_is_safe_to_print_and_means_the_same() {
+        let name = "明\u{9b}2J\u{202E}\n";
+        let json = super::escape_unprintable(&serde_json::to_string(name).unwrap());
+        assert_eq!(json, r#""明\u009b2J\u202e\n""#);
+        assert_eq!(serde_json::from_str::<String>(&json).unwrap(), name);
+    }
+}

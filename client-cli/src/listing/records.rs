@@ -1,0 +1,66 @@
+use anyhow::{Result, ensure};
+use boardwire_games::{Reason, Seat};
+use boardwire_protocol::api::{RecordSummary, Records};
+use boardwire_protocol::{Player, printable};
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+
+use super::columns::{self, Align};
+use super::{label, print_json};
+use crate::advice::{GET_AN_ACCOUNT, explain};
+use crate::api::Api;
+use crate::args::{Options, RecordsArgs};
+use crate::plain::print_line;
+use crate::words::{self, MARKS};
+
+pub(crate) fn print(args: &RecordsArgs, options: &Options) -> Result<()> {
+    let page = fetch(args, options)?;
+    if args.listing.json {
+        return print_json(&page);
+    }
+    if page.records.is_empty() {
+        return print_line("No finished games found. Those from private rooms show only to their logged-in players.");
+    }
+    let heading = ["Id", "Ended", "Game", "X", "O", "Result"].map(|title| (title, Align::Left));
+    print_line(&columns::lay_out(heading, page.records.iter().map(row)))?;
+    print_line("To step through a game, run `boardwire replay ID`.")?;
+    page.next.map_or(Ok(()), |next| print_line(&format!("For older games, add --before {}", printable(&next))))
+}
+
+fn fetch(args: &RecordsArgs, options: &Options) -> Result<Records> {
+    let server = options.server(None);
+    let token = options.token(&server, false)?;
+    ensure!(token.is_some() || !args.mine, "--mine needs an account; {GET_AN_ACCOUNT}");
+    let api = Api::new(&server, token);
+    let me = args.mine.then(|| api.get::<Player>("accounts/current", &[])).transpose();
+    let me = me.map_err(|error| explain(&server, error))?.map(|me| me.id.to_string());
+    let limit = args.listing.limit.to_string();
+    let query = [
+        ("player", me.as_deref().or(args.player.as_deref())),
+        ("game", args.game.map(|game| game.id())),
+        ("limit", Some(&limit)),
+        ("before", args.before.as_deref()),
+    ];
+    api.get("records", &query).map_err(|error| explain(&server, error))
+}
+
+fn row(record: &RecordSummary) -> [String; 6] {
+    let [x, o] = Seat::BOTH.map(|seat| {
+        let change = record.ratings.map(|ratings| format!(" {}", words::rating_change(ratings[seat])));
+        format!("{}{}", label(&record.players[seat]), change.unwrap_or_default())
+    });
+    let local = |time: Timestamp| TimeZone::system().to_datetime(time).strftime("%Y-%m-%d %H:%M").to_string();
+    let ended = record.ended_at.parse().map_or_else(|_| record.ended_at.clone(), local);
+    [record.room.to_string(), ended, record.game.clone(), x, o, result(record)]
+}
+
+fn result(record: &RecordSummary) -> String {
+    let how = match record.result.reason {
+        Reason::Aborted => return "aborted".into(),
+        Reason::Resigned => " by resignation",
+        Reason::Timeout => " on time",
+        Reason::Abandoned | Reason::Forfeit => " by forfeit",
+        _ => "",
+    };
+    record.result.winner.map_or_else(|| "draw".into(), |winner| format!("{} won{how}", MARKS[winner]))
+}
