@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use boardwire_games::Move;
 use boardwire_protocol::message::Welcome;
-use boardwire_protocol::request::{InRoom, Queue};
+use boardwire_protocol::request::{InRoom, MakeMove, Queue};
 use boardwire_protocol::{ErrorCode, Message, Request, RoomId, State, Status};
 use tokio::time::Instant;
 
@@ -119,7 +119,12 @@ impl Session {
     fn replace(&mut self, state: &State) {
         let room = Room::from(state.clone());
         if let Some(known) = self.room_mut(state.room) {
+            let lost = lost_move(known, &room);
             *known = room;
+            if let Some(lost) = lost.filter(|lost| !self.outbox.requests().any(|sent| sent == lost)) {
+                // If the outbox is full, the room shows no move pending and the player is asked again.
+                let _ = self.outbox.push(lost);
+            }
         } else {
             if state.seat.is_some() && state.status != Status::Finished {
                 self.ticket = None;
@@ -160,4 +165,13 @@ impl Session {
     fn room_mut(&mut self, id: RoomId) -> Option<&mut Room> {
         self.rooms.iter_mut().find(|room| room.state().room == id)
     }
+}
+
+/// A secret move that the server acknowledged and then lost in a crash. In real time it is left to the player, since
+/// sending it would set the snakes off before they are ready.
+fn lost_move(before: &Room, now: &Room) -> Option<Request> {
+    let state = now.state();
+    let is_asked_again = now.awaited_seat().is_some() && state.turn == before.state().turn;
+    let chosen = before.state().pending.filter(|_| is_asked_again && !state.clock.is_real_time())?;
+    Some(Request::Move(MakeMove::new(state.room.to_string(), state.turn.into(), chosen)))
 }

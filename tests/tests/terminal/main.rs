@@ -3,6 +3,7 @@
 mod accounts;
 mod listings;
 mod logged_in;
+mod lost_moves;
 mod support;
 
 use std::fs;

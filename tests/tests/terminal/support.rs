@@ -41,8 +41,11 @@ impl User {
     }
 
     pub(crate) fn saved_token(&self) -> String {
-        let saved: serde_json::Value =
-            serde_json::from_slice(&fs::read(self.saved_file("login.json")).unwrap()).unwrap();
+        self.token_in("login.json")
+    }
+
+    pub(crate) fn token_in(&self, file: &str) -> String {
+        let saved: serde_json::Value = serde_json::from_slice(&fs::read(self.saved_file(file)).unwrap()).unwrap();
         saved["token"].as_str().unwrap().to_owned()
     }
 
