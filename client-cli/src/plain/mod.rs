@@ -52,6 +52,12 @@ impl Controls for Plain {
             }
             print_line(&words::remark(&remark))?;
         }
+        // A move that was made can be asked for again on the same turn, after the server restarts.
+        let is_answered =
+            |game: &Game| game.is_playing() && game.awaited().is_none() && !game.opponent_offers(Offer::Draw);
+        if view.game().is_some_and(is_answered) {
+            self.prompted = None;
+        }
         self.narrator.tell(view)
     }
 

@@ -36,3 +36,13 @@ fn a_lost_move_is_sent_again_without_using_up_a_line() {
     user.server.resume(&bob).act(json!({"type": "move", "room": room, "turn": 0, "move": "down"}));
     assert_eq!(ada.read_after("Ada (X) played "), "up.");
 }
+
+#[test]
+fn in_real_time_the_player_is_asked_again_since_the_move_restarts_the_game() {
+    let mut user = User::new();
+    let (mut ada, bob, room) = crash_after_choosing(&mut user, "tick:2000");
+    ada.read_after("Your move");
+    ada.type_lines("right\n");
+    user.server.resume(&bob).act(json!({"type": "move", "room": room, "turn": 0, "move": "down"}));
+    assert_eq!(ada.read_after("Ada (X) played "), "right.");
+}
