@@ -9,7 +9,7 @@ use std::num::NonZeroU32;
 use anyhow::{Context, ensure};
 use boardwire_client::Invite;
 use boardwire_games::{Clock, GameKind, Level, Seat, UnknownGame, normalize_typed};
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::clock_text;
 pub(crate) use accounts::{AccountCommand, WhichLogin};
@@ -135,7 +135,7 @@ pub(crate) struct BotArgs {
 
 impl Args {
     pub(crate) fn from_command_line() -> Args {
-        let matches = Args::command().get_matches();
+        let matches = Args::command().mut_args(without_empty_variable).get_matches();
         let mut args = Args::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
         args.options.note_what_was_typed(&matches);
         args
@@ -153,6 +153,12 @@ impl Setup {
         ensure!(suits, "only the snake games run in real time; give {} a clock such as 5+2 or 10s", self.game);
         self.game.layout(self.size, 0).map(drop).context("--size")
     }
+}
+
+/// Scripts and containers unset a variable by leaving it empty.
+fn without_empty_variable(arg: Arg) -> Arg {
+    let is_empty = arg.get_env().and_then(std::env::var_os).is_some_and(|value| value.is_empty());
+    if is_empty { arg.env(None) } else { arg }
 }
 
 fn game_list() -> String {

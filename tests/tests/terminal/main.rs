@@ -162,3 +162,10 @@ fn a_server_that_is_not_there_gets_one_line() {
     let complaint = user.run("play gomoku").fail();
     assert!(complaint.lines().count() == 1 && complaint.contains("Start one with `boardwire-server`"), "{complaint}");
 }
+
+#[test]
+fn an_empty_variable_counts_as_unset() {
+    let empty = [("BOARDWIRE_SERVER", ""), ("BOARDWIRE_NAME", "")];
+    let output = User::new().run_with_variables("local tictactoe --bot easy", &empty).finish();
+    assert!(output.contains("X is Ada (you)."), "{output}");
+}
