@@ -1,0 +1,36 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import { t } from '../i18n';
+import type { Seat } from '../wire';
+import { familyOf } from './position';
+import SnakeHead from './snake/SnakeHead.vue';
+import GoStone from './stones/GoStone.vue';
+import PenMark from './stones/PenMark.vue';
+
+const PICTURES = { tictactoe: PenMark, gomoku: GoStone, snake: SnakeHead };
+
+const { game } = defineProps<{ game: string; seat: Seat }>();
+
+const family = computed(() => familyOf(game));
+</script>
+
+<template>
+  <span class="seat-mark" :class="family" role="img" :aria-label="t(`board.side.${family}.${seat}`)">
+    <component :is="PICTURES[family]" :seat />
+  </span>
+</template>
+
+<style scoped>
+.seat-mark {
+  display: inline-grid;
+  flex: none;
+  grid-template: 1em / 1em;
+  vertical-align: -0.125em;
+}
+
+/* Without a rim, one stone or the other would vanish into each theme's background. */
+.gomoku {
+  border-radius: 50%;
+  box-shadow: 0 0 0 1px #8c8a86;
+}
+</style>

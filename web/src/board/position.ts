@@ -1,0 +1,96 @@
+import type { Board, Cell, Direction, Move, Seat, State } from '../wire';
+
+export type Turn = State['history'][number];
+export type Family = 'tictactoe' | 'gomoku' | 'snake';
+export type Snakes = NonNullable<Board['snakes']>;
+
+export const SEATS: readonly Seat[] = [0, 1];
+export const OFFSETS: Record<Direction, Cell> = {
+  up: { row: -1, col: 0 },
+  right: { row: 0, col: 1 },
+  down: { row: 1, col: 0 },
+  left: { row: 0, col: -1 },
+};
+
+export function familyOf(game: string): Family {
+  if (game === 'tictactoe') return 'tictactoe';
+  return game.startsWith('snake') ? 'snake' : 'gomoku';
+}
+
+export function columnName(col: number): string {
+  return String.fromCharCode('a'.charCodeAt(0) + col);
+}
+
+export function cellName(cell: Cell): string {
+  return `${columnName(cell.col)}${cell.row + 1}`;
+}
+
+export function isCell(move: Move | null | undefined): move is Cell {
+  return typeof move === 'object' && move !== null;
+}
+
+export function sameCell(one: Cell, other: Cell | null | undefined): boolean {
+  return one.row === other?.row && one.col === other.col;
+}
+
+export function neighbour(cell: Cell, direction: Direction): Cell {
+  return { row: cell.row + OFFSETS[direction].row, col: cell.col + OFFSETS[direction].col };
+}
+
+export function sizeOf(board: Board): { rows: number; cols: number } {
+  return { rows: board.cells.length, cols: board.cells[0]?.length ?? 0 };
+}
+
+export function stoneAt(board: Board, cell: Cell): Seat | null {
+  const mark = board.cells[cell.row]?.[cell.col];
+  return mark === 'x' ? 0 : mark === 'o' ? 1 : null;
+}
+
+export function isWall(board: Board, cell: Cell): boolean {
+  return board.cells[cell.row]?.[cell.col] === '#';
+}
+
+/** The stone that a turn of a board game placed. */
+export function placement(turn: Turn | undefined): { seat: Seat; cell: Cell } | null {
+  for (const seat of SEATS) {
+    const cell = turn?.[seat];
+    if (isCell(cell)) return { seat, cell };
+  }
+  return null;
+}
+
+/** The board after a turn. `grew` says whether snakes keep their tails. */
+export function applyTurn(board: Board, moves: Turn, grew?: boolean | null): Board {
+  if (board.snakes) {
+    const [blue, red] = board.snakes;
+    return { ...board, snakes: [slither(blue, moves[0], grew), slither(red, moves[1], grew)] };
+  }
+  const placed = placement(moves);
+  if (!placed) return board;
+  const { row, col } = placed.cell;
+  const mark = placed.seat === 0 ? 'x' : 'o';
+  const cells = board.cells.map((line, at) => (at === row ? line.slice(0, col) + mark + line.slice(col + 1) : line));
+  return { ...board, cells };
+}
+
+/** Every position of a game, from the start to `last`: one more than it has turns. */
+export function positionsOf(last: Board, history: Turn[]): Board[] {
+  let board = startOf(last);
+  return [board, ...history.map((moves, turn) => (board = applyTurn(board, moves, growsOnStep(turn + 1))))];
+}
+
+function startOf(board: Board): Board {
+  const cells = board.cells.map((line) => line.replace(/[xo]/g, '.'));
+  const { rows, cols } = sizeOf(board);
+  return board.snakes ? { cells, snakes: [[{ row: rows - 2, col: 1 }], [{ row: 1, col: cols - 2 }]] } : { cells };
+}
+
+function growsOnStep(step: number): boolean {
+  return step <= 10 || step % 3 === 1;
+}
+
+function slither(snake: Cell[], move: Move | null, grew?: boolean | null): Cell[] {
+  const [head] = snake;
+  if (!head || typeof move !== 'string') return snake;
+  return [neighbour(head, move), ...(grew ? snake : snake.slice(0, -1))];
+}

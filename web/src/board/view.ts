@@ -1,0 +1,16 @@
+import type { Board, Move, Outcome, Seat } from '../wire';
+import type { Turn } from './position';
+
+/** What every kind of board is shown from. */
+export interface BoardView {
+  game: string;
+  board: Board;
+  /** The turns played so far. The last is marked. */
+  history: Turn[];
+  result: Outcome | null;
+  /** The viewer's seat. */
+  seat: Seat | null;
+  canMove: boolean;
+  /** The viewer's own move while it is secret or unconfirmed. */
+  pending: Move | null;
+}

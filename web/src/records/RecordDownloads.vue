@@ -1,0 +1,36 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import { familyOf } from '../board/position';
+import { t } from '../i18n';
+
+const FORMAT_NAMES = { json: 'JSON', sgf: 'SGF', psq: 'psq' };
+
+const { room, game } = defineProps<{ room: string; game: string }>();
+
+const formats = computed(() => (familyOf(game) === 'gomoku' ? FORMAT_NAMES : { json: FORMAT_NAMES.json }));
+</script>
+
+<template>
+  <section class="downloads card">
+    <h2 class="caption">{{ t('records.download') }}</h2>
+    <div class="row">
+      <a
+        v-for="(name, format) in formats"
+        :key="format"
+        class="button small"
+        :href="`/api/records/${room}?format=${format}`"
+        :download="`${room}.${format}`"
+        :aria-label="t('records.downloadAs', { name })"
+      >
+        {{ name }}
+      </a>
+    </div>
+  </section>
+</template>
+
+<style scoped>
+.downloads {
+  align-self: start;
+  padding: 14px;
+}
+</style>

@@ -1,0 +1,109 @@
+<script setup lang="ts">
+import { computed, ref, watchEffect } from 'vue';
+import { type RouteLocationRaw, useRoute, useRouter } from 'vue-router';
+import { GAMES, isGame } from '../games';
+import { t } from '../i18n';
+import { get } from '../net/api';
+import { session } from '../net/identity';
+import { usePages } from '../net/loading';
+import { useTitle } from '../title';
+import AppIcon from '../ui/AppIcon.vue';
+import LoadState from '../ui/LoadState.vue';
+import MoreButton from '../ui/MoreButton.vue';
+import type { Records } from '../wire';
+import { gameName } from '../words';
+import RecordList from './RecordList.vue';
+
+const [route, router] = [useRoute(), useRouter()];
+const game = computed(() => (isGame(route.query.game) ? route.query.game : undefined));
+const player = computed(() => (typeof route.query.player === 'string' ? route.query.player : undefined));
+const ownId = computed(() => session.value?.player.id);
+const showsOwn = computed(() => ownId.value !== undefined && player.value === ownId.value);
+
+const typedPlayer = ref('');
+watchEffect(() => (typedPlayer.value = showsOwn.value ? '' : (player.value ?? '')));
+
+const pages = usePages(async (before) => {
+  const { records, next } = await get<Records>('records', { game: game.value, player: player.value, before });
+  return { items: records, next };
+});
+
+// The filter may be a name, and results are coloured by id.
+const perspective = computed(() => {
+  const name = player.value?.toLowerCase();
+  const named = pages.data?.[0]?.players.find((seated) => !seated.guest && seated.name.toLowerCase() === name);
+  return named?.id ?? player.value;
+});
+
+function filteredBy(change: { game?: string; player?: string }): RouteLocationRaw {
+  return { query: { game: game.value, player: player.value, ...change } };
+}
+
+function search(): void {
+  void router.push(filteredBy({ player: typedPlayer.value.trim() || undefined }));
+}
+
+useTitle(() => t('records.title'));
+</script>
+
+<template>
+  <div class="page">
+    <div class="row">
+      <h1>{{ t('records.title') }}</h1>
+      <RouterLink
+        v-if="ownId"
+        class="chip"
+        :class="{ chosen: showsOwn }"
+        :to="filteredBy({ player: showsOwn ? undefined : ownId })"
+        :aria-current="showsOwn"
+      >
+        {{ t('records.mine') }}
+      </RouterLink>
+      <form role="search" @submit.prevent="search">
+        <input
+          v-model="typedPlayer"
+          class="input"
+          type="search"
+          autocapitalize="off"
+          :aria-label="t('records.player')"
+          :placeholder="t('records.player')"
+          @input="typedPlayer === '' && search()"
+        />
+        <button class="button" :aria-label="t('records.search')"><AppIcon name="search" /></button>
+      </form>
+    </div>
+    <nav class="row" :aria-label="t('common.game')">
+      <RouterLink
+        v-for="id in [undefined, ...GAMES]"
+        :key="id ?? 'all'"
+        class="chip"
+        :class="{ chosen: id === game }"
+        :to="filteredBy({ game: id })"
+        :aria-current="id === game"
+      >
+        {{ id ? gameName(id) : t('records.allGames') }}
+      </RouterLink>
+    </nav>
+    <LoadState :loading="pages" />
+    <RecordList v-if="pages.data?.length" :records="pages.data" :perspective />
+    <p v-else-if="pages.data" class="card empty">{{ t(game || player ? 'records.noMatches' : 'records.none') }}</p>
+    <MoreButton :pages />
+  </div>
+</template>
+
+<style scoped>
+h1 {
+  flex: 1000 0 auto;
+}
+
+form {
+  display: flex;
+  flex: 1 0 260px;
+  gap: 6px;
+}
+
+.input {
+  flex: 1;
+  width: 0;
+}
+</style>
