@@ -67,13 +67,15 @@ CREATE INDEX public_records ON records (game, id) WHERE public = 1;
 
 -- Each player's records.
 CREATE TABLE appearances (
-    player BLOB NOT NULL,
-    public INTEGER NOT NULL,
-    game   TEXT NOT NULL,
-    record INTEGER NOT NULL,
-    rating INTEGER, -- after a rated game
+    player   BLOB NOT NULL,
+    public   INTEGER NOT NULL,
+    game     TEXT NOT NULL,
+    record   INTEGER NOT NULL,
+    opponent BLOB NOT NULL,
+    rating   INTEGER, -- after a rated game
     PRIMARY KEY (player, public, game, record)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX private_meetings ON appearances (player, opponent, game, record) WHERE public = 0;
 CREATE INDEX rating_history ON appearances (player, game, record, rating) WHERE rating IS NOT NULL;
 
 -- Totals leave out aborted games.

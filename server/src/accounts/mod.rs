@@ -1,13 +1,15 @@
 //! Registering, logging in and out, changing a password and deleting an account.
 
+mod names;
 mod passwords;
 
 use std::sync::Arc;
 
 use boardwire_protocol::api::{Credentials, Session};
 use boardwire_protocol::{Error, ErrorCode, Name, Player, close};
-use unicode_normalization::UnicodeNormalization;
 use uuid::Uuid;
+
+pub(crate) use names::name_key;
 
 use crate::hub::Hub;
 use crate::refusal::{bad_token, unavailable};
@@ -15,9 +17,6 @@ use crate::store::Account;
 use crate::time::UnixMs;
 use crate::token::{self, TokenHash};
 use passwords::Passwords;
-
-/// Names that would be read as something else in a page's address.
-const RESERVED_NAMES: [&str; 4] = [".", "..", "account", "mybots"];
 
 pub(crate) struct Accounts {
     hub: Arc<Hub>,
@@ -30,11 +29,6 @@ pub(crate) struct Caller {
     pub token: TokenHash,
 }
 
-/// Names with the same key are the same name: case and character width make no difference.
-pub(crate) fn name_key(name: &str) -> String {
-    unicase::UniCase::new(name.trim().nfkc().collect::<String>()).to_folded_case().nfkc().collect()
-}
-
 impl Accounts {
     pub(crate) fn new(hub: Arc<Hub>) -> Accounts {
         Accounts { hub, passwords: Passwords::new() }
@@ -44,7 +38,7 @@ impl Accounts {
         let name: Name = credentials.name.parse()?;
         let key = name_key(name.as_str());
         let taken = Error::new(ErrorCode::NameTaken, format!("the name {} is taken", name.as_str()));
-        if RESERVED_NAMES.contains(&key.as_str()) {
+        if names::is_reserved(&key) {
             return Err(taken);
         }
         let password_hash = self.passwords.hash(&credentials.password).await?;
@@ -95,7 +89,12 @@ impl Accounts {
         if hub.lobby.lock().is_seated(id) {
             return Err(Error::new(ErrorCode::AlreadyPlaying, "finish or leave your game before deleting the account"));
         }
-        self.revoke(id, |_| true, async move { Ok(hub.store.delete_account(id).await?) }).await
+        self.revoke(id, |_| true, async move {
+            hub.store.delete_account(id).await?;
+            hub.deleted_lately.lock().insert(id, ());
+            Ok(())
+        })
+        .await
     }
 
     async fn confirm(&self, caller: &Caller, password: &str) -> Result<Account, Error> {
@@ -126,19 +125,4 @@ impl Accounts {
 
 fn wrong_password() -> Error {
     Error::new(ErrorCode::WrongPassword, "wrong password")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::name_key;
-
-    #[test]
-    fn case_and_width_do_not_make_a_new_name() {
-        for (one, other) in
-            [("Ada", " ADA "), ("Straße", "STRASSE"), ("ΟΔΟΣ", "οδος"), ("Ａｄａ", "ada"), ("Zoë", "ZOE\u{308}")]
-        {
-            assert_eq!(name_key(one), name_key(other));
-        }
-        assert_ne!(name_key("Zoë"), name_key("Zoe"));
-    }
 }

@@ -48,11 +48,22 @@ impl Driver {
             let message = format!("a connection may follow {MAX_ROOMS_FOLLOWED} rooms; leave one first");
             return reply.refuse(rate_limited(message, 1_000));
         }
+        self.forget_deleted_accounts();
         self.audience.add(seat, connection);
         if self.room.status() == Status::Finished {
             self.audience.keep_until_it_leaves(connection);
         }
         reply.answer(&self.state_for(seat));
+    }
+
+    fn forget_deleted_accounts(&mut self) {
+        let is_deleted = |player: &_| self.hub.deleted_lately.lock().contains_key(player);
+        for player in self.room.people().filter(is_deleted).collect::<Vec<_>>() {
+            if self.room.status() == Status::Finished {
+                self.hub.lobby.lock().release(player, self.room.id());
+            }
+            self.apply_and_tell(&[Event::Forgot(player)]);
+        }
     }
 
     async fn join(&mut self, reply: Reply, at: Timestamp) {

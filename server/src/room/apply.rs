@@ -5,7 +5,7 @@ use boardwire_protocol::Status;
 
 use super::deadline::{ABSENCE_MS, RETRY_MS};
 use super::event::{Event, Fact};
-use super::{Room, StandingOffer};
+use super::{Occupant, Room, StandingOffer};
 use crate::time::Timestamp;
 
 impl Room {
@@ -35,6 +35,12 @@ impl Room {
                 self.offers.clear();
             }
             &Event::Presence { seat, connected } => self.absent_since[seat] = (!connected).then_some(now),
+            &Event::Forgot(player) => {
+                self.chat.forget(player);
+                if let Some(seat) = self.seat_of(player).filter(|_| self.status() == Status::Finished) {
+                    self.seats[seat] = self.seats[seat].as_ref().map(Occupant::anonymous);
+                }
+            }
             Event::Restored => {
                 for (seat, _) in self.remote_seats() {
                     self.absent_since[seat] = Some(now);

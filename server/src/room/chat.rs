@@ -1,4 +1,5 @@
 use boardwire_protocol::{ChatLine, Error, Player, printable};
+use uuid::Uuid;
 
 use crate::refusal::bad_message;
 
@@ -26,6 +27,14 @@ impl Chat {
             self.0.remove(oldest);
         }
         self.0.push(remark);
+    }
+
+    pub(super) fn speakers(&self) -> impl Iterator<Item = Uuid> {
+        self.0.iter().map(|remark| remark.from.id)
+    }
+
+    pub(super) fn forget(&mut self, player: Uuid) {
+        self.0.retain(|remark| remark.from.id != player);
     }
 
     pub(super) fn lines(&self, with_asides: bool) -> Vec<ChatLine> {

@@ -1,6 +1,7 @@
 use boardwire_games::{Move, Outcome, Seat, Turn};
 use boardwire_protocol::{Offer, RatingChange, RoomId};
 use serde::{Deserialize, Serialize};
+use uuid::Uuid;
 
 use super::chat::Remark;
 use super::occupant::Occupant;
@@ -33,6 +34,8 @@ pub(crate) enum Event {
         offer: Offer,
     },
     Rematched(RoomId),
+    /// This player deleted their account.
+    Forgot(Uuid),
     Presence {
         seat: Seat,
         connected: bool,

@@ -144,6 +144,11 @@ impl Room {
         Seat::BOTH.map(remote).into_iter().flatten()
     }
 
+    /// Everyone whom the room shows by name, some perhaps more than once.
+    pub(crate) fn people(&self) -> impl Iterator<Item = Uuid> {
+        self.remote_seats().map(|(_, player)| player).chain(self.chat.speakers())
+    }
+
     pub(crate) fn seat_of(&self, player: Uuid) -> Option<Seat> {
         Seat::BOTH.into_iter().find(|&seat| self.occupant(seat).is_some_and(|occupant| occupant.id == player))
     }

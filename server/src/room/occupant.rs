@@ -31,6 +31,11 @@ impl Occupant {
         Some(Occupant { id, name: name.into(), guest: false, bot: true, rating: None })
     }
 
+    /// As the store gives a deleted account.
+    pub(super) fn anonymous(&self) -> Occupant {
+        Occupant { id: Uuid::nil(), name: "Anonymous".into(), guest: true, bot: self.bot, rating: self.rating }
+    }
+
     /// The level, if this is a built-in bot.
     pub(crate) fn level(&self) -> Option<Level> {
         BUILT_IN.into_iter().find(|bot| bot.1 == self.id).map(|bot| bot.0)

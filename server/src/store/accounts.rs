@@ -5,7 +5,7 @@ use sqlx::Row;
 use uuid::Uuid;
 
 use super::players::player_at;
-use super::{Result, Store, journal};
+use super::{Result, Store};
 use crate::time::UnixMs;
 use crate::token::TokenHash;
 
@@ -80,14 +80,13 @@ impl Store {
             "UPDATE players SET kind = 'deleted', name = 'Anonymous', name_key = NULL, password_hash = NULL WHERE id = $1;
              DELETE FROM tokens WHERE player = $1;
              DELETE FROM chat WHERE player = $1;
-             DELETE FROM appearances WHERE player = $1;
              DELETE FROM totals WHERE player = $1;
              DELETE FROM ratings WHERE player = $1",
         )
         .bind(player);
-        // The journal may still hold the name, in the logs of games that have ended.
-        self.writer
-            .run(|db| Box::pin(async { delete.execute(&mut *db).await.and(journal::sweep(db, 0, i64::MAX).await) }))
-            .await
+        self.writer.execute(delete).await?;
+        // The logs of its last games still hold the name. If this fails, the ordinary sweep gets to them.
+        self.sweep_journal().await.ok();
+        Ok(())
     }
 }

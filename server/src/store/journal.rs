@@ -49,6 +49,15 @@ impl Store {
         !self.writer.is_failing() || self.append(RoomId::from_bits(0), vec![Fact::Recovered]).await.is_ok()
     }
 
+    /// Sweeps the whole journal now, without holding up moves.
+    pub(super) async fn sweep_journal(&self) -> Result<()> {
+        let mut next = Some(0);
+        while let Some(after) = next {
+            next = self.writer.run(move |db| Box::pin(sweep(db, after, Sweeper::STRETCH))).await?;
+        }
+        Ok(())
+    }
+
     /// The log of every waiting and live room. One that cannot be read does not take the others with it.
     pub(crate) async fn live_logs(&self) -> Result<Vec<(RoomId, Result<Vec<Fact>>)>> {
         let rows: Vec<(String, String)> =
@@ -123,8 +132,11 @@ pub(super) struct Sweeper {
 impl Sweeper {
     const STRETCH: usize = 2_048;
 
-    pub(super) fn note_appended(&mut self, rows: usize) {
-        self.rows_owed += 2 * rows;
+    /// A job may be the opening of a room, which writes this many facts of its own.
+    const ROWS_PER_JOB: usize = 4;
+
+    pub(super) fn note_batch(&mut self, appended: usize, jobs: usize) {
+        self.rows_owed += 2 * (appended + jobs * Sweeper::ROWS_PER_JOB);
     }
 
     pub(super) fn is_due(&self) -> bool {
@@ -135,19 +147,17 @@ impl Sweeper {
         if !self.is_due() {
             return Ok(());
         }
-        let last: Option<i64> =
-            sqlx::query_scalar("SELECT id FROM journal WHERE id > $1 ORDER BY id LIMIT 1 OFFSET $2")
-                .bind(self.swept_up_to)
-                .bind(std::mem::take(&mut self.rows_owed) as i64)
-                .fetch_optional(&mut *db)
-                .await?;
-        sweep(db, self.swept_up_to, last.unwrap_or(i64::MAX)).await?;
-        self.swept_up_to = last.unwrap_or(0);
+        let stretch = std::mem::take(&mut self.rows_owed);
+        self.swept_up_to = sweep(db, self.swept_up_to, stretch).await?.unwrap_or(0);
         Ok(())
     }
 }
 
-pub(super) async fn sweep(db: &mut SqliteConnection, after: i64, up_to: i64) -> sqlx::Result<()> {
+/// Sweeps this many rows after the id `after`, and returns the last one's id unless it reached the end.
+async fn sweep(db: &mut SqliteConnection, after: i64, rows: usize) -> sqlx::Result<Option<i64>> {
+    let last = sqlx::query_scalar("SELECT id FROM journal WHERE id > $1 ORDER BY id LIMIT 1 OFFSET $2");
+    let last: Option<i64> = last.bind(after).bind(rows as i64).fetch_optional(&mut *db).await?;
     let delete = sqlx::query("DELETE FROM journal WHERE id > $1 AND id <= $2 AND room NOT IN live_rooms");
-    delete.bind(after).bind(up_to).execute(db).await.map(drop)
+    delete.bind(after).bind(last.unwrap_or(i64::MAX)).execute(db).await?;
+    Ok(last)
 }

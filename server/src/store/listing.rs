@@ -46,14 +46,14 @@ pub(super) fn push_page(query: &mut QueryBuilder<Sqlite>, filter: RecordFilter, 
         push_range(query, game);
 
         let Some(viewer) = filter.viewer else { continue };
-        query.push(" UNION ALL SELECT * FROM (SELECT record FROM appearances mine WHERE public = 0 AND player = ");
-        query.push_bind(viewer);
-        if let Some(opponent) = filter.player.filter(|&player| player != viewer) {
-            query.push(
-                " AND EXISTS (SELECT 1 FROM appearances WHERE (public, game, record) = (0, mine.game, mine.record)",
-            );
-            query.push(" AND player = ").push_bind(opponent).push(")");
-        }
+        query.push(" UNION ALL SELECT * FROM (SELECT record FROM appearances");
+        match filter.player.filter(|&player| player != viewer) {
+            Some(opponent) => {
+                query.push(" INDEXED BY private_meetings WHERE opponent = ").push_bind(opponent).push(" AND")
+            }
+            None => query.push(" WHERE"),
+        };
+        query.push(" public = 0 AND player = ").push_bind(viewer);
         push_range(query, game);
     }
     query.push(" ORDER BY record DESC LIMIT ").push_bind(limit).push(") ORDER BY r.id DESC");

@@ -67,8 +67,8 @@ async fn insert(db: &mut SqliteConnection, record: &Record) -> sqlx::Result<()> 
         "DELETE FROM live_rooms WHERE room = $1;
          INSERT INTO records (room, game, public, player0, player1, started_at, ended_at, settings, result, history)
          VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10);
-         INSERT INTO appearances (player, public, game, record, rating)
-         VALUES ($4, $3, $2, last_insert_rowid(), $11), ($5, $3, $2, last_insert_rowid(), $12);
+         INSERT INTO appearances (player, public, game, record, opponent, rating)
+         VALUES ($4, $3, $2, last_insert_rowid(), $5, $11), ($5, $3, $2, last_insert_rowid(), $4, $12);
          INSERT INTO totals (player, game, wins, draws, losses, seat_balance, last_record)
          VALUES ($4, $2, $13, $14, $15, $16, last_insert_rowid()), ($5, $2, $15, $14, $13, -$16, last_insert_rowid())
          ON CONFLICT DO UPDATE SET wins = wins + excluded.wins, draws = draws + excluded.draws,

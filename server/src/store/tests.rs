@@ -85,6 +85,19 @@ async fn the_journal_sheds_finished_rooms_and_keeps_live_ones() {
 }
 
 #[tokio::test]
+async fn rooms_that_never_see_a_move_are_swept_too() {
+    let (store, _folder) = open().await;
+    for wave in 0..10 {
+        let come_and_go = async |number: u64| {
+            let room = RoomId::from_bits(100 * wave + number);
+            store.open_room(room, &vec![Fact::Recovered; 4], None).await.and(store.discard_room(room).await)
+        };
+        futures::future::try_join_all((0..100).map(come_and_go)).await.unwrap();
+    }
+    assert!(count(&store, "journal").await < 1_500);
+}
+
+#[tokio::test]
 async fn ratings_add_up_when_games_end_together() {
     let (store, _folder) = open().await;
     let (ada, grace) = (guest(&store, "Ada").await, guest(&store, "Grace").await);
@@ -160,6 +173,7 @@ async fn no_page_of_records_scans_a_table() {
         let scans_a_table =
             |step: &&String| step.starts_with("SCAN") && !step.contains("subquery") && !step.contains("CONSTANT");
         assert_eq!(plan.iter().find(scans_a_table), None);
+        assert_eq!(plan.iter().any(|step| step.contains("opponent=?")), player.and(viewer).is_some());
         assert!(
             plan.iter().any(|step| step.contains("game=? AND record<?") || step.contains("game=? AND id<?")),
             "{plan:#?}"

@@ -144,7 +144,7 @@ async fn commit(
     jobs: Vec<Job>,
     sweeper: &mut Sweeper,
 ) -> sqlx::Result<()> {
-    sweeper.note_appended(appends.len());
+    sweeper.note_batch(appends.len(), jobs.len());
     if jobs.is_empty() && !sweeper.is_due() {
         // One statement is a transaction already, and each further one costs a trip to SQLite's thread.
         return appends.insert(db).await;

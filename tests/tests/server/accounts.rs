@@ -93,6 +93,7 @@ fn a_deleted_account_leaves_anonymous_records_and_a_free_name() {
     let record = server.get(&format!("/api/records/{}", table.room));
     assert_includes!(record, {"players": [{"name": "Anonymous"}, {"name": "Grace"}], "turn": 5, "chat": []});
     assert!(!record.to_string().contains(&id));
+    assert_includes!(server.guest("Watcher").ask(table.request("watch")), {"players": record["players"], "chat": []});
     assert_includes!(server.get("/api/rankings/tictactoe"), {"rankings": [{"player": {"name": "Grace"}}]});
     server.register("Ada");
     assert_includes!(server.get("/api/records?player=Ada"), {"records": []});

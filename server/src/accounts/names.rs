@@ -1,0 +1,46 @@
+//! When two account names count as the same. The keys are stored, so a change here takes a migration.
+
+use unicase::UniCase;
+use unicode_normalization::UnicodeNormalization;
+
+/// Case, character width, repeated spaces and characters that draw nothing make no difference to the key.
+pub(crate) fn name_key(name: &str) -> String {
+    let visible: String = name.chars().filter(|&c| !is_default_ignorable(c)).nfkc().collect();
+    let folded: String = UniCase::new(visible).to_folded_case().nfkc().collect();
+    folded.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// What deleted accounts are called, and names that would be read as something else in a page's address.
+pub(super) fn is_reserved(key: &str) -> bool {
+    ["anonymous", "", ".", "..", "account", "mybots"].contains(&key)
+}
+
+/// Unicode's Default_Ignorable_Code_Point.
+fn is_default_ignorable(c: char) -> bool {
+    matches!(
+        u32::from(c),
+        0xAD | 0x34F | 0x61C | 0x115F..=0x1160 | 0x17B4..=0x17B5 | 0x180B..=0x180F | 0x200B..=0x200F | 0x202A..=0x202E
+            | 0x2060..=0x206F | 0x3164 | 0xFE00..=0xFE0F | 0xFEFF | 0xFFA0 | 0xFFF0..=0xFFF8 | 0x1BCA0..=0x1BCA3
+            | 0x1D173..=0x1D17A | 0xE0000..=0xE0FFF
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::name_key;
+
+    #[test]
+    fn names_that_look_alike_share_a_key() {
+        for (name, key) in [
+            (" ADA ", "ada"),
+            ("Straße", "strasse"),
+            ("οδος", "οδοσ"),
+            ("Ａｄａ", "ada"),
+            ("ZOE\u{308}", "zoë"),
+            ("A\u{AD}da\u{200B}\u{FE0F}", "ada"),
+            ("Easy \u{A0} bot", "easy bot"),
+        ] {
+            assert_eq!(name_key(name), key);
+        }
+    }
+}
