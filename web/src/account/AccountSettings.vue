@@ -1,0 +1,73 @@
+<script setup lang="ts">
+import { ref } from 'vue';
+import { useRouter } from 'vue-router';
+import { t } from '../i18n';
+import { call } from '../net/api';
+import { session } from '../net/identity';
+import { notice } from '../notices';
+import { useAction } from '../ui/action';
+import ErrorNote from '../ui/ErrorNote.vue';
+import CurrentPassword from './CurrentPassword.vue';
+import NewPassword from './NewPassword.vue';
+
+defineProps<{ name: string }>();
+const router = useRouter();
+const [leaving, changing, deleting] = [useAction(), useAction(), useAction()];
+const [password, newPassword, confirmation] = [ref(''), ref(''), ref('')];
+const [changed, wantsToDelete] = [ref(false), ref(false)];
+
+async function endSession(path: string, body?: object): Promise<void> {
+  const token = session.value?.token;
+  await call('DELETE', path, body);
+  // The socket may have been closed first, and have taken that for bad news.
+  notice.value = null;
+  if (session.value?.token === token) session.value = null;
+  await router.push('/pk/');
+}
+
+async function changePassword(): Promise<void> {
+  await call('PUT', 'accounts/current/password', { password: password.value, new_password: newPassword.value });
+  changed.value = true;
+}
+</script>
+
+<template>
+  <section class="card padded stack">
+    <h2>{{ t('account.account') }}</h2>
+    <p class="who">{{ t('account.loggedInAs', { name }) }}</p>
+    <div class="row">
+      <button class="button" @click="leaving.run(() => endSession('sessions/current'))">{{ t('account.logOut') }}</button>
+      <button class="button" @click="leaving.run(() => endSession('sessions'))">{{ t('account.logOutEverywhere') }}</button>
+    </div>
+    <ErrorNote :error="leaving.error" />
+  </section>
+
+  <form class="card padded stack" @submit.prevent="changing.run(changePassword)">
+    <h2>{{ t('account.changePassword') }}</h2>
+    <p v-if="changed" class="good" role="status">{{ t('account.passwordChanged') }}</p>
+    <template v-else>
+      <input :value="name" autocomplete="username" hidden readonly />
+      <CurrentPassword v-model="password" :label="t('account.currentPassword')" />
+      <NewPassword v-model="newPassword" :label="t('account.newPassword')" />
+      <ErrorNote :error="changing.error" />
+      <button class="button primary" :aria-busy="changing.busy">{{ t('account.changePassword') }}</button>
+    </template>
+  </form>
+
+  <form class="card padded stack" @submit.prevent="deleting.run(() => endSession('accounts/current', { password: confirmation }))">
+    <h2>{{ t('account.deleteAccount') }}</h2>
+    <p class="muted">{{ t('account.deleteDetail') }}</p>
+    <template v-if="wantsToDelete">
+      <CurrentPassword v-model="confirmation" :label="t('account.password')" />
+      <ErrorNote :error="deleting.error" />
+      <button class="button danger" :aria-busy="deleting.busy">{{ t('account.deleteForGood') }}</button>
+    </template>
+    <button v-else class="button" type="button" @click="wantsToDelete = true">{{ t('account.deleteAccount') }}…</button>
+  </form>
+</template>
+
+<style scoped>
+.who {
+  overflow-wrap: anywhere;
+}
+</style>

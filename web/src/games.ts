@@ -1,0 +1,12 @@
+import type { Clock } from './wire';
+
+export const GAMES = ['gomoku', 'gomoku-standard', 'tictactoe', 'snake', 'snake-wide'] as const;
+export type Game = (typeof GAMES)[number];
+
+export function isGame(id: unknown): id is Game {
+  return GAMES.includes(id as Game);
+}
+
+export function isRealTime(clock: Clock): clock is { tick_ms: number } {
+  return 'tick_ms' in clock;
+}

@@ -1,0 +1,35 @@
+<script setup lang="ts">
+import { t } from '../i18n';
+import AppIcon from '../ui/AppIcon.vue';
+import type { Level } from '../wire';
+
+const LEVELS = ['easy', 'medium', 'hard'] as const;
+
+defineProps<{ legend: string }>();
+defineEmits<{ choose: [level: Level] }>();
+</script>
+
+<template>
+  <fieldset>
+    <legend class="caption">{{ legend }}</legend>
+    <div class="levels">
+      <button v-for="level in LEVELS" :key="level" class="button" type="button" @click="$emit('choose', level)">
+        <AppIcon name="bot" />{{ t(`lobby.levels.${level}`) }}
+      </button>
+    </div>
+  </fieldset>
+</template>
+
+<style scoped>
+.levels {
+  display: grid;
+  grid-template-columns: repeat(3, 1fr);
+  gap: 8px;
+}
+
+.button {
+  gap: 6px;
+  min-height: 46px;
+  padding-inline: 4px;
+}
+</style>

@@ -1,0 +1,69 @@
+<script setup lang="ts">
+import { useRouter } from 'vue-router';
+import { t } from '../i18n';
+import { account } from '../net/identity';
+import { seek, stopSeeking, ticket } from '../net/live';
+import { ask } from '../net/socket';
+import { notifyOf } from '../notices';
+import { useTitle } from '../title';
+import { useAction } from '../ui/action';
+import ErrorNote from '../ui/ErrorNote.vue';
+import type { Request, Ticket } from '../wire';
+import GuestName from './GuestName.vue';
+import { useListing } from './listing';
+import NewGame from './NewGame.vue';
+import RoomLists from './RoomLists.vue';
+import SeekingCard from './SeekingCard.vue';
+import { botRequest, inviteRequest, queueRequest, terms } from './setup';
+
+const router = useRouter();
+const action = useAction();
+const { listing, error: listingError } = useListing();
+useTitle(() => t(ticket.value ? 'lobby.seeking' : 'lobby.title'));
+
+function find(wanted: Ticket): Promise<void> {
+  return action.run(() => seek(queueRequest(wanted)));
+}
+
+function enter(request: Request): Promise<void> {
+  return action.run(async () => {
+    const answer = await ask(request);
+    if (answer.type === 'state') await router.push(`/room/${answer.room}`);
+  });
+}
+</script>
+
+<template>
+  <div class="lobby page">
+    <h1 class="visually-hidden">{{ t('lobby.title') }}</h1>
+    <div class="stack">
+      <SeekingCard v-if="ticket" :ticket @cancel="stopSeeking().catch(notifyOf)" @bot="enter(botRequest(ticket, $event))" />
+      <NewGame
+        v-else
+        :queues="listing?.queues ?? []"
+        @find="find(terms)"
+        @bot="enter(botRequest(terms, $event))"
+        @invite="enter(inviteRequest(terms))"
+      />
+      <ErrorNote :error="action.error" />
+      <GuestName v-if="!account && !ticket" />
+    </div>
+    <div class="stack">
+      <ErrorNote :error="listingError" />
+      <RoomLists v-if="listing" :listing @find="find" @join="enter({ type: 'join', room: $event })" />
+    </div>
+  </div>
+</template>
+
+<style scoped>
+.lobby {
+  max-width: 1180px;
+}
+
+@media (min-width: 960px) {
+  .lobby {
+    grid-template-columns: minmax(0, 1fr) 360px;
+    padding-top: 28px;
+  }
+}
+</style>

@@ -1,0 +1,71 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import { t } from '../i18n';
+import { session } from '../net/identity';
+import { ticket } from '../net/live';
+import PlayerName from '../ui/PlayerName.vue';
+import type { Rooms, RoomSummary, Ticket } from '../wire';
+import ListedGame from './ListedGame.vue';
+
+const props = defineProps<{ listing: Rooms }>();
+defineEmits<{ find: [terms: Ticket]; join: [room: string] }>();
+
+const open = computed(() => props.listing.rooms.filter((room) => room.status === 'waiting' && room.players.includes(null)));
+const live = computed(() => props.listing.rooms.filter((room) => room.status === 'playing'));
+
+function keyOf({ game, clock, rated }: Ticket): string {
+  return JSON.stringify([game, clock, rated]);
+}
+
+function isOwn(room: RoomSummary): boolean {
+  return room.players.some((player) => player && player.id === session.value?.player.id);
+}
+</script>
+
+<template>
+  <section class="card">
+    <h2>{{ t('lobby.waitingPlayers') }}</h2>
+    <ul v-if="listing.queues.length || open.length">
+      <ListedGame v-for="queue in listing.queues" :key="keyOf(queue)" :terms="queue">
+        <strong>{{ t('lobby.waitingHere', { count: queue.waiting }) }}</strong>
+        <template #action>
+          <span v-if="ticket && keyOf(ticket) === keyOf(queue)" class="tag">{{ t('lobby.you') }}</span>
+          <button v-else class="button go small" @click="$emit('find', queue)">{{ t('lobby.play') }}</button>
+        </template>
+      </ListedGame>
+      <ListedGame v-for="room in open" :key="room.room" :terms="room">
+        <template v-for="(player, seat) in room.players" :key="seat"><PlayerName v-if="player" :player /></template>
+        <template #action>
+          <span v-if="isOwn(room)" class="tag">{{ t('lobby.you') }}</span>
+          <button v-else class="button go small" @click="$emit('join', room.room)">{{ t('lobby.join') }}</button>
+        </template>
+      </ListedGame>
+    </ul>
+    <p v-else class="empty">{{ t('lobby.noOneWaiting') }}</p>
+  </section>
+
+  <section class="card">
+    <h2>{{ t('lobby.liveGames') }}</h2>
+    <ul v-if="live.length">
+      <ListedGame v-for="room in live" :key="room.room" :terms="room">
+        <template v-for="(player, seat) in room.players" :key="seat"><PlayerName v-if="player" :player /></template>
+        <template #action>
+          <RouterLink class="button small" :to="`/room/${room.room}`">{{ t('lobby.watch') }}</RouterLink>
+        </template>
+      </ListedGame>
+    </ul>
+    <p v-else class="empty">{{ t('lobby.noLiveGames') }}</p>
+  </section>
+</template>
+
+<style scoped>
+h2 {
+  padding: 12px 16px;
+  border-bottom: 1px solid var(--border);
+}
+
+ul {
+  max-height: 420px;
+  overflow-y: auto;
+}
+</style>

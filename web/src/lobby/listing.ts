@@ -1,0 +1,29 @@
+import { onScopeDispose, shallowRef, watch, type Ref } from 'vue';
+import { get } from '../net/api';
+import { ticket } from '../net/live';
+import type { Rooms } from '../wire';
+
+const REFRESH_MS = 3_000;
+const ROOMS_SHOWN = 30;
+
+/** The public rooms and queues, refreshed while the page is in view. */
+export function useListing(): { listing: Ref<Rooms | null>; error: Ref<unknown> } {
+  const listing = shallowRef<Rooms | null>(null);
+  const error = shallowRef<unknown>(null);
+  let latest = 0;
+
+  async function refresh(): Promise<void> {
+    const mine = ++latest;
+    try {
+      const rooms = await get<Rooms>('rooms', { limit: ROOMS_SHOWN });
+      if (mine === latest || !listing.value) [listing.value, error.value] = [rooms, null];
+    } catch (failure) {
+      error.value = failure;
+    }
+  }
+
+  const timer = setInterval(() => document.hidden || void refresh(), REFRESH_MS);
+  onScopeDispose(() => clearInterval(timer));
+  watch(ticket, refresh, { immediate: true });
+  return { listing, error };
+}

@@ -1,0 +1,53 @@
+/** The lobby's choices, kept while the site is open, and the requests that they make. */
+
+import { computed, reactive, watch } from 'vue';
+import { familyOf } from '../board/position';
+import { GAMES } from '../games';
+import { account } from '../net/identity';
+import { storedChoice } from '../stored';
+import type { Level, Request, Ticket } from '../wire';
+import { presetClocks, withIncrement } from './clocks';
+
+export const CUSTOM_CLOCK = -1;
+export const SIDES = ['random', 'first', 'second'] as const;
+
+export const setup = reactive({
+  game: storedChoice('game', GAMES),
+  /** An index into the game's presets, or `CUSTOM_CLOCK`. */
+  clock: 0,
+  minutes: 15,
+  incrementSeconds: 10,
+  rated: false,
+  size: 15,
+  side: 'random' as (typeof SIDES)[number],
+  listed: false,
+  peopleOnly: false,
+});
+
+watch(
+  () => familyOf(setup.game),
+  () => (setup.clock = 0),
+);
+
+export const terms = computed<Ticket>(() => ({
+  game: setup.game,
+  clock: presetClocks(setup.game)[setup.clock] ?? withIncrement(setup.minutes, setup.incrementSeconds),
+  rated: setup.rated && account.value !== null,
+}));
+
+export function queueRequest({ game, clock, rated }: Ticket): Extract<Request, { type: 'queue' }> {
+  return { type: 'queue', game, clock, rated, opponents: setup.peopleOnly ? 'people' : 'any' };
+}
+
+function casualRoom({ game, clock }: Ticket): Extract<Request, { type: 'create' }> {
+  const seat = ({ random: null, first: 0, second: 1 } as const)[setup.side];
+  return { type: 'create', game, clock, seat, size: familyOf(game) === 'gomoku' ? setup.size : null };
+}
+
+export function botRequest(chosen: Ticket, level: Level): Request {
+  return { ...casualRoom(chosen), opponent: { level } };
+}
+
+export function inviteRequest(chosen: Ticket): Request {
+  return { ...(chosen.rated ? { type: 'create', ...chosen } : casualRoom(chosen)), public: setup.listed };
+}

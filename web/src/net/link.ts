@@ -1,0 +1,79 @@
+/** One WebSocket connection: it matches answers to requests, and notices when the other end has gone quiet. */
+
+import type { Message, Request } from '../wire';
+import { Refused } from './refused';
+
+const CHECK_EVERY_MS = 5_000;
+const ANSWER_WITHIN_MS = 6_000;
+const ABNORMAL_CLOSURE = 1006;
+
+interface Handlers {
+  opened(): void;
+  received(message: Message): void;
+  closed(code: number): void;
+}
+
+export class Link {
+  private readonly socket = new WebSocket(`${location.origin.replace(/^http/, 'ws')}/ws`);
+  private readonly unanswered = new Map<number, (answer: Message | null) => void>();
+  private readonly checking = setInterval(() => this.check(), CHECK_EVERY_MS);
+  private giveUp?: ReturnType<typeof setTimeout>;
+  private heardSinceCheck = false;
+  private lastId = 0;
+
+  constructor(private readonly handlers: Handlers) {
+    this.socket.onopen = handlers.opened;
+    this.socket.onmessage = (event: MessageEvent<string>) => this.receive(JSON.parse(event.data) as Message);
+    this.socket.onclose = (event) => this.end(event.code);
+  }
+
+  ask(request: Request): Promise<Message> {
+    if (this.socket.readyState !== WebSocket.OPEN) return Promise.reject(new Refused());
+    const id = ++this.lastId;
+    this.socket.send(JSON.stringify({ ...request, id }));
+    return new Promise((resolve, reject) => {
+      this.unanswered.set(id, (answer) => {
+        if (answer && answer.type !== 'error') resolve(answer);
+        else reject(new Refused(answer ?? undefined));
+      });
+    });
+  }
+
+  /** Ends the link unless it soon shows a sign of life. A browser can take minutes to see that a socket is dead. */
+  probe(): void {
+    if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify({ type: 'ping' }));
+    this.giveUp ??= setTimeout(() => this.end(ABNORMAL_CLOSURE), ANSWER_WITHIN_MS);
+  }
+
+  /** Closes without telling the handlers. */
+  close(): void {
+    clearInterval(this.checking);
+    clearTimeout(this.giveUp);
+    this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
+    // Closing a socket that is still opening would log an error.
+    if (this.socket.readyState === WebSocket.CONNECTING) this.socket.onopen = () => this.socket.close();
+    else this.socket.close();
+    this.unanswered.forEach((settle) => settle(null));
+    this.unanswered.clear();
+  }
+
+  private check(): void {
+    if (!this.heardSinceCheck) this.probe();
+    this.heardSinceCheck = false;
+  }
+
+  private receive(message: Message): void {
+    this.heardSinceCheck = true;
+    clearTimeout(this.giveUp);
+    this.giveUp = undefined;
+    this.handlers.received(message);
+    if (message.re == null) return;
+    this.unanswered.get(message.re)?.(message);
+    this.unanswered.delete(message.re);
+  }
+
+  private end(code: number): void {
+    this.close();
+    this.handlers.closed(code);
+  }
+}

@@ -1,0 +1,79 @@
+/** What the player is doing on the server, whichever page is open: their ticket and the rooms that they follow. */
+
+import { computed, shallowReactive, shallowRef } from 'vue';
+import { notifyOf } from '../notices';
+import type { Message, Request, State, Ticket } from '../wire';
+import { refusedWith } from './refused';
+import { afterEvent, viewOf, type RoomView } from './roomView';
+import { ask, onMessage } from './socket';
+
+export const rooms = shallowReactive(new Map<string, RoomView>());
+export const ticket = shallowRef<Ticket | null>(null);
+
+/** The waiting room or live game that the player has a seat in. */
+export const ownRoom = computed(() => [...rooms.values()].find((room) => room.seat != null && room.status !== 'finished'));
+
+/** The latest game of theirs to begin while this page was open, and whether this tab asked the queue for it. */
+export const begun = shallowRef<{ room: string; askedHere: boolean } | null>(null);
+
+/** What this tab queued for. It is sent again if a dropped connection loses the ticket. */
+let sought: Request | null = null;
+let playerId: string | null = null;
+/** Rooms that the player already had when the page loaded. */
+let resumed: string[] = [];
+
+export async function seek(request: Extract<Request, { type: 'queue' }>): Promise<void> {
+  sought = request;
+  try {
+    await ask(request);
+  } catch (error) {
+    if (sought === request) sought = ticket.value = null;
+    throw error;
+  }
+}
+
+export async function stopSeeking(): Promise<void> {
+  sought = null;
+  try {
+    await ask({ type: 'unqueue' });
+    ticket.value = null;
+  } catch (error) {
+    // Too late: the game has begun, and the page is on its way there.
+    if (!refusedWith(error, 'already_playing')) throw error;
+  }
+}
+
+function welcomed(welcome: Extract<Message, { type: 'welcome' }>): void {
+  if (welcome.player.id !== playerId) {
+    if (playerId) sought = null;
+    playerId = welcome.player.id;
+    resumed = welcome.rooms;
+    rooms.clear();
+  }
+  for (const [id, room] of rooms) {
+    if (room.seat != null && room.status !== 'finished' && !welcome.rooms.includes(id)) rooms.delete(id);
+  }
+  ticket.value = welcome.ticket;
+  if (sought?.type === 'queue' && !welcome.ticket && !welcome.rooms.length) seek(sought).catch(notifyOf);
+}
+
+function replaceState(state: State): void {
+  const before = rooms.get(state.room);
+  rooms.set(state.room, viewOf(state, performance.now()));
+  if (state.seat == null || state.status === 'finished') return;
+
+  const isNew = before ? before.status === 'waiting' : !resumed.includes(state.room);
+  if (isNew && state.status === 'playing') begun.value = { room: state.room, askedHere: sought !== null };
+  if (isNew) sought = ticket.value = null;
+}
+
+onMessage((message) => {
+  if (message.type === 'welcome') welcomed(message);
+  else if (message.type === 'queued') ticket.value = message;
+  else if (message.type === 'unqueued') sought = ticket.value = null;
+  else if (message.type === 'state') replaceState(message);
+  else if (message.type !== 'error' && 'room' in message) {
+    const room = rooms.get(message.room);
+    if (room) rooms.set(message.room, afterEvent(room, message, performance.now()));
+  }
+});

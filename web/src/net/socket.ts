@@ -1,0 +1,109 @@
+/** The page's connection to the server: opened when first needed, and reopened as the same player when it drops. */
+
+import { ref, watch } from 'vue';
+import { notifyOf } from '../notices';
+import type { Message, Request } from '../wire';
+import { account, guestName, renameGuest, session } from './identity';
+import { Link } from './link';
+import { Refused, refusedWith } from './refused';
+
+const TOKEN_REVOKED = 4001;
+const BANNED = 4003;
+const LONGEST_RETRY_MS = 4_000;
+const WAIT_FOR_WELCOME_MS = 10_000;
+
+export const connection = ref<'idle' | 'connecting' | 'online' | 'reconnecting' | 'banned'>('idle');
+
+const listeners = new Set<(message: Message) => void>();
+let link: Link | null = null;
+/** The token that `link` uses. */
+let linkToken: string | undefined;
+let failures = 0;
+let retry: ReturnType<typeof setTimeout> | undefined;
+
+/** Returns the function that stops listening. */
+export function onMessage(listener: (message: Message) => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+export function connect(): void {
+  if (connection.value === 'idle') open('connecting');
+}
+
+/** Resolves with the answer, or rejects with `Refused`. */
+export async function ask(request: Request): Promise<Message> {
+  if (connection.value !== 'online') await untilOnline();
+  if (!link) throw new Refused();
+  return link.ask(request);
+}
+
+function untilOnline(): Promise<void> {
+  connect();
+  return new Promise((resolve, reject) => {
+    const stop = watch(connection, (now) => now === 'online' && (stop(), resolve()));
+    setTimeout(() => (stop(), reject(new Refused())), WAIT_FOR_WELCOME_MS);
+  });
+}
+
+function open(state: 'connecting' | 'reconnecting'): void {
+  clearTimeout(retry);
+  link?.close();
+  connection.value = state;
+  linkToken = session.value?.token;
+  link = new Link({ opened: () => void sayHello(), received, closed });
+}
+
+async function sayHello(): Promise<void> {
+  try {
+    await link?.ask(linkToken ? { type: 'hello', token: linkToken } : { type: 'hello', name: guestName.value });
+  } catch (error) {
+    if (refusedWith(error, 'offline')) return;
+    if (refusedWith(error, 'bad_name')) {
+      notifyOf(error);
+      renameGuest(null);
+    }
+    closed(refusedWith(error, 'bad_token') ? TOKEN_REVOKED : refusedWith(error, 'banned') ? BANNED : 0);
+  }
+}
+
+function received(message: Message): void {
+  if (message.type === 'welcome') {
+    failures = 0;
+    linkToken = message.token;
+    session.value = { player: message.player, token: message.token };
+    connection.value = 'online';
+  }
+  listeners.forEach((listener) => listener(message));
+}
+
+function closed(code: number): void {
+  link?.close();
+  link = null;
+  connection.value = code === BANNED ? 'banned' : 'reconnecting';
+  if (code === TOKEN_REVOKED) {
+    if (account.value) notifyOf(new Refused({ code: 'bad_token', message: '' }));
+    session.value = null;
+  } else if (code !== BANNED) {
+    // The jitter spreads out a class whose server has just restarted.
+    const delay = Math.min(250 * 2 ** failures++, LONGEST_RETRY_MS) * (0.5 + Math.random() / 2);
+    retry = setTimeout(() => open('reconnecting'), delay);
+  }
+}
+
+function wake(): void {
+  if (document.hidden) return;
+  if (link) link.probe();
+  else if (connection.value === 'reconnecting') open('reconnecting');
+}
+
+// Logging in or out, here or in another tab, makes this page someone else.
+watch(
+  () => session.value?.token,
+  (token) => {
+    if (token !== linkToken && (token || connection.value !== 'idle')) open('connecting');
+  },
+  { immediate: true, flush: 'sync' },
+);
+addEventListener('online', wake);
+document.addEventListener('visibilitychange', wake);

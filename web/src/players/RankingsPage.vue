@@ -1,0 +1,115 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import { useRoute } from 'vue-router';
+import { GAMES, isGame } from '../games';
+import { t } from '../i18n';
+import { get } from '../net/api';
+import { account } from '../net/identity';
+import { usePages } from '../net/loading';
+import { useTitle } from '../title';
+import LoadState from '../ui/LoadState.vue';
+import MoreButton from '../ui/MoreButton.vue';
+import PlayerName from '../ui/PlayerName.vue';
+import type { Rankings } from '../wire';
+import { gameName } from '../words';
+import RatingValue from './RatingValue.vue';
+
+const route = useRoute();
+const game = computed(() => (isGame(route.query.game) ? route.query.game : GAMES[0]));
+const pages = usePages(async (before) => {
+  const { rankings, next } = await get<Rankings>(`rankings/${game.value}`, { before });
+  return { items: rankings, next };
+});
+useTitle(() => `${t('players.rankings')} · ${gameName(game.value)}`);
+</script>
+
+<template>
+  <div class="page">
+    <h1>{{ t('players.rankings') }}</h1>
+    <nav class="row" :aria-label="t('common.game')">
+      <RouterLink v-for="id in GAMES" :key="id" class="chip" :class="{ chosen: id === game }" :to="{ query: { game: id } }" :aria-current="id === game ? 'page' : 'false'">
+        {{ gameName(id) }}
+      </RouterLink>
+    </nav>
+    <section class="card">
+      <LoadState :loading="pages" />
+      <table v-if="pages.data?.length">
+        <thead>
+          <tr class="caption">
+            <th class="rank">{{ t('players.rank') }}</th>
+            <th>{{ t('players.player') }}</th>
+            <th class="figure">{{ t('players.rating') }}</th>
+            <th class="figure">{{ t('players.games') }}</th>
+          </tr>
+        </thead>
+        <tbody>
+          <tr v-for="(entry, index) in pages.data" :key="index" :class="{ own: entry.player.id === account?.id }">
+            <td class="rank numeric"><span class="place" :class="`place-${index + 1}`">{{ index + 1 }}</span></td>
+            <td><PlayerName :player="entry.player" hide-rating /></td>
+            <td class="figure"><strong><RatingValue :rating="entry.rating" :provisional="entry.provisional" /></strong></td>
+            <td class="figure numeric muted">{{ entry.games }}</td>
+          </tr>
+        </tbody>
+      </table>
+      <p v-else-if="pages.data" class="empty">{{ t('players.noOneRanked') }}</p>
+    </section>
+    <MoreButton :pages />
+    <p v-if="pages.data?.some((entry) => entry.provisional)" class="muted">{{ t('players.provisionalNote') }}</p>
+  </div>
+</template>
+
+<style scoped>
+table {
+  width: 100%;
+  border-collapse: collapse;
+  table-layout: fixed;
+}
+
+th,
+td {
+  padding: 10px var(--gap);
+  text-align: left;
+}
+
+td {
+  border-top: 1px solid var(--border);
+}
+
+.own {
+  background: var(--accent-soft);
+}
+
+.rank {
+  width: calc(40px + 2 * var(--gap));
+  text-align: center;
+}
+
+.figure {
+  width: calc(54px + 2 * var(--gap));
+  text-align: right;
+}
+
+.place {
+  display: inline-block;
+  min-width: 28px;
+  border-radius: 14px;
+  color: var(--muted);
+  font-weight: 600;
+  line-height: 28px;
+}
+
+.place-1,
+.place-2,
+.place-3 {
+  background: #f2c94c;
+  color: #2b2926;
+}
+
+.place-2 {
+  background: #cfd2d6;
+}
+
+.place-3 {
+  background: #dfa777;
+}
+</style>

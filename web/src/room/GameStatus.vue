@@ -1,0 +1,60 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import { familyOf } from '../board/position';
+import { t } from '../i18n';
+import type { RoomView } from '../net/roomView';
+import { useNow } from '../ui/now';
+import { resultReason } from '../words';
+
+const props = defineProps<{ room: RoomView; headline: string; urgent: boolean }>();
+const now = useNow(500, () => props.room.firstMoveDue !== null);
+
+const detail = computed(() => {
+  const { status, firstMoveDue, running, to_move: toMove, seat, turn } = props.room;
+  if (status !== 'playing') return '';
+  if (firstMoveDue !== null) return t('room.firstMoveIn', { seconds: Math.max(0, Math.floor((firstMoveDue - now.value) / 1000)) });
+  if (!running && toMove.length && turn > 1) return t('room.paused');
+  return seat == null ? t('room.watching') : '';
+});
+</script>
+
+<template>
+  <div class="status" :class="{ urgent, over: room.result }">
+    <div role="status">
+      <strong>{{ headline }}</strong>
+      <p v-if="room.result" class="muted">{{ resultReason(room.result) }}</p>
+    </div>
+    <p v-if="detail" class="detail muted numeric">{{ detail }}</p>
+    <p v-if="urgent && room.turn === 0 && familyOf(room.game) === 'snake'" class="detail muted">{{ t('room.snakeKeys') }}</p>
+  </div>
+</template>
+
+<style scoped>
+.status {
+  display: grid;
+  align-content: center;
+  min-height: 48px;
+  padding: 4px 8px;
+  border-radius: 6px;
+  text-align: center;
+  overflow-wrap: anywhere;
+}
+
+strong {
+  font-size: 1.05rem;
+  font-weight: 600;
+}
+
+.urgent {
+  background: var(--good-soft);
+  color: var(--good);
+}
+
+.over strong {
+  font-size: 1.35rem;
+}
+
+.detail {
+  font-size: 0.85rem;
+}
+</style>

@@ -1,0 +1,112 @@
+<!-- Covers the board of a waiting room: the link for its host, and the way in for whoever follows that link. -->
+<script setup lang="ts">
+import { computed, ref, useTemplateRef } from 'vue';
+import { useRoute, useRouter } from 'vue-router';
+import { t } from '../i18n';
+import GuestName from '../lobby/GuestName.vue';
+import { account } from '../net/identity';
+import type { RoomView } from '../net/roomView';
+import { ask } from '../net/socket';
+import { useAction } from '../ui/action';
+import ErrorNote from '../ui/ErrorNote.vue';
+import { gameName, playerName, termsLabel } from '../words';
+
+const props = defineProps<{ room: RoomView }>();
+const [route, router, action] = [useRoute(), useRouter(), useAction()];
+
+const link = computed(() => `${location.origin}/room/${props.room.room}`);
+const isLocalOnly = ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
+const host = computed(() => (props.room.players.includes(null) ? props.room.players.find(Boolean) : null));
+const field = useTemplateRef('field');
+const copied = ref(false);
+
+async function copy(): Promise<void> {
+  field.value?.select();
+  try {
+    await navigator.clipboard.writeText(link.value);
+    copied.value = true;
+  } catch {
+    // A server on a classroom's network has no TLS, and there the clipboard is open only to the old call.
+    copied.value = document.execCommand('copy');
+  }
+}
+
+async function leave(): Promise<void> {
+  await ask({ type: 'leave', room: props.room.room });
+  await router.push('/pk/');
+}
+</script>
+
+<template>
+  <div class="veil">
+    <section class="invite card padded stack">
+      <template v-if="!host">
+        <h2>{{ t('room.hostAway') }}</h2>
+        <button v-if="room.seat != null" class="button" @click="action.run(leave)">{{ t('room.leave') }}</button>
+      </template>
+      <template v-else-if="room.seat != null">
+        <h2>{{ t('room.inviteHeading') }}</h2>
+        <p class="muted">{{ t('room.inviteDetail') }}</p>
+        <div class="link">
+          <input ref="field" class="input" :value="link" :aria-label="t('room.inviteLink')" readonly @focus="field?.select()" />
+          <button class="button primary" @click="copy">{{ t(copied ? 'room.copied' : 'room.copy') }}</button>
+        </div>
+        <p class="hint muted">
+          <template v-if="isLocalOnly">{{ t('room.localOnly') }}</template>
+          <template v-else>{{ t('room.terminalHint') }} <code>boardwire join {{ link }}</code></template>
+        </p>
+        <button class="button" @click="action.run(leave)">{{ t('common.cancel') }}</button>
+      </template>
+      <template v-else>
+        <h2>{{ t('room.invitedBy', { name: playerName(host) }) }}</h2>
+        <p class="muted">{{ gameName(room.game) }} · {{ termsLabel(room) }}</p>
+        <RouterLink v-if="room.rated && !account" class="button primary" :to="{ path: '/user/account/login/', query: { next: route.path } }">
+          {{ t('room.logInToJoin') }}
+        </RouterLink>
+        <template v-else>
+          <button class="join button go" @click="action.run(() => ask({ type: 'join', room: room.room }))">{{ t('room.join') }}</button>
+          <GuestName v-if="!account" />
+        </template>
+      </template>
+      <ErrorNote :error="action.error" />
+    </section>
+  </div>
+</template>
+
+<style scoped>
+.veil {
+  position: absolute;
+  inset: 0;
+  z-index: 2;
+  display: grid;
+  place-items: center;
+  padding: 12px;
+  background: color-mix(in srgb, var(--page) 55%, transparent);
+}
+
+.invite {
+  gap: 12px;
+  width: min(100%, 420px);
+  text-align: center;
+  overflow-wrap: anywhere;
+}
+
+h2 {
+  font-size: 1.25rem;
+}
+
+.link {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr) auto;
+  gap: 8px;
+}
+
+.hint {
+  font-size: 0.85rem;
+}
+
+.join {
+  min-height: 52px;
+  font-size: 1.1rem;
+}
+</style>

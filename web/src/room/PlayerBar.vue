@@ -1,0 +1,72 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import SeatMark from '../board/SeatMark.vue';
+import { isRealTime } from '../games';
+import { t } from '../i18n';
+import { remainingMs, type RoomView } from '../net/roomView';
+import { useNow } from '../ui/now';
+import PlayerName from '../ui/PlayerName.vue';
+import RatingDelta from '../ui/RatingDelta.vue';
+import type { Seat } from '../wire';
+import { playerName } from '../words';
+import ClockFace from './ClockFace.vue';
+
+const props = defineProps<{ room: RoomView; seat: Seat }>();
+
+const player = computed(() => props.room.players[props.seat]);
+const awaited = computed(() => props.room.to_move.includes(props.seat));
+const forfeitDue = computed(() => props.room.forfeitDue[props.seat]);
+const now = useNow(100, () => (awaited.value && props.room.running) || forfeitDue.value !== null);
+</script>
+
+<template>
+  <div class="bar card" :data-seat="seat">
+    <SeatMark class="mark" :game="room.game" :seat />
+    <div v-if="player" class="who">
+      <div class="name">
+        <PlayerName :player />
+        <RatingDelta v-if="room.ratings" :change="room.ratings[seat]" />
+      </div>
+      <small v-if="forfeitDue !== null" class="bad numeric">
+        {{ t('room.forfeitsIn', { seconds: Math.max(0, Math.ceil((forfeitDue - now) / 1000)) }) }}
+      </small>
+      <small v-else-if="!room.connected[seat] && room.seat != null" class="muted">{{ t('room.away') }}</small>
+    </div>
+    <div v-else class="who muted">{{ t('room.emptySeat') }}</div>
+    <ClockFace
+      v-if="player && !isRealTime(room.clock)"
+      :ms="remainingMs(room, seat, now)"
+      :clock="room.clock"
+      :active="awaited"
+      :aria-label="t('room.clockOf', { name: playerName(player) })"
+    />
+  </div>
+</template>
+
+<style scoped>
+.bar {
+  display: flex;
+  align-items: center;
+  gap: 10px;
+  height: 56px;
+  padding: 0 6px 0 12px;
+}
+
+.mark {
+  flex: none;
+  font-size: 1.4rem;
+}
+
+.who {
+  display: grid;
+  flex: 1;
+  grid-template-columns: minmax(0, 1fr);
+  line-height: 1.25;
+}
+
+.name {
+  display: flex;
+  align-items: baseline;
+  gap: 6px;
+}
+</style>

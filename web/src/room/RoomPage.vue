@@ -1,0 +1,32 @@
+<script setup lang="ts">
+import { watch } from 'vue';
+import { useRouter } from 'vue-router';
+import { t } from '../i18n';
+import { refusedWith } from '../net/refused';
+import NotFoundPage from '../shell/NotFoundPage.vue';
+import { errorText } from '../words';
+import { useFollowing } from './following';
+import RoomTable from './RoomTable.vue';
+
+const props = defineProps<{ id: string }>();
+const router = useRouter();
+const { room, error } = useFollowing(props.id);
+
+// A code typed in capitals names the same room, under its proper address.
+watch(
+  () => room.value?.room,
+  (id) => id && id !== props.id && router.replace(`/room/${id}`),
+);
+
+// Everyone here when a rematch begins goes along to it.
+watch(room, (now, before) => {
+  if (now?.next_room && before && !before.next_room) void router.push(`/room/${now.next_room}`);
+});
+</script>
+
+<template>
+  <NotFoundPage v-if="refusedWith(error, 'no_such_room')" :detail="errorText(error)" />
+  <NotFoundPage v-else-if="room?.result && room.players.includes(null)" :detail="t('room.closed')" />
+  <RoomTable v-else-if="room" :room />
+  <p v-else class="empty" role="status">{{ error ? errorText(error) : t('common.loading') }}</p>
+</template>

@@ -1,0 +1,97 @@
+<script setup lang="ts">
+import { computed, watch } from 'vue';
+import DirectionPad from '../board/DirectionPad.vue';
+import GameBoard from '../board/GameBoard.vue';
+import MoveList from '../board/MoveList.vue';
+import { familyOf } from '../board/position';
+import { isRealTime } from '../games';
+import type { RoomView } from '../net/roomView';
+import { useTitle } from '../title';
+import GameHeading from '../ui/GameHeading.vue';
+import GameLayout from '../ui/GameLayout.vue';
+import { gameName } from '../words';
+import ChatBox from './ChatBox.vue';
+import GameActions from './GameActions.vue';
+import GameStatus from './GameStatus.vue';
+import { headline, needsMove } from './headline';
+import InviteCard from './InviteCard.vue';
+import { useMoving } from './moving';
+import PlayerBar from './PlayerBar.vue';
+import { playSound } from './sound';
+
+const props = defineProps<{ room: RoomView }>();
+const { canMove, pending, play } = useMoving(() => props.room);
+
+const nearSeat = computed(() => props.room.seat ?? 0);
+const steers = computed(() => familyOf(props.room.game) === 'snake' && props.room.seat != null && props.room.status === 'playing');
+const myMove = computed(() => needsMove(props.room, pending.value !== null));
+const status = computed(() => headline(props.room, pending.value !== null));
+
+useTitle(() => [myMove.value ? `● ${status.value}` : status.value, gameName(props.room.game)].filter(Boolean).join(' · '));
+
+watch(
+  [() => props.room.status, () => myMove.value && props.room.turn],
+  ([now, turnToPlay], [before]) => {
+    if (props.room.seat == null) return;
+    if (now === 'playing' && before !== 'playing') playSound('start');
+    else if (now === 'finished' && before === 'playing') playSound('over');
+    else if (turnToPlay !== false) playSound('yourMove');
+  },
+  { immediate: true },
+);
+</script>
+
+<template>
+  <GameLayout>
+    <template #info><GameHeading :game="room.game" :clock="room.clock" :rated="room.rated" /></template>
+    <template #top><PlayerBar :room :seat="nearSeat === 0 ? 1 : 0" /></template>
+    <template #board>
+      <GameBoard
+        :inert="room.status === 'waiting'"
+        :game="room.game"
+        :board="room.board"
+        :history="room.history"
+        :result="room.result"
+        :seat="room.seat"
+        :can-move
+        :pending
+        :step-ms="isRealTime(room.clock) ? room.clock.tick_ms : undefined"
+        @move="play"
+      />
+      <InviteCard v-if="room.status === 'waiting'" :room />
+    </template>
+    <template #bottom><PlayerBar :room :seat="nearSeat" /></template>
+    <template #panel>
+      <div class="moves"><MoveList :game="room.game" :history="room.history" /></div>
+      <div class="controls stack">
+        <GameStatus :room :headline="status" :urgent="myMove" />
+        <DirectionPad v-if="steers" :board="room.board" :seat="nearSeat" :can-move :pending @move="play" />
+        <GameActions v-if="room.status !== 'waiting'" :room />
+      </div>
+    </template>
+    <template #aside><ChatBox :room /></template>
+  </GameLayout>
+</template>
+
+<style scoped>
+.moves {
+  flex: 1 1 130px;
+  order: 1;
+  min-height: 0;
+  contain: size;
+}
+
+.controls {
+  gap: 10px;
+  padding: 12px;
+  background: var(--surface);
+  box-shadow: 0 0 0 1px var(--border);
+}
+
+@media (min-width: 720px) and (orientation: landscape) {
+  .moves {
+    flex-basis: 0;
+    order: 0;
+  }
+}
+</style>

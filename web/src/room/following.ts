@@ -1,0 +1,47 @@
+import { computed, onScopeDispose, ref, shallowRef, watch, type Ref } from 'vue';
+import { rooms } from '../net/live';
+import { refusedWith } from '../net/refused';
+import type { RoomView } from '../net/roomView';
+import { ask, connect, connection } from '../net/socket';
+
+const RETRY_MS = 1_000;
+
+/** Follows a room while the calling page is open, across reconnections. `code` is as it was typed. */
+export function useFollowing(code: string): { room: Ref<RoomView | undefined>; error: Ref<unknown> } {
+  const id = ref(code);
+  const error = shallowRef<unknown>(null);
+  // The last view stays up while a reconnection fetches the next.
+  const room = computed<RoomView | undefined>((last) => rooms.get(id.value) ?? last);
+  let retry: ReturnType<typeof setTimeout> | undefined;
+  let open = true;
+
+  async function follow(): Promise<void> {
+    try {
+      const answer = await ask({ type: 'watch', room: id.value });
+      if (answer.type === 'state') id.value = answer.room;
+      error.value = null;
+    } catch (failure) {
+      if (refusedWith(failure, 'unavailable', 'rate_limited') && open) retry = setTimeout(() => void follow(), RETRY_MS);
+      if (!refusedWith(failure, 'offline')) error.value = failure;
+    }
+  }
+
+  connect();
+  watch(connection, (now) => now === 'online' && follow(), { immediate: true });
+  // The spectators' chat is shown to the players only in a state from after the end.
+  watch(
+    () => room.value?.status,
+    (now, before) => now === 'finished' && before === 'playing' && room.value?.seat != null && follow(),
+  );
+
+  onScopeDispose(() => {
+    open = false;
+    clearTimeout(retry);
+    const view = rooms.get(id.value);
+    if (!view || (view.seat != null && view.status !== 'finished')) return;
+    rooms.delete(id.value);
+    // A refusal only means that there is nothing left to leave.
+    if (connection.value === 'online') ask({ type: 'leave', room: id.value }).catch(() => undefined);
+  });
+  return { room, error };
+}

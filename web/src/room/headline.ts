@@ -1,0 +1,27 @@
+import { familyOf } from '../board/position';
+import { isRealTime } from '../games';
+import { t } from '../i18n';
+import type { RoomView } from '../net/roomView';
+import { playerName, resultHeadline } from '../words';
+
+/** Whether the game is held up by this player. A snake in real time goes on without them. */
+export function needsMove(room: RoomView, hasChosen: boolean): boolean {
+  const underWay = isRealTime(room.clock) && room.running;
+  return room.to_move.some((seat) => seat === room.seat) && !hasChosen && !underWay;
+}
+
+/** Where the game stands, in a few words. */
+export function headline(room: RoomView, hasChosen: boolean): string {
+  if (room.result) {
+    return room.seat != null && room.result.winner === room.seat ? t('room.youWin') : resultHeadline(room.result, room.players);
+  }
+  if (room.status === 'waiting') return t('room.waiting');
+  if (needsMove(room, hasChosen)) return t('room.yourMove');
+  if (isRealTime(room.clock) && room.running) return t(room.seat == null ? 'room.realTime' : 'room.steer');
+  if (room.seat != null) return t('room.waitingForOpponent');
+
+  const [seat, another] = room.to_move;
+  const mover = seat === undefined || another !== undefined ? null : room.players[seat];
+  if (mover) return t('room.toMove', { name: playerName(mover) });
+  return familyOf(room.game) === 'snake' ? t('room.bothChoosing') : '';
+}

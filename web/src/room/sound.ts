@@ -1,0 +1,23 @@
+import { soundOn } from '../preferences';
+
+/** Pitches in hertz, played one after another. */
+const TUNES = { start: [523, 784], yourMove: [660], over: [784, 659, 523] };
+const NOTE_SECONDS = 0.11;
+
+let audio: AudioContext | undefined;
+
+export function playSound(tune: keyof typeof TUNES): void {
+  // Browsers refuse sound, with a warning, until the page has been touched.
+  if (!soundOn.value || navigator.userActivation?.hasBeenActive === false) return;
+  audio ??= new AudioContext();
+  void audio.resume();
+  for (const [index, frequency] of TUNES[tune].entries()) {
+    const at = audio.currentTime + index * NOTE_SECONDS;
+    const tone = new OscillatorNode(audio, { type: 'triangle', frequency });
+    const volume = new GainNode(audio);
+    volume.gain.setValueAtTime(0.18, at).exponentialRampToValueAtTime(0.001, at + 2 * NOTE_SECONDS);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(at);
+    tone.stop(at + 2 * NOTE_SECONDS);
+  }
+}

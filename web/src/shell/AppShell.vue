@@ -1,0 +1,45 @@
+<script setup lang="ts">
+import { watch } from 'vue';
+import { useRoute, useRouter } from 'vue-router';
+import { t } from '../i18n';
+import { session } from '../net/identity';
+import { begun } from '../net/live';
+import ActivityBanner from './ActivityBanner.vue';
+import NoticeTray from './NoticeTray.vue';
+import SiteHeader from './SiteHeader.vue';
+
+const [route, router] = [useRoute(), useRouter()];
+
+// Forgotten tabs stay where they are, and so does someone looking around while their bot plays.
+watch(begun, (game) => {
+  const wanted = game?.askedHere || (!document.hidden && !session.value?.player.bot);
+  if (game && wanted) void router.push(`/room/${game.room}`);
+});
+</script>
+
+<template>
+  <a class="skip button primary" href="#content">{{ t('shell.skip') }}</a>
+  <SiteHeader />
+  <main id="content" tabindex="-1">
+    <ActivityBanner />
+    <RouterView :key="route.path" />
+  </main>
+  <NoticeTray />
+</template>
+
+<style scoped>
+.skip {
+  position: absolute;
+  top: 8px;
+  left: 8px;
+  z-index: 10;
+}
+
+.skip:not(:focus) {
+  translate: 0 -100px;
+}
+
+main {
+  outline: none;
+}
+</style>

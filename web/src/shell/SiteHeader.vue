@@ -1,0 +1,146 @@
+<script setup lang="ts">
+import { useRoute } from 'vue-router';
+import { t } from '../i18n';
+import { account } from '../net/identity';
+import { connection } from '../net/socket';
+import { soundOn } from '../preferences';
+import AppIcon from '../ui/AppIcon.vue';
+
+const SECTIONS = [
+  { path: '/pk/', label: 'shell.play', covers: /^\/(pk|room)\b/ },
+  { path: '/record/', label: 'shell.records', covers: /^\/record\b/ },
+  { path: '/ranklist/', label: 'shell.rankings', covers: /^\/ranklist\b/ },
+];
+
+const route = useRoute();
+</script>
+
+<template>
+  <header>
+    <RouterLink class="brand" to="/pk/" aria-label="Boardwire">
+      <img src="/favicon.svg" alt="" width="28" height="28" />
+      <span>Board<span class="muted">wire</span></span>
+    </RouterLink>
+    <nav :aria-label="t('shell.nav')">
+      <RouterLink v-for="{ path, label, covers } in SECTIONS" :key="path" :to="path" :class="{ here: covers.test(route.path) }">
+        {{ t(label) }}
+      </RouterLink>
+    </nav>
+    <span
+      v-if="connection !== 'idle'"
+      class="signal"
+      :class="connection"
+      role="img"
+      :title="t(`shell.connection.${connection}`)"
+      :aria-label="t(`shell.connection.${connection}`)"
+    />
+    <button class="button quiet" :title="t('shell.mute')" :aria-label="t('shell.mute')" :aria-pressed="!soundOn" @click="soundOn = !soundOn">
+      <AppIcon :name="soundOn ? 'sound' : 'muted'" />
+    </button>
+    <RouterLink class="button quiet" to="/user/account/settings/" :title="t('shell.settings')" :aria-label="t('shell.settings')">
+      <AppIcon name="settings" />
+    </RouterLink>
+    <RouterLink v-if="account" class="button quiet" :to="{ name: 'profile', params: { name: account.name } }" :title="t('shell.profile')">
+      <AppIcon name="person" /><bdi class="who">{{ account.name }}</bdi>
+    </RouterLink>
+    <RouterLink v-else class="button quiet" to="/user/account/login/">
+      <AppIcon name="person" /><span class="who">{{ t('shell.logIn') }}</span>
+    </RouterLink>
+  </header>
+</template>
+
+<style scoped>
+header {
+  display: flex;
+  align-items: center;
+  height: var(--header-height);
+  padding: 0 max(var(--gap), 50vw - 700px);
+  background: var(--surface);
+  box-shadow: var(--shadow);
+}
+
+.brand {
+  display: flex;
+  align-items: center;
+  gap: 10px;
+  margin-right: 20px;
+  color: var(--text);
+  font-size: 1.4rem;
+  font-weight: 600;
+  letter-spacing: -0.01em;
+  text-decoration: none;
+}
+
+.brand .muted {
+  font-weight: 400;
+}
+
+nav {
+  display: flex;
+  flex: 1;
+  align-self: stretch;
+}
+
+nav a {
+  display: flex;
+  align-items: center;
+  padding: 0 14px;
+  color: var(--muted);
+  font-weight: 500;
+  text-decoration: none;
+  white-space: nowrap;
+}
+
+nav a:hover,
+nav a.here {
+  color: var(--text);
+}
+
+nav a.here {
+  box-shadow: inset 0 -3px var(--accent);
+}
+
+.signal {
+  flex: none;
+  width: 8px;
+  height: 8px;
+  margin-right: 10px;
+  border-radius: 50%;
+  background: var(--warn);
+}
+
+.signal.online {
+  background: var(--good);
+}
+
+.who {
+  max-width: 12em;
+  overflow: hidden;
+  color: var(--text);
+  text-overflow: ellipsis;
+  white-space: nowrap;
+}
+
+@media (max-width: 760px) {
+  .brand {
+    margin-right: 4px;
+  }
+
+  .brand > span,
+  .who {
+    position: absolute;
+    width: 1px;
+    overflow: hidden;
+    clip-path: inset(50%);
+  }
+
+  nav a,
+  .button.quiet {
+    padding-inline: clamp(6px, 1.6vw, 12px);
+  }
+
+  .signal {
+    margin-right: 4px;
+  }
+}
+</style>

@@ -1,0 +1,31 @@
+import { ref, watch, type Ref } from 'vue';
+
+/** A value kept in the browser and shared by its tabs. Where storage is blocked, it lasts as long as the page. */
+export function stored<T>(name: string, fallback: T, isValid: (value: unknown) => boolean): Ref<T> {
+  const key = `boardwire.${name}`;
+  const read = (): T => {
+    try {
+      const value: unknown = JSON.parse(localStorage.getItem(key) ?? '');
+      return isValid(value) ? (value as T) : fallback;
+    } catch {
+      return fallback;
+    }
+  };
+  const write = (value: T): void => {
+    try {
+      localStorage.setItem(key, JSON.stringify(value));
+    } catch {
+      // Blocked or full.
+    }
+  };
+  const value = ref(read()) as Ref<T>;
+  watch(value, write, { flush: 'sync' });
+  addEventListener('storage', (event) => {
+    if (event.key === key) value.value = read();
+  });
+  return value;
+}
+
+export function storedChoice<T extends string>(name: string, choices: readonly [T, ...T[]]): Ref<T> {
+  return stored(name, choices[0], (value) => choices.includes(value as T));
+}

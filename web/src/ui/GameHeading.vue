@@ -1,0 +1,41 @@
+<script setup lang="ts">
+import GameIcon from '../board/GameIcon.vue';
+import { t } from '../i18n';
+import type { Clock } from '../wire';
+import { gameName, termsLabel } from '../words';
+
+defineProps<{ game: string; clock: Clock; rated: boolean }>();
+</script>
+
+<template>
+  <section class="heading card">
+    <div class="picture"><GameIcon :game /></div>
+    <div>
+      <h1>{{ gameName(game) }}</h1>
+      <p class="muted">{{ termsLabel({ clock, rated }) }}</p>
+    </div>
+    <div class="detail muted">
+      <slot>{{ t(`common.rules.${game}`) }}</slot>
+    </div>
+  </section>
+</template>
+
+<style scoped>
+.heading {
+  display: grid;
+  grid-template-columns: 48px minmax(0, 1fr);
+  gap: 10px 12px;
+  align-items: center;
+  padding: 14px;
+}
+
+h1 {
+  font-size: 1.15rem;
+  font-weight: 600;
+}
+
+.detail {
+  grid-column: 1 / -1;
+  font-size: 0.9rem;
+}
+</style>

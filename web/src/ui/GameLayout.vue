@@ -1,0 +1,93 @@
+<!-- A board with a player above and below it on a phone, and between two side columns on a wide screen. -->
+<template>
+  <div class="game-layout">
+    <div class="info"><slot name="info" /></div>
+    <div class="top"><slot name="top" /></div>
+    <div class="board"><slot name="board" /></div>
+    <div class="bottom"><slot name="bottom" /></div>
+    <div class="panel card"><slot name="panel" /></div>
+    <div class="aside"><slot name="aside" /></div>
+  </div>
+</template>
+
+<style scoped>
+.game-layout {
+  --board: min(100vw - 12px, max(100svh - 250px, 280px));
+
+  display: grid;
+  grid-template: 'top' 'board' 'bottom' 'panel' 'info' 'aside' / minmax(0, 1fr);
+  gap: 8px;
+  max-width: 720px;
+  margin: 0 auto;
+  padding: 8px 6px var(--gap);
+}
+
+.info {
+  grid-area: info;
+}
+
+.top {
+  grid-area: top;
+}
+
+.board {
+  position: relative;
+  grid-area: board;
+  justify-self: center;
+  width: min(var(--board), 100%);
+  aspect-ratio: 1;
+  contain: size;
+}
+
+.bottom {
+  grid-area: bottom;
+}
+
+.panel {
+  display: flex;
+  flex-direction: column;
+  grid-area: panel;
+  min-height: 0;
+  overflow: hidden;
+}
+
+.aside {
+  display: grid;
+  grid-area: aside;
+  grid-template: minmax(0, 1fr) / minmax(0, 1fr);
+  min-height: 0;
+}
+
+@media (min-width: 720px) and (orientation: landscape) {
+  .game-layout {
+    --side: clamp(280px, 24vw, 340px);
+    --board: min(100vw - var(--side) - 64px, max(100svh - var(--header-height) - 40px, 300px));
+
+    grid-template:
+      'board top' auto
+      'board panel' 1fr
+      'board bottom' auto
+      'aside info' auto
+      / var(--board) var(--side);
+    gap: 10px var(--gap);
+    justify-content: center;
+    max-width: none;
+    padding: var(--gap);
+  }
+}
+
+@media (min-width: 1180px) and (orientation: landscape) {
+  .game-layout {
+    --side: clamp(270px, 21vw, 340px);
+    --board: min(100vw - 2 * var(--side) - 80px, max(100svh - var(--header-height) - 40px, 440px));
+
+    grid-template:
+      'info board top' auto
+      'info board panel' auto
+      'aside board panel' minmax(0, 1fr)
+      'aside board bottom' auto
+      / var(--side) var(--board) var(--side);
+    height: calc(var(--board) + 2 * var(--gap));
+  }
+}
+</style>
