@@ -1,9 +1,10 @@
 <script setup lang="ts">
-import { computed, onMounted, useTemplateRef, watch } from 'vue';
+import { computed, useTemplateRef, watch } from 'vue';
 import { t } from '../i18n';
 import { cellName, familyOf, placement, SEATS, type Turn } from './position';
 import SeatMark from './SeatMark.vue';
 import DirectionArrow from './snake/DirectionArrow.vue';
+import { useSpace } from './useSpace';
 
 const { game, history, current } = defineProps<{
   game: string;
@@ -31,8 +32,9 @@ function revealShown(): void {
   list.scrollTop = entry ? entry.offsetTop - (list.clientHeight - entry.offsetHeight) / 2 : 0;
 }
 
-onMounted(revealShown);
-watch(shown, revealShown, { flush: 'post' });
+// What appears beside the list, such as the result, takes room from it.
+const space = useSpace(scroller);
+watch([shown, space], revealShown, { flush: 'post' });
 </script>
 
 <template>

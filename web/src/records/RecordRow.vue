@@ -9,11 +9,10 @@ import RecordPlayer from './RecordPlayer.vue';
 
 const { record, perspective } = defineProps<{ record: RecordSummary; perspective?: string }>();
 
-const verdict = computed(() => {
+const tone = computed(() => {
   const { players, result } = record;
-  const seat = SEATS.find((each) => players[each].id === perspective);
-  if (seat === undefined || result.winner === null) return { text: resultHeadline(result, players) };
-  return seat === result.winner ? { text: t('records.won'), tone: 'good' } : { text: t('records.lost'), tone: 'bad' };
+  if (result.winner === null || !players.some((player) => player.id === perspective)) return undefined;
+  return players[result.winner].id === perspective ? 'good' : 'bad';
 });
 </script>
 
@@ -24,7 +23,7 @@ const verdict = computed(() => {
       <RecordPlayer v-for="seat in SEATS" :key="seat" :record :seat plain />
     </div>
     <div class="verdict">
-      <strong :class="verdict.tone">{{ verdict.text }}</strong>
+      <strong :class="tone">{{ resultHeadline(record.result, record.players) }}</strong>
       <small class="muted">{{ resultReason(record.result) }} · {{ t('records.moves', record.turn) }}</small>
     </div>
     <div class="terms">

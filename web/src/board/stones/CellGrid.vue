@@ -109,11 +109,11 @@ function onKey(event: KeyboardEvent, square: Square): void {
         </div>
       </div>
     </div>
-    <p v-if="selected" class="hint" :class="{ above: selected.row > size / 2 }" aria-hidden="true">
+    <p v-if="selected" class="hint" :class="{ above: selected.row > size / 2 }" role="alert">
       {{ t('board.tapAgain', { cell: cellName(selected) }) }}
     </p>
     <p class="visually-hidden" aria-live="polite" aria-atomic="true">
-      {{ selected ? t('board.tapAgain', { cell: cellName(selected) }) : announcement }}
+      {{ announcement }}
     </p>
   </div>
 </template>
