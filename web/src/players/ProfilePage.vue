@@ -37,7 +37,7 @@ useTitle(() => profile.data?.player.name ?? props.name);
         </div>
         <RouterLink v-if="profile.data.player.id === account?.id" class="button" to="/user/account/settings/">{{ t('shell.settings') }}</RouterLink>
       </div>
-      <div v-if="profile.data.games.length" class="totals">
+      <div v-if="profile.data.games.length" class="games">
         <GameTotals v-for="totals in profile.data.games" :key="totals.game" :totals :charted="totals.game === charted" @chart="picked = totals.game" />
       </div>
       <RatingChart v-if="charted" :player="profile.data.player.id" :game="charted" />
@@ -62,7 +62,7 @@ useTitle(() => profile.data?.player.name ?? props.name);
   max-width: 100%;
 }
 
-.totals {
+.games {
   display: grid;
   grid-template-columns: repeat(auto-fill, minmax(270px, 1fr));
   gap: 10px;

@@ -23,7 +23,7 @@ const now = useNow(100, () => (awaited.value && props.room.running) || forfeitDu
   <div class="bar card" :data-seat="seat">
     <SeatMark class="mark" :game="room.game" :seat />
     <div v-if="player" class="who">
-      <div class="name">
+      <div class="line">
         <PlayerName :player />
         <RatingDelta v-if="room.ratings" :change="room.ratings[seat]" />
       </div>
@@ -48,7 +48,7 @@ const now = useNow(100, () => (awaited.value && props.room.running) || forfeitDu
   display: flex;
   align-items: center;
   gap: 10px;
-  height: 56px;
+  min-height: 56px;
   padding: 0 6px 0 12px;
 }
 
@@ -64,9 +64,15 @@ const now = useNow(100, () => (awaited.value && props.room.running) || forfeitDu
   line-height: 1.25;
 }
 
-.name {
+.line {
   display: flex;
-  align-items: baseline;
+  align-items: last baseline;
   gap: 6px;
+}
+
+/* The tags and the rating go under a long name before it is cut short. */
+.line > .player {
+  flex-wrap: wrap;
+  row-gap: 0;
 }
 </style>

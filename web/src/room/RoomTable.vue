@@ -65,7 +65,7 @@ watch(
       <div class="moves"><MoveList :game="room.game" :history="room.history" /></div>
       <div class="controls stack">
         <GameStatus :room :headline="status" :urgent="myMove" />
-        <DirectionPad v-if="steers" :board="room.board" :seat="nearSeat" :can-move :pending @move="play" />
+        <DirectionPad v-if="steers" class="pad" :board="room.board" :seat="nearSeat" :can-move :pending @move="play" />
         <GameActions v-if="room.status !== 'waiting'" :room />
       </div>
     </template>
@@ -88,7 +88,16 @@ watch(
   box-shadow: 0 0 0 1px var(--border);
 }
 
+/* On a phone the buttons must be in view together with the board. */
+.pad {
+  order: -1;
+}
+
 @media (min-width: 720px) and (orientation: landscape) {
+  .pad {
+    order: 0;
+  }
+
   .moves {
     flex-basis: 0;
     order: 0;
