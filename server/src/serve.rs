@@ -30,6 +30,9 @@ pub(crate) async fn run(options: Options) -> anyhow::Result<()> {
     let listener = listen(&options.listen).await.with_context(|| format!("cannot listen on {}", options.listen))?;
     let rooms = hub.restore_rooms().await.context("cannot read the stored rooms")?;
     tracing::info!(database = %options.database.display(), rooms_restored = rooms, "ready");
+    if let Some(advice) = boardwire_web::LEFT_OUT {
+        tracing::warn!("{advice}");
+    }
     announce(listener.local_addr()?);
 
     let site = http::router(hub.clone(), metrics).into_make_service_with_connect_info::<SocketAddr>();

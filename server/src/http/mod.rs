@@ -10,6 +10,7 @@ mod paging;
 mod plain_game;
 mod players;
 mod records;
+mod site;
 
 use std::sync::Arc;
 
@@ -60,7 +61,7 @@ pub(crate) fn router(hub: Arc<Hub>, metrics: PrometheusHandle) -> Router {
     let accounts = Arc::new(Accounts::new(hub.clone()));
 
     openapi::serve_with_description(documented)
-        .fallback(error::no_such_route)
+        .fallback(site::serve)
         .method_not_allowed_fallback(error::wrong_method)
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
         .layer(cors)

@@ -12,5 +12,6 @@ mod queue;
 mod records;
 mod restarts;
 mod rooms;
+mod site;
 mod social;
 mod stored_formats;
