@@ -1,0 +1,80 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import { expect, type Page } from '@playwright/test';
+
+import { PHONE, test } from './support/fixtures';
+import { alternate, button, invite, link, playRated, roomOf, say, status } from './support/site';
+
+const LONGEST_NAME = 'W'.repeat(32);
+const WIDE = { width: 1280, height: 800 };
+
+/** Checks the page as it stands: wide and light, then narrow and dark. */
+async function audit(page: Page): Promise<void> {
+  await expect(page.getByRole('heading', { level: 1 })).toBeAttached();
+  await expect(page.getByText('Loading…')).toHaveCount(0);
+  for (const [colorScheme, viewport] of [
+    ['light', WIDE],
+    ['dark', PHONE.viewport],
+  ] as const) {
+    const where = `${page.url()}, ${colorScheme}, ${viewport.width} px`;
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    await page.setViewportSize(viewport);
+    await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth), where).toBe(viewport.width);
+    await page.waitForFunction(() => !document.getAnimations().some((it) => it instanceof CSSTransition));
+
+    // The site has no frames, and this mode does not open a second page to join their results.
+    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+    const findings = serious.flatMap(({ id, nodes }) => nodes.map((it) => `${id}: ${it.html} ${it.failureSummary}`));
+    expect.soft(findings, where).toEqual([]);
+  }
+}
+
+test.describe('no serious axe finding and no sideways scrolling', () => {
+  test('in the lobby and on the forms', async ({ visit }) => {
+    const page = await visit();
+    await button(page, 'More options').click();
+    await audit(page);
+    await button(page, 'Find an opponent').click();
+    await expect(page.getByText('1 waiting')).toBeVisible();
+    await audit(page);
+    for (const path of ['/user/account/register/', '/user/account/login/', '/user/account/settings/', '/404/']) {
+      await page.goto(path);
+      await audit(page);
+    }
+  });
+
+  test('in a gomoku room', async ({ visit }) => {
+    const host = await visit();
+    const friend = await visit(await invite(host, 'Gomoku'));
+    await audit(host);
+    await audit(friend);
+    await button(friend, 'Join the game').click();
+    await alternate([host, friend], ['h8', 'h9']);
+    await say(friend, LONGEST_NAME.repeat(4));
+    await expect(host.getByRole('log')).not.toBeEmpty();
+    await audit(host);
+  });
+
+  test('in a snake room and its replay', async ({ visit }) => {
+    const host = await visit();
+    const friend = await visit(await invite(host, 'Wide snake duel'));
+    await button(friend, 'Join the game').click();
+    await expect(status(host)).toHaveText('Your move');
+    await audit(host);
+    await button(host, 'Left').click();
+    await button(friend, 'Right').click();
+    await link(host, 'Replay').click();
+    await expect(host.getByRole('slider')).toBeVisible();
+    await audit(host);
+  });
+
+  test('after a rated game', async ({ visit }) => {
+    const [page] = await playRated(await visit(), await visit(), [LONGEST_NAME, 'Ada']);
+    await audit(page);
+    const paths = [`/record/${roomOf(page)}`, '/record/', '/ranklist/?game=tictactoe', `/user/${LONGEST_NAME}`];
+    for (const path of [...paths, '/user/account/settings/']) {
+      await page.goto(path);
+      await audit(page);
+    }
+  });
+});
