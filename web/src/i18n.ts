@@ -7,16 +7,27 @@ const areas = import.meta.glob<ReturnType<typeof messages>>('./locales/*.ts', { 
 
 /** Each file's texts, under the file's name. */
 function textsIn(language: Language): ReturnType<typeof messages>[Language] {
-  return Object.fromEntries(Object.entries(areas).map(([path, area]) => [path.replace(/.*\/|\.ts$/g, ''), area[language]]));
+  return Object.fromEntries(
+    Object.entries(areas).map(([path, area]) => [path.replace(/.*\/|\.ts$/g, ''), area[language]]),
+  );
 }
 
 function browserLanguage(): Language {
-  return navigator.languages.find((tag) => /^(en|zh)\b/i.test(tag))?.toLowerCase().startsWith('zh') ? 'zh' : 'en';
+  return navigator.languages
+    .find((tag) => /^(en|zh)\b/i.test(tag))
+    ?.toLowerCase()
+    .startsWith('zh')
+    ? 'zh'
+    : 'en';
 }
 
 const language = computed(() => (chosenLanguage.value === 'auto' ? browserLanguage() : chosenLanguage.value));
 
-export const i18n = createI18n({ legacy: false, fallbackLocale: 'en', messages: { en: textsIn('en'), zh: textsIn('zh') } });
+export const i18n = createI18n({
+  legacy: false,
+  fallbackLocale: 'en',
+  messages: { en: textsIn('en'), zh: textsIn('zh') },
+});
 
 export const { t, te } = i18n.global;
 

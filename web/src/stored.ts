@@ -23,6 +23,10 @@ export function stored<T>(name: string, fallback: T, isValid: (value: unknown) =
   addEventListener('storage', (event) => {
     if (event.key === key) value.value = read();
   });
+  // A page that comes back from the browser's history has missed those events.
+  addEventListener('pageshow', (event) => {
+    if (event.persisted) value.value = read();
+  });
   return value;
 }
 

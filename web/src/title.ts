@@ -1,8 +1,10 @@
-import { watchEffect } from 'vue';
+import { ref, watchEffect } from 'vue';
 
-/** Keeps the tab's title current while the calling page is open. */
+export const pageTitle = ref('');
+
+/** Keeps the page's part of the tab's title current while the calling page is open. */
 export function useTitle(title: () => string): void {
   watchEffect(() => {
-    document.title = `${title()} · Boardwire`;
+    pageTitle.value = title();
   });
 }

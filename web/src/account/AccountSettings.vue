@@ -36,8 +36,12 @@ async function changePassword(): Promise<void> {
     <h2>{{ t('account.account') }}</h2>
     <p class="who">{{ t('account.loggedInAs', { name }) }}</p>
     <div class="row">
-      <button class="button" @click="leaving.run(() => endSession('sessions/current'))">{{ t('account.logOut') }}</button>
-      <button class="button" @click="leaving.run(() => endSession('sessions'))">{{ t('account.logOutEverywhere') }}</button>
+      <button class="button" @click="leaving.run(() => endSession('sessions/current'))">
+        {{ t('account.logOut') }}
+      </button>
+      <button class="button" @click="leaving.run(() => endSession('sessions'))">
+        {{ t('account.logOutEverywhere') }}
+      </button>
     </div>
     <ErrorNote :error="leaving.error" />
   </section>
@@ -54,7 +58,10 @@ async function changePassword(): Promise<void> {
     </template>
   </form>
 
-  <form class="card padded stack" @submit.prevent="deleting.run(() => endSession('accounts/current', { password: confirmation }))">
+  <form
+    class="card padded stack"
+    @submit.prevent="deleting.run(() => endSession('accounts/current', { password: confirmation }))"
+  >
     <h2>{{ t('account.deleteAccount') }}</h2>
     <p class="muted">{{ t('account.deleteDetail') }}</p>
     <template v-if="wantsToDelete">

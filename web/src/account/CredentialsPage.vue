@@ -39,10 +39,14 @@ async function submit(): Promise<void> {
       <CurrentPassword v-else v-model="password" :label="t('account.password')" />
       <ErrorNote :error="action.error" />
       <p v-if="ownRoom" class="bad">{{ t('account.finishFirst') }}</p>
-      <button class="button primary" :disabled="Boolean(ownRoom)" :aria-busy="action.busy">{{ t(`account.${purpose}`) }}</button>
+      <button class="button primary" :disabled="Boolean(ownRoom)" :aria-busy="action.busy">
+        {{ t(`account.${purpose}`) }}
+      </button>
       <p class="muted">
         {{ t(purpose === 'login' ? 'account.noAccount' : 'account.haveAccount') }}
-        <RouterLink :to="{ path: `/user/account/${other}/`, query: route.query }">{{ t(`account.${other}`) }}</RouterLink>
+        <RouterLink :to="{ path: `/user/account/${other}/`, query: route.query }">{{
+          t(`account.${other}`)
+        }}</RouterLink>
       </p>
     </form>
   </div>

@@ -15,7 +15,15 @@ watchEffect(() => repeatField.value?.setCustomValidity(repeated.value === passwo
   <div>
     <label class="field">
       {{ label }}
-      <input v-model="password" class="input" type="password" autocomplete="new-password" minlength="8" :aria-describedby="hint" required />
+      <input
+        v-model="password"
+        class="input"
+        type="password"
+        autocomplete="new-password"
+        minlength="8"
+        :aria-describedby="hint"
+        required
+      />
     </label>
     <small :id="hint" class="muted">{{ t('account.passwordHint') }}</small>
   </div>

@@ -14,8 +14,18 @@ useTitle(() => t('account.settings'));
   <div class="page narrow">
     <h1>{{ t('account.settings') }}</h1>
     <section class="card padded stack">
-      <ChoiceChips v-model="theme" :legend="t('account.theme')" :choices="THEMES" :label="(it) => t(`account.themes.${it}`)" />
-      <ChoiceChips v-model="chosenLanguage" :legend="t('account.language')" :choices="LANGUAGES" :label="(it) => t(`account.languages.${it}`)" />
+      <ChoiceChips
+        v-model="theme"
+        :legend="t('account.theme')"
+        :choices="THEMES"
+        :label="(it) => t(`account.themes.${it}`)"
+      />
+      <ChoiceChips
+        v-model="chosenLanguage"
+        :legend="t('account.language')"
+        :choices="LANGUAGES"
+        :label="(it) => t(`account.languages.${it}`)"
+      />
       <label class="check"><input v-model="soundOn" type="checkbox" />{{ t('account.sound') }}</label>
     </section>
     <AccountSettings v-if="account" :name="account.name" />

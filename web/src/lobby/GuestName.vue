@@ -22,12 +22,22 @@ function save(): void {
 
 <template>
   <form v-if="typed !== null && !ownRoom" class="guest row" @submit.prevent="save">
-    <input ref="input" v-model="typed" class="input" :aria-label="t('lobby.yourName')" maxlength="32" autocomplete="nickname" @keydown.esc="typed = null" />
+    <input
+      ref="input"
+      v-model="typed"
+      class="input"
+      :aria-label="t('lobby.yourName')"
+      maxlength="32"
+      autocomplete="nickname"
+      @keydown.esc="typed = null"
+    />
     <button class="button primary">{{ t('common.save') }}</button>
   </form>
   <p v-else class="guest row">
     <span class="muted">{{ t('lobby.playingAs') }}</span>
-    <strong><bdi>{{ guestName }}</bdi></strong>
+    <strong
+      ><bdi>{{ guestName }}</bdi></strong
+    >
     <button v-if="!ownRoom" class="button small" @click="edit">{{ t('lobby.changeName') }}</button>
   </p>
 </template>

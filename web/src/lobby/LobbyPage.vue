@@ -37,7 +37,12 @@ function enter(request: Request): Promise<void> {
   <div class="lobby page">
     <h1 class="visually-hidden">{{ t('lobby.title') }}</h1>
     <div class="stack">
-      <SeekingCard v-if="ticket" :ticket @cancel="stopSeeking().catch(notifyOf)" @bot="enter(botRequest(ticket, $event))" />
+      <SeekingCard
+        v-if="ticket"
+        :ticket
+        @cancel="stopSeeking().catch(notifyOf)"
+        @bot="enter(botRequest(ticket, $event))"
+      />
       <NewGame
         v-else
         :queues="listing?.queues ?? []"

@@ -25,7 +25,12 @@ const open = ref(false);
         :choices="SIZES"
         :label="(size) => `${size}×${size}`"
       />
-      <ChoiceChips v-model="setup.side" :legend="t('lobby.seat')" :choices="SIDES" :label="(side) => t(`lobby.seats.${side}`)" />
+      <ChoiceChips
+        v-model="setup.side"
+        :legend="t('lobby.seat')"
+        :choices="SIDES"
+        :label="(side) => t(`lobby.seats.${side}`)"
+      />
       <p class="muted">{{ t('lobby.optionsNote') }}</p>
       <label class="check"><input v-model="setup.listed" type="checkbox" />{{ t('lobby.listPublicly') }}</label>
       <label class="check"><input v-model="setup.peopleOnly" type="checkbox" />{{ t('lobby.peopleOnly') }}</label>

@@ -31,7 +31,12 @@ function ifValid(start: () => void): void {
 <template>
   <form ref="form" class="new-game card padded stack" @submit.prevent="emit('find')">
     <GamePicker v-model="setup.game" :queues />
-    <ChoiceChips v-model="setup.clock" :legend="t('lobby.clock')" :choices="[...presets.keys(), CUSTOM_CLOCK]" :label="clockChoiceLabel" />
+    <ChoiceChips
+      v-model="setup.clock"
+      :legend="t('lobby.clock')"
+      :choices="[...presets.keys(), CUSTOM_CLOCK]"
+      :label="clockChoiceLabel"
+    />
     <div v-if="setup.clock === CUSTOM_CLOCK" class="custom">
       <label class="field">
         {{ t('lobby.minutes') }}

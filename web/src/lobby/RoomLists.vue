@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { t } from '../i18n';
-import { session } from '../net/identity';
+import { account, session } from '../net/identity';
 import { ticket } from '../net/live';
 import PlayerName from '../ui/PlayerName.vue';
 import type { Rooms, RoomSummary, Ticket } from '../wire';
@@ -10,7 +10,9 @@ import ListedGame from './ListedGame.vue';
 const props = defineProps<{ listing: Rooms }>();
 defineEmits<{ find: [terms: Ticket]; join: [room: string] }>();
 
-const open = computed(() => props.listing.rooms.filter((room) => room.status === 'waiting' && room.players.includes(null)));
+const open = computed(() =>
+  props.listing.rooms.filter((room) => room.status === 'waiting' && room.players.includes(null)),
+);
 const live = computed(() => props.listing.rooms.filter((room) => room.status === 'playing'));
 
 function keyOf({ game, clock, rated }: Ticket): string {
@@ -30,6 +32,9 @@ function isOwn(room: RoomSummary): boolean {
         <strong>{{ t('lobby.waitingHere', { count: queue.waiting }) }}</strong>
         <template #action>
           <span v-if="ticket && keyOf(ticket) === keyOf(queue)" class="tag">{{ t('lobby.you') }}</span>
+          <RouterLink v-else-if="queue.rated && !account" class="button small" to="/user/account/login/">{{
+            t('shell.logIn')
+          }}</RouterLink>
           <button v-else class="button go small" @click="$emit('find', queue)">{{ t('lobby.play') }}</button>
         </template>
       </ListedGame>
@@ -37,6 +42,9 @@ function isOwn(room: RoomSummary): boolean {
         <template v-for="(player, seat) in room.players" :key="seat"><PlayerName v-if="player" :player /></template>
         <template #action>
           <span v-if="isOwn(room)" class="tag">{{ t('lobby.you') }}</span>
+          <RouterLink v-else-if="room.rated && !account" class="button small" to="/user/account/login/">{{
+            t('shell.logIn')
+          }}</RouterLink>
           <button v-else class="button go small" @click="$emit('join', room.room)">{{ t('lobby.join') }}</button>
         </template>
       </ListedGame>

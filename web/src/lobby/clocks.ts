@@ -8,7 +8,13 @@ export function withIncrement(minutes: number, seconds: number): Clock {
 /** The first of each is the server's default, so that a browser meets a terminal that names no clock. */
 const PRESETS: Record<ReturnType<typeof familyOf>, [Clock, ...Clock[]]> = {
   tictactoe: [{ per_move_ms: 30_000 }, { per_move_ms: 10_000 }, { per_move_ms: 3_000 }],
-  gomoku: [withIncrement(5, 2), withIncrement(1, 1), withIncrement(3, 2), withIncrement(10, 5), { per_move_ms: 30_000 }],
+  gomoku: [
+    withIncrement(5, 2),
+    withIncrement(1, 1),
+    withIncrement(3, 2),
+    withIncrement(10, 5),
+    { per_move_ms: 30_000 },
+  ],
   snake: [{ per_move_ms: 5_000 }, { per_move_ms: 2_000 }, { tick_ms: 400 }, { tick_ms: 250 }],
 };
 

@@ -46,7 +46,13 @@ export default messages(
     versus: 'vs',
   },
   {
-    games: { gomoku: '五子棋', 'gomoku-standard': '标准五子棋', tictactoe: '井字棋', snake: '双蛇对决', 'snake-wide': '宽图双蛇' },
+    games: {
+      gomoku: '五子棋',
+      'gomoku-standard': '标准五子棋',
+      tictactoe: '井字棋',
+      snake: '双蛇对决',
+      'snake-wide': '宽图双蛇',
+    },
     rules: {
       gomoku: '轮流落子，先连成五子或以上者获胜。',
       'gomoku-standard': '轮流落子，恰好连成五子者获胜，长连不算。',

@@ -8,7 +8,8 @@ export default messages(
     rating: 'Rating',
     games: 'Games',
     provisional: 'provisional',
-    provisionalNote: 'A ? marks a provisional rating, which rests on few games. Those are listed after the established ones.',
+    provisionalNote:
+      'A ? marks a provisional rating, which rests on few games. Those are listed after the established ones.',
     noOneRanked: 'No one has played a rated game of this yet.',
     since: 'Playing since {date}',
     noSuchPlayer: 'There is no player with that name.',

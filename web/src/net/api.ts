@@ -1,12 +1,12 @@
 import type { Refusal } from '../wire';
-import { session } from './identity';
+import { session, sessionToken } from './identity';
 import { Refused } from './refused';
 
 const TIMEOUT_MS = 20_000;
 
 /** Calls the HTTP API as whoever is logged in. It rejects only with `Refused`. */
 export async function call<T = void>(method: string, path: string, body?: object): Promise<T> {
-  const token = session.value?.token;
+  const token = sessionToken.value;
   let response: Response;
   let answer: unknown;
   try {

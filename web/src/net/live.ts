@@ -11,25 +11,24 @@ export const rooms = shallowReactive(new Map<string, RoomView>());
 export const ticket = shallowRef<Ticket | null>(null);
 
 /** The waiting room or live game that the player has a seat in. */
-export const ownRoom = computed(() => [...rooms.values()].find((room) => room.seat != null && room.status !== 'finished'));
+export const ownRoom = computed(() =>
+  [...rooms.values()].find((room) => room.seat != null && room.status !== 'finished'),
+);
 
 /** The latest game of theirs to begin while this page was open, and whether this tab asked the queue for it. */
 export const begun = shallowRef<{ room: string; askedHere: boolean } | null>(null);
 
-/** What this tab queued for. It is sent again if a dropped connection loses the ticket. */
-let sought: Request | null = null;
+type QueueRequest = Extract<Request, { type: 'queue' }>;
+
+/** The request behind a ticket that this tab was given. It is sent again if a dropped connection loses the ticket. */
+let sought: QueueRequest | null = null;
 let playerId: string | null = null;
 /** Rooms that the player already had when the page loaded. */
 let resumed: string[] = [];
 
-export async function seek(request: Extract<Request, { type: 'queue' }>): Promise<void> {
+export async function seek(request: QueueRequest): Promise<void> {
+  await ask(request);
   sought = request;
-  try {
-    await ask(request);
-  } catch (error) {
-    if (sought === request) sought = ticket.value = null;
-    throw error;
-  }
 }
 
 export async function stopSeeking(): Promise<void> {
@@ -54,7 +53,12 @@ function welcomed(welcome: Extract<Message, { type: 'welcome' }>): void {
     if (room.seat != null && room.status !== 'finished' && !welcome.rooms.includes(id)) rooms.delete(id);
   }
   ticket.value = welcome.ticket;
-  if (sought?.type === 'queue' && !welcome.ticket && !welcome.rooms.length) seek(sought).catch(notifyOf);
+  if (sought && !welcome.ticket && !welcome.rooms.length) {
+    seek(sought).catch((error: unknown) => {
+      if (!refusedWith(error, 'offline')) sought = null;
+      notifyOf(error);
+    });
+  }
 }
 
 function replaceState(state: State): void {

@@ -3,7 +3,7 @@
 import { ref, watch } from 'vue';
 import { notifyOf } from '../notices';
 import type { Message, Request } from '../wire';
-import { account, guestName, renameGuest, session } from './identity';
+import { account, guestName, renameGuest, session, sessionToken } from './identity';
 import { Link } from './link';
 import { Refused, refusedWith } from './refused';
 
@@ -99,7 +99,7 @@ function wake(): void {
 
 // Logging in or out, here or in another tab, makes this page someone else.
 watch(
-  () => session.value?.token,
+  sessionToken,
   (token) => {
     if (token !== linkToken && (token || connection.value !== 'idle')) open('connecting');
   },

@@ -11,13 +11,23 @@ defineEmits<{ chart: [] }>();
 
 <template>
   <div class="totals card" :class="{ charted }">
-    <button v-if="totals.rated" class="pick" :aria-label="t('players.chart', { game: gameName(totals.game) })" :aria-pressed="charted" @click="$emit('chart')" />
+    <button
+      v-if="totals.rated"
+      class="pick"
+      :aria-label="t('players.chart', { game: gameName(totals.game) })"
+      :aria-pressed="charted"
+      @click="$emit('chart')"
+    />
     <GameIcon :game="totals.game" />
     <div>
       <h2>{{ gameName(totals.game) }}</h2>
-      <p v-if="totals.rated" class="rating"><RatingValue :rating="totals.rated.rating" :provisional="totals.rated.provisional" /></p>
+      <p v-if="totals.rated" class="rating">
+        <RatingValue :rating="totals.rated.rating" :provisional="totals.rated.provisional" />
+      </p>
       <p v-else class="rating none muted">{{ t('players.unrated') }}</p>
-      <p class="results muted">{{ t('players.results', { wins: totals.wins, draws: totals.draws, losses: totals.losses }) }}</p>
+      <p class="results muted">
+        {{ t('players.results', { wins: totals.wins, draws: totals.draws, losses: totals.losses }) }}
+      </p>
     </div>
   </div>
 </template>

@@ -35,10 +35,18 @@ useTitle(() => profile.data?.player.name ?? props.name);
           <h1><PlayerName :player="profile.data.player" plain /></h1>
           <p class="muted">{{ t('players.since', { date: formatDate(profile.data.created_at) }) }}</p>
         </div>
-        <RouterLink v-if="profile.data.player.id === account?.id" class="button" to="/user/account/settings/">{{ t('shell.settings') }}</RouterLink>
+        <RouterLink v-if="profile.data.player.id === account?.id" class="button" to="/user/account/settings/">{{
+          t('shell.settings')
+        }}</RouterLink>
       </div>
       <div v-if="profile.data.games.length" class="games">
-        <GameTotals v-for="totals in profile.data.games" :key="totals.game" :totals :charted="totals.game === charted" @chart="picked = totals.game" />
+        <GameTotals
+          v-for="totals in profile.data.games"
+          :key="totals.game"
+          :totals
+          :charted="totals.game === charted"
+          @chart="picked = totals.game"
+        />
       </div>
       <RatingChart v-if="charted" :player="profile.data.player.id" :game="charted" />
 
@@ -47,7 +55,11 @@ useTitle(() => profile.data?.player.name ?? props.name);
         <RouterLink :to="{ path: '/record/', query: { player: name } }">{{ t('players.allGames') }}</RouterLink>
       </div>
       <LoadState :loading="recent" />
-      <RecordList v-if="recent.data?.records.length" :records="recent.data.records" :perspective="profile.data.player.id" />
+      <RecordList
+        v-if="recent.data?.records.length"
+        :records="recent.data.records"
+        :perspective="profile.data.player.id"
+      />
       <p v-else-if="recent.data" class="card empty">{{ t('players.noGames') }}</p>
     </template>
   </div>

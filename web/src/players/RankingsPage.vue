@@ -27,7 +27,14 @@ useTitle(() => `${t('players.rankings')} · ${gameName(game.value)}`);
   <div class="page">
     <h1>{{ t('players.rankings') }}</h1>
     <nav class="row" :aria-label="t('common.game')">
-      <RouterLink v-for="id in GAMES" :key="id" class="chip" :class="{ chosen: id === game }" :to="{ query: { game: id } }" :aria-current="id === game ? 'page' : 'false'">
+      <RouterLink
+        v-for="id in GAMES"
+        :key="id"
+        class="chip"
+        :class="{ chosen: id === game }"
+        :to="{ query: { game: id } }"
+        :aria-current="id === game ? 'page' : 'false'"
+      >
         {{ gameName(id) }}
       </RouterLink>
     </nav>
@@ -44,9 +51,13 @@ useTitle(() => `${t('players.rankings')} · ${gameName(game.value)}`);
         </thead>
         <tbody>
           <tr v-for="(entry, index) in pages.data" :key="index" :class="{ own: entry.player.id === account?.id }">
-            <td class="rank numeric"><span class="place" :class="`place-${index + 1}`">{{ index + 1 }}</span></td>
+            <td class="rank numeric">
+              <span class="place" :class="`place-${index + 1}`">{{ index + 1 }}</span>
+            </td>
             <td><PlayerName :player="entry.player" hide-rating /></td>
-            <td class="figure"><strong><RatingValue :rating="entry.rating" :provisional="entry.provisional" /></strong></td>
+            <td class="figure">
+              <strong><RatingValue :rating="entry.rating" :provisional="entry.provisional" /></strong>
+            </td>
             <td class="figure numeric muted">{{ entry.games }}</td>
           </tr>
         </tbody>

@@ -21,7 +21,10 @@ const chart = computed(() => {
   const points = history.data?.points ?? [];
   const [first, last] = [points[0], points.at(-1)];
   if (!first || !last) return null;
-  const ratings = [...(points.length < LONGEST_HISTORY ? [INITIAL_RATING] : []), ...points.map((point) => point.rating)];
+  const ratings = [
+    ...(points.length < LONGEST_HISTORY ? [INITIAL_RATING] : []),
+    ...points.map((point) => point.rating),
+  ];
   const [lowest, highest] = [Math.min(...ratings), Math.max(...ratings)];
   const step = GRID_STEPS.find((size) => (highest - lowest) / size < MAX_GRID_LINES - 1) ?? 1000;
   const [bottom, top] = [Math.floor((lowest - 1) / step) * step, Math.ceil((highest + 1) / step) * step];
@@ -41,13 +44,17 @@ const chart = computed(() => {
     <LoadState :loading="history" />
     <div v-if="chart" class="chart muted numeric" role="img" :aria-label="chart.summary">
       <div class="plot">
-        <div v-for="rating in chart.grid" :key="rating" class="level"><span>{{ rating }}</span></div>
+        <div v-for="rating in chart.grid" :key="rating" class="level">
+          <span>{{ rating }}</span>
+        </div>
         <svg viewBox="0 0 100 100" preserveAspectRatio="none">
           <polygon :points="`0,100 ${chart.line} 100,100`" />
           <polyline :points="chart.line" />
         </svg>
       </div>
-      <div class="dates"><span v-for="(date, index) in chart.dates" :key="index">{{ date }}</span></div>
+      <div class="dates">
+        <span v-for="(date, index) in chart.dates" :key="index">{{ date }}</span>
+      </div>
     </div>
   </section>
 </template>

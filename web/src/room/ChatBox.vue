@@ -50,7 +50,14 @@ watch(
     </div>
     <p v-if="isAside" class="note muted">{{ t('room.spectatorChat') }}</p>
     <form @submit.prevent="send">
-      <input v-model="typed" :maxlength="MAX_CHARS" :placeholder="t('room.chatPlaceholder')" :aria-label="t('room.chatPlaceholder')" autocomplete="off" enterkeyhint="send" />
+      <input
+        v-model="typed"
+        :maxlength="MAX_CHARS"
+        :placeholder="t('room.chatPlaceholder')"
+        :aria-label="t('room.chatPlaceholder')"
+        autocomplete="off"
+        enterkeyhint="send"
+      />
       <button class="button quiet" :aria-label="t('room.send')"><AppIcon name="send" /></button>
     </form>
   </section>

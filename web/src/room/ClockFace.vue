@@ -15,7 +15,8 @@ const text = computed(() => {
 });
 
 const low = computed(() => {
-  const full = 'initial_ms' in props.clock ? props.clock.initial_ms : 'per_move_ms' in props.clock ? props.clock.per_move_ms : 0;
+  const full =
+    'initial_ms' in props.clock ? props.clock.initial_ms : 'per_move_ms' in props.clock ? props.clock.per_move_ms : 0;
   return props.ms < Math.min(20_000, full / 3) && (props.active || props.ms === 0);
 });
 </script>

@@ -52,8 +52,15 @@ watch(
     </template>
 
     <template v-if="room.status === 'finished'">
-      <RouterLink v-if="room.next_room" class="wide button primary" :to="`/room/${room.next_room}`">{{ t('room.toRematch') }}</RouterLink>
-      <button v-else-if="room.seat != null && !theirOffer" class="wide button primary" :disabled="haveOffered" @click="answer('offer', 'rematch')">
+      <RouterLink v-if="room.next_room" class="wide button primary" :to="`/room/${room.next_room}`">{{
+        t('room.toRematch')
+      }}</RouterLink>
+      <button
+        v-else-if="room.seat != null && !theirOffer"
+        class="wide button primary"
+        :disabled="haveOffered"
+        @click="answer('offer', 'rematch')"
+      >
         {{ t(haveOffered ? 'room.rematchOffered' : 'room.rematch') }}
       </button>
       <RouterLink class="button" to="/pk/">{{ t('room.newGame') }}</RouterLink>

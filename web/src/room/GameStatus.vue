@@ -12,7 +12,8 @@ const now = useNow(500, () => props.room.firstMoveDue !== null);
 const detail = computed(() => {
   const { status, firstMoveDue, running, to_move: toMove, seat, turn } = props.room;
   if (status !== 'playing') return '';
-  if (firstMoveDue !== null) return t('room.firstMoveIn', { seconds: Math.max(0, Math.floor((firstMoveDue - now.value) / 1000)) });
+  if (firstMoveDue !== null)
+    return t('room.firstMoveIn', { seconds: Math.max(0, Math.floor((firstMoveDue - now.value) / 1000)) });
   if (!running && toMove.length && turn > 1) return t('room.paused');
   return seat == null ? t('room.watching') : '';
 });
@@ -25,7 +26,9 @@ const detail = computed(() => {
       <p v-if="room.result" class="muted">{{ resultReason(room.result) }}</p>
     </div>
     <p v-if="detail" class="detail muted numeric">{{ detail }}</p>
-    <p v-if="urgent && room.turn === 0 && familyOf(room.game) === 'snake'" class="detail muted">{{ t('room.snakeKeys') }}</p>
+    <p v-if="urgent && room.turn === 0 && familyOf(room.game) === 'snake'" class="detail muted">
+      {{ t('room.snakeKeys') }}
+    </p>
   </div>
 </template>
 

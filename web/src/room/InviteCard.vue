@@ -48,23 +48,38 @@ async function leave(): Promise<void> {
         <h2>{{ t('room.inviteHeading') }}</h2>
         <p class="muted">{{ t('room.inviteDetail') }}</p>
         <div class="link">
-          <input ref="field" class="input" :value="link" :aria-label="t('room.inviteLink')" readonly @focus="field?.select()" />
+          <input
+            ref="field"
+            class="input"
+            :value="link"
+            :aria-label="t('room.inviteLink')"
+            readonly
+            @focus="field?.select()"
+          />
           <button class="button primary" @click="copy">{{ t(copied ? 'room.copied' : 'room.copy') }}</button>
         </div>
         <p class="hint muted">
           <template v-if="isLocalOnly">{{ t('room.localOnly') }}</template>
-          <template v-else>{{ t('room.terminalHint') }} <code>boardwire join {{ link }}</code></template>
+          <template v-else
+            >{{ t('room.terminalHint') }} <code>boardwire join {{ link }}</code></template
+          >
         </p>
         <button class="button" @click="action.run(leave)">{{ t('common.cancel') }}</button>
       </template>
       <template v-else>
         <h2>{{ t('room.invitedBy', { name: playerName(host) }) }}</h2>
         <p class="muted">{{ gameName(room.game) }} · {{ termsLabel(room) }}</p>
-        <RouterLink v-if="room.rated && !account" class="button primary" :to="{ path: '/user/account/login/', query: { next: route.path } }">
+        <RouterLink
+          v-if="room.rated && !account"
+          class="button primary"
+          :to="{ path: '/user/account/login/', query: { next: route.path } }"
+        >
           {{ t('room.logInToJoin') }}
         </RouterLink>
         <template v-else>
-          <button class="join button go" @click="action.run(() => ask({ type: 'join', room: room.room }))">{{ t('room.join') }}</button>
+          <button class="join button go" @click="action.run(() => ask({ type: 'join', room: room.room }))">
+            {{ t('room.join') }}
+          </button>
           <GuestName v-if="!account" />
         </template>
       </template>

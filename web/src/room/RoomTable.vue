@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, watch } from 'vue';
+import { computed } from 'vue';
 import DirectionPad from '../board/DirectionPad.vue';
 import GameBoard from '../board/GameBoard.vue';
 import MoveList from '../board/MoveList.vue';
@@ -17,28 +17,18 @@ import { headline, needsMove } from './headline';
 import InviteCard from './InviteCard.vue';
 import { useMoving } from './moving';
 import PlayerBar from './PlayerBar.vue';
-import { playSound } from './sound';
 
 const props = defineProps<{ room: RoomView }>();
 const { canMove, pending, play } = useMoving(() => props.room);
 
 const nearSeat = computed(() => props.room.seat ?? 0);
-const steers = computed(() => familyOf(props.room.game) === 'snake' && props.room.seat != null && props.room.status === 'playing');
+const steers = computed(
+  () => familyOf(props.room.game) === 'snake' && props.room.seat != null && props.room.status === 'playing',
+);
 const myMove = computed(() => needsMove(props.room, pending.value !== null));
 const status = computed(() => headline(props.room, pending.value !== null));
 
-useTitle(() => [myMove.value ? `● ${status.value}` : status.value, gameName(props.room.game)].filter(Boolean).join(' · '));
-
-watch(
-  [() => props.room.status, () => myMove.value && props.room.turn],
-  ([now, turnToPlay], [before]) => {
-    if (props.room.seat == null) return;
-    if (now === 'playing' && before !== 'playing') playSound('start');
-    else if (now === 'finished' && before === 'playing') playSound('over');
-    else if (turnToPlay !== false) playSound('yourMove');
-  },
-  { immediate: true },
-);
+useTitle(() => [status.value, gameName(props.room.game)].filter(Boolean).join(' · '));
 </script>
 
 <template>

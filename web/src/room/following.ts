@@ -21,7 +21,8 @@ export function useFollowing(code: string): { room: Ref<RoomView | undefined>; e
       if (answer.type === 'state') id.value = answer.room;
       error.value = null;
     } catch (failure) {
-      if (refusedWith(failure, 'unavailable', 'rate_limited') && open) retry = setTimeout(() => void follow(), RETRY_MS);
+      if (refusedWith(failure, 'unavailable', 'rate_limited') && open)
+        retry = setTimeout(() => void follow(), RETRY_MS);
       if (!refusedWith(failure, 'offline')) error.value = failure;
     }
   }

@@ -16,7 +16,9 @@ interface Moving {
 /** The player's own moves. One that the server may not have is sent again until its turn is played. */
 export function useMoving(room: () => RoomView): Moving {
   const chosen = shallowRef<{ turn: number; move: Move } | null>(null);
-  const current = computed(() => (chosen.value?.turn === room().turn && room().status === 'playing' ? chosen.value : null));
+  const current = computed(() =>
+    chosen.value?.turn === room().turn && room().status === 'playing' ? chosen.value : null,
+  );
   const awaited = computed(() => room().to_move.some((seat) => seat === room().seat));
   let sending = false;
 

@@ -5,10 +5,12 @@ import { t } from '../i18n';
 import { session } from '../net/identity';
 import { begun } from '../net/live';
 import ActivityBanner from './ActivityBanner.vue';
+import { useAttention } from './attention';
 import NoticeTray from './NoticeTray.vue';
 import SiteHeader from './SiteHeader.vue';
 
 const [route, router] = [useRoute(), useRouter()];
+useAttention();
 
 // Forgotten tabs stay where they are, and so does someone looking around while their bot plays.
 watch(begun, (game) => {

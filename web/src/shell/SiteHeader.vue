@@ -22,7 +22,12 @@ const route = useRoute();
       <span>Board<span class="muted">wire</span></span>
     </RouterLink>
     <nav :aria-label="t('shell.nav')">
-      <RouterLink v-for="{ path, label, covers } in SECTIONS" :key="path" :to="path" :class="{ here: covers.test(route.path) }">
+      <RouterLink
+        v-for="{ path, label, covers } in SECTIONS"
+        :key="path"
+        :to="path"
+        :class="{ here: covers.test(route.path) }"
+      >
         {{ t(label) }}
       </RouterLink>
     </nav>
@@ -34,13 +39,29 @@ const route = useRoute();
       :title="t(`shell.connection.${connection}`)"
       :aria-label="t(`shell.connection.${connection}`)"
     />
-    <button class="button quiet" :title="t('shell.mute')" :aria-label="t('shell.mute')" :aria-pressed="!soundOn" @click="soundOn = !soundOn">
+    <button
+      class="button quiet"
+      :title="t('shell.mute')"
+      :aria-label="t('shell.mute')"
+      :aria-pressed="!soundOn"
+      @click="soundOn = !soundOn"
+    >
       <AppIcon :name="soundOn ? 'sound' : 'muted'" />
     </button>
-    <RouterLink class="button quiet" to="/user/account/settings/" :title="t('shell.settings')" :aria-label="t('shell.settings')">
+    <RouterLink
+      class="button quiet"
+      to="/user/account/settings/"
+      :title="t('shell.settings')"
+      :aria-label="t('shell.settings')"
+    >
       <AppIcon name="settings" />
     </RouterLink>
-    <RouterLink v-if="account" class="button quiet" :to="{ name: 'profile', params: { name: account.name } }" :title="t('shell.profile')">
+    <RouterLink
+      v-if="account"
+      class="button quiet"
+      :to="{ name: 'profile', params: { name: account.name } }"
+      :title="t('shell.profile')"
+    >
       <AppIcon name="person" /><bdi class="who">{{ account.name }}</bdi>
     </RouterLink>
     <RouterLink v-else class="button quiet" to="/user/account/login/">

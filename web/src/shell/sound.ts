@@ -6,11 +6,13 @@ const NOTE_SECONDS = 0.11;
 
 let audio: AudioContext | undefined;
 
+// Browsers allow sound only once it has been started during a click or a key press.
+for (const gesture of ['click', 'keydown']) {
+  addEventListener(gesture, () => soundOn.value && void (audio ??= new AudioContext()).resume(), { capture: true });
+}
+
 export function playSound(tune: keyof typeof TUNES): void {
-  // Browsers refuse sound, with a warning, until the page has been touched.
-  if (!soundOn.value || navigator.userActivation?.hasBeenActive === false) return;
-  audio ??= new AudioContext();
-  void audio.resume();
+  if (!soundOn.value || audio?.state !== 'running') return;
   for (const [index, frequency] of TUNES[tune].entries()) {
     const at = audio.currentTime + index * NOTE_SECONDS;
     const tone = new OscillatorNode(audio, { type: 'triangle', frequency });
