@@ -1,0 +1,111 @@
+//! What the table makes of each thing that the server says.
+
+use anyhow::{Result, anyhow, ensure};
+use boardwire_client::Event;
+use boardwire_protocol::message::Ticket;
+use boardwire_protocol::{Error, ErrorCode, Message, Offer, Request, State, Status, printable};
+
+use super::OnlineTable;
+use crate::advice::GET_AN_ACCOUNT;
+use crate::online::news;
+use crate::online::saved::Whereabouts;
+use crate::online::wish::Wish;
+use crate::view::Remark;
+
+impl OnlineTable {
+    pub(super) fn hear(&mut self, event: Event) -> Result<()> {
+        match event {
+            Event::Message(message) => self.receive(&message)?,
+            Event::Refused { request, error } => self.refused(&request, &error)?,
+            Event::Delayed(error) if !self.delayed => {
+                self.delayed = true;
+                self.notice(format!("Trying again shortly: {}.", printable(&error.message)));
+            }
+            Event::Disconnected(cause) => self.notice(format!("Connection lost: {cause}. Trying to get back.")),
+            Event::Reconnected => {
+                self.notice("Connected again.");
+                self.save();
+            }
+            _ => {}
+        }
+        self.delayed &= !self.client.is_settled();
+        Ok(())
+    }
+
+    fn receive(&mut self, message: &Message) -> Result<()> {
+        match message {
+            Message::State(state) => return self.follow(state),
+            Message::Queued(ticket) => return self.check_ticket(Some(ticket)),
+            Message::Unqueued(_) => return self.check_ticket(None),
+            _ => {}
+        }
+        let Some(state) = self.state().filter(|state| message.room() == Some(state.room)) else { return Ok(()) };
+        let (seat, remark, last_chat) = (state.seat, news::about(message, state), state.chat.last().cloned());
+        self.remarks.extend(remark);
+        match message {
+            Message::Chat(_) => {
+                self.remarks.extend(last_chat.as_ref().map(news::chat_line));
+                self.last_chat = last_chat;
+            }
+            Message::Declined(news) if news.offer == Offer::Rematch => self.rematch_declined = true,
+            Message::Offered(news) if news.offer == Offer::Rematch => self.rematch_declined = false,
+            Message::Rematched(news) if seat.is_none() => self.client.send(Wish::Watch(news.next_room).request())?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// A player has one ticket, so waiting on after another copy has replaced or withdrawn it would never end.
+    fn check_ticket(&self, ticket: Option<&Ticket>) -> Result<()> {
+        let is_waiting = self.room.is_none() && self.client.is_settled();
+        ensure!(
+            !(is_waiting && self.wish.is_thwarted_by(ticket)),
+            "this search was ended from another place where you are logged in"
+        );
+        Ok(())
+    }
+
+    /// Whether to move on to this room. A game in play is never left for another.
+    fn comes_next(&self, state: &State) -> bool {
+        let Some(current) = self.state() else { return self.room.is_none() && self.wish.is_met_in(state) };
+        // A rematch's state can come before the news of it.
+        let is_new_seat = !self.is_watching() && state.seat.is_some() && state.status != Status::Finished;
+        let could_be_rematch = is_new_seat && current.status == Status::Finished && current.game == state.game;
+        could_be_rematch || current.next_room == Some(state.room)
+    }
+
+    fn follow(&mut self, state: &State) -> Result<()> {
+        if self.room != Some(state.room) {
+            if !self.comes_next(state) {
+                return Ok(());
+            }
+            self.leave_room()?;
+            self.room = Some(state.room);
+        }
+        self.catch_up_on(&state.chat);
+        let hosting = self.whereabouts.hosting.take().filter(|_| state.status == Status::Waiting);
+        self.whereabouts = Whereabouts { game: Some(state.game.clone()), room: Some(state.room), hosting };
+        self.save();
+        Ok(())
+    }
+
+    fn refused(&mut self, request: &Request, error: &Error) -> Result<()> {
+        let cause = printable(&error.message);
+        match (request, error.code) {
+            (Request::Watch(_), ErrorCode::NoSuchRoom) if self.room.is_some() => {
+                Err(anyhow!("the server no longer has this game"))
+            }
+            (Request::Join(named), ErrorCode::RoomFull) => {
+                Err(anyhow!("{cause}; you can follow it with `boardwire watch {}`", named.room))
+            }
+            (_, ErrorCode::AccountRequired) => Err(anyhow!("{cause}; {GET_AN_ACCOUNT}")),
+            (Request::Queue(_) | Request::Create(_) | Request::Join(_) | Request::Watch(_), _) => Err(anyhow!(cause)),
+            // These lost a race with something that the player is about to see anyway.
+            (Request::Leave(_) | Request::Unqueue, _) | (_, ErrorCode::GameOver | ErrorCode::WrongTurn) => Ok(()),
+            _ => {
+                self.remarks.push(Remark::Refusal(cause));
+                Ok(())
+            }
+        }
+    }
+}

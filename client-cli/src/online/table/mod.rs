@@ -1,0 +1,149 @@
+//! Follows one room at a time on a server: the one wished for, and then its rematches.
+
+mod hearing;
+mod leaving;
+
+use anyhow::Result;
+use boardwire_client::Client;
+use boardwire_games::GameKind;
+use boardwire_protocol::request::{AboutOffer, InRoom, Say};
+use boardwire_protocol::{ChatLine, Request, RoomId, State};
+
+use super::saved::{Saved, Slot, Whereabouts};
+use super::wish::Wish;
+use super::{arrival, news};
+use crate::advice::explain;
+use crate::clock_text;
+use crate::driver::{Action, Table};
+use crate::view::{Game, Online, Remark, View};
+
+pub(crate) struct OnlineTable {
+    client: Client,
+    wish: Wish,
+    whereabouts: Whereabouts,
+    slot: Option<Slot>,
+    room: Option<RoomId>,
+    last_chat: Option<ChatLine>,
+    rematch_declined: bool,
+    /// Whether the server is putting requests off and that has been said.
+    delayed: bool,
+    remarks: Vec<Remark>,
+}
+
+impl OnlineTable {
+    pub(super) fn new(
+        client: Client,
+        whereabouts: Whereabouts,
+        wish: Wish,
+        slot: Option<Slot>,
+        remarks: Vec<Remark>,
+    ) -> Self {
+        let (room, last_chat, rematch_declined, delayed) = (None, None, false, false);
+        let mut table =
+            OnlineTable { client, wish, whereabouts, slot, room, last_chat, rematch_declined, delayed, remarks };
+        table.save();
+        table
+    }
+
+    pub(super) fn in_room(mut self, room: RoomId) -> Self {
+        self.room = Some(room);
+        let chat = self.state().map(|state| state.chat.clone()).unwrap_or_default();
+        self.catch_up_on(&chat);
+        self
+    }
+
+    fn catch_up_on(&mut self, chat: &[ChatLine]) {
+        self.remarks.extend(news::chat_since(self.last_chat.as_ref(), chat));
+        self.last_chat = chat.last().cloned();
+    }
+
+    /// Someone who watches their own game from a second copy must not play it, or resign it by leaving.
+    fn is_watching(&self) -> bool {
+        matches!(self.wish, Wish::Watch(_))
+    }
+
+    fn state(&self) -> Option<&State> {
+        Some(self.client.room(self.room?)?.state())
+    }
+
+    fn notice(&mut self, text: impl Into<String>) {
+        self.remarks.push(Remark::Notice(text.into()));
+    }
+
+    fn save(&mut self) {
+        let welcome = self.client.welcome();
+        let (token, name, bot) = (welcome.token.clone(), welcome.player.name.clone(), welcome.player.bot);
+        let saved = Saved { token, name, bot, whereabouts: self.whereabouts.clone() };
+        if let Some(Err(error)) = self.slot.as_mut().map(|slot| slot.write(&saved)) {
+            self.slot = None;
+            self.remarks.push(arrival::unsaved(&error));
+        }
+    }
+
+    fn why_waiting(&self) -> String {
+        match &self.wish {
+            _ if !self.client.is_connected() => "Reconnecting.".into(),
+            Wish::Queue(queue) if self.room.is_none() => match queue.game.parse::<GameKind>() {
+                Ok(game) => {
+                    let clock = clock_text::describe(queue.clock.unwrap_or(game.default_clock()));
+                    let rated = if self.wish.is_rated() { ", rated" } else { "" };
+                    format!("Waiting for an opponent: {}, {clock}{rated}.", game.name())
+                }
+                Err(_) => "Waiting for an opponent.".into(),
+            },
+            _ => format!("Connected to {}.", self.client.server()),
+        }
+    }
+}
+
+impl Table for OnlineTable {
+    fn view(&self) -> Result<View> {
+        let Some(room) = self.room.and_then(|id| self.client.room(id)) else {
+            return Ok(View::Waiting(self.why_waiting()));
+        };
+        let online = Online {
+            link: self.client.server().room_link(room.state().room),
+            link_is_local: self.client.server().is_loopback(),
+            connected: self.client.is_connected(),
+            rematch_declined: self.rematch_declined,
+        };
+        let game = Game { online: Some(online), ..Game::new(room.clone())? };
+        Ok(View::Game(Box::new(if self.is_watching() {
+            Game { mine: [false; 2], chosen: [None; 2], ..game }
+        } else {
+            game
+        })))
+    }
+
+    fn take_remarks(&mut self) -> Vec<Remark> {
+        std::mem::take(&mut self.remarks)
+    }
+
+    async fn changed(&mut self) -> Result<()> {
+        let event = self.client.next().await.map_err(|error| explain(self.client.server(), error))?;
+        self.hear(event)
+    }
+
+    fn act(&mut self, action: Action) -> Result<()> {
+        let Some(id) = self.room else { return Ok(()) };
+        let room = id.to_string();
+        let sent = match action {
+            Action::Move(_, chosen) => self.client.play(id, chosen),
+            Action::Resign(_) => self.client.send(Request::Resign(InRoom::new(room))),
+            Action::Offer(offer) => self.client.send(Request::Offer(AboutOffer::new(room, offer))),
+            Action::Decline(offer) => self.client.send(Request::Decline(AboutOffer::new(room, offer))),
+            Action::Say(text) => self.client.send(Request::Chat(Say::new(room, text))),
+            Action::NextOpponent => {
+                self.leave_room()?;
+                self.client.send(self.wish.request())
+            }
+            Action::GoTo(_) => Ok(()),
+        };
+        self.remarks.extend(sent.err().map(|error| Remark::Refusal(error.to_string())));
+        Ok(())
+    }
+
+    async fn leave(&mut self) {
+        self.depart().await;
+    }
+}
