@@ -12,11 +12,13 @@ pub(crate) fn explain(server: &ServerAddress, error: Error) -> anyhow::Error {
             "your token for {server} has expired or was revoked. Run `boardwire login` again, replace it if it came \
              from --token or BOARDWIRE_TOKEN, or add --guest"
         ),
-        Error::Network(cause) if server.is_loopback() => anyhow!(
-            "no server at {server}: {cause}. Start one with `boardwire-server` (or `cargo run --release`), \
+        Error::Unreachable(_) | Error::Network(_) if server.is_loopback() => anyhow!(
+            "no server at {server}: {error}. Start one with `boardwire-server` (or `cargo run --release`), \
              name another with --server, or play without one with `boardwire local gomoku`"
         ),
-        Error::Network(cause) => anyhow!("no server at {server}: {cause}. Check the address and that it is running"),
+        Error::Unreachable(_) | Error::Network(_) => {
+            anyhow!("no server at {server}: {error}. Check the address and that it is running")
+        }
         Error::Refused(_) => error.into(),
         other => anyhow!("cannot use {server}: {other}"),
     }

@@ -12,6 +12,7 @@ mod dialog;
 mod driver;
 mod engine;
 mod listing;
+mod load;
 mod local;
 mod menu;
 mod online;
@@ -45,6 +46,7 @@ fn run(Args { command, options }: Args) -> anyhow::Result<()> {
         Some(AnyCommand::Account(command)) => return account::run(command, &options),
         Some(AnyCommand::Rankings(args)) => return listing::rankings(&args, &options),
         Some(AnyCommand::Records(args)) => return listing::records(&args, &options),
+        Some(AnyCommand::Load(args)) => return load::run(args, &options),
         Some(AnyCommand::Board(command)) => Some(command),
         None => None,
     };

@@ -4,7 +4,10 @@ use boardwire_protocol::{ErrorCode, close, printable};
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The server could not be reached, or the connection broke.
+    /// The operating system could not open a connection to the server.
+    #[error("{0}")]
+    Unreachable(std::io::Error),
+    /// The server did not answer, or the connection broke.
     #[error("{0}")]
     Network(String),
     /// TLS could not be set up, as with a certificate that is not trusted.
@@ -32,7 +35,7 @@ impl Error {
     }
 
     /// Whether connecting again could help. A proxy answers for a server that is restarting, so that counts.
-    pub(crate) fn is_passing(&self) -> bool {
+    pub fn is_passing(&self) -> bool {
         match self {
             Error::Refused(refusal) => matches!(refusal.code, ErrorCode::Unavailable | ErrorCode::RateLimited),
             Error::Closed(code) => !matches!(*code, close::TOKEN_REVOKED | close::BANNED),

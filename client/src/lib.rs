@@ -20,6 +20,8 @@
 
 mod address;
 mod client;
+mod connection;
+mod decode;
 mod error;
 mod event;
 mod handshake;
@@ -31,6 +33,7 @@ mod socket;
 
 pub use address::{BadAddress, Invite, ServerAddress};
 pub use client::Client;
+pub use connection::Connection;
 pub use error::Error;
 pub use event::Event;
 pub use identity::Identity;

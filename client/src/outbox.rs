@@ -5,7 +5,7 @@ use tokio::time::Instant;
 
 use crate::error::Error;
 
-const CAPACITY: usize = 256;
+pub(crate) const CAPACITY: usize = 256;
 
 #[derive(Default)]
 pub(crate) struct Outbox {

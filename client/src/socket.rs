@@ -1,18 +1,20 @@
 //! One WebSocket connection, and whether it is still alive.
 
 use std::future::poll_fn;
+use std::pin::Pin;
 use std::task::{Context, Poll};
 use std::time::Duration;
 
 use boardwire_protocol::{Message, printable};
 use futures::{SinkExt, StreamExt};
 use tokio::net::TcpStream;
-use tokio::time::{Instant, sleep_until, timeout};
+use tokio::time::{Instant, Sleep, sleep, timeout};
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{self, Message as Frame};
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
 
 use crate::address::ServerAddress;
+use crate::decode::decode;
 use crate::error::Error;
 
 /// After this much silence the server is pinged, and after as much again it is given up on. Together they leave most
@@ -25,6 +27,8 @@ const MAX_MESSAGE_BYTES: usize = 1 << 20;
 pub(crate) struct Socket {
     stream: WebSocketStream<MaybeTlsStream<TcpStream>>,
     quiet_since: Instant,
+    /// Moved on only when it rings, which costs less than a new timer for each message.
+    alarm: Pin<Box<Sleep>>,
     ping: Ping,
 }
 
@@ -46,9 +50,12 @@ impl Socket {
             .max_message_size(Some(MAX_MESSAGE_BYTES))
             .max_frame_size(Some(MAX_MESSAGE_BYTES));
         let no_delay = true;
-        let (stream, _) =
-            connect_async_with_config(server.socket_url(), Some(config), no_delay).await.map_err(explain)?;
-        Ok(Socket { stream, quiet_since: Instant::now(), ping: Ping::Needless })
+        let connected = connect_async_with_config(server.socket_url(), Some(config), no_delay).await;
+        let (stream, _) = connected.map_err(|error| match error {
+            tungstenite::Error::Io(error) if error.raw_os_error().is_some() => Error::Unreachable(error),
+            other => explain(other),
+        })?;
+        Ok(Socket { stream, quiet_since: Instant::now(), alarm: Box::pin(sleep(PATIENCE)), ping: Ping::Needless })
     }
 
     /// Sends whatever `outgoing` yields while waiting for the next message. Cancelling it loses nothing.
@@ -57,23 +64,17 @@ impl Socket {
         mut outgoing: impl FnMut() -> Option<String>,
     ) -> Result<(Option<i64>, Message), Error> {
         loop {
-            let deadline = self.quiet_since + PATIENCE;
-            let frame = tokio::select! {
-                biased;
-                frame = poll_fn(|context| self.poll_frame(context, &mut outgoing)) => frame.map_err(explain)?,
-                () = sleep_until(deadline) => {
-                    if self.ping != Ping::Needless {
-                        return Err(Error::Network("the server stopped answering".into()));
-                    }
-                    (self.quiet_since, self.ping) = (Instant::now(), Ping::Due);
-                    continue;
-                }
+            let frame_or_alarm = poll_fn(|context| match self.poll_frame(context, &mut outgoing) {
+                Poll::Ready(frame) => Poll::Ready(Some(frame)),
+                Poll::Pending => self.alarm.as_mut().poll(context).map(|()| None),
+            });
+            let Some(frame) = frame_or_alarm.await.transpose().map_err(explain)? else {
+                self.check_silence()?;
+                continue;
             };
             (self.quiet_since, self.ping) = (Instant::now(), Ping::Needless);
             match frame {
-                Frame::Text(text) => {
-                    return Message::decode(&text).map_err(|error| Error::NotBoardwire(printable(&error.to_string())));
-                }
+                Frame::Text(text) => return decode(&text),
                 Frame::Close(frame) => return Err(Error::Closed(frame.map_or(1005, |frame| frame.code.into()))),
                 _ => {}
             }
@@ -83,6 +84,17 @@ impl Socket {
     pub(crate) async fn close(mut self) {
         // The server treats a broken connection like a closed one, so a failure here changes nothing.
         let _ = timeout(CLOSE_TIMEOUT, self.stream.close(None)).await;
+    }
+
+    fn check_silence(&mut self) -> Result<(), Error> {
+        if self.quiet_since.elapsed() >= PATIENCE {
+            if self.ping != Ping::Needless {
+                return Err(Error::Network("the server stopped answering".into()));
+            }
+            (self.quiet_since, self.ping) = (Instant::now(), Ping::Due);
+        }
+        self.alarm.as_mut().reset(self.quiet_since + PATIENCE);
+        Ok(())
     }
 
     fn poll_frame(

@@ -2,6 +2,7 @@
 
 mod accounts;
 mod listings;
+mod load;
 mod options;
 
 use std::num::NonZeroU32;
@@ -14,6 +15,7 @@ use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 use crate::clock_text;
 pub(crate) use accounts::{AccountCommand, WhichLogin};
 pub(crate) use listings::{RankingsArgs, RecordsArgs};
+pub(crate) use load::LoadArgs;
 pub(crate) use options::Options;
 
 const RATED: &str = "Count the game towards ratings. It needs an account";
@@ -27,7 +29,8 @@ Examples:
   boardwire register Ada                    get an account, for rated games
   boardwire play gomoku --rated             play for a place in `boardwire rankings`
   boardwire local tictactoe --bot hard      play the computer, with no server
-  boardwire bot gomoku --level medium       let the computer play on a server";
+  boardwire bot gomoku --level medium       let the computer play on a server
+  boardwire load --games 500                measure a server with bots that play each other";
 
 /// Play tic-tac-toe, gomoku and the snake duel in a terminal, online or at one keyboard.
 #[derive(Parser)]
@@ -49,6 +52,8 @@ pub(crate) enum AnyCommand {
     Records(RecordsArgs),
     #[command(flatten)]
     Account(AccountCommand),
+    /// Measure and check a server with bots that play each other
+    Load(LoadArgs),
 }
 
 /// The commands that lead to a board.

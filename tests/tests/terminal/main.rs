@@ -2,6 +2,7 @@
 
 mod accounts;
 mod listings;
+mod load;
 mod logged_in;
 mod lost_moves;
 mod support;

@@ -127,6 +127,17 @@ impl Run {
         self.errors()
     }
 
+    /// Presses Ctrl-C, expects to hear no complaint, and returns all the output.
+    #[cfg(unix)]
+    #[track_caller]
+    pub(crate) fn interrupt(mut self) -> String {
+        use rustix::process::{Pid, Signal, kill_process};
+        kill_process(Pid::from_child(&self.process), Signal::INT).unwrap();
+        assert!(!self.succeeds(), "{}", self.output);
+        assert_eq!(self.errors(), "", "{}", self.output);
+        std::mem::take(&mut self.output)
+    }
+
     #[track_caller]
     fn succeeds(&mut self) -> bool {
         self.process.stdin = None;

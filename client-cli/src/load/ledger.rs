@@ -1,0 +1,179 @@
+//! What the players of one game sent and when, which is how a bot that hears a move knows its age and its truth.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::time::Duration;
+
+use boardwire_games::{Move, Position, Reason, Seat};
+use boardwire_protocol::RoomId;
+use tokio::time::Instant;
+
+use super::tally::{Delay, Tally};
+
+/// A move sent this close to an ending that no bot asked for may simply have crossed with it.
+const CROSSING: Duration = Duration::from_secs(1);
+
+pub(super) type SharedLedger = Rc<RefCell<Ledger>>;
+
+pub(super) struct Ledger {
+    pub room: RoomId,
+    pub start: Position,
+    /// Which seats this run's bots hold. The queue may also pair them with strangers.
+    pub ours: [bool; 2],
+    pub resigned: [bool; 2],
+    /// The most turns that any bot has heard of.
+    pub announced: u32,
+    think: Duration,
+    tick: Option<Duration>,
+    first_due: Instant,
+    /// When the later of the first moves was sent, which sets off a real-time game.
+    set_off: Instant,
+    /// In order of turn.
+    sent: [Vec<Sent>; 2],
+    last_sent_at: [Instant; 2],
+    ending: Option<Ending>,
+}
+
+struct Sent {
+    turn: u32,
+    chosen: Move,
+    due: Instant,
+    is_delivered: bool,
+}
+
+struct Ending {
+    at: Instant,
+    /// By the rules or by one of these bots, and so with no move on its way.
+    was_orderly: bool,
+}
+
+impl Ledger {
+    pub(super) fn new(
+        room: RoomId,
+        start: Position,
+        ours: [bool; 2],
+        (think, tick): (Duration, Option<Duration>),
+        now: Instant,
+    ) -> Ledger {
+        Ledger {
+            room,
+            start,
+            ours,
+            resigned: [false; 2],
+            announced: 0,
+            think,
+            tick,
+            // A random phase keeps games that start together from moving or ticking in step.
+            first_due: now + tick.unwrap_or(think).mul_f64(rand::random()),
+            set_off: now,
+            sent: Default::default(),
+            last_sent_at: [now; 2],
+            ending: None,
+        }
+    }
+
+    pub(super) fn is_real_time(&self) -> bool {
+        self.tick.is_some()
+    }
+
+    pub(super) fn has_ended(&self) -> bool {
+        self.ending.is_some()
+    }
+
+    /// When `seat` should move, having learnt `now` that it may.
+    pub(super) fn due(&self, seat: Seat, turn: u32, now: Instant) -> Instant {
+        // A schedule that does not wait for the server makes a stall count against every move that it held up.
+        let is_scheduled =
+            if self.is_real_time() { turn == 0 } else { !self.think.is_zero() && self.ours == [true; 2] };
+        let fresh = if is_scheduled { self.first_due + self.think * turn } else { now + self.think };
+        self.find(seat, turn).map_or(fresh, |sent| sent.due)
+    }
+
+    /// Notes a move, or that it was sent again.
+    pub(super) fn send(&mut self, seat: Seat, turn: u32, chosen: Move, due: Instant, now: Instant) {
+        if turn == 0 {
+            self.set_off = now;
+        }
+        if self.sent[seat].last().is_none_or(|last| last.turn < turn) {
+            self.sent[seat].push(Sent { turn, chosen, due, is_delivered: false });
+            self.last_sent_at[seat] = now;
+        }
+    }
+
+    pub(super) fn move_of(&self, seat: Seat, turn: u32) -> Option<Move> {
+        self.find(seat, turn).map(|sent| sent.chosen)
+    }
+
+    pub(super) fn may_have_moved(&self, seat: Seat, turn: u32) -> bool {
+        !self.ours[seat] || self.find(seat, turn).is_some()
+    }
+
+    /// Whether the opponent should be about to hear of a move by `seat`.
+    pub(super) fn awaits_delivery(&self, seat: Seat) -> bool {
+        !self.is_real_time() && self.sent[seat].last().is_some_and(|sent| !sent.is_delivered)
+    }
+
+    /// When a real-time game should step. It is counted from the start, so that lateness cannot shift it.
+    pub(super) fn tick_due(&self, turn: u32) -> Option<Instant> {
+        let tick = self.tick.filter(|_| self.sent.iter().all(|sent| !sent.is_empty()))?;
+        Some(self.set_off + tick * (turn + 1))
+    }
+
+    /// When a server with no delay would have announced `turn`.
+    pub(super) fn turn_due(&self, turn: u32) -> Option<Instant> {
+        let dues = Seat::BOTH.into_iter().filter_map(|seat| Some(self.find(seat, turn)?.due));
+        if self.is_real_time() { self.tick_due(turn) } else { dues.max() }
+    }
+
+    /// The opponent has heard of the move. Only the first time counts.
+    pub(super) fn deliver(&mut self, seat: Seat, turn: u32, tally: &mut Tally, now: Instant) {
+        let tick_due = self.tick_due(turn);
+        if let Some(sent) = self.sent[seat].iter_mut().rfind(|sent| sent.turn <= turn)
+            && sent.turn == turn
+            && !std::mem::replace(&mut sent.is_delivered, true)
+        {
+            tally.delivered(tick_due.unwrap_or(sent.due), now);
+        }
+    }
+
+    /// A bot has heard the result. Only the first counts.
+    pub(super) fn end(&mut self, reason: Reason, tally: &mut Tally, now: Instant) {
+        if self.has_ended() {
+            return;
+        }
+        let by_the_rules = matches!(reason, Reason::Line | Reason::BoardFull | Reason::Collision);
+        let by_resigning = self.resigned.contains(&true) && matches!(reason, Reason::Resigned | Reason::Aborted);
+        let was_orderly = by_the_rules || by_resigning;
+        self.ending = Some(Ending { at: now, was_orderly });
+        tally.ended(reason, was_orderly || reason == Reason::Resigned);
+    }
+
+    /// Accounts for whatever never arrived, once no player is listening any more.
+    pub(super) fn close(&self, tally: &mut Tally, now: Instant) {
+        if !self.has_ended() {
+            tally.unfinished(self.room);
+            if let Some(due) = self.tick_due(self.announced).filter(|&due| due < now) {
+                tally.time(Delay::Tick, due, now);
+                tally.time(Delay::Move, due, now);
+            }
+        }
+        for seat in Seat::BOTH {
+            let crossed = |ending: &Ending| !ending.was_orderly && ending.at < self.last_sent_at[seat] + CROSSING;
+            for sent in self.sent[seat].iter().filter(|sent| !sent.is_delivered) {
+                if self.is_real_time() {
+                    tally.missed_ticks += u64::from(sent.turn < self.announced);
+                } else if !self.ending.as_ref().is_some_and(crossed) {
+                    tally.time(Delay::Move, sent.due, now);
+                    tally.lost_move(format_args!(
+                        "room {}, turn {}: {} never arrived",
+                        self.room, sent.turn, sent.chosen
+                    ));
+                }
+            }
+        }
+    }
+
+    fn find(&self, seat: Seat, turn: u32) -> Option<&Sent> {
+        self.sent[seat].iter().rfind(|sent| sent.turn <= turn).filter(|sent| sent.turn == turn)
+    }
+}

@@ -1,0 +1,62 @@
+//! `boardwire load`: bots that play each other through a server, check all that it says, and time it.
+//!
+//! Everything runs on one thread. That leaves the other cores to a server on the same machine, and lets the bots share
+//! one clock, one [`tally::Tally`] and each game's [`ledger::Ledger`] without locks.
+
+mod bot;
+mod checker;
+mod choice;
+mod follower;
+mod games;
+mod ledger;
+mod limits;
+mod player;
+mod progress;
+mod run;
+mod seated;
+mod spectator;
+mod summary;
+mod tally;
+#[cfg(test)]
+mod tests;
+mod timeline;
+
+use std::io::{self, Write};
+use std::rc::Rc;
+
+use anyhow::{Result, ensure};
+use tokio::task::LocalSet;
+
+use crate::args::{LoadArgs, Options, Setup};
+use crate::plain::print_line;
+use crate::stop::Stop;
+use run::Run;
+use summary::Summary;
+
+pub(crate) fn run(args: LoadArgs, options: &Options) -> Result<()> {
+    Setup::new(args.game, args.clock).check()?;
+    let thinks_in_time = args.tick().is_none_or(|tick| args.think() < tick);
+    ensure!(thinks_in_time, "--think-ms must be less than the tick, or no snake would ever be steered");
+    limits::raise_open_files(args.connections())?;
+
+    let run = Rc::new(Run::new(args)?);
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let was_interrupted = LocalSet::new().block_on(&runtime, timeline::conduct(&run, options.server(None)));
+    report(&run)?;
+    if was_interrupted { Err(Stop::INTERRUPT.into()) } else { Ok(()) }
+}
+
+fn report(run: &Run) -> Result<()> {
+    let (tally, fault) = (run.tally.borrow(), run.take_fault());
+    let printed = if fault.is_none() || tally.has_connected {
+        let summary = Summary::new(&run.args, &tally);
+        print_line(&if run.args.json { serde_json::to_string(&summary)? } else { summary.to_string() })
+    } else {
+        Ok(())
+    };
+    if fault.is_none() && tally.errors.contains_key("rate_limited") {
+        let _ = writeln!(io::stderr(), "boardwire: {}", limits::RATE_LIMITED);
+    }
+    // A failed run must not pass because nobody read its summary.
+    fault.map_or_else(|| tally.verdict(), Err).and(printed)
+}

@@ -1,0 +1,110 @@
+//! What a player sends in one game, and when.
+
+use std::time::Duration;
+
+use boardwire_games::Seat;
+use boardwire_protocol::request::MakeMove;
+use boardwire_protocol::{Message, Request};
+use tokio::time::Instant;
+
+use super::choice::choose;
+use super::follower::{Follower, in_room};
+
+/// A pause before resigning, so that the last timed moves do not queue behind every game's ending.
+const LULL: Duration = Duration::from_millis(250);
+/// How long to wait at the end for the opponent to hear of this bot's last move.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+pub(super) struct Seated {
+    pub follower: Follower,
+    seat: Seat,
+    /// When this turn's move is due, until it has been sent.
+    due: Option<Instant>,
+    stopping_since: Option<Instant>,
+    has_resigned: bool,
+    /// False from losing a connection until the next `state`.
+    is_current: bool,
+    /// It ended while the bot was away, so its result has to be asked for, and then the room left.
+    pub ended_unseen: bool,
+    has_asked_for_result: bool,
+}
+
+impl Seated {
+    pub(super) fn new(follower: Follower, seat: Seat) -> Seated {
+        let (has_resigned, is_current, ended_unseen, has_asked_for_result) = (false, true, false, false);
+        Seated {
+            follower,
+            seat,
+            due: None,
+            stopping_since: None,
+            has_resigned,
+            is_current,
+            ended_unseen,
+            has_asked_for_result,
+        }
+    }
+
+    /// Follows up a message that the follower has already heard.
+    pub(super) fn react(&mut self, message: &Message, now: Instant) {
+        match message {
+            Message::State(state) if state.pending.is_some() => (self.is_current, self.due) = (true, None),
+            Message::State(_) | Message::Moved(_) => {
+                self.is_current = true;
+                self.plan_move(now);
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn lose_touch(&mut self) {
+        self.is_current = false;
+        self.follower.lose_touch();
+    }
+
+    pub(super) fn ask_again(&mut self, now: Instant) {
+        (self.has_resigned, self.has_asked_for_result) = (false, false);
+        self.plan_move(now);
+    }
+
+    pub(super) fn wake_at(&self, now: Instant) -> Option<Instant> {
+        let to_resign =
+            || [LULL, PATIENCE].into_iter().filter_map(|wait| Some(self.stopping_since? + wait)).find(|&at| at > now);
+        self.due.or_else(to_resign).filter(|_| self.is_current)
+    }
+
+    fn plan_move(&mut self, now: Instant) {
+        let position = self.follower.position().filter(|position| position.awaits(self.seat));
+        self.due = position.map(|position| self.follower.ledger.borrow().due(self.seat, position.turn(), now));
+    }
+
+    pub(super) fn next_request(&mut self, is_stopping: bool, now: Instant) -> Option<Request> {
+        let room = self.follower.room;
+        if !self.is_current {
+            let must_ask = self.ended_unseen && !std::mem::replace(&mut self.has_asked_for_result, true);
+            return must_ask.then(|| Request::Watch(in_room(room)));
+        }
+        let mut ledger = self.follower.ledger.borrow_mut();
+        if let (Some(position), Some(due)) =
+            (self.follower.position(), self.due.take_if(|due| *due <= now || is_stopping))
+        {
+            let turn = position.turn();
+            // A move that may not have arrived is repeated even now, or it would count as lost.
+            let fresh = || (!is_stopping).then(|| choose(position, self.seat)).flatten();
+            if let Some(chosen) = ledger.move_of(self.seat, turn).or_else(fresh) {
+                ledger.send(self.seat, turn, chosen, due, now);
+                return Some(Request::Move(MakeMove::new(room.to_string(), turn.into(), chosen)));
+            }
+        }
+        let is_time_to_go = self.follower.position().is_none()
+            || is_stopping && {
+                let waited = now - *self.stopping_since.get_or_insert(now);
+                // A resignation could overtake the opponent's last move, or bury a secret one that they have not seen.
+                let is_own_move_settled = !ledger.awaits_delivery(self.seat) || waited >= PATIENCE;
+                waited >= LULL && is_own_move_settled && !ledger.awaits_delivery(self.seat.other())
+            };
+        (is_time_to_go && !self.has_resigned).then(|| {
+            (self.has_resigned, ledger.resigned[self.seat]) = (true, true);
+            Request::Resign(in_room(room))
+        })
+    }
+}

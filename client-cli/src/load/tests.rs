@@ -1,0 +1,186 @@
+//! A server that is wrong, played by hand: the checks have to notice.
+
+use std::time::Duration;
+
+use boardwire_games::{Cell, Direction, GameKind, Move, Outcome, Position, Reason, Seat, Turn};
+use boardwire_protocol::message::{Ended, Moved};
+use boardwire_protocol::{ErrorCode, Message, RoomId, State, Status};
+use tokio::time::Instant;
+
+use super::choice::choose;
+use super::follower::Follower;
+use super::ledger::{Ledger, SharedLedger};
+use super::tally::{Delay, Tally};
+
+const SECOND: Duration = Duration::from_secs(1);
+const A1: Move = Move::Place(Cell::new(0, 0));
+const B2: Move = Move::Place(Cell::new(1, 1));
+
+/// A game as the second seat hears it.
+struct Scene {
+    follower: Follower,
+    tally: Tally,
+    now: Instant,
+}
+
+impl Scene {
+    fn new(game: GameKind, think: Duration, tick: Option<Duration>) -> Scene {
+        let (now, mut tally) = (Instant::now(), Tally::new());
+        tally.open_window(now);
+        let ledger = Ledger::new(room(), start(game), [true; 2], (think, tick), now);
+        Scene { follower: Follower::new(SharedLedger::new(ledger.into()), Some(Seat::Second)), tally, now }
+    }
+
+    fn after_a1_is_sent() -> Scene {
+        let scene = Scene::new(GameKind::TIC_TAC_TOE, Duration::ZERO, None);
+        scene.send(Seat::First, 0, A1);
+        scene
+    }
+
+    fn send(&self, seat: Seat, turn: u32, chosen: Move) {
+        self.follower.ledger.borrow_mut().send(seat, turn, chosen, self.now, self.now);
+    }
+
+    fn hear(&mut self, message: Message) {
+        self.follower.hear(&message, &mut self.tally, self.now);
+    }
+
+    fn close(&mut self) {
+        self.follower.ledger.borrow().close(&mut self.tally, self.now);
+    }
+
+    fn longest_ms(&self, delay: Delay) -> u64 {
+        self.tally.micros(delay).max() / 10_000 * 10
+    }
+
+    #[track_caller]
+    fn assert_fails(&self, code: &str, phrase: &str) {
+        let verdict = self.tally.verdict().unwrap_err().to_string();
+        assert!(verdict.contains(phrase), "{verdict}");
+        assert_eq!(self.tally.errors.get(code), Some(&1));
+    }
+}
+
+fn room() -> RoomId {
+    RoomId::from_bits(1)
+}
+
+fn start(game: GameKind) -> Position {
+    Position::new(game, game.layout(None, 7).unwrap()).unwrap()
+}
+
+fn moved(turn: u32, moves: Turn, next: Seat) -> Message {
+    Message::Moved(Moved::new(room(), turn, moves, vec![next], [0; 2], true))
+}
+
+fn ended(winner: Seat, reason: Reason) -> Message {
+    Message::Ended(Ended::new(room(), Outcome::new(Some(winner), reason), [0; 2]))
+}
+
+fn state_before_any_move() -> Message {
+    let game = GameKind::TIC_TAC_TOE;
+    let mut state = State::new(room(), game.id().into(), game.default_clock(), Status::Playing, start(game).board());
+    (state.seat, state.to_move) = (Some(Seat::Second), vec![Seat::First]);
+    Message::State(Box::new(state))
+}
+
+#[test]
+fn a_true_move_passes_and_is_timed() {
+    let mut scene = Scene::after_a1_is_sent();
+    scene.hear(state_before_any_move());
+    scene.now += SECOND;
+    scene.hear(moved(0, [Some(A1), None], Seat::Second));
+    scene.tally.verdict().unwrap();
+    assert_eq!((scene.tally.moves, scene.longest_ms(Delay::Move)), (1, 1000));
+}
+
+#[test]
+fn each_kind_of_wrong_event_fails_the_run() {
+    for (event, phrase) in [
+        (moved(0, [Some(B2), None], Seat::Second), "did not play it"),
+        (moved(1, [Some(A1), None], Seat::Second), "out of order"),
+        (moved(0, [Some(A1), None], Seat::First), "the turn was passed"),
+        (moved(0, [None, None], Seat::Second), "the rules refuse"),
+        (ended(Seat::First, Reason::Line), "the rules give None"),
+        (ended(Seat::First, Reason::Resigned), "the rules give None"),
+        (ended(Seat::First, Reason::Timeout), "the rules give None"),
+    ] {
+        let mut scene = Scene::after_a1_is_sent();
+        scene.hear(event);
+        scene.assert_fails(Tally::MISMATCH, phrase);
+    }
+}
+
+#[test]
+fn refusing_a_legal_move_fails_the_run() {
+    let mut scene = Scene::after_a1_is_sent();
+    scene.follower.refused(ErrorCode::CellTaken, &mut scene.tally);
+    scene.assert_fails(Tally::MISMATCH, "CellTaken");
+}
+
+#[test]
+fn a_resumed_state_must_have_every_move_that_anyone_heard() {
+    let mut heard_it = Scene::after_a1_is_sent();
+    heard_it.hear(moved(0, [Some(A1), None], Seat::Second));
+    let only_the_opponent_did = Scene::after_a1_is_sent();
+    only_the_opponent_did.follower.ledger.borrow_mut().announced = 1;
+    for mut scene in [heard_it, only_the_opponent_did] {
+        scene.follower.lose_touch();
+        scene.hear(state_before_any_move());
+        scene.assert_fails(Tally::MISMATCH, "lacks a move");
+    }
+}
+
+#[test]
+fn a_move_unanswered_at_the_end_is_lost_and_counts_for_its_whole_wait() {
+    let mut scene = Scene::after_a1_is_sent();
+    scene.tally.close_window(scene.now + SECOND);
+    scene.now += 3 * SECOND;
+    scene.close();
+    scene.assert_fails(Tally::LOST_MOVE, "a1 never arrived");
+    assert_eq!(scene.longest_ms(Delay::Move), 3000);
+}
+
+#[test]
+fn a_timeout_excuses_only_a_move_that_crossed_with_it() {
+    for (wait, is_lost) in [(SECOND / 10, false), (5 * SECOND, true)] {
+        let mut scene = Scene::after_a1_is_sent();
+        scene.now += wait;
+        scene.hear(ended(Seat::Second, Reason::Timeout));
+        scene.close();
+        assert_eq!(scene.tally.errors.contains_key(Tally::LOST_MOVE), is_lost);
+    }
+}
+
+#[test]
+fn a_stall_does_not_put_off_when_later_moves_are_due() {
+    let scene = Scene::new(GameKind::GOMOKU, SECOND, None);
+    let due = |turn, now| scene.follower.ledger.borrow().due(Seat::First, turn, now);
+    assert_eq!(due(2, scene.now + 60 * SECOND) - due(0, scene.now), 2 * SECOND);
+}
+
+#[test]
+fn ticks_that_drift_get_later_and_later() {
+    let mut scene = Scene::new(GameKind::SNAKE, Duration::ZERO, Some(SECOND));
+    let mut position = start(GameKind::SNAKE);
+    for turn in 0..2 {
+        let moves = Seat::BOTH.map(|seat| choose(&position, seat));
+        Seat::BOTH.into_iter().for_each(|seat| scene.send(seat, turn, moves[seat].unwrap()));
+        position.play(moves).unwrap();
+        let awaited = Seat::BOTH.into_iter().filter(|&seat| position.awaits(seat)).collect();
+        let mut step = Moved::new(room(), turn, moves, awaited, [0; 2], true);
+        step.grew = position.grew();
+        scene.now += SECOND + SECOND / 10;
+        scene.hear(Message::Moved(step));
+    }
+    assert_eq!((scene.tally.errors.len(), scene.longest_ms(Delay::Tick)), (0, 200));
+}
+
+#[test]
+fn a_snake_does_not_start_by_hitting_a_wall() {
+    let position = start(GameKind::SNAKE);
+    for _ in 0..50 {
+        let step = choose(&position, Seat::First).unwrap().direction().unwrap();
+        assert!(matches!(step, Direction::Up | Direction::Right), "{step}");
+    }
+}
