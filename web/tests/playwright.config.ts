@@ -4,7 +4,8 @@ import { defineConfig } from '@playwright/test';
 
 function findChromium(): string {
   const folders = process.env.PATH?.split(delimiter) ?? [];
-  const names = ['chromium', 'chromium-browser', 'google-chrome'];
+  // The headless shell is Chromium without its own interface, and takes half the time.
+  const names = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
   const found = process.env.CHROMIUM ?? names.flatMap((name) => folders.map((it) => join(it, name))).find(existsSync);
   if (!found) throw new Error('Put chromium on PATH, or set CHROMIUM to its path.');
   return found;
