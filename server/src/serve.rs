@@ -25,6 +25,10 @@ const FAREWELL: Duration = Duration::from_millis(200);
 
 pub(crate) async fn run(options: Options) -> anyhow::Result<()> {
     let stopped = stop_signal().context("cannot handle signals")?;
+    // The usual soft limit of 1,024 descriptors would be about as many players.
+    if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
+        tracing::warn!(%error, "cannot raise the open-file limit");
+    }
     let metrics = crate::metrics::install()?;
     let hub = Hub::new(Store::open(&options.database).await?, options.rate_limits == Switch::On);
     let listener = listen(&options.listen).await.with_context(|| format!("cannot listen on {}", options.listen))?;

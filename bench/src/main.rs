@@ -1,0 +1,40 @@
+//! Benchmarks, for Linux. `bench/run` builds what they need; `docs/performance.md` has the figures.
+
+mod compare;
+mod contestants;
+mod process;
+mod scale;
+mod script;
+mod socket;
+
+use clap::{Parser, Subcommand};
+use tokio::runtime::Builder;
+
+/// Measures Boardwire, a Colyseus room and a bare relay in one interleaved run on loopback.
+#[derive(Parser)]
+#[command(args_conflicts_with_subcommands = true)]
+struct Options {
+    #[command(flatten)]
+    compare: compare::Options,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Measures Boardwire alone under large loads from `boardwire load`
+    Scale(scale::Options),
+    /// Runs the bare relay
+    #[command(hide = true)]
+    Relay,
+}
+
+fn main() -> anyhow::Result<()> {
+    let options = Options::parse();
+    match options.command {
+        Some(Command::Relay) => Builder::new_multi_thread().enable_all().build()?.block_on(contestants::serve_relay()),
+        Some(Command::Scale(scale)) => scale::run(&scale),
+        // The players take one core, and leave the rest to the server.
+        None => Builder::new_current_thread().enable_all().build()?.block_on(compare::run(&options.compare)),
+    }
+}

@@ -1,0 +1,82 @@
+//! A server under measurement.
+
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use tempfile::TempDir;
+
+/// `/proc` counts CPU time in hundredths of a second on every Linux port in use.
+const CLOCK_TICK: Duration = Duration::from_millis(10);
+
+/// Killed when dropped.
+pub(crate) struct ServerProcess {
+    child: Child,
+    pub address: String,
+    _folder: TempDir,
+}
+
+/// A binary built beside this one.
+pub(crate) fn sibling(name: &str) -> Result<PathBuf> {
+    Ok(std::env::current_exe()?.with_file_name(name))
+}
+
+impl ServerProcess {
+    /// With its default, synced storage.
+    pub(crate) fn boardwire() -> Result<ServerProcess> {
+        let flags = ["--listen", "127.0.0.1:0", "--rate-limits", "off"];
+        ServerProcess::start(Command::new(sibling("boardwire-server")?).args(flags).env("RUST_LOG", "warn"))
+    }
+
+    pub(crate) fn start(command: &mut Command) -> Result<ServerProcess> {
+        // Beside the binaries, because the system's temporary folder may be in memory, where a sync is free.
+        let folder = TempDir::new_in(sibling("")?)?;
+        let spawned = command.current_dir(&folder).stdout(Stdio::piped()).spawn();
+        let child = spawned.with_context(|| format!("cannot start {command:?}"))?;
+        let mut server = ServerProcess { child, address: String::new(), _folder: folder };
+        let mut line = String::new();
+        BufReader::new(server.child.stdout.as_mut().context("no output")?).read_line(&mut line)?;
+        let address = line.trim().strip_prefix("listening on http://");
+        server.address = address.with_context(|| format!("{command:?} did not start"))?.into();
+        Ok(server)
+    }
+
+    /// User and system time of all its threads.
+    pub(crate) fn cpu_time(&self) -> Result<Duration> {
+        let stat = self.read("stat")?;
+        let after_name = stat.rsplit_once(')').context("unexpected /proc/PID/stat")?.1;
+        let ticks = after_name.split_whitespace().skip(11).take(2).map(str::parse::<u32>);
+        Ok(CLOCK_TICK * ticks.sum::<Result<u32, _>>()?)
+    }
+
+    pub(crate) fn resident_kib(&self) -> Result<f64> {
+        let status = self.read("status")?;
+        let value = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.strip_suffix("kB"));
+        Ok(value.context("unexpected /proc/PID/status")?.trim().parse()?)
+    }
+
+    /// One of Boardwire's metrics.
+    pub(crate) fn metric(&self, name: &str) -> Result<f64> {
+        let text = agent().get(format!("http://{}/metrics", self.address)).call()?.body_mut().read_to_string()?;
+        let value = text.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' '));
+        Ok(value.with_context(|| format!("no metric {name}"))?.parse()?)
+    }
+
+    fn read(&self, file: &str) -> Result<String> {
+        std::fs::read_to_string(format!("/proc/{}/{file}", self.child.id()))
+            .context("the benchmark needs Linux's /proc")
+    }
+}
+
+impl Drop for ServerProcess {
+    fn drop(&mut self) {
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+}
+
+pub(crate) fn agent() -> ureq::Agent {
+    ureq::Agent::config_builder().proxy(None).timeout_global(Some(Duration::from_secs(30))).build().new_agent()
+}
