@@ -43,6 +43,11 @@ pub(crate) fn choose(
     exit.map(|exit| exit.direction).or(heading)
 }
 
+/// The seat's winning chance after each of the four directions, where a draw is half a win. Empty for another game.
+pub(crate) fn evaluate(position: &Position, seat: Seat, limit: Limit) -> Vec<(Direction, f32)> {
+    Duel::new(position).map(|mut duel| search::chances(&mut duel, seat, limit)).unwrap_or_default()
+}
+
 /// The most room first, and among equals an exit that the other head cannot take too.
 fn sort_safest_first(duel: &Duel, seat: Seat, exits: &mut [Exit]) {
     let is_contested = |exit: &Exit| duel.exits(seat.other()).any(|other| other.cell == exit.cell);

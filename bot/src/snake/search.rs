@@ -1,6 +1,6 @@
 //! Alpha-beta over simultaneous moves. It assumes that the opponent guesses each move, so a win it finds is certain.
 
-use boardwire_games::{Cell, Seat};
+use boardwire_games::{Cell, Direction, Seat};
 
 use super::duel::{Duel, Exit};
 use crate::deepening::{DRAW, Score, WIN, deepen};
@@ -11,6 +11,29 @@ const MAX_DEPTH: u32 = 64;
 pub(super) fn best_exit(duel: &mut Duel, seat: Seat, exits: Vec<Exit>, limit: Limit) -> Option<Exit> {
     let mut search = Search { seat, limit };
     deepen(exits, MAX_DEPTH, |exit, depth, floor| search.after_worst_reply(duel, exit.cell, depth, floor, WIN))
+}
+
+pub(super) fn chances(duel: &mut Duel, seat: Seat, limit: Limit) -> Vec<(Direction, f32)> {
+    let mut search = Search { seat, limit };
+    let crash = if duel.exits(seat.other()).next().is_none() { DRAW } else { -WIN };
+    let mut scores = Direction::ALL.map(|direction| (direction, crash));
+    for depth in 1..=MAX_DEPTH {
+        let mut deeper = scores;
+        for (direction, score) in &mut deeper {
+            if let Some(exit) = duel.exits(seat).find(|exit| exit.direction == *direction) {
+                match search.after_worst_reply(duel, exit.cell, depth, -WIN, WIN) {
+                    Ok(found) => *score = found,
+                    Err(Exhausted) => return scores.map(as_chance).into(),
+                }
+            }
+        }
+        scores = deeper;
+    }
+    scores.map(as_chance).into()
+}
+
+fn as_chance((direction, score): (Direction, Score)) -> (Direction, f32) {
+    (direction, 1.0 / (1.0 + (-score as f32 / 12.0).exp()))
 }
 
 struct Search {
