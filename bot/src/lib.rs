@@ -18,6 +18,7 @@ mod gomoku;
 mod ladder;
 mod limit;
 mod pace;
+mod review;
 mod snake;
 mod tictactoe;
 
@@ -30,6 +31,7 @@ use rand::seq::IndexedRandom;
 
 use limit::Limit;
 pub use pace::think_time;
+pub use review::{Fault, Review, Severity, TurnReview, review};
 
 /// Chooses a legal move for `seat`, or `None` if the position does not await it.
 ///

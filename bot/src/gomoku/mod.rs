@@ -41,6 +41,13 @@ pub(crate) fn choose(position: &Position, seat: Seat, level: Level, limit: Limit
     point.map(Point::cell)
 }
 
+/// The best move, and the chance that it leaves `seat`.
+pub(crate) fn evaluate(position: &Position, seat: Seat, limit: Limit) -> Option<(Cell, f32)> {
+    let rule = if position.kind() == GameKind::GOMOKU { FiveRule::OrMore } else { FiveRule::Exactly };
+    let (point, score) = search::appraise(&mut Grid::new(position, rule), seat, limit)?;
+    Some((point.cell(), 1.0 / (1.0 + (-score as f32 / 600.0).exp())))
+}
+
 /// Builds its own lines beside the stones already there, and sees no danger short of a four.
 fn as_beginner(grid: &Grid, seat: Seat, mut points: Vec<Point>, random: &mut StdRng) -> Option<Point> {
     let five_for = |seat| points.iter().copied().find(|&point| grid.prospect(point, seat).threat == Threat::Five);

@@ -23,6 +23,26 @@ pub(super) fn best_move(grid: &mut Grid, seat: Seat, points: Vec<Point>, limit: 
     })
 }
 
+pub(super) fn appraise(grid: &mut Grid, seat: Seat, limit: Limit) -> Option<(Point, Score)> {
+    let moves = plausible_moves(grid, seat, grid.empty_points().collect());
+    let mut search = Search { limit };
+    let mut scores = [DRAW; 2];
+    let mut best = *moves.first()?;
+    if grid.prospect(best, seat).threat == Threat::Five {
+        return Some((best, WIN));
+    }
+    for depth in 0..MAX_DEPTH as u32 {
+        let reply = Node { mover: seat.other(), depth, ply: 1 };
+        let pass = moves.iter().try_fold((best, -WIN), |(leader, floor), &point| {
+            let score = -grid.with_stone(point, seat, |grid| search.negamax(grid, reply, -WIN, -floor)).ok()?;
+            Some(if score > floor { (point, score) } else { (leader, floor) })
+        });
+        let Some((point, score)) = pass else { break };
+        (best, scores) = (point, [scores[1], score]);
+    }
+    Some((best, scores[0].midpoint(scores[1])))
+}
+
 /// Those of the empty `points` that `mover` should consider, most promising first.
 pub(super) fn plausible_moves(grid: &Grid, mover: Seat, mut points: Vec<Point>) -> Vec<Point> {
     let other = mover.other();

@@ -17,15 +17,27 @@ const UNBEATABLE: i32 = 10;
 
 /// The moves that `level` holds equal, each to be played with the same probability.
 pub(crate) fn candidates(position: &Position, seat: Seat, level: Level) -> Vec<Cell> {
-    let board = position.board();
-    let marks_of = |seat| select(ALL, |bit| board.stone_at(cell_of(bit)) == Some(seat));
-    let (own, other) = (marks_of(seat), marks_of(seat.other()));
+    let (own, other) = marks(position, seat);
     let chosen = match level {
         Level::Easy => free(own, other),
         Level::Medium => by_rule_of_thumb(own, other),
         _ => by_minimax(own, other),
     };
     each(chosen).map(cell_of).collect()
+}
+
+/// Each move with its exact result for `seat`: 1, a half or 0. The soonest win or the latest loss comes last.
+pub(crate) fn evaluate(position: &Position, seat: Seat) -> Vec<(Cell, f32)> {
+    let (own, other) = marks(position, seat);
+    let mut scored: Vec<_> = each(free(own, other)).map(|bit| (score_of(bit, own, other), bit)).collect();
+    scored.sort_unstable();
+    scored.into_iter().map(|(score, bit)| (cell_of(bit), (score.signum() + 1) as f32 / 2.0)).collect()
+}
+
+fn marks(position: &Position, seat: Seat) -> (Cells, Cells) {
+    let board = position.board();
+    let marks_of = |seat| select(ALL, |bit| board.stone_at(cell_of(bit)) == Some(seat));
+    (marks_of(seat), marks_of(seat.other()))
 }
 
 fn by_rule_of_thumb(own: Cells, other: Cells) -> Cells {
@@ -37,9 +49,13 @@ fn by_rule_of_thumb(own: Cells, other: Cells) -> Cells {
 }
 
 fn by_minimax(own: Cells, other: Cells) -> Cells {
-    let score = |bit| -negamax(other, own | bit, -UNBEATABLE, UNBEATABLE);
+    let score = |bit| score_of(bit, own, other);
     let best = each(free(own, other)).map(score).max();
     select(free(own, other), |bit| Some(score(bit)) == best)
+}
+
+fn score_of(bit: Cells, own: Cells, other: Cells) -> i32 {
+    -negamax(other, own | bit, -UNBEATABLE, UNBEATABLE)
 }
 
 /// The score for `own`, who is to move. A win is worth more the more cells it leaves free.
