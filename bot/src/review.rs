@@ -137,7 +137,7 @@ impl Review {
             return Appraisal { chance, options: Default::default() };
         }
         let options = Seat::BOTH.map(|seat| self.options(position, seat));
-        let best_of = |seat| options[seat].iter().map(|option| option.1).reduce(f32::max);
+        let best_of = |seat: Seat| options[seat].iter().map(|option| option.1).reduce(f32::max);
         let chance = match Seat::BOTH.map(|seat| Some(as_seen_by(seat, best_of(seat)?))) {
             [Some(first), Some(second)] => first.midpoint(second),
             [first, second] => first.or(second).unwrap_or(EVEN),
