@@ -25,16 +25,16 @@ CREATE TABLE tokens (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX tokens_by_player ON tokens (player);
 
--- Waiting and live rooms. Only their rows in the journal mean anything; the rest await the sweep.
+-- Waiting and live rooms. Only their lines in the journal mean anything; the rest await the sweep.
 CREATE TABLE live_rooms (
     room TEXT PRIMARY KEY
 ) STRICT, WITHOUT ROWID;
 
--- Every room's facts in commit order. It has no index, so that a batch of moves touches only its last pages.
+-- Every room's facts in commit order, a line each: the room's id, a space, and the fact as JSON. A row holds a whole
+-- batch and there is no index, so a commit costs little more than writing its bytes.
 CREATE TABLE journal (
-    id   INTEGER PRIMARY KEY,
-    room TEXT NOT NULL,
-    fact TEXT NOT NULL
+    id    INTEGER PRIMARY KEY,
+    lines TEXT NOT NULL
 ) STRICT;
 
 CREATE TABLE chat (

@@ -11,6 +11,7 @@ mod purge;
 mod ratings;
 mod records;
 mod standings;
+mod sweep;
 #[cfg(test)]
 mod tests;
 mod writer;
@@ -23,6 +24,7 @@ pub(crate) use accounts::Account;
 pub(crate) use listing::RecordFilter;
 pub(crate) use players::{Form, Past};
 
+use sweep::LiveRooms;
 use writer::Writer;
 
 /// Upkeep writes this many rows at a time, so that moves never wait long behind it.
@@ -31,6 +33,7 @@ const PIECE: usize = 200;
 pub(crate) struct Store {
     writer: Writer,
     readers: SqlitePool,
+    live_rooms: LiveRooms,
     /// Held for as long as the store is open, to keep a second server out.
     _lock: File,
 }

@@ -9,6 +9,7 @@ use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
 use sqlx::sqlite::{SqliteConnectOptions, SqlitePoolOptions};
 use sqlx::{ConnectOptions, Connection, SqlSafeStr, SqliteConnection};
 
+use super::sweep::LiveRooms;
 use super::writer::Writer;
 use super::{Store, StoreError};
 
@@ -45,7 +46,8 @@ impl Store {
         let pool = SqlitePoolOptions::new().min_connections(1).max_connections(READERS).test_before_acquire(false);
         let pool = pool.idle_timeout(None).max_lifetime(None).acquire_timeout(Duration::from_secs(10));
         let readers = pool.connect_with(options.pragma("query_only", "ON")).await.map_err(StoreError::from)?;
-        Ok(Store { writer: Writer::spawn(connection), readers, _lock: lock })
+        let live_rooms = LiveRooms::load(&mut connection).await.map_err(StoreError::from)?;
+        Ok(Store { writer: Writer::spawn(connection, live_rooms.clone()), readers, live_rooms, _lock: lock })
     }
 
     /// Finishes the writes that were asked for, and folds SQLite's log into the file.

@@ -33,6 +33,7 @@ struct StoredResult {
 impl Store {
     /// Replaces the room's log with its record, and rates the game in the same transaction if it is to be rated.
     pub(crate) async fn finish_room(&self, mut record: Record) -> Result<Option<[RatingChange; 2]>> {
+        let room = record.room;
         self.writer
             .run(move |db| {
                 Box::pin(async move {
@@ -44,6 +45,7 @@ impl Store {
                 })
             })
             .await
+            .inspect(|_| self.live_rooms.remove(room))
     }
 
     pub(crate) async fn record(&self, room: RoomId) -> Result<Option<Record>> {

@@ -50,6 +50,10 @@ async fn count(store: &Store, table: &str) -> i64 {
     query.build_query_scalar().fetch_one(&store.readers).await.unwrap()
 }
 
+async fn journal_bytes(store: &Store) -> i64 {
+    sqlx::query_scalar("SELECT coalesce(sum(length(lines)), 0) FROM journal").fetch_one(&store.readers).await.unwrap()
+}
+
 #[tokio::test]
 async fn a_log_comes_back_whole_until_its_record_replaces_it() {
     let (store, _folder) = open().await;
@@ -79,7 +83,7 @@ async fn the_journal_sheds_finished_rooms_and_keeps_live_ones() {
         store.append(quick, vec![Fact::Recovered; 300]).await.unwrap();
         store.discard_room(quick).await.unwrap();
     }
-    assert!(count(&store, "journal").await < 3_000);
+    assert!(journal_bytes(&store).await < 200_000, "of 690,000 written");
     let kept: Vec<_> = (1..=100).map(|number| Fact::Started { at: UnixMs(number) }).collect();
     assert_eq!(store.live_log(slow).await.unwrap(), kept);
 }
@@ -94,7 +98,7 @@ async fn rooms_that_never_see_a_move_are_swept_too() {
         };
         futures::future::try_join_all((0..100).map(come_and_go)).await.unwrap();
     }
-    assert!(count(&store, "journal").await < 1_500);
+    assert!(journal_bytes(&store).await < 20_000, "of 92,000 written");
 }
 
 #[tokio::test]

@@ -1,8 +1,9 @@
 //! The one task that writes. Whatever is asked for while it commits goes into the next transaction together, so
-//! under load one sync serves many rooms and when idle nothing waits.
+//! under load one sync serves many rooms and a lone game never waits.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 use boardwire_protocol::RoomId;
 use futures::future::BoxFuture;
@@ -10,13 +11,16 @@ use sqlx::sqlite::SqliteArguments;
 use sqlx::{Connection, Sqlite, SqliteConnection};
 use tokio::sync::{mpsc, oneshot};
 
-use super::journal::{Appends, Sweeper};
+use super::journal::Lines;
+use super::sweep::{LiveRooms, Sweeper};
 use super::{Result, StoreError};
 use crate::room::Fact;
 
 /// Each room and connection has at most one write in flight, and waits when this many are queued.
 const QUEUE_LENGTH: usize = 16_384;
 const MAX_BATCH: usize = 2_048;
+const FULL_BATCH: usize = 128;
+const LONGEST_GATHERING: Duration = Duration::from_millis(4);
 
 pub(super) struct Writer {
     queue: mpsc::Sender<Write>,
@@ -41,9 +45,9 @@ type Job = Box<dyn for<'c> FnOnce(&'c mut SqliteConnection) -> BoxFuture<'c, sql
 type Committed = Box<dyn FnOnce() + Send>;
 
 impl Writer {
-    pub(super) fn spawn(connection: SqliteConnection) -> Writer {
+    pub(super) fn spawn(connection: SqliteConnection, live_rooms: LiveRooms) -> Writer {
         let ((queue, receiver), failing) = (mpsc::channel(QUEUE_LENGTH), Arc::<AtomicBool>::default());
-        tokio::spawn(write_batches(connection, receiver, failing.clone()));
+        tokio::spawn(write_batches(connection, receiver, Sweeper::new(live_rooms), failing.clone()));
         Writer { queue, failing }
     }
 
@@ -102,10 +106,19 @@ impl Writer {
     }
 }
 
-async fn write_batches(mut connection: SqliteConnection, mut queue: mpsc::Receiver<Write>, failing: Arc<AtomicBool>) {
-    let (mut batch, mut sweeper, mut closed) = (Vec::new(), Sweeper::default(), None);
+async fn write_batches(
+    mut connection: SqliteConnection,
+    mut queue: mpsc::Receiver<Write>,
+    mut sweeper: Sweeper,
+    failing: Arc<AtomicBool>,
+) {
+    let (mut batch, mut crowded, mut closed) = (Vec::new(), false, None);
     while queue.recv_many(&mut batch, MAX_BATCH).await > 0 {
-        let (mut appends, mut waiting, mut jobs) = (Appends::default(), Vec::with_capacity(batch.len()), Vec::new());
+        if crowded {
+            gather(&mut queue, &mut batch, sweeper.live_rooms.count()).await;
+        }
+        crowded = batch.len() > 1;
+        let (mut appends, mut waiting, mut jobs) = (Lines::default(), Vec::with_capacity(batch.len()), Vec::new());
         for write in batch.drain(..) {
             match write {
                 Write::Append { room, facts, done } => {
@@ -138,13 +151,18 @@ async fn write_batches(mut connection: SqliteConnection, mut queue: mpsc::Receiv
     drop(closed);
 }
 
-async fn commit(
-    db: &mut SqliteConnection,
-    appends: Appends,
-    jobs: Vec<Job>,
-    sweeper: &mut Sweeper,
-) -> sqlx::Result<()> {
-    sweeper.note_batch(appends.len(), jobs.len());
+/// A commit costs as much as dozens of moves. So while many rooms are writing, a small batch waits a moment for more.
+async fn gather(queue: &mut mpsc::Receiver<Write>, batch: &mut Vec<Write>, live_rooms: usize) {
+    let (worthwhile, began) = ((live_rooms / 4).min(FULL_BATCH), Instant::now());
+    while batch.len() + queue.len() < worthwhile && began.elapsed() < LONGEST_GATHERING {
+        tokio::time::sleep(Duration::from_millis(1)).await;
+    }
+    let queued = std::iter::from_fn(|| queue.try_recv().ok());
+    batch.extend(queued.take(MAX_BATCH - batch.len()));
+}
+
+async fn commit(db: &mut SqliteConnection, appends: Lines, jobs: Vec<Job>, sweeper: &mut Sweeper) -> sqlx::Result<()> {
+    sweeper.note_batch(appends.bytes(), jobs.len());
     if jobs.is_empty() && !sweeper.is_due() {
         // One statement is a transaction already, and each further one costs a trip to SQLite's thread.
         return appends.insert(db).await;
