@@ -1,6 +1,8 @@
 //! What `/metrics` reports.
 
-use metrics::{Gauge, counter, describe_counter, describe_gauge, gauge};
+use std::sync::LazyLock;
+
+use metrics::{Counter, Gauge, counter, describe_counter, describe_gauge, gauge};
 use metrics_exporter_prometheus::{BuildError, PrometheusBuilder, PrometheusHandle};
 
 const CONNECTIONS: &str = "boardwire_connections";
@@ -22,7 +24,9 @@ pub(crate) fn install() -> Result<PrometheusHandle, BuildError> {
 }
 
 pub(crate) fn count_turn() {
-    counter!(TURNS).increment(1);
+    // Looked up once, since this is on the path of every move.
+    static COUNTER: LazyLock<Counter> = LazyLock::new(|| counter!(TURNS));
+    COUNTER.increment(1);
 }
 
 pub(crate) fn count_game() {

@@ -1,30 +1,30 @@
 //! A client's socket as the rest of the server sees it: somewhere to put messages without ever waiting.
 
 mod doorbell;
+mod outbox;
 mod reply;
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use boardwire_protocol::{Message, Player, RoomId, close};
+use boardwire_protocol::{Message, Player, RoomId};
 use parking_lot::Mutex;
+use tokio::net::tcp::OwnedWriteHalf;
 use tokio::sync::Notify;
-use tokio_tungstenite::tungstenite::{self, Utf8Bytes};
 
 pub(crate) use doorbell::{Doorbell, Notice};
+pub(crate) use outbox::{Failure, push_frame};
 pub(crate) use reply::Reply;
 
 use crate::token::TokenHash;
-
-/// A client further behind than this is closed, and resumes from a `state`.
-const MAX_UNSENT_BYTES: usize = 1 << 20;
+use outbox::Outbox;
 
 pub(crate) struct Connection {
     id: u64,
     identity: OnceLock<Identity>,
     shared: Mutex<Shared>,
-    has_output: Notify,
+    pub outbox: Outbox,
     answered: Notify,
     closed: Notify,
 }
@@ -37,11 +37,8 @@ pub(crate) struct Identity {
 
 #[derive(Default)]
 struct Shared {
-    unsent: VecDeque<tungstenite::Message>,
-    /// Answers that wait for those to earlier requests.
-    held: Vec<tungstenite::Message>,
-    /// Of both.
-    unsent_bytes: usize,
+    /// Whether the outbox holds answers that wait for the unanswered requests.
+    holding: bool,
     unanswered: usize,
     /// The rooms that send to this connection, and so must hear when it closes.
     followed: HashMap<RoomId, Doorbell>,
@@ -49,13 +46,13 @@ struct Shared {
 }
 
 impl Connection {
-    pub(crate) fn new() -> Arc<Connection> {
+    pub(crate) fn new(socket: OwnedWriteHalf) -> Arc<Connection> {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         Arc::new(Connection {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             identity: OnceLock::new(),
             shared: Mutex::default(),
-            has_output: Notify::new(),
+            outbox: Outbox::new(socket),
             answered: Notify::new(),
             closed: Notify::new(),
         })
@@ -75,64 +72,31 @@ impl Connection {
     }
 
     pub(crate) fn send(&self, message: &Message) {
-        self.send_text(message.encode(None).into());
-    }
-
-    /// Sends a message that was encoded once for many connections.
-    pub(crate) fn send_text(&self, text: Utf8Bytes) {
-        self.send_frame(tungstenite::Message::Text(text));
-    }
-
-    pub(crate) fn send_frame(&self, frame: tungstenite::Message) {
-        self.enqueue(frame, false);
+        self.outbox.stage(&message.encode(None));
+        self.outbox.flush();
     }
 
     /// Sends an answer once every earlier request has had its own.
     pub(crate) fn answer_in_turn(&self, message: &Message, id: Option<i64>) {
-        self.enqueue(tungstenite::Message::text(message.encode(id)), true);
-    }
-
-    fn enqueue(&self, frame: tungstenite::Message, in_turn: bool) {
         let mut shared = self.shared.lock();
-        if shared.close_code.is_some() {
-            return;
+        if shared.unanswered > 0 {
+            shared.holding = true;
+            self.outbox.hold(&message.encode(id));
+        } else {
+            self.outbox.stage(&message.encode(id));
+            self.outbox.flush();
         }
-        shared.unsent_bytes += weight(&frame);
-        if shared.unsent_bytes > MAX_UNSENT_BYTES {
-            (shared.unsent, shared.held) = Default::default();
-            shared.close_code = Some(close::TOO_SLOW);
-            drop(shared);
-            return self.close(close::TOO_SLOW);
-        }
-        if in_turn && shared.unanswered > 0 {
-            return shared.held.push(frame);
-        }
-        shared.unsent.push_back(frame);
-        drop(shared);
-        self.has_output.notify_one();
     }
 
     fn note_answered(&self) {
         let mut shared = self.shared.lock();
         shared.unanswered -= 1;
-        if shared.unanswered == 0 && !shared.held.is_empty() {
-            let held = std::mem::take(&mut shared.held);
-            shared.unsent.extend(held);
-            self.has_output.notify_one();
+        if shared.unanswered == 0 && std::mem::take(&mut shared.holding) {
+            self.outbox.release_held();
+            self.outbox.flush();
         }
         drop(shared);
         self.answered.notify_one();
-    }
-
-    pub(crate) fn take_unsent(&self) -> Option<tungstenite::Message> {
-        let mut shared = self.shared.lock();
-        let frame = shared.unsent.pop_front()?;
-        shared.unsent_bytes -= weight(&frame);
-        Some(frame)
-    }
-
-    pub(crate) async fn wait_for_output(&self) {
-        self.has_output.notified().await;
     }
 
     pub(crate) fn unanswered(&self) -> usize {
@@ -183,9 +147,4 @@ impl Connection {
     pub(crate) async fn wait_until_closed(&self) {
         self.closed.notified().await;
     }
-}
-
-/// Counts the queue's slot too, so that tiny messages are bounded as well as large ones.
-fn weight(frame: &tungstenite::Message) -> usize {
-    frame.len() + size_of::<tungstenite::Message>()
 }

@@ -52,7 +52,8 @@ impl Reply {
     fn send(&mut self, message: &Message) {
         self.answered = true;
         if self.id.is_some() || !matches!(message, Message::Ok) {
-            self.connection.send_text(message.encode(self.id).into());
+            self.connection.outbox.stage(&message.encode(self.id));
+            self.connection.outbox.flush();
         }
     }
 }

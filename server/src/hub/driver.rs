@@ -47,6 +47,7 @@ impl Driver {
         let mut alarm = pin!(tokio::time::sleep_until(alarm_at.instant()));
         loop {
             self.answer_the_door().await;
+            self.audience.flush();
             self.prompt_the_bot();
             if self.is_done() {
                 return;
@@ -111,6 +112,7 @@ impl Driver {
     }
 
     pub(super) async fn commit(&mut self, mut events: Vec<Event>) -> Result<(), StoreError> {
+        self.audience.flush();
         let stored = self.store(&mut events).await;
         match stored {
             Ok(()) => self.apply_and_tell(&events),
@@ -174,7 +176,7 @@ impl Driver {
     pub(super) fn send_everyone_the_state(&mut self) {
         self.listing = self.hub.listings.list(&self.room);
         for viewer in [Some(Seat::First), Some(Seat::Second), None] {
-            self.audience.tell_viewers(viewer, || self.state_for(viewer));
+            self.audience.tell_viewers(viewer, || Message::State(Box::new(self.room.state(viewer, Timestamp::now()))));
         }
     }
 

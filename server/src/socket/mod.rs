@@ -1,7 +1,8 @@
-//! The WebSocket at `/ws`: the upgrade, and the task that reads, writes and watches over one connection.
+//! The WebSocket at `/ws`: the upgrade, and the task that reads and watches over one connection.
 
 mod hello;
 mod session;
+mod transport;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,23 +11,24 @@ use axum::extract::{Request, State};
 use axum::http::{HeaderMap, HeaderName, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use boardwire_protocol::close;
-use futures::stream::{SplitSink, SplitStream};
-use futures::{SinkExt, StreamExt};
-use hyper::upgrade::Upgraded;
+use futures::StreamExt;
+use hyper::upgrade::OnUpgrade;
 use hyper_util::rt::TokioIo;
+use hyper_util::server::conn::auto::upgrade::downcast;
 use parking_lot::Mutex;
-use tokio::io::AsyncWriteExt;
+use tokio::net::TcpStream;
 use tokio::time::{Instant, sleep_until, timeout};
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::handshake::derive_accept_key;
-use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
-use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
-use tokio_tungstenite::tungstenite::{Bytes, Error, Message};
+use tokio_tungstenite::tungstenite::protocol::frame::coding::{CloseCode, Control, OpCode};
+use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
+use tokio_tungstenite::tungstenite::{Error, Message};
 
-use crate::connection::Connection;
+use crate::connection::{Connection, Failure, push_frame};
 use crate::hub::Hub;
 use crate::metrics::Counted;
 use session::Session;
+use transport::Transport;
 
 const MAX_MESSAGE_BYTES: usize = 64 * 1024;
 const PING_EVERY: Duration = Duration::from_secs(15);
@@ -35,7 +37,7 @@ const SILENCE_LIMIT: Duration = Duration::from_secs(35);
 const FAREWELL_LIMIT: Duration = Duration::from_secs(20);
 const DRAIN_LIMIT: Duration = Duration::from_secs(1);
 
-type Socket = WebSocketStream<TokioIo<Upgraded>>;
+type Socket = WebSocketStream<Transport>;
 
 pub(crate) async fn upgrade(State(hub): State<Arc<Hub>>, mut request: Request) -> Response {
     let headers = request.headers();
@@ -47,16 +49,21 @@ pub(crate) async fn upgrade(State(hub): State<Arc<Hub>>, mut request: Request) -
     };
     let accept = [(header::SEC_WEBSOCKET_ACCEPT, derive_accept_key(key.as_bytes()))];
 
-    let upgrading = hyper::upgrade::on(&mut request);
-    tokio::spawn(async move {
-        if let Ok(upgraded) = upgrading.await {
-            let (sink, stream) =
-                WebSocketStream::from_raw_socket(TokioIo::new(upgraded), Role::Server, Some(config())).await.split();
-            tokio::spawn(serve(hub, sink, stream));
-        }
-    });
+    tokio::spawn(open(hub, hyper::upgrade::on(&mut request)));
     let switching = [(header::CONNECTION, "upgrade"), (header::UPGRADE, "websocket")];
     (StatusCode::SWITCHING_PROTOCOLS, switching, accept).into_response()
+}
+
+async fn open(hub: Arc<Hub>, upgrading: OnUpgrade) -> Option<()> {
+    let parts = downcast::<TokioIo<TcpStream>>(upgrading.await.ok()?).ok()?;
+    let (reading, writing) = parts.io.into_inner().into_split();
+    let connection = Connection::new(writing);
+    let transport = Transport { reading, connection: connection.clone() };
+    let socket =
+        WebSocketStream::from_partially_read(transport, parts.read_buf.to_vec(), Role::Server, Some(config())).await;
+    // A new task, so that none of this stays allocated for the life of the connection.
+    tokio::spawn(serve(hub, connection, Box::new(socket)));
+    Some(())
 }
 
 fn lists(headers: &HeaderMap, name: HeaderName, token: &str) -> bool {
@@ -68,34 +75,34 @@ fn config() -> WebSocketConfig {
     // The default read buffer of 128 KiB would be nearly all of a connection's memory, and is cleared on every read.
     WebSocketConfig::default()
         .read_buffer_size(1024)
-        .write_buffer_size(16 * 1024)
-        .max_write_buffer_size(256 * 1024)
         .max_message_size(Some(MAX_MESSAGE_BYTES))
         .max_frame_size(Some(MAX_MESSAGE_BYTES))
 }
 
-async fn serve(hub: Arc<Hub>, mut sink: SplitSink<Socket, Message>, mut stream: SplitStream<Socket>) {
-    let (connection, _counted) = (Connection::new(), Counted::connection());
-    let last_heard = Mutex::new(Instant::now());
+async fn serve(hub: Arc<Hub>, connection: Arc<Connection>, mut socket: Box<Socket>) {
+    let (last_heard, _counted) = (Mutex::new(Instant::now()), Counted::connection());
     let code = {
         let mut session = Session::new(hub, connection.clone());
         tokio::select! {
             biased;
             () = connection.wait_until_closed() => CloseCode::Away.into(),
             // Before reading, which a flood of requests could otherwise keep to itself.
-            _ = write(&mut sink, &connection) => CloseCode::Away.into(),
-            code = read(&mut stream, &mut session, &last_heard) => code,
+            failure = connection.outbox.keep_flowing() => match failure {
+                Failure::TooSlow => close::TOO_SLOW,
+                Failure::Broken => CloseCode::Away.into(),
+            },
+            code = read(&mut socket, &mut session, &last_heard) => code,
             () = ping_until_silent(&connection, &last_heard) => CloseCode::Away.into(),
         }
     };
     connection.close(code);
-    Box::pin(timeout(FAREWELL_LIMIT, say_farewell(sink, stream, &connection))).await.ok();
+    Box::pin(say_farewell(socket, &connection)).await;
 }
 
 /// Returns the code to close with.
-async fn read(stream: &mut SplitStream<Socket>, session: &mut Session, last_heard: &Mutex<Instant>) -> u16 {
+async fn read(socket: &mut Socket, session: &mut Session, last_heard: &Mutex<Instant>) -> u16 {
     loop {
-        let message = match stream.next().await {
+        let message = match socket.next().await {
             Some(Ok(Message::Close(_))) | None => return CloseCode::Normal.into(),
             Some(Ok(message)) => message,
             Some(Err(Error::Capacity(_))) => return close::TOO_BIG,
@@ -108,24 +115,9 @@ async fn read(stream: &mut SplitStream<Socket>, session: &mut Session, last_hear
             Message::Binary(_) => session.refuse_binary(),
             _ => {}
         }
-        // Lets the answers out, however fast the requests come.
+        // Lets other tasks run, however fast the requests come.
         tokio::task::consume_budget().await;
     }
-}
-
-async fn write(sink: &mut SplitSink<Socket, Message>, connection: &Connection) -> Result<(), Error> {
-    loop {
-        connection.wait_for_output().await;
-        flush(sink, connection).await?;
-    }
-}
-
-/// Everything that is waiting goes out in one system call.
-async fn flush(sink: &mut SplitSink<Socket, Message>, connection: &Connection) -> Result<(), Error> {
-    while let Some(frame) = connection.take_unsent() {
-        sink.feed(frame).await?;
-    }
-    sink.flush().await
 }
 
 async fn ping_until_silent(connection: &Connection, last_heard: &Mutex<Instant>) {
@@ -136,22 +128,22 @@ async fn ping_until_silent(connection: &Connection, last_heard: &Mutex<Instant>)
             return;
         }
         if now >= next_ping {
-            connection.send_frame(Message::Ping(Bytes::new()));
+            connection.outbox.send_frames(&control_frame(Control::Ping, &[]));
             next_ping = now + PING_EVERY;
         }
         sleep_until(next_ping.min(given_up_at)).await;
     }
 }
 
-async fn say_farewell(mut sink: SplitSink<Socket, Message>, stream: SplitStream<Socket>, connection: &Connection) {
-    let frame = connection.close_code().map(|code| CloseFrame { code: code.into(), reason: "".into() });
-    // Both fail if the client closed first, and then the flush sends tungstenite's own answer to that.
-    flush(&mut sink, connection).await.ok();
-    sink.feed(Message::Close(frame)).await.ok();
-    sink.flush().await.ok();
-    let Ok(mut socket) = sink.reunite(stream) else { return };
+async fn say_farewell(mut socket: Box<Socket>, connection: &Connection) {
+    let code = connection.close_code().unwrap_or(CloseCode::Away.into());
+    timeout(FAREWELL_LIMIT, connection.outbox.finish(&control_frame(Control::Close, &code.to_be_bytes()))).await.ok();
     // Closing with input unread would reset the connection, and the client could lose the close code.
-    let transport = socket.get_mut();
-    transport.shutdown().await.ok();
-    timeout(DRAIN_LIMIT, tokio::io::copy(transport, &mut tokio::io::sink())).await.ok();
+    timeout(DRAIN_LIMIT, tokio::io::copy(socket.get_mut(), &mut tokio::io::sink())).await.ok();
+}
+
+fn control_frame(kind: Control, payload: &[u8]) -> Vec<u8> {
+    let mut frame = Vec::new();
+    push_frame(&mut frame, OpCode::Control(kind), payload);
+    frame
 }

@@ -103,3 +103,27 @@ fn a_connection_that_arrives_as_its_game_ends_learns_how() {
         }
     }
 }
+
+#[test]
+fn a_client_that_stops_reading_is_closed_with_4008_and_can_resume() {
+    let server = Server::start();
+    let mut table = Table::invite(&server, json!({"game": "gomoku"}));
+    let remark = json!({"type": "chat", "room": table.room, "text": "𝄞".repeat(200)});
+    (0..20).for_each(|_| table.seats[1].act(remark.clone()));
+    // Each answer holds all that chat, so together they overflow the kernel's buffers and then the server's.
+    let watch = table.request("watch");
+    (0..1_000).for_each(|_| table.seats[0].send(watch.clone()));
+    table.seats[1].take(json!({"type": "presence", "seat": 0, "connected": false}));
+    assert_eq!(table.seats[0].close_code(), 4008);
+
+    table.seats[0] = server.resume(&table.seats[0].token());
+    table.play(&[(7, 7), (8, 8)]);
+}
+
+#[test]
+fn a_websocket_ping_is_answered() {
+    let server = Server::start();
+    let (mut socket, _) = tokio_tungstenite::tungstenite::connect(format!("ws://{}/ws", server.address())).unwrap();
+    socket.send(Message::Ping("there?".into())).unwrap();
+    assert_eq!(socket.read().unwrap(), Message::Pong("there?".into()));
+}
