@@ -17,13 +17,16 @@ pub struct Board {
     /// Each seat's snake, head first.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub snakes: Option<[Vec<Cell>; 2]>,
+    /// In renju, when black is to move: the points that black may not play.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub forbidden: Option<Vec<Cell>>,
 }
 
 impl Board {
     pub(crate) fn draw(layout: &Layout, stone_at: impl Fn(Cell) -> Option<Seat>) -> Board {
         let mark = |cell| if layout.is_wall(cell) { WALL } else { stone_at(cell).map_or(EMPTY, |seat| STONES[seat]) };
         let row = |row| (0..layout.cols).map(|col| mark(Cell::new(row, col))).collect();
-        Board { cells: (0..layout.rows).map(row).collect(), snakes: None }
+        Board { cells: (0..layout.rows).map(row).collect(), snakes: None, forbidden: None }
     }
 
     pub fn stone_at(&self, cell: Cell) -> Option<Seat> {

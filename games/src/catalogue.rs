@@ -11,10 +11,12 @@ use crate::clock::Clock;
 use crate::game::{Game, IllegalMove, Rules};
 use crate::in_a_row::{Overline, RowRules};
 use crate::moves::Move;
+use crate::renju;
 use crate::snake::SnakeRules;
 
 const GOMOKU_CLOCK: Clock = Clock::Increment { initial_ms: 300_000, increment_ms: 2_000 };
 const SNAKE_CLOCK: Clock = Clock::PerMove { per_move_ms: 5_000 };
+const RENJU_SIZE: u32 = renju::SIDE as u32;
 
 static TIC_TAC_TOE: Entry = Entry {
     id: "tictactoe",
@@ -36,6 +38,13 @@ static GOMOKU_STANDARD: Entry = Entry {
     family: Family::Gomoku,
     clock: GOMOKU_CLOCK,
     rules: &RowRules { run: 5, overline: Overline::CountsForNothing, default_size: 15, sizes: 5..=25 },
+};
+static RENJU: Entry = Entry {
+    id: "renju",
+    name: "Renju",
+    family: Family::Gomoku,
+    clock: GOMOKU_CLOCK,
+    rules: &RowRules { run: 5, overline: Overline::Renju, default_size: RENJU_SIZE, sizes: RENJU_SIZE..=RENJU_SIZE },
 };
 static SNAKE: Entry =
     Entry { id: "snake", name: "Snake duel", family: Family::Snake, clock: SNAKE_CLOCK, rules: &SnakeRules::Square };
@@ -72,11 +81,18 @@ impl GameKind {
     pub const TIC_TAC_TOE: GameKind = GameKind(&TIC_TAC_TOE);
     pub const GOMOKU: GameKind = GameKind(&GOMOKU);
     pub const GOMOKU_STANDARD: GameKind = GameKind(&GOMOKU_STANDARD);
+    pub const RENJU: GameKind = GameKind(&RENJU);
     pub const SNAKE: GameKind = GameKind(&SNAKE);
     pub const SNAKE_WIDE: GameKind = GameKind(&SNAKE_WIDE);
 
-    pub const ALL: &'static [GameKind] =
-        &[GameKind::TIC_TAC_TOE, GameKind::GOMOKU, GameKind::GOMOKU_STANDARD, GameKind::SNAKE, GameKind::SNAKE_WIDE];
+    pub const ALL: &'static [GameKind] = &[
+        GameKind::TIC_TAC_TOE,
+        GameKind::GOMOKU,
+        GameKind::GOMOKU_STANDARD,
+        GameKind::RENJU,
+        GameKind::SNAKE,
+        GameKind::SNAKE_WIDE,
+    ];
 
     /// The name in messages and on the command line.
     pub fn id(self) -> &'static str {

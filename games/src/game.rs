@@ -4,6 +4,7 @@ use crate::board::{Board, Layout, LayoutError};
 use crate::cell::Cell;
 use crate::moves::{Move, Turn};
 use crate::outcome::Outcome;
+use crate::renju::Foul;
 use crate::seat::Seat;
 
 /// What is true of a kind of game before any move, and how to start one.
@@ -38,6 +39,11 @@ pub(crate) trait Game: Debug + Send + Sync {
         None
     }
 
+    /// The empty cells that the awaited seat may not play, on turns when the rules forbid any.
+    fn forbidden(&self) -> Option<Vec<Cell>> {
+        None
+    }
+
     fn boxed_clone(&self) -> Box<dyn Game>;
 }
 
@@ -65,4 +71,6 @@ pub enum IllegalMove {
     OffBoard { rows: i32, cols: i32 },
     #[error("{0} is already taken")]
     CellTaken(Cell),
+    #[error("{0} is forbidden for black: it makes {1}")]
+    Forbidden(Cell, Foul),
 }

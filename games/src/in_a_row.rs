@@ -8,6 +8,7 @@ use crate::cell::Cell;
 use crate::game::{Game, IllegalMove, Rules};
 use crate::moves::{Move, Turn};
 use crate::outcome::{Outcome, Reason};
+use crate::renju::Referee;
 use crate::seat::Seat;
 
 const AXES: [(i32, i32); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
@@ -24,6 +25,8 @@ pub(crate) struct RowRules {
 pub(crate) enum Overline {
     Wins,
     CountsForNothing,
+    /// It wins for white. For black it is forbidden, as are two fours and two open threes.
+    Renju,
 }
 
 impl Rules for RowRules {
@@ -73,13 +76,15 @@ impl Game for InARow {
             Err(IllegalMove::OffBoard { rows: self.layout.rows(), cols: self.layout.cols() })
         } else if self.stone_at(cell).is_some() {
             Err(IllegalMove::CellTaken(cell))
+        } else if let Some(foul) = self.referee().and_then(|mut referee| referee.foul(cell)) {
+            Err(IllegalMove::Forbidden(cell, foul))
         } else {
             Ok(())
         }
     }
 
     fn legal_moves(&self) -> Vec<Move> {
-        self.layout.cells().map(Move::Place).filter(|&chosen| self.check(chosen).is_ok()).collect()
+        self.playable_cells().map(Move::Place).collect()
     }
 
     fn advance(&mut self, turn: Turn) -> Option<Outcome> {
@@ -90,12 +95,17 @@ impl Game for InARow {
         self.placed += 1;
         match AXES.into_iter().find_map(|axis| self.winning_run(cell, axis, mover)) {
             Some(line) => Some(Outcome { line: Some(line), ..Outcome::new(Some(mover), Reason::Line) }),
-            None => (self.placed == self.stones.len()).then(|| Outcome::new(None, Reason::BoardFull)),
+            None => self.is_exhausted().then(|| Outcome::new(None, Reason::BoardFull)),
         }
     }
 
     fn board(&self) -> Board {
         Board::draw(&self.layout, |cell| self.stone_at(cell))
+    }
+
+    fn forbidden(&self) -> Option<Vec<Cell>> {
+        let mut referee = self.referee()?;
+        Some(self.empty_cells().filter(|&cell| referee.foul(cell).is_some()).collect())
     }
 
     fn boxed_clone(&self) -> Box<dyn Game> {
@@ -106,6 +116,28 @@ impl Game for InARow {
 impl InARow {
     fn mover(&self) -> Seat {
         Seat::BOTH[self.placed % 2]
+    }
+
+    /// Present when the mover has points to avoid.
+    fn referee(&self) -> Option<Referee> {
+        self.restricts_mover().then(|| Referee::new(&self.stones))
+    }
+
+    fn restricts_mover(&self) -> bool {
+        self.overline == Overline::Renju && self.mover() == Seat::First
+    }
+
+    fn empty_cells(&self) -> impl Iterator<Item = Cell> {
+        self.layout.cells().filter(|&cell| self.stone_at(cell).is_none())
+    }
+
+    fn playable_cells(&self) -> impl Iterator<Item = Cell> {
+        let mut referee = self.referee();
+        self.empty_cells().filter(move |&cell| referee.as_mut().and_then(|referee| referee.foul(cell)).is_none())
+    }
+
+    fn is_exhausted(&self) -> bool {
+        self.placed == self.stones.len() || (self.restricts_mover() && self.playable_cells().next().is_none())
     }
 
     fn index(&self, cell: Cell) -> Option<usize> {
@@ -123,7 +155,7 @@ impl InARow {
         };
         let first = stones_from(through, (-axis.0, -axis.1)).last()?;
         let length = stones_from(first, axis).count();
-        let wins = length == self.run || (length > self.run && self.overline == Overline::Wins);
+        let wins = length == self.run || (length > self.run && self.overline != Overline::CountsForNothing);
         wins.then(|| stones_from(first, axis).collect())
     }
 }

@@ -24,6 +24,7 @@ mod moves;
 mod notation;
 mod outcome;
 mod position;
+mod renju;
 mod seat;
 mod snake;
 
@@ -37,5 +38,6 @@ pub use moves::{Move, Turn};
 pub use notation::{NotationError, normalize_typed};
 pub use outcome::{Outcome, Reason};
 pub use position::Position;
+pub use renju::Foul;
 pub use seat::Seat;
 pub use snake::grows_on_step;

@@ -1,5 +1,6 @@
 use crate::board::{Board, Layout, LayoutError};
 use crate::catalogue::GameKind;
+use crate::cell::Cell;
 use crate::game::{Game, IllegalMove};
 use crate::moves::{Move, Turn};
 use crate::outcome::Outcome;
@@ -30,7 +31,7 @@ impl Position {
     }
 
     pub fn board(&self) -> Board {
-        self.game.board()
+        Board { forbidden: self.forbidden(), ..self.game.board() }
     }
 
     pub fn history(&self) -> &[Turn] {
@@ -50,6 +51,11 @@ impl Position {
     /// Whether the snakes grew on the last turn; `None` in other games.
     pub fn grew(&self) -> Option<bool> {
         self.game.grew()
+    }
+
+    /// In renju, when black is to move: the points that black may not play, row by row.
+    pub fn forbidden(&self) -> Option<Vec<Cell>> {
+        if self.outcome.is_none() { self.game.forbidden() } else { None }
     }
 
     pub fn awaits(&self, seat: Seat) -> bool {

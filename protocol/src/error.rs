@@ -71,6 +71,7 @@ impl From<IllegalMove> for Error {
             IllegalMove::NotYourTurn => ErrorCode::NotYourTurn,
             IllegalMove::OffBoard { .. } => ErrorCode::OffBoard,
             IllegalMove::CellTaken(_) => ErrorCode::CellTaken,
+            IllegalMove::Forbidden(..) => ErrorCode::ForbiddenMove,
             _ => ErrorCode::BadMessage,
         };
         Error::new(code, illegal.to_string())

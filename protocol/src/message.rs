@@ -1,6 +1,6 @@
 //! What the server sends.
 
-use boardwire_games::{Clock, Outcome, Seat, Turn};
+use boardwire_games::{Cell, Clock, Outcome, Seat, Turn};
 use derive_new::new;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -127,6 +127,10 @@ pub struct Moved {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub grew: Option<bool>,
+    /// In renju, when black is to move next: the points that black may not play.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub forbidden: Option<Vec<Cell>>,
 }
 
 /// In a simultaneous game, this seat has chosen and the other has not.

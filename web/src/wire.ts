@@ -262,6 +262,10 @@ export interface Board {
    */
   cells: string[];
   /**
+   * In renju, when black is to move: the points that black may not play.
+   */
+  forbidden?: Cell[] | null;
+  /**
    * Each seat's snake, head first.
    *
    * @minItems 2
@@ -551,6 +555,10 @@ export interface Moved {
    */
   clocks: [number, number];
   first_move_in_ms: number | null;
+  /**
+   * In renju, when black is to move next: the points that black may not play.
+   */
+  forbidden?: Cell[] | null;
   /**
    * For snakes: whether both kept their tails.
    */

@@ -80,7 +80,7 @@ fn only_gomoku_has_a_choice_of_sizes() {
         assert_eq!([None, Some(5), Some(25)].map(side), [Ok(15), Ok(5), Ok(25)]);
         assert_eq!([Some(4), Some(26)].map(side), [Err(LayoutError::SizeOutOfRange { min: 5, max: 25 }); 2]);
     }
-    for kind in [GameKind::TIC_TAC_TOE, GameKind::SNAKE, GameKind::SNAKE_WIDE] {
+    for kind in [GameKind::TIC_TAC_TOE, GameKind::RENJU, GameKind::SNAKE, GameKind::SNAKE_WIDE] {
         assert_eq!(kind.layout(Some(9), 0), Err(LayoutError::FixedSize));
     }
 }

@@ -22,7 +22,10 @@ fn refusal<T: DeserializeOwned + Debug>(shape: Value) -> String {
 
 #[test]
 fn names_and_seats() {
-    assert_shape(GameKind::ALL.to_vec(), json!(["tictactoe", "gomoku", "gomoku-standard", "snake", "snake-wide"]));
+    assert_shape(
+        GameKind::ALL.to_vec(),
+        json!(["tictactoe", "gomoku", "gomoku-standard", "renju", "snake", "snake-wide"]),
+    );
     assert_shape(Level::ALL.to_vec(), json!(["easy", "medium", "hard"]));
     assert_shape(Seat::BOTH, json!([0, 1]));
     assert!(refusal::<GameKind>(json!("chess")).contains("tictactoe, gomoku"));

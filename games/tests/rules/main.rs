@@ -6,6 +6,7 @@ mod json;
 mod maps;
 mod random_play;
 mod reference;
+mod renju;
 mod snake;
 
 use boardwire_games::{GameKind, Position};

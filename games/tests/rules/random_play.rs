@@ -55,6 +55,7 @@ fn check_against(position: &Position, expected: &Expected) -> TestCaseResult {
     let board = position.board();
     prop_assert_eq!(&board.cells, &expected.cells);
     prop_assert_eq!(&board.snakes, &expected.snakes);
+    prop_assert_eq!(&board.forbidden, &expected.forbidden);
     prop_assert_eq!(position.grew(), expected.grew);
     prop_assert_eq!(position.outcome().map(|outcome| (outcome.winner, outcome.reason)), expected.result);
     match position.outcome().and_then(|outcome| outcome.line.as_ref()) {

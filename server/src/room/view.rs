@@ -58,6 +58,7 @@ impl Room {
                 let mut moved = Moved::new(room, turn, moves, self.to_move(), clocks, self.clocks_are_running());
                 moved.first_move_in_ms = self.first_move_in_ms(now);
                 moved.grew = self.position.grew();
+                moved.forbidden = self.position.forbidden();
                 Message::Moved(moved)
             }
             Event::Fact(_) | Event::Restored | Event::Resumed | Event::Stalled => return Announcement::NewState,

@@ -32,5 +32,5 @@ pub(super) fn expected(layout: &Layout, history: &[Turn], length_wins: fn(usize)
     let mut legal_moves = [Vec::new(), Vec::new()];
     legal_moves[history.len() % 2] = free;
     let cells = marks.iter().map(String::from_iter).collect();
-    Expected { legal_moves, cells, snakes: None, grew: None, result, winning_runs }
+    Expected { legal_moves, cells, snakes: None, forbidden: None, grew: None, result, winning_runs }
 }

@@ -33,6 +33,7 @@ pub(super) fn expected(layout: &Layout, history: &[Turn]) -> Expected {
         legal_moves: [0, 1].map(|_| Direction::ALL.map(Move::Go).into()),
         cells: layout.clone().into(),
         snakes: Some(snakes),
+        forbidden: None,
         grew: Some(steps > 0 && length_after(steps) > length_after(steps - 1)),
         result,
         winning_runs: Vec::new(),
