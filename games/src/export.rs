@@ -1,6 +1,6 @@
 //! Games of the gomoku family in the file formats that other programs read.
 
-use crate::catalogue::Family;
+use crate::catalogue::{Family, GameKind};
 use crate::cell::Cell;
 use crate::outcome::{Outcome, Reason};
 use crate::position::Position;
@@ -26,7 +26,12 @@ pub fn sgf(position: &Position, players: [&str; 2], outcome: Option<&Outcome>) -
 pub fn psq(position: &Position) -> Result<String, NotExportable> {
     let size = position.layout().rows();
     let moves: String = stones(position)?.map(|(_, cell)| format!("{},{},0\r\n", cell.col + 1, cell.row + 1)).collect();
-    Ok(format!("Piskvorky {size}x{size}, 11:11, 0\r\n{moves}-1\r\n"))
+    // The header has no room for the rules, so they go where Gomocup's files have their league.
+    let leagues = [(GameKind::GOMOKU_STANDARD, "Standard"), (GameKind::RENJU, "Renju")];
+    let league = leagues.into_iter().find(|&(game, _)| game == position.kind());
+    let winner = position.outcome().and_then(|outcome| outcome.winner).map_or(0, |seat| seat.index() + 1);
+    let verdict = league.map(|(_, league)| format!("{winner},{league}\r\n")).unwrap_or_default();
+    Ok(format!("Piskvorky {size}x{size}, 11:11, 0\r\n{moves}-1\r\n{verdict}"))
 }
 
 fn stones(position: &Position) -> Result<impl Iterator<Item = (Seat, Cell)>, NotExportable> {
@@ -59,7 +64,6 @@ fn sgf_result(outcome: &Outcome) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::GameKind;
 
     fn two_moves(game: GameKind) -> Position {
         let mut position = Position::new(game, game.layout(None, 0).unwrap()).unwrap();

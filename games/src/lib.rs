@@ -18,6 +18,7 @@ mod cell;
 mod clock;
 pub mod export;
 mod game;
+pub mod import;
 mod in_a_row;
 mod level;
 mod moves;

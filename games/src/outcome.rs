@@ -41,6 +41,8 @@ pub enum Reason {
     Abandoned,
     Forfeit,
     Aborted,
+    // Only in a game read from a file, which may name the winner and no cause.
+    Unstated,
     /// A reason from a newer release.
     #[serde(other)]
     #[schemars(skip)]

@@ -13,12 +13,14 @@ const LONGEST_GAME: u32 = 625;
 
 #[test]
 fn every_game_follows_the_reference_under_random_play() {
-    let config = Config { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
+    let config = Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
     // Small boards are the ones that fill up. Without patience, no snake would live long enough to drop its tail.
     let size = prop_oneof![4 => 5..=9_u32, 1 => 10..=25_u32];
     let games = (size, any::<u64>(), 0..12_usize);
     for &kind in GameKind::ALL {
-        let verdict = TestRunner::new(config.clone()).run(&games, |(size, seed, patience)| {
+        // Renju has no small board, and its reference is slow.
+        let cases = if kind == GameKind::RENJU { 30 } else { 150 };
+        let verdict = TestRunner::new(Config { cases, ..config.clone() }).run(&games, |(size, seed, patience)| {
             let layout = kind.layout(Some(size), seed).or_else(|_| kind.layout(None, seed))?;
             play_out(Position::new(kind, layout)?, patience, &mut ChaCha8Rng::seed_from_u64(seed))
         });

@@ -1,0 +1,80 @@
+//! Games of the gomoku family from the files that other programs write: SGF, Piskvork's `.psq` and position strings.
+//!
+//! ```
+//! use boardwire_games::import::{self, Options};
+//!
+//! let imported = import::game(b"(;FF[4]GM[4]SZ[15];B[hh];W[ih])", &Options::default())?;
+//! assert_eq!(imported.position, import::game(b"h8i8", &Options::default())?.position);
+//! # Ok::<(), import::Error>(())
+//! ```
+
+mod draft;
+mod error;
+mod openings;
+mod position_string;
+mod psq;
+mod replay;
+mod sgf;
+mod sgf_tokens;
+mod text;
+
+pub use error::Error;
+pub use openings::openings;
+
+use crate::catalogue::{Family, GameKind};
+use crate::cell::Cell;
+use crate::outcome::Outcome;
+use crate::position::Position;
+
+/// The longest file that is read. Read one byte more from disk, and a longer file gets its error.
+pub const MAX_BYTES: usize = 16 << 20;
+
+/// What the caller knows that a file may not say.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The rules to read the moves by, whatever the file says.
+    pub game: Option<GameKind>,
+    /// The board's size, for a file that gives none. Otherwise it is the first of 15, 20 and 25 that holds the moves.
+    pub size: Option<u32>,
+    /// Which of a file's games to read, from 0.
+    pub index: usize,
+}
+
+/// A game read from a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Imported {
+    /// The position after the last legal move, with its history.
+    pub position: Position,
+    /// The names by seat, free of control characters. A `.psq` does not say who had which colour.
+    pub players: [Option<String>; 2],
+    /// How the rules ended the game, or else what the file says.
+    pub outcome: Option<Outcome>,
+    /// The forbidden move by which black lost a renju game. It follows `position` and is not part of it.
+    pub forbidden_move: Option<Cell>,
+    /// Whether neither the caller nor the file named the rules, so that they were chosen to fit the moves.
+    pub rules_are_guessed: bool,
+    /// How many games the file holds.
+    pub games_in_file: usize,
+}
+
+/// Reads a game in any of the formats and any usual text encoding. Of an SGF game it reads the main line.
+pub fn game(bytes: &[u8], options: &Options) -> Result<Imported, Error> {
+    if let Some(game) = options.game.filter(|game| game.family() != Family::Gomoku) {
+        return Err(Error::whole(format!("{game} has no record files; only the gomoku family has")));
+    }
+    let text = text::decode(bytes)?;
+    let draft = if psq::is_psq(&text) {
+        psq::read(&text)?
+    } else if let Some(start) = sgf::start(&text) {
+        sgf::read(&text, start, options.index)?
+    } else {
+        position_string::read(&text)?
+    };
+    if options.index >= draft.games_in_file {
+        let (wanted, last) = (options.index.saturating_add(1), draft.games_in_file);
+        return Err(Error::whole(format!("there is no game {wanted}; the file ends after game {last}")));
+    }
+    replay::best_fit(draft, options)
+}

@@ -1,0 +1,55 @@
+//! Gomocup's opening lists.
+
+use super::draft::{Draft, Stone};
+use super::error::{Error, quote};
+use super::{position_string, replay, text};
+use crate::cell::Cell;
+use crate::position::Position;
+
+/// A position takes far more memory than its line.
+const MAX_OPENINGS: usize = 100_000;
+
+/// Plays each line of an opening list on a copy of `start`, an empty board.
+///
+/// A line is `dx,dy, dx,dy, …`, as offsets from the centre, or a position string. A `#` starts a comment.
+pub fn openings(bytes: &[u8], start: &Position) -> Result<Vec<Position>, Error> {
+    let centre = Cell::new(start.layout().rows() / 2, start.layout().cols() / 2);
+    let mut positions = Vec::new();
+    for (line, content) in text::lines(&text::decode(bytes)?) {
+        let content = content.split('#').next().unwrap_or_default();
+        let mut draft = Draft::new();
+        if position_string::split_cell(content).is_some() {
+            position_string::read_line(content, line, &mut draft)?;
+        } else {
+            read_offsets(content, centre, line, &mut draft)?;
+        }
+        if draft.stones.is_empty() {
+            continue;
+        }
+        let mut position = start.clone();
+        replay::play_all(&mut position, &draft.stones).map_err(|stuck| stuck.explain(&draft.stones))?;
+        if position.outcome().is_some() {
+            return Err(Error::at(line, "this opening ends the game"));
+        } else if positions.len() == MAX_OPENINGS {
+            return Err(Error::at(line, format!("there are more than {MAX_OPENINGS} openings")));
+        }
+        positions.push(position);
+    }
+    if positions.is_empty() {
+        return Err(Error::at(1, "there are no openings; expected one a line, such as 0,0, 1,-1"));
+    }
+    Ok(positions)
+}
+
+fn read_offsets(content: &str, centre: Cell, line: usize, draft: &mut Draft) -> Result<(), Error> {
+    let fields = content.split(|c: char| c.is_whitespace() || ",;\"".contains(c)).filter(|field| !field.is_empty());
+    let mut offsets = fields.map(|field| {
+        let offset = field.replace('−', "-").parse::<i32>();
+        offset.map_err(|_| Error::at(line, format!("{} is not an offset from the centre, such as -2", quote(field))))
+    });
+    while let Some(across) = offsets.next().transpose()? {
+        let down = offsets.next().ok_or_else(|| Error::at(line, "the last move has a dx and no dy"))??;
+        draft.push(Stone { cell: centre.shifted((down, across)), line })?;
+    }
+    Ok(())
+}

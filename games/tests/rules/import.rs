@@ -1,0 +1,205 @@
+use boardwire_games::import::{self, Imported, Options};
+use boardwire_games::{Cell, GameKind, Outcome, Position, Reason, Seat, export};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::start;
+
+/// Black's h8 would make two open threes.
+const BEFORE_A_FOUL: &str = "f8a1g8a3h6a5h7a7";
+
+#[track_caller]
+fn read(file: impl AsRef<[u8]>) -> Imported {
+    import::game(file.as_ref(), &Options::default()).unwrap()
+}
+
+fn read_as(game: GameKind, file: &str) -> Result<Imported, import::Error> {
+    let mut options = Options::default();
+    options.game = Some(game);
+    import::game(file.as_bytes(), &options)
+}
+
+fn moves(position: &Position) -> String {
+    position.history().iter().flatten().flatten().map(ToString::to_string).collect()
+}
+
+fn as_sgf(root: &str, moves: &str) -> String {
+    let nodes = export::sgf(&read(moves).position, ["", ""], None).unwrap();
+    format!("(;{root}{}", nodes.split_once('\n').unwrap().1)
+}
+
+#[test]
+fn every_form_of_a_game_reads_the_same() {
+    for file in [
+        "h8i9c12",
+        " H8 I9\n\nC12\n",
+        "1. h8, 2. i9, 3. c12",
+        "ｈ８ｉ９ｃ１２",
+        "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,120\n3,12,5\n",
+        "PISKVORKY 15X15\n\n8, 8\n\n9, 9\n3, 12",
+        "Piskvorky 15x15, 7:7, 0\n8,8,0\n9,9,-1\n3,12,5\npbrain-(;.exe\nb.zip\n-1\n1,1,1\n",
+        "(;FF[4]GM[4]SZ[15];B[hh];W[ii];B[cl])",
+        "From: a friend (really)\n\n( ;GM[1]SZ[15:15]\n;;B [hh]C[a \\] ;W[aa\\])];;W[ii]\n;B[cl];W[];B[tt])\nBye",
+        "(;GM[5];B[hh](;W[ii](;B[cl])(;B[aa]))(;W[bb];B[cc]))(;B[aa])",
+        "(GaMe[4]SiZe[15];Black[hh];w[II];B[c12])",
+        "(;AB[hh][cl]AW[ii])",
+        "(;AB[hh];AW[ii];B[cl])",
+    ] {
+        let utf16 = |bytes: fn(u16) -> [u8; 2]| format!("\u{FEFF}{file}").encode_utf16().flat_map(bytes).collect();
+        let texts = [file.into(), format!("\u{FEFF}{file}"), file.replace('\n', "\r\n"), file.replace('\n', "\r")];
+        for bytes in texts.map(String::into_bytes).into_iter().chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)])
+        {
+            let position = read(bytes).position;
+            assert_eq!((moves(&position).as_str(), position.layout().rows()), ("h8i9c12", 15), "{file}");
+        }
+    }
+}
+
+#[test]
+fn names_survive_old_encodings_and_stay_text() {
+    for (root, name) in [
+        (&b"PB[Jos\xE9]"[..], "José"),
+        (b"CA[UTF-8]PB[Jos\xE9]", "José"),
+        (b"CA[gb2312]PB[\xD0\xA1\xC3\xF7]", "小明"),
+        // The second bytes of these two characters are `]` and `\`.
+        (b"CA[Shift_JIS]PB[\x8D\x5D\x94\x5C]", "江能"),
+        ("PB[a\\]\\\\\n\u{1B}[2J\u{202E}b]".as_bytes(), "a]\\ [2Jb"),
+    ] {
+        let imported = read([b"(;", root, b";B[hh])"].concat());
+        assert_eq!((imported.players, imported.position.turn()), ([Some(name.into()), None], 1));
+    }
+}
+
+#[test]
+fn the_board_is_as_large_as_the_file_says_or_the_moves_need() {
+    let size = |file| read(file).position.layout().rows();
+    assert_eq!(["o15", "h8p3", "a21", "(;GM[1];B[aa])", "(;SZ[9]GM[1])"].map(size), [15, 20, 25, 19, 9]);
+    assert_eq!(moves(&read("(;SZ[20];B[tt])").position), "t20");
+}
+
+#[test]
+fn the_rules_come_from_the_caller_then_the_file_then_the_moves() {
+    let rules = |imported: Imported| (imported.position.kind(), imported.rules_are_guessed);
+    assert_eq!(rules(read_as(GameKind::GOMOKU, "(;RU[Renju])").unwrap()), (GameKind::GOMOKU, false));
+    assert_eq!(rules(read("(;RU[Renju])")), (GameKind::RENJU, false));
+    assert_eq!(rules(read("Piskvorky 15x15\n8,8,0\na.zip\nb.zip\n-1\n2,Renju")), (GameKind::RENJU, false));
+    assert_eq!(rules(read("(;RU[Japanese];B[hh])")), (GameKind::GOMOKU, true));
+    assert_eq!(rules(read("a1a3b1c3c1e3e1g3f1i3d1k3")), (GameKind::GOMOKU_STANDARD, true));
+}
+
+#[test]
+fn a_renju_game_may_end_on_a_forbidden_move() {
+    let lost = format!("{BEFORE_A_FOUL}h8");
+    for imported in [read_as(GameKind::RENJU, &lost).unwrap(), read(as_sgf("RE[W+]", &lost))] {
+        assert_eq!(moves(&imported.position), BEFORE_A_FOUL);
+        assert_eq!(imported.forbidden_move, Some(Cell::new(7, 7)));
+        assert_eq!(imported.outcome, Some(Outcome::new(Some(Seat::Second), Reason::Forfeit)));
+    }
+    assert_eq!(read(as_sgf("RE[B+R]", &lost)).position.kind(), GameKind::GOMOKU);
+    let played_on = read_as(GameKind::RENJU, &format!("{lost}a9")).unwrap_err();
+    assert_eq!(played_on.to_string(), "line 1: move 9: h8 is forbidden for black: it makes two open threes");
+}
+
+#[test]
+fn set_up_stones_are_put_in_an_order_that_can_be_played() {
+    let crossed_threes = read("(;RU[renju]AB[fh][gh][hf][hg][hh]AW[aa][ac][ae][ag])");
+    assert_eq!((crossed_threes.position.turn(), crossed_threes.forbidden_move), (9, None));
+    let won = read("(;AB[aa:ea][oo]AW[ac][cc][ec][gc][ic])");
+    assert_eq!((won.position.turn(), won.outcome.unwrap().winner), (11, Some(Seat::First)));
+}
+
+#[test]
+fn any_game_of_a_collection_can_be_read() {
+    let nth = |index| {
+        let mut options = Options::default();
+        options.index = index;
+        let imported = import::game(b"(;B[aa](;W[cc])(;W[dd]))\ntext\n(;B[bb])\n(;B[", &options);
+        imported.map(|game| (moves(&game.position), game.games_in_file)).map_err(|error| error.line)
+    };
+    assert_eq!([0, 1, 2].map(nth), [Ok(("a1c3".into(), 3)), Ok(("b2".into(), 3)), Err(Some(4))]);
+}
+
+#[test]
+fn an_unreadable_file_names_the_line_and_the_cause() {
+    for (file, message) in [
+        (" \n", "line 1: there are no moves"),
+        ("\n<html>\u{1B}", r#"line 2: "<html>\u{1b}" does not start SGF"#),
+        ("h8\r\ni9 ii", r#"line 2: move 3: "ii" is not a cell"#),
+        ("h8\rh8", "line 2: move 2: h8 is already taken"),
+        ("a1a2b1b2c1c2d1d2e1\ne2", "line 2: move 10: e2 is played after the game has ended"),
+        ("Piskvorky 15x20, 11:11, 0", "line 1: the board is 15×20, not square"),
+        ("Piskvorky 15x15\n8,8,0\n16,1,0", "line 3: move 2: p1 is off the 15×15 board"),
+        ("Piskvorky 15x15\n8,8,0\n9,x,0\n7,7,0", r#"line 3: "9,x,0" is not a move"#),
+        ("(;\nSZ[99])", "line 2: gomoku cannot be played on 99×99: size must be from 5 to 25"),
+        ("(;GM[11])", r#"line 1: GM is "11""#),
+        ("(;C[\n]\n;B[hh];B[ii])", "line 3: move 2: black plays i9, but it is white's turn"),
+        ("(;B[hh]\n;W[h])", r#"line 2: "h" is not a point"#),
+        ("(;B[hh]\n;W[ii\n\n", "line 2: a [ is never closed"),
+        ("(;B[hh]\n;W[ii]\n", "line 2: the file ends before"),
+        ("(;B[hh]\n;W)", r#"line 2: the property "W" has no [value]"#),
+        ("(;AB[aa][bb][cc]AW[dd])", "line 1: 3 black and 1 white set-up stones"),
+        ("(;AB[aa:zz])", "line 1: there are more than 625 stones"),
+    ] {
+        let error = import::game(file.as_bytes(), &Options::default()).unwrap_err().to_string();
+        assert!(error.starts_with(message), "{file:?}: {error}");
+    }
+}
+
+#[test]
+fn deep_variations_need_no_stack() {
+    assert_eq!(read(["(;".repeat(300_000), "B[hh]".into(), ")".repeat(300_000)].concat()).position.turn(), 1);
+}
+
+#[test]
+fn openings_are_offsets_from_the_centre_with_the_column_first() {
+    let list = |text: &str| {
+        let openings = import::openings(text.as_bytes(), &start(GameKind::RENJU, None));
+        openings
+            .map(|all| all.iter().map(moves).collect::<Vec<_>>().join(" "))
+            .unwrap_or_else(|error| error.to_string())
+    };
+    assert_eq!(list("\u{FEFF}# two\r\n0,0, 1,-2\r\n\r\n-7,7\r\nH8I9"), "h8i6 a15 h8i9");
+    assert_eq!(list("0,0\n0,0, 8,0"), "line 2: move 2: p8 is off the 15×15 board");
+    assert_eq!(list("0,0, 1"), "line 1: the last move has a dx and no dy");
+    assert_eq!(list("a1a2b1b2c1c2d1d2e1"), "line 1: this opening ends the game");
+}
+
+proptest! {
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn what_is_exported_reads_back(
+        game in prop::sample::select(&[GameKind::GOMOKU, GameKind::GOMOKU_STANDARD, GameKind::RENJU]),
+        size in 5..=25_u32,
+        cells in prop::collection::vec((0..25, 0..25), 0..300),
+        name in r"[a-z\]\\;()小é]{1,12}",
+    ) {
+        let mut position = start(game, (game != GameKind::RENJU).then_some(size));
+        for (row, col) in cells {
+            position.play_next(Cell::new(row, col).into()).ok();
+        }
+        let outcome = position.outcome().cloned().unwrap_or(Outcome::new(Some(Seat::First), Reason::Timeout));
+        let from_sgf = read(export::sgf(&position, [&name, ""], Some(&outcome))?);
+        prop_assert_eq!((&from_sgf.position, from_sgf.outcome), (&position, Some(outcome)));
+        prop_assert_eq!(from_sgf.players, [Some(name), None]);
+        prop_assert_eq!(read(export::psq(&position)?).position, position);
+    }
+
+    #[test]
+    fn a_damaged_file_is_read_or_refused_in_printable_words(
+        file in prop::sample::select(&[
+            "(;GM[4]SZ[15]RU[renju]PB[é]AB[aa:ba]AW[cc][dd];B[hh](;W[ii])(;W[jj]))",
+            "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,0\n-1\n1,Renju",
+            "1. h8 i9",
+            "0,0, 1,-1",
+        ]),
+        damage in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..4),
+    ) {
+        let mut bytes = file.as_bytes().to_vec();
+        damage.into_iter().for_each(|(index, byte)| *index.get_mut(&mut bytes) = byte);
+        let as_openings = import::openings(&bytes, &start(GameKind::GOMOKU, None)).err();
+        for error in [import::game(&bytes, &Options::default()).err(), as_openings].into_iter().flatten() {
+            prop_assert!(error.line.is_some() && !error.cause.contains(char::is_control), "{error}");
+        }
+    }
+}
