@@ -11,6 +11,7 @@
 //! ```
 
 pub mod api;
+mod bot_line;
 mod decode;
 mod error;
 pub mod message;
@@ -21,6 +22,7 @@ mod schema;
 mod state;
 mod text;
 
+pub use bot_line::BotLine;
 pub use decode::Received;
 pub use error::{Error, ErrorCode};
 pub use message::Message;

@@ -1,0 +1,78 @@
+//! What a bot program reads on each of its turns, and what it answers.
+
+use boardwire_games::{Board, Move, Position, Seat, Turn};
+use serde::{Deserialize, Serialize};
+
+/// One turn's question to a bot program. It is complete, so a bot need remember nothing.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct BotLine {
+    pub game: String,
+    /// The seat that the bot plays.
+    pub seat: Seat,
+    /// The number of turns completed.
+    pub turn: u32,
+    pub board: Board,
+    pub history: Vec<Turn>,
+    pub legal_moves: Vec<Move>,
+    /// How long the bot may think about this move.
+    pub time_ms: u32,
+}
+
+impl BotLine {
+    pub fn new(position: &Position, seat: Seat, time_ms: u32) -> BotLine {
+        BotLine {
+            game: position.kind().id().into(),
+            seat,
+            turn: position.turn(),
+            board: position.board(),
+            history: position.history().into(),
+            legal_moves: position.legal_moves(seat),
+            time_ms,
+        }
+    }
+
+    /// The text to send, without its line break.
+    pub fn encode(&self) -> String {
+        serde_json::to_string(self).expect("the line has only string keys")
+    }
+
+    /// Reads a bot's answer: a move in JSON, or a direction without its quotes. Only a position can say if it is legal.
+    pub fn decode_answer(line: &str) -> Result<Move, serde_json::Error> {
+        let line = line.trim();
+        serde_json::from_str(line).or_else(|error| serde_json::from_value(line.into()).map_err(|_| error))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use boardwire_games::{Cell, Direction, GameKind};
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    #[test]
+    fn the_line_has_the_shapes_of_the_wire() {
+        let game = GameKind::TIC_TAC_TOE;
+        let mut position = Position::new(game, game.layout(None, 0).unwrap()).unwrap();
+        position.play_next(Cell::new(0, 1).into()).unwrap();
+        let mut line: Value = serde_json::from_str(&BotLine::new(&position, Seat::Second, 250).encode()).unwrap();
+        line["legal_moves"].as_array_mut().unwrap().truncate(2);
+        let expected = json!({
+            "game": "tictactoe", "seat": 1, "turn": 1, "board": {"cells": [".x.", "...", "..."]}, "time_ms": 250,
+            "history": [[{"row": 0, "col": 1}, null]], "legal_moves": [{"row": 0, "col": 0}, {"row": 0, "col": 2}],
+        });
+        assert_eq!(line, expected);
+    }
+
+    #[test]
+    fn an_answer_is_one_move_and_nothing_else() {
+        assert_eq!(BotLine::decode_answer(" {\"col\": 2, \"row\": 1}\r").unwrap(), Cell::new(1, 2).into());
+        for line in ["\"left\"", "left"] {
+            assert_eq!(BotLine::decode_answer(line).unwrap(), Direction::Left.into());
+        }
+        for line in ["", "1 2", "[1,2]", "h8", "null", "{\"row\":1}", "{'row':1,'col':2}", "\"up\" \"up\""] {
+            assert!(BotLine::decode_answer(line).is_err(), "{line}");
+        }
+    }
+}
