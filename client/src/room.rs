@@ -120,6 +120,7 @@ fn play(state: &mut State, moved: &Moved) -> bool {
             return false;
         }
     }
+    state.board.forbidden.clone_from(&moved.forbidden);
     state.history.push(moved.moves);
     state.to_move.clone_from(&moved.to_move);
     (state.turn, state.pending) = (moved.turn.saturating_add(1), None);
@@ -176,7 +177,7 @@ pub(crate) mod tests {
                 let safe = (0..50).map(|_| any_turn()).find(|&turn| position.outcome_after(turn) == Ok(None));
                 let mut event = moved(position.turn(), safe.unwrap_or_else(any_turn));
                 position.play(event.moves).unwrap();
-                event.grew = position.grew();
+                (event.grew, event.forbidden) = (position.grew(), position.forbidden());
                 assert!(room.apply(&Message::Moved(event)));
                 assert_eq!(room.state().board, position.board());
             }
