@@ -1,5 +1,7 @@
 //! Time controls as people write them.
 
+use std::time::Duration;
+
 use boardwire_games::{Clock, normalize_typed};
 
 pub(crate) const FORMS: &str =
@@ -15,6 +17,14 @@ pub(crate) fn parse(typed: &str) -> Result<Clock, String> {
         }
         .into()
     })
+}
+
+/// A length of time, such as `200ms` or `1.5s`.
+pub(crate) fn duration(typed: &str) -> Result<Duration, &'static str> {
+    match read(&normalize_typed(typed)) {
+        Some(Clock::PerMove { per_move_ms: ms @ ..=3_600_000 }) => Ok(Duration::from_millis(ms.into())),
+        _ => Err("a time is written 200ms or 1.5s, and is at most 3600s"),
+    }
 }
 
 pub(crate) fn describe(clock: Clock) -> String {

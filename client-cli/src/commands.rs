@@ -9,6 +9,7 @@ use crate::dialog::Dialog;
 use crate::driver::{self, Controls};
 use crate::online::{self, Visitor, Wish};
 use crate::plain::Plain;
+use crate::record::Record;
 use crate::replay::Replay;
 use crate::screen::Screen;
 use crate::stop::Stop;
@@ -73,10 +74,9 @@ async fn perform(ui: &mut (impl Controls + Dialog), command: Command, options: &
             let Some(table) = local::set_up(ui, setup, bot, options).await? else { return Ok(()) };
             return driver::run(table, ui).await;
         }
-        Command::Replay { record } => {
-            let fetching = Replay::fetch(options.server(Some(&record)), record.room);
-            let Some(replay) = ui.while_connecting(fetching).await? else { return Ok(()) };
-            return driver::run(replay?, ui).await;
+        Command::Replay(args) => {
+            let Some(record) = ui.while_connecting(Record::find(&args, options)).await? else { return Ok(()) };
+            return driver::run(Replay::new(record?), ui).await;
         }
         Command::Play { setup, bot: None, rated } => (Wish::queue(&setup, rated), None),
         Command::Play { setup, bot, rated } => (Wish::create(&setup, bot, rated), None),

@@ -3,7 +3,9 @@
 
 mod account;
 mod advice;
+mod analysis;
 mod api;
+mod arena;
 mod args;
 mod bot;
 mod clock_text;
@@ -17,6 +19,9 @@ mod local;
 mod menu;
 mod online;
 mod plain;
+mod player;
+mod progress;
+mod record;
 mod replay;
 mod screen;
 mod state_folder;
@@ -25,7 +30,6 @@ mod typed;
 mod view;
 mod words;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use crate::args::{AnyCommand, Args};
@@ -36,8 +40,7 @@ fn main() -> ExitCode {
     if let Some(stop) = error.downcast_ref::<Stop>() {
         return stop.exit_code();
     }
-    // Unlike `eprintln!`, this does not panic when there is nowhere left to complain.
-    let _ = writeln!(io::stderr(), "boardwire: {error:#}");
+    plain::warn(&format!("{error:#}"));
     ExitCode::FAILURE
 }
 
@@ -47,11 +50,18 @@ fn run(Args { command, options }: Args) -> anyhow::Result<()> {
         Some(AnyCommand::Rankings(args)) => return listing::rankings(&args, &options),
         Some(AnyCommand::Records(args)) => return listing::records(&args, &options),
         Some(AnyCommand::Load(args)) => return load::run(args, &options),
+        Some(AnyCommand::Arena(args)) => return block_on(arena::run(*args)),
+        Some(AnyCommand::Analyze(args)) => return block_on(analysis::run(args, &options)),
+        Some(AnyCommand::Export(args)) => return block_on(record::export(args, &options)),
         Some(AnyCommand::Board(command)) => Some(command),
         None => None,
     };
+    block_on(commands::run(command, options))
+}
+
+fn block_on(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let outcome = runtime.block_on(commands::run(command, options));
+    let outcome = runtime.block_on(work);
     // An engine may still be thinking about a game that is over.
     runtime.shutdown_background();
     outcome

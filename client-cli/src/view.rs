@@ -124,6 +124,10 @@ impl Game {
         self.state().result.as_ref().and_then(|result| result.line.as_ref()).is_some_and(|line| line.contains(&cell))
     }
 
+    pub(crate) fn is_forbidden(&self, cell: Cell) -> bool {
+        self.state().board.forbidden.as_ref().is_some_and(|forbidden| forbidden.contains(&cell))
+    }
+
     /// A snake's cells, head first; none in other games.
     pub(crate) fn snake(&self, seat: Seat) -> &[Cell] {
         self.state().board.snakes.as_ref().map_or(&[], |snakes| &snakes[seat])
@@ -152,6 +156,10 @@ impl Game {
                 Err(format!("that is off the board, which runs from a1 to {corner}"))
             }
             Move::Place(cell) if self.state().board.stone_at(cell).is_some() => Err(format!("{cell} is already taken")),
+            Move::Place(cell) if self.is_forbidden(cell) => {
+                let why = self.room.position().and_then(|position| position.check(seat, chosen).err());
+                Err(why.map_or_else(|| format!("{cell} is forbidden"), |why| why.to_string()))
+            }
             // In real time the move already sent may have been played by now, so that is a neck too.
             Move::Go(way)
                 if [self.heading(seat), self.chosen[seat].and_then(Move::direction)]

@@ -7,6 +7,7 @@ use crate::clock_text;
 use crate::view::{Game, Remark};
 
 pub(crate) const MARKS: [char; 2] = ['X', 'O'];
+pub(crate) const FORBIDDEN: char = '*';
 pub(crate) const LOCAL_LINK: &str =
     "This link works only on this machine. To invite others, give --server an address that they can reach.";
 
@@ -20,6 +21,9 @@ pub(crate) fn badge(player: &Player) -> Option<&'static str> {
 }
 
 pub(crate) fn title(game: &Game) -> String {
+    if !game.timed && game.replay_length.is_some() {
+        return game.kind.name().into();
+    }
     let clock = if game.timed { clock_text::describe(game.state().clock) } else { "no clock".into() };
     format!("{}, {clock}{}", game.kind.name(), if game.state().rated { ", rated" } else { "" })
 }
@@ -29,6 +33,7 @@ pub(crate) fn aim(kind: GameKind) -> &'static str {
         Family::TicTacToe => "Three in a row wins.",
         Family::Snake => "Both step at once. Don't crash.",
         _ if kind == GameKind::GOMOKU_STANDARD => "Exactly five in a row wins.",
+        _ if kind == GameKind::RENJU => "Five in a row wins. Black may not play where marked *.",
         _ => "Five or more in a row wins.",
     }
 }
@@ -55,7 +60,7 @@ pub(crate) fn status(game: &Game) -> String {
 }
 
 pub(crate) fn result(game: &Game) -> String {
-    let Some(result) = &game.state().result else { return "The game is over.".into() };
+    let Some(result) = &game.state().result else { return "The record ends with no result.".into() };
     let Some(winner) = result.winner else {
         return match result.reason {
             Reason::Aborted => "The game was aborted.",

@@ -50,6 +50,14 @@ fn moves_are_read_as_people_type_them_and_the_rest_is_asked_again() {
 }
 
 #[test]
+fn renju_marks_and_refuses_a_forbidden_point_on_blacks_turn_only() {
+    let output = play("local renju --seat x", "Ada\nBob\nf8\na1\ng8\nc1\nh6\ne1\nh7\ng1\nh8\na15\n");
+    let marked = " 8  .  .  .  .  .  X  X  *  .";
+    assert_says(&output, &["played g1.", marked, "h8 is forbidden for black", "played a15."]);
+    assert_eq!(output.matches(" * ").count(), 1, "{output}");
+}
+
+#[test]
 fn the_hard_computer_beats_careless_play() {
     let output = play("local tictactoe --bot hard --name Ada", "a1\nb1\nc1\na2\nb2\nc2\na3\nb3\nc3\n");
     assert_says(&output, &["X is Ada (you). O is Computer (hard) (bot).", "Computer (hard) wins"]);

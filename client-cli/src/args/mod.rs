@@ -1,11 +1,12 @@
 //! The command line.
 
 mod accounts;
+mod arena;
+mod bot;
 mod listings;
 mod load;
 mod options;
-
-use std::num::NonZeroU32;
+mod records;
 
 use anyhow::{Context, ensure};
 use boardwire_client::Invite;
@@ -14,9 +15,12 @@ use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::clock_text;
 pub(crate) use accounts::{AccountCommand, WhichLogin};
+pub(crate) use arena::ArenaArgs;
+pub(crate) use bot::BotArgs;
 pub(crate) use listings::{RankingsArgs, RecordsArgs};
 pub(crate) use load::LoadArgs;
 pub(crate) use options::Options;
+pub(crate) use records::{AnalyzeArgs, ExportArgs, Format, RecordArgs};
 
 const RATED: &str = "Count the game towards ratings. It needs an account";
 const EXAMPLES: &str = "\
@@ -30,9 +34,12 @@ Examples:
   boardwire play gomoku --rated             play for a place in `boardwire rankings`
   boardwire local tictactoe --bot hard      play the computer, with no server
   boardwire bot gomoku --level medium       let the computer play on a server
+  boardwire bot snake --exec 'node bot.js'  let your own program play there
+  boardwire arena gomoku hard medium        play two bots against each other
+  boardwire analyze game.sgf                find where a game was lost
   boardwire load --games 500                measure a server with bots that play each other";
 
-/// Play tic-tac-toe, gomoku and the snake duel in a terminal, online or at one keyboard.
+/// Play tic-tac-toe, gomoku, renju and the snake duel in a terminal, online or at one keyboard.
 #[derive(Parser)]
 #[command(name = "boardwire", version, after_help = EXAMPLES)]
 pub(crate) struct Args {
@@ -46,12 +53,19 @@ pub(crate) struct Args {
 pub(crate) enum AnyCommand {
     #[command(flatten)]
     Board(Command),
+    /// Chart a finished game, and find its blunders and the better moves
+    #[command(alias = "analyse")]
+    Analyze(AnalyzeArgs),
+    /// Write a gomoku or renju game as SGF or .psq
+    Export(ExportArgs),
     /// List the best players
     Rankings(RankingsArgs),
     /// List finished games, newest first
     Records(RecordsArgs),
     #[command(flatten)]
     Account(AccountCommand),
+    /// Play two bots against each other with no server, and say which is stronger
+    Arena(Box<ArenaArgs>),
     /// Measure and check a server with bots that play each other
     Load(LoadArgs),
 }
@@ -94,14 +108,10 @@ pub(crate) enum Command {
         #[arg(long, value_name = "LEVEL")]
         bot: Option<Level>,
     },
-    /// Connect the computer to a server as a player
+    /// Connect the computer, or a program of your own, to a server as a player
     Bot(BotArgs),
-    /// Step forward and back through a finished game
-    Replay {
-        /// The game's id or link
-        #[arg(value_name = "ID")]
-        record: Invite,
-    },
+    /// Step forward and back through a finished game or a file
+    Replay(RecordArgs),
 }
 
 /// Which game, and on what terms.
@@ -117,25 +127,6 @@ pub(crate) struct Setup {
     /// The side of a gomoku board, from 5 to 25
     #[arg(long)]
     pub size: Option<u32>,
-}
-
-#[derive(clap::Args)]
-pub(crate) struct BotArgs {
-    #[arg(value_parser = parse_game, help = game_list())]
-    pub game: GameKind,
-    /// How well it plays: easy, medium or hard
-    #[arg(long, default_value = "medium")]
-    pub level: Level,
-    #[arg(long, value_parser = clock_text::parse, help = clock_text::FORMS, conflicts_with = "room")]
-    pub clock: Option<Clock>,
-    #[arg(long, help = RATED, conflicts_with = "room")]
-    pub rated: bool,
-    /// Join this room, by code or link, instead of queueing
-    #[arg(long, value_name = "CODE")]
-    pub room: Option<Invite>,
-    /// Stop after this many games [default: one in a room, no limit in the queue]
-    #[arg(long, value_name = "N")]
-    pub games: Option<NonZeroU32>,
 }
 
 impl Args {

@@ -7,13 +7,13 @@ use textwrap::core::display_width;
 const MAX_WIDTH: usize = 100;
 
 #[derive(Clone, Copy)]
-pub(super) enum Align {
+pub(crate) enum Align {
     Left,
     Right,
 }
 
 /// Every cell is made printable.
-pub(super) fn lay_out<const N: usize>(columns: [(&str, Align); N], rows: impl Iterator<Item = [String; N]>) -> String {
+pub(crate) fn lay_out<const N: usize>(columns: [(&str, Align); N], rows: impl Iterator<Item = [String; N]>) -> String {
     let heading = columns.map(|(title, _)| title.to_owned());
     let rows: Vec<_> = [heading].into_iter().chain(rows).map(|row| row.map(|cell| printable(&cell))).collect();
     let widths: [usize; N] =

@@ -10,10 +10,11 @@ use serde::Serialize;
 
 use crate::plain::print_line;
 use crate::words;
+pub(crate) use columns::{Align, lay_out};
 pub(crate) use rankings::print as rankings;
 pub(crate) use records::print as records;
 
-fn print_json(value: &impl Serialize) -> Result<()> {
+pub(crate) fn print_json(value: &impl Serialize) -> Result<()> {
     print_line(&escape_unprintable(&serde_json::to_string(value)?))
 }
 

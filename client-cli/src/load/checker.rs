@@ -71,6 +71,7 @@ impl Checker {
         let is_right = |seat| moved.to_move.contains(&seat) == self.position.awaits(seat);
         ensure!(Seat::BOTH.into_iter().all(is_right), "the turn was passed to {:?}", moved.to_move);
         ensure!(moved.grew == self.position.grew(), "the snakes' growth is wrong");
+        ensure!(moved.forbidden == self.position.forbidden(), "the forbidden points are wrong");
         Ok(())
     }
 

@@ -21,14 +21,13 @@ mod tally;
 mod tests;
 mod timeline;
 
-use std::io::{self, Write};
 use std::rc::Rc;
 
 use anyhow::{Result, ensure};
 use tokio::task::LocalSet;
 
 use crate::args::{LoadArgs, Options, Setup};
-use crate::plain::print_line;
+use crate::plain::{print_line, warn};
 use crate::stop::Stop;
 use run::Run;
 use summary::Summary;
@@ -55,7 +54,7 @@ fn report(run: &Run) -> Result<()> {
         Ok(())
     };
     if fault.is_none() && tally.errors.contains_key("rate_limited") {
-        let _ = writeln!(io::stderr(), "boardwire: {}", limits::RATE_LIMITED);
+        warn(limits::RATE_LIMITED);
     }
     // A failed run must not pass because nobody read its summary.
     fault.map_or_else(|| tally.verdict(), Err).and(printed)

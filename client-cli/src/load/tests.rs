@@ -169,7 +169,7 @@ fn ticks_that_drift_get_later_and_later() {
         position.play(moves).unwrap();
         let awaited = Seat::BOTH.into_iter().filter(|&seat| position.awaits(seat)).collect();
         let mut step = Moved::new(room(), turn, moves, awaited, [0; 2], true);
-        step.grew = position.grew();
+        (step.grew, step.forbidden) = (position.grew(), position.forbidden());
         scene.now += SECOND + SECOND / 10;
         scene.hear(Message::Moved(step));
     }

@@ -3,7 +3,7 @@
 use boardwire_games::{Cell, Seat};
 
 use crate::view::Game;
-use crate::words::MARKS;
+use crate::words::{FORBIDDEN, MARKS};
 
 /// The last move is in round brackets and the winning line in square ones.
 pub(super) fn draw(game: &Game) -> String {
@@ -24,6 +24,7 @@ fn stone(game: &Game, cell: Cell) -> String {
     match game.state().board.stone_at(cell).map(|seat| MARKS[seat]) {
         Some(mark) if game.is_in_winning_line(cell) => format!("[{mark}]"),
         Some(mark) if game.last_cell() == Some(cell) => format!("({mark})"),
+        None if game.is_forbidden(cell) => format!(" {FORBIDDEN} "),
         mark => format!(" {} ", mark.unwrap_or('.')),
     }
 }

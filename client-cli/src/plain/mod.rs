@@ -38,10 +38,19 @@ pub(crate) struct Plain {
 }
 
 pub(crate) fn print_line(text: &str) -> Result<()> {
-    writeln!(io::stdout(), "{text}").map_err(|error| match error.kind() {
+    print_text(&format!("{text}\n"))
+}
+
+pub(crate) fn print_text(text: &str) -> Result<()> {
+    io::stdout().write_all(text.as_bytes()).map_err(|error| match error.kind() {
         io::ErrorKind::BrokenPipe => Stop::OutputClosed.into(),
         _ => anyhow::Error::new(error).context("cannot write to standard output"),
     })
+}
+
+/// Unlike `eprintln!`, this does not panic when there is nowhere left to complain.
+pub(crate) fn warn(text: &str) {
+    let _ = writeln!(io::stderr(), "boardwire: {text}");
 }
 
 impl Controls for Plain {

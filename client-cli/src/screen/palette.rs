@@ -12,6 +12,7 @@ pub(super) const WOOD_LINES: Color = Color::from_u32(0x7A5420);
 pub(super) const STONES: [Color; 2] = [Color::from_u32(0x000000), Color::from_u32(0xFFFFFF)];
 pub(super) const CURSOR: Color = Color::from_u32(0x0030D0);
 pub(super) const LAST_MOVE: Color = Color::from_u32(0xC00000);
+pub(super) const FORBIDDEN_POINT: Color = Color::from_u32(0xC00000);
 pub(super) const WINNING_LINE: Color = Color::from_u32(0x3FA34D);
 
 pub(super) const GRASS: [Color; 2] = [Color::from_u32(0xAAD752), Color::from_u32(0xA2D048)];

@@ -26,7 +26,7 @@ pub(super) struct Terminal {
 
 impl Terminal {
     pub(super) fn open() -> Result<Terminal> {
-        let signals = listen_for_signals()?;
+        let signals = Stop::listen()?;
         let inner = ManuallyDrop::new(ratatui::Terminal::new(CrosstermBackend::new(io::stdout()))?);
         let report_panic = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
@@ -105,21 +105,4 @@ fn read_events() -> mpsc::Receiver<Event> {
     let mut events = std::iter::from_fn(|| crossterm::event::read().ok());
     std::thread::spawn(move || events.try_for_each(|event| sender.blocking_send(event)));
     receiver
-}
-
-fn listen_for_signals() -> io::Result<mpsc::Receiver<Stop>> {
-    let (sender, receiver) = mpsc::channel(1);
-    #[cfg(unix)]
-    {
-        use tokio::signal::unix::{SignalKind, signal};
-        for kind in [SignalKind::hangup(), SignalKind::interrupt(), SignalKind::quit(), SignalKind::terminate()] {
-            let (mut signal, sender) = (signal(kind)?, sender.clone());
-            tokio::spawn(async move {
-                signal.recv().await;
-                sender.send(Stop::Signal(kind.as_raw_value() as u8)).await
-            });
-        }
-    }
-    drop(sender);
-    Ok(receiver)
 }

@@ -92,6 +92,17 @@ fn a_stone_is_placed_by_cursor_by_typing_or_by_click() {
 }
 
 #[test]
+fn a_forbidden_point_is_marked_and_cannot_be_played() {
+    let stones = [(7, 5), (0, 0), (7, 6), (0, 2), (5, 7), (0, 4), (6, 7), (0, 6)].into_iter().zip([0, 1].repeat(4));
+    let turn = |((row, col), mover)| [0, 1].map(|seat| (seat == mover).then_some(Cell::new(row, col).into()));
+    let (game, mut play) = game(GameKind::RENJU, None, &stones.map(turn).collect::<Vec<_>>());
+    play.cursor = Some(Cell::new(7, 7));
+    assert_eq!(play.handle(&key(KeyCode::Enter), &game), Continue(()));
+    let shown = text(&drawn(&game, &mut play, 80, 24));
+    assert!(shown.contains("[*]") && shown.contains("h8 is forbidden for black"), "{shown}");
+}
+
+#[test]
 fn a_key_that_reverses_into_the_neck_is_ignored() {
     let (game, mut play) = game(GameKind::SNAKE, None, &[[Direction::Up, Direction::Down].map(|way| Some(way.into()))]);
     assert_eq!(play.handle(&key(KeyCode::Down), &game), Continue(()));

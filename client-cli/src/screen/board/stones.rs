@@ -5,9 +5,9 @@ use ratatui::style::Style;
 
 use super::{Grid, column_letter};
 use crate::screen::canvas::Canvas;
-use crate::screen::palette::{CURSOR, LAST_MOVE, STONES, WINNING_LINE, WOOD, WOOD_LINES};
+use crate::screen::palette::{CURSOR, FORBIDDEN_POINT, LAST_MOVE, STONES, WINNING_LINE, WOOD, WOOD_LINES};
 use crate::view::Game;
-use crate::words::MARKS;
+use crate::words::{FORBIDDEN, MARKS};
 
 pub(super) fn draw(canvas: &mut Canvas, grid: &Grid, game: &Game, cursor: Option<Cell>, in_colour: bool) {
     canvas.fill(Style::new().bg(WOOD).fg(WOOD_LINES));
@@ -16,7 +16,11 @@ pub(super) fn draw(canvas: &mut Canvas, grid: &Grid, game: &Game, cursor: Option
     for cell in grid.cells() {
         let (x, y) = grid.corner(cell);
         let Some(seat) = game.state().board.stone_at(cell) else {
-            canvas.put(x + 1, y, "·", Style::new());
+            if game.is_forbidden(cell) {
+                canvas.put(x + 1, y, &FORBIDDEN.to_string(), Style::new().fg(FORBIDDEN_POINT).bold());
+            } else {
+                canvas.put(x + 1, y, "·", Style::new());
+            }
             continue;
         };
         let stone = if has_round_stones { '●' } else { MARKS[seat] };

@@ -1,4 +1,6 @@
-//! `boardwire bot`: the engine at the controls of an ordinary client.
+//! `boardwire bot`: a level or a program at the controls of an ordinary client.
+
+mod thinker;
 
 use std::future::pending;
 use std::num::NonZeroU32;
@@ -10,22 +12,35 @@ use boardwire_protocol::{Offer, RoomId};
 
 use crate::args::{BotArgs, Options, Setup};
 use crate::driver::{self, Action, Controls};
-use crate::engine::Engine;
 use crate::online::{self, Visitor, Wish};
 use crate::plain::print_line;
+use crate::player::Contestant;
+use crate::stop::Stop;
 use crate::view::{Game, Remark, View};
 use crate::words;
+use thinker::Thinker;
 
 const REMATCH_PATIENCE: Duration = Duration::from_secs(60);
+/// A program that fails every time would otherwise spoil one opponent's game after another.
+const MOST_FAILURES_IN_A_ROW: u32 = 3;
 
 pub(crate) async fn run(args: BotArgs, options: &Options) -> Result<()> {
-    let setup = Setup::new(args.game, args.clock);
+    Stop::unless_signalled(play(args, options)).await
+}
+
+async fn play(args: BotArgs, options: &Options) -> Result<()> {
+    let (setup, contestant) = (Setup::new(args.game, args.clock), args.contestant()?);
     setup.check()?;
+    contestant.check_plays(args.game)?;
+    let name = match &contestant {
+        Contestant::Level(level) => format!("Bot ({level})"),
+        _ => "Bot (program)".into(),
+    };
     let wish = args.room.as_ref().map_or_else(|| Wish::queue(&setup, args.rated), |invite| Wish::Join(invite.room));
-    let visitor = Visitor::bot(options, args.room.as_ref(), format!("Bot ({})", args.level).parse()?)?;
+    let visitor = Visitor::bot(options, args.room.as_ref(), name.parse()?)?;
     let stays_in_room = args.room.is_some();
     let mut bot = Bot {
-        engine: Engine::new(args.level),
+        thinker: Thinker::new(contestant, args.move_time)?,
         stays_in_room,
         limit: args.games.map(NonZeroU32::get).or(stays_in_room.then_some(1)),
         played: 0,
@@ -33,11 +48,16 @@ pub(crate) async fn run(args: BotArgs, options: &Options) -> Result<()> {
         answered: None,
         last_line: String::new(),
     };
-    driver::run(online::arrive(&visitor, wish).await?, &mut bot).await
+    driver::run(online::arrive(&visitor, wish).await?, &mut bot).await?;
+    match bot.thinker.failures_in_a_row() {
+        0 => Ok(()),
+        1 => bail!("the bot failed in its last game"),
+        games => bail!("the bot failed in its last {games} games"),
+    }
 }
 
 struct Bot {
-    engine: Engine,
+    thinker: Thinker,
     /// Whether further games are rematches, and not from the queue.
     stays_in_room: bool,
     limit: Option<u32>,
@@ -82,14 +102,15 @@ impl Controls for Bot {
         if game.opponent_offers(Offer::Draw) && self.is_first_answer(game, Offer::Draw) {
             return Ok(Some(Action::Decline(Offer::Draw)));
         }
-        let Some(seat) = game.awaited() else { return pending().await };
-        Ok(Some(Action::Move(seat, self.engine.choose(&game.room, seat).await?)))
+        Ok(Some(self.thinker.act(game).await))
     }
 }
 
 impl Bot {
     async fn after_game(&mut self, game: &Game) -> Result<Option<Action>> {
-        if self.limit.is_some_and(|limit| self.played >= limit) {
+        self.thinker.finish(game).await;
+        let is_broken = self.thinker.failures_in_a_row() >= MOST_FAILURES_IN_A_ROW;
+        if is_broken || self.limit.is_some_and(|limit| self.played >= limit) {
             return Ok(None);
         }
         if !self.stays_in_room {

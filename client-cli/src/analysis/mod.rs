@@ -1,0 +1,88 @@
+//! `boardwire analyze`: the engine's review of a played game, worked out on this machine.
+
+mod chart;
+
+use std::io::{self, IsTerminal};
+
+use anyhow::{Result, ensure};
+use boardwire_bot::{Fault, Severity, TurnReview};
+use boardwire_games::Seat;
+use serde_json::{Value, json};
+
+use crate::args::{AnalyzeArgs, Options};
+use crate::listing::{Align, lay_out, print_json};
+use crate::plain::{print_line, warn};
+use crate::record::Record;
+use crate::words::MARKS;
+use crate::{progress, words};
+use chart::Column;
+
+const DEFAULT_WIDTH: u16 = 80;
+
+pub(crate) async fn run(args: AnalyzeArgs, options: &Options) -> Result<()> {
+    let record = Record::find(&args.record, options).await?;
+    ensure!(record.position.turn() > 0, "that game has no moves");
+    record.notes.iter().for_each(|note| warn(note));
+    let review = boardwire_bot::review(&record.position, args.move_time);
+    let turns: Vec<TurnReview> = progress::bar(record.position.turn().into(), "moves").wrap_iter(review).collect();
+    if args.json { print_json(&as_json(&record, &turns)) } else { print_line(&as_text(&record, &turns)?) }
+}
+
+fn as_json(record: &Record, turns: &[TurnReview]) -> Value {
+    let rounded = |chance: f32| (f64::from(chance) * 1000.0).round() / 1000.0;
+    let fault = |fault: Fault| json!({"severity": name(fault), "better": fault.better, "cost": rounded(fault.cost)});
+    let turn = |(review, moves): (&TurnReview, _)| {
+        json!({
+            "turn": review.turn,
+            "moves": moves,
+            "chance_before": rounded(review.chance_before),
+            "chance_after": rounded(review.chance_after),
+            "faults": review.faults.map(|found| found.map(fault)),
+        })
+    };
+    let turns: Vec<Value> = turns.iter().zip(record.position.history()).map(turn).collect();
+    json!({"game": record.position.kind(), "players": record.names(), "result": record.result(), "turns": turns})
+}
+
+fn as_text(record: &Record, turns: &[TurnReview]) -> Result<String> {
+    let (ended, [x, o]) = (record.after(record.position.turn())?, record.names());
+    let heading = format!("{}. X is {x}. O is {o}.\n{}", ended.kind.name(), words::conclusion(&ended));
+    let columns: Vec<Column> =
+        turns.iter().map(|turn| Column { chance: turn.chance_after, mark: mark(turn) }).collect();
+    let terminal = io::stdout().is_terminal().then(crossterm::terminal::size).and_then(Result::ok);
+    let chart = chart::draw(&columns, terminal.map_or(DEFAULT_WIDTH, |(width, _)| width).into());
+    let caption = "X's chance of winning after each move. B marks a blunder and m a mistake.";
+    Ok(format!("{heading}\n\n{caption}\n{chart}\n\n{}", fault_table(record, turns)))
+}
+
+fn mark(turn: &TurnReview) -> char {
+    let has = |severity| turn.faults.iter().flatten().any(|fault| fault.severity == severity);
+    let marks = [(Severity::Blunder, 'B'), (Severity::Mistake, 'm')];
+    marks.into_iter().find(|&(severity, _)| has(severity)).map_or('─', |(_, mark)| mark)
+}
+
+fn fault_table(record: &Record, turns: &[TurnReview]) -> String {
+    let row = |turn: &TurnReview, seat: Seat| {
+        let (fault, played) = (turn.faults[seat]?, record.position.history()[turn.turn as usize][seat]?);
+        Some([
+            (turn.turn + 1).to_string(),
+            format!("{} ({})", record.names()[seat], MARKS[seat]),
+            played.to_string(),
+            name(fault).into(),
+            format!("{:.0}%", fault.cost * 100.0),
+            fault.better.to_string(),
+        ])
+    };
+    let rows: Vec<_> = turns.iter().flat_map(|turn| Seat::BOTH.map(|seat| row(turn, seat))).flatten().collect();
+    if rows.is_empty() {
+        return "No blunders or mistakes were found.".into();
+    }
+    let (left, right) = (Align::Left, Align::Right);
+    let columns =
+        [("Move", right), ("Player", left), ("Played", left), ("Verdict", left), ("Cost", right), ("Better", left)];
+    lay_out(columns, rows.into_iter())
+}
+
+fn name(fault: Fault) -> &'static str {
+    if fault.severity == Severity::Blunder { "blunder" } else { "mistake" }
+}

@@ -1,0 +1,93 @@
+//! `boardwire arena`: a match between two players, with no server.
+//!
+//! Pairs here are by side (A, then B) or by seat, as each says. Each game asks one player at a time, even in snake,
+//! so a job needs one core.
+
+mod elo;
+mod openings;
+mod referee;
+mod schedule;
+mod summary;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use futures::{StreamExt, stream};
+
+use crate::args::ArenaArgs;
+use crate::listing::print_json;
+use crate::plain::{print_line, warn};
+use crate::player::{Contestant, Info};
+use crate::progress;
+use crate::record::Record;
+use crate::stop::Stop;
+use referee::Played;
+use schedule::Schedule;
+use summary::Summary;
+
+const SIDES: [&str; 2] = ["A", "B"];
+
+struct Entrant {
+    contestant: Contestant,
+    move_time: Duration,
+}
+
+pub(crate) async fn run(args: ArenaArgs) -> Result<()> {
+    let entrants = [
+        entrant(&args, &args.a, &args.info_a, args.move_time_a)?,
+        entrant(&args, &args.b, &args.info_b, args.move_time_b)?,
+    ];
+    let schedule = Schedule::new(&args)?;
+    let folder = make_folder(args.save.as_deref())?;
+    let mut summary = Summary::new(&args, &entrants, folder);
+    let outcome = Stop::unless_signalled(play_all(&args, &entrants, &schedule, &mut summary)).await;
+    // An interrupted match still says what its finished games showed.
+    if let Some(report) = summary.report() {
+        if args.json { print_json(&report) } else { print_line(&report.to_string()) }?;
+    } else if args.save.is_none() {
+        fs::remove_dir(summary.folder())?;
+    }
+    outcome
+}
+
+fn entrant(args: &ArenaArgs, contestant: &Contestant, info: &[Info], move_time: Option<Duration>) -> Result<Entrant> {
+    contestant.check_plays(args.game)?;
+    Ok(Entrant { contestant: contestant.clone().with_info(info)?, move_time: move_time.unwrap_or(args.move_time) })
+}
+
+fn make_folder(given: Option<&Path>) -> Result<PathBuf> {
+    let Some(folder) = given else {
+        let folder = tempfile::Builder::new().prefix("boardwire-arena-").tempdir();
+        return Ok(folder.context("cannot make a folder for the games; name one with --save")?.keep());
+    };
+    fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {folder:?}"))?;
+    Ok(folder.into())
+}
+
+async fn play_all(args: &ArenaArgs, entrants: &[Entrant; 2], schedule: &Schedule, summary: &mut Summary) -> Result<()> {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let bar = progress::bar(schedule.length().into(), "games");
+    let play = |index| async move { referee::play(schedule.fixture(index)?, entrants, args.margin).await };
+    let jobs = args.jobs.map_or(cores, |jobs| jobs as usize);
+    let mut games = stream::iter(0..schedule.length()).map(play).buffer_unordered(jobs);
+    while let Some(played) = games.next().await.transpose()? {
+        for (side, fault) in &played.faults {
+            let (number, name) = (played.fixture.number, &entrants[*side].contestant);
+            bar.suspend(|| warn(&format!("in game {number}, {} ({name}) {fault}", SIDES[*side])));
+        }
+        let digits = schedule.length().to_string().len();
+        let file = summary.folder().join(format!("game-{:0digits$}.json", played.fixture.number));
+        record(&played, entrants).save(&file)?;
+        summary.add(played, &file);
+        bar.set_message(summary.tally().to_string());
+        bar.inc(1);
+    }
+    Ok(())
+}
+
+fn record(played: &Played, entrants: &[Entrant; 2]) -> Record {
+    let names = played.fixture.sides.map(|side| format!("{}: {}", SIDES[side], entrants[side].contestant));
+    Record::new(played.position.clone(), names, Some(played.result.clone()))
+}

@@ -1,0 +1,53 @@
+//! The files of positions that games start from.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use boardwire_games::{Cell, Position, import};
+use serde::Deserialize;
+
+use crate::record::files;
+
+const MOST_JSON_LINES: usize = 100_000;
+
+pub(super) struct Opening {
+    pub position: Position,
+    /// The file, and which of its openings this is.
+    pub source: String,
+}
+
+/// Other fields are ignored, so a list of test positions can keep its answers.
+#[derive(Deserialize)]
+struct JsonLine {
+    /// Each is `[row, col]` or `{"row":…,"col":…}`.
+    moves: Vec<Cell>,
+}
+
+pub(super) fn read(file: &Path, empty: &Position) -> Result<Vec<Opening>> {
+    let positions = files::read(file, |bytes| match files::as_json(bytes) {
+        Some(text) => json_lines(&text, empty),
+        None => Ok(import::openings(bytes, empty)?),
+    })?;
+    let opening = |(position, number)| Opening { position, source: format!("{}#{number}", file.display()) };
+    Ok(positions.into_iter().zip(1..).map(opening).collect())
+}
+
+fn json_lines(text: &str, empty: &Position) -> Result<Vec<Position>> {
+    let mut positions = Vec::new();
+    let mut lines = serde_json::Deserializer::from_str(text).into_iter::<JsonLine>();
+    while let Some(line) = lines.next().transpose().map_err(files::explain_json)? {
+        ensure!(positions.len() < MOST_JSON_LINES, "there are more than {MOST_JSON_LINES} openings");
+        let place = || format!("line {}", text[..lines.byte_offset()].lines().count());
+        positions.push(play(&line.moves, empty).with_context(place)?);
+    }
+    Ok(positions)
+}
+
+fn play(moves: &[Cell], empty: &Position) -> Result<Position> {
+    let mut position = empty.clone();
+    for (&cell, number) in moves.iter().zip(1..) {
+        position.play_next(cell.into()).with_context(|| format!("move {number}"))?;
+    }
+    ensure!(position.outcome().is_none(), "this opening ends the game");
+    Ok(position)
+}

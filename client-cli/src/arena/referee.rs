@@ -1,0 +1,77 @@
+//! Plays one game, and keeps the players' time.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use boardwire_games::{Move, Outcome, Position, Seat};
+use futures::future::join_all;
+use tokio::time::{Instant, timeout};
+
+use super::Entrant;
+use super::schedule::Fixture;
+use crate::player::{Cause, Fault, Player, Question};
+
+/// Added to the time for getting ready, and to each player's first move.
+const START_UP: Duration = Duration::from_secs(5);
+
+pub(super) struct Played {
+    pub fixture: Fixture,
+    pub position: Position,
+    pub result: Outcome,
+    /// With the side at fault.
+    pub faults: Vec<(usize, Fault)>,
+    /// How long each move took, by seat.
+    pub times: [Vec<Duration>; 2],
+}
+
+struct Seated {
+    player: Box<dyn Player>,
+    move_time: Duration,
+    margin: Duration,
+    times: Vec<Duration>,
+}
+
+/// Fails only if a player cannot be started.
+pub(super) async fn play(fixture: Fixture, entrants: &[Entrant; 2], margin: Duration) -> Result<Played> {
+    let sit = |seat: Seat| -> Result<Seated> {
+        let Entrant { contestant, move_time } = &entrants[fixture.sides[seat]];
+        Ok(Seated { player: contestant.start(fixture.seeds[seat])?, move_time: *move_time, margin, times: Vec::new() })
+    };
+    let mut seats = [sit(Seat::First)?, sit(Seat::Second)?];
+    let mut position = fixture.start.clone();
+    let mut faults = Vec::new();
+    let result = loop {
+        if let Some(outcome) = position.outcome() {
+            break outcome.clone();
+        }
+        let mut turn = [None; 2];
+        for seat in Seat::BOTH.into_iter().filter(|&seat| position.awaits(seat)) {
+            match seats[seat].ask(&position, seat).await {
+                Ok(chosen) => turn[seat] = Some(chosen),
+                Err(cause) => {
+                    let fault = Fault { turn: position.turn(), cause, log: seats[seat].player.take_log() };
+                    faults.push((fixture.sides[seat], fault));
+                }
+            }
+        }
+        let failed = Seat::BOTH.map(|seat| position.awaits(seat) && turn[seat].is_none());
+        match faults.first().and_then(|(_, fault)| Outcome::from_losses(failed, fault.cause.reason())) {
+            Some(outcome) => break outcome,
+            None => position.play(turn)?,
+        }
+    };
+    join_all(seats.iter_mut().map(|seated| seated.player.dismiss())).await;
+    Ok(Played { fixture, position, result, faults, times: seats.map(|seated| seated.times) })
+}
+
+impl Seated {
+    async fn ask(&mut self, position: &Position, seat: Seat) -> Result<Move, Cause> {
+        timeout(START_UP + self.margin, self.player.get_ready(position)).await.or(Err(Cause::Late))??;
+        let question = Question { position: position.clone(), seat, time: self.move_time, game_time: None };
+        let limit = self.move_time + self.margin + if self.times.is_empty() { START_UP } else { Duration::ZERO };
+        let asked_at = Instant::now();
+        let chosen = timeout(limit, question.put_to(self.player.as_mut())).await.or(Err(Cause::Late))??;
+        self.times.push(asked_at.elapsed());
+        Ok(chosen)
+    }
+}

@@ -1,0 +1,90 @@
+//! Which position each game starts from, and who sits where. It depends on nothing but the options.
+
+use anyhow::{Context, Result, ensure};
+use boardwire_games::{Cell, Family, GameKind, Position, Seat};
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::openings::{self, Opening};
+use crate::args::ArenaArgs;
+
+const DEFAULT_GAMES: u32 = 20;
+/// Random stones fall at most this far from the centre.
+const REACH: i32 = 3;
+
+pub(super) struct Schedule {
+    game: GameKind,
+    size: Option<u32>,
+    seed: u32,
+    openings: Vec<Opening>,
+    random_stones: u32,
+    /// How many games in a row share a start.
+    repeats: u32,
+    length: u32,
+}
+
+pub(super) struct Fixture {
+    /// From 1.
+    pub number: u32,
+    pub start: Position,
+    /// Which opening it starts from.
+    pub opening: Option<String>,
+    /// By seat: 0 for A and 1 for B.
+    pub sides: [usize; 2],
+    /// By seat.
+    pub seeds: [u64; 2],
+}
+
+impl Schedule {
+    pub(super) fn new(args: &ArenaArgs) -> Result<Schedule> {
+        let &ArenaArgs { game, size, seed, .. } = args;
+        let empty = Position::new(game, game.layout(size, 0).context("--size")?)?;
+        ensure!(args.openings.is_empty() || !game.is_simultaneous(), "{game} has no openings; --seed varies its maps");
+        let random_stones = args.random_stones.unwrap_or(0);
+        ensure!(random_stones == 0 || game.family() == Family::Gomoku, "--random-stones is for gomoku and renju");
+        let mut openings = Vec::new();
+        for file in &args.openings {
+            openings.extend(openings::read(file, &empty)?);
+        }
+        let repeats = if args.a_to_move { 1 } else { 2 };
+        let every_opening = (!openings.is_empty()).then(|| openings.len() as u32 * repeats);
+        let length = args.games.or(every_opening).unwrap_or(DEFAULT_GAMES);
+        Ok(Schedule { game, size, seed, openings, random_stones, repeats, length })
+    }
+
+    pub(super) fn length(&self) -> u32 {
+        self.length
+    }
+
+    pub(super) fn fixture(&self, index: u32) -> Result<Fixture> {
+        let (round, is_return) = (index / self.repeats, index % self.repeats == 1);
+        let mut random = ChaCha8Rng::seed_from_u64(u64::from(self.seed) << 32 | u64::from(round));
+        let opening = (round as usize).checked_rem(self.openings.len()).map(|index| &self.openings[index]);
+        let start = match opening {
+            Some(opening) => opening.position.clone(),
+            None => self.fresh_start(&mut random)?,
+        };
+        let a_is_first = start.awaits(Seat::First) != is_return;
+        let seeds: [[u64; 2]; 2] = random.random();
+        Ok(Fixture {
+            number: index + 1,
+            start,
+            opening: opening.map(|opening| opening.source.clone()),
+            sides: if a_is_first { [0, 1] } else { [1, 0] },
+            seeds: seeds[usize::from(is_return)],
+        })
+    }
+
+    fn fresh_start(&self, random: &mut ChaCha8Rng) -> Result<Position> {
+        let mut position = Position::new(self.game, self.game.layout(self.size, random.random())?)?;
+        let centre = position.layout().rows() / 2;
+        let is_central = |cell: Cell| (cell.row - centre).abs().max((cell.col - centre).abs()) <= REACH;
+        for _ in 0..self.random_stones {
+            let mut moves = Seat::BOTH.map(|seat| position.legal_moves(seat)).concat();
+            moves.retain(|chosen| chosen.cell().is_some_and(is_central));
+            position.play_next(*moves.choose(random).context("there is no room for the random stones")?)?;
+        }
+        Ok(position)
+    }
+}

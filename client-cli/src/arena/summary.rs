@@ -1,0 +1,146 @@
+//! What a match showed, for people and as JSON.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use boardwire_games::{GameKind, Outcome, Seat};
+use boardwire_protocol::printable;
+use serde::Serialize;
+
+use super::elo::{Elo, Tally};
+use super::referee::Played;
+use super::{Entrant, SIDES};
+use crate::args::ArenaArgs;
+
+#[derive(Serialize)]
+pub(super) struct Summary {
+    game: GameKind,
+    seed: u32,
+    /// A, then B.
+    players: [PlayerSummary; 2],
+    #[serde(flatten)]
+    tally: Tally,
+    #[serde(skip)]
+    folder: PathBuf,
+    games: Vec<GameSummary>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Report<'a> {
+    score: f64,
+    elo: Elo,
+    #[serde(flatten)]
+    summary: &'a Summary,
+}
+
+#[derive(Default, Serialize)]
+struct PlayerSummary {
+    name: String,
+    move_time_ms: u64,
+    moves: u32,
+    #[serde(skip)]
+    thinking: Duration,
+    mean_move_ms: u64,
+    longest_move_ms: u64,
+    faults: u32,
+}
+
+#[derive(Serialize)]
+struct GameSummary {
+    number: u32,
+    a_seat: Seat,
+    opening: Option<String>,
+    turn: u32,
+    result: Outcome,
+    faults: Vec<FaultSummary>,
+    file: String,
+}
+
+#[derive(Serialize)]
+struct FaultSummary {
+    player: &'static str,
+    turn: u32,
+    cause: String,
+    stderr: String,
+}
+
+impl Summary {
+    pub(super) fn new(args: &ArenaArgs, entrants: &[Entrant; 2], folder: PathBuf) -> Summary {
+        let players = entrants.each_ref().map(|Entrant { contestant, move_time }| PlayerSummary {
+            name: contestant.to_string(),
+            move_time_ms: move_time.as_millis() as u64,
+            ..PlayerSummary::default()
+        });
+        Summary { game: args.game, seed: args.seed, players, tally: Tally::default(), folder, games: Vec::new() }
+    }
+
+    pub(super) fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    pub(super) fn tally(&self) -> Tally {
+        self.tally
+    }
+
+    pub(super) fn add(&mut self, Played { fixture, position, result, faults, times }: Played, file: &Path) {
+        match result.winner.map(|winner| fixture.sides[winner]) {
+            Some(0) => self.tally.wins += 1,
+            Some(_) => self.tally.losses += 1,
+            None => self.tally.draws += 1,
+        }
+        for seat in Seat::BOTH {
+            times[seat].iter().for_each(|&time| self.players[fixture.sides[seat]].add_move(time));
+        }
+        let faults = faults.into_iter().map(|(side, fault)| {
+            self.players[side].faults += 1;
+            let (cause, stderr) = (fault.cause.to_string(), fault.log.join("\n"));
+            FaultSummary { player: SIDES[side], turn: fault.turn, cause, stderr }
+        });
+        let game = GameSummary {
+            number: fixture.number,
+            a_seat: Seat::BOTH[fixture.sides[Seat::First]],
+            opening: fixture.opening,
+            turn: position.turn(),
+            result,
+            faults: faults.collect(),
+            file: file.display().to_string(),
+        };
+        self.games.insert(self.games.partition_point(|earlier| earlier.number < game.number), game);
+    }
+
+    /// `None` until a game has finished.
+    pub(super) fn report(&self) -> Option<Report<'_>> {
+        (!self.games.is_empty()).then(|| Report { score: self.tally.score(), elo: self.tally.elo(), summary: self })
+    }
+}
+
+impl PlayerSummary {
+    fn add_move(&mut self, time: Duration) {
+        self.moves += 1;
+        self.thinking += time;
+        self.mean_move_ms = (self.thinking / self.moves).as_millis() as u64;
+        self.longest_move_ms = self.longest_move_ms.max(time.as_millis() as u64);
+    }
+}
+
+impl fmt::Display for Report<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Summary { game, seed, players, tally, games, .. } = self.summary;
+        writeln!(f, "{}, seed {seed}", game.name())?;
+        for (side, player) in SIDES.iter().zip(players) {
+            let PlayerSummary { name, move_time_ms, mean_move_ms, longest_move_ms, faults, .. } = player;
+            writeln!(f, "{side} is {name}")?;
+            write!(
+                f,
+                "  given {move_time_ms} ms a move, took {mean_move_ms} on average and {longest_move_ms} at most"
+            )?;
+            if *faults > 0 { writeln!(f, ", and failed in {faults} of the games") } else { writeln!(f) }?;
+        }
+        writeln!(f, "A's score: {} of {}, or {:.1}% ({tally})", tally.points(), tally.games(), self.score * 100.0)?;
+        write!(f, "Elo difference: {}", self.elo)?;
+        games
+            .first()
+            .map_or(Ok(()), |first| write!(f, "\nEach game is saved: boardwire replay {}", printable(&first.file)))
+    }
+}

@@ -1,0 +1,50 @@
+//! The options of `boardwire bot`.
+
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+use anyhow::Result;
+use boardwire_client::Invite;
+use boardwire_games::{Clock, GameKind, Level};
+
+use super::{RATED, game_list, parse_game};
+use crate::clock_text;
+use crate::player::{Contestant, Info, Protocol};
+
+#[derive(clap::Args)]
+pub(crate) struct BotArgs {
+    #[arg(value_parser = parse_game, help = game_list())]
+    pub game: GameKind,
+    /// How well it plays: easy, medium or hard
+    #[arg(long, default_value = "medium")]
+    level: Level,
+    /// Let this program play, in place of a level
+    #[arg(long, value_name = "COMMAND", conflicts_with = "level")]
+    exec: Option<String>,
+    /// What the program speaks
+    #[arg(long, default_value = "json", ignore_case = true, requires = "exec")]
+    protocol: Protocol,
+    /// A setting for a gomocup engine, such as max_node=10000. May be repeated
+    #[arg(long, value_name = "KEY=VALUE", requires = "exec")]
+    info: Vec<Info>,
+    /// How long to think about each move when the clock allows, such as 200ms or 5s [default: up to 1s]
+    #[arg(long, value_name = "TIME", value_parser = clock_text::duration)]
+    pub move_time: Option<Duration>,
+    #[arg(long, value_parser = clock_text::parse, help = clock_text::FORMS, conflicts_with = "room")]
+    pub clock: Option<Clock>,
+    #[arg(long, help = RATED, conflicts_with = "room")]
+    pub rated: bool,
+    /// Join this room, by code or link, instead of queueing
+    #[arg(long, value_name = "CODE")]
+    pub room: Option<Invite>,
+    /// Stop after this many games [default: one in a room, no limit in the queue]
+    #[arg(long, value_name = "N")]
+    pub games: Option<NonZeroU32>,
+}
+
+impl BotArgs {
+    pub(crate) fn contestant(&self) -> Result<Contestant> {
+        let Some(command) = &self.exec else { return Ok(Contestant::Level(self.level)) };
+        Contestant::program(self.protocol, command)?.with_info(&self.info)
+    }
+}

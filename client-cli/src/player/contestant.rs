@@ -1,0 +1,100 @@
+//! A player as the command line names it.
+
+use std::fmt;
+use std::str::FromStr;
+
+use anyhow::{Result, bail, ensure};
+use boardwire_games::{GameKind, Level};
+use boardwire_protocol::printable;
+use clap::ValueEnum;
+
+use super::built_in::BuiltIn;
+use super::gomocup::{self, Gomocup};
+use super::json::Json;
+use super::kob::KingOfBots;
+use super::program::Program;
+use super::{Info, Player};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Contestant {
+    Level(Level),
+    Program { protocol: Protocol, command: String, info: Vec<Info> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub(crate) enum Protocol {
+    /// A line of JSON for each turn, in any game
+    Json,
+    /// The Piskvork protocol of Gomocup's pbrain engines
+    Gomocup,
+    /// The King of Bots line, for snake-wide
+    Kob,
+}
+
+impl Contestant {
+    pub(crate) fn program(protocol: Protocol, command: &str) -> Result<Contestant> {
+        ensure!(!command.trim().is_empty(), "the command is empty");
+        Ok(Contestant::Program { protocol, command: command.trim().into(), info: Vec::new() })
+    }
+
+    pub(crate) fn with_info(mut self, extra: &[Info]) -> Result<Contestant> {
+        match &mut self {
+            Contestant::Program { protocol: Protocol::Gomocup, info, .. } => info.extend_from_slice(extra),
+            _ => ensure!(extra.is_empty(), "only a gomocup engine takes INFO settings, and {self} is not one"),
+        }
+        Ok(self)
+    }
+
+    pub(crate) fn check_plays(&self, game: GameKind) -> Result<()> {
+        match self {
+            Contestant::Program { protocol: Protocol::Gomocup, .. } if gomocup::rule(game).is_none() => {
+                bail!("a gomocup engine plays gomoku, gomoku-standard or renju, not {game}")
+            }
+            Contestant::Program { protocol: Protocol::Kob, .. } if game != GameKind::SNAKE_WIDE => {
+                bail!("a kob bot plays snake-wide, not {game}")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// A player for one game. `seed` decides a level's choices among equal moves.
+    pub(crate) fn start(&self, seed: u64) -> Result<Box<dyn Player>> {
+        Ok(match self {
+            &Contestant::Level(level) => Box::new(BuiltIn { level, seed }),
+            Contestant::Program { protocol, command, info } => {
+                let program = Program::start(command)?;
+                match protocol {
+                    Protocol::Json => Box::new(Json(program)),
+                    Protocol::Gomocup => Box::new(Gomocup::new(program, info.clone())),
+                    Protocol::Kob => Box::new(KingOfBots::new(program, command.clone())),
+                }
+            }
+        })
+    }
+}
+
+impl FromStr for Contestant {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Contestant> {
+        let program = text.split_once(':').map(|(name, command)| (Protocol::from_str(name.trim(), true), command));
+        match (text.parse(), program) {
+            (Ok(level), _) => Ok(Contestant::Level(level)),
+            (_, Some((Ok(protocol), command))) => Contestant::program(protocol, command),
+            _ => bail!("a player is easy, medium, hard, json:COMMAND, gomocup:COMMAND or kob:COMMAND"),
+        }
+    }
+}
+
+/// As it would be typed, and safe to print.
+impl fmt::Display for Contestant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Contestant::Level(level) => level.fmt(f),
+            Contestant::Program { protocol, command, .. } => {
+                let protocol = protocol.to_possible_value().ok_or(fmt::Error)?;
+                write!(f, "{}:{}", protocol.get_name(), printable(command))
+            }
+        }
+    }
+}

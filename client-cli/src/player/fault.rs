@@ -1,0 +1,58 @@
+//! How a player failed to move.
+
+use std::fmt;
+use std::process::ExitStatus;
+
+use boardwire_games::{IllegalMove, Move, Reason};
+use boardwire_protocol::printable;
+
+const QUOTED_CHARS: usize = 120;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Cause {
+    #[error("it ended without answering ({0})")]
+    Exited(ExitStatus),
+    #[error("it closed its output without answering")]
+    ClosedOutput,
+    #[error("it did not answer in time")]
+    Late,
+    #[error("it answered {}, but {expected}", quote(line))]
+    Nonsense { line: String, expected: &'static str },
+    #[error("it printed {} when no move was asked for", quote(.0))]
+    Unasked(String),
+    #[error("it flooded its output")]
+    Flood,
+    #[error("it played {chosen}, but {why}")]
+    Illegal { chosen: Move, why: IllegalMove },
+    #[error("{}", printable(.0))]
+    Unable(String),
+}
+
+impl Cause {
+    pub(crate) fn reason(&self) -> Reason {
+        if matches!(self, Cause::Late) { Reason::Timeout } else { Reason::Forfeit }
+    }
+}
+
+pub(crate) struct Fault {
+    /// The number of turns completed, as in the `json` line.
+    pub turn: u32,
+    pub cause: Cause,
+    pub log: Vec<String>,
+}
+
+/// Follows the player's name.
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "failed on turn {}: {}.", self.turn, self.cause)?;
+        if !self.log.is_empty() {
+            f.write_str(" Its stderr ended with:")?;
+        }
+        self.log.iter().try_for_each(|line| write!(f, "\n  | {line}"))
+    }
+}
+
+pub(super) fn quote(line: &str) -> String {
+    let start: String = line.chars().take(QUOTED_CHARS).collect();
+    format!("`{}{}`", printable(&start), if start.len() < line.len() { "…" } else { "" })
+}

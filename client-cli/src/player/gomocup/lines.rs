@@ -1,0 +1,162 @@
+//! The lines of the Piskvork protocol, with no I/O. A point is `column,row`, from 0.
+
+use std::str::FromStr;
+
+use boardwire_games::{Cell, GameKind, Seat, Turn};
+
+use crate::player::Question;
+
+/// What the protocol gives as `time_left` when the game has no limit.
+const UNLIMITED_MS: u32 = i32::MAX as u32;
+
+/// A setting of the user's own, such as `max_node 10000`.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Info {
+    key: String,
+    value: String,
+}
+
+impl FromStr for Info {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Info, &'static str> {
+        let (key, value) = text.trim().split_once(['=', ' ']).unwrap_or_default();
+        let value = value.trim_start_matches(['=', ' ']);
+        let is_well_formed = !key.is_empty() && !value.is_empty() && !text.trim().contains(char::is_control);
+        let info = Info { key: key.into(), value: value.into() };
+        is_well_formed.then_some(info).ok_or("a setting is KEY=VALUE, such as max_node=10000")
+    }
+}
+
+/// What an engine's line is.
+#[derive(Debug, PartialEq)]
+pub(super) enum Said {
+    Move(Cell),
+    Ok,
+    About,
+    Error,
+    /// Something that needs no answer and may come at any time.
+    Aside,
+    Other,
+}
+
+pub(super) fn read(line: &str) -> Said {
+    let line = line.trim().to_ascii_lowercase();
+    let point = |(x, y): (&str, &str)| Some(Cell::new(y.trim().parse().ok()?, x.trim().parse().ok()?));
+    match line.split(|c: char| !c.is_ascii_alphabetic()).next() {
+        Some("ok") => Said::Ok,
+        Some("error") => Said::Error,
+        Some("message" | "debug" | "info" | "unknown") => Said::Aside,
+        _ if line.replace(' ', "").contains("name=") => Said::About,
+        _ => line.split_once(',').and_then(point).map_or(Said::Other, Said::Move),
+    }
+}
+
+/// The game's number in `INFO rule`, if it has one.
+pub(in crate::player) fn rule(game: GameKind) -> Option<u32> {
+    match game.id() {
+        "gomoku" => Some(0),
+        "gomoku-standard" => Some(1),
+        "renju" => Some(4),
+        _ => None,
+    }
+}
+
+/// The lines that ask for a move, from an engine that has seen `turns_known` turns, or has not yet been asked.
+pub(super) fn ask(question: &Question, turns_known: Option<u32>, extra: &[Info]) -> String {
+    let is_first = turns_known.is_none();
+    let standard = [
+        ("rule", rule(question.position.kind()).filter(|_| is_first)),
+        ("timeout_match", is_first.then(|| question.game_time.map_or(0, |time| time.initial_ms))),
+        ("timeout_turn", Some(question.time_ms())),
+        // Some engines never move without it.
+        ("time_left", Some(question.game_time.map_or(UNLIMITED_MS, |time| time.left_ms))),
+    ];
+    let is_overridden = |key: &str| extra.iter().any(|info| info.key.eq_ignore_ascii_case(key));
+    let is_repeated = |info: &Info| info.key.eq_ignore_ascii_case("time_left");
+    let standard = standard.into_iter().filter(|(key, _)| !is_overridden(key));
+    let standard = standard.filter_map(|(key, value)| Some(format!("INFO {key} {}\n", value?)));
+    let extra = extra.iter().filter(|info| is_first || is_repeated(info));
+    let extra = extra.map(|Info { key, value }| format!("INFO {key} {value}\n"));
+    standard.chain(extra).chain([position(question, turns_known)]).collect()
+}
+
+fn position(question: &Question, turns_known: Option<u32>) -> String {
+    let stone = |turn: &Turn| Seat::BOTH.into_iter().find_map(|seat| Some((seat, turn[seat]?.cell()?)));
+    let stones: Vec<(Seat, Cell)> = question.position.history().iter().filter_map(stone).collect();
+    match stones.last() {
+        None if turns_known.is_none() => "BEGIN\n".into(),
+        Some((_, Cell { row, col })) if turns_known.unwrap_or(0) + 1 == question.position.turn() => {
+            format!("TURN {col},{row}\n")
+        }
+        // In playing order, from which some engines tell the colours.
+        _ => {
+            let who = |seat| if seat == question.seat { 1 } else { 2 };
+            let lines = stones.iter().map(|&(seat, Cell { row, col })| format!("{col},{row},{}\n", who(seat)));
+            format!("BOARD\n{}DONE\n", lines.collect::<String>())
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use boardwire_games::Position;
+
+    use super::*;
+    use crate::player::GameTime;
+
+    fn after(stones: &[(i32, i32)]) -> Question {
+        let game = GameKind::GOMOKU_STANDARD;
+        let mut position = Position::new(game, game.layout(None, 0).unwrap()).unwrap();
+        stones.iter().for_each(|&(row, col)| position.play_next(Cell::new(row, col).into()).unwrap());
+        Question { position, seat: Seat::BOTH[stones.len() % 2], time: Duration::from_millis(200), game_time: None }
+    }
+
+    #[test]
+    fn the_first_question_has_the_settings_and_the_stones_in_playing_order() {
+        let extra = ["max_node 10000", "TIMEOUT_TURN = 5"].map(|info| info.parse().unwrap());
+        assert_eq!(
+            ask(&after(&[(1, 2), (3, 4), (0, 5)]), None, &extra),
+            "INFO rule 1\nINFO timeout_match 0\nINFO time_left 2147483647\nINFO max_node 10000\nINFO TIMEOUT_TURN 5\n\
+             BOARD\n2,1,2\n4,3,1\n5,0,2\nDONE\n"
+        );
+        assert!(ask(&after(&[]), None, &[]).ends_with("\nBEGIN\n"));
+        assert!(ask(&after(&[(1, 2)]), None, &[]).ends_with("\nTURN 2,1\n"));
+    }
+
+    #[test]
+    fn a_later_question_has_the_time_and_only_what_the_engine_has_not_seen() {
+        let game_time = Some(GameTime { initial_ms: 9_000, left_ms: 4_000 });
+        let question = Question { game_time, ..after(&[(1, 2), (3, 4)]) };
+        assert_eq!(ask(&question, Some(1), &[]), "INFO timeout_turn 200\nINFO time_left 4000\nTURN 4,3\n");
+        assert!(ask(&question, Some(3), &[]).ends_with("BOARD\n2,1,1\n4,3,2\nDONE\n"));
+    }
+
+    #[test]
+    fn each_line_is_told_from_a_move() {
+        for (line, said) in [
+            (" 7 , 12 ", Said::Move(Cell::new(12, 7))),
+            ("ok", Said::Ok),
+            ("name=\"Engine\", version=\"1,2\"", Said::About),
+            ("ERROR: unknown key", Said::Error),
+            ("MESSAGE 7,7", Said::Aside),
+            ("debug name=3", Said::Aside),
+            ("UNKNOWN", Said::Aside),
+            ("7,7,1", Said::Other),
+            ("7 7", Said::Other),
+            ("99999999999,1", Said::Other),
+            ("okay", Said::Other),
+        ] {
+            assert_eq!(read(line), said, "{line}");
+        }
+    }
+
+    #[test]
+    fn a_setting_cannot_carry_a_second_command() {
+        for text in ["", "key", "key=", "=1", "key=1\nEND"] {
+            assert!(text.parse::<Info>().is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! A Gomocup engine. Each game has its own process, because not every engine knows `RESTART`.
+
+mod lines;
+
+use std::time::Duration;
+
+use boardwire_games::{Move, Position};
+use futures::future::LocalBoxFuture;
+use tokio::time::{Instant, sleep_until, timeout};
+
+use super::fault::quote;
+use super::program::Program;
+use super::{Cause, Player, Question, Reply};
+pub(crate) use lines::Info;
+use lines::Said;
+pub(super) use lines::rule;
+
+/// How long an engine that has printed `ERROR` while starting has to say `OK` after all.
+const ERROR_PATIENCE: Duration = Duration::from_millis(500);
+const PROBE_INTERVAL: Duration = Duration::from_millis(20);
+const MOST_PROBES: u32 = 50;
+/// How long after its move an engine that cannot be probed is taken to be listening again.
+const DEAF_SPELL: Duration = Duration::from_millis(50);
+const EXPECTED: &str = "a move is column,row such as 7,7, and other lines start with MESSAGE or DEBUG";
+
+pub(super) struct Gomocup {
+    program: Program,
+    info: Vec<Info>,
+    answers_about: bool,
+    last_move: Option<LastMove>,
+}
+
+#[derive(Clone, Copy)]
+struct LastMove {
+    at: Instant,
+    /// The number of turns on the engine's board, with that move.
+    turns: u32,
+}
+
+impl Gomocup {
+    pub(super) fn new(program: Program, info: Vec<Info>) -> Gomocup {
+        Gomocup { program, info, answers_about: false, last_move: None }
+    }
+
+    /// `ABOUT` is not waited for: an engine that answers it does so before it says `OK`.
+    async fn start(&mut self, size: i32) -> Result<(), Cause> {
+        self.program.send(&format!("ABOUT\nSTART {size}\n")).await;
+        let mut refusal = None;
+        loop {
+            let line = match refusal.take() {
+                None => self.program.line().await?,
+                Some(error) => match timeout(ERROR_PATIENCE, self.program.line()).await {
+                    Ok(Ok(line)) => line,
+                    _ => return Err(Cause::Unable(format!("it answered START {size} with {error}"))),
+                },
+            };
+            match lines::read(&line) {
+                Said::Ok => return Ok(()),
+                Said::Error => refusal = Some(quote(&line)),
+                Said::About => self.answers_about = true,
+                // A banner is harmless, but an answer to `ABOUT` that runs on would be nonsense during a game.
+                Said::Move(_) | Said::Other => self.answers_about = false,
+                Said::Aside => {}
+            }
+        }
+    }
+
+    /// Some engines lose what is sent just after their move. Asking for a move again could bring two answers, so
+    /// `ABOUT` is repeated instead, until the engine shows that it is listening.
+    async fn wait_until_listening(&mut self, moved_at: Instant) -> Result<(), Cause> {
+        for _ in 0..if self.answers_about { MOST_PROBES } else { 0 } {
+            self.program.send("ABOUT\n").await;
+            if let Ok(heard) = timeout(PROBE_INTERVAL, self.hear_about()).await {
+                return heard;
+            }
+        }
+        self.answers_about = false;
+        sleep_until(moved_at + DEAF_SPELL).await;
+        while let Some(line) = self.program.waiting_line().await? {
+            unasked(line)?;
+        }
+        Ok(())
+    }
+
+    async fn hear_about(&mut self) -> Result<(), Cause> {
+        while unasked(self.program.line().await?)? != Said::About {}
+        Ok(())
+    }
+
+    async fn hear_move(&mut self) -> Result<Move, Cause> {
+        loop {
+            let line = self.program.line().await?;
+            match lines::read(&line) {
+                Said::Move(cell) => return Ok(cell.into()),
+                Said::Other => return Err(Cause::Nonsense { line, expected: EXPECTED }),
+                // An engine may carry on after one, as it does for a setting that it does not know.
+                Said::Error => self.program.log(&line),
+                Said::Ok | Said::About | Said::Aside => {}
+            }
+        }
+    }
+}
+
+/// Reads a line that came between turns, when a move must not.
+fn unasked(line: String) -> Result<Said, Cause> {
+    match lines::read(&line) {
+        Said::Move(_) => Err(Cause::Unasked(line)),
+        said => Ok(said),
+    }
+}
+
+impl Player for Gomocup {
+    fn get_ready<'a>(&'a mut self, position: &'a Position) -> Reply<'a, ()> {
+        match self.last_move {
+            None => Box::pin(self.start(position.layout().rows())),
+            Some(last) => Box::pin(self.wait_until_listening(last.at)),
+        }
+    }
+
+    fn choose<'a>(&'a mut self, question: &'a Question) -> Reply<'a, Move> {
+        Box::pin(async {
+            self.program.send(&lines::ask(question, self.last_move.map(|last| last.turns), &self.info)).await;
+            let chosen = self.hear_move().await?;
+            self.last_move = Some(LastMove { at: Instant::now(), turns: question.position.turn() + 1 });
+            Ok(chosen)
+        })
+    }
+
+    fn take_log(&self) -> Vec<String> {
+        self.program.take_log()
+    }
+
+    fn dismiss(&mut self) -> LocalBoxFuture<'_, ()> {
+        Box::pin(self.program.dismiss("END\n"))
+    }
+}

@@ -1,0 +1,79 @@
+//! Anything that chooses moves for one game: a built-in level, or a program in one of several protocols.
+//!
+//! A new kind of player implements [`Player`] and is named in [`Contestant`].
+
+mod built_in;
+mod contestant;
+mod fault;
+mod gomocup;
+mod json;
+mod kob;
+mod program;
+
+use std::time::Duration;
+
+use boardwire_games::{Move, Position, Seat};
+use futures::future::LocalBoxFuture;
+use tokio::time::sleep;
+
+pub(crate) use contestant::{Contestant, Protocol};
+pub(crate) use fault::{Cause, Fault};
+pub(crate) use gomocup::Info;
+
+/// What a failing program wrote last may still be in its pipe.
+const LOG_DELAY: Duration = Duration::from_millis(10);
+
+pub(crate) type Reply<'a, T> = LocalBoxFuture<'a, Result<T, Cause>>;
+
+/// The caller keeps the time. Once a reply has failed or been dropped, the player is not asked again, which is what
+/// keeps a late answer from a later turn. Dropping a player ends its processes.
+pub(crate) trait Player {
+    /// Whatever must come before each question, and is not thinking.
+    fn get_ready<'a>(&'a mut self, _: &'a Position) -> Reply<'a, ()> {
+        Box::pin(async { Ok(()) })
+    }
+
+    /// A move, which may not be legal.
+    fn choose<'a>(&'a mut self, question: &'a Question) -> Reply<'a, Move>;
+
+    /// The end of what it has logged since the last call, as lines that are safe to print.
+    fn take_log(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Says that the game is over, and allows a moment for tidying up.
+    fn dismiss(&mut self) -> LocalBoxFuture<'_, ()> {
+        Box::pin(async {})
+    }
+}
+
+pub(crate) struct Question {
+    pub position: Position,
+    pub seat: Seat,
+    /// How long to think about this move.
+    pub time: Duration,
+    /// `None` unless the clock is for the whole game.
+    pub game_time: Option<GameTime>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct GameTime {
+    pub initial_ms: u32,
+    pub left_ms: u32,
+}
+
+impl Question {
+    /// A legal move, from a player that is ready.
+    pub(crate) async fn put_to(&self, player: &mut dyn Player) -> Result<Move, Cause> {
+        let check = |chosen| self.position.check(self.seat, chosen).map_err(|why| Cause::Illegal { chosen, why });
+        let reply = player.choose(self).await.and_then(|chosen| check(chosen).map(|()| chosen));
+        if reply.is_err() {
+            sleep(LOG_DELAY).await;
+        }
+        reply
+    }
+
+    fn time_ms(&self) -> u32 {
+        self.time.as_millis().try_into().unwrap_or(u32::MAX)
+    }
+}

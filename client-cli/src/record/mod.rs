@@ -1,0 +1,75 @@
+//! A played game, whether it came from a server, a file or the arena.
+
+mod export;
+pub(crate) mod files;
+mod json;
+mod source;
+
+use anyhow::{Context, Result, ensure};
+use boardwire_games::{Outcome, Position, Seat};
+use boardwire_protocol::{Player, RoomId, State, Status, printable};
+use uuid::Uuid;
+
+use crate::view::Game;
+pub(crate) use export::run as export;
+
+const LONGEST_NAME: usize = 100;
+
+pub(crate) struct Record {
+    /// At the end of the game.
+    pub position: Position,
+    /// The same, as a server would show it.
+    state: State,
+    /// Whether the clock in `state` is the one that the game had.
+    timed: bool,
+    /// What the reader had to assume or leave out, in sentences.
+    pub notes: Vec<String>,
+}
+
+impl Record {
+    pub(crate) fn new(position: Position, names: [String; 2], result: Option<Outcome>) -> Record {
+        let (kind, room) = (position.kind(), RoomId::from_bits(0));
+        let mut state = State::new(room, kind.id().into(), kind.default_clock(), Status::Finished, position.board());
+        state.players = names.map(|name| Some(Player::new(Uuid::nil(), name, false, false)));
+        (state.history, state.result) = (position.history().into(), result);
+        Record::assemble(position, state, false)
+    }
+
+    fn of_room(state: State) -> Result<Record> {
+        ensure!(state.status == Status::Finished, "that game is still in progress");
+        let game = Game::new(state.clone().into())?;
+        let position = game.room.position().context("the record does not follow the rules that this release knows")?;
+        Ok(Record::assemble(position, state, true))
+    }
+
+    fn assemble(position: Position, mut state: State, timed: bool) -> Record {
+        for player in state.players.iter_mut().flatten() {
+            player.name = printable(&player.name).chars().take(LONGEST_NAME).collect();
+        }
+        state.result = position.outcome().cloned().or(state.result);
+        (state.seat, state.connected) = (None, [true; 2]);
+        Record { position, state, timed, notes: Vec::new() }
+    }
+
+    pub(crate) fn names(&self) -> [&str; 2] {
+        self.state.players.each_ref().map(|player| player.as_ref().map_or("", |player| &player.name))
+    }
+
+    pub(crate) fn result(&self) -> Option<&Outcome> {
+        self.state.result.as_ref()
+    }
+
+    /// The game as a spectator saw it after `turn` turns.
+    pub(crate) fn after(&self, turn: u32) -> Result<Game> {
+        let mut state = self.state.clone();
+        let mut position = Position::new(self.position.kind(), self.position.layout().clone())?;
+        state.history.truncate(turn as usize);
+        state.history.iter().try_for_each(|&turn| position.play(turn))?;
+        (state.turn, state.board) = (position.turn(), position.board());
+        if turn < self.position.turn() {
+            (state.status, state.result, state.ratings) = (Status::Playing, None, None);
+            state.to_move = Seat::BOTH.into_iter().filter(|&seat| position.awaits(seat)).collect();
+        }
+        Ok(Game { replay_length: Some(self.position.turn()), timed: self.timed, ..Game::new(state.into())? })
+    }
+}

@@ -1,0 +1,80 @@
+//! Finds the game that one argument names: a file, a server's record, or the moves themselves.
+
+use std::path::Path;
+
+use anyhow::{Result, anyhow, bail, ensure};
+use boardwire_client::{Error, Invite};
+use boardwire_games::Seat;
+use boardwire_games::import::{self, Imported};
+use boardwire_protocol::{ErrorCode, api, printable};
+use tokio::task::spawn_blocking;
+
+use super::{Record, files};
+use crate::advice::explain;
+use crate::api::Api;
+use crate::args::{Options, RecordArgs};
+
+impl Record {
+    pub(crate) async fn find(args: &RecordArgs, options: &Options) -> Result<Record> {
+        if args.source.exists() {
+            return files::read(&args.source, |bytes| match files::as_json(bytes) {
+                Some(text) => own_terms(args).and_then(|()| Record::from_json(&text)),
+                None => read_moves(bytes, args),
+            });
+        }
+        let text = args.source.to_string_lossy();
+        let moves = read_moves(text.as_bytes(), args);
+        match text.replace("/record/", "/room/").parse::<Invite>() {
+            // Ten letters and digits can be both. The server knows if they are an id.
+            Ok(invite) => fetch(&invite, args, options).await.or_else(|error| moves.map_err(|_| error)),
+            Err(_) if moves.is_ok() || looks_like_moves(&args.source) => moves,
+            Err(_) => bail!("{} is not a file, a game's id or link, or a position such as h8i9", printable(&text)),
+        }
+    }
+}
+
+fn looks_like_moves(source: &Path) -> bool {
+    let starts_well = matches!(source.as_os_str().as_encoded_bytes(), [b'a'..=b'z' | b'A'..=b'Z', b'1'..=b'9', ..]);
+    starts_well && source.extension().is_none() && source.components().count() == 1
+}
+
+fn own_terms(args: &RecordArgs) -> Result<()> {
+    let is_untouched = args.rule.is_none() && args.size.is_none() && args.number.is_none();
+    ensure!(is_untouched, "--rule, --size and --number are only for SGF, .psq and positions");
+    Ok(())
+}
+
+async fn fetch(invite: &Invite, args: &RecordArgs, options: &Options) -> Result<Record> {
+    own_terms(args)?;
+    let (server, room) = (options.server(Some(invite)), invite.room);
+    let get = move || match Api::new(&server, None).get::<api::Record>(&format!("records/{room}"), &[]) {
+        Err(Error::Refused(refusal)) if refusal.code == ErrorCode::NoSuchRoom => Err(anyhow!(
+            "{server} has no finished game {room}. A game in progress can only be watched: `boardwire watch {room}`"
+        )),
+        record => record.map_err(|error| explain(&server, error)),
+    };
+    Record::of_room(spawn_blocking(get).await??.state)
+}
+
+fn read_moves(bytes: &[u8], args: &RecordArgs) -> Result<Record> {
+    let mut known = import::Options::default();
+    (known.game, known.size) = (args.rule, args.size);
+    known.index = args.number.map_or(0, |number| number.get() - 1);
+    let imported = import::game(bytes, &known)?;
+    let notes = notes(&imported, known.index + 1);
+    let names =
+        Seat::BOTH.map(|seat| imported.players[seat].clone().unwrap_or_else(|| ["Black", "White"][seat].into()));
+    Ok(Record { notes, ..Record::new(imported.position, names, imported.outcome) })
+}
+
+fn notes(imported: &Imported, number: usize) -> Vec<String> {
+    let (rule, games) = (imported.position.kind(), imported.games_in_file);
+    let notes = [
+        imported
+            .rules_are_guessed
+            .then(|| format!("No rule is named, so this is read as {rule}; --rule names another.")),
+        (games > 1).then(|| format!("This is game {number} of the file's {games}; --number opens another.")),
+        imported.forbidden_move.map(|cell| format!("Black lost by then playing {cell}, which is forbidden.")),
+    ];
+    notes.into_iter().flatten().collect()
+}
