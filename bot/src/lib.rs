@@ -13,6 +13,7 @@
 //! ```
 
 mod deepening;
+mod gomocup;
 mod gomoku;
 #[cfg(test)]
 mod ladder;
@@ -29,6 +30,7 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
+pub use gomocup::run_gomocup;
 use limit::Limit;
 pub use pace::think_time;
 pub use review::{Fault, Review, Severity, TurnReview, review};

@@ -20,6 +20,10 @@ impl Limit {
         Limit { deadline: None, nodes_left: nodes }
     }
 
+    pub(crate) fn with_nodes(self, nodes: u64) -> Limit {
+        Limit { nodes_left: nodes, ..self }
+    }
+
     pub(crate) fn spend_node(&mut self) -> Result<(), Exhausted> {
         self.nodes_left = self.nodes_left.checked_sub(1).ok_or(Exhausted)?;
         if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) { Err(Exhausted) } else { Ok(()) }

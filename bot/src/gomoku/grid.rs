@@ -1,7 +1,8 @@
 //! A board that keeps every empty point's prospects up to date as stones come and go.
 
-use boardwire_games::{Cell, Position, Seat};
+use boardwire_games::{Cell, Seat};
 
+use super::Problem;
 use super::line::{FiveRule, Line, Mark, REACH, Shape};
 use super::prospect::{Prospect, Threat};
 use crate::deepening::Score;
@@ -85,19 +86,22 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    pub(super) fn new(position: &Position, rule: FiveRule) -> Grid {
-        let (board, layout) = (position.board(), position.layout());
-        let length = Point::at(Cell::new(layout.rows() + REACH, 0)).index();
+    pub(super) fn new(problem: &Problem, rule: FiveRule) -> Grid {
+        let cells = || (0..problem.size).flat_map(|row| (0..problem.size).map(move |col| Cell::new(row, col)));
+        let length = Point::at(Cell::new(problem.size + REACH, 0)).index();
         let blank = View { lines: Default::default(), shapes: [Shape::Dead; 4], prospect: Prospect::default() };
         let mut grid = Grid {
             rule,
-            points: layout.cells().map(Point::at).collect(),
+            points: cells().map(Point::at).collect(),
             contents: vec![Content::Margin; length],
             views: vec![[blank; 2]; length],
             tallies: Default::default(),
         };
-        for cell in layout.cells() {
-            grid.contents[Point::at(cell).index()] = board.stone_at(cell).map_or(Content::Empty, Content::Stone);
+        for cell in cells() {
+            grid.contents[Point::at(cell).index()] = Content::Empty;
+        }
+        for &(cell, seat) in &problem.stones {
+            grid.contents[Point::at(cell).index()] = Content::Stone(seat);
         }
         for point in grid.empty_points().collect::<Vec<_>>() {
             grid.views[point.index()] = Seat::BOTH.map(|seat| grid.survey(point, seat));

@@ -2,6 +2,7 @@
 
 mod grid;
 mod line;
+mod problem;
 mod prospect;
 mod search;
 #[cfg(test)]
@@ -17,6 +18,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use crate::limit::Limit;
 use grid::{Grid, Point};
 use line::FiveRule;
+pub(crate) use problem::{Problem, Rule};
 use prospect::Threat;
 
 /// How often `easy` notices that the opponent is about to make five.
@@ -25,12 +27,23 @@ const EASY_ALERTNESS: f64 = 0.7;
 const EASY_CHOICES: usize = 6;
 
 pub(crate) fn choose(position: &Position, seat: Seat, level: Level, limit: Limit, random: &mut StdRng) -> Option<Cell> {
-    if position.turn() == 0 {
-        return Some(Cell::new(position.layout().rows() / 2, position.layout().cols() / 2));
+    play(&Problem::new(position, seat), level, limit, random)
+}
+
+/// The move of `hard`. This search keeps no table, so it meets any limit on one.
+pub(crate) fn best_move(problem: &Problem, limit: Limit, _table_bytes: usize, random: &mut StdRng) -> Option<Cell> {
+    play(problem, Level::Hard, limit, random)
+}
+
+fn play(problem: &Problem, level: Level, limit: Limit, random: &mut StdRng) -> Option<Cell> {
+    if problem.stones.is_empty() {
+        return Some(Cell::new(problem.size / 2, problem.size / 2));
     }
-    let rule = if position.kind() == GameKind::GOMOKU { FiveRule::OrMore } else { FiveRule::Exactly };
-    let mut grid = Grid::new(position, rule);
+    let seat = problem.mover;
+    let rule = if problem.rule == Rule::Freestyle { FiveRule::OrMore } else { FiveRule::Exactly };
+    let mut grid = Grid::new(problem, rule);
     let mut points: Vec<Point> = grid.empty_points().collect();
+    points.retain(|point| !problem.forbidden.iter().flatten().any(|&cell| cell == point.cell()));
     // Later sorts are stable, so this is what varies the play among equal points.
     points.shuffle(random);
     let point = match level {
@@ -44,7 +57,7 @@ pub(crate) fn choose(position: &Position, seat: Seat, level: Level, limit: Limit
 /// The best move, and the chance that it leaves `seat`.
 pub(crate) fn evaluate(position: &Position, seat: Seat, limit: Limit) -> Option<(Cell, f32)> {
     let rule = if position.kind() == GameKind::GOMOKU { FiveRule::OrMore } else { FiveRule::Exactly };
-    let (point, score) = search::appraise(&mut Grid::new(position, rule), seat, limit)?;
+    let (point, score) = search::appraise(&mut Grid::new(&Problem::new(position, seat), rule), seat, limit)?;
     Some((point.cell(), 1.0 / (1.0 + (-score as f32 / 600.0).exp())))
 }
 

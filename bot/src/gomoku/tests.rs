@@ -69,7 +69,7 @@ fn shapes_allow_for_gaps_blocks_and_overlines() {
 #[test]
 fn the_grid_agrees_with_the_rules_as_stones_come_and_go() {
     fn assert_matches(grid: &Grid, position: &Position, rule: FiveRule) {
-        let fresh = Grid::new(position, rule);
+        let fresh = Grid::new(&super::Problem::new(position, Seat::First), rule);
         for seat in Seat::BOTH {
             assert_eq!(grid.tally(seat), fresh.tally(seat));
             assert!(fresh.empty_points().all(|point| grid.prospect(point, seat) == fresh.prospect(point, seat)));
@@ -98,7 +98,7 @@ fn the_grid_agrees_with_the_rules_as_stones_come_and_go() {
     for (kind, rule) in RULES {
         for size in [5, 6, 9, 12, 15] {
             let position = Position::new(kind, kind.layout(Some(size), 0).unwrap()).unwrap();
-            fill(&mut Grid::new(&position, rule), &position, rule, &mut random);
+            fill(&mut Grid::new(&super::Problem::new(&position, Seat::First), rule), &position, rule, &mut random);
         }
     }
 }

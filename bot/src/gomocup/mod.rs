@@ -1,0 +1,125 @@
+//! The engine's side of the Piskvork protocol, which the Gomocup tournament uses.
+
+mod settings;
+mod stones;
+
+use std::io::{self, BufRead, Write};
+use std::time::Instant;
+
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+
+use crate::gomoku;
+use settings::Settings;
+use stones::{Owner, Stones};
+
+const ABOUT: &str = concat!(r#"name="Boardwire", version=""#, env!("CARGO_PKG_VERSION"), '"');
+/// No command needs more, so the rest of a longer line is dropped.
+const LONGEST_LINE: usize = 1_024;
+const NOT_STARTED: &str = "there is no board yet; send START first";
+
+/// Plays gomoku at level `hard` as a Gomocup engine, until `END` or the end of `input`.
+///
+/// ```
+/// let mut output = Vec::new();
+/// boardwire_bot::run_gomocup("START 15\nBEGIN\nEND\n".as_bytes(), &mut output)?;
+/// assert_eq!(output, b"OK\n7,7\n");
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub fn run_gomocup(mut input: impl BufRead, mut output: impl Write) -> io::Result<()> {
+    let mut brain = Brain::default();
+    while let Some(line) = next_line(&mut input)?.filter(|line| line != "END") {
+        if let Some(answer) = brain.obey(&line).unwrap_or_else(|cause| Some(format!("ERROR {cause}"))) {
+            writeln!(output, "{answer}")?;
+            output.flush()?;
+        }
+    }
+    Ok(())
+}
+
+/// The next line that is not blank, in capitals. It never reads past a CR, after which no LF may ever come.
+fn next_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
+    let tidy = |line: &[u8]| {
+        let text = String::from_utf8_lossy(line).trim_start_matches('\u{feff}').trim().to_ascii_uppercase();
+        (!text.is_empty()).then_some(text)
+    };
+    let mut line = Vec::new();
+    for byte in io::Read::bytes(input) {
+        match byte? {
+            b'\r' | b'\n' => match tidy(&line) {
+                Some(text) => return Ok(Some(text)),
+                None => line.clear(),
+            },
+            byte if line.len() < LONGEST_LINE => line.push(byte),
+            _ => {}
+        }
+    }
+    Ok(tidy(&line))
+}
+
+#[derive(Default)]
+struct Brain {
+    settings: Settings,
+    stones: Option<Stones>,
+    /// Between `BOARD` and `DONE`: the stones so far, or the first thing wrong with them.
+    listing: Option<Result<Stones, String>>,
+}
+
+impl Brain {
+    /// The answer, if the line calls for one. A refused command changes nothing.
+    fn obey(&mut self, line: &str) -> Result<Option<String>, String> {
+        let (command, argument) = first_word(line);
+        if let Some(listing) = self.listing.take() {
+            if command == "DONE" {
+                return self.play(listing?).map(Some);
+            }
+            self.listing = Some(listing.and_then(|stones| stones.with_listed(line)));
+            return Ok(None);
+        }
+        let stones = self.stones.clone().ok_or_else(|| NOT_STARTED.to_owned());
+        let answer = match command {
+            "START" => self.start(Stones::new(argument)?),
+            "RESTART" => self.start(stones?.cleared()),
+            "BEGIN" => self.play(stones?)?,
+            "TURN" => self.play(stones?.with(argument, Owner::Opponent)?)?,
+            "TAKEBACK" => {
+                self.stones = Some(stones?.without(argument)?);
+                "OK".to_owned()
+            }
+            "BOARD" => {
+                self.listing = Some(stones.map(Stones::cleared));
+                return Ok(None);
+            }
+            "INFO" => {
+                let (key, value) = first_word(argument);
+                return Ok(self.settings.set(key, value).err().map(|cause| format!("MESSAGE {cause}")));
+            }
+            "ABOUT" => ABOUT.to_owned(),
+            _ => "UNKNOWN".to_owned(),
+        };
+        Ok(Some(answer))
+    }
+
+    fn start(&mut self, stones: Stones) -> String {
+        if self.stones.replace(stones).is_some() {
+            self.settings.reset_clock();
+        }
+        "OK".to_owned()
+    }
+
+    fn play(&mut self, mut stones: Stones) -> Result<String, String> {
+        let asked = Instant::now();
+        let problem = stones.problem(self.settings.rule()?);
+        let random = &mut StdRng::seed_from_u64(self.settings.seed());
+        let cell = gomoku::best_move(&problem, self.settings.limit(), self.settings.table_bytes(), random)
+            .ok_or("there is no point left to play")?;
+        stones.put(cell, Owner::Engine)?;
+        self.stones = Some(stones);
+        self.settings.charge(asked.elapsed());
+        Ok(format!("{},{}", cell.col, cell.row))
+    }
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+}

@@ -1,0 +1,81 @@
+//! The board as the manager describes it: by owner, with no colours and in no sure order.
+
+use boardwire_games::{Cell, GameKind, Layout, Seat};
+
+use crate::gomoku::{Problem, Rule};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Owner {
+    Engine,
+    Opponent,
+}
+
+#[derive(Clone)]
+pub(super) struct Stones {
+    layout: Layout,
+    placed: Vec<(Cell, Owner)>,
+}
+
+impl Stones {
+    pub(super) fn new(size: &str) -> Result<Stones, String> {
+        let size = size.parse().map_err(|_| format!("expected a board size, such as 15, but got {size:?}"))?;
+        let layout = GameKind::GOMOKU.layout(Some(size), 0).map_err(|error| error.to_string())?;
+        Ok(Stones { layout, placed: Vec::new() })
+    }
+
+    pub(super) fn cleared(self) -> Stones {
+        Stones { placed: Vec::new(), ..self }
+    }
+
+    /// Adds a stone at `x,y`.
+    pub(super) fn with(mut self, point: &str, owner: Owner) -> Result<Stones, String> {
+        self.put(self.cell(point)?, owner)?;
+        Ok(self)
+    }
+
+    /// Adds the stone of a line `x,y,who`.
+    pub(super) fn with_listed(self, line: &str) -> Result<Stones, String> {
+        match line.rsplit_once(',').map(|(point, who)| (point, who.trim())) {
+            Some((point, "1")) if point.contains(',') => self.with(point, Owner::Engine),
+            Some((point, "2")) if point.contains(',') => self.with(point, Owner::Opponent),
+            _ => Err(format!("expected x,y,1 or x,y,2 or DONE, but got {line:?}")),
+        }
+    }
+
+    pub(super) fn without(mut self, point: &str) -> Result<Stones, String> {
+        let cell = self.cell(point)?;
+        let index = self.index_of(cell).ok_or_else(|| format!("there is no stone at {},{}", cell.col, cell.row))?;
+        self.placed.remove(index);
+        Ok(self)
+    }
+
+    pub(super) fn put(&mut self, cell: Cell, owner: Owner) -> Result<(), String> {
+        if self.index_of(cell).is_some() {
+            return Err(format!("there is already a stone at {},{}", cell.col, cell.row));
+        }
+        self.placed.push((cell, owner));
+        Ok(())
+    }
+
+    /// The engine is to move, so it is black unless it has fewer stones.
+    pub(super) fn problem(&self, rule: Rule) -> Problem {
+        let own = self.placed.iter().filter(|stone| stone.1 == Owner::Engine).count();
+        let mover = if 2 * own < self.placed.len() { Seat::Second } else { Seat::First };
+        let seat_of = |owner| if owner == Owner::Engine { mover } else { mover.other() };
+        let stones = self.placed.iter().map(|&(cell, owner)| (cell, seat_of(owner))).collect();
+        Problem { rule, size: self.layout.rows(), stones, mover, forbidden: None }
+    }
+
+    fn index_of(&self, cell: Cell) -> Option<usize> {
+        self.placed.iter().position(|stone| stone.0 == cell)
+    }
+
+    fn cell(&self, point: &str) -> Result<Cell, String> {
+        let parsed = point.split_once(',').and_then(|(x, y)| Some((x.trim().parse().ok()?, y.trim().parse().ok()?)));
+        let (x, y) = parsed.ok_or_else(|| format!("expected a point, such as 7,7, but got {point:?}"))?;
+        let last = self.layout.rows() - 1;
+        Some(Cell::new(y, x))
+            .filter(|&cell| self.layout.contains(cell))
+            .ok_or_else(|| format!("{x},{y} is off the board, which runs from 0,0 to {last},{last}"))
+    }
+}

@@ -1,0 +1,38 @@
+use boardwire_games::{Cell, GameKind, Position, Seat};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Rule {
+    Freestyle,
+    Standard,
+    Renju,
+}
+
+/// A board to find a move on. Unlike a [`Position`], it need not have come about by legal play.
+pub(crate) struct Problem {
+    pub rule: Rule,
+    pub size: i32,
+    /// Oldest first, where that is known.
+    pub stones: Vec<(Cell, Seat)>,
+    pub mover: Seat,
+    /// The points that the rules deny the mover. Without their word the engine judges for itself.
+    pub forbidden: Option<Vec<Cell>>,
+}
+
+impl Problem {
+    pub(super) fn new(position: &Position, mover: Seat) -> Problem {
+        let rule = match position.kind() {
+            kind if kind == GameKind::RENJU => Rule::Renju,
+            kind if kind == GameKind::GOMOKU_STANDARD => Rule::Standard,
+            _ => Rule::Freestyle,
+        };
+        let turns = position.history().iter();
+        let stones = turns.filter_map(|turn| Seat::BOTH.into_iter().find_map(|seat| Some((turn[seat]?.cell()?, seat))));
+        Problem {
+            rule,
+            size: position.layout().rows(),
+            stones: stones.collect(),
+            mover,
+            forbidden: position.forbidden(),
+        }
+    }
+}
