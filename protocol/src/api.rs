@@ -1,6 +1,6 @@
 //! The JSON bodies of the HTTP API. `docs/http.md` lists the routes. Times are RFC 3339.
 
-use boardwire_games::{Clock, Outcome};
+use boardwire_games::{Board, Cell, Clock, Move, Outcome, Seat, Turn};
 use derive_new::new;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -126,6 +126,72 @@ pub struct Record {
     pub state: State,
     pub started_at: String,
     pub ended_at: String,
+    /// In renju: black's forbidden points after each number of turns, from 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub forbidden_by_turn: Option<Vec<Vec<Cell>>>,
+}
+
+/// A game read from a record file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct ImportedGame {
+    pub game: String,
+    /// Whether neither the request nor the file named the rules.
+    #[new(default)]
+    pub rules_are_guessed: bool,
+    /// The players' names by seat, where the file gives them.
+    #[new(default)]
+    pub names: [Option<String>; 2],
+    /// The final position.
+    pub board: Board,
+    pub history: Vec<Turn>,
+    #[new(default)]
+    pub result: Option<Outcome>,
+    /// The move after `history` by which black lost a renju game.
+    #[new(default)]
+    pub forbidden_move: Option<Cell>,
+    /// In renju: black's forbidden points after each number of turns, from 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub forbidden_by_turn: Option<Vec<Vec<Cell>>>,
+    pub games_in_file: u32,
+}
+
+/// An engine's opinion of a game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Review {
+    /// Seat 0's chance of winning after each number of turns, from 0. It is 0 to 1, and a draw counts half.
+    pub chances: Vec<f32>,
+    /// In playing order.
+    pub faults: Vec<Fault>,
+}
+
+/// A move that gave away much of its player's chance.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Fault {
+    /// The move's index in `history`.
+    pub turn: u32,
+    pub seat: Seat,
+    pub severity: Severity,
+    /// What the engine would have played.
+    pub better: Move,
+    /// How much more of a chance `better` would have left the player.
+    pub cost: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Severity {
+    Mistake,
+    Blunder,
+    /// A severity from a newer release.
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
 }
 
 /// Established players by rating, then provisional ones by rating.
@@ -199,5 +265,6 @@ pub fn schemas() -> serde_json::Map<String, serde_json::Value> {
     let mut generator = settings.into_generator();
     generator.subschema_for::<(Credentials, PasswordChange, Confirmation, Session, crate::Error)>();
     generator.subschema_for::<(Games, Rooms, Records, Record, Rankings, Profile, RatingHistory)>();
+    generator.subschema_for::<(ImportedGame, Review)>();
     generator.take_definitions(true)
 }

@@ -10,6 +10,7 @@ mod metrics;
 mod options;
 mod rating;
 mod refusal;
+mod review;
 mod room;
 mod serve;
 mod socket;

@@ -45,9 +45,11 @@ export type Wire =
   | Welcome
   | Confirmation
   | Credentials
+  | Fault
   | GameInfo
   | GameRecord
   | Games
+  | ImportedGame
   | PasswordChange
   | Profile
   | QueueSummary
@@ -57,9 +59,11 @@ export type Wire =
   | RatingPoint
   | RecordSummary
   | Records
+  | Review
   | RoomSummary
   | Rooms
   | Session
+  | Severity
   | Standing
   | Totals;
 /**
@@ -104,7 +108,16 @@ export type Level = 'easy' | 'medium' | 'hard';
  * Why a game ended.
  */
 export type Reason =
-  'line' | 'board_full' | 'collision' | 'resigned' | 'timeout' | 'agreed' | 'abandoned' | 'forfeit' | 'aborted';
+  | 'line'
+  | 'board_full'
+  | 'collision'
+  | 'resigned'
+  | 'timeout'
+  | 'agreed'
+  | 'abandoned'
+  | 'forfeit'
+  | 'aborted'
+  | 'unstated';
 /**
  * What a program should do about an error depends only on this.
  */
@@ -248,6 +261,7 @@ export type Request1 =
   | ({
       type: 'chat';
     } & Say);
+export type Severity = 'mistake' | 'blunder';
 
 export interface AboutOffer {
   offer: Offer;
@@ -635,6 +649,22 @@ export interface Credentials {
    */
   password: string;
 }
+/**
+ * A move that gave away much of its player's chance.
+ */
+export interface Fault {
+  better: Move;
+  /**
+   * How much more of a chance `better` would have left the player.
+   */
+  cost: number;
+  seat: Seat;
+  severity: Severity;
+  /**
+   * The move's index in `history`.
+   */
+  turn: number;
+}
 export interface GameInfo {
   clock: Clock;
   game: string;
@@ -667,6 +697,10 @@ export interface GameRecord {
    * How long a seat that has yet to make its first move has for it.
    */
   first_move_in_ms: number | null;
+  /**
+   * In renju: black's forbidden points after each number of turns, from 0.
+   */
+  forbidden_by_turn?: Cell[][] | null;
   /**
    * How long each absent seat has to return.
    *
@@ -721,6 +755,35 @@ export interface GameRecord {
 }
 export interface Games {
   games: GameInfo[];
+}
+/**
+ * A game read from a record file.
+ */
+export interface ImportedGame {
+  board: Board;
+  /**
+   * In renju: black's forbidden points after each number of turns, from 0.
+   */
+  forbidden_by_turn?: Cell[][] | null;
+  /**
+   * The move after `history` by which black lost a renju game.
+   */
+  forbidden_move: Cell | null;
+  game: string;
+  games_in_file: number;
+  history: [Move | null, Move | null][];
+  /**
+   * The players' names by seat, where the file gives them.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  names: [string | null, string | null];
+  result: Outcome | null;
+  /**
+   * Whether neither the request nor the file named the rules.
+   */
+  rules_are_guessed: boolean;
 }
 export interface PasswordChange {
   new_password: string;
@@ -836,6 +899,19 @@ export interface Records {
    */
   next: string | null;
   records: RecordSummary[];
+}
+/**
+ * An engine's opinion of a game.
+ */
+export interface Review {
+  /**
+   * Seat 0's chance of winning after each number of turns, from 0. It is 0 to 1, and a draw counts half.
+   */
+  chances: number[];
+  /**
+   * In playing order.
+   */
+  faults: Fault[];
 }
 export interface RoomSummary {
   clock: Clock;

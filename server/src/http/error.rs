@@ -40,7 +40,8 @@ impl<E: Into<Error>> From<E> for ApiError {
 impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
         let challenge = (self.status == StatusCode::UNAUTHORIZED).then_some((header::WWW_AUTHENTICATE, "Bearer"));
-        (self.status, AppendHeaders(challenge), Json(self.error)).into_response()
+        let wait = self.error.retry_after_ms.map(|ms| (header::RETRY_AFTER, ms.div_ceil(1000)));
+        (self.status, AppendHeaders(challenge), AppendHeaders(wait), Json(self.error)).into_response()
     }
 }
 

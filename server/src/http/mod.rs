@@ -3,6 +3,7 @@
 mod accounts;
 mod error;
 mod extract;
+mod imports;
 mod lobby;
 mod openapi;
 mod operations;
@@ -10,6 +11,7 @@ mod paging;
 mod plain_game;
 mod players;
 mod records;
+mod reviews;
 mod site;
 
 use std::sync::Arc;
@@ -25,6 +27,7 @@ use utoipa_axum::router::OpenApiRouter;
 
 use crate::accounts::Accounts;
 use crate::hub::Hub;
+use crate::review::Reviews;
 use crate::socket;
 
 const MAX_BODY_BYTES: usize = 16 * 1024;
@@ -34,6 +37,9 @@ struct App {
     hub: Arc<Hub>,
     accounts: Arc<Accounts>,
     plain_games: Arc<plain_game::PlainGames>,
+    reviews: Arc<Reviews>,
+    /// Held while an uploaded file is read.
+    file_reader: Arc<tokio::sync::Mutex<()>>,
     metrics: PrometheusHandle,
 }
 
@@ -48,6 +54,8 @@ pub(crate) fn router(hub: Arc<Hub>, metrics: PrometheusHandle) -> Router {
         .merge(accounts::routes())
         .merge(lobby::routes())
         .merge(records::routes())
+        .merge(imports::routes())
+        .merge(reviews::routes())
         .merge(players::routes())
         .merge(plain_game::routes())
         .merge(operations::routes());
@@ -59,6 +67,7 @@ pub(crate) fn router(hub: Arc<Hub>, metrics: PrometheusHandle) -> Router {
         .expose_headers([header::RETRY_AFTER, header::CONTENT_DISPOSITION]);
     let by_default = |name, value| SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value));
     let accounts = Arc::new(Accounts::new(hub.clone()));
+    let reviews = Arc::new(Reviews::new());
 
     openapi::serve_with_description(documented)
         .fallback(site::serve)
@@ -68,5 +77,5 @@ pub(crate) fn router(hub: Arc<Hub>, metrics: PrometheusHandle) -> Router {
         .layer(by_default(header::CACHE_CONTROL, "no-store"))
         .layer(by_default(header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
         .route("/ws", get(socket::upgrade))
-        .with_state(App { hub, accounts, plain_games: Arc::default(), metrics })
+        .with_state(App { hub, accounts, plain_games: Arc::default(), reviews, file_reader: Arc::default(), metrics })
 }

@@ -2,7 +2,7 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
-use boardwire_games::export;
+use boardwire_games::{Cell, Position, export};
 use boardwire_protocol::api::{self, RecordSummary, Records};
 use boardwire_protocol::{Error, ErrorCode};
 use serde::Deserialize;
@@ -82,8 +82,7 @@ struct Format {
         (String = "text/plain"),
     ))))]
 async fn record(State(app): State<App>, Path(id): Path<String>, Query(query): Query<Format>) -> ApiResult<Response> {
-    let missing = || Error::new(ErrorCode::NoSuchRoom, "there is no finished game with that id");
-    let record = app.hub.store.record(id.parse().map_err(|_| missing())?).await?.ok_or_else(missing)?;
+    let record = find_record(&app, &id, "there is no finished game with that id").await?;
     let (started_at, ended_at) = (record.started_at.rfc3339(), record.ended_at.rfc3339());
     let (names, outcome) = (record.seats.each_ref().map(|seat| seat.name.clone()), record.outcome.clone());
     let room = app.hub.room_of_record(record).await?;
@@ -91,7 +90,9 @@ async fn record(State(app): State<App>, Path(id): Path<String>, Query(query): Qu
     let format = given(&query.format).unwrap_or("json").to_ascii_lowercase();
     let (content_type, file) = match format.as_str() {
         "json" => {
-            return Ok(Json(api::Record::new(room.state(None, Timestamp::now()), started_at, ended_at)).into_response());
+            let mut record = api::Record::new(room.state(None, Timestamp::now()), started_at, ended_at);
+            record.forbidden_by_turn = forbidden_by_turn(room.position());
+            return Ok(Json(record).into_response());
         }
         "sgf" => ("application/x-go-sgf", export::sgf(room.position(), [&names[0], &names[1]], Some(&outcome))),
         "psq" => ("text/plain", export::psq(room.position())),
@@ -102,4 +103,20 @@ async fn record(State(app): State<App>, Path(id): Path<String>, Query(query): Qu
         (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{}.{format}\"", room.id())),
     ];
     Ok((headers, file.map_err(|error| bad_message(format!("format: {error}")))?).into_response())
+}
+
+pub(super) async fn find_record(app: &App, id: &str, if_missing: &str) -> Result<Record, Error> {
+    let missing = || Error::new(ErrorCode::NoSuchRoom, if_missing);
+    app.hub.store.record(id.parse().map_err(|_| missing())?).await?.ok_or_else(missing)
+}
+
+/// What lets a replay mark forbidden points without knowing the rules. `None` in a game that has none.
+pub(super) fn forbidden_by_turn(end: &Position) -> Option<Vec<Vec<Cell>>> {
+    let mut position = Position::new(end.kind(), end.layout().clone()).ok()?;
+    let mut by_turn = vec![position.forbidden()?];
+    for &turn in end.history() {
+        position.play(turn).ok()?;
+        by_turn.push(position.forbidden().unwrap_or_default());
+    }
+    Some(by_turn)
 }

@@ -7,10 +7,13 @@ mod connections;
 mod crashes;
 #[cfg(target_os = "linux")]
 mod failing_writes;
+mod imports;
 mod plain_game;
 mod queue;
 mod records;
+mod renju;
 mod restarts;
+mod reviews;
 mod rooms;
 mod site;
 mod social;

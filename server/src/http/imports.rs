@@ -1,0 +1,78 @@
+//! Record files that people upload. Nothing of them is stored.
+
+use axum::Json;
+use axum::extract::State;
+use boardwire_games::import::{self, Imported, Options};
+use boardwire_protocol::Error;
+use boardwire_protocol::api::ImportedGame;
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use super::App;
+use super::error::ApiResult;
+use super::extract::{Query, Upload, given, parsed};
+use super::records::forbidden_by_turn;
+use crate::refusal::{bad_message, unavailable};
+
+pub(super) fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new().routes(routes!(import_game)).layer(Upload::LIMIT)
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct Reading {
+    /// The rules to read the moves by. By default the file's, or else a guess.
+    game: Option<String>,
+    /// The board's size, for a file that gives none.
+    size: Option<String>,
+    /// Which of the file's games, from 0.
+    index: Option<String>,
+}
+
+/// Reads a game of the gomoku family from SGF, a .psq or a position string, of up to 1 MiB.
+#[utoipa::path(post, path = "/api/imports", params(Reading),
+    request_body(content = String, content_type = "application/octet-stream"),
+    responses((status = 200, description = "The game.", body = ref("#/components/schemas/ImportedGame"))))]
+async fn import_game(
+    State(app): State<App>,
+    Query(reading): Query<Reading>,
+    file: Upload,
+) -> ApiResult<Json<ImportedGame>> {
+    Ok(Json(reading.read(&app, file, describe).await?))
+}
+
+fn describe(imported: Imported) -> ImportedGame {
+    let position = &imported.position;
+    let (id, games) = (position.kind().id().into(), imported.games_in_file as u32);
+    let mut game = ImportedGame::new(id, position.board(), position.history().to_vec(), games);
+    game.forbidden_by_turn = forbidden_by_turn(position);
+    game.rules_are_guessed = imported.rules_are_guessed;
+    game.names = imported.players;
+    game.result = imported.outcome;
+    game.forbidden_move = imported.forbidden_move;
+    game
+}
+
+impl Reading {
+    /// Reads the file and runs `finish` off the runtime, one file at a time, since a large one takes a while.
+    pub(super) async fn read<T: Send + 'static>(
+        &self,
+        app: &App,
+        Upload(file): Upload,
+        finish: fn(Imported) -> T,
+    ) -> Result<T, Error> {
+        let mut options = Options::default();
+        options.game = given(&self.game).map(str::parse).transpose()?;
+        options.size = parsed(&self.size, "size: expected a whole number")?;
+        options.index = parsed(&self.index, "index: expected a whole number from 0")?.unwrap_or(0);
+
+        let turn = app.file_reader.clone().lock_owned().await;
+        let reading = tokio::task::spawn_blocking(move || {
+            let _held = turn;
+            import::game(&file, &options).map(finish)
+        });
+        reading.await.map_err(|_| unavailable())?.map_err(|error| bad_message(error.to_string()))
+    }
+}

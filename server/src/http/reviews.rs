@@ -1,0 +1,50 @@
+use std::net::SocketAddr;
+
+use axum::Json;
+use axum::extract::{ConnectInfo, State};
+use axum::response::{IntoResponse, Response};
+use boardwire_protocol::{Error, ErrorCode};
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use super::App;
+use super::error::ApiResult;
+use super::extract::{Bearer, Path, Query, Upload};
+use super::imports::Reading;
+use super::records::find_record;
+
+pub(super) fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new().routes(routes!(review_record)).routes(routes!(review_file)).layer(Upload::LIMIT)
+}
+
+/// Reviews a finished game. The answer waits its turn in a short queue, which can take most of a minute.
+#[utoipa::path(get, path = "/api/records/{room}/review", params(("room" = String, Path)),
+    responses((status = 200, description = "The review.", body = ref("#/components/schemas/Review"))))]
+async fn review_record(
+    State(app): State<App>,
+    ConnectInfo(asker): ConnectInfo<SocketAddr>,
+    Path(id): Path<String>,
+) -> ApiResult<Response> {
+    let missing = "there is no finished game with that id, and a game in progress cannot be reviewed";
+    let room = app.hub.room_of_record(find_record(&app, &id, missing).await?).await?;
+    Ok(Json(app.reviews.review(room.position().clone(), asker.ip()).await?).into_response())
+}
+
+/// Reviews the game in a record file, read as by /api/imports. Refused with the token of a player who has a seat.
+#[utoipa::path(post, path = "/api/reviews", params(Reading), security((), ("token" = [])),
+    request_body(content = String, content_type = "application/octet-stream"),
+    responses((status = 200, description = "The review.", body = ref("#/components/schemas/Review"))))]
+async fn review_file(
+    State(app): State<App>,
+    ConnectInfo(asker): ConnectInfo<SocketAddr>,
+    caller: Option<Bearer>,
+    Query(reading): Query<Reading>,
+    file: Upload,
+) -> ApiResult<Response> {
+    // The file could be the game that they are playing, mirrored or with a move added.
+    if caller.is_some_and(|Bearer(caller)| app.hub.lobby.lock().is_seated(caller.player.id)) {
+        return Err(Error::new(ErrorCode::AlreadyPlaying, "a file cannot be reviewed while you are in a game").into());
+    }
+    let position = reading.read(&app, file, |imported| imported.position).await?;
+    Ok(Json(app.reviews.review(position, asker.ip()).await?).into_response())
+}

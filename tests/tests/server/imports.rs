@@ -1,0 +1,32 @@
+use boardwire_tests::{Server, assert_includes, cell};
+
+#[test]
+fn a_file_is_read_as_the_request_says() {
+    let server = Server::start();
+    let import = |query: &str, file: &str| server.raw_http("POST", &format!("/api/imports?{query}"), &[], file).json();
+
+    let two_games = format!("(;B[aa]C[{}])(;PB[Ada]RE[B+];B[hi])", "longer than any JSON body ".repeat(1_000));
+    assert_includes!(import("index=1&size=9&game=", &two_games), {
+        "game": "gomoku", "rules_are_guessed": true, "names": ["Ada", null], "history": [[cell(8, 7), null]],
+        "result": {"winner": 0, "reason": "unstated"}, "games_in_file": 2,
+    });
+    let fouled = import("game=renju", "f8a1g8a3h6a5h7a7h8");
+    assert_includes!(fouled, {"result": {"winner": 1, "reason": "forfeit"}, "forbidden_move": cell(7, 7)});
+    assert_includes!(fouled["forbidden_by_turn"][8], [cell(7, 7)]);
+}
+
+#[test]
+fn a_refusal_names_the_cause() {
+    let server = Server::start();
+    let too_long = " ".repeat((1 << 20) + 1);
+    for (query, file, status, cause) in [
+        ("", "(;B[hh]\n;W[hh])", 400, "line 2: move 2: h8 is already taken"),
+        ("index=1", "h8", 400, "there is no game 2"),
+        ("index=-1", "h8", 400, "index: "),
+        ("game=snake", "h8", 400, "snake has no record files"),
+        ("", &too_long, 413, "larger than 1 MiB"),
+    ] {
+        let response = server.raw_http("POST", &format!("/api/imports?{query}"), &[], file);
+        assert!(response.status == status && response.text.contains(cause), "{cause}: {}", response.text);
+    }
+}
