@@ -28,20 +28,24 @@ pub(crate) async fn run(args: AnalyzeArgs, options: &Options) -> Result<()> {
     if args.json { print_json(&as_json(&record, &turns)) } else { print_line(&as_text(&record, &turns)?) }
 }
 
+/// `chances` and `faults` are as in a server's review.
 fn as_json(record: &Record, turns: &[TurnReview]) -> Value {
     let rounded = |chance: f32| (f64::from(chance) * 1000.0).round() / 1000.0;
-    let fault = |fault: Fault| json!({"severity": name(fault), "better": fault.better, "cost": rounded(fault.cost)});
-    let turn = |(review, moves): (&TurnReview, _)| {
-        json!({
-            "turn": review.turn,
-            "moves": moves,
-            "chance_before": rounded(review.chance_before),
-            "chance_after": rounded(review.chance_after),
-            "faults": review.faults.map(|found| found.map(fault)),
-        })
-    };
-    let turns: Vec<Value> = turns.iter().zip(record.position.history()).map(turn).collect();
-    json!({"game": record.position.kind(), "players": record.names(), "result": record.result(), "turns": turns})
+    let start = turns.first().map(|first| first.chance_before);
+    let chances: Vec<f64> = start.into_iter().chain(turns.iter().map(|turn| turn.chance_after)).map(rounded).collect();
+    let fault = |(turn, seat, fault): (u32, Seat, Fault)| json!({"turn": turn, "seat": seat, "severity": name(fault), "better": fault.better, "cost": rounded(fault.cost)});
+    json!({
+        "game": record.position.kind(),
+        "names": record.names(),
+        "history": record.position.history(),
+        "result": record.result(),
+        "chances": chances,
+        "faults": faults(turns).map(fault).collect::<Vec<_>>(),
+    })
+}
+
+fn faults(turns: &[TurnReview]) -> impl Iterator<Item = (u32, Seat, Fault)> {
+    turns.iter().flat_map(|turn| Seat::BOTH.map(|seat| Some((turn.turn, seat, turn.faults[seat]?)))).flatten()
 }
 
 fn as_text(record: &Record, turns: &[TurnReview]) -> Result<String> {
@@ -62,10 +66,10 @@ fn mark(turn: &TurnReview) -> char {
 }
 
 fn fault_table(record: &Record, turns: &[TurnReview]) -> String {
-    let row = |turn: &TurnReview, seat: Seat| {
-        let (fault, played) = (turn.faults[seat]?, record.position.history()[turn.turn as usize][seat]?);
+    let row = |(turn, seat, fault): (u32, Seat, Fault)| {
+        let played = record.position.history()[turn as usize][seat]?;
         Some([
-            (turn.turn + 1).to_string(),
+            (turn + 1).to_string(),
             format!("{} ({})", record.names()[seat], MARKS[seat]),
             played.to_string(),
             name(fault).into(),
@@ -73,7 +77,7 @@ fn fault_table(record: &Record, turns: &[TurnReview]) -> String {
             fault.better.to_string(),
         ])
     };
-    let rows: Vec<_> = turns.iter().flat_map(|turn| Seat::BOTH.map(|seat| row(turn, seat))).flatten().collect();
+    let rows: Vec<_> = faults(turns).filter_map(row).collect();
     if rows.is_empty() {
         return "No blunders or mistakes were found.".into();
     }

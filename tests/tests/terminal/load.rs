@@ -60,7 +60,7 @@ fn gomoku_bots_count_the_same_moves_as_the_server() {
 #[cfg(unix)]
 #[test]
 fn no_move_is_lost_when_players_and_spectators_keep_dropping() {
-    for game in ["tictactoe", "snake"] {
+    for game in ["tictactoe", "renju", "snake"] {
         let (summary, _) =
             clean_run(&format!("--game {game} --clock 60s --think-ms 5 --spectators 3 --churn 300"), 200);
         assert!(summary["drops"].as_u64() > Some(0) && summary["spectator_latency_ms"].is_object(), "{summary}");

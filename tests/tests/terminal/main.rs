@@ -1,10 +1,17 @@
 //! Real `boardwire` processes, piped, against the real server.
 
 mod accounts;
+#[cfg(unix)]
+mod arena;
+#[cfg(unix)]
+mod bridge;
 mod listings;
 mod load;
 mod logged_in;
 mod lost_moves;
+#[cfg(unix)]
+mod programs;
+mod record_files;
 mod support;
 
 use std::fs;
@@ -49,7 +56,7 @@ fn friends_meet_by_link_chat_draw_and_rematch_before_a_spectator() {
 #[test]
 fn bots_play_each_other_in_every_game() {
     let user = User::new();
-    let games = ["tictactoe", "gomoku", "gomoku-standard", "snake", "snake-wide", "snake --clock tick:50"];
+    let games = ["tictactoe", "gomoku", "gomoku-standard", "renju", "snake", "snake-wide", "snake --clock tick:50"];
     for game in games {
         let bots = ["easy", "medium"].map(|level| user.run(&format!("bot {game} --level {level} --games 2")));
         for output in bots.map(|bot| bot.finish()) {

@@ -29,6 +29,21 @@ impl User {
         Run::start(self.command(args).env("BOARDWIRE_SERVER", self.server.address()).envs(variables.iter().copied()))
     }
 
+    /// For commands that start programs: `args` are split at spaces and `more` are not. It runs in the home folder,
+    /// where `$SOURCE` is the repository.
+    pub(crate) fn run_programs(&self, args: &str, more: &[&str]) -> Run {
+        let mut command = self.command(args);
+        command.args(more).current_dir(self.home.path()).env("TMPDIR", self.home.path());
+        command
+            .env("BOARDWIRE_SERVER", self.server.address())
+            .env("SOURCE", concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
+        Run::start(command.env("PATH", std::env::var_os("PATH").unwrap()))
+    }
+
+    pub(crate) fn file(&self, name: &str) -> PathBuf {
+        self.home.path().join(name)
+    }
+
     pub(crate) fn run_with_input(&self, args: &str, input: &str) -> Run {
         let mut run = self.run(args);
         run.type_lines(input);
@@ -120,6 +135,19 @@ impl Run {
         std::mem::take(&mut self.output)
     }
 
+    /// Ends the input, expects success, and reads the output as JSON.
+    #[track_caller]
+    pub(crate) fn json(self) -> serde_json::Value {
+        serde_json::from_str(&self.finish()).unwrap()
+    }
+
+    /// Ends the input, expects success, and returns standard error.
+    #[track_caller]
+    pub(crate) fn warnings(mut self) -> String {
+        assert!(self.succeeds(), "{}{}", self.errors(), self.output);
+        self.errors()
+    }
+
     /// Ends the input, expects failure, and returns the complaint.
     #[track_caller]
     pub(crate) fn fail(mut self) -> String {
@@ -130,9 +158,14 @@ impl Run {
     /// Presses Ctrl-C, expects to hear no complaint, and returns all the output.
     #[cfg(unix)]
     #[track_caller]
-    pub(crate) fn interrupt(mut self) -> String {
-        use rustix::process::{Pid, Signal, kill_process};
-        kill_process(Pid::from_child(&self.process), Signal::INT).unwrap();
+    pub(crate) fn interrupt(self) -> String {
+        self.signal(rustix::process::Signal::INT)
+    }
+
+    #[cfg(unix)]
+    #[track_caller]
+    pub(crate) fn signal(mut self, signal: rustix::process::Signal) -> String {
+        rustix::process::kill_process(rustix::process::Pid::from_child(&self.process), signal).unwrap();
         assert!(!self.succeeds(), "{}", self.output);
         assert_eq!(self.errors(), "", "{}", self.output);
         std::mem::take(&mut self.output)

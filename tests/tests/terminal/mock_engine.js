@@ -1,0 +1,50 @@
+// A Gomocup engine that plays the first free point, with the habits of real engines that its arguments name.
+// It writes every command that it obeys to heard-PID.txt.
+const { appendFileSync } = require('node:fs');
+
+const has = (/** @type {string} */ habit) => process.argv.includes(habit);
+const ending = has('crlf') ? '\r\n' : has('cr') ? '\r' : '\n';
+const say = (/** @type {string} */ line) => process.stdout.write(`${line}${ending}${has('chatty') ? ending : ''}`);
+const taken = new Set();
+let [size, deafUntil, knowsTimeLeft, isReadingBoard] = [0, 0, false, false];
+
+function move() {
+  if (has('needs-time-left') && !knowsTimeLeft) return;
+  const points = Array.from({ length: size * size }, (_, at) => `${at % size},${Math.floor(at / size)}`);
+  const point = points.find((candidate) => !taken.has(candidate));
+  taken.add(point);
+  if (has('chatty')) ['MESSAGE best is 7,7', 'debug 1,1'].forEach(say);
+  say(has('two-moves') ? `${point}\n9,9` : point);
+  knowsTimeLeft = false;
+  // An engine that answers ABOUT may be deaf for longer than any pause would cover.
+  if (has('deaf')) deafUntil = Date.now() + (has('no-about') ? 5 : 120);
+}
+
+/** @param {string} line */
+function obey(line) {
+  if (Date.now() < deafUntil) return;
+  appendFileSync(`heard-${process.pid}.txt`, `${line}\n`);
+  const [command, argument] = line.split(' ');
+  if (isReadingBoard && command !== 'DONE') return taken.add(line.replace(/,[12]$/, ''));
+  isReadingBoard = command === 'BOARD';
+  if (command === 'START') {
+    size = Number(argument);
+    say(has('refuses-size') ? 'ERROR unsupported size' : has('chatty') ? 'ok' : 'OK');
+  } else if (command === 'ABOUT') {
+    if (!has('no-about')) say('name="Mock", version="1"');
+  } else if (command === 'INFO') {
+    knowsTimeLeft ||= argument === 'time_left';
+    if (has('strict-info')) say(`ERROR unknown key ${argument}`);
+  } else if (['BEGIN', 'TURN', 'DONE'].includes(command)) {
+    taken.add(argument);
+    move();
+  } else if (command === 'END') {
+    if (!has('immortal')) process.exit();
+  } else if (command !== 'BOARD') {
+    say('UNKNOWN');
+  }
+}
+
+if (has('chatty')) say('Mock engine, starting up');
+if (has('immortal')) setInterval(() => {}, 1000);
+require('node:readline').createInterface({ input: process.stdin }).on('line', obey);

@@ -1,0 +1,112 @@
+//! `replay`, `export` and `analyze`, on files and on a server's records.
+
+use std::fs;
+
+use boardwire_tests::assert_includes;
+use serde_json::json;
+
+use crate::support::{User, assert_has};
+
+const BLACK_WINS: &str = "h8a1i8c1j8e1k8g1l8";
+
+fn end_of(user: &User, args: &str) -> String {
+    let mut replay = user.run_programs(&format!("replay {args}"), &[]);
+    replay.type_lines("end\n");
+    replay.finish()
+}
+
+/// X opens in the centre, O answers on an edge, and X wins. Returns the room.
+fn play_tictactoe(user: &User, moves: usize) -> String {
+    let [mut ada, mut bob] = ["Ada", "Bob"].map(|name| user.server.guest(name));
+    let room = ada.ask(json!({"type": "create", "game": "tictactoe", "seat": 0}))["room"].clone();
+    bob.ask(json!({"type": "join", "room": room}));
+    for (turn, (row, col)) in
+        [(1, 1), (0, 1), (0, 0), (2, 2), (2, 0), (0, 2), (1, 0)].into_iter().take(moves).enumerate()
+    {
+        let mover = if turn % 2 == 0 { &mut ada } else { &mut bob };
+        mover.act(json!({"type": "move", "room": room, "turn": turn, "move": {"row": row, "col": col}}));
+    }
+    room.as_str().unwrap().into()
+}
+
+#[test]
+fn a_game_survives_every_format() {
+    let user = User::new();
+    fs::write(user.file("moves.txt"), BLACK_WINS).unwrap();
+    user.run_programs("export moves.txt --rule renju -o game.SGF", &[]).finish();
+    user.run_programs("export game.SGF -o game.psq", &[]).finish();
+    assert!(
+        fs::read_to_string(user.file("game.psq")).unwrap().starts_with("Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n1,1,0")
+    );
+    for source in [BLACK_WINS, "moves.txt", "game.SGF", "game.psq"] {
+        assert_has(&end_of(&user, source), "Black wins with a line from h8 to l8.");
+    }
+    assert!(end_of(&user, "game.SGF").starts_with("Renju."));
+    assert_has(&end_of(&user, "moves.txt"), "No rule is named, so this is read as gomoku; --rule names another.");
+}
+
+#[test]
+fn a_renju_replay_marks_the_forbidden_points() {
+    let output = end_of(&User::new(), "f8a1g8c1h6e1h7g1 --rule renju");
+    assert_has(&output, " 8  .  .  .  .  .  X  X  *  .");
+    assert_has(&output, "The record ends with no result.");
+}
+
+#[test]
+fn ten_characters_that_are_no_id_can_be_a_position() {
+    assert_has(&end_of(&User::new(), "h8h9j9j8k7"), "Black (X) played k7.");
+}
+
+#[test]
+fn a_record_opens_by_its_page_or_as_a_download() {
+    let user = User::new();
+    let room = play_tictactoe(&user, 7);
+    let record = user.server.get(&format!("/api/records/{room}"));
+    let as_powershell_saves =
+        format!("\u{FEFF}{record:#}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    fs::write(user.file("game.json"), as_powershell_saves).unwrap();
+    for source in ["game.json", &format!("http://{}/record/{room}", user.server.address())] {
+        assert_has(&end_of(&user, source), "Ada wins with a line from a1 to a3.");
+    }
+    assert_has(&user.run(&format!("export {room}")).fail(), "only games of the gomoku family");
+}
+
+#[test]
+fn analysis_finds_the_blunder_and_the_better_move() {
+    let user = User::new();
+    let room = play_tictactoe(&user, 7);
+    let review = user.run(&format!("analyze {room} --json")).json();
+    assert_eq!(review["chances"], json!([0.5, 0.5, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0]));
+    let blunder = &review["faults"][0];
+    assert_includes!(*blunder, {"turn": 1, "seat": 1, "severity": "blunder", "cost": 0.5});
+    assert!(["row", "col"].iter().all(|axis| blunder["better"][axis] != 1), "only a corner draws");
+    let text = user.run(&format!("analyze {room}")).finish();
+    assert_has(&text, "100% │    ████████████████████████\n");
+    assert_has(&text, "   2  Bob (O)  b1      blunder   50%  ");
+}
+
+#[test]
+fn a_game_in_progress_is_not_analysed() {
+    let user = User::new();
+    let room = play_tictactoe(&user, 2);
+    assert_has(&user.run(&format!("analyze {room}")).fail(), "A game in progress can only be watched");
+    let state = user.server.guest("Eve").ask(json!({"type": "watch", "room": room}));
+    fs::write(user.file("state.json"), state.to_string()).unwrap();
+    assert_has(&user.run_programs("analyze state.json", &[]).fail(), "still in progress");
+}
+
+#[test]
+fn what_cannot_be_read_names_the_line_and_the_cause() {
+    let user = User::new();
+    fs::write(user.file("taken.psq"), "Piskvorky 15x15, 11:11, 0\n8,8,0\n8,8,0\n").unwrap();
+    fs::write(user.file("cut.json"), "{\n\"game\": \"gomoku\",\n\"players\": 1").unwrap();
+    for (source, cause) in [
+        ("taken.psq", "cannot read taken.psq: line 3: move 2: h8 is already taken"),
+        ("cut.json", "cannot read cut.json: line 3: "),
+        ("missing.sgf", "missing.sgf is not a file, a game's id or link, or a position"),
+        ("h8i9i9", "move 3: i9 is already taken"),
+        ("h8 --rule snake", "the rules are gomoku, gomoku-standard and renju"),
+    ] {
+        assert_has(&user.run_programs(&format!("replay {source}"), &[]).fail(), cause);
+    }
+}
