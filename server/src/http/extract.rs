@@ -3,9 +3,9 @@
 use std::str::FromStr;
 
 use axum::body::Bytes;
-use axum::extract::{DefaultBodyLimit, FromRequest, FromRequestParts, OptionalFromRequestParts, Request};
+use axum::extract::{FromRequest, FromRequestParts, OptionalFromRequestParts, Request};
+use axum::http::header;
 use axum::http::request::Parts;
-use axum::http::{StatusCode, header};
 use boardwire_protocol::{Error, ErrorCode};
 use serde::de::DeserializeOwned;
 
@@ -29,28 +29,7 @@ impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
     }
 }
 
-/// A file of any type as the whole body. Its route needs [`Upload::LIMIT`] as a layer.
-pub(super) struct Upload(pub Bytes);
-
-impl Upload {
-    const MAX_MIB: usize = 1;
-    pub(super) const LIMIT: DefaultBodyLimit = DefaultBodyLimit::max(Upload::MAX_MIB << 20);
-}
-
-impl FromRequest<App> for Upload {
-    type Rejection = ApiError;
-
-    async fn from_request(request: Request, app: &App) -> ApiResult<Upload> {
-        read_body(request, app).await.map(Upload).map_err(|mut refused| {
-            if refused.status == StatusCode::PAYLOAD_TOO_LARGE {
-                refused.error.message = format!("the file is larger than {} MiB", Upload::MAX_MIB);
-            }
-            refused
-        })
-    }
-}
-
-async fn read_body(request: Request, app: &App) -> ApiResult<Bytes> {
+pub(super) async fn read_body(request: Request, app: &App) -> ApiResult<Bytes> {
     let bytes = Bytes::from_request(request, app).await;
     bytes.map_err(|refused| ApiError { status: refused.status(), error: bad_message(refused.body_text()) })
 }

@@ -1,9 +1,7 @@
 //! Record files that people upload. Nothing of them is stored.
 
 use axum::Json;
-use axum::extract::State;
 use boardwire_games::import::{self, Imported, Options};
-use boardwire_protocol::Error;
 use boardwire_protocol::api::ImportedGame;
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -12,9 +10,10 @@ use utoipa_axum::routes;
 
 use super::App;
 use super::error::ApiResult;
-use super::extract::{Query, Upload, given, parsed};
+use super::extract::{Query, given, parsed};
 use super::records::forbidden_by_turn;
-use crate::refusal::{bad_message, unavailable};
+use super::upload::Upload;
+use crate::refusal::bad_message;
 
 pub(super) fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new().routes(routes!(import_game)).layer(Upload::LIMIT)
@@ -35,12 +34,8 @@ pub(super) struct Reading {
 #[utoipa::path(post, path = "/api/imports", params(Reading),
     request_body(content = String, content_type = "application/octet-stream"),
     responses((status = 200, description = "The game.", body = ref("#/components/schemas/ImportedGame"))))]
-async fn import_game(
-    State(app): State<App>,
-    Query(reading): Query<Reading>,
-    file: Upload,
-) -> ApiResult<Json<ImportedGame>> {
-    Ok(Json(reading.read(&app, file, describe).await?))
+async fn import_game(Query(reading): Query<Reading>, file: Upload) -> ApiResult<Json<ImportedGame>> {
+    Ok(Json(reading.read(file, describe).await?))
 }
 
 fn describe(imported: Imported) -> ImportedGame {
@@ -56,23 +51,13 @@ fn describe(imported: Imported) -> ImportedGame {
 }
 
 impl Reading {
-    /// Reads the file and runs `finish` off the runtime, one file at a time, since a large one takes a while.
-    pub(super) async fn read<T: Send + 'static>(
-        &self,
-        app: &App,
-        Upload(file): Upload,
-        finish: fn(Imported) -> T,
-    ) -> Result<T, Error> {
+    /// `finish` runs off the runtime too.
+    pub(super) async fn read<T: Send + 'static>(&self, file: Upload, finish: fn(Imported) -> T) -> ApiResult<T> {
         let mut options = Options::default();
         options.game = given(&self.game).map(str::parse).transpose()?;
         options.size = parsed(&self.size, "size: expected a whole number")?;
         options.index = parsed(&self.index, "index: expected a whole number from 0")?.unwrap_or(0);
-
-        let turn = app.file_reader.clone().lock_owned().await;
-        let reading = tokio::task::spawn_blocking(move || {
-            let _held = turn;
-            import::game(&file, &options).map(finish)
-        });
-        reading.await.map_err(|_| unavailable())?.map_err(|error| bad_message(error.to_string()))
+        let read = file.read(move |bytes| import::game(bytes, &options).map(finish)).await?;
+        Ok(read.map_err(|error| bad_message(error.to_string()))?)
     }
 }

@@ -13,6 +13,7 @@ mod players;
 mod records;
 mod reviews;
 mod site;
+mod upload;
 
 use std::sync::Arc;
 
@@ -38,8 +39,7 @@ struct App {
     accounts: Arc<Accounts>,
     plain_games: Arc<plain_game::PlainGames>,
     reviews: Arc<Reviews>,
-    /// Held while an uploaded file is read.
-    file_reader: Arc<tokio::sync::Mutex<()>>,
+    uploads: upload::Uploads,
     metrics: PrometheusHandle,
 }
 
@@ -67,7 +67,7 @@ pub(crate) fn router(hub: Arc<Hub>, metrics: PrometheusHandle) -> Router {
         .expose_headers([header::RETRY_AFTER, header::CONTENT_DISPOSITION]);
     let by_default = |name, value| SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value));
     let accounts = Arc::new(Accounts::new(hub.clone()));
-    let reviews = Arc::new(Reviews::new());
+    let (reviews, uploads) = (Arc::new(Reviews::new()), upload::Uploads::new());
 
     openapi::serve_with_description(documented)
         .fallback(site::serve)
@@ -77,5 +77,5 @@ pub(crate) fn router(hub: Arc<Hub>, metrics: PrometheusHandle) -> Router {
         .layer(by_default(header::CACHE_CONTROL, "no-store"))
         .layer(by_default(header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
         .route("/ws", get(socket::upgrade))
-        .with_state(App { hub, accounts, plain_games: Arc::default(), reviews, file_reader: Arc::default(), metrics })
+        .with_state(App { hub, accounts, plain_games: Arc::default(), reviews, uploads, metrics })
 }

@@ -9,9 +9,10 @@ use utoipa_axum::routes;
 
 use super::App;
 use super::error::ApiResult;
-use super::extract::{Bearer, Path, Query, Upload};
+use super::extract::{Bearer, Path, Query};
 use super::imports::Reading;
 use super::records::find_record;
+use super::upload::Upload;
 
 pub(super) fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new().routes(routes!(review_record)).routes(routes!(review_file)).layer(Upload::LIMIT)
@@ -45,6 +46,6 @@ async fn review_file(
     if caller.is_some_and(|Bearer(caller)| app.hub.lobby.lock().is_seated(caller.player.id)) {
         return Err(Error::new(ErrorCode::AlreadyPlaying, "a file cannot be reviewed while you are in a game").into());
     }
-    let position = reading.read(&app, file, |imported| imported.position).await?;
+    let position = reading.read(file, |imported| imported.position).await?;
     Ok(Json(app.reviews.review(position, asker.ip()).await?).into_response())
 }

@@ -1,3 +1,6 @@
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpStream;
+
 use boardwire_tests::{Server, assert_includes, cell};
 
 #[test]
@@ -29,4 +32,25 @@ fn a_refusal_names_the_cause() {
         let response = server.raw_http("POST", &format!("/api/imports?{query}"), &[], file);
         assert!(response.status == status && response.text.contains(cause), "{cause}: {}", response.text);
     }
+}
+
+#[test]
+fn only_so_many_files_are_held_at_once() {
+    let server = Server::start();
+    let head = "POST /api/imports HTTP/1.1\r\nhost: test\r\nexpect: 100-continue\r\ncontent-length: 2\r\n\r\n";
+    let begin = || {
+        let mut sender = BufReader::new(TcpStream::connect(server.address()).unwrap());
+        sender.get_mut().write_all(head.as_bytes()).unwrap();
+        let mut status = String::new();
+        sender.read_line(&mut status).unwrap();
+        (sender, status)
+    };
+    let mut stalled: Vec<_> = (0..32).map(|_| begin()).collect();
+    assert!(stalled.iter().all(|(_, status)| status.contains("100")));
+    assert!(begin().1.contains("503"));
+
+    let (mut sender, _) = stalled.pop().unwrap();
+    sender.get_mut().write_all(b"h8").unwrap();
+    assert!(sender.lines().nth(1).unwrap().unwrap().contains("200"));
+    assert!(begin().1.contains("100"));
 }
