@@ -1,6 +1,7 @@
 import { createRouter, createWebHistory } from 'vue-router';
 import CredentialsPage from './account/CredentialsPage.vue';
 import SettingsPage from './account/SettingsPage.vue';
+import OpenPage from './files/OpenPage.vue';
 import LobbyPage from './lobby/LobbyPage.vue';
 import ProfilePage from './players/ProfilePage.vue';
 import RankingsPage from './players/RankingsPage.vue';
@@ -18,6 +19,7 @@ export const router = createRouter({
     { path: '/pk/', component: LobbyPage },
     { path: '/room/:id', component: RoomPage, props: true },
     { path: '/record/', component: RecordsPage },
+    { path: '/record/open', component: OpenPage },
     { path: '/record/:id', component: ReplayPage, props: true },
     { path: '/ranklist/', component: RankingsPage },
     { path: '/user/account/register/', component: CredentialsPage, props: { purpose: 'register' } },

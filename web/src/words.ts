@@ -1,8 +1,9 @@
 /** The protocol's values in the reader's language. */
 
+import { cellName, familyOf } from './board/position';
 import { t, te } from './i18n';
 import { Refused } from './net/refused';
-import type { Clock, Outcome, Player } from './wire';
+import type { Clock, Move, Outcome, Player, Seat } from './wire';
 
 const BUILT_IN_BOT = /^b0a2d000-0000-4000-8000-00000000000([123])$/;
 const DELETED = '00000000-0000-0000-0000-000000000000';
@@ -15,6 +16,15 @@ export function playerName(player: Player): string {
   const level = BUILT_IN_BOT.exec(player.id)?.[1];
   if (level) return t(`common.builtIn.${level}`);
   return player.id === DELETED ? t('common.anonymous') : player.name;
+}
+
+/** Such as "Black". */
+export function sideName(game: string, seat: Seat): string {
+  return t(`board.side.${familyOf(game)}.${seat}`);
+}
+
+export function moveName(move: Move): string {
+  return typeof move === 'string' ? t(`board.direction.${move}`) : cellName(move);
 }
 
 export function clockLabel(clock: Clock): string {
@@ -30,9 +40,9 @@ export function termsLabel(terms: { clock: Clock; rated: boolean }): string {
 }
 
 /** Such as "Ada wins" or "Draw". */
-export function resultHeadline(result: Outcome, players: readonly (Player | null)[]): string {
+export function resultHeadline(result: Outcome, players: readonly (Player | string | null)[]): string {
   const winner = result.winner == null ? null : players[result.winner];
-  if (winner) return t('common.result.wins', { name: playerName(winner) });
+  if (winner) return t('common.result.wins', { name: typeof winner === 'string' ? winner : playerName(winner) });
   return t(result.reason === 'aborted' ? 'common.result.aborted' : 'common.result.draw');
 }
 

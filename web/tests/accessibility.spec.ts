@@ -2,7 +2,19 @@ import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
 
 import { PHONE, test } from './support/fixtures';
-import { alternate, button, invite, link, playRated, roomOf, say, status } from './support/site';
+import {
+  alternate,
+  button,
+  invite,
+  link,
+  openText,
+  playRated,
+  review,
+  roomOf,
+  say,
+  status,
+  UNBLOCKED_FOUR,
+} from './support/site';
 
 const LONGEST_NAME = 'W'.repeat(32);
 const WIDE = { width: 1280, height: 800 };
@@ -66,6 +78,18 @@ test.describe('no serious axe finding and no sideways scrolling', () => {
     await link(host, 'Replay').click();
     await expect(host.getByRole('slider')).toBeVisible();
     await audit(host);
+  });
+
+  test('when a file is opened and reviewed', async ({ visit, expectedErrors }) => {
+    expectedErrors.push(/status of 400/);
+    const page = await visit('/record/open');
+    await openText(page, LONGEST_NAME);
+    await expect(page.getByRole('alert')).toBeVisible();
+    await audit(page);
+    await openText(page, UNBLOCKED_FOUR);
+    await review(page);
+    await button(page, 'Previous mistake').click();
+    await audit(page);
   });
 
   test('after a rated game', async ({ visit }) => {

@@ -30,6 +30,12 @@ test('a finished game is listed, replayed to its last move and downloaded', asyn
   await expect(cell(page, 'l8')).toHaveAccessibleName('l8, Black, last move, winning line');
   await expect(status(page)).toContainText('by completing a line');
 
-  const [download] = await Promise.all([page.waitForEvent('download'), link(page, 'Download as SGF').click()]);
-  expect(await readFile(await download.path(), 'utf8')).toContain('B[hh]');
+  for (const [format, firstMove] of Object.entries({ SGF: 'B[hh]', psq: '8,8,0' })) {
+    await page.goto(`/record/${roomOf(table[0])}`);
+    const [download] = await Promise.all([page.waitForEvent('download'), link(page, `Download as ${format}`).click()]);
+    expect(await readFile(await download.path(), 'utf8')).toContain(firstMove);
+    await link(page, 'Open a file').click();
+    await page.getByLabel('Choose a file').setInputFiles(await download.path());
+    await expect(cell(page, 'l8')).toHaveAccessibleName('l8, Black, last move, winning line');
+  }
 });

@@ -1,16 +1,20 @@
 <script setup lang="ts">
 import { computed, useTemplateRef, watch } from 'vue';
 import { t } from '../i18n';
-import { cellName, familyOf, placement, SEATS, type Turn } from './position';
+import type { Fault, Seat } from '../wire';
+import { moveName } from '../words';
+import FaultBadge from './FaultBadge.vue';
+import { familyOf, SEATS, type Turn } from './position';
 import SeatMark from './SeatMark.vue';
 import DirectionArrow from './snake/DirectionArrow.vue';
 import { useSpace } from './useSpace';
 
-const { game, history, current } = defineProps<{
+const { game, history, current, faults } = defineProps<{
   game: string;
   history: Turn[];
   /** How many turns are on the board. Giving it makes the moves selectable. */
   current?: number;
+  faults?: Fault[];
 }>();
 /** `turn` counts as `current` does, so the first move is 1. */
 const emit = defineEmits<{ select: [turn: number] }>();
@@ -19,9 +23,8 @@ const scroller = useTemplateRef('scroller');
 const shown = computed(() => current ?? history.length);
 const isSnake = computed(() => familyOf(game) === 'snake');
 
-function stoneName(moves: Turn): string {
-  const placed = placement(moves);
-  return placed ? cellName(placed.cell) : '';
+function faultsOf(turn: number, seat: Seat): Fault[] {
+  return faults?.filter((fault) => fault.turn === turn && fault.seat === seat) ?? [];
 }
 
 // `scrollIntoView` would scroll the page as well.
@@ -54,11 +57,9 @@ watch([shown, space], revealShown, { flush: 'post' });
             <template v-for="seat in SEATS" :key="seat">
               <span v-if="moves[seat]" class="move">
                 <SeatMark :game :seat class="mark" />
-                <template v-if="typeof moves[seat] === 'string'">
-                  <DirectionArrow :direction="moves[seat]" />
-                  {{ t(`board.direction.${moves[seat]}`) }}
-                </template>
-                <template v-else>{{ stoneName(moves) }}</template>
+                <DirectionArrow v-if="typeof moves[seat] === 'string'" :direction="moves[seat]" />
+                {{ moveName(moves[seat]) }}
+                <FaultBadge v-for="{ severity } in faultsOf(index, seat)" :key="severity" :severity />
               </span>
             </template>
           </component>

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { t } from '../i18n';
 import type { Seat } from '../wire';
+import { sideName } from '../words';
 import { familyOf } from './position';
 import SnakeHead from './snake/SnakeHead.vue';
 import GoStone from './stones/GoStone.vue';
@@ -15,7 +15,7 @@ const family = computed(() => familyOf(game));
 </script>
 
 <template>
-  <span class="seat-mark" :class="family" role="img" :aria-label="t(`board.side.${family}.${seat}`)">
+  <span class="seat-mark" :class="family" role="img" :aria-label="sideName(game, seat)">
     <component :is="PICTURES[family]" :seat />
   </span>
 </template>

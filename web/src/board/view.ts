@@ -1,4 +1,4 @@
-import type { Board, Move, Outcome, Seat } from '../wire';
+import type { Board, Fault, Move, Outcome, Seat } from '../wire';
 import type { Turn } from './position';
 
 /** What every kind of board is shown from. */
@@ -13,4 +13,6 @@ export interface BoardView {
   canMove: boolean;
   /** The viewer's own move while it is secret or unconfirmed. */
   pending: Move | null;
+  /** What a review found wrong with the last turn. */
+  faults?: Fault[];
 }

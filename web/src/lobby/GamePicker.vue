@@ -31,7 +31,7 @@ function waitingFor(game: Game): number {
 <style scoped>
 .games {
   display: grid;
-  grid-template-columns: repeat(auto-fit, minmax(92px, 1fr));
+  grid-template-columns: repeat(6, minmax(0, 1fr));
   gap: 8px;
 }
 
@@ -80,6 +80,10 @@ function waitingFor(game: Game): number {
 }
 
 @media (max-width: 600px) {
+  .games {
+    grid-template-columns: repeat(3, minmax(0, 1fr));
+  }
+
   .game {
     gap: 4px;
     padding-block: 6px;

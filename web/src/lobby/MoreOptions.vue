@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ref } from 'vue';
-import { familyOf } from '../board/position';
+import { hasChoiceOfSize } from '../games';
 import { t } from '../i18n';
 import ChoiceChips from '../ui/ChoiceChips.vue';
 import { setup, SIDES } from './setup';
@@ -19,7 +19,7 @@ const open = ref(false);
     </div>
     <template v-if="open">
       <ChoiceChips
-        v-if="familyOf(setup.game) === 'gomoku'"
+        v-if="hasChoiceOfSize(setup.game)"
         v-model="setup.size"
         :legend="t('lobby.size')"
         :choices="SIZES"

@@ -2,7 +2,7 @@
 
 import { computed, reactive, watch } from 'vue';
 import { familyOf } from '../board/position';
-import { GAMES } from '../games';
+import { GAMES, hasChoiceOfSize } from '../games';
 import { account } from '../net/identity';
 import { storedChoice } from '../stored';
 import type { Level, Request, Ticket } from '../wire';
@@ -41,7 +41,7 @@ export function queueRequest({ game, clock, rated }: Ticket): Extract<Request, {
 
 function casualRoom({ game, clock }: Ticket): Extract<Request, { type: 'create' }> {
   const seat = ({ random: null, first: 0, second: 1 } as const)[setup.side];
-  return { type: 'create', game, clock, seat, size: familyOf(game) === 'gomoku' ? setup.size : null };
+  return { type: 'create', game, clock, seat, size: hasChoiceOfSize(game) ? setup.size : null };
 }
 
 export function botRequest(chosen: Ticket, level: Level): Request {

@@ -5,6 +5,7 @@ export default messages(
     games: {
       gomoku: 'Gomoku',
       'gomoku-standard': 'Standard gomoku',
+      renju: 'Renju',
       tictactoe: 'Tic-tac-toe',
       snake: 'Snake duel',
       'snake-wide': 'Wide snake duel',
@@ -12,6 +13,7 @@ export default messages(
     rules: {
       gomoku: 'Take turns placing stones. Five or more in a line wins.',
       'gomoku-standard': 'Take turns placing stones. Exactly five in a line wins; six or more do not.',
+      renju: 'Five in a line wins. Black may not make two open threes, two fours, or six or more in a line.',
       tictactoe: 'Take turns marking squares. Three in a line wins.',
       snake: 'Both snakes move at once. The first to hit a wall or a snake loses.',
       'snake-wide': 'The snake duel on a wider map. The first to hit a wall or a snake loses.',
@@ -27,8 +29,9 @@ export default messages(
       timeout: 'on time',
       agreed: 'by agreement',
       abandoned: 'the opponent left',
-      forfeit: 'the other bot broke down',
+      forfeit: 'by forfeit',
       aborted: 'it does not count',
+      unstated: 'the record does not say how',
     },
     drawReason: { collision: 'both snakes crashed', timeout: 'both ran out of time' },
     anonymous: 'Anonymous',
@@ -49,6 +52,7 @@ export default messages(
     games: {
       gomoku: '五子棋',
       'gomoku-standard': '标准五子棋',
+      renju: '连珠',
       tictactoe: '井字棋',
       snake: '双蛇对决',
       'snake-wide': '宽图双蛇',
@@ -56,6 +60,7 @@ export default messages(
     rules: {
       gomoku: '轮流落子，先连成五子或以上者获胜。',
       'gomoku-standard': '轮流落子，恰好连成五子者获胜，长连不算。',
+      renju: '先连成五子者获胜。黑方有三三、四四和长连禁手。',
       tictactoe: '轮流落子，先连成三子者获胜。',
       snake: '两条蛇同时移动，先撞到墙或蛇身的一方落败。',
       'snake-wide': '在更宽的地图上对决，先撞到墙或蛇身的一方落败。',
@@ -71,8 +76,9 @@ export default messages(
       timeout: '对方超时',
       agreed: '双方同意',
       abandoned: '对方离开',
-      forfeit: '对方机器人出错',
+      forfeit: '对方被判负',
       aborted: '不计成绩',
+      unstated: '棋谱未注明原因',
     },
     drawReason: { collision: '两条蛇都撞上了', timeout: '双方均超时' },
     anonymous: '匿名',

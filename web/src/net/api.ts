@@ -4,17 +4,21 @@ import { Refused } from './refused';
 
 const TIMEOUT_MS = 20_000;
 
-/** Calls the HTTP API as whoever is logged in. It rejects only with `Refused`. */
-export async function call<T = void>(method: string, path: string, body?: object): Promise<T> {
+type Query = Record<string, string | number | null | undefined>;
+
+/** Calls the HTTP API as whoever is logged in. It rejects only with `Refused`. `signal` replaces the usual time limit. */
+export async function call<T = void>(method: string, path: string, body?: object, signal?: AbortSignal): Promise<T> {
   const token = sessionToken.value;
+  const isFile = body instanceof Blob;
+  const type = isFile ? 'application/octet-stream' : 'application/json';
   let response: Response;
   let answer: unknown;
   try {
     response = await fetch(`/api/${path}`, {
       method,
-      headers: { 'content-type': 'application/json', ...(token && { authorization: `Bearer ${token}` }) },
-      body: body && JSON.stringify(body),
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      headers: { 'content-type': type, ...(token && { authorization: `Bearer ${token}` }) },
+      body: isFile ? body : body && JSON.stringify(body),
+      signal: signal ?? AbortSignal.timeout(TIMEOUT_MS),
     });
     answer = response.status === 204 ? undefined : await response.json();
   } catch {
@@ -26,13 +30,17 @@ export async function call<T = void>(method: string, path: string, body?: object
   if (refused.code === 'bad_token' && token) {
     if (session.value?.token === token) session.value = null;
     // Whatever can be read can also be read by no one in particular.
-    if (method === 'GET') return call(method, path);
+    if (method === 'GET' || isFile) return call(method, path, body, signal);
   }
   throw refused;
 }
 
 /** Empty parameters are left out. */
-export function get<T>(path: string, query: Record<string, string | number | null | undefined> = {}): Promise<T> {
+export function withQuery(path: string, query: Query): string {
   const given = Object.entries(query).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
-  return call('GET', given.length ? `${path}?${new URLSearchParams(given)}` : path);
+  return given.length ? `${path}?${new URLSearchParams(given)}` : path;
+}
+
+export function get<T>(path: string, query: Query = {}): Promise<T> {
+  return call('GET', withQuery(path, query));
 }

@@ -35,7 +35,7 @@ export function afterEvent(view: RoomView, event: Message, now: number): RoomVie
     case 'moved':
       return {
         ...view,
-        board: applyTurn(view.board, event.moves, event.grew),
+        board: { ...applyTurn(view.board, event.moves, event.grew), forbidden: event.forbidden },
         history: [...view.history, event.moves],
         turn: event.turn + 1,
         to_move: event.to_move,

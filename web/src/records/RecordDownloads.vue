@@ -2,6 +2,7 @@
 import { computed } from 'vue';
 import { familyOf } from '../board/position';
 import { t } from '../i18n';
+import AppIcon from '../ui/AppIcon.vue';
 
 const FORMAT_NAMES = { json: 'JSON', sgf: 'SGF', psq: 'psq' };
 
@@ -25,12 +26,19 @@ const formats = computed(() => (familyOf(game) === 'gomoku' ? FORMAT_NAMES : { j
         {{ name }}
       </a>
     </div>
+    <RouterLink class="open" to="/record/open"><AppIcon name="file" />{{ t('files.open') }}</RouterLink>
   </section>
 </template>
 
 <style scoped>
 .downloads {
-  align-self: start;
   padding: 14px;
+}
+
+.open {
+  display: inline-flex;
+  align-items: center;
+  gap: 6px;
+  margin-top: 12px;
 }
 </style>

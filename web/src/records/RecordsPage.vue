@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed, ref, watchEffect } from 'vue';
 import { type RouteLocationRaw, useRoute, useRouter } from 'vue-router';
+import FileDrop from '../files/FileDrop.vue';
 import { GAMES, isGame } from '../games';
 import { t } from '../i18n';
 import { get } from '../net/api';
@@ -59,6 +60,7 @@ useTitle(() => t('records.title'));
       >
         {{ t('records.mine') }}
       </RouterLink>
+      <RouterLink class="button" to="/record/open"><AppIcon name="file" />{{ t('files.open') }}</RouterLink>
       <form role="search" @submit.prevent="search">
         <input
           v-model="typedPlayer"
@@ -88,6 +90,7 @@ useTitle(() => t('records.title'));
     <RecordList v-if="pages.data?.length" :records="pages.data" :perspective />
     <p v-else-if="pages.data" class="card empty">{{ t(game || player ? 'records.noMatches' : 'records.none') }}</p>
     <MoreButton :pages />
+    <FileDrop />
   </div>
 </template>
 

@@ -1,20 +1,43 @@
 <script setup lang="ts">
-import { t } from '../i18n';
-import { get } from '../net/api';
+import { computed } from 'vue';
+import { SEATS } from '../board/position';
+import FileDrop from '../files/FileDrop.vue';
+import { formatDate, t } from '../i18n';
+import { call, get } from '../net/api';
 import { useLoading } from '../net/loading';
 import { refusedWith } from '../net/refused';
 import NotFoundPage from '../shell/NotFoundPage.vue';
 import LoadState from '../ui/LoadState.vue';
 import type { GameRecord } from '../wire';
+import { playerName, termsLabel } from '../words';
+import RecordDownloads from './RecordDownloads.vue';
+import RecordPlayer from './RecordPlayer.vue';
 import ReplayTable from './ReplayTable.vue';
 
 const { id } = defineProps<{ id: string }>();
 
-const record = useLoading(() => get<GameRecord>(`records/${encodeURIComponent(id)}`));
+const path = computed(() => `records/${encodeURIComponent(id)}`);
+const record = useLoading(() => get<GameRecord>(path.value));
+const names = computed(() => SEATS.map((seat) => record.data?.players[seat]).map((it) => (it ? playerName(it) : '')));
 </script>
 
 <template>
-  <NotFoundPage v-if="refusedWith(record.error, 'no_such_room')" :detail="t('records.noSuchRecord')" />
-  <ReplayTable v-else-if="record.data" :record="record.data" />
-  <LoadState v-else :loading="record" />
+  <div>
+    <NotFoundPage v-if="refusedWith(record.error, 'no_such_room')" :detail="t('records.noSuchRecord')" />
+    <ReplayTable
+      v-else-if="record.data"
+      :replay="record.data"
+      :names
+      :subtitle="termsLabel(record.data)"
+      :ask-for-review="(signal) => call('GET', `${path}/review`, undefined, signal)"
+    >
+      <template #detail>
+        <time :datetime="record.data.ended_at">{{ formatDate(record.data.ended_at, true) }}</time>
+      </template>
+      <template #player="{ seat }"><RecordPlayer :record="record.data" :seat /></template>
+      <RecordDownloads :room="record.data.room" :game="record.data.game" />
+    </ReplayTable>
+    <LoadState v-else :loading="record" />
+    <FileDrop />
+  </div>
 </template>

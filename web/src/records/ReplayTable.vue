@@ -1,70 +1,133 @@
 <script setup lang="ts">
-import { computed } from 'vue';
+import { computed, useTemplateRef } from 'vue';
 import GameBoard from '../board/GameBoard.vue';
 import MoveList from '../board/MoveList.vue';
-import { familyOf, positionsOf } from '../board/position';
-import { formatDate, t } from '../i18n';
+import { cellName, familyOf, positionsOf } from '../board/position';
+import { t } from '../i18n';
+import ReviewButton from '../review/ReviewButton.vue';
+import { type AskForReview, useReviewing } from '../review/reviewing';
 import { useTitle } from '../title';
 import GameHeading from '../ui/GameHeading.vue';
 import GameLayout from '../ui/GameLayout.vue';
-import type { GameRecord } from '../wire';
-import { gameName, playerName, resultHeadline, resultReason } from '../words';
+import type { Seat } from '../wire';
+import { gameName, resultHeadline, resultReason } from '../words';
 import { usePlayback } from './playback';
-import RecordDownloads from './RecordDownloads.vue';
-import RecordPlayer from './RecordPlayer.vue';
+import type { Replay } from './replay';
 import ReplayControls from './ReplayControls.vue';
 
 const STEP_MS = { tictactoe: 900, gomoku: 900, snake: 300 };
 
-const { record } = defineProps<{ record: GameRecord }>();
+const { replay, names, askForReview } = defineProps<{
+  replay: Replay;
+  /** By seat. */
+  names: string[];
+  subtitle: string;
+  askForReview: AskForReview;
+}>();
+defineSlots<{ detail?(): unknown; player(props: { seat: Seat }): unknown; default(): unknown }>();
 
-const positions = positionsOf(record.board, record.history);
-const playback = usePlayback(record.history.length, STEP_MS[familyOf(record.game)]);
-const result = computed(() => (playback.turn === playback.length ? record.result : null));
+const positions = computed(() => positionsOf(replay.board, replay.history));
+const playback = usePlayback(() => replay.history, STEP_MS[familyOf(replay.game)]);
+const board = computed(() => ({
+  ...(positions.value[playback.turn] ?? replay.board),
+  forbidden: replay.forbidden_by_turn?.[playback.turn],
+}));
+const result = computed(() => (playback.turn === playback.length ? replay.result : null));
 
-useTitle(() => {
-  const names = record.players.flatMap((player) => (player ? playerName(player) : []));
-  return `${names.join(` ${t('common.versus')} `)} · ${gameName(record.game)}`;
-});
+const reviewing = useReviewing(
+  () => replay,
+  (signal) => askForReview(signal),
+);
+const faults = computed(() => reviewing.done?.review.faults);
+
+const shownBoard = useTemplateRef('shownBoard');
+
+/** On a phone the list of faults is far below the board. */
+function reveal(turn: number): void {
+  playback.seek(turn);
+  (shownBoard.value?.$el as HTMLElement | undefined)?.scrollIntoView({ block: 'nearest' });
+}
+
+useTitle(() => `${names.join(` ${t('common.versus')} `)} · ${gameName(replay.game)}`);
 </script>
 
 <template>
   <GameLayout>
     <template #info>
-      <GameHeading :game="record.game" :clock="record.clock" :rated="record.rated">
-        <time :datetime="record.ended_at">{{ formatDate(record.ended_at, true) }}</time>
+      <GameHeading :game="replay.game" :subtitle>
+        <slot name="detail" />
         <p class="keys">{{ t('records.keys') }}</p>
       </GameHeading>
     </template>
-    <template #top><RecordPlayer class="seat card" :record :seat="1" /></template>
+    <template #top>
+      <div class="seat card"><slot name="player" :seat="1" /></div>
+    </template>
     <template #board>
       <GameBoard
-        :game="record.game"
-        :board="positions[playback.turn] ?? record.board"
-        :history="record.history.slice(0, playback.turn)"
+        ref="shownBoard"
+        :game="replay.game"
+        :board
+        :history="replay.history.slice(0, playback.turn)"
         :result
         :seat="null"
         :can-move="false"
         :pending="null"
+        :faults="faults?.filter(({ turn }) => turn + 1 === playback.turn)"
         :step-ms="playback.stepMs"
       />
     </template>
-    <template #bottom><RecordPlayer class="seat card" :record :seat="0" /></template>
+    <template #bottom>
+      <div class="seat card"><slot name="player" :seat="0" /></div>
+    </template>
     <template #panel>
       <div class="replay-panel">
         <ReplayControls class="controls" :playback />
+        <div v-if="playback.length" class="review">
+          <component
+            :is="reviewing.done.views.ReviewPanel"
+            v-if="reviewing.done"
+            :review="reviewing.done.review"
+            :replay
+            :playback
+          />
+          <ReviewButton v-else :reviewing />
+        </div>
         <div class="outcome" role="status">
           <template v-if="result">
-            <strong>{{ resultHeadline(result, record.players) }}</strong>
-            <p class="muted">{{ resultReason(result) }}</p>
+            <strong>{{ resultHeadline(result, names) }}</strong>
+            <p class="muted">
+              {{
+                replay.forbidden_move
+                  ? t('records.fouled', { cell: cellName(replay.forbidden_move) })
+                  : resultReason(result)
+              }}
+            </p>
           </template>
         </div>
         <div class="moves">
-          <MoveList :game="record.game" :history="record.history" :current="playback.turn" @select="playback.seek" />
+          <MoveList
+            :game="replay.game"
+            :history="replay.history"
+            :current="playback.turn"
+            :faults
+            @select="playback.seek"
+          />
         </div>
       </div>
     </template>
-    <template #aside><RecordDownloads :room="record.room" :game="record.game" /></template>
+    <template #aside>
+      <div class="cards">
+        <component
+          :is="reviewing.done.views.FaultList"
+          v-if="reviewing.done"
+          :review="reviewing.done.review"
+          :replay
+          :turn="playback.turn"
+          @select="reveal"
+        />
+        <slot />
+      </div>
+    </template>
   </GameLayout>
 </template>
 
@@ -79,9 +142,11 @@ useTitle(() => {
   display: flex;
   flex: 1;
   flex-direction: column;
+  overflow-y: auto;
 }
 
 .controls,
+.review,
 .outcome:not(:empty) {
   padding: 12px;
   border-bottom: 1px solid var(--border);
@@ -101,6 +166,13 @@ strong {
 .moves {
   display: grid;
   flex: 1 1 130px;
+  min-height: 64px;
+}
+
+.cards {
+  display: flex;
+  flex-direction: column;
+  gap: 10px;
 }
 
 @media (hover: none) {

@@ -1,4 +1,4 @@
-import { computed, reactive, ref, watchEffect } from 'vue';
+import { computed, reactive, ref, watch, watchEffect } from 'vue';
 
 export const SPEEDS = [0.5, 1, 2, 4] as const;
 
@@ -16,12 +16,14 @@ export interface Playback {
 }
 
 /** A place in a finished game. It opens on the final position, and playing from there starts over. */
-export function usePlayback(length: number, normalStepMs: number): Playback {
-  const turn = ref(length);
+export function usePlayback(history: () => unknown[], normalStepMs: number): Playback {
+  const length = computed(() => history().length);
+  const turn = ref(length.value);
   const playing = ref(false);
   const speed = ref(1);
   const stepMs = computed(() => normalStepMs / speed.value);
 
+  watch(history, () => seek(Infinity));
   watchEffect((onStop) => {
     if (!playing.value) return;
     const timer = setInterval(advance, stepMs.value);
@@ -30,18 +32,18 @@ export function usePlayback(length: number, normalStepMs: number): Playback {
 
   function advance(): void {
     turn.value++;
-    playing.value = turn.value < length;
+    playing.value = turn.value < length.value;
   }
 
   function seek(target: number): void {
     playing.value = false;
-    turn.value = Math.min(Math.max(target, 0), length);
+    turn.value = Math.min(Math.max(target, 0), length.value);
   }
 
   function toggle(): void {
-    playing.value = !playing.value && length > 0;
+    playing.value = !playing.value && length.value > 0;
     if (!playing.value) return;
-    if (turn.value === length) turn.value = 0;
+    if (turn.value === length.value) turn.value = 0;
     else advance();
   }
 

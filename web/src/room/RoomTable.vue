@@ -9,7 +9,7 @@ import type { RoomView } from '../net/roomView';
 import { useTitle } from '../title';
 import GameHeading from '../ui/GameHeading.vue';
 import GameLayout from '../ui/GameLayout.vue';
-import { gameName } from '../words';
+import { gameName, termsLabel } from '../words';
 import ChatBox from './ChatBox.vue';
 import GameActions from './GameActions.vue';
 import GameStatus from './GameStatus.vue';
@@ -33,7 +33,7 @@ useTitle(() => [status.value, gameName(props.room.game)].filter(Boolean).join(' 
 
 <template>
   <GameLayout>
-    <template #info><GameHeading :game="room.game" :clock="room.clock" :rated="room.rated" /></template>
+    <template #info><GameHeading :game="room.game" :subtitle="termsLabel(room)" /></template>
     <template #top><PlayerBar :room :seat="nearSeat === 0 ? 1 : 0" /></template>
     <template #board>
       <GameBoard

@@ -1,8 +1,10 @@
 <script setup lang="ts">
 const PATHS = {
   bot: 'M6 8h12a2 2 0 0 1 2 2v8a2 2 0 0 1-2 2H6a2 2 0 0 1-2-2v-8a2 2 0 0 1 2-2zM12 8V4M9 13v2M15 13v2',
+  chart: 'M4 4v16h16M8 15l4-6 3 3 5-6',
   close: 'M6 6l12 12M18 6L6 18',
   draw: 'M5 9h14M5 15h14',
+  file: 'M14 3H6v18h12V7zM12 17v-6M9.5 13.5L12 11l2.5 2.5',
   flag: 'M6 21V4h12l-3 4.5L18 13H6',
   link: 'M9 15l6-6M11 6.5l1.5-1.5a4.5 4.5 0 0 1 6.5 6.5L17.5 13M13 17.5L11.5 19A4.5 4.5 0 0 1 5 12.5L6.5 11',
   muted: 'M4 9v6h4l5 4V5L8 9zM17 10l4 4M21 10l-4 4',

@@ -1,11 +1,12 @@
 <script setup lang="ts">
 import { errorText } from '../words';
 
+/** An error, or the words for one. */
 defineProps<{ error: unknown }>();
 </script>
 
 <template>
-  <p v-if="error" class="error" role="alert">{{ errorText(error) }}</p>
+  <p v-if="error" class="error" role="alert">{{ typeof error === 'string' ? error : errorText(error) }}</p>
 </template>
 
 <style scoped>

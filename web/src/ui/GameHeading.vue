@@ -1,10 +1,9 @@
 <script setup lang="ts">
 import GameIcon from '../board/GameIcon.vue';
 import { t } from '../i18n';
-import type { Clock } from '../wire';
-import { gameName, termsLabel } from '../words';
+import { gameName } from '../words';
 
-defineProps<{ game: string; clock: Clock; rated: boolean }>();
+defineProps<{ game: string; subtitle: string }>();
 </script>
 
 <template>
@@ -12,7 +11,7 @@ defineProps<{ game: string; clock: Clock; rated: boolean }>();
     <div class="picture"><GameIcon :game /></div>
     <div>
       <h1>{{ gameName(game) }}</h1>
-      <p class="muted">{{ termsLabel({ clock, rated }) }}</p>
+      <p class="muted">{{ subtitle }}</p>
     </div>
     <div class="detail muted">
       <slot>{{ t(`common.rules.${game}`) }}</slot>
@@ -32,6 +31,10 @@ defineProps<{ game: string; clock: Clock; rated: boolean }>();
 h1 {
   font-size: 1.15rem;
   font-weight: 600;
+}
+
+p {
+  overflow-wrap: anywhere;
 }
 
 .detail {

@@ -5,6 +5,8 @@ import { expect, type Locator, type Page } from '@playwright/test';
 export const PASSWORD = 'correct horse battery';
 export const X_WINS = ['a1', 'a2', 'b1', 'b2', 'c1'];
 export const BLACK_WINS = ['h8', 'h9', 'i8', 'i9', 'j8', 'j9', 'k8', 'k9', 'l8'];
+/** White does not block a four at the edge, which only e1 would. */
+export const UNBLOCKED_FOUR = 'a1 a3 b1 c3 c1 e3 d1 g3 e1';
 
 /** The players' pages, by seat. */
 export type Table = [Page, Page];
@@ -14,6 +16,7 @@ export const link = (within: Page | Locator, name: string): Locator => within.ge
 export const cell = (page: Page, name: string): Locator => page.locator(`[data-cell="${name}"]`);
 export const status = (page: Page): Locator => page.getByRole('status');
 export const moveList = (page: Page): Locator => page.getByRole('group', { name: 'Moves' }).getByRole('listitem');
+export const chart = (page: Page): Locator => page.getByRole('img', { name: 'Winning chances by move' });
 export const roomOf = (page: Page): string => new URL(page.url()).pathname.replace('/room/', '');
 
 export async function choose(page: Page, ...options: string[]): Promise<void> {
@@ -51,6 +54,16 @@ export async function place(page: Page, name: string): Promise<void> {
 /** The two take turns, beginning with the first. */
 export async function alternate([first, second]: Table, cells: string[]): Promise<void> {
   for (const [index, name] of cells.entries()) await place(index % 2 === 0 ? first : second, name);
+}
+
+export async function openText(page: Page, text: string): Promise<void> {
+  await page.getByLabel('Or paste the game').fill(text);
+  await button(page, 'Open').click();
+}
+
+export async function review(page: Page): Promise<void> {
+  await button(page, 'Review').click();
+  await expect(chart(page)).toBeVisible({ timeout: 60_000 });
 }
 
 export async function say(page: Page, text: string): Promise<void> {

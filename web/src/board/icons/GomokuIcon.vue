@@ -4,6 +4,7 @@ import { stonesIn } from './sketch';
 
 const FREESTYLE = ['....x', '.o.x.', '.oxo.', '.xo..', 'x....'];
 const STANDARD = ['..x..', '.x.x.', 'ooooo', '..xx.', '.....'];
+const RENJU = ['o...o', '..x..', '.x.x.', '..x..', 'o...o'];
 const SHADES = [
   ['#6d7076', '#0b0b0d'],
   ['#fff', '#d2cfc7'],
@@ -12,7 +13,7 @@ const SHADES = [
 const { game } = defineProps<{ game: string }>();
 
 const id = useId();
-const stones = computed(() => stonesIn(game === 'gomoku-standard' ? STANDARD : FREESTYLE));
+const stones = computed(() => stonesIn({ 'gomoku-standard': STANDARD, renju: RENJU }[game] ?? FREESTYLE));
 </script>
 
 <template>
@@ -30,4 +31,5 @@ const stones = computed(() => stonesIn(game === 'gomoku-standard' ? STANDARD : F
     <circle cx="0.7" cy="1.4" r="10.2" fill="#3c2200" opacity="0.3" />
     <circle r="10" :fill="`url(#${id}-${seat})`" />
   </g>
+  <path v-if="game === 'renju'" d="M53 53l14 14m0-14L53 67" stroke="#c4170c" stroke-width="4" stroke-linecap="round" />
 </template>

@@ -2,6 +2,7 @@
 import { computed, type CSSProperties, useTemplateRef, watchPostEffect } from 'vue';
 import { t } from '../../i18n';
 import type { Cell, Direction } from '../../wire';
+import FaultBadge from '../FaultBadge.vue';
 import { cellName, neighbour, SEATS, sizeOf } from '../position';
 import { cssLength, type Space } from '../useSpace';
 import type { BoardView } from '../view';
@@ -25,6 +26,14 @@ const description = computed(() => {
   const [blue, red] = SEATS.map((seat) => view.board.snakes?.[seat][0]).map((head) => head && cellName(head));
   return t('board.field', { blue, red });
 });
+
+/** A faulty step was taken from where the neck now is. */
+const advice = computed(() =>
+  (view.faults ?? []).flatMap(({ seat, severity, better }) => {
+    const [head, neck] = view.board.snakes?.[seat] ?? [];
+    return head && neck && typeof better === 'string' ? { seat, severity, better, head, neck } : [];
+  }),
+);
 
 const { before, progress } = useGlide(
   () => view.board,
@@ -70,11 +79,19 @@ function over({ row, col }: Cell): CSSProperties {
         <DirectionArrow :direction="view.pending" />
       </div>
     </template>
+    <template v-for="{ seat, severity, better, head, neck } in advice" :key="seat">
+      <div class="marker choice better" :style="over(neighbour(neck, better))">
+        <DirectionArrow :direction="better" />
+      </div>
+      <div class="marker" :style="over(head)"><FaultBadge :severity corner /></div>
+    </template>
   </div>
 </template>
 
 <style scoped>
 .arena {
+  --badge-inset: -6%;
+
   position: relative;
 }
 
@@ -101,6 +118,11 @@ canvas {
   background: radial-gradient(closest-side, rgb(255 255 255 / 80%) 72%, transparent 75%);
   color: var(--own);
   font-size: calc(var(--cell) * 0.5);
+}
+
+.better {
+  background: radial-gradient(closest-side, var(--good-fill) 74%, #fff 78% 88%, transparent 92%);
+  color: #fff;
 }
 
 .you::before {

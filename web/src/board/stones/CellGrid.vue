@@ -2,9 +2,12 @@
 import { computed, ref, useTemplateRef, watch } from 'vue';
 import { t } from '../../i18n';
 import type { Cell, Seat } from '../../wire';
-import { cellName, familyOf, placement, sameCell, sizeOf } from '../position';
+import { cellName, sameCell, sizeOf } from '../position';
 import type { BoardView } from '../view';
+import BoardHint from './BoardHint.vue';
 import { cellAfterKey } from './cursor';
+import { describeLastMove, describeSquare } from './descriptions';
+import SquareMarks from './SquareMarks.vue';
 import { type Square, squaresOf } from './squares';
 
 const { view, confirmTouch } = defineProps<{
@@ -20,37 +23,24 @@ const size = computed(() => sizeOf(view.board).rows);
 const rows = computed(() => squaresOf(view));
 const focused = ref<Cell | null>(null);
 const selected = ref<Cell | null>(null);
+/** The forbidden point that the player last tried. */
+const refused = ref<Cell | null>(null);
 const tabStop = computed(() => focused.value ?? { row: size.value >> 1, col: size.value >> 1 });
 let touched = false;
 
-const announcement = computed(() => {
-  const last = placement(view.history.at(-1));
-  return last ? t('board.played', { side: sideName(last.seat), cell: cellName(last.cell) }) : '';
-});
+const announcement = computed(() => describeLastMove(view));
 
-watch([() => view.history.length, () => view.canMove], () => (selected.value = null));
+watch([() => view.history.length, () => view.canMove], () => (selected.value = refused.value = null));
 watch(size, () => (focused.value = null));
 
-function sideName(seat: Seat): string {
-  return t(`board.side.${familyOf(view.game)}.${seat}`);
-}
-
-function describe(square: Square): string {
-  const content = square.stone === null ? t('board.empty') : sideName(square.stone);
-  const notes = [square.last && t('board.lastMove'), square.winning && t('board.winningLine')];
-  return [square.name, content, ...notes].filter(Boolean).join(', ');
-}
-
-function play(square: Square): void {
-  if (!square.playable) return;
-  selected.value = null;
-  emit('move', square.cell);
+function choose(square: Square, onlySelects = false): void {
+  refused.value = view.canMove && square.forbidden ? square.cell : null;
+  selected.value = square.playable && onlySelects ? square.cell : null;
+  if (square.playable && !onlySelects) emit('move', square.cell);
 }
 
 function onClick(square: Square): void {
-  const onlySelects = confirmTouch && touched && !sameCell(square.cell, selected.value);
-  if (onlySelects) selected.value = square.playable ? square.cell : null;
-  else play(square);
+  choose(square, confirmTouch && touched && !sameCell(square.cell, selected.value));
 }
 
 // Safari reports every click as the mouse's, so the kind of pointer is noted beforehand.
@@ -66,7 +56,7 @@ function onMouseDown(event: MouseEvent): void {
 function onKey(event: KeyboardEvent, square: Square): void {
   const target = cellAfterKey(event, square.cell, size.value);
   if (target) grid.value?.querySelector<HTMLElement>(`[data-cell="${cellName(target)}"]`)?.focus();
-  else if (event.key === 'Enter' || event.key === ' ') play(square);
+  else if (event.key === 'Enter' || event.key === ' ') choose(square);
   else return;
   event.preventDefault();
 }
@@ -87,7 +77,7 @@ function onKey(event: KeyboardEvent, square: Square): void {
           :key="square.name"
           role="gridcell"
           :data-cell="square.name"
-          :aria-label="describe(square)"
+          :aria-label="describeSquare(view.game, square)"
           :aria-selected="sameCell(square.cell, selected) || undefined"
           :tabindex="sameCell(square.cell, tabStop) ? 0 : -1"
           :class="{
@@ -106,12 +96,18 @@ function onKey(event: KeyboardEvent, square: Square): void {
           >
             <slot name="piece" :seat="view.seat" :square />
           </span>
+          <SquareMarks v-if="square.forbidden || square.fault || square.betterFor !== undefined" :square>
+            <slot v-if="square.betterFor !== undefined" name="piece" :seat="square.betterFor" :square />
+          </SquareMarks>
         </div>
       </div>
     </div>
-    <p v-if="selected" class="hint" :class="{ above: selected.row > size / 2 }" role="alert">
+    <BoardHint v-if="selected" :above="selected.row > size / 2">
       {{ t('board.tapAgain', { cell: cellName(selected) }) }}
-    </p>
+    </BoardHint>
+    <BoardHint v-if="refused" :above="refused.row > size / 2">
+      {{ t('board.whyForbidden', { cell: cellName(refused) }) }}
+    </BoardHint>
     <p class="visually-hidden" aria-live="polite" aria-atomic="true">
       {{ announcement }}
     </p>
@@ -177,26 +173,5 @@ function onKey(event: KeyboardEvent, square: Square): void {
   :hover > .ghost {
     display: block;
   }
-}
-
-.hint {
-  position: absolute;
-  z-index: 2;
-  bottom: 0.5rem;
-  left: 50%;
-  margin: 0;
-  padding: 0.3rem 0.8rem;
-  border-radius: 1rem;
-  background: rgb(24 22 20 / 88%);
-  color: #fff;
-  font-size: 0.85rem;
-  white-space: nowrap;
-  translate: -50%;
-  pointer-events: none;
-}
-
-.hint.above {
-  top: 0.5rem;
-  bottom: auto;
 }
 </style>

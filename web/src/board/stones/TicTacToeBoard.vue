@@ -44,6 +44,8 @@ const strike = computed(() => {
 <style scoped>
 .slate {
   --ghost-opacity: 0.25;
+  --ring-inset: 8%;
+  --badge-inset: 8%;
 
   position: relative;
   padding: var(--margin);

@@ -1,4 +1,4 @@
-import type { Cell, Seat } from '../../wire';
+import type { Cell, Fault, Seat } from '../../wire';
 import { cellName, isCell, placement, sameCell, stoneAt } from '../position';
 import type { BoardView } from '../view';
 
@@ -11,13 +11,20 @@ export interface Square {
   winning: boolean;
   pending: boolean;
   playable: boolean;
+  forbidden: boolean;
+  /** The fault that this stone was. */
+  fault?: Fault;
+  /** The seat that should have played here instead. */
+  betterFor?: Seat;
 }
 
-export function squaresOf({ board, history, result, pending, canMove }: BoardView): Square[][] {
+export function squaresOf({ board, history, result, pending, canMove, faults }: BoardView): Square[][] {
   const last = placement(history.at(-1))?.cell;
+  const fault = faults?.[0];
 
   function squareAt(cell: Cell): Square {
     const stone = stoneAt(board, cell);
+    const forbidden = board.forbidden?.some((point) => sameCell(cell, point)) ?? false;
     return {
       cell,
       name: cellName(cell),
@@ -25,7 +32,10 @@ export function squaresOf({ board, history, result, pending, canMove }: BoardVie
       last: sameCell(cell, last),
       winning: result?.line?.some((member) => sameCell(cell, member)) ?? false,
       pending: isCell(pending) && sameCell(cell, pending),
-      playable: canMove && stone === null,
+      playable: canMove && stone === null && !forbidden,
+      forbidden,
+      fault: sameCell(cell, last) ? fault : undefined,
+      betterFor: isCell(fault?.better) && sameCell(cell, fault.better) ? fault.seat : undefined,
     };
   }
 

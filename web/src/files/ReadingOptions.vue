@@ -1,0 +1,61 @@
+<script setup lang="ts">
+import { ref } from 'vue';
+import { familyOf } from '../board/position';
+import { GAMES } from '../games';
+import { t } from '../i18n';
+import AppIcon from '../ui/AppIcon.vue';
+import ErrorNote from '../ui/ErrorNote.vue';
+import { gameName } from '../words';
+import type { Opened, Opening } from './opening';
+
+const RULES = GAMES.filter((game) => familyOf(game) === 'gomoku');
+
+const { opening } = defineProps<{ opening: Opening; opened: Opened }>();
+
+const gameNumber = ref(1);
+
+function chooseRules(event: Event): void {
+  void opening.reread({ game: (event.target as HTMLSelectElement).value });
+}
+
+function chooseGame(event: Event): void {
+  if ((event.target as HTMLInputElement).reportValidity()) void opening.reread({ index: gameNumber.value - 1 });
+}
+</script>
+
+<template>
+  <section class="options card stack">
+    <label v-if="opened.imported.games_in_file > 1" class="field">
+      {{ t('files.which', { count: opened.imported.games_in_file }) }}
+      <input
+        v-model="gameNumber"
+        class="input"
+        type="number"
+        min="1"
+        :max="opened.imported.games_in_file"
+        required
+        @change="chooseGame"
+      />
+    </label>
+    <label class="field">
+      {{ t('files.rules') }}
+      <select class="input" :value="opened.imported.game" @change="chooseRules">
+        <option v-for="game in RULES" :key="game" :value="game">{{ gameName(game) }}</option>
+      </select>
+      <small v-if="opened.imported.rules_are_guessed" class="muted">{{ t('files.guessed') }}</small>
+    </label>
+    <ErrorNote :error="opening.failure" />
+    <button class="button" @click="opening.close()"><AppIcon name="file" />{{ t('files.another') }}</button>
+  </section>
+</template>
+
+<style scoped>
+.options {
+  gap: 10px;
+  padding: 14px;
+}
+
+small {
+  font-weight: 400;
+}
+</style>

@@ -1,0 +1,46 @@
+import { shallowReactive, watch } from 'vue';
+import type { Review } from '../wire';
+
+/** The server's queue can be this long when it is busy. */
+const TIMEOUT_MS = 180_000;
+
+export type AskForReview = (signal: AbortSignal) => Promise<Review>;
+
+export interface Reviewing {
+  /** The review, with the components that show it. */
+  readonly done: { review: Review; views: typeof import('./views') } | null;
+  readonly busy: boolean;
+  readonly error: unknown;
+  start(): Promise<void>;
+}
+
+/** A review on request. Leaving the page or changing `subject` gives up its place in the server's queue. */
+export function useReviewing(subject: () => unknown, ask: AskForReview): Reviewing {
+  const state = shallowReactive({ done: null as Reviewing['done'], busy: false, error: null as unknown, start });
+  let stale: AbortSignal;
+
+  watch(
+    subject,
+    (_now, _before, onStale) => {
+      const controller = new AbortController();
+      stale = controller.signal;
+      onStale(() => controller.abort());
+      Object.assign(state, { done: null, busy: false, error: null });
+    },
+    { immediate: true },
+  );
+
+  async function start(): Promise<void> {
+    if (state.busy) return;
+    const signal = stale;
+    Object.assign(state, { busy: true, error: null });
+    const asking = ask(AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)]));
+    const outcome = await Promise.all([asking, import('./views')]).then(
+      ([review, views]) => ({ done: { review, views } }),
+      (error: unknown) => ({ error }),
+    );
+    if (!signal.aborted) Object.assign(state, outcome, { busy: false });
+  }
+
+  return state;
+}

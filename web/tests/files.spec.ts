@@ -1,0 +1,69 @@
+import { expect, type Page } from '@playwright/test';
+
+import { test } from './support/fixtures';
+import { button, cell, moveList, openText, status } from './support/site';
+
+async function chooseFile(page: Page, name: string, buffer: Buffer): Promise<void> {
+  await page.getByLabel('Choose a file').setInputFiles({ name, mimeType: 'application/octet-stream', buffer });
+}
+
+test('a file of several games opens in its own encoding, with its names as text', async ({ visit }) => {
+  const page = await visit('/record/open');
+  const sgf = '(;GM[4]CA[ISO-8859-1]PB[<b>Zoë</b>]RE[B+R];B[hh];W[ii])\r\n(;GM[4]SZ[9];B[ab])';
+  await chooseFile(page, 'club.sgf', Buffer.from(sgf, 'latin1'));
+  await expect(status(page)).toContainText('<b>Zoë</b> wins');
+  await expect(cell(page, 'i9')).toHaveAccessibleName('i9, White, last move');
+
+  await page.getByLabel('Game (1 to 2)').press('ArrowUp');
+  await expect(page.getByRole('grid', { name: 'Board, 9 by 9' })).toBeVisible();
+  await expect(cell(page, 'a2')).toHaveAccessibleName('a2, Black, last move');
+});
+
+test('a file can be dropped on the list of records, and text pasted on a replay', async ({ visit }) => {
+  const page = await visit('/record/');
+  await expect(page.getByRole('heading', { name: 'Game records' })).toBeVisible();
+  const dataTransfer = await page.evaluateHandle(() => {
+    const carried = new DataTransfer();
+    carried.items.add(new File(['Piskvorky 20x20, 11:11, 0\r\n10,10,0\r\n20,1,0\r\n-1\r\n'], 'game.psq'));
+    return carried;
+  });
+  await page.dispatchEvent('main', 'dragover', { dataTransfer });
+  await page.getByText('Drop the file to open it').dispatchEvent('drop', { dataTransfer });
+  await expect(cell(page, 't1')).toHaveAccessibleName('t1, White, last move');
+
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await page.evaluate(() => navigator.clipboard.writeText('1. H8, 2. I9, 3. J10'));
+  await page.keyboard.press('ControlOrMeta+v');
+  await expect(moveList(page)).toHaveText([/h8/, /i9/, /j10/]);
+});
+
+test('guessed rules can be changed, and rules that do not fit are refused', async ({ visit, expectedErrors }) => {
+  expectedErrors.push(/status of 400/);
+  const page = await visit('/record/open');
+  const rules = page.getByRole('combobox', { name: 'Rules' });
+  await openText(page, 'f8a1g8a3h6a5h7a7h8');
+  await expect(page.getByText('this is a guess')).toBeVisible();
+  await rules.selectOption('Renju');
+  await expect(status(page)).toHaveText('White winsblack played the forbidden point h8');
+  await expect(cell(page, 'h8')).toHaveAccessibleName('h8, empty, forbidden for black');
+
+  await button(page, 'Open another').click();
+  await openText(page, '(;SZ[9];B[aa])');
+  await rules.selectOption('Renju');
+  await expect(page.getByRole('alert')).toContainText('renju cannot be played on 9×9');
+  await expect(rules).toHaveValue('gomoku');
+});
+
+test('a file that cannot be read names the line and the cause', async ({ visit, expectedErrors }) => {
+  expectedErrors.push(/status of 400/);
+  const page = await visit('/record/open');
+  const problem = page.getByRole('alert');
+  await chooseFile(page, 'twice.sgf', Buffer.from('(;B[hh]\n;W[hh])'));
+  await expect(problem).toHaveText('twice.sgf cannot be read. Line 2: move 2: h8 is already taken');
+  await chooseFile(page, 'film.mp4', Buffer.alloc((1 << 20) + 1));
+  await expect(problem).toHaveText('film.mp4 cannot be read: it is larger than 1 MiB');
+
+  await openText(page, 'h8 h8');
+  await expect(problem).toContainText('Pasted text cannot be read. Line 1');
+  await expect(page.getByLabel('Or paste the game')).toHaveValue('h8 h8');
+});
