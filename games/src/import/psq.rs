@@ -4,8 +4,6 @@ use super::draft::{Draft, Stone};
 use super::error::{Error, quote};
 use super::text;
 use crate::cell::Cell;
-use crate::outcome::{Outcome, Reason};
-use crate::seat::Seat;
 
 pub(super) fn is_psq(text: &str) -> bool {
     text::lines(text).next().is_some_and(|(_, header)| header.starts_with("piskvor"))
@@ -26,10 +24,10 @@ pub(super) fn read(text: &str) -> Result<Draft, Error> {
         // Taking a damaged move for the trailer would cut the game short in silence.
         let commas = content.matches(',').count();
         let moves_go_on = lines.peek().is_some_and(|(_, next)| read_move(next).is_some());
-        if (commas > 0 && moves_go_on) || (commas == 2 && content.starts_with(|c: char| c.is_ascii_digit())) {
+        if (commas > 0 && moves_go_on) || (commas >= 2 && content.starts_with(|c: char| c.is_ascii_digit())) {
             return Err(Error::at(line, format!("{} is not a move such as 8,8,0", quote(&content))));
         }
-        read_verdict(&lines.last().map_or(content, |(_, last)| last), &mut draft);
+        read_league(&lines.last().map_or(content, |(_, last)| last), &mut draft);
         break;
     }
     Ok(draft)
@@ -43,12 +41,11 @@ fn read_move(content: &str) -> Option<Cell> {
     fields.all(|time| time.parse::<f64>().is_ok()).then_some(Cell::new(row, col))
 }
 
-/// Gomocup's files end with the winner's number and the league, as in `2,Renju`.
-fn read_verdict(last_line: &str, draft: &mut Draft) {
-    let Some((winner, league)) = last_line.split_once(',') else { return };
-    if league.trim().starts_with(char::is_alphabetic) {
+/// Gomocup's files end with a number and the league, as in `2,Renju`. The number looks like the winner's, but in real
+/// files it is as often the loser's.
+fn read_league(last_line: &str, draft: &mut Draft) {
+    if let Some((_, league)) = last_line.split_once(',').filter(|(_, end)| end.trim().starts_with(char::is_alphabetic))
+    {
         draft.set_rules(league);
-        let winner = Seat::BOTH.into_iter().find(|&seat| ["1", "2"][seat] == winner.trim());
-        draft.outcome = winner.map(|winner| Outcome::new(Some(winner), Reason::Unstated));
     }
 }

@@ -88,6 +88,11 @@ fn the_rules_come_from_the_caller_then_the_file_then_the_moves() {
 }
 
 #[test]
+fn the_number_in_a_psq_trailer_names_no_winner() {
+    assert_eq!(read("Piskvorky 15x15\n8,8,0\na.zip\nb.zip\n-1\n2,Renju").outcome, None);
+}
+
+#[test]
 fn a_renju_game_may_end_on_a_forbidden_move() {
     let lost = format!("{BEFORE_A_FOUL}h8");
     for imported in [read_as(GameKind::RENJU, &lost).unwrap(), read(as_sgf("RE[W+]", &lost))] {
@@ -130,6 +135,7 @@ fn an_unreadable_file_names_the_line_and_the_cause() {
         ("Piskvorky 15x20, 11:11, 0", "line 1: the board is 15×20, not square"),
         ("Piskvorky 15x15\n8,8,0\n16,1,0", "line 3: move 2: p1 is off the 15×15 board"),
         ("Piskvorky 15x15\n8,8,0\n9,x,0\n7,7,0", r#"line 3: "9,x,0" is not a move"#),
+        ("Piskvorky 15x15\n8,8,0\n9,9,\"1,200\"\n7,7,0,good", r#"line 3: "9,9,\"1,200\"" is not a move"#),
         ("(;\nSZ[99])", "line 2: gomoku cannot be played on 99×99: size must be from 5 to 25"),
         ("(;GM[11])", r#"line 1: GM is "11""#),
         ("(;C[\n]\n;B[hh];B[ii])", "line 3: move 2: black plays i9, but it is white's turn"),
