@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use boardwire_tests::{Client, assert_includes};
+use boardwire_tests::{Client, assert_includes, binary};
 use serde_json::{Value, json};
 
 use crate::programs::{BREED, JAVASCRIPT_EXAMPLE, PYTHON_EXAMPLE, assert_gone, bred, heard, mock_engine};
@@ -50,6 +50,16 @@ fn a_gomocup_engine_is_told_the_rule_and_the_clock_and_is_new_for_each_game() {
         );
     }
     assert_gone(engines.iter().map(|&(pid, _)| pid));
+}
+
+#[test]
+fn our_own_gomocup_engine_plays_through_the_bridge() {
+    let (user, engine) = (User::new(), binary("pbrain-boardwire"));
+    let args = "bot gomoku-standard --games 2 --move-time 20ms --protocol gomocup --exec";
+    let bot = user.run_programs(args, &[engine.to_str().unwrap()]);
+    let opponent = user.run("bot gomoku-standard --level easy --games 2").finish();
+    assert_eq!(opponent.matches("with a line from").count(), 2, "{opponent}");
+    assert_eq!(bot.warnings(), "");
 }
 
 #[test]
