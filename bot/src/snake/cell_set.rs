@@ -1,55 +1,108 @@
+//! Cells and sets of cells, packed so that a flood advances on all its fronts at once.
+
 use std::array;
+use std::ops::{BitAnd, BitOr, Sub};
 
-use boardwire_games::Cell;
+use boardwire_games::{Cell, Direction};
 
-const SIDE: usize = u16::BITS as usize;
+/// A cell of a 16×16 grid. The boards are smaller, so a step off any edge lands on a cell that is never vacant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Spot(u8);
 
-/// Cells of a board up to 16×16, one word a row, so that a flood advances on all its fronts at once.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct CellSet([u16; SIDE]);
+impl Spot {
+    pub(super) const COUNT: usize = 256;
 
-impl CellSet {
-    pub(super) fn contains(&self, cell: Cell) -> bool {
-        locate(cell).is_some_and(|(row, bit)| self.0[row] & bit != 0)
+    pub(super) fn new(cell: Cell) -> Spot {
+        Spot((cell.row * 16 + cell.col) as u8)
     }
 
-    pub(super) fn set(&mut self, cell: Cell, is_member: bool) {
-        if let Some((row, bit)) = locate(cell) {
-            self.0[row] = if is_member { self.0[row] | bit } else { self.0[row] & !bit };
-        }
+    pub(super) fn index(self) -> usize {
+        self.0.into()
     }
 
-    pub(super) fn len(&self) -> u32 {
-        self.0.iter().map(|row| row.count_ones()).sum()
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        *self == CellSet::default()
-    }
-
-    pub(super) fn without(&self, other: &CellSet) -> CellSet {
-        CellSet(array::from_fn(|row| self.0[row] & !other.0[row]))
-    }
-
-    /// The cells of `within` that are one step from a cell of this set.
-    pub(super) fn neighbours(&self, within: &CellSet) -> CellSet {
-        let mut padded = [0; SIDE + 2];
-        padded[1..=SIDE].copy_from_slice(&self.0);
-        CellSet(array::from_fn(|row| {
-            (padded[row] | padded[row + 2] | self.0[row] << 1 | self.0[row] >> 1) & within.0[row]
+    pub(super) fn step(self, direction: Direction) -> Spot {
+        Spot(self.0.wrapping_add_signed(match direction {
+            Direction::Up => -16,
+            Direction::Right => 1,
+            Direction::Down => 16,
+            Direction::Left => -1,
         }))
     }
-}
 
-impl FromIterator<Cell> for CellSet {
-    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> CellSet {
-        let mut set = CellSet::default();
-        cells.into_iter().for_each(|cell| set.set(cell, true));
-        set
+    fn word_and_bit(self) -> (usize, u64) {
+        let (row, col) = (self.0 / 16, self.0 % 16);
+        (usize::from(row % 4), 1 << (row / 4 * 16 + col))
     }
 }
 
-fn locate(cell: Cell) -> Option<(usize, u16)> {
-    let range = 0..SIDE as i32;
-    (range.contains(&cell.row) && range.contains(&cell.col)).then(|| (cell.row as usize, 1 << cell.col))
+/// Rows are dealt to the four words in turn, so the row above or below is mostly the same bits of another word.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct CellSet([u64; 4]);
+
+impl CellSet {
+    pub(super) fn contains(&self, spot: Spot) -> bool {
+        let (word, bit) = spot.word_and_bit();
+        self.0[word] & bit != 0
+    }
+
+    pub(super) fn len(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    pub(super) fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    /// Every cell moved one step.
+    pub(super) fn shifted(self, direction: Direction) -> CellSet {
+        let [a, b, c, d] = self.0;
+        CellSet(match direction {
+            Direction::Up => [b, c, d, a >> 16],
+            Direction::Right => [a << 1, b << 1, c << 1, d << 1],
+            Direction::Down => [d << 16, a, b, c],
+            Direction::Left => [a >> 1, b >> 1, c >> 1, d >> 1],
+        })
+    }
+
+    /// The cells one step from a cell of this set.
+    pub(super) fn neighbours(self) -> CellSet {
+        self.shifted(Direction::Up)
+            | self.shifted(Direction::Right)
+            | self.shifted(Direction::Down)
+            | self.shifted(Direction::Left)
+    }
+}
+
+impl BitOr for CellSet {
+    type Output = CellSet;
+
+    fn bitor(self, other: CellSet) -> CellSet {
+        CellSet(array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+}
+
+impl BitAnd for CellSet {
+    type Output = CellSet;
+
+    fn bitand(self, other: CellSet) -> CellSet {
+        CellSet(array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+}
+
+impl Sub for CellSet {
+    type Output = CellSet;
+
+    fn sub(self, other: CellSet) -> CellSet {
+        CellSet(array::from_fn(|word| self.0[word] & !other.0[word]))
+    }
+}
+
+impl FromIterator<Spot> for CellSet {
+    fn from_iter<I: IntoIterator<Item = Spot>>(spots: I) -> CellSet {
+        let mut set = CellSet::default();
+        for (word, bit) in spots.into_iter().map(Spot::word_and_bit) {
+            set.0[word] |= bit;
+        }
+        set
+    }
 }

@@ -2,7 +2,9 @@
 
 mod cell_set;
 mod duel;
+mod root;
 mod search;
+mod territory;
 #[cfg(test)]
 mod tests;
 
@@ -37,7 +39,7 @@ pub(crate) fn choose(
     }
     let exit = match level {
         Level::Easy | Level::Medium => exits.first().copied(),
-        _ => search::best_exit(&mut duel, seat, exits, limit),
+        _ => root::best_exit(&mut duel, seat, exits, limit),
     };
     // A trapped snake crashes straight ahead rather than into its own neck.
     exit.map(|exit| exit.direction).or(heading)
@@ -45,11 +47,11 @@ pub(crate) fn choose(
 
 /// The seat's winning chance after each of the four directions, where a draw is half a win. Empty for another game.
 pub(crate) fn evaluate(position: &Position, seat: Seat, limit: Limit) -> Vec<(Direction, f32)> {
-    Duel::new(position).map(|mut duel| search::chances(&mut duel, seat, limit)).unwrap_or_default()
+    Duel::new(position).map(|mut duel| root::chances(&mut duel, seat, limit)).unwrap_or_default()
 }
 
 /// The most room first, and among equals an exit that the other head cannot take too.
 fn sort_safest_first(duel: &Duel, seat: Seat, exits: &mut [Exit]) {
-    let is_contested = |exit: &Exit| duel.exits(seat.other()).any(|other| other.cell == exit.cell);
-    exits.sort_by_cached_key(|exit| (Reverse(duel.room_beyond(exit.cell)), is_contested(exit)));
+    let is_contested = |exit: &Exit| duel.exits(seat.other()).any(|other| other.spot == exit.spot);
+    exits.sort_by_cached_key(|exit| (Reverse(duel.room_beyond(exit.spot)), is_contested(exit)));
 }

@@ -1,91 +1,124 @@
 //! Alpha-beta over simultaneous moves. It assumes that the opponent guesses each move, so a win it finds is certain.
 
-use boardwire_games::{Cell, Direction, Seat};
+use boardwire_games::{Direction, Seat};
 
+use super::cell_set::Spot;
 use super::duel::{Duel, Exit};
-use crate::deepening::{DRAW, Score, WIN, deepen};
+use super::territory::{self, Score};
 use crate::limit::{Exhausted, Limit};
 
-const MAX_DEPTH: u32 = 64;
+/// Less the step on which it comes, so that the search wins early and loses late.
+pub(super) const WIN: Score = 1_000_000;
+/// Beyond any estimate, and short of the latest win.
+pub(super) const DECISIVE: Score = WIN / 2;
 
-pub(super) fn best_exit(duel: &mut Duel, seat: Seat, exits: Vec<Exit>, limit: Limit) -> Option<Exit> {
-    let mut search = Search { seat, limit };
-    deepen(exits, MAX_DEPTH, |exit, depth, floor| search.after_worst_reply(duel, exit.cell, depth, floor, WIN))
-}
+/// Depth counts half steps. A step with next to no choice in it costs one, so corridors are followed further.
+pub(super) const STEP: i32 = 2;
+/// A move other than the first is searched this much less deeply, and in full only if it then looks better.
+const REDUCTION: i32 = 2 * STEP;
 
-pub(super) fn chances(duel: &mut Duel, seat: Seat, limit: Limit) -> Vec<(Direction, f32)> {
-    let mut search = Search { seat, limit };
-    let crash = if duel.exits(seat.other()).next().is_none() { DRAW } else { -WIN };
-    let mut scores = Direction::ALL.map(|direction| (direction, crash));
-    for depth in 1..=MAX_DEPTH {
-        let mut deeper = scores;
-        for (direction, score) in &mut deeper {
-            if let Some(exit) = duel.exits(seat).find(|exit| exit.direction == *direction) {
-                match search.after_worst_reply(duel, exit.cell, depth, -WIN, WIN) {
-                    Ok(found) => *score = found,
-                    Err(Exhausted) => return scores.map(as_chance).into(),
-                }
-            }
-        }
-        scores = deeper;
-    }
-    scores.map(as_chance).into()
-}
-
-fn as_chance((direction, score): (Direction, Score)) -> (Direction, f32) {
-    (direction, 1.0 / (1.0 + (-score as f32 / 12.0).exp()))
-}
-
-struct Search {
+pub(super) struct Search {
     seat: Seat,
     limit: Limit,
+    draw: Score,
+    /// What was best the last time the heads stood on the same cells. Whole positions hardly ever recur.
+    hints: Vec<Direction>,
 }
 
 impl Search {
-    fn score(&mut self, duel: &mut Duel, depth: u32, alpha: Score, beta: Score) -> Result<Score, Exhausted> {
-        self.limit.spend_node()?;
-        let is_trapped = |seat| duel.exits(seat).next().is_none();
-        match (is_trapped(self.seat), is_trapped(self.seat.other())) {
-            (true, true) => return Ok(DRAW),
-            (true, false) => return Ok(-win_on_next_step(duel)),
-            (false, true) => return Ok(win_on_next_step(duel)),
-            (false, false) if depth == 0 => return Ok(duel.territory_lead(self.seat)),
-            (false, false) => {}
-        }
-        let mut best = -WIN;
-        for exit in duel.exits(self.seat) {
-            best = best.max(self.after_worst_reply(duel, exit.cell, depth, alpha.max(best), beta)?);
-            if best >= beta {
-                break;
-            }
-        }
-        Ok(best)
+    pub(super) fn new(seat: Seat, limit: Limit, draw: Score) -> Search {
+        Search { seat, limit, draw, hints: vec![Direction::Up; 2 * Spot::COUNT * Spot::COUNT] }
     }
 
-    /// The score of moving the head to `cell`.
-    fn after_worst_reply(
+    /// The score of moving the head to `spot`. It is only a bound if it is not between `alpha` and `beta`.
+    pub(super) fn after_worst_reply(
         &mut self,
         duel: &mut Duel,
-        cell: Cell,
-        depth: u32,
+        spot: Spot,
+        depth: i32,
         alpha: Score,
         beta: Score,
     ) -> Result<Score, Exhausted> {
+        let opponent = self.seat.other();
+        let hint = hint_index(opponent, spot, duel.head(opponent));
         let mut worst = win_on_next_step(duel);
-        for reply in duel.exits(self.seat.other()) {
-            let mut heads = [reply.cell; 2];
-            heads[self.seat] = cell;
-            worst = worst.min(if cell == reply.cell {
-                DRAW
-            } else {
-                duel.with_step(heads, |duel| self.score(duel, depth - 1, alpha, beta.min(worst)))?
-            });
+        for reply in hinted_first(duel.exits(opponent), self.hints[hint]) {
+            let beta = beta.min(worst);
+            // A win has to hold against every reply, so none is cut short while one is in sight.
+            let may_reduce = worst < DECISIVE && depth >= REDUCTION + STEP;
+            if may_reduce && self.after_step(duel, spot, reply.spot, depth - REDUCTION, beta - 1, beta)? >= beta {
+                worst = beta;
+                continue;
+            }
+            let found = self.after_step(duel, spot, reply.spot, depth, alpha, beta)?;
+            if found < beta {
+                self.hints[hint] = reply.direction;
+            }
+            worst = worst.min(found);
             if worst <= alpha {
                 break;
             }
         }
         Ok(worst)
     }
+
+    /// The score of moving the head to `spot` while the other goes to `reply`.
+    pub(super) fn after_step(
+        &mut self,
+        duel: &mut Duel,
+        spot: Spot,
+        reply: Spot,
+        depth: i32,
+        alpha: Score,
+        beta: Score,
+    ) -> Result<Score, Exhausted> {
+        if spot == reply {
+            return Ok(self.draw);
+        }
+        let mut heads = [reply; 2];
+        heads[self.seat] = spot;
+        duel.with_step(heads, |duel| self.score(duel, depth - STEP, alpha, beta))
+    }
+
+    fn score(&mut self, duel: &mut Duel, depth: i32, alpha: Score, beta: Score) -> Result<Score, Exhausted> {
+        self.limit.spend_node()?;
+        let depth = match [self.seat, self.seat.other()].map(|seat| duel.exits(seat).count()) {
+            [0, 0] => return Ok(self.draw),
+            [0, _] => return Ok(-win_on_next_step(duel)),
+            [_, 0] => return Ok(win_on_next_step(duel)),
+            _ if depth < STEP => return Ok(territory::lead(duel, self.seat)),
+            [own, replies] if own * replies <= 2 => depth + 1,
+            _ => depth,
+        };
+        let hint = hint_index(self.seat, duel.head(self.seat), duel.head(self.seat.other()));
+        let mut best = -WIN;
+        for exit in hinted_first(duel.exits(self.seat), self.hints[hint]) {
+            let alpha = alpha.max(best);
+            // Likewise, no way out of a loss is cut short.
+            let may_reduce = best > -DECISIVE && depth >= REDUCTION + STEP;
+            if may_reduce && self.after_worst_reply(duel, exit.spot, depth - REDUCTION, alpha, alpha + 1)? <= alpha {
+                best = alpha;
+                continue;
+            }
+            let found = self.after_worst_reply(duel, exit.spot, depth, alpha, beta)?;
+            if found > alpha {
+                self.hints[hint] = exit.direction;
+            }
+            best = best.max(found);
+            if best >= beta {
+                break;
+            }
+        }
+        Ok(best)
+    }
+}
+
+fn hint_index(mover: Seat, own_head: Spot, other_head: Spot) -> usize {
+    (mover.index() * Spot::COUNT + own_head.index()) * Spot::COUNT + other_head.index()
+}
+
+fn hinted_first(exits: impl Iterator<Item = Exit> + Clone, hint: Direction) -> impl Iterator<Item = Exit> {
+    exits.clone().filter(move |exit| exit.direction == hint).chain(exits.filter(move |exit| exit.direction != hint))
 }
 
 fn win_on_next_step(duel: &Duel) -> Score {
