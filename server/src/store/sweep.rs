@@ -1,18 +1,19 @@
 //! Dropping the facts of finished rooms. Each row of the journal mixes many rooms, so this walks it in order, a
 //! stretch at a time and somewhat faster than it grows, and merges what is still live in each stretch into one row.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use boardwire_protocol::RoomId;
+use foldhash::HashSet;
+use memchr::memchr_iter;
 use parking_lot::Mutex;
 use sqlx::SqliteConnection;
 
 use super::corrupt;
 use super::journal::split_line;
 
-/// Small enough that the moves behind it wait a millisecond or so.
-const STRETCH_BYTES: usize = 256 * 1024;
+/// Small enough that its copies stay in the processor's cache, and the moves behind it hardly wait.
+const STRETCH_BYTES: usize = 64 * 1024;
 const ROWS_AT_MOST: i64 = 4_096;
 /// A job may be the opening of a room, which writes a row of its own.
 const BYTES_PER_JOB: usize = 1_024;
@@ -44,6 +45,18 @@ impl LiveRooms {
 
     pub(super) fn count(&self) -> usize {
         self.0.lock().len()
+    }
+
+    fn keep_their(&self, lines: &str) -> String {
+        let (live, mut kept, mut start) = (self.0.lock(), String::with_capacity(lines.len()), 0);
+        for end in memchr_iter(b'\n', lines.as_bytes()).map(|at| at + 1).chain([lines.len()]) {
+            let line = &lines[std::mem::replace(&mut start, end)..end];
+            // A line that cannot be read is not ours to judge.
+            if split_line(line).is_none_or(|(room, _)| live.contains(&room)) {
+                kept.push_str(line);
+            }
+        }
+        kept
     }
 }
 
@@ -99,14 +112,7 @@ pub(super) async fn sweep(
     let (last, at_the_end, lines): (i64, bool, Option<String>) =
         stretch.bind(after).bind(bytes as i64).bind(ROWS_AT_MOST).fetch_one(&mut *db).await?;
     let lines = lines.unwrap_or_default();
-    let kept: String = {
-        let live = live.0.lock();
-        // A line that cannot be read is not ours to judge.
-        lines
-            .split_inclusive('\n')
-            .filter(|line| split_line(line).is_none_or(|(room, _)| live.contains(&room)))
-            .collect()
-    };
+    let kept = live.keep_their(&lines);
     if kept.len() < lines.len() {
         let merge = sqlx::query(
             "DELETE FROM journal WHERE id > $1 AND id <= $2;
