@@ -30,7 +30,7 @@ enum Scenario {
     Ticks,
     /// 900 games beside one that has 5,000 spectators
     Spectators,
-    /// 50,000 games, watching memory and the gauges
+    /// 50,000 games of tic-tac-toe, watching memory and the gauges
     Endurance,
 }
 
@@ -81,7 +81,7 @@ fn steady(loads: &[&str], duration: Duration) -> Result<()> {
 fn endurance() -> Result<()> {
     let server = ServerProcess::boardwire()?;
     for _ in 0..ENDURANCE_LOADS_AT_MOST {
-        let errors = finish_load(start_load(&server, "--games 500 --duration 15")?)?["errors"].take();
+        let errors = finish_load(start_load(&server, "--games 500 --game tictactoe --duration 5")?)?["errors"].take();
         sleep(Duration::from_secs(2));
         let games = server.metric("boardwire_games_total")?;
         let (rooms, sockets) = (server.metric("boardwire_rooms")?, server.metric("boardwire_connections")?);
