@@ -44,17 +44,30 @@ impl Reply {
         }
     }
 
+    /// Answers `ok`, and leaves it to the caller to flush the outbox.
+    pub(crate) fn succeed_at_the_next_flush(mut self) {
+        self.stage(&Message::Ok);
+    }
+
     fn send_error(&mut self, mut error: Error) {
         error.room = self.room.take();
         self.send(&Message::Error(error));
     }
 
     fn send(&mut self, message: &Message) {
-        self.answered = true;
-        if self.id.is_some() || !matches!(message, Message::Ok) {
-            self.connection.outbox.stage(&message.encode(self.id));
+        if self.stage(message) {
             self.connection.outbox.flush();
         }
+    }
+
+    /// Returns whether there was anything to say.
+    fn stage(&mut self, message: &Message) -> bool {
+        self.answered = true;
+        let is_wanted = self.id.is_some() || !matches!(message, Message::Ok);
+        if is_wanted {
+            self.connection.outbox.stage(&message.encode(self.id));
+        }
+        is_wanted
     }
 }
 

@@ -15,8 +15,7 @@ pub(super) struct Audience {
     doorbell: Doorbell,
     players: Vec<PlayerConnection>,
     spectators: HashMap<u64, Arc<Connection>>,
-    /// Who has messages waiting for a flush.
-    players_are_owed: bool,
+    /// Those who have messages waiting for a flush.
     spectators_owed: Vec<Arc<Connection>>,
 }
 
@@ -25,18 +24,20 @@ struct PlayerConnection {
     connection: Arc<Connection>,
     /// It asked to watch the finished game, so it stays when its player moves on.
     stays: bool,
+    /// It has messages that the next flush should send.
+    is_owed: bool,
+}
+
+impl PlayerConnection {
+    fn tell(&mut self, text: &str) {
+        self.connection.outbox.stage(text);
+        self.is_owed = true;
+    }
 }
 
 impl Audience {
     pub(super) fn new(room: RoomId, doorbell: Doorbell) -> Audience {
-        Audience {
-            room,
-            doorbell,
-            players: Vec::new(),
-            spectators: HashMap::new(),
-            players_are_owed: false,
-            spectators_owed: Vec::new(),
-        }
+        Audience { room, doorbell, players: Vec::new(), spectators: HashMap::new(), spectators_owed: Vec::new() }
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -56,9 +57,12 @@ impl Audience {
         self.remove(connection);
         if connection.follow(self.room, &self.doorbell) {
             match viewer {
-                Some(seat) => {
-                    self.players.push(PlayerConnection { seat, connection: connection.clone(), stays: false })
-                }
+                Some(seat) => self.players.push(PlayerConnection {
+                    seat,
+                    connection: connection.clone(),
+                    stays: false,
+                    is_owed: false,
+                }),
                 None => drop(self.spectators.insert(connection.id(), connection.clone())),
             }
         }
@@ -69,14 +73,14 @@ impl Audience {
     }
 
     pub(super) fn remove(&mut self, connection: &Connection) {
-        self.flush();
+        self.flush_deferred_too();
         self.players.retain(|player| player.connection.id() != connection.id());
         self.spectators.remove(&connection.id());
         connection.unfollow(self.room);
     }
 
     pub(super) fn remove_seat(&mut self, seat: Seat) {
-        self.flush();
+        self.flush_deferred_too();
         let removed = self.players.extract_if(.., |player| player.seat == seat && !player.stays);
         removed.for_each(|player| player.connection.unfollow(self.room));
     }
@@ -89,8 +93,7 @@ impl Audience {
     /// Nothing that is told goes out before [`Audience::flush`].
     pub(super) fn tell_everyone(&mut self, message: &Message) {
         let text = message.encode(None);
-        self.players.iter().for_each(|player| _ = player.connection.outbox.stage(&text));
-        self.players_are_owed = true;
+        self.players.iter_mut().for_each(|player| player.tell(&text));
         self.tell_spectators(&text);
     }
 
@@ -99,8 +102,7 @@ impl Audience {
         match viewer {
             Some(seat) if self.at(seat).next().is_some() => {
                 let text = message().encode(None);
-                self.at(seat).for_each(|connection| _ = connection.outbox.stage(&text));
-                self.players_are_owed = true;
+                self.players.iter_mut().filter(|player| player.seat == seat).for_each(|player| player.tell(&text));
             }
             None if !self.spectators.is_empty() => self.tell_spectators(&message().encode(None)),
             _ => {}
@@ -111,10 +113,24 @@ impl Audience {
         self.spectators_owed.extend(self.spectators.values().filter(|it| it.outbox.stage(text)).cloned());
     }
 
+    /// Leaves what this player has been told to go out with whatever it is told next. Returns `false` for a
+    /// connection that does not follow the room from a seat.
+    pub(super) fn defer(&mut self, connection: &Connection) -> bool {
+        let player = self.players.iter_mut().find(|player| player.connection.id() == connection.id());
+        player.map(|player| player.is_owed = false).is_some()
+    }
+
+    pub(super) fn flush_deferred_too(&mut self) {
+        self.players.iter_mut().for_each(|player| player.is_owed = true);
+        self.flush();
+    }
+
     /// Players hear at once. A crowd hears from a task of its own that often makes way, so it delays no game.
     pub(super) fn flush(&mut self) {
-        if std::mem::take(&mut self.players_are_owed) {
-            self.players.iter().for_each(|player| player.connection.outbox.flush());
+        for player in &mut self.players {
+            if std::mem::take(&mut player.is_owed) {
+                player.connection.outbox.flush();
+            }
         }
         if self.spectators_owed.len() <= FLUSHES_AT_A_STRETCH {
             return self.spectators_owed.drain(..).for_each(|connection| connection.outbox.flush());
@@ -139,7 +155,53 @@ impl Audience {
 
 impl Drop for Audience {
     fn drop(&mut self) {
-        self.flush();
+        self.flush_deferred_too();
         self.everyone().for_each(|connection| connection.unfollow(self.room));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::io::AsyncReadExt;
+    use tokio::net::{TcpListener, TcpStream};
+
+    use super::*;
+
+    /// Seats a connection, and returns it with the client's end.
+    async fn seat(audience: &mut Audience, seat: Seat) -> (Arc<Connection>, TcpStream) {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+        let (_, writing) = listener.accept().await.unwrap().0.into_split();
+        writing.writable().await.unwrap();
+        let connection = Connection::new(writing);
+        audience.add(Some(seat), &connection);
+        (connection, client)
+    }
+
+    async fn pongs_sent((connection, mut client): (Arc<Connection>, TcpStream)) -> usize {
+        drop(connection);
+        let mut bytes = Vec::new();
+        client.read_to_end(&mut bytes).await.unwrap();
+        String::from_utf8_lossy(&bytes).matches("pong").count()
+    }
+
+    async fn pongs_after_deferring(then: fn(&mut Audience)) -> [usize; 2] {
+        let mut audience = Audience::new(RoomId::from_bits(1), Doorbell::default());
+        let (mover, opponent) = (seat(&mut audience, Seat::First).await, seat(&mut audience, Seat::Second).await);
+        audience.tell_everyone(&Message::Pong);
+        assert!(audience.defer(&mover.0));
+        then(&mut audience);
+        audience.flush();
+        // Dropping the audience with its players would flush them.
+        audience.players.clear();
+        [pongs_sent(mover).await, pongs_sent(opponent).await]
+    }
+
+    #[tokio::test]
+    async fn a_deferred_message_goes_with_the_next_one_or_when_the_wait_or_the_stay_is_over() {
+        assert_eq!(pongs_after_deferring(|_| {}).await, [0, 1]);
+        assert_eq!(pongs_after_deferring(|audience| audience.tell_everyone(&Message::Pong)).await, [2, 2]);
+        assert_eq!(pongs_after_deferring(Audience::flush_deferred_too).await, [1, 1]);
+        assert_eq!(pongs_after_deferring(|audience| audience.remove_seat(Seat::First)).await, [1, 1]);
     }
 }

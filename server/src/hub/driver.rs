@@ -12,6 +12,7 @@ use super::audience::Audience;
 use super::bots::Thought;
 use super::directory::Mailbox;
 use super::listings::Listing;
+use super::rally::Rally;
 use crate::connection::{Connection, Notice};
 use crate::lobby::{GameResult, Seating};
 use crate::metrics::{self, Counted};
@@ -27,6 +28,7 @@ pub(super) struct Driver {
     pub room: Room,
     pub mailbox: Mailbox,
     pub audience: Audience,
+    pub rally: Rally,
     /// The built-in bot's next move. A room has at most one such bot.
     pub thinking: JoinSet<Thought>,
     listing: Option<Listing>,
@@ -38,7 +40,8 @@ impl Driver {
         let audience = Audience::new(mailbox.room, mailbox.doorbell.clone());
         mailbox.doorbell.ring(Notice::Attendance);
         let listing = hub.listings.list(&room);
-        Box::new(Driver { hub, room, mailbox, audience, thinking: JoinSet::new(), listing, _counted: Counted::room() })
+        let (rally, thinking) = (Rally::default(), JoinSet::new());
+        Box::new(Driver { hub, room, mailbox, audience, rally, thinking, listing, _counted: Counted::room() })
     }
 
     /// Returns once the room is over and no one follows it, with the room out of the directory.
@@ -53,7 +56,7 @@ impl Driver {
                 return;
             }
             // Most moves push the deadline back, and an alarm that rings early is cheaper than resetting it each time.
-            if let Some(deadline) = self.room.deadline().filter(|&deadline| deadline < alarm_at) {
+            if let Some(deadline) = self.deadline().filter(|&deadline| deadline < alarm_at) {
                 alarm_at = deadline;
                 alarm.as_mut().reset(alarm_at.instant());
             }
@@ -71,13 +74,20 @@ impl Driver {
                 }
                 () = &mut alarm => {
                     if self.mailbox.mail.is_empty() {
+                        if self.rally.expire(Timestamp::now()) {
+                            self.audience.flush_deferred_too();
+                        }
                         self.expire_until(Timestamp::now()).await;
                     }
-                    alarm_at = self.room.deadline().unwrap_or(Timestamp::now() + IDLE_MS);
+                    alarm_at = self.deadline().unwrap_or(Timestamp::now() + IDLE_MS);
                     alarm.as_mut().reset(alarm_at.instant());
                 }
             }
         }
+    }
+
+    fn deadline(&self) -> Option<Timestamp> {
+        self.room.deadline().into_iter().chain(self.rally.deadline()).min()
     }
 
     fn is_done(&self) -> bool {

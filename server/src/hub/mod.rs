@@ -8,6 +8,7 @@ mod listings;
 mod loading;
 mod mail;
 mod opening;
+mod rally;
 mod requests;
 
 use std::sync::Arc;

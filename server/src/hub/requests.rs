@@ -26,7 +26,12 @@ impl Driver {
         // Only moves are frequent; boxing the rest keeps every room's task small.
         let result = match (ask, self.room.seat_of(reply.player().id)) {
             (Ask::Move { turn, chosen }, Some(seat)) => {
-                self.perform(Command::Move { seat, turn, chosen, thought_ms: None }, at).await
+                let turn_before = self.room.position().turn();
+                let result = self.perform(Command::Move { seat, turn, chosen, thought_ms: None }, at).await;
+                if self.room.position().turn() > turn_before && self.defer_telling_the_mover(seat, &reply) {
+                    return reply.succeed_at_the_next_flush();
+                }
+                result
             }
             (Ask::Watch, seat) | (Ask::Join, seat @ Some(_)) => return self.watch(seat, reply),
             (Ask::Join, None) => return Box::pin(self.join(reply, at)).await,
@@ -40,6 +45,13 @@ impl Driver {
             (Ask::Move { .. } | Ask::Resign | Ask::Offer(_) | Ask::Decline(_), None) => Err(not_a_player()),
         };
         reply.finish(result);
+    }
+
+    fn defer_telling_the_mover(&mut self, mover: Seat, reply: &Reply) -> bool {
+        let can_only_wait = self.room.status() == Status::Playing && !self.room.lacks_move_from(mover);
+        can_only_wait
+            && self.rally.note_turn(Timestamp::now(), self.hub.store.is_busy())
+            && self.audience.defer(reply.connection())
     }
 
     fn watch(&mut self, seat: Option<Seat>, reply: Reply) {

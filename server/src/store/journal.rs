@@ -37,6 +37,11 @@ impl Store {
         self.writer.execute(discard.bind(room.to_string())).await.map(|_| self.live_rooms.remove(room))
     }
 
+    /// Whether many rooms shared the last commit.
+    pub(crate) fn is_busy(&self) -> bool {
+        self.writer.is_busy()
+    }
+
     /// Whether writes work. After a failure this tries one, since on a quiet server nothing else would.
     pub(crate) async fn is_writable(&self) -> bool {
         // The room is not live, so the sweep removes the fact.

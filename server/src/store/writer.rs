@@ -19,12 +19,19 @@ use crate::room::Fact;
 /// Each room and connection has at most one write in flight, and waits when this many are queued.
 const QUEUE_LENGTH: usize = 16_384;
 const MAX_BATCH: usize = 2_048;
+const LARGE_BATCH: usize = 32;
 const FULL_BATCH: usize = 128;
 const LONGEST_GATHERING: Duration = Duration::from_millis(4);
 
 pub(super) struct Writer {
     queue: mpsc::Sender<Write>,
-    failing: Arc<AtomicBool>,
+    last_batch: Arc<LastBatch>,
+}
+
+#[derive(Default)]
+struct LastBatch {
+    failed: AtomicBool,
+    was_large: AtomicBool,
 }
 
 type Statement = sqlx::query::Query<'static, Sqlite, SqliteArguments>;
@@ -46,14 +53,17 @@ type Committed = Box<dyn FnOnce() + Send>;
 
 impl Writer {
     pub(super) fn spawn(connection: SqliteConnection, live_rooms: LiveRooms) -> Writer {
-        let ((queue, receiver), failing) = (mpsc::channel(QUEUE_LENGTH), Arc::<AtomicBool>::default());
-        tokio::spawn(write_batches(connection, receiver, Sweeper::new(live_rooms), failing.clone()));
-        Writer { queue, failing }
+        let ((queue, receiver), last_batch) = (mpsc::channel(QUEUE_LENGTH), Arc::<LastBatch>::default());
+        tokio::spawn(write_batches(connection, receiver, Sweeper::new(live_rooms), last_batch.clone()));
+        Writer { queue, last_batch }
     }
 
-    /// Whether the last batch failed.
     pub(super) fn is_failing(&self) -> bool {
-        self.failing.load(Ordering::Relaxed)
+        self.last_batch.failed.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        self.last_batch.was_large.load(Ordering::Relaxed)
     }
 
     /// Returns whether any row changed.
@@ -110,7 +120,7 @@ async fn write_batches(
     mut connection: SqliteConnection,
     mut queue: mpsc::Receiver<Write>,
     mut sweeper: Sweeper,
-    failing: Arc<AtomicBool>,
+    last_batch: Arc<LastBatch>,
 ) {
     let (mut batch, mut crowded, mut closed) = (Vec::new(), false, None);
     while queue.recv_many(&mut batch, MAX_BATCH).await > 0 {
@@ -118,6 +128,7 @@ async fn write_batches(
             gather(&mut queue, &mut batch, sweeper.live_rooms.count()).await;
         }
         crowded = batch.len() > 1;
+        last_batch.was_large.store(batch.len() >= LARGE_BATCH, Ordering::Relaxed);
         let (mut appends, mut waiting, mut jobs) = (Lines::default(), Vec::with_capacity(batch.len()), Vec::new());
         for write in batch.drain(..) {
             match write {
@@ -133,7 +144,7 @@ async fn write_batches(
             }
         }
         let result = commit(&mut connection, appends, jobs, &mut sweeper).await.map_err(StoreError::from);
-        match (&result, failing.swap(result.is_err(), Ordering::Relaxed)) {
+        match (&result, last_batch.failed.swap(result.is_err(), Ordering::Relaxed)) {
             (Err(error), false) => {
                 tracing::error!(%error, "cannot write to the database; games pause until writes work")
             }
