@@ -12,7 +12,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod deepening;
 mod gomocup;
 mod gomoku;
 #[cfg(test)]

@@ -24,8 +24,32 @@ impl Limit {
         Limit { nodes_left: nodes, ..self }
     }
 
+    /// A limit for a first stage, of one part in `parts`. Time that the stage leaves unused stays with `self`.
+    pub(crate) fn split_off(&mut self, parts: u32) -> Limit {
+        let nodes_left = self.nodes_left / u64::from(parts);
+        self.nodes_left -= nodes_left;
+        Limit { deadline: self.time_left().map(|left| Instant::now() + left / parts), nodes_left }
+    }
+
+    /// Roughly how many nodes there is room for. A cap on nodes is taken at its word, to keep the search repeatable.
+    pub(crate) fn expected_nodes(&self) -> u64 {
+        const NODES_A_SECOND: f64 = 2e6;
+        match self.time_left() {
+            Some(left) if self.nodes_left == u64::MAX => (left.as_secs_f64() * NODES_A_SECOND) as u64,
+            _ => self.nodes_left,
+        }
+    }
+
+    fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
     pub(crate) fn spend_node(&mut self) -> Result<(), Exhausted> {
-        self.nodes_left = self.nodes_left.checked_sub(1).ok_or(Exhausted)?;
+        self.spend_nodes(1)
+    }
+
+    pub(crate) fn spend_nodes(&mut self, nodes: u64) -> Result<(), Exhausted> {
+        self.nodes_left = self.nodes_left.checked_sub(nodes).ok_or(Exhausted)?;
         if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) { Err(Exhausted) } else { Ok(()) }
     }
 }

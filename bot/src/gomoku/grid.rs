@@ -2,178 +2,219 @@
 
 use boardwire_games::{Cell, Seat};
 
-use super::Problem;
-use super::line::{FiveRule, Line, Mark, REACH, Shape};
-use super::prospect::{Prospect, Threat};
-use crate::deepening::Score;
-
-/// The widest board, and a margin that a line cannot cross to wrap into the next row.
-const STRIDE: i32 = 26 + REACH;
-const AXES: [i32; 4] = [1, STRIDE, STRIDE + 1, STRIDE - 1];
-
-/// A place in the grid, which has a margin all round so that walking a line needs no test for the edge.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Point(i32);
-
-impl Point {
-    pub(super) fn at(cell: Cell) -> Point {
-        Point((cell.row + REACH) * STRIDE + cell.col + REACH)
-    }
-
-    pub(super) fn cell(self) -> Cell {
-        Cell::new((self.0 - REACH) / STRIDE - REACH, (self.0 - REACH) % STRIDE)
-    }
-
-    fn along(self, axis: usize, offset: i32) -> Point {
-        Point(self.0 + AXES[axis] * offset)
-    }
-
-    fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Content {
-    Margin,
-    Empty,
-    Stone(Seat),
-}
-
-impl Content {
-    fn seen_by(self, seat: Seat) -> Mark {
-        match self {
-            Content::Empty => Mark::Empty,
-            Content::Stone(owner) if owner == seat => Mark::Own,
-            _ => Mark::Blocked,
-        }
-    }
-}
-
-/// One seat's view from one point.
-#[derive(Clone, Copy)]
-struct View {
-    lines: [Line; 4],
-    shapes: [Shape; 4],
-    prospect: Prospect,
-}
+use super::point::{AXES, POINTS, Point, PointSet, Points, SIDE};
+use super::prospect::{Prospect, Prospects, Threat};
+use super::shape::{Lines, REACH, Shape, Shapes, mark};
+use super::{Problem, Rule};
 
 /// The sum of one seat's prospects over the empty points.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Tally {
-    pub worth: Score,
-    threats: [i32; Threat::COUNT],
+    pub moving: i32,
+    pub waiting: i32,
+    threats: [i16; Threat::COUNT],
+    fours: PointSet,
 }
 
 impl Tally {
-    pub(super) fn points_making(&self, threat: Threat) -> i32 {
+    pub(super) fn points_making(&self, threat: Threat) -> i16 {
         self.threats[threat as usize]
     }
 
-    fn add(&mut self, prospect: Prospect, times: i32) {
-        self.worth += prospect.worth * times;
-        self.threats[prospect.threat as usize] += times;
-    }
-}
-
-pub(super) struct Grid {
-    rule: FiveRule,
-    points: Vec<Point>,
-    contents: Vec<Content>,
-    /// Frozen while a stone stands on the point, and right again once it is lifted.
-    views: Vec<[View; 2]>,
-    tallies: [Tally; 2],
-}
-
-impl Grid {
-    pub(super) fn new(problem: &Problem, rule: FiveRule) -> Grid {
-        let cells = || (0..problem.size).flat_map(|row| (0..problem.size).map(move |col| Cell::new(row, col)));
-        let length = Point::at(Cell::new(problem.size + REACH, 0)).index();
-        let blank = View { lines: Default::default(), shapes: [Shape::Dead; 4], prospect: Prospect::default() };
-        let mut grid = Grid {
-            rule,
-            points: cells().map(Point::at).collect(),
-            contents: vec![Content::Margin; length],
-            views: vec![[blank; 2]; length],
-            tallies: Default::default(),
-        };
-        for cell in cells() {
-            grid.contents[Point::at(cell).index()] = Content::Empty;
-        }
-        for &(cell, seat) in &problem.stones {
-            grid.contents[Point::at(cell).index()] = Content::Stone(seat);
-        }
-        for point in grid.empty_points().collect::<Vec<_>>() {
-            grid.views[point.index()] = Seat::BOTH.map(|seat| grid.survey(point, seat));
-            grid.count(point, 1);
-        }
-        grid
+    pub(super) fn can_make(&self, threat: Threat) -> bool {
+        self.points_making(threat) > 0
     }
 
-    pub(super) fn empty_points(&self) -> impl Iterator<Item = Point> {
-        self.points.iter().copied().filter(|point| self.contents[point.index()] == Content::Empty)
+    /// The points that make a four or a five.
+    pub(super) fn fours(&self) -> Points {
+        self.fours.points()
     }
 
-    pub(super) fn prospect(&self, point: Point, seat: Seat) -> Prospect {
-        self.views[point.index()][seat].prospect
-    }
-
-    pub(super) fn tally(&self, seat: Seat) -> &Tally {
-        &self.tallies[seat]
-    }
-
-    pub(super) fn touches_stone(&self, point: Point) -> bool {
-        let mut neighbours = (0..AXES.len()).flat_map(|axis| [point.along(axis, -1), point.along(axis, 1)]);
-        neighbours.any(|neighbour| matches!(self.contents[neighbour.index()], Content::Stone(_)))
-    }
-
-    /// Calls `look` with a stone of `seat` on the empty `point`, then lifts the stone.
-    pub(super) fn with_stone<T>(&mut self, point: Point, seat: Seat, look: impl FnOnce(&mut Grid) -> T) -> T {
-        let stone = Content::Stone(seat);
-        self.count(point, -1);
-        self.contents[point.index()] = stone;
-        self.edit_lines_through(point, |line, offset, viewer| line.with(offset, stone.seen_by(viewer)));
-        let seen = look(self);
-        self.edit_lines_through(point, |line, offset, viewer| line.without(offset, stone.seen_by(viewer)));
-        self.contents[point.index()] = Content::Empty;
-        self.count(point, 1);
-        seen
-    }
-
-    fn survey(&self, point: Point, seat: Seat) -> View {
-        let lines = std::array::from_fn(|axis| {
-            let mark = |offset| self.contents[point.along(axis, offset).index()].seen_by(seat);
-            (-REACH..=REACH).fold(Line::default(), |line, offset| line.with(offset, mark(offset)))
-        });
-        let shapes = lines.map(|line| line.shape(self.rule));
-        View { lines, shapes, prospect: Prospect::of(shapes) }
-    }
-
-    fn count(&mut self, point: Point, times: i32) {
-        for (tally, view) in self.tallies.iter_mut().zip(&self.views[point.index()]) {
-            tally.add(view.prospect, times);
-        }
-    }
-
-    fn edit_lines_through(&mut self, point: Point, edit: impl Fn(Line, i32, Seat) -> Line) {
-        for axis in 0..AXES.len() {
-            for offset in -REACH..=REACH {
-                let neighbour = point.along(axis, -offset).index();
-                if self.contents[neighbour] != Content::Empty {
-                    continue;
-                }
-                for seat in Seat::BOTH {
-                    let view = &mut self.views[neighbour][seat];
-                    view.lines[axis] = edit(view.lines[axis], offset, seat);
-                    let shape = view.lines[axis].shape(self.rule);
-                    if shape != view.shapes[axis] {
-                        view.shapes[axis] = shape;
-                        self.tallies[seat].add(view.prospect, -1);
-                        view.prospect = Prospect::of(view.shapes);
-                        self.tallies[seat].add(view.prospect, 1);
-                    }
-                }
+    #[inline(always)]
+    fn replace(&mut self, point: Point, old: &Prospect, new: &Prospect) {
+        self.moving += i32::from(new.moving) - i32::from(old.moving);
+        self.waiting += i32::from(new.waiting) - i32::from(old.waiting);
+        if old.threat != new.threat {
+            self.threats[old.threat as usize] -= 1;
+            self.threats[new.threat as usize] += 1;
+            if old.threat.is_four_or_five() != new.threat.is_four_or_five() {
+                self.fours.toggle(point);
             }
         }
     }
+}
+
+/// What is quicker to restore than to work out again when a stone is lifted.
+#[derive(Clone, Copy, Default)]
+struct Summary {
+    hash: u64,
+    tallies: [Tally; 2],
+    near_stones: PointSet,
+    /// The last two points played, the latest first.
+    recent: [Point; 2],
+}
+
+pub(super) struct Grid {
+    rule: Rule,
+    line_shapes: &'static Lines,
+    prospects: [Prospects; 2],
+    /// By axis, each with two bits for a cell.
+    lines: [[u64; SIDE]; 4],
+    empty: PointSet,
+    /// By seat. Frozen while a stone stands on the point, and right again once it is lifted.
+    shapes: [[Shapes; 2]; POINTS],
+    summary: Summary,
+    earlier: Vec<(Summary, usize)>,
+    /// The shapes that were overwritten. Each of `earlier` has the length to cut this back to.
+    journal: Vec<(Point, [Shapes; 2])>,
+}
+
+impl Grid {
+    pub(super) fn new(problem: &Problem) -> Grid {
+        let mut grid = Grid {
+            rule: problem.rule,
+            line_shapes: Lines::of(problem.rule),
+            prospects: [Prospects::of(problem.rule == Rule::Renju), Prospects::of(false)],
+            lines: [[u64::MAX; SIDE]; 4],
+            empty: PointSet::default(),
+            shapes: [Default::default(); POINTS],
+            summary: Summary::default(),
+            earlier: Vec::new(),
+            journal: Vec::new(),
+        };
+        for index in 0..problem.size * problem.size {
+            grid.toggle(Point::at(Cell::new(index / problem.size, index % problem.size)), 3);
+        }
+        for point in grid.empty_points() {
+            for seat in Seat::BOTH {
+                let shape_on = |axis| grid.line_shapes.shapes(grid.window(point, axis, REACH))[seat];
+                grid.shapes[point.index()][seat] =
+                    AXES.fold(Shapes(0), |shapes, axis| shapes.with(axis, shape_on(axis)));
+                let gained = grid.prospect(point, seat);
+                grid.summary.tallies[seat].replace(point, &Prospect::default(), gained);
+            }
+        }
+        problem.stones.iter().for_each(|&(cell, seat)| grid.place(Point::at(cell), seat));
+        grid
+    }
+
+    pub(super) fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    pub(super) fn hash(&self, mover: Seat) -> u64 {
+        self.summary.hash ^ stone_hash(Point::NOWHERE, mover)
+    }
+
+    pub(super) fn recent(&self) -> [Point; 2] {
+        self.summary.recent
+    }
+
+    pub(super) fn is_empty(&self, point: Point) -> bool {
+        self.empty.contains(point)
+    }
+
+    pub(super) fn has_stone(&self, point: Point, seat: Seat) -> bool {
+        self.window(point, 0, 0) & 3 == mark(seat)
+    }
+
+    pub(super) fn empty_points(&self) -> Points {
+        self.empty.points()
+    }
+
+    pub(super) fn points_near_stones(&self) -> Points {
+        self.summary.near_stones.within(&self.empty).points()
+    }
+
+    pub(super) fn shapes(&self, point: Point, seat: Seat) -> Shapes {
+        self.shapes[point.index()][seat]
+    }
+
+    pub(super) fn prospect(&self, point: Point, seat: Seat) -> &'static Prospect {
+        self.prospects[seat].get(self.shapes(point, seat))
+    }
+
+    /// What `seat` would make on `point` along `axis`, once its opponent had a stone `offset` cells from there.
+    pub(super) fn shape_if_blocked(&self, point: Point, seat: Seat, axis: usize, offset: i32) -> Shape {
+        let block = mark(seat.other()) << (2 * (REACH as i32 + offset));
+        self.line_shapes.shapes(self.window(point, axis, REACH) | block)[seat]
+    }
+
+    pub(super) fn tally(&self, seat: Seat) -> &Tally {
+        &self.summary.tallies[seat]
+    }
+
+    pub(super) fn place(&mut self, point: Point, seat: Seat) {
+        self.earlier.push((self.summary, self.journal.len()));
+        self.summary.hash ^= stone_hash(point, seat);
+        self.summary.near_stones.add_surroundings(point);
+        self.summary.recent = [point, self.summary.recent[0]];
+        for viewer in Seat::BOTH {
+            let lost = self.prospect(point, viewer);
+            self.summary.tallies[viewer].replace(point, lost, &Prospect::default());
+        }
+        self.toggle(point, mark(seat));
+        // The low bit of each cell whose shapes can change. The fifth cell out matters only if overlines do.
+        let in_reach: u64 = if self.rule == Rule::Freestyle { 0x05_5554 } else { 0x15_5555 };
+        self.review_line::<0>(point, in_reach);
+        self.review_line::<1>(point, in_reach);
+        self.review_line::<2>(point, in_reach);
+        self.review_line::<3>(point, in_reach);
+    }
+
+    /// Takes back the last stone placed.
+    pub(super) fn lift(&mut self, point: Point, seat: Seat) {
+        let (summary, length) = self.earlier.pop().expect("a stone was placed");
+        self.summary = summary;
+        for (neighbour, shapes) in self.journal.drain(length..) {
+            self.shapes[neighbour.index()] = shapes;
+        }
+        self.toggle(point, mark(seat));
+    }
+
+    /// The line through `point`, starting `before` cells short of it.
+    fn window(&self, point: Point, axis: usize, before: u32) -> u64 {
+        let (line, place) = point.on_line(axis);
+        self.lines[axis][line].rotate_right(2 * (place + SIDE as u32 - before))
+    }
+
+    fn toggle(&mut self, point: Point, bits: u64) {
+        self.empty.toggle(point);
+        for axis in AXES {
+            let (line, place) = point.on_line(axis);
+            self.lines[axis][line] ^= bits << (2 * place);
+        }
+    }
+
+    /// Most of a search's time goes here, so it is compiled once for each axis.
+    #[inline(always)]
+    fn review_line<const AXIS: usize>(&mut self, stone: Point, in_reach: u64) {
+        let (cells, line_shapes, prospects) = (self.window(stone, AXIS, 2 * REACH), self.line_shapes, self.prospects);
+        let mut empty = !(cells | cells >> 1) >> (2 * REACH) & in_reach;
+        while empty != 0 {
+            let shift = empty.trailing_zeros();
+            empty &= empty - 1;
+            let point = stone.along(AXIS, (shift / 2) as i32 - REACH as i32);
+            let (old, seen) = (self.shapes[point.index()], line_shapes.shapes(cells >> shift));
+            let new = [old[0].with(AXIS, seen[0]), old[1].with(AXIS, seen[1])];
+            self.journal.push((point, old));
+            self.shapes[point.index()] = new;
+            for seat in 0..2 {
+                self.summary.tallies[seat].replace(
+                    point,
+                    prospects[seat].get(old[seat]),
+                    prospects[seat].get(new[seat]),
+                );
+            }
+        }
+    }
+}
+
+/// Multiplying and folding scatters the bits well enough to need no table of random keys.
+fn stone_hash(point: Point, seat: Seat) -> u64 {
+    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+    (0..3).fold((2 * point.index() + seat.index() + 1) as u64, |bits, _| {
+        let product = bits.wrapping_mul(GOLDEN_RATIO);
+        product ^ product >> 29
+    })
 }

@@ -1,5 +1,8 @@
 use boardwire_games::{Cell, GameKind, Position, Seat};
 
+use super::grid::Grid;
+use super::point::Point;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Rule {
     Freestyle,
@@ -33,6 +36,17 @@ impl Problem {
             stones: stones.collect(),
             mover,
             forbidden: position.forbidden(),
+        }
+    }
+
+    pub(super) fn opening_move(&self) -> Option<Cell> {
+        self.stones.is_empty().then(|| Cell::new(self.size / 2, self.size / 2))
+    }
+
+    pub(super) fn allows(&self, grid: &mut Grid, point: Point) -> bool {
+        match &self.forbidden {
+            Some(forbidden) => !forbidden.contains(&point.cell()),
+            None => grid.allows(point, self.mover),
         }
     }
 }

@@ -1,7 +1,17 @@
 //! What a stone would achieve on all four lines through a point.
 
-use super::line::Shape;
-use crate::deepening::Score;
+use std::sync::OnceLock;
+
+use super::shape::{Shape, Shapes};
+use super::weights::{ATTACK, DEFENCE, MOVING, WAITING};
+
+/// The shapes that have weights. A five or a foul is never weighed: it decides the matter.
+const WEIGHED_SHAPES: usize = Shape::Five as usize;
+pub(super) const SHAPE_PAIRS: usize = WEIGHED_SHAPES * (WEIGHED_SHAPES + 1) / 2;
+pub(super) const TRAITS: usize = SHAPE_PAIRS + WEIGHED_SHAPES;
+/// Weights are this much finer than the scores and urges that they add up to.
+pub(super) const WEIGHT_SCALE: i32 = 16;
+const CODES: usize = 1 << u16::BITS;
 
 /// How hard a stone would press the opponent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -10,6 +20,10 @@ pub(super) enum Threat {
     Quiet,
     /// It must be answered on the one point that completes it.
     Four,
+    /// A four, and a closed three from which another can follow.
+    LinkedFour,
+    DoubleThree,
+    FourThree,
     /// An open four or two fours: only a five beats it.
     Unstoppable,
     Five,
@@ -17,41 +31,111 @@ pub(super) enum Threat {
 
 impl Threat {
     pub(super) const COUNT: usize = Threat::Five as usize + 1;
+
+    pub(super) fn is_four_or_five(self) -> bool {
+        !matches!(self, Threat::Quiet | Threat::DoubleThree)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Legality {
+    #[default]
+    Allowed,
+    /// Two open threes, which renju forbids only if both can really become straight fours.
+    Doubtful,
+    Forbidden,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Prospect {
+    /// What the point adds to its seat's position when that seat is to move, and when it is not.
+    pub moving: i16,
+    pub waiting: i16,
+    /// The urge for the seat to play here, and for its opponent to.
+    pub attack: i8,
+    pub defence: i8,
+    /// Never more than a four unless the point is surely allowed.
     pub threat: Threat,
-    pub worth: Score,
+    pub legality: Legality,
 }
 
-/// For two forcing shapes at once, which one reply seldom answers.
-const FORK_WORTH: Score = 150;
+/// The prospect of every combination of shapes.
+#[derive(Clone, Copy)]
+pub(super) struct Prospects(&'static [Prospect; CODES]);
+
+impl Prospects {
+    /// `restricted` is for black in renju.
+    pub(super) fn of(restricted: bool) -> Prospects {
+        static BOTH: [OnceLock<Box<[Prospect; CODES]>>; 2] = [const { OnceLock::new() }; 2];
+        Prospects(BOTH[usize::from(restricted)].get_or_init(|| {
+            let mut all = Vec::with_capacity(CODES);
+            for code in 0..=u16::MAX {
+                // The two straight lines are alike, and so are the diagonals, so most entries repeat an earlier one.
+                let (shapes, each) = (Shapes(code), Shapes(code).each());
+                all.push(match [0, 2].into_iter().find(|&axis| each[axis] < each[axis + 1]) {
+                    Some(axis) => all[usize::from(shapes.with(axis, each[axis + 1]).with(axis + 1, each[axis]).0)],
+                    None => Prospect::of(each, restricted),
+                });
+            }
+            all.try_into().expect("there is an entry for every code")
+        }))
+    }
+
+    pub(super) fn get(self, shapes: Shapes) -> &'static Prospect {
+        &self.0[usize::from(shapes.0)]
+    }
+}
 
 impl Prospect {
-    pub(super) fn of(shapes: [Shape; 4]) -> Prospect {
-        let at_least = |least| shapes.iter().filter(|&&shape| shape >= least).count();
-        let threat = match (at_least(Shape::Five), at_least(Shape::OpenFour), at_least(Shape::Four)) {
-            (1.., _, _) => Threat::Five,
-            (_, 1.., _) | (_, _, 2..) => Threat::Unstoppable,
-            (_, _, 1) => Threat::Four,
+    fn of(shapes: [Shape; 4], restricted: bool) -> Prospect {
+        let count = |test: fn(Shape) -> bool| shapes.into_iter().filter(|&shape| test(shape)).count();
+        let (fours, threes) = (count(Shape::is_four), count(Shape::is_open_three));
+        if shapes.contains(&Shape::Five) {
+            return Prospect { threat: Threat::Five, ..Prospect::default() };
+        } else if shapes.contains(&Shape::Foul) || (restricted && fours > 1) {
+            return Prospect { legality: Legality::Forbidden, ..Prospect::default() };
+        } else if restricted && threes > 1 {
+            let threat = if fours > 0 { Threat::LinkedFour } else { Threat::Quiet };
+            return Prospect { threat, legality: Legality::Doubtful, ..Prospect::default() };
+        }
+        let threat = match (fours, threes) {
+            _ if fours > 1 || shapes.contains(&Shape::OpenFour) => Threat::Unstoppable,
+            (1, 1..) => Threat::FourThree,
+            (1, 0) if count(|shape| shape >= Shape::Three) > 1 => Threat::LinkedFour,
+            (1, 0) => Threat::Four,
+            (_, 2..) => Threat::DoubleThree,
             _ => Threat::Quiet,
         };
-        let fork = if at_least(Shape::OpenThree) > 1 { FORK_WORTH } else { 0 };
-        Prospect { threat, worth: shapes.into_iter().map(worth).sum::<Score>() + fork }
+        let sum = |weights: &[i16; TRAITS], shapes| traits(shapes).map(|index| i32::from(weights[index])).iter().sum();
+        let worth = |weights| i32::clamp(sum(weights, shapes), i16::MIN.into(), i16::MAX.into()) as i16;
+        let urge = |weights| {
+            let above_bare_point: i32 = sum(weights, shapes) - sum(weights, [Shape::OpenOne; 4]);
+            (above_bare_point / WEIGHT_SCALE).clamp(i8::MIN.into(), i8::MAX.into()) as i8
+        };
+        Prospect {
+            moving: worth(&MOVING),
+            waiting: worth(&WAITING),
+            attack: urge(&ATTACK),
+            defence: urge(&DEFENCE),
+            threat,
+            legality: Legality::Allowed,
+        }
     }
 }
 
-fn worth(shape: Shape) -> Score {
-    match shape {
-        Shape::Dead => 0,
-        Shape::One => 1,
-        Shape::Two => 3,
-        Shape::OpenTwo => 10,
-        Shape::Three => 12,
-        Shape::OpenThree => 36,
-        Shape::Four => 40,
-        Shape::OpenFour => 200,
-        Shape::Five => 400,
-    }
+/// Which weights apply: one for each pair of lines, so that a fork can count for more than its parts, and one for
+/// each diagonal, whose stones lie further apart than those of a row.
+pub(super) fn traits(shapes: [Shape; 4]) -> [usize; 8] {
+    let [row, column, falling, rising] = shapes.map(|shape| shape as usize);
+    let pair = |a: usize, b: usize| a.max(b) * (a.max(b) + 1) / 2 + a.min(b);
+    [
+        pair(row, column),
+        pair(row, falling),
+        pair(row, rising),
+        pair(column, falling),
+        pair(column, rising),
+        pair(falling, rising),
+        SHAPE_PAIRS + falling,
+        SHAPE_PAIRS + rising,
+    ]
 }
