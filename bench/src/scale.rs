@@ -71,7 +71,8 @@ fn steady(loads: &[&str], duration: Duration) -> Result<()> {
     for (flags, load) in loads.iter().zip(running) {
         let summary = finish_load(load)?;
         println!("  {flags}");
-        for field in ["moves_per_s", "errors", "latency_ms", "tick_lateness_ms", "spectator_latency_ms"] {
+        for field in ["moves_per_s", "errors", "missed_ticks", "latency_ms", "tick_lateness_ms", "spectator_latency_ms"]
+        {
             summary.get(field).into_iter().for_each(|value| println!("    {field}: {value}"));
         }
     }

@@ -54,6 +54,7 @@ impl Follower {
 
     /// The server refused a request about this room, though a bot makes only those that the rules allow.
     pub(super) fn refused(&mut self, code: ErrorCode, tally: &mut Tally) {
+        self.ledger.borrow_mut().had_a_mishap = true;
         let was_overtaken_by_ticks = code == ErrorCode::WrongTurn && self.ledger.borrow().is_real_time();
         if !was_overtaken_by_ticks && self.checker.is_some() {
             self.mismatch(&format!("a legal request was refused as {code:?}"), tally);
@@ -92,6 +93,8 @@ impl Follower {
             let played = position.history()[turn as usize][mover];
             if played == ledger.move_of(mover, turn) {
                 ledger.deliver(mover, turn, tally, now);
+            } else {
+                ledger.miss(mover, turn, played);
             }
         }
         let has_chosen_in_secret = match message {

@@ -23,6 +23,8 @@ pub(super) struct Ledger {
     pub resigned: [bool; 2],
     /// The most turns that any bot has heard of.
     pub announced: u32,
+    /// A move was refused or a connection broke, which explains a real-time move that had no effect.
+    pub had_a_mishap: bool,
     think: Duration,
     tick: Option<Duration>,
     first_due: Instant,
@@ -30,7 +32,6 @@ pub(super) struct Ledger {
     set_off: Instant,
     /// In order of turn.
     sent: [Vec<Sent>; 2],
-    last_sent_at: [Instant; 2],
     ending: Option<Ending>,
 }
 
@@ -38,7 +39,10 @@ struct Sent {
     turn: u32,
     chosen: Move,
     due: Instant,
+    at: Instant,
     is_delivered: bool,
+    /// In real time: it counted neither on its tick nor on the next, and no newer move replaced it.
+    was_ignored: bool,
 }
 
 struct Ending {
@@ -61,13 +65,13 @@ impl Ledger {
             ours,
             resigned: [false; 2],
             announced: 0,
+            had_a_mishap: false,
             think,
             tick,
             // A random phase keeps games that start together from moving or ticking in step.
             first_due: now + tick.unwrap_or(think).mul_f64(rand::random()),
             set_off: now,
             sent: Default::default(),
-            last_sent_at: [now; 2],
             ending: None,
         }
     }
@@ -82,11 +86,14 @@ impl Ledger {
 
     /// When `seat` should move, having learnt `now` that it may.
     pub(super) fn due(&self, seat: Seat, turn: u32, now: Instant) -> Instant {
-        // A schedule that does not wait for the server makes a stall count against every move that it held up.
+        self.find(seat, turn).map(|sent| sent.due).or(self.scheduled(turn)).unwrap_or(now + self.think)
+    }
+
+    /// A schedule that does not wait for the server makes a stall count against every move that it held up.
+    fn scheduled(&self, turn: u32) -> Option<Instant> {
         let is_scheduled =
             if self.is_real_time() { turn == 0 } else { !self.think.is_zero() && self.ours == [true; 2] };
-        let fresh = if is_scheduled { self.first_due + self.think * turn } else { now + self.think };
-        self.find(seat, turn).map_or(fresh, |sent| sent.due)
+        is_scheduled.then(|| self.first_due + self.think * turn)
     }
 
     /// Notes a move, or that it was sent again.
@@ -95,8 +102,7 @@ impl Ledger {
             self.set_off = now;
         }
         if self.sent[seat].last().is_none_or(|last| last.turn < turn) {
-            self.sent[seat].push(Sent { turn, chosen, due, is_delivered: false });
-            self.last_sent_at[seat] = now;
+            self.sent[seat].push(Sent { turn, chosen, due, at: now, is_delivered: false, was_ignored: false });
         }
     }
 
@@ -136,6 +142,13 @@ impl Ledger {
         }
     }
 
+    /// A tick went ahead with `played`, which is not the move that `seat` sent for it.
+    pub(super) fn miss(&mut self, seat: Seat, turn: u32, played: Option<Move>) {
+        if let Some(before) = self.sent[seat].iter_mut().rfind(|sent| sent.turn + 1 == turn) {
+            before.was_ignored = played != Some(before.chosen);
+        }
+    }
+
     /// A bot has heard the result. Only the first counts.
     pub(super) fn end(&mut self, reason: Reason, tally: &mut Tally, now: Instant) {
         if self.has_ended() {
@@ -152,23 +165,36 @@ impl Ledger {
     pub(super) fn close(&self, tally: &mut Tally, now: Instant) {
         if !self.has_ended() {
             tally.unfinished(self.room);
-            if let Some(due) = self.tick_due(self.announced).filter(|&due| due < now) {
-                tally.time(Delay::Tick, due, now);
-                tally.time(Delay::Move, due, now);
+        }
+        let until = self.ending.as_ref().map_or(now, |ending| ending.at);
+        self.time_the_backlog(tally, until);
+        for sent in self.sent.iter().flatten().filter(|sent| !sent.is_delivered) {
+            let may_have_crossed = until < sent.at + CROSSING;
+            let is_lost = if self.is_real_time() {
+                tally.missed_ticks += u64::from(sent.turn < self.announced);
+                sent.was_ignored && !self.had_a_mishap && !may_have_crossed
+            } else {
+                self.ending.as_ref().is_none_or(|ending| ending.was_orderly || !may_have_crossed)
+            };
+            if is_lost {
+                tally.time(Delay::Move, sent.due, now);
+                tally.lost_move(format_args!("room {}, turn {}: {} never arrived", self.room, sent.turn, sent.chosen));
             }
         }
-        for seat in Seat::BOTH {
-            let crossed = |ending: &Ending| !ending.was_orderly && ending.at < self.last_sent_at[seat] + CROSSING;
-            for sent in self.sent[seat].iter().filter(|sent| !sent.is_delivered) {
-                if self.is_real_time() {
-                    tally.missed_ticks += u64::from(sent.turn < self.announced);
-                } else if !self.ending.as_ref().is_some_and(crossed) {
-                    tally.time(Delay::Move, sent.due, now);
-                    tally.lost_move(format_args!(
-                        "room {}, turn {}: {} never arrived",
-                        self.room, sent.turn, sent.chosen
-                    ));
-                }
+    }
+
+    /// Times the turns that fell due but, with the server behind, were never reached before the game or the run ended.
+    fn time_the_backlog(&self, tally: &mut Tally, ended: Instant) {
+        let until = tally.window_closed().map_or(ended, |closed| closed.min(ended));
+        if self.is_real_time() {
+            for due in (self.announced..).map_while(|turn| self.tick_due(turn).filter(|&due| due < until)) {
+                tally.time(Delay::Tick, due, until);
+                tally.time(Delay::Move, due, until);
+            }
+        } else {
+            let first_unsent = self.sent.iter().filter_map(|sent| Some(sent.last()?.turn + 1)).max().unwrap_or(0);
+            for due in (first_unsent..).map_while(|turn| self.scheduled(turn).filter(|&due| due < until)) {
+                tally.time(Delay::Move, due, until);
             }
         }
     }

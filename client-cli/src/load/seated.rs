@@ -58,11 +58,13 @@ impl Seated {
 
     pub(super) fn lose_touch(&mut self) {
         self.is_current = false;
+        self.follower.ledger.borrow_mut().had_a_mishap = true;
         self.follower.lose_touch();
     }
 
     pub(super) fn ask_again(&mut self, now: Instant) {
         (self.has_resigned, self.has_asked_for_result) = (false, false);
+        self.follower.ledger.borrow_mut().had_a_mishap = true;
         self.plan_move(now);
     }
 

@@ -66,6 +66,10 @@ impl Tally {
         self.window_closed = Some(now);
     }
 
+    pub(super) fn window_closed(&self) -> Option<Instant> {
+        self.window_closed
+    }
+
     /// How long the window has been open, once it has.
     pub(super) fn measured(&self) -> Option<Duration> {
         Some(self.window_closed.unwrap_or_else(Instant::now) - self.window_opened?)
@@ -124,7 +128,8 @@ impl Tally {
     pub(super) fn verdict(&self) -> Result<()> {
         let failures = self.first_failures.join("\n  ");
         ensure!(failures.is_empty(), "the server failed the checks, first with:\n  {failures}");
-        ensure!(self.moves_in_all > 0, "no move was played; check the errors, or give a --duration above --think-ms");
+        let moves = if self.window_opened.is_some() { self.moves } else { self.moves_in_all };
+        ensure!(moves > 0, "no move was played; check the errors, or give a --duration above --think-ms");
         Ok(())
     }
 

@@ -73,6 +73,13 @@ fn moved(turn: u32, moves: Turn, next: Seat) -> Message {
     Message::Moved(Moved::new(room(), turn, moves, vec![next], [0; 2], true))
 }
 
+fn last_step(position: &Position) -> Message {
+    let awaited = Seat::BOTH.into_iter().filter(|&seat| position.awaits(seat)).collect();
+    let mut step = Moved::new(room(), position.turn() - 1, *position.history().last().unwrap(), awaited, [0; 2], true);
+    step.grew = position.grew();
+    Message::Moved(step)
+}
+
 fn ended(winner: Seat, reason: Reason) -> Message {
     Message::Ended(Ended::new(room(), Outcome::new(Some(winner), reason), [0; 2]))
 }
@@ -160,6 +167,47 @@ fn a_stall_does_not_put_off_when_later_moves_are_due() {
 }
 
 #[test]
+fn moves_that_a_stall_kept_from_being_made_count_up_to_the_end_of_the_window() {
+    let mut scene = Scene::new(GameKind::TIC_TAC_TOE, SECOND, None);
+    let first_due = scene.follower.ledger.borrow().due(Seat::First, 0, scene.now);
+    scene.tally.close_window(first_due + 4 * SECOND + SECOND / 2);
+    scene.now += 60 * SECOND;
+    scene.close();
+    assert_eq!((scene.tally.micros(Delay::Move).len(), scene.longest_ms(Delay::Move)), (5, 4500));
+}
+
+#[test]
+fn moves_in_the_ramp_do_not_make_up_for_a_window_with_none() {
+    let (mut tally, now) = (Tally::new(), Instant::now());
+    tally.delivered(now, now);
+    tally.verdict().unwrap();
+    tally.open_window(now);
+    assert!(tally.verdict().unwrap_err().to_string().contains("no move was played"));
+}
+
+#[test]
+fn a_real_time_move_is_lost_if_it_counts_neither_on_its_tick_nor_on_the_next() {
+    use Direction::{Right, Up};
+    for (last_played, was_refused, is_lost) in [(Up, false, true), (Up, true, false), (Right, false, false)] {
+        let mut scene = Scene::new(GameKind::SNAKE, Duration::ZERO, Some(SECOND));
+        let mut position = start(GameKind::SNAKE);
+        for (turn, (sent, played)) in (0..).zip([(Up, Up), (Right, Up), (Right, last_played)]) {
+            scene.send(Seat::First, turn, sent.into());
+            scene.send(Seat::Second, turn, Direction::Down.into());
+            position.play([Some(played.into()), Some(Direction::Down.into())]).unwrap();
+            scene.now += SECOND;
+            scene.hear(last_step(&position));
+        }
+        if was_refused {
+            scene.follower.refused(ErrorCode::WrongTurn, &mut scene.tally);
+        }
+        scene.close();
+        assert_eq!(scene.tally.errors.get(Tally::MISMATCH), None);
+        assert_eq!(scene.tally.errors.contains_key(Tally::LOST_MOVE), is_lost);
+    }
+}
+
+#[test]
 fn ticks_that_drift_get_later_and_later() {
     let mut scene = Scene::new(GameKind::SNAKE, Duration::ZERO, Some(SECOND));
     let mut position = start(GameKind::SNAKE);
@@ -167,11 +215,8 @@ fn ticks_that_drift_get_later_and_later() {
         let moves = Seat::BOTH.map(|seat| choose(&position, seat));
         Seat::BOTH.into_iter().for_each(|seat| scene.send(seat, turn, moves[seat].unwrap()));
         position.play(moves).unwrap();
-        let awaited = Seat::BOTH.into_iter().filter(|&seat| position.awaits(seat)).collect();
-        let mut step = Moved::new(room(), turn, moves, awaited, [0; 2], true);
-        (step.grew, step.forbidden) = (position.grew(), position.forbidden());
         scene.now += SECOND + SECOND / 10;
-        scene.hear(Message::Moved(step));
+        scene.hear(last_step(&position));
     }
     assert_eq!((scene.tally.errors.len(), scene.longest_ms(Delay::Tick)), (0, 200));
 }
