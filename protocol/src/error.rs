@@ -23,6 +23,10 @@ pub struct Error {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub retry_after_ms: Option<u32>,
+    /// With `bad_code`: the line of the source, from 1, where it is known.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub line: Option<u32>,
 }
 
 /// What a program should do about an error depends only on this.
@@ -53,11 +57,15 @@ pub enum ErrorCode {
     ForbiddenMove,
     RateLimited,
     Unavailable,
+    NotAllowed,
     // The rest come only over HTTP.
     BadPassword,
     WrongPassword,
     NameTaken,
     NotFound,
+    BadCode,
+    LimitReached,
+    WrongStage,
     /// A code from a newer release.
     #[serde(other)]
     #[schemars(skip)]

@@ -152,6 +152,10 @@ pub struct Ended {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub ratings: Option<[RatingChange; 2]>,
+    /// Why a seat forfeited, in English, such as the limit that a hosted bot broke.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub forfeit_cause: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]

@@ -21,6 +21,14 @@ pub struct Player {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub rating: Option<i32>,
+    /// For a hosted bot, which is named `OWNER/TITLE`: its owner's id.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub owner: Option<Uuid>,
+    /// For a hosted bot: the version that plays.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub version: Option<u32>,
 }
 
 /// A name that a player may have: trimmed, NFC-normalised, and 1 to 32 printable characters.

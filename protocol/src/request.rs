@@ -5,6 +5,7 @@ use boardwire_games::{Clock, Level, Move, Seat};
 use derive_new::new;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use uuid::Uuid;
 
 use crate::state::Offer;
 
@@ -128,7 +129,7 @@ pub struct Create {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub public: Option<bool>,
-    /// Seats the built-in bot, which starts the game at once.
+    /// Seats a bot that the server runs, which starts the game at once.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub opponent: Option<Opponent>,
@@ -138,12 +139,23 @@ pub struct Create {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Opponent {
+    /// The built-in bot.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub level: Option<Level>,
+    /// The id of one of your own hosted bots.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bot: Option<Uuid>,
 }
 
 impl From<Level> for Opponent {
     fn from(level: Level) -> Opponent {
-        Opponent { level: Some(level) }
+        Opponent { level: Some(level), bot: None }
+    }
+}
+
+impl From<Uuid> for Opponent {
+    fn from(bot: Uuid) -> Opponent {
+        Opponent { level: None, bot: Some(bot) }
     }
 }
 

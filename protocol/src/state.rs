@@ -60,6 +60,14 @@ pub struct State {
     /// The rematch, once there is one.
     #[new(default)]
     pub next_room: Option<RoomId>,
+    /// The tournament that the game belongs to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub tournament: Option<RoomId>,
+    /// Why a seat forfeited, in English, such as the limit that a hosted bot broke.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub forfeit_cause: Option<String>,
 }
 
 /// Where a room is in its life.

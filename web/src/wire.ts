@@ -43,15 +43,34 @@ export type Wire =
   | Status
   | Ticket
   | Welcome
+  | BotChange
+  | BotCode
+  | BotFailure
+  | BotGame
+  | BotGames
+  | BotLog
+  | BotTicket
+  | BotVersion
   | Confirmation
   | Credentials
+  | Entrant
+  | Estimate
   | Fault
   | GameInfo
   | GameRecord
   | Games
+  | HostedBot
+  | HostedBots
+  | Hosting
   | ImportedGame
+  | Language
+  | LanguageInfo
+  | NewBot
+  | NewEntry
+  | NewTournament
   | PasswordChange
   | Profile
+  | QueueBot
   | QueueSummary
   | Ranking
   | Rankings
@@ -65,7 +84,16 @@ export type Wire =
   | Session
   | Severity
   | Standing
-  | Totals;
+  | Totals
+  | Tournament
+  | TournamentFormat
+  | TournamentGame
+  | TournamentStatus
+  | TournamentSummary
+  | Tournaments
+  | Trial
+  | TryBot
+  | TurnLog;
 /**
  * Something that happens once both seats have offered it.
  */
@@ -145,10 +173,14 @@ export type ErrorCode =
   | 'forbidden_move'
   | 'rate_limited'
   | 'unavailable'
+  | 'not_allowed'
   | 'bad_password'
   | 'wrong_password'
   | 'name_taken'
-  | 'not_found';
+  | 'not_found'
+  | 'bad_code'
+  | 'limit_reached'
+  | 'wrong_stage';
 /**
  * A message from the server.
  */
@@ -261,7 +293,10 @@ export type Request1 =
   | ({
       type: 'chat';
     } & Say);
+export type Language = ('javascript' | 'python') | 'wasm';
 export type Severity = 'mistake' | 'blunder';
+export type TournamentFormat = 'round_robin' | 'double_round_robin' | 'swiss';
+export type TournamentStatus = ('running' | 'finished' | 'cancelled') | 'open';
 
 export interface AboutOffer {
   offer: Offer;
@@ -314,9 +349,17 @@ export interface Player {
   id: string;
   name: string;
   /**
+   * For a hosted bot, which is named `OWNER/TITLE`: its owner's id.
+   */
+  owner?: string | null;
+  /**
    * The rating in the game at hand, where there is one.
    */
   rating?: number | null;
+  /**
+   * For a hosted bot: the version that plays.
+   */
+  version?: number | null;
 }
 /**
  * One line of a room's chat.
@@ -341,7 +384,7 @@ export interface Create {
    */
   opening?: Move[] | null;
   /**
-   * Seats the built-in bot, which starts the game at once.
+   * Seats a bot that the server runs, which starts the game at once.
    */
   opponent?: Opponent | null;
   /**
@@ -366,7 +409,14 @@ export interface Create {
  * A bot that the server runs.
  */
 export interface Opponent {
-  level: Level | null;
+  /**
+   * The id of one of your own hosted bots.
+   */
+  bot?: string | null;
+  /**
+   * The built-in bot.
+   */
+  level?: Level | null;
 }
 /**
  * The game is over.
@@ -377,6 +427,10 @@ export interface Ended {
    * @maxItems 2
    */
   clocks: [number, number];
+  /**
+   * Why a seat forfeited, in English, such as the limit that a hosted bot broke.
+   */
+  forfeit_cause?: string | null;
   /**
    * @minItems 2
    * @maxItems 2
@@ -434,6 +488,10 @@ export interface MakeMove {
  */
 export interface Refusal {
   code: ErrorCode;
+  /**
+   * With `bad_code`: the line of the source, from 1, where it is known.
+   */
+  line?: number | null;
   /**
    * The cause, in English, fit to show to a person.
    */
@@ -502,6 +560,10 @@ export interface State {
    */
   first_move_in_ms: number | null;
   /**
+   * Why a seat forfeited, in English, such as the limit that a hosted bot broke.
+   */
+  forfeit_cause?: string | null;
+  /**
    * How long each absent seat has to return.
    *
    * @minItems 2
@@ -547,6 +609,10 @@ export interface State {
    * The seats still awaited.
    */
   to_move: Seat[];
+  /**
+   * The tournament that the game belongs to.
+   */
+  tournament?: RoomId | null;
   /**
    * The number of turns completed.
    */
@@ -630,6 +696,89 @@ export interface Say {
   text: string;
 }
 /**
+ * What is left out stays as it is.
+ */
+export interface BotChange {
+  description?: string | null;
+  title?: string | null;
+}
+/**
+ * One version's program.
+ */
+export interface BotCode {
+  /**
+   * The source text, or for `wasm` the module in base 64.
+   */
+  code: string;
+  language: Language;
+}
+/**
+ * Why a bot forfeited.
+ */
+export interface BotFailure {
+  /**
+   * The line of the source, from 1, where it is known.
+   */
+  line: number | null;
+  message: string;
+  turn: number;
+}
+export interface BotGame {
+  ended_at: string;
+  failure: BotFailure | null;
+  opponent: Player;
+  result: Outcome;
+  room: RoomId;
+  seat: Seat;
+  version: number;
+}
+/**
+ * The games whose logs are kept, newest first.
+ */
+export interface BotGames {
+  games: BotGame[];
+}
+/**
+ * What a bot printed in one game, and how long it took.
+ */
+export interface BotLog {
+  failure: BotFailure | null;
+  seat: Seat;
+  /**
+   * One for each turn on which the bot was asked, the one that it failed on included.
+   */
+  turns: TurnLog[];
+  /**
+   * `null` for a draft.
+   */
+  version: number | null;
+}
+export interface TurnLog {
+  cpu_ms: number;
+  output: string;
+  /**
+   * The move's index in `history`.
+   */
+  turn: number;
+}
+export interface BotTicket {
+  /**
+   * How many more games it will play against bots. After those it waits for people, until it is sent again.
+   */
+  bot_games_left: number;
+  clock: Clock;
+  rated: boolean;
+}
+export interface BotVersion {
+  bytes: number;
+  created_at: string;
+  language: Language;
+  /**
+   * Counted from 1.
+   */
+  version: number;
+}
+/**
  * Confirms that the account is to be deleted.
  */
 export interface Confirmation {
@@ -648,6 +797,45 @@ export interface Credentials {
    * 8 to 256 characters.
    */
   password: string;
+}
+export interface Entrant {
+  /**
+   * The sum of its opponents' points: the first tie-break of a Swiss, and `null` in a round robin.
+   */
+  buchholz: number | null;
+  /**
+   * The rounds that it sat out. In a Swiss each counts as won.
+   */
+  byes: number[];
+  draws: number;
+  losses: number;
+  /**
+   * Names the entrant in `games`. It is fixed from the start.
+   */
+  number: number;
+  player: Player;
+  points: number;
+  /**
+   * From 1. Entrants who are level on points and every tie-break share one.
+   */
+  rank: number;
+  /**
+   * The sum of its opponents' points, each times the points taken from them. The last tie-break is `wins`.
+   */
+  sonneborn_berger: number;
+  wins: number;
+  /**
+   * Whether it withdrew or was removed after the start. Its results stand.
+   */
+  withdrawn: boolean;
+}
+export interface Estimate {
+  games: number;
+  rounds: number;
+  /**
+   * If games are of ordinary length and bots use all their time.
+   */
+  seconds: number;
 }
 /**
  * A move that gave away much of its player's chance.
@@ -702,6 +890,10 @@ export interface GameRecord {
    */
   forbidden_by_turn?: Cell[][] | null;
   /**
+   * Why a seat forfeited, in English, such as the limit that a hosted bot broke.
+   */
+  forfeit_cause?: string | null;
+  /**
    * How long each absent seat has to return.
    *
    * @minItems 2
@@ -749,12 +941,74 @@ export interface GameRecord {
    */
   to_move: Seat[];
   /**
+   * The tournament that the game belongs to.
+   */
+  tournament?: RoomId | null;
+  /**
    * The number of turns completed.
    */
   turn: number;
 }
 export interface Games {
   games: GameInfo[];
+}
+export interface HostedBot {
+  description: string;
+  game: string;
+  player: Player;
+  /**
+   * `null` unless it has been sent to the queue.
+   */
+  queue: BotTicket | null;
+  /**
+   * The games that it is playing now.
+   */
+  rooms: RoomId[];
+  title: string;
+  /**
+   * Newest first, and never empty. The newest is the one that plays.
+   */
+  versions: BotVersion[];
+}
+/**
+ * The caller's bots, oldest first.
+ */
+export interface HostedBots {
+  bots: HostedBot[];
+}
+/**
+ * What this server can run.
+ */
+export interface Hosting {
+  /**
+   * The CPU time for a move outside tournaments.
+   */
+  cpu_ms: number;
+  /**
+   * False if the operator has turned hosting off.
+   */
+  enabled: boolean;
+  languages: LanguageInfo[];
+  /**
+   * How many bots an account may have.
+   */
+  max_bots: number;
+}
+export interface LanguageInfo {
+  language: Language;
+  /**
+   * The size of the largest source or module.
+   */
+  max_bytes: number;
+  name: string;
+  /**
+   * A working bot for the game asked about. For `wasm` it is C source, to be compiled and uploaded.
+   */
+  starter: string | null;
+  /**
+   * Why this server cannot run it; `null` if it can.
+   */
+  unavailable: string | null;
 }
 /**
  * A game read from a record file.
@@ -784,6 +1038,71 @@ export interface ImportedGame {
    * Whether neither the request nor the file named the rules.
    */
   rules_are_guessed: boolean;
+}
+export interface NewBot {
+  /**
+   * The source text, or for `wasm` the module in base 64.
+   */
+  code: string;
+  /**
+   * Up to 300 characters.
+   */
+  description?: string | null;
+  game: string;
+  language: Language;
+  /**
+   * 1 to 32 characters without a slash, and unlike the owner's other titles.
+   */
+  title: string;
+}
+/**
+ * Enters a tournament.
+ */
+export interface NewEntry {
+  /**
+   * One of the caller's hosted bots. Without it the caller enters.
+   */
+  bot?: string | null;
+}
+export interface NewTournament {
+  /**
+   * The game's own by default.
+   */
+  clock?: Clock | null;
+  /**
+   * A hosted bot's CPU time for a move: 10 to 1,000, and 100 by default.
+   */
+  cpu_ms?: number | null;
+  /**
+   * How many entries an account and its bots may have between them: 1, the default, to 11.
+   */
+  entries_per_owner?: number | null;
+  format: TournamentFormat;
+  game: string;
+  /**
+   * For the gomoku family: each meeting is two games from one balanced opening. False by default.
+   */
+  openings?: boolean | null;
+  /**
+   * True by default. Otherwise only those who are given its link can find it.
+   */
+  public?: boolean | null;
+  /**
+   * False by default.
+   */
+  rated?: boolean | null;
+  /**
+   * For a Swiss, 1 to 20. By default enough to leave one clear winner.
+   */
+  rounds?: number | null;
+  /**
+   * Whether the organiser may read the entered bots' code. False by default.
+   */
+  share_source?: boolean | null;
+  /**
+   * 1 to 80 characters.
+   */
+  title: string;
 }
 export interface PasswordChange {
   new_password: string;
@@ -824,6 +1143,19 @@ export interface Standing {
    */
   provisional: boolean;
   rating: number;
+}
+/**
+ * Sends a bot to the queue.
+ */
+export interface QueueBot {
+  /**
+   * The game's own by default.
+   */
+  clock?: Clock | null;
+  /**
+   * True by default.
+   */
+  rated?: boolean | null;
 }
 export interface QueueSummary {
   clock: Clock;
@@ -942,4 +1274,138 @@ export interface Session {
    * For `hello`, and for `Authorization: Bearer`.
    */
   token: string;
+}
+/**
+ * Everything about one tournament. It is the same for every viewer.
+ */
+export interface Tournament {
+  clock: Clock;
+  cpu_ms: number;
+  created_at: string;
+  /**
+   * The points that each entrant took from each other one, both in the order of `standings`. `null` where they have
+   * not finished a game.
+   */
+  crosstable: (number | null)[][];
+  ended_at: string | null;
+  entrant_count: number;
+  entries_per_owner: number;
+  estimate: Estimate;
+  format: TournamentFormat;
+  game: string;
+  /**
+   * Every game of the rounds paired so far, in order.
+   */
+  games: TournamentGame[];
+  id: RoomId;
+  max_entrants: number;
+  openings: boolean;
+  organiser: Player;
+  public: boolean;
+  rated: boolean;
+  /**
+   * Grows with every change. Pass it as `after` to wait for the next.
+   */
+  revision: number;
+  /**
+   * The round in play, from 1; 0 before the start.
+   */
+  round: number;
+  share_source: boolean;
+  /**
+   * Best first; before the start, in order of entry.
+   */
+  standings: Entrant[];
+  started_at: string | null;
+  status: TournamentStatus;
+  title: string;
+}
+/**
+ * A game waits while it has neither `room` nor `result`, and was forfeited unplayed if it has only a `result`.
+ */
+export interface TournamentGame {
+  /**
+   * The entrants' numbers, by seat.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  entrants: [number, number];
+  forfeit_cause?: string | null;
+  /**
+   * By seat. Both are 0 if neither came.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  points: [number, number] | null;
+  /**
+   * Without its `line`.
+   */
+  result: Outcome | null;
+  room: RoomId | null;
+  round: number;
+}
+export interface TournamentSummary {
+  clock: Clock;
+  cpu_ms: number;
+  created_at: string;
+  ended_at: string | null;
+  entrant_count: number;
+  entries_per_owner: number;
+  format: TournamentFormat;
+  game: string;
+  id: RoomId;
+  max_entrants: number;
+  openings: boolean;
+  organiser: Player;
+  public: boolean;
+  rated: boolean;
+  share_source: boolean;
+  started_at: string | null;
+  status: TournamentStatus;
+  title: string;
+}
+/**
+ * Newest first.
+ */
+export interface Tournaments {
+  /**
+   * Pass this as `before` for the next page.
+   */
+  next: string | null;
+  tournaments: TournamentSummary[];
+}
+export interface Trial {
+  board: Board;
+  /**
+   * In renju: black's forbidden points after each number of turns, from 0.
+   */
+  forbidden_by_turn?: Cell[][] | null;
+  game: string;
+  history: [Move | null, Move | null][];
+  level: Level;
+  log: BotLog;
+  result: Outcome;
+}
+/**
+ * Asks for a game against the built-in bot that leaves no record.
+ */
+export interface TryBot {
+  /**
+   * The CPU time for a move, from 10 to 1,000, which is the default.
+   */
+  cpu_ms?: number | null;
+  /**
+   * Code to run in place of the newest version. It is not saved.
+   */
+  draft?: BotCode | null;
+  /**
+   * `easy` by default.
+   */
+  level?: Level | null;
+  /**
+   * The hosted bot's seat; a random one by default.
+   */
+  seat?: Seat | null;
 }

@@ -1,9 +1,15 @@
 //! The JSON bodies of the HTTP API. `docs/http.md` lists the routes. Times are RFC 3339.
 
+mod bots;
+mod tournaments;
+
 use boardwire_games::{Board, Cell, Clock, Move, Outcome, Seat, Turn};
 use derive_new::new;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+pub use bots::*;
+pub use tournaments::*;
 
 use crate::player::Player;
 use crate::room_id::RoomId;
@@ -266,5 +272,7 @@ pub fn schemas() -> serde_json::Map<String, serde_json::Value> {
     generator.subschema_for::<(Credentials, PasswordChange, Confirmation, Session, crate::Error)>();
     generator.subschema_for::<(Games, Rooms, Records, Record, Rankings, Profile, RatingHistory)>();
     generator.subschema_for::<(ImportedGame, Review)>();
+    generator.subschema_for::<(Hosting, NewBot, BotChange, HostedBots, QueueBot, TryBot, Trial, BotGames)>();
+    generator.subschema_for::<(NewTournament, NewEntry, Tournaments, Tournament)>();
     generator.take_definitions(true)
 }

@@ -1,0 +1,228 @@
+//! The bodies of `/api/bots`: the bots that an account has the server run.
+
+use boardwire_games::{Board, Cell, Clock, Level, Outcome, Seat, Turn};
+use derive_new::new;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::player::Player;
+use crate::room_id::RoomId;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Language {
+    JavaScript,
+    Python,
+    /// A WASI module.
+    Wasm,
+    /// A language from a newer release.
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
+}
+
+/// What this server can run.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Hosting {
+    /// False if the operator has turned hosting off.
+    pub enabled: bool,
+    /// How many bots an account may have.
+    pub max_bots: u32,
+    /// The CPU time for a move outside tournaments.
+    pub cpu_ms: u32,
+    pub languages: Vec<LanguageInfo>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct LanguageInfo {
+    pub language: Language,
+    pub name: String,
+    /// The size of the largest source or module.
+    pub max_bytes: u32,
+    /// Why this server cannot run it; `null` if it can.
+    #[new(default)]
+    pub unavailable: Option<String>,
+    /// A working bot for the game asked about. For `wasm` it is C source, to be compiled and uploaded.
+    #[new(default)]
+    pub starter: Option<String>,
+}
+
+/// One version's program.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct BotCode {
+    pub language: Language,
+    /// The source text, or for `wasm` the module in base 64.
+    pub code: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct NewBot {
+    pub game: String,
+    /// 1 to 32 characters without a slash, and unlike the owner's other titles.
+    pub title: String,
+    /// Up to 300 characters.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub description: Option<String>,
+    pub language: Language,
+    /// The source text, or for `wasm` the module in base 64.
+    pub code: String,
+}
+
+/// What is left out stays as it is.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct BotChange {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub description: Option<String>,
+}
+
+/// The caller's bots, oldest first.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct HostedBots {
+    pub bots: Vec<HostedBot>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct HostedBot {
+    /// The bot as others see it, with its rating and newest version. Its `id` names it in every route.
+    pub player: Player,
+    pub game: String,
+    pub title: String,
+    pub description: String,
+    /// Newest first, and never empty. The newest is the one that plays.
+    pub versions: Vec<BotVersion>,
+    /// `null` unless it has been sent to the queue.
+    #[new(default)]
+    pub queue: Option<BotTicket>,
+    /// The games that it is playing now.
+    #[new(default)]
+    pub rooms: Vec<RoomId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct BotVersion {
+    /// Counted from 1.
+    pub version: u32,
+    pub language: Language,
+    pub bytes: u32,
+    pub created_at: String,
+}
+
+/// Sends a bot to the queue.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct QueueBot {
+    /// The game's own by default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clock: Option<Clock>,
+    /// True by default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rated: Option<bool>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct BotTicket {
+    pub clock: Clock,
+    pub rated: bool,
+    /// How many more games it will play against bots. After those it waits for people, until it is sent again.
+    pub bot_games_left: u32,
+}
+
+/// Asks for a game against the built-in bot that leaves no record.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct TryBot {
+    /// `easy` by default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<Level>,
+    /// The hosted bot's seat; a random one by default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seat: Option<Seat>,
+    /// The CPU time for a move, from 10 to 1,000, which is the default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cpu_ms: Option<u32>,
+    /// Code to run in place of the newest version. It is not saved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub draft: Option<BotCode>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Trial {
+    pub game: String,
+    pub level: Level,
+    /// The final position.
+    pub board: Board,
+    pub history: Vec<Turn>,
+    pub result: Outcome,
+    /// In renju: black's forbidden points after each number of turns, from 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub forbidden_by_turn: Option<Vec<Vec<Cell>>>,
+    pub log: BotLog,
+}
+
+/// What a bot printed in one game, and how long it took.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct BotLog {
+    pub seat: Seat,
+    /// `null` for a draft.
+    pub version: Option<u32>,
+    /// One for each turn on which the bot was asked, the one that it failed on included.
+    #[new(default)]
+    pub turns: Vec<TurnLog>,
+    #[new(default)]
+    pub failure: Option<BotFailure>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct TurnLog {
+    /// The move's index in `history`.
+    pub turn: u32,
+    pub cpu_ms: f32,
+    pub output: String,
+}
+
+/// Why a bot forfeited.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct BotFailure {
+    pub turn: u32,
+    pub message: String,
+    /// The line of the source, from 1, where it is known.
+    pub line: Option<u32>,
+}
+
+/// The games whose logs are kept, newest first.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct BotGames {
+    pub games: Vec<BotGame>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct BotGame {
+    pub room: RoomId,
+    pub seat: Seat,
+    pub version: u32,
+    pub opponent: Player,
+    pub result: Outcome,
+    pub ended_at: String,
+    #[new(default)]
+    pub failure: Option<BotFailure>,
+}

@@ -1,0 +1,217 @@
+//! The bodies of `/api/tournaments`.
+
+use boardwire_games::{Clock, Outcome};
+use derive_new::new;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use crate::player::Player;
+use crate::room_id::RoomId;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum TournamentFormat {
+    RoundRobin,
+    DoubleRoundRobin,
+    Swiss,
+    /// A format from a newer release.
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct NewTournament {
+    /// 1 to 80 characters.
+    pub title: String,
+    pub game: String,
+    pub format: TournamentFormat,
+    /// The game's own by default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub clock: Option<Clock>,
+    /// For a Swiss, 1 to 20. By default enough to leave one clear winner.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub rounds: Option<u32>,
+    /// True by default. Otherwise only those who are given its link can find it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub public: Option<bool>,
+    /// False by default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub rated: Option<bool>,
+    /// How many entries an account and its bots may have between them: 1, the default, to 11.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub entries_per_owner: Option<u32>,
+    /// A hosted bot's CPU time for a move: 10 to 1,000, and 100 by default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub cpu_ms: Option<u32>,
+    /// Whether the organiser may read the entered bots' code. False by default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub share_source: Option<bool>,
+    /// For the gomoku family: each meeting is two games from one balanced opening. False by default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub openings: Option<bool>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum TournamentStatus {
+    /// Taking entries.
+    Open,
+    Running,
+    Finished,
+    Cancelled,
+    /// A status from a newer release.
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
+}
+
+/// Newest first.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Tournaments {
+    pub tournaments: Vec<TournamentSummary>,
+    /// Pass this as `before` for the next page.
+    pub next: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct TournamentSummary {
+    /// It has the form of a room's id, and is also the invite code.
+    pub id: RoomId,
+    pub title: String,
+    pub organiser: Player,
+    pub game: String,
+    pub clock: Clock,
+    pub format: TournamentFormat,
+    pub status: TournamentStatus,
+    #[new(default)]
+    pub public: bool,
+    #[new(default)]
+    pub rated: bool,
+    #[new(default)]
+    pub entries_per_owner: u32,
+    #[new(default)]
+    pub cpu_ms: u32,
+    #[new(default)]
+    pub share_source: bool,
+    #[new(default)]
+    pub openings: bool,
+    #[new(default)]
+    pub entrant_count: u32,
+    #[new(default)]
+    pub max_entrants: u32,
+    #[new(default)]
+    pub created_at: String,
+    #[new(default)]
+    pub started_at: Option<String>,
+    #[new(default)]
+    pub ended_at: Option<String>,
+}
+
+/// Everything about one tournament. It is the same for every viewer.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Tournament {
+    #[serde(flatten)]
+    pub summary: TournamentSummary,
+    /// Grows with every change. Pass it as `after` to wait for the next.
+    pub revision: u32,
+    /// The round in play, from 1; 0 before the start.
+    pub round: u32,
+    /// For the present entrants. Once it runs, `seconds` is what remains.
+    pub estimate: Estimate,
+    /// Best first; before the start, in order of entry.
+    #[new(default)]
+    pub standings: Vec<Entrant>,
+    /// The points that each entrant took from each other one, both in the order of `standings`. `null` where they have
+    /// not finished a game.
+    #[new(default)]
+    pub crosstable: Vec<Vec<Option<f32>>>,
+    /// Every game of the rounds paired so far, in order.
+    #[new(default)]
+    pub games: Vec<TournamentGame>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Estimate {
+    pub rounds: u32,
+    pub games: u32,
+    /// If games are of ordinary length and bots use all their time.
+    pub seconds: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Entrant {
+    /// Names the entrant in `games`. It is fixed from the start.
+    pub number: u32,
+    /// A hosted bot has its `owner`, and from the start the `version` that plays.
+    pub player: Player,
+    /// Whether it withdrew or was removed after the start. Its results stand.
+    #[new(default)]
+    pub withdrawn: bool,
+    /// From 1. Entrants who are level on points and every tie-break share one.
+    #[new(default)]
+    pub rank: u32,
+    #[new(default)]
+    pub points: f32,
+    #[new(default)]
+    pub wins: u32,
+    #[new(default)]
+    pub draws: u32,
+    #[new(default)]
+    pub losses: u32,
+    /// The rounds that it sat out. In a Swiss each counts as won.
+    #[new(default)]
+    pub byes: Vec<u32>,
+    /// The sum of its opponents' points: the first tie-break of a Swiss, and `null` in a round robin.
+    #[new(default)]
+    pub buchholz: Option<f32>,
+    /// The sum of its opponents' points, each times the points taken from them. The last tie-break is `wins`.
+    #[new(default)]
+    pub sonneborn_berger: f32,
+}
+
+/// A game waits while it has neither `room` nor `result`, and was forfeited unplayed if it has only a `result`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct TournamentGame {
+    pub round: u32,
+    /// The entrants' numbers, by seat.
+    pub entrants: [u32; 2],
+    #[new(default)]
+    pub room: Option<RoomId>,
+    /// Without its `line`.
+    #[new(default)]
+    pub result: Option<Outcome>,
+    /// By seat. Both are 0 if neither came.
+    #[new(default)]
+    pub points: Option<[f32; 2]>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub forfeit_cause: Option<String>,
+}
+
+/// Enters a tournament.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct NewEntry {
+    /// One of the caller's hosted bots. Without it the caller enters.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bot: Option<Uuid>,
+}
