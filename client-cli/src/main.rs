@@ -36,6 +36,7 @@ use crate::args::{AnyCommand, Args};
 use crate::stop::Stop;
 
 fn main() -> ExitCode {
+    boardwire_sandbox::run_child_if_asked();
     let Err(error) = run(Args::from_command_line()) else { return ExitCode::SUCCESS };
     if let Some(stop) = error.downcast_ref::<Stop>() {
         return stop.exit_code();

@@ -18,7 +18,7 @@ use futures::{StreamExt, stream};
 
 use crate::args::ArenaArgs;
 use crate::listing::print_json;
-use crate::plain::{print_line, warn};
+use crate::plain::{print_line, print_log, warn};
 use crate::player::{Contestant, Info};
 use crate::progress;
 use crate::record::Record;
@@ -40,6 +40,9 @@ pub(crate) async fn run(args: ArenaArgs) -> Result<()> {
         entrant(&args, &args.b, &args.info_b, args.move_time_b)?,
     ];
     let schedule = Schedule::new(&args)?;
+    for entrant in &entrants {
+        entrant.contestant.check_loads().await?;
+    }
     let folder = make_folder(args.save.as_deref())?;
     let mut summary = Summary::new(&args, &entrants, folder);
     let outcome = Stop::unless_signalled(play_all(&args, &entrants, &schedule, &mut summary)).await;
@@ -73,6 +76,9 @@ async fn play_all(args: &ArenaArgs, entrants: &[Entrant; 2], schedule: &Schedule
     let jobs = args.jobs.map_or(cores, |jobs| jobs as usize);
     let mut games = stream::iter(0..schedule.length()).map(play).buffer_unordered(jobs);
     while let Some(played) = games.next().await.transpose()? {
+        for (side, turn, log) in &played.printed {
+            bar.suspend(|| print_log(&format!("game {}, turn {turn}, {}", played.fixture.number, SIDES[*side]), log));
+        }
         for (side, fault) in &played.faults {
             let (number, name) = (played.fixture.number, &entrants[*side].contestant);
             bar.suspend(|| warn(&format!("in game {number}, {} ({name}) {fault}", SIDES[*side])));

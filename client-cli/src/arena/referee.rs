@@ -20,6 +20,8 @@ pub(super) struct Played {
     pub result: Outcome,
     /// With the side at fault.
     pub faults: Vec<(usize, Fault)>,
+    /// What sandboxed bots printed, after the side and the turn.
+    pub printed: Vec<(usize, u32, String)>,
     /// How long each move took, by seat.
     pub times: [Vec<Duration>; 2],
 }
@@ -39,7 +41,7 @@ pub(super) async fn play(fixture: Fixture, entrants: &[Entrant; 2], margin: Dura
     };
     let mut seats = [sit(Seat::First)?, sit(Seat::Second)?];
     let mut position = fixture.start.clone();
-    let mut faults = Vec::new();
+    let (mut faults, mut printed) = (Vec::new(), Vec::new());
     let result = loop {
         if let Some(outcome) = position.outcome() {
             break outcome.clone();
@@ -53,6 +55,8 @@ pub(super) async fn play(fixture: Fixture, entrants: &[Entrant; 2], margin: Dura
                     faults.push((fixture.sides[seat], fault));
                 }
             }
+            let log = Some(seats[seat].player.take_printed()).filter(|log| !log.is_empty());
+            printed.extend(log.map(|log| (fixture.sides[seat], position.turn(), log)));
         }
         let failed = Seat::BOTH.map(|seat| position.awaits(seat) && turn[seat].is_none());
         match faults.first().and_then(|(_, fault)| Outcome::from_losses(failed, fault.cause.reason())) {
@@ -61,17 +65,22 @@ pub(super) async fn play(fixture: Fixture, entrants: &[Entrant; 2], margin: Dura
         }
     };
     join_all(seats.iter_mut().map(|seated| seated.player.dismiss())).await;
-    Ok(Played { fixture, position, result, faults, times: seats.map(|seated| seated.times) })
+    Ok(Played { fixture, position, result, faults, printed, times: seats.map(|seated| seated.times) })
 }
 
 impl Seated {
     async fn ask(&mut self, position: &Position, seat: Seat) -> Result<Move, Cause> {
-        timeout(START_UP + self.margin, self.player.get_ready(position)).await.or(Err(Cause::Late))??;
+        // The sandbox counts only CPU time, so that a busy machine costs its bots nothing.
+        let is_metered = self.player.metered_time().is_some();
+        let margin = if is_metered { Duration::MAX } else { self.margin };
+        timeout(START_UP.saturating_add(margin), self.player.get_ready(position)).await.or(Err(Cause::Late))??;
         let question = Question { position: position.clone(), seat, time: self.move_time, game_time: None };
-        let limit = self.move_time + self.margin + if self.times.is_empty() { START_UP } else { Duration::ZERO };
+        let time = self.move_time + if self.times.is_empty() { START_UP } else { Duration::ZERO };
         let asked_at = Instant::now();
-        let chosen = timeout(limit, question.put_to(self.player.as_mut())).await.or(Err(Cause::Late))??;
-        self.times.push(asked_at.elapsed());
+        let chosen = timeout(time.saturating_add(margin), question.put_to(self.player.as_mut()))
+            .await
+            .or(Err(Cause::Late))??;
+        self.times.push(self.player.metered_time().unwrap_or_else(|| asked_at.elapsed()));
         Ok(chosen)
     }
 }

@@ -83,7 +83,7 @@ impl Summary {
         self.tally
     }
 
-    pub(super) fn add(&mut self, Played { fixture, position, result, faults, times }: Played, file: &Path) {
+    pub(super) fn add(&mut self, Played { fixture, position, result, faults, times, .. }: Played, file: &Path) {
         match result.winner.map(|winner| fixture.sides[winner]) {
             Some(0) => self.tally.wins += 1,
             Some(_) => self.tally.losses += 1,

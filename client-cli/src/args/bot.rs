@@ -1,6 +1,7 @@
 //! The options of `boardwire bot`.
 
 use std::num::NonZeroU32;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -15,6 +16,9 @@ use crate::player::{Contestant, Info, Protocol};
 pub(crate) struct BotArgs {
     #[arg(value_parser = parse_game, help = game_list())]
     pub game: GameKind,
+    /// Let this .js, .py or .wasm bot play, in a sandbox, in place of a level
+    #[arg(conflicts_with_all = ["level", "exec"])]
+    file: Option<PathBuf>,
     /// How well it plays: easy, medium or hard
     #[arg(long, default_value = "medium")]
     level: Level,
@@ -44,6 +48,9 @@ pub(crate) struct BotArgs {
 
 impl BotArgs {
     pub(crate) fn contestant(&self) -> Result<Contestant> {
+        if let Some(path) = &self.file {
+            return Contestant::file(path);
+        }
         let Some(command) = &self.exec else { return Ok(Contestant::Level(self.level)) };
         Contestant::program(self.protocol, command)?.with_info(&self.info)
     }

@@ -1,4 +1,4 @@
-//! `boardwire bot`: a level or a program at the controls of an ordinary client.
+//! `boardwire bot`: a level, a file or a program at the controls of an ordinary client.
 
 mod thinker;
 
@@ -32,6 +32,7 @@ async fn play(args: BotArgs, options: &Options) -> Result<()> {
     let (setup, contestant) = (Setup::new(args.game, args.clock), args.contestant()?);
     setup.check()?;
     contestant.check_plays(args.game)?;
+    contestant.check_loads().await?;
     let name = match &contestant {
         Contestant::Level(level) => format!("Bot ({level})"),
         _ => "Bot (program)".into(),

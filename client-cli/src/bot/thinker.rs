@@ -10,7 +10,7 @@ use boardwire_protocol::RoomId;
 use tokio::sync::Mutex;
 
 use crate::driver::Action;
-use crate::plain::warn;
+use crate::plain::{print_log, warn};
 use crate::player::{Cause, Contestant, Fault, GameTime, Player, Question, Reply};
 use crate::view::Game;
 
@@ -120,7 +120,9 @@ impl Thinker {
         Ok(Box::pin(async move {
             let mut player = player.lock().await;
             player.get_ready(&question.position).await?;
-            question.put_to(player.as_mut()).await
+            let reply = question.put_to(player.as_mut()).await;
+            print_log(&format!("turn {}", question.position.turn()), &player.take_printed());
+            reply
         }))
     }
 

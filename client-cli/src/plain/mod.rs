@@ -53,6 +53,12 @@ pub(crate) fn warn(text: &str) {
     let _ = writeln!(io::stderr(), "boardwire: {text}");
 }
 
+/// A bot's own output goes to stderr, with a label on each line so that it cannot pass for ours.
+pub(crate) fn print_log(label: &str, log: &str) {
+    let text: String = log.lines().map(|line| format!("{label} | {line}\n")).collect();
+    let _ = io::stderr().write_all(text.as_bytes());
+}
+
 impl Controls for Plain {
     fn show(&mut self, view: &View, remarks: Vec<Remark>) -> Result<()> {
         for remark in remarks {

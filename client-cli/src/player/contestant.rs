@@ -1,11 +1,13 @@
 //! A player as the command line names it.
 
 use std::fmt;
+use std::path::Path;
 use std::str::FromStr;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use boardwire_games::{GameKind, Level};
 use boardwire_protocol::printable;
+use boardwire_sandbox::Language;
 use clap::ValueEnum;
 
 use super::built_in::BuiltIn;
@@ -13,11 +15,13 @@ use super::gomocup::{self, Gomocup};
 use super::json::Json;
 use super::kob::KingOfBots;
 use super::program::Program;
+use super::sandboxed::{BotFile, Sandboxed};
 use super::{Info, Player};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Contestant {
     Level(Level),
+    File(BotFile),
     Program { protocol: Protocol, command: String, info: Vec<Info> },
 }
 
@@ -35,6 +39,17 @@ impl Contestant {
     pub(crate) fn program(protocol: Protocol, command: &str) -> Result<Contestant> {
         ensure!(!command.trim().is_empty(), "the command is empty");
         Ok(Contestant::Program { protocol, command: command.trim().into(), info: Vec::new() })
+    }
+
+    pub(crate) fn file(path: &Path) -> Result<Contestant> {
+        let language = Language::from_file_name(path).context("a bot's file ends in .js, .py or .wasm")?;
+        Ok(Contestant::File(BotFile::read(path, language)?))
+    }
+
+    /// Finds a file's syntax errors before any game starts.
+    pub(crate) async fn check_loads(&self) -> Result<()> {
+        let Contestant::File(file) = self else { return Ok(()) };
+        file.check().await.with_context(|| self.to_string())
     }
 
     pub(crate) fn with_info(mut self, extra: &[Info]) -> Result<Contestant> {
@@ -61,6 +76,7 @@ impl Contestant {
     pub(crate) fn start(&self, seed: u64) -> Result<Box<dyn Player>> {
         Ok(match self {
             &Contestant::Level(level) => Box::new(BuiltIn { level, seed }),
+            Contestant::File(file) => Box::new(Sandboxed::new(file.clone())),
             Contestant::Program { protocol, command, info } => {
                 let program = Program::start(command)?;
                 match protocol {
@@ -81,7 +97,10 @@ impl FromStr for Contestant {
         match (text.parse(), program) {
             (Ok(level), _) => Ok(Contestant::Level(level)),
             (_, Some((Ok(protocol), command))) => Contestant::program(protocol, command),
-            _ => bail!("a player is easy, medium, hard, json:COMMAND, gomocup:COMMAND or kob:COMMAND"),
+            _ if Language::from_file_name(text).is_some() => Contestant::file(Path::new(text)),
+            _ => bail!(
+                "a player is easy, medium, hard, a .js, .py or .wasm file, json:COMMAND, gomocup:COMMAND or kob:COMMAND"
+            ),
         }
     }
 }
@@ -91,6 +110,7 @@ impl fmt::Display for Contestant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Contestant::Level(level) => level.fmt(f),
+            Contestant::File(file) => f.write_str(&printable(&file.path.to_string_lossy())),
             Contestant::Program { protocol, command, .. } => {
                 let protocol = protocol.to_possible_value().ok_or(fmt::Error)?;
                 write!(f, "{}:{}", protocol.get_name(), printable(command))

@@ -5,6 +5,7 @@ use std::process::ExitStatus;
 
 use boardwire_games::{IllegalMove, Move, Reason};
 use boardwire_protocol::printable;
+use boardwire_sandbox::FaultKind;
 
 const QUOTED_CHARS: usize = 120;
 
@@ -26,11 +27,17 @@ pub(crate) enum Cause {
     Illegal { chosen: Move, why: IllegalMove },
     #[error("{}", printable(.0))]
     Unable(String),
+    #[error(transparent)]
+    Sandboxed(#[from] boardwire_sandbox::Fault),
 }
 
 impl Cause {
     pub(crate) fn reason(&self) -> Reason {
-        if matches!(self, Cause::Late) { Reason::Timeout } else { Reason::Forfeit }
+        match self {
+            Cause::Late => Reason::Timeout,
+            Cause::Sandboxed(fault) if matches!(fault.kind, FaultKind::Cpu | FaultKind::Sleep) => Reason::Timeout,
+            _ => Reason::Forfeit,
+        }
     }
 }
 
@@ -44,7 +51,8 @@ pub(crate) struct Fault {
 /// Follows the player's name.
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "failed on turn {}: {}.", self.turn, self.cause)?;
+        let cause = self.cause.to_string();
+        write!(f, "failed on turn {}: {cause}{}", self.turn, if cause.ends_with(['.', '?']) { "" } else { "." })?;
         if !self.log.is_empty() {
             f.write_str(" Its stderr ended with:")?;
         }

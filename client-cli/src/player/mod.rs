@@ -1,4 +1,4 @@
-//! Anything that chooses moves for one game: a built-in level, or a program in one of several protocols.
+//! Anything that chooses moves for one game: a built-in level, a bot's file, or a program in one of several protocols.
 //!
 //! A new kind of player implements [`Player`] and is named in [`Contestant`].
 
@@ -9,6 +9,7 @@ mod gomocup;
 mod json;
 mod kob;
 mod program;
+mod sandboxed;
 
 use std::time::Duration;
 
@@ -39,6 +40,16 @@ pub(crate) trait Player {
     /// The end of what it has logged since the last call, as lines that are safe to print.
     fn take_log(&self) -> Vec<String> {
         Vec::new()
+    }
+
+    /// The CPU time of its last move, for a player that is held to its time without the caller's help.
+    fn metered_time(&self) -> Option<Duration> {
+        None
+    }
+
+    /// What it printed for its author on its last move, to be shown whether or not it failed. It is safe to print.
+    fn take_printed(&mut self) -> String {
+        String::new()
     }
 
     /// Says that the game is over, and allows a moment for tidying up.

@@ -182,7 +182,8 @@ fn a_match_that_cannot_be_played_names_the_cause() {
     fs::write(user.file("taken.jsonl"), "{\"moves\":[]}\n\n{\"moves\":[[7,7],[7,7]]}").unwrap();
     fs::write(user.file("cut.jsonl"), "{\"moves\":[]}\n{\"moves\":[[7]]}").unwrap();
     for (args, cause) in [
-        ("gomoku easy bot.py", "a player is easy, medium, hard, json:COMMAND"),
+        ("gomoku easy bot.rb", "a player is easy, medium, hard, a .js, .py or .wasm file, json:COMMAND"),
+        ("gomoku easy bot.py", "cannot read \"bot.py\""),
         ("gomoku easy json:./missing", "cannot run `./missing`"),
         ("snake easy gomocup:true", "a gomocup engine plays gomoku"),
         ("snake easy kob:true", "a kob bot plays snake-wide"),

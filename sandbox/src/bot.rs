@@ -1,0 +1,101 @@
+//! One bot in one game.
+
+use std::time::Duration;
+
+use boardwire_games::Move;
+use boardwire_protocol::BotLine;
+
+use crate::limits::START_UP;
+use crate::process::Process;
+use crate::wire::Report;
+use crate::{Fault, FaultKind};
+
+const QUOTED_CHARS: usize = 80;
+
+/// Its process is frozen between turns, and killed when this is dropped.
+#[derive(Debug)]
+pub struct Bot {
+    /// `None` once it has failed.
+    process: Option<Process>,
+    /// `None` once it is loaded.
+    code: Option<Vec<u8>>,
+}
+
+/// What came of one turn.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Answer {
+    /// One of the line's legal moves, or the fault that has ended the bot.
+    pub outcome: Result<Move, Fault>,
+    /// What it printed: at most 16 KiB, with no control characters but line breaks and tabs.
+    pub log: String,
+    /// Without its start-up.
+    pub cpu: Duration,
+}
+
+impl Bot {
+    pub(crate) fn new(process: Process, code: Vec<u8>) -> Bot {
+        Bot { process: Some(process), code: Some(code) }
+    }
+
+    /// Gives the bot `line.time_ms` of CPU to move in. It needs no timeout around it, and on a busy machine may take
+    /// much longer than that. The first turn also loads the code, on an allowance of its own, and has its log and faults.
+    ///
+    /// A fault kills the bot, and so does dropping this future.
+    pub async fn ask(&mut self, line: &BotLine) -> Answer {
+        let Some(mut process) = self.process.take() else {
+            let outcome = Err(Fault::new(FaultKind::Error, "it was stopped on an earlier turn"));
+            return Answer { outcome, log: String::new(), cpu: Duration::ZERO };
+        };
+        if let Err(fault) = self.load(&mut process).await {
+            return Answer { outcome: Err(fault), log: process.take_log(), cpu: Duration::ZERO };
+        }
+        let budget = Duration::from_millis(line.time_ms.into());
+        let (report, cpu) = process.exchange((line.encode() + "\n").as_bytes(), budget).await;
+        let outcome = match report {
+            Ok(Report::Answer(text)) => legal_move(&text, line),
+            other => Err(unexpected(other)),
+        };
+        let log = process.take_log();
+        self.process = outcome.is_ok().then_some(process);
+        Answer { outcome, log, cpu }
+    }
+
+    pub(crate) async fn check(mut self) -> Result<(), Fault> {
+        let mut process = self.process.take().expect("a new bot has its process");
+        self.load(&mut process).await
+    }
+
+    async fn load(&mut self, process: &mut Process) -> Result<(), Fault> {
+        let Some(code) = self.code.take() else { return Ok(()) };
+        let input = [format!("{}\n", code.len()).into_bytes(), code].concat();
+        match process.exchange(&input, START_UP).await.0 {
+            Ok(Report::Loaded) => Ok(()),
+            Err(fault) if matches!(fault.kind, FaultKind::Cpu | FaultKind::Sleep) => {
+                Err(Fault::new(fault.kind, format!("while starting, {fault}")))
+            }
+            other => Err(unexpected(other)),
+        }
+    }
+}
+
+fn unexpected(report: Result<Report, Fault>) -> Fault {
+    match report {
+        Ok(Report::Fault(fault)) => fault.distrusted(),
+        Ok(_) => Fault::new(FaultKind::Answer, "it answered when no move was asked for"),
+        Err(fault) => fault,
+    }
+}
+
+fn legal_move(text: &str, line: &BotLine) -> Result<Move, Fault> {
+    let problem = match BotLine::decode_answer(text) {
+        Ok(chosen) if line.legal_moves.contains(&chosen) => return Ok(chosen),
+        Ok(_) => "is not one of legal_moves",
+        Err(_) => "is not a move",
+    };
+    let quoted: String = text.trim().chars().take(QUOTED_CHARS).collect();
+    let cut = if quoted.len() < text.trim().len() { "…" } else { "" };
+    let example = line.legal_moves.first().and_then(|first| serde_json::to_string(first).ok()).unwrap_or_default();
+    let message = format!("it answered `{quoted}{cut}`, which {problem}: a legal answer is {example}");
+    Err(Fault::new(FaultKind::Answer, message))
+}

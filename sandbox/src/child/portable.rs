@@ -1,0 +1,35 @@
+//! Without Linux, a bot is held only by its engine, which gives it no way to reach the system.
+
+use std::thread;
+
+use crate::Fault;
+use crate::limits::STACK_BYTES;
+use crate::python::Python;
+
+pub(super) fn run_confined(parent: u32, _: usize, engine: fn() -> Fault) -> Fault {
+    serve(parent);
+    // The main thread's stack may be much smaller.
+    match thread::Builder::new().stack_size(STACK_BYTES).spawn(engine) {
+        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(error) => Fault::unavailable(error),
+    }
+}
+
+pub(super) fn become_python(_: u32, _: &Python) -> Fault {
+    Fault::unavailable("only Linux can confine it")
+}
+
+/// Gives way to the parent, and ends when it does.
+#[cfg(unix)]
+fn serve(parent: u32) {
+    let _ = rustix::process::nice(crate::limits::NICENESS);
+    thread::spawn(move || {
+        while std::os::unix::process::parent_id() == parent {
+            thread::sleep(std::time::Duration::from_millis(200));
+        }
+        super::orphaned()
+    });
+}
+
+#[cfg(not(unix))]
+fn serve(_: u32) {}

@@ -1,0 +1,99 @@
+//! The languages that a bot may be written in.
+
+use std::fmt;
+use std::path::Path;
+
+use boardwire_games::{Family, GameKind};
+use serde::{Deserialize, Serialize};
+
+use crate::limits::{KIB, MIB, MODULE_BYTES, SOURCE_BYTES};
+use crate::{Fault, FaultKind};
+
+/// It is stored as its [`id`](Language::id), and displays as its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Language {
+    JavaScript,
+    Python,
+    /// A WASI preview 1 command.
+    Wasm,
+}
+
+impl Language {
+    pub const ALL: &'static [Language] = &[Language::JavaScript, Language::Python, Language::Wasm];
+
+    pub fn id(self) -> &'static str {
+        match self {
+            Language::JavaScript => "javascript",
+            Language::Python => "python",
+            Language::Wasm => "wasm",
+        }
+    }
+
+    pub fn from_id(id: &str) -> Option<Language> {
+        Language::ALL.iter().copied().find(|language| language.id() == id)
+    }
+
+    /// By its extension, in any case: `.js`, `.mjs`, `.cjs`, `.py` or `.wasm`.
+    pub fn from_file_name(name: impl AsRef<Path>) -> Option<Language> {
+        match name.as_ref().extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "js" | "mjs" | "cjs" => Some(Language::JavaScript),
+            "py" => Some(Language::Python),
+            "wasm" => Some(Language::Wasm),
+            _ => None,
+        }
+    }
+
+    /// Whether a bot is source text, and not a compiled module.
+    pub fn is_text(self) -> bool {
+        self != Language::Wasm
+    }
+
+    /// The size of the largest bot.
+    pub fn max_bytes(self) -> usize {
+        if self.is_text() { SOURCE_BYTES } else { MODULE_BYTES }
+    }
+
+    /// A short working bot to build on, for a language that is text.
+    pub fn starter(self, game: GameKind) -> Option<&'static str> {
+        Some(match (self, game.family()) {
+            (Language::JavaScript, Family::TicTacToe) => include_str!("../starters/tictactoe.js"),
+            (Language::JavaScript, Family::Gomoku) => include_str!("../starters/gomoku.js"),
+            (Language::JavaScript, Family::Snake) => include_str!("../starters/snake.js"),
+            (Language::Python, Family::TicTacToe) => include_str!("../starters/tictactoe.py"),
+            (Language::Python, Family::Gomoku) => include_str!("../starters/gomoku.py"),
+            (Language::Python, Family::Snake) => include_str!("../starters/snake.py"),
+            _ => return None,
+        })
+    }
+
+    /// The code as the child takes it: a module as it is, and source as UTF-8 with plain line breaks.
+    pub(crate) fn prepare(self, code: &[u8]) -> Result<Vec<u8>, Fault> {
+        if code.len() > self.max_bytes() {
+            let limit = match self.max_bytes() {
+                bytes if bytes < MIB => format!("{} KiB", bytes / KIB),
+                bytes => format!("{} MiB", bytes / MIB),
+            };
+            return Err(Fault::new(FaultKind::TooLarge, format!("a {self} bot may be at most {limit}")));
+        }
+        if !self.is_text() {
+            return Ok(code.into());
+        }
+        let (text, ..) = encoding_rs::UTF_8.decode(code);
+        if text.contains('\0') {
+            return Err(Fault::new(FaultKind::Syntax, "the file is not plain text: save it as UTF-8"));
+        }
+        Ok(text.replace("\r\n", "\n").replace('\r', "\n").into())
+    }
+}
+
+impl fmt::Display for Language {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Language::JavaScript => "JavaScript",
+            Language::Python => "Python",
+            Language::Wasm => "WebAssembly",
+        })
+    }
+}

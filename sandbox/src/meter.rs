@@ -1,0 +1,78 @@
+//! A child's use of time, as its parent sees it. Only Linux tells CPU from waiting; elsewhere all time counts as CPU.
+
+use std::time::{Duration, Instant};
+
+use crate::limits::{GRACE, SLEEP};
+use crate::{Fault, FaultKind};
+
+const LOOK_EVERY: Duration = Duration::from_millis(10);
+
+#[derive(Debug)]
+pub(crate) struct Meter {
+    pid: u32,
+    /// The process's CPU clock at the last look. What it uses after an answer is thus charged to its next turn.
+    clock: Duration,
+    looked: Instant,
+    budget: Duration,
+    used: Duration,
+    slept: Duration,
+}
+
+impl Meter {
+    pub(crate) fn new(pid: u32) -> Meter {
+        let zero = Duration::ZERO;
+        Meter { pid, clock: zero, looked: Instant::now(), budget: zero, used: zero, slept: zero }
+    }
+
+    pub(crate) fn begin(&mut self, budget: Duration) {
+        *self = Meter { clock: self.clock, budget, ..Meter::new(self.pid) };
+    }
+
+    pub(crate) fn used(&self) -> Duration {
+        self.used
+    }
+
+    /// Returns only when a limit is broken.
+    pub(crate) async fn overrun(&mut self) -> Fault {
+        loop {
+            tokio::time::sleep(LOOK_EVERY).await;
+            // If this look is late, the child may have been waiting for us.
+            if is_asleep(self.pid) {
+                self.slept += self.looked.elapsed().min(2 * LOOK_EVERY);
+            }
+            if let Err(fault) = self.look() {
+                return fault;
+            }
+        }
+    }
+
+    pub(crate) fn look(&mut self) -> Result<(), Fault> {
+        let clock = cpu_clock(self.pid).unwrap_or_else(|| self.clock + self.looked.elapsed());
+        self.used += clock.saturating_sub(self.clock);
+        (self.clock, self.looked) = (clock, Instant::now());
+        if self.used > self.budget + GRACE {
+            let message = format!("it used more than its {} ms of CPU time", self.budget.as_millis());
+            return Err(Fault::new(FaultKind::Cpu, message));
+        }
+        if self.slept > self.budget + SLEEP {
+            let message = format!("it slept or waited for more than {} ms", (self.budget + SLEEP).as_millis());
+            return Err(Fault::new(FaultKind::Sleep, message));
+        }
+        Ok(())
+    }
+}
+
+#[cfg(target_os = "linux")]
+pub(crate) use crate::sys::cpu_clock;
+
+#[cfg(not(target_os = "linux"))]
+pub(crate) fn cpu_clock(_: u32) -> Option<Duration> {
+    None
+}
+
+/// A process that is waiting for a core or for the disk is not asleep.
+fn is_asleep(pid: u32) -> bool {
+    let stat = std::fs::read(format!("/proc/{pid}/stat")).unwrap_or_default();
+    let after_name = stat.rsplit(|&byte| byte == b')').next().unwrap_or_default();
+    matches!(after_name.get(1), Some(b'S' | b'T' | b't'))
+}
