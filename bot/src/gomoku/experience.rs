@@ -8,7 +8,7 @@ use super::point::{POINTS, Point};
 use super::search::{LONGEST_LINE, Node, PLY};
 
 const FULL_RECORD: i32 = 1 << 10;
-const FULL_RECORD_URGE: Urge = 20;
+const FULL_RECORD_URGE: Urge = 24;
 const KILLER_URGE: Urge = 4;
 /// For each ply of depth.
 const REWARD: i32 = 32;

@@ -7,6 +7,7 @@ use super::grid::Grid;
 use super::judge::{DECISIVE, DRAW, Demand, HIGHEST_ESTIMATE, Score, WIN};
 use super::moves::Moves;
 use super::point::Point;
+use super::prospect::Threat;
 use super::selectivity::{BLOCK_COST, Standing};
 use super::table::{Entry, Table};
 use crate::limit::{Exhausted, Limit};
@@ -120,6 +121,7 @@ impl Search {
             _ if alpha >= WIN - ply - 3 => return Ok(alpha),
             Demand::Block(point) => return self.try_move(node, point, 0, None),
             Demand::Defend => None,
+            Demand::Free if depth > -PLY && self.grid.tally(mover.other()).can_make(Threat::FourThree) => None,
             Demand::Free => Some(self.grid.estimate(mover)),
         };
         match estimate {
@@ -184,7 +186,7 @@ impl Search {
             let is_four = self.grid.prospect(point, mover).threat.is_four_or_five();
             if may_skip && estimate.is_some_and(|it| node.is_too_slow(it, standing)) && !self.is_threat(point, mover) {
                 continue;
-            } else if is_four && depth <= -PLY {
+            } else if is_four && depth <= -PLY / 2 {
                 // Fours may only put the matter off, and there can be many orders to play them in.
                 best_score = best_score.max(-HIGHEST_ESTIMATE);
                 continue;

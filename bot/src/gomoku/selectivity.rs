@@ -4,10 +4,10 @@ use super::judge::{DECISIVE, Score};
 use super::moves::{URGE_SCALE, Urge};
 use super::search::{Depth, Node, PLY};
 
-/// What blocking an open three costs in depth. Blocking a four costs nothing.
-pub(super) const BLOCK_COST: Depth = 7;
+/// What parrying an open three or a four-three costs in depth. Blocking a four costs nothing.
+pub(super) const BLOCK_COST: Depth = 6;
 /// The lead for each ply of depth that the opponent is not expected to make up.
-const SAFE_LEAD: Score = 42;
+const SAFE_LEAD: Score = 33;
 /// The most that a move or two without a win by fours is expected to gain, and the more for each ply.
 const RECOVERY: Score = 150;
 const RECOVERY_A_PLY: Score = 100;
@@ -16,14 +16,14 @@ const QUIET_GAIN: Score = 80;
 const QUIET_GAIN_A_PLY: Score = 40;
 const PASS_REDUCTION: Depth = 48;
 /// How many moves are tried at most, and how many more for every four plies.
-const WIDTH: i32 = 5;
+const WIDTH: i32 = 7;
 const WIDTH_GROWTH: i32 = 10;
 /// How far below the highest a move's urge may be, and how much further for each ply.
-const SHORTFALL: Urge = 22;
-const SHORTFALL_A_PLY: Urge = 7;
+const SHORTFALL: Urge = 19;
+const SHORTFALL_A_PLY: Urge = 8;
 /// The depth lost each time that a move's rank doubles, and each time that its likelihood falls by e.
 const RANK_REDUCTION: Depth = 5;
-const URGE_REDUCTION: Depth = 7;
+const URGE_REDUCTION: Depth = 8;
 const PRINCIPAL_RELIEF: Depth = 4;
 
 /// Where a move stands among its rivals.

@@ -52,13 +52,13 @@ fn an_overline_is_a_danger_only_in_freestyle() {
 fn no_level_plays_a_forbidden_point() {
     let white = "a1 o1 a15 o15";
     for (tempting, black, white) in [
-        ("h8", "f8 g8 h9 h10", white),
+        ("h8", "e8 f8 h10 h11", white),
         ("h8", "e8 f8 g8 h9 h10 h11", "d8 h12 a1 o1 a15 o15"),
         ("f8", "c8 d8 e8 g8 h8", "b8 a1 o1 a15 o15"),
         // Even though it is the only point that stops a five.
         ("h8", "f8 g8 h9 h10 m13", "i9 j10 k11 l12 a1"),
     ] {
-        assert_chooses_among(&with_stones(GameKind::GOMOKU, black, white), &[Level::Medium], &[tempting]);
+        assert_chooses_among(&with_stones(GameKind::GOMOKU, black, white), &[Level::Hard], &[tempting]);
         for &level in Level::ALL {
             assert!(!choices(&with_stones(GameKind::RENJU, black, white), level).contains(tempting), "{level}");
         }

@@ -102,3 +102,12 @@ fn the_table_counts_a_win_from_wherever_it_is_met() {
     }
     assert_eq!(table.get(u64::MAX >> 1, 6), None);
 }
+
+#[test]
+fn a_review_blames_the_move_that_ignores_an_open_three() {
+    let position = with_stones(GameKind::GOMOKU, "g8 h8 i8 j8 k8", "h9 g9 a1 f8");
+    let turns: Vec<_> = crate::review(&position, std::time::Duration::ZERO).collect();
+    let better = turns[5].faults[Seat::Second].unwrap().better.to_string();
+    assert!(["f8", "j8"].contains(&better.as_str()), "{better}");
+    assert!(turns[5..].iter().all(|turn| turn.chance_after > 0.999 && turn.faults[Seat::First].is_none()));
+}
