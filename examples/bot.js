@@ -1,5 +1,6 @@
 // A bot for every Boardwire game. Change `move` to make it your own.
 //
+//   boardwire arena gomoku examples/bot.js easy
 //   boardwire arena gomoku "json:node examples/bot.js" easy
 //   boardwire bot snake --exec "node examples/bot.js"
 
@@ -35,7 +36,9 @@ function isFree({ cells, snakes = [] }, seat, way) {
   return cells[row][col] !== '#' && !snakes.flat().some((part) => part.row === row && part.col === col);
 }
 
-// Standard output is for moves only. Print anything else with console.error.
-require('node:readline')
-  .createInterface({ input: process.stdin })
-  .on('line', (line) => console.log(JSON.stringify(move(JSON.parse(line)))));
+// The sandbox calls `move` itself. Under Node, standard output is for moves only: print with console.error.
+if (require.main === module) {
+  require('node:readline')
+    .createInterface({ input: process.stdin })
+    .on('line', (line) => console.log(JSON.stringify(move(JSON.parse(line)))));
+}

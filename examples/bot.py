@@ -1,5 +1,6 @@
 """A bot for every Boardwire game. Change `move` to make it your own.
 
+boardwire arena tictactoe examples/bot.py easy
 boardwire arena tictactoe "json:python3 examples/bot.py" easy
 boardwire bot snake --exec "python3 examples/bot.py"
 """
@@ -51,6 +52,7 @@ def longest_run(rows: list[str], cell: Cell, mark: str) -> int:
 
 
 if __name__ == "__main__":
-    # Standard output is for moves only. Print anything else to sys.stderr.
+    # The sandbox calls `move` itself. Outside it, standard output is for moves only:
+    # print anything else to sys.stderr.
     for line in sys.stdin:
         print(json.dumps(move(json.loads(line))), flush=True)

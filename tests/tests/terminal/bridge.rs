@@ -114,3 +114,20 @@ fn a_program_that_always_fails_stops_queueing() {
 fn a_command_that_cannot_run_is_refused_before_queueing() {
     assert_has(&User::new().run_programs("bot gomoku --exec ./missing", &[]).fail(), "cannot run `./missing`");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_plays_from_the_sandbox_and_shows_its_log_and_its_error() {
+    let user = User::new();
+    let code =
+        "function move({ turn, legal_moves }) {\n  console.log('hi');\n  return turn < 2 ? legal_moves[0] : nope;\n}";
+    fs::write(user.file("mine.js"), code).unwrap();
+    let bot = user.run_programs("bot tictactoe mine.js --games 1", &[]);
+    user.run("bot tictactoe --games 1").finish();
+    let complaint = bot.fail();
+    assert_has(&complaint, " | hi\n");
+    assert_has(&complaint, ": line 3: ReferenceError: nope is not defined.");
+
+    fs::write(user.file("mine.py"), "\ndef move(:").unwrap();
+    assert_has(&user.run_programs("bot snake mine.py", &[]).fail(), "mine.py: line 2: SyntaxError");
+}

@@ -1,0 +1,118 @@
+//! JavaScript and Python as people write and save them, and what they are told of their mistakes.
+
+use std::fs;
+
+use boardwire_games::GameKind;
+use boardwire_sandbox::Language;
+
+use crate::{Desk, FIRST_JS, FIRST_PY, Match, assert_has, bot_that};
+
+#[test]
+fn the_starters_play_every_game() {
+    for &game in GameKind::ALL {
+        let desk = Desk::new("js", Language::JavaScript.starter(game).unwrap());
+        fs::write(desk.file("other.py"), Language::Python.starter(game).unwrap()).unwrap();
+        Match::of(desk.arena(game.id(), "other.py", "--games 2 --move-time-b 20s")).log();
+    }
+}
+
+#[test]
+fn the_examples_are_both_programs_and_sandboxed_bots() {
+    Desk::new("js", include_str!("../../../examples/bot.js")).play("").log();
+    Desk::new("py", include_str!("../../../examples/bot.py")).play("").log();
+}
+
+#[test]
+fn printing_goes_to_the_log_and_data_lasts_for_one_game() {
+    let javascript = "let turns = 0; console.log('hi');
+        function move(state) { console.log('up', ++turns, [state.time_ms], '\\x1b[2Jé'); return state.legal_moves[0] }";
+    let python = "turns = []; print('hi')\ndef move(state):
+        turns.append(1); print('up', len(turns), [state['time_ms']], '\\x1b[2Jé'); return state['legal_moves'][0]";
+    for desk in [Desk::new("js", javascript), Desk::new("py", python)] {
+        let log = desk.play("--games 2").log();
+        assert_has(&log, "game 1, turn 0, A | hi\ngame 1, turn 0, A | up 1 [20000] [2Jé\ngame 1, turn 2, A | up 2 ");
+        assert_has(&log, "game 2, turn 1, A | up 1 ");
+    }
+    let raw = bot_that("py", "import os; os.write(1, b'raw\\n')");
+    assert_has(&raw.play("").log(), "turn 0, A | raw\n");
+}
+
+#[test]
+fn move_is_found_however_it_is_declared() {
+    let first = "(state) => state.legal_moves[0]";
+    for code in [
+        format!("export {FIRST_JS}"),
+        format!("export default {first}"),
+        format!("{FIRST_JS} export const name = 'mine' // no line break"),
+        format!("{FIRST_JS} module.exports = {{ move }};"),
+        format!("module.exports = {first}"),
+        format!("exports.move = {first}"),
+        format!("#!/usr/bin/env node\nconst move = async {first}"),
+        format!("// nothing to export\nundeclared = 1; {FIRST_JS}"),
+    ] {
+        Desk::new("js", code).play("").log();
+    }
+}
+
+#[test]
+fn source_is_read_however_it_was_saved() {
+    let sources = [
+        ("JS", "// é\nfunction move(state) {\n\tnope();\n}\n", "line 3: ReferenceError: nope is not defined"),
+        ("py", "# é\ndef move(state):\n\tnope()\n", "line 3: NameError: name 'nope' is not defined"),
+    ];
+    for (extension, source, cause) in sources {
+        let windows = format!("\u{FEFF}{}", source.replace('\n', "\r\n"));
+        let utf_16 = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let latin_1 = source.chars().map(|c| c as u8).collect();
+        for saved in [windows.into_bytes(), source.replace('\n', "\r").into_bytes(), utf_16, latin_1] {
+            assert_eq!(Desk::new(extension, saved).play("").cause(), cause);
+        }
+    }
+}
+
+#[test]
+fn code_that_does_not_load_is_refused_with_its_line() {
+    for (extension, code, complaint) in [
+        ("js", "function move(state) {\n  return 1 +;\n}", "bot.js: line 2: SyntaxError"),
+        ("js", "export function move(state) {\n\n  let let;\n}", "bot.js: line 3: SyntaxError"),
+        ("js", "function mvoe() {}", "there is no function named move"),
+        ("js", "\nconst fs = require('fs')", "line 2: Error: a bot is one file, and cannot require fs"),
+        ("js", "import * as os from 'qjs:os'", "a bot is one file, and cannot import"),
+        ("py", "def move(state):\n  return 1 +\n", "bot.py: line 2: SyntaxError"),
+        ("py", "def move(state):\n  x = 1\n    y = 2\n", "line 3: IndentationError: unexpected indent"),
+        ("py", "move = 3", "there is no function named move"),
+        ("py", "\nimport pip", "line 2: ModuleNotFoundError: No module named 'pip' (a bot is one file"),
+        ("py", "\0\0", "the file is not plain text"),
+    ] {
+        assert_has(&Desk::new(extension, code).refusal(), complaint);
+    }
+}
+
+#[test]
+fn a_mistake_on_a_turn_is_explained() {
+    for (extension, body, cause) in [
+        ("js", "state.nothing.here", "line 2: TypeError"),
+        ("js", "JSON.parse('{')", "line 2: SyntaxError"),
+        ("js", "throw 'oops'", "oops"),
+        ("js", "return", "move returned nothing"),
+        ("js", "return new Promise(() => {})", "a promise that nothing will settle"),
+        ("js", "return [1, 1]", r#"it answered `[1,1]`, which is not a move: a legal answer is {"row":0,"col":0}"#),
+        ("js", "return {row: 9, col: 9}", "which is not one of legal_moves"),
+        ("py", "import json; json.loads('{')", "line 2: JSONDecodeError"),
+        ("py", "input()", "line 2: EOFError"),
+        ("py", "raise SystemExit", "a bot must return from move"),
+        ("py", "import os; os._exit(7)", "it ended without answering (exit status: 7)"),
+        ("py", "return", "move returned nothing"),
+        ("py", "return {1}", "it answered `{1}`, which is not a move"),
+    ] {
+        assert_has(bot_that(extension, body).play("").cause(), cause);
+    }
+}
+
+#[test]
+fn python_has_its_standard_library() {
+    let modules = "array, bisect, collections, copy, dataclasses, datetime, decimal, enum, fractions, functools, \
+        hashlib, heapq, itertools, json, logging, math, random, re, statistics, time, traceback, typing";
+    let code = format!("import {modules}\n@dataclasses.dataclass\nclass Node:\n  depth: 'int'\n{FIRST_PY}");
+    assert_eq!(Desk::new("py", code).play("").log(), "");
+}

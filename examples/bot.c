@@ -1,0 +1,29 @@
+// A bot for every Boardwire game, to build as WebAssembly. It plays a legal move at random.
+//
+//   clang --target=wasm32-wasi -O2 examples/bot.c -o bot.wasm
+//   boardwire arena gomoku bot.wasm easy
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define LIST "\"legal_moves\":["
+
+// The length of the move at `text`, which is a cell in braces or a direction in quotes.
+static int move_length(const char *text) { return strchr(text + 1, *text == '{' ? '}' : '"') + 1 - text; }
+
+int main(void) {
+    char *line = NULL;
+    size_t capacity = 0;
+    while (getline(&line, &capacity, stdin) > 0) {
+        const char *next = strstr(line, LIST) + strlen(LIST), *chosen = next;
+        for (int seen = 1; *next != ']'; seen++) {
+            if (rand() % seen == 0) chosen = next;
+            next += move_length(next);
+            if (*next == ',') next++;
+        }
+        // Standard output is for moves only. Print anything else to stderr.
+        printf("%.*s\n", move_length(chosen), chosen);
+        fflush(stdout);
+    }
+}
