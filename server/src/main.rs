@@ -2,11 +2,14 @@
 
 mod accounts;
 mod connection;
+mod contest;
+mod hosting;
 mod http;
 mod hub;
 mod lobby;
 mod matchmaking;
 mod metrics;
+mod my_bots;
 mod options;
 mod rating;
 mod refusal;
@@ -17,6 +20,7 @@ mod socket;
 mod store;
 mod time;
 mod token;
+mod tournament;
 
 use std::io::IsTerminal;
 use std::process::ExitCode;
@@ -27,8 +31,13 @@ use tracing_subscriber::filter::LevelFilter;
 
 use options::Options;
 
+fn main() -> ExitCode {
+    boardwire_sandbox::run_child_if_asked();
+    run()
+}
+
 #[tokio::main]
-async fn main() -> ExitCode {
+async fn run() -> ExitCode {
     let options = Options::parse();
     let filter = EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy();
     let log = tracing_subscriber::fmt().with_env_filter(filter).with_target(false).with_writer(std::io::stderr);

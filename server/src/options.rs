@@ -23,6 +23,14 @@ pub(crate) struct Options {
     /// Whether to limit how often one client may do things
     #[arg(long, default_value = "on")]
     pub rate_limits: Switch,
+
+    /// Whether accounts may upload bots for the server to run
+    #[arg(long, default_value = "on")]
+    pub hosted_bots: Switch,
+
+    /// How many hosted bots may be alive at once, each with up to 128 MiB; other games wait
+    #[arg(long, value_name = "COUNT", default_value_t = 64, value_parser = clap::value_parser!(u16).range(4..))]
+    pub bot_processes: u16,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]

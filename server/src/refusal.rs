@@ -1,9 +1,39 @@
 //! Errors that more than one part of the server gives.
 
-use boardwire_protocol::{Error, ErrorCode};
+use std::ops::RangeInclusive;
+
+use boardwire_protocol::{Error, ErrorCode, printable};
 
 pub(crate) fn bad_message(message: impl Into<String>) -> Error {
     Error::new(ErrorCode::BadMessage, message)
+}
+
+pub(crate) fn within(field: &str, value: u32, range: RangeInclusive<u32>) -> Result<u32, Error> {
+    let outside = || bad_message(format!("{field} must be from {} to {}", range.start(), range.end()));
+    range.contains(&value).then_some(value).ok_or_else(outside)
+}
+
+/// The text as one trimmed, printable line, unless that is too long.
+pub(crate) fn one_line(field: &str, text: &str, max_chars: usize) -> Result<String, Error> {
+    let line = printable(text).trim().to_owned();
+    let fits = line.chars().count() <= max_chars;
+    fits.then_some(line).ok_or_else(|| bad_message(format!("{field} has at most {max_chars} characters")))
+}
+
+pub(crate) fn not_allowed(message: impl Into<String>) -> Error {
+    Error::new(ErrorCode::NotAllowed, message)
+}
+
+pub(crate) fn limit_reached(message: String) -> Error {
+    Error::new(ErrorCode::LimitReached, message)
+}
+
+pub(crate) fn no_such_bot() -> Error {
+    Error::new(ErrorCode::NotFound, "you have no bot with that id")
+}
+
+pub(crate) fn no_such_tournament() -> Error {
+    Error::new(ErrorCode::NotFound, "there is no tournament with that id")
 }
 
 pub(crate) fn bad_token() -> Error {

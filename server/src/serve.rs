@@ -10,11 +10,13 @@ use axum::serve::ListenerExt;
 use boardwire_protocol::close;
 use tokio::net::{TcpListener, TcpSocket};
 
+use crate::hosting::Host;
 use crate::http;
 use crate::hub::Hub;
 use crate::options::{Options, Switch};
 use crate::store::Store;
 use crate::time::UnixMs;
+use crate::tournament::Tournaments;
 
 const QUEUE_SWEEP_EVERY: Duration = Duration::from_millis(500);
 const PURGE_EVERY: Duration = Duration::from_secs(6 * 3_600);
@@ -30,16 +32,19 @@ pub(crate) async fn run(options: Options) -> anyhow::Result<()> {
         tracing::warn!(%error, "cannot raise the open-file limit");
     }
     let metrics = crate::metrics::install()?;
-    let hub = Hub::new(Store::open(&options.database).await?, options.rate_limits == Switch::On);
+    let host = Host::new(options.hosted_bots == Switch::On, options.bot_processes.into());
+    let hub = Hub::new(Store::open(&options.database).await?, host, options.rate_limits == Switch::On);
     let listener = listen(&options.listen).await.with_context(|| format!("cannot listen on {}", options.listen))?;
     let rooms = hub.restore_rooms().await.context("cannot read the stored rooms")?;
+    hub.restore_tickets().await.context("cannot read the stored bots")?;
+    let tournaments = Tournaments::resume(hub.clone()).await.context("cannot read the stored tournaments")?;
     tracing::info!(database = %options.database.display(), rooms_restored = rooms, "ready");
     if let Some(advice) = boardwire_web::LEFT_OUT {
         tracing::warn!("{advice}");
     }
     announce(listener.local_addr()?);
 
-    let site = http::router(hub.clone(), metrics).into_make_service_with_connect_info::<SocketAddr>();
+    let site = http::router(hub.clone(), tournaments, metrics).into_make_service_with_connect_info::<SocketAddr>();
     let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
     tokio::select! {
         served = axum::serve(listener, site).into_future() => served?,

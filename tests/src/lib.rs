@@ -3,6 +3,7 @@
 //!
 //! `cargo test --workspace` builds the binaries first. With `-p boardwire-tests`, build them yourself.
 
+mod account;
 mod client;
 mod server;
 mod table;
@@ -10,6 +11,7 @@ mod table;
 use std::path::PathBuf;
 use std::time::Duration;
 
+pub use account::{Account, FIRST_MOVER};
 pub use client::{Client, includes};
 pub use server::{PASSWORD, Response, Server};
 pub use table::{Table, X_WINS, cell};

@@ -1002,7 +1002,7 @@ export interface LanguageInfo {
   max_bytes: number;
   name: string;
   /**
-   * A working bot for the game asked about. For `wasm` it is C source, to be compiled and uploaded.
+   * A working bot for the game asked about. There is none for `wasm`.
    */
   starter: string | null;
   /**

@@ -90,8 +90,13 @@ impl Accounts {
             return Err(Error::new(ErrorCode::AlreadyPlaying, "finish or leave your game before deleting the account"));
         }
         self.revoke(id, |_| true, async move {
-            hub.store.delete_account(id).await?;
-            hub.deleted_lately.lock().insert(id, ());
+            let bots = hub.store.bots_of(id).await?;
+            hub.store.delete_account(id, UnixMs::now()).await?;
+            for player in bots.iter().map(|bot| bot.player.id).chain([id]) {
+                hub.deleted_lately.lock().insert(player, ());
+            }
+            bots.iter().for_each(|bot| hub.dismiss_bot(bot.player.id));
+            hub.note_player_change();
             Ok(())
         })
         .await

@@ -1,7 +1,7 @@
 //! How a room learns that something changed outside it.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU8, Ordering};
+use std::sync::atomic::{AtomicU16, Ordering};
 
 use boardwire_games::Seat;
 use tokio::sync::Notify;
@@ -16,24 +16,33 @@ pub(crate) enum Notice {
     Queued(Seat),
     /// The player of a finished game has taken a seat elsewhere.
     MovedOn(Seat),
+    /// The seat's hosted bot was deleted.
+    Deleted(Seat),
+    /// The seat's player has left the game's tournament.
+    Withdrew(Seat),
+    /// The game's tournament was cancelled.
+    CalledOff,
 }
 
 impl Notice {
-    fn bit(self) -> u8 {
+    fn bit(self) -> u16 {
         1 << match self {
             Notice::ConnectionClosed => 0,
             Notice::Attendance => 1,
             Notice::Queued(seat) => 2 + seat.index(),
             Notice::MovedOn(seat) => 4 + seat.index(),
+            Notice::Deleted(seat) => 6 + seat.index(),
+            Notice::Withdrew(seat) => 8 + seat.index(),
+            Notice::CalledOff => 10,
         }
     }
 }
 
 /// Notices are flags and not a queue, so ringing never waits, fails or grows, even under a lock.
 #[derive(Clone, Default)]
-pub(crate) struct Doorbell(Arc<(AtomicU8, Notify)>);
+pub(crate) struct Doorbell(Arc<(AtomicU16, Notify)>);
 
-pub(crate) struct Notices(u8);
+pub(crate) struct Notices(u16);
 
 impl Doorbell {
     pub(crate) fn ring(&self, notice: Notice) {

@@ -26,9 +26,11 @@ impl<E: Into<Error>> From<E> for ApiError {
         let error = error.into();
         let status = match error.code {
             BadToken | WrongPassword => StatusCode::UNAUTHORIZED,
-            AccountRequired | Banned => StatusCode::FORBIDDEN,
+            AccountRequired | Banned | NotAllowed => StatusCode::FORBIDDEN,
             NotFound | NoSuchRoom => StatusCode::NOT_FOUND,
-            NameTaken | CellTaken | GameOver | NotYourTurn | AlreadyPlaying => StatusCode::CONFLICT,
+            NameTaken | CellTaken | GameOver | NotYourTurn | AlreadyPlaying | LimitReached | WrongStage => {
+                StatusCode::CONFLICT
+            }
             RateLimited => StatusCode::TOO_MANY_REQUESTS,
             Unavailable => StatusCode::SERVICE_UNAVAILABLE,
             _ => StatusCode::BAD_REQUEST,

@@ -6,7 +6,7 @@ use axum::body::Bytes;
 use axum::extract::{FromRequest, FromRequestParts, OptionalFromRequestParts, Request};
 use axum::http::header;
 use axum::http::request::Parts;
-use boardwire_protocol::{Error, ErrorCode};
+use boardwire_protocol::{Error, ErrorCode, Player};
 use serde::de::DeserializeOwned;
 
 use super::App;
@@ -21,12 +21,16 @@ impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
     type Rejection = ApiError;
 
     async fn from_request(request: Request, app: &App) -> ApiResult<Body<T>> {
-        let bytes = read_body(request, app).await?;
-        let json = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes);
-        let object: serde_json::Map<_, _> = serde_json::from_slice(json)
-            .map_err(|error| bad_message(format!("the body must be a JSON object: {error}")))?;
-        Ok(Body(serde_path_to_error::deserialize(object).map_err(|error| bad_message(error.to_string()))?))
+        parse_object(&read_body(request, app).await?).map(Body)
     }
+}
+
+/// No body is taken for an empty object, so that a request whose fields are all optional needs none.
+pub(super) fn parse_object<T: DeserializeOwned>(bytes: &[u8]) -> ApiResult<T> {
+    let json = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
+    let object: serde_json::Map<_, _> = serde_json::from_slice(if json.is_empty() { b"{}" } else { json })
+        .map_err(|error| bad_message(format!("the body must be a JSON object: {error}")))?;
+    Ok(serde_path_to_error::deserialize(object).map_err(|error| bad_message(error.to_string()))?)
 }
 
 pub(super) async fn read_body(request: Request, app: &App) -> ApiResult<Bytes> {
@@ -80,6 +84,21 @@ impl FromRequestParts<App> for Bearer {
             }
             _ => Err(Error::new(ErrorCode::BadToken, "send the header Authorization: Bearer TOKEN").into()),
         }
+    }
+}
+
+/// The account that the `Authorization` header names. A guest is refused.
+pub(super) struct Owner(pub Player);
+
+impl FromRequestParts<App> for Owner {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Owner> {
+        let Bearer(caller) = <Bearer as FromRequestParts<App>>::from_request_parts(parts, app).await?;
+        if caller.player.guest {
+            return Err(Error::new(ErrorCode::AccountRequired, "bots and tournaments need an account").into());
+        }
+        Ok(Owner(caller.player))
     }
 }
 

@@ -1,6 +1,8 @@
 //! Everything served on the one port.
 
 mod accounts;
+mod bots;
+mod code_body;
 mod error;
 mod extract;
 mod imports;
@@ -13,6 +15,7 @@ mod players;
 mod records;
 mod reviews;
 mod site;
+mod tournaments;
 mod upload;
 
 use std::sync::Arc;
@@ -28,8 +31,10 @@ use utoipa_axum::router::OpenApiRouter;
 
 use crate::accounts::Accounts;
 use crate::hub::Hub;
+use crate::my_bots::MyBots;
 use crate::review::Reviews;
 use crate::socket;
+use crate::tournament::Tournaments;
 
 const MAX_BODY_BYTES: usize = 16 * 1024;
 
@@ -39,7 +44,10 @@ struct App {
     accounts: Arc<Accounts>,
     plain_games: Arc<plain_game::PlainGames>,
     reviews: Arc<Reviews>,
+    my_bots: Arc<MyBots>,
+    tournaments: Arc<Tournaments>,
     uploads: upload::Uploads,
+    code_budget: code_body::CodeBudget,
     metrics: PrometheusHandle,
 }
 
@@ -49,7 +57,7 @@ impl FromRef<App> for Arc<Hub> {
     }
 }
 
-pub(crate) fn router(hub: Arc<Hub>, metrics: PrometheusHandle) -> Router {
+pub(crate) fn router(hub: Arc<Hub>, tournaments: Arc<Tournaments>, metrics: PrometheusHandle) -> Router {
     let documented = OpenApiRouter::new()
         .merge(accounts::routes())
         .merge(lobby::routes())
@@ -57,6 +65,8 @@ pub(crate) fn router(hub: Arc<Hub>, metrics: PrometheusHandle) -> Router {
         .merge(imports::routes())
         .merge(reviews::routes())
         .merge(players::routes())
+        .merge(bots::routes())
+        .merge(tournaments::routes())
         .merge(plain_game::routes())
         .merge(operations::routes());
     // Any page may call the API: tokens are never cookies, so a browser adds no authority to its requests.
@@ -68,6 +78,7 @@ pub(crate) fn router(hub: Arc<Hub>, metrics: PrometheusHandle) -> Router {
     let by_default = |name, value| SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value));
     let accounts = Arc::new(Accounts::new(hub.clone()));
     let (reviews, uploads) = (Arc::new(Reviews::new()), upload::Uploads::new());
+    let (my_bots, code_budget) = (Arc::new(MyBots::new(hub.clone())), code_body::CodeBudget::new());
 
     openapi::serve_with_description(documented)
         .fallback(site::serve)
@@ -77,5 +88,15 @@ pub(crate) fn router(hub: Arc<Hub>, metrics: PrometheusHandle) -> Router {
         .layer(by_default(header::CACHE_CONTROL, "no-store"))
         .layer(by_default(header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
         .route("/ws", get(socket::upgrade))
-        .with_state(App { hub, accounts, plain_games: Arc::default(), reviews, uploads, metrics })
+        .with_state(App {
+            hub,
+            accounts,
+            plain_games: Arc::default(),
+            reviews,
+            my_bots,
+            tournaments,
+            uploads,
+            code_budget,
+            metrics,
+        })
 }

@@ -57,7 +57,7 @@ async fn rating_history(
 }
 
 pub(super) async fn find_player(app: &App, name_or_id: &str) -> ApiResult<Option<(Player, UnixMs)>> {
-    // With its hyphens an id is longer than any name, so the two cannot be confused.
+    // With its hyphens an id is longer than any name without a slash, so the two cannot be confused.
     let id = name_or_id.parse::<uuid::fmt::Hyphenated>().ok().map(Into::into);
     Ok(app.hub.store.find_player(id, &name_key(name_or_id)).await?)
 }

@@ -84,7 +84,7 @@ struct Format {
 async fn record(State(app): State<App>, Path(id): Path<String>, Query(query): Query<Format>) -> ApiResult<Response> {
     let record = find_record(&app, &id, "there is no finished game with that id").await?;
     let (started_at, ended_at) = (record.started_at.rfc3339(), record.ended_at.rfc3339());
-    let (names, outcome) = (record.seats.each_ref().map(|seat| seat.name.clone()), record.outcome.clone());
+    let (names, outcome) = (record.seats.each_ref().map(Occupant::name_and_version), record.outcome.clone());
     let room = app.hub.room_of_record(record).await?;
 
     let format = given(&query.format).unwrap_or("json").to_ascii_lowercase();

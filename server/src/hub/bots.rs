@@ -6,7 +6,10 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
 use boardwire_games::{Family, Level, Move, Position, Seat};
+use boardwire_sandbox::Answer;
 use tokio::sync::Semaphore;
+
+use crate::room::Cause;
 
 /// Thoughts this short have their own workers, so that a real-time snake never waits behind a gomoku search.
 const QUICK: Duration = Duration::from_millis(100);
@@ -25,10 +28,11 @@ struct Lane {
 pub(crate) struct Thought {
     pub seat: Seat,
     pub turn: u32,
-    /// `None` if the engine crashed.
-    pub chosen: Option<Move>,
+    pub chosen: Result<Move, Cause>,
     /// How long it held a worker.
     pub thought_ms: u32,
+    /// For a hosted bot's log.
+    pub answer: Option<Box<Answer>>,
 }
 
 impl BotPool {
@@ -57,7 +61,13 @@ impl BotPool {
                 (boardwire_bot::choose_move(&position, seat, level, budget, rand::random()), began.elapsed())
             });
             let (chosen, took) = thinking.await.unwrap_or_default();
-            Thought { seat, turn, chosen, thought_ms: took.as_millis() as u32 }
+            Thought {
+                seat,
+                turn,
+                chosen: chosen.ok_or(Cause::Crash),
+                thought_ms: took.as_millis() as u32,
+                answer: None,
+            }
         }
     }
 }

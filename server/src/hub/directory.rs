@@ -5,13 +5,18 @@ use dashmap::{DashMap, Entry};
 use tokio::sync::mpsc;
 
 use super::mail::Mail;
-use crate::connection::Doorbell;
+use crate::connection::{Doorbell, Notice};
 
 /// Enough for a crowd of spectators arriving during one commit. Memory is taken only as it fills.
 const MAILBOX_LENGTH: usize = 16_384;
 
 #[derive(Default)]
-pub(super) struct Directory(DashMap<RoomId, mpsc::Sender<Mail>>);
+pub(super) struct Directory(DashMap<RoomId, Route>);
+
+struct Route {
+    mail: mpsc::Sender<Mail>,
+    doorbell: Doorbell,
+}
 
 /// The receiving end of a room's route.
 pub(super) struct Mailbox {
@@ -21,9 +26,10 @@ pub(super) struct Mailbox {
 }
 
 impl Mailbox {
-    fn new(room: RoomId) -> (mpsc::Sender<Mail>, Mailbox) {
+    fn new(room: RoomId) -> (Route, Mailbox) {
         let (sender, mail) = mpsc::channel(MAILBOX_LENGTH);
-        (sender, Mailbox { room, mail, doorbell: Doorbell::default() })
+        let doorbell = Doorbell::default();
+        (Route { mail: sender, doorbell: doorbell.clone() }, Mailbox { room, mail, doorbell })
     }
 }
 
@@ -39,8 +45,8 @@ impl Directory {
     /// `None` if the room already has a task.
     pub(super) fn register(&self, room: RoomId) -> Option<Mailbox> {
         let Entry::Vacant(entry) = self.0.entry(room) else { return None };
-        let (sender, mailbox) = Mailbox::new(room);
-        entry.insert(sender);
+        let (route, mailbox) = Mailbox::new(room);
+        entry.insert(route);
         Some(mailbox)
     }
 
@@ -48,13 +54,19 @@ impl Directory {
     /// Mail that does not fit is dropped, which answers it with `unavailable`.
     pub(super) fn post(&self, room: RoomId, mail: Mail) -> Option<Mailbox> {
         let mut created = None;
-        let sender = self.0.entry(room).or_insert_with(|| {
-            let (sender, mailbox) = Mailbox::new(room);
+        let route = self.0.entry(room).or_insert_with(|| {
+            let (route, mailbox) = Mailbox::new(room);
             created = Some(mailbox);
-            sender
+            route
         });
-        sender.try_send(mail).ok();
+        route.mail.try_send(mail).ok();
         created
+    }
+
+    pub(super) fn ring(&self, room: RoomId, notice: Notice) {
+        if let Some(route) = self.0.get(&room) {
+            route.doorbell.ring(notice);
+        }
     }
 
     /// Posting holds the same lock, so no mail can arrive once this has returned `true`.

@@ -11,12 +11,13 @@ use super::Hub;
 use super::audience::Audience;
 use super::bots::Thought;
 use super::directory::Mailbox;
+use super::hosted::HostedSeats;
 use super::listings::Listing;
 use super::rally::Rally;
 use crate::connection::{Connection, Notice};
 use crate::lobby::{GameResult, Seating};
 use crate::metrics::{self, Counted};
-use crate::room::{Announcement, Command, Ending, Event, Fact, Origin, Room};
+use crate::room::{Announcement, Cause, Command, Ending, Event, Fact, Origin, Room};
 use crate::store::StoreError;
 use crate::time::{Timestamp, UnixMs};
 
@@ -29,8 +30,9 @@ pub(super) struct Driver {
     pub mailbox: Mailbox,
     pub audience: Audience,
     pub rally: Rally,
-    /// The built-in bot's next move. A room has at most one such bot.
+    /// The next move of a bot that the server runs. A room asks for one at a time.
     pub thinking: JoinSet<Thought>,
+    pub hosted: Option<Box<HostedSeats>>,
     listing: Option<Listing>,
     _counted: Counted,
 }
@@ -40,8 +42,8 @@ impl Driver {
         let audience = Audience::new(mailbox.room, mailbox.doorbell.clone());
         mailbox.doorbell.ring(Notice::Attendance);
         let listing = hub.listings.list(&room);
-        let (rally, thinking) = (Rally::default(), JoinSet::new());
-        Box::new(Driver { hub, room, mailbox, audience, rally, thinking, listing, _counted: Counted::room() })
+        let (rally, thinking, hosted) = (Rally::default(), JoinSet::new(), HostedSeats::of(&room));
+        Box::new(Driver { hub, room, mailbox, audience, rally, thinking, hosted, listing, _counted: Counted::room() })
     }
 
     /// Returns once the room is over and no one follows it, with the room out of the directory.
@@ -51,7 +53,7 @@ impl Driver {
         loop {
             self.answer_the_door().await;
             self.audience.flush();
-            self.prompt_the_bot();
+            self.prompt_a_bot();
             if self.is_done() {
                 return;
             }
@@ -105,7 +107,7 @@ impl Driver {
         retired
     }
 
-    async fn expire_until(&mut self, now: Timestamp) {
+    pub(super) async fn expire_until(&mut self, now: Timestamp) {
         while self.room.deadline().is_some_and(|deadline| deadline <= now) {
             // A failed write stalls the room, which moves its deadline to the next attempt.
             Box::pin(self.commit(self.room.expire())).await.ok();
@@ -151,7 +153,8 @@ impl Driver {
     async fn store_ending(&self, before: &[Event], ending: &mut Ending) -> Result<(), StoreError> {
         match self.room.record_after(before, ending, UnixMs::now()) {
             Some(record) => {
-                ending.ratings = self.hub.store.finish_room(record).await?;
+                let logs = self.hosted.as_ref().map_or_else(Vec::new, |hosted| hosted.logs());
+                ending.ratings = self.hub.store.finish_room(record, logs).await?;
                 metrics::count_game();
             }
             None => self.hub.store.discard_room(self.room.id()).await?,
@@ -211,7 +214,21 @@ impl Driver {
             };
             lobby.finish(player, self.seating(seat), result, now);
         }
+        drop(lobby);
+        self.free_the_hosted_bots();
+        if self.room.settings().tournament().is_some() {
+            hub.tournament_results.send_replace(());
+        }
         tracing::debug!(room = %self.room.id(), reason = ?ending.outcome.reason, "game ended");
+    }
+
+    pub(super) fn free_the_hosted_bots(&mut self) {
+        if self.hosted.take().is_some() {
+            for (_, bot) in self.room.claimed_seats().filter(|&(seat, _)| self.room.is_run_here(seat)) {
+                self.hub.lobby.lock().release(bot, self.room.id());
+                self.hub.renew_ticket_soon(bot);
+            }
+        }
     }
 
     pub(super) fn seating(&self, seat: Seat) -> Seating {
@@ -242,6 +259,15 @@ impl Driver {
             if notices.has(Notice::MovedOn(seat)) {
                 self.audience.remove_seat(seat);
             }
+            for (notice, cause) in [(Notice::Deleted(seat), Cause::Deleted), (Notice::Withdrew(seat), Cause::Withdrew)]
+            {
+                if notices.has(notice) {
+                    Box::pin(self.perform(Command::Forfeit(seat, cause), Timestamp::now())).await.ok();
+                }
+            }
+        }
+        if notices.has(Notice::CalledOff) {
+            Box::pin(self.perform(Command::CallOff(Cause::Cancelled), Timestamp::now())).await.ok();
         }
         if notices.has(Notice::Attendance) {
             self.take_attendance();
@@ -270,35 +296,5 @@ impl Driver {
                 connections.iter().for_each(|connection| self.seat_in_audience(seat, connection));
             }
         }
-    }
-
-    fn prompt_the_bot(&mut self) {
-        if !self.thinking.is_empty() || self.room.is_stalled() {
-            return;
-        }
-        for seat in Seat::BOTH.into_iter().filter(|&seat| self.room.lacks_move_from(seat)) {
-            if let Some(level) = self.room.built_in_level(seat) {
-                let budget = boardwire_bot::think_time(self.room.settings().clock, self.room.banked_ms(seat));
-                self.thinking.spawn(self.hub.bots.think(self.room.position().clone(), seat, level, budget));
-            }
-        }
-    }
-
-    async fn play_for_the_bot(&mut self, Thought { seat, turn, chosen, thought_ms }: Thought) {
-        let now = Timestamp::now();
-        self.expire_until(now).await;
-        // A tick may have gone ahead without it, and then its move answers the wrong position.
-        if turn != self.room.position().turn() {
-            return;
-        }
-        let legal = chosen.filter(|&chosen| self.room.position().check(seat, chosen).is_ok());
-        let command = legal.map_or(Command::Forfeit(seat), |chosen| Command::Move {
-            seat,
-            turn: turn.into(),
-            chosen,
-            thought_ms: Some(thought_ms),
-        });
-        // If the write fails, it is prompted again once the room has recovered.
-        self.perform(command, now).await.ok();
     }
 }

@@ -13,7 +13,7 @@ use super::driver::Driver;
 use super::mail::{Ask, Mail};
 use crate::connection::Notice;
 use crate::refusal::{no_such_room, unavailable};
-use crate::room::{Event, Fact, Inconsistent, Record, Room};
+use crate::room::{Event, Fact, Inconsistent, Origin, Record, Room};
 use crate::store::StoreError;
 use crate::time::Timestamp;
 
@@ -34,9 +34,12 @@ impl Hub {
         for room in rooms {
             let Some(mailbox) = self.directory.register(room.id()) else { continue };
             let driver = Driver::new(self.clone(), room, mailbox);
-            for (seat, player) in driver.room.remote_seats() {
-                let bot = driver.room.occupant(seat).is_some_and(|occupant| occupant.bot);
-                self.lobby.lock().claim(player, bot, driver.seating(seat));
+            for (seat, player) in driver.room.claimed_seats() {
+                let (bot, mut lobby) = (driver.room.occupant(seat).is_some_and(|it| it.bot), self.lobby.lock());
+                lobby.claim(player, bot, driver.seating(seat));
+                if driver.room.is_run_here(seat) && driver.room.settings().origin == Origin::Queue {
+                    lobby.note_match(player, driver.room.id());
+                }
             }
             driver.spawn();
         }
@@ -123,7 +126,8 @@ impl Driver {
         Ok(())
     }
 
-    fn release_players(&self) {
+    fn release_players(&mut self) {
+        self.free_the_hosted_bots();
         self.room.remote_seats().for_each(|(_, player)| self.hub.lobby.lock().release(player, self.mailbox.room));
     }
 }

@@ -4,21 +4,29 @@ mod audience;
 mod bots;
 mod directory;
 mod driver;
+mod hosted;
 mod listings;
 mod loading;
 mod mail;
 mod opening;
+mod own_bots;
+mod prompting;
 mod rally;
 mod requests;
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 
+use boardwire_protocol::RoomId;
 use hashlink::LruCache;
 use parking_lot::Mutex;
+use tokio::sync::watch;
 use uuid::Uuid;
 
 pub(crate) use mail::{Ask, Mail};
 
+use crate::connection::Notice;
+use crate::hosting::Host;
 use crate::lobby::Lobby;
 use crate::store::Store;
 use bots::BotPool;
@@ -35,11 +43,17 @@ pub(crate) struct Hub {
     pub bots: BotPool,
     /// Accounts that rooms in memory may still know by name.
     pub deleted_lately: Mutex<LruCache<Uuid, ()>>,
+    pub host: Host,
+    /// Counts the writes after which a tournament's copy of its entrants may be out of date.
+    pub player_changes: AtomicU64,
+    /// Changes when a tournament's game has been recorded.
+    pub tournament_results: watch::Sender<()>,
+    renewing_tickets: tokio::sync::Mutex<()>,
     directory: Directory,
 }
 
 impl Hub {
-    pub(crate) fn new(store: Store, rate_limits: bool) -> Arc<Hub> {
+    pub(crate) fn new(store: Store, host: Host, rate_limits: bool) -> Arc<Hub> {
         let lobby = Mutex::new(Lobby::new(rate_limits));
         Arc::new(Hub {
             store,
@@ -47,7 +61,16 @@ impl Hub {
             listings: Arc::default(),
             deleted_lately: Mutex::new(LruCache::new(DELETIONS_REMEMBERED)),
             bots: BotPool::new(),
+            host,
+            player_changes: AtomicU64::default(),
+            tournament_results: watch::Sender::default(),
+            renewing_tickets: tokio::sync::Mutex::default(),
             directory: Directory::default(),
         })
+    }
+
+    /// Does nothing if the room is not in memory.
+    pub(crate) fn ring(&self, room: RoomId, notice: Notice) {
+        self.directory.ring(room, notice);
     }
 }

@@ -1,16 +1,18 @@
-//! How rooms come to be: from the queue, by invitation or as a rematch. All claim their players the same way.
+//! How rooms come to be: from the queue, by invitation, as a rematch or in a tournament. All claim their players the same way.
 
 use std::sync::Arc;
 
 use boardwire_games::Seat;
 use boardwire_protocol::request::{Create, Opponents, Queue};
 use boardwire_protocol::{Error, Message, Player, RoomId};
+use uuid::Uuid;
 
 use super::Hub;
 use super::directory::Mailbox;
 use super::driver::Driver;
 use super::mail::{Ask, Mail};
 use crate::connection::Reply;
+use crate::hosting::check_suits;
 use crate::lobby::{Lobby, Seating};
 use crate::matchmaking::{Pair, Seek};
 use crate::refusal::{account_required, bad_message, no_such_room, unavailable};
@@ -61,7 +63,7 @@ impl Hub {
         }
     }
 
-    fn open_match(self: &Arc<Hub>, lobby: &mut Lobby, pair: Pair) {
+    pub(super) fn open_match(self: &Arc<Hub>, lobby: &mut Lobby, pair: Pair) {
         let Seek { game, clock, rated } = pair[0].seek;
         let settings = Settings::for_queue(game, clock, rated, rand::random());
         let seats = pair.each_ref().map(|ticket| Some(ticket.player.clone()));
@@ -80,9 +82,9 @@ impl Hub {
         });
     }
 
-    pub(crate) fn create(self: &Arc<Hub>, request: &Create, reply: Reply) {
+    pub(crate) async fn create(self: &Arc<Hub>, request: &Create, reply: Reply) {
         let host = request.seat.unwrap_or(Seat::BOTH[usize::from(rand::random::<bool>())]);
-        let opening = match self.claim_invite(request, host, reply.player()) {
+        let opening = match self.claim_invite(request, host, reply.player()).await {
             Ok(opening) => opening,
             Err(error) => return reply.refuse(error),
         };
@@ -98,13 +100,17 @@ impl Hub {
         });
     }
 
-    fn claim_invite(self: &Arc<Hub>, request: &Create, host: Seat, player: &Player) -> Result<Opening, Error> {
+    async fn claim_invite(self: &Arc<Hub>, request: &Create, host: Seat, player: &Player) -> Result<Opening, Error> {
         let settings = Settings::for_invite(request, host, rand::random())?;
         let mut seats = [None, None];
         if let Some(opponent) = &request.opponent {
-            let bot = opponent.level.and_then(Occupant::built_in);
-            seats[host.other()] =
-                Some(bot.ok_or_else(|| bad_message("opponent.level: expected easy, medium or hard"))?);
+            let bot = match (opponent.level, opponent.bot) {
+                (Some(level), None) => Occupant::built_in(level),
+                (None, Some(bot)) => Some(self.invite_bot(player.id, bot, &settings).await?),
+                _ => None,
+            };
+            let unclear = || bad_message("opponent.level: expected easy, medium or hard, or else opponent.bot");
+            seats[host.other()] = Some(bot.ok_or_else(unclear)?);
         }
         if settings.rated && player.guest {
             return Err(account_required());
@@ -114,15 +120,36 @@ impl Hub {
         self.claim_room(&mut lobby, Plan { settings, seats, previous: None })
     }
 
+    /// The newest version of one of the owner's bots, to play the owner.
+    pub(super) async fn invite_bot(&self, owner: Uuid, bot: Uuid, settings: &Settings) -> Result<Occupant, Error> {
+        let bot = self.runnable_bot(owner, bot).await?;
+        check_suits(bot.game, settings.game, settings.clock)?;
+        Ok(Occupant::new(&bot.player, bot.player.rating))
+    }
+
+    /// Starts a game that its players did not ask for. They hear of it by its `state`.
+    pub(crate) async fn open_arranged(
+        self: &Arc<Hub>,
+        settings: Settings,
+        seats: [Occupant; 2],
+    ) -> Result<RoomId, Error> {
+        let opening =
+            self.claim_room(&mut self.lobby.lock(), Plan { settings, seats: seats.map(Some), previous: None })?;
+        let driver = opening.store().await.map_err(|failed| failed.give_up())?;
+        let room = driver.room.id();
+        driver.spawn();
+        Ok(room)
+    }
+
     /// Claims all of the plan's players, or none.
     pub(super) fn claim_room(self: &Arc<Hub>, lobby: &mut Lobby, plan: Plan) -> Result<Opening, Error> {
-        plan.remote_seats().try_for_each(|(_, occupant)| lobby.check_may_sit(occupant.id, occupant.bot))?;
+        plan.claimed_seats().try_for_each(|(_, occupant)| lobby.check_may_sit(occupant.id, occupant.bot))?;
         Ok(self.claim_checked_room(lobby, plan))
     }
 
     fn claim_checked_room(self: &Arc<Hub>, lobby: &mut Lobby, plan: Plan) -> Opening {
         let mailbox = self.directory.register_new();
-        for (seat, occupant) in plan.remote_seats() {
+        for (seat, occupant) in plan.claimed_seats() {
             lobby.claim(
                 occupant.id,
                 occupant.bot,
@@ -134,7 +161,7 @@ impl Hub {
 }
 
 impl Plan {
-    fn remote_seats(&self) -> impl Iterator<Item = (Seat, &Occupant)> {
+    fn claimed_seats(&self) -> impl Iterator<Item = (Seat, &Occupant)> {
         let seated = Seat::BOTH.into_iter().filter_map(|seat| Some((seat, self.seats[seat].as_ref()?)));
         seated.filter(|(_, occupant)| occupant.level().is_none())
     }
@@ -161,7 +188,7 @@ impl Opening {
         if self.hub.store.open_room(id, &facts, self.plan.previous).await.is_err() {
             return Err(self.into());
         }
-        self.plan.remote_seats().for_each(|(_, occupant)| self.hub.lobby.lock().confirm_claim(occupant.id));
+        self.plan.claimed_seats().for_each(|(_, occupant)| self.hub.lobby.lock().confirm_claim(occupant.id));
         let now = Timestamp::now();
         facts.into_iter().for_each(|fact| room.apply(&Event::Fact(fact), now));
         tracing::debug!(room = %id, game = %self.plan.settings.game, "room opened");
@@ -170,7 +197,7 @@ impl Opening {
 
     /// Frees the players, and returns what to tell whoever asked for the room.
     pub(super) fn give_up(self) -> Error {
-        for (_, occupant) in self.plan.remote_seats() {
+        for (_, occupant) in self.plan.claimed_seats() {
             self.hub.lobby.lock().release(occupant.id, self.mailbox.room);
         }
         self.hub.turn_away(self.mailbox, &no_such_room());

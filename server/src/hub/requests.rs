@@ -160,11 +160,17 @@ impl Driver {
 
     async fn rematch(&mut self) -> Result<(), Error> {
         let settings = self.room.settings().for_rematch(rand::random());
+        let mut seats = Seat::BOTH.map(|seat| self.room.occupant(seat.other()).cloned());
+        for bot in seats.iter_mut().flatten() {
+            if let Some(owner) = bot.owner {
+                *bot = self.hub.invite_bot(owner, bot.id, &settings).await?;
+            }
+        }
         let opening = {
             let mut lobby = self.hub.lobby.lock();
-            let swapped = |seat: Seat| self.room.occupant(seat.other()).map(Occupant::player);
-            let seats =
-                Seat::BOTH.map(|seat| swapped(seat).map(|it| lobby.occupant(&it, settings.game, settings.rated)));
+            for player in seats.iter_mut().flatten().filter(|occupant| !occupant.is_run_here()) {
+                *player = lobby.occupant(&player.player(), settings.game, settings.rated);
+            }
             self.hub.claim_room(&mut lobby, Plan { settings, seats, previous: Some(self.room.id()) })?
         };
         let next = opening.store().await.map_err(|failed| failed.give_up())?;

@@ -3,7 +3,7 @@
 use boardwire_protocol::{Error, Message, Player, RoomId};
 use uuid::Uuid;
 
-use super::Lobby;
+use super::{Lobby, Member};
 use crate::connection::{Notice, Reply};
 use crate::matchmaking::{Pair, Seek, Ticket};
 use crate::refusal::{account_required, rate_limited};
@@ -31,6 +31,15 @@ impl Lobby {
         let others = member.connections.iter().filter(|other| other.id() != reply.connection().id());
         others.for_each(|other| other.send(&queued));
         reply.answer(&queued);
+        self.matchmaker.add(ticket, now)
+    }
+
+    /// Replaces or withdraws a hosted bot's ticket. It gets none while its last one's game lasts.
+    pub(crate) fn set_hosted_ticket(&mut self, bot: Uuid, ticket: Option<Ticket>) -> Option<Pair> {
+        self.matchmaker.remove(bot);
+        let is_matched = self.members.get(&bot).is_some_and(|member| member.matched.is_some());
+        let ticket = ticket.filter(|_| !is_matched && self.check_may_sit(bot, true).is_ok())?;
+        let now = ticket.since;
         self.matchmaker.add(ticket, now)
     }
 
@@ -65,7 +74,8 @@ impl Lobby {
     /// Gives back a ticket whose game could not be opened, unless the player has left or asked for something else.
     pub(crate) fn requeue(&mut self, ticket: Ticket, room: RoomId) {
         let member = self.members.get(&ticket.player.id);
-        if member.is_some_and(|member| member.matched == Some(room) && !member.connections.is_empty()) {
+        let is_here = |member: &Member| ticket.player.is_run_here() || !member.connections.is_empty();
+        if member.is_some_and(|member| member.matched == Some(room) && is_here(member)) {
             self.matchmaker.park(ticket);
         }
     }

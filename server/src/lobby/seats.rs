@@ -22,11 +22,15 @@ pub(crate) struct GameResult {
 
 impl Lobby {
     pub(crate) fn is_seated(&self, player: Uuid) -> bool {
-        self.members.get(&player).is_some_and(|member| !member.seats.is_empty())
+        !self.seatings(player).is_empty()
+    }
+
+    pub(crate) fn seatings(&self, player: Uuid) -> &[Seating] {
+        self.members.get(&player).map_or(&[], |member| &member.seats)
     }
 
     pub(crate) fn check_may_sit(&self, player: Uuid, bot: bool) -> Result<(), Error> {
-        let seats = self.members.get(&player).map_or(&[][..], |member| &member.seats);
+        let seats = self.seatings(player);
         let message = match seats.first() {
             Some(seating) if !bot => format!("you already have a seat in room {}", seating.room),
             _ if seats.len() >= ROOMS_PER_BOT => format!("a bot may have {ROOMS_PER_BOT} rooms at a time"),

@@ -56,6 +56,8 @@ pub(super) struct Place {
     arrival: u64,
     since: Timestamp,
     class: Class,
+    /// Tickets that share this never meet.
+    household: Uuid,
     pub player: Uuid,
 }
 
@@ -63,7 +65,8 @@ impl Place {
     pub(super) fn new(ticket: &Ticket, arrival: u64) -> Place {
         let rating = ticket.player.rating.filter(|_| ticket.seek.rated).unwrap_or(rating::INITIAL);
         let class = Class { bot: ticket.player.bot, people_only: ticket.people_only };
-        Place { rating, arrival, since: ticket.since, class, player: ticket.player.id }
+        let household = if ticket.seek.rated { ticket.player.household() } else { ticket.player.id };
+        Place { rating, arrival, since: ticket.since, class, household, player: ticket.player.id }
     }
 
     fn gap(self, other: Place) -> u32 {
@@ -98,8 +101,9 @@ impl Pool {
         let first_of_its_rating = Place { arrival: 0, ..place };
         let neighbours = Class::ALL.into_iter().filter(|class| class.may_meet(place.class)).flat_map(|class| {
             let places = &self.0[class.index()];
-            let above = places.range((Excluded(first_of_its_rating), Unbounded)).find(|&&other| other != place);
-            [places.range(..first_of_its_rating).next_back(), above]
+            let is_stranger = |other: &&Place| other.household != place.household;
+            let above = places.range((Excluded(first_of_its_rating), Unbounded)).find(is_stranger);
+            [places.range(..first_of_its_rating).rfind(is_stranger), above]
         });
         let acceptable = |other: &Place| place.gap(*other) <= accepted_gap(now.ms_since(place.since.min(other.since)));
         neighbours.flatten().copied().filter(acceptable).min_by_key(|&other| (place.gap(other), other.arrival))

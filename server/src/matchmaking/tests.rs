@@ -1,3 +1,4 @@
+use boardwire_protocol::Player;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -8,7 +9,7 @@ fn ms(ms: u32) -> Timestamp {
 }
 
 fn ticket(number: u128, rating: Option<i32>) -> Ticket {
-    let player = Occupant { id: Uuid::from_u128(number), name: String::new(), guest: false, bot: false, rating };
+    let player = Occupant::new(&Player::new(Uuid::from_u128(number), String::new(), false, false), rating);
     let seek = Seek { game: GameKind::GOMOKU, clock: GameKind::GOMOKU.default_clock(), rated: rating.is_some() };
     Ticket { seek, player, people_only: false, seat_balance: 0, since: ms(0) }
 }
@@ -38,6 +39,24 @@ fn someone_who_wants_people_never_meets_a_bot() {
     assert_eq!(matchmaker.add(Ticket { people_only: true, ..ticket(1, None) }, ms(0)), None);
     assert_eq!(matchmaker.add(bot, ms(0)), None);
     assert_eq!(numbers(&matchmaker.add(ticket(3, None), ms(0)).unwrap()), [1, 3], "the longer wait goes first");
+}
+
+#[test]
+fn a_rated_ticket_passes_over_its_own_household() {
+    let owned = |number, rating| {
+        let mut bot = ticket(number, rating);
+        (bot.player.bot, bot.player.owner) = (true, Some(Uuid::from_u128(1)));
+        bot
+    };
+    let mut matchmaker = Matchmaker::default();
+    for ticket in [ticket(1, Some(1400)), owned(2, Some(1500)), owned(3, Some(1500)), owned(4, Some(1600))] {
+        assert_eq!(matchmaker.add(ticket, ms(0)), None);
+    }
+    assert!(matchmaker.sweep(ms(60_000)).is_empty());
+    assert_eq!(numbers(&matchmaker.add(ticket(5, Some(1700)), ms(60_000)).unwrap()), [4, 5]);
+
+    assert_eq!(matchmaker.add(owned(6, None), ms(0)), None);
+    assert_eq!(numbers(&matchmaker.add(owned(7, None), ms(0)).unwrap()), [6, 7], "unrated, they may meet");
 }
 
 #[test]

@@ -15,6 +15,7 @@ impl Room {
             Event::Fact(fact) => self.apply_fact(fact, now),
             Event::Ended(ending) => {
                 self.outcome = Some(ending.outcome.clone());
+                self.forfeit_cause = ending.forfeit_cause;
                 self.ratings = ending.ratings;
                 self.clocks.stop(ending.clocks);
                 self.offers.clear();
@@ -45,7 +46,7 @@ impl Room {
                 for (seat, _) in self.remote_seats() {
                     self.absent_since[seat] = Some(now);
                 }
-                if self.status() == Status::Playing {
+                if self.status() == Status::Playing && self.remote_seats().next().is_some() {
                     self.clocks.wait_for_players(Some(now + ABSENCE_MS));
                 }
             }

@@ -75,9 +75,9 @@ impl Room {
         }
     }
 
-    /// A built-in bot is never late: it may be waiting for a worker, and keeps to its time once it has one.
+    /// A bot that the server runs is never late: it may be waiting for a worker, and keeps to its time once it has one.
     fn can_be_late(&self, seat: Seat) -> bool {
-        self.lacks_move_from(seat) && self.built_in_level(seat).is_none()
+        self.lacks_move_from(seat) && !self.is_run_here(seat)
     }
 
     pub(super) fn awaits_a_first_move(&self) -> bool {
@@ -110,8 +110,9 @@ impl Room {
     /// A restored real-time game also waits for first moves, but there a losing player must not get an abort.
     fn miss_first_move(&self, at: Timestamp) -> Vec<Event> {
         let late = Seat::BOTH.map(|seat| self.can_be_late(seat));
+        let must_be_decided = self.moved == [true; 2] || self.settings.tournament().is_some();
         match Outcome::from_losses(late, Reason::Timeout) {
-            Some(outcome) if self.moved == [true; 2] && outcome.winner.is_some() => self.end(outcome, at),
+            Some(outcome) if must_be_decided && outcome.winner.is_some() => self.end(outcome, at),
             _ => self.abort(late, at),
         }
     }

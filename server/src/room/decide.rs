@@ -4,10 +4,11 @@ use boardwire_games::{IllegalMove, Move, Outcome, Reason, Seat, Turn};
 use boardwire_protocol::{Error, ErrorCode, Offer, Player, Status};
 
 use super::Room;
+use super::cause::Cause;
 use super::chat::{Remark, check_text};
 use super::event::{Ending, Event, Fact};
 use super::occupant::Occupant;
-use crate::refusal::{account_required, bad_message};
+use crate::refusal::{account_required, bad_message, not_allowed};
 use crate::time::{Timestamp, UnixMs};
 
 #[derive(Clone, Debug)]
@@ -22,7 +23,7 @@ pub(crate) enum Command {
         at: UnixMs,
     },
     Leave(Seat),
-    /// `thought_ms` is given for a built-in bot, which is charged only for the time it held a worker.
+    /// `thought_ms` is given for a bot that the server runs, which is charged only for the time it held a worker.
     Move {
         seat: Seat,
         turn: u64,
@@ -30,8 +31,9 @@ pub(crate) enum Command {
         thought_ms: Option<u32>,
     },
     Resign(Seat),
-    /// The seat's bot crashed.
-    Forfeit(Seat),
+    Forfeit(Seat, Cause),
+    /// Abort a game in play, through no fault of its players.
+    CallOff(Cause),
     Offer(Seat, Offer),
     Decline(Seat, Offer),
     WithdrawRematch(Seat),
@@ -59,10 +61,10 @@ impl Room {
             Command::Leave(seat) => self.leave(seat, now),
             Command::Move { seat, turn, chosen, thought_ms } => self.make_move(seat, turn, chosen, thought_ms, now),
             Command::Resign(seat) => self.resign(seat, now),
-            Command::Forfeit(seat) => {
-                self.require_play()?;
-                Ok(self.end(Outcome::new(Some(seat.other()), Reason::Forfeit), now))
+            Command::Forfeit(seat, cause) => {
+                self.end_for(cause, Outcome::new(Some(seat.other()), Reason::Forfeit), now)
             }
+            Command::CallOff(cause) => self.end_for(cause, Outcome::new(None, Reason::Aborted), now),
             Command::Offer(seat, offer) => self.offer(seat, offer, now),
             Command::Decline(seat, offer) => Ok(self.withdraw(seat.other(), offer)),
             Command::WithdrawRematch(seat) => Ok(self.withdraw(seat, Offer::Rematch)),
@@ -162,7 +164,7 @@ impl Room {
     fn resign(&self, seat: Seat, now: Timestamp) -> Decision {
         self.require_play()?;
         let both_have_moved = Seat::BOTH.into_iter().all(|seat| self.moved[seat] || self.pending[seat].is_some());
-        Ok(if both_have_moved {
+        Ok(if both_have_moved || self.settings.tournament().is_some() {
             self.end(Outcome::new(Some(seat.other()), Reason::Resigned), now)
         } else {
             self.abort(Seat::BOTH.map(|other| other == seat), now)
@@ -176,6 +178,9 @@ impl Room {
             (Offer::Rematch, Status::Playing) => {
                 return Err(Error::new(ErrorCode::AlreadyPlaying, "a rematch can be offered once the game is over"));
             }
+            (Offer::Rematch, Status::Finished) if self.settings.tournament().is_some() => {
+                return Err(not_allowed("a tournament game has no rematch"));
+            }
             (Offer::Rematch, Status::Finished) => {}
             _ => return Err(bad_message("offer: expected draw or rematch")),
         }
@@ -183,7 +188,7 @@ impl Room {
             Vec::new()
         } else if offer == Offer::Draw && self.has_offered(seat.other(), offer) {
             self.end(Outcome::new(None, Reason::Agreed), now)
-        } else if self.built_in_level(seat.other()).is_some() {
+        } else if self.is_run_here(seat.other()) {
             vec![Event::Offered { seat, offer }, Event::Declined { seat, offer }]
         } else {
             vec![Event::Offered { seat, offer }]
@@ -209,6 +214,15 @@ impl Room {
         events
     }
 
+    fn end_for(&self, cause: Cause, outcome: Outcome, now: Timestamp) -> Decision {
+        self.require_play()?;
+        let mut events = self.end(outcome, now);
+        if let Some(Event::Ended(ending)) = events.last_mut() {
+            ending.forfeit_cause = Some(cause);
+        }
+        Ok(events)
+    }
+
     pub(super) fn end(&self, outcome: Outcome, now: Timestamp) -> Vec<Event> {
         self.finish(outcome, self.remaining(now), [false; 2])
     }
@@ -220,7 +234,7 @@ impl Room {
     fn finish(&self, outcome: Outcome, clocks: [u32; 2], aborted_by: [bool; 2]) -> Vec<Event> {
         let lapsing = self.offers.iter().filter(|_| outcome.reason != Reason::Agreed);
         let mut events: Vec<_> = lapsing.map(|open| Event::Declined { seat: open.seat, offer: open.offer }).collect();
-        events.push(Event::Ended(Ending { outcome, clocks, aborted_by, ratings: None }));
+        events.push(Event::Ended(Ending { outcome, forfeit_cause: None, clocks, aborted_by, ratings: None }));
         events
     }
 }

@@ -3,6 +3,7 @@ use boardwire_protocol::{Offer, RatingChange, RoomId};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
+use super::cause::Cause;
 use super::chat::Remark;
 use super::occupant::Occupant;
 use super::settings::Settings;
@@ -74,6 +75,7 @@ pub(crate) enum Fact {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Ending {
     pub outcome: Outcome,
+    pub forfeit_cause: Option<Cause>,
     pub clocks: [u32; 2],
     /// Who caused an abort.
     pub aborted_by: [bool; 2],

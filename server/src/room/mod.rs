@@ -2,6 +2,7 @@
 //! mutator, and [`Room::deadline`] says when time alone will cause something. There is no I/O here.
 
 mod apply;
+mod cause;
 mod chat;
 mod clocks;
 mod deadline;
@@ -18,6 +19,7 @@ use boardwire_games::{Level, Outcome, Position, Seat, Turn};
 use boardwire_protocol::{Offer, RatingChange, RoomId, Status};
 use uuid::Uuid;
 
+pub(crate) use cause::Cause;
 pub(crate) use chat::{CHAT_LINES_KEPT, Remark};
 pub(crate) use decide::Command;
 pub(crate) use event::{Ending, Event, Fact};
@@ -47,6 +49,7 @@ pub(crate) struct Room {
     opened_at: Timestamp,
     started_at: Option<UnixMs>,
     outcome: Option<Outcome>,
+    forfeit_cause: Option<Cause>,
     ratings: Option<[RatingChange; 2]>,
     next_room: Option<RoomId>,
 }
@@ -80,6 +83,7 @@ impl Room {
             opened_at: now,
             started_at: None,
             outcome: None,
+            forfeit_cause: None,
             ratings: None,
             next_room: None,
         })
@@ -138,15 +142,29 @@ impl Room {
         self.seats[seat].as_ref()
     }
 
-    /// The seats held by players who connect, as opposed to built-in bots.
+    /// The seats held by players who connect, as opposed to bots that the server runs.
     pub(crate) fn remote_seats(&self) -> impl Iterator<Item = (Seat, Uuid)> + use<> {
-        let remote = |seat| self.occupant(seat).filter(|occupant| occupant.level().is_none()).map(|it| (seat, it.id));
-        Seat::BOTH.map(remote).into_iter().flatten()
+        self.seats_where(|occupant| !occupant.is_run_here())
+    }
+
+    /// The seats that the lobby keeps track of: all but the built-in bots'.
+    pub(crate) fn claimed_seats(&self) -> impl Iterator<Item = (Seat, Uuid)> + use<> {
+        self.seats_where(|occupant| occupant.level().is_none())
+    }
+
+    fn seats_where(&self, wanted: fn(&Occupant) -> bool) -> impl Iterator<Item = (Seat, Uuid)> + use<> {
+        let held = |seat| self.occupant(seat).filter(|occupant| wanted(occupant)).map(|it| (seat, it.id));
+        Seat::BOTH.map(held).into_iter().flatten()
+    }
+
+    /// Whether a built-in or a hosted bot has the seat.
+    pub(crate) fn is_run_here(&self, seat: Seat) -> bool {
+        self.occupant(seat).is_some_and(Occupant::is_run_here)
     }
 
     /// Everyone whom the room shows by name, some perhaps more than once.
     pub(crate) fn people(&self) -> impl Iterator<Item = Uuid> {
-        self.remote_seats().map(|(_, player)| player).chain(self.chat.speakers())
+        self.claimed_seats().map(|(_, player)| player).chain(self.chat.speakers())
     }
 
     pub(crate) fn seat_of(&self, player: Uuid) -> Option<Seat> {
@@ -172,12 +190,12 @@ impl Room {
     }
 
     pub(crate) fn is_open_to_a_rematch(&self) -> bool {
-        self.status() == Status::Finished && self.next_room.is_none()
+        self.status() == Status::Finished && self.next_room.is_none() && self.settings.tournament().is_none()
     }
 
-    /// Built-in bots always are.
+    /// Built-in bots always are, and a hosted bot is when its owner invited it.
     pub(crate) fn is_willing_to_rematch(&self, seat: Seat) -> bool {
-        self.has_offered(seat, Offer::Rematch) || self.built_in_level(seat).is_some()
+        self.has_offered(seat, Offer::Rematch) || (self.is_run_here(seat) && self.settings.host().is_some())
     }
 
     /// What the seat had on its clock when this turn began.

@@ -19,21 +19,27 @@ pub(crate) struct Occupant {
     pub bot: bool,
     /// In this room's game, on sitting down.
     pub rating: Option<i32>,
+    /// A hosted bot has both of these.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub owner: Option<Uuid>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub version: Option<u32>,
 }
 
 impl Occupant {
     pub(crate) fn new(player: &Player, rating: Option<i32>) -> Occupant {
-        Occupant { id: player.id, name: player.name.clone(), guest: player.guest, bot: player.bot, rating }
+        let &Player { id, guest, bot, owner, version, .. } = player;
+        Occupant { id, name: player.name.clone(), guest, bot, rating, owner, version }
     }
 
     pub(crate) fn built_in(level: Level) -> Option<Occupant> {
         let (_, id, name) = BUILT_IN.into_iter().find(|bot| bot.0 == level)?;
-        Some(Occupant { id, name: name.into(), guest: false, bot: true, rating: None })
+        Some(Occupant::new(&Player::new(id, name.into(), false, true), None))
     }
 
     /// As the store gives a deleted account.
     pub(super) fn anonymous(&self) -> Occupant {
-        Occupant { id: Uuid::nil(), name: "Anonymous".into(), guest: true, bot: self.bot, rating: self.rating }
+        Occupant::new(&Player::new(Uuid::nil(), "Anonymous".into(), true, self.bot), self.rating)
     }
 
     /// The level, if this is a built-in bot.
@@ -41,9 +47,23 @@ impl Occupant {
         BUILT_IN.into_iter().find(|bot| bot.1 == self.id).map(|bot| bot.0)
     }
 
+    pub(crate) fn is_run_here(&self) -> bool {
+        self.owner.is_some() || self.level().is_some()
+    }
+
+    /// The account behind the player. No game within one household is rated.
+    pub(crate) fn household(&self) -> Uuid {
+        self.owner.unwrap_or(self.id)
+    }
+
+    /// For record files, which have only a name.
+    pub(crate) fn name_and_version(&self) -> String {
+        self.version.map_or_else(|| self.name.clone(), |version| format!("{} v{version}", self.name))
+    }
+
     pub(crate) fn player(&self) -> Player {
         let mut player = Player::new(self.id, self.name.clone(), self.guest, self.bot);
-        player.rating = self.rating;
+        (player.rating, player.owner, player.version) = (self.rating, self.owner, self.version);
         player
     }
 }

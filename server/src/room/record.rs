@@ -3,6 +3,7 @@
 use boardwire_games::{Outcome, Reason, Seat, Turn};
 use boardwire_protocol::{RatingChange, RoomId};
 
+use super::cause::Cause;
 use super::event::{Ending, Event, Fact};
 use super::occupant::Occupant;
 use super::settings::Settings;
@@ -19,6 +20,7 @@ pub(crate) struct Record {
     /// Moves accepted for a turn that was never completed.
     pub unplayed: Turn,
     pub outcome: Outcome,
+    pub forfeit_cause: Option<Cause>,
     pub clocks: [u32; 2],
     pub ratings: Option<[RatingChange; 2]>,
     pub started_at: UnixMs,
@@ -48,6 +50,7 @@ impl Room {
             history: self.position.history().iter().chain(last_turn).copied().collect(),
             unplayed: if last_turn.is_some() { [None; 2] } else { self.pending },
             outcome: ending.outcome.clone(),
+            forfeit_cause: ending.forfeit_cause,
             clocks: ending.clocks,
             ratings: ending.ratings,
             started_at,
@@ -58,6 +61,7 @@ impl Room {
     }
 
     pub(crate) fn from_record(record: Record, now: Timestamp) -> Result<Room, Inconsistent> {
+        let forfeit_cause = record.forfeit_cause;
         let Record {
             room, settings, seats, history, unplayed, outcome, clocks, ratings, started_at, next_room, ..
         } = record;
@@ -72,7 +76,7 @@ impl Room {
                 room.apply(&Event::Chose { seat, chosen, spent_ms: 0 }, now);
             }
         }
-        room.apply(&Event::Ended(Ending { outcome, clocks, aborted_by: [false; 2], ratings }), now);
+        room.apply(&Event::Ended(Ending { outcome, forfeit_cause, clocks, aborted_by: [false; 2], ratings }), now);
         if let Some(next_room) = next_room {
             room.apply(&Event::Rematched(next_room), now);
         }

@@ -1,8 +1,8 @@
 //! What a room is for. Settings never change, and are checked once, here.
 
 use boardwire_games::{Clock, GameKind, Layout, Move, Position, Seat};
-use boardwire_protocol::Error;
 use boardwire_protocol::request::Create;
+use boardwire_protocol::{Error, RoomId};
 use serde::{Deserialize, Serialize};
 
 use crate::refusal::bad_message;
@@ -24,7 +24,15 @@ pub(crate) struct Settings {
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Origin {
     Queue,
-    Invite { host: Seat },
+    Invite {
+        host: Seat,
+    },
+    /// `game` is its index in the tournament, and `cpu_ms` what a hosted bot gets for a move.
+    Tournament {
+        id: RoomId,
+        game: u32,
+        cpu_ms: u32,
+    },
 }
 
 /// The clock asked for if it suits the game, or else the game's default when none was.
@@ -98,13 +106,18 @@ impl Settings {
     pub(super) fn host(&self) -> Option<Seat> {
         match self.origin {
             Origin::Invite { host } => Some(host),
-            Origin::Queue => None,
+            Origin::Queue | Origin::Tournament { .. } => None,
         }
+    }
+
+    /// The tournament, and the game's index in it.
+    pub(crate) fn tournament(&self) -> Option<(RoomId, u32)> {
+        if let Origin::Tournament { id, game, .. } = self.origin { Some((id, game)) } else { None }
     }
 
     pub(super) fn first_move_limit_ms(&self) -> u32 {
         match self.origin {
-            Origin::Queue => 30_000,
+            Origin::Queue | Origin::Tournament { .. } => 30_000,
             Origin::Invite { .. } => 120_000,
         }
     }

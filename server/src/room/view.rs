@@ -5,6 +5,7 @@ use boardwire_protocol::message::{Chat, Committed, Ended, Moved, OfferNews, Pres
 use boardwire_protocol::{Message, OpenOffer, Player, State, Status};
 
 use super::Room;
+use super::cause::Cause;
 use super::deadline::ABSENCE_MS;
 use super::event::{Event, Fact};
 use super::occupant::Occupant;
@@ -40,6 +41,8 @@ impl Room {
         state.offers = self.offers.iter().map(|open| OpenOffer::new(open.seat, open.offer)).collect();
         state.chat = self.chat.lines(viewer.is_none() || status != Status::Playing);
         state.result = self.outcome.clone();
+        state.forfeit_cause = self.forfeit_cause.map(Cause::text);
+        state.tournament = settings.tournament().map(|(id, _)| id);
         state.ratings = self.ratings;
         state.next_room = self.next_room;
         state
@@ -64,6 +67,7 @@ impl Room {
             Event::Fact(_) | Event::Restored | Event::Resumed | Event::Stalled => return Announcement::NewState,
             Event::Ended(ref ending) => {
                 let mut ended = Ended::new(room, ending.outcome.clone(), ending.clocks);
+                ended.forfeit_cause = ending.forfeit_cause.map(Cause::text);
                 ended.ratings = ending.ratings;
                 Message::Ended(ended)
             }

@@ -120,7 +120,7 @@ impl Session {
             Request::Hello(hello) => self.hello(hello, reply).await,
             Request::Queue(queue) => self.hub.queue(&queue, reply, at),
             Request::Unqueue => self.hub.unqueue(reply, at),
-            Request::Create(create) => self.hub.create(&create, reply),
+            Request::Create(create) => self.hub.create(&create, reply).await,
             _ => reply.refuse(Error::new(ErrorCode::UnknownType, "this server does not take that request")),
         }
     }

@@ -4,7 +4,9 @@ use boardwire_protocol::Player;
 use sqlx::Row;
 use uuid::Uuid;
 
+use super::bots::erase_bots;
 use super::players::player_at;
+use super::tournaments::{cancel_unstarted, withdraw_everywhere};
 use super::{Result, Store};
 use crate::time::UnixMs;
 use crate::token::TokenHash;
@@ -40,7 +42,7 @@ impl Store {
 
     pub(crate) async fn account(&self, name_key: &str) -> Result<Option<Account>> {
         let found = sqlx::query(
-            "SELECT id, name, kind, bot, password_hash FROM players WHERE name_key = $1 AND kind = 'account'",
+            "SELECT id, name, kind, bot, owner, password_hash FROM players WHERE name_key = $1 AND kind = 'account'",
         )
         .bind(name_key)
         .try_map(|row| Ok(Account { player: player_at(&row, 0)?, password_hash: row.try_get("password_hash")? }));
@@ -74,17 +76,18 @@ impl Store {
         self.writer.execute(change.bind(kept.0.to_vec())).await
     }
 
-    /// Leaves only a nameless row, for the records that the other players keep.
-    pub(crate) async fn delete_account(&self, player: Uuid) -> Result<()> {
+    /// Leaves only a nameless row, and one for each of its bots, for the records that the other players keep.
+    pub(crate) async fn delete_account(&self, player: Uuid, now: UnixMs) -> Result<()> {
         let delete = sqlx::query(
-            "UPDATE players SET kind = 'deleted', name = 'Anonymous', name_key = NULL, password_hash = NULL WHERE id = $1;
+            "UPDATE players SET kind = 'deleted', name = 'Anonymous', name_key = NULL, password_hash = NULL, owner = NULL
+             WHERE id = $1 OR owner = $1;
              DELETE FROM tokens WHERE player = $1;
-             DELETE FROM chat WHERE player = $1;
-             DELETE FROM totals WHERE player = $1;
-             DELETE FROM ratings WHERE player = $1",
+             DELETE FROM chat WHERE player = $1",
         )
         .bind(player);
-        self.writer.execute(delete).await?;
+        self.writer
+            .execute_all([withdraw_everywhere(player), cancel_unstarted(player, now), erase_bots(player), delete])
+            .await?;
         // The logs of its last games still hold the name. If this fails, the ordinary sweep gets to them.
         self.sweep_journal().await.ok();
         Ok(())

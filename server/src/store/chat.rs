@@ -26,7 +26,7 @@ impl Store {
     /// Oldest first.
     pub(crate) async fn remarks(&self, room: RoomId) -> Result<Vec<Remark>> {
         let remarks = sqlx::query(
-            "SELECT p.id, p.name, p.kind, p.bot, c.rating, c.text, c.aside
+            "SELECT p.id, p.name, p.kind, p.bot, p.owner, c.rating, c.text, c.aside
              FROM chat c JOIN players p ON p.id = c.player WHERE c.room = $1 ORDER BY c.id",
         )
         .bind(room.as_str())

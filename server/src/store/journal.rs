@@ -6,24 +6,34 @@ use boardwire_protocol::RoomId;
 use futures::TryStreamExt;
 use sqlx::SqliteConnection;
 
+use super::bot_games::seat_bot;
 use super::sweep::sweep;
+use super::tournament_games::give_room;
 use super::{Result, Store, StoreError, corrupt};
 use crate::room::Fact;
 
 impl Store {
-    /// Starts a room's log. `previous` is the game that this is the rematch of.
+    /// Starts a room's log. `previous` is the game that this is the rematch of. A tournament's game gets one room only.
     pub(crate) async fn open_room(&self, room: RoomId, facts: &[Fact], previous: Option<RoomId>) -> Result<()> {
         let taken = || StoreError(format!("the room id {room} is taken"));
         let mut lines = Lines::default();
         lines.push(room, facts);
         let open = sqlx::query(
-            "INSERT INTO live_rooms SELECT $1 WHERE NOT EXISTS (SELECT 1 FROM records WHERE room = $1);
+            "INSERT INTO live_rooms SELECT $1 WHERE NOT EXISTS (SELECT 1 FROM records WHERE room = $1)
+                 AND ($4 IS NULL OR EXISTS (SELECT 1 FROM tournament_games
+                                            WHERE tournament = $4 AND number = $5 AND room IS NULL AND verdict IS NULL));
              INSERT INTO journal (lines) SELECT $2 WHERE changes() > 0;
              UPDATE records SET next_room = $1 WHERE room = $3 AND changes() > 0",
         );
         let open = open.bind(room.to_string()).bind(lines.into_text()?).bind(previous.map(|room| room.to_string()));
+        let game = facts.iter().find_map(|fact| if let Fact::Opened(it) = fact { it.tournament() } else { None });
+        let open = open.bind(game.map(|(id, _)| id.to_string())).bind(game.map(|(_, index)| index));
+        let ties =
+            game.map(|game| give_room(game, room)).into_iter().chain(facts.iter().filter_map(|it| seat_bot(room, it)));
+        let statements: Vec<_> = [open].into_iter().chain(ties).collect();
         self.live_rooms.add(room).then_some(()).ok_or_else(taken)?;
-        let opened = self.writer.execute(open).await.and_then(|opened| opened.then_some(()).ok_or_else(taken));
+        let opened =
+            self.writer.execute_all(statements).await.and_then(|opened| opened.then_some(()).ok_or_else(taken));
         opened.inspect_err(|_| self.live_rooms.remove(room))
     }
 

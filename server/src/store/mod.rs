@@ -1,6 +1,8 @@
 //! Everything that outlives the process, in one SQLite file. A write has been synced to disk when it returns.
 
 mod accounts;
+mod bot_games;
+mod bots;
 mod chat;
 mod history;
 mod journal;
@@ -14,15 +16,21 @@ mod standings;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod tournament_games;
+mod tournaments;
 mod writer;
 
 use std::fs::File;
 
-use sqlx::SqlitePool;
+use serde::de::value::{Error as NameError, StrDeserializer};
+use sqlx::sqlite::SqliteRow;
+use sqlx::{Row, SqlitePool};
 
 pub(crate) use accounts::Account;
+pub(crate) use bots::{BotLabel, BotQueue, StoredBot};
 pub(crate) use listing::RecordFilter;
 pub(crate) use players::{Form, Past};
+pub(crate) use tournaments::Edit;
 
 use sweep::LiveRooms;
 use writer::Writer;
@@ -56,6 +64,11 @@ impl From<StoreError> for boardwire_protocol::Error {
         tracing::debug!(%error, "refused a request because of the database");
         crate::refusal::unavailable()
     }
+}
+
+/// Reads a column that holds the name of a game, a room or the like.
+fn from_name<T: serde::de::DeserializeOwned>(row: &SqliteRow, column: &str) -> sqlx::Result<T> {
+    T::deserialize(StrDeserializer::<NameError>::new(row.try_get(column)?)).map_err(corrupt)
 }
 
 /// For a stored value that does not parse.

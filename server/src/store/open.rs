@@ -14,7 +14,10 @@ use super::writer::Writer;
 use super::{Store, StoreError};
 
 /// In order; a migration's number is its place here, from 1.
-const MIGRATIONS: &[(&str, &str)] = &[("initial", include_str!("../../migrations/0001_initial.sql"))];
+const MIGRATIONS: &[(&str, &str)] = &[
+    ("initial", include_str!("../../migrations/0001_initial.sql")),
+    ("bots and tournaments", include_str!("../../migrations/0002_bots_and_tournaments.sql")),
+];
 
 /// Set by the first migration.
 const APPLICATION_ID: i64 = 0x4264_5772;

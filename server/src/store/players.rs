@@ -61,7 +61,7 @@ impl Store {
     /// The token's owner. This counts as a use of the token.
     pub(crate) async fn token_owner(&self, token: TokenHash, now: UnixMs) -> Result<Option<Player>> {
         let found = sqlx::query(
-            "SELECT p.id, p.name, p.kind, p.bot, t.used_at FROM tokens t JOIN players p ON p.id = t.player
+            "SELECT p.id, p.name, p.kind, p.bot, p.owner, t.used_at FROM tokens t JOIN players p ON p.id = t.player
              WHERE t.hash = $1 AND t.used_at > $2",
         )
         .bind(&token.0[..])
@@ -105,10 +105,13 @@ impl Store {
     }
 }
 
-/// Reads the columns `id, name, kind, bot`, starting at column `first`.
+/// Reads the columns `id, name, kind, bot, owner`, starting at column `first`.
 pub(super) fn player_at(row: &SqliteRow, first: usize) -> sqlx::Result<Player> {
     let kind: &str = row.try_get(first + 2)?;
     // A deleted account's id would still link its games to each other, and to whoever noted it.
     let id = if kind == "deleted" { Uuid::nil() } else { row.try_get(first)? };
-    Ok(Player::new(id, row.try_get(first + 1)?, matches!(kind, "guest" | "deleted"), row.try_get(first + 3)?))
+    let mut player =
+        Player::new(id, row.try_get(first + 1)?, matches!(kind, "guest" | "deleted"), row.try_get(first + 3)?);
+    player.owner = row.try_get(first + 4)?;
+    Ok(player)
 }

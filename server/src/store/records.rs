@@ -1,21 +1,24 @@
 //! Finished games.
 
 use boardwire_games::{Outcome, Seat, Turn};
+use boardwire_protocol::api::BotLog;
 use boardwire_protocol::{RatingChange, RoomId};
 use serde::{Deserialize, Serialize};
 use sqlx::sqlite::SqliteRow;
 use sqlx::types::Json;
 use sqlx::{AssertSqlSafe, Row, SqliteConnection};
 
+use super::bot_games::keep_log;
 use super::players::player_at;
+use super::tournament_games::give_verdict;
 use super::{Result, Store, corrupt, history, ratings};
-use crate::room::{Occupant, Record};
+use crate::room::{Cause, Occupant, Record};
 use crate::time::UnixMs;
 
 /// Names are joined in and not copied, so that deleting an account makes all its records anonymous at once.
 pub(super) const SELECT_RECORDS: &str =
-    "SELECT a.id, a.name, a.kind, a.bot, b.id, b.name, b.kind, b.bot, r.id AS record, r.room, r.started_at, r.ended_at,
-            r.next_room, r.settings, r.result, r.history
+    "SELECT a.id, a.name, a.kind, a.bot, a.owner, b.id, b.name, b.kind, b.bot, b.owner, r.id AS record, r.room,
+            r.started_at, r.ended_at, r.next_room, r.settings, r.result, r.history
      FROM records r JOIN players a ON a.id = r.player0 JOIN players b ON b.id = r.player1";
 
 /// The `result` column.
@@ -28,11 +31,16 @@ struct StoredResult {
     seated_at: [Option<i32>; 2],
     /// Each seat's rating before and after.
     ratings: Option<[[i32; 2]; 2]>,
+    /// Of hosted bots, if there were any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    versions: Option<[Option<u32>; 2]>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    forfeit_cause: Option<Cause>,
 }
 
 impl Store {
     /// Replaces the room's log with its record, and rates the game in the same transaction if it is to be rated.
-    pub(crate) async fn finish_room(&self, mut record: Record) -> Result<Option<[RatingChange; 2]>> {
+    pub(crate) async fn finish_room(&self, mut record: Record, logs: Vec<BotLog>) -> Result<Option<[RatingChange; 2]>> {
         let room = record.room;
         self.writer
             .run(move |db| {
@@ -41,6 +49,11 @@ impl Store {
                         record.ratings = Some(ratings::rate(db, &record).await?);
                     }
                     insert(db, &record).await?;
+                    let mut ties: Vec<_> = logs.into_iter().map(|log| keep_log(&record, log)).collect();
+                    ties.extend(give_verdict(&record));
+                    for statement in ties {
+                        statement.execute(&mut *db).await?;
+                    }
                     Ok(record.ratings)
                 })
             })
@@ -61,6 +74,8 @@ async fn insert(db: &mut SqliteConnection, record: &Record) -> sqlx::Result<()> 
         unplayed: record.unplayed,
         seated_at: Seat::BOTH.map(|seat| record.seats[seat].rating),
         ratings: record.ratings.map(|changes| changes.map(|change| [change.before, change.after])),
+        versions: Some(Seat::BOTH.map(|seat| record.seats[seat].version)).filter(|versions| *versions != [None; 2]),
+        forfeit_cause: record.forfeit_cause,
     };
     let won = |seat| record.outcome.winner == Some(seat);
     let new_rating = |seat: Seat| record.ratings.map(|changes| changes[seat].after);
@@ -100,13 +115,18 @@ async fn insert(db: &mut SqliteConnection, record: &Record) -> sqlx::Result<()> 
 
 pub(super) fn read_record(row: &SqliteRow) -> sqlx::Result<Record> {
     let Json(result): Json<StoredResult> = row.try_get("result")?;
-    let seat = |seat: Seat| player_at(row, 4 * seat.index()).map(|it| Occupant::new(&it, result.seated_at[seat]));
+    let seat = |seat: Seat| -> sqlx::Result<Occupant> {
+        let mut player = player_at(row, 5 * seat.index())?;
+        player.version = player.owner.and(result.versions.unwrap_or_default()[seat]);
+        Ok(Occupant::new(&player, result.seated_at[seat]))
+    };
     Ok(Record {
         room: row.try_get::<&str, _>("room")?.parse().map_err(corrupt)?,
         settings: row.try_get::<Json<_>, _>("settings")?.0,
         seats: [seat(Seat::First)?, seat(Seat::Second)?],
         history: history::decode(row.try_get("history")?).map_err(corrupt)?,
         outcome: result.outcome,
+        forfeit_cause: result.forfeit_cause,
         clocks: result.clocks,
         unplayed: result.unplayed,
         ratings: result.ratings.map(|changes| changes.map(|[before, after]| RatingChange::new(before, after))),

@@ -49,9 +49,9 @@ impl Store {
     ) -> Result<Vec<(Rank, Ranking)>> {
         let below = below.unwrap_or(Rank { established: true, rating: f64::MAX, player: Uuid::max() });
         let page = sqlx::query(
-            "SELECT p.id, p.name, p.kind, p.bot, r.rating, r.deviation, r.established, r.games
+            "SELECT p.id, p.name, p.kind, p.bot, p.owner, r.rating, r.deviation, r.established, r.games
              FROM ratings r JOIN players p ON p.id = r.player
-             WHERE r.game = $1 AND (r.established, r.rating, r.player) < ($2, $3, $4) AND p.kind != 'deleted'
+             WHERE r.game = $1 AND (r.established, r.rating, r.player) < ($2, $3, $4) AND p.kind NOT IN ('deleted', 'retired')
              ORDER BY r.established DESC, r.rating DESC, r.player DESC LIMIT $5",
         )
         .bind(game.id())
@@ -71,7 +71,8 @@ impl Store {
     /// The player with this id or this unique name, and when they first came.
     pub(crate) async fn find_player(&self, id: Option<Uuid>, name_key: &str) -> Result<Option<(Player, UnixMs)>> {
         let found = sqlx::query(
-            "SELECT id, name, kind, bot, created_at FROM players WHERE (id = $1 OR name_key = $2) AND kind != 'deleted'",
+            "SELECT id, name, kind, bot, owner, created_at FROM players
+             WHERE (id = $1 OR name_key = $2) AND kind != 'deleted'",
         );
         let found =
             found.bind(id).bind(name_key).try_map(|row| Ok((player_at(&row, 0)?, UnixMs(row.try_get("created_at")?))));

@@ -37,6 +37,7 @@ fn win(number: u64, seats: [&Player; 2]) -> Record {
         history: vec![[Some(Cell::new(7, 7).into()), None], [None, Some(Cell::new(0, 14).into())]],
         unplayed: [None; 2],
         outcome: Outcome::new(Some(Seat::First), Reason::Resigned),
+        forfeit_cause: None,
         clocks: [1, 2],
         ratings: None,
         started_at: UnixMs(3),
@@ -65,7 +66,7 @@ async fn a_log_comes_back_whole_until_its_record_replaces_it() {
     store.append(record.room, facts[1..].to_vec()).await.unwrap();
     assert_eq!(store.live_log(record.room).await.unwrap(), facts);
 
-    record.ratings = store.finish_room(record.clone()).await.unwrap();
+    record.ratings = store.finish_room(record.clone(), Vec::new()).await.unwrap();
     assert!(store.live_logs().await.unwrap().is_empty());
     assert!(store.open_room(record.room, &facts, None).await.is_err(), "an id is never used twice");
     assert_eq!(store.record(record.room).await.unwrap(), Some(record));
@@ -105,7 +106,7 @@ async fn rooms_that_never_see_a_move_are_swept_too() {
 async fn ratings_add_up_when_games_end_together() {
     let (store, _folder) = open().await;
     let (ada, grace) = (guest(&store, "Ada").await, guest(&store, "Grace").await);
-    let endings = (0..16).map(|number| store.finish_room(win(number, [&ada, &grace])));
+    let endings = (0..16).map(|number| store.finish_room(win(number, [&ada, &grace]), Vec::new()));
     let mut expected = [Rating::default(); 2];
     for changes in futures::future::try_join_all(endings).await.unwrap() {
         let after = rating::rate(expected, Some(Seat::First));
@@ -121,9 +122,9 @@ async fn established_players_rank_above_provisional_ones_across_pages() {
     let (store, _folder) = open().await;
     let (a, b, newcomer) = (guest(&store, "A").await, guest(&store, "B").await, guest(&store, "Newcomer").await);
     for number in 0..40 {
-        store.finish_room(win(number, if number % 2 == 0 { [&a, &b] } else { [&b, &a] })).await.unwrap();
+        store.finish_room(win(number, if number % 2 == 0 { [&a, &b] } else { [&b, &a] }), Vec::new()).await.unwrap();
     }
-    store.finish_room(win(40, [&newcomer, &a])).await.unwrap();
+    store.finish_room(win(40, [&newcomer, &a]), Vec::new()).await.unwrap();
     let (mut ranked, mut below) = (Vec::new(), None);
     while let Some((rank, entry)) = store.rankings(GameKind::GOMOKU, below, 1).await.unwrap().pop() {
         ranked.push((entry.player.name, entry.standing.provisional, entry.standing.games));
@@ -150,7 +151,7 @@ async fn only_guests_who_never_played_are_purged() {
         guests.push(guest(&store, name).await);
     }
     let record = win(1, [&guests[0], &guests[1]]);
-    store.finish_room(record.clone()).await.unwrap();
+    store.finish_room(record.clone(), Vec::new()).await.unwrap();
     store.add_remark(record.room, &Remark { from: guests[4].clone(), text: "hi".into(), aside: false }).await.unwrap();
     store.note_tokens_used(&[TokenHash::of("regular")], UnixMs(HOUR_MS)).await.unwrap();
 

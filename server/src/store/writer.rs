@@ -34,7 +34,7 @@ struct LastBatch {
     was_large: AtomicBool,
 }
 
-type Statement = sqlx::query::Query<'static, Sqlite, SqliteArguments>;
+pub(super) type Statement = sqlx::query::Query<'static, Sqlite, SqliteArguments>;
 
 enum Write {
     /// The hot path: every room's appends become one statement.

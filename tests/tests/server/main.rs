@@ -7,6 +7,7 @@ mod connections;
 mod crashes;
 #[cfg(target_os = "linux")]
 mod failing_writes;
+mod hosted_bots;
 mod imports;
 mod plain_game;
 mod queue;
@@ -18,3 +19,4 @@ mod rooms;
 mod site;
 mod social;
 mod stored_formats;
+mod tournaments;

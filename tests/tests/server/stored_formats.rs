@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use boardwire_tests::{Client, PASSWORD, Server, Table, assert_includes, cell};
+use boardwire_tests::{Account, Client, PASSWORD, Server, Table, assert_includes, cell};
 use serde_json::{Value, json};
 
 /// A server on a copy of the fixture, and what the release that wrote it answered for each path.
@@ -43,3 +43,26 @@ fn format_1() {
 }
 
 const FORMAT_1_API_TOKEN: &str = "fixture-token";
+
+#[test]
+fn format_2() {
+    let (server, answers) = open("format-2");
+    assert!(answers.as_object().unwrap().len() >= 5);
+    for (path, answer) in answers.as_object().unwrap() {
+        assert_includes!(server.get(path), answer);
+    }
+
+    let mut person = log_in(&server, "Ada");
+    let ada = Account { token: person.token() };
+    let bots = ada.call(&server, "GET /api/bots", Value::Null)["bots"].take();
+    assert_includes!(bots, [{"title": "First", "versions": [{"version": 2}, {"version": 1}], "queue": {"rated": true}}]);
+    let logs = format!("GET /api/bots/{}/logs", bots[0]["player"]["id"].as_str().unwrap());
+    assert_eq!(ada.call(&server, &logs, Value::Null)["games"].as_array().unwrap().len(), 2);
+
+    let state = person.take(json!({"type": "state", "turn": 1, "players": [{"name": "Ada/First", "version": 1}, {}]}));
+    person.act(json!({"type": "move", "room": state["room"], "turn": 1, "move": cell(1, 1)}));
+    person.take(json!({"type": "moved", "turn": 2}));
+    person.act(json!({"type": "resign", "room": state["room"]}));
+    let cup = format!("/api/tournaments/{}", state["tournament"].as_str().unwrap());
+    assert_includes!(ada.until(&server, &cup, |cup| cup["status"] == "finished"), {"games": [{"points": [1.0, 0.0]}]});
+}

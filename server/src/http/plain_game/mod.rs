@@ -97,7 +97,7 @@ async fn play(app: &App, query: MoveQuery, headers: &HeaderMap, peer: SocketAddr
     })?;
     if next.awaits(Seat::Second) {
         let thought = app.hub.bots.think(next.clone(), Seat::Second, Level::Hard, BOT_BUDGET).await;
-        next.play_next(thought.chosen.ok_or_else(unavailable)?)?;
+        next.play_next(thought.chosen.map_err(|_| unavailable())?)?;
     }
     *position = next;
     Ok(describe(&position, id))

@@ -6,10 +6,11 @@ mod offers;
 mod real_time;
 mod recovery;
 mod replay;
+mod tournament;
 
 use boardwire_games::{Cell, Clock, Direction, GameKind, Move, Reason, Seat};
 use boardwire_protocol::request::Create;
-use boardwire_protocol::{ErrorCode, Message, RoomId, State};
+use boardwire_protocol::{ErrorCode, Message, Player, RoomId, State};
 use uuid::Uuid;
 
 use super::*;
@@ -29,7 +30,7 @@ struct Bench {
 }
 
 fn person(number: u128) -> Occupant {
-    Occupant { id: Uuid::from_u128(number), name: format!("Player {number}"), guest: true, bot: false, rating: None }
+    Occupant::new(&Player::new(Uuid::from_u128(number), format!("Player {number}"), true, false), None)
 }
 
 fn invite(game: GameKind, clock: Clock, opening: &[Move]) -> Settings {

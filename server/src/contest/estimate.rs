@@ -1,0 +1,51 @@
+//! How long a tournament will take, roughly.
+
+use boardwire_games::{Clock, Family};
+use boardwire_protocol::api::Estimate;
+
+use super::{Contest, Rules, Stage};
+
+/// Assumptions, not measurements: what a person takes over a move, and what the server adds to a bot's.
+const PERSON_MOVE_MS: u64 = 5_000;
+const OVERHEAD_MS: u64 = 5;
+
+impl Rules {
+    /// For this many hosted bots and other entrants, on this many workers.
+    pub(crate) fn estimate(&self, bots: usize, people: usize, workers: usize) -> Estimate {
+        let moves_each: u64 = match self.game.family() {
+            Family::TicTacToe => 4,
+            Family::Gomoku => 20,
+            _ => 30,
+        };
+        let allowed_ms = match self.clock {
+            Clock::Increment { initial_ms, increment_ms } => {
+                u64::from(initial_ms) / moves_each + u64::from(increment_ms)
+            }
+            other => other.starting_ms().into(),
+        };
+        let bot_ms = moves_each * (allowed_ms.min(self.cpu_ms.into()) + OVERHEAD_MS);
+        let person_ms = moves_each * allowed_ms.min(PERSON_MOVE_MS);
+        let people_in_turn = if self.game.is_simultaneous() { people.min(1) } else { people.min(2) };
+        // A round lasts as long as its slowest game, or as the bots' work shared among the workers.
+        let slowest_ms = (people_in_turn as u64 * person_ms).max(2 * bot_ms);
+        let round_ms = slowest_ms.max(bots as u64 * bot_ms / workers as u64);
+
+        let rounds = self.rounds(bots + people);
+        let legs = rounds * self.games_per_meeting();
+        let seconds = (legs as u64 * round_ms).div_ceil(1_000);
+        Estimate::new(rounds as u32, (legs * ((bots + people) / 2)) as u32, seconds as u32)
+    }
+}
+
+impl Contest {
+    pub(super) fn estimate(&self, workers: usize) -> Estimate {
+        let bots = self.entrants.iter().filter(|entrant| entrant.player.owner.is_some()).count();
+        let whole = self.rules().estimate(bots, self.entrants.len() - bots, workers);
+        if matches!(self.heading.stage, Stage::Finished | Stage::Cancelled) {
+            return Estimate::new(self.rounds.len() as u32, self.games.len() as u32, 0);
+        }
+        let left = whole.games.saturating_sub(self.games.iter().filter(|game| game.verdict.is_some()).count() as u32);
+        let seconds = (u64::from(whole.seconds) * u64::from(left)).div_ceil(whole.games.max(1).into());
+        Estimate::new(whole.rounds, whole.games, seconds as u32)
+    }
+}

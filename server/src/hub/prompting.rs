@@ -1,0 +1,48 @@
+//! How a room's task plays for the bots that the server runs, built-in or hosted.
+
+use boardwire_games::Seat;
+
+use super::bots::Thought;
+use super::driver::Driver;
+use crate::room::{Cause, Command};
+use crate::time::Timestamp;
+
+impl Driver {
+    /// Where two bots move at once they are asked in turn, which costs neither any time.
+    pub(super) fn prompt_a_bot(&mut self) {
+        if !self.thinking.is_empty() || self.room.is_stalled() {
+            return;
+        }
+        let awaited = |&seat: &Seat| self.room.is_run_here(seat) && self.room.lacks_move_from(seat);
+        let Some(seat) = Seat::BOTH.into_iter().find(awaited) else { return };
+        if let Some(level) = self.room.built_in_level(seat) {
+            let budget = boardwire_bot::think_time(self.room.settings().clock, self.room.banked_ms(seat));
+            self.thinking.spawn(self.hub.bots.think(self.room.position().clone(), seat, level, budget));
+        } else if let Some(thought) = self.hosted.as_ref().and_then(|it| it.think(self.hub.clone(), &self.room, seat)) {
+            self.thinking.spawn(thought);
+        }
+    }
+
+    pub(super) async fn play_for_the_bot(&mut self, Thought { seat, turn, chosen, thought_ms, answer }: Thought) {
+        let now = Timestamp::now();
+        self.expire_until(now).await;
+        // A tick may have gone ahead without it, and then its move answers the wrong position.
+        if turn != self.room.position().turn() {
+            return;
+        }
+        if let (Some(hosted), Some(answer)) = (&mut self.hosted, answer) {
+            hosted.note(seat, turn, *answer);
+        }
+        let command = match chosen {
+            Ok(chosen) if self.room.position().check(seat, chosen).is_ok() => {
+                Command::Move { seat, turn: turn.into(), chosen, thought_ms: Some(thought_ms) }
+            }
+            Ok(_) => Command::Forfeit(seat, Cause::Answer),
+            // Not the bot's doing, so it costs no rating. A tournament needs a result all the same.
+            Err(Cause::CannotRun) if self.room.settings().tournament().is_none() => Command::CallOff(Cause::CannotRun),
+            Err(cause) => Command::Forfeit(seat, cause),
+        };
+        // If the write fails, it is prompted again once the room has recovered.
+        self.perform(command, now).await.ok();
+    }
+}

@@ -1,0 +1,147 @@
+//! What an account does with its hosted bots: saving, queueing, trying and deleting them.
+
+mod trial;
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use boardwire_games::GameKind;
+use boardwire_protocol::api::{BotChange, BotTicket, HostedBot, Hosting, LanguageInfo, NewBot, QueueBot};
+use boardwire_protocol::{Error, ErrorCode, Name, Player};
+use boardwire_sandbox::Language;
+use parking_lot::Mutex;
+use uuid::Uuid;
+
+use crate::accounts::name_key;
+use crate::hosting::{BOTS_PER_ACCOUNT, CPU_MS, Program, check_suits, wire_language};
+use crate::hub::Hub;
+use crate::refusal::{limit_reached, one_line, unavailable};
+use crate::room::check_clock;
+use crate::store::{BotLabel, BotQueue, StoreError, StoredBot};
+use crate::time::UnixMs;
+
+const DESCRIPTION_CHARS: usize = 300;
+/// Without a limit, two bots left in the queue would keep a core busy for ever.
+const BOT_GAMES_PER_SENDING: u32 = 20;
+
+pub(crate) struct MyBots {
+    hub: Arc<Hub>,
+    /// The accounts that have a trial running.
+    trying: Mutex<HashSet<Uuid>>,
+}
+
+impl MyBots {
+    pub(crate) fn new(hub: Arc<Hub>) -> MyBots {
+        MyBots { hub, trying: Mutex::default() }
+    }
+
+    pub(crate) async fn hosting(&self, game: Option<GameKind>) -> Hosting {
+        let mut languages = Vec::new();
+        for &language in Language::ALL {
+            let mut info =
+                LanguageInfo::new(wire_language(language), language.to_string(), language.max_bytes() as u32);
+            info.unavailable = self.hub.host.why_unavailable(language).await;
+            info.starter = game.and_then(|game| language.starter(game)).map(Into::into);
+            languages.push(info);
+        }
+        Hosting::new(self.hub.host.sandbox().is_ok(), BOTS_PER_ACCOUNT, CPU_MS, languages)
+    }
+
+    pub(crate) async fn list(&self, owner: Uuid) -> Result<Vec<HostedBot>, Error> {
+        let bots = self.hub.store.bots_of(owner).await?;
+        futures::future::try_join_all(bots.into_iter().map(|bot| self.describe(bot))).await
+    }
+
+    pub(crate) async fn get(&self, owner: Uuid, id: Uuid) -> Result<HostedBot, Error> {
+        self.describe(self.hub.own_bot(owner, id).await?).await
+    }
+
+    async fn describe(&self, bot: StoredBot) -> Result<HostedBot, Error> {
+        let (id, versions) = (bot.player.id, self.hub.store.versions(bot.player.id).await?);
+        let mut view = HostedBot::new(bot.player, bot.game.id().into(), bot.title, bot.description, versions);
+        view.queue = bot.queue.map(|queue| BotTicket::new(queue.clock, queue.rated, bot.bot_games_left));
+        view.rooms = self.hub.lobby.lock().seatings(id).iter().map(|seating| seating.room).collect();
+        Ok(view)
+    }
+
+    pub(crate) async fn create(&self, owner: &Player, new: NewBot) -> Result<HostedBot, Error> {
+        let (game, label) = (new.game.parse()?, label(owner, &new.title, &new.description.unwrap_or_default())?);
+        let (id, program, store) = (Uuid::new_v4(), Program::new(new.language, new.code)?, &self.hub.store);
+        self.hub.host.check(&program).await?;
+        if store.add_bot(id, owner.id, game, &label, program, UnixMs::now()).await? {
+            self.get(owner.id, id).await
+        } else if store.bots_of(owner.id).await?.len() >= BOTS_PER_ACCOUNT as usize {
+            Err(limit_reached(format!("an account may have {BOTS_PER_ACCOUNT} bots; delete one first")))
+        } else {
+            Err(taken(&label))
+        }
+    }
+
+    pub(crate) async fn change(&self, owner: &Player, id: Uuid, change: BotChange) -> Result<HostedBot, Error> {
+        let bot = self.hub.own_bot(owner.id, id).await?;
+        let label = label(owner, &change.title.unwrap_or(bot.title), &change.description.unwrap_or(bot.description))?;
+        let (hub, taken) = (self.hub.clone(), taken(&label));
+        self.write(id, async move { hub.store.relabel_bot(id, &label).await }).await?.then_some(()).ok_or(taken)?;
+        self.get(owner.id, id).await
+    }
+
+    pub(crate) async fn add_version(&self, owner: Uuid, id: Uuid, program: Program) -> Result<HostedBot, Error> {
+        let (hub, newest) = (self.hub.clone(), self.hub.own_bot(owner, id).await?.player.version);
+        if hub.store.program(id, newest.unwrap_or_default()).await?.as_ref() != Some(&program) {
+            hub.host.check(&program).await?;
+            self.write(id, async move { hub.store.add_version(id, program, UnixMs::now()).await }).await?;
+        }
+        self.get(owner, id).await
+    }
+
+    /// `None` takes it out of the queue.
+    pub(crate) async fn queue(&self, owner: Uuid, id: Uuid, request: Option<QueueBot>) -> Result<HostedBot, Error> {
+        let (hub, bot) = (self.hub.clone(), self.hub.own_bot(owner, id).await?);
+        let mut queue = None;
+        if let Some(request) = request {
+            let clock = check_clock(bot.game, request.clock)?;
+            check_suits(bot.game, bot.game, clock)?;
+            hub.host.require(bot.language).await?;
+            queue = Some(BotQueue { clock, rated: request.rated.unwrap_or(true) });
+        }
+        self.write(id, async move { hub.store.set_bot_queue(id, queue, BOT_GAMES_PER_SENDING).await }).await?;
+        self.get(owner, id).await
+    }
+
+    pub(crate) async fn delete(&self, owner: Uuid, id: Uuid) -> Result<(), Error> {
+        let hub = self.hub.clone();
+        hub.own_bot(owner, id).await?;
+        self.write(id, async move { hub.store.delete_bot(id).await.map(|()| hub.dismiss_bot(id)) }).await
+    }
+
+    /// Changes a bot and tells the hub, in a task of its own so that a caller who hangs up cannot part the two.
+    async fn write<T: Send + 'static>(
+        &self,
+        bot: Uuid,
+        write: impl Future<Output = Result<T, StoreError>> + Send + 'static,
+    ) -> Result<T, Error> {
+        let hub = self.hub.clone();
+        let writing = tokio::spawn(async move {
+            let written = write.await?;
+            hub.note_player_change();
+            hub.renew_ticket(bot).await.map(|()| written)
+        });
+        Ok(writing.await.map_err(|_| unavailable())??)
+    }
+}
+
+/// A title has no slash, so what stands before a name's last one is always its owner.
+fn label(owner: &Player, title: &str, description: &str) -> Result<BotLabel, Error> {
+    let bad_title = |why: String| Error::new(ErrorCode::BadName, format!("title: {why}"));
+    let title = String::from(title.parse::<Name>().map_err(|bad| bad_title(bad.to_string()))?);
+    if name_key(&title).contains(['/', '\u{2044}', '\u{2215}', '\u{29F8}']) {
+        return Err(bad_title("it cannot contain a slash".into()));
+    }
+    let (name, description) =
+        (format!("{}/{title}", owner.name), one_line("description", description, DESCRIPTION_CHARS)?);
+    Ok(BotLabel { name_key: name_key(&name), name, title, description })
+}
+
+fn taken(label: &BotLabel) -> Error {
+    Error::new(ErrorCode::NameTaken, format!("the name {} is taken", label.name))
+}

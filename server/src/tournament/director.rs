@@ -1,0 +1,125 @@
+//! The task that plays one tournament out: it reads the results, asks what is to be done, and does it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use boardwire_protocol::{Error, ErrorCode};
+
+use super::desk::{Desk, File};
+use super::openings;
+use crate::connection::Notice;
+use crate::contest::{Attendance, Contest, Round, Step, Waits};
+use crate::hub::Hub;
+use crate::refusal::unavailable;
+use crate::room::{Occupant, Origin, Settings};
+use crate::store::Edit;
+use crate::time::{Timestamp, UnixMs};
+
+/// How soon a player's arrival or an organiser's order is noticed. The end of a game is noticed at once.
+const LOOK_EVERY: Duration = Duration::from_millis(250);
+
+pub(super) fn spawn(desk: Arc<Desk>) {
+    tokio::spawn(async move {
+        let (mut results, mut waits) = (desk.hub.tournament_results.subscribe(), Waits::default());
+        loop {
+            match advance(&desk, &mut waits).await {
+                Ok(Progress::Done) => return,
+                Ok(Progress::Made) => continue,
+                Ok(Progress::Waiting) => {}
+                Err(error) => tracing::debug!(tournament = %desk.id, %error, "a step failed, and will be tried again"),
+            }
+            tokio::time::timeout(LOOK_EVERY, results.changed()).await.ok();
+        }
+    });
+}
+
+enum Progress {
+    Made,
+    Waiting,
+    Done,
+}
+
+async fn advance(desk: &Desk, waits: &mut Waits) -> Result<Progress, Error> {
+    let (hub, mut file) = (&desk.hub, desk.open().await?);
+    if let Some(first_live) = file.contest().games.iter().position(|game| game.live_room().is_some()) {
+        for (index, verdict) in hub.store.verdicts(desk.id, first_live).await? {
+            if file.contest().games.get(index).is_some_and(|game| game.verdict.is_none()) {
+                file.contest_mut().games[index].verdict = Some(verdict);
+            }
+        }
+    }
+    if file.contest().is_at_rest() {
+        return Ok(Progress::Done);
+    }
+    let steps = file.contest().steps(waits, Timestamp::now(), 2 * hub.host.workers(), |player| {
+        let lobby = hub.lobby.lock();
+        match lobby.check_may_sit(player.id, player.bot) {
+            _ if player.owner.is_none() && lobby.connections(player.id).is_empty() => Attendance::Away,
+            Ok(()) => Attendance::Ready,
+            Err(_) => Attendance::Busy,
+        }
+    });
+    let mut progress = Progress::Waiting;
+    for step in steps {
+        if matches!(step, Step::NextRound | Step::Settle(..)) {
+            progress = Progress::Made;
+        }
+        take(step, desk, &mut file).await.inspect_err(|_| file.mark_stale())?;
+    }
+    Ok(progress)
+}
+
+async fn take(step: Step, desk: &Desk, file: &mut File) -> Result<(), Error> {
+    let hub = &desk.hub;
+    match step {
+        Step::NextRound => next_round(desk, file).await?,
+        Step::Open(index) => match open(hub, file.contest(), index).await {
+            Ok(room) => file.contest_mut().games[index].room = Some(room),
+            // The player has just sat down elsewhere, and will be found busy next time.
+            Err(error) if error.code == ErrorCode::AlreadyPlaying => {}
+            Err(error) => return Err(error),
+        },
+        Step::Settle(index, verdict) => {
+            hub.store.settle_game(desk.id, index, verdict).await?.then_some(()).ok_or_else(unavailable)?;
+            file.contest_mut().games[index].verdict = Some(verdict);
+        }
+        Step::Dismiss(room, seat) => hub.ring(room, Notice::Withdrew(seat)),
+        Step::CallOff(room) => hub.ring(room, Notice::CalledOff),
+    }
+    Ok(())
+}
+
+async fn next_round(desk: &Desk, file: &mut File) -> Result<(), Error> {
+    let (store, contest) = (&desk.hub.store, file.contest().clone());
+    let pairing = tokio::task::spawn_blocking(move || {
+        let (pairing, rules) = (contest.pair_next_round()?, contest.rules());
+        let opening = if rules.openings { openings::balanced(rules.game, rand::random()) } else { Vec::new() };
+        Some((Round { bye: pairing.bye, opening }, pairing))
+    });
+    let Some((round, pairing)) = pairing.await.map_err(|_| unavailable())? else {
+        file.mark_stale();
+        return Ok(store.edit_tournament(desk.id, Edit::Finish, UnixMs::now()).await?);
+    };
+    store.add_round(file.contest(), &round, &pairing).await?.then_some(()).ok_or_else(unavailable)?;
+    let contest = file.contest_mut();
+    contest.rounds.push(round);
+    contest.games.extend(pairing.games);
+    Ok(())
+}
+
+async fn open(hub: &Arc<Hub>, contest: &Contest, index: usize) -> Result<boardwire_protocol::RoomId, Error> {
+    let (rules, game) = (contest.rules(), &contest.games[index]);
+    let mut seats = game.seats.map(|entrant| Occupant::new(&contest.entrants[entrant].player, None));
+    let rated = rules.rated && seats[0].household() != seats[1].household();
+    for seat in &mut seats {
+        let rating = hub.store.past(seat.id).await?.form(rules.game).rating;
+        seat.rating = rating.or(rated.then_some(crate::rating::INITIAL));
+    }
+    let settings = Settings {
+        public: rules.public,
+        origin: Origin::Tournament { id: contest.heading.id, game: index as u32, cpu_ms: rules.cpu_ms },
+        opening: contest.rounds[game.round].opening.clone(),
+        ..Settings::for_queue(rules.game, rules.clock, rated, rand::random())
+    };
+    hub.open_arranged(settings, seats).await
+}
