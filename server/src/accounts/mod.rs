@@ -41,6 +41,11 @@ impl Accounts {
         if names::is_reserved(&key) {
             return Err(taken);
         }
+        if let Some((owner, _)) = key.rsplit_once('/')
+            && self.hub.store.account(owner.trim_end()).await?.is_some()
+        {
+            return Err(Error::new(ErrorCode::NameTaken, "that name is kept for another account's bots"));
+        }
         let password_hash = self.passwords.hash(&credentials.password).await?;
         let player = Player::new(Uuid::new_v4(), name.into(), false, credentials.bot.unwrap_or(false));
         let (account, token) = (Account { player, password_hash }, token::generate());

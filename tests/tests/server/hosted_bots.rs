@@ -31,6 +31,8 @@ fn bots_are_checked_versioned_bounded_and_private() {
     for request in ["GET @", "GET @/versions/3", "GET @/logs", "POST @/try", "PUT @/queue", "DELETE @"] {
         assert_eq!(eve.refusal(&server, &request.replace('@', &path), Null), "404 not_found");
     }
+    let lookalike = json!({"name": "ada/Two", "password": PASSWORD, "bot": true});
+    assert_eq!(eve.refusal(&server, "POST /api/accounts", lookalike), "409 name_taken");
     (2..=10).for_each(|number| drop(ada.bot(&server, "tictactoe", &number.to_string(), FIRST_MOVER)));
     assert_eq!(ada.refusal(&server, "POST /api/bots", new_bot("11", FIRST_MOVER)), "409 limit_reached");
 }
