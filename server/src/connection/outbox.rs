@@ -25,6 +25,8 @@ struct Frames {
     unsent: Vec<u8>,
     /// Frames that wait for [`Outbox::release_held`].
     held: Vec<u8>,
+    /// Whether someone has undertaken to flush soon.
+    flush_is_promised: bool,
     /// Whether the socket was full at the last attempt.
     backed_up: bool,
     failure: Option<Failure>,
@@ -50,13 +52,16 @@ impl Outbox {
         Outbox { socket, frames: Mutex::default(), needs_its_task: Notify::new() }
     }
 
-    /// Adds a message without sending it, so that several can share a system call. Returns `true` if nothing was
-    /// waiting, in which case the caller must see to a [`Outbox::flush`].
-    pub(crate) fn stage(&self, text: &str) -> bool {
+    /// Adds a message without sending it, so that several can share a system call.
+    pub(crate) fn stage(&self, text: &str) {
+        self.add(|frames| push_frame(&mut frames.unsent, OpCode::Data(Data::Text), text.as_bytes()));
+    }
+
+    /// Stages a message, and returns `true` if it falls to the caller to see to a [`Outbox::flush`].
+    pub(crate) fn stage_for_one_flush(&self, text: &str) -> bool {
         self.add(|frames| {
-            let first = frames.unsent.is_empty();
             push_frame(&mut frames.unsent, OpCode::Data(Data::Text), text.as_bytes());
-            first
+            !std::mem::replace(&mut frames.flush_is_promised, true)
         })
     }
 
@@ -86,6 +91,7 @@ impl Outbox {
     /// Never waits.
     pub(crate) fn flush(&self) {
         let mut frames = self.frames.lock();
+        frames.flush_is_promised = false;
         if !frames.backed_up && !self.write(&mut frames) {
             self.needs_its_task.notify_one();
         }

@@ -110,7 +110,7 @@ impl Audience {
     }
 
     fn tell_spectators(&mut self, text: &str) {
-        self.spectators_owed.extend(self.spectators.values().filter(|it| it.outbox.stage(text)).cloned());
+        self.spectators_owed.extend(self.spectators.values().filter(|it| it.outbox.stage_for_one_flush(text)).cloned());
     }
 
     /// Leaves what this player has been told to go out with whatever it is told next. Returns `false` for a
@@ -195,6 +195,19 @@ mod tests {
         // Dropping the audience with its players would flush them.
         audience.players.clear();
         [pongs_sent(mover).await, pongs_sent(opponent).await]
+    }
+
+    #[tokio::test]
+    async fn a_room_that_the_mover_watches_does_not_wait_with_it() {
+        let [mut played, mut watched] = [1, 2].map(|room| Audience::new(RoomId::from_bits(room), Doorbell::default()));
+        let mover = seat(&mut played, Seat::First).await;
+        watched.add(None, &mover.0);
+        played.tell_everyone(&Message::Ok);
+        assert!(played.defer(&mover.0));
+        watched.tell_everyone(&Message::Pong);
+        drop(watched);
+        played.players.clear();
+        assert_eq!(pongs_sent(mover).await, 1);
     }
 
     #[tokio::test]
