@@ -31,6 +31,13 @@ export const i18n = createI18n({
 
 export const { t, te } = i18n.global;
 
+/** Adds the texts of pages that load on request. */
+export function addTexts(area: string, texts: ReturnType<typeof messages>): void {
+  for (const [language, inLanguage] of Object.entries(texts)) {
+    i18n.global.mergeLocaleMessage(language, { [area]: inLanguage });
+  }
+}
+
 watchEffect(() => {
   i18n.global.locale.value = language.value;
   document.documentElement.lang = language.value === 'zh' ? 'zh-Hans' : 'en';

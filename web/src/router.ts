@@ -1,8 +1,10 @@
-import { createRouter, createWebHistory } from 'vue-router';
+import { createRouter, createWebHistory, START_LOCATION } from 'vue-router';
 import CredentialsPage from './account/CredentialsPage.vue';
 import SettingsPage from './account/SettingsPage.vue';
 import OpenPage from './files/OpenPage.vue';
 import LobbyPage from './lobby/LobbyPage.vue';
+import { connection } from './net/socket';
+import { notifyOf } from './notices';
 import ProfilePage from './players/ProfilePage.vue';
 import RankingsPage from './players/RankingsPage.vue';
 import RecordsPage from './records/RecordsPage.vue';
@@ -10,7 +12,10 @@ import ReplayPage from './records/ReplayPage.vue';
 import RoomPage from './room/RoomPage.vue';
 import NotFoundPage from './shell/NotFoundPage.vue';
 
-// No page is loaded lazily: all are small, and a match must open even if the server was upgraded meanwhile.
+const bots = () => import('./bots/pages');
+const tournaments = () => import('./tournaments/pages');
+
+// The pages for playing are not loaded lazily: a match must open even if the server was upgraded meanwhile.
 export const router = createRouter({
   history: createWebHistory(),
   scrollBehavior: (to, from, saved) => saved ?? (to.path === from.path ? false : { top: 0 }),
@@ -22,6 +27,13 @@ export const router = createRouter({
     { path: '/record/open', component: OpenPage },
     { path: '/record/:id', component: ReplayPage, props: true },
     { path: '/ranklist/', component: RankingsPage },
+    { path: '/tournament/', component: async () => (await tournaments()).TournamentsPage },
+    { path: '/tournament/new', component: async () => (await tournaments()).NewTournamentPage },
+    { path: '/tournament/:id', component: async () => (await tournaments()).TournamentPage, props: true },
+    { path: '/tournament/:id/source/:player', component: async () => (await tournaments()).SourcePage, props: true },
+    { path: '/user/mybots/', component: async () => (await bots()).BotsPage },
+    { path: '/user/mybots/new', component: async () => (await bots()).NewBotPage },
+    { path: '/user/mybots/:id', component: async () => (await bots()).BotPage, props: true },
     { path: '/user/account/register/', component: CredentialsPage, props: { purpose: 'register' } },
     { path: '/user/account/login/', component: CredentialsPage, props: { purpose: 'login' } },
     { path: '/user/account/settings/', component: SettingsPage },
@@ -29,4 +41,10 @@ export const router = createRouter({
     { path: '/404/', component: NotFoundPage },
     { path: '/:unknown(.*)', redirect: { path: '/404/' } },
   ],
+});
+
+// After an upgrade the scripts that this page knows are gone, and a fresh page knows the new ones.
+router.onError((error, to, from) => {
+  if (from === START_LOCATION || connection.value === 'reconnecting') notifyOf(error);
+  else location.assign(to.fullPath);
 });

@@ -1,5 +1,12 @@
 import { ref, watch, type Ref } from 'vue';
 
+const unwritten = new Set<string>();
+
+/** Whether the browser refused to keep this value as it last was. */
+export function isUnwritten(name: string): boolean {
+  return unwritten.has(name);
+}
+
 /** A value kept in the browser and shared by its tabs. Where storage is blocked, it lasts as long as the page. */
 export function stored<T>(name: string, fallback: T, isValid: (value: unknown) => boolean): Ref<T> {
   const key = `boardwire.${name}`;
@@ -14,8 +21,10 @@ export function stored<T>(name: string, fallback: T, isValid: (value: unknown) =
   const write = (value: T): void => {
     try {
       localStorage.setItem(key, JSON.stringify(value));
+      unwritten.delete(name);
     } catch {
       // Blocked or full.
+      unwritten.add(name);
     }
   };
   const value = ref(read()) as Ref<T>;

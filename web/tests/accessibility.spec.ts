@@ -1,6 +1,7 @@
 import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
 
+import { Account, editor, FIRST_FREE, FRAGILE, markedLine, standings } from './support/contest';
 import { PHONE, test } from './support/fixtures';
 import {
   alternate,
@@ -90,6 +91,43 @@ test.describe('no serious axe finding and no sideways scrolling', () => {
     await review(page);
     await button(page, 'Previous mistake').click();
     await audit(page);
+  });
+
+  test('on the pages of My bots', async ({ visit, server }) => {
+    const owner = await Account.register(server, LONGEST_NAME);
+    const id = await owner.addBot(LONGEST_NAME, FRAGILE);
+    const page = await owner.open(await visit(), '/user/mybots/');
+    await audit(page);
+    await link(page, 'New bot').click();
+    await expect(button(page, 'Create the bot')).toBeVisible();
+    await button(page, 'Menu').click();
+    await audit(page);
+    await page.goto(`/user/mybots/${id}`);
+    await expect(editor(page)).toBeVisible();
+    await button(page, 'Try').click();
+    await expect(markedLine(page)).toBeVisible();
+    await audit(page);
+    await button(page, 'Delete the bot…').click();
+    await audit(page);
+  });
+
+  test('in a tournament of 30', async ({ visit, server }) => {
+    test.slow();
+    const organiser = await Account.register(server, LONGEST_NAME);
+    const id = await organiser.organise({ title: 'W'.repeat(80), format: 'swiss', rounds: 2, share_source: true });
+    for (const owner of [organiser, await Account.register(server, 'Ada'), await Account.register(server, 'Bo')]) {
+      for (let bot = 0; bot < 10; bot++) await owner.enterBot(id, `${bot}${LONGEST_NAME.slice(1)}`, FIRST_FREE);
+    }
+    const page = await visit();
+    for (const path of ['/tournament/', '/tournament/new', `/tournament/${id}`])
+      await audit(await organiser.open(page, path));
+    await button(page, 'Start the tournament').click();
+    await expect(page.getByText('Finished', { exact: true })).toBeVisible({ timeout: 60_000 });
+    await expect(standings(page)).toHaveCount(30);
+    for (const view of ['Standings', 'Crosstable', 'Games']) {
+      await link(page.getByRole('main'), view).click();
+      await audit(page);
+    }
   });
 
   test('after a rated game', async ({ visit }) => {

@@ -15,7 +15,9 @@ export function hasModifier(event: KeyboardEvent): boolean {
 /** Hears keys pressed anywhere on the page, except those meant for a field, a dialog or the browser. */
 export function usePageKeys(handle: (event: KeyboardEvent) => void): void {
   function filter(event: KeyboardEvent): void {
-    const claimed = event.target instanceof Element && event.target.closest('input, textarea, select, dialog');
+    // The code editor is in a shadow root, which `event.target` does not see into.
+    const [target] = event.composedPath();
+    const claimed = target instanceof Element && target.closest('input, textarea, select, dialog, .cm-editor');
     if (!claimed && !event.defaultPrevented && !hasModifier(event)) handle(event);
   }
   onMounted(() => window.addEventListener('keydown', filter));

@@ -5,11 +5,11 @@ import { t } from '../i18n';
 import type { QueueSummary } from '../wire';
 import { gameName } from '../words';
 
-const props = defineProps<{ queues: QueueSummary[] }>();
+const { queues = [] } = defineProps<{ queues?: QueueSummary[] }>();
 const chosen = defineModel<Game>({ required: true });
 
 function waitingFor(game: Game): number {
-  return props.queues.reduce((sum, queue) => sum + (queue.game === game ? queue.waiting : 0), 0);
+  return queues.reduce((sum, queue) => sum + (queue.game === game ? queue.waiting : 0), 0);
 }
 </script>
 

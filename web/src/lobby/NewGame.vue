@@ -1,27 +1,19 @@
 <script setup lang="ts">
-import { computed, useTemplateRef } from 'vue';
+import { useTemplateRef } from 'vue';
 import { t } from '../i18n';
 import { account } from '../net/identity';
 import AppIcon from '../ui/AppIcon.vue';
-import ChoiceChips from '../ui/ChoiceChips.vue';
 import type { Level, QueueSummary } from '../wire';
-import { clockLabel } from '../words';
 import BotButtons from './BotButtons.vue';
-import { presetClocks } from './clocks';
+import ClockPicker from './ClockPicker.vue';
 import GamePicker from './GamePicker.vue';
 import MoreOptions from './MoreOptions.vue';
-import { CUSTOM_CLOCK, setup } from './setup';
+import { setup } from './setup';
 
 defineProps<{ queues: QueueSummary[] }>();
 const emit = defineEmits<{ find: []; invite: []; bot: [level: Level] }>();
 
 const form = useTemplateRef('form');
-const presets = computed(() => presetClocks(setup.game));
-
-function clockChoiceLabel(index: number): string {
-  const preset = presets.value[index];
-  return preset ? clockLabel(preset) : t('lobby.custom');
-}
 
 function ifValid(start: () => void): void {
   if (form.value?.reportValidity()) start();
@@ -31,22 +23,12 @@ function ifValid(start: () => void): void {
 <template>
   <form ref="form" class="new-game card padded stack" @submit.prevent="emit('find')">
     <GamePicker v-model="setup.game" :queues />
-    <ChoiceChips
-      v-model="setup.clock"
-      :legend="t('lobby.clock')"
-      :choices="[...presets.keys(), CUSTOM_CLOCK]"
-      :label="clockChoiceLabel"
+    <ClockPicker
+      v-model:preset="setup.clock"
+      v-model:minutes="setup.minutes"
+      v-model:increment-seconds="setup.incrementSeconds"
+      :game="setup.game"
     />
-    <div v-if="setup.clock === CUSTOM_CLOCK" class="custom">
-      <label class="field">
-        {{ t('lobby.minutes') }}
-        <input v-model.number="setup.minutes" class="input" type="number" min="0.5" max="180" step="0.5" required />
-      </label>
-      <label class="field">
-        {{ t('lobby.increment') }}
-        <input v-model.number="setup.incrementSeconds" class="input" type="number" min="0" max="180" required />
-      </label>
-    </div>
 
     <div class="starts">
       <button class="find button go"><AppIcon name="search" />{{ t('lobby.find') }}</button>
@@ -66,13 +48,6 @@ function ifValid(start: () => void): void {
 <style scoped>
 .new-game {
   gap: calc(var(--gap) + 4px);
-}
-
-.custom {
-  display: grid;
-  grid-template-columns: repeat(2, minmax(0, 200px));
-  align-items: end;
-  gap: 12px;
 }
 
 .starts {

@@ -1,7 +1,7 @@
 import { familyOf } from '../board/position';
 import type { Clock } from '../wire';
 
-export function withIncrement(minutes: number, seconds: number): Clock {
+function withIncrement(minutes: number, seconds: number): Clock {
   return { initial_ms: Math.round(minutes * 60_000), increment_ms: Math.round(seconds * 1000) };
 }
 
@@ -20,4 +20,13 @@ const PRESETS: Record<ReturnType<typeof familyOf>, [Clock, ...Clock[]]> = {
 
 export function presetClocks(game: string): [Clock, ...Clock[]] {
   return PRESETS[familyOf(game)];
+}
+
+export const CUSTOM_CLOCK = -1;
+
+/** `clock` is an index into the game's presets, or `CUSTOM_CLOCK`. */
+export const firstClockChoice = { clock: 0, minutes: 15, incrementSeconds: 10 };
+
+export function chosenClock(choice: typeof firstClockChoice & { game: string }): Clock {
+  return presetClocks(choice.game)[choice.clock] ?? withIncrement(choice.minutes, choice.incrementSeconds);
 }

@@ -6,17 +6,13 @@ import { GAMES, hasChoiceOfSize } from '../games';
 import { account } from '../net/identity';
 import { storedChoice } from '../stored';
 import type { Level, Request, Ticket } from '../wire';
-import { presetClocks, withIncrement } from './clocks';
+import { chosenClock, firstClockChoice } from './clocks';
 
-export const CUSTOM_CLOCK = -1;
 export const SIDES = ['random', 'first', 'second'] as const;
 
 export const setup = reactive({
   game: storedChoice('game', GAMES),
-  /** An index into the game's presets, or `CUSTOM_CLOCK`. */
-  clock: 0,
-  minutes: 15,
-  incrementSeconds: 10,
+  ...firstClockChoice,
   rated: false,
   size: 15,
   side: 'random' as (typeof SIDES)[number],
@@ -31,7 +27,7 @@ watch(
 
 export const terms = computed<Ticket>(() => ({
   game: setup.game,
-  clock: presetClocks(setup.game)[setup.clock] ?? withIncrement(setup.minutes, setup.incrementSeconds),
+  clock: chosenClock(setup),
   rated: setup.rated && account.value !== null,
 }));
 

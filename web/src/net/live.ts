@@ -16,7 +16,7 @@ export const ownRoom = computed(() =>
 );
 
 /** The latest game of theirs to begin while this page was open, and whether this tab asked the queue for it. */
-export const begun = shallowRef<{ room: string; askedHere: boolean } | null>(null);
+export const begun = shallowRef<{ room: string; askedHere: boolean; inTournament: boolean } | null>(null);
 
 type QueueRequest = Extract<Request, { type: 'queue' }>;
 
@@ -67,7 +67,9 @@ function replaceState(state: State): void {
   if (state.seat == null || state.status === 'finished') return;
 
   const isNew = before ? before.status === 'waiting' : !resumed.includes(state.room);
-  if (isNew && state.status === 'playing') begun.value = { room: state.room, askedHere: sought !== null };
+  if (isNew && state.status === 'playing') {
+    begun.value = { room: state.room, askedHere: sought !== null, inTournament: Boolean(state.tournament) };
+  }
   if (isNew) sought = ticket.value = null;
 }
 

@@ -4,11 +4,14 @@ import type { Refusal } from '../wire';
 export class Refused extends Error {
   readonly code: Refusal['code'] | 'offline';
   readonly retryAfterMs: number;
+  /** Where a bot's source is at fault. */
+  readonly line: number | null;
 
   constructor(refusal?: Refusal) {
     super(refusal?.message);
     this.code = refusal?.code ?? 'offline';
     this.retryAfterMs = refusal?.retry_after_ms ?? 1000;
+    this.line = refusal?.line ?? null;
   }
 }
 

@@ -50,9 +50,18 @@ export function afterEvent(view: RoomView, event: Message, now: number): RoomVie
       return { ...view, clocks, to_move: view.to_move.filter((seat) => seat !== event.seat) };
     }
     case 'ended': {
-      const { result, clocks, ratings = null } = event;
+      const { result, clocks, ratings = null, forfeit_cause } = event;
       const stopped = { to_move: [], running: false, pending: null, offers: [], firstMoveDue: null };
-      return { ...view, ...stopped, status: 'finished', result, clocks, ratings, forfeitDue: [null, null] };
+      return {
+        ...view,
+        ...stopped,
+        status: 'finished',
+        result,
+        clocks,
+        ratings,
+        forfeit_cause,
+        forfeitDue: [null, null],
+      };
     }
     case 'offered':
       return { ...view, offers: [...view.offers, { seat: event.seat, offer: event.offer }] };

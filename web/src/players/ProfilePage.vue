@@ -12,6 +12,7 @@ import LoadState from '../ui/LoadState.vue';
 import PlayerName from '../ui/PlayerName.vue';
 import type { Profile, Records } from '../wire';
 import GameTotals from './GameTotals.vue';
+import { ownerName } from './links';
 import RatingChart from './RatingChart.vue';
 
 const RECENT_GAMES = 10;
@@ -34,10 +35,20 @@ useTitle(() => profile.data?.player.name ?? props.name);
         <div class="identity">
           <h1><PlayerName :player="profile.data.player" plain /></h1>
           <p class="muted">{{ t('players.since', { date: formatDate(profile.data.created_at) }) }}</p>
+          <RouterLink v-if="profile.data.player.owner" :to="`/user/${profile.data.player.owner}`">
+            {{ t('players.writtenBy', { name: ownerName(profile.data.player) }) }}
+          </RouterLink>
         </div>
         <RouterLink v-if="profile.data.player.id === account?.id" class="button" to="/user/account/settings/">{{
           t('shell.settings')
         }}</RouterLink>
+        <RouterLink
+          v-else-if="account && profile.data.player.owner === account.id"
+          class="button"
+          :to="`/user/mybots/${profile.data.player.id}`"
+        >
+          {{ t('players.editBot') }}
+        </RouterLink>
       </div>
       <div v-if="profile.data.games.length" class="games">
         <GameTotals
@@ -66,10 +77,6 @@ useTitle(() => profile.data?.player.name ?? props.name);
 </template>
 
 <style scoped>
-.spread {
-  justify-content: space-between;
-}
-
 .identity {
   max-width: 100%;
 }

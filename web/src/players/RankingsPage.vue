@@ -9,6 +9,7 @@ import { usePages } from '../net/loading';
 import { useTitle } from '../title';
 import LoadState from '../ui/LoadState.vue';
 import MoreButton from '../ui/MoreButton.vue';
+import PlaceBadge from '../ui/PlaceBadge.vue';
 import PlayerName from '../ui/PlayerName.vue';
 import type { Rankings } from '../wire';
 import { gameName } from '../words';
@@ -52,9 +53,9 @@ useTitle(() => `${t('players.rankings')} · ${gameName(game.value)}`);
         <tbody>
           <tr v-for="(entry, index) in pages.data" :key="index" :class="{ own: entry.player.id === account?.id }">
             <td class="rank numeric">
-              <span class="place" :class="`place-${index + 1}`">{{ index + 1 }}</span>
+              <PlaceBadge :place="index + 1" />
             </td>
-            <td><PlayerName :player="entry.player" hide-rating /></td>
+            <td><PlayerName :player="entry.player" hide-rating hide-version /></td>
             <td class="figure">
               <strong><RatingValue :rating="entry.rating" :provisional="entry.provisional" /></strong>
             </td>
@@ -98,29 +99,5 @@ td {
 .figure {
   width: calc(54px + 2 * var(--gap));
   text-align: right;
-}
-
-.place {
-  display: inline-block;
-  min-width: 28px;
-  border-radius: 14px;
-  color: var(--muted);
-  font-weight: 600;
-  line-height: 28px;
-}
-
-.place-1,
-.place-2,
-.place-3 {
-  background: #f2c94c;
-  color: #2b2926;
-}
-
-.place-2 {
-  background: #cfd2d6;
-}
-
-.place-3 {
-  background: #dfa777;
 }
 </style>

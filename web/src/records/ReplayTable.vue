@@ -2,7 +2,7 @@
 import { computed, useTemplateRef } from 'vue';
 import GameBoard from '../board/GameBoard.vue';
 import MoveList from '../board/MoveList.vue';
-import { cellName, familyOf, positionsOf } from '../board/position';
+import { cellName } from '../board/position';
 import { t } from '../i18n';
 import ReviewButton from '../review/ReviewButton.vue';
 import { type AskForReview, useReviewing } from '../review/reviewing';
@@ -11,11 +11,8 @@ import GameHeading from '../ui/GameHeading.vue';
 import GameLayout from '../ui/GameLayout.vue';
 import type { Seat } from '../wire';
 import { gameName, resultHeadline, resultReason } from '../words';
-import { usePlayback } from './playback';
-import type { Replay } from './replay';
+import { type Replay, useReplay } from './replay';
 import ReplayControls from './ReplayControls.vue';
-
-const STEP_MS = { tictactoe: 900, gomoku: 900, snake: 300 };
 
 const { replay, names, askForReview } = defineProps<{
   replay: Replay;
@@ -26,13 +23,8 @@ const { replay, names, askForReview } = defineProps<{
 }>();
 defineSlots<{ detail?(): unknown; player(props: { seat: Seat }): unknown; default(): unknown }>();
 
-const positions = computed(() => positionsOf(replay.board, replay.history));
-const playback = usePlayback(() => replay.history, STEP_MS[familyOf(replay.game)]);
-const board = computed(() => ({
-  ...(positions.value[playback.turn] ?? replay.board),
-  forbidden: replay.forbidden_by_turn?.[playback.turn],
-}));
-const result = computed(() => (playback.turn === playback.length ? replay.result : null));
+const { playback, view } = useReplay(() => replay);
+const result = computed(() => view.value.result);
 
 const reviewing = useReviewing(
   () => replay,
@@ -54,7 +46,7 @@ useTitle(() => `${names.join(` ${t('common.versus')} `)} · ${gameName(replay.ga
 <template>
   <GameLayout>
     <template #info>
-      <GameHeading :game="replay.game" :subtitle>
+      <GameHeading :game="replay.game" :subtitle :tournament="replay.tournament">
         <slot name="detail" />
         <p class="keys">{{ t('records.keys') }}</p>
       </GameHeading>
@@ -63,18 +55,7 @@ useTitle(() => `${names.join(` ${t('common.versus')} `)} · ${gameName(replay.ga
       <div class="seat card"><slot name="player" :seat="1" /></div>
     </template>
     <template #board>
-      <GameBoard
-        ref="shownBoard"
-        :game="replay.game"
-        :board
-        :history="replay.history.slice(0, playback.turn)"
-        :result
-        :seat="null"
-        :can-move="false"
-        :pending="null"
-        :faults="faults?.filter(({ turn }) => turn + 1 === playback.turn)"
-        :step-ms="playback.stepMs"
-      />
+      <GameBoard ref="shownBoard" v-bind="view" :faults="faults?.filter(({ turn }) => turn + 1 === playback.turn)" />
     </template>
     <template #bottom>
       <div class="seat card"><slot name="player" :seat="0" /></div>
@@ -102,6 +83,7 @@ useTitle(() => `${names.join(` ${t('common.versus')} `)} · ${gameName(replay.ga
                   : resultReason(result)
               }}
             </p>
+            <p v-if="replay.forfeit_cause" class="muted">{{ replay.forfeit_cause }}</p>
           </template>
         </div>
         <div class="moves">

@@ -15,7 +15,8 @@ const confirming = ref(false);
 const declined = ref<Offer | null>(null);
 const theirOffer = computed(() => props.room.offers.find(({ seat }) => seat !== props.room.seat));
 const haveOffered = computed(() => props.room.offers.some(({ seat }) => seat === props.room.seat));
-const wouldAbort = computed(() => props.room.turn < (familyOf(props.room.game) === 'snake' ? 1 : 2));
+const justBegun = computed(() => props.room.turn < (familyOf(props.room.game) === 'snake' ? 1 : 2));
+const wouldAbort = computed(() => justBegun.value && !props.room.tournament);
 const offerText = computed(() => {
   const maker = theirOffer.value && props.room.players[theirOffer.value.seat];
   return maker ? t(`room.offers.${theirOffer.value?.offer}`, { name: playerName(maker) }) : '';
@@ -51,7 +52,13 @@ watch(
       <button class="button" @click="answer('decline', theirOffer.offer)">{{ t('room.decline') }}</button>
     </template>
 
-    <template v-if="room.status === 'finished'">
+    <template v-if="room.status === 'finished' && room.tournament">
+      <RouterLink class="wide button primary" :to="`/tournament/${room.tournament}`">
+        <AppIcon name="trophy" />{{ t('room.toTournament') }}
+      </RouterLink>
+      <RouterLink class="wide button" :to="`/record/${room.room}`">{{ t('room.replay') }}</RouterLink>
+    </template>
+    <template v-else-if="room.status === 'finished'">
       <RouterLink v-if="room.next_room" class="wide button primary" :to="`/room/${room.next_room}`">{{
         t('room.toRematch')
       }}</RouterLink>
@@ -68,7 +75,7 @@ watch(
     </template>
     <template v-else-if="room.seat != null && !theirOffer">
       <button v-if="confirming" class="button danger" @click="resign">{{ t('room.confirmResign') }}</button>
-      <button v-else class="button" :disabled="haveOffered || wouldAbort" @click="answer('offer', 'draw')">
+      <button v-else class="button" :disabled="haveOffered || justBegun" @click="answer('offer', 'draw')">
         <AppIcon name="draw" />{{ t(haveOffered ? 'room.drawOffered' : 'room.offerDraw') }}
       </button>
       <button v-if="wouldAbort" class="button" @click="resign"><AppIcon name="close" />{{ t('room.abort') }}</button>

@@ -24,6 +24,7 @@ const detail = computed(() => {
     <div role="status">
       <strong>{{ headline }}</strong>
       <p v-if="room.result" class="muted">{{ resultReason(room.result) }}</p>
+      <p v-if="room.forfeit_cause" class="detail muted">{{ room.forfeit_cause }}</p>
     </div>
     <p v-if="detail" class="detail muted numeric">{{ detail }}</p>
     <p v-if="urgent && room.turn === 0 && familyOf(room.game) === 'snake'" class="detail muted">

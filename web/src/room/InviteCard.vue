@@ -1,6 +1,6 @@
 <!-- Covers the board of a waiting room: the link for its host, and the way in for whoever follows that link. -->
 <script setup lang="ts">
-import { computed, ref, useTemplateRef } from 'vue';
+import { computed } from 'vue';
 import { useRoute, useRouter } from 'vue-router';
 import { t } from '../i18n';
 import GuestName from '../lobby/GuestName.vue';
@@ -8,6 +8,7 @@ import { account } from '../net/identity';
 import type { RoomView } from '../net/roomView';
 import { ask } from '../net/socket';
 import { useAction } from '../ui/action';
+import CopyLink from '../ui/CopyLink.vue';
 import ErrorNote from '../ui/ErrorNote.vue';
 import { gameName, playerName, termsLabel } from '../words';
 
@@ -15,21 +16,7 @@ const props = defineProps<{ room: RoomView }>();
 const [route, router, action] = [useRoute(), useRouter(), useAction()];
 
 const link = computed(() => `${location.origin}/room/${props.room.room}`);
-const isLocalOnly = ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
 const host = computed(() => (props.room.players.includes(null) ? props.room.players.find(Boolean) : null));
-const field = useTemplateRef('field');
-const copied = ref(false);
-
-async function copy(): Promise<void> {
-  field.value?.select();
-  try {
-    await navigator.clipboard.writeText(link.value);
-    copied.value = true;
-  } catch {
-    // A server on a classroom's network has no TLS, and there the clipboard is open only to the old call.
-    copied.value = document.execCommand('copy');
-  }
-}
 
 async function leave(): Promise<void> {
   await ask({ type: 'leave', room: props.room.room });
@@ -47,23 +34,9 @@ async function leave(): Promise<void> {
       <template v-else-if="room.seat != null">
         <h2>{{ t('room.inviteHeading') }}</h2>
         <p class="muted">{{ t('room.inviteDetail') }}</p>
-        <div class="link">
-          <input
-            ref="field"
-            class="input"
-            :value="link"
-            :aria-label="t('room.inviteLink')"
-            readonly
-            @focus="field?.select()"
-          />
-          <button class="button primary" @click="copy">{{ t(copied ? 'room.copied' : 'room.copy') }}</button>
-        </div>
-        <p class="hint muted">
-          <template v-if="isLocalOnly">{{ t('room.localOnly') }}</template>
-          <template v-else
-            >{{ t('room.terminalHint') }} <code>boardwire join {{ link }}</code></template
-          >
-        </p>
+        <CopyLink :link :label="t('room.inviteLink')">
+          {{ t('room.terminalHint') }} <code>boardwire join {{ link }}</code>
+        </CopyLink>
         <button class="button" @click="action.run(leave)">{{ t('common.cancel') }}</button>
       </template>
       <template v-else>
@@ -108,16 +81,6 @@ async function leave(): Promise<void> {
 
 h2 {
   font-size: 1.25rem;
-}
-
-.link {
-  display: grid;
-  grid-template-columns: minmax(0, 1fr) auto;
-  gap: 8px;
-}
-
-.hint {
-  font-size: 0.85rem;
 }
 
 .join {

@@ -33,7 +33,9 @@ useTitle(() => [status.value, gameName(props.room.game)].filter(Boolean).join(' 
 
 <template>
   <GameLayout>
-    <template #info><GameHeading :game="room.game" :subtitle="termsLabel(room)" /></template>
+    <template #info
+      ><GameHeading :game="room.game" :subtitle="termsLabel(room)" :tournament="room.tournament"
+    /></template>
     <template #top><PlayerBar :room :seat="nearSeat === 0 ? 1 : 0" /></template>
     <template #board>
       <GameBoard

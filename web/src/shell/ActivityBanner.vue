@@ -10,7 +10,15 @@ const route = useRoute();
 
 <template>
   <p v-if="ownRoom && route.params.id !== ownRoom.room" class="banner row">
-    {{ t(ownRoom.status === 'playing' ? 'shell.gameInPlay' : 'shell.roomWaiting') }}
+    {{
+      t(
+        ownRoom.tournament
+          ? 'shell.tournamentGame'
+          : ownRoom.status === 'playing'
+            ? 'shell.gameInPlay'
+            : 'shell.roomWaiting',
+      )
+    }}
     <RouterLink class="button primary small" :to="`/room/${ownRoom.room}`">{{ t('shell.goBack') }}</RouterLink>
   </p>
   <p v-else-if="ticket && !route.path.startsWith('/pk')" class="banner row">

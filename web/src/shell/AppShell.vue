@@ -4,6 +4,7 @@ import { useRoute, useRouter } from 'vue-router';
 import { t } from '../i18n';
 import { session } from '../net/identity';
 import { begun } from '../net/live';
+import ConfirmDialog from '../ui/ConfirmDialog.vue';
 import ActivityBanner from './ActivityBanner.vue';
 import { useAttention } from './attention';
 import NoticeTray from './NoticeTray.vue';
@@ -14,7 +15,8 @@ useAttention();
 
 // Forgotten tabs stay where they are, and so does someone looking around while their bot plays.
 watch(begun, (game) => {
-  const wanted = game?.askedHere || (!document.hidden && !session.value?.player.bot);
+  const awaitedHere = game?.inTournament && /^\/(tournament|room)\//.test(route.path);
+  const wanted = game?.askedHere || ((awaitedHere || !document.hidden) && !session.value?.player.bot);
   if (game && wanted) void router.push(`/room/${game.room}`);
 });
 </script>
@@ -27,6 +29,7 @@ watch(begun, (game) => {
     <RouterView :key="route.path" />
   </main>
   <NoticeTray />
+  <ConfirmDialog />
 </template>
 
 <style scoped>

@@ -1,27 +1,40 @@
 <script setup lang="ts">
+import { ref, watch } from 'vue';
 import { useRoute } from 'vue-router';
 import { t } from '../i18n';
 import { account } from '../net/identity';
 import { connection } from '../net/socket';
+import { profileOf } from '../players/links';
 import { soundOn } from '../preferences';
 import AppIcon from '../ui/AppIcon.vue';
 
 const SECTIONS = [
   { path: '/pk/', label: 'shell.play', covers: /^\/(pk|room)\b/ },
+  { path: '/tournament/', label: 'shell.tournaments', covers: /^\/tournament\b/ },
+  { path: '/user/mybots/', label: 'shell.myBots', covers: /^\/user\/mybots(\/|$)/ },
   { path: '/record/', label: 'shell.records', covers: /^\/record\b/ },
   { path: '/ranklist/', label: 'shell.rankings', covers: /^\/ranklist\b/ },
 ];
 
 const route = useRoute();
+/** Whether a narrow screen is showing the sections. */
+const open = ref(false);
+watch(
+  () => route.fullPath,
+  () => (open.value = false),
+);
 </script>
 
 <template>
-  <header>
+  <header @keydown.esc="open = false">
     <RouterLink class="brand" to="/pk/" aria-label="Boardwire">
       <img src="/favicon.svg" alt="" width="28" height="28" />
       <span>Board<span class="muted">wire</span></span>
     </RouterLink>
-    <nav :aria-label="t('shell.nav')">
+    <button class="menu button quiet" :aria-expanded="open" @click="open = !open">
+      <AppIcon :name="open ? 'close' : 'menu'" />{{ t('shell.menu') }}
+    </button>
+    <nav :class="{ open }" :aria-label="t('shell.nav')" @click="open = false">
       <RouterLink
         v-for="{ path, label, covers } in SECTIONS"
         :key="path"
@@ -56,12 +69,7 @@ const route = useRoute();
     >
       <AppIcon name="settings" />
     </RouterLink>
-    <RouterLink
-      v-if="account"
-      class="button quiet"
-      :to="{ name: 'profile', params: { name: account.name } }"
-      :title="t('shell.profile')"
-    >
+    <RouterLink v-if="account" class="button quiet" :to="profileOf(account)" :title="t('shell.profile')">
       <AppIcon name="person" /><bdi class="who">{{ account.name }}</bdi>
     </RouterLink>
     <RouterLink v-else class="button quiet" to="/user/account/login/">
@@ -72,6 +80,7 @@ const route = useRoute();
 
 <style scoped>
 header {
+  position: relative;
   display: flex;
   align-items: center;
   height: var(--header-height);
@@ -142,6 +151,42 @@ nav a.here {
   white-space: nowrap;
 }
 
+.menu {
+  display: none;
+}
+
+@media (max-width: 1000px) {
+  .menu.button {
+    display: inline-flex;
+    margin-right: auto;
+    color: var(--text);
+  }
+
+  nav {
+    position: absolute;
+    inset: 100% 0 auto;
+    z-index: 9;
+    display: none;
+    border-top: 1px solid var(--border);
+    background: var(--surface);
+    box-shadow: var(--shadow);
+  }
+
+  nav.open {
+    display: grid;
+  }
+
+  nav a {
+    min-height: 46px;
+    padding-inline: 20px;
+    outline-offset: -2px;
+  }
+
+  nav a.here {
+    box-shadow: inset 3px 0 var(--accent);
+  }
+}
+
 @media (max-width: 760px) {
   .brand {
     margin-right: 4px;
@@ -155,7 +200,6 @@ nav a.here {
     clip-path: inset(50%);
   }
 
-  nav a,
   .button.quiet {
     padding-inline: clamp(6px, 1.6vw, 12px);
   }

@@ -3,7 +3,7 @@ import GameIcon from '../board/GameIcon.vue';
 import { t } from '../i18n';
 import { gameName } from '../words';
 
-defineProps<{ game: string; subtitle: string }>();
+defineProps<{ game: string; subtitle: string; tournament?: string | null }>();
 </script>
 
 <template>
@@ -12,6 +12,7 @@ defineProps<{ game: string; subtitle: string }>();
     <div>
       <h1>{{ gameName(game) }}</h1>
       <p class="muted">{{ subtitle }}</p>
+      <RouterLink v-if="tournament" :to="`/tournament/${tournament}`">{{ t('common.tournamentGame') }}</RouterLink>
     </div>
     <div class="detail muted">
       <slot>{{ t(`common.rules.${game}`) }}</slot>

@@ -12,10 +12,10 @@ export class Program {
   private readonly child: ChildProcessWithoutNullStreams;
   private readonly exited: Promise<unknown>;
 
-  constructor(name: string, flags: string[], folder: string) {
+  constructor(name: string, flags: string[], folder: string, environment: NodeJS.ProcessEnv = {}) {
     const path = resolve(repository, process.env.CARGO_TARGET_DIR ?? 'target', 'debug', name);
     if (!existsSync(path)) throw new Error(`${path} is not built; run \`cargo build --workspace\``);
-    this.child = spawn(path, flags, { cwd: folder, env: { ...process.env, XDG_STATE_HOME: folder } });
+    this.child = spawn(path, flags, { cwd: folder, env: { ...process.env, XDG_STATE_HOME: folder, ...environment } });
     this.exited = once(this.child, 'close');
     for (const stream of [this.child.stdout, this.child.stderr]) {
       stream.setEncoding('utf8').on('data', (text: string) => (this.output += text));

@@ -16,8 +16,9 @@ export class Server {
   }
 
   /** After a `kill`, starts on the same port and database. */
-  async start(): Promise<void> {
-    this.program = new Program('boardwire-server', ['--listen', this.address, '--rate-limits', 'off'], this.folder);
+  async start(flags: string[] = [], environment: NodeJS.ProcessEnv = {}): Promise<void> {
+    const usual = ['--listen', this.address, '--rate-limits', 'off'];
+    this.program = new Program('boardwire-server', [...usual, ...flags], this.folder, environment);
     this.address = await this.program.prints(/(?<=listening on http:\/\/)\S+(?=\n)/);
   }
 

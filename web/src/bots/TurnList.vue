@@ -1,0 +1,103 @@
+<!-- The bot's turns, each with its move, time and output. The one on the board is kept in view. -->
+<script setup lang="ts">
+import { computed, onMounted, useTemplateRef, watch } from 'vue';
+import type { Turn } from '../board/position';
+import { t } from '../i18n';
+import type { Playback } from '../records/playback';
+import type { BotFailure, BotLog } from '../wire';
+import { moveName } from '../words';
+
+const { log, history, playback } = defineProps<{ log: BotLog; history: Turn[]; playback: Playback }>();
+defineEmits<{ locate: [failure: BotFailure] }>();
+
+const list = useTemplateRef('list');
+const current = computed(() => {
+  const atEnd = playback.turn === playback.length;
+  return log.turns.findLast(({ turn }) => atEnd || turn < playback.turn)?.turn;
+});
+
+function moveAt(turn: number): string {
+  const move = history[turn]?.[log.seat];
+  return move ? moveName(move) : '';
+}
+
+/** Scrolls the list alone, and leaves the page where it is. */
+function follow(): void {
+  const row = list.value?.querySelector<HTMLElement>('.current');
+  list.value?.scrollTo({ top: row ? row.offsetTop - list.value.clientHeight / 3 : 0 });
+}
+onMounted(follow);
+watch(current, follow, { flush: 'post' });
+</script>
+
+<template>
+  <div class="turns">
+    <ol ref="list" class="ruled" tabindex="0" :aria-label="t('bots.log')">
+      <li v-for="{ turn, cpu_ms, output } in log.turns" :key="turn" :class="{ current: turn === current }">
+        <button tabindex="-1" @click="playback.seek(turn + 1)">
+          <span class="muted numeric">{{ t('bots.turn', { turn: turn + 1 }) }}</span>
+          <strong>{{ moveAt(turn) }}</strong>
+          <span class="muted numeric">{{ t('bots.ms', { ms: Math.round(cpu_ms * 10) / 10 }) }}</span>
+        </button>
+        <pre v-if="output">{{ output }}</pre>
+      </li>
+    </ol>
+    <div v-if="log.failure" class="failure wraps">
+      <strong>{{ t('bots.failedOn', { turn: log.failure.turn + 1 }) }}</strong>
+      <p>{{ log.failure.message }}</p>
+      <button v-if="log.failure.line" class="button small" @click="$emit('locate', log.failure)">
+        {{ t('bots.showLine', { line: log.failure.line }) }}
+      </button>
+    </div>
+  </div>
+</template>
+
+<style scoped>
+.turns {
+  display: flex;
+  flex-direction: column;
+  border: 1px solid var(--border);
+  border-radius: 6px;
+  font-size: 0.85rem;
+}
+
+ol {
+  position: relative;
+  flex: 1 1 auto;
+  min-height: 0;
+  overflow-y: auto;
+}
+
+.current {
+  background: var(--accent-soft);
+}
+
+li button {
+  display: grid;
+  grid-template-columns: auto 1fr auto;
+  gap: 8px;
+  width: 100%;
+  padding: 5px 8px;
+  border: 0;
+  background: none;
+  text-align: left;
+  cursor: pointer;
+}
+
+pre {
+  margin: 0;
+  padding: 0 8px 6px;
+  font: 0.8rem/1.35 var(--mono);
+  white-space: pre-wrap;
+  overflow-wrap: anywhere;
+}
+
+.failure {
+  display: grid;
+  justify-items: start;
+  gap: 4px;
+  padding: 8px;
+  background: var(--bad-soft);
+  color: var(--bad);
+}
+</style>

@@ -1,0 +1,25 @@
+/** Each bot's unsaved code, kept in the browser from the first keystroke. */
+
+import { effectScope, type Ref } from 'vue';
+import { isUnwritten, stored } from '../stored';
+import type { BotCode } from '../wire';
+
+const drafts = new Map<string, Ref<BotCode | null>>();
+/** A draft outlives the page that first asked for it. */
+const lasting = effectScope(true);
+
+function isDraft(value: unknown): boolean {
+  const draft = value as Partial<BotCode> | null;
+  return typeof draft?.code === 'string' && (draft.language === 'javascript' || draft.language === 'python');
+}
+
+export function draftOf(botId: string): Ref<BotCode | null> {
+  const name = `draft.${botId}`;
+  const draft = drafts.get(name) ?? (lasting.run(() => stored(name, null, isDraft)) as Ref<BotCode | null>);
+  drafts.set(name, draft);
+  return draft;
+}
+
+addEventListener('beforeunload', (event) => {
+  if ([...drafts].some(([name, draft]) => draft.value && isUnwritten(name))) event.preventDefault();
+});

@@ -1,0 +1,59 @@
+import { t } from '../i18n';
+import { call, get } from '../net/api';
+import type { BotCode, HostedBot, Hosting, Language, LanguageInfo, Outcome, Seat } from '../wire';
+import { gameName } from '../words';
+
+/** Time for a large module to cross a slow network, or for a check to wait its turn. */
+const SAVE_TIMEOUT_MS = 180_000;
+
+export function loadHosting(game?: string): Promise<Hosting> {
+  return get('bots/languages', { game });
+}
+
+export function infoOf(hosting: Hosting, language: Language): LanguageInfo | undefined {
+  return hosting.languages.find((info) => info.language === language);
+}
+
+export function pathOf(bot: HostedBot): string {
+  return `bots/${bot.player.id}`;
+}
+
+export function newestOf(bot: HostedBot): HostedBot['versions'][number] {
+  const [newest] = bot.versions;
+  if (!newest) throw new Error('a bot has at least one version');
+  return newest;
+}
+
+export function loadVersion(bot: HostedBot, version: number): Promise<BotCode> {
+  return get(`${pathOf(bot)}/versions/${version}`);
+}
+
+export function sendCode(path: string, body: BotCode): Promise<HostedBot> {
+  return call('POST', path, body, AbortSignal.timeout(SAVE_TIMEOUT_MS));
+}
+
+export function languageName(language: Language): string {
+  return { javascript: 'JavaScript', python: 'Python', wasm: 'WebAssembly' }[language];
+}
+
+export function sizeLabel(bytes: number): string {
+  const [amount, unit] = bytes < 2 ** 20 ? [bytes / 2 ** 10, 'KiB'] : [bytes / 2 ** 20, 'MiB'];
+  return `${Math.ceil(amount * 10) / 10} ${unit}`;
+}
+
+export function problemText({ line, message }: { line: number | null; message: string }): string {
+  return line === null ? message : t('bots.atLine', { line, message });
+}
+
+/** Such as "Gomoku · Python · Version 3". */
+export function summaryOf(bot: HostedBot): string {
+  const { language, version } = newestOf(bot);
+  const rating = bot.player.rating == null ? [] : [`${t('players.rating')} ${bot.player.rating}`];
+  return [gameName(bot.game), languageName(language), t('common.version', { version }), ...rating].join(' · ');
+}
+
+/** How a game went for the bot in this seat. */
+export function verdictOf({ winner, reason }: Outcome, seat: Seat): { text: string; tone?: 'good' | 'bad' } {
+  if (winner === null) return { text: t(reason === 'aborted' ? 'common.result.aborted' : 'common.result.draw') };
+  return winner === seat ? { text: t('bots.won'), tone: 'good' } : { text: t('bots.lost'), tone: 'bad' };
+}

@@ -1,0 +1,20 @@
+/** CodeMirror's own words, by their English. */
+export const CHINESE_PHRASES = {
+  Find: '查找',
+  Replace: '替换为',
+  next: '下一个',
+  previous: '上一个',
+  all: '全部',
+  'match case': '区分大小写',
+  regexp: '正则表达式',
+  'by word': '全词匹配',
+  replace: '替换',
+  'replace all': '全部替换',
+  close: '关闭',
+  'Go to line': '跳转到行',
+  go: '跳转',
+  'Fold line': '折叠',
+  'Unfold line': '展开',
+  Completions: '补全',
+  Diagnostics: '错误',
+};

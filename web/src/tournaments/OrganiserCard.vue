@@ -1,0 +1,35 @@
+<script setup lang="ts">
+import { t } from '../i18n';
+import { useAction } from '../ui/action';
+import AppIcon from '../ui/AppIcon.vue';
+import { confirmed } from '../ui/confirming';
+import ErrorNote from '../ui/ErrorNote.vue';
+import type { Tournament } from '../wire';
+import type { Following } from './following';
+
+const { following } = defineProps<{ tournament: Tournament; following: Following }>();
+const action = useAction();
+
+async function cancel(): Promise<void> {
+  if (await confirmed(t('tournaments.confirmCancel'), t('tournaments.yesCancel')))
+    await following.change('POST', 'cancel');
+}
+</script>
+
+<template>
+  <section class="card padded stack">
+    <h2>{{ t('tournaments.organising') }}</h2>
+    <template v-if="tournament.status === 'open'">
+      <button
+        class="button go"
+        :disabled="tournament.entrant_count < 2"
+        @click="action.run(() => following.change('POST', 'start'))"
+      >
+        <AppIcon name="play" />{{ t('tournaments.start') }}
+      </button>
+      <p class="fine">{{ t(tournament.entrant_count < 2 ? 'tournaments.needsTwo' : 'tournaments.startHint') }}</p>
+    </template>
+    <button class="button" @click="action.run(cancel)">{{ t('tournaments.cancel') }}</button>
+    <ErrorNote :error="action.error" />
+  </section>
+</template>

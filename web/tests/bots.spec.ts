@@ -1,0 +1,149 @@
+import { expect } from '@playwright/test';
+
+import { Account, editor, FIRST_FREE, FRAGILE, markedLine, newBot, save, upload, write } from './support/contest';
+import { test } from './support/fixtures';
+import { button, choose, link, place, register, seatOf, status } from './support/site';
+
+const hex = (text: string) => Buffer.from(text).toString('hex');
+/** A module, section by section, whose `_start` reads its input once. That is enough to be saved. */
+const READER = [
+  '0061736d01000000',
+  '010c0260047f7f7f7f017f600000',
+  `02220116${hex('wasi_snapshot_preview1')}07${hex('fd_read')}0000`,
+  '03020101',
+  '0503010001',
+  `07130206${hex('memory')}020006${hex('_start')}0001`,
+  '0a1601140041044108360200410041004101411010001a0b',
+];
+
+test('errors are marked on their lines, and a trial shows each turn', async ({ visit, expectedErrors }) => {
+  expectedErrors.push(/status of 400/);
+  const page = await visit();
+  await register(page, 'Ada');
+  await newBot(page, 'Noughts', 'Tic-tac-toe');
+
+  await write(page, 'function move(state) {\n  return 1 +* 2;\n}');
+  await page.keyboard.press('ControlOrMeta+s');
+  await expect(page.getByRole('alert')).toContainText('Line 2:');
+  await expect(markedLine(page)).toHaveText('return 1 +* 2;');
+  await expect(page.getByText('Unsaved changes')).toBeVisible();
+
+  await write(page, FRAGILE);
+  await page.getByLabel('Your bot plays').selectOption('X');
+  await button(page, 'Try').click();
+  await expect(page.getByText('It failed on move 3')).toBeVisible();
+  await expect(markedLine(page)).toContainText('out of ideas');
+
+  await write(page, FIRST_FREE);
+  await page.keyboard.press('ControlOrMeta+Enter');
+  const turns = page.getByRole('list', { name: 'Log' }).getByRole('listitem');
+  await expect(turns.first()).toHaveText(/^Move 1\s*a1\s*[\d.]+ ms\s*<b>turn<\/b> 0\s*$/);
+  await expect(markedLine(page)).toHaveCount(0);
+  await turns.first().getByRole('button').click();
+  await expect(page.getByRole('slider')).toHaveValue('1');
+
+  // A space in the editor is not the replay's key.
+  await editor(page).press('ControlOrMeta+End');
+  await page.keyboard.type('// a b');
+  await expect(editor(page)).toContainText('// a b');
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('Tab');
+  await expect(button(page, 'JavaScript starter')).toBeFocused();
+  await save(page, 2);
+});
+
+test('unsaved code outlives a reload and a navigation, and is replaced only by consent', async ({ visit, server }) => {
+  const ada = await Account.register(server, 'Ada');
+  const page = await ada.open(await visit(), `/user/mybots/${await ada.addBot('Noughts', FIRST_FREE)}`);
+  await write(page, FRAGILE);
+  await page.reload();
+  await expect(editor(page)).toContainText('out of ideas');
+
+  await link(page, 'My bots').click();
+  await page.getByRole('link', { name: /Noughts.*Unsaved changes/ }).click();
+  await button(page, 'JavaScript starter').click();
+  await button(page, 'Go back').click();
+  await expect(editor(page)).toContainText('out of ideas');
+
+  await save(page, 2);
+  await button(page, 'Restore version 1').click();
+  await expect(editor(page)).toContainText('<b>turn</b>');
+  await button(page, 'Discard changes').click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Discard changes' }).click();
+  await expect(editor(page)).toContainText('out of ideas');
+});
+
+test('files are uploaded as people save them, and a bot is renamed and deleted', async ({ visit, server }) => {
+  const ada = await Account.register(server, 'Ada');
+  const page = await ada.open(await visit(), `/user/mybots/${await ada.addBot('Noughts', FIRST_FREE)}`);
+  await upload(page, 'notes.txt', Buffer.from('hello'));
+  await expect(page.getByRole('alert')).toHaveText('notes.txt is not a .js, .py or .wasm file.');
+  await upload(page, 'big.js', Buffer.alloc(256 * 1024 + 1, ' '));
+  await expect(page.getByRole('alert')).toHaveText('big.js is too large: the limit is 256 KiB.');
+
+  await upload(page, 'BOT.JS', Buffer.from(`\ufeff// 你好\n${FRAGILE}`.replaceAll('\n', '\r\n'), 'utf16le'));
+  await expect(page.getByText('Saved as version 2')).toBeVisible();
+  await expect(editor(page)).toContainText('// 你好');
+
+  await upload(page, 'bot.wasm', Buffer.from(READER.join(''), 'hex'));
+  await expect(page.getByRole('heading', { name: /A WebAssembly module/ })).toBeVisible();
+  await expect(page.getByText('Saved as version 3')).toBeVisible();
+
+  await page.getByLabel('Title').fill('Crosses');
+  await button(page, 'Save the details').click();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Crosses');
+  await button(page, 'Delete the bot…').click();
+  await button(page, 'Delete for good').click();
+  await expect(page.getByText('You have no bots yet.')).toBeVisible();
+});
+
+test('an owner plays their bot, and its log leads to the line that failed', async ({ visit, server }) => {
+  const ada = await Account.register(server, 'Ada');
+  const page = await ada.open(await visit(), `/user/mybots/${await ada.addBot('Fragile', FRAGILE)}`);
+  await button(page, 'Play it yourself').click();
+  await expect(page).toHaveURL(/\/room\//);
+  await place(page, 'c3');
+  if ((await seatOf(page)) === 0) await place(page, 'b3');
+  await expect(status(page)).toContainText('You win!');
+  await expect(status(page)).not.toContainText('out of ideas');
+
+  await link(page, 'Replay').click();
+  await expect(page.getByTitle('Version 1')).toBeVisible();
+  await link(page, 'Ada/Fragile').click();
+  await expect(link(page, 'Written by Ada')).toBeVisible();
+  await link(page, 'Edit this bot').click();
+  await write(page, FIRST_FREE);
+  await save(page, 2);
+  await page.getByRole('button', { name: /Your bot lost.*out of ideas/ }).click();
+  await button(page, 'Show line 3').click();
+  await expect(markedLine(page)).toContainText('out of ideas');
+});
+
+test('a bot in the queue meets a person, and is taken out', async ({ visit, server }) => {
+  const ada = await Account.register(server, 'Ada');
+  const page = await ada.open(await visit(), `/user/mybots/${await ada.addBot('Noughts', FIRST_FREE)}`);
+  await page.getByLabel('Rated in the queue').uncheck();
+  await button(page, 'Send to the queue').click();
+  await expect(page.getByText('20 more games against bots')).toBeVisible();
+
+  const guest = await visit();
+  await choose(guest, 'Tic-tac-toe');
+  await button(guest, 'Find an opponent').click();
+  await expect(link(guest, 'Ada/Noughts')).toBeVisible();
+  await expect(link(page, 'Watch')).toBeVisible();
+  await button(page, 'Take out of the queue').click();
+  await expect(button(page, 'Send to the queue')).toBeVisible();
+});
+
+test('the page says why a language or hosting is unavailable', async ({ visit, server }) => {
+  const page = await visit();
+  await server.kill();
+  await server.start([], { PATH: server.folder });
+  await page.goto('/user/mybots/');
+  await expect(page.getByText(/Python bots cannot run here.*python3 is not installed/)).toBeVisible();
+
+  await server.kill();
+  await server.start(['--hosted-bots', 'off']);
+  await page.reload();
+  await expect(page.getByText('operator has turned hosted bots off')).toBeVisible();
+});
