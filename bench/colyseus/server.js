@@ -25,7 +25,9 @@ class Gomoku extends Room {
         return;
       }
       this.stones[row * SIZE + col] = seat;
-      this.over = AXES.some(([down, across]) => this.run(row, col, down, across) + this.run(row, col, -down, -across) > 5);
+      this.over = AXES.some(
+        ([down, across]) => this.run(row, col, down, across) + this.run(row, col, -down, -across) > 5,
+      );
       this.broadcast('moved', { turn: this.turn++, row, col });
       if (this.over) this.broadcast('ended', { winner: seat });
     });
