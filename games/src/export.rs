@@ -11,35 +11,62 @@ use crate::seat::Seat;
 #[non_exhaustive]
 pub struct NotExportable;
 
+/// The moves to write. A `&Position` is one.
+#[derive(Clone, Copy, Debug)]
+pub struct Moves<'a> {
+    position: &'a Position,
+    forbidden_move: Option<Cell>,
+}
+
+impl<'a> Moves<'a> {
+    /// The position's moves, and then any forbidden one by which black lost a renju game.
+    pub fn new(position: &'a Position, forbidden_move: Option<Cell>) -> Moves<'a> {
+        Moves { position, forbidden_move }
+    }
+}
+
+impl<'a> From<&'a Position> for Moves<'a> {
+    fn from(position: &'a Position) -> Moves<'a> {
+        Moves::new(position, None)
+    }
+}
+
 /// The game in SGF. `players` are the names by seat, and `outcome` is how it ended, if it has.
-pub fn sgf(position: &Position, players: [&str; 2], outcome: Option<&Outcome>) -> Result<String, NotExportable> {
+pub fn sgf<'a>(
+    moves: impl Into<Moves<'a>>,
+    players: [&str; 2],
+    outcome: Option<&Outcome>,
+) -> Result<String, NotExportable> {
+    let moves @ Moves { position, .. } = moves.into();
     let (size, rules) = (position.layout().rows(), position.kind());
     let [black, white] = players.map(sgf_text);
     let result = outcome.map(|outcome| format!("RE[{}]", sgf_result(outcome))).unwrap_or_default();
     let letter = |index: i32| char::from(b'a' + index as u8);
     let node = |(seat, cell): (Seat, Cell)| format!(";{}[{}{}]", colour(seat), letter(cell.col), letter(cell.row));
-    let moves: String = stones(position)?.map(node).collect();
+    let moves: String = stones(moves)?.map(node).collect();
     Ok(format!("(;FF[4]GM[4]CA[UTF-8]SZ[{size}]RU[{rules}]PB[{black}]PW[{white}]{result}\n{moves})\n"))
 }
 
 /// The game in Piskvork's `.psq`. Its times per move are all 0.
-pub fn psq(position: &Position) -> Result<String, NotExportable> {
+pub fn psq<'a>(moves: impl Into<Moves<'a>>) -> Result<String, NotExportable> {
+    let moves @ Moves { position, forbidden_move } = moves.into();
     let size = position.layout().rows();
-    let moves: String = stones(position)?.map(|(_, cell)| format!("{},{},0\r\n", cell.col + 1, cell.row + 1)).collect();
+    let moves: String = stones(moves)?.map(|(_, cell)| format!("{},{},0\r\n", cell.col + 1, cell.row + 1)).collect();
     // The header has no room for the rules, so they go where Gomocup's files have their league.
     let leagues = [(GameKind::GOMOKU_STANDARD, "Standard"), (GameKind::RENJU, "Renju")];
     let league = leagues.into_iter().find(|&(game, _)| game == position.kind());
-    let winner = position.outcome().and_then(|outcome| outcome.winner).map_or(0, |seat| seat.index() + 1);
+    let winner = forbidden_move.map(|_| Seat::Second).or_else(|| position.outcome()?.winner);
+    let winner = winner.map_or(0, |seat| seat.index() + 1);
     let verdict = league.map(|(_, league)| format!("{winner},{league}\r\n")).unwrap_or_default();
     Ok(format!("Piskvorky {size}x{size}, 11:11, 0\r\n{moves}-1\r\n{verdict}"))
 }
 
-fn stones(position: &Position) -> Result<impl Iterator<Item = (Seat, Cell)>, NotExportable> {
+fn stones(Moves { position, forbidden_move }: Moves<'_>) -> Result<impl Iterator<Item = (Seat, Cell)>, NotExportable> {
     if position.kind().family() != Family::Gomoku {
         return Err(NotExportable);
     }
     let stones_of = |turn: &crate::Turn| Seat::BOTH.map(|seat| Some((seat, turn[seat]?.cell()?)));
-    Ok(position.history().iter().flat_map(stones_of).flatten())
+    Ok(position.history().iter().flat_map(stones_of).flatten().chain(forbidden_move.map(|cell| (Seat::First, cell))))
 }
 
 fn colour(seat: Seat) -> char {

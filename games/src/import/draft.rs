@@ -21,6 +21,8 @@ pub(super) struct Draft {
     pub set_up: usize,
     /// The board's side, and the line that gives it.
     pub size: Option<(u32, usize)>,
+    /// The side that a file of this kind means by giving none.
+    pub implied_size: Option<u32>,
     /// The rules that the file's word for them can mean, likeliest first. Empty if it has none.
     pub rules: &'static [GameKind],
     pub players: [Option<String>; 2],
@@ -31,7 +33,16 @@ pub(super) struct Draft {
 impl Draft {
     pub(super) fn new() -> Draft {
         let (stones, players) = (Vec::new(), [None, None]);
-        Draft { stones, set_up: 0, size: None, rules: &[], players, outcome: None, games_in_file: 1 }
+        Draft {
+            stones,
+            set_up: 0,
+            size: None,
+            implied_size: None,
+            rules: &[],
+            players,
+            outcome: None,
+            games_in_file: 1,
+        }
     }
 
     pub(super) fn push(&mut self, stone: Stone) -> Result<(), Error> {

@@ -35,7 +35,8 @@ pub const MAX_BYTES: usize = 16 << 20;
 pub struct Options {
     /// The rules to read the moves by, whatever the file says.
     pub game: Option<GameKind>,
-    /// The board's size, for a file that gives none. Otherwise it is the first of 15, 20 and 25 that holds the moves.
+    /// The board's size, for a file that gives none. Otherwise it is the first of 15, 20 and 25 that holds the moves,
+    /// or 19 for SGF with Go's `GM[1]` if the rules allow that.
     pub size: Option<u32>,
     /// Which of a file's games to read, from 0.
     pub index: usize,
@@ -68,7 +69,7 @@ pub fn game(bytes: &[u8], options: &Options) -> Result<Imported, Error> {
     let draft = if psq::is_psq(&text) {
         psq::read(&text)?
     } else if let Some(start) = sgf::start(&text) {
-        sgf::read(&text, start, options.index)?
+        sgf::read(&text, start, options)?
     } else {
         position_string::read(&text)?
     };

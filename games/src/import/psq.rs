@@ -5,6 +5,9 @@ use super::error::{Error, quote};
 use super::text;
 use crate::cell::Cell;
 
+/// Follows the moves and the names. Only a verdict comes after it.
+const END_MARK: &str = "-1";
+
 pub(super) fn is_psq(text: &str) -> bool {
     text::lines(text).next().is_some_and(|(_, header)| header.starts_with("piskvor"))
 }
@@ -16,29 +19,50 @@ pub(super) fn read(text: &str) -> Result<Draft, Error> {
         let size = header.trim_start_matches(char::is_alphabetic).split(',').next().unwrap_or_default();
         draft.set_size(&size.replace('×', "x"), 'x', line)?;
     }
+    let mut is_timed = false;
     while let Some((line, content)) = lines.next() {
-        if let Some(cell) = read_move(&content) {
+        if let Some((cell, has_time)) = read_move(&content, is_timed) {
+            is_timed = has_time;
             draft.push(Stone { cell, line })?;
             continue;
         }
         // Taking a damaged move for the trailer would cut the game short in silence.
-        let commas = content.matches(',').count();
-        let moves_go_on = lines.peek().is_some_and(|(_, next)| read_move(next).is_some());
-        if (commas > 0 && moves_go_on) || (commas >= 2 && content.starts_with(|c: char| c.is_ascii_digit())) {
-            return Err(Error::at(line, format!("{} is not a move such as 8,8,0", quote(&content))));
+        let damaged = Error::at(line, format!("{} is not a move such as 8,8,0", quote(&content)));
+        if !may_start_trailer(&content) {
+            return Err(damaged);
         }
-        read_league(&lines.last().map_or(content, |(_, last)| last), &mut draft);
+        let (mut is_closed, mut last) = (content == END_MARK, content);
+        while let Some((_, later)) = lines.next() {
+            let is_verdict = is_closed && lines.peek().is_none();
+            if read_move(&later, is_timed).is_some() && !is_verdict {
+                return Err(damaged);
+            }
+            (is_closed, last) = (is_closed || later == END_MARK, later);
+        }
+        read_league(&last, &mut draft);
         break;
     }
     Ok(draft)
 }
 
-/// The time may be missing.
-fn read_move(content: &str) -> Option<Cell> {
+/// The cell, and whether it has a time.
+fn read_move(content: &str, needs_time: bool) -> Option<(Cell, bool)> {
     let mut fields = content.trim_end_matches(',').split(',').map(str::trim);
     let mut index = || fields.next()?.parse::<i32>().ok().map(|from_one| from_one.saturating_sub(1));
     let (col, row) = (index()?, index()?);
-    fields.all(|time| time.parse::<f64>().is_ok()).then_some(Cell::new(row, col))
+    let has_time = fields.clone().next().is_some();
+    let is_whole = (has_time || !needs_time) && fields.all(|time| time.parse::<f64>().is_ok());
+    is_whole.then_some((Cell::new(row, col), has_time))
+}
+
+/// A name, the end mark, or a verdict such as `2,1`, whose first number is 0, 1 or 2.
+fn may_start_trailer(content: &str) -> bool {
+    match content.split_once(',') {
+        Some((first, rest)) if content.starts_with(|c: char| c.is_ascii_digit()) => {
+            !rest.contains(',') && first.trim().parse::<u32>().ok().is_none_or(|number| number <= 2)
+        }
+        _ => true,
+    }
 }
 
 /// Gomocup's files end with a number and the league, as in `2,Renju`. The number looks like the winner's, but in real

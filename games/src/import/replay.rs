@@ -25,7 +25,7 @@ pub(super) struct Stuck {
 }
 
 pub(super) fn best_fit(draft: Draft, options: &Options) -> Result<Imported, Error> {
-    let size = draft.size.map(|(size, _)| size).or(options.size).unwrap_or_else(|| size_for(&draft.stones));
+    let size = draft.size.map(|(size, _)| size).or(options.size).unwrap_or_else(|| size_for(&draft, options));
     let fits = |game: &&GameKind| game.layout(Some(size), 0).is_ok();
     let named: Vec<GameKind> =
         options.game.map_or_else(|| draft.rules.iter().filter(fits).copied().collect(), |game| vec![game]);
@@ -56,9 +56,13 @@ pub(super) fn empty_board(game: GameKind, size: u32) -> Result<Position, String>
     position.map_err(|error| format!("{game} cannot be played on {size}×{size}: {error}"))
 }
 
-fn size_for(stones: &[Stone]) -> u32 {
-    let holds = |&size: &u32| stones.iter().all(|stone| stone.cell.row.max(stone.cell.col) < size as i32);
-    USUAL_SIZES.into_iter().find(holds).unwrap_or(USUAL_SIZES[2])
+fn size_for(draft: &Draft, options: &Options) -> u32 {
+    let named = options.game.or(draft.rules.first().copied());
+    let implied = draft.implied_size.filter(|&size| named.is_none_or(|game| game.layout(Some(size), 0).is_ok()));
+    let holds = |&size: &u32| draft.stones.iter().all(|stone| stone.cell.row.max(stone.cell.col) < size as i32);
+    let usual = implied.into_iter().chain(USUAL_SIZES).find(holds).unwrap_or(USUAL_SIZES[2]);
+    // Rules that have one size keep it, so that a stray stone is the error.
+    named.filter(|game| game.layout(Some(usual), 0).is_err()).map_or(usual, |_| USUAL_SIZES[0])
 }
 
 /// Rules are better if they let more stones be played, and then if they end the game as the file says it ended.

@@ -1,5 +1,6 @@
 //! The meaning of an SGF game's main line.
 
+use super::Options;
 use super::draft::{Draft, MAX_STONES, Stone, too_many_stones};
 use super::error::{Error, quote};
 use super::position_string::split_cell;
@@ -22,9 +23,10 @@ pub(super) fn start(text: &str) -> Option<usize> {
     }
 }
 
-pub(super) fn read(text: &str, start: usize, index: usize) -> Result<Draft, Error> {
+pub(super) fn read(text: &str, start: usize, options: &Options) -> Result<Draft, Error> {
+    let index = options.index;
     let mut tokens = Tokens::new(text, start);
-    let mut game = MainLine { draft: Draft::new(), unordered: [Vec::new(), Vec::new()] };
+    let mut game = MainLine { draft: Draft::new(), unordered: [Vec::new(), Vec::new()], given_size: options.size };
     let mut games_in_file = 0;
     loop {
         let is_wanted = games_in_file == index;
@@ -71,6 +73,8 @@ struct MainLine {
     draft: Draft,
     /// Each seat's set-up stones since the last move.
     unordered: [Vec<Stone>; 2],
+    /// The caller's, for a file that gives none.
+    given_size: Option<u32>,
 }
 
 impl MainLine {
@@ -88,7 +92,7 @@ impl MainLine {
             "PW" => self.draft.players[Seat::Second] = read_name(value),
             "GM" => match value {
                 // Programs made for Go write their own game's number, and leave out their own game's size.
-                "1" => self.draft.size = self.draft.size.or(Some((GO_SIZE, line))),
+                "1" => self.draft.implied_size = Some(GO_SIZE),
                 "4" | "5" | "" => {}
                 _ => return Err(Error::at(line, format!("GM is {}, which is not gomoku or renju", quote(value)))),
             },
@@ -99,7 +103,8 @@ impl MainLine {
 
     fn play(&mut self, seat: Seat, value: &str, line: usize) -> Result<(), Error> {
         let value = value.to_ascii_lowercase();
-        let tt_is_off_board = self.draft.size.is_none_or(|(size, _)| size <= GO_SIZE);
+        let tt_is_off_board =
+            self.draft.size.map(|(size, _)| size).or(self.given_size).is_none_or(|size| size <= GO_SIZE);
         if value == "resign" {
             self.draft.outcome = Some(Outcome::new(Some(seat.other()), Reason::Resigned));
             return Ok(());

@@ -38,6 +38,9 @@ fn every_form_of_a_game_reads_the_same() {
         "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,120\n3,12,5\n",
         "PISKVORKY 15X15\n\n8, 8\n\n9, 9\n3, 12",
         "Piskvorky 15x15, 7:7, 0\n8,8,0\n9,9,-1\n3,12,5\npbrain-(;.exe\nb.zip\n-1\n1,1,1\n",
+        "Piskvorky 15x15\n8,8,0\n9,9,1\n3,12,5\n2,1",
+        "Piskvorky 15x15\n8,8,0\n9,9,1\n3,12,5\n0,1\n-1",
+        "Piskvorky 15x15\n8,8\n9,9\n3,12\na.zip\n-1\n2,1",
         "(;FF[4]GM[4]SZ[15];B[hh];W[ii];B[cl])",
         "From: a friend (really)\n\n( ;GM[1]SZ[15:15]\n;;B [hh]C[a \\] ;W[aa\\])];;W[ii]\n;B[cl];W[];B[tt])\nBye",
         "(;GM[5];B[hh](;W[ii](;B[cl])(;B[aa]))(;W[bb];B[cc]))(;B[aa])",
@@ -75,6 +78,12 @@ fn the_board_is_as_large_as_the_file_says_or_the_moves_need() {
     let size = |file| read(file).position.layout().rows();
     assert_eq!(["o15", "h8p3", "a21", "(;GM[1];B[aa])", "(;SZ[9]GM[1])"].map(size), [15, 20, 25, 19, 9]);
     assert_eq!(moves(&read("(;SZ[20];B[tt])").position), "t20");
+    assert_eq!(["(;GM[1]RU[renju];B[hh])", "(;GM[1]RU[gomoku];B[hh])", "(;GM[1];B[uu])"].map(size), [15, 19, 25]);
+    assert_eq!(read_as(GameKind::RENJU, "(;GM[1];B[hh])").unwrap().position.layout().rows(), 15);
+    let mut options = Options::default();
+    options.size = Some(20);
+    let given = import::game(b"(;GM[1];B[tt])", &options).unwrap().position;
+    assert_eq!((given.layout().rows(), moves(&given).as_str()), (20, "t20"));
 }
 
 #[test]
@@ -99,6 +108,11 @@ fn a_renju_game_may_end_on_a_forbidden_move() {
         assert_eq!(moves(&imported.position), BEFORE_A_FOUL);
         assert_eq!(imported.forbidden_move, Some(Cell::new(7, 7)));
         assert_eq!(imported.outcome, Some(Outcome::new(Some(Seat::Second), Reason::Forfeit)));
+        let all = export::Moves::new(&imported.position, imported.forbidden_move);
+        for file in [export::psq(all), export::sgf(all, ["", ""], imported.outcome.as_ref())] {
+            let again = read(file.unwrap());
+            assert_eq!((again.forbidden_move, &again.outcome), (imported.forbidden_move, &imported.outcome));
+        }
     }
     assert_eq!(read(as_sgf("RE[B+R]", &lost)).position.kind(), GameKind::GOMOKU);
     let played_on = read_as(GameKind::RENJU, &format!("{lost}a9")).unwrap_err();
@@ -136,6 +150,12 @@ fn an_unreadable_file_names_the_line_and_the_cause() {
         ("Piskvorky 15x15\n8,8,0\n16,1,0", "line 3: move 2: p1 is off the 15×15 board"),
         ("Piskvorky 15x15\n8,8,0\n9,x,0\n7,7,0", r#"line 3: "9,x,0" is not a move"#),
         ("Piskvorky 15x15\n8,8,0\n9,9,\"1,200\"\n7,7,0,good", r#"line 3: "9,9,\"1,200\"" is not a move"#),
+        ("Piskvorky 15x15\n8,8,0\nfoo\n10,10,0", r#"line 3: "foo" is not a move"#),
+        ("Piskvorky 15x15\n8,8\nfoo\nbar\n10,10\n-1", r#"line 3: "foo" is not a move"#),
+        ("Piskvorky 15x15\n8,8,0\n-1\n9,9,0\n10,10,0", r#"line 3: "-1" is not a move"#),
+        ("Piskvorky 15x15\n8,8,0\n2,1\n10,10,0", r#"line 3: "2,1" is not a move"#),
+        ("Piskvorky 15x15\n8,8,0\n9,9", r#"line 3: "9,9" is not a move"#),
+        ("(;RU[renju]\n;B[qq])", "line 2: move 1: q17 is off the 15×15 board"),
         ("(;\nSZ[99])", "line 2: gomoku cannot be played on 99×99: size must be from 5 to 25"),
         ("(;GM[11])", r#"line 1: GM is "11""#),
         ("(;C[\n]\n;B[hh];B[ii])", "line 3: move 2: black plays i9, but it is white's turn"),
