@@ -40,5 +40,8 @@ function isFree({ cells, snakes = [] }, seat, way) {
 if (require.main === module) {
   require('node:readline')
     .createInterface({ input: process.stdin })
-    .on('line', (line) => console.log(JSON.stringify(move(JSON.parse(line)))));
+    .on('line', (line) => {
+      const state = JSON.parse(line);
+      console.log(JSON.stringify({ turn: state.turn, move: move(state) }));
+    });
 }

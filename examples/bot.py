@@ -55,4 +55,5 @@ if __name__ == "__main__":
     # The sandbox calls `move` itself. Outside it, standard output is for moves only:
     # print anything else to sys.stderr.
     for line in sys.stdin:
-        print(json.dumps(move(json.loads(line))), flush=True)
+        state = json.loads(line)
+        print(json.dumps({"turn": state["turn"], "move": move(state)}), flush=True)

@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal};
 
 use anyhow::{Result, ensure};
 use boardwire_bot::{Fault, Severity, TurnReview};
-use boardwire_games::Seat;
+use boardwire_games::{Seat, Turn};
 use serde_json::{Value, json};
 
 use crate::args::{AnalyzeArgs, Options};
@@ -24,7 +24,8 @@ pub(crate) async fn run(args: AnalyzeArgs, options: &Options) -> Result<()> {
     ensure!(record.position.turn() > 0, "that game has no moves");
     record.notes.iter().for_each(|note| warn(note));
     let review = boardwire_bot::review(&record.position, args.move_time);
-    let turns: Vec<TurnReview> = progress::bar(record.position.turn().into(), "moves").wrap_iter(review).collect();
+    let review = if record.forbidden_move.is_some() { review.then_foul() } else { review };
+    let turns: Vec<TurnReview> = progress::bar(review.len() as u64, "moves").wrap_iter(review).collect();
     if args.json { print_json(&as_json(&record, &turns)) } else { print_line(&as_text(&record, &turns)?) }
 }
 
@@ -37,11 +38,17 @@ fn as_json(record: &Record, turns: &[TurnReview]) -> Value {
     json!({
         "game": record.position.kind(),
         "names": record.names(),
-        "history": record.position.history(),
+        "history": history(record),
         "result": record.result(),
         "chances": chances,
         "faults": faults(turns).map(fault).collect::<Vec<_>>(),
     })
+}
+
+/// With any forbidden move that ended the game.
+fn history(record: &Record) -> Vec<Turn> {
+    let foul = record.forbidden_move.map(|cell| [Some(cell.into()), None]);
+    record.position.history().iter().copied().chain(foul).collect()
 }
 
 fn faults(turns: &[TurnReview]) -> impl Iterator<Item = (u32, Seat, Fault)> {
@@ -66,8 +73,9 @@ fn mark(turn: &TurnReview) -> char {
 }
 
 fn fault_table(record: &Record, turns: &[TurnReview]) -> String {
+    let history = history(record);
     let row = |(turn, seat, fault): (u32, Seat, Fault)| {
-        let played = record.position.history()[turn as usize][seat]?;
+        let played = history[turn as usize][seat]?;
         Some([
             (turn + 1).to_string(),
             format!("{} ({})", record.names()[seat], MARKS[seat]),

@@ -14,12 +14,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use boardwire_games::IllegalMove;
 use futures::{StreamExt, stream};
 
 use crate::args::ArenaArgs;
 use crate::listing::print_json;
 use crate::plain::{print_line, print_log, warn};
-use crate::player::{Contestant, Info};
+use crate::player::{Cause, Contestant, Info};
 use crate::progress;
 use crate::record::Record;
 use crate::stop::Stop;
@@ -95,5 +96,9 @@ async fn play_all(args: &ArenaArgs, entrants: &[Entrant; 2], schedule: &Schedule
 
 fn record(played: &Played, entrants: &[Entrant; 2]) -> Record {
     let names = played.fixture.sides.map(|side| format!("{}: {}", SIDES[side], entrants[side].contestant));
-    Record::new(played.position.clone(), names, Some(played.result.clone()))
+    let refused = played.faults.iter().find_map(|(_, fault)| match fault.cause {
+        Cause::Illegal { why: IllegalMove::Forbidden(cell, _), .. } => Some(cell),
+        _ => None,
+    });
+    Record::new(played.position.clone(), names, Some(played.result.clone())).then_foul(refused)
 }

@@ -77,9 +77,8 @@ impl Seated {
         let question = Question { position: position.clone(), seat, time: self.move_time, game_time: None };
         let time = self.move_time + if self.times.is_empty() { START_UP } else { Duration::ZERO };
         let asked_at = Instant::now();
-        let chosen = timeout(time.saturating_add(margin), question.put_to(self.player.as_mut()))
-            .await
-            .or(Err(Cause::Late))??;
+        let reply = timeout(time.saturating_add(margin), question.put_to(self.player.as_mut())).await;
+        let chosen = reply.map_err(|_| self.player.why_silent())??;
         self.times.push(self.player.metered_time().unwrap_or_else(|| asked_at.elapsed()));
         Ok(chosen)
     }

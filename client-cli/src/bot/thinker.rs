@@ -95,7 +95,8 @@ impl Thinker {
         let mut failed = self.engaged.take().map(|(_, failed)| failed);
         let unanswered = self.thought.take().filter(|thought| thought.was_overdue(game)).map(|thought| thought.turn);
         if let Some(turn) = unanswered {
-            self.report(state.room, turn, Cause::Late);
+            let cause = self.player.as_ref().and_then(|player| Some(player.try_lock().ok()?.why_silent()));
+            self.report(state.room, turn, cause.unwrap_or(Cause::Late));
             (self.player, failed) = (None, Some(true));
         }
         let Some(failed) = failed else { return };

@@ -21,6 +21,10 @@ pub(crate) enum Cause {
     Nonsense { line: String, expected: &'static str },
     #[error("it printed {} when no move was asked for", quote(.0))]
     Unasked(String),
+    #[error("it printed {}, which is not for this turn", quote(.0))]
+    WrongTurn(String),
+    #[error("it answered {} and gave no move", quote(.0))]
+    Refused(String),
     #[error("it flooded its output")]
     Flood,
     #[error("it played {chosen}, but {why}")]

@@ -3,6 +3,7 @@
 use boardwire_games::Move;
 use boardwire_protocol::BotLine;
 use futures::future::LocalBoxFuture;
+use serde_json::Value;
 
 use super::program::Program;
 use super::{Cause, Player, Question, Reply};
@@ -16,7 +17,7 @@ impl Player for Json {
         Box::pin(async {
             let line =
                 self.0.ask(&BotLine::new(&question.position, question.seat, question.time_ms()).encode()).await?;
-            BotLine::decode_answer(&line).map_err(|_| Cause::Nonsense { line, expected: EXPECTED })
+            read_answer(line, question.position.turn())
         })
     }
 
@@ -26,5 +27,31 @@ impl Player for Json {
 
     fn dismiss(&mut self) -> LocalBoxFuture<'_, ()> {
         Box::pin(self.0.dismiss(""))
+    }
+}
+
+/// A move, or `{"turn":N,"move":MOVE}`. A cell may also have `turn` beside its `row` and `col`.
+fn read_answer(line: String, turn: u32) -> Result<Move, Cause> {
+    let tagged: Value = serde_json::from_str(&line).unwrap_or_default();
+    if tagged.get("turn").is_some_and(|tag| tag.as_f64() != Some(turn.into())) {
+        return Err(Cause::WrongTurn(line));
+    }
+    let chosen = tagged.get("move").map_or_else(|| line.clone(), Value::to_string);
+    BotLine::decode_answer(&chosen).map_err(|_| Cause::Nonsense { line, expected: EXPECTED })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_answer_that_names_a_turn_counts_only_on_that_turn() {
+        for line in
+            [r#"{"turn":2,"move":"up"}"#, r#"{"turn":2,"move":{"row":0,"col":1}}"#, r#"{"turn":2,"row":0,"col":1}"#]
+        {
+            assert!(read_answer(line.into(), 2).is_ok(), "{line}");
+            assert!(matches!(read_answer(line.into(), 4), Err(Cause::WrongTurn(_))), "{line}");
+        }
+        assert!(matches!(read_answer(r#"{"turn":2}"#.into(), 2), Err(Cause::Nonsense { .. })));
     }
 }

@@ -37,6 +37,11 @@ pub(crate) trait Player {
     /// A move, which may not be legal.
     fn choose<'a>(&'a mut self, question: &'a Question) -> Reply<'a, Move>;
 
+    /// Why the last question got no answer in time.
+    fn why_silent(&self) -> Cause {
+        Cause::Late
+    }
+
     /// The end of what it has logged since the last call, as lines that are safe to print.
     fn take_log(&self) -> Vec<String> {
         Vec::new()

@@ -18,9 +18,10 @@ pub(crate) async fn run(args: ExportArgs, options: &Options) -> Result<()> {
         }
     };
     let record = Record::find(&args.record, options).await?;
+    let moves = export::Moves::new(&record.position, record.forbidden_move);
     let text = match format {
-        Format::Sgf => export::sgf(&record.position, record.names(), record.result())?,
-        Format::Psq => export::psq(&record.position)?,
+        Format::Sgf => export::sgf(moves, record.names(), record.result())?,
+        Format::Psq => export::psq(moves)?,
     };
     record.notes.iter().for_each(|note| warn(note));
     args.output.map_or_else(|| print_text(&text), |file| files::write(&file, &text))

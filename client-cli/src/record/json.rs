@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use boardwire_games::{Board, GameKind, Outcome, Position, Turn};
+use boardwire_games::{Board, Cell, GameKind, Outcome, Position, Turn};
 use boardwire_protocol::RoomId;
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +19,8 @@ struct Saved {
     board: Board,
     history: Vec<Turn>,
     result: Option<Outcome>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    forbidden_move: Option<Cell>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -35,6 +37,7 @@ impl Record {
             board: self.position.board(),
             history: self.position.history().into(),
             result: self.result().cloned(),
+            forbidden_move: self.forbidden_move,
         };
         files::write(file, &format!("{}\n", serde_json::to_string(&saved)?))
     }
@@ -47,7 +50,8 @@ impl Record {
         }
         match saved.room {
             Some(_) => Record::of_room(serde_json::from_str(text).map_err(files::explain_json)?),
-            None => Ok(Record::new(position, saved.players.map(|player| player.name), saved.result)),
+            None => Ok(Record::new(position, saved.players.map(|player| player.name), saved.result)
+                .then_foul(saved.forbidden_move)),
         }
     }
 }

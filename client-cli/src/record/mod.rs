@@ -6,7 +6,7 @@ mod json;
 mod source;
 
 use anyhow::{Context, Result, ensure};
-use boardwire_games::{Outcome, Position, Seat};
+use boardwire_games::{Cell, IllegalMove, Outcome, Position, Seat};
 use boardwire_protocol::{Player, RoomId, State, Status, printable};
 use uuid::Uuid;
 
@@ -18,7 +18,9 @@ const LONGEST_NAME: usize = 100;
 pub(crate) struct Record {
     /// At the end of the game.
     pub position: Position,
-    /// The same, as a server would show it.
+    /// The move by which black then lost a renju game.
+    pub forbidden_move: Option<Cell>,
+    /// The game as a server would show it.
     state: State,
     /// Whether the clock in `state` is the one that the game had.
     timed: bool,
@@ -48,7 +50,17 @@ impl Record {
         }
         state.result = position.outcome().cloned().or(state.result);
         (state.seat, state.connected) = (None, [true; 2]);
-        Record { position, state, timed, notes: Vec::new() }
+        Record { position, forbidden_move: None, state, timed, notes: Vec::new() }
+    }
+
+    /// Ends the game with this move, if it is one that black may not play.
+    pub(crate) fn then_foul(mut self, played: Option<Cell>) -> Record {
+        let is_foul =
+            |&cell: &Cell| matches!(self.position.check(Seat::First, cell.into()), Err(IllegalMove::Forbidden(..)));
+        self.forbidden_move = played.filter(is_foul);
+        self.notes
+            .extend(self.forbidden_move.map(|cell| format!("Black lost by then playing {cell}, which is forbidden.")));
+        self
     }
 
     pub(crate) fn names(&self) -> [&str; 2] {

@@ -64,7 +64,7 @@ fn read_moves(bytes: &[u8], args: &RecordArgs) -> Result<Record> {
     let notes = notes(&imported, known.index + 1);
     let names =
         Seat::BOTH.map(|seat| imported.players[seat].clone().unwrap_or_else(|| ["Black", "White"][seat].into()));
-    Ok(Record { notes, ..Record::new(imported.position, names, imported.outcome) })
+    Ok(Record { notes, ..Record::new(imported.position, names, imported.outcome) }.then_foul(imported.forbidden_move))
 }
 
 fn notes(imported: &Imported, number: usize) -> Vec<String> {
@@ -74,7 +74,6 @@ fn notes(imported: &Imported, number: usize) -> Vec<String> {
             .rules_are_guessed
             .then(|| format!("No rule is named, so this is read as {rule}; --rule names another.")),
         (games > 1).then(|| format!("This is game {number} of the file's {games}; --number opens another.")),
-        imported.forbidden_move.map(|cell| format!("Black lost by then playing {cell}, which is forbidden.")),
     ];
     notes.into_iter().flatten().collect()
 }

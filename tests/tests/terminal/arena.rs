@@ -124,6 +124,7 @@ fn a_fault_loses_the_game_is_reported_and_leaves_no_process() {
         (r"printf 'ban\033ana\n'; wait", 2, "forfeit", "it answered `banana`, but a move is JSON"),
         (&format!("echo '{centre}'; wait"), 2, "forfeit", "it played b2, but b2 is already taken"),
         ("echo up; wait", 2, "forfeit", "it played up, but a move in this game is a cell"),
+        (r#"echo '{"turn":0,"move":{"row":0,"col":0}}'; wait"#, 2, "forfeit", "which is not for this turn"),
         ("cat /dev/zero", 2, "forfeit", "it flooded its output"),
         ("yes ''", 2, "forfeit", "it flooded its output"),
         ("wait", 2, "timeout", "it did not answer in time"),
@@ -160,6 +161,23 @@ fn an_engine_that_refuses_the_board_says_why() {
     let engine = format!("gomocup:{}", mock_engine("refuses-size"));
     let complaint = User::new().run_programs("arena gomoku --games 1", &[&engine, "easy"]).warnings();
     assert_has(&complaint, "it answered START 15 with `ERROR unsupported size`");
+}
+
+#[test]
+fn an_error_in_place_of_a_move_is_the_cause_and_no_timeout() {
+    let engine = format!("gomocup:{}", mock_engine("refuses-move strict-info"));
+    let summary = arena(&User::new(), "gomoku --games 1 --margin 3s", [&engine, "easy"]);
+    assert_includes!(summary["games"][0], {"result": {"winner": 1, "reason": "forfeit"}});
+    assert_eq!(each(&summary, "/faults/0/cause"), ["it answered `ERROR out of memory` and gave no move"]);
+}
+
+#[test]
+fn a_forbidden_move_is_saved_with_the_game_that_it_lost() {
+    let user = User::new();
+    fs::write(user.file("opening"), "g8a1i8a3h7a5h9a7").unwrap();
+    let program = r#"json:read line; echo '{"row":7,"col":7}'; cat >/dev/null"#;
+    arena(&user, "renju --openings opening --a-to-move --save out", [program, "easy"]);
+    assert_has(&user.run_programs("export out/game-1.json", &[]).finish(), ";W[ag];B[hh])");
 }
 
 #[test]

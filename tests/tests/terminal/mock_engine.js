@@ -9,6 +9,7 @@ const taken = new Set();
 let [size, deafUntil, knowsTimeLeft, isReadingBoard] = [0, 0, false, false];
 
 function move() {
+  if (has('refuses-move') && taken.size > 2) return say('ERROR out of memory');
   if (has('needs-time-left') && !knowsTimeLeft) return;
   const points = Array.from({ length: size * size }, (_, at) => `${at % size},${Math.floor(at / size)}`);
   const point = points.find((candidate) => !taken.has(candidate));

@@ -53,6 +53,18 @@ fn a_renju_replay_marks_the_forbidden_points() {
 }
 
 #[test]
+fn a_loss_by_a_forbidden_move_is_exported_and_is_a_blunder() {
+    let user = User::new();
+    user.run_programs("export g8a1i8a3h7a5h9a7h8 --rule renju -o r.psq", &[]).finish();
+    assert_has(&end_of(&user, "r.psq"), "White wins: Black forfeited.");
+    let review = user.run_programs("analyze r.psq --move-time 0ms --json", &[]).json();
+    assert_eq!((&review["chances"][9], &review["history"][8][0]), (&json!(0.0), &json!({"row": 7, "col": 7})));
+    let last = review["faults"].as_array().unwrap().last().unwrap();
+    assert_includes!(*last, {"turn": 8, "seat": 0, "severity": "blunder"});
+    assert_has(&user.run_programs("analyze r.psq --move-time 0ms", &[]).finish(), "9  Black (X)  h8      blunder");
+}
+
+#[test]
 fn ten_characters_that_are_no_id_can_be_a_position() {
     assert_has(&end_of(&User::new(), "h8h9j9j8k7"), "Black (X) played k7.");
 }

@@ -52,6 +52,13 @@ pub(super) fn read(line: &str) -> Said {
     }
 }
 
+/// Whether `error` names `INFO`, or the key of a setting among the lines `asked`.
+pub(super) fn is_about_a_setting(error: &str, asked: &str) -> bool {
+    let keys = || asked.lines().filter_map(|line| line.strip_prefix("INFO ")?.split(' ').next()).chain(["info"]);
+    let mut words = error.split(|c: char| !c.is_alphanumeric() && c != '_');
+    words.any(|word| keys().any(|key| key.eq_ignore_ascii_case(word)))
+}
+
 /// The game's number in `INFO rule`, if it has one.
 pub(in crate::player) fn rule(game: GameKind) -> Option<u32> {
     match game.id() {

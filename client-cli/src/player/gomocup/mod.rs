@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use boardwire_games::{Move, Position};
 use futures::future::LocalBoxFuture;
-use tokio::time::{Instant, sleep_until, timeout};
+use tokio::time::{Instant, sleep_until, timeout, timeout_at};
 
 use super::fault::quote;
 use super::program::Program;
@@ -17,6 +17,8 @@ pub(super) use lines::rule;
 
 /// How long an engine that has printed `ERROR` while starting has to say `OK` after all.
 const ERROR_PATIENCE: Duration = Duration::from_millis(500);
+/// The same for a move, beyond its time to think.
+const MOVE_ERROR_PATIENCE: Duration = Duration::from_secs(5);
 const PROBE_INTERVAL: Duration = Duration::from_millis(20);
 const MOST_PROBES: u32 = 50;
 /// How long after its move an engine that cannot be probed is taken to be listening again.
@@ -28,6 +30,8 @@ pub(super) struct Gomocup {
     info: Vec<Info>,
     answers_about: bool,
     last_move: Option<LastMove>,
+    /// An `ERROR` since the last question that was not about one of its settings.
+    refusal: Option<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -39,7 +43,7 @@ struct LastMove {
 
 impl Gomocup {
     pub(super) fn new(program: Program, info: Vec<Info>) -> Gomocup {
-        Gomocup { program, info, answers_about: false, last_move: None }
+        Gomocup { program, info, answers_about: false, last_move: None, refusal: None }
     }
 
     /// `ABOUT` is not waited for: an engine that answers it does so before it says `OK`.
@@ -87,14 +91,26 @@ impl Gomocup {
         Ok(())
     }
 
-    async fn hear_move(&mut self) -> Result<Move, Cause> {
+    async fn hear_move(&mut self, asked: &str, time: Duration) -> Result<Move, Cause> {
+        self.refusal = None;
+        let last_chance = Instant::now() + time + MOVE_ERROR_PATIENCE;
         loop {
-            let line = self.program.line().await?;
+            let line = match &self.refusal {
+                None => self.program.line().await?,
+                Some(_) => match timeout_at(last_chance, self.program.line()).await {
+                    Ok(Ok(line)) => line,
+                    _ => return Err(self.why_silent()),
+                },
+            };
             match lines::read(&line) {
                 Said::Move(cell) => return Ok(cell.into()),
                 Said::Other => return Err(Cause::Nonsense { line, expected: EXPECTED }),
                 // An engine may carry on after one, as it does for a setting that it does not know.
-                Said::Error => self.program.log(&line),
+                Said::Error if lines::is_about_a_setting(&line, asked) => self.program.log(&line),
+                Said::Error => {
+                    self.program.log(&line);
+                    self.refusal = Some(line);
+                }
                 Said::Ok | Said::About | Said::Aside => {}
             }
         }
@@ -119,11 +135,16 @@ impl Player for Gomocup {
 
     fn choose<'a>(&'a mut self, question: &'a Question) -> Reply<'a, Move> {
         Box::pin(async {
-            self.program.send(&lines::ask(question, self.last_move.map(|last| last.turns), &self.info)).await;
-            let chosen = self.hear_move().await?;
+            let asked = lines::ask(question, self.last_move.map(|last| last.turns), &self.info);
+            self.program.send(&asked).await;
+            let chosen = self.hear_move(&asked, question.time).await?;
             self.last_move = Some(LastMove { at: Instant::now(), turns: question.position.turn() + 1 });
             Ok(chosen)
         })
+    }
+
+    fn why_silent(&self) -> Cause {
+        self.refusal.clone().map_or(Cause::Late, Cause::Refused)
     }
 
     fn take_log(&self) -> Vec<String> {
