@@ -1,9 +1,6 @@
 //! Who meets whom in the next round, and in which seats.
 
-use std::convert::Infallible;
-
-use rustworkx_core::max_weight_matching::max_weight_matching;
-use rustworkx_core::petgraph::graph::{NodeIndex, UnGraph};
+use integer_blossom::max_weight_matching;
 
 use super::standings::Tally;
 use super::{Contest, Game};
@@ -14,6 +11,7 @@ const THIRD_IN_ONE_SEAT: i128 = 1 << 60;
 const BYE_PER_HALF_POINT: i128 = 1 << 40;
 const GAP_SQUARED: i128 = 1 << 10;
 const SAME_SEAT_DUE: i128 = 1;
+/// So large that one more pair outweighs them all.
 const FLAWLESS: i128 = 1 << 100;
 
 pub(crate) struct Pairing {
@@ -55,8 +53,7 @@ fn circle(entrants: usize, round: usize) -> Meetings {
 fn swiss(active: &[usize], tallies: &[Tally], round: usize) -> Option<Meetings> {
     // With an odd number, the extra node is the bye.
     let nodes = active.len().next_multiple_of(2);
-    let mut graph = UnGraph::<(), i128>::default();
-    let indices: Vec<NodeIndex> = (0..nodes).map(|_| graph.add_node(())).collect();
+    let mut weights = vec![0; nodes * nodes];
     for (one, other) in (0..nodes).flat_map(|other| (0..other).map(move |one| (one, other))) {
         let tally = &tallies[active[one]];
         let cost = match active.get(other) {
@@ -64,14 +61,12 @@ fn swiss(active: &[usize], tallies: &[Tally], round: usize) -> Option<Meetings> 
             Some(&opponent) => meeting_cost(tally, &tallies[opponent]),
             None => ANOTHER_BYE * tally.byes.len() as i128 + BYE_PER_HALF_POINT * i128::from(tally.half_points),
         };
-        graph.add_edge(indices[one], indices[other], FLAWLESS - cost);
+        weights[one * nodes + other] = FLAWLESS - cost;
     }
-    let Ok(matching) = max_weight_matching(&graph, true, |edge| Ok::<_, Infallible>(*edge.weight()), false);
-    let mut pairs: Vec<_> = matching.into_iter().map(|(one, other)| (one.min(other), one.max(other))).collect();
-    pairs.sort_unstable();
+    let partners = max_weight_matching(&weights, nodes).into_iter().collect::<Option<Vec<_>>>()?;
 
     let (mut meetings, mut bye) = (Vec::new(), None);
-    for &(one, other) in &pairs {
+    for (one, other) in partners.into_iter().enumerate().filter(|(one, other)| one < other) {
         let Some(&other) = active.get(other) else {
             bye = Some(active[one]);
             continue;
@@ -80,7 +75,7 @@ fn swiss(active: &[usize], tallies: &[Tally], round: usize) -> Option<Meetings> 
         seats.sort_by_key(|&entrant| (tallies[entrant].seat_balance, tallies[entrant].was_first_last));
         meetings.push(seats);
     }
-    (2 * pairs.len() == nodes).then_some((meetings, bye))
+    Some((meetings, bye))
 }
 
 fn meeting_cost(one: &Tally, other: &Tally) -> i128 {
