@@ -831,9 +831,13 @@ export interface Entrant {
 }
 export interface Estimate {
   games: number;
+  /**
+   * The lower end: the same games, with bots that answer at once.
+   */
+  least_seconds: number;
   rounds: number;
   /**
-   * If games are of ordinary length and bots use all their time.
+   * The upper end, to be shown as "up to": games are of ordinary length, and every bot uses all its time.
    */
   seconds: number;
 }

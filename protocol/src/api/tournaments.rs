@@ -132,7 +132,7 @@ pub struct Tournament {
     pub revision: u32,
     /// The round in play, from 1; 0 before the start.
     pub round: u32,
-    /// For the present entrants. Once it runs, `seconds` is what remains.
+    /// For the present entrants. Once it runs, the times are what remains.
     pub estimate: Estimate,
     /// Best first; before the start, in order of entry.
     #[new(default)]
@@ -151,8 +151,12 @@ pub struct Tournament {
 pub struct Estimate {
     pub rounds: u32,
     pub games: u32,
-    /// If games are of ordinary length and bots use all their time.
+    /// The upper end, to be shown as "up to": games are of ordinary length, and every bot uses all its time.
     pub seconds: u32,
+    /// The lower end: the same games, with bots that answer at once.
+    #[serde(default)]
+    #[new(default)]
+    pub least_seconds: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, new)]

@@ -1,4 +1,4 @@
-//! How long a tournament will take, roughly.
+//! How long a tournament will take, roughly: from bots that answer at once to bots that use all their time.
 
 use boardwire_games::{Clock, Family};
 use boardwire_protocol::api::Estimate;
@@ -23,29 +23,35 @@ impl Rules {
             }
             other => other.starting_ms().into(),
         };
-        let bot_ms = moves_each * (allowed_ms.min(self.cpu_ms.into()) + OVERHEAD_MS);
         let person_ms = moves_each * allowed_ms.min(PERSON_MOVE_MS);
         let people_in_turn = if self.game.is_simultaneous() { people.min(1) } else { people.min(2) };
-        // A round lasts as long as its slowest game, or as the bots' work shared among the workers.
-        let slowest_ms = (people_in_turn as u64 * person_ms).max(2 * bot_ms);
-        let round_ms = slowest_ms.max(bots as u64 * bot_ms / workers as u64);
-
         let rounds = self.rounds(bots + people);
         let legs = rounds * self.games_per_meeting();
-        let seconds = (legs as u64 * round_ms).div_ceil(1_000);
-        Estimate::new(rounds as u32, (legs * ((bots + people) / 2)) as u32, seconds as u32)
+        let seconds = |thought_ms: u64| {
+            let bot_ms = if bots == 0 { 0 } else { moves_each * (thought_ms + OVERHEAD_MS) };
+            // A round lasts as long as its slowest game, or as the bots' work shared among the workers.
+            let slowest_ms = (people_in_turn as u64 * person_ms).max(2 * bot_ms);
+            let round_ms = slowest_ms.max(bots as u64 * bot_ms / workers as u64);
+            (legs as u64 * round_ms).div_ceil(1_000) as u32
+        };
+        let games = legs * ((bots + people) / 2);
+        let mut estimate = Estimate::new(rounds as u32, games as u32, seconds(allowed_ms.min(self.cpu_ms.into())));
+        estimate.least_seconds = seconds(0);
+        estimate
     }
 }
 
 impl Contest {
     pub(super) fn estimate(&self, workers: usize) -> Estimate {
         let bots = self.entrants.iter().filter(|entrant| entrant.player.owner.is_some()).count();
-        let whole = self.rules().estimate(bots, self.entrants.len() - bots, workers);
+        let mut whole = self.rules().estimate(bots, self.entrants.len() - bots, workers);
         if matches!(self.heading.stage, Stage::Finished | Stage::Cancelled) {
             return Estimate::new(self.rounds.len() as u32, self.games.len() as u32, 0);
         }
         let left = whole.games.saturating_sub(self.games.iter().filter(|game| game.verdict.is_some()).count() as u32);
-        let seconds = (u64::from(whole.seconds) * u64::from(left)).div_ceil(whole.games.max(1).into());
-        Estimate::new(whole.rounds, whole.games, seconds as u32)
+        for seconds in [&mut whole.seconds, &mut whole.least_seconds] {
+            *seconds = (u64::from(*seconds) * u64::from(left)).div_ceil(whole.games.max(1).into()) as u32;
+        }
+        whole
     }
 }

@@ -117,5 +117,7 @@ fn entries_orders_and_code_are_for_those_entitled() {
     assert_includes!(server.get(&closed), {"standings": []});
 
     let rules = json!({"game": "gomoku", "format": "double_round_robin"});
-    assert_includes!(eve.call(&server, "POST /api/tournaments/estimate?bots=30", rules), {"rounds": 58, "games": 870});
+    assert_includes!(eve.call(&server, "POST /api/tournaments/estimate?bots=30", rules.clone()), {"rounds": 58, "games": 870});
+    assert_includes!(eve.call(&server, "POST /api/tournaments/estimate?bots=2", rules.clone()), {"least_seconds": 1, "seconds": 9});
+    assert_includes!(eve.call(&server, "POST /api/tournaments/estimate?people=2", rules), {"least_seconds": 400, "seconds": 400});
 }
