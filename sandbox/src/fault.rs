@@ -24,7 +24,7 @@ pub struct Fault {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum FaultKind {
-    /// This machine could not run the bot. It is the only kind that is not the bot's doing, and no bot can cause it.
+    /// This machine could not run the bot, or killed it. It is the only kind that is not the bot's doing.
     Unavailable,
     TooLarge,
     /// The code does not compile, or has no `move`.

@@ -95,6 +95,9 @@ impl Process {
 
     fn explain(&self, status: Option<ExitStatus>) -> Fault {
         let message = match status {
+            Some(status) if is_from_outside(status) => {
+                return Fault::unavailable(format!("something else on the machine stopped it ({status})"));
+            }
             _ if self.log.contains(ALLOCATION_FAILED) => return Fault::memory(),
             Some(status) if is_segfault(status) => "it crashed, most likely because its recursion went too deep".into(),
             Some(status) => format!("it ended without answering ({status})"),
@@ -115,6 +118,20 @@ impl Process {
 
     #[cfg(not(unix))]
     fn set_running(&self, _: bool) {}
+}
+
+/// As by a service manager, an operator or the out-of-memory killer. A bot cannot send a signal, even to itself.
+#[cfg(unix)]
+fn is_from_outside(status: ExitStatus) -> bool {
+    use rustix::process::Signal;
+
+    let signal = std::os::unix::process::ExitStatusExt::signal(&status);
+    [Signal::HUP, Signal::INT, Signal::KILL, Signal::TERM].iter().any(|sent| signal == Some(sent.as_raw()))
+}
+
+#[cfg(not(unix))]
+fn is_from_outside(_: ExitStatus) -> bool {
+    false
 }
 
 #[cfg(unix)]

@@ -11,6 +11,7 @@ mod matchmaking;
 mod metrics;
 mod my_bots;
 mod options;
+mod pool;
 mod rating;
 mod refusal;
 mod review;

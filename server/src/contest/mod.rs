@@ -88,10 +88,12 @@ impl Verdict {
         Verdict { winner: outcome.winner, reason: outcome.reason, cause }
     }
 
-    /// By seat. `None` for a game that was called off, and nothing for either if both failed to play.
+    /// By seat. `None` for a game that was called off, and nothing for either if both failed to play. A game
+    /// that the server lost is as good as drawn.
     fn half_points(self) -> Option<[u32; 2]> {
         match self.winner {
             _ if self.cause == Some(Cause::Cancelled) => None,
+            _ if self.cause == Some(Cause::Lost) => Some([1; 2]),
             Some(winner) => Some(Seat::BOTH.map(|seat| if seat == winner { 2 } else { 0 })),
             None if matches!(self.reason, Reason::Forfeit | Reason::Aborted) => Some([0; 2]),
             None => Some([1; 2]),
@@ -150,9 +152,12 @@ impl Contest {
         self.require_stage(&[Stage::Open, Stage::Running])
     }
 
-    pub(crate) fn check_start(&self, caller: Uuid) -> Result<(), Error> {
+    pub(crate) fn check_start(&self, caller: Uuid, hosts_bots: bool) -> Result<(), Error> {
         self.require_organiser(caller, "start the tournament")?;
         self.require_stage(&[Stage::Open])?;
+        if !hosts_bots && self.entrants.iter().any(|entrant| entrant.player.owner.is_some()) {
+            return Err(not_allowed("this server no longer hosts bots: remove those that have entered"));
+        }
         let too_few = Error::new(ErrorCode::WrongStage, "a tournament needs at least two entrants");
         if self.entrants.len() < 2 { Err(too_few) } else { Ok(()) }
     }

@@ -24,12 +24,12 @@ impl GameLog {
 
     /// The earliest output goes first, since what led up to the end is what its author wants to see.
     pub(crate) fn add(&mut self, turn: u32, answer: Answer) {
+        if let Err(fault) = &answer.outcome {
+            self.log.failure.get_or_insert_with(|| BotFailure::new(turn, fault.message.clone(), fault.line));
+        }
         // After a failed write the same turn is asked again.
         if self.log.turns.last().is_some_and(|last| last.turn == turn) {
             return;
-        }
-        if let Err(fault) = &answer.outcome {
-            self.log.failure = Some(BotFailure::new(turn, fault.message.clone(), fault.line));
         }
         self.bytes += answer.log.len();
         self.log.turns.push(TurnLog::new(turn, answer.cpu.as_micros() as f32 / 1_000.0, answer.log));

@@ -1,17 +1,18 @@
 //! Running users' bots in the sandbox, within bounds on how many think at once and how many are alive.
 
+mod capacity;
 mod log;
 mod program;
 
 use std::num::NonZero;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use boardwire_games::{Clock, GameKind};
 use boardwire_protocol::{BotLine, Error, ErrorCode};
 use boardwire_sandbox::{Answer, Bot, Fault, FaultKind, Language, Sandbox};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use uuid::Uuid;
 
+pub(crate) use capacity::{Berths, Capacity, Job, Purpose};
 pub(crate) use log::{GameLog, cause_of};
 pub(crate) use program::{Program, wire_language};
 
@@ -26,33 +27,18 @@ const TURNED_OFF: &str = "this server does not host bots";
 pub(crate) struct Host {
     /// `None` if hosting is off.
     sandbox: Option<Sandbox>,
-    workers: Semaphore,
-    worker_count: usize,
-    processes: Arc<Semaphore>,
-    /// Games against people can idle for hours, so they get only some of the processes.
-    idle_processes: Arc<Semaphore>,
-}
-
-/// The right to keep some child processes alive.
-pub(crate) struct Berths {
-    _held: [Option<OwnedSemaphorePermit>; 2],
+    pub capacity: Capacity,
 }
 
 impl Host {
     /// `processes` is at least 4.
     pub(crate) fn new(enabled: bool, processes: usize) -> Host {
-        let worker_count = std::thread::available_parallelism().map_or(1, NonZero::get).min(processes / 2);
-        Host {
-            sandbox: enabled.then(Sandbox::new),
-            workers: Semaphore::new(worker_count),
-            worker_count,
-            processes: Arc::new(Semaphore::new(processes)),
-            idle_processes: Arc::new(Semaphore::new(processes - (processes / 4).max(2))),
-        }
+        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        Host { sandbox: enabled.then(Sandbox::new), capacity: Capacity::new(processes, cores) }
     }
 
     pub(crate) fn workers(&self) -> usize {
-        self.worker_count
+        self.capacity.workers()
     }
 
     pub(crate) fn sandbox(&self) -> Result<&Sandbox, Error> {
@@ -70,21 +56,15 @@ impl Host {
         self.why_unavailable(language).await.map_or_else(|| self.sandbox(), |why| Err(not_allowed(why)))
     }
 
-    /// A game takes all of its berths at once, and before any worker, so no two games can wait for each other.
-    pub(crate) async fn berths(&self, count: u32, may_idle: bool) -> Berths {
-        let idle = if may_idle { self.idle_processes.clone().acquire_many_owned(count).await.ok() } else { None };
-        Berths { _held: [idle, self.processes.clone().acquire_many_owned(count).await.ok()] }
-    }
-
     /// Refuses code that does not load.
-    pub(crate) async fn check(&self, program: &Program) -> Result<(), Error> {
-        let sandbox = self.require(program.language).await?;
-        let _held = (self.berths(1, false).await, self.workers.acquire().await);
+    pub(crate) async fn check(&self, owner: Uuid, program: &Program) -> Result<(), Error> {
+        let (sandbox, job) = (self.require(program.language).await?, Job::brief(owner, Purpose::Saving));
+        let _held = (self.capacity.berths(job, 1).await, self.capacity.worker(job).await);
         sandbox.check(program.language, &program.code).await.map_err(refusal)
     }
 
-    pub(crate) async fn ask(&self, bot: &mut Bot, line: &BotLine) -> Answer {
-        let _worker = self.workers.acquire().await;
+    pub(crate) async fn ask(&self, job: Job, bot: &mut Bot, line: &BotLine) -> Answer {
+        let _worker = self.capacity.worker(job).await;
         bot.ask(line).await
     }
 }

@@ -63,8 +63,7 @@ async fn bots(State(app): State<App>, Owner(owner): Owner) -> ApiResult<Json<Hos
     responses((status = 201, description = "The bot.", body = ref("#/components/schemas/HostedBot"))))]
 async fn create_bot(
     State(app): State<App>,
-    Owner(owner): Owner,
-    CodeBody(new, _held): CodeBody<NewBot>,
+    CodeBody(owner, new, _held): CodeBody<NewBot>,
 ) -> ApiResult<(StatusCode, Json<HostedBot>)> {
     Ok((StatusCode::CREATED, Json(app.my_bots.create(&owner, new).await?)))
 }
@@ -105,9 +104,8 @@ async fn delete_bot(State(app): State<App>, Owner(owner): Owner, Path(id): Path<
     responses((status = 200, description = "The bot.", body = ref("#/components/schemas/HostedBot"))))]
 async fn add_version(
     State(app): State<App>,
-    Owner(owner): Owner,
     Path(id): Path<String>,
-    CodeBody(new, _held): CodeBody<BotCode>,
+    CodeBody(owner, new, _held): CodeBody<BotCode>,
 ) -> ApiResult<Json<HostedBot>> {
     Ok(Json(app.my_bots.add_version(owner.id, bot_id(&id)?, Program::new(new.language, new.code)?).await?))
 }
@@ -132,9 +130,8 @@ async fn version(
     responses((status = 200, description = "The game.", body = ref("#/components/schemas/Trial"))))]
 async fn try_bot(
     State(app): State<App>,
-    Owner(owner): Owner,
     Path(id): Path<String>,
-    CodeBody(request, _held): CodeBody<TryBot>,
+    CodeBody(owner, request, _held): CodeBody<TryBot>,
 ) -> ApiResult<Json<Trial>> {
     let level = request.level.unwrap_or(Level::Easy);
     let (end, result, log) = app.my_bots.try_out(owner.id, bot_id(&id)?, level, request).await?;

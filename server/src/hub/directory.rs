@@ -63,6 +63,10 @@ impl Directory {
         created
     }
 
+    pub(super) fn contains(&self, room: RoomId) -> bool {
+        self.0.contains_key(&room)
+    }
+
     pub(super) fn ring(&self, room: RoomId, notice: Notice) {
         if let Some(route) = self.0.get(&room) {
             route.doorbell.ring(notice);

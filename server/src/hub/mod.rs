@@ -69,6 +69,10 @@ impl Hub {
         })
     }
 
+    pub(crate) fn is_in_memory(&self, room: RoomId) -> bool {
+        self.directory.contains(room)
+    }
+
     /// Does nothing if the room is not in memory.
     pub(crate) fn ring(&self, room: RoomId, notice: Notice) {
         self.directory.ring(room, notice);

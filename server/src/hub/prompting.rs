@@ -38,11 +38,16 @@ impl Driver {
                 Command::Move { seat, turn: turn.into(), chosen, thought_ms: Some(thought_ms) }
             }
             Ok(_) => Command::Forfeit(seat, Cause::Answer),
-            // Not the bot's doing, so it costs no rating. A tournament needs a result all the same.
-            Err(Cause::CannotRun) if self.room.settings().tournament().is_none() => Command::CallOff(Cause::CannotRun),
+            Err(Cause::CannotRun) if !self.is_owed_a_point(seat.other()) => Command::CallOff(Cause::CannotRun),
             Err(cause) => Command::Forfeit(seat, cause),
         };
         // If the write fails, it is prompted again once the room has recovered.
         self.perform(command, now).await.ok();
+    }
+
+    /// Whether this seat wins when the server cannot run its opponent: only in a tournament, and if it can play itself.
+    fn is_owed_a_point(&self, seat: Seat) -> bool {
+        let can_play = !self.room.is_run_here(seat) || self.hub.host.sandbox().is_ok();
+        can_play && self.room.settings().tournament().is_some()
     }
 }

@@ -67,7 +67,7 @@ impl MyBots {
     pub(crate) async fn create(&self, owner: &Player, new: NewBot) -> Result<HostedBot, Error> {
         let (game, label) = (new.game.parse()?, label(owner, &new.title, &new.description.unwrap_or_default())?);
         let (id, program, store) = (Uuid::new_v4(), Program::new(new.language, new.code)?, &self.hub.store);
-        self.hub.host.check(&program).await?;
+        self.hub.host.check(owner.id, &program).await?;
         if store.add_bot(id, owner.id, game, &label, program, UnixMs::now()).await? {
             self.get(owner.id, id).await
         } else if store.bots_of(owner.id).await?.len() >= BOTS_PER_ACCOUNT as usize {
@@ -88,7 +88,7 @@ impl MyBots {
     pub(crate) async fn add_version(&self, owner: Uuid, id: Uuid, program: Program) -> Result<HostedBot, Error> {
         let (hub, newest) = (self.hub.clone(), self.hub.own_bot(owner, id).await?.player.version);
         if hub.store.program(id, newest.unwrap_or_default()).await?.as_ref() != Some(&program) {
-            hub.host.check(&program).await?;
+            hub.host.check(owner, &program).await?;
             self.write(id, async move { hub.store.add_version(id, program, UnixMs::now()).await }).await?;
         }
         self.get(owner, id).await

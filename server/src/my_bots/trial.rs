@@ -8,7 +8,7 @@ use boardwire_protocol::{BotLine, Error};
 use uuid::Uuid;
 
 use super::MyBots;
-use crate::hosting::{CPU_MS, CPU_MS_RANGE, GameLog, Program, refusal};
+use crate::hosting::{CPU_MS, CPU_MS_RANGE, GameLog, Job, Program, Purpose, refusal};
 use crate::refusal::{no_such_bot, rate_limited, unavailable, within};
 
 /// Someone is waiting for the whole game.
@@ -29,7 +29,8 @@ impl MyBots {
         let stored = hub.own_bot(owner, id).await?;
         let version = stored.player.version.filter(|_| request.draft.is_none());
 
-        let _berths = hub.host.berths(1, false).await;
+        let job = Job::brief(owner, Purpose::Game);
+        let _berths = hub.host.capacity.berths(job, 1).await;
         let program = match request.draft {
             Some(draft) => Program::new(draft.language, draft.code)?,
             None => hub.store.program(id, version.unwrap_or_default()).await?.ok_or_else(no_such_bot)?,
@@ -45,7 +46,7 @@ impl MyBots {
             }
             let mut moves = [None; 2];
             if position.awaits(seat) {
-                let answer = hub.host.ask(&mut bot, &BotLine::new(&position, seat, cpu_ms)).await;
+                let answer = hub.host.ask(job, &mut bot, &BotLine::new(&position, seat, cpu_ms)).await;
                 moves[seat] = answer.outcome.as_ref().ok().copied();
                 log.add(position.turn(), answer);
                 if moves[seat].is_none() {

@@ -16,6 +16,8 @@ pub(crate) enum Cause {
     NoShow,
     Busy,
     Cancelled,
+    /// Its room could not be loaded again.
+    Lost,
 }
 
 impl Cause {
@@ -33,6 +35,7 @@ impl Cause {
             Cause::NoShow => "the entrant did not come",
             Cause::Busy => "the entrant was in another game",
             Cause::Cancelled => "the tournament was cancelled",
+            Cause::Lost => "the server could not resume the game",
         })
     }
 }

@@ -33,6 +33,11 @@ impl Record {
     pub(crate) fn counts(&self) -> bool {
         self.outcome.reason != Reason::Aborted
     }
+
+    /// A bot that the server could not run may lose a tournament's point, but no rating.
+    pub(crate) fn moves_ratings(&self) -> bool {
+        self.settings.rated && self.counts() && self.forfeit_cause != Some(Cause::CannotRun)
+    }
 }
 
 impl Room {

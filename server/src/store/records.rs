@@ -45,7 +45,7 @@ impl Store {
         self.writer
             .run(move |db| {
                 Box::pin(async move {
-                    if record.settings.rated && record.counts() {
+                    if record.moves_ratings() {
                         record.ratings = Some(ratings::rate(db, &record).await?);
                     }
                     insert(db, &record).await?;

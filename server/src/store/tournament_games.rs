@@ -39,6 +39,19 @@ impl Store {
         self.writer.execute(settle.bind(id.to_string()).bind(game as i64).bind(Json(verdict))).await
     }
 
+    /// Forgets a game's room and gives it this verdict instead. Returns `false` if the room has given it one.
+    pub(crate) async fn write_off_game(&self, id: RoomId, room: RoomId, verdict: Verdict) -> Result<bool> {
+        let write_off = sqlx::query(
+            "UPDATE tournament_games SET room = NULL, verdict = $3 WHERE tournament = $1 AND room = $2 AND verdict IS NULL;
+             UPDATE tournaments SET edits = edits + 1 WHERE id = $1 AND changes() > 0;
+             DELETE FROM live_rooms WHERE room = $2 AND changes() > 0;
+             DELETE FROM bot_games WHERE room = $2 AND changes() > 0;
+             DELETE FROM chat WHERE room = $2 AND NOT EXISTS (SELECT 1 FROM records WHERE room = $2)",
+        );
+        let write_off = write_off.bind(id.to_string()).bind(room.to_string()).bind(Json(verdict));
+        self.writer.execute(write_off).await.inspect(|_| self.live_rooms.remove(room))
+    }
+
     /// Of the games from this one on.
     pub(crate) async fn verdicts(&self, id: RoomId, from: usize) -> Result<Vec<(usize, Verdict)>> {
         let verdicts = sqlx::query(

@@ -101,6 +101,11 @@ impl Store {
         Ok(Some(Contest { heading, entrants, rounds, games }))
     }
 
+    pub(crate) async fn organiser(&self, id: RoomId) -> Result<Uuid> {
+        let organiser = sqlx::query_scalar("SELECT organiser FROM tournaments WHERE id = $1").bind(id.as_str());
+        Ok(organiser.fetch_one(&self.readers).await?)
+    }
+
     /// The newest `limit` that are public or that the viewer has a part in, each with its position.
     pub(crate) async fn tournaments(
         &self,

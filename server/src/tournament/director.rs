@@ -3,15 +3,16 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use boardwire_protocol::{Error, ErrorCode};
+use boardwire_games::{Outcome, Reason};
+use boardwire_protocol::{Error, ErrorCode, RoomId};
 
 use super::desk::{Desk, File};
 use super::openings;
 use crate::connection::Notice;
-use crate::contest::{Attendance, Contest, Round, Step, Waits};
+use crate::contest::{Attendance, Contest, Game, Round, Step, Verdict, Waits};
 use crate::hub::Hub;
 use crate::refusal::unavailable;
-use crate::room::{Occupant, Origin, Settings};
+use crate::room::{Cause, Occupant, Origin, Settings};
 use crate::store::Edit;
 use crate::time::{Timestamp, UnixMs};
 
@@ -41,12 +42,22 @@ enum Progress {
 
 async fn advance(desk: &Desk, waits: &mut Waits) -> Result<Progress, Error> {
     let (hub, mut file) = (&desk.hub, desk.open().await?);
+    // A room leaves memory only after its verdict is stored, so one that is gone now and has none below is lost.
+    let live_rooms = file.contest().games.iter().filter_map(Game::live_room);
+    let gone: Vec<_> = live_rooms.filter(|&room| !hub.is_in_memory(room)).collect();
     if let Some(first_live) = file.contest().games.iter().position(|game| game.live_room().is_some()) {
         for (index, verdict) in hub.store.verdicts(desk.id, first_live).await? {
             if file.contest().games.get(index).is_some_and(|game| game.verdict.is_none()) {
                 file.contest_mut().games[index].verdict = Some(verdict);
             }
         }
+    }
+    if let Some(room) = file.contest().games.iter().filter_map(Game::live_room).find(|room| gone.contains(room)) {
+        file.mark_stale();
+        let verdict = Verdict::new(&Outcome::new(None, Reason::Aborted), Some(Cause::Lost));
+        hub.store.write_off_game(desk.id, room, verdict).await?.then_some(()).ok_or_else(unavailable)?;
+        tracing::error!(tournament = %desk.id, %room, "a game could not be resumed, and counts as drawn");
+        return Ok(Progress::Made);
     }
     if file.contest().is_at_rest() {
         return Ok(Progress::Done);
@@ -107,7 +118,7 @@ async fn next_round(desk: &Desk, file: &mut File) -> Result<(), Error> {
     Ok(())
 }
 
-async fn open(hub: &Arc<Hub>, contest: &Contest, index: usize) -> Result<boardwire_protocol::RoomId, Error> {
+async fn open(hub: &Arc<Hub>, contest: &Contest, index: usize) -> Result<RoomId, Error> {
     let (rules, game) = (contest.rules(), &contest.games[index]);
     let mut seats = game.seats.map(|entrant| Occupant::new(&contest.entrants[entrant].player, None));
     let rated = rules.rated && seats[0].household() != seats[1].household();

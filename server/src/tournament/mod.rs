@@ -109,7 +109,8 @@ impl Tournaments {
     }
 
     pub(crate) async fn start(&self, id: RoomId, caller: Uuid) -> Result<Bytes, Error> {
-        self.edit(id, Edit::Start, move |contest| contest.check_start(caller)).await
+        let hosts_bots = self.hub.host.sandbox().is_ok();
+        self.edit(id, Edit::Start, move |contest| contest.check_start(caller, hosts_bots)).await
     }
 
     pub(crate) async fn cancel(&self, id: RoomId, caller: Uuid) -> Result<Bytes, Error> {

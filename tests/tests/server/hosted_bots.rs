@@ -2,6 +2,14 @@ use boardwire_tests::{Account, FIRST_MOVER, PASSWORD, Server, assert_includes, c
 use serde_json::Value::{self, Null};
 use serde_json::json;
 
+/// A WASI module whose `_start` is a loop of one `fd_read` and one `fd_write` of `up\n`.
+const GOES_UP: &str = "
+    AGFzbQEAAAABDAJgBH9/f38Bf2AAAAJEAhZ3YXNpX3NuYXBzaG90X3ByZXZpZXcxB2ZkX3JlYWQAABZ3YXNpX3NuYXBzaG90X3ByZXZpZXcxCGZk
+    X3dyaXRlAAADBwYBAAABAQEEBQFwAQEBBQMBAAIGCAF/AUGQiAYLBxMCBm1lbW9yeQIABl9zdGFydAAHCrEBBmoBAX8jgICAgABBIGsiACSAgICA
+    AANAIABBgIACNgIUIABBkIiAgAA2AhBBACAAQRBqQQEgAEEcahCDgICAABogAEEDNgIMIABBgIiAgAA2AghBASAAQQhqQQEgAEEcahCEgICAABoM
+    AAsLFQAgACABIAIgAxCAgICAAEH//wNxCxUAIAAgASACIAMQgYCAgABB//8DcQsCAAsOABCFgICAABCFgICAAAsGABACEAYLCwsBAEGACAsEdXAK
+    AA==";
+
 fn javascript(code: &str) -> Value {
     json!({"language": "javascript", "code": code})
 }
@@ -58,6 +66,21 @@ fn a_trial_gives_the_game_with_each_turns_log_or_the_failing_line() {
         ada.refusal(&server, &format!("PUT {path}/queue"), json!({"clock": {"tick_ms": 250}})),
         "400 bad_message"
     );
+}
+
+#[test]
+fn a_module_is_saved_given_back_and_played() {
+    let server = Server::start();
+    let ada = Account::new(&server, "Ada");
+    let new = json!({"game": "snake", "title": "Up", "language": "wasm", "code": GOES_UP});
+    let id = ada.call(&server, "POST /api/bots", new)["player"]["id"].take();
+    let saved = ada.call(&server, &format!("GET /api/bots/{}/versions/1", id.as_str().unwrap()), Null);
+    assert_eq!(saved["code"], GOES_UP.split_whitespace().collect::<String>());
+    let mut client = server.resume(&ada.token);
+    let room =
+        client.ask(json!({"type": "create", "game": "snake", "seat": 1, "opponent": {"bot": id}}))["room"].take();
+    client.act(json!({"type": "move", "room": room, "turn": 0, "move": "down"}));
+    client.take(json!({"type": "moved", "moves": ["up", "down"]}));
 }
 
 #[test]

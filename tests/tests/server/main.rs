@@ -8,6 +8,8 @@ mod crashes;
 #[cfg(target_os = "linux")]
 mod failing_writes;
 mod hosted_bots;
+#[cfg(target_os = "linux")]
+mod hosting_faults;
 mod imports;
 mod plain_game;
 mod queue;

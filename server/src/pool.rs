@@ -1,0 +1,69 @@
+//! A scarce thing that accounts wait for in turn, and of which none can have more than a share.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Weak};
+
+use parking_lot::Mutex;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use uuid::Uuid;
+
+pub(crate) struct Pool {
+    whole: Arc<Semaphore>,
+    share: usize,
+    /// Of the accounts that hold or await some.
+    shares: Mutex<HashMap<Uuid, Weak<Semaphore>>>,
+}
+
+/// Dropping it gives back what was taken.
+pub(crate) struct Lease([OwnedSemaphorePermit; 2]);
+
+impl Pool {
+    pub(crate) fn new(size: usize, share: usize) -> Pool {
+        Pool { whole: Arc::new(Semaphore::new(size)), share: share.min(size), shares: Mutex::default() }
+    }
+
+    /// `count` is at most a share. What an account asks for beyond its share waits aside, and not ahead of others.
+    pub(crate) async fn take(&self, account: Uuid, count: u32) -> Lease {
+        let take = async |from: Arc<Semaphore>| from.acquire_many_owned(count).await.expect("it is never closed");
+        Lease([take(self.share_of(account)).await, take(self.whole.clone()).await])
+    }
+
+    fn share_of(&self, account: Uuid) -> Arc<Semaphore> {
+        let mut shares = self.shares.lock();
+        shares.get(&account).and_then(Weak::upgrade).unwrap_or_else(|| {
+            let share = Arc::new(Semaphore::new(self.share));
+            shares.retain(|_, share| share.strong_count() > 0);
+            shares.insert(account, Arc::downgrade(&share));
+            share
+        })
+    }
+}
+
+impl Lease {
+    pub(crate) fn shrink_to(&mut self, count: usize) {
+        for permit in &mut self.0 {
+            drop(permit.split(permit.num_permits().saturating_sub(count)));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::pin::pin;
+
+    use futures::FutureExt;
+
+    use super::*;
+
+    #[test]
+    fn an_account_beyond_its_share_holds_up_only_itself() {
+        let (pool, [ada, bob, eve]) = (Pool::new(4, 2), [1, 2, 3].map(Uuid::from_u128));
+        let mut held = pool.take(eve, 2).now_or_never().unwrap();
+        let mut more = pin!(pool.take(eve, 1));
+        assert!(more.as_mut().now_or_never().is_none());
+        let _others = pool.take(ada, 2).now_or_never().unwrap();
+        assert!(pool.take(bob, 1).now_or_never().is_none());
+        held.shrink_to(1);
+        assert!(more.now_or_never().is_some());
+    }
+}
