@@ -1,6 +1,7 @@
 //! Benchmarks, for Linux. `bench/run` builds what they need; `docs/performance.md` has the figures.
 
 mod compare;
+mod contest;
 mod contestants;
 mod process;
 mod scale;
@@ -13,7 +14,7 @@ use tokio::runtime::Builder;
 /// Measures Boardwire, a Colyseus room and a bare relay in one interleaved run on loopback.
 #[derive(Parser)]
 #[command(args_conflicts_with_subcommands = true)]
-struct Options {
+struct Args {
     #[command(flatten)]
     compare: compare::Options,
     #[command(subcommand)]
@@ -24,16 +25,21 @@ struct Options {
 enum Command {
     /// Measures Boardwire alone under large loads from `boardwire load`
     Scale(scale::Options),
+    /// Runs a double round robin of hosted bots through a kill of the server, and checks every game
+    Contest(contest::Options),
     /// Runs the bare relay
     #[command(hide = true)]
     Relay,
 }
 
 fn main() -> anyhow::Result<()> {
-    let options = Options::parse();
+    let options = Args::parse();
     match options.command {
         Some(Command::Relay) => Builder::new_multi_thread().enable_all().build()?.block_on(contestants::serve_relay()),
         Some(Command::Scale(scale)) => scale::run(&scale),
+        Some(Command::Contest(contest)) => {
+            Builder::new_current_thread().enable_all().build()?.block_on(contest::run(&contest))
+        }
         // The players take one core, and leave the rest to the server.
         None => Builder::new_current_thread().enable_all().build()?.block_on(compare::run(&options.compare)),
     }

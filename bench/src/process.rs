@@ -15,7 +15,7 @@ const CLOCK_TICK: Duration = Duration::from_millis(10);
 pub(crate) struct ServerProcess {
     child: Child,
     pub address: String,
-    _folder: TempDir,
+    folder: TempDir,
 }
 
 /// A binary built beside this one.
@@ -26,21 +26,30 @@ pub(crate) fn sibling(name: &str) -> Result<PathBuf> {
 impl ServerProcess {
     /// With its default, synced storage.
     pub(crate) fn boardwire() -> Result<ServerProcess> {
-        let flags = ["--listen", "127.0.0.1:0", "--rate-limits", "off"];
-        ServerProcess::start(Command::new(sibling("boardwire-server")?).args(flags).env("RUST_LOG", "warn"))
+        ServerProcess::start(&mut boardwire_command()?)
     }
 
     pub(crate) fn start(command: &mut Command) -> Result<ServerProcess> {
         // Beside the binaries, because the system's temporary folder may be in memory, where a sync is free.
         let folder = TempDir::new_in(sibling("")?)?;
-        let spawned = command.current_dir(&folder).stdout(Stdio::piped()).spawn();
-        let child = spawned.with_context(|| format!("cannot start {command:?}"))?;
-        let mut server = ServerProcess { child, address: String::new(), _folder: folder };
-        let mut line = String::new();
-        BufReader::new(server.child.stdout.as_mut().context("no output")?).read_line(&mut line)?;
-        let address = line.trim().strip_prefix("listening on http://");
-        server.address = address.with_context(|| format!("{command:?} did not start"))?.into();
+        let mut server = ServerProcess { child: spawn(command, &folder)?, address: String::new(), folder };
+        server.wait_until_listening().with_context(|| format!("{command:?} did not start"))?;
         Ok(server)
+    }
+
+    /// Ends Boardwire with SIGKILL and starts it again on the same database. Its `address` changes.
+    pub(crate) fn crash_and_restart(&mut self) -> Result<()> {
+        self.child.kill()?;
+        self.child.wait()?;
+        self.child = spawn(&mut boardwire_command()?, &self.folder)?;
+        self.wait_until_listening().context("the server did not start again")
+    }
+
+    fn wait_until_listening(&mut self) -> Result<()> {
+        let mut line = String::new();
+        BufReader::new(self.child.stdout.as_mut().context("no output")?).read_line(&mut line)?;
+        self.address = line.trim().strip_prefix("listening on http://").context("it gave no address")?.into();
+        Ok(())
     }
 
     /// User and system time of all its threads.
@@ -75,6 +84,16 @@ impl Drop for ServerProcess {
         self.child.kill().ok();
         self.child.wait().ok();
     }
+}
+
+fn boardwire_command() -> Result<Command> {
+    let mut command = Command::new(sibling("boardwire-server")?);
+    command.args(["--listen", "127.0.0.1:0", "--rate-limits", "off"]).env("RUST_LOG", "warn");
+    Ok(command)
+}
+
+fn spawn(command: &mut Command, folder: &TempDir) -> Result<Child> {
+    command.current_dir(folder).stdout(Stdio::piped()).spawn().with_context(|| format!("cannot start {command:?}"))
 }
 
 pub(crate) fn agent() -> ureq::Agent {

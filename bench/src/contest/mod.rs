@@ -1,0 +1,127 @@
+//! A class's contest: a double round robin of hosted bots, a kill of the server, and an ordinary game meanwhile.
+
+mod audit;
+mod class;
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use clap::value_parser;
+use futures::SinkExt;
+use serde_json::{Value, json};
+use tokio::time::{sleep, timeout};
+
+use crate::contestants::{Boardwire, Contestant};
+use crate::process::{ServerProcess, agent};
+use crate::script::script;
+use crate::socket::receive;
+
+const THINK_TIME: Duration = Duration::from_millis(20);
+/// How many of the ordinary game's moves are made between looks at the tournament.
+const MOVES_PER_LOOK: usize = 5;
+/// With no move announced or no game decided for this long, the run has failed.
+const STALL: Duration = Duration::from_secs(120);
+
+#[derive(clap::Args)]
+pub(crate) struct Options {
+    /// How many bots enter, two of them broken
+    #[arg(long, default_value = "30", value_parser = value_parser!(u32).range(4..=64))]
+    bots: u32,
+    /// The CPU time for a move
+    #[arg(long, default_value = "100", value_parser = value_parser!(u32).range(10..=1000))]
+    cpu_ms: u32,
+    /// The percentage of that time that the working bots use up on every move, as the server's estimate assumes
+    #[arg(long, default_value = "0", value_parser = value_parser!(u32).range(..=90))]
+    busy: u32,
+}
+
+pub(crate) async fn run(options: &Options) -> Result<()> {
+    let mut server = ServerProcess::boardwire()?;
+    let teacher = class::register(&server, "Teacher")?;
+    let terms = json!({"title": "Contest", "game": "gomoku", "format": "double_round_robin", "cpu_ms": options.cpu_ms});
+    let created = post(&server, "tournaments", Some(&teacher), &terms)?;
+    let path = format!("tournaments/{}", text(&created["id"])?);
+    let students = class::enter(&server, &path, options)?;
+    let estimate = get(&server, &path)?["estimate"].take();
+
+    let began = Instant::now();
+    post(&server, &format!("{path}/start"), Some(&teacher), &json!({}))?;
+    let (games, mut latencies) = ((options.bots * (options.bots - 1)) as usize, Vec::new());
+    let before_kill = play_beside(&server, &path, games / 2, &mut latencies).await?;
+    server.crash_and_restart()?;
+    ensure!(before_kill["status"] == "running", "the tournament ended before the kill; use more --bots or --busy");
+    let tournament = play_beside(&server, &path, usize::MAX, &mut latencies).await?;
+    let seconds = began.elapsed().as_secs_f64();
+    audit::check(&server, &students, &before_kill, &tournament)?;
+
+    latencies.sort();
+    let ms = |share: f64| latencies[((latencies.len() - 1) as f64 * share) as usize].as_secs_f64() * 1e3;
+    println!("{} bots played {games} games, each once, with a kill after {}", options.bots, decided(&before_kill));
+    println!(
+        "{seconds:.1} s, against an estimate of {} s; the bots used {}% of their time",
+        estimate["seconds"], options.busy
+    );
+    let (moves, p50, p99, max) = (latencies.len(), ms(0.5), ms(0.99), ms(1.0));
+    println!("an ordinary game meanwhile, {moves} moves: p50 {p50:.1} ms, p99 {p99:.1} ms, max {max:.1} ms");
+    Ok(())
+}
+
+/// Plays ordinary games until the tournament is over or has `enough` results, and returns it. A move's latency is from
+/// sending it until the opponent has it.
+async fn play_beside(
+    server: &ServerProcess,
+    path: &str,
+    enough: usize,
+    latencies: &mut Vec<Duration>,
+) -> Result<Value> {
+    let mut progress = (0, Instant::now());
+    loop {
+        let (room, mut sockets) = timeout(STALL, Boardwire::seat_two(&server.address, latencies.len())).await??;
+        for (turn, cell) in script().into_iter().enumerate() {
+            sleep(THINK_TIME).await;
+            let (mover, sent) = (turn % 2, Instant::now());
+            sockets[mover].send(Boardwire::encode_move(&room, turn, cell)?).await?;
+            Boardwire::decode_moved(&timeout(STALL, receive(&mut sockets[1 - mover])).await??)?;
+            latencies.push(sent.elapsed());
+            timeout(STALL, receive(&mut sockets[mover])).await??;
+            if turn % MOVES_PER_LOOK == 0 {
+                let tournament = get(server, path)?;
+                let results = decided(&tournament);
+                if results >= enough || tournament["status"] != "running" {
+                    return Ok(tournament);
+                } else if results > progress.0 {
+                    progress = (results, Instant::now());
+                }
+                ensure!(progress.1.elapsed() < STALL, "the tournament stalled after {results} games");
+            }
+        }
+    }
+}
+
+fn decided(tournament: &Value) -> usize {
+    items(&tournament["games"]).filter(|game| !game["result"].is_null()).count()
+}
+
+fn items(list: &Value) -> impl Iterator<Item = &Value> {
+    list.as_array().into_iter().flatten()
+}
+
+fn text(value: &Value) -> Result<&str> {
+    value.as_str().with_context(|| format!("expected a string, not {value}"))
+}
+
+fn get(server: &ServerProcess, path: &str) -> Result<Value> {
+    let response = agent().get(format!("http://{}/api/{path}", server.address)).call();
+    Ok(serde_json::from_str(&response.with_context(|| format!("GET {path}"))?.body_mut().read_to_string()?)?)
+}
+
+fn post(server: &ServerProcess, path: &str, token: Option<&str>, body: &Value) -> Result<Value> {
+    let mut request = agent().post(format!("http://{}/api/{path}", server.address)).content_type("application/json");
+    if let Some(token) = token {
+        request = request.header("authorization", format!("Bearer {token}"));
+    }
+    let mut response = request.config().http_status_as_error(false).build().send(body.to_string())?;
+    let answer = response.body_mut().read_to_string()?;
+    ensure!(response.status().is_success(), "POST {path}: {answer}");
+    Ok(serde_json::from_str(&answer)?)
+}
