@@ -7,18 +7,23 @@ use boardwire_client::{Error, ServerAddress};
 use boardwire_protocol::printable;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use ureq::http::{Response, StatusCode, header};
+use ureq::http::{Method, Response, StatusCode, header};
 use ureq::tls::{Certificate, RootCerts, TlsConfig};
 use ureq::typestate::WithBody;
 use ureq::{Agent, Body, RequestBuilder};
 
 const TIMEOUT: Duration = Duration::from_secs(20);
-const MAX_BODY_BYTES: u64 = 4 << 20;
+/// The largest is a bot's module in base 64.
+const MAX_BODY_BYTES: u64 = 12 << 20;
+
+/// Parameters without a value are left out.
+pub(crate) type Query<'a> = [(&'a str, Option<&'a str>)];
 
 pub(crate) struct Api {
     agent: Agent,
     server: ServerAddress,
     token: Option<String>,
+    patience: Duration,
 }
 
 impl Api {
@@ -26,46 +31,73 @@ impl Api {
         let proxy = ureq::Proxy::try_from_env().filter(|_| !server.is_loopback());
         // A redirect is not followed, since it could lead a password or a token anywhere.
         let config = Agent::config_builder().proxy(proxy).max_redirects(0).http_status_as_error(false);
-        let agent = config.timeout_global(Some(TIMEOUT)).tls_config(system_trust()).build().new_agent();
-        Api { agent, server: server.clone(), token }
+        let agent = config.tls_config(system_trust()).build().new_agent();
+        Api { agent, server: server.clone(), token, patience: TIMEOUT }
     }
 
-    /// Parameters without a value are left out.
-    pub(crate) fn get<T: DeserializeOwned>(&self, path: &str, query: &[(&str, Option<&str>)]) -> Result<T, Error> {
+    pub(crate) fn waiting_up_to(self, patience: Duration) -> Api {
+        Api { patience, ..self }
+    }
+
+    pub(crate) fn get<T: DeserializeOwned>(&self, path: &str, query: &Query) -> Result<T, Error> {
+        decode(&self.get_bytes(path, query)?)
+    }
+
+    pub(crate) fn get_bytes(&self, path: &str, query: &Query) -> Result<Vec<u8>, Error> {
         let given = query.iter().filter_map(|&(key, value)| Some((key, value?)));
-        read(self.authorised(self.agent.get(self.url(path))).query_pairs(given).call())
+        self.read(self.prepared(self.agent.get(self.url(path))).query_pairs(given).call())
     }
 
-    pub(crate) fn post<T: DeserializeOwned>(&self, path: &str, body: &impl Serialize) -> Result<T, Error> {
-        self.send(self.agent.post(self.url(path)), body)
+    pub(crate) fn send<T: DeserializeOwned>(
+        &self,
+        method: Method,
+        path: &str,
+        body: &impl Serialize,
+    ) -> Result<T, Error> {
+        let json = serde_json::to_vec(body).expect("bodies have only string keys");
+        decode(&self.read(self.request(method, path).content_type("application/json").send(json))?)
     }
 
-    pub(crate) fn put(&self, path: &str, body: &impl Serialize) -> Result<(), Error> {
-        self.send(self.agent.put(self.url(path)), body)
+    /// A request with no body.
+    pub(crate) fn act<T: DeserializeOwned>(&self, method: Method, path: &str) -> Result<T, Error> {
+        decode(&self.read(self.request(method, path).send(&[]))?)
     }
 
-    pub(crate) fn delete(&self, path: &str) -> Result<(), Error> {
-        read(self.authorised(self.agent.delete(self.url(path))).call())
-    }
-
-    pub(crate) fn delete_with(&self, path: &str, body: &impl Serialize) -> Result<(), Error> {
-        self.send(self.agent.delete(self.url(path)).force_send_body(), body)
+    fn request(&self, method: Method, path: &str) -> RequestBuilder<WithBody> {
+        self.prepared(match method {
+            Method::PUT => self.agent.put(self.url(path)),
+            Method::PATCH => self.agent.patch(self.url(path)),
+            Method::DELETE => self.agent.delete(self.url(path)).force_send_body(),
+            _ => self.agent.post(self.url(path)),
+        })
     }
 
     fn url(&self, path: &str) -> String {
         format!("{}/api/{path}", self.server)
     }
 
-    fn authorised<B>(&self, request: RequestBuilder<B>) -> RequestBuilder<B> {
+    fn prepared<B>(&self, request: RequestBuilder<B>) -> RequestBuilder<B> {
+        let request = request.config().timeout_global(Some(self.patience)).build();
         match &self.token {
             Some(token) => request.header(header::AUTHORIZATION, format!("Bearer {token}")),
             None => request,
         }
     }
 
-    fn send<T: DeserializeOwned>(&self, request: RequestBuilder<WithBody>, body: &impl Serialize) -> Result<T, Error> {
-        let json = serde_json::to_vec(body).expect("bodies have only string keys");
-        read(self.authorised(request).content_type("application/json").send(json))
+    fn read(&self, response: Result<Response<Body>, ureq::Error>) -> Result<Vec<u8>, Error> {
+        let classify = |error| classify(error, self.patience);
+        let (head, body) = response.map_err(classify)?.into_parts();
+        let body = body.into_with_config().limit(MAX_BODY_BYTES).read_to_vec().map_err(classify)?;
+        if head.status.is_success() {
+            return Ok(if head.status == StatusCode::NO_CONTENT { b"null".into() } else { body });
+        }
+        let location = head.headers.get(header::LOCATION).and_then(|location| location.to_str().ok());
+        Err(match (serde_json::from_slice(&body), location) {
+            (Ok(refusal), _) => Error::Refused(refusal),
+            (_, Some(location)) => Error::NotBoardwire(format!("it redirects to {}", printable(location))),
+            _ if head.status.is_server_error() => Error::Network(format!("HTTP {}", head.status)),
+            _ => Error::NotBoardwire(format!("HTTP {}", head.status)),
+        })
     }
 }
 
@@ -78,30 +110,18 @@ fn system_trust() -> TlsConfig {
     TlsConfig::builder().root_certs(roots).unversioned_rustls_crypto_provider(provider).build()
 }
 
-fn read<T: DeserializeOwned>(response: Result<Response<Body>, ureq::Error>) -> Result<T, Error> {
-    let (head, body) = response.map_err(classify)?.into_parts();
-    let body = body.into_with_config().limit(MAX_BODY_BYTES).read_to_vec().map_err(classify)?;
-    if head.status.is_success() {
-        let json: &[u8] = if head.status == StatusCode::NO_CONTENT { b"null" } else { &body };
-        return serde_json::from_slice(json).map_err(|error| Error::NotBoardwire(printable(&error.to_string())));
-    }
-    let location = head.headers.get(header::LOCATION).and_then(|location| location.to_str().ok());
-    Err(match (serde_json::from_slice(&body), location) {
-        (Ok(refusal), _) => Error::Refused(refusal),
-        (_, Some(location)) => Error::NotBoardwire(format!("it redirects to {}", printable(location))),
-        _ if head.status.is_server_error() => Error::Network(format!("HTTP {}", head.status)),
-        _ => Error::NotBoardwire(format!("HTTP {}", head.status)),
-    })
+fn decode<T: DeserializeOwned>(json: &[u8]) -> Result<T, Error> {
+    serde_json::from_slice(json).map_err(|error| Error::NotBoardwire(printable(&error.to_string())))
 }
 
-fn classify(error: ureq::Error) -> Error {
+fn classify(error: ureq::Error, patience: Duration) -> Error {
     let cause = printable(&error.to_string());
     match error {
         ureq::Error::Io(error) if error.get_ref().is_some_and(|cause| cause.is::<rustls::Error>()) => {
             Error::Tls(printable(&error.to_string()))
         }
         ureq::Error::Io(error) => Error::Network(error.to_string()),
-        ureq::Error::Timeout(_) => Error::Network(format!("no answer in {} seconds", TIMEOUT.as_secs())),
+        ureq::Error::Timeout(_) => Error::Network(format!("no answer in {} seconds", patience.as_secs())),
         ureq::Error::Tls(_) | ureq::Error::Rustls(_) => Error::Tls(cause),
         ureq::Error::Protocol(_) | ureq::Error::BodyExceedsLimit(_) => Error::NotBoardwire(cause),
         _ => Error::Network(cause),

@@ -8,11 +8,12 @@ use crate::args::{Command, Options};
 use crate::dialog::Dialog;
 use crate::driver::{self, Controls};
 use crate::online::{self, Visitor, Wish};
-use crate::plain::Plain;
+use crate::plain::{Plain, print_line};
 use crate::record::Record;
 use crate::replay::Replay;
 use crate::screen::Screen;
 use crate::stop::Stop;
+use crate::tournament::Attendance;
 use crate::{bot, local, menu};
 
 pub(crate) async fn run(command: Option<Command>, options: Options) -> Result<()> {
@@ -21,6 +22,35 @@ pub(crate) async fn run(command: Option<Command>, options: Options) -> Result<()
         run_with(&mut Plain::default(), command, options).await
     } else {
         run_with(&mut Screen::open()?, command, options).await
+    }
+}
+
+/// For the commands that must ask the server something before they know what to wish for.
+pub(crate) async fn play_online(
+    visitor: &Visitor,
+    wish: Wish,
+    attendance: Option<Attendance>,
+    options: &Options,
+) -> Result<()> {
+    let farewell = if options.plain || !has_capable_terminal() {
+        sit(&mut Plain::default(), visitor, wish, attendance).await?
+    } else {
+        sit(&mut Screen::open()?, visitor, wish, attendance).await?
+    };
+    farewell.map_or(Ok(()), |farewell| print_line(&farewell))
+}
+
+/// Returns what there is to say at the end of a tournament.
+async fn sit(
+    ui: &mut (impl Controls + Dialog),
+    visitor: &Visitor,
+    wish: Wish,
+    attendance: Option<Attendance>,
+) -> Result<Option<String>> {
+    match (ui.while_connecting(online::arrive(visitor, wish)).await?, attendance) {
+        (Some(table), Some(attendance)) => attendance.play(table?, ui).await,
+        (Some(table), None) => driver::run(table?, ui).await.map(|()| None),
+        (None, _) => Ok(None),
     }
 }
 
@@ -84,9 +114,5 @@ async fn perform(ui: &mut (impl Controls + Dialog), command: Command, options: &
         Command::Join { room } => (Wish::Join(room.room), Some(room)),
         Command::Watch { room } => (Wish::Watch(room.room), Some(room)),
     };
-    let visitor = Visitor::person(options, invite.as_ref())?;
-    match ui.while_connecting(online::arrive(&visitor, wish)).await? {
-        Some(table) => driver::run(table?, ui).await,
-        None => Ok(()),
-    }
+    sit(ui, &Visitor::person(options, invite.as_ref())?, wish, None).await.map(drop)
 }

@@ -11,8 +11,10 @@ mod bot;
 mod clock_text;
 mod commands;
 mod dialog;
+mod download;
 mod driver;
 mod engine;
+mod hosted;
 mod listing;
 mod load;
 mod local;
@@ -24,8 +26,10 @@ mod progress;
 mod record;
 mod replay;
 mod screen;
+mod site;
 mod state_folder;
 mod stop;
+mod tournament;
 mod typed;
 mod view;
 mod words;
@@ -50,6 +54,8 @@ fn run(Args { command, options }: Args) -> anyhow::Result<()> {
         Some(AnyCommand::Account(command)) => return account::run(command, &options),
         Some(AnyCommand::Rankings(args)) => return listing::rankings(&args, &options),
         Some(AnyCommand::Records(args)) => return listing::records(&args, &options),
+        Some(AnyCommand::Bots(command)) => return hosted::run(command, &options),
+        Some(AnyCommand::Tournament(command)) => return tournament::run(command, &options),
         Some(AnyCommand::Load(args)) => return load::run(args, &options),
         Some(AnyCommand::Arena(args)) => return block_on(arena::run(*args)),
         Some(AnyCommand::Analyze(args)) => return block_on(analysis::run(args, &options)),

@@ -19,7 +19,9 @@ pub(crate) fn interpret(line: &str, game: Option<&Game>) -> Result<Option<Action
     }
     let seat = game.awaited().or(game.my_seats().next()).ok_or("a spectator can only type say TEXT or quit")?;
     let word = normalize_typed(line);
-    if game.is_finished() {
+    if game.is_finished() && game.state().tournament.is_some() {
+        return Err("the game is over, and a tournament has no rematches; type quit to leave".into());
+    } else if game.is_finished() {
         return match word.as_str() {
             "rematch" | "again" | "yes" | "y" | "accept" => Ok(Some(Action::Offer(Offer::Rematch))),
             "no" | "n" | "decline" => Ok(None),

@@ -49,6 +49,8 @@ pub(crate) struct Online {
     pub link_is_local: bool,
     pub connected: bool,
     pub rematch_declined: bool,
+    /// Whether the table is there for a whole tournament, whose next game comes by itself.
+    pub attends_tournament: bool,
 }
 
 impl Game {
@@ -113,7 +115,12 @@ impl Game {
     /// Whether waiting for a rematch is pointless.
     pub(crate) fn rematch_is_off(&self) -> bool {
         let is_off = |online: &Online| online.rematch_declined || self.state().connected != [true; 2];
-        self.online.as_ref().is_some_and(is_off) && self.state().next_room.is_none()
+        let is_off = self.state().tournament.is_some() || self.online.as_ref().is_some_and(is_off);
+        is_off && self.state().next_room.is_none()
+    }
+
+    pub(crate) fn awaits_next_game(&self) -> bool {
+        self.is_finished() && self.online.as_ref().is_some_and(|online| online.attends_tournament)
     }
 
     pub(crate) fn last_cell(&self) -> Option<Cell> {

@@ -8,6 +8,7 @@ use crate::view::{Game, Remark};
 
 pub(crate) const MARKS: [char; 2] = ['X', 'O'];
 pub(crate) const FORBIDDEN: char = '*';
+pub(crate) const NEXT_GAME: &str = "Waiting for your next game in the tournament.";
 pub(crate) const LOCAL_LINK: &str =
     "This link works only on this machine. To invite others, give --server an address that they can reach.";
 
@@ -16,8 +17,12 @@ pub(crate) fn name(game: &Game, seat: Seat) -> String {
 }
 
 /// What others need to know besides the name, since anyone can take any name as a guest.
-pub(crate) fn badge(player: &Player) -> Option<&'static str> {
-    if player.bot { Some("bot") } else { player.guest.then_some("guest") }
+pub(crate) fn badge(player: &Player) -> Option<String> {
+    match player.version {
+        Some(version) => Some(format!("bot v{version}")),
+        None if player.bot => Some("bot".into()),
+        None => player.guest.then(|| "guest".into()),
+    }
 }
 
 pub(crate) fn title(game: &Game) -> String {
@@ -48,6 +53,7 @@ pub(crate) fn status(game: &Game) -> String {
     let thinking = Seat::BOTH.into_iter().filter(|&seat| game.awaits(seat)).collect::<Vec<_>>();
     match (state.status, thinking.as_slice()) {
         (Status::Finished, _) => result(game),
+        (Status::Waiting, _) if state.tournament.is_some() => "Waiting for both players.".into(),
         (Status::Waiting, _) if state.players.iter().all(Option::is_some) => "Waiting for the host to return.".into(),
         (Status::Waiting, _) => "Waiting for someone to join.".into(),
         _ if state.clock.is_real_time() && state.running => "The snakes are moving.".into(),
@@ -60,6 +66,13 @@ pub(crate) fn status(game: &Game) -> String {
 }
 
 pub(crate) fn result(game: &Game) -> String {
+    match &game.state().forfeit_cause {
+        Some(cause) => format!("{} ({}).", ending(game).trim_end_matches('.'), printable(cause)),
+        None => ending(game),
+    }
+}
+
+fn ending(game: &Game) -> String {
     let Some(result) = &game.state().result else { return "The record ends with no result.".into() };
     let Some(winner) = result.winner else {
         return match result.reason {

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail};
 use boardwire_client::{Error, ServerAddress};
 use boardwire_protocol::api::{Confirmation, Credentials, PasswordChange, Session};
 use boardwire_protocol::{Name, Player, printable};
+use ureq::http::Method;
 
 use crate::advice::explain;
 use crate::api::Api;
@@ -36,7 +37,8 @@ pub(crate) fn run(command: AccountCommand, options: &Options) -> Result<()> {
 }
 
 fn start_session(server: &ServerAddress, path: &str, credentials: &Credentials, done: &str) -> Result<()> {
-    let session = Api::new(server, None).post(path, credentials).map_err(|error| explain(server, error))?;
+    let session =
+        Api::new(server, None).send(Method::POST, path, credentials).map_err(|error| explain(server, error))?;
     let Session { player, token, .. } = session;
     // Saving comes first, since there may be nobody reading the output.
     let saved = SavedLogin { server, bot: player.bot }.save(&token);
@@ -83,13 +85,13 @@ impl<'a> Login<'a> {
     fn log_out(self, everywhere: bool) -> Result<()> {
         let server = self.saved.server;
         if everywhere {
-            self.api.delete("sessions").map_err(|error| self.explain(error))?;
+            self.api.act::<()>(Method::DELETE, "sessions").map_err(|error| self.explain(error))?;
             self.saved.forget(&self.token)?;
             return print_line(&format!("Logged out of {server} everywhere."));
         }
         // Whoever is leaving a shared computer must not stay logged in because the server is down.
         self.saved.forget(&self.token)?;
-        match self.api.delete("sessions/current") {
+        match self.api.act::<()>(Method::DELETE, "sessions/current") {
             Err(error) if !error.is_bad_token() => bail!(
                 "the token is not saved here now, but {server} did not revoke it: {error}. To revoke it later, log in \
                  and run `boardwire logout --everywhere`"
@@ -101,7 +103,7 @@ impl<'a> Login<'a> {
     fn change_password(self, prompts: &mut Prompts) -> Result<()> {
         let name = self.name()?;
         let change = PasswordChange::new(prompts.password("Current password")?, prompts.new_password()?);
-        self.api.put("accounts/current/password", &change).map_err(|error| self.explain(error))?;
+        self.api.send::<()>(Method::PUT, "accounts/current/password", &change).map_err(|error| self.explain(error))?;
         print_line(&format!("Changed the password of {name}, and ended its other logins."))
     }
 
@@ -109,7 +111,7 @@ impl<'a> Login<'a> {
         let name = self.name()?;
         print_line(&format!("This deletes {name} and its ratings for good. Its games stay, made anonymous."))?;
         let confirmation = Confirmation::new(prompts.password("Password")?);
-        self.api.delete_with("accounts/current", &confirmation).map_err(|error| self.explain(error))?;
+        self.api.send::<()>(Method::DELETE, "accounts/current", &confirmation).map_err(|error| self.explain(error))?;
         self.saved.forget(&self.token)?;
         print_line(&format!("Deleted {name}."))
     }

@@ -8,6 +8,7 @@ use anyhow::Result;
 use boardwire_client::Invite;
 use boardwire_games::{Clock, GameKind, Level};
 
+use super::tournament::parse_link;
 use super::{RATED, game_list, parse_game};
 use crate::clock_text;
 use crate::player::{Contestant, Info, Protocol};
@@ -41,6 +42,9 @@ pub(crate) struct BotArgs {
     /// Join this room, by code or link, instead of queueing
     #[arg(long, value_name = "CODE")]
     pub room: Option<Invite>,
+    /// Play each of the bot's games in this tournament, by id or link, instead of queueing
+    #[arg(long, value_name = "ID", value_parser = parse_link, conflicts_with_all = ["room", "clock", "rated", "games"])]
+    pub tournament: Option<Invite>,
     /// Stop after this many games [default: one in a room, no limit in the queue]
     #[arg(long, value_name = "N")]
     pub games: Option<NonZeroU32>,

@@ -3,10 +3,12 @@
 mod accounts;
 mod arena;
 mod bot;
+mod hosted;
 mod listings;
 mod load;
 mod options;
 mod records;
+mod tournament;
 
 use anyhow::{Context, ensure};
 use boardwire_client::Invite;
@@ -17,10 +19,12 @@ use crate::clock_text;
 pub(crate) use accounts::{AccountCommand, WhichLogin};
 pub(crate) use arena::ArenaArgs;
 pub(crate) use bot::BotArgs;
+pub(crate) use hosted::{BotsCommand, PushArgs, TryArgs};
 pub(crate) use listings::{RankingsArgs, RecordsArgs};
 pub(crate) use load::LoadArgs;
 pub(crate) use options::Options;
 pub(crate) use records::{AnalyzeArgs, ExportArgs, Format, RecordArgs};
+pub(crate) use tournament::{CreateArgs, TournamentCommand, WhichTournament};
 
 const RATED: &str = "Count the game towards ratings. It needs an account";
 const EXAMPLES: &str = "\
@@ -36,6 +40,8 @@ Examples:
   boardwire bot gomoku --level medium       let the computer play on a server
   boardwire bot snake --exec 'node bot.js'  let your own program play there
   boardwire arena gomoku hard medium        play two bots against each other
+  boardwire bots push my.py --game gomoku   have the server run your bot
+  boardwire tournament list                 find a tournament to enter or follow
   boardwire analyze game.sgf                find where a game was lost
   boardwire load --games 500                measure a server with bots that play each other";
 
@@ -64,6 +70,12 @@ pub(crate) enum AnyCommand {
     Records(RecordsArgs),
     #[command(flatten)]
     Account(AccountCommand),
+    /// Upload, try and manage the bots that a server runs for you
+    #[command(subcommand)]
+    Bots(BotsCommand),
+    /// Organise, enter, play or follow a tournament
+    #[command(subcommand, alias = "tournaments")]
+    Tournament(TournamentCommand),
     /// Play two bots against each other with no server, and say which is stronger
     Arena(Box<ArenaArgs>),
     /// Measure and check a server with bots that play each other

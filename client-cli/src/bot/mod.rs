@@ -6,16 +6,18 @@ use std::future::pending;
 use std::num::NonZeroU32;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use boardwire_games::Seat;
-use boardwire_protocol::{Offer, RoomId};
+use boardwire_protocol::{Offer, RoomId, printable};
 
 use crate::args::{BotArgs, Options, Setup};
 use crate::driver::{self, Action, Controls};
 use crate::online::{self, Visitor, Wish};
 use crate::plain::print_line;
 use crate::player::Contestant;
+use crate::site::Site;
 use crate::stop::Stop;
+use crate::tournament::Attendance;
 use crate::view::{Game, Remark, View};
 use crate::words;
 use thinker::Thinker;
@@ -37,8 +39,17 @@ async fn play(args: BotArgs, options: &Options) -> Result<()> {
         Contestant::Level(level) => format!("Bot ({level})"),
         _ => "Bot (program)".into(),
     };
-    let wish = args.room.as_ref().map_or_else(|| Wish::queue(&setup, args.rated), |invite| Wish::Join(invite.room));
-    let visitor = Visitor::bot(options, args.room.as_ref(), name.parse()?)?;
+    let (wish, attendance) = match (&args.room, &args.tournament) {
+        (Some(invite), _) => (Wish::Join(invite.room), None),
+        (None, Some(link)) => {
+            let attendance = Attendance::begin(Site::logged_in(options, Some(link), true)?, link.room).await?;
+            let game = printable(&attendance.game);
+            ensure!(game == args.game.id(), "that tournament's game is {game}, not {}", args.game);
+            (Wish::Tournament(link.room), Some(attendance))
+        }
+        (None, None) => (Wish::queue(&setup, args.rated), None),
+    };
+    let visitor = Visitor::bot(options, args.room.as_ref().or(args.tournament.as_ref()), name.parse()?)?;
     let stays_in_room = args.room.is_some();
     let mut bot = Bot {
         thinker: Thinker::new(contestant, args.move_time)?,
@@ -49,7 +60,11 @@ async fn play(args: BotArgs, options: &Options) -> Result<()> {
         answered: None,
         last_line: String::new(),
     };
-    driver::run(online::arrive(&visitor, wish).await?, &mut bot).await?;
+    let table = online::arrive(&visitor, wish).await?;
+    match attendance {
+        Some(attendance) => attendance.play(table, &mut bot).await?.map_or(Ok(()), |farewell| print_line(&farewell))?,
+        None => driver::run(table, &mut bot).await?,
+    }
     match bot.thinker.failures_in_a_row() {
         0 => Ok(()),
         1 => bail!("the bot failed in its last game"),
@@ -110,6 +125,9 @@ impl Controls for Bot {
 impl Bot {
     async fn after_game(&mut self, game: &Game) -> Result<Option<Action>> {
         self.thinker.finish(game).await;
+        if game.awaits_next_game() {
+            return pending().await;
+        }
         let is_broken = self.thinker.failures_in_a_row() >= MOST_FAILURES_IN_A_ROW;
         if is_broken || self.limit.is_some_and(|limit| self.played >= limit) {
             return Ok(None);

@@ -6,13 +6,15 @@ mod records;
 
 use anyhow::Result;
 use boardwire_protocol::{Player, printable};
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
 use serde::Serialize;
 
 use crate::plain::print_line;
 use crate::words;
 pub(crate) use columns::{Align, lay_out};
 pub(crate) use rankings::print as rankings;
-pub(crate) use records::print as records;
+pub(crate) use records::{outcome, print as records};
 
 pub(crate) fn print_json(value: &impl Serialize) -> Result<()> {
     print_line(&escape_unprintable(&serde_json::to_string(value)?))
@@ -26,7 +28,12 @@ fn escape_unprintable(json: &str) -> String {
     json.chars().map(escaped).collect()
 }
 
-fn label(player: &Player) -> String {
+pub(crate) fn local_time(rfc_3339: &str) -> String {
+    let local = |time: Timestamp| TimeZone::system().to_datetime(time).strftime("%Y-%m-%d %H:%M").to_string();
+    rfc_3339.parse().map_or_else(|_| rfc_3339.into(), local)
+}
+
+pub(crate) fn label(player: &Player) -> String {
     let badge = words::badge(player).map(|badge| format!(" ({badge})")).unwrap_or_default();
     format!("{}{badge}", player.name)
 }

@@ -1,12 +1,10 @@
 use anyhow::{Result, ensure};
-use boardwire_games::{Reason, Seat};
+use boardwire_games::{Outcome, Reason, Seat};
 use boardwire_protocol::api::{RecordSummary, Records};
 use boardwire_protocol::{Player, printable};
-use jiff::Timestamp;
-use jiff::tz::TimeZone;
 
 use super::columns::{self, Align};
-use super::{label, print_json};
+use super::{label, local_time, print_json};
 use crate::advice::{GET_AN_ACCOUNT, explain};
 use crate::api::Api;
 use crate::args::{Options, RecordsArgs};
@@ -49,18 +47,16 @@ fn row(record: &RecordSummary) -> [String; 6] {
         let change = record.ratings.map(|ratings| format!(" {}", words::rating_change(ratings[seat])));
         format!("{}{}", label(&record.players[seat]), change.unwrap_or_default())
     });
-    let local = |time: Timestamp| TimeZone::system().to_datetime(time).strftime("%Y-%m-%d %H:%M").to_string();
-    let ended = record.ended_at.parse().map_or_else(|_| record.ended_at.clone(), local);
-    [record.room.to_string(), ended, record.game.clone(), x, o, result(record)]
+    [record.room.to_string(), local_time(&record.ended_at), record.game.clone(), x, o, outcome(&record.result)]
 }
 
-fn result(record: &RecordSummary) -> String {
-    let how = match record.result.reason {
+pub(crate) fn outcome(result: &Outcome) -> String {
+    let how = match result.reason {
         Reason::Aborted => return "aborted".into(),
         Reason::Resigned => " by resignation",
         Reason::Timeout => " on time",
         Reason::Abandoned | Reason::Forfeit => " by forfeit",
         _ => "",
     };
-    record.result.winner.map_or_else(|| "draw".into(), |winner| format!("{} won{how}", MARKS[winner]))
+    result.winner.map_or_else(|| "draw".into(), |winner| format!("{} won{how}", MARKS[winner]))
 }

@@ -13,6 +13,8 @@ pub(crate) enum Wish {
     Create(Create),
     Join(RoomId),
     Watch(RoomId),
+    /// Each of an entrant's games in the tournament of this id.
+    Tournament(RoomId),
 }
 
 impl Wish {
@@ -35,6 +37,8 @@ impl Wish {
             Wish::Create(create) => Request::Create(create.clone()),
             Wish::Join(room) => Request::Join(InRoom::new(room.to_string())),
             Wish::Watch(room) => Request::Watch(InRoom::new(room.to_string())),
+            // Its games come unasked.
+            Wish::Tournament(_) => Request::Ping,
         }
     }
 
@@ -46,6 +50,7 @@ impl Wish {
     pub(super) fn is_met_in(&self, state: &State) -> bool {
         match self {
             Wish::Join(room) | Wish::Watch(room) => *room == state.room,
+            Wish::Tournament(id) => state.tournament == Some(*id) && state.status != Status::Finished,
             Wish::Create(create) if state.status == Status::Waiting => {
                 let has_same_clock = create.clock.is_none_or(|clock| clock == state.clock);
                 create.game == state.game
@@ -54,7 +59,11 @@ impl Wish {
                     && self.is_rated() == state.rated
             }
             Wish::Queue(Queue { game, .. }) | Wish::Create(Create { game, .. }) => {
-                *game == state.game && state.status == Status::Playing
+                let hosted =
+                    if let Wish::Create(create) = self { create.opponent.as_ref().and_then(|it| it.bot) } else { None };
+                let has_opponent =
+                    hosted.is_none_or(|bot| state.players.iter().flatten().any(|player| player.id == bot));
+                *game == state.game && state.status == Status::Playing && has_opponent
             }
         }
     }
@@ -79,7 +88,7 @@ impl Wish {
                 Whereabouts { game: Some(create.game.clone()), hosting: Some(create.clone()), ..nowhere }
             }
             Wish::Join(room) => Whereabouts { room: Some(*room), ..nowhere },
-            Wish::Watch(_) => nowhere,
+            Wish::Watch(_) | Wish::Tournament(_) => nowhere,
         }
     }
 

@@ -83,6 +83,7 @@ impl Controls for Plain {
         // A person may chat or resign at any time. A script's next line is meant for its next turn.
         let action = match view.game() {
             game if io::stdin().is_terminal() => self.ask_until_understood(game).await?,
+            Some(game) if game.awaits_next_game() => pending().await,
             Some(game) if game.is_finished() && game.online.is_some() => self.rematch_from_pipe(game).await,
             Some(game) if game.is_finished() || (game.awaited().is_some() && !self.has_ended_it(game)) => {
                 self.ask_until_understood(Some(game)).await?
@@ -115,6 +116,8 @@ impl Plain {
         let question = match game.awaited() {
             Some(seat) if game.you().is_some() => format!("Your move ({})", words::MARKS[seat]),
             Some(seat) => format!("{} to move ({})", words::name(game, seat), words::MARKS[seat]),
+            None if game.awaits_next_game() => words::NEXT_GAME.into(),
+            None if game.is_finished() && game.state().tournament.is_some() => "Type quit to leave.".into(),
             None if game.is_finished() && !game.is_spectator() => "Play again, swapping sides? (y/n)".into(),
             None if game.opponent_offers(Offer::Draw) => "Type accept or decline.".into(),
             None => return Ok(()),

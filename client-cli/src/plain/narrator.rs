@@ -65,7 +65,7 @@ fn invite(game: &Game) -> Result<()> {
 fn introduce(game: &Game) -> Result<()> {
     let side = |seat: Seat| {
         let badge = if game.you() == Some(seat) {
-            Some("you")
+            Some("you".into())
         } else {
             game.state().players[seat].as_ref().and_then(words::badge)
         };

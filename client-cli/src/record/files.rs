@@ -22,8 +22,8 @@ pub(crate) fn read<T>(file: &Path, interpret: impl FnOnce(&[u8]) -> Result<T>) -
     read().with_context(|| format!("cannot read {}", name(file)))
 }
 
-pub(crate) fn write(file: &Path, text: &str) -> Result<()> {
-    fs::write(file, text).with_context(|| format!("cannot write {}", name(file)))
+pub(crate) fn write(file: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    fs::write(file, contents).with_context(|| format!("cannot write {}", name(file)))
 }
 
 pub(crate) fn name(file: &Path) -> String {

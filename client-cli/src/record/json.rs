@@ -39,7 +39,7 @@ impl Record {
             result: self.result().cloned(),
             forbidden_move: self.forbidden_move,
         };
-        files::write(file, &format!("{}\n", serde_json::to_string(&saved)?))
+        files::write(file, format!("{}\n", serde_json::to_string(&saved)?))
     }
 
     pub(super) fn from_json(text: &str) -> Result<Record> {

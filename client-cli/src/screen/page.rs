@@ -103,6 +103,8 @@ fn advice(game: &Game) -> String {
     let is_first_move = game.awaits(you) && game.state().history.iter().all(|turn| turn[you].is_none());
     if game.opponent_offers(Offer::Draw) {
         "A draw is on offer: Esc to answer.".into()
+    } else if game.awaits_next_game() {
+        words::NEXT_GAME.into()
     } else if game.is_finished() && game.rematch_is_off() {
         "No rematch.".into()
     } else if game.opponent_offers(Offer::Rematch) {

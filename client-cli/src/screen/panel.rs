@@ -77,7 +77,7 @@ fn clock(game: &Game, seat: Seat) -> Span<'static> {
 
 fn notes(game: &Game, seat: Seat) -> Line<'static> {
     let player = game.state().players[seat].as_ref();
-    let who = if game.you() == Some(seat) { Some("you") } else { player.and_then(words::badge) };
+    let who = if game.you() == Some(seat) { Some("you".into()) } else { player.and_then(words::badge) };
     let away = (!game.state().connected[seat]).then(|| match game.room.forfeit_in_ms(seat) {
         Some(ms) => format!("away, {} s left", ms.div_ceil(1000)),
         None => "away".into(),
@@ -85,7 +85,7 @@ fn notes(game: &Game, seat: Seat) -> Line<'static> {
     let has_chosen = game.kind.is_simultaneous() && game.is_playing() && !game.awaits(seat);
     let ready = (has_chosen && !(game.state().clock.is_real_time() && game.state().running)).then_some("ready");
     let rating = words::rating(game, seat);
-    let notes: Vec<&str> = [who, rating.as_deref(), away.as_deref(), ready].into_iter().flatten().collect();
+    let notes: Vec<&str> = [who.as_deref(), rating.as_deref(), away.as_deref(), ready].into_iter().flatten().collect();
     if notes.is_empty() { Line::default() } else { Line::raw(format!(" {} ", notes.join(" · "))) }
 }
 

@@ -8,6 +8,7 @@ use boardwire_protocol::{RoomId, Status};
 use super::board::Grid;
 use crate::driver::Action;
 use crate::view::{Game, Remark};
+use crate::words;
 
 const LOG_LINES: usize = 100;
 
@@ -22,6 +23,8 @@ pub(super) struct Play {
     pub log: VecDeque<Remark>,
     /// Where the board was last drawn, for clicks.
     pub grid: Option<Grid>,
+    /// In a tournament the next game can replace a result before it has been read.
+    last_result: Option<String>,
     seen: Option<(RoomId, Status)>,
 }
 
@@ -57,6 +60,9 @@ impl Play {
             if game.is_playing() {
                 // The talk carries on into a rematch, but the last game's offers would mislead.
                 self.log.retain(|remark| matches!(remark, Remark::Chat { .. }));
+                self.log.extend(self.last_result.take().map(Remark::Notice));
+            } else if game.awaits_next_game() {
+                self.last_result = Some(format!("Last game: {}", words::result(game)));
             }
             self.cursor = Some(Cell::new(game.layout.rows() / 2, game.layout.cols() / 2)).filter(|_| game.is_playing());
             (self.typed, self.refusal) = Default::default();

@@ -5,6 +5,8 @@ mod accounts;
 mod arena;
 #[cfg(unix)]
 mod bridge;
+#[cfg(unix)]
+mod hosted_bots;
 mod listings;
 mod load;
 mod logged_in;
@@ -13,6 +15,8 @@ mod lost_moves;
 mod programs;
 mod record_files;
 mod support;
+#[cfg(unix)]
+mod tournaments;
 
 use std::fs;
 

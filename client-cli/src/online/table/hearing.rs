@@ -68,6 +68,9 @@ impl OnlineTable {
     /// Whether to move on to this room. A game in play is never left for another.
     fn comes_next(&self, state: &State) -> bool {
         let Some(current) = self.state() else { return self.room.is_none() && self.wish.is_met_in(state) };
+        if matches!(self.wish, Wish::Tournament(_)) {
+            return current.status == Status::Finished && self.wish.is_met_in(state);
+        }
         // A rematch's state can come before the news of it.
         let is_new_seat = !self.is_watching() && state.seat.is_some() && state.status != Status::Finished;
         let could_be_rematch = is_new_seat && current.status == Status::Finished && current.game == state.game;
@@ -77,6 +80,9 @@ impl OnlineTable {
     fn follow(&mut self, state: &State) -> Result<()> {
         if self.room != Some(state.room) {
             if !self.comes_next(state) {
+                if matches!(self.wish, Wish::Tournament(_)) && self.wish.is_met_in(state) {
+                    self.next_game = Some(state.room);
+                }
                 return Ok(());
             }
             self.leave_room()?;

@@ -7,15 +7,15 @@ use anyhow::Result;
 use boardwire_client::Client;
 use boardwire_games::GameKind;
 use boardwire_protocol::request::{AboutOffer, InRoom, Say};
-use boardwire_protocol::{ChatLine, Request, RoomId, State};
+use boardwire_protocol::{ChatLine, Request, RoomId, State, Status};
 
 use super::saved::{Saved, Slot, Whereabouts};
 use super::wish::Wish;
 use super::{arrival, news};
 use crate::advice::explain;
-use crate::clock_text;
 use crate::driver::{Action, Table};
 use crate::view::{Game, Online, Remark, View};
+use crate::{clock_text, words};
 
 pub(crate) struct OnlineTable {
     client: Client,
@@ -23,6 +23,8 @@ pub(crate) struct OnlineTable {
     whereabouts: Whereabouts,
     slot: Option<Slot>,
     room: Option<RoomId>,
+    /// A tournament's next game, which can be told before the end of this one is.
+    next_game: Option<RoomId>,
     last_chat: Option<ChatLine>,
     rematch_declined: bool,
     /// Whether the server is putting requests off and that has been said.
@@ -39,8 +41,18 @@ impl OnlineTable {
         remarks: Vec<Remark>,
     ) -> Self {
         let (room, last_chat, rematch_declined, delayed) = (None, None, false, false);
-        let mut table =
-            OnlineTable { client, wish, whereabouts, slot, room, last_chat, rematch_declined, delayed, remarks };
+        let mut table = OnlineTable {
+            client,
+            wish,
+            whereabouts,
+            slot,
+            room,
+            next_game: None,
+            last_chat,
+            rematch_declined,
+            delayed,
+            remarks,
+        };
         table.save();
         table
     }
@@ -83,6 +95,7 @@ impl OnlineTable {
     fn why_waiting(&self) -> String {
         match &self.wish {
             _ if !self.client.is_connected() => "Reconnecting.".into(),
+            Wish::Tournament(_) => words::NEXT_GAME.into(),
             Wish::Queue(queue) if self.room.is_none() => match queue.game.parse::<GameKind>() {
                 Ok(game) => {
                     let clock = clock_text::describe(queue.clock.unwrap_or(game.default_clock()));
@@ -106,6 +119,7 @@ impl Table for OnlineTable {
             link_is_local: self.client.server().is_loopback(),
             connected: self.client.is_connected(),
             rematch_declined: self.rematch_declined,
+            attends_tournament: matches!(self.wish, Wish::Tournament(_)),
         };
         let game = Game { online: Some(online), ..Game::new(room.clone())? };
         Ok(View::Game(Box::new(if self.is_watching() {
@@ -120,6 +134,12 @@ impl Table for OnlineTable {
     }
 
     async fn changed(&mut self) -> Result<()> {
+        let is_over = self.state().is_some_and(|state| state.status == Status::Finished);
+        if let Some(next) = self.next_game.take_if(|_| is_over) {
+            self.leave_room()?;
+            self.room = Some(next);
+            return Ok(());
+        }
         let event = self.client.next().await.map_err(|error| explain(self.client.server(), error))?;
         self.hear(event)
     }

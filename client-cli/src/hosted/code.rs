@@ -1,0 +1,52 @@
+//! A bot's code, between a file and the wire.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use boardwire_games::GameKind;
+use boardwire_protocol::api::{self, BotCode};
+use boardwire_sandbox::Language;
+use encoding_rs::UTF_8;
+
+use crate::download::deliver;
+use crate::plain::print_line;
+use crate::record::files;
+
+pub(super) fn read(file: &Path) -> Result<BotCode> {
+    let language = Language::from_file_name(file).context("a bot's file ends in .js, .py or .wasm")?;
+    files::read(file, |bytes| {
+        let most = language.max_bytes();
+        ensure!(bytes.len() <= most, "a {language} bot may be at most {} KiB", most >> 10);
+        let code = if language.is_text() { UTF_8.decode(bytes).0.into() } else { BASE64_STANDARD.encode(bytes) };
+        Ok(BotCode::new(serde_json::from_value(language.id().into())?, code))
+    })
+}
+
+pub(crate) fn write(code: &BotCode, file: Option<&Path>) -> Result<()> {
+    if code.language != api::Language::Wasm {
+        return deliver(&code.code, file);
+    }
+    let file = file.context("this bot is a WebAssembly module, so give a file for it with --output")?;
+    files::write(file, BASE64_STANDARD.decode(&code.code).context("the server sent a damaged module")?)
+}
+
+pub(super) fn write_starter(game: GameKind, file: &Path) -> Result<()> {
+    let starter = Language::from_file_name(file).and_then(|language| language.starter(game));
+    let (starter, name) = (starter.context("a starter's file ends in .js or .py")?, files::name(file));
+    let written = File::create_new(file).and_then(|mut new| new.write_all(starter.as_bytes()));
+    written.with_context(|| format!("cannot write {name}"))?;
+    print_line(&format!("Wrote {name}. Change its `move`, and test it with `boardwire arena {game} {name} easy`."))
+}
+
+pub(super) fn language_name(language: api::Language) -> &'static str {
+    match language {
+        api::Language::JavaScript => "JavaScript",
+        api::Language::Python => "Python",
+        api::Language::Wasm => "WebAssembly",
+        _ => "other",
+    }
+}

@@ -1,0 +1,95 @@
+//! What a hosted bot printed and how it failed, in a trial or in a real game.
+
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use boardwire_games::{Outcome, Position, Reason, Seat};
+use boardwire_protocol::api::{BotFailure, BotGame, BotGames, BotLog, HostedBot, Trial, TryBot};
+use boardwire_protocol::{RoomId, printable};
+use ureq::http::Method;
+
+use super::{name, path};
+use crate::args::TryArgs;
+use crate::listing::{Align, label, lay_out, local_time, print_json};
+use crate::plain::print_line;
+use crate::record::Record;
+use crate::site::Site;
+use crate::words::{self, MARKS};
+
+/// A full board at a second a move, after a wait for a free process.
+const TRIAL_PATIENCE: Duration = Duration::from_secs(15 * 60);
+
+pub(super) fn trial(site: Site, bot: &HostedBot, args: &TryArgs) -> Result<()> {
+    let mut wanted = TryBot::default();
+    (wanted.level, wanted.seat, wanted.cpu_ms) = (Some(args.level), args.seat, args.cpu_ms);
+    let trial: Trial = site.waiting_up_to(TRIAL_PATIENCE).send(Method::POST, &path(bot, "/try"), &wanted)?;
+    let mut position = Position::new(trial.game.parse()?, trial.board.layout()?)?;
+    trial.history.iter().try_for_each(|&turn| position.play(turn))?;
+    let names = Seat::BOTH.map(|seat| if seat == trial.log.seat { name(bot) } else { trial.level.to_string() });
+    let record = Record::new(position, names, Some(trial.result.clone()));
+    if args.json {
+        print_json(&trial)?;
+    } else {
+        print_log(bot, &trial.log)?;
+        print_line(&words::result(&record.after(record.position.turn())?))?;
+    }
+    args.save.iter().try_for_each(|file| record.save(file))?;
+    ensure!(trial.log.failure.is_none(), "the bot failed");
+    Ok(())
+}
+
+pub(super) fn games(site: &Site, bot: &HostedBot, json: bool) -> Result<()> {
+    let page: BotGames = site.get(&path(bot, "/logs"), &[])?;
+    if json {
+        return print_json(&page);
+    } else if page.games.is_empty() {
+        return print_line(&format!("{} has finished no game yet, and trials leave no log.", name(bot)));
+    }
+    let row = |game: &BotGame| {
+        let failure = game.failure.as_ref().map(|failure| format!(", {}", first_line(failure)));
+        let result = format!("{}{}", verdict(&game.result, game.seat), failure.unwrap_or_default());
+        [game.room.to_string(), local_time(&game.ended_at), game.version.to_string(), label(&game.opponent), result]
+    };
+    let heading = ["Id", "Ended", "Version", "Opponent", "Result"].map(|title| (title, Align::Left));
+    print_line(&lay_out(heading, page.games.iter().map(row)))?;
+    print_line("Add a game's id to see what the bot printed in it.")
+}
+
+pub(super) fn game(site: &Site, bot: &HostedBot, room: RoomId, json: bool) -> Result<()> {
+    let log: BotLog = site.get(&path(bot, &format!("/logs/{room}")), &[])?;
+    if json { print_json(&log) } else { print_log(bot, &log) }
+}
+
+/// Each line of the bot's own has a bar before it, so that it cannot pass for ours.
+fn print_log(bot: &HostedBot, log: &BotLog) -> Result<()> {
+    let version = log.version.map(|version| format!(", version {version},")).unwrap_or_default();
+    print_line(&format!("{}{version} played {}.", name(bot), MARKS[log.seat]))?;
+    let quote = |line: &str| print_line(&format!("  | {}", printable(line)));
+    for turn in &log.turns {
+        print_line(&format!("turn {}: {:.1} ms", turn.turn, turn.cpu_ms))?;
+        turn.output.lines().try_for_each(quote)?;
+    }
+    let Some(failure) = &log.failure else { return Ok(()) };
+    print_line(&format!("It {}", first_line(failure)))?;
+    failure.message.lines().skip(1).try_for_each(quote)
+}
+
+fn first_line(failure: &BotFailure) -> String {
+    let message = failure.message.lines().next().unwrap_or_default();
+    format!("failed on turn {}: {}", failure.turn, at_line(failure.line, message))
+}
+
+/// Puts the line's number first, unless the message has it already.
+pub(super) fn at_line(line: Option<u32>, message: &str) -> String {
+    let place = line.map(|line| format!("line {line}: ")).filter(|place| !message.starts_with(place));
+    format!("{}{}", place.unwrap_or_default(), printable(message))
+}
+
+fn verdict(result: &Outcome, seat: Seat) -> &'static str {
+    match result.winner {
+        Some(winner) if winner == seat => "won",
+        Some(_) => "lost",
+        None if result.reason == Reason::Aborted => "aborted",
+        None => "draw",
+    }
+}

@@ -1,0 +1,131 @@
+//! `boardwire bots`: the bots that a server runs for an account.
+
+pub(crate) mod code;
+mod logs;
+mod push;
+
+use anyhow::{Context, Result, bail};
+use boardwire_games::normalize_typed;
+use boardwire_protocol::api::{BotTicket, HostedBot, HostedBots, QueueBot};
+use boardwire_protocol::printable;
+use boardwire_protocol::request::Create;
+use ureq::http::Method;
+
+use crate::args::{BotsCommand, Options};
+use crate::listing::{Align, lay_out, print_json};
+use crate::online::{Visitor, Wish};
+use crate::plain::print_line;
+use crate::site::Site;
+use crate::{block_on, clock_text, commands};
+
+const HOW_TO_PUSH: &str = "`boardwire bots push FILE --game GAME` uploads one";
+
+pub(crate) fn run(command: BotsCommand, options: &Options) -> Result<()> {
+    let site = || Site::logged_in(options, None, false);
+    let open = |typed: &str| site().and_then(|site| Ok((find(&site, typed)?, site)));
+    match command {
+        BotsCommand::Starter { game, file } => code::write_starter(game, &file),
+        BotsCommand::Push(args) => push::run(&site()?, args),
+        BotsCommand::List { json } => list(&site()?, json),
+        BotsCommand::Pull { which, version, output } => {
+            let (bot, site) = open(&which.bot)?;
+            let version = version.unwrap_or(newest(&bot));
+            code::write(&site.get(&path(&bot, &format!("/versions/{version}")), &[])?, output.as_deref())
+        }
+        BotsCommand::Try(args) => open(&args.which.bot).and_then(|(bot, site)| logs::trial(site, &bot, &args)),
+        BotsCommand::Logs { which, game, json } => {
+            let (bot, site) = open(&which.bot)?;
+            game.map_or_else(|| logs::games(&site, &bot, json), |game| logs::game(&site, &bot, game.room, json))
+        }
+        BotsCommand::Play { which, clock, seat } => {
+            let (bot, _) = open(&which.bot)?;
+            let mut create = Create::new(bot.game);
+            (create.clock, create.seat, create.opponent) = (clock, seat, Some(bot.player.id.into()));
+            block_on(commands::play_online(&Visitor::person(options, None)?, Wish::Create(create), None, options))
+        }
+        BotsCommand::Queue { which, clock, casual } => {
+            let ((bot, site), mut wanted) = (open(&which.bot)?, QueueBot::default());
+            (wanted.clock, wanted.rated) = (clock, Some(!casual));
+            let bot: HostedBot = site.send(Method::PUT, &path(&bot, "/queue"), &wanted)?;
+            let terms = bot.queue.map(|ticket| format!(": {}", describe(ticket))).unwrap_or_default();
+            print_line(&format!("{} is in the queue{terms}.", name(&bot)))
+        }
+        BotsCommand::Unqueue(which) => {
+            let (bot, site) = open(&which.bot)?;
+            let bot: HostedBot = site.act(Method::DELETE, &path(&bot, "/queue"))?;
+            let rest = if bot.rooms.is_empty() { "" } else { " It will play out its game." };
+            print_line(&format!("{} is out of the queue.{rest}", name(&bot)))
+        }
+        BotsCommand::Remove(which) => {
+            let (bot, site) = open(&which.bot)?;
+            site.act::<()>(Method::DELETE, &path(&bot, ""))?;
+            print_line(&format!("Removed {}. Its finished games stay in the records.", name(&bot)))
+        }
+    }
+}
+
+/// One of the account's bots, by its title, full name or id.
+pub(crate) fn find(site: &Site, typed: &str) -> Result<HostedBot> {
+    let bots = all(site)?;
+    let titles = bots.iter().map(|bot| printable(&bot.title)).collect::<Vec<_>>().join(", ");
+    if bots.is_empty() {
+        bail!("you have no bots at {}; {HOW_TO_PUSH}", site.server);
+    }
+    let is_meant = |bot: &HostedBot| {
+        [&bot.title, &bot.player.name, &bot.player.id.to_string()].iter().any(|name| is_same_name(name, typed))
+    };
+    bots.into_iter().find(is_meant).with_context(|| format!("you have no bot {}; yours are {titles}", printable(typed)))
+}
+
+pub(crate) fn is_same_name(name: &str, typed: &str) -> bool {
+    normalize_typed(name).to_lowercase() == normalize_typed(typed).to_lowercase()
+}
+
+fn all(site: &Site) -> Result<Vec<HostedBot>> {
+    Ok(site.get::<HostedBots>("bots", &[])?.bots)
+}
+
+fn path(bot: &HostedBot, rest: &str) -> String {
+    format!("bots/{}{rest}", bot.player.id)
+}
+
+fn name(bot: &HostedBot) -> String {
+    printable(&bot.player.name)
+}
+
+fn newest(bot: &HostedBot) -> u32 {
+    bot.versions.first().map_or(1, |newest| newest.version)
+}
+
+fn list(site: &Site, json: bool) -> Result<()> {
+    let bots = all(site)?;
+    if json {
+        return print_json(&HostedBots::new(bots));
+    } else if bots.is_empty() {
+        return print_line(&format!("You have no bots yet. {HOW_TO_PUSH}."));
+    }
+    let row = |bot: &HostedBot| {
+        let playing = bot.rooms.iter().map(|room| format!("playing {room}"));
+        let doing: Vec<_> = playing.chain(bot.queue.map(|ticket| format!("queued: {}", describe(ticket)))).collect();
+        [
+            bot.title.clone(),
+            bot.game.clone(),
+            bot.versions.first().map_or("", |newest| code::language_name(newest.language)).into(),
+            newest(bot).to_string(),
+            bot.player.rating.map(|rating| rating.to_string()).unwrap_or_default(),
+            if doing.is_empty() { "idle".into() } else { doing.join("; ") },
+        ]
+    };
+    let (left, right) = (Align::Left, Align::Right);
+    let heading =
+        [("Title", left), ("Game", left), ("Language", left), ("Version", right), ("Rating", right), ("Now", left)];
+    print_line(&lay_out(heading, bots.iter().map(row)))
+}
+
+fn describe(ticket: BotTicket) -> String {
+    let opponents = match ticket.bot_games_left {
+        0 => "against people only".into(),
+        games => format!("up to {games} more against bots"),
+    };
+    format!("{}, {}, {opponents}", clock_text::describe(ticket.clock), if ticket.rated { "rated" } else { "casual" })
+}

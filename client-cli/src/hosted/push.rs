@@ -1,0 +1,57 @@
+//! `boardwire bots push`.
+
+use anyhow::{Context, Error, Result, anyhow, ensure};
+use boardwire_protocol::api::{BotChange, HostedBot, NewBot};
+use boardwire_protocol::{ErrorCode, printable};
+use ureq::http::Method;
+
+use super::{all, code, is_same_name, name, newest, path};
+use crate::args::PushArgs;
+use crate::plain::print_line;
+use crate::record::files;
+use crate::site::Site;
+
+pub(super) fn run(site: &Site, args: PushArgs) -> Result<()> {
+    let code = code::read(&args.file)?;
+    let title = args.title.unwrap_or_else(|| args.file.file_stem().unwrap_or_default().to_string_lossy().into());
+    let locate = |error| locate(error, &files::name(&args.file));
+    let Some(old) = all(site)?.into_iter().find(|bot| is_same_name(&bot.title, &title)) else {
+        let game = args.game.with_context(|| format!("{} is a new bot, so give its --game", printable(&title)))?;
+        let mut new = NewBot::new(game.id().into(), title, code.language, code.code);
+        new.description = args.description;
+        let bot: HostedBot = site.send(Method::POST, "bots", &new).map_err(locate)?;
+        return print_line(&format!(
+            "Created {} for {game}. `boardwire bots try` plays it against a level.",
+            name(&bot)
+        ));
+    };
+    ensure!(
+        args.game.is_none_or(|game| game.id() == old.game),
+        "{} plays {}; give another --title to make a new bot",
+        name(&old),
+        printable(&old.game)
+    );
+    let bot: HostedBot = site.send(Method::POST, &path(&old, "/versions"), &code).map_err(locate)?;
+    let (name, version) = (name(&bot), newest(&bot));
+    print_line(&if version == newest(&old) {
+        format!("{name} already has this code, as version {version}.")
+    } else {
+        format!("Saved version {version} of {name}.")
+    })?;
+    if args.description.is_some() {
+        let mut change = BotChange::default();
+        change.description = args.description;
+        site.send::<HostedBot>(Method::PATCH, &path(&bot, ""), &change).context("the description was not changed")?;
+    }
+    Ok(())
+}
+
+/// Names the file and the line of code that does not compile.
+fn locate(error: Error, file: &str) -> Error {
+    match error.downcast_ref() {
+        Some(boardwire_client::Error::Refused(refusal)) if refusal.code == ErrorCode::BadCode => {
+            anyhow!("{file} was not saved: {}", super::logs::at_line(refusal.line, &refusal.message))
+        }
+        _ => error,
+    }
+}

@@ -1,0 +1,73 @@
+//! Entering and withdrawing.
+
+use anyhow::{Context, Result, bail, ensure};
+use boardwire_protocol::api::{NewEntry, Tournament, TournamentStatus};
+use boardwire_protocol::{Player, RoomId, printable};
+use ureq::http::Method;
+
+use super::{fetch, path, title};
+use crate::hosted::{self, is_same_name};
+use crate::plain::print_line;
+use crate::site::Site;
+
+pub(super) fn enter(site: &Site, id: RoomId, bot_title: Option<&str>, shares_source: bool) -> Result<()> {
+    let tournament = fetch(site, id)?;
+    let mut entry = NewEntry::default();
+    let entrant = match bot_title {
+        Some(typed) => hosted::find(site, typed)?.player,
+        None => me(site)?,
+    };
+    entry.bot = bot_title.map(|_| entrant.id);
+    ensure!(
+        entry.bot.is_none() || shares_source || !tournament.summary.share_source,
+        "{}, the organiser, can read the code of every bot in this tournament; to agree, add --share-source",
+        printable(&tournament.summary.organiser.name)
+    );
+    let tournament: Tournament = site.send(Method::POST, &path(id, "/entrants"), &entry)?;
+    let next = match (entry.bot, entrant.bot) {
+        (Some(_), _) => "The version that is newest at the start will play.".into(),
+        (None, true) => {
+            format!("Before the start, run `boardwire bot {} --tournament {id}`.", printable(&tournament.summary.game))
+        }
+        (None, false) => format!("Before the start, run `boardwire tournament play {id}`."),
+    };
+    print_line(&format!("Entered {} in {}. {next}", printable(&entrant.name), title(&tournament)))
+}
+
+pub(super) fn withdraw(site: &Site, id: RoomId, typed: Option<&str>) -> Result<()> {
+    let (tournament, me) = (fetch(site, id)?, me(site)?);
+    let player = typed.map_or_else(|| only_entry(&tournament, &me), |typed| find(&tournament, typed, Some(&me)))?;
+    site.act::<Tournament>(Method::DELETE, &path(id, &format!("/entrants/{}", player.id)))?;
+    let results = if tournament.summary.status == TournamentStatus::Open { "" } else { " The results so far stand." };
+    print_line(&format!("Withdrew {} from {}.{results}", printable(&player.name), title(&tournament)))
+}
+
+/// An entrant by name or id, or else one of `owner`'s bots by its title.
+pub(super) fn find(tournament: &Tournament, typed: &str, owner: Option<&Player>) -> Result<Player> {
+    let named = |wanted: &str| {
+        let mut players = tournament.standings.iter().map(|entrant| &entrant.player);
+        players.find(|player| is_same_name(&player.name, wanted) || is_same_name(&player.id.to_string(), wanted))
+    };
+    let found = named(typed).or_else(|| named(&format!("{}/{}", owner?.name, typed.trim())));
+    found.cloned().with_context(|| {
+        let (title, typed, id) = (title(tournament), printable(typed), tournament.summary.id);
+        format!("{title} has no entrant {typed}; `boardwire tournament show {id}` lists them")
+    })
+}
+
+pub(super) fn me(site: &Site) -> Result<Player> {
+    site.get("accounts/current", &[])
+}
+
+fn only_entry(tournament: &Tournament, me: &Player) -> Result<Player> {
+    let players = tournament.standings.iter().filter(|entrant| !entrant.withdrawn).map(|entrant| &entrant.player);
+    let mine: Vec<&Player> = players.filter(|player| player.id == me.id || player.owner == Some(me.id)).collect();
+    match mine[..] {
+        [only] => Ok(only.clone()),
+        [] => bail!("{} has no entry in {}", printable(&me.name), title(tournament)),
+        _ => {
+            let names: Vec<String> = mine.iter().map(|player| printable(&player.name)).collect();
+            bail!("say which entry to withdraw: {}", names.join(", "))
+        }
+    }
+}
