@@ -58,8 +58,8 @@ pub(crate) async fn run(options: &Options) -> Result<()> {
     let ms = |share: f64| latencies[((latencies.len() - 1) as f64 * share) as usize].as_secs_f64() * 1e3;
     println!("{} bots played {games} games, each once, with a kill after {}", options.bots, decided(&before_kill));
     println!(
-        "{seconds:.1} s, against an estimate of {} s; the bots used {}% of their time",
-        estimate["seconds"], options.busy
+        "{seconds:.1} s, against an estimate of {} to {} s; the bots used {}% of their time",
+        estimate["least_seconds"], estimate["seconds"], options.busy
     );
     let (moves, p50, p99, max) = (latencies.len(), ms(0.5), ms(0.99), ms(1.0));
     println!("an ordinary game meanwhile, {moves} moves: p50 {p50:.1} ms, p99 {p99:.1} ms, max {max:.1} ms");

@@ -31,7 +31,8 @@ pub(super) fn heading(server: &ServerAddress, tournament: &Tournament) -> String
 pub(super) fn progress(tournament: &Tournament) -> String {
     let Tournament { summary, estimate, round, .. } = tournament;
     let decided = tournament.games.iter().filter(|game| game.result.is_some()).count();
-    let time = rough_time(estimate.seconds);
+    let [least, most] = [estimate.least_seconds, estimate.seconds].map(rough_time);
+    let time = if least == most { format!("about {most}") } else { format!("{least} to {most}") };
     match summary.status {
         TournamentStatus::Open => {
             let length = format!(" Rounds: {}. Games: {}, taking {time}.", estimate.rounds, estimate.games);
@@ -73,8 +74,8 @@ pub(super) fn status(status: TournamentStatus) -> &'static str {
 
 fn rough_time(seconds: u32) -> String {
     match seconds.div_ceil(60) {
-        _ if seconds < 90 => format!("about {seconds} s"),
-        minutes @ ..120 => format!("about {minutes} min"),
-        minutes => format!("about {} h {} min", minutes / 60, minutes % 60),
+        _ if seconds < 90 => format!("{seconds} s"),
+        minutes @ ..120 => format!("{minutes} min"),
+        minutes => format!("{} h {} min", minutes / 60, minutes % 60),
     }
 }
