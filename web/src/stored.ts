@@ -1,6 +1,16 @@
 import { ref, watch, type Ref } from 'vue';
 
+const PREFIX = 'boardwire.';
 const unwritten = new Set<string>();
+
+/** The name of every value that the browser holds, from any visit. */
+export function storedNames(): string[] {
+  try {
+    return Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? [key.slice(PREFIX.length)] : []));
+  } catch {
+    return [];
+  }
+}
 
 /** Whether the browser refused to keep this value as it last was. */
 export function isUnwritten(name: string): boolean {
@@ -9,7 +19,7 @@ export function isUnwritten(name: string): boolean {
 
 /** A value kept in the browser and shared by its tabs. Where storage is blocked, it lasts as long as the page. */
 export function stored<T>(name: string, fallback: T, isValid: (value: unknown) => boolean): Ref<T> {
-  const key = `boardwire.${name}`;
+  const key = PREFIX + name;
   const read = (): T => {
     try {
       const value: unknown = JSON.parse(localStorage.getItem(key) ?? '');

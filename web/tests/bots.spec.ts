@@ -1,9 +1,10 @@
-import { expect } from '@playwright/test';
+import { expect, type Page } from '@playwright/test';
 
 import { Account, editor, FIRST_FREE, FRAGILE, markedLine, newBot, save, upload, write } from './support/contest';
 import { test } from './support/fixtures';
-import { button, choose, link, place, register, seatOf, status } from './support/site';
+import { button, choose, link, PASSWORD, place, register, seatOf, status } from './support/site';
 
+const storageOf = (page: Page) => page.evaluate(() => JSON.stringify(localStorage));
 const hex = (text: string) => Buffer.from(text).toString('hex');
 /** A module, section by section, whose `_start` reads its input once. That is enough to be saved. */
 const READER = [
@@ -71,6 +72,49 @@ test('unsaved code outlives a reload and a navigation, and is replaced only by c
   await button(page, 'Discard changes').click();
   await page.getByRole('dialog').getByRole('button', { name: 'Discard changes' }).click();
   await expect(editor(page)).toContainText('out of ideas');
+});
+
+test('logging out removes unsaved code, after a warning', async ({ visit, server }) => {
+  const ada = await Account.register(server, 'Ada');
+  const page = await ada.open(await visit(), `/user/mybots/${await ada.addBot('Noughts', FIRST_FREE)}`);
+  await write(page, FRAGILE);
+  await page.goto('/user/account/settings/');
+  await button(page, 'Log out').click();
+  await expect(page.getByRole('dialog')).toContainText('One bot has unsaved code.');
+  await button(page, 'Go back').click();
+  expect(await storageOf(page)).toContain('out of ideas');
+
+  await button(page, 'Log out').click();
+  await button(page, 'Discard it and log out').click();
+  await expect(link(page, 'Log in')).toBeVisible();
+  expect(await storageOf(page)).not.toContain('out of ideas');
+});
+
+test('deleting the account on another device removes unsaved code', async ({ visit, server, expectedErrors }) => {
+  expectedErrors.push(/status of 401/);
+  const ada = await Account.register(server, 'Ada');
+  const school = await ada.open(await visit(), `/user/mybots/${await ada.addBot('Noughts', FIRST_FREE)}`);
+  await write(school, FRAGILE);
+  await school.goto('about:blank');
+
+  const home = await ada.open(await visit(), '/user/account/settings/');
+  await button(home, 'Delete account…').click();
+  await home.getByLabel('Password', { exact: true }).fill(PASSWORD);
+  await button(home, 'Delete my account for good').click();
+  await expect(link(home, 'Log in')).toBeVisible();
+
+  await school.goto(`${server.url}/pk/`);
+  await expect(link(school, 'Log in')).toBeVisible();
+  expect(await storageOf(school)).not.toContain('out of ideas');
+});
+
+test('typing replaces the selected code', async ({ visit, server, expectedErrors }) => {
+  expectedErrors.push(/inline style/);
+  const ada = await Account.register(server, 'Ada');
+  const page = await ada.open(await visit(), `/user/mybots/${await ada.addBot('Noughts', FIRST_FREE)}`);
+  for (const key of ['ControlOrMeta+Home', 'Shift+ArrowDown', 'Shift+End']) await editor(page).press(key);
+  await page.keyboard.type('// gone');
+  await expect(page.locator('.cm-line')).toHaveText(['// gone', 'return state.legal_moves[0];', '}']);
 });
 
 test('files are uploaded as people save them, and a bot is renamed and deleted', async ({ visit, server }) => {

@@ -1,11 +1,13 @@
 <script setup lang="ts">
 import { ref } from 'vue';
 import { useRouter } from 'vue-router';
+import { countDrafts } from '../bots/drafts';
 import { t } from '../i18n';
 import { call } from '../net/api';
 import { session } from '../net/identity';
 import { notice } from '../notices';
 import { useAction } from '../ui/action';
+import { confirmed } from '../ui/confirming';
 import ErrorNote from '../ui/ErrorNote.vue';
 import CurrentPassword from './CurrentPassword.vue';
 import NewPassword from './NewPassword.vue';
@@ -25,6 +27,13 @@ async function endSession(path: string, body?: object): Promise<void> {
   await router.push('/pk/');
 }
 
+async function logOut(path: string): Promise<void> {
+  const drafts = countDrafts();
+  if (!drafts || (await confirmed(t('account.confirmLogOut', drafts), t('account.discardAndLogOut')))) {
+    await endSession(path);
+  }
+}
+
 async function changePassword(): Promise<void> {
   await call('PUT', 'accounts/current/password', { password: password.value, new_password: newPassword.value });
   changed.value = true;
@@ -36,10 +45,10 @@ async function changePassword(): Promise<void> {
     <h2>{{ t('account.account') }}</h2>
     <p class="who">{{ t('account.loggedInAs', { name }) }}</p>
     <div class="row">
-      <button class="button" @click="leaving.run(() => endSession('sessions/current'))">
+      <button class="button" @click="leaving.run(() => logOut('sessions/current'))">
         {{ t('account.logOut') }}
       </button>
-      <button class="button" @click="leaving.run(() => endSession('sessions'))">
+      <button class="button" @click="leaving.run(() => logOut('sessions'))">
         {{ t('account.logOutEverywhere') }}
       </button>
     </div>

@@ -1,9 +1,10 @@
-/** Each bot's unsaved code, kept in the browser from the first keystroke. */
+/** Each bot's unsaved code, kept in the browser from the first keystroke until its owner is logged out. */
 
 import { effectScope, type Ref } from 'vue';
-import { isUnwritten, stored } from '../stored';
+import { isUnwritten, stored, storedNames } from '../stored';
 import type { BotCode } from '../wire';
 
+const PREFIX = 'draft.';
 const drafts = new Map<string, Ref<BotCode | null>>();
 /** A draft outlives the page that first asked for it. */
 const lasting = effectScope(true);
@@ -14,10 +15,23 @@ function isDraft(value: unknown): boolean {
 }
 
 export function draftOf(botId: string): Ref<BotCode | null> {
-  const name = `draft.${botId}`;
+  const name = PREFIX + botId;
   const draft = drafts.get(name) ?? (lasting.run(() => stored(name, null, isDraft)) as Ref<BotCode | null>);
   drafts.set(name, draft);
   return draft;
+}
+
+function allDrafts(): Ref<BotCode | null>[] {
+  for (const name of storedNames()) if (name.startsWith(PREFIX)) draftOf(name.slice(PREFIX.length));
+  return [...drafts.values()].filter((draft) => draft.value);
+}
+
+export function countDrafts(): number {
+  return allDrafts().length;
+}
+
+export function forgetDrafts(): void {
+  for (const draft of allDrafts()) draft.value = null;
 }
 
 addEventListener('beforeunload', (event) => {

@@ -1,8 +1,9 @@
 <script setup lang="ts">
 import { watch } from 'vue';
 import { useRoute, useRouter } from 'vue-router';
+import { forgetDrafts } from '../bots/drafts';
 import { t } from '../i18n';
-import { session } from '../net/identity';
+import { account, session } from '../net/identity';
 import { begun } from '../net/live';
 import ConfirmDialog from '../ui/ConfirmDialog.vue';
 import ActivityBanner from './ActivityBanner.vue';
@@ -12,6 +13,13 @@ import SiteHeader from './SiteHeader.vue';
 
 const [route, router] = [useRoute(), useRouter()];
 useAttention();
+
+// Code is private and computers are shared, so this holds even for a session that was ended from another device.
+watch(
+  () => account.value?.id,
+  (_, before) => before && forgetDrafts(),
+  { flush: 'sync' },
+);
 
 // Forgotten tabs stay where they are, and so does someone looking around while their bot plays.
 watch(begun, (game) => {
