@@ -46,8 +46,10 @@ export function resultHeadline(result: Outcome, players: readonly (Player | stri
   return t(result.reason === 'aborted' ? 'common.result.aborted' : 'common.result.draw');
 }
 
-/** Such as "by resignation". */
-export function resultReason(result: Outcome): string {
+/** Such as "by resignation". With a `seat`, it follows that side's own result, such as "You lost". */
+export function resultReason(result: Outcome, seat?: Seat): string {
+  const ofLoss = `common.lossReason.${result.reason}`;
+  if (seat !== undefined && result.winner === 1 - seat && te(ofLoss)) return t(ofLoss);
   const ofDraw = `common.drawReason.${result.reason}`;
   const key = result.winner == null && te(ofDraw) ? ofDraw : `common.reason.${result.reason}`;
   return te(key) ? t(key) : result.reason;

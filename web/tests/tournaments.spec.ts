@@ -13,7 +13,7 @@ test('a student writes, tries and enters a bot, and sees the tournament finish',
   await choose(teacher, 'Tic-tac-toe', 'Double round robin', 'Only those with the link');
   await teacher.getByLabel('CPU a move').fill('1000');
   await teacher.getByLabel('Entrants share').check();
-  await expect(status(teacher)).toContainText('58 rounds, 870 games');
+  await expect(status(teacher)).toHaveText(/^58 rounds, 870 games, (up|\d+) to \d+ minutes$/);
   await button(teacher, 'Create the tournament').click();
   const invitation = await teacher.getByLabel('Invitation link').inputValue();
   await organiser.enterBot(invitation.slice(invitation.lastIndexOf('/') + 1), 'Fragile', FRAGILE);
@@ -51,6 +51,25 @@ test('a student writes, tries and enters a bot, and sees the tournament finish',
   await expect(student.getByRole('heading', { level: 1 })).toHaveText('Class <4b>');
 });
 
+test('an estimate is shown as a range', async ({ visit, server }) => {
+  const page = await (await Account.register(server, 'Teacher')).open(await visit(), '/tournament/new');
+  const ranges = [
+    [1, 20, 'under a minute'],
+    [5, 600, 'up to 10 minutes'],
+    [120, 720, '2 to 12 minutes'],
+    [700, 720, 'about 12 minutes'],
+    [5, 9000, 'up to 2.5 hours'],
+    [300, 9000, '5 minutes to 2.5 hours'],
+    [7200, 10_800, '2 to 3 hours'],
+    [10_700, 10_800, 'about 3 hours'],
+  ] as const;
+  for (const [index, [least_seconds, seconds, label]] of ranges.entries()) {
+    await page.route(/estimate/, (route) => route.fulfill({ json: { rounds: 1, games: 2, least_seconds, seconds } }));
+    await page.getByLabel('Other entrants expected').fill(`${index + 1}`);
+    await expect(status(page)).toHaveText(`1 round, 2 games, ${label}`);
+  }
+});
+
 test('a person is taken to each game from anywhere, and finds the way back', async ({ visit, server }) => {
   const organiser = await Account.register(server, 'Teacher');
   const id = await organiser.organise({ format: 'double_round_robin' });
@@ -68,6 +87,9 @@ test('a person is taken to each game from anywhere, and finds the way back', asy
     });
     previous = page.url();
     await expect(status(page)).toHaveText('Your move');
+    if (game > 0) {
+      await expect(page.getByText('You lost your last game, against Teacher/Noughts · by resignation')).toBeVisible();
+    }
     await expect(button(page, 'Abort')).toHaveCount(0);
     await button(page, 'Resign').click();
     await button(page, 'Yes, resign').click();
@@ -76,6 +98,19 @@ test('a person is taken to each game from anywhere, and finds the way back', asy
   await expect(button(page, 'Rematch')).toHaveCount(0);
   await link(page, 'Back to the tournament').click();
   await expect(status(page)).toHaveText('Teacher/Noughts wins');
+});
+
+test('a lost game is explained from the side of its loser', async ({ visit, server }) => {
+  const ada = await Account.register(server, 'Ada');
+  const id = await ada.organise({ format: 'double_round_robin' });
+  await ada.enterBot(id, 'Noughts', FIRST_FREE);
+  await ada.post(`tournaments/${id}/entrants`);
+  const page = await ada.open(await visit('/', { locale: 'zh-CN' }), `/tournament/${id}`);
+  await expect(page.getByRole('img', { name: '已连接' })).toBeVisible();
+  await button(page, '开始比赛').click();
+  await button(page, '认输').click();
+  await button(page, '确认认输').click();
+  await expect(page.getByText('上一局你负于 Ada/Noughts · 己方认输')).toBeVisible();
 });
 
 test('entrants withdraw or are removed, and a watcher sees it across a restart', async ({

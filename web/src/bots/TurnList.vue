@@ -100,4 +100,8 @@ pre {
   background: var(--bad-soft);
   color: var(--bad);
 }
+
+.failure .button {
+  background: var(--surface);
+}
 </style>

@@ -15,6 +15,7 @@ import GameActions from './GameActions.vue';
 import GameStatus from './GameStatus.vue';
 import { headline, needsMove } from './headline';
 import InviteCard from './InviteCard.vue';
+import LastGame from './LastGame.vue';
 import { useMoving } from './moving';
 import PlayerBar from './PlayerBar.vue';
 
@@ -58,6 +59,11 @@ useTitle(() => [status.value, gameName(props.room.game)].filter(Boolean).join(' 
       <div class="controls stack">
         <GameStatus :room :headline="status" :urgent="myMove" />
         <DirectionPad v-if="steers" class="pad" :board="room.board" :seat="nearSeat" :can-move :pending @move="play" />
+        <LastGame
+          v-if="room.tournament && room.seat != null && !room.result"
+          :tournament="room.tournament"
+          :room="room.room"
+        />
         <GameActions v-if="room.status !== 'waiting'" :room />
       </div>
     </template>

@@ -127,7 +127,7 @@ thead th {
 
 .who {
   left: 0;
-  max-width: min(220px, 36vw);
+  max-width: min(220px, 40vw);
   padding-inline: 10px;
   text-align: left;
 }
@@ -143,6 +143,19 @@ a {
   text-decoration: none;
   text-overflow: ellipsis;
   outline-offset: -2px;
+}
+
+/* Cut short to fit a phone, one owner's bots would all read the same. */
+@media (max-width: 719px) {
+  .who a {
+    width: max-content;
+    max-width: calc(40vw - 20px);
+    padding-block: 4px;
+    font-size: 0.78rem;
+    line-height: 1.2;
+    white-space: normal;
+    overflow-wrap: anywhere;
+  }
 }
 
 td a:hover {
