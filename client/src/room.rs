@@ -73,6 +73,7 @@ impl Room {
                 (state.status, state.result) = (Status::Finished, Some(ended.result.clone()));
                 (state.clocks, state.ratings, state.running) = (ended.clocks, ended.ratings, false);
                 (state.pending, state.first_move_in_ms, state.forfeit_in_ms) = (None, None, [None; 2]);
+                state.forfeit_cause.clone_from(&ended.forfeit_cause);
                 state.to_move.clear();
                 state.offers.clear();
             }

@@ -15,9 +15,6 @@ pub(super) fn about(event: &Message, state: &State) -> Option<Remark> {
         Message::Offered(news) => format!("{} offers {}.", name(news.seat)?, words::offer(news.offer)),
         Message::Declined(news) if news.offer == Offer::Draw => "No draw: the game goes on.".into(),
         Message::Declined(news) if news.offer == Offer::Rematch => "There will be no rematch.".into(),
-        Message::Ended(ended) if state.forfeit_cause.is_none() => {
-            format!("The game ends because {}.", printable(ended.forfeit_cause.as_ref()?))
-        }
         Message::Presence(news) if is_me(news.seat) => return None,
         Message::Presence(news) if news.connected => format!("{} is back.", name(news.seat)?),
         Message::Presence(news) => match news.forfeit_in_ms.filter(|_| state.status == Status::Playing) {
