@@ -55,7 +55,7 @@ impl Language {
         if self.is_text() { SOURCE_BYTES } else { MODULE_BYTES }
     }
 
-    /// A short working bot to build on, for a language that is text.
+    /// A short working bot to build on. For WebAssembly it is C source to compile.
     pub fn starter(self, game: GameKind) -> Option<&'static str> {
         Some(match (self, game.family()) {
             (Language::JavaScript, Family::TicTacToe) => include_str!("../starters/tictactoe.js"),
@@ -64,6 +64,7 @@ impl Language {
             (Language::Python, Family::TicTacToe) => include_str!("../starters/tictactoe.py"),
             (Language::Python, Family::Gomoku) => include_str!("../starters/gomoku.py"),
             (Language::Python, Family::Snake) => include_str!("../starters/snake.py"),
+            (Language::Wasm, _) => include_str!("../starters/bot.c"),
             _ => return None,
         })
     }

@@ -1006,7 +1006,7 @@ export interface LanguageInfo {
   max_bytes: number;
   name: string;
   /**
-   * A working bot for the game asked about. There is none for `wasm`.
+   * A working bot for the game asked about. For `wasm` it is C source to compile.
    */
   starter: string | null;
   /**

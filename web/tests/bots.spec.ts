@@ -132,6 +132,8 @@ test('files are uploaded as people save them, and a bot is renamed and deleted',
   await upload(page, 'bot.wasm', Buffer.from(READER.join(''), 'hex'));
   await expect(page.getByRole('heading', { name: /A WebAssembly module/ })).toBeVisible();
   await expect(page.getByText('Saved as version 3')).toBeVisible();
+  const [starter] = await Promise.all([page.waitForEvent('download'), button(page, 'Download a starter in C').click()]);
+  expect(starter.suggestedFilename()).toBe('bot.c');
 
   await page.getByLabel('Title').fill('Crosses');
   await button(page, 'Save the details').click();

@@ -16,7 +16,7 @@ pub(crate) enum BotsCommand {
     Starter {
         #[arg(value_parser = parse_game, help = game_list())]
         game: GameKind,
-        /// A new file that ends in .js or .py
+        /// A new file that ends in .js, .py or .c
         file: PathBuf,
     },
     /// Upload a file as a new bot, or as the next version of the bot with that title

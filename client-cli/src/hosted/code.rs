@@ -35,10 +35,15 @@ pub(crate) fn write(code: &BotCode, file: Option<&Path>) -> Result<()> {
 }
 
 pub(super) fn write_starter(game: GameKind, file: &Path) -> Result<()> {
-    let starter = Language::from_file_name(file).and_then(|language| language.starter(game));
-    let (starter, name) = (starter.context("a starter's file ends in .js or .py")?, files::name(file));
+    let is_c = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("c"));
+    let language = if is_c { Some(Language::Wasm) } else { Language::from_file_name(file).filter(|it| it.is_text()) };
+    let starter = language.and_then(|language| language.starter(game));
+    let (starter, name) = (starter.context("a starter's file ends in .js, .py or .c")?, files::name(file));
     let written = File::create_new(file).and_then(|mut new| new.write_all(starter.as_bytes()));
     written.with_context(|| format!("cannot write {name}"))?;
+    if is_c {
+        return print_line(&format!("Wrote {name}. Its first lines say how to build and test it."));
+    }
     print_line(&format!("Wrote {name}. Change its `move`, and test it with `boardwire arena {game} {name} easy`."))
 }
 

@@ -45,7 +45,7 @@ pub struct LanguageInfo {
     /// Why this server cannot run it; `null` if it can.
     #[new(default)]
     pub unavailable: Option<String>,
-    /// A working bot for the game asked about. There is none for `wasm`.
+    /// A working bot for the game asked about. For `wasm` it is C source to compile.
     #[new(default)]
     pub starter: Option<String>,
 }

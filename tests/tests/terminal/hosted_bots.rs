@@ -25,6 +25,8 @@ fn ada() -> User {
 #[test]
 fn a_bot_is_pushed_in_versions_pulled_and_removed() {
     let user = ada();
+    user.run_programs("bots starter tictactoe mine.c", &[]).finish();
+    assert_has(&fs::read_to_string(user.file("mine.c")).unwrap(), "int main");
     user.run_programs("bots starter tictactoe mine.js", &[]).finish();
     let starter = fs::read_to_string(user.file("mine.js")).unwrap();
     assert_has(&push(&user, "mine", &starter), "Created Ada/mine for tictactoe.");
@@ -89,6 +91,7 @@ fn what_cannot_be_done_names_the_cause() {
         ("push bot.rb", "ends in .js, .py or .wasm"),
         ("push missing.py", "cannot read missing.py"),
         ("starter snake mine.js", "cannot write mine.js"),
+        ("starter snake new.wasm", "ends in .js, .py or .c"),
         ("remove other", "you have no bot other; yours are mine"),
         ("try mine --cpu 5s", "from 10ms to 1s"),
     ] {

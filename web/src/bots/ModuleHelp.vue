@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
+import { download } from '../editor/download';
 import { t } from '../i18n';
 import type { Hosting } from '../wire';
 import { infoOf, sizeLabel } from './hosting';
@@ -10,4 +11,7 @@ const info = computed(() => infoOf(hosting, 'wasm'));
 
 <template>
   <p v-if="info" class="muted">{{ t('bots.moduleHelp', { limit: sizeLabel(info.max_bytes) }) }}</p>
+  <p v-if="info?.starter">
+    <button type="button" class="button" @click="download('bot.c', info.starter)">{{ t('bots.cStarter') }}</button>
+  </p>
 </template>

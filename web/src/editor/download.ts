@@ -2,7 +2,7 @@ import type { BotCode } from '../wire';
 
 const EXTENSIONS = { javascript: 'js', python: 'py', wasm: 'wasm' };
 
-function download(name: string, content: BlobPart): void {
+export function download(name: string, content: BlobPart): void {
   const link = document.createElement('a');
   link.href = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }));
   link.download = name;

@@ -1,6 +1,6 @@
 // A bot for every Boardwire game, to build as WebAssembly. It plays a legal move at random.
 //
-//   clang --target=wasm32-wasi -O2 examples/bot.c -o bot.wasm
+//   clang --target=wasm32-wasi -O2 bot.c -o bot.wasm
 //   boardwire arena gomoku bot.wasm easy
 
 #include <stdio.h>
