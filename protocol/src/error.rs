@@ -66,6 +66,8 @@ pub enum ErrorCode {
     BadCode,
     LimitReached,
     WrongStage,
+    RegistrationClosed,
+    WrongRegistrationCode,
     /// A code from a newer release.
     #[serde(other)]
     #[schemars(skip)]

@@ -78,9 +78,11 @@ export type Wire =
   | RatingPoint
   | RecordSummary
   | Records
+  | Registration
   | Review
   | RoomSummary
   | Rooms
+  | ServerInfo
   | Session
   | Severity
   | Standing
@@ -180,7 +182,9 @@ export type ErrorCode =
   | 'not_found'
   | 'bad_code'
   | 'limit_reached'
-  | 'wrong_stage';
+  | 'wrong_stage'
+  | 'registration_closed'
+  | 'wrong_registration_code';
 /**
  * A message from the server.
  */
@@ -296,6 +300,10 @@ export type Request1 =
 export type Language = ('javascript' | 'python') | 'wasm';
 export type Severity = 'mistake' | 'blunder';
 export type TournamentFormat = 'round_robin' | 'double_round_robin' | 'swiss';
+/**
+ * Who may register an account. Guests may always play.
+ */
+export type Registration = 'open' | 'code' | 'closed';
 export type TournamentStatus = ('running' | 'finished' | 'cancelled') | 'open';
 
 export interface AboutOffer {
@@ -792,6 +800,10 @@ export interface Credentials {
    * On registering: marks the account as a program's.
    */
   bot?: boolean | null;
+  /**
+   * On registering: the code that the server asks for, if it does.
+   */
+  code?: string | null;
   name: string;
   /**
    * 8 to 256 characters.
@@ -1271,6 +1283,20 @@ export interface Rooms {
   next: string | null;
   queues: QueueSummary[];
   rooms: RoomSummary[];
+}
+/**
+ * The server's settings that a client should show or keep to.
+ */
+export interface ServerInfo {
+  /**
+   * The most characters in a chat line.
+   */
+  chat_length: number;
+  registration: Registration;
+  /**
+   * The release, such as `0.1.0`.
+   */
+  version: string;
 }
 export interface Session {
   player: Player;

@@ -1,6 +1,7 @@
 //! The JSON bodies of the HTTP API. `docs/http.md` lists the routes. Times are RFC 3339.
 
 mod bots;
+mod server;
 mod tournaments;
 
 use boardwire_games::{Board, Cell, Clock, Move, Outcome, Seat, Turn};
@@ -9,6 +10,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use bots::*;
+pub use server::*;
 pub use tournaments::*;
 
 use crate::player::Player;
@@ -26,6 +28,10 @@ pub struct Credentials {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub bot: Option<bool>,
+    /// On registering: the code that the server asks for, if it does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub code: Option<String>,
 }
 
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
@@ -271,7 +277,7 @@ pub fn schemas() -> serde_json::Map<String, serde_json::Value> {
     let mut generator = settings.into_generator();
     generator.subschema_for::<(Credentials, PasswordChange, Confirmation, Session, crate::Error)>();
     generator.subschema_for::<(Games, Rooms, Records, Record, Rankings, Profile, RatingHistory)>();
-    generator.subschema_for::<(ImportedGame, Review)>();
+    generator.subschema_for::<(ImportedGame, Review, ServerInfo)>();
     generator.subschema_for::<(Hosting, NewBot, BotChange, HostedBots, QueueBot, TryBot, Trial, BotGames)>();
     generator.subschema_for::<(NewTournament, NewEntry, Tournaments, Tournament)>();
     generator.take_definitions(true)

@@ -1,0 +1,30 @@
+//! What a server says about itself.
+
+use derive_new::new;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// The server's settings that a client should show or keep to.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct ServerInfo {
+    /// The release, such as `0.1.0`.
+    pub version: String,
+    pub registration: Registration,
+    /// The most characters in a chat line.
+    pub chat_length: u32,
+}
+
+/// Who may register an account. Guests may always play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Registration {
+    Open,
+    Code,
+    Closed,
+    /// A way from a newer release.
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
+}
