@@ -87,7 +87,7 @@ impl Store {
              WHERE t.player = $1 AND t.wins + t.draws + t.losses > 0 ORDER BY t.wins + t.draws + t.losses DESC, t.game",
         )
         .bind(player)
-        .try_map(|row| {
+        .try_map(|row: SqliteRow| {
             let rated = row.try_get::<Option<u32>, _>("games")?.map(|_| read_standing(&row)).transpose()?;
             Ok(Totals::new(
                 row.try_get("game")?,

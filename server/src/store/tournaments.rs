@@ -126,7 +126,7 @@ impl Store {
         .bind(viewer)
         .bind(before.unwrap_or(i64::MAX))
         .bind(limit as i64)
-        .try_map(|row| {
+        .try_map(|row: SqliteRow| {
             Ok((row.try_get("position")?, read_heading(&row)?.summary(row.try_get::<u32, _>("entrants")? as usize)))
         });
         Ok(page.fetch_all(&self.readers).await?)
