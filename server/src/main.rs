@@ -17,6 +17,7 @@ mod refusal;
 mod review;
 mod room;
 mod serve;
+mod service;
 mod socket;
 mod store;
 mod time;

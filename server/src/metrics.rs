@@ -1,8 +1,9 @@
 //! What `/metrics` reports.
 
 use std::sync::LazyLock;
+use std::time::Duration;
 
-use metrics::{Counter, Gauge, counter, describe_counter, describe_gauge, gauge};
+use metrics::{Counter, Gauge, Histogram, counter, describe_counter, describe_gauge, gauge, histogram};
 use metrics_exporter_prometheus::{BuildError, PrometheusBuilder, PrometheusHandle};
 
 const CONNECTIONS: &str = "boardwire_connections";
@@ -31,6 +32,22 @@ pub(crate) fn count_turn() {
 
 pub(crate) fn count_game() {
     counter!(GAMES).increment(1);
+}
+
+/// From reading a move to announcing its turn.
+pub(crate) fn time_move(took: Duration) {
+    static HISTOGRAM: LazyLock<Histogram> = LazyLock::new(|| histogram!("boardwire_move_seconds"));
+    HISTOGRAM.record(took);
+}
+
+#[allow(dead_code)]
+pub(crate) fn time_commit(took: Duration) {
+    static HISTOGRAM: LazyLock<Histogram> = LazyLock::new(|| histogram!("boardwire_commit_seconds"));
+    HISTOGRAM.record(took);
+}
+
+pub(crate) fn time_queue_wait(waited: Duration) {
+    histogram!("boardwire_queue_wait_seconds").record(waited);
 }
 
 /// Adds one to a gauge for as long as it lives.

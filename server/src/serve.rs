@@ -2,7 +2,7 @@
 
 use std::io::Write;
 use std::net::SocketAddr;
-use std::sync::Arc;
+
 use std::time::Duration;
 
 use anyhow::Context;
@@ -12,14 +12,13 @@ use tokio::net::{TcpListener, TcpSocket};
 
 use crate::hosting::Host;
 use crate::http;
-use crate::hub::Hub;
+use crate::hub::Caps;
 use crate::options::{Options, Switch};
+use crate::service::Service;
 use crate::store::Store;
-use crate::time::UnixMs;
+
 use crate::tournament::Tournaments;
 
-const QUEUE_SWEEP_EVERY: Duration = Duration::from_millis(500);
-const PURGE_EVERY: Duration = Duration::from_secs(6 * 3_600);
 /// Everyone reconnects at once after a restart.
 const LISTEN_BACKLOG: u32 = 4_096;
 /// Time for the sockets' tasks to send their close codes.
@@ -33,28 +32,27 @@ pub(crate) async fn run(options: Options) -> anyhow::Result<()> {
     }
     let metrics = crate::metrics::install()?;
     let host = Host::new(options.hosted_bots == Switch::On, options.bot_processes.into());
-    let hub = Hub::new(Store::open(&options.database).await?, host, options.rate_limits == Switch::On);
+    let store = Store::open(&options.database).await?;
     let listener = listen(&options.listen).await.with_context(|| format!("cannot listen on {}", options.listen))?;
-    let rooms = hub.restore_rooms().await.context("cannot read the stored rooms")?;
-    hub.restore_tickets().await.context("cannot read the stored bots")?;
-    let tournaments = Tournaments::resume(hub.clone()).await.context("cannot read the stored tournaments")?;
-    tracing::info!(database = %options.database.display(), rooms_restored = rooms, "ready");
+    let caps = Caps { aborts_cost_a_wait: options.rate_limits == Switch::On, ..Caps::default() };
+    let service = Service::start(store, host, caps).await?;
+    let tournaments = Tournaments::resume(service.clone()).await.context("cannot read the stored tournaments")?;
+    tracing::info!(database = %options.database.display(),  "ready");
     if let Some(advice) = boardwire_web::LEFT_OUT {
         tracing::warn!("{advice}");
     }
     announce(listener.local_addr()?);
 
-    let site = http::router(hub.clone(), tournaments, metrics).into_make_service_with_connect_info::<SocketAddr>();
+    let site = http::router(service.clone(), tournaments, metrics).into_make_service_with_connect_info::<SocketAddr>();
     let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
     tokio::select! {
         served = axum::serve(listener, site).into_future() => served?,
-        () = sweep_queues(&hub) => {}
-        () = purge_expired(&hub) => {}
+        () = service.keep_up() => {}
         () = stopped => {}
     }
     tracing::info!("stopping; games resume on the next start");
-    hub.lobby.lock().all_connections().for_each(|connection| connection.close(close::RESTARTING));
-    tokio::join!(hub.store.close(), tokio::time::sleep(FAREWELL));
+    service.connections().iter().for_each(|connection| connection.close(close::RESTARTING));
+    tokio::join!(service.stop(), tokio::time::sleep(FAREWELL));
     Ok(())
 }
 
@@ -75,28 +73,6 @@ fn announce(address: SocketAddr) {
         tracing::info!("only this machine can connect; to let other machines in, start with --listen 0.0.0.0:{port}");
     }
     writeln!(std::io::stdout(), "listening on http://{address}").ok();
-}
-
-async fn sweep_queues(hub: &Arc<Hub>) {
-    loop {
-        tokio::time::sleep(QUEUE_SWEEP_EVERY).await;
-        hub.sweep_queues();
-    }
-}
-
-async fn purge_expired(hub: &Hub) {
-    loop {
-        // A token is in use for as long as its socket is open.
-        let in_use: Vec<_> = hub.lobby.lock().all_connections().filter_map(|it| Some(it.identity()?.token)).collect();
-        let purge = async {
-            hub.store.note_tokens_used(&in_use, UnixMs::now()).await?;
-            hub.store.purge(UnixMs::now(), |player| hub.lobby.lock().knows(player)).await
-        };
-        if let Err(error) = purge.await {
-            tracing::warn!(%error, "cannot remove expired tokens and guests");
-        }
-        tokio::time::sleep(PURGE_EVERY).await;
-    }
 }
 
 #[cfg(unix)]

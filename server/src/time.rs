@@ -22,6 +22,10 @@ impl Timestamp {
         *ORIGIN + Duration::from_millis(self.0)
     }
 
+    pub(crate) fn since(self, earlier: Timestamp) -> Duration {
+        Duration::from_millis(self.ms_since(earlier).into())
+    }
+
     /// Zero if `earlier` is in fact later.
     pub(crate) fn ms_since(self, earlier: Timestamp) -> u32 {
         u32::try_from(self.0.saturating_sub(earlier.0)).unwrap_or(u32::MAX)

@@ -11,15 +11,15 @@ use uuid::Uuid;
 
 pub(crate) use names::name_key;
 
-use crate::hub::Hub;
 use crate::refusal::{bad_token, unavailable};
+use crate::service::{Revoked, Service};
 use crate::store::Account;
 use crate::time::UnixMs;
 use crate::token::{self, TokenHash};
 use passwords::Passwords;
 
 pub(crate) struct Accounts {
-    hub: Arc<Hub>,
+    service: Arc<Service>,
     passwords: Passwords,
 }
 
@@ -30,8 +30,8 @@ pub(crate) struct Caller {
 }
 
 impl Accounts {
-    pub(crate) fn new(hub: Arc<Hub>) -> Accounts {
-        Accounts { hub, passwords: Passwords::new() }
+    pub(crate) fn new(service: Arc<Service>) -> Accounts {
+        Accounts { service, passwords: Passwords::new() }
     }
 
     pub(crate) async fn register(&self, credentials: Credentials) -> Result<Session, Error> {
@@ -42,66 +42,63 @@ impl Accounts {
             return Err(taken);
         }
         if let Some((owner, _)) = key.rsplit_once('/')
-            && self.hub.store.account(owner.trim_end()).await?.is_some()
+            && self.service.store.account(owner.trim_end()).await?.is_some()
         {
             return Err(Error::new(ErrorCode::NameTaken, "that name is kept for another account's bots"));
         }
         let password_hash = self.passwords.hash(&credentials.password).await?;
         let player = Player::new(Uuid::new_v4(), name.into(), false, credentials.bot.unwrap_or(false));
         let (account, token) = (Account { player, password_hash }, token::generate());
-        let added = self.hub.store.add_account(&account, key, TokenHash::of(&token), UnixMs::now()).await?;
+        let added = self.service.store.add_account(&account, key, TokenHash::of(&token), UnixMs::now()).await?;
         added.then(|| Session::new(account.player, token)).ok_or(taken)
     }
 
     pub(crate) async fn log_in(&self, credentials: Credentials) -> Result<Session, Error> {
         let wrong = || Error::new(ErrorCode::WrongPassword, "wrong name or password");
-        let account = self.hub.store.account(&name_key(&credentials.name)).await?.ok_or_else(wrong)?;
+        let account = self.service.store.account(&name_key(&credentials.name)).await?.ok_or_else(wrong)?;
         if !self.passwords.matches(&credentials.password, &account.password_hash).await? {
             return Err(wrong());
         }
         let token = token::generate();
-        let added = self.hub.store.add_token(&account, TokenHash::of(&token), UnixMs::now()).await?;
+        let added = self.service.store.add_token(&account, TokenHash::of(&token), UnixMs::now()).await?;
         added.then(|| Session::new(account.player, token)).ok_or_else(wrong)
     }
 
     pub(crate) async fn authenticate(&self, token: &str) -> Result<Caller, Error> {
         let token = TokenHash::of(token);
-        let player = self.hub.store.token_owner(token, UnixMs::now()).await?.ok_or_else(bad_token)?;
+        let player = self.service.store.token_owner(token, UnixMs::now()).await?.ok_or_else(bad_token)?;
         Ok(Caller { player, token })
     }
 
     pub(crate) async fn log_out(&self, Caller { player, token }: Caller) -> Result<(), Error> {
-        let hub = self.hub.clone();
-        self.revoke(player.id, move |used| used == token, async move { Ok(hub.store.remove_token(token).await?) }).await
+        let service = self.service.clone();
+        self.revoke(player.id, Revoked::One(token), async move { Ok(service.store.remove_token(token).await?) }).await
     }
 
     pub(crate) async fn log_out_everywhere(&self, Caller { player, .. }: Caller) -> Result<(), Error> {
-        let hub = self.hub.clone();
-        self.revoke(player.id, |_| true, async move { Ok(hub.store.remove_tokens_of(player.id).await?) }).await
+        let service = self.service.clone();
+        self.revoke(player.id, Revoked::All, async move { Ok(service.store.remove_tokens_of(player.id).await?) }).await
     }
 
     /// Revokes every token but the caller's.
     pub(crate) async fn change_password(&self, caller: Caller, password: &str, new: &str) -> Result<(), Error> {
         let account = self.confirm(&caller, password).await?;
-        let (hub, hash, kept) = (self.hub.clone(), self.passwords.hash(new).await?, caller.token);
-        let change =
-            async move { hub.store.set_password(&account, hash, kept).await?.then_some(()).ok_or_else(wrong_password) };
-        self.revoke(caller.player.id, move |used| used != kept, change).await
+        let (service, hash, kept) = (self.service.clone(), self.passwords.hash(new).await?, caller.token);
+        let change = async move {
+            service.store.set_password(&account, hash, kept).await?.then_some(()).ok_or_else(wrong_password)
+        };
+        self.revoke(caller.player.id, Revoked::AllBut(kept), change).await
     }
 
     pub(crate) async fn delete(&self, caller: Caller, password: &str) -> Result<(), Error> {
-        let (hub, id) = (self.hub.clone(), self.confirm(&caller, password).await?.player.id);
-        if hub.lobby.lock().is_seated(id) {
+        let (service, id) = (self.service.clone(), self.confirm(&caller, password).await?.player.id);
+        if !service.rooms_of(id).await?.is_empty() {
             return Err(Error::new(ErrorCode::AlreadyPlaying, "finish or leave your game before deleting the account"));
         }
-        self.revoke(id, |_| true, async move {
-            let bots = hub.store.bots_of(id).await?;
-            hub.store.delete_account(id, UnixMs::now()).await?;
-            for player in bots.iter().map(|bot| bot.player.id).chain([id]) {
-                hub.deleted_lately.lock().insert(player, ());
-            }
-            bots.iter().for_each(|bot| hub.dismiss_bot(bot.player.id));
-            hub.note_player_change();
+        self.revoke(id, Revoked::All, async move {
+            let bots: Vec<_> = service.store.bots_of(id).await?.iter().map(|bot| bot.player.id).collect();
+            service.store.delete_account(id, UnixMs::now()).await?;
+            service.note_account_deleted(id, &bots);
             Ok(())
         })
         .await
@@ -111,7 +108,7 @@ impl Accounts {
         if caller.player.guest {
             return Err(Error::new(ErrorCode::AccountRequired, "a guest has no password"));
         }
-        let account = self.hub.store.account(&name_key(&caller.player.name)).await?.ok_or_else(bad_token)?;
+        let account = self.service.store.account(&name_key(&caller.player.name)).await?.ok_or_else(bad_token)?;
         self.passwords.matches(password, &account.password_hash).await?.then_some(account).ok_or_else(wrong_password)
     }
 
@@ -120,13 +117,13 @@ impl Accounts {
     async fn revoke(
         &self,
         player: Uuid,
-        is_revoked: impl Fn(TokenHash) -> bool + Send + 'static,
+        revoked: Revoked,
         write: impl Future<Output = Result<(), Error>> + Send + 'static,
     ) -> Result<(), Error> {
-        let hub = self.hub.clone();
+        let service = self.service.clone();
         let revoking = tokio::spawn(async move {
             write.await?;
-            hub.lobby.lock().close_connections(player, is_revoked, close::TOKEN_REVOKED);
+            service.close_connections(player, revoked, close::TOKEN_REVOKED);
             Ok(())
         });
         revoking.await.unwrap_or_else(|_| Err(unavailable()))

@@ -2,31 +2,38 @@
 
 mod doorbell;
 mod outbox;
+mod relay;
 mod reply;
 
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use boardwire_protocol::{Message, Player, RoomId};
 use parking_lot::Mutex;
-use tokio::net::tcp::OwnedWriteHalf;
+
 use tokio::sync::Notify;
 
 pub(crate) use doorbell::{Doorbell, Notice};
-pub(crate) use outbox::{Failure, push_frame};
+pub(crate) use outbox::{Failure, Outbox, push_frame};
+pub(crate) use relay::Relay;
 pub(crate) use reply::Reply;
 
 use crate::token::TokenHash;
-use outbox::Outbox;
 
 pub(crate) struct Connection {
     id: u64,
     identity: OnceLock<Identity>,
     shared: Mutex<Shared>,
-    pub outbox: Outbox,
+    sink: Sink,
+    lag_ms: AtomicU32,
     answered: Notify,
     closed: Notify,
+}
+
+enum Sink {
+    Socket(Outbox),
+    Relay(Box<dyn Relay>),
 }
 
 /// Who said `hello`.
@@ -46,13 +53,23 @@ struct Shared {
 }
 
 impl Connection {
-    pub(crate) fn new(socket: OwnedWriteHalf) -> Arc<Connection> {
+    pub(crate) fn new(outbox: Outbox) -> Arc<Connection> {
+        Connection::with_sink(Sink::Socket(outbox))
+    }
+
+    #[expect(dead_code)]
+    pub(crate) fn relayed(relay: Box<dyn Relay>) -> Arc<Connection> {
+        Connection::with_sink(Sink::Relay(relay))
+    }
+
+    fn with_sink(sink: Sink) -> Arc<Connection> {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         Arc::new(Connection {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             identity: OnceLock::new(),
             shared: Mutex::default(),
-            outbox: Outbox::new(socket),
+            sink,
+            lag_ms: AtomicU32::new(0),
             answered: Notify::new(),
             closed: Notify::new(),
         })
@@ -60,6 +77,28 @@ impl Connection {
 
     pub(crate) fn id(&self) -> u64 {
         self.id
+    }
+
+    /// For the task that reads the connection's socket.
+    pub(crate) fn outbox(&self) -> &Outbox {
+        match &self.sink {
+            Sink::Socket(outbox) => outbox,
+            Sink::Relay(_) => unreachable!("a relayed connection has no task"),
+        }
+    }
+
+    fn relay(&self) -> Option<&dyn Relay> {
+        if let Sink::Relay(relay) = &self.sink { Some(relay.as_ref()) } else { None }
+    }
+
+    /// The round trip to the client, as the server measured it.
+    pub(crate) fn lag_ms(&self) -> u32 {
+        self.lag_ms.load(Ordering::Relaxed)
+    }
+
+    #[expect(dead_code)]
+    pub(crate) fn set_lag(&self, ms: u32) {
+        self.lag_ms.store(ms, Ordering::Relaxed);
     }
 
     pub(crate) fn identity(&self) -> Option<&Identity> {
@@ -72,8 +111,33 @@ impl Connection {
     }
 
     pub(crate) fn send(&self, message: &Message) {
-        self.outbox.stage(&message.encode(None));
-        self.outbox.flush();
+        self.stage(&message.encode(None));
+        self.flush();
+    }
+
+    /// Adds a message that need not leave before the next [`Connection::flush`].
+    pub(crate) fn stage(&self, text: &str) {
+        match &self.sink {
+            Sink::Socket(outbox) => outbox.stage(text),
+            Sink::Relay(relay) => relay.send(text),
+        }
+    }
+
+    /// Stages a message, and returns `true` if it falls to the caller to see to a flush.
+    pub(crate) fn stage_for_one_flush(&self, text: &str) -> bool {
+        match &self.sink {
+            Sink::Socket(outbox) => outbox.stage_for_one_flush(text),
+            Sink::Relay(relay) => {
+                relay.send(text);
+                false
+            }
+        }
+    }
+
+    pub(crate) fn flush(&self) {
+        if let Sink::Socket(outbox) = &self.sink {
+            outbox.flush();
+        }
     }
 
     /// Sends an answer once every earlier request has had its own.
@@ -81,10 +145,10 @@ impl Connection {
         let mut shared = self.shared.lock();
         if shared.unanswered > 0 {
             shared.holding = true;
-            self.outbox.hold(&message.encode(id));
+            self.outbox().hold(&message.encode(id));
         } else {
-            self.outbox.stage(&message.encode(id));
-            self.outbox.flush();
+            self.stage(&message.encode(id));
+            self.flush();
         }
     }
 
@@ -92,8 +156,8 @@ impl Connection {
         let mut shared = self.shared.lock();
         shared.unanswered -= 1;
         if shared.unanswered == 0 && std::mem::take(&mut shared.holding) {
-            self.outbox.release_held();
-            self.outbox.flush();
+            self.outbox().release_held();
+            self.flush();
         }
         drop(shared);
         self.answered.notify_one();
@@ -113,14 +177,22 @@ impl Connection {
     pub(crate) fn follow(&self, room: RoomId, doorbell: &Doorbell) -> bool {
         let mut shared = self.shared.lock();
         let open = shared.close_code.is_none();
-        if open {
-            shared.followed.insert(room, doorbell.clone());
+        if open
+            && shared.followed.insert(room, doorbell.clone()).is_none()
+            && let Some(relay) = self.relay()
+        {
+            relay.note_following(room, true);
         }
         open
     }
 
     pub(crate) fn unfollow(&self, room: RoomId) {
-        self.shared.lock().followed.remove(&room);
+        let mut shared = self.shared.lock();
+        if shared.followed.remove(&room).is_some()
+            && let Some(relay) = self.relay()
+        {
+            relay.note_following(room, false);
+        }
     }
 
     pub(crate) fn rooms_followed(&self) -> usize {

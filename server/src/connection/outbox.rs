@@ -48,7 +48,7 @@ pub(crate) fn push_frame(bytes: &mut Vec<u8>, opcode: OpCode, payload: &[u8]) {
 }
 
 impl Outbox {
-    pub(super) fn new(socket: OwnedWriteHalf) -> Outbox {
+    pub(crate) fn new(socket: OwnedWriteHalf) -> Outbox {
         Outbox { socket, frames: Mutex::default(), needs_its_task: Notify::new() }
     }
 

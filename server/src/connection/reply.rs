@@ -10,13 +10,15 @@ pub(crate) struct Reply {
     connection: Arc<Connection>,
     id: Option<i64>,
     room: Option<String>,
+    /// The number by which a relay knows the request.
+    call: u64,
     answered: bool,
 }
 
 impl Reply {
     pub(crate) fn new(connection: &Arc<Connection>, id: Option<i64>, room: Option<String>) -> Reply {
         connection.shared.lock().unanswered += 1;
-        Reply { connection: connection.clone(), id, room, answered: false }
+        Reply { connection: connection.clone(), id, room, call: 0, answered: false }
     }
 
     pub(crate) fn connection(&self) -> &Arc<Connection> {
@@ -56,7 +58,7 @@ impl Reply {
 
     fn send(&mut self, message: &Message) {
         if self.stage(message) {
-            self.connection.outbox.flush();
+            self.connection.flush();
         }
     }
 
@@ -64,8 +66,11 @@ impl Reply {
     fn stage(&mut self, message: &Message) -> bool {
         self.answered = true;
         let is_wanted = self.id.is_some() || !matches!(message, Message::Ok);
-        if is_wanted {
-            self.connection.outbox.stage(&message.encode(self.id));
+        let text = is_wanted.then(|| message.encode(self.id));
+        match (self.connection.relay(), &text) {
+            (Some(relay), text) => relay.answer(self.call, text.as_deref()),
+            (None, Some(text)) => self.connection.stage(text),
+            (None, None) => {}
         }
         is_wanted
     }

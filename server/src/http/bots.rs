@@ -119,8 +119,8 @@ async fn version(
     Owner(owner): Owner,
     Path((id, version)): Path<(String, u32)>,
 ) -> ApiResult<Json<BotCode>> {
-    let bot = app.hub.own_bot(owner.id, bot_id(&id)?).await?;
-    let program = app.hub.store.program(bot.player.id, version).await?;
+    let bot = app.service.own_bot(owner.id, bot_id(&id)?).await?;
+    let program = app.service.store.program(bot.player.id, version).await?;
     Ok(Json(program.ok_or_else(|| ApiError::not_found("there is no such version, or it is no longer kept"))?.into()))
 }
 
@@ -170,8 +170,8 @@ async fn unqueue_bot(
     security(("token" = [])),
     responses((status = 200, description = "The games.", body = ref("#/components/schemas/BotGames"))))]
 async fn logs(State(app): State<App>, Owner(owner): Owner, Path(id): Path<String>) -> ApiResult<Json<BotGames>> {
-    let bot = app.hub.own_bot(owner.id, bot_id(&id)?).await?;
-    Ok(Json(BotGames::new(app.hub.store.bot_games(bot.player.id).await?)))
+    let bot = app.service.own_bot(owner.id, bot_id(&id)?).await?;
+    Ok(Json(BotGames::new(app.service.store.bot_games(bot.player.id).await?)))
 }
 
 /// Gets the log of a finished game.
@@ -183,9 +183,9 @@ async fn log(
     Owner(owner): Owner,
     Path((id, room)): Path<(String, String)>,
 ) -> ApiResult<Json<BotLog>> {
-    let bot = app.hub.own_bot(owner.id, bot_id(&id)?).await?;
+    let bot = app.service.own_bot(owner.id, bot_id(&id)?).await?;
     let missing = || ApiError::not_found("this bot has no log of that game");
-    Ok(Json(app.hub.store.bot_log(bot.player.id, room.parse().map_err(|_| missing())?).await?.ok_or_else(missing)?))
+    Ok(Json(app.service.store.bot_log(bot.player.id, room.parse().map_err(|_| missing())?).await?.ok_or_else(missing)?))
 }
 
 fn bot_id(text: &str) -> Result<Uuid, Error> {

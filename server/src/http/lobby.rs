@@ -45,9 +45,9 @@ async fn rooms(
     Query(paging): Query<Paging>,
 ) -> ApiResult<Json<Rooms>> {
     let (game, page) = (given(&filter.game).map(str::parse::<GameKind>).transpose()?, paging.page()?);
-    let (rooms, next) = page.cut(app.hub.listings.page(game, page.before, page.wanted()));
+    let (rooms, next) = page.cut(app.service.public_rooms(game, page.before, page.wanted()).await?);
 
-    let mut queues = app.hub.lobby.lock().queue_lengths();
+    let mut queues = app.service.queue_lengths().await?;
     queues.retain(|(seek, _)| game.is_none_or(|game| game == seek.game));
     queues
         .sort_unstable_by_key(|&(seek, waiting)| (std::cmp::Reverse(waiting), seek.game.id(), seek.clock, seek.rated));

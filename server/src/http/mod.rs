@@ -30,9 +30,9 @@ use tower_http::set_header::SetResponseHeaderLayer;
 use utoipa_axum::router::OpenApiRouter;
 
 use crate::accounts::Accounts;
-use crate::hub::Hub;
 use crate::my_bots::MyBots;
 use crate::review::Reviews;
+use crate::service::Service;
 use crate::socket;
 use crate::tournament::Tournaments;
 
@@ -40,7 +40,7 @@ const MAX_BODY_BYTES: usize = 16 * 1024;
 
 #[derive(Clone)]
 struct App {
-    hub: Arc<Hub>,
+    service: Arc<Service>,
     accounts: Arc<Accounts>,
     plain_games: Arc<plain_game::PlainGames>,
     reviews: Arc<Reviews>,
@@ -51,13 +51,13 @@ struct App {
     metrics: PrometheusHandle,
 }
 
-impl FromRef<App> for Arc<Hub> {
-    fn from_ref(app: &App) -> Arc<Hub> {
-        app.hub.clone()
+impl FromRef<App> for Arc<Service> {
+    fn from_ref(app: &App) -> Arc<Service> {
+        app.service.clone()
     }
 }
 
-pub(crate) fn router(hub: Arc<Hub>, tournaments: Arc<Tournaments>, metrics: PrometheusHandle) -> Router {
+pub(crate) fn router(service: Arc<Service>, tournaments: Arc<Tournaments>, metrics: PrometheusHandle) -> Router {
     let documented = OpenApiRouter::new()
         .merge(accounts::routes())
         .merge(lobby::routes())
@@ -76,9 +76,9 @@ pub(crate) fn router(hub: Arc<Hub>, tournaments: Arc<Tournaments>, metrics: Prom
         .allow_headers(AllowHeaders::mirror_request())
         .expose_headers([header::RETRY_AFTER, header::CONTENT_DISPOSITION]);
     let by_default = |name, value| SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value));
-    let accounts = Arc::new(Accounts::new(hub.clone()));
+    let accounts = Arc::new(Accounts::new(service.clone()));
     let (reviews, uploads) = (Arc::new(Reviews::new()), upload::Uploads::new());
-    let (my_bots, code_budget) = (Arc::new(MyBots::new(hub.clone())), code_body::CodeBudget::new());
+    let (my_bots, code_budget) = (Arc::new(MyBots::new(service.clone())), code_body::CodeBudget::new());
 
     openapi::serve_with_description(documented)
         .fallback(site::serve)
@@ -89,7 +89,7 @@ pub(crate) fn router(hub: Arc<Hub>, tournaments: Arc<Tournaments>, metrics: Prom
         .layer(by_default(header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
         .route("/ws", get(socket::upgrade))
         .with_state(App {
-            hub,
+            service,
             accounts,
             plain_games: Arc::default(),
             reviews,

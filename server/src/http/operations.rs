@@ -18,15 +18,14 @@ async fn liveness() -> &'static str {
     "ok\n"
 }
 
-/// Succeeds unless writes to the database are failing.
+/// Succeeds while games can be played here.
 #[utoipa::path(get, path = "/readyz", responses(
     (status = 200, description = "Ready.", body = String),
-    (status = 503, description = "Writes are failing.", body = String)))]
-async fn readiness(State(app): State<App>) -> (StatusCode, &'static str) {
-    if app.hub.store.is_writable().await {
-        (StatusCode::OK, "ok\n")
-    } else {
-        (StatusCode::SERVICE_UNAVAILABLE, "cannot write to the database\n")
+    (status = 503, description = "Not ready, and why.", body = String)))]
+async fn readiness(State(app): State<App>) -> (StatusCode, String) {
+    match app.service.check_ready().await {
+        Ok(()) => (StatusCode::OK, "ok\n".into()),
+        Err(why) => (StatusCode::SERVICE_UNAVAILABLE, format!("{why}\n")),
     }
 }
 

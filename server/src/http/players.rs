@@ -31,7 +31,7 @@ async fn rankings(
     Query(paging): Query<Paging>,
 ) -> ApiResult<Json<Rankings>> {
     let (game, page) = (game_in_path(&game)?, paging.page()?);
-    let (rankings, next) = page.cut(app.hub.store.rankings(game, page.before, page.wanted()).await?);
+    let (rankings, next) = page.cut(app.service.store.rankings(game, page.before, page.wanted()).await?);
     Ok(Json(Rankings::new(rankings, next)))
 }
 
@@ -41,7 +41,7 @@ async fn rankings(
     responses((status = 200, description = "The profile.", body = ref("#/components/schemas/Profile"))))]
 async fn profile(State(app): State<App>, Path(name): Path<String>) -> ApiResult<Json<Profile>> {
     let (player, created_at) = player_in_path(&app, &name).await?;
-    let totals = app.hub.store.totals(player.id).await?;
+    let totals = app.service.store.totals(player.id).await?;
     Ok(Json(Profile::new(player, created_at.rfc3339(), totals)))
 }
 
@@ -53,13 +53,13 @@ async fn rating_history(
     Path((name, game)): Path<(String, String)>,
 ) -> ApiResult<Json<RatingHistory>> {
     let (game, (player, _)) = (game_in_path(&game)?, player_in_path(&app, &name).await?);
-    Ok(Json(RatingHistory::new(app.hub.store.rating_history(player.id, game, RATING_POINTS).await?)))
+    Ok(Json(RatingHistory::new(app.service.store.rating_history(player.id, game, RATING_POINTS).await?)))
 }
 
 pub(super) async fn find_player(app: &App, name_or_id: &str) -> ApiResult<Option<(Player, UnixMs)>> {
     // With its hyphens an id is longer than any name without a slash, so the two cannot be confused.
     let id = name_or_id.parse::<uuid::fmt::Hyphenated>().ok().map(Into::into);
-    Ok(app.hub.store.find_player(id, &name_key(name_or_id)).await?)
+    Ok(app.service.store.find_player(id, &name_key(name_or_id)).await?)
 }
 
 async fn player_in_path(app: &App, name_or_id: &str) -> ApiResult<(Player, UnixMs)> {

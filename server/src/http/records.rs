@@ -52,7 +52,7 @@ async fn records(
     };
     let filter =
         RecordFilter { player, game, viewer: viewer.map(|Bearer(caller)| caller.player.id), before: page.before };
-    let (records, next) = page.cut(app.hub.store.records(filter, page.wanted()).await?);
+    let (records, next) = page.cut(app.service.store.records(filter, page.wanted()).await?);
     Ok(Json(Records::new(records.into_iter().map(summarise).collect(), next)))
 }
 
@@ -85,7 +85,7 @@ async fn record(State(app): State<App>, Path(id): Path<String>, Query(query): Qu
     let record = find_record(&app, &id, "there is no finished game with that id").await?;
     let (started_at, ended_at) = (record.started_at.rfc3339(), record.ended_at.rfc3339());
     let (names, outcome) = (record.seats.each_ref().map(Occupant::name_and_version), record.outcome.clone());
-    let room = app.hub.room_of_record(record).await?;
+    let room = app.service.room_of_record(record).await?;
 
     let format = given(&query.format).unwrap_or("json").to_ascii_lowercase();
     let (content_type, file) = match format.as_str() {
@@ -107,7 +107,7 @@ async fn record(State(app): State<App>, Path(id): Path<String>, Query(query): Qu
 
 pub(super) async fn find_record(app: &App, id: &str, if_missing: &str) -> Result<Record, Error> {
     let missing = || Error::new(ErrorCode::NoSuchRoom, if_missing);
-    app.hub.store.record(id.parse().map_err(|_| missing())?).await?.ok_or_else(missing)
+    app.service.store.record(id.parse().map_err(|_| missing())?).await?.ok_or_else(missing)
 }
 
 /// What lets a replay mark forbidden points without knowing the rules. `None` in a game that has none.

@@ -27,7 +27,7 @@ async fn review_record(
     Path(id): Path<String>,
 ) -> ApiResult<Response> {
     let missing = "there is no finished game with that id, and a game in progress cannot be reviewed";
-    let room = app.hub.room_of_record(find_record(&app, &id, missing).await?).await?;
+    let room = app.service.room_of_record(find_record(&app, &id, missing).await?).await?;
     Ok(Json(app.reviews.review(room.position().clone(), asker.ip()).await?).into_response())
 }
 
@@ -43,7 +43,9 @@ async fn review_file(
     file: Upload,
 ) -> ApiResult<Response> {
     // The file could be the game that they are playing, mirrored or with a move added.
-    if caller.is_some_and(|Bearer(caller)| app.hub.lobby.lock().is_seated(caller.player.id)) {
+    if let Some(Bearer(caller)) = caller
+        && !app.service.rooms_of(caller.player.id).await?.is_empty()
+    {
         return Err(Error::new(ErrorCode::AlreadyPlaying, "a file cannot be reviewed while you are in a game").into());
     }
     let position = reading.read(file, |imported| imported.position).await?;

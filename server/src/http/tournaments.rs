@@ -43,7 +43,7 @@ async fn tournaments(
     Query(paging): Query<Paging>,
 ) -> ApiResult<Json<Tournaments>> {
     let (viewer, page) = (viewer.map(|Bearer(caller)| caller.player.id), paging.page()?);
-    let (tournaments, next) = page.cut(app.hub.store.tournaments(viewer, page.before, page.wanted()).await?);
+    let (tournaments, next) = page.cut(app.service.store.tournaments(viewer, page.before, page.wanted()).await?);
     Ok(Json(Tournaments::new(tournaments, next)))
 }
 

@@ -30,7 +30,7 @@ struct PlayerConnection {
 
 impl PlayerConnection {
     fn tell(&mut self, text: &str) {
-        self.connection.outbox.stage(text);
+        self.connection.stage(text);
         self.is_owed = true;
     }
 }
@@ -110,7 +110,7 @@ impl Audience {
     }
 
     fn tell_spectators(&mut self, text: &str) {
-        self.spectators_owed.extend(self.spectators.values().filter(|it| it.outbox.stage_for_one_flush(text)).cloned());
+        self.spectators_owed.extend(self.spectators.values().filter(|it| it.stage_for_one_flush(text)).cloned());
     }
 
     /// Leaves what this player has been told to go out with whatever it is told next. Returns `false` for a
@@ -129,19 +129,24 @@ impl Audience {
     pub(super) fn flush(&mut self) {
         for player in &mut self.players {
             if std::mem::take(&mut player.is_owed) {
-                player.connection.outbox.flush();
+                player.connection.flush();
             }
         }
         if self.spectators_owed.len() <= FLUSHES_AT_A_STRETCH {
-            return self.spectators_owed.drain(..).for_each(|connection| connection.outbox.flush());
+            return self.spectators_owed.drain(..).for_each(|connection| connection.flush());
         }
         let crowd = std::mem::take(&mut self.spectators_owed);
         tokio::spawn(async move {
             for stretch in crowd.chunks(FLUSHES_AT_A_STRETCH) {
-                stretch.iter().for_each(|connection| connection.outbox.flush());
+                stretch.iter().for_each(|connection| connection.flush());
                 tokio::task::yield_now().await;
             }
         });
+    }
+
+    /// The least among the seat's connections, so that a second, slow one buys no time.
+    pub(super) fn lag_ms(&self, seat: Seat) -> u32 {
+        self.at(seat).map(|connection| connection.lag_ms()).min().unwrap_or(0)
     }
 
     fn at(&self, seat: Seat) -> impl Iterator<Item = &Arc<Connection>> {
@@ -166,6 +171,7 @@ mod tests {
     use tokio::net::{TcpListener, TcpStream};
 
     use super::*;
+    use crate::connection::Outbox;
 
     /// Seats a connection, and returns it with the client's end.
     async fn seat(audience: &mut Audience, seat: Seat) -> (Arc<Connection>, TcpStream) {
@@ -173,7 +179,7 @@ mod tests {
         let client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
         let (_, writing) = listener.accept().await.unwrap().0.into_split();
         writing.writable().await.unwrap();
-        let connection = Connection::new(writing);
+        let connection = Connection::new(Outbox::new(writing));
         audience.add(Some(seat), &connection);
         (connection, client)
     }

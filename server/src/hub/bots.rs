@@ -14,6 +14,7 @@ use crate::room::Cause;
 /// Thoughts this short have their own workers, so that a real-time snake never waits behind a gomoku search.
 const QUICK: Duration = Duration::from_millis(100);
 
+#[derive(Clone)]
 pub(crate) struct BotPool {
     quick: Arc<Lane>,
     slow: Arc<Lane>,
@@ -36,7 +37,7 @@ pub(crate) struct Thought {
 }
 
 impl BotPool {
-    pub(super) fn new() -> BotPool {
+    pub(crate) fn new() -> BotPool {
         // Half the cores in each lane; the scheduler favours the runtime's threads, which mostly sleep.
         let size = std::thread::available_parallelism().map_or(1, NonZero::get).div_ceil(2);
         let lane = || Lane { workers: Arc::new(Semaphore::new(size)), size: size as u32, thinkers: AtomicU32::new(0) };

@@ -34,9 +34,9 @@ impl Mailbox {
 }
 
 impl Directory {
-    pub(super) fn register_new(&self) -> Mailbox {
+    pub(super) fn register_new(&self, random: impl Fn() -> u64) -> Mailbox {
         loop {
-            if let Some(mailbox) = self.register(RoomId::from_bits(rand::random())) {
+            if let Some(mailbox) = self.register(RoomId::from_bits(random())) {
                 return mailbox;
             }
         }
@@ -61,6 +61,10 @@ impl Directory {
         });
         route.mail.try_send(mail).ok();
         created
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
     }
 
     pub(super) fn contains(&self, room: RoomId) -> bool {

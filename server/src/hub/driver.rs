@@ -4,12 +4,13 @@ use std::pin::pin;
 use std::sync::Arc;
 
 use boardwire_games::{Reason, Seat};
-use boardwire_protocol::{Error, Message, Status};
+use boardwire_protocol::{Error, ErrorCode, Message, Status};
 use tokio::task::JoinSet;
 
 use super::Hub;
 use super::audience::Audience;
 use super::bots::Thought;
+use super::caps::Entry;
 use super::directory::Mailbox;
 use super::hosted::HostedSeats;
 use super::listings::Listing;
@@ -18,7 +19,7 @@ use crate::connection::{Connection, Notice};
 use crate::lobby::{GameResult, Seating};
 use crate::metrics::{self, Counted};
 use crate::room::{Announcement, Cause, Command, Ending, Event, Fact, Origin, Room};
-use crate::store::StoreError;
+
 use crate::time::{Timestamp, UnixMs};
 
 /// The timer of a room with no deadline is set this far ahead, and finds nothing to do.
@@ -34,16 +35,29 @@ pub(super) struct Driver {
     pub thinking: JoinSet<Thought>,
     pub hosted: Option<Box<HostedSeats>>,
     listing: Option<Listing>,
+    /// Until the game is over.
+    live: Option<Entry>,
     _counted: Counted,
 }
 
 impl Driver {
-    pub(super) fn new(hub: Arc<Hub>, room: Room, mailbox: Mailbox) -> Box<Driver> {
+    pub(super) fn new(hub: Arc<Hub>, room: Room, mailbox: Mailbox, live: Option<Entry>) -> Box<Driver> {
         let audience = Audience::new(mailbox.room, mailbox.doorbell.clone());
         mailbox.doorbell.ring(Notice::Attendance);
         let listing = hub.listings.list(&room);
         let (rally, thinking, hosted) = (Rally::default(), JoinSet::new(), HostedSeats::of(&room));
-        Box::new(Driver { hub, room, mailbox, audience, rally, thinking, hosted, listing, _counted: Counted::room() })
+        Box::new(Driver {
+            hub,
+            room,
+            mailbox,
+            audience,
+            rally,
+            thinking,
+            hosted,
+            listing,
+            live,
+            _counted: Counted::room(),
+        })
     }
 
     /// Returns once the room is over and no one follows it, with the room out of the directory.
@@ -107,8 +121,21 @@ impl Driver {
         retired
     }
 
+    fn is_due(&mut self, now: Timestamp) -> bool {
+        let is_due = |room: &Room| room.deadline().is_some_and(|deadline| deadline <= now);
+        is_due(&self.room) && {
+            self.note_lag();
+            is_due(&self.room)
+        }
+    }
+
+    pub(super) fn note_lag(&mut self) {
+        let credit = Seat::BOTH.map(|seat| self.audience.lag_ms(seat).min(self.hub.caps.lag_credit_ms));
+        self.room.apply(&Event::Lag(credit), Timestamp::default());
+    }
+
     pub(super) async fn expire_until(&mut self, now: Timestamp) {
-        while self.room.deadline().is_some_and(|deadline| deadline <= now) {
+        while self.is_due(now) {
             // A failed write stalls the room, which moves its deadline to the next attempt.
             Box::pin(self.commit(self.room.expire())).await.ok();
             if self.room.status() == Status::Waiting {
@@ -120,44 +147,44 @@ impl Driver {
 
     pub(super) async fn perform(&mut self, command: Command, at: Timestamp) -> Result<(), Error> {
         let events = self.room.decide(command, at)?;
-        Ok(self.commit(events).await?)
+        self.commit(events).await
     }
 
-    pub(super) async fn commit(&mut self, mut events: Vec<Event>) -> Result<(), StoreError> {
+    pub(super) async fn commit(&mut self, mut events: Vec<Event>) -> Result<(), Error> {
         self.audience.flush();
         let stored = self.store(&mut events).await;
-        match stored {
+        match &stored {
             Ok(()) => self.apply_and_tell(&events),
-            Err(_) if self.room.status() == Status::Finished => {}
+            Err(error) if error.code != ErrorCode::Unavailable || self.room.status() == Status::Finished => {}
             Err(_) if self.room.is_stalled() => self.room.apply(&Event::Stalled, Timestamp::now()),
             Err(_) => self.apply_and_tell(&[Event::Stalled]),
         }
         stored
     }
 
-    async fn store(&self, events: &mut [Event]) -> Result<(), StoreError> {
-        let (store, room) = (&self.hub.store, self.room.id());
+    async fn store(&self, events: &mut [Event]) -> Result<(), Error> {
+        let (journal, room) = (&self.hub.journal, self.room.id());
         match events {
             [before @ .., Event::Ended(ending)] => Box::pin(self.store_ending(before, ending)).await?,
-            [Event::Said(remark)] => Box::pin(store.add_remark(room, remark)).await?,
+            [Event::Said(remark)] => journal.add_remark(room, remark).await?,
             _ => {
                 let facts: Vec<_> = events.iter().filter_map(Event::fact).cloned().collect();
                 if !facts.is_empty() {
-                    store.append(room, facts).await?;
+                    journal.append(room, facts).await?;
                 }
             }
         }
         Ok(())
     }
 
-    async fn store_ending(&self, before: &[Event], ending: &mut Ending) -> Result<(), StoreError> {
+    async fn store_ending(&self, before: &[Event], ending: &mut Ending) -> Result<(), Error> {
         match self.room.record_after(before, ending, UnixMs::now()) {
             Some(record) => {
                 let logs = self.hosted.as_ref().map_or_else(Vec::new, |hosted| hosted.logs());
-                ending.ratings = self.hub.store.finish_room(record, logs).await?;
+                ending.ratings = self.hub.journal.finish(record, logs).await?;
                 metrics::count_game();
             }
-            None => self.hub.store.discard_room(self.room.id()).await?,
+            None => self.hub.journal.discard(self.room.id()).await?,
         }
         Ok(())
     }
@@ -195,7 +222,7 @@ impl Driver {
 
     fn free_the_players(&mut self, ending: &Ending, now: Timestamp) {
         self.thinking = JoinSet::new();
-        self.listing = None;
+        (self.listing, self.live) = (None, None);
         let hub = self.hub.clone();
         let mut lobby = hub.lobby.lock();
         for (seat, player) in self.room.remote_seats() {
@@ -219,7 +246,10 @@ impl Driver {
         if self.room.settings().tournament().is_some() {
             hub.tournament_results.send_replace(());
         }
-        tracing::debug!(room = %self.room.id(), reason = ?ending.outcome.reason, "game ended");
+        if let [Some(first), Some(second)] = Seat::BOTH.map(|seat| self.room.occupant(seat)) {
+            let (room, game, reason) = (self.room.id(), self.room.settings().game, ending.outcome.reason);
+            tracing::info!(%room, %game, player0 = %first.id, player1 = %second.id, ?reason, "game ended");
+        }
     }
 
     pub(super) fn free_the_hosted_bots(&mut self) {

@@ -3,37 +3,38 @@
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
+use boardwire_games::Seat;
 use boardwire_protocol::{Error, RoomId, Status};
 use futures::FutureExt;
 use tokio::task::JoinSet;
 
 use super::Hub;
+use super::caps::full;
 use super::directory::Mailbox;
 use super::driver::Driver;
+use super::journal::{room_of_log, room_of_record};
 use super::mail::{Ask, Mail};
 use crate::connection::Notice;
 use crate::refusal::{no_such_room, unavailable};
-use crate::room::{Event, Fact, Inconsistent, Origin, Record, Room};
-use crate::store::StoreError;
-use crate::time::Timestamp;
+use crate::room::{Fact, Origin, Room};
 
 /// A room that panics this often is left in the store until the next start.
 const MAX_PANICS: u32 = 3;
+/// Room for finished games that someone is looking at, beyond the cap on live ones.
+const FINISHED_ROOMS: usize = 20_000;
 
 impl Hub {
-    /// Brings back every waiting and live room, and says how many there were.
-    pub(crate) async fn restore_rooms(self: &Arc<Hub>) -> Result<usize, StoreError> {
+    /// Brings back waiting and live rooms from their logs, and says how many.
+    pub(crate) async fn restore_rooms(self: &Arc<Hub>, logs: Vec<(RoomId, Vec<Fact>)>) -> usize {
         let mut rooms = Vec::new();
-        for (id, facts) in self.store.live_logs().await? {
-            match facts {
-                Ok(facts) => rooms.extend(self.restore(id, facts).await.ok()),
-                Err(error) => tracing::error!(room = %id, %error, "cannot read a stored room; it is left as it is"),
-            }
+        for (id, facts) in logs {
+            rooms.extend(room_of_log(&*self.journal, id, facts).await.ok());
         }
         let restored = rooms.len();
         for room in rooms {
             let Some(mailbox) = self.directory.register(room.id()) else { continue };
-            let driver = Driver::new(self.clone(), room, mailbox);
+            let counted = self.census.enter(Seat::BOTH.into_iter().any(|seat| room.built_in_level(seat).is_some()));
+            let driver = Driver::new(self.clone(), room, mailbox, Some(counted));
             for (seat, player) in driver.room.claimed_seats() {
                 let (bot, mut lobby) = (driver.room.occupant(seat).is_some_and(|it| it.bot), self.lobby.lock());
                 lobby.claim(player, bot, driver.seating(seat));
@@ -43,43 +44,27 @@ impl Hub {
             }
             driver.spawn();
         }
-        Ok(restored)
+        restored
     }
 
     /// Delivers a request to a room, loading the room first if it is finished and not in memory.
     pub(crate) fn post(self: &Arc<Hub>, room: RoomId, mail: Mail) {
         let Some(mailbox) = self.directory.post(room, mail) else { return };
+        if self.directory.len() > self.caps.rooms.saturating_add(FINISHED_ROOMS) {
+            return self.turn_away(mailbox, &full("rooms"));
+        }
         let hub = self.clone();
         tokio::spawn(async move {
             match hub.load_finished(room).await.and_then(|found| found.ok_or_else(no_such_room)) {
-                Ok(finished) => Driver::new(hub, finished, mailbox).spawn(),
+                Ok(finished) => Driver::new(hub, finished, mailbox, None).spawn(),
                 Err(error) => hub.turn_away(mailbox, &error),
             }
         });
     }
 
     async fn load_finished(&self, id: RoomId) -> Result<Option<Room>, Error> {
-        let Some(record) = self.store.record(id).await? else { return Ok(None) };
-        self.room_of_record(record).await.map(Some)
-    }
-
-    pub(crate) async fn room_of_record(&self, record: Record) -> Result<Room, Error> {
-        self.with_chat(record.room, Room::from_record(record, Timestamp::now())).await
-    }
-
-    async fn restore(&self, id: RoomId, facts: Vec<Fact>) -> Result<Room, Error> {
-        self.with_chat(id, Room::restore(id, facts, Timestamp::now())).await
-    }
-
-    async fn with_chat(&self, id: RoomId, room: Result<Room, Inconsistent>) -> Result<Room, Error> {
-        let mut room = room.map_err(|error| {
-            tracing::error!(room = %id, %error, "cannot load a stored room; it is left as it is");
-            unavailable()
-        })?;
-        for remark in self.store.remarks(id).await? {
-            room.apply(&Event::Said(remark), Timestamp::now());
-        }
-        Ok(room)
+        let Some(record) = self.journal.record(id).await? else { return Ok(None) };
+        room_of_record(&*self.journal, record).await.map(Some)
     }
 
     /// Closes the mailbox of a room that will not run, and answers what is in it.
@@ -115,7 +100,7 @@ impl Driver {
         let (hub, id) = (&self.hub, self.mailbox.room);
         self.room = match hub.load_finished(id).await? {
             Some(finished) => finished,
-            None => hub.restore(id, hub.store.live_log(id).await?).await?,
+            None => room_of_log(&*hub.journal, id, hub.journal.live_log(id).await?).await?,
         };
         if self.room.status() == Status::Finished {
             self.release_players();

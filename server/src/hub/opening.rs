@@ -8,13 +8,16 @@ use boardwire_protocol::{Error, Message, Player, RoomId};
 use uuid::Uuid;
 
 use super::Hub;
+use super::caps::Entry;
 use super::directory::Mailbox;
 use super::driver::Driver;
 use super::mail::{Ask, Mail};
+use super::own_bots::runnable_bot;
 use crate::connection::Reply;
 use crate::hosting::check_suits;
 use crate::lobby::{Lobby, Seating};
 use crate::matchmaking::{Pair, Seek};
+use crate::metrics;
 use crate::refusal::{account_required, bad_message, no_such_room, unavailable};
 use crate::room::{Event, Fact, Occupant, Room, Settings, check_clock};
 use crate::time::{Timestamp, UnixMs};
@@ -31,6 +34,7 @@ pub(super) struct Opening {
     hub: Arc<Hub>,
     plan: Plan,
     mailbox: Mailbox,
+    counted: Entry,
 }
 
 impl Hub {
@@ -38,7 +42,7 @@ impl Hub {
         let seek = request.game.parse().map_err(Error::from).and_then(|game| {
             Ok(Seek { game, clock: check_clock(game, request.clock)?, rated: request.rated.unwrap_or(false) })
         });
-        let seek = match seek {
+        let seek = match seek.and_then(|seek| self.census.check(&self.caps, false).map(|()| seek)) {
             Ok(seek) => seek,
             Err(error) => return reply.refuse(error),
         };
@@ -65,11 +69,12 @@ impl Hub {
 
     pub(super) fn open_match(self: &Arc<Hub>, lobby: &mut Lobby, pair: Pair) {
         let Seek { game, clock, rated } = pair[0].seek;
-        let settings = Settings::for_queue(game, clock, rated, rand::random());
+        let settings = Settings::for_queue(game, clock, rated, self.random());
         let seats = pair.each_ref().map(|ticket| Some(ticket.player.clone()));
         // A ticket is withdrawn as soon as its holder has no seat to spare.
         let opening = self.claim_checked_room(lobby, Plan { settings, seats, previous: None });
-        let room = opening.mailbox.room;
+        let (room, now) = (opening.mailbox.room, Timestamp::now());
+        pair.iter().for_each(|ticket| metrics::time_queue_wait(now.since(ticket.since)));
         pair.iter().for_each(|ticket| lobby.note_match(ticket.player.id, room));
         tokio::spawn(async move {
             match opening.store().await {
@@ -83,7 +88,7 @@ impl Hub {
     }
 
     pub(crate) async fn create(self: &Arc<Hub>, request: &Create, reply: Reply) {
-        let host = request.seat.unwrap_or(Seat::BOTH[usize::from(rand::random::<bool>())]);
+        let host = request.seat.unwrap_or(Seat::BOTH[usize::from(self.random().is_multiple_of(2))]);
         let opening = match self.claim_invite(request, host, reply.player()).await {
             Ok(opening) => opening,
             Err(error) => return reply.refuse(error),
@@ -101,7 +106,7 @@ impl Hub {
     }
 
     async fn claim_invite(self: &Arc<Hub>, request: &Create, host: Seat, player: &Player) -> Result<Opening, Error> {
-        let settings = Settings::for_invite(request, host, rand::random())?;
+        let settings = Settings::for_invite(request, host, self.random())?;
         let mut seats = [None, None];
         if let Some(opponent) = &request.opponent {
             let bot = match (opponent.level, opponent.bot) {
@@ -122,7 +127,7 @@ impl Hub {
 
     /// The newest version of one of the owner's bots, to play the owner.
     pub(super) async fn invite_bot(&self, owner: Uuid, bot: Uuid, settings: &Settings) -> Result<Occupant, Error> {
-        let bot = self.runnable_bot(owner, bot).await?;
+        let bot = runnable_bot(&self.store, &self.host, owner, bot).await?;
         check_suits(bot.game, settings.game, settings.clock)?;
         Ok(Occupant::new(&bot.player, bot.player.rating))
     }
@@ -144,11 +149,12 @@ impl Hub {
     /// Claims all of the plan's players, or none.
     pub(super) fn claim_room(self: &Arc<Hub>, lobby: &mut Lobby, plan: Plan) -> Result<Opening, Error> {
         plan.claimed_seats().try_for_each(|(_, occupant)| lobby.check_may_sit(occupant.id, occupant.bot))?;
+        self.census.check(&self.caps, plan.is_bot_game())?;
         Ok(self.claim_checked_room(lobby, plan))
     }
 
     fn claim_checked_room(self: &Arc<Hub>, lobby: &mut Lobby, plan: Plan) -> Opening {
-        let mailbox = self.directory.register_new();
+        let mailbox = self.directory.register_new(|| self.random());
         for (seat, occupant) in plan.claimed_seats() {
             lobby.claim(
                 occupant.id,
@@ -156,11 +162,14 @@ impl Hub {
                 Seating { room: mailbox.room, seat, doorbell: mailbox.doorbell.clone() },
             );
         }
-        Opening { hub: self.clone(), plan, mailbox }
+        Opening { hub: self.clone(), counted: self.census.enter(plan.is_bot_game()), plan, mailbox }
     }
 }
 
 impl Plan {
+    fn is_bot_game(&self) -> bool {
+        self.seats.iter().flatten().any(|occupant| occupant.level().is_some())
+    }
     fn claimed_seats(&self) -> impl Iterator<Item = (Seat, &Occupant)> {
         let seated = Seat::BOTH.into_iter().filter_map(|seat| Some((seat, self.seats[seat].as_ref()?)));
         seated.filter(|(_, occupant)| occupant.level().is_none())
@@ -185,14 +194,14 @@ impl Opening {
         let Ok(mut room) = Room::open(id, self.plan.settings.clone(), Timestamp::now()) else {
             return Err(self.into());
         };
-        if self.hub.store.open_room(id, &facts, self.plan.previous).await.is_err() {
+        if self.hub.journal.open(id, &facts, self.plan.previous).await.is_err() {
             return Err(self.into());
         }
         self.plan.claimed_seats().for_each(|(_, occupant)| self.hub.lobby.lock().confirm_claim(occupant.id));
         let now = Timestamp::now();
         facts.into_iter().for_each(|fact| room.apply(&Event::Fact(fact), now));
         tracing::debug!(room = %id, game = %self.plan.settings.game, "room opened");
-        Ok(Driver::new(self.hub, room, self.mailbox))
+        Ok(Driver::new(self.hub, room, self.mailbox, Some(self.counted)))
     }
 
     /// Frees the players, and returns what to tell whoever asked for the room.

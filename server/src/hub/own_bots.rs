@@ -9,27 +9,28 @@ use uuid::Uuid;
 
 use super::Hub;
 use crate::connection::Notice;
+use crate::hosting::Host;
 use crate::matchmaking::{Seek, Ticket};
 use crate::rating;
 use crate::refusal::no_such_bot;
 use crate::room::Occupant;
-use crate::store::{StoreError, StoredBot};
+use crate::store::{Store, StoreError, StoredBot};
 use crate::time::Timestamp;
 
 const RETRY: Duration = Duration::from_secs(1);
 
+/// Another account's bot is as good as missing.
+pub(crate) async fn own_bot(store: &Store, owner: Uuid, id: Uuid) -> Result<StoredBot, Error> {
+    store.bot(id).await?.filter(|bot| bot.player.owner == Some(owner)).ok_or_else(no_such_bot)
+}
+
+pub(crate) async fn runnable_bot(store: &Store, host: &Host, owner: Uuid, id: Uuid) -> Result<StoredBot, Error> {
+    let bot = own_bot(store, owner, id).await?;
+    host.require(bot.language).await?;
+    Ok(bot)
+}
+
 impl Hub {
-    /// Another account's bot is as good as missing.
-    pub(crate) async fn own_bot(&self, owner: Uuid, id: Uuid) -> Result<StoredBot, Error> {
-        self.store.bot(id).await?.filter(|bot| bot.player.owner == Some(owner)).ok_or_else(no_such_bot)
-    }
-
-    pub(crate) async fn runnable_bot(&self, owner: Uuid, id: Uuid) -> Result<StoredBot, Error> {
-        let bot = self.own_bot(owner, id).await?;
-        self.host.require(bot.language).await?;
-        Ok(bot)
-    }
-
     pub(crate) async fn restore_tickets(self: &Arc<Hub>) -> Result<(), StoreError> {
         self.store.queued_bots().await?.into_iter().for_each(|bot| self.renew_ticket_soon(bot));
         Ok(())

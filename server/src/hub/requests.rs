@@ -7,11 +7,10 @@ use super::driver::Driver;
 use super::mail::{Ask, Mail};
 use super::opening::Plan;
 use crate::connection::Reply;
-use crate::refusal::{no_such_room, not_a_player, rate_limited};
+use crate::metrics;
+use crate::refusal::{no_such_room, not_a_player, one_line, rate_limited};
 use crate::room::{Command, Event, Occupant};
 use crate::time::{Timestamp, UnixMs};
-
-const MAX_ROOMS_FOLLOWED: usize = 256;
 
 impl Driver {
     pub(super) async fn handle(&mut self, Mail { ask, at, reply }: Mail) {
@@ -26,10 +25,15 @@ impl Driver {
         // Only moves are frequent; boxing the rest keeps every room's task small.
         let result = match (ask, self.room.seat_of(reply.player().id)) {
             (Ask::Move { turn, chosen }, Some(seat)) => {
+                self.note_lag();
                 let turn_before = self.room.position().turn();
                 let result = self.perform(Command::Move { seat, turn, chosen, thought_ms: None }, at).await;
-                if self.room.position().turn() > turn_before && self.defer_telling_the_mover(seat, &reply) {
-                    return reply.succeed_at_the_next_flush();
+                if self.room.position().turn() > turn_before {
+                    let now = Timestamp::now();
+                    metrics::time_move(now.since(at));
+                    if self.defer_telling_the_mover(seat, &reply, now) {
+                        return reply.succeed_at_the_next_flush();
+                    }
                 }
                 result
             }
@@ -47,17 +51,17 @@ impl Driver {
         reply.finish(result);
     }
 
-    fn defer_telling_the_mover(&mut self, mover: Seat, reply: &Reply) -> bool {
+    fn defer_telling_the_mover(&mut self, mover: Seat, reply: &Reply, now: Timestamp) -> bool {
         let can_only_wait = self.room.status() == Status::Playing && !self.room.lacks_move_from(mover);
         can_only_wait
-            && self.rally.note_turn(Timestamp::now(), self.hub.store.is_busy())
+            && self.rally.note_turn(now, self.hub.journal.is_busy())
             && self.audience.defer(reply.connection())
     }
 
     fn watch(&mut self, seat: Option<Seat>, reply: Reply) {
-        let connection = reply.connection();
-        if !self.audience.has(seat, connection) && connection.rooms_followed() >= MAX_ROOMS_FOLLOWED {
-            let message = format!("a connection may follow {MAX_ROOMS_FOLLOWED} rooms; leave one first");
+        let (connection, most) = (reply.connection(), self.hub.caps.watched_rooms);
+        if !self.audience.has(seat, connection) && connection.rooms_followed() >= most {
+            let message = format!("a connection may follow {most} rooms; leave one first");
             return reply.refuse(rate_limited(message, 1_000));
         }
         self.forget_deleted_accounts();
@@ -110,7 +114,7 @@ impl Driver {
                 self.audience.add(None, &connection);
                 connection.send(&self.state_for(None));
             }
-            return Err(error.into());
+            return Err(error);
         }
         self.hub.lobby.lock().confirm_claim(player.id);
         Ok(seat)
@@ -136,6 +140,7 @@ impl Driver {
         }
         let occupant = seat.and_then(|seat| self.room.occupant(seat));
         let from = occupant.map_or_else(|| reply.player().clone(), Occupant::player);
+        let text = one_line("text", &text, self.hub.caps.chat_chars)?;
         self.perform(Command::Say { from, text }, at).await
     }
 
@@ -159,7 +164,7 @@ impl Driver {
     }
 
     async fn rematch(&mut self) -> Result<(), Error> {
-        let settings = self.room.settings().for_rematch(rand::random());
+        let settings = self.room.settings().for_rematch(self.hub.random());
         let mut seats = Seat::BOTH.map(|seat| self.room.occupant(seat.other()).cloned());
         for bot in seats.iter_mut().flatten() {
             if let Some(owner) = bot.owner {

@@ -51,6 +51,24 @@ pub(crate) struct Seating {
     pub doorbell: Doorbell,
 }
 
+/// Which of a player's tokens no longer work.
+#[derive(Clone, Copy)]
+pub(crate) enum Revoked {
+    One(TokenHash),
+    AllBut(TokenHash),
+    All,
+}
+
+impl Revoked {
+    pub(crate) fn covers(self, token: TokenHash) -> bool {
+        match self {
+            Revoked::One(revoked) => token == revoked,
+            Revoked::AllBut(kept) => token != kept,
+            Revoked::All => true,
+        }
+    }
+}
+
 impl Member {
     fn tell(&self, message: &Message) {
         self.connections.iter().for_each(|connection| connection.send(message));
@@ -110,10 +128,11 @@ impl Lobby {
     }
 
     /// A connection that is still arriving is told to come again, and learns then whether its own token is good.
-    pub(crate) fn close_connections(&self, player: Uuid, used: impl Fn(TokenHash) -> bool, code: u16) {
+    pub(crate) fn close_connections(&self, player: Uuid, revoked: Revoked, code: u16) {
         let Some(member) = self.members.get(&player) else { return };
         member.arriving.iter().for_each(|connection| connection.close(close::RESTARTING));
-        let chosen = member.connections.iter().filter(|it| it.identity().is_some_and(|identity| used(identity.token)));
+        let chosen =
+            member.connections.iter().filter(|it| it.identity().is_some_and(|identity| revoked.covers(identity.token)));
         chosen.for_each(|connection| connection.close(code));
     }
 

@@ -21,10 +21,6 @@ pub(crate) struct GameResult {
 }
 
 impl Lobby {
-    pub(crate) fn is_seated(&self, player: Uuid) -> bool {
-        !self.seatings(player).is_empty()
-    }
-
     pub(crate) fn seatings(&self, player: Uuid) -> &[Seating] {
         self.members.get(&player).map_or(&[], |member| &member.seats)
     }

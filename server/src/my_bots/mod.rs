@@ -14,9 +14,9 @@ use uuid::Uuid;
 
 use crate::accounts::name_key;
 use crate::hosting::{BOTS_PER_ACCOUNT, CPU_MS, Program, check_suits, wire_language};
-use crate::hub::Hub;
 use crate::refusal::{limit_reached, one_line, unavailable};
 use crate::room::check_clock;
+use crate::service::Service;
 use crate::store::{BotLabel, BotQueue, StoreError, StoredBot};
 use crate::time::UnixMs;
 
@@ -25,14 +25,14 @@ const DESCRIPTION_CHARS: usize = 300;
 const BOT_GAMES_PER_SENDING: u32 = 20;
 
 pub(crate) struct MyBots {
-    hub: Arc<Hub>,
+    service: Arc<Service>,
     /// The accounts that have a trial running.
     trying: Mutex<HashSet<Uuid>>,
 }
 
 impl MyBots {
-    pub(crate) fn new(hub: Arc<Hub>) -> MyBots {
-        MyBots { hub, trying: Mutex::default() }
+    pub(crate) fn new(service: Arc<Service>) -> MyBots {
+        MyBots { service, trying: Mutex::default() }
     }
 
     pub(crate) async fn hosting(&self, game: Option<GameKind>) -> Hosting {
@@ -40,34 +40,34 @@ impl MyBots {
         for &language in Language::ALL {
             let mut info =
                 LanguageInfo::new(wire_language(language), language.to_string(), language.max_bytes() as u32);
-            info.unavailable = self.hub.host.why_unavailable(language).await;
+            info.unavailable = self.service.host.why_unavailable(language).await;
             info.starter = game.and_then(|game| language.starter(game)).map(Into::into);
             languages.push(info);
         }
-        Hosting::new(self.hub.host.sandbox().is_ok(), BOTS_PER_ACCOUNT, CPU_MS, languages)
+        Hosting::new(self.service.host.sandbox().is_ok(), BOTS_PER_ACCOUNT, CPU_MS, languages)
     }
 
     pub(crate) async fn list(&self, owner: Uuid) -> Result<Vec<HostedBot>, Error> {
-        let bots = self.hub.store.bots_of(owner).await?;
+        let bots = self.service.store.bots_of(owner).await?;
         futures::future::try_join_all(bots.into_iter().map(|bot| self.describe(bot))).await
     }
 
     pub(crate) async fn get(&self, owner: Uuid, id: Uuid) -> Result<HostedBot, Error> {
-        self.describe(self.hub.own_bot(owner, id).await?).await
+        self.describe(self.service.own_bot(owner, id).await?).await
     }
 
     async fn describe(&self, bot: StoredBot) -> Result<HostedBot, Error> {
-        let (id, versions) = (bot.player.id, self.hub.store.versions(bot.player.id).await?);
+        let (id, versions) = (bot.player.id, self.service.store.versions(bot.player.id).await?);
         let mut view = HostedBot::new(bot.player, bot.game.id().into(), bot.title, bot.description, versions);
         view.queue = bot.queue.map(|queue| BotTicket::new(queue.clock, queue.rated, bot.bot_games_left));
-        view.rooms = self.hub.lobby.lock().seatings(id).iter().map(|seating| seating.room).collect();
+        view.rooms = self.service.rooms_of(id).await?;
         Ok(view)
     }
 
     pub(crate) async fn create(&self, owner: &Player, new: NewBot) -> Result<HostedBot, Error> {
         let (game, label) = (new.game.parse()?, label(owner, &new.title, &new.description.unwrap_or_default())?);
-        let (id, program, store) = (Uuid::new_v4(), Program::new(new.language, new.code)?, &self.hub.store);
-        self.hub.host.check(owner.id, &program).await?;
+        let (id, program, store) = (Uuid::new_v4(), Program::new(new.language, new.code)?, &self.service.store);
+        self.service.host.check(owner.id, &program).await?;
         if store.add_bot(id, owner.id, game, &label, program, UnixMs::now()).await? {
             self.get(owner.id, id).await
         } else if store.bots_of(owner.id).await?.len() >= BOTS_PER_ACCOUNT as usize {
@@ -78,53 +78,52 @@ impl MyBots {
     }
 
     pub(crate) async fn change(&self, owner: &Player, id: Uuid, change: BotChange) -> Result<HostedBot, Error> {
-        let bot = self.hub.own_bot(owner.id, id).await?;
+        let bot = self.service.own_bot(owner.id, id).await?;
         let label = label(owner, &change.title.unwrap_or(bot.title), &change.description.unwrap_or(bot.description))?;
-        let (hub, taken) = (self.hub.clone(), taken(&label));
-        self.write(id, async move { hub.store.relabel_bot(id, &label).await }).await?.then_some(()).ok_or(taken)?;
+        let (service, taken) = (self.service.clone(), taken(&label));
+        self.write(id, async move { service.store.relabel_bot(id, &label).await }).await?.then_some(()).ok_or(taken)?;
         self.get(owner.id, id).await
     }
 
     pub(crate) async fn add_version(&self, owner: Uuid, id: Uuid, program: Program) -> Result<HostedBot, Error> {
-        let (hub, newest) = (self.hub.clone(), self.hub.own_bot(owner, id).await?.player.version);
-        if hub.store.program(id, newest.unwrap_or_default()).await?.as_ref() != Some(&program) {
-            hub.host.check(owner, &program).await?;
-            self.write(id, async move { hub.store.add_version(id, program, UnixMs::now()).await }).await?;
+        let (service, newest) = (self.service.clone(), self.service.own_bot(owner, id).await?.player.version);
+        if service.store.program(id, newest.unwrap_or_default()).await?.as_ref() != Some(&program) {
+            service.host.check(owner, &program).await?;
+            self.write(id, async move { service.store.add_version(id, program, UnixMs::now()).await }).await?;
         }
         self.get(owner, id).await
     }
 
     /// `None` takes it out of the queue.
     pub(crate) async fn queue(&self, owner: Uuid, id: Uuid, request: Option<QueueBot>) -> Result<HostedBot, Error> {
-        let (hub, bot) = (self.hub.clone(), self.hub.own_bot(owner, id).await?);
+        let (service, bot) = (self.service.clone(), self.service.own_bot(owner, id).await?);
         let mut queue = None;
         if let Some(request) = request {
             let clock = check_clock(bot.game, request.clock)?;
             check_suits(bot.game, bot.game, clock)?;
-            hub.host.require(bot.language).await?;
+            service.host.require(bot.language).await?;
             queue = Some(BotQueue { clock, rated: request.rated.unwrap_or(true) });
         }
-        self.write(id, async move { hub.store.set_bot_queue(id, queue, BOT_GAMES_PER_SENDING).await }).await?;
+        self.write(id, async move { service.store.set_bot_queue(id, queue, BOT_GAMES_PER_SENDING).await }).await?;
         self.get(owner, id).await
     }
 
     pub(crate) async fn delete(&self, owner: Uuid, id: Uuid) -> Result<(), Error> {
-        let hub = self.hub.clone();
-        hub.own_bot(owner, id).await?;
-        self.write(id, async move { hub.store.delete_bot(id).await.map(|()| hub.dismiss_bot(id)) }).await
+        let service = self.service.clone();
+        service.own_bot(owner, id).await?;
+        self.write(id, async move { service.store.delete_bot(id).await.map(|()| service.note_bot_deleted(id)) }).await
     }
 
-    /// Changes a bot and tells the hub, in a task of its own so that a caller who hangs up cannot part the two.
+    /// Changes a bot and tells the service, in a task of its own so that a caller who hangs up cannot part the two.
     async fn write<T: Send + 'static>(
         &self,
         bot: Uuid,
         write: impl Future<Output = Result<T, StoreError>> + Send + 'static,
     ) -> Result<T, Error> {
-        let hub = self.hub.clone();
+        let service = self.service.clone();
         let writing = tokio::spawn(async move {
             let written = write.await?;
-            hub.note_player_change();
-            hub.renew_ticket(bot).await.map(|()| written)
+            service.note_bot_changed(bot).await.map(|()| written)
         });
         Ok(writing.await.map_err(|_| unavailable())??)
     }

@@ -23,19 +23,19 @@ impl MyBots {
         level: Level,
         request: TryBot,
     ) -> Result<(Position, Outcome, BotLog), Error> {
-        let (hub, _turn) = (&self.hub, Trying::begin(self, owner)?);
+        let (service, _turn) = (&self.service, Trying::begin(self, owner)?);
         let cpu_ms = within("cpu_ms", request.cpu_ms.unwrap_or(CPU_MS), CPU_MS_RANGE)?;
         let seat = request.seat.unwrap_or(Seat::BOTH[usize::from(rand::random::<bool>())]);
-        let stored = hub.own_bot(owner, id).await?;
+        let stored = service.own_bot(owner, id).await?;
         let version = stored.player.version.filter(|_| request.draft.is_none());
 
         let job = Job::brief(owner, Purpose::Game);
-        let _berths = hub.host.capacity.berths(job, 1).await;
+        let _berths = service.host.capacity.berths(job, 1).await;
         let program = match request.draft {
             Some(draft) => Program::new(draft.language, draft.code)?,
-            None => hub.store.program(id, version.unwrap_or_default()).await?.ok_or_else(no_such_bot)?,
+            None => service.store.program(id, version.unwrap_or_default()).await?.ok_or_else(no_such_bot)?,
         };
-        let sandbox = hub.host.require(program.language).await?;
+        let sandbox = service.host.require(program.language).await?;
         let mut bot = sandbox.start(program.language, &program.code).await.map_err(refusal)?;
         let start = stored.game.layout(None, rand::random()).and_then(|layout| Position::new(stored.game, layout));
         let (mut position, mut log) = (start.map_err(|_| unavailable())?, GameLog::new(seat, version));
@@ -46,7 +46,7 @@ impl MyBots {
             }
             let mut moves = [None; 2];
             if position.awaits(seat) {
-                let answer = hub.host.ask(job, &mut bot, &BotLine::new(&position, seat, cpu_ms)).await;
+                let answer = service.host.ask(job, &mut bot, &BotLine::new(&position, seat, cpu_ms)).await;
                 moves[seat] = answer.outcome.as_ref().ok().copied();
                 log.add(position.turn(), answer);
                 if moves[seat].is_none() {
@@ -54,7 +54,7 @@ impl MyBots {
                 }
             }
             if position.awaits(seat.other()) {
-                let thought = hub.bots.think(position.clone(), seat.other(), level, BUILT_IN_BUDGET).await;
+                let thought = service.bots.think(position.clone(), seat.other(), level, BUILT_IN_BUDGET).await;
                 moves[seat.other()] = thought.chosen.ok();
             }
             position.play(moves).map_err(|_| unavailable())?;

@@ -42,6 +42,7 @@ impl Room {
                     self.seats[seat] = self.seats[seat].as_ref().map(Occupant::anonymous);
                 }
             }
+            &Event::Lag(credit) => self.clocks.credit_lag(credit),
             Event::Restored => {
                 for (seat, _) in self.remote_seats() {
                     self.absent_since[seat] = Some(now);

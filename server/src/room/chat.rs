@@ -4,7 +4,6 @@ use uuid::Uuid;
 use crate::refusal::bad_message;
 
 pub(crate) const CHAT_LINES_KEPT: usize = 20;
-const MAX_CHARS: usize = 500;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Remark {
@@ -47,9 +46,5 @@ impl Chat {
 
 pub(super) fn check_text(text: &str) -> Result<String, Error> {
     let text = printable(text).trim().to_owned();
-    match text.chars().count() {
-        0 => Err(bad_message("text is empty")),
-        1..=MAX_CHARS => Ok(text),
-        _ => Err(bad_message(format!("text has more than {MAX_CHARS} characters"))),
-    }
+    if text.is_empty() { Err(bad_message("text is empty")) } else { Ok(text) }
 }

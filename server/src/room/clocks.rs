@@ -12,6 +12,8 @@ pub(super) struct Clocks {
     turn_began: Timestamp,
     /// What a seat that has already chosen used of this turn.
     spent: [Option<u32>; 2],
+    /// What a move of each seat's spends on the network.
+    lag: [u32; 2],
     /// Whether a real-time game is under way.
     ticking: bool,
     /// After a restart: when to stop waiting for the players.
@@ -28,6 +30,7 @@ impl Clocks {
             banked,
             turn_began: now,
             spent: [None; 2],
+            lag: [0; 2],
             ticking: false,
             patience_ends: None,
             retry_at: None,
@@ -72,6 +75,14 @@ impl Clocks {
             Some(spent) => self.banked[seat].saturating_sub(spent).saturating_add(increment_ms),
             None => self.banked[seat],
         })
+    }
+
+    pub(super) fn lag(&self, seat: Seat) -> u32 {
+        self.lag[seat]
+    }
+
+    pub(super) fn credit_lag(&mut self, lag: [u32; 2]) {
+        self.lag = lag;
     }
 
     pub(super) fn banked(&self) -> [u32; 2] {

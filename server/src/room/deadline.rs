@@ -95,7 +95,9 @@ impl Room {
 
     fn flag_falls_at(&self, seat: Seat) -> Option<Timestamp> {
         let can_flag = self.clocks_are_running() && !self.settings.clock.is_real_time() && self.can_be_late(seat);
-        can_flag.then(|| self.clocks.runs_out_at(seat))
+        // Two seats that are both late wait as long as each other, so that distance does not turn their draw into a win.
+        let grace = Seat::BOTH.into_iter().filter(|&seat| self.can_be_late(seat)).map(|seat| self.clocks.lag(seat));
+        can_flag.then(|| self.clocks.runs_out_at(seat) + grace.max().unwrap_or(0))
     }
 
     pub(super) fn forfeits_at(&self, seat: Seat) -> Option<Timestamp> {

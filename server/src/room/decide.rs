@@ -134,7 +134,7 @@ impl Room {
         }
         self.position.check(seat, chosen)?;
 
-        let elapsed = thought_ms.unwrap_or_else(|| now.ms_since(self.clocks.turn_began()));
+        let elapsed = thought_ms.unwrap_or_else(|| now.ms_since(self.clocks.turn_began() + self.clocks.lag(seat)));
         let spent_ms = if self.clocks_are_running() { elapsed } else { 0 };
         if real_time || self.lacks_move_from(seat.other()) {
             return Ok(vec![Event::Chose { seat, chosen, spent_ms }]);

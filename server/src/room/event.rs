@@ -41,6 +41,8 @@ pub(crate) enum Event {
         seat: Seat,
         connected: bool,
     },
+    /// How much of each seat's time for a move is the network's, and so is not charged.
+    Lag([u32; 2]),
     /// The room was read back from storage, and waits for its players.
     Restored,
     /// That wait is over.

@@ -78,7 +78,7 @@ impl Room {
                 }
                 chat
             }
-            Event::Forgot(_) => return Announcement::Nothing,
+            Event::Forgot(_) | Event::Lag(_) => return Announcement::Nothing,
             Event::Chose { .. } if self.settings.clock.is_real_time() => return Announcement::Nothing,
             Event::Chose { seat, .. } => Message::Committed(Committed::new(room, self.position.turn(), seat)),
             Event::Offered { seat, offer } => Message::Offered(OfferNews::new(room, seat, offer)),

@@ -7,14 +7,14 @@ use uuid::Uuid;
 use super::session::Session;
 use crate::connection::Reply;
 use crate::refusal::{bad_message, bad_token};
-use crate::store::Past;
+
 use crate::time::UnixMs;
 use crate::token::{self, TokenHash};
 
 struct Recognised {
     player: Player,
     token: String,
-    past: Past,
+    is_new: bool,
 }
 
 impl Session {
@@ -24,9 +24,11 @@ impl Session {
                 .refuse(bad_message("this connection has already said hello; open another to be someone else"));
         }
         match self.recognise(hello).await {
-            Ok(Recognised { player, token, past }) => {
+            Ok(Recognised { player, token, is_new }) => {
                 self.member = Some(player.id);
-                self.hub.lobby.lock().admit(reply, player, token, past);
+                if !self.service.admit(reply, player, token, is_new).await {
+                    self.depart();
+                }
             }
             Err(error) => {
                 self.depart();
@@ -49,18 +51,18 @@ impl Session {
 
     async fn add_guest(&self, name: Name, bot: bool) -> Result<Recognised, Error> {
         let (player, token) = (Player::new(Uuid::new_v4(), name.into(), true, bot), token::generate());
-        self.hub.store.add_guest(&player, TokenHash::of(&token), UnixMs::now()).await?;
-        Ok(Recognised { player, token, past: Past::default() })
+        self.service.store.add_guest(&player, TokenHash::of(&token), UnixMs::now()).await?;
+        Ok(Recognised { player, token, is_new: true })
     }
 
     async fn resume(&mut self, token: String) -> Result<Recognised, Error> {
-        let store = &self.hub.store;
+        let store = &self.service.store;
         let owner = async || store.token_owner(TokenHash::of(&token), UnixMs::now()).await?.ok_or_else(bad_token);
         let id = owner().await?.id;
         self.member = Some(id);
-        self.hub.lobby.lock().arrive(id, &self.connection);
+        self.service.arrive(id, &self.connection);
         // Asked again now that the lobby has the connection: a revocation either shows here or finds it there.
         let player = owner().await?;
-        Ok(Recognised { player, past: store.past(id).await?, token })
+        Ok(Recognised { player, token, is_new: false })
     }
 }

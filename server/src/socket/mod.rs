@@ -24,9 +24,9 @@ use tokio_tungstenite::tungstenite::protocol::frame::coding::{CloseCode, Control
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Error, Message};
 
-use crate::connection::{Connection, Failure, push_frame};
-use crate::hub::Hub;
+use crate::connection::{Connection, Failure, Outbox, push_frame};
 use crate::metrics::Counted;
+use crate::service::Service;
 use session::Session;
 use transport::Transport;
 
@@ -39,7 +39,7 @@ const DRAIN_LIMIT: Duration = Duration::from_secs(1);
 
 type Socket = WebSocketStream<Transport>;
 
-pub(crate) async fn upgrade(State(hub): State<Arc<Hub>>, mut request: Request) -> Response {
+pub(crate) async fn upgrade(State(service): State<Arc<Service>>, mut request: Request) -> Response {
     let headers = request.headers();
     let is_websocket =
         lists(headers, header::UPGRADE, "websocket") && lists(headers, header::SEC_WEBSOCKET_VERSION, "13");
@@ -49,20 +49,20 @@ pub(crate) async fn upgrade(State(hub): State<Arc<Hub>>, mut request: Request) -
     };
     let accept = [(header::SEC_WEBSOCKET_ACCEPT, derive_accept_key(key.as_bytes()))];
 
-    tokio::spawn(open(hub, hyper::upgrade::on(&mut request)));
+    tokio::spawn(open(service, hyper::upgrade::on(&mut request)));
     let switching = [(header::CONNECTION, "upgrade"), (header::UPGRADE, "websocket")];
     (StatusCode::SWITCHING_PROTOCOLS, switching, accept).into_response()
 }
 
-async fn open(hub: Arc<Hub>, upgrading: OnUpgrade) -> Option<()> {
+async fn open(service: Arc<Service>, upgrading: OnUpgrade) -> Option<()> {
     let parts = downcast::<TokioIo<TcpStream>>(upgrading.await.ok()?).ok()?;
     let (reading, writing) = parts.io.into_inner().into_split();
-    let connection = Connection::new(writing);
+    let connection = Connection::new(Outbox::new(writing));
     let transport = Transport { reading, connection: connection.clone() };
     let socket =
         WebSocketStream::from_partially_read(transport, parts.read_buf.to_vec(), Role::Server, Some(config())).await;
     // A new task, so that none of this stays allocated for the life of the connection.
-    tokio::spawn(serve(hub, connection, Box::new(socket)));
+    tokio::spawn(serve(service, connection, Box::new(socket)));
     Some(())
 }
 
@@ -79,15 +79,15 @@ fn config() -> WebSocketConfig {
         .max_frame_size(Some(MAX_MESSAGE_BYTES))
 }
 
-async fn serve(hub: Arc<Hub>, connection: Arc<Connection>, mut socket: Box<Socket>) {
+async fn serve(service: Arc<Service>, connection: Arc<Connection>, mut socket: Box<Socket>) {
     let (last_heard, _counted) = (Mutex::new(Instant::now()), Counted::connection());
     let code = {
-        let mut session = Session::new(hub, connection.clone());
+        let mut session = Session::new(service, connection.clone());
         tokio::select! {
             biased;
             () = connection.wait_until_closed() => CloseCode::Away.into(),
             // Before reading, which a flood of requests could otherwise keep to itself.
-            failure = connection.outbox.keep_flowing() => match failure {
+            failure = connection.outbox().keep_flowing() => match failure {
                 Failure::TooSlow => close::TOO_SLOW,
                 Failure::Broken => CloseCode::Away.into(),
             },
@@ -128,7 +128,7 @@ async fn ping_until_silent(connection: &Connection, last_heard: &Mutex<Instant>)
             return;
         }
         if now >= next_ping {
-            connection.outbox.send_frames(&control_frame(Control::Ping, &[]));
+            connection.outbox().send_frames(&control_frame(Control::Ping, &[]));
             next_ping = now + PING_EVERY;
         }
         sleep_until(next_ping.min(given_up_at)).await;
@@ -137,7 +137,7 @@ async fn ping_until_silent(connection: &Connection, last_heard: &Mutex<Instant>)
 
 async fn say_farewell(mut socket: Box<Socket>, connection: &Connection) {
     let code = connection.close_code().unwrap_or(CloseCode::Away.into());
-    timeout(FAREWELL_LIMIT, connection.outbox.finish(&control_frame(Control::Close, &code.to_be_bytes()))).await.ok();
+    timeout(FAREWELL_LIMIT, connection.outbox().finish(&control_frame(Control::Close, &code.to_be_bytes()))).await.ok();
     // Closing with input unread would reset the connection, and the client could lose the close code.
     timeout(DRAIN_LIMIT, tokio::io::copy(socket.get_mut(), &mut tokio::io::sink())).await.ok();
 }

@@ -7,15 +7,16 @@ use tokio_tungstenite::tungstenite::Utf8Bytes;
 use uuid::Uuid;
 
 use crate::connection::{Connection, Reply};
-use crate::hub::{Ask, Hub, Mail};
+use crate::hub::{Ask, Mail};
 use crate::refusal::{bad_message, no_such_room};
+use crate::service::Service;
 use crate::time::Timestamp;
 
 /// With this many requests unanswered, the socket is not read.
 const MAX_UNANSWERED: usize = 32;
 
 pub(super) struct Session {
-    pub hub: Arc<Hub>,
+    pub service: Arc<Service>,
     pub connection: Arc<Connection>,
     /// The player under whom the lobby has this connection.
     pub member: Option<Uuid>,
@@ -46,8 +47,8 @@ enum Routed {
 }
 
 impl Session {
-    pub(super) fn new(hub: Arc<Hub>, connection: Arc<Connection>) -> Session {
-        Session { hub, connection, member: None, lane: Lane::default() }
+    pub(super) fn new(service: Arc<Service>, connection: Arc<Connection>) -> Session {
+        Session { service, connection, member: None, lane: Lane::default() }
     }
 
     pub(super) async fn receive(&mut self, text: Utf8Bytes) {
@@ -61,7 +62,7 @@ impl Session {
 
         let reply = Reply::new(&self.connection, id, room);
         match routed {
-            Routed::Room(room, ask) => self.hub.post(room, Mail { ask, at, reply }),
+            Routed::Room(room, ask) => self.service.post(room, Mail { ask, at, reply }),
             Routed::Elsewhere(request) => Box::pin(self.handle(*request, reply, at)).await,
         }
     }
@@ -118,16 +119,16 @@ impl Session {
     async fn handle(&mut self, request: Request, reply: Reply, at: Timestamp) {
         match request {
             Request::Hello(hello) => self.hello(hello, reply).await,
-            Request::Queue(queue) => self.hub.queue(&queue, reply, at),
-            Request::Unqueue => self.hub.unqueue(reply, at),
-            Request::Create(create) => self.hub.create(&create, reply).await,
+            Request::Queue(queue) => self.service.queue(&queue, reply, at),
+            Request::Unqueue => self.service.unqueue(reply, at),
+            Request::Create(create) => self.service.create(&create, reply).await,
             _ => reply.refuse(Error::new(ErrorCode::UnknownType, "this server does not take that request")),
         }
     }
 
     pub(super) fn depart(&mut self) {
         if let Some(player) = self.member.take() {
-            self.hub.lobby.lock().depart(player, &self.connection);
+            self.service.depart(player, &self.connection);
         }
     }
 }

@@ -23,7 +23,7 @@ impl AsyncRead for Transport {
 impl AsyncWrite for Transport {
     /// Takes everything that it is offered, so no frame is ever split by another.
     fn poll_write(self: Pin<&mut Self>, _: &mut Context, frames: &[u8]) -> Poll<io::Result<usize>> {
-        self.connection.outbox.send_frames(frames);
+        self.connection.outbox().send_frames(frames);
         Poll::Ready(Ok(frames.len()))
     }
 

@@ -18,8 +18,8 @@ use uuid::Uuid;
 pub(crate) use export::{games_csv, standings_csv};
 
 use crate::contest::{Contest, Rules};
-use crate::hub::Hub;
 use crate::refusal::{bad_message, limit_reached, unavailable};
+use crate::service::Service;
 use crate::store::{Edit, StoreError};
 use crate::time::UnixMs;
 use desk::Desk;
@@ -30,16 +30,16 @@ const SHORTEST_POLL: Duration = Duration::from_millis(500);
 const LONGEST_POLL: Duration = Duration::from_secs(25);
 
 pub(crate) struct Tournaments {
-    hub: Arc<Hub>,
+    service: Arc<Service>,
     /// A tournament is in memory while it runs or a request is about it.
     desks: Mutex<HashMap<RoomId, Weak<Desk>>>,
 }
 
 impl Tournaments {
     /// Takes up every tournament that was under way. Their rooms must have been restored.
-    pub(crate) async fn resume(hub: Arc<Hub>) -> Result<Arc<Tournaments>, StoreError> {
-        let tournaments = Tournaments { hub, desks: Mutex::default() };
-        for id in tournaments.hub.store.tournaments_under_way().await? {
+    pub(crate) async fn resume(service: Arc<Service>) -> Result<Arc<Tournaments>, StoreError> {
+        let tournaments = Tournaments { service, desks: Mutex::default() };
+        for id in tournaments.service.store.tournaments_under_way().await? {
             director::spawn(tournaments.desk(id));
         }
         Ok(Arc::new(tournaments))
@@ -48,7 +48,7 @@ impl Tournaments {
     fn desk(&self, id: RoomId) -> Arc<Desk> {
         let mut desks = self.desks.lock();
         desks.get(&id).and_then(Weak::upgrade).unwrap_or_else(|| {
-            let desk = Arc::new(Desk::new(self.hub.clone(), id));
+            let desk = Arc::new(Desk::new(self.service.hub.clone(), id));
             desks.retain(|_, desk| desk.strong_count() > 0);
             desks.insert(id, Arc::downgrade(&desk));
             desk
@@ -57,7 +57,7 @@ impl Tournaments {
 
     pub(crate) async fn create(&self, organiser: Uuid, request: &NewTournament) -> Result<Bytes, Error> {
         let (id, rules) = (RoomId::from_bits(rand::random()), Rules::new(request)?);
-        if !self.hub.store.add_tournament(id, organiser, &rules, UNFINISHED_PER_ORGANISER, UnixMs::now()).await? {
+        if !self.service.store.add_tournament(id, organiser, &rules, UNFINISHED_PER_ORGANISER, UnixMs::now()).await? {
             let message = format!("you have {UNFINISHED_PER_ORGANISER} unfinished tournaments; cancel one first");
             return Err(limit_reached(message));
         }
@@ -69,7 +69,7 @@ impl Tournaments {
         if bots.saturating_add(people) > rules.max_entrants() {
             return Err(bad_message(format!("this format takes at most {} entrants", rules.max_entrants())));
         }
-        Ok(rules.estimate(bots, people, self.hub.host.workers()))
+        Ok(rules.estimate(bots, people, self.service.host.workers()))
     }
 
     /// The tournament as JSON. With `after`, first waits a while for another revision than that.
@@ -84,16 +84,16 @@ impl Tournaments {
                 }
             }
         }
-        Ok(desk.open().await?.json(self.hub.host.workers()))
+        Ok(desk.open().await?.json(self.service.host.workers()))
     }
 
     pub(crate) async fn view(&self, id: RoomId) -> Result<Tournament, Error> {
-        Ok(self.desk(id).open().await?.contest().view(self.hub.host.workers()))
+        Ok(self.desk(id).open().await?.contest().view(self.service.host.workers()))
     }
 
     pub(crate) async fn enter(&self, id: RoomId, caller: Player, bot: Option<Uuid>) -> Result<Bytes, Error> {
         let (player, game) = match bot {
-            Some(bot) => self.hub.runnable_bot(caller.id, bot).await.map(|bot| (bot.player, Some(bot.game)))?,
+            Some(bot) => self.service.runnable_bot(caller.id, bot).await.map(|bot| (bot.player, Some(bot.game)))?,
             None => (caller, None),
         };
         self.edit(id, Edit::Enter(player.id), move |contest| {
@@ -109,7 +109,7 @@ impl Tournaments {
     }
 
     pub(crate) async fn start(&self, id: RoomId, caller: Uuid) -> Result<Bytes, Error> {
-        let hosts_bots = self.hub.host.sandbox().is_ok();
+        let hosts_bots = self.service.host.sandbox().is_ok();
         self.edit(id, Edit::Start, move |contest| contest.check_start(caller, hosts_bots)).await
     }
 
@@ -119,7 +119,7 @@ impl Tournaments {
 
     pub(crate) async fn shared_code(&self, id: RoomId, caller: Uuid, bot: Uuid) -> Result<BotCode, Error> {
         let version = self.desk(id).open().await?.contest().shared_version(caller, bot)?;
-        let program = self.hub.store.program(bot, version).await?;
+        let program = self.service.store.program(bot, version).await?;
         Ok(program.ok_or_else(|| Error::new(ErrorCode::NotFound, "that version is no longer kept"))?.into())
     }
 

@@ -96,7 +96,7 @@ async fn play(app: &App, query: MoveQuery, headers: &HeaderMap, peer: SocketAddr
         error
     })?;
     if next.awaits(Seat::Second) {
-        let thought = app.hub.bots.think(next.clone(), Seat::Second, Level::Hard, BOT_BUDGET).await;
+        let thought = app.service.bots.think(next.clone(), Seat::Second, Level::Hard, BOT_BUDGET).await;
         next.play_next(thought.chosen.map_err(|_| unavailable())?)?;
     }
     *position = next;

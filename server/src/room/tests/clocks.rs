@@ -114,3 +114,28 @@ fn a_built_in_bot_pays_only_for_its_thought() {
     bench.command(Command::Move { seat: SECOND, turn: 3, chosen: at(1, 1), thought_ms: Some(250) }).unwrap();
     assert_eq!(bench.state().clocks, [11_000, 10_750]);
 }
+
+#[test]
+fn lag_is_not_charged_and_never_earns_time() {
+    let mut bench = Bench::under_way(GameKind::GOMOKU, BLITZ);
+    bench.commit(vec![Event::Lag([300, 200])]);
+    bench.wait(10_299);
+    bench.play(FIRST, at(5, 5)).unwrap();
+    bench.wait(50);
+    bench.play(SECOND, at(6, 6)).unwrap();
+    assert_eq!(bench.state().clocks, [1_001, 11_000]);
+    assert_eq!(bench.ends_after(1_301), (Some(SECOND), Reason::Timeout));
+}
+
+#[test]
+fn lag_does_not_decide_between_two_late_snakes() {
+    let start = || {
+        let mut bench = Bench::under_way(GameKind::SNAKE, Clock::PerMove { per_move_ms: 5_000 });
+        bench.commit(vec![Event::Lag([0, 300])]);
+        bench
+    };
+    assert_eq!(start().ends_after(5_300), (None, Reason::Timeout));
+    let mut one_late = start();
+    one_late.play(SECOND, Direction::Down).unwrap();
+    assert_eq!(one_late.ends_after(5_000), (Some(SECOND), Reason::Timeout));
+}

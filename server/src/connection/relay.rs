@@ -1,0 +1,12 @@
+use boardwire_protocol::RoomId;
+
+/// The way to a client whose socket is elsewhere. No method waits.
+pub(crate) trait Relay: Send + Sync {
+    fn send(&self, text: &str);
+
+    /// Ends the request with this number. An `ok` that no one asked for has no text.
+    fn answer(&self, call: u64, text: Option<&str>);
+
+    /// The client has begun or ceased to get this room's events.
+    fn note_following(&self, room: RoomId, following: bool);
+}

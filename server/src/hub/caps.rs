@@ -1,0 +1,83 @@
+//! How much the rooms of one server may take.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use boardwire_protocol::Error;
+
+use crate::refusal::rate_limited;
+
+const TRY_AGAIN_MS: u32 = 5_000;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Caps {
+    /// Waiting and live rooms.
+    pub rooms: usize,
+    /// Of those, games against a built-in bot.
+    pub bot_games: usize,
+    /// For one connection.
+    pub watched_rooms: usize,
+    pub chat_chars: usize,
+    /// The most of a connection's lag that one move gets back.
+    pub lag_credit_ms: u32,
+    pub aborts_cost_a_wait: bool,
+}
+
+impl Default for Caps {
+    fn default() -> Caps {
+        Caps {
+            rooms: 100_000,
+            bot_games: 1_000,
+            watched_rooms: 256,
+            chat_chars: 500,
+            lag_credit_ms: 500,
+            aborts_cost_a_wait: true,
+        }
+    }
+}
+
+/// Counts the waiting and live rooms.
+#[derive(Default)]
+pub(super) struct Census {
+    rooms: AtomicUsize,
+    bot_games: AtomicUsize,
+}
+
+/// Counts one room for as long as it lives.
+pub(super) struct Entry {
+    census: Arc<Census>,
+    is_bot_game: bool,
+}
+
+impl Census {
+    pub(super) fn rooms(&self) -> usize {
+        self.rooms.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn check(&self, caps: &Caps, is_bot_game: bool) -> Result<(), Error> {
+        if self.rooms() >= caps.rooms {
+            Err(full("rooms"))
+        } else if is_bot_game && self.bot_games.load(Ordering::Relaxed) >= caps.bot_games {
+            Err(full("games against its bots"))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(super) fn enter(self: &Arc<Census>, is_bot_game: bool) -> Entry {
+        self.rooms.fetch_add(1, Ordering::Relaxed);
+        self.bot_games.fetch_add(is_bot_game.into(), Ordering::Relaxed);
+        Entry { census: self.clone(), is_bot_game }
+    }
+}
+
+impl Drop for Entry {
+    fn drop(&mut self) {
+        self.census.rooms.fetch_sub(1, Ordering::Relaxed);
+        self.census.bot_games.fetch_sub(self.is_bot_game.into(), Ordering::Relaxed);
+    }
+}
+
+pub(super) fn full(of_what: &str) -> Error {
+    rate_limited(format!("the server has all the {of_what} that it can take; try again soon"), TRY_AGAIN_MS)
+}

@@ -1,0 +1,38 @@
+//! What the server does by the clock.
+
+use std::time::Duration;
+
+use super::Service;
+use crate::time::UnixMs;
+
+const QUEUE_SWEEP_EVERY: Duration = Duration::from_millis(500);
+const PURGE_EVERY: Duration = Duration::from_secs(6 * 3_600);
+
+impl Service {
+    /// Never returns.
+    pub(crate) async fn keep_up(&self) {
+        tokio::join!(self.sweep_queues(), self.purge_expired());
+    }
+
+    async fn sweep_queues(&self) {
+        loop {
+            tokio::time::sleep(QUEUE_SWEEP_EVERY).await;
+            self.hub.sweep_queues();
+        }
+    }
+
+    async fn purge_expired(&self) {
+        loop {
+            // A token is in use for as long as its socket is open.
+            let in_use: Vec<_> = self.connections().iter().filter_map(|it| Some(it.identity()?.token)).collect();
+            let purge = async {
+                self.store.note_tokens_used(&in_use, UnixMs::now()).await?;
+                self.store.purge(UnixMs::now(), |player| self.hub.lobby.lock().knows(player)).await
+            };
+            if let Err(error) = purge.await {
+                tracing::warn!(%error, "cannot remove expired tokens and guests");
+            }
+            tokio::time::sleep(PURGE_EVERY).await;
+        }
+    }
+}
