@@ -50,6 +50,11 @@ fn main() -> ExitCode {
 }
 
 fn run(Args { command, options }: Args) -> anyhow::Result<()> {
+    let takes_several = matches!(command, Some(AnyCommand::Load(_)));
+    anyhow::ensure!(
+        takes_several || options.servers().len() == 1,
+        "only `boardwire load` takes more than one --server"
+    );
     let command = match command {
         Some(AnyCommand::Account(command)) => return account::run(command, &options),
         Some(AnyCommand::Rankings(args)) => return listing::rankings(&args, &options),

@@ -35,6 +35,12 @@ pub(crate) struct LoadArgs {
     /// Drop and resume each connection at random, RATE times a minute on average [default RATE: 6]
     #[arg(long, value_name = "RATE", num_args = 0..=1, default_missing_value = "6", value_parser = drops_a_minute)]
     pub churn: Option<f64>,
+    /// Register an account for each player, play rated games, and check every account's ratings at the end
+    #[arg(long)]
+    pub rated: bool,
+    /// At the end, check that each game's record has the moves, result and ratings that were announced
+    #[arg(long)]
+    pub verify_records: bool,
     /// Print the summary as one line of JSON
     #[arg(long)]
     pub json: bool,

@@ -10,9 +10,9 @@ use crate::account::SavedLogin;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
-    /// The server: host:port, or an http, https, ws or wss URL
+    /// The server: host:port, or an http, https, ws or wss URL. `load` takes several
     #[arg(long, global = true, env = "BOARDWIRE_SERVER", default_value = "127.0.0.1:8080")]
-    server: ServerAddress,
+    server: Vec<ServerAddress>,
     #[arg(skip)]
     server_was_typed: bool,
     /// The name that others see [default: your login name]
@@ -43,7 +43,7 @@ impl Options {
             return Ok(None);
         }
         // A pasted link must not carry the environment's token off to whichever server it names.
-        let is_meant = self.token_was_typed || *server == self.server;
+        let is_meant = self.token_was_typed || *server == self.server[0];
         match self.token.as_deref().map(str::trim).filter(|token| is_meant && !token.is_empty()) {
             Some(token) => {
                 let is_well_formed = token.bytes().all(|byte| byte.is_ascii_graphic());
@@ -60,7 +60,12 @@ impl Options {
     /// A link names its own server. Only `--server` overrides it, for a link made where the server has another name.
     pub(crate) fn server(&self, invite: Option<&Invite>) -> ServerAddress {
         let linked = invite.and_then(|invite| invite.server.as_ref()).filter(|_| !self.server_was_typed);
-        linked.unwrap_or(&self.server).clone()
+        linked.unwrap_or(&self.server[0]).clone()
+    }
+
+    /// There is at least one.
+    pub(crate) fn servers(&self) -> &[ServerAddress] {
+        &self.server
     }
 
     pub(crate) fn name_or_default(&self) -> Name {

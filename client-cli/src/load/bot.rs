@@ -5,13 +5,14 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::anyhow;
-use boardwire_client::{Connection, Error, Identity, ServerAddress};
+use boardwire_client::{Connection, Error};
 use boardwire_protocol::message::Welcome;
 use boardwire_protocol::{ErrorCode, Message, Request};
 use tokio::time::{Instant, sleep, sleep_until};
 
-use super::limits;
+use super::dialler::{Dialled, Dialler};
 use super::run::Run;
+use super::watchdog::Watchdog;
 
 const RETRY_PAUSE_MS: u32 = 500;
 /// Around this long, the server sometimes sees the old connection close first and sometimes the new one open.
@@ -28,6 +29,8 @@ pub(super) trait Role {
     fn next_request(&mut self, now: Instant) -> Option<Request>;
     /// When there will be a request even if nothing is heard.
     fn wake_at(&self, now: Instant) -> Option<Instant>;
+    /// Whether a server that works would be about to say something.
+    fn expects_news(&self) -> bool;
     fn is_in_game(&self) -> bool;
     /// Whether it may leave once the run is stopping.
     fn is_idle(&self) -> bool;
@@ -35,17 +38,25 @@ pub(super) trait Role {
 
 pub(super) struct Bot<R> {
     run: Rc<Run>,
-    server: Rc<ServerAddress>,
+    dialler: Dialler,
     role: R,
-    token: Option<String>,
     connection: Option<Connection>,
     /// The server asked for no requests before this.
     held_until: Option<Instant>,
+    /// The last connection was lost, and not dropped on purpose.
+    is_recovering: bool,
+}
+
+/// Why a bot stopped using a connection that was still open.
+enum Parting {
+    Done,
+    Churn,
+    Silence,
 }
 
 impl<R: Role> Bot<R> {
-    pub(super) fn new(run: Rc<Run>, server: Rc<ServerAddress>, role: R) -> Self {
-        Bot { run, server, role, token: None, connection: None, held_until: None }
+    pub(super) fn new(run: Rc<Run>, dialler: Dialler, role: R) -> Self {
+        Bot { run, dialler, role, connection: None, held_until: None, is_recovering: false }
     }
 
     pub(super) async fn live(mut self, arrival: Instant) {
@@ -67,7 +78,7 @@ impl<R: Role> Bot<R> {
             let pause = if self.connection.is_some() { self.converse().await } else { self.connect().await };
             match pause {
                 Ok(pause) if pause.is_zero() => {}
-                Ok(pause) => sleep(pause.mul_f64(rand::random())).await,
+                Ok(pause) => sleep(pause).await,
                 Err(fault) => return self.run.fail(fault),
             }
         }
@@ -77,65 +88,59 @@ impl<R: Role> Bot<R> {
         self.role.is_idle() && self.run.is_stopping()
     }
 
-    /// Returns the longest time to pause before going on.
+    /// Returns how long to pause before going on.
     async fn connect(&mut self) -> anyhow::Result<Duration> {
-        let run = &self.run;
-        let identity = self.token.clone().map_or_else(|| Identity::bot(run.name.clone()), Identity::token);
-        let _permit = run.handshakes.acquire().await?;
-        match Connection::open(&self.server, &identity).await {
-            Ok((connection, welcome)) => {
-                self.role.connected(&welcome);
-                self.connection = Some(connection);
-                if self.token.replace(welcome.token).is_none() {
-                    run.absent.send_modify(|absent| *absent -= 1);
-                    run.tally.borrow_mut().has_connected = true;
-                }
-                Ok(Duration::ZERO)
-            }
-            Err(error) if self.token.is_none() => {
-                Err(limits::explain(&self.server, error, run.args.connections() - *run.absent.borrow()))
-            }
-            Err(error) if !error.is_passing() => Err(anyhow!("a bot could not come back: {error}")),
-            Err(error) => {
-                match &error {
-                    Error::Refused(refusal) => run.tally.borrow_mut().refused(refusal.code),
-                    _ => run.tally.borrow_mut().error("reconnect_failed"),
-                }
-                limits::shortage(&error).map_or(Ok(2 * Duration::from_millis(RETRY_PAUSE_MS.into())), Err)
-            }
+        let (connection, welcome) = match self.dialler.dial(&self.run).await? {
+            Dialled::Connected(connection, welcome) => (connection, welcome),
+            Dialled::TryAgainIn(pause) => return Ok(pause),
+        };
+        if std::mem::take(&mut self.is_recovering) {
+            self.run.tally.borrow_mut().upset(Instant::now());
         }
+        self.role.connected(&welcome);
+        self.connection = Some(connection);
+        Ok(Duration::ZERO)
     }
 
-    /// Uses the connection for as long as it lasts or is needed, and returns the longest time to pause after that.
+    /// Uses the connection for as long as it lasts or is needed, and returns how long to pause after that.
     async fn converse(&mut self) -> anyhow::Result<Duration> {
-        let pause = match self.exchange().await {
-            Ok(()) if self.is_done() => return Ok(Duration::ZERO),
-            Ok(()) => {
+        let longest_pause = match self.exchange().await {
+            Ok(Parting::Done) => return Ok(Duration::ZERO),
+            Ok(Parting::Churn) => {
                 self.run.tally.borrow_mut().drops += 1;
                 LONGEST_CHURN_PAUSE
             }
-            Err(error @ Error::NotBoardwire(_)) => return Err(anyhow!("cannot use {}: {error}", self.server)),
-            Err(error) => {
-                let code = if let Error::Closed(code) = error { &format!("closed_{code}") } else { "disconnected" };
-                self.run.tally.borrow_mut().error(code);
-                Duration::from_millis(RETRY_PAUSE_MS.into())
+            Ok(Parting::Silence) => self.lost("silent"),
+            Err(error @ Error::NotBoardwire(_)) => {
+                return Err(anyhow!("cannot use {}: {error}", self.dialler.server(&self.run)));
             }
+            Err(Error::Closed(code)) => self.lost(&format!("closed_{code}")),
+            Err(_) => self.lost("disconnected"),
         };
         self.connection = None;
         self.role.disconnected();
-        Ok(pause)
+        Ok(longest_pause.mul_f64(rand::random()))
     }
 
-    /// Returns `Ok` when the bot is done, or when it is time for churn to drop the connection.
-    async fn exchange(&mut self) -> Result<(), Error> {
+    fn lost(&mut self, code: &str) -> Duration {
+        let mut tally = self.run.tally.borrow_mut();
+        tally.error(code);
+        tally.upset(Instant::now());
+        self.is_recovering = true;
+        Duration::from_millis(RETRY_PAUSE_MS.into())
+    }
+
+    async fn exchange(&mut self) -> Result<Parting, Error> {
         let mut now = Instant::now();
         let next_drop = self.run.args.churn.filter(|_| !self.run.is_stopping()).map(|rate| now + time_to_drop(rate));
+        // Leaving the only server would not help, and would add to the load that is slowing it.
+        let mut watchdog = self.run.servers.are_several().then(|| Watchdog::new(now));
         let mut alarm = pin!(sleep_until(now));
         while !self.is_done() {
             // A `queue` on a dropped connection could be overtaken by its repeat, and lead to two games.
             let drop_at = next_drop.filter(|_| self.role.is_in_game());
             let Some(connection) = self.connection.as_mut().filter(|_| drop_at.is_none_or(|at| now < at)) else {
-                break;
+                return Ok(Parting::Churn);
             };
             if self.held_until.take_if(|until| *until <= now).is_some() {
                 self.role.ask_again();
@@ -145,7 +150,8 @@ impl<R: Role> Bot<R> {
             {
                 connection.send(&request)?;
             }
-            let wake_at = self.held_until.or_else(|| self.role.wake_at(now)).into_iter().chain(drop_at).min();
+            let wake_at = self.held_until.or_else(|| self.role.wake_at(now)).into_iter().chain(drop_at);
+            let wake_at = wake_at.chain(watchdog.as_ref().map(Watchdog::next_look)).min();
             if let Some(at) = wake_at.filter(|&at| at != alarm.deadline()) {
                 alarm.as_mut().reset(at);
             }
@@ -156,16 +162,23 @@ impl<R: Role> Bot<R> {
             };
             now = Instant::now();
             if let Some(message) = message {
+                watchdog.iter_mut().for_each(|watchdog| watchdog.heard(now));
                 self.hear(&message, now);
+            } else if let Some(watchdog) = &mut watchdog
+                && watchdog.barks(self.held_until.is_none() && self.role.expects_news(), now)
+            {
+                return Ok(Parting::Silence);
             }
         }
-        Ok(())
+        Ok(Parting::Done)
     }
 
     fn hear(&mut self, message: &Message, now: Instant) {
         match message {
             Message::Error(error) if matches!(error.code, ErrorCode::Unavailable | ErrorCode::RateLimited) => {
-                self.run.tally.borrow_mut().refused(error.code);
+                let mut tally = self.run.tally.borrow_mut();
+                tally.refused(error.code);
+                tally.upset(now);
                 let pause = Duration::from_millis(error.retry_after_ms.unwrap_or(RETRY_PAUSE_MS).into());
                 self.held_until = Some(now + pause);
             }

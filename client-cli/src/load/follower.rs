@@ -6,6 +6,7 @@ use boardwire_protocol::{ErrorCode, Message, RoomId, Status};
 use tokio::time::Instant;
 
 use super::checker::Checker;
+use super::finish::Finish;
 use super::ledger::SharedLedger;
 use super::tally::{Delay, Tally};
 
@@ -43,13 +44,24 @@ impl Follower {
                 Err(mismatch) => self.mismatch(&format!("{mismatch:#}"), tally),
             }
         }
-        let result = match message {
-            Message::Ended(ended) => Some(&ended.result),
-            Message::State(state) if state.status == Status::Finished => state.result.as_ref(),
+        let (result, ratings) = match message {
+            Message::Ended(ended) => (Some(&ended.result), ended.ratings),
+            Message::State(state) if state.status == Status::Finished => (state.result.as_ref(), state.ratings),
             _ => return false,
         };
-        result.into_iter().for_each(|result| self.ledger.borrow_mut().end(result.reason, tally, now));
+        let Some(result) = result else { return true };
+        self.ledger.borrow_mut().end(result.reason, tally, now);
+        if let Some(finish) = self.position().map(|position| Finish::new(position.history(), result, ratings)) {
+            let agreement = finish.agrees_with(self.ledger.borrow_mut().finish.get_or_insert_with(|| finish.clone()));
+            agreement.unwrap_or_else(|difference| self.mismatch(&format!("it ended with {difference}"), tally));
+        }
         true
+    }
+
+    /// Whether another bot has heard something of the game that this one has not.
+    pub(super) fn is_behind(&self) -> bool {
+        let ledger = self.ledger.borrow();
+        ledger.has_ended() || self.position().is_some_and(|position| position.turn() < ledger.announced)
     }
 
     /// The server refused a request about this room, though a bot makes only those that the rules allow.

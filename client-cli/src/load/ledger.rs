@@ -8,6 +8,7 @@ use boardwire_games::{Move, Position, Reason, Seat};
 use boardwire_protocol::RoomId;
 use tokio::time::Instant;
 
+use super::finish::Finish;
 use super::tally::{Delay, Tally};
 
 /// A move sent this close to an ending that no bot asked for may simply have crossed with it.
@@ -25,6 +26,8 @@ pub(super) struct Ledger {
     pub announced: u32,
     /// A move was refused or a connection broke, which explains a real-time move that had no effect.
     pub had_a_mishap: bool,
+    /// As the first bot to follow the game to its end heard it.
+    pub finish: Option<Finish>,
     think: Duration,
     tick: Option<Duration>,
     first_due: Instant,
@@ -66,6 +69,7 @@ impl Ledger {
             resigned: [false; 2],
             announced: 0,
             had_a_mishap: false,
+            finish: None,
             think,
             tick,
             // A random phase keeps games that start together from moving or ticking in step.
@@ -170,13 +174,15 @@ impl Ledger {
         self.time_the_backlog(tally, until);
         for sent in self.sent.iter().flatten().filter(|sent| !sent.is_delivered) {
             let may_have_crossed = until < sent.at + CROSSING;
+            // An outage may swallow a move that no one was told of. The game still has to reach an end.
+            let is_excused = self.has_ended() && tally.was_upset_since(sent.at);
             let is_lost = if self.is_real_time() {
                 tally.missed_ticks += u64::from(sent.turn < self.announced);
                 sent.was_ignored && !self.had_a_mishap && !may_have_crossed
             } else {
                 self.ending.as_ref().is_none_or(|ending| ending.was_orderly || !may_have_crossed)
             };
-            if is_lost {
+            if is_lost && !is_excused {
                 tally.time(Delay::Move, sent.due, now);
                 tally.lost_move(format_args!("room {}, turn {}: {} never arrived", self.room, sent.turn, sent.chosen));
             }

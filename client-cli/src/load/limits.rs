@@ -35,11 +35,18 @@ pub(super) fn shortage(error: &Error) -> Option<anyhow::Error> {
     }
 }
 
+pub(super) fn is_rate_limit(error: &Error) -> bool {
+    match error {
+        Error::Refused(refusal) => refusal.code == ErrorCode::RateLimited,
+        Error::Network(cause) => cause.starts_with("HTTP 429"),
+        _ => false,
+    }
+}
+
 /// Why a bot could not connect, after `connected` others did.
 pub(super) fn explain(server: &ServerAddress, error: Error, connected: u32) -> anyhow::Error {
     match error {
-        Error::Refused(refusal) if refusal.code == ErrorCode::RateLimited => anyhow!(RATE_LIMITED),
-        Error::Network(cause) if cause.starts_with("HTTP 429") => anyhow!(RATE_LIMITED),
+        _ if is_rate_limit(&error) => anyhow!(RATE_LIMITED),
         _ if connected == 0 => advice::explain(server, error),
         _ => shortage(&error).unwrap_or_else(|| {
             anyhow!(

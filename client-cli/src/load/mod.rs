@@ -3,32 +3,42 @@
 //! Everything runs on one thread. That leaves the other cores to a server on the same machine, and lets the bots share
 //! one clock, one [`tally::Tally`] and each game's [`ledger::Ledger`] without locks.
 
+mod accounts;
+mod audit;
 mod bot;
 mod checker;
 mod choice;
+mod dialler;
+mod finish;
 mod follower;
 mod games;
+mod http;
 mod ledger;
 mod limits;
 mod player;
 mod progress;
 mod run;
 mod seated;
+mod seeker;
+mod servers;
 mod spectator;
 mod summary;
 mod tally;
 #[cfg(test)]
 mod tests;
 mod timeline;
+mod watchdog;
 
 use std::rc::Rc;
 
 use anyhow::{Result, ensure};
+use boardwire_protocol::api::Session;
 use tokio::task::LocalSet;
 
 use crate::args::{LoadArgs, Options, Setup};
 use crate::plain::{print_line, warn};
 use crate::stop::Stop;
+use http::Http;
 use run::Run;
 use summary::Summary;
 
@@ -38,11 +48,30 @@ pub(crate) fn run(args: LoadArgs, options: &Options) -> Result<()> {
     ensure!(thinks_in_time, "--think-ms must be less than the tick, or no snake would ever be steered");
     limits::raise_open_files(args.connections())?;
 
-    let run = Rc::new(Run::new(args)?);
+    let run = Rc::new(Run::new(args, options.servers())?);
+    let http = Http::new(options.servers());
+    let accounts = accounts::register(&run, &http)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let was_interrupted = LocalSet::new().block_on(&runtime, timeline::conduct(&run, options.server(None)));
+    let was_interrupted = LocalSet::new().block_on(&runtime, timeline::conduct(&run, &accounts));
+    if !run.has_failed() {
+        http.note_reached();
+        // The audit can be long, and by now Ctrl-C no longer ends the process by itself.
+        std::thread::spawn(move || runtime.block_on(tokio::signal::ctrl_c()).map(|()| std::process::exit(130)));
+        audit(&run, &accounts, &http).unwrap_or_else(|fault| run.fail(fault));
+    }
     report(&run)?;
     if was_interrupted { Err(Stop::INTERRUPT.into()) } else { Ok(()) }
+}
+
+fn audit(run: &Run, accounts: &[Session], http: &Http) -> Result<()> {
+    let (games, mut tally) = (run.games.borrow(), run.tally.borrow_mut());
+    if run.args.verify_records {
+        audit::check_records(games.played(), http, &mut tally)?;
+    }
+    if run.args.rated {
+        audit::check_ratings(accounts, run.args.game, games.played(), http, &mut tally)?;
+    }
+    Ok(())
 }
 
 fn report(run: &Run) -> Result<()> {

@@ -1,12 +1,14 @@
 //! What all the bots of one run share.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 
+use boardwire_client::ServerAddress;
 use boardwire_protocol::Name;
 use tokio::sync::{Semaphore, watch};
 use tokio::time::Instant;
 
 use super::games::Games;
+use super::servers::Servers;
 use super::tally::Tally;
 use crate::args::LoadArgs;
 
@@ -15,7 +17,8 @@ const HANDSHAKES_AT_ONCE: usize = 100;
 
 pub(super) struct Run {
     pub args: LoadArgs,
-    /// Every bot has this name, which tells them from anyone else in the server's queue.
+    pub servers: Servers,
+    /// Every bot's name begins with this, which tells them from anyone else in the server's queue.
     pub name: Name,
     pub tally: RefCell<Tally>,
     pub games: RefCell<Games>,
@@ -23,19 +26,20 @@ pub(super) struct Run {
     /// How many bots have yet to connect for the first time.
     pub absent: watch::Sender<u32>,
     stopping: watch::Sender<bool>,
-    fault: Cell<Option<anyhow::Error>>,
+    fault: RefCell<Option<anyhow::Error>>,
 }
 
 impl Run {
-    pub(super) fn new(args: LoadArgs) -> anyhow::Result<Run> {
+    pub(super) fn new(args: LoadArgs, servers: &[ServerAddress]) -> anyhow::Result<Run> {
         Ok(Run {
             name: format!("Load {:06x}", rand::random_range(0..1 << 24)).parse()?,
+            servers: Servers::new(servers),
             tally: RefCell::new(Tally::new()),
-            games: RefCell::default(),
+            games: RefCell::new(Games::new(args.verify_records || args.rated)),
             handshakes: Semaphore::new(HANDSHAKES_AT_ONCE),
             absent: watch::Sender::new(args.connections()),
             stopping: watch::Sender::new(false),
-            fault: Cell::new(None),
+            fault: RefCell::new(None),
             args,
         })
     }
@@ -49,8 +53,12 @@ impl Run {
 
     /// Stops the run for a reason that no bot can get round. The first such reason is the one reported.
     pub(super) fn fail(&self, fault: anyhow::Error) {
-        self.fault.set(self.fault.take().or(Some(fault)));
+        self.fault.borrow_mut().get_or_insert(fault);
         self.stop();
+    }
+
+    pub(super) fn has_failed(&self) -> bool {
+        self.fault.borrow().is_some()
     }
 
     pub(super) fn take_fault(&self) -> Option<anyhow::Error> {

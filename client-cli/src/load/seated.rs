@@ -21,6 +21,8 @@ pub(super) struct Seated {
     /// When this turn's move is due, until it has been sent.
     due: Option<Instant>,
     stopping_since: Option<Instant>,
+    /// The server has this turn's secret move.
+    has_committed: bool,
     has_resigned: bool,
     /// False from losing a connection until the next `state`.
     is_current: bool,
@@ -31,29 +33,47 @@ pub(super) struct Seated {
 
 impl Seated {
     pub(super) fn new(follower: Follower, seat: Seat) -> Seated {
-        let (has_resigned, is_current, ended_unseen, has_asked_for_result) = (false, true, false, false);
         Seated {
             follower,
             seat,
             due: None,
             stopping_since: None,
-            has_resigned,
-            is_current,
-            ended_unseen,
-            has_asked_for_result,
+            has_committed: false,
+            has_resigned: false,
+            is_current: true,
+            ended_unseen: false,
+            has_asked_for_result: false,
         }
     }
 
     /// Follows up a message that the follower has already heard.
     pub(super) fn react(&mut self, message: &Message, now: Instant) {
         match message {
-            Message::State(state) if state.pending.is_some() => (self.is_current, self.due) = (true, None),
-            Message::State(_) | Message::Moved(_) => {
-                self.is_current = true;
+            // It may come from a new owner of the room, who knows nothing of what was sent before.
+            Message::State(state) => {
+                (self.is_current, self.has_resigned, self.has_committed) = (true, false, state.pending.is_some());
+                self.plan_move(now);
+                self.due.take_if(|_| self.has_committed);
+            }
+            Message::Moved(_) => {
+                (self.is_current, self.has_committed) = (true, false);
                 self.plan_move(now);
             }
+            Message::Committed(committed) => self.has_committed |= committed.seat == self.seat,
             _ => {}
         }
+    }
+
+    pub(super) fn is_current(&self) -> bool {
+        self.is_current
+    }
+
+    pub(super) fn expects_news(&self) -> bool {
+        let ledger = self.follower.ledger.borrow();
+        let has_sent = |seat| self.follower.position().is_some_and(|now| ledger.move_of(seat, now.turn()).is_some());
+        // In real time a move has no answer but the tick, and there may be none until both seats have steered.
+        let is_unanswered = if ledger.is_real_time() { has_sent(self.seat.other()) } else { !self.has_committed };
+        !self.is_current || self.has_resigned || self.follower.is_behind() || has_sent(self.seat) && is_unanswered
     }
 
     pub(super) fn lose_touch(&mut self) {

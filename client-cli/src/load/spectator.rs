@@ -76,6 +76,10 @@ impl Role for Spectator {
         self.follower.is_none().then(|| now + LOOK_AGAIN)
     }
 
+    fn expects_news(&self) -> bool {
+        self.follower.as_ref().is_some_and(Follower::is_behind)
+    }
+
     fn is_in_game(&self) -> bool {
         self.follower.is_some()
     }

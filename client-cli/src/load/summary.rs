@@ -24,6 +24,10 @@ pub(super) struct Summary<'a> {
     drops: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     missed_ticks: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    records_checked: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    accounts_checked: Option<u64>,
     latency_ms: Spread,
     match_ms: Spread,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -66,6 +70,8 @@ impl Summary<'_> {
             lost_moves: count(Tally::LOST_MOVE),
             drops: args.churn.map(|_| tally.drops),
             missed_ticks: args.tick().map(|_| tally.missed_ticks),
+            records_checked: args.verify_records.then_some(tally.records_checked),
+            accounts_checked: args.rated.then_some(tally.accounts_checked),
             latency_ms: spread(Delay::Move),
             match_ms: spread(Delay::Match),
             tick_lateness_ms: args.tick().map(|_| spread(Delay::Tick)),
@@ -81,6 +87,8 @@ impl fmt::Display for Summary<'_> {
             ("Games", Some(self.games)),
             ("Drops", self.drops),
             ("Missed ticks", self.missed_ticks),
+            ("Records checked", self.records_checked),
+            ("Accounts checked", self.accounts_checked),
             ("Errors", Some(self.errors)),
         ];
         for (label, count) in counts {

@@ -30,6 +30,11 @@ pub(super) struct Tally {
     pub games: u64,
     pub drops: u64,
     pub missed_ticks: u64,
+    pub records_checked: u64,
+    pub accounts_checked: u64,
+    /// How often the service was seen to falter, and when last. What `--churn` does is not counted.
+    pub upsets: usize,
+    last_upset: Option<Instant>,
     pub errors: BTreeMap<String, u64>,
     /// In microseconds, by [`Delay`].
     delays: [Histogram<u64>; 4],
@@ -50,6 +55,10 @@ impl Tally {
             games: 0,
             drops: 0,
             missed_ticks: 0,
+            records_checked: 0,
+            accounts_checked: 0,
+            upsets: 0,
+            last_upset: None,
             errors: BTreeMap::new(),
             delays: std::array::from_fn(|_| Histogram::new_with_max(LONGEST_MICROS, 3).expect("the bounds are valid")),
             window_opened: None,
@@ -104,6 +113,18 @@ impl Tally {
         }
     }
 
+    pub(super) fn upset(&mut self, now: Instant) {
+        (self.upsets, self.last_upset) = (self.upsets + 1, Some(now));
+    }
+
+    pub(super) fn was_upset_since(&self, since: Instant) -> bool {
+        self.last_upset.is_some_and(|at| at >= since)
+    }
+
+    pub(super) fn has_heard_of_an_outage(&self) -> bool {
+        self.errors.contains_key(&wire_name(ErrorCode::Unavailable))
+    }
+
     pub(super) fn error(&mut self, code: &str) {
         *self.errors.entry(code.into()).or_default() += 1;
     }
@@ -122,6 +143,18 @@ impl Tally {
 
     pub(super) fn unfinished(&mut self, room: RoomId) {
         self.failure("unfinished_game", format_args!("room {room}: no result came"));
+    }
+
+    pub(super) fn second_game(&mut self, room: RoomId) {
+        self.failure("second_game", format_args!("room {room}: a bot was given more games than it asked for"));
+    }
+
+    pub(super) fn bad_record(&mut self, what: Arguments) {
+        self.failure("bad_record", what);
+    }
+
+    pub(super) fn bad_rating(&mut self, what: Arguments) {
+        self.failure("bad_rating", what);
     }
 
     /// Whether the server passed.

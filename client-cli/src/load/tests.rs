@@ -160,6 +160,31 @@ fn a_timeout_excuses_only_a_move_that_crossed_with_it() {
 }
 
 #[test]
+fn an_outage_excuses_only_a_move_that_it_could_have_swallowed_in_a_game_that_ended() {
+    for (is_after_the_move, ends, is_lost) in [(true, true, false), (false, true, true), (true, false, true)] {
+        let mut scene = Scene::new(GameKind::TIC_TAC_TOE, Duration::ZERO, None);
+        scene.tally.upset(scene.now + if is_after_the_move { 2 * SECOND } else { Duration::ZERO });
+        scene.now += SECOND;
+        scene.send(Seat::First, 0, A1);
+        scene.now += 5 * SECOND;
+        if ends {
+            scene.hear(ended(Seat::Second, Reason::Abandoned));
+        }
+        scene.close();
+        assert_eq!(scene.tally.errors.contains_key(Tally::LOST_MOVE), is_lost);
+    }
+}
+
+#[test]
+fn everyone_must_hear_the_same_result() {
+    let mut scene = Scene::after_a1_is_sent();
+    scene.hear(ended(Seat::Second, Reason::Abandoned));
+    scene.follower = Follower::new(scene.follower.ledger.clone(), Some(Seat::First));
+    scene.hear(ended(Seat::First, Reason::Abandoned));
+    scene.assert_fails(Tally::MISMATCH, "was announced");
+}
+
+#[test]
 fn a_stall_does_not_put_off_when_later_moves_are_due() {
     let scene = Scene::new(GameKind::GOMOKU, SECOND, None);
     let due = |turn, now| scene.follower.ledger.borrow().due(Seat::First, turn, now);

@@ -3,24 +3,26 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use boardwire_client::ServerAddress;
+use boardwire_protocol::api::Session;
 use tokio::signal::ctrl_c;
 use tokio::task::JoinSet;
-use tokio::time::{Instant, sleep, sleep_until, timeout};
+use tokio::time::{Instant, sleep, sleep_until};
 
 use super::bot::Bot;
+use super::dialler::Dialler;
 use super::player::Player;
 use super::progress;
 use super::run::Run;
+use super::servers::LONGEST_OUTAGE;
 use super::spectator::Spectator;
 
 /// How long the server has at the end to answer what is outstanding.
 const GRACE: Duration = Duration::from_secs(10);
 
 /// Returns whether Ctrl-C cut the run short.
-pub(super) async fn conduct(run: &Rc<Run>, server: ServerAddress) -> bool {
+pub(super) async fn conduct(run: &Rc<Run>, accounts: &[Session]) -> bool {
     let began = Instant::now();
-    let mut bots = launch(run, Rc::new(server), began);
+    let mut bots = launch(run, accounts, began);
     let was_interrupted = tokio::select! {
         () = measure(run, began) => false,
         () = run.stopping() => false,
@@ -29,7 +31,8 @@ pub(super) async fn conduct(run: &Rc<Run>, server: ServerAddress) -> bool {
     };
     run.stop();
     tokio::select! {
-        _ = timeout(GRACE, async { while bots.join_next().await.is_some() {} }) => {}
+        () = async { while bots.join_next().await.is_some() {} } => {}
+        () = grace(run) => {}
         Ok(()) = ctrl_c() => {}
     }
     bots.shutdown().await;
@@ -37,19 +40,29 @@ pub(super) async fn conduct(run: &Rc<Run>, server: ServerAddress) -> bool {
     was_interrupted
 }
 
-fn launch(run: &Rc<Run>, server: Rc<ServerAddress>, began: Instant) -> JoinSet<()> {
+fn launch(run: &Rc<Run>, accounts: &[Session], began: Instant) -> JoinSet<()> {
     let args = &run.args;
     let mut bots = JoinSet::new();
     for player in 0..2 * args.games {
         // They come in pairs, so that the time to match is the server's and not the ramp's.
         let arrival = began + args.ramp * (player / 2) / args.games;
-        bots.spawn_local(Bot::new(run.clone(), server.clone(), Player::new(run.clone())).live(arrival));
+        let token = accounts.get(player as usize).map(|account| account.token.clone());
+        let dialler = Dialler::new(player as usize, token);
+        bots.spawn_local(Bot::new(run.clone(), dialler, Player::new(run.clone())).live(arrival));
     }
     for spectator in 0..args.spectators {
         let arrival = began + args.ramp * spectator / args.spectators;
-        bots.spawn_local(Bot::new(run.clone(), server.clone(), Spectator::new(run.clone())).live(arrival));
+        let dialler = Dialler::new(spectator as usize, None);
+        bots.spawn_local(Bot::new(run.clone(), dialler, Spectator::new(run.clone())).live(arrival));
     }
     bots
+}
+
+async fn grace(run: &Run) {
+    sleep(GRACE).await;
+    if run.servers.are_several() || run.tally.borrow().has_heard_of_an_outage() {
+        sleep(LONGEST_OUTAGE - GRACE).await;
+    }
 }
 
 async fn measure(run: &Run, began: Instant) {

@@ -7,13 +7,13 @@ use serde_json::{Value, json};
 
 use crate::support::{Run, User, assert_has};
 
-fn metric(server: &Server, name: &str) -> f64 {
+pub(crate) fn metric(server: &Server, name: &str) -> f64 {
     let metrics = server.http("GET", "/metrics", None, None).text;
     metrics.lines().find_map(|line| line.strip_prefix(&format!("boardwire_{name} "))).unwrap().parse().unwrap()
 }
 
 #[track_caller]
-fn wait_until(is_so: impl Fn() -> bool) {
+pub(crate) fn wait_until(is_so: impl Fn() -> bool) {
     let began = Instant::now();
     while !is_so() {
         assert!(began.elapsed() < PATIENCE, "it never happened");

@@ -9,10 +9,13 @@ mod bridge;
 mod hosted_bots;
 mod listings;
 mod load;
+#[cfg(unix)]
+mod load_faults;
 mod logged_in;
 mod lost_moves;
 #[cfg(unix)]
 mod programs;
+mod proxy;
 mod record_files;
 mod support;
 #[cfg(unix)]

@@ -162,6 +162,15 @@ impl Run {
         self.signal(rustix::process::Signal::INT)
     }
 
+    /// Presses Ctrl-C, and returns the complaint.
+    #[cfg(unix)]
+    #[track_caller]
+    pub(crate) fn interrupt_and_fail(self) -> String {
+        let process = rustix::process::Pid::from_child(&self.process);
+        rustix::process::kill_process(process, rustix::process::Signal::INT).unwrap();
+        self.fail()
+    }
+
     #[cfg(unix)]
     #[track_caller]
     pub(crate) fn signal(mut self, signal: rustix::process::Signal) -> String {
