@@ -7,7 +7,8 @@ use std::time::{Duration, SystemTime};
 use serde::{Deserialize, Serialize};
 use tokio::time::Instant;
 
-static ORIGIN: LazyLock<Instant> = LazyLock::new(Instant::now);
+/// From the real clock, since a test's paused one may have run ahead of the next test's.
+static ORIGIN: LazyLock<Instant> = LazyLock::new(|| std::time::Instant::now().into());
 
 /// Milliseconds on a clock that never goes back. It means nothing outside this process.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -5,7 +5,7 @@ mod outbox;
 mod relay;
 mod reply;
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
@@ -48,7 +48,7 @@ struct Shared {
     holding: bool,
     unanswered: usize,
     /// The rooms that send to this connection, and so must hear when it closes.
-    followed: HashMap<RoomId, Doorbell>,
+    followed: BTreeMap<RoomId, Doorbell>,
     close_code: Option<u16>,
 }
 
@@ -57,7 +57,7 @@ impl Connection {
         Connection::with_sink(Sink::Socket(outbox))
     }
 
-    #[expect(dead_code)]
+    #[cfg_attr(not(test), expect(dead_code))]
     pub(crate) fn relayed(relay: Box<dyn Relay>) -> Arc<Connection> {
         Connection::with_sink(Sink::Relay(relay))
     }
@@ -96,7 +96,7 @@ impl Connection {
         self.lag_ms.load(Ordering::Relaxed)
     }
 
-    #[expect(dead_code)]
+    #[cfg_attr(not(test), expect(dead_code))]
     pub(crate) fn set_lag(&self, ms: u32) {
         self.lag_ms.store(ms, Ordering::Relaxed);
     }

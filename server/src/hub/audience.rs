@@ -1,6 +1,6 @@
 //! The connections that follow one room.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use boardwire_games::Seat;
@@ -14,7 +14,7 @@ pub(super) struct Audience {
     room: RoomId,
     doorbell: Doorbell,
     players: Vec<PlayerConnection>,
-    spectators: HashMap<u64, Arc<Connection>>,
+    spectators: BTreeMap<u64, Arc<Connection>>,
     /// Those who have messages waiting for a flush.
     spectators_owed: Vec<Arc<Connection>>,
 }
@@ -37,7 +37,7 @@ impl PlayerConnection {
 
 impl Audience {
     pub(super) fn new(room: RoomId, doorbell: Doorbell) -> Audience {
-        Audience { room, doorbell, players: Vec::new(), spectators: HashMap::new(), spectators_owed: Vec::new() }
+        Audience { room, doorbell, players: Vec::new(), spectators: BTreeMap::new(), spectators_owed: Vec::new() }
     }
 
     pub(super) fn is_empty(&self) -> bool {

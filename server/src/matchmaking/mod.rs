@@ -9,6 +9,7 @@ use std::collections::HashMap;
 
 use boardwire_games::{Clock, GameKind};
 use boardwire_protocol::message;
+use hashlink::LinkedHashMap;
 use uuid::Uuid;
 
 pub(crate) use aborts::Aborts;
@@ -47,9 +48,10 @@ pub(crate) type Pair = [Ticket; 2];
 #[derive(Default)]
 pub(crate) struct Matchmaker {
     waiting: HashMap<Uuid, (Ticket, Place)>,
-    pools: HashMap<Seek, Pool>,
+    /// These two keep their order, so that the same tickets always give the same pairs.
+    pools: LinkedHashMap<Seek, Pool>,
     /// Tickets that sit out until the next sweep.
-    parked: HashMap<Uuid, Ticket>,
+    parked: LinkedHashMap<Uuid, Ticket>,
     arrivals: u64,
 }
 
@@ -59,7 +61,7 @@ impl Matchmaker {
         self.remove(ticket.player.id);
         self.arrivals += 1;
         let place = Place::new(&ticket, self.arrivals);
-        let pool = self.pools.entry(ticket.seek).or_default();
+        let pool = self.pools.entry(ticket.seek).or_insert_with(Pool::default);
         if let Some(partner) = pool.best_partner(place, now) {
             return Some(seat(self.remove(partner.player)?, ticket));
         }
@@ -96,7 +98,7 @@ impl Matchmaker {
     /// Pairs those whom waiting has made acceptable to each other, closest ratings first.
     pub(crate) fn sweep(&mut self, now: Timestamp) -> Vec<Pair> {
         let parked = std::mem::take(&mut self.parked);
-        let mut pairs: Vec<_> = parked.into_values().filter_map(|ticket| self.add(ticket, now)).collect();
+        let mut pairs: Vec<_> = parked.into_iter().filter_map(|(_, ticket)| self.add(ticket, now)).collect();
         let rated_pools = self.pools.iter_mut().filter(|(seek, _)| seek.rated);
         let found: Vec<_> = rated_pools.flat_map(|(_, pool)| pool.take_pairs(now)).collect();
         pairs.extend(found.into_iter().filter_map(|[one, other]| Some(seat(self.remove(one)?, self.remove(other)?))));
