@@ -40,7 +40,6 @@ pub(crate) fn time_move(took: Duration) {
     HISTOGRAM.record(took);
 }
 
-#[allow(dead_code)]
 pub(crate) fn time_commit(took: Duration) {
     static HISTOGRAM: LazyLock<Histogram> = LazyLock::new(|| histogram!("boardwire_commit_seconds"));
     HISTOGRAM.record(took);

@@ -5,15 +5,14 @@ use boardwire_protocol::Player;
 use boardwire_protocol::api::BotVersion;
 use boardwire_sandbox::Language;
 use serde::{Deserialize, Serialize};
-use sqlx::sqlite::SqliteRow;
-use sqlx::types::Json;
-use sqlx::{AssertSqlSafe, Row};
 use uuid::Uuid;
 
-use super::players::player_at;
+use super::error::Failure;
+use super::locks::Locks;
+use super::players::{player_at, rounded_rating};
+use super::sql::{Json, Row, Statement, sql};
 use super::tournaments::withdraw_everywhere;
-use super::writer::Statement;
-use super::{Result, Store, from_name};
+use super::{Result, Store};
 use crate::hosting::{BOTS_PER_ACCOUNT, Program, wire_language};
 use crate::time::UnixMs;
 
@@ -63,31 +62,34 @@ impl Store {
         program: Program,
         now: UnixMs,
     ) -> Result<bool> {
-        let add = sqlx::query(
-            "INSERT INTO players (id, kind, name, name_key, bot, owner, created_at)
-             SELECT $1, 'hosted', $2, $3, 1, id, $7 FROM players WHERE id = $6 AND kind = 'account'
-                 AND (SELECT count(*) FROM players WHERE owner = $6 AND kind = 'hosted') < $9 ON CONFLICT DO NOTHING;
-             INSERT INTO bots (id, game, title, description, version, bot_games_left)
-             SELECT id, $8, $4, $5, 0, 0 FROM players WHERE id = $1",
+        let add = sql("INSERT INTO players (id, kind, name, name_key, bot, owner, created_at)
+             SELECT $1, 'hosted', $2, $3, 1, id, $5 FROM players WHERE id = $4 AND kind = 'account'
+                 AND (SELECT count(*) FROM players WHERE owner = $4 AND kind = 'hosted') < $6 ON CONFLICT DO NOTHING");
+        let add = add.bind(id).bind(&label.name).bind(&label.name_key).bind(owner).bind(now).bind(BOTS_PER_ACCOUNT);
+        let describe = sql(
+            "INSERT INTO bots (id, game, title, description, version, bot_games_left) VALUES ($1, $2, $3, $4, 0, 0)",
         );
-        let add = labelled(add, id, label).bind(owner).bind(now.0).bind(game.id()).bind(BOTS_PER_ACCOUNT);
-        self.writer.execute_all([add, new_version(id, program, now)]).await
+        let describe = describe.bind(id).bind(game).bind(&label.title).bind(&label.description);
+        self.attempt(Locks::players([owner]), add, [describe, new_version(id, program, now)]).await
     }
 
     /// Returns `false` if the name is taken.
     pub(crate) async fn relabel_bot(&self, id: Uuid, label: &BotLabel) -> Result<bool> {
-        let relabel = sqlx::query(
-            "UPDATE players SET name = $2, name_key = $3 WHERE id = $1 AND kind = 'hosted'
-                 AND NOT EXISTS (SELECT 1 FROM players WHERE name_key = $3 AND id != $1);
-             UPDATE bots SET title = $4, description = $5 WHERE id = $1 AND changes() > 0",
-        );
-        self.writer.execute(labelled(relabel, id, label)).await
+        let rename = sql("UPDATE players SET name = $2, name_key = $3 WHERE id = $1 AND kind = 'hosted'
+                 AND NOT EXISTS (SELECT 1 FROM players WHERE name_key = $3 AND id != $1)");
+        let rename = rename.bind(id).bind(&label.name).bind(&label.name_key);
+        let describe = sql("UPDATE bots SET title = $2, description = $3 WHERE id = $1");
+        let describe = describe.bind(id).bind(&label.title).bind(&label.description);
+        match self.attempt(Locks::players([id]), rename, [describe]).await {
+            // Another transaction took the name at the same moment.
+            Err(error) if error.kind == Failure::Conflict => Ok(false),
+            other => other,
+        }
     }
 
     /// Also drops the old versions that are beyond the bounds, unless a game or a tournament is using them.
     pub(crate) async fn add_version(&self, id: Uuid, program: Program, now: UnixMs) -> Result<()> {
-        let prune = sqlx::query(
-            "DELETE FROM bot_versions WHERE bot = $1
+        let prune = sql("DELETE FROM bot_versions WHERE bot = $1
              AND version IN (
                  SELECT version FROM (
                      SELECT version, row_number() OVER newest AS place, sum(length(code)) OVER newest AS bytes
@@ -95,73 +97,61 @@ impl Store {
                  ) AS ranked WHERE place > $2 OR bytes > $3)
              AND version NOT IN (SELECT version FROM bot_games WHERE bot = $1 AND turns IS NULL)
              AND version NOT IN (SELECT e.version FROM entrants e JOIN tournaments t ON t.id = e.tournament
-                                 WHERE e.player = $1 AND t.stage = 'running')",
-        );
+                                 WHERE e.player = $1 AND t.stage = 'running')");
         let prune = prune.bind(id).bind(VERSIONS_KEPT).bind(BYTES_KEPT);
-        self.writer.execute_all([new_version(id, program, now), prune]).await.map(drop)
+        self.write(Locks::player_and_their_tournaments(id), [new_version(id, program, now), prune]).await
     }
 
     pub(crate) async fn set_bot_queue(&self, id: Uuid, queue: Option<BotQueue>, bot_games: u32) -> Result<()> {
-        let set = sqlx::query("UPDATE bots SET queue = $2, bot_games_left = $3 WHERE id = $1");
-        self.writer.execute(set.bind(id).bind(queue.map(Json)).bind(bot_games)).await.map(drop)
+        let set = sql("UPDATE bots SET queue = $2, bot_games_left = $3 WHERE id = $1");
+        self.write(Locks::none(), [set.bind(id).bind(queue.map(Json)).bind(bot_games)]).await
     }
 
     /// Leaves its name, for the records.
     pub(crate) async fn delete_bot(&self, id: Uuid) -> Result<()> {
-        let retire =
-            sqlx::query("UPDATE players SET kind = 'retired', name_key = NULL WHERE id = $1 AND kind = 'hosted'");
-        self.writer.execute_all([retire.bind(id), withdraw_everywhere(id), erase_bots(id)]).await.map(drop)
+        let retire = sql("UPDATE players SET kind = 'retired', name_key = NULL WHERE id = $1 AND kind = 'hosted'");
+        self.write(Locks::player_and_their_tournaments(id), [retire.bind(id), withdraw_everywhere(id), erase_bots(id)])
+            .await
     }
 
     pub(crate) async fn bot(&self, id: Uuid) -> Result<Option<StoredBot>> {
-        let bot = sqlx::query(AssertSqlSafe(format!("{SELECT_BOTS} WHERE p.id = $1"))).bind(id);
-        Ok(bot.try_map(read_bot).fetch_optional(&self.readers).await?)
+        let bot = sql(format!("{SELECT_BOTS} WHERE p.id = $1")).bind(id);
+        self.first(bot, read_bot).await
     }
 
     pub(crate) async fn bots_of(&self, owner: Uuid) -> Result<Vec<StoredBot>> {
-        let bots =
-            sqlx::query(AssertSqlSafe(format!("{SELECT_BOTS} WHERE p.owner = $1 ORDER BY p.created_at, p.name")));
-        Ok(bots.bind(owner).try_map(read_bot).fetch_all(&self.readers).await?)
+        let bots = sql(format!("{SELECT_BOTS} WHERE p.owner = $1 ORDER BY p.created_at, p.name"));
+        self.all(bots.bind(owner), read_bot).await
     }
 
     pub(crate) async fn queued_bots(&self) -> Result<Vec<Uuid>> {
-        Ok(sqlx::query_scalar("SELECT id FROM bots WHERE queue IS NOT NULL").fetch_all(&self.readers).await?)
+        self.all(sql("SELECT id FROM bots WHERE queue IS NOT NULL"), |row| row.get(0)).await
     }
 
     /// Newest first.
     pub(crate) async fn versions(&self, bot: Uuid) -> Result<Vec<BotVersion>> {
-        let versions = sqlx::query(
-            "SELECT version, language, length(code), created_at FROM bot_versions WHERE bot = $1 ORDER BY version DESC",
-        )
-        .bind(bot)
-        .try_map(|row: SqliteRow| {
-            let (language, created_at) = (wire_language(from_name(&row, "language")?), UnixMs(row.try_get(3)?));
-            Ok(BotVersion::new(row.try_get(0)?, language, row.try_get(2)?, created_at.rfc3339()))
-        });
-        Ok(versions.fetch_all(&self.readers).await?)
+        let versions = sql("SELECT version, language, CAST(length(code) AS BIGINT), created_at FROM bot_versions
+             WHERE bot = $1 ORDER BY version DESC")
+        .bind(bot);
+        self.all(versions, |row| {
+            let (language, created_at) = (wire_language(row.variant("language")?), row.get::<UnixMs>(3)?);
+            Ok(BotVersion::new(row.get(0)?, language, row.get(2)?, created_at.rfc3339()))
+        })
+        .await
     }
 
     pub(crate) async fn program(&self, bot: Uuid, version: u32) -> Result<Option<Program>> {
-        let program = sqlx::query("SELECT language, code FROM bot_versions WHERE bot = $1 AND version = $2")
-            .bind(bot)
-            .bind(version)
-            .try_map(|row| Ok(Program { language: from_name(&row, "language")?, code: row.try_get("code")? }));
-        Ok(program.fetch_optional(&self.readers).await?)
+        let program =
+            sql("SELECT language, code FROM bot_versions WHERE bot = $1 AND version = $2").bind(bot).bind(version);
+        self.first(program, |row| Ok(Program { language: row.variant("language")?, code: row.get("code")? })).await
     }
 }
 
-fn labelled(statement: Statement, id: Uuid, label: &BotLabel) -> Statement {
-    let named = statement.bind(id).bind(label.name.clone()).bind(label.name_key.clone());
-    named.bind(label.title.clone()).bind(label.description.clone())
-}
-
 fn new_version(id: Uuid, program: Program, now: UnixMs) -> Statement {
-    let add = sqlx::query(
-        "UPDATE bots SET version = version + 1 WHERE id = $1;
+    let add = sql("UPDATE bots SET version = version + 1 WHERE id = $1;
          INSERT INTO bot_versions (bot, version, language, created_at, code)
-         SELECT id, version, $2, $3, $4 FROM bots WHERE id = $1",
-    );
-    add.bind(id).bind(program.language.id()).bind(now.0).bind(program.code)
+         SELECT id, version, $2, $3, $4 FROM bots WHERE id = $1");
+    add.bind(id).bind(program.language.id()).bind(now).bind(program.code)
 }
 
 /// Removes the code, logs and standing of this bot, or of this account and all its bots.
@@ -171,21 +161,21 @@ pub(super) fn erase_bots(bot_or_owner: Uuid) -> Statement {
     let erase = |(table, bot)| {
         format!("DELETE FROM {table} WHERE {bot} IN (SELECT id FROM players WHERE id = $1 OR owner = $1)")
     };
-    sqlx::query(AssertSqlSafe(tables.map(erase).join(";"))).bind(bot_or_owner)
+    sql(tables.map(erase).join(";")).bind(bot_or_owner)
 }
 
-fn read_bot(row: SqliteRow) -> sqlx::Result<StoredBot> {
-    let mut player = player_at(&row, 0)?;
-    player.version = row.try_get("version")?;
-    player.rating = row.try_get::<Option<f64>, _>("rating")?.map(|rating| rating.round() as i32);
+fn read_bot(row: &Row) -> sqlx::Result<StoredBot> {
+    let mut player = player_at(row, 0)?;
+    player.version = row.get("version")?;
+    player.rating = rounded_rating(row)?;
     Ok(StoredBot {
         player,
-        game: from_name(&row, "game")?,
-        title: row.try_get("title")?,
-        description: row.try_get("description")?,
-        language: from_name(&row, "language")?,
-        queue: row.try_get::<Option<Json<_>>, _>("queue")?.map(|queue| queue.0),
-        bot_games_left: row.try_get("bot_games_left")?,
-        seat_balance: row.try_get("seat_balance")?,
+        game: row.get("game")?,
+        title: row.get("title")?,
+        description: row.get("description")?,
+        language: row.variant("language")?,
+        queue: row.get::<Option<Json<_>>>("queue")?.map(|queue| queue.0),
+        bot_games_left: row.get("bot_games_left")?,
+        seat_balance: row.get("seat_balance")?,
     })
 }

@@ -1,40 +1,40 @@
 //! Each room's latest chat. It has a table of its own so that a player's words can be deleted with their account.
 
 use boardwire_protocol::RoomId;
-use sqlx::Row;
 
+use super::locks::Locks;
 use super::players::player_at;
+use super::sql::sql;
 use super::{Result, Store};
 use crate::room::{CHAT_LINES_KEPT, Remark};
 
 impl Store {
     pub(crate) async fn add_remark(&self, room: RoomId, remark: &Remark) -> Result<()> {
-        let add = sqlx::query(
+        let all = self.dialect().unlimited();
+        let add = sql(format!(
             "INSERT INTO chat (room, aside, player, rating, text) VALUES ($1, $2, $3, $4, $5);
              DELETE FROM chat WHERE id IN
-                 (SELECT id FROM chat WHERE room = $1 AND aside = $2 ORDER BY id DESC LIMIT -1 OFFSET $6)",
-        )
-        .bind(room.to_string())
+                 (SELECT id FROM chat WHERE room = $1 AND aside = $2 ORDER BY id DESC LIMIT {all} OFFSET $6)"
+        ))
+        .bind(room)
         .bind(remark.aside)
         .bind(remark.from.id)
         .bind(remark.from.rating)
-        .bind(remark.text.clone())
-        .bind(CHAT_LINES_KEPT as i64);
-        self.writer.execute(add).await.map(drop)
+        .bind(&remark.text)
+        .bind(CHAT_LINES_KEPT);
+        self.write(Locks::none(), [add]).await
     }
 
     /// Oldest first.
     pub(crate) async fn remarks(&self, room: RoomId) -> Result<Vec<Remark>> {
-        let remarks = sqlx::query(
-            "SELECT p.id, p.name, p.kind, p.bot, p.owner, c.rating, c.text, c.aside
-             FROM chat c JOIN players p ON p.id = c.player WHERE c.room = $1 ORDER BY c.id",
-        )
-        .bind(room.as_str())
-        .try_map(|row| {
-            let mut from = player_at(&row, 0)?;
-            from.rating = row.try_get("rating")?;
-            Ok(Remark { from, text: row.try_get("text")?, aside: row.try_get("aside")? })
-        });
-        Ok(remarks.fetch_all(&self.readers).await?)
+        let remarks = sql("SELECT p.id, p.name, p.kind, p.bot, p.owner, c.rating, c.text, c.aside
+             FROM chat c JOIN players p ON p.id = c.player WHERE c.room = $1 ORDER BY c.id")
+        .bind(room);
+        self.all(remarks, |row| {
+            let mut from = player_at(row, 0)?;
+            from.rating = row.get("rating")?;
+            Ok(Remark { from, text: row.get("text")?, aside: row.get("aside")? })
+        })
+        .await
     }
 }

@@ -1,10 +1,10 @@
 //! Pages of records. Every page is a few index ranges merged, so its cost does not grow with the table.
 
 use boardwire_games::GameKind;
-use sqlx::{QueryBuilder, Row, Sqlite};
 use uuid::Uuid;
 
 use super::records::{SELECT_RECORDS, read_record};
+use super::sql::{Dialect, Statement, sql};
 use super::{Result, Store};
 use crate::room::Record;
 
@@ -21,40 +21,46 @@ pub(crate) struct RecordFilter {
 impl Store {
     /// The newest `limit` records, each with its position.
     pub(crate) async fn records(&self, filter: RecordFilter, limit: usize) -> Result<Vec<(i64, Record)>> {
-        let mut query = QueryBuilder::new("");
-        push_page(&mut query, filter, limit);
-        let page = query.build().try_map(|row| Ok((row.try_get("record")?, read_record(&row)?)));
-        Ok(page.fetch_all(&self.readers).await?)
+        self.all(page(self.dialect(), filter, limit), |row| Ok((row.get("record")?, read_record(row)?))).await
     }
 }
 
-pub(super) fn push_page(query: &mut QueryBuilder<Sqlite>, filter: RecordFilter, limit: usize) {
-    let (before, limit) = (filter.before.unwrap_or(i64::MAX), limit as i64);
-    let push_range = |query: &mut QueryBuilder<Sqlite>, game: GameKind| {
-        query.push(" AND game = ").push_bind(game.id()).push(" AND record < ").push_bind(before);
-        query.push(" ORDER BY record DESC LIMIT ").push_bind(limit).push(")");
-    };
-    query.push(SELECT_RECORDS).push(" WHERE r.id IN (SELECT NULL AS record");
-    for &game in GameKind::ALL.iter().filter(|&&game| filter.game.is_none_or(|wanted| wanted == game)) {
-        query.push(" UNION ALL SELECT * FROM (");
-        match filter.player {
-            Some(player) => {
-                query.push("SELECT record FROM appearances WHERE public = 1 AND player = ").push_bind(player)
-            }
-            None => query.push("SELECT id AS record FROM records WHERE public = 1"),
-        };
-        push_range(query, game);
+pub(super) fn page(dialect: Dialect, filter: RecordFilter, limit: usize) -> Statement {
+    let games = filter.game.as_ref().map_or(GameKind::ALL, std::slice::from_ref);
+    let ranges = (5..5 + games.len()).flat_map(|number| ranges(dialect, filter, &format!("${number}")));
+    let ranges = Vec::from_iter(ranges.map(|range| format!("SELECT * FROM ({range} LIMIT $2) AS newest")));
+    let ids = ranges.join(" UNION ALL ");
+    sql(format!("{SELECT_RECORDS} WHERE r.id IN ({ids} ORDER BY record DESC LIMIT $2) ORDER BY r.id DESC"))
+        .bind(filter.before.unwrap_or(i64::MAX))
+        .bind(limit)
+        .bind(filter.player)
+        .bind(filter.viewer)
+        .bind_all(games)
+}
 
-        let Some(viewer) = filter.viewer else { continue };
-        query.push(" UNION ALL SELECT * FROM (SELECT record FROM appearances");
-        match filter.player.filter(|&player| player != viewer) {
-            Some(opponent) => {
-                query.push(" INDEXED BY private_meetings WHERE opponent = ").push_bind(opponent).push(" AND")
-            }
-            None => query.push(" WHERE"),
-        };
-        query.push(" public = 0 AND player = ").push_bind(viewer);
-        push_range(query, game);
-    }
-    query.push(" ORDER BY record DESC LIMIT ").push_bind(limit).push(") ORDER BY r.id DESC");
+/// The index ranges that hold one game's records, newest first.
+fn ranges(dialect: Dialect, filter: RecordFilter, game: &str) -> Vec<String> {
+    let appearances = |which: &str| {
+        format!("SELECT record FROM appearances {which} AND game = {game} AND record < $1 ORDER BY record DESC")
+    };
+    let public = match (filter.player, dialect) {
+        (Some(_), _) => appearances("WHERE public = 1 AND player = $3"),
+        (None, Dialect::Sqlite) => {
+            format!("SELECT id AS record FROM records WHERE public = 1 AND game = {game} AND id < $1 ORDER BY id DESC")
+        }
+        // An order that only `public_records` has. Otherwise PostgreSQL may walk all records in search of a rare game.
+        (None, Dialect::Postgres) => format!(
+            "SELECT id AS record FROM records WHERE public = 1 AND game >= {game} AND (game, id) < ({game}, $1)
+             ORDER BY game DESC, id DESC"
+        ),
+    };
+    let private = filter.viewer.map(|viewer| {
+        if filter.player.is_some_and(|player| player != viewer) {
+            let index = dialect.pick("INDEXED BY private_meetings", "");
+            appearances(&format!("{index} WHERE opponent = $3 AND public = 0 AND player = $4"))
+        } else {
+            appearances("WHERE public = 0 AND player = $4")
+        }
+    });
+    [public].into_iter().chain(private).collect()
 }

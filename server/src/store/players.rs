@@ -2,11 +2,11 @@
 
 use boardwire_games::GameKind;
 use boardwire_protocol::{Player, RoomId};
-use sqlx::Row;
-use sqlx::sqlite::SqliteRow;
 use uuid::Uuid;
 
-use super::{PIECE, Result, Store, corrupt};
+use super::locks::Locks;
+use super::sql::{Row, placeholders, sql};
+use super::{PIECE, Result, Store};
 use crate::time::UnixMs;
 use crate::token::TokenHash;
 
@@ -50,24 +50,22 @@ impl Past {
 
 impl Store {
     pub(crate) async fn add_guest(&self, guest: &Player, token: TokenHash, now: UnixMs) -> Result<()> {
-        let add = sqlx::query(
-            "INSERT INTO players (id, kind, name, bot, created_at) VALUES ($1, 'guest', $2, $3, $4);
-             INSERT INTO tokens (hash, player, used_at) VALUES ($5, $1, $4)",
-        );
-        let add = add.bind(guest.id).bind(guest.name.clone()).bind(guest.bot).bind(now.0).bind(token.0.to_vec());
-        self.writer.execute(add).await.map(drop)
+        let add = sql("INSERT INTO players (id, kind, name, bot, created_at) VALUES ($1, 'guest', $2, $3, $4);
+             INSERT INTO tokens (hash, player, used_at) VALUES ($5, $1, $4)");
+        let add = add.bind(guest.id).bind(&guest.name).bind(guest.bot).bind(now).bind(token);
+        self.write(Locks::none(), [add.at_once()]).await
     }
 
     /// The token's owner. This counts as a use of the token.
     pub(crate) async fn token_owner(&self, token: TokenHash, now: UnixMs) -> Result<Option<Player>> {
-        let found = sqlx::query(
+        let found = sql(
             "SELECT p.id, p.name, p.kind, p.bot, p.owner, t.used_at FROM tokens t JOIN players p ON p.id = t.player
              WHERE t.hash = $1 AND t.used_at > $2",
         )
-        .bind(&token.0[..])
-        .bind(now.0 - TOKEN_LIFE_MS)
-        .try_map(|row| Ok((player_at(&row, 0)?, row.try_get::<i64, _>("used_at")?)));
-        let Some((player, used_at)) = found.fetch_optional(&self.readers).await? else { return Ok(None) };
+        .bind(token)
+        .bind(now.0 - TOKEN_LIFE_MS);
+        let found = self.first(found, |row| Ok((player_at(row, 0)?, row.get::<i64>("used_at")?))).await?;
+        let Some((player, used_at)) = found else { return Ok(None) };
         if now.0 - used_at > TOKEN_USE_PRECISION_MS {
             // A full disk must not keep a player from their game.
             self.note_tokens_used(&[token], now).await.ok();
@@ -76,42 +74,48 @@ impl Store {
     }
 
     pub(crate) async fn note_tokens_used(&self, tokens: &[TokenHash], now: UnixMs) -> Result<()> {
-        let touch = |token: &TokenHash| {
-            sqlx::query("UPDATE tokens SET used_at = $1 WHERE hash = $2").bind(now.0).bind(token.0.to_vec())
-        };
+        // A locked token is being noted or deleted already, and waiting for it could deadlock.
+        let unless_locked = self.dialect().pick("", "FOR UPDATE SKIP LOCKED");
         for piece in tokens.chunks(PIECE) {
-            self.writer.execute_all(piece.iter().map(touch).collect::<Vec<_>>()).await?;
+            let used =
+                format!("SELECT hash FROM tokens WHERE hash IN ({}) {unless_locked}", placeholders(2, piece.len()));
+            let touch = sql(format!("UPDATE tokens SET used_at = $1 WHERE hash IN ({used})"));
+            self.write(Locks::none(), [touch.bind(now).bind_all(piece)]).await?;
         }
         Ok(())
     }
 
     pub(crate) async fn past(&self, player: Uuid) -> Result<Past> {
-        let rows: Vec<(String, i64, Option<f64>, String)> = sqlx::query_as(
-            "SELECT t.game, t.seat_balance, g.rating, r.room
+        let games = sql("SELECT t.game, t.seat_balance, g.rating, r.room
              FROM totals t JOIN records r ON r.id = t.last_record
              LEFT JOIN ratings g ON (g.player, g.game) = (t.player, t.game)
-             WHERE t.player = $1 ORDER BY t.last_record",
-        )
-        .bind(player)
-        .fetch_all(&self.readers)
-        .await?;
-        let mut past = Past::default();
-        for (game, seat_balance, rating, room) in rows {
-            let rating = rating.map(|rating| rating.round() as i32);
-            past.forms.push((game.parse().map_err(corrupt)?, Form { rating, seat_balance }));
-            past.last_room = Some(room.parse().map_err(corrupt)?);
-        }
-        Ok(past)
+             WHERE t.player = $1 ORDER BY t.last_record")
+        .bind(player);
+        let games = self.all(games, |row| {
+            let form = Form { rating: rounded_rating(row)?, seat_balance: row.get("seat_balance")? };
+            Ok(((row.get("game")?, form), row.get::<RoomId>("room")?))
+        });
+        let (forms, rooms): (_, Vec<RoomId>) = games.await?.into_iter().unzip();
+        Ok(Past { last_room: rooms.last().copied(), forms })
     }
 }
 
 /// Reads the columns `id, name, kind, bot, owner`, starting at column `first`.
-pub(super) fn player_at(row: &SqliteRow, first: usize) -> sqlx::Result<Player> {
-    let kind: &str = row.try_get(first + 2)?;
+pub(super) fn player_at(row: &Row, first: usize) -> sqlx::Result<Player> {
+    let kind: String = row.get(first + 2)?;
     // A deleted account's id would still link its games to each other, and to whoever noted it.
-    let id = if kind == "deleted" { Uuid::nil() } else { row.try_get(first)? };
-    let mut player =
-        Player::new(id, row.try_get(first + 1)?, matches!(kind, "guest" | "deleted"), row.try_get(first + 3)?);
-    player.owner = row.try_get(first + 4)?;
+    let id = if kind == "deleted" { Uuid::nil() } else { row.get(first)? };
+    let mut player = Player::new(id, row.get(first + 1)?, matches!(&*kind, "guest" | "deleted"), row.get(first + 3)?);
+    player.owner = row.get(first + 4)?;
     Ok(player)
+}
+
+/// Reads the column `rating`, of a player who may have none.
+pub(super) fn rounded_rating(row: &Row) -> sqlx::Result<Option<i32>> {
+    Ok(row.get::<Option<f64>>("rating")?.map(|rating| rating.round() as i32))
+}
+
+/// For looking a name up. No name holds a NUL, which PostgreSQL would refuse even to compare; a null matches nothing.
+pub(super) fn possible_name(name_key: &str) -> Option<&str> {
+    Some(name_key).filter(|key| !key.contains('\0'))
 }

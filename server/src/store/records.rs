@@ -4,16 +4,16 @@ use boardwire_games::{Outcome, Seat, Turn};
 use boardwire_protocol::api::BotLog;
 use boardwire_protocol::{RatingChange, RoomId};
 use serde::{Deserialize, Serialize};
-use sqlx::sqlite::SqliteRow;
-use sqlx::types::Json;
-use sqlx::{AssertSqlSafe, Row, SqliteConnection};
 
 use super::bot_games::keep_log;
+use super::error::corrupt;
+use super::journal::end_log;
+use super::locks::Locks;
 use super::players::player_at;
+use super::sql::{Dialect, Json, Row, Statement, sql};
 use super::tournament_games::give_verdict;
-use super::{Result, Store, corrupt, history, ratings};
+use super::{Result, Store, history, ratings};
 use crate::room::{Cause, Occupant, Record};
-use crate::time::UnixMs;
 
 /// Names are joined in and not copied, so that deleting an account makes all its records anonymous at once.
 pub(super) const SELECT_RECORDS: &str =
@@ -41,33 +41,28 @@ struct StoredResult {
 impl Store {
     /// Replaces the room's log with its record, and rates the game in the same transaction if it is to be rated.
     pub(crate) async fn finish_room(&self, mut record: Record, logs: Vec<BotLog>) -> Result<Option<[RatingChange; 2]>> {
-        let room = record.room;
-        self.writer
-            .run(move |db| {
-                Box::pin(async move {
-                    if record.moves_ratings() {
-                        record.ratings = Some(ratings::rate(db, &record).await?);
-                    }
-                    insert(db, &record).await?;
-                    let mut ties: Vec<_> = logs.into_iter().map(|log| keep_log(&record, log)).collect();
-                    ties.extend(give_verdict(&record));
-                    for statement in ties {
-                        statement.execute(&mut *db).await?;
-                    }
-                    Ok(record.ratings)
-                })
+        let (room, locks) = (record.room, Locks::players(record.seats.iter().map(|seat| seat.id)));
+        let finished = self.transact(locks, move |mut db| {
+            Box::pin(async move {
+                if record.moves_ratings() {
+                    record.ratings = Some(ratings::rate(&mut db, &record).await?);
+                }
+                let mut statements = Vec::from_iter(give_verdict(&record));
+                statements.push(insert(db.dialect(), &record));
+                statements.extend(logs.into_iter().map(|log| keep_log(db.dialect(), &record, log)));
+                db.execute_all(statements).await?;
+                Ok(record.ratings)
             })
-            .await
-            .inspect(|_| self.live_rooms.remove(room))
+        });
+        finished.await.inspect(|_| self.note_ended(room))
     }
 
     pub(crate) async fn record(&self, room: RoomId) -> Result<Option<Record>> {
-        let record = sqlx::query(AssertSqlSafe(format!("{SELECT_RECORDS} WHERE r.room = $1"))).bind(room.as_str());
-        Ok(record.try_map(|row| read_record(&row)).fetch_optional(&self.readers).await?)
+        self.first(sql(format!("{SELECT_RECORDS} WHERE r.room = $1")).bind(room), read_record).await
     }
 }
 
-async fn insert(db: &mut SqliteConnection, record: &Record) -> sqlx::Result<()> {
+fn insert(dialect: Dialect, record: &Record) -> Statement {
     let result = StoredResult {
         outcome: record.outcome.clone(),
         clocks: record.clocks,
@@ -79,26 +74,28 @@ async fn insert(db: &mut SqliteConnection, record: &Record) -> sqlx::Result<()> 
     };
     let won = |seat| record.outcome.winner == Some(seat);
     let new_rating = |seat: Seat| record.ratings.map(|changes| changes[seat].after);
-    // One call, because each costs a trip to SQLite's thread. The later tables have no rowid to disturb the last one.
-    sqlx::query(
-        "DELETE FROM live_rooms WHERE room = $1;
-         INSERT INTO records (room, game, public, player0, player1, started_at, ended_at, settings, result, history)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10);
+    // One call, because each costs a trip to the database. On SQLite the later tables have no rowid to disturb the last.
+    let (returning, id) = dialect.pick(("", "last_insert_rowid()"), ("RETURNING id", "(SELECT id FROM step0)"));
+    let end_log = end_log(dialect);
+    sql(format!(
+        "INSERT INTO records (room, game, public, player0, player1, started_at, ended_at, settings, result, history)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) {returning};
+         {end_log};
          INSERT INTO appearances (player, public, game, record, opponent, rating)
-         VALUES ($4, $3, $2, last_insert_rowid(), $5, $11), ($5, $3, $2, last_insert_rowid(), $4, $12);
+         VALUES ($4, $3, $2, {id}, $5, $11), ($5, $3, $2, {id}, $4, $12);
          INSERT INTO totals (player, game, wins, draws, losses, seat_balance, last_record)
-         VALUES ($4, $2, $13, $14, $15, $16, last_insert_rowid()), ($5, $2, $15, $14, $13, -$16, last_insert_rowid())
-         ON CONFLICT DO UPDATE SET wins = wins + excluded.wins, draws = draws + excluded.draws,
-             losses = losses + excluded.losses, seat_balance = seat_balance + excluded.seat_balance,
-             last_record = excluded.last_record",
-    )
-    .bind(record.room.as_str())
-    .bind(record.settings.game.id())
+         VALUES ($4, $2, $13, $14, $15, $16, {id}), ($5, $2, $15, $14, $13, -$16, {id})
+         ON CONFLICT (player, game) DO UPDATE SET wins = totals.wins + excluded.wins, draws = totals.draws + excluded.draws,
+             losses = totals.losses + excluded.losses, seat_balance = totals.seat_balance + excluded.seat_balance,
+             last_record = excluded.last_record"
+    ))
+    .bind(record.room)
+    .bind(record.settings.game)
     .bind(record.settings.public)
     .bind(record.seats[0].id)
     .bind(record.seats[1].id)
-    .bind(record.started_at.0)
-    .bind(record.ended_at.0)
+    .bind(record.started_at)
+    .bind(record.ended_at)
     .bind(Json(&record.settings))
     .bind(Json(result))
     .bind(history::encode(&record.history))
@@ -108,30 +105,28 @@ async fn insert(db: &mut SqliteConnection, record: &Record) -> sqlx::Result<()> 
     .bind(record.counts() && record.outcome.winner.is_none())
     .bind(won(Seat::Second))
     .bind(record.counts())
-    .execute(db)
-    .await
-    .map(drop)
+    .at_once()
 }
 
-pub(super) fn read_record(row: &SqliteRow) -> sqlx::Result<Record> {
-    let Json(result): Json<StoredResult> = row.try_get("result")?;
+pub(super) fn read_record(row: &Row) -> sqlx::Result<Record> {
+    let Json(result): Json<StoredResult> = row.get("result")?;
     let seat = |seat: Seat| -> sqlx::Result<Occupant> {
         let mut player = player_at(row, 5 * seat.index())?;
         player.version = player.owner.and(result.versions.unwrap_or_default()[seat]);
         Ok(Occupant::new(&player, result.seated_at[seat]))
     };
     Ok(Record {
-        room: row.try_get::<&str, _>("room")?.parse().map_err(corrupt)?,
-        settings: row.try_get::<Json<_>, _>("settings")?.0,
+        room: row.get("room")?,
+        settings: row.get::<Json<_>>("settings")?.0,
         seats: [seat(Seat::First)?, seat(Seat::Second)?],
-        history: history::decode(row.try_get("history")?).map_err(corrupt)?,
+        history: history::decode(&row.get::<String>("history")?).map_err(corrupt)?,
         outcome: result.outcome,
         forfeit_cause: result.forfeit_cause,
         clocks: result.clocks,
         unplayed: result.unplayed,
         ratings: result.ratings.map(|changes| changes.map(|[before, after]| RatingChange::new(before, after))),
-        started_at: UnixMs(row.try_get("started_at")?),
-        ended_at: UnixMs(row.try_get("ended_at")?),
-        next_room: row.try_get::<Option<&str>, _>("next_room")?.map(str::parse).transpose().map_err(corrupt)?,
+        started_at: row.get("started_at")?,
+        ended_at: row.get("ended_at")?,
+        next_room: row.get("next_room")?,
     })
 }

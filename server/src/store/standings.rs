@@ -6,11 +6,10 @@ use std::str::FromStr;
 use boardwire_games::GameKind;
 use boardwire_protocol::Player;
 use boardwire_protocol::api::{Ranking, RatingPoint, Standing, Totals};
-use sqlx::Row;
-use sqlx::sqlite::SqliteRow;
 use uuid::Uuid;
 
-use super::players::player_at;
+use super::players::{player_at, possible_name};
+use super::sql::{Row, Statement, sql};
 use super::{Result, Store};
 use crate::time::UnixMs;
 
@@ -36,6 +35,10 @@ impl FromStr for Rank {
         let mut parts = text.splitn(3, '_');
         let mut part = || parts.next().ok_or(());
         let (established, rating) = (part()?.parse().map_err(drop)?, part()?.parse().map_err(drop)?);
+        // The two databases would not agree on where it ranks.
+        if f64::is_nan(rating) {
+            return Err(());
+        }
         Ok(Rank { established, rating, player: part()?.parse().map_err(drop)? })
     }
 }
@@ -47,72 +50,70 @@ impl Store {
         below: Option<Rank>,
         limit: usize,
     ) -> Result<Vec<(Rank, Ranking)>> {
-        let below = below.unwrap_or(Rank { established: true, rating: f64::MAX, player: Uuid::max() });
-        let page = sqlx::query(
-            "SELECT p.id, p.name, p.kind, p.bot, p.owner, r.rating, r.deviation, r.established, r.games
-             FROM ratings r JOIN players p ON p.id = r.player
-             WHERE r.game = $1 AND (r.established, r.rating, r.player) < ($2, $3, $4) AND p.kind NOT IN ('deleted', 'retired')
-             ORDER BY r.established DESC, r.rating DESC, r.player DESC LIMIT $5",
-        )
-        .bind(game.id())
-        .bind(below.established)
-        .bind(below.rating)
-        .bind(below.player)
-        .bind(limit as i64)
-        .try_map(|row| {
-            let (mut player, standing) = (player_at(&row, 0)?, read_standing(&row)?);
+        let page = ranking_page(game, below, limit);
+        self.all(page, |row| {
+            let (mut player, standing) = (player_at(row, 0)?, read_standing(row)?);
             player.rating = Some(standing.rating);
-            let rank = Rank { established: !standing.provisional, rating: row.try_get("rating")?, player: player.id };
+            let rank = Rank { established: !standing.provisional, rating: row.get("rating")?, player: player.id };
             Ok((rank, Ranking::new(player, standing)))
-        });
-        Ok(page.fetch_all(&self.readers).await?)
+        })
+        .await
     }
 
     /// The player with this id or this unique name, and when they first came.
     pub(crate) async fn find_player(&self, id: Option<Uuid>, name_key: &str) -> Result<Option<(Player, UnixMs)>> {
-        let found = sqlx::query(
-            "SELECT id, name, kind, bot, owner, created_at FROM players
-             WHERE (id = $1 OR name_key = $2) AND kind != 'deleted'",
-        );
-        let found =
-            found.bind(id).bind(name_key).try_map(|row| Ok((player_at(&row, 0)?, UnixMs(row.try_get("created_at")?))));
-        Ok(found.fetch_optional(&self.readers).await?)
+        let found = sql("SELECT id, name, kind, bot, owner, created_at FROM players
+             WHERE (id = $1 OR name_key = $2) AND kind != 'deleted'");
+        let found = found.bind(id).bind(possible_name(name_key));
+        self.first(found, |row| Ok((player_at(row, 0)?, row.get("created_at")?))).await
     }
 
     /// Most played first.
     pub(crate) async fn totals(&self, player: Uuid) -> Result<Vec<Totals>> {
-        let totals = sqlx::query(
+        let totals = sql(
             "SELECT t.game, t.wins, t.draws, t.losses, r.rating, r.deviation, r.established, r.games
              FROM totals t LEFT JOIN ratings r USING (player, game)
              WHERE t.player = $1 AND t.wins + t.draws + t.losses > 0 ORDER BY t.wins + t.draws + t.losses DESC, t.game",
         )
-        .bind(player)
-        .try_map(|row: SqliteRow| {
-            let rated = row.try_get::<Option<u32>, _>("games")?.map(|_| read_standing(&row)).transpose()?;
-            Ok(Totals::new(
-                row.try_get("game")?,
-                row.try_get("wins")?,
-                row.try_get("draws")?,
-                row.try_get("losses")?,
-                rated,
-            ))
-        });
-        Ok(totals.fetch_all(&self.readers).await?)
+        .bind(player);
+        self.all(totals, |row| {
+            let rated = row.get::<Option<u32>>("games")?.map(|_| read_standing(row)).transpose()?;
+            Ok(Totals::new(row.get("game")?, row.get("wins")?, row.get("draws")?, row.get("losses")?, rated))
+        })
+        .await
     }
 
     /// The latest `limit` points, oldest first.
     pub(crate) async fn rating_history(&self, player: Uuid, game: GameKind, limit: usize) -> Result<Vec<RatingPoint>> {
-        let points = sqlx::query_as(
-            "SELECT r.ended_at, a.rating FROM appearances a INDEXED BY rating_history JOIN records r ON r.id = a.record
-             WHERE a.player = $1 AND a.game = $2 AND a.rating IS NOT NULL ORDER BY a.record DESC LIMIT $3",
-        );
-        let points = points.bind(player).bind(game.id()).bind(limit as i64).fetch_all(&self.readers).await?;
-        Ok(points.into_iter().rev().map(|(at, rating)| RatingPoint::new(UnixMs(at).rfc3339(), rating)).collect())
+        let index = self.dialect().pick("INDEXED BY rating_history", "");
+        let points = sql(format!(
+            "SELECT r.ended_at, a.rating FROM appearances a {index} JOIN records r ON r.id = a.record
+             WHERE a.player = $1 AND a.game = $2 AND a.rating IS NOT NULL ORDER BY a.record DESC LIMIT $3"
+        ));
+        let read = |row: &Row| Ok(RatingPoint::new(row.get::<UnixMs>(0)?.rfc3339(), row.get(1)?));
+        let mut points = self.all(points.bind(player).bind(game).bind(limit), read).await?;
+        points.reverse();
+        Ok(points)
     }
 }
 
-fn read_standing(row: &SqliteRow) -> sqlx::Result<Standing> {
-    let rounded = |column| row.try_get::<f64, _>(column).map(|value| value.round() as i32);
-    let established: bool = row.try_get("established")?;
-    Ok(Standing::new(rounded("rating")?, rounded("deviation")?, !established, row.try_get("games")?))
+pub(super) fn ranking_page(game: GameKind, below: Option<Rank>, limit: usize) -> Statement {
+    let below = below.unwrap_or(Rank { established: true, rating: f64::MAX, player: Uuid::max() });
+    sql(
+            "SELECT p.id, p.name, p.kind, p.bot, p.owner, r.rating, r.deviation, r.established, r.games
+         FROM ratings r JOIN players p ON p.id = r.player
+         WHERE r.game = $1 AND (r.established, r.rating, r.player) < ($2, $3, $4) AND p.kind NOT IN ('deleted', 'retired')
+         ORDER BY r.established DESC, r.rating DESC, r.player DESC LIMIT $5",
+        )
+        .bind(game)
+        .bind(below.established)
+        .bind(below.rating)
+        .bind(below.player)
+        .bind(limit)
+}
+
+fn read_standing(row: &Row) -> sqlx::Result<Standing> {
+    let rounded = |column| row.get::<f64>(column).map(|value| value.round() as i32);
+    let established: bool = row.get("established")?;
+    Ok(Standing::new(rounded("rating")?, rounded("deviation")?, !established, row.get("games")?))
 }

@@ -1,23 +1,26 @@
-//! Opening the file: locking it, creating or migrating it, and refusing one that this release must not touch.
+//! One SQLite file: locking it, creating or migrating it, and refusing one that this release must not touch.
+
+mod sweep;
+mod writer;
 
 use std::fs::{File, OpenOptions, TryLockError};
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
-use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
+use boardwire_protocol::RoomId;
+use futures::TryStreamExt;
 use sqlx::sqlite::{SqliteConnectOptions, SqlitePoolOptions};
-use sqlx::{ConnectOptions, Connection, SqlSafeStr, SqliteConnection};
+use sqlx::{ConnectOptions, Connection, SqliteConnection, SqlitePool};
 
-use super::sweep::LiveRooms;
-use super::writer::Writer;
-use super::{Store, StoreError};
-
-/// In order; a migration's number is its place here, from 1.
-const MIGRATIONS: &[(&str, &str)] = &[
-    ("initial", include_str!("../../migrations/0001_initial.sql")),
-    ("bots and tournaments", include_str!("../../migrations/0002_bots_and_tournaments.sql")),
-];
+use super::backend::Backend;
+use super::lines::{Logs, read_into};
+use super::migrations::{SQLITE, migrate};
+use super::{Result, Store, StoreError};
+use crate::room::Fact;
+use sweep::{LiveRooms, sweep};
+use writer::Writer;
 
 /// Set by the first migration.
 const APPLICATION_ID: i64 = 0x4264_5772;
@@ -25,12 +28,24 @@ const APPLICATION_ID: i64 = 0x4264_5772;
 const READERS: u32 = 4;
 const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
 
+pub(super) struct Sqlite {
+    pub writer: Writer,
+    pub readers: SqlitePool,
+    pub live_rooms: LiveRooms,
+    /// Held for as long as the store is open, to keep a second server out.
+    _lock: File,
+}
+
 impl Store {
     pub(crate) async fn open(path: &Path) -> anyhow::Result<Store> {
-        Store::open_file(path).await.with_context(|| format!("cannot open the database {}", path.display()))
+        let sqlite =
+            Sqlite::open(path).await.with_context(|| format!("cannot open the database {}", path.display()))?;
+        Ok(Store { backend: Arc::new(Backend::Sqlite(sqlite)) })
     }
+}
 
-    async fn open_file(path: &Path) -> anyhow::Result<Store> {
+impl Sqlite {
+    async fn open(path: &Path) -> anyhow::Result<Sqlite> {
         let (path, lock) = create_and_lock(path)?;
         let options = SqliteConnectOptions::new().filename(path).busy_timeout(BUSY_TIMEOUT).disable_statement_logging();
 
@@ -43,20 +58,48 @@ impl Store {
             .execute(&mut connection)
             .await
             .map_err(StoreError::from)?;
-        migrate(&mut connection).await?;
+        migrate(&mut connection, SQLITE).await?;
+        connection.clear_cached_statements().await?;
 
         // Readers stay open, because opening one can fail just when the disk is full or descriptors have run out.
         let pool = SqlitePoolOptions::new().min_connections(1).max_connections(READERS).test_before_acquire(false);
         let pool = pool.idle_timeout(None).max_lifetime(None).acquire_timeout(Duration::from_secs(10));
         let readers = pool.connect_with(options.pragma("query_only", "ON")).await.map_err(StoreError::from)?;
         let live_rooms = LiveRooms::load(&mut connection).await.map_err(StoreError::from)?;
-        Ok(Store { writer: Writer::spawn(connection, live_rooms.clone()), readers, live_rooms, _lock: lock })
+        Ok(Sqlite { writer: Writer::spawn(connection, live_rooms.clone()), readers, live_rooms, _lock: lock })
     }
 
     /// Finishes the writes that were asked for, and folds SQLite's log into the file.
-    pub(crate) async fn close(&self) {
+    pub(super) async fn close(&self) {
         self.readers.close().await;
         self.writer.close().await;
+    }
+
+    /// After a failure this tries a write, since on a quiet server nothing else would.
+    pub(super) async fn is_writable(&self) -> bool {
+        // The room is not live, so the sweep removes the fact.
+        !self.writer.health.is_failing()
+            || self.writer.append(RoomId::from_bits(0), vec![Fact::Recovered]).await.is_ok()
+    }
+
+    /// Sweeps the whole journal now, without holding up moves.
+    pub(super) async fn sweep_journal(&self) -> Result<()> {
+        let mut next = Some(0);
+        while let Some(after) = next {
+            let live_rooms = self.live_rooms.clone();
+            next = self.writer.run(move |db| Box::pin(async move { sweep(db, after, 0, &live_rooms).await })).await?;
+        }
+        Ok(())
+    }
+
+    /// Of all live rooms, or of `only` that one.
+    pub(super) async fn logs(&self, only: Option<RoomId>) -> Result<Logs> {
+        let mut logs = Logs::new();
+        let mut rows = sqlx::query_scalar::<_, String>("SELECT lines FROM journal ORDER BY id").fetch(&self.readers);
+        while let Some(lines) = rows.try_next().await? {
+            read_into(&mut logs, &lines, |room| only.is_none_or(|only| only == room) && self.live_rooms.contains(room));
+        }
+        Ok(logs)
     }
 }
 
@@ -87,18 +130,4 @@ async fn belongs_to_another_program(connection: &mut SqliteConnection) -> sqlx::
     .bind(APPLICATION_ID)
     .fetch_one(connection)
     .await
-}
-
-async fn migrate(connection: &mut SqliteConnection) -> anyhow::Result<()> {
-    let migrations = (1..).zip(MIGRATIONS).map(|(version, &(name, sql))| {
-        Migration::new(version, name.into(), MigrationType::Simple, sql.into_sql_str(), false)
-    });
-    match Migrator::with_migrations(migrations.collect()).run(&mut *connection).await {
-        Err(MigrateError::VersionMissing(version)) => bail!(
-            "it was written by a newer release of Boardwire (format {version}; this one reads up to {}); upgrade the server",
-            MIGRATIONS.len()
-        ),
-        other => other?,
-    }
-    Ok(connection.clear_cached_statements().await?)
 }

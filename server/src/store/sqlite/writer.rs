@@ -2,39 +2,30 @@
 //! under load one sync serves many rooms and a lone game never waits.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use boardwire_protocol::RoomId;
 use futures::future::BoxFuture;
-use sqlx::sqlite::SqliteArguments;
-use sqlx::{Connection, Sqlite, SqliteConnection};
+use sqlx::{Connection, SqliteConnection};
 use tokio::sync::{mpsc, oneshot};
 
-use super::journal::Lines;
 use super::sweep::{LiveRooms, Sweeper};
-use super::{Result, StoreError};
 use crate::room::Fact;
+use crate::store::error::Failure;
+use crate::store::health::Health;
+use crate::store::lines::Lines;
+use crate::store::{Result, StoreError};
 
 /// Each room and connection has at most one write in flight, and waits when this many are queued.
 const QUEUE_LENGTH: usize = 16_384;
 const MAX_BATCH: usize = 2_048;
-const LARGE_BATCH: usize = 32;
 const FULL_BATCH: usize = 128;
 const LONGEST_GATHERING: Duration = Duration::from_millis(4);
 
-pub(super) struct Writer {
+pub(in crate::store) struct Writer {
     queue: mpsc::Sender<Write>,
-    last_batch: Arc<LastBatch>,
+    pub health: Arc<Health>,
 }
-
-#[derive(Default)]
-struct LastBatch {
-    failed: AtomicBool,
-    was_large: AtomicBool,
-}
-
-pub(super) type Statement = sqlx::query::Query<'static, Sqlite, SqliteArguments>;
 
 enum Write {
     /// The hot path: every room's appends become one statement.
@@ -53,45 +44,18 @@ type Committed = Box<dyn FnOnce() + Send>;
 
 impl Writer {
     pub(super) fn spawn(connection: SqliteConnection, live_rooms: LiveRooms) -> Writer {
-        let ((queue, receiver), last_batch) = (mpsc::channel(QUEUE_LENGTH), Arc::<LastBatch>::default());
-        tokio::spawn(write_batches(connection, receiver, Sweeper::new(live_rooms), last_batch.clone()));
-        Writer { queue, last_batch }
+        let ((queue, receiver), health) = (mpsc::channel(QUEUE_LENGTH), Arc::<Health>::default());
+        tokio::spawn(write_batches(connection, receiver, Sweeper::new(live_rooms), health.clone()));
+        Writer { queue, health }
     }
 
-    pub(super) fn is_failing(&self) -> bool {
-        self.last_batch.failed.load(Ordering::Relaxed)
-    }
-
-    pub(super) fn is_busy(&self) -> bool {
-        self.last_batch.was_large.load(Ordering::Relaxed)
-    }
-
-    /// Returns whether any row changed.
-    pub(super) async fn execute(&self, statement: Statement) -> Result<bool> {
-        self.execute_all([statement]).await
-    }
-
-    pub(super) async fn execute_all(&self, statements: impl IntoIterator<Item = Statement>) -> Result<bool> {
-        let statements = Vec::from_iter(statements);
-        self.run(|db| {
-            Box::pin(async {
-                let mut changed = false;
-                for statement in statements {
-                    changed |= statement.execute(&mut *db).await?.rows_affected() > 0;
-                }
-                Ok(changed)
-            })
-        })
-        .await
-    }
-
-    pub(super) async fn append(&self, room: RoomId, facts: Vec<Fact>) -> Result<()> {
+    pub(in crate::store) async fn append(&self, room: RoomId, facts: Vec<Fact>) -> Result<()> {
         let (done, result) = oneshot::channel();
         self.submit(Write::Append { room, facts, done }, result).await?
     }
 
     /// An error from `work` fails the whole batch, so it must be a fault of the database and never a refusal.
-    pub(super) async fn run<T: Send + 'static>(
+    pub(in crate::store) async fn run<T: Send + 'static>(
         &self,
         work: impl for<'c> FnOnce(&'c mut SqliteConnection) -> BoxFuture<'c, sqlx::Result<T>> + Send + 'static,
     ) -> Result<T> {
@@ -111,8 +75,8 @@ impl Writer {
     }
 
     async fn submit<T>(&self, write: Write, result: oneshot::Receiver<T>) -> Result<T> {
-        self.queue.send(write).await.map_err(|_| StoreError("the database is closed".into()))?;
-        result.await.map_err(|_| StoreError("the write failed".into()))
+        self.queue.send(write).await.map_err(|_| StoreError::closed())?;
+        result.await.map_err(|_| StoreError::new(Failure::Other, "the write failed"))
     }
 }
 
@@ -120,7 +84,7 @@ async fn write_batches(
     mut connection: SqliteConnection,
     mut queue: mpsc::Receiver<Write>,
     mut sweeper: Sweeper,
-    last_batch: Arc<LastBatch>,
+    health: Arc<Health>,
 ) {
     let (mut batch, mut crowded, mut closed) = (Vec::new(), false, None);
     while queue.recv_many(&mut batch, MAX_BATCH).await > 0 {
@@ -128,7 +92,7 @@ async fn write_batches(
             gather(&mut queue, &mut batch, sweeper.live_rooms.count()).await;
         }
         crowded = batch.len() > 1;
-        last_batch.was_large.store(batch.len() >= LARGE_BATCH, Ordering::Relaxed);
+        health.note_batch(batch.len());
         let (mut appends, mut waiting, mut jobs) = (Lines::default(), Vec::with_capacity(batch.len()), Vec::new());
         for write in batch.drain(..) {
             match write {
@@ -143,14 +107,12 @@ async fn write_batches(
                 }
             }
         }
+        let began = Instant::now();
         let result = commit(&mut connection, appends, jobs, &mut sweeper).await.map_err(StoreError::from);
-        match (&result, last_batch.failed.swap(result.is_err(), Ordering::Relaxed)) {
-            (Err(error), false) => {
-                tracing::error!(%error, "cannot write to the database; games pause until writes work")
-            }
-            (Ok(()), true) => tracing::info!("writes to the database work again"),
-            _ => {}
+        if result.is_ok() {
+            crate::metrics::time_commit(began.elapsed());
         }
+        health.note_write(&result);
 
         for done in waiting {
             done.send(result.clone()).ok();
@@ -176,12 +138,12 @@ async fn commit(db: &mut SqliteConnection, appends: Lines, jobs: Vec<Job>, sweep
     sweeper.note_batch(appends.bytes(), jobs.len());
     if jobs.is_empty() && !sweeper.is_due() {
         // One statement is a transaction already, and each further one costs a trip to SQLite's thread.
-        return appends.insert(db).await;
+        return insert(db, appends).await;
     }
     // Plain statements, since SQLite rolls back by itself on a full disk and sqlx's transactions lose track of that.
     let transaction = async {
         sqlx::query("BEGIN IMMEDIATE").execute(&mut *db).await?;
-        appends.insert(db).await?;
+        insert(db, appends).await?;
         let mut committed = Vec::with_capacity(jobs.len());
         for job in jobs {
             committed.push(job(db).await?);
@@ -196,4 +158,11 @@ async fn commit(db: &mut SqliteConnection, appends: Lines, jobs: Vec<Job>, sweep
         sqlx::query("ROLLBACK").execute(db).await.ok();
     }
     result
+}
+
+async fn insert(db: &mut SqliteConnection, appends: Lines) -> sqlx::Result<()> {
+    if appends.bytes() > 0 {
+        sqlx::query("INSERT INTO journal (lines) VALUES ($1)").bind(appends.into_text()).execute(db).await?;
+    }
+    Ok(())
 }

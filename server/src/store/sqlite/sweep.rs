@@ -9,8 +9,8 @@ use memchr::memchr_iter;
 use parking_lot::Mutex;
 use sqlx::SqliteConnection;
 
-use super::corrupt;
-use super::journal::split_line;
+use crate::store::error::corrupt;
+use crate::store::lines::split_line;
 
 /// Small enough that its copies stay in the processor's cache, and the moves behind it hardly wait.
 const STRETCH_BYTES: usize = 64 * 1024;
@@ -21,7 +21,7 @@ const BYTES_PER_JOB: usize = 1_024;
 /// The `live_rooms` table in memory. A room is added before its row is written and removed after its row is deleted,
 /// so a room that is missing here has certainly finished.
 #[derive(Clone)]
-pub(super) struct LiveRooms(Arc<Mutex<HashSet<RoomId>>>);
+pub(in crate::store) struct LiveRooms(Arc<Mutex<HashSet<RoomId>>>);
 
 impl LiveRooms {
     pub(super) async fn load(db: &mut SqliteConnection) -> sqlx::Result<LiveRooms> {
@@ -31,11 +31,11 @@ impl LiveRooms {
     }
 
     /// Returns `false` if it was there already.
-    pub(super) fn add(&self, room: RoomId) -> bool {
+    pub(in crate::store) fn add(&self, room: RoomId) -> bool {
         self.0.lock().insert(room)
     }
 
-    pub(super) fn remove(&self, room: RoomId) {
+    pub(in crate::store) fn remove(&self, room: RoomId) {
         self.0.lock().remove(&room);
     }
 

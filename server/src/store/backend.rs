@@ -1,0 +1,100 @@
+//! Takes reads and writes to the database in use. PostgreSQL's futures are boxed, so that every task that can reach the
+//! store does not grow by their size.
+
+use futures::future::BoxFuture;
+
+use super::locks::Locks;
+use super::postgres::Postgres;
+use super::sql::{Dialect, Row, Session, Statement};
+use super::sqlite::Sqlite;
+use super::{Result, Store};
+
+pub(super) enum Backend {
+    Sqlite(Sqlite),
+    Postgres(Box<Postgres>),
+}
+
+impl Store {
+    /// Finishes the writes that were asked for, and refuses any more.
+    pub(crate) async fn close(&self) {
+        match &*self.backend {
+            Backend::Sqlite(sqlite) => sqlite.close().await,
+            Backend::Postgres(postgres) => Box::pin(postgres.close()).await,
+        }
+    }
+
+    pub(super) fn dialect(&self) -> Dialect {
+        match &*self.backend {
+            Backend::Sqlite(_) => Dialect::Sqlite,
+            Backend::Postgres(_) => Dialect::Postgres,
+        }
+    }
+
+    /// For the upkeep that only SQLite's journal needs.
+    pub(super) fn sqlite(&self) -> Option<&Sqlite> {
+        if let Backend::Sqlite(sqlite) = &*self.backend { Some(sqlite) } else { None }
+    }
+
+    pub(super) async fn all<T>(&self, query: Statement, read: impl Fn(&Row) -> sqlx::Result<T>) -> Result<Vec<T>> {
+        let rows = match &*self.backend {
+            Backend::Sqlite(sqlite) => query.for_sqlite().map(Row::Sqlite).fetch_all(&sqlite.readers).await?,
+            Backend::Postgres(postgres) => Box::pin(postgres.rows(query)).await?,
+        };
+        Ok(rows.iter().map(read).collect::<sqlx::Result<_>>()?)
+    }
+
+    pub(super) async fn first<T>(&self, query: Statement, read: impl Fn(&Row) -> sqlx::Result<T>) -> Result<Option<T>> {
+        Ok(self.all(query, read).await?.into_iter().next())
+    }
+
+    /// For several reads that must agree with each other.
+    pub(super) async fn snapshot<T>(
+        &self,
+        read: impl for<'c> FnOnce(Session<'c>) -> BoxFuture<'c, sqlx::Result<T>>,
+    ) -> Result<T> {
+        match &*self.backend {
+            Backend::Sqlite(sqlite) => {
+                let mut snapshot = sqlite.readers.begin().await?;
+                Ok(read(Session::Sqlite(&mut snapshot)).await?)
+            }
+            Backend::Postgres(postgres) => Box::pin(postgres.snapshot(read)).await,
+        }
+    }
+
+    /// On SQLite an error from `work` fails the writes that share its commit, so it must never be a mere refusal.
+    pub(super) async fn transact<T: Send + 'static>(
+        &self,
+        locks: Locks,
+        work: impl for<'c> FnOnce(Session<'c>) -> BoxFuture<'c, sqlx::Result<T>> + Send + 'static,
+    ) -> Result<T> {
+        match &*self.backend {
+            Backend::Sqlite(sqlite) => sqlite.writer.run(|db| work(Session::Sqlite(db))).await,
+            Backend::Postgres(postgres) => Box::pin(postgres.transact(locks, work)).await,
+        }
+    }
+
+    pub(super) async fn write(&self, locks: Locks, statements: impl Into<Vec<Statement>>) -> Result<()> {
+        let statements = statements.into();
+        self.transact(locks, |mut db| Box::pin(async move { db.execute_all(statements).await })).await
+    }
+
+    /// Returns whether `attempt` changed any row. Only then does the rest follow, in the same transaction.
+    pub(super) async fn attempt(
+        &self,
+        locks: Locks,
+        attempt: Statement,
+        rest: impl Into<Vec<Statement>>,
+    ) -> Result<bool> {
+        let rest = rest.into();
+        self.transact(locks, |mut db| {
+            Box::pin(async move {
+                let changed = db.execute(attempt).await?;
+                if changed {
+                    db.execute_all(rest).await?;
+                }
+                Ok(changed)
+            })
+        })
+        .await
+    }
+}

@@ -1,0 +1,76 @@
+//! Why a call failed, and whether its write can have happened all the same.
+
+use sqlx::postgres::{PgDatabaseError, PgSeverity};
+
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{message}")]
+pub(crate) struct StoreError {
+    pub(super) kind: Failure,
+    message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Failure {
+    /// The write would have broken a unique index.
+    Conflict,
+    /// The connection broke or fell silent, and no commit had been asked for.
+    Disconnected,
+    /// The same, but after a commit was asked for.
+    InDoubt,
+    Other,
+}
+
+impl StoreError {
+    pub(super) fn new(kind: Failure, message: impl Into<String>) -> StoreError {
+        StoreError { kind, message: message.into() }
+    }
+
+    pub(super) fn closed() -> StoreError {
+        StoreError::new(Failure::Other, "the database is closed")
+    }
+
+    /// Whether the write may have committed, or may yet. After any other error it certainly has not.
+    #[cfg_attr(not(test), expect(dead_code))]
+    pub(crate) fn is_in_doubt(&self) -> bool {
+        self.kind == Failure::InDoubt
+    }
+
+    pub(super) fn broke_the_connection(&self) -> bool {
+        matches!(self.kind, Failure::Disconnected | Failure::InDoubt)
+    }
+
+    pub(super) fn while_committing(self) -> StoreError {
+        if self.broke_the_connection() { StoreError { kind: Failure::InDoubt, ..self } } else { self }
+    }
+}
+
+impl From<sqlx::Error> for StoreError {
+    fn from(error: sqlx::Error) -> StoreError {
+        use sqlx::Error::{Database, Io, Protocol, Tls};
+        match error {
+            Database(inner) => {
+                let kind = match inner.try_downcast_ref().map(PgDatabaseError::severity) {
+                    Some(PgSeverity::Fatal | PgSeverity::Panic) => Failure::Disconnected,
+                    _ if inner.is_unique_violation() => Failure::Conflict,
+                    _ => Failure::Other,
+                };
+                StoreError::new(kind, inner.message())
+            }
+            Io(_) | Tls(_) | Protocol(_) => StoreError::new(Failure::Disconnected, error.to_string()),
+            _ => StoreError::new(Failure::Other, error.to_string()),
+        }
+    }
+}
+
+/// Clients get no detail: it is in the operator's log.
+impl From<StoreError> for boardwire_protocol::Error {
+    fn from(error: StoreError) -> boardwire_protocol::Error {
+        tracing::debug!(%error, "refused a request because of the database");
+        crate::refusal::unavailable()
+    }
+}
+
+/// For a stored value that does not parse.
+pub(super) fn corrupt(error: impl std::error::Error + Send + Sync + 'static) -> sqlx::Error {
+    sqlx::Error::Decode(Box::new(error))
+}

@@ -1,0 +1,40 @@
+//! How the latest writes went.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::Result;
+use super::error::Failure;
+
+const LARGE_BATCH: usize = 32;
+
+#[derive(Default)]
+pub(super) struct Health {
+    failing: AtomicBool,
+    busy: AtomicBool,
+}
+
+impl Health {
+    pub(super) fn is_failing(&self) -> bool {
+        self.failing.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        self.busy.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn note_batch(&self, writes: usize) {
+        self.busy.store(writes >= LARGE_BATCH, Ordering::Relaxed);
+    }
+
+    /// Logs only changes, so that an outage is two lines.
+    pub(super) fn note_write<T>(&self, result: &Result<T>) {
+        let fault = result.as_ref().err().filter(|error| error.kind != Failure::Conflict);
+        match (fault, self.failing.swap(fault.is_some(), Ordering::Relaxed)) {
+            (Some(error), false) => {
+                tracing::error!(%error, "cannot write to the database; games pause until writes work")
+            }
+            (None, true) => tracing::info!("writes to the database work again"),
+            _ => {}
+        }
+    }
+}

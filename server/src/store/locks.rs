@@ -1,0 +1,58 @@
+//! What a write must have to itself. SQLite has one writer and needs none of this.
+//!
+//! PostgreSQL takes these as the transaction begins, so its statements see all that the last holder wrote. To rule out
+//! deadlock the order is always players, then tournaments, then a tournament's game, then any other row.
+
+use boardwire_protocol::RoomId;
+use uuid::Uuid;
+
+#[derive(Default)]
+pub(super) struct Locks {
+    players: Vec<Uuid>,
+    tournaments: Option<Tournaments>,
+}
+
+enum Tournaments {
+    One(RoomId),
+    Of(Uuid),
+}
+
+impl Locks {
+    pub(super) fn none() -> Locks {
+        Locks::default()
+    }
+
+    /// Guards their tokens, ratings, totals, entries and limits. An account and its hosted bots share one lock.
+    pub(super) fn players(players: impl IntoIterator<Item = Uuid>) -> Locks {
+        Locks { players: Vec::from_iter(players), tournaments: None }
+    }
+
+    /// Also guards the stage and the entrants of this tournament.
+    pub(super) fn and_tournament(self, id: RoomId) -> Locks {
+        Locks { tournaments: Some(Tournaments::One(id)), ..self }
+    }
+
+    /// The player, and every tournament that they organise or that they or their bots have entered.
+    pub(super) fn player_and_their_tournaments(player: Uuid) -> Locks {
+        Locks { players: vec![player], tournaments: Some(Tournaments::Of(player)) }
+    }
+
+    /// Has no values to bind, so that it can share a round trip with `BEGIN`. Ids are only letters and digits.
+    pub(super) fn to_sql(&self) -> String {
+        let bytes = |id: &Uuid| format!("decode('{}', 'hex')", id.simple());
+        let mut sql = String::new();
+        if !self.players.is_empty() {
+            sql += &format!("SELECT lock_players({});", Vec::from_iter(self.players.iter().map(bytes)).join(", "));
+        }
+        let ids = match &self.tournaments {
+            None => return sql,
+            Some(Tournaments::One(id)) => format!("'{id}'"),
+            Some(Tournaments::Of(player)) => format!(
+                "SELECT id FROM tournaments WHERE organiser = {player} UNION SELECT tournament FROM entrants
+                 WHERE player IN (SELECT id FROM players WHERE id = {player} OR owner = {player})",
+                player = bytes(player)
+            ),
+        };
+        sql + &format!("SELECT FROM tournaments WHERE id IN ({ids}) ORDER BY id FOR UPDATE;")
+    }
+}

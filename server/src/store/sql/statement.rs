@@ -1,0 +1,106 @@
+//! SQL with its values, and how each driver is given them.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+use sqlx::postgres::PgArguments;
+use sqlx::query::Query;
+use sqlx::sqlite::SqliteArguments;
+use sqlx::{AssertSqlSafe, Postgres, SqlSafeStr, Sqlite};
+
+use super::value::{Bind, Value};
+
+/// One or more steps, parted by `;`, that share the values `$1`, `$2` and so on. Neither sign may have another use.
+pub(in crate::store) struct Statement {
+    pub text: Cow<'static, str>,
+    values: Vec<Value>,
+    at_once: bool,
+}
+
+/// `text` must be the program's own words: whatever came from outside is bound.
+pub(in crate::store) fn sql(text: impl Into<Cow<'static, str>>) -> Statement {
+    Statement { text: text.into(), values: Vec::new(), at_once: false }
+}
+
+/// A list such as `$2, $3, $4`, to go with `bind_all`.
+pub(in crate::store) fn placeholders(first: usize, count: usize) -> String {
+    Vec::from_iter((first..first + count).map(|number| format!("${number}"))).join(", ")
+}
+
+impl Statement {
+    pub(in crate::store) fn bind<T: Bind>(mut self, value: T) -> Statement {
+        self.values.push(T::value(Some(value)));
+        self
+    }
+
+    pub(in crate::store) fn bind_all<T: Bind + Copy>(self, values: &[T]) -> Statement {
+        values.iter().copied().fold(self, Statement::bind)
+    }
+
+    /// Lets PostgreSQL take all the steps in one round trip, for writes of which none reads what another wrote. There
+    /// the first step's `RETURNING` is the table `step0`, and only the last step's rows count as changed.
+    pub(in crate::store) fn at_once(self) -> Statement {
+        Statement { at_once: true, ..self }
+    }
+
+    /// SQLite's driver takes all the steps in one call.
+    pub(in crate::store) fn for_sqlite(self) -> Query<'static, Sqlite, SqliteArguments> {
+        let text = match self.text {
+            Cow::Borrowed(text) => text.into_sql_str(),
+            Cow::Owned(text) => AssertSqlSafe(text).into_sql_str(),
+        };
+        self.values.into_iter().fold(sqlx::query(text), |query, value| match value {
+            Value::Integer(value) => query.bind(value),
+            Value::Real(value) => query.bind(value),
+            Value::Text(value) => query.bind(value),
+            Value::Blob(value) => query.bind(value),
+        })
+    }
+
+    /// A query for each round trip.
+    pub(super) fn for_postgres(&self) -> Vec<Query<'static, Postgres, PgArguments>> {
+        let query = |step: &str| {
+            let (text, used) = renumber(step);
+            used.into_iter().fold(sqlx::query(AssertSqlSafe(text)), |query, number| match &self.values[number - 1] {
+                Value::Integer(value) => query.bind(value),
+                Value::Real(value) => query.bind(value),
+                Value::Text(value) => query.bind(value),
+                Value::Blob(value) => query.bind(value),
+            })
+        };
+        match self.text.rsplit_once(';') {
+            Some((earlier, last)) if self.at_once => {
+                let earlier = earlier.split(';').enumerate().map(|(index, step)| format!("step{index} AS ({step})"));
+                vec![query(&format!("WITH {} {last}", Vec::from_iter(earlier).join(", ")))]
+            }
+            _ => self.text.split(';').map(query).collect(),
+        }
+    }
+}
+
+/// Numbers a step's placeholders from 1, and lists the numbers that they had, so that it is sent only its own values.
+fn renumber(step: &str) -> (String, Vec<usize>) {
+    let mut pieces = step.split('$');
+    let (mut text, mut used) = (String::from(pieces.next().unwrap_or_default()), Vec::new());
+    for piece in pieces {
+        let rest = piece.trim_start_matches(|c: char| c.is_ascii_digit());
+        let number = piece[..piece.len() - rest.len()].parse().expect("a dollar sign begins a placeholder");
+        let place = used.iter().position(|&seen| seen == number).unwrap_or_else(|| {
+            used.push(number);
+            used.len() - 1
+        });
+        write!(text, "${}{rest}", place + 1).expect("writing to a string cannot fail");
+    }
+    (text, used)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_step_keeps_only_the_values_that_it_uses() {
+        assert_eq!(renumber("VALUES ($12, -$3, $12)"), ("VALUES ($1, -$2, $1)".into(), vec![12, 3]));
+        assert_eq!(renumber("SELECT 1"), ("SELECT 1".into(), vec![]));
+    }
+}

@@ -1,0 +1,68 @@
+//! One suite for both databases. The tests in `postgres` run only with `--ignored`, against the server whose URL is in
+//! `BOARDWIRE_TEST_POSTGRES`.
+
+/// Makes a test of each shared case, with these attributes, in a module that has a `with_store`.
+macro_rules! shared_suite {
+    ($(#[$attribute:meta])*) => {
+        shared_suite! {
+            [$(#[$attribute])*]
+            bots::bots_have_unique_names_and_are_listed_in_byte_order,
+            bots::an_account_has_a_limited_number_of_bots,
+            bots::old_versions_go_unless_they_are_in_use,
+            bots::a_log_is_kept_with_its_game_and_a_failure_leaves_the_queue,
+            players::a_token_expires_after_thirty_days_unused,
+            players::only_guests_who_never_played_are_purged,
+            players::a_name_is_taken_once_and_found_only_as_it_is,
+            players::a_new_password_ends_every_other_session,
+            players::a_deleted_account_leaves_only_anonymous_records,
+            records::ratings_add_up_when_games_end_together,
+            records::established_players_rank_above_provisional_ones_across_pages,
+            records::equal_ratings_rank_by_id_and_any_cursor_has_one_meaning,
+            records::a_profile_counts_all_but_aborted_games,
+            records::pages_show_private_games_only_to_their_players,
+            rooms::a_log_comes_back_whole_until_its_record_replaces_it,
+            rooms::rooms_that_append_together_keep_their_own_order,
+            rooms::a_discarded_room_leaves_nothing,
+            rooms::a_game_has_one_record_and_one_rematch,
+            rooms::each_side_of_a_chat_keeps_its_latest_lines,
+            rooms::closing_finishes_the_writes_under_way_and_refuses_more,
+            tournaments::an_edit_changes_only_the_stage_that_it_expects,
+            tournaments::a_private_tournament_is_listed_only_for_those_in_it,
+            tournaments::a_game_gets_one_verdict,
+            tournaments::rivals_get_one_room_and_no_more_than_the_limit,
+        }
+    };
+    ($attributes:tt $($module:ident::$case:ident,)+) => {
+        $(shared_suite! { $attributes $module $case })+
+    };
+    ([$(#[$attribute:meta])*] $module:ident $case:ident) => {
+        #[tokio::test]
+        $(#[$attribute])*
+        async fn $case() {
+            with_store($crate::store::tests::$module::$case).await;
+        }
+    };
+}
+
+mod bots;
+mod players;
+mod postgres;
+mod records;
+mod rooms;
+mod samples;
+mod sqlite;
+mod tournaments;
+
+use boardwire_games::{Cell, GameKind, Outcome, Reason, Seat};
+use boardwire_protocol::{Player, RoomId};
+use futures::future::{join_all, try_join_all};
+use uuid::Uuid;
+
+use super::locks::Locks;
+use super::sql::sql;
+use super::{Edit, Store};
+use crate::contest::{Contest, Rules, Stage};
+use crate::room::{Fact, Occupant, Record, Remark};
+use crate::time::UnixMs;
+use crate::token::TokenHash;
+use samples::*;

@@ -1,0 +1,101 @@
+//! Ratings, rankings, profiles and pages.
+
+use super::*;
+use crate::rating::{self, Rating};
+use crate::store::standings::Rank;
+use crate::store::{Form, RecordFilter};
+
+pub(super) async fn ratings_add_up_when_games_end_together(store: &Store) {
+    ratings_add_up([store, store]).await;
+}
+
+pub(super) async fn ratings_add_up(nodes: [&Store; 2]) {
+    let (ada, grace) = (guest(nodes[0], "Ada").await, guest(nodes[1], "Grace").await);
+    let endings = (0..16).map(|number| nodes[number as usize % 2].finish_room(win(number, [&ada, &grace]), Vec::new()));
+    let mut changes = try_join_all(endings).await.unwrap();
+    let mut expected = [Rating::default(); 2];
+    for _ in 0..16 {
+        let after = rating::rate(expected, Some(Seat::First));
+        changes.swap_remove(changes.iter().position(|it| *it == Some(rating::changes(expected, after))).unwrap());
+        expected = after;
+    }
+    let form = nodes[0].past(grace.id).await.unwrap().form(GameKind::GOMOKU);
+    assert_eq!(form, Form { rating: Some(expected[1].rounded()), seat_balance: -16 });
+}
+
+pub(super) async fn established_players_rank_above_provisional_ones_across_pages(store: &Store) {
+    let (a, b, newcomer) = (guest(store, "A").await, guest(store, "B").await, guest(store, "Newcomer").await);
+    for number in 0..40 {
+        store.finish_room(win(number, if number % 2 == 0 { [&a, &b] } else { [&b, &a] }), Vec::new()).await.unwrap();
+    }
+    store.finish_room(win(40, [&newcomer, &a]), Vec::new()).await.unwrap();
+    let (mut ranked, mut below) = (Vec::new(), None);
+    while let Some((rank, entry)) = store.rankings(GameKind::GOMOKU, below, 1).await.unwrap().pop() {
+        ranked.push((entry.player.name, entry.standing.provisional, entry.standing.games));
+        below = rank.to_string().parse().ok();
+    }
+    assert_eq!(ranked, [("B".into(), false, 40), ("A".into(), false, 41), ("Newcomer".into(), true, 1)]);
+}
+
+pub(super) async fn equal_ratings_rank_by_id_and_any_cursor_has_one_meaning(store: &Store) {
+    let mut winners = Vec::new();
+    for number in 0..4 {
+        let (winner, loser) = (guest(store, &format!("W{number}")).await, guest(store, &format!("L{number}")).await);
+        finish(store, win(number, [&winner, &loser])).await;
+        winners.push(winner.id);
+    }
+    winners.sort_by(|a, b| b.cmp(a));
+    let top = store.rankings(GameKind::GOMOKU, None, 4).await.unwrap();
+    assert_eq!(Vec::from_iter(top.iter().map(|(rank, _)| rank.player)), winners);
+    let cursor = |rating| format!("false_{rating}_{}", Uuid::nil()).parse::<Rank>().ok();
+    for (rating, below) in [("inf", 8), ("1500", 4), ("-inf", 0)] {
+        assert_eq!(store.rankings(GameKind::GOMOKU, cursor(rating), 50).await.unwrap().len(), below);
+    }
+    assert!(cursor("NaN").is_none());
+}
+
+pub(super) async fn a_profile_counts_all_but_aborted_games(store: &Store) {
+    let (ada, grace) = (guest(store, "Ada").await, guest(store, "Grace").await);
+    let ended = |number, reason| Record { outcome: Outcome::new(None, reason), ..win(number, [&ada, &grace]) };
+    for record in
+        [win(1, [&ada, &grace]), win(2, [&grace, &ada]), ended(3, Reason::Resigned), ended(4, Reason::Aborted)]
+    {
+        finish(store, record).await;
+    }
+    let totals = store.totals(ada.id).await.unwrap().remove(0);
+    assert_eq!((&*totals.game, totals.wins, totals.draws, totals.losses), ("gomoku", 1, 1, 1));
+    let history = async |limit| store.rating_history(ada.id, GameKind::GOMOKU, limit).await.unwrap();
+    let points = history(9).await;
+    assert_eq!((points.len(), points[0].rating, points[2].rating), (3, 1662, totals.rated.unwrap().rating));
+    assert_eq!(history(2).await, points[1..]);
+    assert_eq!(store.past(ada.id).await.unwrap().last_room, Some(room(4)));
+}
+
+pub(super) async fn pages_show_private_games_only_to_their_players(store: &Store) {
+    let players = [guest(store, "A").await, guest(store, "B").await, guest(store, "C").await];
+    let mut played = Vec::new();
+    for number in 0..24 {
+        let mut record = win(number as u64, [&players[number % 3], &players[(number + 1) % 3]]);
+        record.settings.public = number % 2 == 0;
+        record.settings.game = if number % 4 < 2 { GameKind::GOMOKU } else { GameKind::SNAKE };
+        finish(store, record.clone()).await;
+        played.insert(0, record);
+    }
+    let someone = [None, Some(players[0].id), Some(players[1].id)];
+    for (player, viewer) in someone.into_iter().flat_map(|player| someone.map(|viewer| (player, viewer))) {
+        for game in [None, Some(GameKind::SNAKE)] {
+            let (mut filter, mut listed) = (RecordFilter { player, viewer, game, before: None }, Vec::new());
+            while let page @ [.., (last, _)] = &store.records(filter, 5).await.unwrap()[..] {
+                listed.extend(page.iter().map(|(_, record)| record.room));
+                filter.before = Some(*last);
+            }
+            let expected = played.iter().filter(|record| {
+                let has = |id| record.seats.iter().any(|seat| seat.id == id);
+                (record.settings.public || viewer.is_some_and(has))
+                    && player.is_none_or(has)
+                    && game.is_none_or(|game| game == record.settings.game)
+            });
+            assert_eq!(listed, Vec::from_iter(expected.map(|record| record.room)));
+        }
+    }
+}
