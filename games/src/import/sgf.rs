@@ -197,5 +197,6 @@ fn read_name(value: &str) -> Option<String> {
             _ => Some(c),
         }
     });
-    Some(shown.take(LONGEST_NAME).collect::<String>()).filter(|name| !name.is_empty())
+    let name: String = shown.skip_while(|&c| c == ' ').take(LONGEST_NAME).collect();
+    Some(name.trim_end().to_owned()).filter(|name| !name.is_empty())
 }

@@ -59,6 +59,15 @@ fn every_form_of_a_game_reads_the_same() {
 }
 
 #[test]
+fn no_space_is_left_at_the_ends_of_a_name_that_was_cleaned_or_cut() {
+    let long = "a".repeat(63);
+    for (written, name) in [("\x01 Ada \x01", Some("Ada")), ("\x01 \x01", None), (&format!("{long} b"), Some(&long))] {
+        let imported = import::game(format!("(;PB[{written}];B[hh])").as_bytes(), &Options::default()).unwrap();
+        assert_eq!(imported.players[0].as_deref(), name);
+    }
+}
+
+#[test]
 fn names_survive_old_encodings_and_stay_text() {
     for (root, name) in [
         (&b"PB[Jos\xE9]"[..], "José"),
