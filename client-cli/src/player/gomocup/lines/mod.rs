@@ -1,10 +1,13 @@
 //! The lines of the Piskvork protocol, with no I/O. A point is `column,row`, from 0.
 
+mod said;
+
 use std::str::FromStr;
 
 use boardwire_games::{Cell, GameKind, Seat, Turn};
 
 use crate::player::Question;
+pub(super) use said::{Said, is_about_a_setting, read};
 
 /// What the protocol gives as `time_left` when the game has no limit.
 const UNLIMITED_MS: u32 = i32::MAX as u32;
@@ -26,37 +29,6 @@ impl FromStr for Info {
         let info = Info { key: key.into(), value: value.into() };
         is_well_formed.then_some(info).ok_or("a setting is KEY=VALUE, such as max_node=10000")
     }
-}
-
-/// What an engine's line is.
-#[derive(Debug, PartialEq)]
-pub(super) enum Said {
-    Move(Cell),
-    Ok,
-    About,
-    Error,
-    /// Something that needs no answer and may come at any time.
-    Aside,
-    Other,
-}
-
-pub(super) fn read(line: &str) -> Said {
-    let line = line.trim().to_ascii_lowercase();
-    let point = |(x, y): (&str, &str)| Some(Cell::new(y.trim().parse().ok()?, x.trim().parse().ok()?));
-    match line.split(|c: char| !c.is_ascii_alphabetic()).next() {
-        Some("ok") => Said::Ok,
-        Some("error") => Said::Error,
-        Some("message" | "debug" | "info" | "unknown") => Said::Aside,
-        _ if line.replace(' ', "").contains("name=") => Said::About,
-        _ => line.split_once(',').and_then(point).map_or(Said::Other, Said::Move),
-    }
-}
-
-/// Whether `error` names `INFO`, or the key of a setting among the lines `asked`.
-pub(super) fn is_about_a_setting(error: &str, asked: &str) -> bool {
-    let keys = || asked.lines().filter_map(|line| line.strip_prefix("INFO ")?.split(' ').next()).chain(["info"]);
-    let mut words = error.split(|c: char| !c.is_alphanumeric() && c != '_');
-    words.any(|word| keys().any(|key| key.eq_ignore_ascii_case(word)))
 }
 
 /// The game's number in `INFO rule`, if it has one.
@@ -139,25 +111,6 @@ mod tests {
         let question = Question { game_time, ..after(&[(1, 2), (3, 4)]) };
         assert_eq!(ask(&question, Some(1), &[]), "INFO timeout_turn 200\nINFO time_left 4000\nTURN 4,3\n");
         assert!(ask(&question, Some(3), &[]).ends_with("BOARD\n2,1,1\n4,3,2\nDONE\n"));
-    }
-
-    #[test]
-    fn each_line_is_told_from_a_move() {
-        for (line, said) in [
-            (" 7 , 12 ", Said::Move(Cell::new(12, 7))),
-            ("ok", Said::Ok),
-            ("name=\"Engine\", version=\"1,2\"", Said::About),
-            ("ERROR: unknown key", Said::Error),
-            ("MESSAGE 7,7", Said::Aside),
-            ("debug name=3", Said::Aside),
-            ("UNKNOWN", Said::Aside),
-            ("7,7,1", Said::Other),
-            ("7 7", Said::Other),
-            ("99999999999,1", Said::Other),
-            ("okay", Said::Other),
-        ] {
-            assert_eq!(read(line), said, "{line}");
-        }
     }
 
     #[test]

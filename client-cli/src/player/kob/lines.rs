@@ -1,57 +1,11 @@
-//! A King of Bots program: the whole game on one line in, and one digit out.
+//! The lines of King of Bots, with no I/O. A fuzz target includes this file, so it uses nothing else of this crate.
 
 use boardwire_games::{Cell, Direction, Move, Position, Seat};
-use futures::future::LocalBoxFuture;
-
-use super::program::Program;
-use super::{Cause, Player, Question, Reply};
 
 /// Indexed by their digits.
 const DIRECTIONS: [Direction; 4] = [Direction::Up, Direction::Right, Direction::Down, Direction::Left];
-const EXPECTED: &str = "a move is one digit: 0 up, 1 right, 2 down or 3 left";
 
-pub(super) struct KingOfBots {
-    program: Program,
-    command: String,
-    has_answered: bool,
-}
-
-impl KingOfBots {
-    pub(super) fn new(program: Program, command: String) -> KingOfBots {
-        KingOfBots { program, command, has_answered: false }
-    }
-
-    async fn ask(&mut self, line: &str) -> Result<String, Cause> {
-        match (self.program.ask(line).await, std::mem::replace(&mut self.has_answered, true)) {
-            // Many of these bots are written to answer once and exit.
-            (Err(Cause::Exited(status)), true) if status.success() => {
-                self.program = Program::start(&self.command).map_err(|error| Cause::Unable(format!("{error:#}")))?;
-                self.program.ask(line).await
-            }
-            (answer, _) => answer,
-        }
-    }
-}
-
-impl Player for KingOfBots {
-    fn choose<'a>(&'a mut self, question: &'a Question) -> Reply<'a, Move> {
-        Box::pin(async {
-            let asked = describe(&question.position, question.seat);
-            let line = self.ask(&asked.ok_or_else(|| Cause::Unable("the game has no snakes".into()))?).await?;
-            read_answer(&line).map(Move::Go).ok_or(Cause::Nonsense { line, expected: EXPECTED })
-        })
-    }
-
-    fn take_log(&self) -> Vec<String> {
-        self.program.take_log()
-    }
-
-    fn dismiss(&mut self) -> LocalBoxFuture<'_, ()> {
-        Box::pin(self.program.dismiss(""))
-    }
-}
-
-fn describe(position: &Position, seat: Seat) -> Option<String> {
+pub(super) fn describe(position: &Position, seat: Seat) -> Option<String> {
     let layout = position.layout();
     let starts = Position::new(position.kind(), layout.clone()).ok()?.board().snakes?;
     let map: String = layout.cells().map(|cell| if layout.is_wall(cell) { '1' } else { '0' }).collect();
@@ -64,7 +18,7 @@ fn describe(position: &Position, seat: Seat) -> Option<String> {
     Some(format!("{map}#{}#{}", side(seat)?, side(seat.other())?))
 }
 
-fn read_answer(line: &str) -> Option<Direction> {
+pub(super) fn read_answer(line: &str) -> Option<Direction> {
     match line.trim().as_bytes() {
         [digit @ b'0'..=b'3'] => Some(DIRECTIONS[usize::from(digit - b'0')]),
         _ => None,

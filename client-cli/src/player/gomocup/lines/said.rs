@@ -1,0 +1,58 @@
+//! Reading an engine's lines. A fuzz target includes this file, so it uses nothing else of this crate.
+
+use boardwire_games::Cell;
+
+/// What an engine's line is.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Said {
+    Move(Cell),
+    Ok,
+    About,
+    Error,
+    /// Something that needs no answer and may come at any time.
+    Aside,
+    Other,
+}
+
+pub(crate) fn read(line: &str) -> Said {
+    let line = line.trim().to_ascii_lowercase();
+    let point = |(x, y): (&str, &str)| Some(Cell::new(y.trim().parse().ok()?, x.trim().parse().ok()?));
+    match line.split(|c: char| !c.is_ascii_alphabetic()).next() {
+        Some("ok") => Said::Ok,
+        Some("error") => Said::Error,
+        Some("message" | "debug" | "info" | "unknown") => Said::Aside,
+        _ if line.replace(' ', "").contains("name=") => Said::About,
+        _ => line.split_once(',').and_then(point).map_or(Said::Other, Said::Move),
+    }
+}
+
+/// Whether `error` names `INFO`, or the key of a setting among the lines `asked`.
+pub(crate) fn is_about_a_setting(error: &str, asked: &str) -> bool {
+    let keys = || asked.lines().filter_map(|line| line.strip_prefix("INFO ")?.split(' ').next()).chain(["info"]);
+    let mut words = error.split(|c: char| !c.is_alphanumeric() && c != '_');
+    words.any(|word| keys().any(|key| key.eq_ignore_ascii_case(word)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_line_is_told_from_a_move() {
+        for (line, said) in [
+            (" 7 , 12 ", Said::Move(Cell::new(12, 7))),
+            ("ok", Said::Ok),
+            ("name=\"Engine\", version=\"1,2\"", Said::About),
+            ("ERROR: unknown key", Said::Error),
+            ("MESSAGE 7,7", Said::Aside),
+            ("debug name=3", Said::Aside),
+            ("UNKNOWN", Said::Aside),
+            ("7,7,1", Said::Other),
+            ("7 7", Said::Other),
+            ("99999999999,1", Said::Other),
+            ("okay", Said::Other),
+        ] {
+            assert_eq!(read(line), said, "{line}");
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! `.psq`, SGF, position strings and opening lists, in any encoding.
+
+#![no_main]
+
+use boardwire_games::export::{self, Moves};
+use boardwire_games::import::{self, Imported, Options};
+use boardwire_games::{GameKind, IllegalMove, Position, Seat};
+use boardwire_protocol::printable;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let (mut as_renju, mut second_game) = (Options::default(), Options::default());
+    as_renju.game = Some(GameKind::RENJU);
+    (second_game.index, second_game.size) = (1, Some(9));
+    for options in [Options::default(), as_renju, second_game] {
+        match import::game(bytes, &options) {
+            Ok(imported) => check_game(&imported),
+            Err(error) => check_printable(&error.to_string()),
+        }
+    }
+
+    let start = Position::new(GameKind::GOMOKU, GameKind::GOMOKU.layout(None, 0).unwrap()).unwrap();
+    match import::openings(bytes, &start) {
+        Ok(openings) => assert!(openings.iter().map(replayed).all(|it| it.turn() > 0 && it.outcome().is_none())),
+        Err(error) => check_printable(&error.to_string()),
+    }
+});
+
+fn check_printable(text: &str) {
+    assert_eq!(printable(text), text);
+}
+
+fn replayed(position: &Position) -> Position {
+    let mut again = Position::new(position.kind(), position.layout().clone()).unwrap();
+    position.history().iter().for_each(|&turn| again.play(turn).unwrap());
+    again
+}
+
+/// The game is legal, and survives being written in both formats.
+fn check_game(imported: &Imported) {
+    let Imported { position, players, outcome, forbidden_move, .. } = imported;
+    let again = replayed(position);
+    assert!(again.outcome().is_none_or(|by_the_rules| Some(by_the_rules) == outcome.as_ref()));
+    if let Some(cell) = *forbidden_move {
+        assert!(matches!(again.check(Seat::First, cell.into()), Err(IllegalMove::Forbidden(..))));
+    }
+    let names = players.each_ref().map(|name| name.as_deref().unwrap_or_default());
+    names.into_iter().for_each(check_printable);
+
+    let moves = Moves::new(position, *forbidden_move);
+    let read = |text: String| import::game(text.as_bytes(), &Options::default()).unwrap();
+    let (sgf, psq) = (read(export::sgf(moves, names, outcome.as_ref()).unwrap()), read(export::psq(moves).unwrap()));
+    assert_eq!(
+        (&sgf.position, &sgf.forbidden_move, &sgf.players, &sgf.outcome),
+        (position, forbidden_move, players, outcome)
+    );
+    assert_eq!((&psq.position, &psq.forbidden_move), (position, forbidden_move));
+}
