@@ -13,6 +13,7 @@ mod hosting_faults;
 mod imports;
 mod plain_game;
 mod queue;
+mod races;
 mod records;
 mod renju;
 mod restarts;
