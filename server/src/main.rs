@@ -18,6 +18,8 @@ mod review;
 mod room;
 mod serve;
 mod service;
+#[cfg(test)]
+mod simulation;
 mod socket;
 mod store;
 mod time;

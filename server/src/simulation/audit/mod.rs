@@ -1,0 +1,179 @@
+//! Sees every request, message and write at the moment that it happens, and keeps the first broken promise.
+
+mod archive;
+mod hearing;
+mod tickets;
+mod view;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::{Result, ensure};
+use boardwire_games::Move;
+use boardwire_protocol::{Player, Request, RoomId, Status};
+use uuid::Uuid;
+
+pub(super) use archive::{Archive, Write};
+
+use super::run::Report;
+use super::sights::{Sight, Sights};
+use crate::room::Fact;
+use crate::time::Timestamp;
+use tickets::Tickets;
+use view::View;
+
+#[derive(Default)]
+pub(super) struct Audit {
+    pub archive: Archive,
+    /// The open connections, by their tabs' numbers.
+    pub clients: BTreeMap<usize, Client>,
+    pub sights: Sights,
+    tickets: Tickets,
+    moves_sent: BTreeMap<(Uuid, RoomId), Vec<(u64, Move)>>,
+    tabs_opened: usize,
+    requests_sent: i64,
+    started_at: Timestamp,
+    transcript: Option<Vec<String>>,
+    fault: Option<String>,
+}
+
+/// What one connection has been told and is owed.
+#[derive(Default)]
+pub(super) struct Client {
+    pub player: Uuid,
+    pub views: BTreeMap<RoomId, View>,
+    is_bot: bool,
+    unanswered: BTreeMap<i64, Asked>,
+    results_owed: BTreeSet<RoomId>,
+}
+
+#[derive(Debug)]
+struct Asked {
+    request: Request,
+    room: Option<RoomId>,
+    /// The player's latest ticket when it was sent.
+    ticket: Option<usize>,
+}
+
+impl Audit {
+    pub(super) fn new(keeps_transcript: bool) -> Audit {
+        Audit { transcript: keeps_transcript.then(Vec::new), ..Audit::default() }
+    }
+
+    pub(super) fn take_report(&mut self) -> Report {
+        let Audit { fault, sights, transcript, .. } = std::mem::take(self);
+        Report { fault, sights, transcript: transcript.unwrap_or_default() }
+    }
+
+    fn tell(&mut self, line: impl FnOnce() -> String) {
+        if let (Some(transcript), None) = (&mut self.transcript, &self.fault) {
+            transcript.push(format!("{:>8} {}", Timestamp::now().ms_since(self.started_at), line()));
+        }
+    }
+
+    fn judge(&mut self, verdict: Result<()>) {
+        if let Err(fault) = verdict {
+            self.fault.get_or_insert(format!("{fault:#}"));
+        }
+    }
+
+    /// Returns the logs to restore.
+    pub(super) fn start(&mut self) -> Vec<(RoomId, Vec<Fact>)> {
+        self.started_at = Timestamp::now();
+        self.sights.note_if(self.archive.live().any(|(_, stored)| stored.turns_told > 0), Sight::GameRestored);
+        self.archive.live().map(|(room, stored)| (room, stored.log.clone())).collect()
+    }
+
+    pub(super) fn crash(&mut self, has_unconfirmed_writes: bool) {
+        self.tell(|| "the server stops".into());
+        self.sights.note_if(has_unconfirmed_writes, Sight::CrashBeforeTelling);
+        self.clients.clear();
+        self.tickets = Tickets::default();
+    }
+
+    /// Returns the new tab's number.
+    pub(super) fn connect(&mut self, player: &Player) -> usize {
+        self.tabs_opened += 1;
+        let tab = self.tabs_opened;
+        self.tell(|| format!("tab {tab} opens for {}", player.name));
+        self.clients.insert(tab, Client { player: player.id, is_bot: player.bot, ..Client::default() });
+        tab
+    }
+
+    pub(super) fn disconnect(&mut self, tab: usize) {
+        self.tell(|| format!("tab {tab} closes"));
+        self.clients.remove(&tab);
+    }
+
+    pub(super) fn unfollow(&mut self, tab: usize, room: RoomId) {
+        if let Some(view) = self.clients.get_mut(&tab).and_then(|client| client.views.get_mut(&room)) {
+            view.is_followed = false;
+        }
+    }
+
+    /// Returns the request's id.
+    pub(super) fn ask(&mut self, tab: usize, request: &Request, room: Option<RoomId>) -> i64 {
+        self.requests_sent += 1;
+        let id = self.requests_sent;
+        self.tell(|| format!("tab {tab} > {}", request.encode(Some(id))));
+        self.sights.note(Sight::Request);
+        let client = self.clients.get_mut(&tab).unwrap();
+        if let (Request::Move(sent), Some(room)) = (request, room) {
+            self.moves_sent.entry((client.player, room)).or_default().push((sent.turn, sent.chosen));
+        }
+        let ticket = self.tickets.latest(client.player);
+        client.unanswered.insert(id, Asked { request: request.clone(), room, ticket });
+        id
+    }
+
+    pub(super) fn moves_sent(&self, player: Uuid, room: RoomId) -> impl Iterator<Item = (u64, Move)> {
+        self.moves_sent.get(&(player, room)).into_iter().flatten().copied()
+    }
+
+    pub(super) fn begin_write(&mut self, room: RoomId, write: &Write) {
+        for player in write.matched_players() {
+            let verdict = self.tickets.spend(player, room);
+            self.judge(verdict);
+        }
+    }
+
+    pub(super) fn fail_write(&mut self, room: RoomId, write: &Write) {
+        self.tell(|| format!("{room} fails to store {write}"));
+        self.sights.note(Sight::FailedWrite);
+        if !write.matched_players().is_empty() {
+            self.tickets.refund(room);
+            self.sights.note(Sight::FailedMatch);
+        }
+    }
+
+    pub(super) fn store(&mut self, room: RoomId, write: Write) {
+        self.tell(|| format!("{room} stores {write}"));
+        self.sights.note_if(!write.matched_players().is_empty(), Sight::Match);
+        if let Write::Finish(record) = &write {
+            let plays = |client: &&mut Client| record.seats.iter().any(|occupant| occupant.id == client.player);
+            self.clients.values_mut().filter(plays).for_each(|client| client.results_owed.extend([room]));
+        }
+        let verdict = self.archive.store(room, write, &mut self.sights);
+        self.judge(verdict);
+    }
+
+    /// For when every clock has long run out. `seated` is someone whom the lobby still holds to a seat.
+    pub(super) fn conclude(&mut self, seated: Option<&Player>) {
+        self.judge(self.check_nothing_is_left(seated));
+    }
+
+    fn check_nothing_is_left(&self, seated: Option<&Player>) -> Result<()> {
+        let live = self.archive.live().next().map(|(room, _)| room);
+        ensure!(live.is_none(), "{live:?} never got a result");
+        ensure!(seated.is_none(), "{seated:?} is still held to a seat");
+        for (tab, Client { unanswered, results_owed, views, .. }) in &self.clients {
+            ensure!(unanswered.is_empty(), "tab {tab} got no answer to {unanswered:?}");
+            ensure!(results_owed.is_empty(), "tab {tab} was not told its result in {results_owed:?}");
+            for (room, view) in views {
+                // Its player may have left the waiting room from another tab.
+                let has_left = view.status == Status::Waiting && !view.is_followed;
+                ensure!(view.status == Status::Finished || has_left, "tab {tab} stopped hearing of {room}");
+            }
+        }
+        Ok(())
+    }
+}

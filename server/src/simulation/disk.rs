@@ -1,0 +1,110 @@
+//! A journal that is slow and sometimes fails. What it holds is in the audit's [`Archive`](super::audit::Archive).
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Duration;
+
+use boardwire_protocol::api::BotLog;
+use boardwire_protocol::{Error, RatingChange, RoomId};
+use futures::future::BoxFuture;
+use parking_lot::Mutex;
+use rand::RngExt;
+use rand::rngs::StdRng;
+
+use super::audit::{Audit, Write};
+use crate::hub::Journal;
+use crate::rating::{self, Rating};
+use crate::refusal::unavailable;
+use crate::room::{Fact, Record, Remark};
+
+type Pending<'a, T> = BoxFuture<'a, Result<T, Error>>;
+
+pub(super) struct Disk {
+    audit: Arc<Mutex<Audit>>,
+    dice: Mutex<StdRng>,
+    slowest_ms: u64,
+    failures_left: AtomicU32,
+    /// Writes that are stored, and whose rooms do not know it yet.
+    unconfirmed: AtomicU32,
+}
+
+impl Disk {
+    pub(super) fn new(audit: Arc<Mutex<Audit>>, dice: StdRng, slowest_ms: u64) -> Disk {
+        Disk { audit, dice: Mutex::new(dice), slowest_ms, failures_left: 0.into(), unconfirmed: 0.into() }
+    }
+
+    pub(super) fn fail_the_next(&self, writes: u32) {
+        self.failures_left.store(writes, Ordering::Relaxed);
+    }
+
+    pub(super) fn has_unconfirmed_writes(&self) -> bool {
+        self.unconfirmed.load(Ordering::Relaxed) > 0
+    }
+
+    async fn dawdle(&self) {
+        let ms = self.dice.lock().random_range(0..=self.slowest_ms);
+        if ms == 0 { tokio::task::yield_now().await } else { tokio::time::sleep(Duration::from_millis(ms)).await }
+    }
+
+    fn write(&self, room: RoomId, write: Write) -> Pending<'_, ()> {
+        Box::pin(async move {
+            self.audit.lock().begin_write(room, &write);
+            self.dawdle().await;
+            if self.failures_left.try_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(1)).is_ok() {
+                self.audit.lock().fail_write(room, &write);
+                return Err(unavailable());
+            }
+            self.audit.lock().store(room, write);
+            self.unconfirmed.fetch_add(1, Ordering::Relaxed);
+            self.dawdle().await;
+            self.unconfirmed.fetch_sub(1, Ordering::Relaxed);
+            Ok(())
+        })
+    }
+}
+
+impl Journal for Disk {
+    fn open<'a>(&'a self, room: RoomId, facts: &'a [Fact], previous: Option<RoomId>) -> Pending<'a, ()> {
+        self.write(room, Write::Open { facts: facts.to_vec(), previous })
+    }
+
+    fn append(&self, room: RoomId, facts: Vec<Fact>) -> Pending<'_, ()> {
+        self.write(room, Write::Append(facts))
+    }
+
+    fn finish(&self, mut record: Record, _: Vec<BotLog>) -> Pending<'_, Option<[RatingChange; 2]>> {
+        let before = [Rating::default(); 2];
+        let ratings =
+            record.moves_ratings().then(|| rating::changes(before, rating::rate(before, record.outcome.winner)));
+        record.ratings = ratings;
+        Box::pin(async move { self.write(record.room, Write::Finish(Box::new(record))).await.map(|()| ratings) })
+    }
+
+    fn discard(&self, room: RoomId) -> Pending<'_, ()> {
+        self.write(room, Write::Discard)
+    }
+
+    fn add_remark<'a>(&'a self, room: RoomId, remark: &'a Remark) -> Pending<'a, ()> {
+        self.write(room, Write::Remark(remark.clone()))
+    }
+
+    fn remarks(&self, room: RoomId) -> Pending<'_, Vec<Remark>> {
+        Box::pin(async move { Ok(self.audit.lock().archive.0[&room].remarks.clone()) })
+    }
+
+    fn record(&self, room: RoomId) -> Pending<'_, Option<Record>> {
+        Box::pin(async move {
+            self.dawdle().await;
+            Ok(self.audit.lock().archive.0.get(&room).and_then(|stored| stored.record.clone()))
+        })
+    }
+
+    fn live_log(&self, room: RoomId) -> Pending<'_, Vec<Fact>> {
+        let log = self.audit.lock().archive.live().find(|&(id, _)| id == room).map(|(_, stored)| stored.log.clone());
+        Box::pin(async { Ok(log.unwrap_or_default()) })
+    }
+
+    fn is_busy(&self) -> bool {
+        self.has_unconfirmed_writes()
+    }
+}

@@ -1,0 +1,121 @@
+//! The real hub, lobby, matchmaker and rooms under random players, a failing disk and crashes, on a paused clock.
+//! `docs/testing.md` says how to run it.
+
+mod audit;
+mod disk;
+mod players;
+mod run;
+mod sights;
+mod tab;
+
+use std::cell::Cell;
+use std::num::NonZero;
+use std::ops::Range;
+use std::sync::{Arc, Once};
+
+use tempfile::TempDir;
+use tokio::runtime::Runtime;
+
+use crate::hosting::Host;
+use crate::hub::{BotPool, Caps, Facilities};
+use crate::store::Store;
+use run::Report;
+use sights::Sights;
+
+const SEEDS_VARIABLE: &str = "SIMULATION_SEEDS";
+const USUAL_SEEDS: Range<u64> = 0..2_000;
+
+thread_local! {
+    /// A room survives a panic by reloading, so only the panic hook can tell.
+    static HAS_PANICKED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// What every hub of a test shares. Rooms never use the store, but a hub must have one.
+struct Workshop {
+    facilities: Facilities,
+    _kept: (Runtime, TempDir),
+}
+
+impl Workshop {
+    fn new() -> Workshop {
+        static WATCH_FOR_PANICS: Once = Once::new();
+        WATCH_FOR_PANICS.call_once(|| {
+            let report = std::panic::take_hook();
+            std::panic::set_hook(Box::new(move |panic| {
+                HAS_PANICKED.set(true);
+                report(panic);
+            }));
+        });
+        let (runtime, folder) = (Runtime::new().unwrap(), TempDir::new().unwrap());
+        let store = Arc::new(runtime.block_on(Store::open(&folder.path().join("unused.db"))).unwrap());
+        let (host, bots) = (Arc::new(Host::new(false, 4)), BotPool::new());
+        Workshop { facilities: Facilities { store, host, bots, caps: Caps::default() }, _kept: (runtime, folder) }
+    }
+
+    fn run(&self, seed: u64, keeps_transcript: bool) -> Report {
+        let run = std::panic::AssertUnwindSafe(|| run::run(&self.facilities, seed, keeps_transcript));
+        let mut report = std::panic::catch_unwind(run).unwrap_or_default();
+        if HAS_PANICKED.take() {
+            report.fault = Some("something panicked".into());
+        }
+        report
+    }
+
+    /// Stops at the first seed that fails.
+    fn run_all(&self, seeds: impl Iterator<Item = u64>, shows_transcripts: bool) -> Result<Sights, (u64, String)> {
+        let mut sights = Sights::default();
+        for seed in seeds {
+            let report = self.run(seed, shows_transcripts);
+            report.transcript.iter().for_each(|line| println!("{line}"));
+            report.fault.map_or(Ok(()), |fault| Err((seed, fault)))?;
+            sights.add(&report.sights);
+        }
+        Ok(sights)
+    }
+}
+
+fn chosen_seeds() -> Range<u64> {
+    let Ok(text) = std::env::var(SEEDS_VARIABLE) else { return USUAL_SEEDS };
+    let number = |text: &str| text.trim().replace('_', "").parse::<u64>().ok();
+    let seeds = match text.split_once("..") {
+        Some((start, end)) => number(start).zip(number(end)).map(|(start, end)| start..end),
+        None => number(&text).map(|seed| seed..seed.saturating_add(1)),
+    };
+    let seeds = seeds.filter(|seeds| !seeds.is_empty());
+    seeds.unwrap_or_else(|| panic!("{SEEDS_VARIABLE} is one seed or a range such as 0..100000, not {text:?}"))
+}
+
+#[test]
+fn every_seed_keeps_the_promises() {
+    let (workshop, seeds) = (&Workshop::new(), chosen_seeds());
+    let (count, threads) = (seeds.end - seeds.start, std::thread::available_parallelism().map_or(1, NonZero::get));
+    let shares: Vec<_> = std::thread::scope(|scope| {
+        let share = |first| seeds.clone().skip(first).step_by(threads);
+        let start = |share| scope.spawn(move || workshop.run_all(share, count == 1));
+        let running: Vec<_> = (0..threads).map(share).map(start).collect();
+        running.into_iter().map(|thread| thread.join().unwrap()).collect()
+    });
+    if let Some((seed, fault)) = shares.iter().filter_map(|share| share.as_ref().err()).min() {
+        panic!(
+            "seed {seed}: {fault}\nTo run it alone, with a transcript:\n  \
+             {SEEDS_VARIABLE}={seed} cargo test -p boardwire-server every_seed"
+        );
+    }
+    let mut sights = Sights::default();
+    shares.iter().flatten().for_each(|share| sights.add(share));
+    print!("{count} seeds\n{sights}");
+    if count >= USUAL_SEEDS.end {
+        assert_eq!(sights.too_rare(), [], "the simulation no longer gets to these");
+    }
+}
+
+#[test]
+fn a_seed_always_plays_out_the_same_way() {
+    let workshop = Workshop::new();
+    for seed in 0..100 {
+        let [first, second] = [(); 2].map(|()| workshop.run(seed, true).transcript);
+        assert!(!first.is_empty());
+        assert_eq!(first.iter().zip(&second).find(|(one, other)| one != other), None, "seed {seed}");
+        assert_eq!(first.len(), second.len(), "seed {seed}");
+    }
+}
