@@ -38,6 +38,7 @@ pub const VERSION: u32 = 1;
 
 /// WebSocket close codes that the server sends.
 pub mod close {
+    pub const NO_HELLO: u16 = 1008;
     pub const TOO_BIG: u16 = 1009;
     pub const RESTARTING: u16 = 1012;
     pub const FULL: u16 = 1013;

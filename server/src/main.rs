@@ -6,7 +6,9 @@ mod contest;
 mod hosting;
 mod http;
 mod hub;
+mod limits;
 mod lobby;
+mod logging;
 mod matchmaking;
 mod metrics;
 mod my_bots;
@@ -18,6 +20,7 @@ mod review;
 mod room;
 mod serve;
 mod service;
+mod signals;
 #[cfg(test)]
 mod simulation;
 mod socket;
@@ -25,35 +28,46 @@ mod store;
 mod time;
 mod token;
 mod tournament;
+mod units;
+mod wire;
 
-use std::io::IsTerminal;
 use std::process::ExitCode;
+use std::time::Duration;
 
-use clap::Parser;
-use tracing_subscriber::EnvFilter;
-use tracing_subscriber::filter::LevelFilter;
+use anyhow::{Context, Result};
 
-use options::Options;
+use options::{Options, Task};
+
+/// A bot that is still thinking, or a password being hashed, does not hold up the exit for longer.
+const LAST_WORK_LIMIT: Duration = Duration::from_millis(500);
 
 fn main() -> ExitCode {
     boardwire_sandbox::run_child_if_asked();
-    run()
-}
-
-#[tokio::main]
-async fn run() -> ExitCode {
-    let options = Options::parse();
-    let filter = EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy();
-    let log = tracing_subscriber::fmt().with_env_filter(filter).with_target(false).with_writer(std::io::stderr);
-    let colour = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    // A log on a full disk must not take the server down: reporting the failure would panic on the same disk.
-    log.with_ansi(colour).log_internal_errors(false).init();
-
-    match serve::run(options).await {
+    match run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");
             ExitCode::FAILURE
         }
     }
+}
+
+fn run() -> Result<()> {
+    let (options, warnings) = Options::read()?;
+    logging::start(options.monitoring.log_format, options.monitoring.log_level);
+    warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
+    match options.task {
+        Some(Task::Completions { shell }) => {
+            options::print_completions(shell);
+            Ok(())
+        }
+        None => on_a_runtime(serve::run(options)),
+    }
+}
+
+fn on_a_runtime(work: impl Future<Output = Result<()>>) -> Result<()> {
+    let runtime = tokio::runtime::Runtime::new().context("cannot start")?;
+    let outcome = runtime.block_on(work);
+    runtime.shutdown_timeout(LAST_WORK_LIMIT);
+    outcome
 }

@@ -3,16 +3,30 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use metrics::{Counter, Gauge, Histogram, counter, describe_counter, describe_gauge, gauge, histogram};
-use metrics_exporter_prometheus::{BuildError, PrometheusBuilder, PrometheusHandle};
+use metrics::{
+    Counter, Gauge, Histogram, counter, describe_counter, describe_gauge, describe_histogram, gauge, histogram,
+};
+use metrics_exporter_prometheus::{BuildError, Matcher, PrometheusBuilder, PrometheusHandle};
 
 const CONNECTIONS: &str = "boardwire_connections";
 const ROOMS: &str = "boardwire_rooms";
 const TURNS: &str = "boardwire_turns_total";
 const GAMES: &str = "boardwire_games_total";
+const ERRORS: &str = "boardwire_errors_total";
+const LIMITED: &str = "boardwire_limited_total";
+const MOVE: &str = "boardwire_move_seconds";
+const COMMIT: &str = "boardwire_commit_seconds";
+const QUEUE_WAIT: &str = "boardwire_queue_wait_seconds";
+
+const LATENCY_BUCKETS: &[f64] = &[0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 10.0];
+const WAIT_BUCKETS: &[f64] = &[0.01, 0.1, 0.5, 1.0, 2.5, 5.0, 10.0, 30.0, 60.0, 120.0, 300.0];
+const UPKEEP_EVERY: Duration = Duration::from_millis(250);
 
 pub(crate) fn install() -> Result<PrometheusHandle, BuildError> {
-    let handle = PrometheusBuilder::new().install_recorder()?;
+    let handle = PrometheusBuilder::new()
+        .set_buckets(LATENCY_BUCKETS)?
+        .set_buckets_for_metric(Matcher::Full(QUEUE_WAIT.into()), WAIT_BUCKETS)?
+        .install_recorder()?;
     for (name, help) in [(CONNECTIONS, "Open WebSocket connections."), (ROOMS, "Rooms in memory.")] {
         describe_gauge!(name, help);
         gauge!(name).set(0);
@@ -21,7 +35,27 @@ pub(crate) fn install() -> Result<PrometheusHandle, BuildError> {
         describe_counter!(name, help);
         counter!(name).absolute(0);
     }
+    describe_counter!(ERRORS, "Errors sent to clients, by code.");
+    // The code that most needs an alert, which could not see a rise from nothing.
+    ["socket", "http"].into_iter().for_each(|via| counter!(ERRORS, "code" => "unavailable", "via" => via).absolute(0));
+    describe_counter!(LIMITED, "Requests refused and connections dropped, by the limit that they met.");
+    for (name, help) in [
+        (MOVE, "From reading a move to announcing its turn."),
+        (COMMIT, "The time that a transaction took to store."),
+        (QUEUE_WAIT, "From queueing to being matched."),
+    ] {
+        describe_histogram!(name, help);
+        drop(histogram!(name));
+    }
     Ok(handle)
+}
+
+/// Folds the samples into their buckets, or they would pile up until the next scrape. Never returns.
+pub(crate) async fn keep_up(handle: &PrometheusHandle) {
+    loop {
+        tokio::time::sleep(UPKEEP_EVERY).await;
+        handle.run_upkeep();
+    }
 }
 
 pub(crate) fn count_turn() {
@@ -34,19 +68,28 @@ pub(crate) fn count_game() {
     counter!(GAMES).increment(1);
 }
 
-/// From reading a move to announcing its turn.
+pub(crate) fn count_error(code: &str, via: &'static str) {
+    counter!(ERRORS, "code" => code.to_owned(), "via" => via).increment(1);
+}
+
+/// `limit` is the name of its setting, where it has one.
+pub(crate) fn count_limited(limit: &'static str) {
+    counter!(LIMITED, "limit" => limit).increment(1);
+}
+
 pub(crate) fn time_move(took: Duration) {
-    static HISTOGRAM: LazyLock<Histogram> = LazyLock::new(|| histogram!("boardwire_move_seconds"));
+    static HISTOGRAM: LazyLock<Histogram> = LazyLock::new(|| histogram!(MOVE));
     HISTOGRAM.record(took);
 }
 
 pub(crate) fn time_commit(took: Duration) {
-    static HISTOGRAM: LazyLock<Histogram> = LazyLock::new(|| histogram!("boardwire_commit_seconds"));
+    static HISTOGRAM: LazyLock<Histogram> = LazyLock::new(|| histogram!(COMMIT));
     HISTOGRAM.record(took);
 }
 
 pub(crate) fn time_queue_wait(waited: Duration) {
-    histogram!("boardwire_queue_wait_seconds").record(waited);
+    static HISTOGRAM: LazyLock<Histogram> = LazyLock::new(|| histogram!(QUEUE_WAIT));
+    HISTOGRAM.record(waited);
 }
 
 /// Adds one to a gauge for as long as it lives.

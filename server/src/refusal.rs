@@ -4,6 +4,8 @@ use std::ops::RangeInclusive;
 
 use boardwire_protocol::{Error, ErrorCode, printable};
 
+use crate::metrics::count_limited;
+
 pub(crate) fn bad_message(message: impl Into<String>) -> Error {
     Error::new(ErrorCode::BadMessage, message)
 }
@@ -60,4 +62,22 @@ pub(crate) fn rate_limited(message: impl Into<String>, retry_after_ms: u32) -> E
     let mut error = Error::new(ErrorCode::RateLimited, message);
     error.retry_after_ms = Some(retry_after_ms);
     error
+}
+
+/// Also counts the refusal, under the name of the limit's setting.
+pub(crate) fn too_often(limit: &'static str, what: &str, wait_ms: u32) -> Error {
+    count_limited(limit);
+    rate_limited(format!("too many {what}; try again in {} s", wait_ms.div_ceil(1000)), wait_ms)
+}
+
+/// For work that the server has too much of, through no fault of the caller's. Counted like [`too_often`].
+pub(crate) fn busy(limit: &'static str, message: &str, wait_ms: u32) -> Error {
+    count_limited(limit);
+    let mut error = Error::new(ErrorCode::Unavailable, format!("{message}; try again shortly"));
+    error.retry_after_ms = Some(wait_ms);
+    error
+}
+
+pub(crate) fn too_many_connections() -> Error {
+    too_often("max_connections_per_address", "connections from your address", 5_000)
 }

@@ -1,96 +1,110 @@
 //! The server's life: start up, serve, and stop in good order.
 
 use std::io::Write;
-use std::net::SocketAddr;
-
+use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Context;
-use axum::serve::ListenerExt;
-use boardwire_protocol::close;
-use tokio::net::{TcpListener, TcpSocket};
+use anyhow::{Context, Result};
+use tokio::time::timeout;
 
+use crate::accounts::{Accounts, Entrance};
 use crate::hosting::Host;
-use crate::http;
+use crate::http::{self, Listener};
 use crate::hub::Caps;
-use crate::options::{Options, Switch};
+use crate::limits::{FileBudget, Limits};
+use crate::options::{Network, Options};
 use crate::service::Service;
+use crate::socket::Sockets;
 use crate::store::Store;
-
 use crate::tournament::Tournaments;
+use crate::units::{Switch, ms};
+use crate::wire::Certificates;
+use crate::{metrics, signals};
 
-/// Everyone reconnects at once after a restart.
-const LISTEN_BACKLOG: u32 = 4_096;
+const METRICS_CONNECTIONS: usize = 8;
 /// Time for the sockets' tasks to send their close codes.
-const FAREWELL: Duration = Duration::from_millis(200);
+const FAREWELL_LIMIT: Duration = Duration::from_secs(2);
+const LAST_WRITES_LIMIT: Duration = Duration::from_secs(5);
 
-pub(crate) async fn run(options: Options) -> anyhow::Result<()> {
-    let stopped = stop_signal().context("cannot handle signals")?;
-    // The usual soft limit of 1,024 descriptors would be about as many players.
-    if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
-        tracing::warn!(%error, "cannot raise the open-file limit");
-    }
-    let metrics = crate::metrics::install()?;
-    let host = Host::new(options.hosted_bots == Switch::On, options.bot_processes.into());
+pub(crate) async fn run(options: Options) -> Result<()> {
+    let stopped = signals::stop().context("cannot handle signals")?;
+    let (users, hosts_bots) = (&options.users, options.users.hosted_bots == Switch::On);
+    let files = FileBudget::claim(if hosts_bots { users.bot_processes } else { 0 });
+    let limits = Limits::new(options.limits.clone(), files);
+    let metrics = metrics::install()?;
+
+    // Whatever can fail comes before the first line of the log, so that the failure stands alone.
+    let certificates = certificates(&options.network)?;
     let store = Store::open(&options.database).await?;
-    let listener = listen(&options.listen).await.with_context(|| format!("cannot listen on {}", options.listen))?;
-    let caps = Caps { aborts_cost_a_wait: options.rate_limits == Switch::On, ..Caps::default() };
-    let service = Service::start(store, host, caps).await?;
-    let tournaments = Tournaments::resume(service.clone()).await.context("cannot read the stored tournaments")?;
-    tracing::info!(database = %options.database.display(),  "ready");
-    if let Some(advice) = boardwire_web::LEFT_OUT {
-        tracing::warn!("{advice}");
-    }
-    announce(listener.local_addr()?);
+    let public = Listener::bind(&options.network.listen, certificates).await?;
+    let private = match &options.monitoring.metrics_listen {
+        Some(address) => Some(Listener::bind(address, None).await?),
+        None => None,
+    };
 
-    let site = http::router(service.clone(), tournaments, metrics).into_make_service_with_connect_info::<SocketAddr>();
-    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+    let service = Service::start(store, Host::new(hosts_bots, users.bot_processes), caps(&limits)).await?;
+    let tournaments = Tournaments::resume(service.clone()).await.context("cannot read the stored tournaments")?;
+    let entrance = Entrance::new(users.registration(), users.registration_code());
+    let accounts = Accounts::new(service.clone(), limits.clone(), entrance);
+    let sockets = Sockets::new(service.clone(), limits.clone());
+    let app = http::App::new(service.clone(), limits.clone(), accounts, tournaments);
+    tracing::info!(database = %options.database.display(), max_connections = limits.max_sockets(), "ready");
+
+    let site = app.router(sockets.clone(), private.is_none().then(|| metrics.clone()));
+    if let Some(private) = private {
+        tracing::info!(url = %private.url(), "serving metrics");
+        tokio::spawn(private.serve(app.monitoring_router(metrics.clone()), limits.clone(), METRICS_CONNECTIONS));
+    }
+    announce(&public, &limits);
     tokio::select! {
-        served = axum::serve(listener, site).into_future() => served?,
+        () = public.serve(site, limits.clone(), files.connections) => {}
         () = service.keep_up() => {}
+        () = metrics::keep_up(&metrics) => {}
         () = stopped => {}
     }
+
     tracing::info!("stopping; games resume on the next start");
-    service.connections().iter().for_each(|connection| connection.close(close::RESTARTING));
-    tokio::join!(service.stop(), tokio::time::sleep(FAREWELL));
+    let (_, stored) =
+        tokio::join!(timeout(FAREWELL_LIMIT, sockets.close_all()), timeout(LAST_WRITES_LIMIT, service.stop()));
+    if stored.is_err() {
+        tracing::warn!("the database did not close in time; all that was announced is already in it");
+    }
     Ok(())
 }
 
-async fn listen(address: &str) -> anyhow::Result<TcpListener> {
-    let resolved = tokio::net::lookup_host(address).await.context("expected HOST:PORT, such as 127.0.0.1:8080")?;
-    // For `localhost`, IPv4 is the one that every client tries.
-    let address = resolved.min_by_key(SocketAddr::is_ipv6).context("that host has no address")?;
-    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
-    // On Windows this option would let two servers share the port.
-    socket.set_reuseaddr(cfg!(unix))?;
-    socket.bind(address)?;
-    Ok(socket.listen(LISTEN_BACKLOG)?)
+fn caps(limits: &Limits) -> Caps {
+    let settings = &limits.settings;
+    Caps {
+        rooms: settings.max_rooms.unwrap_or(limits.files.rooms()),
+        bot_games: settings.max_bot_games,
+        watched_rooms: settings.max_watched_rooms,
+        chat_chars: settings.max_chat_length,
+        lag_credit_ms: ms(settings.times.max_lag_credit),
+        aborts_cost_a_wait: limits.rates_are_on(),
+    }
 }
 
-fn announce(address: SocketAddr) {
-    if address.ip().is_loopback() {
-        let port = address.port();
+fn certificates(network: &Network) -> Result<Option<Arc<Certificates>>> {
+    let (Some(chain), Some(key)) = (&network.tls_cert, &network.tls_key) else { return Ok(None) };
+    let certificates = Arc::new(Certificates::load(chain, key)?);
+    let renewed = certificates.clone();
+    signals::on_hang_up(move || match renewed.reload() {
+        Ok(()) => tracing::info!("read the TLS certificate again"),
+        Err(error) => tracing::error!(error = format!("{error:#}"), "the old TLS certificate stays in use"),
+    })?;
+    Ok(Some(certificates))
+}
+
+fn announce(listener: &Listener, limits: &Limits) {
+    if let Some(advice) = boardwire_web::LEFT_OUT {
+        tracing::warn!("{advice}");
+    }
+    if limits.settings.max_connections.is_some_and(|asked| asked > limits.max_sockets()) {
+        tracing::warn!("the open-file limit allows only {} connections; raise it for more", limits.max_sockets());
+    }
+    if listener.address.ip().is_loopback() && limits.settings.clients.trusted_proxies.is_empty() {
+        let port = listener.address.port();
         tracing::info!("only this machine can connect; to let other machines in, start with --listen 0.0.0.0:{port}");
     }
-    writeln!(std::io::stdout(), "listening on http://{address}").ok();
-}
-
-#[cfg(unix)]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-
-    // Handled, so that a file-size limit fails a write as a full disk does instead of killing the process.
-    drop(signal(SignalKind::from_raw(libc::SIGXFSZ))?);
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    Ok(async { drop(tokio::signal::ctrl_c().await) })
+    writeln!(std::io::stdout(), "listening on {}", listener.url()).ok();
 }

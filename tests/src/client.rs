@@ -1,13 +1,19 @@
+use std::io::{Read, Write};
 use std::net::TcpStream;
 
 use serde_json::{Value, json};
+use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
 
 use crate::PATIENCE;
 
+trait Stream: Read + Write + Send + Sync {}
+
+impl<T: Read + Write + Send + Sync> Stream for T {}
+
 /// A blocking connection that keeps every message until a test takes it.
 pub struct Client {
-    socket: WebSocket<TcpStream>,
+    socket: WebSocket<Box<dyn Stream>>,
     inbox: Vec<Value>,
     last_id: i64,
     /// The answer to `hello`.
@@ -36,10 +42,23 @@ macro_rules! assert_includes {
 
 impl Client {
     pub fn connect(address: &str) -> Client {
+        Client::connect_for(address, None)
+    }
+
+    /// As a proxy would, if there is someone to forward for.
+    pub fn connect_for(address: &str, forwarded_for: Option<&str>) -> Client {
         let stream = TcpStream::connect(address).unwrap();
         stream.set_nodelay(true).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
-        let (socket, _) = tungstenite::client(format!("ws://{address}/ws"), stream).unwrap();
+        Client::over(stream, address, forwarded_for)
+    }
+
+    pub fn over(stream: impl Read + Write + Send + Sync + 'static, host: &str, forwarded_for: Option<&str>) -> Client {
+        let mut request = format!("ws://{host}/ws").into_client_request().unwrap();
+        if let Some(client) = forwarded_for {
+            request.headers_mut().insert("x-forwarded-for", client.parse().unwrap());
+        }
+        let (socket, _) = tungstenite::client(request, Box::new(stream) as Box<dyn Stream>).unwrap();
         Client { socket, inbox: Vec::new(), last_id: 0, welcome: Value::Null }
     }
 
@@ -65,6 +84,11 @@ impl Client {
 
     pub fn send_frame(&mut self, frame: Message) -> tungstenite::Result<()> {
         self.socket.send(frame)
+    }
+
+    /// The next frame of any kind, past the inbox.
+    pub fn read_frame(&mut self) -> Message {
+        self.socket.read().unwrap()
     }
 
     /// Sends the request with an id, and returns its answer.

@@ -9,7 +9,7 @@ mod server;
 mod table;
 
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub use account::{Account, FIRST_MOVER};
 pub use client::{Client, includes};
@@ -18,6 +18,15 @@ pub use table::{Table, X_WINS, cell};
 
 /// How long to wait for something that should happen at once, on a machine that may be very busy.
 pub const PATIENCE: Duration = Duration::from_secs(30);
+
+#[track_caller]
+pub fn wait_until(mut is_so: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !is_so() {
+        assert!(began.elapsed() < PATIENCE, "it never happened");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
 
 /// The path of one of the workspace's binaries, built with the same profile as the test.
 pub fn binary(name: &str) -> PathBuf {

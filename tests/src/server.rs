@@ -1,3 +1,4 @@
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
@@ -15,9 +16,10 @@ pub const PASSWORD: &str = "correct horse battery";
 /// A server on a free loopback port with a database of its own. It is killed when dropped.
 pub struct Server {
     folder: TempDir,
-    flags: Vec<String>,
+    /// The whole command but `--listen`.
+    command: Vec<OsString>,
     process: Child,
-    address: String,
+    url: String,
 }
 
 pub struct Response {
@@ -42,16 +44,47 @@ impl Server {
         Server::in_folder(TempDir::new().unwrap(), flags)
     }
 
+    /// The flags are separated by spaces.
+    pub fn with_line(flags: &str) -> Server {
+        Server::launched_by(&[], flags)
+    }
+
+    /// Through a program that replaces itself with its arguments, such as `env`.
+    pub fn launched_by(launcher: &[&str], flags: &str) -> Server {
+        Server::new(TempDir::new().unwrap(), launcher, &flags.split_whitespace().collect::<Vec<_>>())
+    }
+
     /// Uses the folder's `test.db`, which may already exist.
     pub fn in_folder(folder: TempDir, flags: &[&str]) -> Server {
-        let flags: Vec<_> = flags.iter().map(ToString::to_string).collect();
-        let (process, address) = launch(folder.path(), "127.0.0.1:0", &flags).unwrap_or_else(|log| panic!("{log}"));
-        Server { folder, flags, process, address }
+        Server::new(folder, &[], flags)
+    }
+
+    fn new(folder: TempDir, launcher: &[&str], flags: &[&str]) -> Server {
+        let mut command: Vec<OsString> = launcher.iter().map(Into::into).collect();
+        command.push(binary("boardwire-server").into());
+        command.extend(["--database", "test.db"].iter().chain(flags).map(Into::into));
+        let (process, url) = launch(folder.path(), "127.0.0.1:0", &command).unwrap_or_else(|log| panic!("{log}"));
+        Server { folder, command, process, url }
     }
 
     /// `HOST:PORT`.
     pub fn address(&self) -> &str {
-        &self.address
+        self.url.split_once("://").unwrap().1
+    }
+
+    pub fn scheme(&self) -> &str {
+        self.url.split_once("://").unwrap().0
+    }
+
+    /// The value of a series such as `rooms`, or 0 if it has not begun.
+    pub fn metric(&self, series: &str) -> f64 {
+        let (metrics, prefix) = (self.http("GET", "/metrics", None, None).text, format!("boardwire_{series} "));
+        metrics.lines().find_map(|line| line.strip_prefix(&prefix)).map_or(0.0, |value| value.parse().unwrap())
+    }
+
+    /// How often this limit has been met.
+    pub fn limited(&self, limit: &str) -> f64 {
+        self.metric(&format!(r#"limited_total{{limit="{limit}"}}"#))
     }
 
     pub fn database(&self) -> PathBuf {
@@ -86,7 +119,7 @@ impl Server {
         // Another test's outgoing connection can hold the port for a moment.
         let began = std::time::Instant::now();
         self.process = loop {
-            match launch(self.folder.path(), &self.address, &self.flags) {
+            match launch(self.folder.path(), self.address(), &self.command) {
                 Ok((process, _)) => break process,
                 Err(log) => assert!(log.contains("cannot listen") && began.elapsed() < PATIENCE, "{log}"),
             }
@@ -95,7 +128,12 @@ impl Server {
 
     /// A connection that has not said `hello`.
     pub fn connect(&self) -> Client {
-        Client::connect(&self.address)
+        Client::connect(self.address())
+    }
+
+    /// With this address in `X-Forwarded-For`.
+    pub fn connect_from(&self, address: &str) -> Client {
+        Client::connect_for(self.address(), Some(address))
     }
 
     pub fn guest(&self, name: &str) -> Client {
@@ -134,7 +172,7 @@ impl Server {
     pub fn raw_http(&self, method: &str, path: &str, headers: &[(&str, &str)], body: &str) -> Response {
         let config = ureq::Agent::config_builder().proxy(None).http_status_as_error(false).max_redirects(0);
         let agent = config.timeout_global(Some(PATIENCE)).build().new_agent();
-        let request = Request::builder().method(method).uri(format!("http://{}{path}", self.address));
+        let request = Request::builder().method(method).uri(format!("{}{path}", self.url));
         let request = headers.iter().fold(request, |request, &(name, value)| request.header(name, value));
         let response =
             if body.is_empty() { agent.run(request.body(()).unwrap()) } else { agent.run(request.body(body).unwrap()) };
@@ -155,12 +193,12 @@ impl Drop for Server {
     }
 }
 
-/// The process and its address, or else its log.
-fn launch(folder: &Path, listen: &str, flags: &[String]) -> Result<(Child, String), String> {
+/// The process and its URL, or else its log.
+fn launch(folder: &Path, listen: &str, command: &[OsString]) -> Result<(Child, String), String> {
     let log_path = folder.join("server.log");
-    let mut process = Command::new(binary("boardwire-server"))
-        .args(["--listen", listen, "--database", "test.db"])
-        .args(flags)
+    let mut process = Command::new(&command[0])
+        .args(&command[1..])
+        .args(["--listen", listen])
         .current_dir(folder)
         .stdout(Stdio::piped())
         .stderr(File::options().create(true).append(true).open(&log_path).unwrap())
@@ -168,8 +206,8 @@ fn launch(folder: &Path, listen: &str, flags: &[String]) -> Result<(Child, Strin
         .unwrap();
     let mut line = String::new();
     BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();
-    match line.trim_end().strip_prefix("listening on http://") {
-        Some(address) => Ok((process, address.to_owned())),
+    match line.trim_end().strip_prefix("listening on ") {
+        Some(url) => Ok((process, url.to_owned())),
         None => {
             process.kill().unwrap();
             process.wait().unwrap();

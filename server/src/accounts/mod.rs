@@ -1,41 +1,54 @@
 //! Registering, logging in and out, changing a password and deleting an account.
 
+mod entrance;
 mod names;
 mod passwords;
 
+use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
 use boardwire_protocol::api::{Credentials, Session};
 use boardwire_protocol::{Error, ErrorCode, Name, Player, close};
 use uuid::Uuid;
 
+pub(crate) use entrance::Entrance;
 pub(crate) use names::name_key;
 
+use crate::limits::{Address, Limits};
 use crate::refusal::{bad_token, unavailable};
 use crate::service::{Revoked, Service};
 use crate::store::Account;
 use crate::time::UnixMs;
 use crate::token::{self, TokenHash};
-use passwords::Passwords;
+use passwords::{NewPassword, Passwords};
 
 pub(crate) struct Accounts {
     service: Arc<Service>,
+    limits: Arc<Limits>,
+    pub entrance: Entrance,
     passwords: Passwords,
+    name_hasher: RandomState,
 }
 
 /// Whoever presented a valid token.
 pub(crate) struct Caller {
     pub player: Player,
     pub token: TokenHash,
+    pub address: Address,
 }
 
 impl Accounts {
-    pub(crate) fn new(service: Arc<Service>) -> Accounts {
-        Accounts { service, passwords: Passwords::new() }
+    pub(crate) fn new(service: Arc<Service>, limits: Arc<Limits>, entrance: Entrance) -> Accounts {
+        Accounts { service, passwords: Passwords::new(&limits), limits, entrance, name_hasher: RandomState::new() }
     }
 
-    pub(crate) async fn register(&self, credentials: Credentials) -> Result<Session, Error> {
+    pub(crate) async fn register(&self, credentials: Credentials, address: Address) -> Result<Session, Error> {
+        self.entrance.check_not_closed()?;
         let name: Name = credentials.name.parse()?;
+        let password = NewPassword::check(&credentials.password)?;
+        // Before the code, so that guessing it is limited too.
+        self.limits.sign_ups.take(address)?;
+        self.entrance.check_code(credentials.code.as_deref())?;
         let key = name_key(name.as_str());
         let taken = Error::new(ErrorCode::NameTaken, format!("the name {} is taken", name.as_str()));
         if names::is_reserved(&key) {
@@ -46,31 +59,30 @@ impl Accounts {
         {
             return Err(Error::new(ErrorCode::NameTaken, "that name is kept for another account's bots"));
         }
-        let password_hash = self.passwords.hash(&credentials.password).await?;
+        let password_hash = self.passwords.hash(password, address).await?;
         let player = Player::new(Uuid::new_v4(), name.into(), false, credentials.bot.unwrap_or(false));
         let (account, token) = (Account { player, password_hash }, token::generate());
         let added = self.service.store.add_account(&account, key, TokenHash::of(&token), UnixMs::now()).await?;
-        added.then(|| Session::new(account.player, token)).ok_or(taken)
+        added.then_some(()).ok_or(taken)?;
+        tracing::info!(player = %account.player.id, name = account.player.name, %address, "registered");
+        Ok(Session::new(account.player, token))
     }
 
-    pub(crate) async fn log_in(&self, credentials: Credentials) -> Result<Session, Error> {
+    pub(crate) async fn log_in(&self, credentials: Credentials, address: Address) -> Result<Session, Error> {
         let wrong = || Error::new(ErrorCode::WrongPassword, "wrong name or password");
-        let account = self.service.store.account(&name_key(&credentials.name)).await?.ok_or_else(wrong)?;
-        if !self.passwords.matches(&credentials.password, &account.password_hash).await? {
-            return Err(wrong());
-        }
+        let account = self.verify(&credentials.name, &credentials.password, address).await?.ok_or_else(wrong)?;
         let token = token::generate();
         let added = self.service.store.add_token(&account, TokenHash::of(&token), UnixMs::now()).await?;
         added.then(|| Session::new(account.player, token)).ok_or_else(wrong)
     }
 
-    pub(crate) async fn authenticate(&self, token: &str) -> Result<Caller, Error> {
+    pub(crate) async fn authenticate(&self, token: &str, address: Address) -> Result<Caller, Error> {
         let token = TokenHash::of(token);
         let player = self.service.store.token_owner(token, UnixMs::now()).await?.ok_or_else(bad_token)?;
-        Ok(Caller { player, token })
+        Ok(Caller { player, token, address })
     }
 
-    pub(crate) async fn log_out(&self, Caller { player, token }: Caller) -> Result<(), Error> {
+    pub(crate) async fn log_out(&self, Caller { player, token, .. }: Caller) -> Result<(), Error> {
         let service = self.service.clone();
         self.revoke(player.id, Revoked::One(token), async move { Ok(service.store.remove_token(token).await?) }).await
     }
@@ -83,7 +95,8 @@ impl Accounts {
     /// Revokes every token but the caller's.
     pub(crate) async fn change_password(&self, caller: Caller, password: &str, new: &str) -> Result<(), Error> {
         let account = self.confirm(&caller, password).await?;
-        let (service, hash, kept) = (self.service.clone(), self.passwords.hash(new).await?, caller.token);
+        let hash = self.passwords.hash(NewPassword::check(new)?, caller.address).await?;
+        let (service, kept) = (self.service.clone(), caller.token);
         let change = async move {
             service.store.set_password(&account, hash, kept).await?.then_some(()).ok_or_else(wrong_password)
         };
@@ -99,6 +112,7 @@ impl Accounts {
             let bots: Vec<_> = service.store.bots_of(id).await?.iter().map(|bot| bot.player.id).collect();
             service.store.delete_account(id, UnixMs::now()).await?;
             service.note_account_deleted(id, &bots);
+            tracing::info!(player = %id, "account deleted");
             Ok(())
         })
         .await
@@ -108,8 +122,27 @@ impl Accounts {
         if caller.player.guest {
             return Err(Error::new(ErrorCode::AccountRequired, "a guest has no password"));
         }
-        let account = self.service.store.account(&name_key(&caller.player.name)).await?.ok_or_else(bad_token)?;
-        self.passwords.matches(password, &account.password_hash).await?.then_some(account).ok_or_else(wrong_password)
+        self.verify(&caller.player.name, password, caller.address).await?.ok_or_else(wrong_password)
+    }
+
+    /// The account, if that is its password. Only failures are charged for.
+    async fn verify(&self, name: &str, password: &str, address: Address) -> Result<Option<Account>, Error> {
+        let (limits, key) = (&self.limits, name_key(name));
+        let guesser = (address, self.name_hasher.hash_one(&key));
+        let may_try = || limits.failed_logins.check(guesser).and_then(|()| limits.address_failed_logins.check(address));
+        may_try()?;
+        let account = self.service.store.account(&key).await?;
+        if let Some(Account { password_hash, .. }) = &account
+            && self.passwords.matches(password, password_hash, address).await?
+        {
+            // Asked again, or guesses sent all at once would each be let through before the first had failed.
+            return may_try().map(|()| account);
+        }
+        limits.failed_logins.take(guesser)?;
+        limits.address_failed_logins.take(address)?;
+        // Not the name as it was typed, which is sometimes the password.
+        tracing::info!(player = account.map(|it| tracing::field::display(it.player.id)), %address, "wrong password");
+        Ok(None)
     }
 
     /// Makes a write that revokes tokens and closes their sockets, in a task of its own so that a caller who hangs

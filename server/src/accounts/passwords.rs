@@ -8,50 +8,65 @@ use boardwire_protocol::{Error, ErrorCode};
 use tokio::sync::Semaphore;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::refusal::unavailable;
+use crate::limits::{Address, Crowded, Limits, Places};
+use crate::refusal::{busy, too_often, unavailable};
 
 const MIN_CHARS: usize = 8;
 const MAX_CHARS: usize = 256;
 const MAX_WORKERS: usize = 4;
 const MAX_WAITING: usize = 256;
+const MAX_WAITING_PER_ADDRESS: usize = 64;
+const RETRY_MS: u32 = 1_000;
+
+/// One that is fit to be set.
+pub(super) struct NewPassword<'a>(&'a str);
+
+impl NewPassword<'_> {
+    pub(super) fn check(password: &str) -> Result<NewPassword<'_>, Error> {
+        let unfit =
+            || Error::new(ErrorCode::BadPassword, format!("a password has {MIN_CHARS} to {MAX_CHARS} characters"));
+        (MIN_CHARS..=MAX_CHARS).contains(&password.chars().count()).then_some(NewPassword(password)).ok_or_else(unfit)
+    }
+}
 
 pub(super) struct Passwords {
     workers: Arc<Semaphore>,
-    waiting_room: Semaphore,
+    waiting_room: Arc<Places>,
 }
 
 impl Passwords {
-    pub(super) fn new() -> Passwords {
+    pub(super) fn new(limits: &Limits) -> Passwords {
         let half_the_cores = std::thread::available_parallelism().map_or(1, NonZero::get).div_ceil(2);
         let workers = Arc::new(Semaphore::new(half_the_cores.min(MAX_WORKERS)));
-        Passwords { workers, waiting_room: Semaphore::new(MAX_WAITING) }
+        Passwords { workers, waiting_room: limits.places(MAX_WAITING, MAX_WAITING_PER_ADDRESS) }
     }
 
-    pub(super) async fn hash(&self, password: &str) -> Result<String, Error> {
-        if !(MIN_CHARS..=MAX_CHARS).contains(&password.chars().count()) {
-            return Err(Error::new(
-                ErrorCode::BadPassword,
-                format!("a password has {MIN_CHARS} to {MAX_CHARS} characters"),
-            ));
-        }
-        let hashed =
-            self.work_on(password, |password| Argon2::default().hash_password(password).map(|it| it.to_string()));
+    pub(super) async fn hash(&self, password: NewPassword<'_>, asker: Address) -> Result<String, Error> {
+        let hashed = self
+            .work_on(password.0, asker, |password| Argon2::default().hash_password(password).map(|it| it.to_string()));
         hashed.await?.map_err(|_| unavailable())
     }
 
-    pub(super) async fn matches(&self, password: &str, hash: &str) -> Result<bool, Error> {
+    pub(super) async fn matches(&self, password: &str, hash: &str, asker: Address) -> Result<bool, Error> {
         let hash = hash.to_owned();
-        self.work_on(password, move |password| Argon2::default().verify_password(password, hash.as_str()).is_ok()).await
+        self.work_on(password, asker, move |password| {
+            Argon2::default().verify_password(password, hash.as_str()).is_ok()
+        })
+        .await
     }
 
     async fn work_on<T: Send + 'static>(
         &self,
         password: &str,
+        asker: Address,
         work: impl FnOnce(&[u8]) -> T + Send + 'static,
     ) -> Result<T, Error> {
         // Keyboards differ in whether they send é as one character or two.
         let password: String = password.nfc().collect();
-        let _place = self.waiting_room.try_acquire().map_err(|_| unavailable())?;
+        let _place = self.waiting_room.take(asker).map_err(|crowded| match crowded {
+            Crowded::InAll => busy("passwords", "too many passwords are being checked", RETRY_MS),
+            Crowded::AtAddress => too_often("passwords", "logins at once from your address", RETRY_MS),
+        })?;
         let worker = self.workers.clone().acquire_owned().await;
         // The thread holds the permit, so that a caller who hangs up does not free it early.
         tokio::task::spawn_blocking(move || (work(password.as_bytes()), worker).0).await.map_err(|_| unavailable())

@@ -96,7 +96,6 @@ impl Connection {
         self.lag_ms.load(Ordering::Relaxed)
     }
 
-    #[cfg_attr(not(test), expect(dead_code))]
     pub(crate) fn set_lag(&self, ms: u32) {
         self.lag_ms.store(ms, Ordering::Relaxed);
     }

@@ -2,20 +2,25 @@
 //! waking the connection's task to do so. That task takes over only while the client is not keeping up.
 
 use std::io::ErrorKind;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use parking_lot::Mutex;
-use tokio::net::tcp::OwnedWriteHalf;
 use tokio::sync::Notify;
 use tokio_tungstenite::tungstenite::protocol::frame::FrameHeader;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::{Data, OpCode};
 
-/// A client further behind than this is closed, and resumes from a `state`.
-const MAX_UNSENT_BYTES: usize = 1 << 20;
+use crate::metrics::count_error;
+use crate::wire::Writer;
+
 /// A larger buffer is freed once it is sent, so that idle connections stay small.
 const KEPT_CAPACITY: usize = 512;
 
 pub(crate) struct Outbox {
-    socket: OwnedWriteHalf,
+    socket: Writer,
+    /// A client further behind than this is closed, and resumes from a `state`.
+    max_unsent_bytes: usize,
+    /// Errors that were the client's own doing.
+    mistakes: AtomicU32,
     frames: Mutex<Frames>,
     needs_its_task: Notify,
 }
@@ -48,12 +53,19 @@ pub(crate) fn push_frame(bytes: &mut Vec<u8>, opcode: OpCode, payload: &[u8]) {
 }
 
 impl Outbox {
-    pub(crate) fn new(socket: OwnedWriteHalf) -> Outbox {
-        Outbox { socket, frames: Mutex::default(), needs_its_task: Notify::new() }
+    pub(crate) fn bounded(socket: Writer, max_unsent_bytes: usize) -> Outbox {
+        let (mistakes, needs_its_task) = Default::default();
+        Outbox { socket, max_unsent_bytes, mistakes, frames: Mutex::default(), needs_its_task }
+    }
+
+    #[cfg(test)]
+    pub(crate) fn new(socket: tokio::net::tcp::OwnedWriteHalf) -> Outbox {
+        Outbox::bounded(socket.into(), 1 << 20)
     }
 
     /// Adds a message without sending it, so that several can share a system call.
     pub(crate) fn stage(&self, text: &str) {
+        self.note_if_error(text);
         self.add(|frames| push_frame(&mut frames.unsent, OpCode::Data(Data::Text), text.as_bytes()));
     }
 
@@ -66,6 +78,7 @@ impl Outbox {
     }
 
     pub(super) fn hold(&self, text: &str) {
+        self.note_if_error(text);
         self.add(|frames| push_frame(&mut frames.held, OpCode::Data(Data::Text), text.as_bytes()));
     }
 
@@ -79,9 +92,22 @@ impl Outbox {
         self.flush();
     }
 
+    /// How many requests were refused through the client's own fault since the last call.
+    pub(crate) fn take_mistakes(&self) -> u32 {
+        // Nearly always none, and a load is cheaper than a swap.
+        if self.mistakes.load(Ordering::Relaxed) == 0 { 0 } else { self.mistakes.swap(0, Ordering::Relaxed) }
+    }
+
+    /// Every answer passes here, wherever it was made, but only as text.
+    fn note_if_error(&self, text: &str) {
+        let Some(code) = error_code(text) else { return };
+        count_error(code, "socket");
+        self.mistakes.fetch_add((!matches!(code, "rate_limited" | "unavailable")).into(), Ordering::Relaxed);
+    }
+
     fn add<T: Default>(&self, change: impl FnOnce(&mut Frames) -> T) -> T {
         let mut frames = self.frames.lock();
-        if frames.failure.is_none() && frames.unsent.len() + frames.held.len() > MAX_UNSENT_BYTES {
+        if frames.failure.is_none() && frames.unsent.len() + frames.held.len() > self.max_unsent_bytes {
             frames.failure = Some(Failure::TooSlow);
             self.needs_its_task.notify_one();
         }
@@ -99,16 +125,10 @@ impl Outbox {
 
     /// Returns whether everything was written.
     fn write(&self, frames: &mut Frames) -> bool {
-        while !frames.unsent.is_empty() {
-            match self.socket.try_write(&frames.unsent) {
-                Ok(written) => drop(frames.unsent.drain(..written)),
-                Err(error) => {
-                    frames.backed_up = true;
-                    frames.failure =
-                        (error.kind() != ErrorKind::WouldBlock).then_some(Failure::Broken).or(frames.failure);
-                    return false;
-                }
-            }
+        if let Err(error) = self.socket.write(&mut frames.unsent) {
+            frames.backed_up = true;
+            frames.failure = (error.kind() != ErrorKind::WouldBlock).then_some(Failure::Broken).or(frames.failure);
+            return false;
         }
         frames.backed_up = false;
         if frames.unsent.capacity() > KEPT_CAPACITY {
@@ -152,6 +172,25 @@ impl Outbox {
         };
         while !done() && self.socket.writable().await.is_ok() {}
         // The client may be waiting for the end of the stream, and others may hold this connection a little longer.
-        socket2::SockRef::from(self.socket.as_ref()).shutdown(std::net::Shutdown::Write).ok();
+        self.socket.shut_down();
+    }
+}
+
+fn error_code(text: &str) -> Option<&str> {
+    let fields = text.strip_prefix(r#"{"re":"#).map_or(text.get(1..), |rest| Some(rest.split_once(',')?.1))?;
+    Some(fields.strip_prefix(r#""type":"error","code":""#)?.split_once('"')?.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use boardwire_protocol::Message;
+
+    #[test]
+    fn an_encoded_error_is_known_by_how_it_begins() {
+        let error = Message::Error(crate::refusal::no_such_room());
+        for re in [None, Some(-7)] {
+            assert_eq!(super::error_code(&error.encode(re)), Some("no_such_room"));
+            assert_eq!(super::error_code(&Message::Ok.encode(re)), None);
+        }
     }
 }

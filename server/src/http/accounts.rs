@@ -1,6 +1,6 @@
-use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
+use axum::{Extension, Json};
 use boardwire_protocol::Player;
 use boardwire_protocol::api::{Confirmation, Credentials, PasswordChange, Session};
 use utoipa_axum::router::OpenApiRouter;
@@ -9,6 +9,7 @@ use utoipa_axum::routes;
 use super::App;
 use super::error::ApiResult;
 use super::extract::{Bearer, Body};
+use crate::limits::Address;
 
 pub(super) fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
@@ -24,9 +25,10 @@ pub(super) fn routes() -> OpenApiRouter<App> {
     responses((status = 201, description = "The new account.", body = ref("#/components/schemas/Session"))))]
 async fn register(
     State(app): State<App>,
+    Extension(client): Extension<Address>,
     Body(credentials): Body<Credentials>,
 ) -> ApiResult<(StatusCode, Json<Session>)> {
-    Ok((StatusCode::CREATED, Json(app.accounts.register(credentials).await?)))
+    Ok((StatusCode::CREATED, Json(app.accounts.register(credentials, client).await?)))
 }
 
 /// Says whose token this is.
@@ -63,8 +65,12 @@ async fn change_password(
 /// Logs in.
 #[utoipa::path(post, path = "/api/sessions", request_body = ref("#/components/schemas/Credentials"),
     responses((status = 200, description = "A new token.", body = ref("#/components/schemas/Session"))))]
-async fn log_in(State(app): State<App>, Body(credentials): Body<Credentials>) -> ApiResult<Json<Session>> {
-    Ok(Json(app.accounts.log_in(credentials).await?))
+async fn log_in(
+    State(app): State<App>,
+    Extension(client): Extension<Address>,
+    Body(credentials): Body<Credentials>,
+) -> ApiResult<Json<Session>> {
+    Ok(Json(app.accounts.log_in(credentials, client).await?))
 }
 
 /// Revokes all of the player's tokens and closes their sockets.

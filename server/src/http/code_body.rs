@@ -12,7 +12,7 @@ use tokio::time::timeout;
 
 use super::App;
 use super::error::{ApiError, ApiResult};
-use super::extract::{Owner, parse_object};
+use super::extract::{Owner, in_time, parse_object};
 use crate::pool::{Lease, Pool};
 use crate::refusal::{bad_message, unavailable};
 
@@ -22,7 +22,8 @@ const MAX_BYTES: u32 = 12 << 20;
 const MIN_BYTES: u32 = 128 << 10;
 const BYTES_AT_ONCE: usize = 64 << 20;
 const BYTES_PER_ACCOUNT: usize = 16 << 20;
-const TIME_TO_ARRIVE: Duration = Duration::from_secs(60);
+/// Code has this many times as long to arrive as any other body.
+const PATIENCE: u32 = 3;
 const WAIT_FOR_A_PLACE: Duration = Duration::from_secs(20);
 
 #[derive(Clone)]
@@ -47,15 +48,16 @@ impl<T: DeserializeOwned + Send + 'static> FromRequest<App> for CodeBody<T> {
         let place = timeout(WAIT_FOR_A_PLACE, app.code_budget.0.take(owner.id, share)).await;
         let mut place = place.map_err(|_| unavailable())?;
 
-        let arrival = timeout(TIME_TO_ARRIVE, axum::body::to_bytes(body, share as usize)).await;
-        let too_slow = |_| bad_message(format!("the code took more than {} s to arrive", TIME_TO_ARRIVE.as_secs()));
-        let bytes = arrival.map_err(too_slow)?.map_err(|_| ApiError {
+        let settings = &app.limits.settings;
+        let arrival = in_time(PATIENCE * settings.times.body_timeout, axum::body::to_bytes(body, share as usize));
+        let bytes = arrival.await?.map_err(|_| ApiError {
             status: StatusCode::PAYLOAD_TOO_LARGE,
             error: bad_message("the body is too large: source may be 256 KiB, and a module 8 MiB"),
         })?;
         // A body that came without its length was taken for the largest.
         place.shrink_to(bytes.len().max(MIN_BYTES as usize));
-        let parsing = tokio::task::spawn_blocking(move || Ok(CodeBody(owner, parse_object(&bytes)?, place)));
+        let max_depth = settings.max_json_depth;
+        let parsing = tokio::task::spawn_blocking(move || Ok(CodeBody(owner, parse_object(&bytes, max_depth)?, place)));
         parsing.await.map_err(|_| unavailable())?
     }
 }

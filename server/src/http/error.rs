@@ -5,6 +5,7 @@ use axum::http::{Method, StatusCode, header};
 use axum::response::{AppendHeaders, IntoResponse, Response};
 use boardwire_protocol::{Error, ErrorCode};
 
+use crate::metrics::count_error;
 use crate::refusal::bad_message;
 
 pub(super) type ApiResult<T> = Result<T, ApiError>;
@@ -18,6 +19,19 @@ impl ApiError {
     pub(super) fn not_found(message: impl Into<String>) -> ApiError {
         Error::new(ErrorCode::NotFound, message).into()
     }
+
+    /// For a route whose answers people read as they come.
+    pub(super) fn into_plain_text(self) -> Response {
+        let text = format!("{}\n", self.error);
+        self.respond_with(text)
+    }
+
+    fn respond_with(&self, body: impl IntoResponse) -> Response {
+        count_error(serde_json::json!(self.error.code).as_str().unwrap_or_default(), "http");
+        let challenge = (self.status == StatusCode::UNAUTHORIZED).then_some((header::WWW_AUTHENTICATE, "Bearer"));
+        let wait = self.error.retry_after_ms.map(|ms| (header::RETRY_AFTER, ms.div_ceil(1000)));
+        (self.status, AppendHeaders(challenge), AppendHeaders(wait), body).into_response()
+    }
 }
 
 impl<E: Into<Error>> From<E> for ApiError {
@@ -26,7 +40,7 @@ impl<E: Into<Error>> From<E> for ApiError {
         let error = error.into();
         let status = match error.code {
             BadToken | WrongPassword => StatusCode::UNAUTHORIZED,
-            AccountRequired | Banned | NotAllowed => StatusCode::FORBIDDEN,
+            AccountRequired | Banned | NotAllowed | RegistrationClosed | WrongRegistrationCode => StatusCode::FORBIDDEN,
             NotFound | NoSuchRoom => StatusCode::NOT_FOUND,
             NameTaken | CellTaken | GameOver | NotYourTurn | AlreadyPlaying | LimitReached | WrongStage => {
                 StatusCode::CONFLICT
@@ -41,9 +55,7 @@ impl<E: Into<Error>> From<E> for ApiError {
 
 impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
-        let challenge = (self.status == StatusCode::UNAUTHORIZED).then_some((header::WWW_AUTHENTICATE, "Bearer"));
-        let wait = self.error.retry_after_ms.map(|ms| (header::RETRY_AFTER, ms.div_ceil(1000)));
-        (self.status, AppendHeaders(challenge), AppendHeaders(wait), Json(self.error)).into_response()
+        self.respond_with(Json(&self.error))
     }
 }
 

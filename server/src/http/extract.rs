@@ -1,18 +1,21 @@
 //! Extractors that refuse in the API's own JSON, where axum's would in plain text.
 
 use std::str::FromStr;
+use std::time::Duration;
 
 use axum::body::Bytes;
 use axum::extract::{FromRequest, FromRequestParts, OptionalFromRequestParts, Request};
-use axum::http::header;
 use axum::http::request::Parts;
+use axum::http::{StatusCode, header};
 use boardwire_protocol::{Error, ErrorCode, Player};
 use serde::de::DeserializeOwned;
 
 use super::App;
 use super::error::{ApiError, ApiResult};
 use crate::accounts::Caller;
-use crate::refusal::bad_message;
+use crate::limits::{Address, check_depth};
+use crate::metrics::count_limited;
+use crate::refusal::{bad_message, unavailable};
 
 /// A JSON body under any `Content-Type`, since `curl -d` sends another and no cookie can make a forged one harmful.
 pub(super) struct Body<T>(pub T);
@@ -21,21 +24,40 @@ impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
     type Rejection = ApiError;
 
     async fn from_request(request: Request, app: &App) -> ApiResult<Body<T>> {
-        parse_object(&read_body(request, app).await?).map(Body)
+        let settings = &app.limits.settings;
+        let too_large = || {
+            count_limited("max_body_size");
+            format!("the body is larger than the limit of {} bytes", settings.max_body_size)
+        };
+        parse_object(&read_body(request, app, too_large).await?, settings.max_json_depth).map(Body)
     }
 }
 
 /// No body is taken for an empty object, so that a request whose fields are all optional needs none.
-pub(super) fn parse_object<T: DeserializeOwned>(bytes: &[u8]) -> ApiResult<T> {
+pub(super) fn parse_object<T: DeserializeOwned>(bytes: &[u8], max_depth: usize) -> ApiResult<T> {
+    check_depth(bytes, max_depth)?;
     let json = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
     let object: serde_json::Map<_, _> = serde_json::from_slice(if json.is_empty() { b"{}" } else { json })
         .map_err(|error| bad_message(format!("the body must be a JSON object: {error}")))?;
     Ok(serde_path_to_error::deserialize(object).map_err(|error| bad_message(error.to_string()))?)
 }
 
-pub(super) async fn read_body(request: Request, app: &App) -> ApiResult<Bytes> {
-    let bytes = Bytes::from_request(request, app).await;
-    bytes.map_err(|refused| ApiError { status: refused.status(), error: bad_message(refused.body_text()) })
+/// `too_large` says what the route's limit is.
+pub(super) async fn read_body(request: Request, app: &App, too_large: impl Fn() -> String) -> ApiResult<Bytes> {
+    let arrival = in_time(app.limits.settings.times.body_timeout, Bytes::from_request(request, app));
+    arrival.await?.map_err(|refused| {
+        let status = refused.status();
+        let cause = if status == StatusCode::PAYLOAD_TOO_LARGE { too_large() } else { refused.body_text() };
+        ApiError { status, error: bad_message(cause) }
+    })
+}
+
+pub(super) async fn in_time<T>(limit: Duration, arrival: impl Future<Output = T>) -> ApiResult<T> {
+    tokio::time::timeout(limit, arrival).await.map_err(|_| {
+        count_limited("body_timeout");
+        let error = bad_message(format!("the body took more than {limit:?} to arrive"));
+        ApiError { status: StatusCode::REQUEST_TIMEOUT, error }
+    })
 }
 
 pub(super) struct Query<T>(pub T);
@@ -80,7 +102,8 @@ impl FromRequestParts<App> for Bearer {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Bearer> {
         match parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' ')) {
             Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => {
-                Ok(Bearer(app.accounts.authenticate(token).await?))
+                let client = *parts.extensions.get::<Address>().ok_or_else(unavailable)?;
+                Ok(Bearer(app.accounts.authenticate(token, client).await?))
             }
             _ => Err(Error::new(ErrorCode::BadToken, "send the header Authorization: Bearer TOKEN").into()),
         }

@@ -3,7 +3,7 @@
 use axum::Json;
 use axum::extract::State;
 use boardwire_games::GameKind;
-use boardwire_protocol::api::{GameInfo, Games, QueueSummary, Rooms};
+use boardwire_protocol::api::{GameInfo, Games, QueueSummary, Rooms, ServerInfo};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::router::OpenApiRouter;
@@ -18,7 +18,15 @@ use super::paging::Paging;
 const MAX_QUEUES_LISTED: usize = 200;
 
 pub(super) fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(games)).routes(routes!(rooms))
+    OpenApiRouter::new().routes(routes!(server)).routes(routes!(games)).routes(routes!(rooms))
+}
+
+/// Says how this server is set up.
+#[utoipa::path(get, path = "/api/server",
+    responses((status = 200, description = "Its settings.", body = ref("#/components/schemas/ServerInfo"))))]
+async fn server(State(app): State<App>) -> Json<ServerInfo> {
+    let chat_length = app.limits.settings.max_chat_length as u32;
+    Json(ServerInfo::new(env!("CARGO_PKG_VERSION").into(), app.accounts.entrance.way, chat_length))
 }
 
 /// Lists the games.

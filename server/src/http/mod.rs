@@ -1,4 +1,4 @@
-//! Everything served on the one port.
+//! The ports, and everything that is served on them.
 
 mod accounts;
 mod bots;
@@ -6,6 +6,7 @@ mod code_body;
 mod error;
 mod extract;
 mod imports;
+mod listener;
 mod lobby;
 mod openapi;
 mod operations;
@@ -21,7 +22,7 @@ mod upload;
 use std::sync::Arc;
 
 use axum::Router;
-use axum::extract::{DefaultBodyLimit, FromRef};
+use axum::extract::DefaultBodyLimit;
 use axum::http::{HeaderValue, header};
 use axum::routing::get;
 use metrics_exporter_prometheus::PrometheusHandle;
@@ -29,18 +30,20 @@ use tower_http::cors::{AllowHeaders, AllowMethods, Any, CorsLayer};
 use tower_http::set_header::SetResponseHeaderLayer;
 use utoipa_axum::router::OpenApiRouter;
 
+pub(crate) use listener::Listener;
+
 use crate::accounts::Accounts;
+use crate::limits::Limits;
 use crate::my_bots::MyBots;
 use crate::review::Reviews;
 use crate::service::Service;
-use crate::socket;
+use crate::socket::{self, Sockets};
 use crate::tournament::Tournaments;
 
-const MAX_BODY_BYTES: usize = 16 * 1024;
-
 #[derive(Clone)]
-struct App {
+pub(crate) struct App {
     service: Arc<Service>,
+    limits: Arc<Limits>,
     accounts: Arc<Accounts>,
     plain_games: Arc<plain_game::PlainGames>,
     reviews: Arc<Reviews>,
@@ -48,55 +51,64 @@ struct App {
     tournaments: Arc<Tournaments>,
     uploads: upload::Uploads,
     code_budget: code_body::CodeBudget,
-    metrics: PrometheusHandle,
+    /// `None` where they are not served.
+    metrics: Option<PrometheusHandle>,
 }
 
-impl FromRef<App> for Arc<Service> {
-    fn from_ref(app: &App) -> Arc<Service> {
-        app.service.clone()
-    }
-}
-
-pub(crate) fn router(service: Arc<Service>, tournaments: Arc<Tournaments>, metrics: PrometheusHandle) -> Router {
-    let documented = OpenApiRouter::new()
-        .merge(accounts::routes())
-        .merge(lobby::routes())
-        .merge(records::routes())
-        .merge(imports::routes())
-        .merge(reviews::routes())
-        .merge(players::routes())
-        .merge(bots::routes())
-        .merge(tournaments::routes())
-        .merge(plain_game::routes())
-        .merge(operations::routes());
-    // Any page may call the API: tokens are never cookies, so a browser adds no authority to its requests.
-    let cors = CorsLayer::new()
-        .allow_origin(Any)
-        .allow_methods(AllowMethods::mirror_request())
-        .allow_headers(AllowHeaders::mirror_request())
-        .expose_headers([header::RETRY_AFTER, header::CONTENT_DISPOSITION]);
-    let by_default = |name, value| SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value));
-    let accounts = Arc::new(Accounts::new(service.clone()));
-    let (reviews, uploads) = (Arc::new(Reviews::new()), upload::Uploads::new());
-    let (my_bots, code_budget) = (Arc::new(MyBots::new(service.clone())), code_body::CodeBudget::new());
-
-    openapi::serve_with_description(documented)
-        .fallback(site::serve)
-        .method_not_allowed_fallback(error::wrong_method)
-        .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
-        .layer(cors)
-        .layer(by_default(header::CACHE_CONTROL, "no-store"))
-        .layer(by_default(header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
-        .route("/ws", get(socket::upgrade))
-        .with_state(App {
-            service,
-            accounts,
+impl App {
+    pub(crate) fn new(
+        service: Arc<Service>,
+        limits: Arc<Limits>,
+        accounts: Accounts,
+        tournaments: Arc<Tournaments>,
+    ) -> App {
+        App {
+            accounts: Arc::new(accounts),
             plain_games: Arc::default(),
-            reviews,
-            my_bots,
+            reviews: Arc::new(Reviews::new(&limits)),
+            my_bots: Arc::new(MyBots::new(service.clone())),
             tournaments,
-            uploads,
-            code_budget,
-            metrics,
-        })
+            uploads: upload::Uploads::new(),
+            code_budget: code_body::CodeBudget::new(),
+            metrics: None,
+            service,
+            limits,
+        }
+    }
+
+    /// Only what supervisors and monitoring need.
+    pub(crate) fn monitoring_router(&self, metrics: PrometheusHandle) -> Router {
+        Router::from(operations::routes()).with_state(App { metrics: Some(metrics), ..self.clone() })
+    }
+
+    pub(crate) fn router(&self, sockets: Arc<Sockets>, metrics: Option<PrometheusHandle>) -> Router {
+        let documented = OpenApiRouter::new()
+            .merge(accounts::routes())
+            .merge(lobby::routes())
+            .merge(records::routes())
+            .merge(imports::routes())
+            .merge(reviews::routes())
+            .merge(players::routes())
+            .merge(bots::routes())
+            .merge(tournaments::routes())
+            .merge(plain_game::routes())
+            .merge(operations::routes());
+        // Any page may call the API: tokens are never cookies, so a browser adds no authority to its requests.
+        let cors = CorsLayer::new()
+            .allow_origin(Any)
+            .allow_methods(AllowMethods::mirror_request())
+            .allow_headers(AllowHeaders::mirror_request())
+            .expose_headers([header::RETRY_AFTER, header::CONTENT_DISPOSITION]);
+        let by_default = |name, value| SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value));
+
+        openapi::serve_with_description(documented)
+            .fallback(site::serve)
+            .method_not_allowed_fallback(error::wrong_method)
+            .layer(DefaultBodyLimit::max(self.limits.settings.max_body_size))
+            .layer(cors)
+            .layer(by_default(header::CACHE_CONTROL, "no-store"))
+            .layer(by_default(header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
+            .route("/ws", get(socket::upgrade).with_state(sockets))
+            .with_state(App { metrics, ..self.clone() })
+    }
 }

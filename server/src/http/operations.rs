@@ -7,6 +7,7 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::App;
+use super::error::{ApiError, ApiResult};
 
 pub(super) fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new().routes(routes!(liveness)).routes(routes!(readiness)).routes(routes!(metrics))
@@ -31,6 +32,7 @@ async fn readiness(State(app): State<App>) -> (StatusCode, String) {
 
 /// Reports metrics in Prometheus's text format.
 #[utoipa::path(get, path = "/metrics", responses((status = 200, description = "The metrics.", body = String)))]
-async fn metrics(State(app): State<App>) -> impl IntoResponse {
-    ([(header::CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], app.metrics.render())
+async fn metrics(State(app): State<App>) -> ApiResult<impl IntoResponse> {
+    let metrics = app.metrics.ok_or_else(|| ApiError::not_found("this server's metrics are at another address"))?;
+    Ok(([(header::CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], metrics.render()))
 }

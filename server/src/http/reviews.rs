@@ -1,8 +1,6 @@
-use std::net::SocketAddr;
-
-use axum::Json;
-use axum::extract::{ConnectInfo, State};
+use axum::extract::State;
 use axum::response::{IntoResponse, Response};
+use axum::{Extension, Json};
 use boardwire_protocol::{Error, ErrorCode};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
@@ -13,6 +11,7 @@ use super::extract::{Bearer, Path, Query};
 use super::imports::Reading;
 use super::records::find_record;
 use super::upload::Upload;
+use crate::limits::Address;
 
 pub(super) fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new().routes(routes!(review_record)).routes(routes!(review_file)).layer(Upload::LIMIT)
@@ -23,12 +22,12 @@ pub(super) fn routes() -> OpenApiRouter<App> {
     responses((status = 200, description = "The review.", body = ref("#/components/schemas/Review"))))]
 async fn review_record(
     State(app): State<App>,
-    ConnectInfo(asker): ConnectInfo<SocketAddr>,
+    Extension(asker): Extension<Address>,
     Path(id): Path<String>,
 ) -> ApiResult<Response> {
     let missing = "there is no finished game with that id, and a game in progress cannot be reviewed";
     let room = app.service.room_of_record(find_record(&app, &id, missing).await?).await?;
-    Ok(Json(app.reviews.review(room.position().clone(), asker.ip()).await?).into_response())
+    Ok(Json(app.reviews.review(room.position().clone(), asker).await?).into_response())
 }
 
 /// Reviews the game in a record file, read as by /api/imports. Refused with the token of a player who has a seat.
@@ -37,7 +36,7 @@ async fn review_record(
     responses((status = 200, description = "The review.", body = ref("#/components/schemas/Review"))))]
 async fn review_file(
     State(app): State<App>,
-    ConnectInfo(asker): ConnectInfo<SocketAddr>,
+    Extension(asker): Extension<Address>,
     caller: Option<Bearer>,
     Query(reading): Query<Reading>,
     file: Upload,
@@ -49,5 +48,5 @@ async fn review_file(
         return Err(Error::new(ErrorCode::AlreadyPlaying, "a file cannot be reviewed while you are in a game").into());
     }
     let position = reading.read(file, |imported| imported.position).await?;
-    Ok(Json(app.reviews.review(position, asker.ip()).await?).into_response())
+    Ok(Json(app.reviews.review(position, asker).await?).into_response())
 }

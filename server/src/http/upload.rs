@@ -1,22 +1,18 @@
 //! Files as request bodies, with bounds on the memory that they hold.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, FromRequest, Request};
-use axum::http::StatusCode;
 use tokio::sync::{Mutex, OwnedSemaphorePermit, Semaphore};
 
 use super::App;
 use super::error::{ApiError, ApiResult};
 use super::extract::read_body;
-use crate::refusal::{bad_message, unavailable};
+use crate::refusal::unavailable;
 
 const MAX_MIB: usize = 1;
 const FILES_AT_ONCE: usize = 32;
-/// A sender that stalls gives up its place after this long.
-const TIME_TO_ARRIVE: Duration = Duration::from_secs(20);
 
 #[derive(Clone)]
 pub(super) struct Uploads {
@@ -58,14 +54,7 @@ impl FromRequest<App> for Upload {
     async fn from_request(request: Request, app: &App) -> ApiResult<Upload> {
         let Uploads { places, reader } = app.uploads.clone();
         let place = places.try_acquire_owned().map_err(|_| unavailable())?;
-        let arrival = tokio::time::timeout(TIME_TO_ARRIVE, read_body(request, app)).await;
-        let too_slow = |_| bad_message(format!("the file took more than {} s to arrive", TIME_TO_ARRIVE.as_secs()));
-        let bytes = arrival.map_err(too_slow)?.map_err(|mut refused| {
-            if refused.status == StatusCode::PAYLOAD_TOO_LARGE {
-                refused.error.message = format!("the file is larger than {MAX_MIB} MiB");
-            }
-            refused
-        })?;
+        let bytes = read_body(request, app, || format!("the file is larger than {MAX_MIB} MiB")).await?;
         Ok(Upload { bytes, reader, place })
     }
 }

@@ -2,17 +2,17 @@
 
 mod worker;
 
-use std::net::IpAddr;
 use std::sync::Arc;
 
 use boardwire_games::{Board, GameKind, Position, Turn};
+use boardwire_protocol::Error;
 use boardwire_protocol::api::Review;
-use boardwire_protocol::{Error, ErrorCode};
 use hashlink::LruCache;
 use parking_lot::Mutex;
 use tokio::sync::Semaphore;
 
-use crate::refusal::{rate_limited, unavailable};
+use crate::limits::{Address, Crowded, Limits, Places};
+use crate::refusal::{busy, too_often, unavailable};
 
 /// The one being worked on counts too. With the time for each, this keeps a wait under a proxy's usual minute.
 const QUEUE_LENGTH: usize = 6;
@@ -24,32 +24,28 @@ const RETRY_MS: u32 = worker::TIME_PER_REVIEW.as_millis() as u32;
 type Key = (GameKind, Board, Vec<Turn>);
 
 pub(crate) struct Reviews {
-    /// Who holds each place in the queue.
-    places: Mutex<Vec<IpAddr>>,
+    places: Arc<Places>,
     /// One permit, given out in order of arrival.
     worker: Arc<Semaphore>,
     recent: Mutex<LruCache<Key, Arc<Review>>>,
 }
 
-/// A place in the queue, given up when this is dropped.
-struct Place<'a> {
-    reviews: &'a Reviews,
-    asker: IpAddr,
-}
-
 impl Reviews {
-    pub(crate) fn new() -> Reviews {
+    pub(crate) fn new(limits: &Limits) -> Reviews {
         let recent = Mutex::new(LruCache::new(REVIEWS_KEPT));
-        Reviews { places: Mutex::default(), worker: Arc::new(Semaphore::new(1)), recent }
+        Reviews { places: limits.places(QUEUE_LENGTH, PLACES_PER_ADDRESS), worker: Arc::new(Semaphore::new(1)), recent }
     }
 
     /// Dropping the future, as a closed connection does, leaves the queue and stops the work.
-    pub(crate) async fn review(&self, position: Position, asker: IpAddr) -> Result<Arc<Review>, Error> {
+    pub(crate) async fn review(&self, position: Position, asker: Address) -> Result<Arc<Review>, Error> {
         let key = (position.kind(), position.board(), position.history().to_vec());
         if let Some(review) = self.recall(&key) {
             return Ok(review);
         }
-        let _place = self.take_place(asker)?;
+        let _place = self.places.take(asker).map_err(|crowded| match crowded {
+            Crowded::InAll => busy("reviews", "too many reviews are waiting", RETRY_MS),
+            Crowded::AtAddress => too_often("reviews", "reviews waiting for your address", RETRY_MS),
+        })?;
         let permit = self.worker.clone().acquire_owned().await.map_err(|_| unavailable())?;
         // Both players of a game are apt to ask at once.
         if let Some(review) = self.recall(&key) {
@@ -64,33 +60,11 @@ impl Reviews {
     fn recall(&self, key: &Key) -> Option<Arc<Review>> {
         self.recent.lock().get(key).cloned()
     }
-
-    fn take_place(&self, asker: IpAddr) -> Result<Place<'_>, Error> {
-        let mut places = self.places.lock();
-        if places.iter().filter(|&&holder| holder == asker).count() >= PLACES_PER_ADDRESS {
-            let message = format!("you already have {PLACES_PER_ADDRESS} reviews waiting; try again when one is done");
-            return Err(rate_limited(message, RETRY_MS));
-        } else if places.len() >= QUEUE_LENGTH {
-            let mut error = Error::new(ErrorCode::Unavailable, "too many reviews are waiting; try again shortly");
-            error.retry_after_ms = Some(RETRY_MS);
-            return Err(error);
-        }
-        places.push(asker);
-        Ok(Place { reviews: self, asker })
-    }
-}
-
-impl Drop for Place<'_> {
-    fn drop(&mut self) {
-        let mut places = self.reviews.places.lock();
-        if let Some(index) = places.iter().position(|&holder| holder == self.asker) {
-            places.swap_remove(index);
-        }
-    }
 }
 
 #[cfg(test)]
 mod tests {
+    use boardwire_protocol::ErrorCode;
     use futures::FutureExt;
 
     use super::*;
@@ -102,13 +76,13 @@ mod tests {
         position
     }
 
-    fn address(host: u8) -> IpAddr {
-        [192, 0, 2, host].into()
+    fn address(host: u8) -> Address {
+        std::net::IpAddr::from([192, 0, 2, host]).into()
     }
 
     #[tokio::test]
     async fn the_queue_is_bounded_and_whoever_stops_waiting_leaves_it() {
-        let reviews = Reviews::new();
+        let reviews = Reviews::new(&Limits::by_default());
         let kept = reviews.review(after(&["a1"]), address(1)).await.unwrap();
         let busy = reviews.worker.acquire().await.unwrap();
         let ask = |host| Box::pin(reviews.review(after(&["b2"]), address(host)));
@@ -124,6 +98,5 @@ mod tests {
         drop(busy);
         let answers = futures::future::try_join_all(waiting).await.unwrap();
         assert!(answers.iter().all(|review| Arc::ptr_eq(review, &answers[0])));
-        assert!(reviews.places.lock().is_empty());
     }
 }

@@ -7,7 +7,6 @@ use uuid::Uuid;
 use super::session::Session;
 use crate::connection::Reply;
 use crate::refusal::{bad_message, bad_token};
-
 use crate::time::UnixMs;
 use crate::token::{self, TokenHash};
 
@@ -17,7 +16,7 @@ struct Recognised {
     is_new: bool,
 }
 
-impl Session {
+impl Session<'_> {
     pub(super) async fn hello(&mut self, hello: Hello, reply: Reply) {
         if self.connection.identity().is_some() {
             return reply
@@ -25,6 +24,7 @@ impl Session {
         }
         match self.recognise(hello).await {
             Ok(Recognised { player, token, is_new }) => {
+                tracing::debug!(player = %player.id, name = player.name, address = %self.address, "said hello");
                 self.member = Some(player.id);
                 if !self.service.admit(reply, player, token, is_new).await {
                     self.depart();
@@ -50,6 +50,7 @@ impl Session {
     }
 
     async fn add_guest(&self, name: Name, bot: bool) -> Result<Recognised, Error> {
+        self.limits.guests.take(self.address)?;
         let (player, token) = (Player::new(Uuid::new_v4(), name.into(), true, bot), token::generate());
         self.service.store.add_guest(&player, TokenHash::of(&token), UnixMs::now()).await?;
         Ok(Recognised { player, token, is_new: true })
@@ -60,7 +61,7 @@ impl Session {
         let owner = async || store.token_owner(TokenHash::of(&token), UnixMs::now()).await?.ok_or_else(bad_token);
         let id = owner().await?.id;
         self.member = Some(id);
-        self.service.arrive(id, &self.connection);
+        self.service.arrive(id, self.connection);
         // Asked again now that the lobby has the connection: a revocation either shows here or finds it there.
         let player = owner().await?;
         Ok(Recognised { player, token, is_new: false })

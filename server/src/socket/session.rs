@@ -6,18 +6,24 @@ use boardwire_protocol::{Error, ErrorCode, Message, Offer, Received, Request, Ro
 use tokio_tungstenite::tungstenite::Utf8Bytes;
 use uuid::Uuid;
 
+use super::Entry;
+use super::budget::{Budget, Cost};
 use crate::connection::{Connection, Reply};
 use crate::hub::{Ask, Mail};
+use crate::limits::{Address, Limits, check_depth};
 use crate::refusal::{bad_message, no_such_room};
 use crate::service::Service;
 use crate::time::Timestamp;
 
-/// With this many requests unanswered, the socket is not read.
+/// With this many requests unanswered, the next one waits.
 const MAX_UNANSWERED: usize = 32;
 
-pub(super) struct Session {
-    pub service: Arc<Service>,
-    pub connection: Arc<Connection>,
+pub(super) struct Session<'a> {
+    pub service: &'a Arc<Service>,
+    pub limits: &'a Limits,
+    pub connection: &'a Arc<Connection>,
+    pub address: Address,
+    pub budget: Budget,
     /// The player under whom the lobby has this connection.
     pub member: Option<Uuid>,
     /// What the unanswered requests have in common.
@@ -46,21 +52,28 @@ enum Routed {
     Elsewhere(Box<Request>),
 }
 
-impl Session {
-    pub(super) fn new(service: Arc<Service>, connection: Arc<Connection>) -> Session {
-        Session { service, connection, member: None, lane: Lane::default() }
+impl Session<'_> {
+    pub(super) fn new(entry: &Entry) -> Session<'_> {
+        Session {
+            service: &entry.sockets.service,
+            limits: &entry.sockets.limits,
+            connection: &entry.connection,
+            address: entry.place.holder(),
+            budget: Budget::default(),
+            member: None,
+            lane: Lane::default(),
+        }
     }
 
-    pub(super) async fn receive(&mut self, text: Utf8Bytes) {
-        let at = Timestamp::now();
-        let Some((id, room, routed)) = self.read(text) else { return };
+    pub(super) async fn receive(&mut self, text: Utf8Bytes, at: Timestamp) {
+        let Some((id, room, routed)) = self.read(text, at) else { return };
         self.enter(match &routed {
             Routed::Room(room, ask) => Lane { one_room: Some(*room), only_moves: matches!(ask, Ask::Move { .. }) },
             Routed::Elsewhere(_) => Lane::default(),
         })
         .await;
 
-        let reply = Reply::new(&self.connection, id, room);
+        let reply = Reply::new(self.connection, id, room);
         match routed {
             Routed::Room(room, ask) => self.service.post(room, Mail { ask, at, reply }),
             Routed::Elsewhere(request) => Box::pin(self.handle(*request, reply, at)).await,
@@ -68,8 +81,10 @@ impl Session {
     }
 
     /// Answers a ping or a bad request here, so that it does not hold up a move behind it, and returns any other.
-    fn read(&self, text: Utf8Bytes) -> Option<(Option<i64>, Option<String>, Routed)> {
+    fn read(&mut self, text: Utf8Bytes, at: Timestamp) -> Option<(Option<i64>, Option<String>, Routed)> {
         let Received { id, room, request, .. } = Received::decode(&text);
+        let request = check_depth(text.as_bytes(), self.limits.settings.max_json_depth).and(request);
+        let request = self.spend(request.as_ref().map_or(Cost::Full, Cost::of), at).and(request);
         let answer = match request {
             Ok(Request::Ping) => Message::Pong,
             request => match request.and_then(|request| self.route(request)) {
@@ -84,9 +99,20 @@ impl Session {
         None
     }
 
-    pub(super) fn refuse_binary(&self) {
-        self.connection
-            .answer_in_turn(&Message::Error(bad_message("send JSON in text messages, not binary ones")), None);
+    pub(super) fn refuse_binary(&mut self, at: Timestamp) {
+        let error = self.spend(Cost::Full, at).err();
+        let error = error.unwrap_or_else(|| bad_message("send JSON in text messages, not binary ones"));
+        self.connection.answer_in_turn(&Message::Error(error), None);
+    }
+
+    /// It cannot be refused, but a flood of them still brings on the pauses.
+    pub(super) fn note_control_frame(&mut self, at: Timestamp) {
+        self.spend(Cost::Full, at).ok();
+    }
+
+    fn spend(&mut self, cost: Cost, at: Timestamp) -> Result<(), Error> {
+        let Some(rate) = self.limits.messages else { return Ok(()) };
+        self.budget.spend(cost, self.connection.outbox().take_mistakes(), rate, at)
     }
 
     async fn enter(&mut self, lane: Lane) {
@@ -96,8 +122,13 @@ impl Session {
     }
 
     fn route(&self, request: Request) -> Result<Routed, Error> {
-        if self.connection.identity().is_none() && !matches!(request, Request::Hello(_)) {
-            return Err(Error::new(ErrorCode::HelloRequired, r#"say hello first: {"type":"hello","name":"Ada"}"#));
+        match (self.connection.identity(), &request) {
+            (Some(identity), Request::Chat(_)) => self.limits.chat.take(identity.player.id)?,
+            (Some(_), Request::Create(_)) => self.limits.rooms.take(self.address)?,
+            (Some(_), _) | (None, Request::Hello(_)) => {}
+            (None, _) => {
+                return Err(Error::new(ErrorCode::HelloRequired, r#"say hello first: {"type":"hello","name":"Ada"}"#));
+            }
         }
         let (room, ask) = match request {
             Request::Offer(about) | Request::Decline(about) if about.offer == Offer::Unknown => {
@@ -128,12 +159,12 @@ impl Session {
 
     pub(super) fn depart(&mut self) {
         if let Some(player) = self.member.take() {
-            self.service.depart(player, &self.connection);
+            self.service.depart(player, self.connection);
         }
     }
 }
 
-impl Drop for Session {
+impl Drop for Session<'_> {
     fn drop(&mut self) {
         self.depart();
     }

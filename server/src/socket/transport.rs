@@ -4,19 +4,20 @@ use std::sync::Arc;
 use std::task::{Context, Poll};
 
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
-use tokio::net::tcp::OwnedReadHalf;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::{Control, OpCode};
 
-use crate::connection::Connection;
+use crate::connection::{Connection, push_frame};
+use crate::wire::Reader;
 
 /// The stream that tungstenite reads. All that it writes is pongs, and those join the connection's outbox.
 pub(super) struct Transport {
-    pub reading: OwnedReadHalf,
+    pub reader: Reader,
     pub connection: Arc<Connection>,
 }
 
 impl AsyncRead for Transport {
     fn poll_read(mut self: Pin<&mut Self>, context: &mut Context, buffer: &mut ReadBuf) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.reading).poll_read(context, buffer)
+        Pin::new(&mut self.reader).poll_read(context, buffer)
     }
 }
 
@@ -34,4 +35,10 @@ impl AsyncWrite for Transport {
     fn poll_shutdown(self: Pin<&mut Self>, _: &mut Context) -> Poll<io::Result<()>> {
         Poll::Ready(Ok(()))
     }
+}
+
+pub(super) fn control_frame(kind: Control, payload: &[u8]) -> Vec<u8> {
+    let mut frame = Vec::new();
+    push_frame(&mut frame, OpCode::Control(kind), payload);
+    frame
 }

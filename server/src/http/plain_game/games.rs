@@ -1,6 +1,5 @@
 //! The plain-text games in progress. They are kept in memory only, few enough and briefly enough to bound it.
 
-use std::net::IpAddr;
 use std::sync::Arc;
 
 use boardwire_games::Position;
@@ -8,6 +7,7 @@ use boardwire_protocol::RoomId;
 use hashlink::LruCache;
 use parking_lot::Mutex;
 
+use crate::limits::Address;
 use crate::time::Timestamp;
 
 const MAX_GAMES: usize = 10_000;
@@ -18,7 +18,7 @@ type Game = Arc<tokio::sync::Mutex<Position>>;
 
 pub(in crate::http) struct PlainGames {
     games: Mutex<LruCache<RoomId, (Game, Timestamp)>>,
-    last_started: Mutex<LruCache<IpAddr, RoomId>>,
+    last_started: Mutex<LruCache<Address, RoomId>>,
 }
 
 impl Default for PlainGames {
@@ -29,14 +29,14 @@ impl Default for PlainGames {
 
 impl PlainGames {
     /// When full, this drops the game that was used longest ago.
-    pub(super) fn add(&self, position: Position, address: IpAddr, now: Timestamp) -> RoomId {
+    pub(super) fn add(&self, position: Position, address: Address, now: Timestamp) -> RoomId {
         let id = RoomId::from_bits(rand::random());
         self.games.lock().insert(id, (Arc::new(position.into()), now));
         self.last_started.lock().insert(address, id);
         id
     }
 
-    pub(super) fn last_started_from(&self, address: IpAddr) -> Option<RoomId> {
+    pub(super) fn last_started_from(&self, address: Address) -> Option<RoomId> {
         self.last_started.lock().get(&address).copied()
     }
 
@@ -50,7 +50,7 @@ impl PlainGames {
 
 #[cfg(test)]
 mod tests {
-    use std::net::Ipv4Addr;
+    use std::net::IpAddr;
 
     use boardwire_games::GameKind;
 
@@ -60,7 +60,7 @@ mod tests {
     fn games_expire_when_idle_and_the_stalest_make_room() {
         let (games, start) = (PlainGames::default(), Timestamp::default());
         let position = Position::new(GameKind::TIC_TAC_TOE, GameKind::TIC_TAC_TOE.layout(None, 0).unwrap()).unwrap();
-        let add = || games.add(position.clone(), Ipv4Addr::LOCALHOST.into(), start);
+        let add = || games.add(position.clone(), IpAddr::from([127, 0, 0, 1]).into(), start);
         let (played, crowded_out, idle) = (add(), add(), add());
         assert!(games.get(played, start + 1).is_some());
         (3..=MAX_GAMES).for_each(|_| _ = add());

@@ -2,10 +2,10 @@
 
 mod games;
 
-use std::net::SocketAddr;
 use std::time::Duration;
 
-use axum::extract::{ConnectInfo, State};
+use axum::Extension;
+use axum::extract::State;
 use axum::http::{HeaderMap, header};
 use axum::response::{IntoResponse, Response};
 use boardwire_games::{Cell, GameKind, Level, Position, Seat};
@@ -20,6 +20,7 @@ pub(super) use games::PlainGames;
 use super::App;
 use super::error::{ApiError, ApiResult};
 use super::extract::{Query, given, parsed};
+use crate::limits::Address;
 use crate::refusal::{bad_message, unavailable};
 use crate::time::Timestamp;
 
@@ -33,12 +34,16 @@ pub(super) fn routes() -> OpenApiRouter<App> {
 
 /// Starts a game of tic-tac-toe in which you are X and move first.
 #[utoipa::path(get, path = "/start", responses((status = 200, description = "The empty board.", body = String)))]
-async fn start(State(app): State<App>, ConnectInfo(peer): ConnectInfo<SocketAddr>) -> impl IntoResponse {
+async fn start(State(app): State<App>, Extension(client): Extension<Address>) -> Response {
+    if let Err(refusal) = app.limits.rooms.take(client) {
+        return ApiError::from(refusal).into_plain_text();
+    }
     let game = GameKind::TIC_TAC_TOE;
     let position =
         game.layout(None, 0).and_then(|layout| Position::new(game, layout)).expect("the default board is valid");
-    let id = app.plain_games.add(position.clone(), peer.ip(), Timestamp::now());
-    ([(header::SET_COOKIE, format!("{COOKIE}={id}; Path=/move; HttpOnly; SameSite=Lax"))], describe(&position, id))
+    let id = app.plain_games.add(position.clone(), client, Timestamp::now());
+    let cookie = format!("{COOKIE}={id}; Path=/move; HttpOnly; SameSite=Lax");
+    ([(header::SET_COOKIE, cookie)], describe(&position, id)).into_response()
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -60,17 +65,17 @@ struct MoveQuery {
     (status = "4XX", description = "Why the move was refused.", body = String)))]
 async fn make_move(
     State(app): State<App>,
-    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    Extension(client): Extension<Address>,
     headers: HeaderMap,
     query: ApiResult<Query<MoveQuery>>,
 ) -> Response {
-    match async { play(&app, query?.0, &headers, peer).await }.await {
+    match async { play(&app, query?.0, &headers, client).await }.await {
         Ok(reply) => reply.into_response(),
-        Err(ApiError { status, error }) => (status, format!("{error}\n")).into_response(),
+        Err(refusal) => refusal.into_plain_text(),
     }
 }
 
-async fn play(app: &App, query: MoveQuery, headers: &HeaderMap, peer: SocketAddr) -> ApiResult<String> {
+async fn play(app: &App, query: MoveQuery, headers: &HeaderMap, client: Address) -> ApiResult<String> {
     let coordinate = |value, name| {
         let complaint = format!("{name} must be 0, 1 or 2, as in /move?row=0&col=0");
         parsed(value, &complaint)?.filter(|index| (0..3).contains(index)).ok_or_else(|| bad_message(complaint))
@@ -78,7 +83,7 @@ async fn play(app: &App, query: MoveQuery, headers: &HeaderMap, peer: SocketAddr
     let cell = Cell::new(coordinate(&query.row, "row")?, coordinate(&query.col, "col")?);
     let id = match given(&query.game).or_else(|| game_in_cookie(headers)) {
         Some(text) => text.parse().ok(),
-        None => app.plain_games.last_started_from(peer.ip()),
+        None => app.plain_games.last_started_from(client),
     };
     let found = id.and_then(|id| Some((id, app.plain_games.get(id, Timestamp::now())?)));
     let (id, game) =

@@ -1,0 +1,86 @@
+//! What one client, and all of them together, may take of the server.
+
+mod address;
+mod depth;
+mod files;
+mod places;
+mod rate;
+mod settings;
+
+use std::sync::Arc;
+
+use uuid::Uuid;
+
+pub(crate) use address::Address;
+pub(crate) use depth::check_depth;
+pub(crate) use files::FileBudget;
+pub(crate) use places::{Crowded, Place, Places};
+pub(crate) use rate::{Bucket, Limiter, Rate};
+pub(crate) use settings::{LimitSettings, Times};
+
+use crate::units::Switch;
+use address::Proxies;
+
+pub(crate) struct Limits {
+    pub settings: LimitSettings,
+    pub files: FileBudget,
+    pub proxies: Proxies,
+    /// `None` when rate limits are off.
+    pub messages: Option<Rate>,
+    pub chat: Limiter<Uuid>,
+    pub guests: Limiter<Address>,
+    pub rooms: Limiter<Address>,
+    pub sign_ups: Limiter<Address>,
+    /// By a hash of the account's name too, and never by that alone, or anyone could lock its owner out.
+    pub failed_logins: Limiter<(Address, u64)>,
+    pub address_failed_logins: Limiter<Address>,
+}
+
+impl Limits {
+    pub(crate) fn new(settings: LimitSettings, files: FileBudget) -> Arc<Limits> {
+        let clients = &settings.clients;
+        let on = |rate| (clients.rate_limits == Switch::On).then_some(rate);
+        let by_address = |rate, setting, what| Limiter::new(on(rate), setting, what);
+        Arc::new(Limits {
+            files,
+            proxies: Proxies(clients.trusted_proxies.concat()),
+            messages: on(clients.message_rate),
+            chat: Limiter::new(on(clients.chat_rate), "chat_rate", "chat lines"),
+            guests: by_address(clients.guest_rate, "guest_rate", "new guests from your address"),
+            rooms: by_address(clients.room_rate, "room_rate", "new rooms from your address"),
+            sign_ups: by_address(clients.sign_up_rate, "sign_up_rate", "sign-ups from your address"),
+            failed_logins: Limiter::new(on(clients.failed_login_rate), "failed_login_rate", "wrong passwords"),
+            address_failed_logins: by_address(
+                clients.address_failed_login_rate,
+                "address_failed_login_rate",
+                "wrong passwords from your address",
+            ),
+            settings,
+        })
+    }
+
+    pub(crate) fn rates_are_on(&self) -> bool {
+        self.settings.clients.rate_limits == Switch::On
+    }
+
+    pub(crate) fn max_sockets(&self) -> usize {
+        self.settings.max_connections.map_or(self.files.sockets, |asked| asked.min(self.files.sockets))
+    }
+
+    /// `per_address` holds only while rate limits are on.
+    pub(crate) fn places(&self, in_all: usize, per_address: usize) -> Arc<Places> {
+        Places::new(in_all, if self.rates_are_on() { per_address } else { usize::MAX })
+    }
+
+    pub(crate) fn connection_places(&self, in_all: usize) -> Arc<Places> {
+        self.places(in_all, self.settings.clients.max_connections_per_address)
+    }
+
+    #[cfg(test)]
+    pub(crate) fn by_default() -> Arc<Limits> {
+        use clap::{Args, FromArgMatches};
+
+        let matches = LimitSettings::augment_args(clap::Command::new("test")).get_matches_from(["test"]);
+        Limits::new(LimitSettings::from_arg_matches(&matches).unwrap(), FileBudget::of(1_024, 0))
+    }
+}

@@ -1,0 +1,39 @@
+//! Keeping the passwords in URLs out of messages.
+
+use clap::error::ContextValue;
+
+/// The text, or if it holds a URL, that without its user, password and query.
+pub(crate) fn without_credentials(text: &str) -> String {
+    let Some((scheme, rest)) = text.split_once("://") else { return text.into() };
+    // A password that was not escaped may hold any character, so this hides too much rather than too little.
+    let (before_query, query) = rest.split_once('?').unwrap_or((rest, ""));
+    let host = if query.contains('@') { "…" } else { before_query.rsplit('@').next().unwrap_or_default() };
+    format!("{scheme}://{host}")
+}
+
+/// clap quotes the arguments that it refuses.
+pub(super) fn censor(mut error: clap::Error) -> clap::Error {
+    let quoted = error.context().filter_map(|(kind, value)| match value {
+        ContextValue::String(text) => Some((kind, ContextValue::String(without_credentials(text)))),
+        _ => None,
+    });
+    for (kind, value) in quoted.collect::<Vec<_>>() {
+        error.insert(kind, value);
+    }
+    error
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_url_keeps_only_where_it_leads() {
+        for (text, shown) in [
+            ("games.db", "games.db"),
+            ("postgres://ada:p@ss/word@db:5432/games?password=x", "postgres://db:5432/games"),
+            ("postgres://ada:what?now@db/games", "postgres://…"),
+            ("nats://token@one,nats://token@two", "nats://two"),
+        ] {
+            assert_eq!(super::without_credentials(text), shown);
+        }
+    }
+}
