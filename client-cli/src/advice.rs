@@ -19,7 +19,21 @@ pub(crate) fn explain(server: &ServerAddress, error: Error) -> anyhow::Error {
         Error::Unreachable(_) | Error::Network(_) => {
             anyhow!("no server at {server}: {error}. Check the address and that it is running")
         }
+        Error::Tls(ref cause) => anyhow!("cannot use {server}: {error}{}", about_tls(cause)),
         Error::Refused(_) => error.into(),
         other => anyhow!("cannot use {server}: {other}"),
+    }
+}
+
+fn about_tls(cause: &str) -> &'static str {
+    if ["UnknownIssuer", "BadSignature", "root CA"].iter().any(|sign| cause.contains(sign)) {
+        ". Its certificate is not from an authority that this machine trusts; to trust a private one, set \
+         SSL_CERT_FILE to that authority's PEM file"
+    } else if cause.contains("CaUsedAsEndEntity") {
+        ". Its certificate is marked as an authority's; the server needs one made with CA:FALSE"
+    } else if cause.contains("corrupt message") {
+        ". It may not use TLS on that port; try http://"
+    } else {
+        ""
     }
 }

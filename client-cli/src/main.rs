@@ -62,6 +62,7 @@ fn run(Args { command, options }: Args) -> anyhow::Result<()> {
         Some(AnyCommand::Bots(command)) => return hosted::run(command, &options),
         Some(AnyCommand::Tournament(command)) => return tournament::run(command, &options),
         Some(AnyCommand::Load(args)) => return load::run(args, &options),
+        Some(AnyCommand::Completions { shell }) => return plain::print_text(&Args::completions(shell)),
         Some(AnyCommand::Arena(args)) => return block_on(arena::run(*args)),
         Some(AnyCommand::Analyze(args)) => return block_on(analysis::run(args, &options)),
         Some(AnyCommand::Export(args)) => return block_on(record::export(args, &options)),

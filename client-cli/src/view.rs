@@ -23,6 +23,11 @@ pub(crate) enum Remark {
     Notice(String),
     /// Why the last action did nothing, as a clause in lower case.
     Refusal(String),
+    /// A chat line that the server would not take, and why.
+    Unsaid {
+        text: String,
+        cause: String,
+    },
     Chat {
         from: String,
         text: String,

@@ -127,6 +127,7 @@ pub(crate) fn remark(remark: &Remark) -> String {
     match remark {
         Remark::Notice(text) => text.clone(),
         Remark::Refusal(cause) => format!("Sorry, {}.", cause.trim_end_matches('.')),
+        Remark::Unsaid { text, cause } => format!("Not sent ({}): {}", cause.trim_end_matches('.'), printable(text)),
         Remark::Chat { from, text } => format!("<{from}> {text}"),
     }
 }

@@ -8,7 +8,7 @@ use tokio::time::{Instant, sleep_until};
 use crate::address::ServerAddress;
 use crate::error::Error;
 use crate::event::Event;
-use crate::handshake::{Greeted, greet, greet_again};
+use crate::handshake::{Greeted, greet_again, greet_patiently};
 use crate::identity::Identity;
 use crate::room::Room;
 use crate::session::Session;
@@ -32,9 +32,10 @@ enum Link {
 }
 
 impl Client {
-    /// Connects and says `hello`. This first attempt is not repeated, since its likeliest fault is a wrong address.
+    /// Connects and says `hello`. A server that answers that it is busy, full or restarting is tried for up to 30
+    /// seconds. One that does not answer is tried once, since the likeliest fault is a wrong address.
     pub async fn connect(server: ServerAddress, identity: Identity) -> Result<Client, Error> {
-        let (socket, welcome) = greet(&server, &identity).await?;
+        let (socket, welcome) = greet_patiently(&server, &identity).await?;
         Ok(Client { server, welcome, session: Session::default(), link: Link::Up(Box::new(socket)) })
     }
 

@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use boardwire_protocol::{ErrorCode, close, printable};
 
 /// Why a client cannot do what was asked.
@@ -41,6 +43,11 @@ impl Error {
             Error::Closed(code) => !matches!(*code, close::TOKEN_REVOKED | close::BANNED),
             _ => true,
         }
+    }
+
+    pub(crate) fn wait_asked_for(&self) -> Duration {
+        let asked_ms = if let Error::Refused(refusal) = self { refusal.retry_after_ms } else { None };
+        Duration::from_millis(asked_ms.unwrap_or(0).into())
     }
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use boardwire_protocol::message::Welcome;
 use boardwire_protocol::{Message, Player, Request};
-use tokio::time::{sleep, timeout};
+use tokio::time::{Instant, sleep, timeout};
 
 use crate::address::ServerAddress;
 use crate::error::Error;
@@ -14,6 +14,8 @@ use crate::socket::Socket;
 const TIMEOUT: Duration = Duration::from_secs(10);
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
 const LONGEST_PAUSE: Duration = Duration::from_secs(4);
+/// How long a first `hello` is repeated for. A cluster takes about half of this to get over a failure.
+const LONGEST_WAIT: Duration = Duration::from_secs(30);
 
 pub(crate) type Greeted = Result<(Socket, Welcome), Error>;
 
@@ -32,25 +34,47 @@ pub(crate) async fn greet(server: &ServerAddress, identity: &Identity) -> Greete
     timeout(TIMEOUT, attempt).await.unwrap_or_else(|_| Err(Error::Network("no answer in 10 seconds".into())))
 }
 
+/// Waits a while for a server that has said it is busy, but not for one that may not exist.
+pub(crate) async fn greet_patiently(server: &ServerAddress, identity: &Identity) -> Greeted {
+    let (deadline, mut backoff, mut is_there) = (Instant::now() + LONGEST_WAIT, Backoff(FIRST_PAUSE), false);
+    loop {
+        let error = match greet(server, identity).await {
+            Err(error) if error.is_passing() => error,
+            greeted => return greeted,
+        };
+        is_there |= matches!(error, Error::Refused(_) | Error::Closed(_));
+        let pause = backoff.next() + error.wait_asked_for();
+        if !is_there || Instant::now() + pause > deadline {
+            return Err(error);
+        }
+        sleep(pause).await;
+    }
+}
+
 /// Keeps trying to come back as `player`, until it works or the server refuses for good.
 pub(crate) async fn greet_again(server: ServerAddress, player: Player, token: String) -> Greeted {
     let mut identity = Identity::token(token);
     // A server may forget a guest, who then has nothing to lose by starting afresh under the same name.
     let name = player.name.parse().ok().filter(|_| player.guest);
     let mut afresh = name.map(if player.bot { Identity::bot } else { Identity::guest });
-    let mut pause = FIRST_PAUSE;
+    let mut backoff = Backoff(FIRST_PAUSE);
     loop {
-        // The jitter keeps a restarted server's clients from all arriving at once.
-        sleep(pause.mul_f64(rand::random_range(0.5..1.0))).await;
-        pause = LONGEST_PAUSE.min(pause * 2);
+        sleep(backoff.next()).await;
         match greet(&server, &identity).await {
             Err(error) if error.is_bad_token() => identity = afresh.take().ok_or(error)?,
-            Err(error) if error.is_passing() => {
-                if let Error::Refused(refusal) = error {
-                    sleep(Duration::from_millis(refusal.retry_after_ms.unwrap_or(0).into())).await;
-                }
-            }
+            Err(error) if error.is_passing() => sleep(error.wait_asked_for()).await,
             greeted => return greeted,
         }
+    }
+}
+
+struct Backoff(Duration);
+
+impl Backoff {
+    fn next(&mut self) -> Duration {
+        let pause = self.0;
+        self.0 = LONGEST_PAUSE.min(pause * 2);
+        // The jitter keeps a restarted server's clients from all arriving at once.
+        pause.mul_f64(rand::random_range(0.5..1.0))
     }
 }

@@ -1,6 +1,7 @@
 //! One WebSocket connection, and whether it is still alive.
 
 use std::future::poll_fn;
+use std::io::ErrorKind;
 use std::pin::Pin;
 use std::task::{Context, Poll};
 use std::time::Duration;
@@ -137,7 +138,12 @@ fn explain(error: tungstenite::Error) -> Error {
         tungstenite::Error::Io(error) if error.get_ref().is_some_and(|cause| cause.is::<rustls::Error>()) => {
             Error::Tls(printable(&error.to_string()))
         }
+        // This is how the lack of any certificate to trust is reported.
+        tungstenite::Error::Io(error) if error.kind() == ErrorKind::NotFound => Error::Tls(error.to_string()),
         tungstenite::Error::Io(error) => Error::Network(error.to_string()),
+        tungstenite::Error::Http(response) if let Some(refusal) = refusal_in(response.body()) => {
+            Error::Refused(refusal)
+        }
         tungstenite::Error::Http(response) if response.status().is_server_error() || response.status() == 429 => {
             Error::Network(format!("HTTP {}", response.status()))
         }
@@ -149,4 +155,8 @@ fn explain(error: tungstenite::Error) -> Error {
         tungstenite::Error::Protocol(error) => Error::NotBoardwire(printable(&error.to_string())),
         other => Error::Network(printable(&other.to_string())),
     }
+}
+
+fn refusal_in(body: &Option<Vec<u8>>) -> Option<boardwire_protocol::Error> {
+    serde_json::from_slice(body.as_deref()?).ok()
 }

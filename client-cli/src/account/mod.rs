@@ -1,6 +1,7 @@
 //! Registering, logging in and out, changing a password and deleting an account.
 
 mod prompts;
+mod registration;
 mod saved;
 
 use anyhow::{Context, Result, bail};
@@ -21,9 +22,11 @@ pub(crate) fn run(command: AccountCommand, options: &Options) -> Result<()> {
     let mut prompts = Prompts::new();
     let mut name = |given: Option<Name>| given.or_else(|| options.name.clone()).map_or_else(|| prompts.name(), Ok);
     match command {
-        AccountCommand::Register { account, bot } => {
+        AccountCommand::Register { account, bot, code } => {
+            let needs_code = registration::needs_code(server)?;
             let mut credentials = Credentials::new(name(account)?.into(), prompts.new_password()?);
             credentials.bot = bot.then_some(true);
+            credentials.code = if needs_code && code.is_none() { Some(prompts.code()?) } else { code };
             start_session(server, "accounts", &credentials, "Registered")
         }
         AccountCommand::Login { account } => {

@@ -18,10 +18,19 @@ impl Prompts {
     }
 
     pub(super) fn name(&mut self) -> Result<Name> {
+        Ok(self.line("Name")?.context("the input ended before the name")?.parse()?)
+    }
+
+    pub(super) fn code(&mut self) -> Result<String> {
+        let code = self.line("Registration code")?;
+        Ok(code.context("this server needs a registration code; give it with --code")?.trim().into())
+    }
+
+    fn line(&mut self, label: &str) -> Result<Option<String>> {
         if self.on_terminal {
-            write!(io::stderr(), "Name: ")?;
+            write!(io::stderr(), "{label}: ")?;
         }
-        Ok(self.lines.next().context("the input ended before the name")?.parse()?)
+        Ok(self.lines.next())
     }
 
     pub(super) fn password(&mut self, label: &str) -> Result<String> {

@@ -11,6 +11,9 @@ pub(crate) enum AccountCommand {
         /// Make a bot's account, and print its API token
         #[arg(long)]
         bot: bool,
+        /// The registration code, on a server that wants one [default: asked for]
+        #[arg(long, allow_hyphen_values = true)]
+        code: Option<String>,
     },
     /// Log in, and stay logged in to this server. The password is asked for, or read from a pipe
     Login {

@@ -3,6 +3,7 @@
 mod accounts;
 mod arena;
 mod bot;
+mod examples;
 mod hosted;
 mod listings;
 mod load;
@@ -14,6 +15,7 @@ use anyhow::{Context, ensure};
 use boardwire_client::Invite;
 use boardwire_games::{Clock, GameKind, Level, Seat, UnknownGame, normalize_typed};
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap_complete::Shell;
 
 use crate::clock_text;
 pub(crate) use accounts::{AccountCommand, WhichLogin};
@@ -80,6 +82,11 @@ pub(crate) enum AnyCommand {
     Arena(Box<ArenaArgs>),
     /// Measure and check a server with bots that play each other
     Load(LoadArgs),
+    /// Print a script that completes this program's commands and flags
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: Shell,
+    },
 }
 
 /// The commands that lead to a board.
@@ -143,10 +150,20 @@ pub(crate) struct Setup {
 
 impl Args {
     pub(crate) fn from_command_line() -> Args {
-        let matches = Args::command().mut_args(without_empty_variable).get_matches();
+        let matches = Args::grammar().mut_args(without_empty_variable).get_matches();
         let mut args = Args::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
         args.options.note_what_was_typed(&matches);
         args
+    }
+
+    pub(crate) fn completions(shell: Shell) -> String {
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut Args::grammar(), "boardwire", &mut script);
+        String::from_utf8_lossy(&script).into_owned()
+    }
+
+    fn grammar() -> clap::Command {
+        examples::add_below(Args::command(), "")
     }
 }
 

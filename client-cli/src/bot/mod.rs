@@ -91,7 +91,7 @@ impl Controls for Bot {
             match remark {
                 Remark::Notice(text) => print_line(&text)?,
                 Remark::Refusal(cause) => print_line(&format!("The server refused: {cause}"))?,
-                Remark::Chat { .. } => {}
+                Remark::Chat { .. } | Remark::Unsaid { .. } => {}
             }
         }
         let line = match view {

@@ -62,7 +62,7 @@ pub(crate) fn print_log(label: &str, log: &str) {
 impl Controls for Plain {
     fn show(&mut self, view: &View, remarks: Vec<Remark>) -> Result<()> {
         for remark in remarks {
-            if matches!(remark, Remark::Refusal(_)) {
+            if matches!(remark, Remark::Refusal(_) | Remark::Unsaid { .. }) {
                 (self.acted, self.prompted) = (None, None);
             }
             print_line(&words::remark(&remark))?;

@@ -59,7 +59,9 @@ impl Play {
                 };
             }
             (Focus::Menu { choices, selected }, _) => move_selection(selected, choices.len(), key),
-            (Focus::Board, KeyCode::Tab) if game.online.is_some() => self.focus = Focus::Chat(String::new()),
+            (Focus::Board, KeyCode::Tab) if game.online.is_some() => {
+                self.focus = Focus::Chat(std::mem::take(&mut self.unsaid))
+            }
             (Focus::Board, _) => return self.press_on_board(key, game),
         }
         Continue(())

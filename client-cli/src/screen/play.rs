@@ -18,6 +18,8 @@ pub(super) struct Play {
     pub focus: Focus,
     /// The move being typed.
     pub typed: String,
+    /// A chat line that was refused, kept for the next time that the chat opens.
+    pub unsaid: String,
     /// Why the last key did nothing.
     pub refusal: Option<Remark>,
     pub log: VecDeque<Remark>,
@@ -73,6 +75,10 @@ impl Play {
         for remark in remarks {
             match remark {
                 Remark::Refusal(_) => self.refusal = Some(remark),
+                Remark::Unsaid { text, cause } => {
+                    self.log.push_back(Remark::Notice(format!("Not sent ({cause}). Tab brings your line back.")));
+                    self.unsaid = text;
+                }
                 _ => self.log.push_back(remark),
             }
         }

@@ -120,3 +120,14 @@ fn a_replay_shows_its_place_without_clocks_and_the_arrows_step() {
     assert_eq!(play.handle(&key(KeyCode::Left), &game), Break(Some(Action::GoTo(0))));
     assert_eq!(play.handle(&key(KeyCode::Esc), &game), Break(None));
 }
+
+#[test]
+fn a_refused_chat_line_is_explained_and_can_be_sent_again() {
+    let (mut game, mut play) = game(GameKind::GOMOKU, None, &[]);
+    let (link, link_is_local, connected, rematch_declined, attends_tournament) = Default::default();
+    game.online = Some(crate::view::Online { link, link_is_local, connected, rematch_declined, attends_tournament });
+    play.update(&game, [Remark::Unsaid { text: "good luck".into(), cause: "muted".into() }].into_iter());
+    assert!(text(&drawn(&game, &mut play, 80, 24)).contains("Not sent (muted)"));
+    assert_eq!(play.handle(&key(KeyCode::Tab), &game), Continue(()));
+    assert_eq!(play.handle(&key(KeyCode::Enter), &game), Break(Some(Action::Say("good luck".into()))));
+}

@@ -26,6 +26,8 @@ pub(crate) struct Session {
     rooms: Vec<Room>,
     /// The ticket that the server has confirmed and not yet matched.
     ticket: Option<Queue>,
+    /// The id of a `queue` or `create` that was answered `unavailable`, and may have worked all the same.
+    doubtful: Option<i64>,
 }
 
 impl Session {
@@ -59,6 +61,7 @@ impl Session {
                 match answered {
                     Some((_, Request::Queue(queue))) => self.ticket = Some(queue),
                     Some((_, Request::Leave(left))) => self.forget(&left),
+                    None => self.queue_again_if_missed(&message),
                     _ => {}
                 }
                 self.apply(&message).then_some(Event::Message(message))
@@ -86,7 +89,17 @@ impl Session {
     fn refused(&mut self, id: i64, request: Request, error: boardwire_protocol::Error, now: Instant) -> Event {
         // Chat that was too fast is better refused than said late.
         let is_chat = matches!(request, Request::Chat(_));
-        if error.code == ErrorCode::Unavailable || (error.code == ErrorCode::RateLimited && !is_chat) {
+        if error.code == ErrorCode::Unavailable && matches!(request, Request::Queue(_) | Request::Create(_)) {
+            self.doubtful = Some(id);
+        }
+        let is_passing = match error.code {
+            ErrorCode::Unavailable => true,
+            ErrorCode::RateLimited => !is_chat,
+            // The first attempt worked, and its `state` is on the way.
+            ErrorCode::AlreadyPlaying => self.doubtful == Some(id) && !self.is_seated(),
+            _ => false,
+        };
+        if is_passing {
             let pause = Duration::from_millis(error.retry_after_ms.unwrap_or(RETRY_PAUSE_MS).into());
             self.outbox.hold(id, request, now + pause);
             return Event::Delayed(error);
@@ -96,6 +109,23 @@ impl Session {
             self.forget(gone);
         }
         Event::Refused { request, error }
+    }
+
+    fn is_seated(&self) -> bool {
+        self.rooms.iter().any(|room| is_open_seat(room.state()))
+    }
+
+    /// In an outage a ticket's game can be aborted before it is heard of.
+    fn queue_again_if_missed(&mut self, message: &Message) {
+        if let Message::State(state) = message
+            && state.seat.is_some()
+            && state.status == Status::Finished
+            && self.room(state.room).is_none()
+            && let Some(queue) = self.ticket.take()
+        {
+            // If the outbox is full, the application has already been told of the backlog.
+            let _ = self.outbox.push(Request::Queue(queue));
+        }
     }
 
     /// False for an event that does not fit its room, whose state is then asked for instead.
@@ -126,8 +156,9 @@ impl Session {
                 let _ = self.outbox.push(lost);
             }
         } else {
-            if state.seat.is_some() && state.status != Status::Finished {
+            if is_open_seat(state) {
                 self.ticket = None;
+                self.doubtful.take().and_then(|id| self.outbox.settle(id));
             }
             if self.rooms.len() == MAX_ROOMS {
                 let finished = self.rooms.iter().position(|room| room.state().status == Status::Finished);
@@ -165,6 +196,10 @@ impl Session {
     fn room_mut(&mut self, id: RoomId) -> Option<&mut Room> {
         self.rooms.iter_mut().find(|room| room.state().room == id)
     }
+}
+
+fn is_open_seat(state: &State) -> bool {
+    state.seat.is_some() && state.status != Status::Finished
 }
 
 /// A secret move that the server acknowledged and then lost in a crash. In real time it is left to the player, since

@@ -114,6 +114,29 @@ fn a_room_whose_answer_was_lost_is_not_created_twice() {
 }
 
 #[test]
+fn a_request_for_a_seat_that_was_refused_but_worked_is_not_repeated_or_reported() {
+    let now = Instant::now();
+    for request in [queue(), Request::Create(Create::new("gomoku".into()))] {
+        let mut session = Session::default();
+        session.send(request).unwrap();
+        for code in [ErrorCode::Unavailable, ErrorCode::AlreadyPlaying] {
+            assert!(matches!(session.receive(Some(1), refusal(code), now), Some(Event::Delayed(_))));
+        }
+        session.receive(None, state(), now);
+        assert_eq!(session.outbox.requests().count(), 0);
+    }
+}
+
+#[test]
+fn a_ticket_whose_game_ended_unheard_is_taken_again() {
+    let now = Instant::now();
+    let (mut session, mut missed) = (queued(now), new_game(GameKind::GOMOKU));
+    missed.status = Status::Finished;
+    session.receive(None, Message::State(Box::new(missed)), now);
+    assert_eq!(sent(&mut session, now), [queue()]);
+}
+
+#[test]
 fn rooms_and_requests_are_bounded() {
     let mut session = Session::default();
     for bits in 0..1000 {

@@ -102,3 +102,18 @@ fn loopback_does_not_go_through_a_proxy() {
     let run = user.run_with_variables("rankings", &[("ALL_PROXY", &proxy), ("http_proxy", &proxy)]);
     assert_has(&run.finish(), "Nobody is ranked yet.");
 }
+
+#[test]
+fn a_registration_code_is_a_flag_or_the_line_after_the_password() {
+    let user = User::of(Server::with_flags(&["--registration-code", "class-4b"]));
+    assert_has(&user.run_with_input("register Ada", PASSWORD).fail(), "--code");
+    assert_has(&user.run_with_input("register Ada --code wrong", PASSWORD).fail(), "code");
+    assert_has(&user.register("Ada --code class-4b"), "Registered Ada");
+    assert_has(&user.run_with_input("register Bob", &format!("{PASSWORD}\r\n class-4b \r\n")).finish(), "Registered");
+}
+
+#[test]
+fn closed_registration_is_told_before_anything_is_asked() {
+    let user = User::of(Server::with_flags(&["--registration", "closed"]));
+    assert_has(&user.run("register").fail(), "takes no new accounts");
+}

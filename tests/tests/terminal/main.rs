@@ -13,11 +13,13 @@ mod load;
 mod load_faults;
 mod logged_in;
 mod lost_moves;
+mod outages;
 #[cfg(unix)]
 mod programs;
 mod proxy;
 mod record_files;
 mod support;
+mod tls;
 #[cfg(unix)]
 mod tournaments;
 
@@ -183,4 +185,13 @@ fn an_empty_variable_counts_as_unset() {
     let empty = [("BOARDWIRE_SERVER", ""), ("BOARDWIRE_NAME", "")];
     let output = User::new().run_with_variables("local tictactoe --bot easy", &empty).finish();
     assert!(output.contains("X is Ada (you)."), "{output}");
+}
+
+#[test]
+fn completions_know_the_commands_and_their_flags() {
+    let user = User::new();
+    for shell in ["bash", "zsh", "fish"] {
+        let script = user.run(&format!("completions {shell}")).finish();
+        assert!(script.contains("tournament") && script.contains("verify-records"), "{shell}");
+    }
 }

@@ -82,6 +82,10 @@ fn pass_waiting(
     loop {
         let mut message: Value = match from.read() {
             Ok(Message::Text(text)) => serde_json::from_str(&text)?,
+            Ok(Message::Close(frame)) if !is_from_client => {
+                to.close(frame)?;
+                return Ok(false);
+            }
             Ok(_) => continue,
             Err(tungstenite::Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => return Ok(true),
             Err(error) => return Err(error.into()),

@@ -18,7 +18,11 @@ pub(crate) struct User {
 
 impl User {
     pub(crate) fn new() -> User {
-        User { server: Server::start(), home: TempDir::new().unwrap() }
+        User::of(Server::start())
+    }
+
+    pub(crate) fn of(server: Server) -> User {
+        User { server, home: TempDir::new().unwrap() }
     }
 
     pub(crate) fn run(&self, args: &str) -> Run {

@@ -104,6 +104,10 @@ impl OnlineTable {
             (Request::Join(named), ErrorCode::RoomFull) => {
                 Err(anyhow!("{cause}; you can follow it with `boardwire watch {}`", named.room))
             }
+            (Request::Chat(said), _) => {
+                self.remarks.push(Remark::Unsaid { text: said.text.clone(), cause });
+                Ok(())
+            }
             (_, ErrorCode::AccountRequired) => Err(anyhow!("{cause}; {GET_AN_ACCOUNT}")),
             (Request::Queue(_) | Request::Create(_) | Request::Join(_) | Request::Watch(_), _) => Err(anyhow!(cause)),
             // These lost a race with something that the player is about to see anyway.

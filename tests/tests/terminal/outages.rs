@@ -1,0 +1,98 @@
+//! A server that refuses, closes or bans: the client gets over what passes, and says why it stops at what does not.
+
+use std::collections::HashMap;
+
+use boardwire_tests::assert_includes;
+use serde_json::json;
+
+use crate::proxy::{Fate, Proxy};
+use crate::support::{Run, User, assert_has};
+
+/// Each of these kinds of message meets these fates in turn, and passes after that.
+fn proxy(user: &User, kinds: &'static [&str], fates: &'static [Fate]) -> Proxy {
+    let mut seen = HashMap::<&str, usize>::new();
+    Proxy::to(user.server.address(), move |message| {
+        let Some(kind) = kinds.iter().find(|&kind| message["type"] == *kind) else { return Fate::Pass };
+        let count = seen.entry(kind).or_default();
+        *count += 1;
+        fates.get(*count - 1).copied().unwrap_or(Fate::Pass)
+    })
+}
+
+fn through(proxy: &Proxy, user: &User, args: &str) -> Run {
+    user.run(&format!("{args} --server {}", proxy.address))
+}
+
+const TROUBLES: &[Fate] = &[
+    Fate::Refuse("unavailable"),
+    Fate::Refuse("rate_limited"),
+    Fate::Close(1012),
+    Fate::Close(1013),
+    Fate::Close(4008),
+];
+
+#[test]
+fn a_bot_gets_over_every_passing_trouble_with_hello_queue_and_move() {
+    let user = User::new();
+    let proxy = proxy(&user, &["hello", "queue", "move"], TROUBLES);
+    let mut troubled = through(&proxy, &user, "bot tictactoe --level hard --games 1");
+    troubled.read_after("Waiting for an opponent");
+    let opponent = user.run("bot tictactoe --level hard --games 1");
+    assert_has(&troubled.finish(), "on turn 9");
+    opponent.finish();
+}
+
+#[test]
+fn a_person_is_not_asked_again_for_a_move_that_met_trouble() {
+    let user = User::new();
+    let proxy = proxy(&user, &["hello", "create", "move"], TROUBLES);
+    let mut ada = through(&proxy, &user, "play tictactoe --bot easy --seat x");
+    ada.type_lines("b2\n");
+    ada.read_after("Trying again shortly");
+    assert_eq!(ada.read_after("Ada (X) played "), "b2.");
+}
+
+#[test]
+fn a_room_that_was_refused_but_opened_is_used_and_not_asked_for_again() {
+    let user = User::new();
+    let proxy = proxy(&user, &["create"], &[Fate::RefuseAndPass]);
+    let mut ada = through(&proxy, &user, "host tictactoe --seat x");
+    let room = ada.read_after("Invite code: ");
+    let mut bob = user.server.guest("Bob");
+    assert_includes!(bob.ask(json!({"type": "join", "room": room})), {"status": "playing"});
+    ada.type_lines("b2\n");
+    assert_eq!(ada.read_after("Ada (X) played "), "b2.");
+    bob.act(json!({"type": "move", "room": room, "turn": 1, "move": {"row": 0, "col": 0}}));
+    ada.finish();
+}
+
+#[test]
+fn a_ban_ends_the_program_with_its_reason() {
+    let user = User::new();
+    for (kind, fates, reason) in [
+        (&["hello"], &[Fate::Refuse("banned")][..], "refused as banned"),
+        (&["hello"], &[Fate::Close(4003)], "banned from the server"),
+        (&["queue"], &[Fate::Close(4003)], "banned from the server"),
+        (&["hello"], &[Fate::Pass, Fate::Refuse("banned")], "refused as banned"),
+    ] {
+        let inner = proxy(&user, kind, fates);
+        let mut is_first = fates.len() > 1;
+        let outer = Proxy::to(&inner.address.to_string(), move |message| {
+            if message["type"] == "queued" && std::mem::take(&mut is_first) { Fate::Close(1012) } else { Fate::Pass }
+        });
+        assert_has(&through(&outer, &user, "bot tictactoe").fail(), reason);
+    }
+}
+
+#[test]
+fn a_refused_chat_line_is_shown_with_the_reason() {
+    let user = User::new();
+    let proxy = proxy(&user, &["chat"], &[Fate::Refuse("rate_limited"), Fate::Refuse("not_allowed")]);
+    let mut ada = through(&proxy, &user, "play tictactoe --bot easy --seat x");
+    for (line, reason) in [("too fast", "rate_limited"), ("muted", "not_allowed"), (&"long ".repeat(101), "500")] {
+        ada.type_lines(&format!("say {line}\n"));
+        let refusal = ada.read_after("Not sent");
+        assert_has(&refusal, reason);
+        assert_has(&refusal, line.trim());
+    }
+}
