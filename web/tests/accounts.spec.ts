@@ -55,3 +55,31 @@ test('markup in a name and in chat is only text', async ({ visit }) => {
   await expect(other.getByRole('log')).toContainText(remark);
   await expect(other.locator('main').locator('img[src=x], script, marquee')).toHaveCount(0);
 });
+
+test('a registration code is asked for only where it is needed', async ({ visit, server, expectedErrors }) => {
+  expectedErrors.push(/status of 403/);
+  const page = await visit('/user/account/register/');
+  await page.waitForLoadState('networkidle');
+  await expect(page.getByLabel('Registration code')).toHaveCount(0);
+
+  await server.kill();
+  await server.start(['--registration-code', 'class-4b']);
+  await page.getByLabel('Name').fill('Ada');
+  await page.getByLabel('Password', { exact: true }).fill(PASSWORD);
+  await page.getByLabel('Repeat the password').fill(PASSWORD);
+  await button(page, 'Register').click();
+  await page.getByLabel('Registration code').fill('class-5a');
+  await button(page, 'Register').click();
+  await expect(page.getByRole('alert')).toHaveText('That is not the registration code.');
+  await page.getByLabel('Registration code').fill(' class-4b ');
+  await button(page, 'Register').click();
+  await expect(link(page, 'Ada')).toBeVisible();
+});
+
+test('closed registration is told in place of the form', async ({ visit, server }) => {
+  await server.kill();
+  await server.start(['--registration', 'closed']);
+  const page = await visit('/user/account/register/');
+  await expect(page.getByRole('status')).toContainText('takes no new accounts');
+  await expect(page.getByLabel('Name')).toHaveCount(0);
+});

@@ -7,6 +7,9 @@ import { refusedWith } from './refused';
 import { afterEvent, viewOf, type RoomView } from './roomView';
 import { ask, onMessage } from './socket';
 
+/** A cluster takes about half of this to get over a failure. */
+const LONGEST_WAIT_MS = 30_000;
+
 export const rooms = shallowReactive(new Map<string, RoomView>());
 export const ticket = shallowRef<Ticket | null>(null);
 
@@ -22,17 +25,34 @@ type QueueRequest = Extract<Request, { type: 'queue' }>;
 
 /** The request behind a ticket that this tab was given. It is sent again if a dropped connection loses the ticket. */
 let sought: QueueRequest | null = null;
+/** The request that is on its way, or waiting to be sent again. A seat or a change of mind calls it off. */
+let asking: QueueRequest | null = null;
 let playerId: string | null = null;
 /** Rooms that the player already had when the page loaded. */
 let resumed: string[] = [];
 
+/** Asks again while the server puts it off, unless the wait is so long that the player had better be told. */
 export async function seek(request: QueueRequest): Promise<void> {
-  await ask(request);
-  sought = request;
+  const deadline = performance.now() + LONGEST_WAIT_MS;
+  asking = request;
+  while (asking === request) {
+    try {
+      await ask(request);
+      if (asking === request) [sought, asking] = [request, null];
+    } catch (error) {
+      const mayPass = refusedWith(error, 'unavailable', 'rate_limited', 'offline');
+      if (mayPass && performance.now() + error.retryAfterMs < deadline) {
+        await new Promise((resolve) => setTimeout(resolve, error.retryAfterMs));
+      } else if (asking === request) {
+        asking = null;
+        throw error;
+      }
+    }
+  }
 }
 
 export async function stopSeeking(): Promise<void> {
-  sought = null;
+  sought = asking = null;
   try {
     await ask({ type: 'unqueue' });
     ticket.value = null;
@@ -44,7 +64,7 @@ export async function stopSeeking(): Promise<void> {
 
 function welcomed(welcome: Extract<Message, { type: 'welcome' }>): void {
   if (welcome.player.id !== playerId) {
-    if (playerId) sought = null;
+    if (playerId) sought = asking = null;
     playerId = welcome.player.id;
     resumed = welcome.rooms;
     rooms.clear();
@@ -68,9 +88,9 @@ function replaceState(state: State): void {
 
   const isNew = before ? before.status === 'waiting' : !resumed.includes(state.room);
   if (isNew && state.status === 'playing') {
-    begun.value = { room: state.room, askedHere: sought !== null, inTournament: Boolean(state.tournament) };
+    begun.value = { room: state.room, askedHere: Boolean(sought ?? asking), inTournament: Boolean(state.tournament) };
   }
-  if (isNew) sought = ticket.value = null;
+  if (isNew) sought = asking = ticket.value = null;
 }
 
 onMessage((message) => {

@@ -19,6 +19,8 @@ let link: Link | null = null;
 /** The token that `link` uses. */
 let linkToken: string | undefined;
 let failures = 0;
+/** Why the server put off the latest `hello`, if it did. */
+let putOff: Refused | null = null;
 let retry: ReturnType<typeof setTimeout> | undefined;
 
 /** Returns the function that stops listening. */
@@ -41,9 +43,19 @@ export async function ask(request: Request): Promise<Message> {
 function untilOnline(): Promise<void> {
   connect();
   return new Promise((resolve, reject) => {
-    const stop = watch(connection, (now) => now === 'online' && (stop(), resolve()));
-    setTimeout(() => (stop(), reject(new Refused())), WAIT_FOR_WELCOME_MS);
+    if (connection.value === 'banned') return reject(banned());
+    const stop = watch(connection, (now) => {
+      if (now === 'online') resolve();
+      else if (now === 'banned') reject(banned());
+      else return;
+      stop();
+    });
+    setTimeout(() => (stop(), reject(putOff ?? new Refused())), WAIT_FOR_WELCOME_MS);
   });
+}
+
+function banned(): Refused {
+  return new Refused({ code: 'banned', message: '' });
 }
 
 function open(state: 'connecting' | 'reconnecting'): void {
@@ -63,13 +75,15 @@ async function sayHello(): Promise<void> {
       notifyOf(error);
       renameGuest(null);
     }
-    closed(refusedWith(error, 'bad_token') ? TOKEN_REVOKED : refusedWith(error, 'banned') ? BANNED : 0);
+    const code = refusedWith(error, 'bad_token') ? TOKEN_REVOKED : refusedWith(error, 'banned') ? BANNED : 0;
+    closed(code, refusedWith(error, 'unavailable', 'rate_limited') ? error : null);
   }
 }
 
 function received(message: Message): void {
   if (message.type === 'welcome') {
     failures = 0;
+    putOff = null;
     linkToken = message.token;
     session.value = { player: message.player, token: message.token };
     connection.value = 'online';
@@ -77,7 +91,8 @@ function received(message: Message): void {
   listeners.forEach((listener) => listener(message));
 }
 
-function closed(code: number): void {
+function closed(code: number, refusal: Refused | null = null): void {
+  putOff = refusal;
   link?.close();
   link = null;
   connection.value = code === BANNED ? 'banned' : 'reconnecting';
@@ -87,7 +102,7 @@ function closed(code: number): void {
   } else if (code !== BANNED) {
     // The jitter spreads out a class whose server has just restarted.
     const delay = Math.min(250 * 2 ** failures++, LONGEST_RETRY_MS) * (0.5 + Math.random() / 2);
-    retry = setTimeout(() => open('reconnecting'), delay);
+    retry = setTimeout(() => open('reconnecting'), delay + (refusal?.retryAfterMs ?? 0));
   }
 }
 

@@ -2,26 +2,29 @@
 import { computed, nextTick, onMounted, ref, useTemplateRef, watch } from 'vue';
 import { t } from '../i18n';
 import type { RoomView } from '../net/roomView';
+import { useServerInfo } from '../net/serverInfo';
 import { ask } from '../net/socket';
 import { notifyOf } from '../notices';
 import AppIcon from '../ui/AppIcon.vue';
 import PlayerName from '../ui/PlayerName.vue';
 
-const MAX_CHARS = 500;
 const NEAR_THE_END_PX = 40;
 
 const props = defineProps<{ room: RoomView }>();
 const typed = ref('');
 const log = useTemplateRef('log');
+const server = useServerInfo();
+const excess = computed(() => [...typed.value.trim()].length - (server.data?.chat_length ?? Infinity));
 const isAside = computed(() => props.room.seat == null && props.room.status === 'playing');
 
 async function send(): Promise<void> {
+  if (excess.value > 0) return;
   const text = typed.value.trim();
   typed.value = '';
   try {
     if (text) await ask({ type: 'chat', room: props.room.room, text });
   } catch (error) {
-    typed.value ||= text;
+    typed.value = typed.value ? `${text} ${typed.value}` : text;
     notifyOf(error);
   }
 }
@@ -49,10 +52,11 @@ watch(
       </p>
     </div>
     <p v-if="isAside" class="note muted">{{ t('room.spectatorChat') }}</p>
+    <p v-if="excess > 0" class="note bad" role="alert">{{ t('room.chatTooLong', { excess }) }}</p>
     <form @submit.prevent="send">
       <input
         v-model="typed"
-        :maxlength="MAX_CHARS"
+        :aria-invalid="excess > 0"
         :placeholder="t('room.chatPlaceholder')"
         :aria-label="t('room.chatPlaceholder')"
         autocomplete="off"

@@ -4,8 +4,6 @@ import { refusedWith } from '../net/refused';
 import type { RoomView } from '../net/roomView';
 import { ask, connect, connection } from '../net/socket';
 
-const RETRY_MS = 1_000;
-
 /** Follows a room while the calling page is open, across reconnections. `code` is as it was typed. */
 export function useFollowing(code: string): { room: Ref<RoomView | undefined>; error: Ref<unknown> } {
   const id = ref(code);
@@ -22,7 +20,7 @@ export function useFollowing(code: string): { room: Ref<RoomView | undefined>; e
       error.value = null;
     } catch (failure) {
       if (refusedWith(failure, 'unavailable', 'rate_limited') && open)
-        retry = setTimeout(() => void follow(), RETRY_MS);
+        retry = setTimeout(() => void follow(), failure.retryAfterMs);
       if (!refusedWith(failure, 'offline')) error.value = failure;
     }
   }

@@ -31,9 +31,9 @@ export function useMoving(room: () => RoomView): Moving {
     } catch (error) {
       if (refusedWith(error, 'offline', 'unavailable', 'rate_limited') && !isRealTime(room().clock)) {
         setTimeout(() => void send(), error.retryAfterMs);
-      } else if (chosen.value === choice) {
-        chosen.value = null;
+        return;
       }
+      if (chosen.value === choice) chosen.value = null;
       // A lost connection has its own notice, and a late move speaks for itself.
       if (!refusedWith(error, 'offline', 'wrong_turn', 'game_over')) notifyOf(error);
     } finally {
