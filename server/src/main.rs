@@ -1,6 +1,7 @@
 //! The Boardwire server. `ARCHITECTURE.md` explains how its parts fit together.
 
 mod accounts;
+mod cluster;
 mod connection;
 mod contest;
 mod hosting;

@@ -15,7 +15,7 @@ use crate::limits::{FileBudget, Limits};
 use crate::options::{Network, Options};
 use crate::service::Service;
 use crate::socket::Sockets;
-use crate::store::Store;
+
 use crate::tournament::Tournaments;
 use crate::units::{Switch, ms};
 use crate::wire::Certificates;
@@ -35,20 +35,21 @@ pub(crate) async fn run(options: Options) -> Result<()> {
 
     // Whatever can fail comes before the first line of the log, so that the failure stands alone.
     let certificates = certificates(&options.network)?;
-    let store = Store::open(&options.database).await?;
+    let store = options.database.open().await?;
     let public = Listener::bind(&options.network.listen, certificates).await?;
     let private = match &options.monitoring.metrics_listen {
         Some(address) => Some(Listener::bind(address, None).await?),
         None => None,
     };
 
-    let service = Service::start(store, Host::new(hosts_bots, users.bot_processes), caps(&limits)).await?;
-    let tournaments = Tournaments::resume(service.clone()).await.context("cannot read the stored tournaments")?;
+    let host = Host::new(hosts_bots, users.bot_processes);
+    let service = Service::start(store, options.nats.as_deref(), host, caps(&limits)).await?;
+    let tournaments = Tournaments::new(service.clone());
     let entrance = Entrance::new(users.registration(), users.registration_code());
     let accounts = Accounts::new(service.clone(), limits.clone(), entrance);
     let sockets = Sockets::new(service.clone(), limits.clone());
     let app = http::App::new(service.clone(), limits.clone(), accounts, tournaments);
-    tracing::info!(database = %options.database.display(), max_connections = limits.max_sockets(), "ready");
+    tracing::info!(database = %options.database, max_connections = limits.max_sockets(), "ready");
 
     let site = app.router(sockets.clone(), private.is_none().then(|| metrics.clone()));
     if let Some(private) = private {
@@ -63,7 +64,8 @@ pub(crate) async fn run(options: Options) -> Result<()> {
         () = stopped => {}
     }
 
-    tracing::info!("stopping; games resume on the next start");
+    tracing::info!("stopping; games resume on another node or the next start");
+    service.hand_over().await;
     let (_, stored) =
         tokio::join!(timeout(FAREWELL_LIMIT, sockets.close_all()), timeout(LAST_WRITES_LIMIT, service.stop()));
     if stored.is_err() {

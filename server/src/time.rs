@@ -11,7 +11,7 @@ use tokio::time::Instant;
 static ORIGIN: LazyLock<Instant> = LazyLock::new(|| std::time::Instant::now().into());
 
 /// Milliseconds on a clock that never goes back. It means nothing outside this process.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Timestamp(u64);
 
 impl Timestamp {
@@ -21,6 +21,15 @@ impl Timestamp {
 
     pub(crate) fn instant(self) -> Instant {
         *ORIGIN + Duration::from_millis(self.0)
+    }
+
+    /// What to shift a time on another process's clock by, if that one read `theirs` when this one read `self`.
+    pub(crate) fn offset_from(self, theirs: Timestamp) -> i64 {
+        self.0.wrapping_sub(theirs.0) as i64
+    }
+
+    pub(crate) fn shifted(self, ms: i64) -> Timestamp {
+        Timestamp(self.0.saturating_add_signed(ms))
     }
 
     pub(crate) fn since(self, earlier: Timestamp) -> Duration {

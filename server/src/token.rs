@@ -1,5 +1,6 @@
 //! Bearer tokens. Only their hashes are kept, so a copy of the database lets no one in.
 
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 /// A new token: 192 random bits in hexadecimal.
@@ -8,7 +9,7 @@ pub(crate) fn generate() -> String {
 }
 
 /// Tokens are too random to guess, so a fast hash is enough.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct TokenHash(pub [u8; 32]);
 
 impl TokenHash {

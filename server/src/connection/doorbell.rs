@@ -4,9 +4,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU16, Ordering};
 
 use boardwire_games::Seat;
+use serde::{Deserialize, Serialize};
 use tokio::sync::Notify;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Notice {
     /// A connection that follows the room has closed.
     ConnectionClosed,
@@ -22,6 +24,8 @@ pub(crate) enum Notice {
     Withdrew(Seat),
     /// The game's tournament was cancelled.
     CalledOff,
+    /// The way to a seated player's node has been lost.
+    CutOff,
 }
 
 impl Notice {
@@ -34,6 +38,7 @@ impl Notice {
             Notice::Deleted(seat) => 6 + seat.index(),
             Notice::Withdrew(seat) => 8 + seat.index(),
             Notice::CalledOff => 10,
+            Notice::CutOff => 11,
         }
     }
 }

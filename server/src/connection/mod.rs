@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use boardwire_protocol::{Message, Player, RoomId};
+use futures::future::OptionFuture;
 use parking_lot::Mutex;
 
 use tokio::sync::Notify;
@@ -57,7 +58,6 @@ impl Connection {
         Connection::with_sink(Sink::Socket(outbox))
     }
 
-    #[cfg_attr(not(test), expect(dead_code))]
     pub(crate) fn relayed(relay: Box<dyn Relay>) -> Arc<Connection> {
         Connection::with_sink(Sink::Relay(relay))
     }
@@ -102,6 +102,16 @@ impl Connection {
 
     pub(crate) fn identity(&self) -> Option<&Identity> {
         self.identity.get()
+    }
+
+    pub(crate) fn uses(&self, is_the_token: impl Fn(TokenHash) -> bool) -> bool {
+        self.identity().is_some_and(|identity| is_the_token(identity.token))
+    }
+
+    /// See [`Relay::catch_up`].
+    pub(crate) fn catch_up(&self) -> impl Future<Output = bool> + use<> {
+        let relayed = self.relay().map(Relay::catch_up);
+        async { OptionFuture::from(relayed).await.unwrap_or(true) }
     }
 
     /// The first identity stays for the life of the connection.

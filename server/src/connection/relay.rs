@@ -1,4 +1,5 @@
 use boardwire_protocol::RoomId;
+use futures::future::BoxFuture;
 
 /// The way to a client whose socket is elsewhere. No method waits.
 pub(crate) trait Relay: Send + Sync {
@@ -9,4 +10,7 @@ pub(crate) trait Relay: Send + Sync {
 
     /// The client has begun or ceased to get this room's events.
     fn note_following(&self, room: RoomId, following: bool);
+
+    /// Finishes once all that has been read from the socket has arrived, or with `false` if that takes too long.
+    fn catch_up(&self) -> BoxFuture<'static, bool>;
 }

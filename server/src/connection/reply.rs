@@ -21,6 +21,22 @@ impl Reply {
         Reply { connection: connection.clone(), id, room, call: 0, answered: false }
     }
 
+    pub(crate) fn for_call(mut self, call: u64) -> Reply {
+        self.call = call;
+        self
+    }
+
+    /// The request's id, and its room as the client named it.
+    pub(crate) fn heading(&self) -> (Option<i64>, Option<String>) {
+        (self.id, self.room.clone())
+    }
+
+    /// Answers with what another node made of the request, and leaves it to the caller to flush.
+    pub(crate) fn pass_on(mut self, text: Option<&str>) {
+        self.answered = true;
+        text.into_iter().for_each(|text| self.connection.stage(text));
+    }
+
     pub(crate) fn connection(&self) -> &Arc<Connection> {
         &self.connection
     }

@@ -63,8 +63,8 @@ impl App {
         tournaments: Arc<Tournaments>,
     ) -> App {
         App {
+            plain_games: Arc::new(plain_game::PlainGames::new(&service.store)),
             accounts: Arc::new(accounts),
-            plain_games: Arc::default(),
             reviews: Arc::new(Reviews::new(&limits)),
             my_bots: Arc::new(MyBots::new(service.clone())),
             tournaments,

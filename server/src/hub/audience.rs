@@ -153,8 +153,12 @@ impl Audience {
         self.players.iter().filter(move |player| player.seat == seat).map(|player| &player.connection)
     }
 
+    pub(super) fn seated(&self) -> impl Iterator<Item = &Arc<Connection>> {
+        self.players.iter().map(|player| &player.connection)
+    }
+
     fn everyone(&self) -> impl Iterator<Item = &Arc<Connection>> {
-        self.players.iter().map(|player| &player.connection).chain(self.spectators.values())
+        self.seated().chain(self.spectators.values())
     }
 }
 

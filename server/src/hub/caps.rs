@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use boardwire_protocol::Error;
 
+use crate::metrics::count_limited;
 use crate::refusal::rate_limited;
 
 const TRY_AGAIN_MS: u32 = 5_000;
@@ -56,9 +57,9 @@ impl Census {
 
     pub(super) fn check(&self, caps: &Caps, is_bot_game: bool) -> Result<(), Error> {
         if self.rooms() >= caps.rooms {
-            Err(full("rooms"))
+            Err(full("max_rooms", "rooms"))
         } else if is_bot_game && self.bot_games.load(Ordering::Relaxed) >= caps.bot_games {
-            Err(full("games against its bots"))
+            Err(full("max_bot_games", "games against its bots"))
         } else {
             Ok(())
         }
@@ -78,6 +79,12 @@ impl Drop for Entry {
     }
 }
 
-pub(super) fn full(of_what: &str) -> Error {
+pub(super) fn full(limit: &'static str, of_what: &str) -> Error {
+    count_limited(limit);
     rate_limited(format!("the server has all the {of_what} that it can take; try again soon"), TRY_AGAIN_MS)
+}
+
+pub(crate) fn watching_too_many(caps: &Caps) -> Error {
+    count_limited("max_watched_rooms");
+    rate_limited(format!("a connection may follow {} rooms; leave one first", caps.watched_rooms), 1_000)
 }

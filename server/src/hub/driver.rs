@@ -14,6 +14,7 @@ use super::caps::Entry;
 use super::directory::Mailbox;
 use super::hosted::HostedSeats;
 use super::listings::Listing;
+use super::peers::News;
 use super::rally::Rally;
 use crate::connection::{Connection, Notice};
 use crate::lobby::{GameResult, Seating};
@@ -89,11 +90,15 @@ impl Driver {
                     Box::pin(self.play_for_the_bot(thought)).await;
                 }
                 () = &mut alarm => {
+                    let now = Timestamp::now();
+                    if self.hangs_on_other_nodes() && self.is_due(now) {
+                        Box::pin(self.catch_up_with_the_players()).await;
+                    }
                     if self.mailbox.mail.is_empty() {
-                        if self.rally.expire(Timestamp::now()) {
+                        if self.rally.expire(now) {
                             self.audience.flush_deferred_too();
                         }
-                        self.expire_until(Timestamp::now()).await;
+                        self.expire_until(now).await;
                     }
                     alarm_at = self.deadline().unwrap_or(Timestamp::now() + IDLE_MS);
                     alarm.as_mut().reset(alarm_at.instant());
@@ -121,21 +126,11 @@ impl Driver {
         retired
     }
 
-    fn is_due(&mut self, now: Timestamp) -> bool {
-        let is_due = |room: &Room| room.deadline().is_some_and(|deadline| deadline <= now);
-        is_due(&self.room) && {
-            self.note_lag();
-            is_due(&self.room)
-        }
-    }
-
-    pub(super) fn note_lag(&mut self) {
-        let credit = Seat::BOTH.map(|seat| self.audience.lag_ms(seat).min(self.hub.caps.lag_credit_ms));
-        self.room.apply(&Event::Lag(credit), Timestamp::default());
-    }
-
     pub(super) async fn expire_until(&mut self, now: Timestamp) {
         while self.is_due(now) {
+            if self.is_too_late_to_judge() {
+                return self.interrupt();
+            }
             // A failed write stalls the room, which moves its deadline to the next attempt.
             Box::pin(self.commit(self.room.expire())).await.ok();
             if self.room.status() == Status::Waiting {
@@ -239,12 +234,16 @@ impl Driver {
                 wasted_a_match: ending.aborted_by[seat] && settings.origin == Origin::Queue,
                 new_rating: ending.ratings.map(|changes| changes[seat].after),
             };
+            if result.wasted_a_match || !result.aborted {
+                hub.spread(if result.aborted { News::WastedAMatch(player) } else { News::PlayedOut(player) });
+            }
             lobby.finish(player, self.seating(seat), result, now);
         }
         drop(lobby);
         self.free_the_hosted_bots();
         if self.room.settings().tournament().is_some() {
             hub.tournament_results.send_replace(());
+            hub.spread(News::TournamentResult);
         }
         if let [Some(first), Some(second)] = Seat::BOTH.map(|seat| self.room.occupant(seat)) {
             let (room, game, reason) = (self.room.id(), self.room.settings().game, ending.outcome.reason);
@@ -257,6 +256,9 @@ impl Driver {
             for (_, bot) in self.room.claimed_seats().filter(|&(seat, _)| self.room.is_run_here(seat)) {
                 self.hub.lobby.lock().release(bot, self.room.id());
                 self.hub.renew_ticket_soon(bot);
+            }
+            if self.room.settings().tournament().is_none() {
+                self.hub.spread(News::BotFreed);
             }
         }
     }
@@ -296,6 +298,9 @@ impl Driver {
                 }
             }
         }
+        if notices.has(Notice::CutOff) {
+            self.interrupt();
+        }
         if notices.has(Notice::CalledOff) {
             Box::pin(self.perform(Command::CallOff(Cause::Cancelled), Timestamp::now())).await.ok();
         }
@@ -308,7 +313,7 @@ impl Driver {
     }
 
     /// Performs a command that is never refused or stored.
-    fn note(&mut self, command: Command) {
+    pub(super) fn note(&mut self, command: Command) {
         let events = self.room.decide(command, Timestamp::now()).unwrap_or_default();
         self.apply_and_tell(&events);
     }

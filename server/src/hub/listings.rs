@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::SystemTime;
 
 use boardwire_games::GameKind;
 use boardwire_protocol::Status;
@@ -17,7 +18,7 @@ const WAITING: u64 = 1 << 52;
 #[derive(Default)]
 pub(crate) struct Listings {
     rooms: Mutex<BTreeMap<u64, RoomSummary>>,
-    listed_so_far: AtomicU64,
+    latest: AtomicU64,
 }
 
 /// One room's entry, removed when this is dropped.
@@ -35,10 +36,16 @@ impl Listings {
         }
         let game = settings.game.id().into();
         let summary = RoomSummary::new(room.id(), game, settings.clock, settings.rated, status, room.players());
-        let position =
-            self.listed_so_far.fetch_add(1, Ordering::Relaxed) | if status == Status::Waiting { WAITING } else { 0 };
+        let position = self.next_position() | if status == Status::Waiting { WAITING } else { 0 };
         self.rooms.lock().insert(position, summary);
         Some(Listing { listings: self.clone(), position })
+    }
+
+    /// Microseconds since 1970, so that the lists of several nodes can be merged.
+    fn next_position(&self) -> u64 {
+        self.latest
+            .fetch_max(SystemTime::UNIX_EPOCH.elapsed().map_or(0, |it| it.as_micros() as u64), Ordering::Relaxed);
+        self.latest.fetch_add(1, Ordering::Relaxed)
     }
 
     /// The first `limit` rooms, each with its position.

@@ -32,34 +32,71 @@ impl Hub {
         }
         let restored = rooms.len();
         for room in rooms {
-            let Some(mailbox) = self.directory.register(room.id()) else { continue };
-            let counted = self.census.enter(Seat::BOTH.into_iter().any(|seat| room.built_in_level(seat).is_some()));
-            let driver = Driver::new(self.clone(), room, mailbox, Some(counted));
-            for (seat, player) in driver.room.claimed_seats() {
-                let (bot, mut lobby) = (driver.room.occupant(seat).is_some_and(|it| it.bot), self.lobby.lock());
-                lobby.claim(player, bot, driver.seating(seat));
-                if driver.room.is_run_here(seat) && driver.room.settings().origin == Origin::Queue {
-                    lobby.note_match(player, driver.room.id());
-                }
+            if let Some(mailbox) = self.directory.register(room.id()) {
+                self.resume(room, mailbox);
             }
-            driver.spawn();
         }
         restored
     }
 
-    /// Delivers a request to a room, loading the room first if it is finished and not in memory.
+    fn resume(self: &Arc<Hub>, room: Room, mailbox: Mailbox) {
+        let counted = self.census.enter(Seat::BOTH.into_iter().any(|seat| room.built_in_level(seat).is_some()));
+        let driver = Driver::new(self.clone(), room, mailbox, Some(counted));
+        for (seat, player) in driver.room.claimed_seats() {
+            let (bot, mut lobby) = (driver.room.occupant(seat).is_some_and(|it| it.bot), self.lobby.lock());
+            lobby.claim(player, bot, driver.seating(seat));
+            if driver.room.is_run_here(seat) && driver.room.settings().origin == Origin::Queue {
+                lobby.note_match(player, driver.room.id());
+            }
+        }
+        driver.spawn();
+    }
+
+    /// For a room that a cluster has just given to this hub.
+    pub(crate) fn load(self: &Arc<Hub>, room: RoomId) {
+        if let Some(mailbox) = self.directory.register(room) {
+            self.load_into(mailbox);
+        }
+    }
+
+    /// Delivers a request to a room, loading the room first if it is not in memory.
     pub(crate) fn post(self: &Arc<Hub>, room: RoomId, mail: Mail) {
         let Some(mailbox) = self.directory.post(room, mail) else { return };
         if self.directory.len() > self.caps.rooms.saturating_add(FINISHED_ROOMS) {
-            return self.turn_away(mailbox, &full("rooms"));
+            return self.turn_away(mailbox, &full("max_rooms", "rooms"));
         }
+        self.load_into(mailbox);
+    }
+
+    fn load_into(self: &Arc<Hub>, mailbox: Mailbox) {
         let hub = self.clone();
-        tokio::spawn(async move {
-            match hub.load_finished(room).await.and_then(|found| found.ok_or_else(no_such_room)) {
-                Ok(finished) => Driver::new(hub, finished, mailbox, None).spawn(),
+        self.spawn(async move {
+            match hub.read_back(mailbox.room).await {
+                Ok(room) if room.status() == Status::Finished => Driver::new(hub, room, mailbox, None).spawn(),
+                Ok(room) => hub.resume(room, mailbox),
                 Err(error) => hub.turn_away(mailbox, &error),
             }
         });
+    }
+
+    /// Outside a cluster a room that is not in memory can only be finished.
+    async fn read_back(&self, id: RoomId) -> Result<Room, Error> {
+        let _turn = self.loading.acquire().await;
+        if let Some(peers) = &self.peers {
+            peers.take_charge(id).await?;
+            let live = async {
+                let facts = self.journal.live_log(id).await?;
+                if facts.is_empty() {
+                    return Ok(None);
+                }
+                let room = room_of_log(&*self.journal, id, facts).await?;
+                peers.recall_players(&room).await.map(|()| Some(room))
+            };
+            if let Some(room) = live.await.inspect_err(|_| peers.note_failure(id))? {
+                return Ok(room);
+            }
+        }
+        self.load_finished(id).await?.ok_or_else(no_such_room)
     }
 
     async fn load_finished(&self, id: RoomId) -> Result<Option<Room>, Error> {
@@ -72,7 +109,7 @@ impl Hub {
         self.directory.unregister(&mailbox);
         while let Ok(Mail { ask, at, reply }) = mailbox.mail.try_recv() {
             match ask {
-                Ask::LateUnqueue => self.unqueue(reply, at),
+                Ask::LateUnqueue if self.peers.is_none() => self.unqueue(reply, at),
                 _ => reply.refuse(error.clone()),
             }
         }
@@ -81,7 +118,7 @@ impl Hub {
 
 impl Driver {
     pub(super) fn spawn(mut self: Box<Driver>) {
-        tokio::spawn(async move {
+        self.hub.clone().spawn(async move {
             for _ in 0..MAX_PANICS {
                 if AssertUnwindSafe(self.run()).catch_unwind().await.is_ok() {
                     return;
@@ -92,6 +129,7 @@ impl Driver {
                 }
             }
             self.release_players();
+            self.hub.peers.iter().for_each(|peers| peers.note_failure(self.mailbox.room));
             self.hub.turn_away(self.mailbox, &unavailable());
         });
     }

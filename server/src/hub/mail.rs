@@ -1,5 +1,6 @@
 use boardwire_games::Move;
 use boardwire_protocol::Offer;
+use serde::{Deserialize, Serialize};
 
 use crate::connection::Reply;
 use crate::time::Timestamp;
@@ -12,6 +13,8 @@ pub(crate) struct Mail {
     pub reply: Reply,
 }
 
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Ask {
     Join,
     Watch,
@@ -26,4 +29,6 @@ pub(crate) enum Ask {
     Chat(String),
     /// An `unqueue` whose ticket had already led to this room.
     LateUnqueue,
+    /// From the node of a connection that followed the room, or should, and may have missed something.
+    Resume,
 }

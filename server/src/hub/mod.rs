@@ -5,6 +5,7 @@ mod bots;
 mod caps;
 mod directory;
 mod driver;
+mod fairness;
 mod hosted;
 mod journal;
 mod listings;
@@ -12,6 +13,7 @@ mod loading;
 mod mail;
 mod opening;
 mod own_bots;
+mod peers;
 mod prompting;
 mod rally;
 mod requests;
@@ -19,19 +21,21 @@ mod requests;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
-use boardwire_protocol::RoomId;
+use boardwire_protocol::{Error, Player, RoomId};
 use hashlink::LruCache;
 use parking_lot::Mutex;
 use rand::RngExt;
 use rand::rngs::StdRng;
-use tokio::sync::watch;
+use tokio::sync::{Semaphore, watch};
 use uuid::Uuid;
 
 pub(crate) use bots::BotPool;
-pub(crate) use caps::Caps;
-pub(crate) use journal::{Journal, room_of_record};
+pub(crate) use caps::{Caps, watching_too_many};
+pub(crate) use journal::{Journal, Pending, room_of_record};
 pub(crate) use mail::{Ask, Mail};
-pub(crate) use own_bots::{own_bot, runnable_bot};
+pub(crate) use opening::seek_of;
+pub(crate) use own_bots::{hosted_ticket, own_bot, runnable_bot};
+pub(crate) use peers::{News, Peers};
 
 use crate::connection::Notice;
 use crate::hosting::Host;
@@ -42,6 +46,8 @@ use directory::Directory;
 use listings::Listings;
 
 const DELETIONS_REMEMBERED: usize = 10_000;
+/// Leaves the database free for moves while thousands of rooms come back.
+const LOADS_AT_ONCE: usize = 8;
 
 /// What a hub is lent by its process.
 #[derive(Clone)]
@@ -55,6 +61,9 @@ pub(crate) struct Facilities {
 pub(crate) struct Hub {
     pub store: Arc<Store>,
     journal: Arc<dyn Journal>,
+    /// `None` outside a cluster.
+    peers: Option<Arc<dyn Peers>>,
+    loading: Semaphore,
     caps: Caps,
     census: Arc<Census>,
     dice: Mutex<StdRng>,
@@ -63,7 +72,7 @@ pub(crate) struct Hub {
     pub listings: Arc<Listings>,
     pub bots: BotPool,
     /// Accounts that rooms in memory may still know by name.
-    pub deleted_lately: Mutex<LruCache<Uuid, ()>>,
+    deleted_lately: Mutex<LruCache<Uuid, ()>>,
     pub host: Arc<Host>,
     /// Counts the writes after which a tournament's copy of its entrants may be out of date.
     pub player_changes: AtomicU64,
@@ -75,11 +84,28 @@ pub(crate) struct Hub {
 
 impl Hub {
     pub(crate) fn new(facilities: Facilities, journal: Arc<dyn Journal>, dice: StdRng) -> Arc<Hub> {
+        Hub::assemble(facilities, journal, None, dice)
+    }
+
+    /// Its lobby knows only the players of its own rooms, and has no queues.
+    pub(crate) fn in_cluster(mut facilities: Facilities, cluster: Arc<impl Journal + Peers + 'static>) -> Arc<Hub> {
+        facilities.caps.aborts_cost_a_wait = false;
+        Hub::assemble(facilities, cluster.clone(), Some(cluster), rand::make_rng())
+    }
+
+    fn assemble(
+        facilities: Facilities,
+        journal: Arc<dyn Journal>,
+        peers: Option<Arc<dyn Peers>>,
+        dice: StdRng,
+    ) -> Arc<Hub> {
         let Facilities { store, host, bots, caps } = facilities;
         let lobby = Mutex::new(Lobby::new(caps.aborts_cost_a_wait));
         Arc::new(Hub {
             store,
             journal,
+            peers,
+            loading: Semaphore::new(LOADS_AT_ONCE),
             caps,
             census: Arc::default(),
             dice: Mutex::new(dice),
@@ -93,6 +119,34 @@ impl Hub {
             renewing_tickets: tokio::sync::Mutex::default(),
             directory: Directory::default(),
         })
+    }
+
+    pub(crate) fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
+        match &self.peers {
+            Some(peers) => peers.spawn(Box::pin(task)),
+            None => drop(tokio::spawn(task)),
+        }
+    }
+
+    fn spread(&self, news: News) {
+        self.peers.iter().for_each(|peers| peers.spread(news));
+    }
+
+    /// In a cluster the player may have finished games on other nodes.
+    async fn refresh_past(&self, player: &Player) -> Result<(), Error> {
+        if self.peers.is_some() && !player.guest {
+            let past = self.store.past(player.id).await?;
+            self.lobby.lock().note_past(player.id, past);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn live_rooms(&self) -> usize {
+        self.census.rooms()
+    }
+
+    pub(crate) fn check_has_room(&self) -> Result<(), Error> {
+        self.census.check(&self.caps, false)
     }
 
     /// For room ids, seats and maps.

@@ -37,12 +37,17 @@ pub(super) struct Opening {
     counted: Entry,
 }
 
+pub(crate) fn seek_of(request: &Queue) -> Result<Seek, Error> {
+    let game = request.game.parse()?;
+    Ok(Seek { game, clock: check_clock(game, request.clock)?, rated: request.rated.unwrap_or(false) })
+}
+
+/// An opening that could not be stored, and has yet to be given up.
+pub(super) struct Failed(Opening, Error);
+
 impl Hub {
     pub(crate) fn queue(self: &Arc<Hub>, request: &Queue, reply: Reply, now: Timestamp) {
-        let seek = request.game.parse().map_err(Error::from).and_then(|game| {
-            Ok(Seek { game, clock: check_clock(game, request.clock)?, rated: request.rated.unwrap_or(false) })
-        });
-        let seek = match seek.and_then(|seek| self.census.check(&self.caps, false).map(|()| seek)) {
+        let seek = match seek_of(request).and_then(|seek| self.check_has_room().map(|()| seek)) {
             Ok(seek) => seek,
             Err(error) => return reply.refuse(error),
         };
@@ -76,11 +81,11 @@ impl Hub {
         let (room, now) = (opening.mailbox.room, Timestamp::now());
         pair.iter().for_each(|ticket| metrics::time_queue_wait(now.since(ticket.since)));
         pair.iter().for_each(|ticket| lobby.note_match(ticket.player.id, room));
-        tokio::spawn(async move {
+        self.spawn(async move {
             match opening.store().await {
                 Ok(driver) => driver.spawn(),
                 Err(failed) => {
-                    pair.into_iter().for_each(|ticket| failed.hub.lobby.lock().requeue(ticket, room));
+                    pair.into_iter().for_each(|ticket| failed.0.hub.lobby.lock().requeue(ticket, room));
                     failed.give_up();
                 }
             }
@@ -93,7 +98,7 @@ impl Hub {
             Ok(opening) => opening,
             Err(error) => return reply.refuse(error),
         };
-        tokio::spawn(async move {
+        self.spawn(async move {
             match opening.store().await {
                 Ok(mut driver) => {
                     driver.audience.add(Some(host), reply.connection());
@@ -120,6 +125,7 @@ impl Hub {
         if settings.rated && player.guest {
             return Err(account_required());
         }
+        self.refresh_past(player).await?;
         let mut lobby = self.lobby.lock();
         seats[host] = Some(lobby.occupant(player, settings.game, settings.rated));
         self.claim_room(&mut lobby, Plan { settings, seats, previous: None })
@@ -188,14 +194,13 @@ impl Plan {
 }
 
 impl Opening {
-    /// On failure it comes back, to be given up.
-    pub(super) async fn store(self) -> Result<Box<Driver>, Box<Opening>> {
+    pub(super) async fn store(self) -> Result<Box<Driver>, Box<Failed>> {
         let (id, facts) = (self.mailbox.room, self.plan.facts());
         let Ok(mut room) = Room::open(id, self.plan.settings.clone(), Timestamp::now()) else {
-            return Err(self.into());
+            return Err(Failed(self, unavailable()).into());
         };
-        if self.hub.journal.open(id, &facts, self.plan.previous).await.is_err() {
-            return Err(self.into());
+        if let Err(error) = self.hub.journal.open(id, &facts, self.plan.previous).await {
+            return Err(Failed(self, error).into());
         }
         self.plan.claimed_seats().for_each(|(_, occupant)| self.hub.lobby.lock().confirm_claim(occupant.id));
         let now = Timestamp::now();
@@ -203,13 +208,16 @@ impl Opening {
         tracing::debug!(room = %id, game = %self.plan.settings.game, "room opened");
         Ok(Driver::new(self.hub, room, self.mailbox, Some(self.counted)))
     }
+}
 
+impl Failed {
     /// Frees the players, and returns what to tell whoever asked for the room.
     pub(super) fn give_up(self) -> Error {
-        for (_, occupant) in self.plan.claimed_seats() {
-            self.hub.lobby.lock().release(occupant.id, self.mailbox.room);
+        let Failed(Opening { hub, plan, mailbox, .. }, error) = self;
+        for (_, occupant) in plan.claimed_seats() {
+            hub.lobby.lock().release(occupant.id, mailbox.room);
         }
-        self.hub.turn_away(self.mailbox, &no_such_room());
-        unavailable()
+        hub.turn_away(mailbox, &no_such_room());
+        error
     }
 }

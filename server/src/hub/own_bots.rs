@@ -30,6 +30,18 @@ pub(crate) async fn runnable_bot(store: &Store, host: &Host, owner: Uuid, id: Uu
     Ok(bot)
 }
 
+/// `None` unless the bot is in the queue.
+pub(crate) fn hosted_ticket(bot: &StoredBot) -> Option<Ticket> {
+    let (queue, rating) = (bot.queue?, bot.player.rating);
+    Some(Ticket {
+        seek: Seek { game: bot.game, clock: queue.clock, rated: queue.rated },
+        player: Occupant::new(&bot.player, rating.or(queue.rated.then_some(rating::INITIAL))),
+        people_only: bot.bot_games_left == 0,
+        seat_balance: bot.seat_balance,
+        since: Timestamp::now(),
+    })
+}
+
 impl Hub {
     pub(crate) async fn restore_tickets(self: &Arc<Hub>) -> Result<(), StoreError> {
         self.store.queued_bots().await?.into_iter().for_each(|bot| self.renew_ticket_soon(bot));
@@ -37,6 +49,10 @@ impl Hub {
     }
 
     pub(super) fn renew_ticket_soon(self: &Arc<Hub>, bot: Uuid) {
+        // In a cluster the owner of each queue reads the bots for itself.
+        if self.peers.is_some() {
+            return;
+        }
         let hub = self.clone();
         tokio::spawn(async move {
             while hub.renew_ticket(bot).await.is_err() {
@@ -49,21 +65,21 @@ impl Hub {
     pub(crate) async fn renew_ticket(self: &Arc<Hub>, id: Uuid) -> Result<(), StoreError> {
         let _one_at_a_time = self.renewing_tickets.lock().await;
         let bot = self.store.bot(id).await?.filter(|_| self.host.sandbox().is_ok());
-        let ticket = bot.and_then(|bot| {
-            let (queue, rating) = (bot.queue?, bot.player.rating);
-            Some(Ticket {
-                seek: Seek { game: bot.game, clock: queue.clock, rated: queue.rated },
-                player: Occupant::new(&bot.player, rating.or(queue.rated.then_some(rating::INITIAL))),
-                people_only: bot.bot_games_left == 0,
-                seat_balance: bot.seat_balance,
-                since: Timestamp::now(),
-            })
-        });
+        let ticket = bot.as_ref().and_then(hosted_ticket);
         let mut lobby = self.lobby.lock();
         if let Some(pair) = lobby.set_hosted_ticket(id, ticket) {
             self.open_match(&mut lobby, pair);
         }
         Ok(())
+    }
+
+    /// Follows the deletion of an account with these bots.
+    pub(crate) fn forget_account(self: &Arc<Hub>, account: Uuid, bots: &[Uuid]) {
+        for &player in bots.iter().chain([&account]) {
+            self.deleted_lately.lock().insert(player, ());
+        }
+        bots.iter().for_each(|&bot| self.dismiss_bot(bot));
+        self.note_player_change();
     }
 
     /// Follows the deletion of a bot from the store.

@@ -3,12 +3,13 @@
 use boardwire_games::Seat;
 use boardwire_protocol::{Error, ErrorCode, Offer, Status};
 
+use super::caps::watching_too_many;
 use super::driver::Driver;
 use super::mail::{Ask, Mail};
 use super::opening::Plan;
 use crate::connection::Reply;
 use crate::metrics;
-use crate::refusal::{no_such_room, not_a_player, one_line, rate_limited};
+use crate::refusal::{no_such_room, not_a_player, one_line};
 use crate::room::{Command, Event, Occupant};
 use crate::time::{Timestamp, UnixMs};
 
@@ -38,6 +39,7 @@ impl Driver {
                 result
             }
             (Ask::Watch, seat) | (Ask::Join, seat @ Some(_)) => return self.watch(seat, reply),
+            (Ask::Resume, seat) => return self.resume(seat, reply),
             (Ask::Join, None) => return Box::pin(self.join(reply, at)).await,
             (Ask::Leave, seat) => Box::pin(self.leave(seat, &reply, at)).await,
             (Ask::Chat(text), seat) => Box::pin(self.chat(seat, &reply, text, at)).await,
@@ -59,10 +61,9 @@ impl Driver {
     }
 
     fn watch(&mut self, seat: Option<Seat>, reply: Reply) {
-        let (connection, most) = (reply.connection(), self.hub.caps.watched_rooms);
-        if !self.audience.has(seat, connection) && connection.rooms_followed() >= most {
-            let message = format!("a connection may follow {most} rooms; leave one first");
-            return reply.refuse(rate_limited(message, 1_000));
+        let connection = reply.connection();
+        if !self.audience.has(seat, connection) && connection.rooms_followed() >= self.hub.caps.watched_rooms {
+            return reply.refuse(watching_too_many(&self.hub.caps));
         }
         self.forget_deleted_accounts();
         self.audience.add(seat, connection);
@@ -70,6 +71,19 @@ impl Driver {
             self.audience.keep_until_it_leaves(connection);
         }
         reply.answer(&self.state_for(seat));
+    }
+
+    fn resume(&mut self, seat: Option<Seat>, reply: Reply) {
+        let connection = reply.connection();
+        match seat {
+            Some(seat) => self.keep_posted(seat, &reply),
+            None if self.audience.has(None, connection) => {}
+            None => {
+                self.audience.add(None, connection);
+                connection.send(&self.state_for(None));
+            }
+        }
+        reply.finish(Ok(()));
     }
 
     fn forget_deleted_accounts(&mut self) {
@@ -95,6 +109,7 @@ impl Driver {
 
     async fn sit(&mut self, reply: &Reply, at: Timestamp) -> Result<Option<Seat>, Error> {
         let (player, seat) = (reply.player(), self.room.free_seat());
+        self.hub.refresh_past(player).await?;
         let events = {
             let (mut lobby, settings) = (self.hub.lobby.lock(), self.room.settings());
             let occupant = lobby.occupant(player, settings.game, settings.rated);
@@ -166,9 +181,11 @@ impl Driver {
     async fn rematch(&mut self) -> Result<(), Error> {
         let settings = self.room.settings().for_rematch(self.hub.random());
         let mut seats = Seat::BOTH.map(|seat| self.room.occupant(seat.other()).cloned());
-        for bot in seats.iter_mut().flatten() {
-            if let Some(owner) = bot.owner {
-                *bot = self.hub.invite_bot(owner, bot.id, &settings).await?;
+        for occupant in seats.iter_mut().flatten() {
+            if let Some(owner) = occupant.owner {
+                *occupant = self.hub.invite_bot(owner, occupant.id, &settings).await?;
+            } else if !occupant.is_run_here() {
+                self.hub.refresh_past(&occupant.player()).await?;
             }
         }
         let opening = {

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use boardwire_games::{GameKind, Seat};
 use boardwire_protocol::message::Welcome;
 use boardwire_protocol::{Message, Player, RoomId, close};
+use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 pub(crate) use seats::GameResult;
@@ -52,7 +53,8 @@ pub(crate) struct Seating {
 }
 
 /// Which of a player's tokens no longer work.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Revoked {
     One(TokenHash),
     AllBut(TokenHash),
@@ -108,6 +110,19 @@ impl Lobby {
         member.ring_attendance();
     }
 
+    /// For a connection that has had its `welcome` from another node.
+    pub(crate) fn attach(&mut self, player: Uuid, connection: Arc<Connection>) {
+        let member = self.members.entry(player).or_default();
+        member.connections.push(connection);
+        member.ring_attendance();
+    }
+
+    pub(crate) fn note_past(&mut self, player: Uuid, stored: Past) {
+        if let Some(member) = self.members.get_mut(&player) {
+            member.past.fill_in(stored);
+        }
+    }
+
     pub(crate) fn depart(&mut self, player: Uuid, connection: &Connection) {
         let Some(member) = self.members.get_mut(&player) else { return };
         member.arriving.retain(|other| other.id() != connection.id());
@@ -131,8 +146,7 @@ impl Lobby {
     pub(crate) fn close_connections(&self, player: Uuid, revoked: Revoked, code: u16) {
         let Some(member) = self.members.get(&player) else { return };
         member.arriving.iter().for_each(|connection| connection.close(close::RESTARTING));
-        let chosen =
-            member.connections.iter().filter(|it| it.identity().is_some_and(|identity| revoked.covers(identity.token)));
+        let chosen = member.connections.iter().filter(|it| it.uses(|token| revoked.covers(token)));
         chosen.for_each(|connection| connection.close(code));
     }
 

@@ -1,18 +1,18 @@
 //! Tickets. A pair that comes out of here must be seated before the lobby is unlocked.
 
-use boardwire_protocol::{Error, Message, Player, RoomId};
+use boardwire_protocol::{Message, RoomId};
 use uuid::Uuid;
 
 use super::{Lobby, Member};
 use crate::connection::{Notice, Reply};
-use crate::matchmaking::{Pair, Seek, Ticket};
-use crate::refusal::{account_required, rate_limited};
+use crate::matchmaking::{Pair, Seek, Ticket, check_may_seek};
 use crate::time::Timestamp;
 
 impl Lobby {
     pub(crate) fn queue(&mut self, reply: Reply, seek: Seek, people_only: bool, now: Timestamp) -> Option<Pair> {
         let player = reply.player();
-        if let Err(error) = self.check_may_queue(player, seek, now) {
+        let may_seek = check_may_seek(player, seek, self.aborts.as_ref(), now);
+        if let Err(error) = may_seek.and_then(|()| self.check_may_sit(player.id, player.bot)) {
             reply.refuse(error);
             return None;
         }
@@ -23,9 +23,9 @@ impl Lobby {
             seat_balance: self.form(player.id, seek.game).seat_balance,
             since: now,
         };
+        self.note_queued(player.id);
         let member = self.members.get_mut(&player.id)?;
         member.matched = None;
-        member.lingering.iter().for_each(|seating| seating.doorbell.ring(Notice::Queued(seating.seat)));
 
         let queued = Message::Queued(seek.into());
         let others = member.connections.iter().filter(|other| other.id() != reply.connection().id());
@@ -43,17 +43,10 @@ impl Lobby {
         self.matchmaker.add(ticket, now)
     }
 
-    fn check_may_queue(&self, player: &Player, seek: Seek, now: Timestamp) -> Result<(), Error> {
-        if seek.rated && player.guest {
-            return Err(account_required());
-        }
-        self.check_may_sit(player.id, player.bot)?;
-        match self.aborts.as_ref().and_then(|aborts| aborts.wait_ms(player.id, now)) {
-            Some(ms) => {
-                Err(rate_limited(format!("you aborted several games; queue again in {} s", ms.div_ceil(1000)), ms))
-            }
-            None => Ok(()),
-        }
+    /// Withdraws the player's offers of a rematch.
+    pub(crate) fn note_queued(&self, player: Uuid) {
+        let lingering = self.members.get(&player).into_iter().flat_map(|member| &member.lingering);
+        lingering.for_each(|seating| seating.doorbell.ring(Notice::Queued(seating.seat)));
     }
 
     /// Withdraws the player's ticket. If it is too late, returns the room that the ticket led to.

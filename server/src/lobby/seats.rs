@@ -1,14 +1,14 @@
 //! The claims that players have on seats.
 
 use boardwire_games::{GameKind, Seat};
-use boardwire_protocol::{Error, ErrorCode, RoomId};
+use boardwire_protocol::{Error, RoomId};
 use uuid::Uuid;
 
 use super::{Lobby, Seating};
 use crate::connection::Notice;
+use crate::matchmaking::check_may_sit;
 use crate::time::Timestamp;
 
-const ROOMS_PER_BOT: usize = 16;
 const MAX_LINGERING: usize = 16;
 
 /// What a finished game means for one of its players.
@@ -25,14 +25,12 @@ impl Lobby {
         self.members.get(&player).map_or(&[], |member| &member.seats)
     }
 
+    pub(crate) fn is_tied_to_a_room(&self, player: Uuid) -> bool {
+        self.members.get(&player).is_some_and(|member| !member.seats.is_empty() || !member.lingering.is_empty())
+    }
+
     pub(crate) fn check_may_sit(&self, player: Uuid, bot: bool) -> Result<(), Error> {
-        let seats = self.seatings(player);
-        let message = match seats.first() {
-            Some(seating) if !bot => format!("you already have a seat in room {}", seating.room),
-            _ if seats.len() >= ROOMS_PER_BOT => format!("a bot may have {ROOMS_PER_BOT} rooms at a time"),
-            _ => return Ok(()),
-        };
-        Err(Error::new(ErrorCode::AlreadyPlaying, message))
+        check_may_sit(self.seatings(player).iter().map(|seating| seating.room), bot)
     }
 
     /// Follows [`Lobby::check_may_sit`] under the same lock.

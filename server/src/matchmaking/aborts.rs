@@ -25,6 +25,10 @@ impl Aborts {
         self.0.insert(player, Strikes { count, latest: now });
     }
 
+    pub(crate) fn has_struck(&self, player: Uuid) -> bool {
+        self.0.get(&player).is_some_and(|strikes| strikes.count > 0)
+    }
+
     /// Each game played out makes up for one abort.
     pub(crate) fn forgive_one(&mut self, player: Uuid) {
         if let Some(strikes) = self.0.get_mut(&player) {

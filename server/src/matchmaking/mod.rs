@@ -1,6 +1,7 @@
 //! Who plays whom, as pure logic: tickets and the time go in, pairs come out.
 
 mod aborts;
+mod eligibility;
 mod pool;
 #[cfg(test)]
 mod tests;
@@ -10,16 +11,18 @@ use std::collections::HashMap;
 use boardwire_games::{Clock, GameKind};
 use boardwire_protocol::message;
 use hashlink::LinkedHashMap;
+use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 pub(crate) use aborts::Aborts;
+pub(crate) use eligibility::{ROOMS_PER_BOT, check_may_seek, check_may_sit};
 
 use crate::room::Occupant;
 use crate::time::Timestamp;
 use pool::{Place, Pool};
 
 /// What two tickets must agree on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Seek {
     pub game: GameKind,
     pub clock: Clock,
@@ -32,13 +35,15 @@ impl From<Seek> for message::Ticket {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+/// A cluster stores its JSON.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Ticket {
     pub seek: Seek,
     pub player: Occupant,
     pub people_only: bool,
     /// Games played from the first seat less games played from the second.
     pub seat_balance: i64,
+    #[serde(skip, default = "Timestamp::now")]
     pub since: Timestamp,
 }
 

@@ -1,5 +1,6 @@
 //! The command line. Each flag is also a `BOARDWIRE_*` variable and a key of the configuration file.
 
+mod database;
 mod file;
 mod layers;
 mod secret;
@@ -11,6 +12,8 @@ use boardwire_protocol::api::Registration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Command, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
+
+pub(crate) use database::Database;
 
 use crate::limits::LimitSettings;
 use crate::logging::{LogFormat, LogLevel};
@@ -27,6 +30,7 @@ Examples:
   boardwire-server --trusted-proxies 127.0.0.1       behind a proxy on this machine
   boardwire-server --listen 0.0.0.0:443 --tls-cert fullchain.pem --tls-key privkey.pem
   boardwire-server --config boardwire.toml           with settings from a file
+  boardwire-server --database postgres://db/boardwire --nats nats://bus:4222
   boardwire-server --rate-limits off                 for a load test";
 
 /// A real-time game server for tic-tac-toe, gomoku and the snake duel.
@@ -41,9 +45,13 @@ pub(crate) struct Options {
     #[arg(long, value_name = "FILE", global = true)]
     config: Option<PathBuf>,
 
-    /// The SQLite file, created if it is missing
-    #[arg(long, value_name = "FILE", default_value = "boardwire.db", value_parser = database_file, global = true)]
-    pub database: PathBuf,
+    /// An SQLite file, created if it is missing, or a postgres:// URL
+    #[arg(long, value_name = "FILE|URL", default_value = "boardwire.db", value_parser = Database::parse, global = true)]
+    pub database: Database,
+
+    /// Be a node of a cluster on PostgreSQL, through these NATS servers, with commas between them
+    #[arg(long, value_name = "URL")]
+    pub nats: Option<String>,
 
     #[command(flatten)]
     pub network: Network,
@@ -142,6 +150,10 @@ impl Options {
 
     fn check(&self) -> Result<()> {
         let (network, times) = (&self.network, &self.limits.times);
+        ensure!(
+            self.nats.is_none() || matches!(self.database, Database::Postgres(_)),
+            "--nats needs --database postgres://…, which the nodes share"
+        );
         ensure!(network.tls_cert.is_some() == network.tls_key.is_some(), "TLS needs both --tls-cert and --tls-key");
         ensure!(
             self.users.registration() != Registration::Code || self.users.registration_code().is_some(),
@@ -172,8 +184,4 @@ pub(crate) fn print_completions(shell: Shell) {
 fn registration() -> impl TypedValueParser<Value = Registration> {
     PossibleValuesParser::new(["open", "code", "closed"])
         .try_map(|way| serde_json::from_value(way.to_lowercase().into()))
-}
-
-fn database_file(text: &str) -> Result<PathBuf, &'static str> {
-    if text.is_empty() || text.contains("://") { Err("expected the path of an SQLite file") } else { Ok(text.into()) }
 }

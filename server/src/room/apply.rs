@@ -51,6 +51,14 @@ impl Room {
                     self.clocks.wait_for_players(Some(now + ABSENCE_MS));
                 }
             }
+            Event::Interrupted => {
+                if self.settings.clock.is_real_time() {
+                    self.pending = [None; 2];
+                    self.clocks.stop_ticking();
+                }
+                self.clocks.wait_for_players(Some(now + ABSENCE_MS));
+                self.restart_timers(now);
+            }
             Event::Resumed => {
                 self.clocks.wait_for_players(None);
                 self.clocks.restart_turn(now);

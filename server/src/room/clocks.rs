@@ -98,6 +98,10 @@ impl Clocks {
         self.turn_began = now;
     }
 
+    pub(super) fn stop_ticking(&mut self) {
+        self.ticking = false;
+    }
+
     pub(super) fn next_turn(&mut self, banked: [u32; 2], now: Timestamp) {
         // Ticks keep to their schedule, unless that would make up for a delay with a step no one could react to.
         let tick = self.control.starting_ms();

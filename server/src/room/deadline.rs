@@ -50,6 +50,11 @@ impl Room {
         }
     }
 
+    /// Whether a move that came in time would change what happens at the next deadline.
+    pub(crate) fn is_waiting_for_a_move(&self) -> bool {
+        matches!(self.next_due(), Some((_, Due::FirstMove | Due::Tick | Due::Flag)))
+    }
+
     fn next_due(&self) -> Option<(Timestamp, Due)> {
         if let Some(retry_at) = self.clocks.retry_at() {
             return Some((retry_at, Due::RetryWrite));

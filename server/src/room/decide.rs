@@ -45,6 +45,8 @@ pub(crate) enum Command {
         seat: Seat,
         connected: bool,
     },
+    /// The server has been out of touch with a player of a game in play.
+    Interrupt,
 }
 
 type Decision = Result<Vec<Event>, Error>;
@@ -73,6 +75,8 @@ impl Room {
                 Ok(vec![Event::Said(Remark { from, text: check_text(&text)?, aside })])
             }
             Command::Presence { seat, connected } => Ok(self.presence(seat, connected)),
+            Command::Interrupt if self.absent_since == [None; 2] => Ok(vec![Event::Interrupted, Event::Resumed]),
+            Command::Interrupt => Ok(vec![Event::Interrupted]),
         }
     }
 

@@ -45,6 +45,8 @@ pub(crate) enum Event {
     Lag([u32; 2]),
     /// The room was read back from storage, and waits for its players.
     Restored,
+    /// The turn is to start again, and until then the room waits for its players likewise.
+    Interrupted,
     /// That wait is over.
     Resumed,
     /// A write failed, so time stops until one works.

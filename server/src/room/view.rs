@@ -64,7 +64,9 @@ impl Room {
                 moved.forbidden = self.position.forbidden();
                 Message::Moved(moved)
             }
-            Event::Fact(_) | Event::Restored | Event::Resumed | Event::Stalled => return Announcement::NewState,
+            Event::Fact(_) | Event::Restored | Event::Interrupted | Event::Resumed | Event::Stalled => {
+                return Announcement::NewState;
+            }
             Event::Ended(ref ending) => {
                 let mut ended = Ended::new(room, ending.outcome.clone(), ending.clocks);
                 ended.forfeit_cause = ending.forfeit_cause.map(Cause::text);

@@ -5,7 +5,7 @@ use boardwire_protocol::api::RoomSummary;
 use boardwire_protocol::request::{Create, Queue};
 use boardwire_protocol::{Error, RoomId};
 
-use super::Service;
+use super::{Route, Service};
 use crate::connection::Reply;
 use crate::hub::{self, Mail};
 use crate::matchmaking::Seek;
@@ -13,20 +13,33 @@ use crate::room::{Record, Room};
 use crate::time::Timestamp;
 
 impl Service {
-    pub(crate) fn post(&self, room: RoomId, mail: Mail) {
-        self.hub.post(room, mail);
+    /// Returns once the request is on its way.
+    pub(crate) async fn post(&self, room: RoomId, mail: Mail) {
+        match &self.route {
+            Route::Here(hub) => hub.post(room, mail),
+            Route::Cluster(node) => Box::pin(node.post(room, mail)).await,
+        }
     }
 
     pub(crate) fn queue(&self, request: &Queue, reply: Reply, at: Timestamp) {
-        self.hub.queue(request, reply, at);
+        match &self.route {
+            Route::Here(hub) => hub.queue(request, reply, at),
+            Route::Cluster(node) => node.queue(request, reply, at),
+        }
     }
 
     pub(crate) fn unqueue(&self, reply: Reply, at: Timestamp) {
-        self.hub.unqueue(reply, at);
+        match &self.route {
+            Route::Here(hub) => hub.unqueue(reply, at),
+            Route::Cluster(node) => node.unqueue(reply, at),
+        }
     }
 
     pub(crate) async fn create(&self, request: &Create, reply: Reply) {
-        self.hub.create(request, reply).await;
+        match &self.route {
+            Route::Here(hub) => hub.create(request, reply).await,
+            Route::Cluster(node) => node.create(request, reply),
+        }
     }
 
     /// The first `limit` public rooms, each with its position.
@@ -36,11 +49,17 @@ impl Service {
         before: Option<u64>,
         limit: usize,
     ) -> Result<Vec<(u64, RoomSummary)>, Error> {
-        Ok(self.hub.listings.page(game, before, limit))
+        match &self.route {
+            Route::Here(hub) => Ok(hub.listings.page(game, before, limit)),
+            Route::Cluster(node) => node.public_rooms(game, before, limit).await,
+        }
     }
 
     pub(crate) async fn queue_lengths(&self) -> Result<Vec<(Seek, usize)>, Error> {
-        Ok(self.hub.lobby.lock().queue_lengths())
+        match &self.route {
+            Route::Here(hub) => Ok(hub.lobby.lock().queue_lengths()),
+            Route::Cluster(node) => node.queue_lengths().await,
+        }
     }
 
     pub(crate) async fn room_of_record(&self, record: Record) -> Result<Room, Error> {

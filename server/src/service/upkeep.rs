@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Service;
+use super::{Route, Service};
 use crate::time::UnixMs;
 
 const QUEUE_SWEEP_EVERY: Duration = Duration::from_millis(500);
@@ -17,7 +17,10 @@ impl Service {
     async fn sweep_queues(&self) {
         loop {
             tokio::time::sleep(QUEUE_SWEEP_EVERY).await;
-            self.hub.sweep_queues();
+            match &self.route {
+                Route::Here(hub) => hub.sweep_queues(),
+                Route::Cluster(node) => node.forget_old_aborts(),
+            }
         }
     }
 
@@ -27,7 +30,7 @@ impl Service {
             let in_use: Vec<_> = self.connections().iter().filter_map(|it| Some(it.identity()?.token)).collect();
             let purge = async {
                 self.store.note_tokens_used(&in_use, UnixMs::now()).await?;
-                self.store.purge(UnixMs::now(), |player| self.hub.lobby.lock().knows(player)).await
+                self.store.purge(UnixMs::now(), |player| self.knows(player)).await
             };
             if let Err(error) = purge.await {
                 tracing::warn!(%error, "cannot remove expired tokens and guests");

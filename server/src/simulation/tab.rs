@@ -29,6 +29,10 @@ struct Wire {
 }
 
 impl Relay for Wire {
+    fn catch_up(&self) -> futures::future::BoxFuture<'static, bool> {
+        unreachable!("only a cluster asks")
+    }
+
     fn send(&self, text: &str) {
         self.audit.lock().hear(self.tab, text);
     }

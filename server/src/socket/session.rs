@@ -75,7 +75,7 @@ impl Session<'_> {
 
         let reply = Reply::new(self.connection, id, room);
         match routed {
-            Routed::Room(room, ask) => self.service.post(room, Mail { ask, at, reply }),
+            Routed::Room(room, ask) => self.service.post(room, Mail { ask, at, reply }).await,
             Routed::Elsewhere(request) => Box::pin(self.handle(*request, reply, at)).await,
         }
     }

@@ -1,13 +1,15 @@
 //! Takes reads and writes to the database in use. PostgreSQL's futures are boxed, so that every task that can reach the
 //! store does not grow by their size.
 
+use std::sync::Arc;
+
 use futures::future::BoxFuture;
 
 use super::locks::Locks;
 use super::postgres::Postgres;
 use super::sql::{Dialect, Row, Session, Statement};
 use super::sqlite::Sqlite;
-use super::{Result, Store};
+use super::{NodeId, Result, Store};
 
 pub(super) enum Backend {
     Sqlite(Sqlite),
@@ -21,6 +23,28 @@ impl Store {
             Backend::Sqlite(sqlite) => sqlite.close().await,
             Backend::Postgres(postgres) => Box::pin(postgres.close()).await,
         }
+    }
+
+    /// Whether other servers may be using the same database.
+    pub(crate) fn is_shared(&self) -> bool {
+        self.sqlite().is_none()
+    }
+
+    pub(super) fn postgres(&self) -> &Postgres {
+        match &*self.backend {
+            Backend::Postgres(postgres) => postgres,
+            Backend::Sqlite(_) => unreachable!("only a cluster asks, and a cluster is on PostgreSQL"),
+        }
+    }
+
+    /// The same database, but each write fails unless this node's lease runs.
+    pub(crate) fn under_lease(&self, node: NodeId) -> Store {
+        Store { backend: Arc::new(Backend::Postgres(self.postgres().under_lease(node).into())) }
+    }
+
+    /// The id of the node whose lease this is under.
+    pub(super) fn node(&self) -> Option<i64> {
+        self.postgres().node
     }
 
     pub(super) fn dialect(&self) -> Dialect {

@@ -19,7 +19,7 @@ use crate::time::UnixMs;
 const VERSIONS_KEPT: i64 = 20;
 const BYTES_KEPT: i64 = 16 << 20;
 
-const SELECT_BOTS: &str =
+pub(super) const SELECT_BOTS: &str =
     "SELECT p.id, p.name, p.kind, p.bot, p.owner, b.game, b.title, b.description, b.version, b.queue, b.bot_games_left,
             v.language, r.rating, coalesce(t.seat_balance, 0) AS seat_balance
      FROM players p JOIN bots b ON b.id = p.id JOIN bot_versions v ON (v.bot, v.version) = (b.id, b.version)
@@ -164,7 +164,7 @@ pub(super) fn erase_bots(bot_or_owner: Uuid) -> Statement {
     sql(tables.map(erase).join(";")).bind(bot_or_owner)
 }
 
-fn read_bot(row: &Row) -> sqlx::Result<StoredBot> {
+pub(super) fn read_bot(row: &Row) -> sqlx::Result<StoredBot> {
     let mut player = player_at(row, 0)?;
     player.version = row.get("version")?;
     player.rating = rounded_rating(row)?;

@@ -25,12 +25,15 @@ impl StoreError {
         StoreError { kind, message: message.into() }
     }
 
+    pub(super) fn other(message: &str) -> StoreError {
+        StoreError::new(Failure::Other, message)
+    }
+
     pub(super) fn closed() -> StoreError {
-        StoreError::new(Failure::Other, "the database is closed")
+        StoreError::other("the database is closed")
     }
 
     /// Whether the write may have committed, or may yet. After any other error it certainly has not.
-    #[cfg_attr(not(test), expect(dead_code))]
     pub(crate) fn is_in_doubt(&self) -> bool {
         self.kind == Failure::InDoubt
     }

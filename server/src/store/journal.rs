@@ -35,22 +35,13 @@ impl Store {
     /// tournament's game one room.
     pub(crate) async fn open_room(&self, room: RoomId, facts: &[Fact], previous: Option<RoomId>) -> Result<()> {
         let taken = || StoreError::new(Failure::Conflict, format!("the id {room} is taken, or the game has a room"));
-        let game = facts.iter().find_map(|fact| if let Fact::Opened(it) = fact { it.tournament() } else { None });
-        let open = sql(self.dialect().pick(OPEN_ON_SQLITE, OPEN_ON_POSTGRES))
-            .bind(room)
-            .bind(Lines::of(room, facts))
-            .bind(previous)
-            .bind(game.map(|(id, _)| id))
-            .bind(game.map(|(_, index)| index));
-        let bots = facts.iter().filter_map(hosted_bot);
-        let locks = Locks::players(bots.clone().map(|(_, bot)| bot.id));
-        let mut ties: Vec<_> = bots.map(|(seat, bot)| seat_bot(room, seat, bot)).collect();
-        ties.extend(game.map(|game| give_room(game, room)));
+        let (open, ties) = opening(self.dialect(), room, facts, previous);
+        let locks = Locks::players(facts.iter().filter_map(hosted_bot).map(|(_, bot)| bot.id));
 
         if self.sqlite().is_some_and(|sqlite| !sqlite.live_rooms.add(room)) {
             return Err(taken());
         }
-        let opened = self.attempt(locks, open.at_once(), ties).await;
+        let opened = self.attempt(locks, open, ties).await;
         opened.and_then(|opened| opened.then_some(()).ok_or_else(taken)).inspect_err(|_| self.note_ended(room))
     }
 
@@ -113,11 +104,31 @@ impl Store {
     }
 }
 
+/// The write that opens a room, and those that follow if it does.
+pub(super) fn opening(
+    dialect: Dialect,
+    room: RoomId,
+    facts: &[Fact],
+    previous: Option<RoomId>,
+) -> (Statement, Vec<Statement>) {
+    let game = facts.iter().find_map(|fact| if let Fact::Opened(it) = fact { it.tournament() } else { None });
+    let open = sql(dialect.pick(OPEN_ON_SQLITE, OPEN_ON_POSTGRES))
+        .bind(room)
+        .bind(Lines::of(room, facts))
+        .bind(previous)
+        .bind(game.map(|(id, _)| id))
+        .bind(game.map(|(_, index)| index));
+    let bots = facts.iter().filter_map(hosted_bot);
+    let mut ties: Vec<_> = bots.map(|(seat, bot)| seat_bot(room, seat, bot)).collect();
+    ties.extend(game.map(|game| give_room(game, room)));
+    (open.at_once(), ties)
+}
+
 /// The steps that end the log of the room `$1`.
 pub(super) fn end_log(dialect: Dialect) -> &'static str {
     dialect.pick(
         "DELETE FROM live_rooms WHERE room = $1",
-        "DELETE FROM live_rooms WHERE room = $1; DELETE FROM journal WHERE room = $1",
+        "DELETE FROM live_rooms WHERE room = $1; DELETE FROM journal WHERE room = $1; DELETE FROM seats WHERE room = $1",
     )
 }
 

@@ -1,13 +1,16 @@
 //! What a write must have to itself. SQLite has one writer and needs none of this.
 //!
 //! PostgreSQL takes these as the transaction begins, so its statements see all that the last holder wrote. To rule out
-//! deadlock the order is always players, then tournaments, then a tournament's game, then any other row.
+//! deadlock the order is always a node, then players, then tournaments, then a tournament's game, then any other row.
 
 use boardwire_protocol::RoomId;
 use uuid::Uuid;
 
+use super::NodeId;
+
 #[derive(Default)]
 pub(super) struct Locks {
+    node: Option<NodeId>,
     players: Vec<Uuid>,
     tournaments: Option<Tournaments>,
 }
@@ -22,9 +25,14 @@ impl Locks {
         Locks::default()
     }
 
-    /// Guards their tokens, ratings, totals, entries and limits. An account and its hosted bots share one lock.
+    /// Keeps out every write under this node's lease.
+    pub(super) fn node(node: NodeId) -> Locks {
+        Locks { node: Some(node), ..Locks::none() }
+    }
+
+    /// Guards their tokens, ratings, totals, seats, entries and limits. An account and its hosted bots share one lock.
     pub(super) fn players(players: impl IntoIterator<Item = Uuid>) -> Locks {
-        Locks { players: Vec::from_iter(players), tournaments: None }
+        Locks { players: Vec::from_iter(players), ..Locks::none() }
     }
 
     /// Also guards the stage and the entrants of this tournament.
@@ -34,13 +42,13 @@ impl Locks {
 
     /// The player, and every tournament that they organise or that they or their bots have entered.
     pub(super) fn player_and_their_tournaments(player: Uuid) -> Locks {
-        Locks { players: vec![player], tournaments: Some(Tournaments::Of(player)) }
+        Locks { players: vec![player], tournaments: Some(Tournaments::Of(player)), node: None }
     }
 
     /// Has no values to bind, so that it can share a round trip with `BEGIN`. Ids are only letters and digits.
     pub(super) fn to_sql(&self) -> String {
         let bytes = |id: &Uuid| format!("decode('{}', 'hex')", id.simple());
-        let mut sql = String::new();
+        let mut sql = self.node.map_or_else(String::new, |node| format!("SELECT pg_advisory_xact_lock({node});"));
         if !self.players.is_empty() {
             sql += &format!("SELECT lock_players({});", Vec::from_iter(self.players.iter().map(bytes)).join(", "));
         }

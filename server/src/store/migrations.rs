@@ -14,7 +14,10 @@ pub(super) const SQLITE: Migrations = &[
     ("bots and tournaments", include_str!("../../migrations/sqlite/0002_bots_and_tournaments.sql")),
 ];
 
-pub(super) const POSTGRES: Migrations = &[("initial", include_str!("../../migrations/postgres/0001_initial.sql"))];
+pub(super) const POSTGRES: Migrations = &[
+    ("initial", include_str!("../../migrations/postgres/0001_initial.sql")),
+    ("cluster", include_str!("../../migrations/postgres/0002_cluster.sql")),
+];
 
 /// On PostgreSQL this holds a lock, so nodes that start together take turns.
 pub(super) async fn migrate<'c, DB>(

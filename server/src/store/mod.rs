@@ -6,6 +6,7 @@ mod backend;
 mod bot_games;
 mod bots;
 mod chat;
+mod cluster;
 mod error;
 mod health;
 mod history;
@@ -31,6 +32,7 @@ use std::sync::Arc;
 
 pub(crate) use accounts::Account;
 pub(crate) use bots::{BotLabel, BotQueue, StoredBot};
+pub(crate) use cluster::{Claimed, Duty, Joining, LEASE, Lease, NodeId, Roll, Standing, Unqueued};
 pub(crate) use error::StoreError;
 pub(crate) use listing::RecordFilter;
 pub(crate) use players::{Form, Past};

@@ -16,6 +16,9 @@ const SELECT_HEADINGS: &str =
             t.started_at, t.ended_at, (SELECT count(*) FROM entrants WHERE tournament = t.id) AS entrants
      FROM tournaments t JOIN players p ON p.id = t.organiser";
 
+pub(super) const UNDER_WAY: &str = "SELECT id FROM tournaments WHERE stage = 'running'
+     UNION SELECT tournament FROM tournament_games WHERE room IS NOT NULL AND verdict IS NULL";
+
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Edit {
     Enter(Uuid),
@@ -44,7 +47,14 @@ impl Store {
         self.attempt(Locks::players([organiser]), add.bind(now).bind(limit), []).await
     }
 
-    pub(crate) async fn edit_tournament(&self, id: RoomId, edit: Edit, now: UnixMs) -> Result<()> {
+    /// Returns `false`, and changes nothing, if `after_edits` is given and is not the tournament's count of them.
+    pub(crate) async fn edit_tournament(
+        &self,
+        id: RoomId,
+        after_edits: Option<u32>,
+        edit: Edit,
+        now: UnixMs,
+    ) -> Result<bool> {
         let about = |text: &'static str| sql(text).bind(id);
         let change = match edit {
             Edit::Enter(player) => about(
@@ -70,10 +80,17 @@ impl Store {
                 about("UPDATE tournaments SET stage = 'cancelled', ended_at = $2 WHERE id = $1 AND ended_at IS NULL").bind(now)
             }
         };
-        let count = about("UPDATE tournaments SET edits = edits + 1 WHERE id = $1");
+        let count = about("UPDATE tournaments SET edits = edits + 1 WHERE id = $1 AND edits = coalesce($2, edits)");
         // So that a player who is being deleted is either withdrawn with the rest, or not entered.
         let entering = if let Edit::Enter(player) = edit { Some(player) } else { None };
-        self.write(Locks::players(entering).and_tournament(id), [change, count]).await
+        self.attempt(Locks::players(entering).and_tournament(id), count.bind(after_edits), [change]).await
+    }
+
+    /// As [`Contest::revision`] would give it.
+    pub(crate) async fn tournament_revision(&self, id: RoomId) -> Result<Option<u32>> {
+        let revision = sql("SELECT edits + (SELECT count(*) + count(room) + count(verdict) FROM tournament_games WHERE tournament = $1)
+             FROM tournaments WHERE id = $1");
+        self.first(revision.bind(id), |row| row.get(0)).await
     }
 
     pub(crate) async fn contest(&self, id: RoomId) -> Result<Option<Contest>> {
@@ -111,9 +128,7 @@ impl Store {
 
     /// Those that are running, and cancelled ones whose rooms have yet to close.
     pub(crate) async fn tournaments_under_way(&self) -> Result<Vec<RoomId>> {
-        let ids = sql("SELECT id FROM tournaments WHERE stage = 'running'
-             UNION SELECT tournament FROM tournament_games WHERE room IS NOT NULL AND verdict IS NULL");
-        self.all(ids, |row| row.get(0)).await
+        self.all(sql(UNDER_WAY), |row| row.get(0)).await
     }
 }
 

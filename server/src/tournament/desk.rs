@@ -2,42 +2,41 @@
 //! unsure of the copy marks it stale, and it is read again.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
 use axum::body::Bytes;
 use boardwire_protocol::{Error, RoomId};
 use tokio::sync::{MappedMutexGuard, Mutex, MutexGuard};
 
 use crate::contest::Contest;
-use crate::hub::Hub;
 use crate::refusal::no_such_tournament;
+use crate::service::Service;
 
 pub(super) struct Desk {
-    pub hub: Arc<Hub>,
+    pub service: Arc<Service>,
     pub id: RoomId,
     file: Mutex<Option<File>>,
 }
 
 pub(super) struct File {
     contest: Contest,
-    /// The hub's count of changes to players when this was read. `None` once stale.
+    /// The service's count of changes to players when this was read. `None` once stale.
     read_at: Option<u64>,
     /// Made once for all followers.
     json: Option<Bytes>,
 }
 
 impl Desk {
-    pub(super) fn new(hub: Arc<Hub>, id: RoomId) -> Desk {
-        Desk { hub, id, file: Mutex::default() }
+    pub(super) fn new(service: Arc<Service>, id: RoomId) -> Desk {
+        Desk { service, id, file: Mutex::default() }
     }
 
     pub(super) async fn open(&self) -> Result<MappedMutexGuard<'_, File>, Error> {
         let mut file = self.file.lock().await;
-        let read_at = Some(self.hub.player_changes.load(Ordering::SeqCst));
+        let read_at = Some(self.service.player_changes());
         let fresh = match file.take().filter(|file| file.read_at == read_at) {
-            Some(fresh) => fresh,
-            None => {
-                let contest = self.hub.store.contest(self.id).await?.ok_or_else(no_such_tournament)?;
+            Some(kept) if !self.service.is_changed_elsewhere(self.id, kept.revision()).await? => kept,
+            _ => {
+                let contest = self.service.store.contest(self.id).await?.ok_or_else(no_such_tournament)?;
                 File { contest, read_at, json: None }
             }
         };

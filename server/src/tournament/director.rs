@@ -9,22 +9,22 @@ use boardwire_protocol::{Error, ErrorCode, RoomId};
 use super::desk::{Desk, File};
 use super::openings;
 use crate::connection::Notice;
-use crate::contest::{Attendance, Contest, Game, Round, Step, Verdict, Waits};
-use crate::hub::Hub;
+use crate::contest::{Contest, Game, Round, Step, Verdict, Waits};
 use crate::refusal::unavailable;
 use crate::room::{Cause, Occupant, Origin, Settings};
+use crate::service::Venue;
 use crate::store::Edit;
 use crate::time::{Timestamp, UnixMs};
 
 /// How soon a player's arrival or an organiser's order is noticed. The end of a game is noticed at once.
 const LOOK_EVERY: Duration = Duration::from_millis(250);
 
-pub(super) fn spawn(desk: Arc<Desk>) {
-    tokio::spawn(async move {
-        let (mut results, mut waits) = (desk.hub.tournament_results.subscribe(), Waits::default());
+pub(super) fn spawn(desk: Arc<Desk>, venue: Venue) {
+    venue.clone().spawn(async move {
+        let (mut results, mut waits) = (venue.results(), Waits::default());
         loop {
-            match advance(&desk, &mut waits).await {
-                Ok(Progress::Done) => return,
+            match advance(&desk, &venue, &mut waits).await {
+                Ok(Progress::Done) => return venue.note_over(desk.id),
                 Ok(Progress::Made) => continue,
                 Ok(Progress::Waiting) => {}
                 Err(error) => tracing::debug!(tournament = %desk.id, %error, "a step failed, and will be tried again"),
@@ -40,13 +40,13 @@ enum Progress {
     Done,
 }
 
-async fn advance(desk: &Desk, waits: &mut Waits) -> Result<Progress, Error> {
-    let (hub, mut file) = (&desk.hub, desk.open().await?);
+async fn advance(desk: &Desk, venue: &Venue, waits: &mut Waits) -> Result<Progress, Error> {
+    let mut file = desk.open().await?;
     // A room leaves memory only after its verdict is stored, so one that is gone now and has none below is lost.
     let live_rooms = file.contest().games.iter().filter_map(Game::live_room);
-    let gone: Vec<_> = live_rooms.filter(|&room| !hub.is_in_memory(room)).collect();
+    let gone = venue.gone_among(live_rooms.collect()).await?;
     if let Some(first_live) = file.contest().games.iter().position(|game| game.live_room().is_some()) {
-        for (index, verdict) in hub.store.verdicts(desk.id, first_live).await? {
+        for (index, verdict) in venue.store().verdicts(desk.id, first_live).await? {
             if file.contest().games.get(index).is_some_and(|game| game.verdict.is_none()) {
                 file.contest_mut().games[index].verdict = Some(verdict);
             }
@@ -55,53 +55,46 @@ async fn advance(desk: &Desk, waits: &mut Waits) -> Result<Progress, Error> {
     if let Some(room) = file.contest().games.iter().filter_map(Game::live_room).find(|room| gone.contains(room)) {
         file.mark_stale();
         let verdict = Verdict::new(&Outcome::new(None, Reason::Aborted), Some(Cause::Lost));
-        hub.store.write_off_game(desk.id, room, verdict).await?.then_some(()).ok_or_else(unavailable)?;
+        venue.store().write_off_game(desk.id, room, verdict).await?.then_some(()).ok_or_else(unavailable)?;
         tracing::error!(tournament = %desk.id, %room, "a game could not be resumed, and counts as drawn");
         return Ok(Progress::Made);
     }
     if file.contest().is_at_rest() {
         return Ok(Progress::Done);
     }
-    let steps = file.contest().steps(waits, Timestamp::now(), 2 * hub.host.workers(), |player| {
-        let lobby = hub.lobby.lock();
-        match lobby.check_may_sit(player.id, player.bot) {
-            _ if player.owner.is_none() && lobby.connections(player.id).is_empty() => Attendance::Away,
-            Ok(()) => Attendance::Ready,
-            Err(_) => Attendance::Busy,
-        }
-    });
+    let attendance = venue.attendance(file.contest().entrants.iter().map(|entrant| &entrant.player).collect()).await?;
+    let steps = file.contest().steps(waits, Timestamp::now(), 2 * venue.workers(), |player| attendance[&player.id]);
     let mut progress = Progress::Waiting;
     for step in steps {
         if matches!(step, Step::NextRound | Step::Settle(..)) {
             progress = Progress::Made;
         }
-        take(step, desk, &mut file).await.inspect_err(|_| file.mark_stale())?;
+        take(step, desk, venue, &mut file).await.inspect_err(|_| file.mark_stale())?;
     }
     Ok(progress)
 }
 
-async fn take(step: Step, desk: &Desk, file: &mut File) -> Result<(), Error> {
-    let hub = &desk.hub;
+async fn take(step: Step, desk: &Desk, venue: &Venue, file: &mut File) -> Result<(), Error> {
     match step {
-        Step::NextRound => next_round(desk, file).await?,
-        Step::Open(index) => match open(hub, file.contest(), index).await {
+        Step::NextRound => next_round(desk, venue, file).await?,
+        Step::Open(index) => match open(venue, file.contest(), index).await {
             Ok(room) => file.contest_mut().games[index].room = Some(room),
             // The player has just sat down elsewhere, and will be found busy next time.
             Err(error) if error.code == ErrorCode::AlreadyPlaying => {}
             Err(error) => return Err(error),
         },
         Step::Settle(index, verdict) => {
-            hub.store.settle_game(desk.id, index, verdict).await?.then_some(()).ok_or_else(unavailable)?;
+            venue.store().settle_game(desk.id, index, verdict).await?.then_some(()).ok_or_else(unavailable)?;
             file.contest_mut().games[index].verdict = Some(verdict);
         }
-        Step::Dismiss(room, seat) => hub.ring(room, Notice::Withdrew(seat)),
-        Step::CallOff(room) => hub.ring(room, Notice::CalledOff),
+        Step::Dismiss(room, seat) => venue.ring(room, Notice::Withdrew(seat)).await?,
+        Step::CallOff(room) => venue.ring(room, Notice::CalledOff).await?,
     }
     Ok(())
 }
 
-async fn next_round(desk: &Desk, file: &mut File) -> Result<(), Error> {
-    let (store, contest) = (&desk.hub.store, file.contest().clone());
+async fn next_round(desk: &Desk, venue: &Venue, file: &mut File) -> Result<(), Error> {
+    let (store, contest) = (venue.store(), file.contest().clone());
     let pairing = tokio::task::spawn_blocking(move || {
         let (pairing, rules) = (contest.pair_next_round()?, contest.rules());
         let opening = if rules.openings { openings::balanced(rules.game, rand::random()) } else { Vec::new() };
@@ -109,7 +102,8 @@ async fn next_round(desk: &Desk, file: &mut File) -> Result<(), Error> {
     });
     let Some((round, pairing)) = pairing.await.map_err(|_| unavailable())? else {
         file.mark_stale();
-        return Ok(store.edit_tournament(desk.id, Edit::Finish, UnixMs::now()).await?);
+        store.edit_tournament(desk.id, None, Edit::Finish, UnixMs::now()).await?;
+        return Ok(());
     };
     store.add_round(file.contest(), &round, &pairing).await?.then_some(()).ok_or_else(unavailable)?;
     let contest = file.contest_mut();
@@ -118,12 +112,12 @@ async fn next_round(desk: &Desk, file: &mut File) -> Result<(), Error> {
     Ok(())
 }
 
-async fn open(hub: &Arc<Hub>, contest: &Contest, index: usize) -> Result<RoomId, Error> {
+async fn open(venue: &Venue, contest: &Contest, index: usize) -> Result<RoomId, Error> {
     let (rules, game) = (contest.rules(), &contest.games[index]);
     let mut seats = game.seats.map(|entrant| Occupant::new(&contest.entrants[entrant].player, None));
     let rated = rules.rated && seats[0].household() != seats[1].household();
     for seat in &mut seats {
-        let rating = hub.store.past(seat.id).await?.form(rules.game).rating;
+        let rating = venue.store().past(seat.id).await?.form(rules.game).rating;
         seat.rating = rating.or(rated.then_some(crate::rating::INITIAL));
     }
     let settings = Settings {
@@ -132,5 +126,5 @@ async fn open(hub: &Arc<Hub>, contest: &Contest, index: usize) -> Result<RoomId,
         opening: contest.rounds[game.round].opening.clone(),
         ..Settings::for_queue(rules.game, rules.clock, rated, rand::random())
     };
-    hub.open_arranged(settings, seats).await
+    venue.open(settings, seats).await
 }

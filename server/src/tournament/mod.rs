@@ -25,6 +25,8 @@ use crate::time::UnixMs;
 use desk::Desk;
 
 const UNFINISHED_PER_ORGANISER: u32 = 10;
+/// An edit is checked again if another got in first.
+const EDIT_ATTEMPTS: u32 = 50;
 /// However fast games end, a follower is answered at most twice a second.
 const SHORTEST_POLL: Duration = Duration::from_millis(500);
 const LONGEST_POLL: Duration = Duration::from_secs(25);
@@ -36,19 +38,22 @@ pub(crate) struct Tournaments {
 }
 
 impl Tournaments {
-    /// Takes up every tournament that was under way. Their rooms must have been restored.
-    pub(crate) async fn resume(service: Arc<Service>) -> Result<Arc<Tournaments>, StoreError> {
-        let tournaments = Tournaments { service, desks: Mutex::default() };
-        for id in tournaments.service.store.tournaments_under_way().await? {
-            director::spawn(tournaments.desk(id));
-        }
-        Ok(Arc::new(tournaments))
+    /// Directs each tournament that falls to this process, now and later.
+    pub(crate) fn new(service: Arc<Service>) -> Arc<Tournaments> {
+        let tournaments = Arc::new(Tournaments { service, desks: Mutex::default() });
+        let directing = tournaments.clone();
+        tokio::spawn(async move {
+            while let Some((id, venue)) = directing.service.next_to_direct().await {
+                director::spawn(directing.desk(id), venue);
+            }
+        });
+        tournaments
     }
 
     fn desk(&self, id: RoomId) -> Arc<Desk> {
         let mut desks = self.desks.lock();
         desks.get(&id).and_then(Weak::upgrade).unwrap_or_else(|| {
-            let desk = Arc::new(Desk::new(self.service.hub.clone(), id));
+            let desk = Arc::new(Desk::new(self.service.clone(), id));
             desks.retain(|_, desk| desk.strong_count() > 0);
             desks.insert(id, Arc::downgrade(&desk));
             desk
@@ -128,18 +133,27 @@ impl Tournaments {
         &self,
         id: RoomId,
         edit: Edit,
-        check: impl FnOnce(&Contest) -> Result<(), Error> + Send + 'static,
+        check: impl Fn(&Contest) -> Result<(), Error> + Send + 'static,
     ) -> Result<Bytes, Error> {
         let desk = self.desk(id);
         let editing = tokio::spawn(async move {
-            let mut file = desk.open().await?;
-            check(file.contest())?;
-            file.mark_stale();
-            desk.hub.store.edit_tournament(id, edit, UnixMs::now()).await?;
-            if edit == Edit::Start {
-                director::spawn(desk.clone());
+            for _ in 0..EDIT_ATTEMPTS {
+                let mut file = desk.open().await?;
+                check(file.contest())?;
+                file.mark_stale();
+                let stored = desk
+                    .service
+                    .store
+                    .edit_tournament(id, Some(file.contest().heading.edits), edit, UnixMs::now())
+                    .await;
+                if edit == Edit::Start && stored.as_ref().map_or_else(StoreError::is_in_doubt, |&done| done) {
+                    desk.service.note_tournament_started(id);
+                }
+                if stored? {
+                    return Ok(());
+                }
             }
-            Ok::<_, Error>(())
+            Err(unavailable())
         });
         editing.await.map_err(|_| unavailable())??;
         self.json(id, None).await

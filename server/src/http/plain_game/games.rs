@@ -1,50 +1,95 @@
-//! The plain-text games in progress. They are kept in memory only, few enough and briefly enough to bound it.
+//! The plain-text games in progress, few enough and kept briefly enough to bound them.
 
 use std::sync::Arc;
 
-use boardwire_games::Position;
-use boardwire_protocol::RoomId;
+use boardwire_games::{GameKind, Position};
+use boardwire_protocol::{Error, RoomId};
 use hashlink::LruCache;
 use parking_lot::Mutex;
 
 use crate::limits::Address;
-use crate::time::Timestamp;
+use crate::store::Store;
+use crate::time::UnixMs;
 
 const MAX_GAMES: usize = 10_000;
-const IDLE_LIFE_MS: u32 = 30 * 60_000;
+const IDLE_LIFE_MS: i64 = 30 * 60_000;
 
-/// Locked while the bot thinks, so that two requests for one game take turns.
-type Game = Arc<tokio::sync::Mutex<Position>>;
-
-pub(in crate::http) struct PlainGames {
-    games: Mutex<LruCache<RoomId, (Game, Timestamp)>>,
-    last_started: Mutex<LruCache<Address, RoomId>>,
+pub(in crate::http) enum PlainGames {
+    InMemory(Box<Mutex<Memory>>),
+    /// In a cluster the next request may come to any node.
+    Shared(Arc<Store>),
 }
 
-impl Default for PlainGames {
-    fn default() -> PlainGames {
-        PlainGames { games: Mutex::new(LruCache::new(MAX_GAMES)), last_started: Mutex::new(LruCache::new(MAX_GAMES)) }
-    }
+pub(in crate::http) struct Memory {
+    games: LruCache<RoomId, (Position, UnixMs)>,
+    last_started: LruCache<Address, RoomId>,
+}
+
+pub(super) fn empty_board() -> Position {
+    let game = GameKind::TIC_TAC_TOE;
+    game.layout(None, 0).and_then(|layout| Position::new(game, layout)).expect("the default board is valid")
 }
 
 impl PlainGames {
-    /// When full, this drops the game that was used longest ago.
-    pub(super) fn add(&self, position: Position, address: Address, now: Timestamp) -> RoomId {
+    pub(in crate::http) fn new(store: &Arc<Store>) -> PlainGames {
+        if store.is_shared() { PlainGames::Shared(store.clone()) } else { PlainGames::in_memory() }
+    }
+
+    fn in_memory() -> PlainGames {
+        let memory = Memory { games: LruCache::new(MAX_GAMES), last_started: LruCache::new(MAX_GAMES) };
+        PlainGames::InMemory(Box::new(Mutex::new(memory)))
+    }
+
+    /// When full, this drops a stale game.
+    pub(super) async fn add(&self, address: Address, now: UnixMs) -> Result<RoomId, Error> {
         let id = RoomId::from_bits(rand::random());
-        self.games.lock().insert(id, (Arc::new(position.into()), now));
-        self.last_started.lock().insert(address, id);
-        id
+        match self {
+            PlainGames::InMemory(memory) => {
+                let mut memory = memory.lock();
+                memory.games.insert(id, (empty_board(), now));
+                memory.last_started.insert(address, id);
+            }
+            PlainGames::Shared(store) => store.add_plain_game(id, address.to_string(), MAX_GAMES, now).await?,
+        }
+        Ok(id)
     }
 
-    pub(super) fn last_started_from(&self, address: Address) -> Option<RoomId> {
-        self.last_started.lock().get(&address).copied()
+    pub(super) async fn last_started_from(&self, address: Address) -> Result<Option<RoomId>, Error> {
+        match self {
+            PlainGames::InMemory(memory) => Ok(memory.lock().last_started.get(&address).copied()),
+            PlainGames::Shared(store) => Ok(store.last_plain_game_from(address.to_string()).await?),
+        }
     }
 
-    pub(super) fn get(&self, id: RoomId, now: Timestamp) -> Option<Game> {
-        let mut games = self.games.lock();
-        let (game, _) = games.remove(&id).filter(|&(_, used_at)| now.ms_since(used_at) < IDLE_LIFE_MS)?;
-        games.insert(id, (game.clone(), now));
-        Some(game)
+    pub(super) async fn get(&self, id: RoomId, now: UnixMs) -> Result<Option<Position>, Error> {
+        let used_since = UnixMs(now.0 - IDLE_LIFE_MS);
+        Ok(match self {
+            PlainGames::InMemory(memory) => {
+                memory.lock().games.get(&id).filter(|game| game.1 > used_since).map(|game| game.0.clone())
+            }
+            PlainGames::Shared(store) => store.plain_game(id, used_since).await?.and_then(|turns| {
+                let mut position = empty_board();
+                turns.into_iter().try_for_each(|turn| position.play(turn).map(drop)).ok().map(|()| position)
+            }),
+        })
+    }
+
+    /// Returns `false` if another request has moved since `before` was read.
+    pub(super) async fn advance(
+        &self,
+        id: RoomId,
+        before: &Position,
+        after: &Position,
+        now: UnixMs,
+    ) -> Result<bool, Error> {
+        Ok(match self {
+            PlainGames::InMemory(memory) => {
+                let mut memory = memory.lock();
+                let game = memory.games.get_mut(&id).filter(|game| game.0.turn() == before.turn());
+                game.map(|game| *game = (after.clone(), now)).is_some()
+            }
+            PlainGames::Shared(store) => store.advance_plain_game(id, before.history(), after.history(), now).await?,
+        })
     }
 }
 
@@ -52,19 +97,24 @@ impl PlainGames {
 mod tests {
     use std::net::IpAddr;
 
-    use boardwire_games::GameKind;
+    use boardwire_games::Cell;
 
     use super::*;
 
-    #[test]
-    fn games_expire_when_idle_and_the_stalest_make_room() {
-        let (games, start) = (PlainGames::default(), Timestamp::default());
-        let position = Position::new(GameKind::TIC_TAC_TOE, GameKind::TIC_TAC_TOE.layout(None, 0).unwrap()).unwrap();
-        let add = || games.add(position.clone(), IpAddr::from([127, 0, 0, 1]).into(), start);
-        let (played, crowded_out, idle) = (add(), add(), add());
-        assert!(games.get(played, start + 1).is_some());
-        (3..=MAX_GAMES).for_each(|_| _ = add());
-        let alive = [played, crowded_out, idle].map(|id| games.get(id, start + IDLE_LIFE_MS).is_some());
-        assert_eq!((alive, games.games.lock().len()), ([true, false, false], MAX_GAMES - 1));
+    #[tokio::test]
+    async fn games_expire_when_idle_and_the_stalest_make_room() {
+        let (games, address) = (PlainGames::in_memory(), IpAddr::from([127, 0, 0, 1]).into());
+        let add = async || games.add(address, UnixMs(0)).await.unwrap();
+        let (played, crowded_out, idle) = (add().await, add().await, add().await);
+        let mut after = empty_board();
+        after.play_next(Cell::new(0, 0).into()).unwrap();
+        let advance = async || games.advance(played, &empty_board(), &after, UnixMs(1)).await.unwrap();
+        assert_eq!([advance().await, advance().await], [true, false]);
+        for _ in 3..=MAX_GAMES {
+            add().await;
+        }
+        let is_kept = async |id, at| games.get(id, UnixMs(at)).await.unwrap().is_some();
+        assert_eq!([is_kept(played, IDLE_LIFE_MS).await, is_kept(crowded_out, 0).await], [true, false]);
+        assert_eq!([is_kept(idle, IDLE_LIFE_MS - 1).await, is_kept(idle, IDLE_LIFE_MS).await], [true, false]);
     }
 }

@@ -8,7 +8,7 @@ use axum::Extension;
 use axum::extract::State;
 use axum::http::{HeaderMap, header};
 use axum::response::{IntoResponse, Response};
-use boardwire_games::{Cell, GameKind, Level, Position, Seat};
+use boardwire_games::{Cell, Level, Position, Seat};
 use boardwire_protocol::{Error, ErrorCode, RoomId};
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -22,7 +22,8 @@ use super::error::{ApiError, ApiResult};
 use super::extract::{Query, given, parsed};
 use crate::limits::Address;
 use crate::refusal::{bad_message, unavailable};
-use crate::time::Timestamp;
+use crate::time::UnixMs;
+use games::empty_board;
 
 const COOKIE: &str = "boardwire_game";
 /// Tic-tac-toe is solved in far less.
@@ -35,15 +36,16 @@ pub(super) fn routes() -> OpenApiRouter<App> {
 /// Starts a game of tic-tac-toe in which you are X and move first.
 #[utoipa::path(get, path = "/start", responses((status = 200, description = "The empty board.", body = String)))]
 async fn start(State(app): State<App>, Extension(client): Extension<Address>) -> Response {
-    if let Err(refusal) = app.limits.rooms.take(client) {
-        return ApiError::from(refusal).into_plain_text();
-    }
-    let game = GameKind::TIC_TAC_TOE;
-    let position =
-        game.layout(None, 0).and_then(|layout| Position::new(game, layout)).expect("the default board is valid");
-    let id = app.plain_games.add(position.clone(), client, Timestamp::now());
+    let starting = async {
+        app.limits.rooms.take(client)?;
+        app.plain_games.add(client, UnixMs::now()).await
+    };
+    let id = match starting.await {
+        Ok(id) => id,
+        Err(refusal) => return ApiError::from(refusal).into_plain_text(),
+    };
     let cookie = format!("{COOKIE}={id}; Path=/move; HttpOnly; SameSite=Lax");
-    ([(header::SET_COOKIE, cookie)], describe(&position, id)).into_response()
+    ([(header::SET_COOKIE, cookie)], describe(&empty_board(), id)).into_response()
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -83,15 +85,21 @@ async fn play(app: &App, query: MoveQuery, headers: &HeaderMap, client: Address)
     let cell = Cell::new(coordinate(&query.row, "row")?, coordinate(&query.col, "col")?);
     let id = match given(&query.game).or_else(|| game_in_cookie(headers)) {
         Some(text) => text.parse().ok(),
-        None => app.plain_games.last_started_from(client),
+        None => app.plain_games.last_started_from(client).await?,
     };
-    let found = id.and_then(|id| Some((id, app.plain_games.get(id, Timestamp::now())?)));
-    let (id, game) =
-        found.ok_or_else(|| ApiError::not_found("no such game, or it has expired; begin one at /start"))?;
+    let missing = || ApiError::not_found("no such game, or it has expired; begin one at /start");
+    let id = id.ok_or_else(missing)?;
+    // Two requests for one game take turns: the later one finds the board changed, and starts again.
+    loop {
+        let before = app.plain_games.get(id, UnixMs::now()).await?.ok_or_else(missing)?;
+        let after = play_turn(app, before.clone(), cell).await?;
+        if app.plain_games.advance(id, &before, &after, UnixMs::now()).await? {
+            return Ok(describe(&after, id));
+        }
+    }
+}
 
-    // The turn is played on a copy, so that a caller who hangs up leaves no half of one.
-    let mut position = game.lock().await;
-    let mut next = position.clone();
+async fn play_turn(app: &App, mut next: Position, cell: Cell) -> Result<Position, Error> {
     next.play_next(cell.into()).map_err(|illegal| {
         let mut error = Error::from(illegal);
         error.message = match error.code {
@@ -104,8 +112,7 @@ async fn play(app: &App, query: MoveQuery, headers: &HeaderMap, client: Address)
         let thought = app.service.bots.think(next.clone(), Seat::Second, Level::Hard, BOT_BUDGET).await;
         next.play_next(thought.chosen.map_err(|_| unavailable())?)?;
     }
-    *position = next;
-    Ok(describe(&position, id))
+    Ok(next)
 }
 
 fn game_in_cookie(headers: &HeaderMap) -> Option<&str> {

@@ -65,3 +65,30 @@ fn a_log_with_an_illegal_turn_is_refused() {
     let error = Room::restore(bench.room.id, bench.log, bench.now).unwrap_err();
     assert_eq!(error.to_string(), "the stored game is inconsistent: turn 2: a1 is already taken");
 }
+
+#[test]
+fn an_interruption_gives_back_the_turn_and_waits_for_whoever_was_cut_off() {
+    let mut bench = Bench::under_way(GameKind::GOMOKU, BLITZ);
+    bench.wait(9_000);
+    bench.connect(FIRST, false);
+    bench.command(Command::Interrupt).unwrap();
+    bench.wait(59_000);
+    assert_eq!((bench.state().clocks, bench.state().running), ([10_000; 2], false));
+    bench.connect(FIRST, true);
+    bench.wait(9_000);
+    bench.command(Command::Interrupt).unwrap();
+    assert_eq!(bench.ends_after(10_000), (Some(SECOND), Reason::Timeout));
+}
+
+#[test]
+fn interrupted_snakes_stand_still_until_both_steer_again() {
+    let mut bench = Bench::under_way(GameKind::SNAKE, Clock::Tick { tick_ms: 250 });
+    bench.wait(250);
+    bench.command(Command::Interrupt).unwrap();
+    bench.play(FIRST, Direction::Up).unwrap();
+    bench.wait(5_000);
+    assert_eq!(bench.state().turn, 1);
+    bench.play(SECOND, Direction::Down).unwrap();
+    bench.wait(250);
+    assert_eq!(bench.state().turn, 2);
+}

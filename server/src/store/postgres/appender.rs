@@ -32,9 +32,9 @@ struct Append {
 }
 
 impl Appender {
-    pub(super) fn spawn(pool: Pool, health: Arc<Health>) -> Appender {
+    pub(super) fn spawn(pool: Pool, node: Option<i64>, health: Arc<Health>) -> Appender {
         let ((queue, receiver), pool) = (mpsc::channel(QUEUE_LENGTH), Arc::new(pool));
-        tokio::spawn(append_batches(receiver, pool.clone(), health));
+        tokio::spawn(append_batches(receiver, pool.clone(), node, health));
         Appender { queue, pool }
     }
 
@@ -56,11 +56,11 @@ impl Appender {
     }
 }
 
-async fn append_batches(mut queue: mpsc::Receiver<Append>, pool: Arc<Pool>, health: Arc<Health>) {
+async fn append_batches(mut queue: mpsc::Receiver<Append>, pool: Arc<Pool>, node: Option<i64>, health: Arc<Health>) {
     let mut batch = Vec::new();
     while queue.recv_many(&mut batch, MAX_BATCH).await > 0 {
         health.note_batch(batch.len());
-        let result = commit(&pool, &batch).await;
+        let result = commit(&pool, node, &batch).await;
         health.note_write(&result);
         for append in batch.drain(..) {
             append.done.send(result.clone()).ok();
@@ -68,20 +68,20 @@ async fn append_batches(mut queue: mpsc::Receiver<Append>, pool: Arc<Pool>, heal
     }
 }
 
-async fn commit(pool: &Pool, batch: &[Append]) -> Result<()> {
+async fn commit(pool: &Pool, node: Option<i64>, batch: &[Append]) -> Result<()> {
     let deadline = batch[0].deadline;
     let mut lent = pool.lend(deadline).await?;
-    let inserted = commit_by(deadline, insert(&mut lent.db, batch)).await;
+    let inserted = commit_by(deadline, insert(&mut lent.db, node, batch)).await;
     lent.give_back(inserted)
 }
 
 /// One statement is a transaction already. Nothing would delete the lines of a room that has ended, so it gets none.
-async fn insert(db: &mut PgConnection, batch: &[Append]) -> sqlx::Result<()> {
+async fn insert(db: &mut PgConnection, node: Option<i64>, batch: &[Append]) -> sqlx::Result<()> {
     let (rooms, lines): (Vec<_>, Vec<_>) = batch.iter().map(|it| (it.room.as_str(), it.lines.as_str())).unzip();
     let insert = sqlx::query(
         "INSERT INTO journal (room, lines)
          SELECT room, lines FROM unnest($1, $2) WITH ORDINALITY AS batch (room, lines, place)
-         WHERE lines != '' AND (SELECT true FROM live_rooms WHERE room = batch.room) ORDER BY place",
+         WHERE (SELECT hold_lease($3)) AND lines != '' AND (SELECT true FROM live_rooms WHERE room = batch.room) ORDER BY place",
     );
-    insert.bind(rooms).bind(lines).execute(db).await.map(drop)
+    insert.bind(rooms).bind(lines).bind(node).execute(db).await.map(drop)
 }

@@ -33,7 +33,6 @@ const SESSION: &str = "
 
 impl Store {
     /// Errors never show the URL, which may hold a password.
-    #[cfg_attr(not(test), expect(dead_code))]
     pub(crate) async fn connect(url: &str) -> anyhow::Result<Store> {
         let options = parse(url).context("cannot read the database's URL")?;
         prepare(&options).await.with_context(|| format!("cannot open the PostgreSQL database {}", place(&options)))?;

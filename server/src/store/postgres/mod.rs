@@ -13,30 +13,44 @@ use sqlx::postgres::PgConnectOptions;
 use sqlx::{AssertSqlSafe, Executor, PgConnection};
 use tokio::time::Instant;
 
-use super::Result;
 use super::health::Health;
 use super::locks::Locks;
 use super::sql::{Row, Session, Statement};
+use super::{NodeId, Result};
 use appender::Appender;
 use pool::{Lent, Pool, by};
 
 /// For a whole call, the wait for a connection included.
 const PATIENCE: Duration = Duration::from_secs(4);
 
-/// The appender has one more.
+/// A node also has one for its moves, one for its lease and one for `/readyz`.
 const CONNECTIONS: u32 = 15;
 
 pub(super) struct Postgres {
-    pool: Pool,
+    pool: Arc<Pool>,
+    /// Whose lease the writes are under.
+    pub node: Option<i64>,
     pub appender: Appender,
     pub health: Arc<Health>,
 }
 
 impl Postgres {
     fn new(options: PgConnectOptions) -> Postgres {
-        let health = Arc::<Health>::default();
-        let appender = Appender::spawn(Pool::new(options.clone(), 1), health.clone());
-        Postgres { pool: Pool::new(options, CONNECTIONS), appender, health }
+        Postgres::sharing(Arc::new(Pool::new(options, CONNECTIONS)), None, Arc::default())
+    }
+
+    pub(super) fn under_lease(&self, node: NodeId) -> Postgres {
+        Postgres::sharing(self.pool.clone(), Some(node.0), self.health.clone())
+    }
+
+    fn sharing(pool: Arc<Pool>, node: Option<i64>, health: Arc<Health>) -> Postgres {
+        let appender = Appender::spawn(Pool::new(pool.options.clone(), 1), node, health.clone());
+        Postgres { pool, node, appender, health }
+    }
+
+    /// A connection outside the pool.
+    pub(super) async fn open_session(&self) -> Result<PgConnection> {
+        in_time(connect::open_session(&self.pool.options)).await
     }
 
     pub(super) async fn close(&self) {
@@ -73,7 +87,7 @@ impl Postgres {
         let transaction = async {
             let mut lent = self.pool.lend(deadline).await?;
             let output = by(deadline, async {
-                begin_write(&mut lent.db, &locks).await?;
+                begin_write(&mut lent.db, self.node, &locks).await?;
                 work(Session::Postgres(&mut lent.db)).await
             })
             .await;
@@ -90,8 +104,13 @@ impl Postgres {
 }
 
 /// Every write but an append begins here, in one round trip.
-async fn begin_write(db: &mut PgConnection, locks: &Locks) -> sqlx::Result<()> {
-    db.execute(AssertSqlSafe(format!("BEGIN; {}", locks.to_sql()))).await.map(drop)
+async fn begin_write(db: &mut PgConnection, node: Option<i64>, locks: &Locks) -> sqlx::Result<()> {
+    let lease = node.map_or_else(String::new, |node| format!("SELECT hold_lease({node});"));
+    db.execute(AssertSqlSafe(format!("BEGIN; {lease}{}", locks.to_sql()))).await.map(drop)
+}
+
+pub(super) async fn in_time<T>(call: impl Future<Output = sqlx::Result<T>>) -> Result<T> {
+    by(Instant::now() + PATIENCE, call).await
 }
 
 /// Awaits a statement that commits.

@@ -18,7 +18,7 @@ use crate::store::{Result, StoreError};
 const TRUSTED_FOR: Duration = Duration::from_millis(250);
 
 pub(super) struct Pool {
-    options: PgConnectOptions,
+    pub options: PgConnectOptions,
     size: u32,
     permits: Semaphore,
     /// With the time of their last use, the latest last.

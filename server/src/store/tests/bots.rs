@@ -39,7 +39,7 @@ pub(super) async fn old_versions_go_unless_they_are_in_use(store: &Store) {
     open_game(store, &win(1, [&bot, &ada])).await.unwrap();
     store.add_version(bot.id, program(2), NOW).await.unwrap();
     tournament(store, room(2), &ada, &[&bot]).await;
-    store.edit_tournament(room(2), Edit::Start, NOW).await.unwrap();
+    store.edit_tournament(room(2), None, Edit::Start, NOW).await.unwrap();
     for version in 3..=25 {
         store.add_version(bot.id, program(version), NOW).await.unwrap();
     }

@@ -72,7 +72,7 @@ pub(super) async fn a_deleted_account_leaves_only_anonymous_records(store: &Stor
     tournament(store, hers, &ada, &[]).await;
     tournament(store, open, &grace, &[&ada, &grace]).await;
     tournament(store, running, &grace, &[&bot, &grace]).await;
-    store.edit_tournament(running, Edit::Start, NOW).await.unwrap();
+    store.edit_tournament(running, None, Edit::Start, NOW).await.unwrap();
 
     store.delete_account(ada.id, NOW).await.unwrap();
     for number in [1, 2] {

@@ -91,7 +91,7 @@ pub(super) fn rules() -> Rules {
 pub(super) async fn tournament(store: &Store, id: RoomId, organiser: &Player, entrants: &[&Player]) {
     assert!(store.add_tournament(id, organiser.id, &rules(), 99, NOW).await.unwrap());
     for entrant in entrants {
-        store.edit_tournament(id, Edit::Enter(entrant.id), NOW).await.unwrap();
+        store.edit_tournament(id, None, Edit::Enter(entrant.id), NOW).await.unwrap();
     }
 }
 

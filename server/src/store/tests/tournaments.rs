@@ -11,7 +11,7 @@ async fn paired(store: &Store, id: RoomId) -> Vec<Player> {
     let accounts = join_all(["A", "B", "C", "D", "E", "F"].map(|name| account(store, name))).await;
     let players = Vec::from_iter(accounts.into_iter().map(|account| account.player));
     tournament(store, id, &players[0], &Vec::from_iter(&players)).await;
-    store.edit_tournament(id, Edit::Start, NOW).await.unwrap();
+    store.edit_tournament(id, None, Edit::Start, NOW).await.unwrap();
     let contest = contest(store, id).await;
     let round = Round { bye: None, opening: vec![Cell::new(7, 7).into()] };
     let pairing = contest.pair_next_round().unwrap();
@@ -33,7 +33,7 @@ pub(super) async fn an_edit_changes_only_the_stage_that_it_expects(store: &Store
     let (bot, visitor, id) = (bot(store, &ada, "Bot").await, guest(store, "Visitor").await, room(1));
     tournament(store, id, &ada, &[&grace, &bot, &ada, &ada, &visitor]).await;
     for edit in [Edit::Withdraw(grace.id), Edit::Finish, Edit::Start, Edit::Enter(grace.id), Edit::Withdraw(ada.id)] {
-        store.edit_tournament(id, edit, NOW).await.unwrap();
+        store.edit_tournament(id, None, edit, NOW).await.unwrap();
     }
     store.add_version(bot.id, program(2), NOW).await.unwrap();
     let entrants = contest(store, id).await.entrants;
@@ -42,7 +42,7 @@ pub(super) async fn an_edit_changes_only_the_stage_that_it_expects(store: &Store
     assert_eq!(store.tournaments_under_way().await.unwrap(), [id]);
 
     for edit in [Edit::Finish, Edit::Cancel] {
-        store.edit_tournament(id, edit, UnixMs(9)).await.unwrap();
+        store.edit_tournament(id, None, edit, UnixMs(9)).await.unwrap();
     }
     let heading = contest(store, id).await.heading;
     assert_eq!((heading.stage, heading.started_at, heading.ended_at), (Stage::Finished, Some(NOW), Some(UnixMs(9))));
@@ -60,7 +60,7 @@ pub(super) async fn a_private_tournament_is_listed_only_for_those_in_it(store: &
                 .unwrap()
         );
     }
-    store.edit_tournament(room(1), Edit::Enter(bot(store, &grace, "Bot").await.id), NOW).await.unwrap();
+    store.edit_tournament(room(1), None, Edit::Enter(bot(store, &grace, "Bot").await.id), NOW).await.unwrap();
     for (viewer, expected) in [(None, &[2, 0][..]), (Some(grace.id), &[2, 1, 0]), (Some(ada.id), &[3, 2, 1, 0])] {
         let (mut listed, mut before) = (Vec::new(), None);
         while let Some((position, summary)) = store.tournaments(viewer, before, 1).await.unwrap().pop() {

@@ -82,8 +82,10 @@ async fn races_end_as_if_one_side_came_first() {
             assert_eq!(join_all(rematches).await.into_iter().flatten().count(), 1);
 
             tournament(one, id, player, &[]).await;
-            let (entering, starting) =
-                (one.edit_tournament(id, Edit::Enter(a.id), NOW), other.edit_tournament(id, Edit::Start, NOW));
+            let (entering, starting) = (
+                one.edit_tournament(id, None, Edit::Enter(a.id), NOW),
+                other.edit_tournament(id, None, Edit::Start, NOW),
+            );
             tokio::try_join!(entering, starting).unwrap();
             assert!(contest(one, id).await.entrants.iter().all(|entrant| entrant.player.version == Some(1)));
 

@@ -1,0 +1,109 @@
+//! What a node does with each frame that is not for its rooms.
+
+use std::sync::Arc;
+
+use boardwire_protocol::Error;
+use serde::Serialize;
+
+use super::frame::{Bulletin, Errand, Frame, ToSockets};
+use super::link::{Caller, Link};
+use super::term::Term;
+use crate::connection::Connection;
+use crate::hub::News;
+
+impl Term {
+    /// Leaves it to the caller to flush the connections that it adds to `written`.
+    pub(super) fn handle(self: &Arc<Term>, link: &Arc<Link>, frame: Frame, written: &mut Vec<Arc<Connection>>) {
+        match frame {
+            Frame::ToSockets(frame) => to_sockets(link, frame, written),
+            Frame::Answer { call, text } => match link.take_caller(call) {
+                Some(Caller::Client(reply)) => {
+                    written.extend(text.is_some().then(|| reply.connection().clone()));
+                    reply.pass_on(text.as_deref());
+                }
+                Some(Caller::Node(done)) => drop(done.send(text)),
+                None => {}
+            },
+            Frame::Errand { call, errand } => self.run(link.clone(), call, *errand),
+            Frame::Ring { room, notice } => self.hub.ring(room, notice),
+            Frame::TicketsChanged(game) => self.duties.wake_queues(Some(game)),
+            Frame::Ticket { player, ticket, queued } => {
+                self.node.gateway.tell_of_ticket(self, player, ticket, queued, None)
+            }
+            Frame::Bulletin(bulletin) => self.hear(&bulletin),
+            Frame::Leaving => {
+                self.peers.lock().remove(&link.peer);
+                self.roll_call.notify_one();
+                self.duties.look_for_orphans();
+            }
+            Frame::ToRooms(_) => unreachable!("the link's visitors take these"),
+        }
+    }
+
+    fn run(self: &Arc<Term>, link: Arc<Link>, call: u64, errand: Errand) {
+        let term = self.clone();
+        match errand {
+            Errand::Echo => answer(&link, call, Ok(())),
+            Errand::Listings { game, before, limit } => {
+                answer(&link, call, Ok(self.hub.listings.page(game, before, limit)))
+            }
+            Errand::Open { settings, seats } => {
+                self.spawn(async move { answer(&link, call, term.hub.open_arranged(settings, seats).await) });
+            }
+            Errand::Summon { player, room, withdrawn } => self.spawn(async move {
+                term.node.gateway.summon(&term, &link, player, room, withdrawn).await;
+                answer(&link, call, Ok(()));
+            }),
+        }
+    }
+
+    pub(super) fn hear(&self, bulletin: &Bulletin) {
+        self.node.hear(bulletin);
+        match bulletin {
+            Bulletin::AccountDeleted { account, bots } => self.hub.forget_account(*account, bots),
+            Bulletin::BotDeleted(bot) => self.hub.dismiss_bot(*bot),
+            Bulletin::FromRoom(News::TournamentResult) => self.hub.tournament_results.send_replace(()),
+            Bulletin::Orphans => {
+                self.roll_call.notify_one();
+                self.duties.look_for_orphans();
+            }
+            Bulletin::Revoked { .. } | Bulletin::BotChanged | Bulletin::FromRoom(_) => {}
+        }
+        if matches!(
+            bulletin,
+            Bulletin::AccountDeleted { .. }
+                | Bulletin::BotDeleted(_)
+                | Bulletin::BotChanged
+                | Bulletin::FromRoom(News::BotFreed)
+        ) {
+            self.duties.wake_queues(None);
+        }
+    }
+
+    /// Queues and tournaments look again soon by themselves, so only what is cached for good needs this.
+    pub(super) fn make_up_for_lost_bulletins(&self) {
+        self.node.hear(&Bulletin::BotChanged);
+        self.node.gateway.doubt_tokens();
+    }
+}
+
+fn to_sockets(link: &Link, frame: ToSockets, written: &mut Vec<Arc<Connection>>) {
+    match frame {
+        ToSockets::Say { to, text } => {
+            for client in to.into_iter().filter_map(|connection| link.attached(connection)) {
+                client.connection.stage(&text);
+                written.push(client.connection.clone());
+            }
+        }
+        ToSockets::Following { connection, room, following } => match link.attached(connection) {
+            Some(client) if following => client.follow(room, link.peer),
+            Some(client) => drop(client.unfollow(room, Some(link.peer))),
+            None => {}
+        },
+        ToSockets::Idle { connection } => link.detach_if_unused(connection),
+    }
+}
+
+fn answer(link: &Link, call: u64, result: Result<impl Serialize, Error>) {
+    link.send(Frame::Answer { call, text: serde_json::to_string(&result).ok() });
+}

@@ -1,0 +1,168 @@
+//! The rooms, queues and tournaments that this node owns: taking up those that have no owner, and letting rooms go.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use boardwire_games::GameKind;
+use boardwire_protocol::{Error, RoomId};
+use parking_lot::Mutex;
+use tokio::sync::{Notify, RwLock};
+use tokio::time::{Instant, sleep, timeout};
+
+use super::queues;
+use super::term::Term;
+use crate::store::{Duty, NodeId};
+
+const LOOK_EVERY: Duration = Duration::from_secs(1);
+/// Time for the other nodes to take their shares.
+const BETWEEN_SHARES: Duration = Duration::from_millis(25);
+/// How long the ticket of a player whose node was lost waits for them.
+const ABSENCE: Duration = Duration::from_secs(60);
+/// A room that cannot be loaded, or that panics, this often is left in the store.
+const MAX_FAILURES: u32 = 3;
+
+#[derive(Default)]
+pub(super) struct Duties {
+    rooms: Mutex<HashSet<RoomId>>,
+    /// Keeps the release of a room's lease from overtaking a new claim to it.
+    releasing: RwLock<()>,
+    failures: Mutex<HashMap<RoomId, u32>>,
+    finished_tournaments: Mutex<Vec<RoomId>>,
+    queues: Mutex<HashMap<GameKind, Arc<Notify>>>,
+    may_have_unassigned: AtomicBool,
+    look: Notify,
+}
+
+impl Duties {
+    pub(super) fn look_for_orphans(&self) {
+        self.look.notify_one();
+    }
+
+    /// For a queue or a tournament that has not even a row among the leases.
+    pub(super) fn look_for_unassigned(&self) {
+        self.may_have_unassigned.store(true, Ordering::SeqCst);
+        self.look.notify_one();
+    }
+
+    /// `None` wakes every game's.
+    pub(super) fn wake_queues(&self, game: Option<GameKind>) {
+        let queues = self.queues.lock();
+        queues.iter().filter(|&(&other, _)| game.is_none_or(|game| game == other)).for_each(|(_, it)| it.notify_one());
+    }
+
+    pub(super) fn note_opened(&self, room: RoomId) {
+        self.rooms.lock().insert(room);
+    }
+
+    pub(super) fn note_failure(&self, room: RoomId) {
+        *self.failures.lock().entry(room).or_default() += 1;
+    }
+}
+
+impl Term {
+    pub(super) async fn keep_up_duties(self: Arc<Term>) {
+        let began = Instant::now();
+        loop {
+            let round = async {
+                self.adopt().await?;
+                self.release().await?;
+                // Sooner, the others may not yet have said who is still with them.
+                if began.elapsed() > ABSENCE {
+                    self.store.forget_the_absent(ABSENCE).await?;
+                }
+                Ok::<_, Error>(())
+            };
+            round.await.ok();
+            timeout(LOOK_EVERY, self.duties.look.notified()).await.ok();
+        }
+    }
+
+    pub(super) async fn adopt(self: &Arc<Term>) -> Result<(), Error> {
+        if self.duties.may_have_unassigned.swap(false, Ordering::SeqCst) {
+            let failed = |_: &_| self.duties.may_have_unassigned.store(true, Ordering::SeqCst);
+            self.store.offer_duties().await.inspect_err(failed)?;
+        }
+        while self.store.has_orphans().await? {
+            let claiming = self.duties.releasing.read().await;
+            for duty in self.write(self.store.adopt_share()).await? {
+                self.take_up(duty);
+            }
+            drop(claiming);
+            sleep(BETWEEN_SHARES).await;
+        }
+        Ok(())
+    }
+
+    fn take_up(self: &Arc<Term>, duty: Duty) {
+        match duty {
+            Duty::Room(room) => {
+                self.duties.note_opened(room);
+                self.hub.load(room);
+            }
+            Duty::Queue(game) => {
+                let changed = self.duties.queues.lock().entry(game).or_default().clone();
+                self.spawn(queues::run(self.clone(), game, changed));
+            }
+            Duty::Tournament(id) => (self.node.direct)(id, self.clone()),
+        }
+    }
+
+    pub(crate) fn release_tournament(&self, id: RoomId) {
+        self.duties.finished_tournaments.lock().push(id);
+    }
+
+    async fn release(&self) -> Result<(), Error> {
+        let _no_claims = self.duties.releasing.write().await;
+        let rooms: Vec<_> = self.duties.rooms.lock().extract_if(|&room| !self.hub.is_in_memory(room)).collect();
+        let tournaments = std::mem::take(&mut *self.duties.finished_tournaments.lock());
+        let hopeless: Vec<_> = {
+            let failures = self.duties.failures.lock();
+            rooms
+                .iter()
+                .copied()
+                .filter(|room| failures.get(room).is_some_and(|&count| count >= MAX_FAILURES))
+                .collect()
+        };
+        if rooms.is_empty() && tournaments.is_empty() {
+            return Ok(());
+        }
+        self.write(self.store.release(&rooms, &hopeless, &tournaments)).await.inspect_err(|_| {
+            self.duties.rooms.lock().extend(rooms);
+            self.duties.finished_tournaments.lock().extend(tournaments);
+        })
+    }
+
+    /// The owner of each of these rooms that exists. This node takes those that have none.
+    pub(super) async fn owners(&self, rooms: &[RoomId]) -> Result<HashMap<RoomId, NodeId>, Error> {
+        let _claiming = self.duties.releasing.read().await;
+        let (mut owners, mut elsewhere) = (HashMap::new(), Vec::new());
+        for &room in rooms {
+            if self.duties.rooms.lock().contains(&room) {
+                owners.insert(room, self.id);
+            } else {
+                elsewhere.push(room);
+            }
+        }
+        if elsewhere.is_empty() {
+            return Ok(owners);
+        }
+        let mut free = Vec::new();
+        for (room, owner) in self.store.owners(&elsewhere).await? {
+            match owner {
+                Some(owner) => drop(owners.insert(room, owner)),
+                None => free.push(room),
+            }
+        }
+        if !free.is_empty() {
+            for (room, owner) in self.write(self.store.claim_rooms(&free)).await? {
+                owners.insert(room, owner);
+                if owner == self.id {
+                    self.duties.note_opened(room);
+                }
+            }
+        }
+        Ok(owners)
+    }
+}

@@ -1,0 +1,133 @@
+//! A node's life: one term after another, until it is told to stop.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::bail;
+use async_nats::Subscriber;
+use parking_lot::{Mutex, RwLock};
+use tokio::time::{Instant, sleep, timeout};
+use tokio_util::sync::CancellationToken;
+
+use super::nats::Nats;
+use super::term::Term;
+use super::{Direct, Node};
+use crate::hub::Facilities;
+use crate::matchmaking::Aborts;
+use crate::store::{Joining, Lease, NodeId};
+
+pub(super) const REJOINING: &str = "rejoining the cluster";
+const TRY_AGAIN: Duration = Duration::from_millis(250);
+const GOODBYE_LIMIT: Duration = Duration::from_secs(5);
+
+struct Joined {
+    term: Arc<Term>,
+    lease: Lease,
+    packets: Option<Subscriber>,
+}
+
+/// What `/readyz` says, and the cause for the log.
+struct Obstacle(&'static str, Option<String>);
+
+impl Node {
+    /// Without `nats` it must be the database's only server.
+    pub(crate) async fn start(facilities: Facilities, nats: Option<&str>, direct: Direct) -> anyhow::Result<Arc<Node>> {
+        let node = Arc::new(Node {
+            nats: match nats {
+                Some(urls) => Some(Nats::connect(urls).await?),
+                None => None,
+            },
+            gateway: Default::default(),
+            term: RwLock::new(Err(REJOINING)),
+            direct,
+            aborts: Mutex::new(facilities.caps.aborts_cost_a_wait.then(Aborts::default)),
+            player_changes: Default::default(),
+            stopping: CancellationToken::new(),
+            stopped: CancellationToken::new(),
+            facilities,
+        });
+        match node.join(&mut None).await {
+            Ok(joined) => drop(tokio::spawn(node.clone().live(joined))),
+            Err(Obstacle(what, Some(cause))) => bail!("{what}: {cause}"),
+            Err(Obstacle(what, None)) => bail!(what),
+        }
+        Ok(node)
+    }
+
+    /// Hands everything over to the other nodes.
+    pub(crate) async fn stop(&self) {
+        self.stopping.cancel();
+        timeout(GOODBYE_LIMIT, self.stopped.cancelled()).await.ok();
+    }
+
+    async fn live(self: Arc<Node>, mut joined: Joined) {
+        let _stopped = self.stopped.clone().drop_guard();
+        loop {
+            let Joined { term, mut lease, packets } = joined;
+            self.stopping.run_until_cancelled(term.serve(&mut lease, packets)).await;
+            term.finish();
+            *self.term.write() = Err(REJOINING);
+            // Closes its connection, and so frees the lock that keeps out a node without NATS.
+            drop(lease);
+            let mut unresigned = Some(term.id);
+            if self.facilities.store.resign(term.id).await.is_ok() {
+                unresigned = None;
+                timeout(TRY_AGAIN, term.say_goodbye()).await.ok();
+            }
+            drop(term);
+            let Some(next) = self.stopping.run_until_cancelled(self.rejoin(unresigned)).await else { return };
+            joined = next;
+        }
+    }
+
+    async fn rejoin(self: &Arc<Node>, mut unresigned: Option<NodeId>) -> Joined {
+        let mut reported = None;
+        loop {
+            sleep(TRY_AGAIN).await;
+            match self.join(&mut unresigned).await {
+                Ok(joined) => return joined,
+                Err(Obstacle(what, cause)) => {
+                    *self.term.write() = Err(what);
+                    if reported.replace(what) != Some(what) {
+                        tracing::error!(cause, "{what}; requests are refused until that changes");
+                    }
+                }
+            }
+        }
+    }
+
+    /// `unresigned` is an earlier term whose rooms would otherwise wait for its lease to run out.
+    async fn join(self: &Arc<Node>, unresigned: &mut Option<NodeId>) -> Result<Joined, Obstacle> {
+        let (store, id) = (&self.facilities.store, NodeId::random());
+        let no_database = |error: &dyn ToString| Obstacle("cannot reach the database", Some(error.to_string()));
+        if let Some(earlier) = *unresigned {
+            store.resign(earlier).await.map_err(|error| no_database(&error))?;
+            *unresigned = None;
+        }
+        let packets = match &self.nats {
+            Some(nats) => Some(nats.listen(id).await.ok_or(Obstacle("cannot reach NATS", None))?),
+            None => None,
+        };
+        let asked_at = Instant::now();
+        *unresigned = Some(id);
+        let Joining::Granted(mut lease) =
+            store.join(id, self.nats.is_none()).await.map_err(|error| no_database(&error))?
+        else {
+            let advice = "several servers can share a database only if all are started with --nats";
+            return Err(Obstacle("another server is already using the database", Some(advice.into())));
+        };
+        let term = Term::begin(self, id, asked_at);
+        if let Err(error) = term.call_the_roll(&mut lease).await {
+            term.finish();
+            return Err(no_database(&error));
+        }
+        tracing::info!(node = %id, nodes = term.links().len(), "joined the cluster");
+        *self.term.write() = Ok(term.clone());
+        term.make_up_for_lost_bulletins();
+        term.duties.look_for_unassigned();
+        term.spawn(term.clone().keep_up_duties());
+        let repairing = term.clone();
+        term.spawn(async move { repairing.node.gateway.keep_in_repair(&repairing).await });
+        Ok(Joined { term, lease: *lease, packets })
+    }
+}

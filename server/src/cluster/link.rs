@@ -1,0 +1,196 @@
+//! The way from this node to one other, or to itself. While it is open it loses nothing and keeps order. Once it
+//! closes, all that went over it is void at both ends, and is set up again over its successor.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use boardwire_protocol::{Error, RoomId};
+use parking_lot::Mutex;
+use serde::de::DeserializeOwned;
+use tokio::sync::{Notify, oneshot};
+
+use super::client::Client;
+use super::frame::{Errand, Frame, Request, ToRooms, ToSockets, Wish};
+use crate::connection::Reply;
+use crate::hub::Ask;
+use crate::refusal::unavailable;
+use crate::store::NodeId;
+use crate::time::Timestamp;
+
+/// A link this far behind is closed.
+const MAX_UNSENT_FRAMES: usize = 200_000;
+
+pub(super) struct Link {
+    pub peer: NodeId,
+    state: Mutex<State>,
+    has_frames: Notify,
+}
+
+#[derive(Default)]
+struct State {
+    is_closed: bool,
+    unsent: Vec<Frame>,
+    calls_made: u64,
+    calls: HashMap<u64, Caller>,
+    /// This node's connections that the peer knows.
+    attached: HashMap<u64, Arc<Client>>,
+}
+
+/// Dropping one tells it `unavailable`.
+pub(super) enum Caller {
+    Client(Reply),
+    Node(oneshot::Sender<Option<String>>),
+}
+
+impl State {
+    fn push(&mut self, frame: Frame) {
+        self.is_closed |= self.unsent.len() >= MAX_UNSENT_FRAMES;
+        if !self.is_closed {
+            self.unsent.push(frame);
+        }
+    }
+
+    fn await_answer(&mut self, caller: Caller) -> u64 {
+        self.calls_made += 1;
+        self.calls.insert(self.calls_made, caller);
+        self.calls_made
+    }
+
+    fn detach(&mut self, connection: u64) {
+        if self.attached.remove(&connection).is_some() {
+            self.push(Frame::ToRooms(ToRooms::Detach { connection }));
+        }
+    }
+
+    fn attach(&mut self, client: &Arc<Client>) -> bool {
+        let connection = client.connection.id();
+        if !self.attached.contains_key(&connection) {
+            if self.is_closed || client.has_departed() {
+                return false;
+            }
+            self.attached.insert(connection, client.clone());
+            let (player, lag_ms) = (Box::new(client.player().clone()), client.connection.lag_ms());
+            self.push(Frame::ToRooms(ToRooms::Attach { connection, player, lag_ms }));
+        }
+        true
+    }
+}
+
+impl Link {
+    pub(super) fn new(peer: NodeId) -> Arc<Link> {
+        Arc::new(Link { peer, state: Mutex::default(), has_frames: Notify::new() })
+    }
+
+    pub(super) fn is_open(&self) -> bool {
+        !self.state.lock().is_closed
+    }
+
+    fn write<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
+        let mut state = self.state.lock();
+        let was_empty = state.unsent.is_empty();
+        let result = change(&mut state);
+        if was_empty && !state.unsent.is_empty() {
+            self.has_frames.notify_one();
+        }
+        result
+    }
+
+    pub(super) fn send(&self, frame: Frame) {
+        self.write(|state| state.push(frame));
+    }
+
+    /// Sends a message to one of the peer's connections.
+    pub(super) fn say(&self, connection: u64, message: &str) {
+        self.write(|state| match state.unsent.last_mut() {
+            Some(Frame::ToSockets(ToSockets::Say { to, text })) if text == message && to.len() < 4_096 => {
+                to.push(connection);
+            }
+            _ => state.push(Frame::ToSockets(ToSockets::Say { to: vec![connection], text: message.into() })),
+        });
+    }
+
+    pub(super) fn run<T: DeserializeOwned>(&self, errand: Errand) -> impl Future<Output = Result<T, Error>> + use<T> {
+        let (done, answer) = oneshot::channel();
+        self.write(|state| {
+            if !state.is_closed {
+                let call = state.await_answer(Caller::Node(done));
+                state.push(Frame::Errand { call, errand: Box::new(errand) });
+            }
+        });
+        async {
+            let text = answer.await.ok().flatten().ok_or_else(unavailable)?;
+            serde_json::from_str(&text).map_err(|_| unavailable())?
+        }
+    }
+
+    /// Makes the connection known to the peer's rooms. Returns `false` if it or the link has closed.
+    pub(super) fn attach(&self, client: &Arc<Client>) -> bool {
+        self.write(|state| state.attach(client))
+    }
+
+    pub(super) fn detach(&self, connection: u64) {
+        self.write(|state| state.detach(connection));
+    }
+
+    /// The peer saw no use for it, but cannot have known of a request that is still on its way.
+    pub(super) fn detach_if_unused(&self, connection: u64) {
+        let is_unused = |client: &Arc<Client>| client.connection.unanswered() == 0 && !client.has_rooms_on(self.peer);
+        self.write(|state| {
+            if state.attached.get(&connection).is_some_and(is_unused) {
+                state.detach(connection);
+            }
+        });
+    }
+
+    pub(super) fn attached(&self, connection: u64) -> Option<Arc<Client>> {
+        self.state.lock().attached.get(&connection).cloned()
+    }
+
+    pub(super) fn forward(&self, client: &Arc<Client>, wish: Wish, read_at: Timestamp, caller: Caller) {
+        let (id, named) = if let Caller::Client(reply) = &caller { reply.heading() } else { (None, None) };
+        let (connection, lag_ms) = (client.connection.id(), client.connection.lag_ms());
+        let unsent = self.write(|state| {
+            if state.is_closed || !state.attach(client) {
+                return Some(caller);
+            }
+            let call = state.await_answer(caller);
+            state.push(Frame::ToRooms(ToRooms::Request(Request {
+                call,
+                connection,
+                id,
+                named,
+                read_at,
+                lag_ms,
+                wish,
+            })));
+            None
+        });
+        // Outside the lock, since this writes to a socket.
+        drop(unsent);
+    }
+
+    /// Asks the room to tell this connection where it stands. The answer is the text of an error, if there was one.
+    pub(super) fn resume(&self, client: &Arc<Client>, room: RoomId) -> oneshot::Receiver<Option<String>> {
+        let (done, answer) = oneshot::channel();
+        self.forward(client, Wish::Room(room, Ask::Resume), Timestamp::now(), Caller::Node(done));
+        answer
+    }
+
+    pub(super) fn take_caller(&self, call: u64) -> Option<Caller> {
+        self.state.lock().calls.remove(&call)
+    }
+
+    pub(super) async fn wait_for_frames(&self) {
+        self.has_frames.notified().await;
+    }
+
+    pub(super) fn take_frames(&self) -> Vec<Frame> {
+        std::mem::take(&mut self.state.lock().unsent)
+    }
+
+    /// Fails every call, and returns the connections that the peer knew.
+    pub(super) fn close(&self) -> Vec<Arc<Client>> {
+        let state = std::mem::replace(&mut *self.state.lock(), State { is_closed: true, ..State::default() });
+        state.attached.into_values().collect()
+    }
+}

@@ -1,0 +1,130 @@
+//! Frames as NATS messages: a header, and then a frame on each line. NATS may lose a message, so they are numbered.
+
+use serde::{Deserialize, Serialize};
+
+use super::frame::Frame;
+use crate::store::NodeId;
+use crate::time::Timestamp;
+
+/// A packet is cut once it is this long, which keeps it well within NATS's default limit of 1 MiB.
+const FULL_BYTES: usize = 256 * 1024;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Header {
+    pub from: NodeId,
+    generation: u64,
+    number: u64,
+    pub sent_at: Timestamp,
+}
+
+/// One end's count of a link's packets. Either end starts a new generation when it cannot be sure of the last.
+#[derive(Default)]
+pub(super) struct Numbering {
+    generation: u64,
+    sent: u64,
+    received: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Arrival {
+    InOrder,
+    /// In order, but what went before it no longer counts.
+    Afresh,
+    /// It follows a gap, so neither it nor what went before it counts.
+    AfterLoss,
+    Stale,
+}
+
+impl Numbering {
+    /// Later than any other, so that a farewell is heard whatever went before it.
+    pub(super) fn last() -> Numbering {
+        Numbering { generation: u32::MAX.into(), ..Numbering::default() }
+    }
+
+    pub(super) fn start_afresh(&mut self) {
+        *self = Numbering { generation: self.generation.saturating_add(1), ..Numbering::default() };
+    }
+
+    pub(super) fn receive(&mut self, header: &Header) -> Arrival {
+        if header.generation < self.generation {
+            return Arrival::Stale;
+        }
+        let is_newer = header.generation > self.generation;
+        if is_newer {
+            *self = Numbering { generation: header.generation, ..Numbering::default() };
+        }
+        if header.number != self.received {
+            self.start_afresh();
+            return Arrival::AfterLoss;
+        }
+        self.received += 1;
+        if is_newer { Arrival::Afresh } else { Arrival::InOrder }
+    }
+
+    /// With no frames it makes one empty packet, whose number shows the other end whether it missed the last.
+    pub(super) fn pack(&mut self, from: NodeId, frames: &[Frame]) -> Vec<Vec<u8>> {
+        let mut packets = vec![self.begin_packet(from)];
+        for frame in frames {
+            if packets.last().is_some_and(|packet| packet.len() >= FULL_BYTES) {
+                packets.push(self.begin_packet(from));
+            }
+            let packet = packets.last_mut().expect("there is at least one");
+            packet.push(b'\n');
+            serde_json::to_writer(packet, frame).expect("frames have only string keys");
+        }
+        packets
+    }
+
+    fn begin_packet(&mut self, from: NodeId) -> Vec<u8> {
+        let header = Header { from, generation: self.generation, number: self.sent, sent_at: Timestamp::now() };
+        self.sent += 1;
+        serde_json::to_vec(&header).expect("a header has only string keys")
+    }
+}
+
+pub(super) fn header(packet: &[u8]) -> Option<Header> {
+    serde_json::from_slice(packet.split(|&byte| byte == b'\n').next()?).ok()
+}
+
+/// Leaves out what a later release has added.
+pub(super) fn frames(packet: &[u8]) -> Vec<Frame> {
+    let lines = std::str::from_utf8(packet).unwrap_or_default().lines().skip(1);
+    let complain = |error: &_| tracing::debug!(%error, "ignored a frame from another node");
+    lines.filter_map(|line| serde_json::from_str(line).inspect_err(complain).ok()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn send(from: &mut Numbering) -> Header {
+        header(&from.pack(NodeId::random(), &[])[0]).unwrap()
+    }
+
+    #[test]
+    fn a_loss_makes_both_ends_start_afresh() {
+        let (mut one, mut other) = (Numbering::default(), Numbering::default());
+        assert_eq!(other.receive(&send(&mut one)), Arrival::InOrder);
+        let [_lost, next, last] = [(); 3].map(|()| send(&mut one));
+        assert_eq!([next, last].map(|it| other.receive(&it)), [Arrival::AfterLoss, Arrival::Stale]);
+        assert_eq!([(); 2].map(|()| one.receive(&send(&mut other))), [Arrival::Afresh, Arrival::InOrder]);
+        assert_eq!(other.receive(&send(&mut one)), Arrival::InOrder);
+    }
+
+    #[test]
+    fn losing_the_first_packet_of_a_generation_starts_another() {
+        let (mut one, mut other) = (Numbering::default(), Numbering::default());
+        one.start_afresh();
+        send(&mut one);
+        assert_eq!(other.receive(&send(&mut one)), Arrival::AfterLoss);
+        assert_eq!(one.receive(&send(&mut other)), Arrival::Afresh);
+    }
+
+    #[test]
+    fn long_runs_of_frames_are_cut_and_unknown_ones_left_out() {
+        let answer = |call| Frame::Answer { call, text: Some("line\n".repeat(20_000)) };
+        let mut packets = Numbering::default().pack(NodeId::random(), &Vec::from_iter((0..7).map(answer)));
+        packets[0].extend(b"\n{\"from_the_future\":1}");
+        assert_eq!(packets.iter().map(|packet| frames(packet).len()).collect::<Vec<_>>(), [3, 3, 1]);
+    }
+}

@@ -1,0 +1,190 @@
+//! The task that keeps up the link to one node: it sends, receives, and replaces the link when that has lost something.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::body::Bytes;
+use parking_lot::Mutex;
+use tokio::sync::mpsc;
+use tokio::time::{Instant, MissedTickBehavior, interval};
+
+use super::frame::Frame;
+use super::link::Link;
+use super::packet::{self, Arrival, Header, Numbering};
+use super::term::Term;
+use super::visitors::Visitors;
+use crate::store::NodeId;
+use crate::time::Timestamp;
+
+pub(super) const HEARTBEAT: Duration = Duration::from_millis(500);
+pub(super) const SILENCE_LIMIT: Duration = Duration::from_secs(2);
+const UNREAD_PACKETS: usize = 1_024;
+const HEARTBEATS_BETWEEN_DISMISSALS: u32 = 10;
+
+/// The task stops when this is dropped.
+pub(super) struct Peer {
+    link: Arc<Mutex<Arc<Link>>>,
+    inbox: mpsc::Sender<(Header, Bytes)>,
+    pub known_since: Instant,
+    /// As it last reported, and then those that this node has placed there.
+    pub rooms: usize,
+}
+
+struct Keeper {
+    term: Arc<Term>,
+    current: Arc<Mutex<Arc<Link>>>,
+    link: Arc<Link>,
+    visitors: Visitors,
+    numbering: Numbering,
+    /// `None` while the peer is silent, and the link therefore closed.
+    heard_at: Option<Instant>,
+    sent_at: Option<Instant>,
+    /// What turns a time on the peer's clock into one on ours, going by the quickest packet lately.
+    clock_offset_ms: Option<i64>,
+}
+
+impl Peer {
+    pub(super) fn start(term: &Arc<Term>, id: NodeId) -> Peer {
+        let (link, (inbox, packets)) = (Link::new(id), mpsc::channel(UNREAD_PACKETS));
+        let current = Arc::new(Mutex::new(link.clone()));
+        let keeper = Keeper {
+            term: term.clone(),
+            current: current.clone(),
+            visitors: Visitors::new(term.hub.clone(), link.clone()),
+            link,
+            numbering: Numbering::default(),
+            heard_at: Some(Instant::now()),
+            sent_at: None,
+            clock_offset_ms: None,
+        };
+        term.spawn(keeper.run(packets));
+        Peer { link: current, inbox, known_since: Instant::now(), rooms: 0 }
+    }
+
+    pub(super) fn link(&self) -> Option<Arc<Link>> {
+        Some(self.link.lock().clone()).filter(|link| link.is_open())
+    }
+
+    /// A packet that does not fit is lost, which the next one shows.
+    pub(super) fn deliver(&self, header: Header, packet: Bytes) {
+        self.inbox.try_send((header, packet)).ok();
+    }
+}
+
+impl Keeper {
+    async fn run(mut self, mut inbox: mpsc::Receiver<(Header, Bytes)>) {
+        let (mut heartbeat, mut beats, mut packets) = (interval(HEARTBEAT), 0u32, Vec::new());
+        heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        loop {
+            tokio::select! {
+                biased;
+                _ = heartbeat.tick() => {
+                    beats = beats.wrapping_add(1);
+                    self.look_round(inbox.is_empty(), beats.is_multiple_of(HEARTBEATS_BETWEEN_DISMISSALS));
+                }
+                count = inbox.recv_many(&mut packets, UNREAD_PACKETS) => if count == 0 { return },
+                () = self.link.wait_for_frames() => {}
+            }
+            // What a frozen node finds on waking must go neither in nor out.
+            if !self.term.is_current() {
+                return;
+            }
+            for (header, packet) in packets.drain(..) {
+                if self.accept(&header) {
+                    self.handle(packet::frames(&packet)).await;
+                }
+            }
+            self.send().await;
+        }
+    }
+
+    fn is_loopback(&self) -> bool {
+        self.link.peer == self.term.id
+    }
+
+    fn look_round(&mut self, has_read_everything: bool, dismiss_the_idle: bool) {
+        // Lets the estimate follow clocks that drift apart.
+        self.clock_offset_ms = self.clock_offset_ms.map(|ms| ms + 1);
+        let Some(heard_at) = self.heard_at else { return };
+        if !self.is_loopback() && has_read_everything && heard_at.elapsed() > SILENCE_LIMIT {
+            tracing::warn!(node = %self.link.peer, "another node has gone silent");
+            self.numbering.start_afresh();
+            self.close();
+            self.heard_at = None;
+        } else if !self.link.is_open() {
+            tracing::warn!(node = %self.link.peer, "too much was waiting to go to a node; resuming its rooms");
+            self.numbering.start_afresh();
+            self.reopen();
+        } else if dismiss_the_idle {
+            self.visitors.dismiss_the_idle();
+        }
+    }
+
+    fn accept(&mut self, header: &Header) -> bool {
+        let arrival = self.numbering.receive(header);
+        if arrival == Arrival::Stale {
+            return false;
+        }
+        if arrival == Arrival::AfterLoss {
+            tracing::warn!(node = %self.link.peer, "a message from another node was lost; resuming its rooms");
+        }
+        if self.heard_at.replace(Instant::now()).is_none() || arrival != Arrival::InOrder {
+            self.reopen();
+        }
+        let offset_ms = Timestamp::now().offset_from(header.sent_at);
+        self.clock_offset_ms = Some(self.clock_offset_ms.map_or(offset_ms, |known| known.min(offset_ms)));
+        arrival != Arrival::AfterLoss
+    }
+
+    async fn handle(&mut self, frames: Vec<Frame>) {
+        let mut written = Vec::new();
+        for frame in frames {
+            match frame {
+                Frame::ToRooms(frame) => self.visitors.handle(frame, self.clock_offset_ms.unwrap_or(0), &self.term),
+                other => self.term.handle(&self.link, other, &mut written),
+            }
+        }
+        for stretch in written.chunks(32) {
+            stretch.iter().for_each(|connection| connection.flush());
+            tokio::task::consume_budget().await;
+        }
+    }
+
+    async fn send(&mut self) {
+        let frames = self.link.take_frames();
+        if self.is_loopback() {
+            return self.handle(frames).await;
+        }
+        let is_quiet = self.sent_at.is_none_or(|at| at.elapsed() >= HEARTBEAT / 2);
+        if let Some(nats) = self.term.nats.as_ref().filter(|_| is_quiet || !frames.is_empty()) {
+            self.sent_at = Some(Instant::now());
+            for packet in self.numbering.pack(self.term.id, &frames) {
+                nats.publish(self.link.peer, packet).await;
+            }
+        }
+    }
+
+    fn close(&mut self) {
+        self.term.node.gateway.lose(self.link.peer, self.link.close());
+        self.visitors.cut_off();
+        self.sent_at = None;
+    }
+
+    fn reopen(&mut self) {
+        self.close();
+        self.link = Link::new(self.link.peer);
+        self.visitors = Visitors::new(self.term.hub.clone(), self.link.clone());
+        *self.current.lock() = self.link.clone();
+        self.term.make_up_for_lost_bulletins();
+    }
+}
+
+impl Drop for Keeper {
+    fn drop(&mut self) {
+        // Otherwise the node could never be reached again.
+        if std::thread::panicking() {
+            self.term.end("a link's task panicked");
+        }
+        self.close();
+    }
+}

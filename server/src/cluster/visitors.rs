@@ -1,0 +1,116 @@
+//! One node's connections as this node's rooms see them: like any others, except that their messages go over a link.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use boardwire_protocol::RoomId;
+use futures::future::BoxFuture;
+use uuid::Uuid;
+
+use super::frame::{Errand, Frame, Request, ToRooms, ToSockets, Wish};
+use super::link::Link;
+use super::term::Term;
+use crate::connection::{Connection, Identity, Notice, Relay, Reply};
+use crate::hub::{Hub, Mail};
+use crate::time::Timestamp;
+use crate::token::TokenHash;
+
+/// A link slower than this is not fit to time a game over.
+const ECHO_LIMIT: Duration = Duration::from_millis(500);
+const GOING_AWAY: u16 = 1001;
+
+pub(super) struct Visitors {
+    hub: Arc<Hub>,
+    link: Arc<Link>,
+    /// By the id that each has on its own node.
+    connections: HashMap<u64, (Uuid, Arc<Connection>)>,
+}
+
+impl Visitors {
+    pub(super) fn new(hub: Arc<Hub>, link: Arc<Link>) -> Visitors {
+        Visitors { hub, link, connections: HashMap::new() }
+    }
+
+    pub(super) fn handle(&mut self, frame: ToRooms, clock_offset_ms: i64, term: &Term) {
+        match frame {
+            ToRooms::Attach { connection, player, lag_ms } => {
+                let visitor = Connection::relayed(Box::new(Home { link: self.link.clone(), connection }));
+                visitor.set_lag(lag_ms);
+                // Tokens stay on the node that has the socket.
+                visitor.identify(Identity { player: (*player).clone(), token: TokenHash([0; 32]) });
+                self.hub.lobby.lock().attach(player.id, visitor.clone());
+                self.connections.insert(connection, (player.id, visitor));
+            }
+            ToRooms::Detach { connection } => {
+                if let Some((player, visitor)) = self.connections.remove(&connection) {
+                    self.hub.lobby.lock().depart(player, &visitor);
+                    visitor.close(GOING_AWAY);
+                }
+            }
+            ToRooms::Request(request) => self.pass_on(request, clock_offset_ms, term),
+            ToRooms::Queued { player } => self.hub.lobby.lock().note_queued(player),
+            ToRooms::MovedOn { player } => self.hub.lobby.lock().confirm_claim(player),
+        }
+    }
+
+    fn pass_on(&self, request: Request, clock_offset_ms: i64, term: &Term) {
+        let Some((_, visitor)) = self.connections.get(&request.connection) else { return };
+        visitor.set_lag(request.lag_ms);
+        let reply = Reply::new(visitor, request.id, request.named).for_call(request.call);
+        match request.wish {
+            Wish::Room(room, ask) => {
+                let at = request.read_at.shifted(clock_offset_ms).min(Timestamp::now());
+                self.hub.post(room, Mail { ask, at, reply });
+            }
+            Wish::Create(create) => {
+                let hub = self.hub.clone();
+                term.spawn(async move { hub.create(&create, reply).await });
+            }
+        }
+    }
+
+    pub(super) fn dismiss_the_idle(&self) {
+        for (&connection, (player, visitor)) in &self.connections {
+            let is_unused = visitor.unanswered() == 0 && visitor.rooms_followed() == 0;
+            if is_unused && !self.hub.lobby.lock().is_tied_to_a_room(*player) {
+                self.link.send(Frame::ToSockets(ToSockets::Idle { connection }));
+            }
+        }
+    }
+
+    /// It is not the players' doing, so their games wait for them.
+    pub(super) fn cut_off(&mut self) {
+        for (_, (player, visitor)) in self.connections.drain() {
+            let mut lobby = self.hub.lobby.lock();
+            lobby.depart(player, &visitor);
+            lobby.seatings(player).iter().for_each(|seating| seating.doorbell.ring(Notice::CutOff));
+            visitor.close(GOING_AWAY);
+        }
+    }
+}
+
+/// Where a visitor's socket is.
+struct Home {
+    link: Arc<Link>,
+    connection: u64,
+}
+
+impl Relay for Home {
+    fn send(&self, text: &str) {
+        self.link.say(self.connection, text);
+    }
+
+    fn answer(&self, call: u64, text: Option<&str>) {
+        self.link.send(Frame::Answer { call, text: text.map(Into::into) });
+    }
+
+    fn note_following(&self, room: RoomId, following: bool) {
+        self.link.send(Frame::ToSockets(ToSockets::Following { connection: self.connection, room, following }));
+    }
+
+    fn catch_up(&self) -> BoxFuture<'static, bool> {
+        let echo = tokio::time::timeout(ECHO_LIMIT, self.link.run::<()>(Errand::Echo));
+        Box::pin(async { matches!(echo.await, Ok(Ok(()))) })
+    }
+}

@@ -1,0 +1,38 @@
+use std::fmt;
+use std::path::PathBuf;
+
+use super::secret::without_credentials;
+use crate::store::Store;
+
+#[derive(Clone)]
+pub(crate) enum Database {
+    File(PathBuf),
+    Postgres(String),
+}
+
+impl Database {
+    pub(super) fn parse(text: &str) -> Result<Database, &'static str> {
+        match text.split_once("://").map(|(scheme, _)| scheme.trim().to_ascii_lowercase()).as_deref() {
+            Some("postgres" | "postgresql") => Ok(Database::Postgres(text.into())),
+            None if !text.is_empty() => Ok(Database::File(text.into())),
+            _ => Err("expected the path of an SQLite file, or postgres://USER@HOST/DATABASE"),
+        }
+    }
+
+    /// For a server, which creates or migrates it.
+    pub(crate) async fn open(&self) -> anyhow::Result<Store> {
+        match self {
+            Database::File(path) => Store::open(path).await,
+            Database::Postgres(url) => Store::connect(url).await,
+        }
+    }
+}
+
+impl fmt::Display for Database {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Database::File(path) => path.display().fmt(f),
+            Database::Postgres(url) => without_credentials(url).fmt(f),
+        }
+    }
+}

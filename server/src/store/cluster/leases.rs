@@ -1,0 +1,102 @@
+//! Which node owns each room, queue and tournament.
+
+use boardwire_games::GameKind;
+use boardwire_protocol::RoomId;
+
+use super::NodeId;
+use crate::store::locks::Locks;
+use crate::store::sql::{Row, sql};
+use crate::store::tournaments::UNDER_WAY;
+use crate::store::{Result, Store};
+
+const LARGEST_SHARE: i64 = 500;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Duty {
+    Room(RoomId),
+    /// All of one game's queues.
+    Queue(GameKind),
+    Tournament(RoomId),
+}
+
+impl Store {
+    /// Makes an orphan of everything that needs an owner and has no row.
+    pub(crate) async fn offer_duties(&self) -> Result<()> {
+        let offer = sql(format!(
+            "INSERT INTO leases (kind, name)
+             SELECT 'queue', unnest(string_to_array($1, ' '))
+             UNION ALL SELECT 'tournament', id FROM ({UNDER_WAY}) AS under_way
+             UNION ALL SELECT 'room', room FROM live_rooms
+                       WHERE NOT EXISTS (SELECT FROM leases WHERE kind = 'room' AND name = room)
+             ORDER BY 1, 2 ON CONFLICT DO NOTHING"
+        ));
+        self.write(Locks::none(), [offer.bind(words(GameKind::ALL))]).await
+    }
+
+    pub(crate) async fn has_orphans(&self) -> Result<bool> {
+        Ok(self.first(sql("SELECT FROM leases WHERE node IS NULL LIMIT 1"), |_| Ok(())).await?.is_some())
+    }
+
+    /// Takes this node's share of what has no owner.
+    pub(crate) async fn adopt_share(&self) -> Result<Vec<Duty>> {
+        let adopt = sql(
+            "UPDATE leases SET node = $1 WHERE (kind, name) IN (
+                 SELECT kind, name FROM leases WHERE node IS NULL
+                 LIMIT (SELECT least($2, ceil(count(*)::float / (SELECT count(*) FROM nodes))) FROM leases WHERE node IS NULL)
+                 FOR UPDATE SKIP LOCKED
+             ) RETURNING kind, name",
+        );
+        let adopt = adopt.bind(self.node()).bind(LARGEST_SHARE);
+        self.transact(Locks::none(), |mut db| Box::pin(async move { db.all(adopt, read_duty).await })).await
+    }
+
+    /// Leaves out the rooms that do not exist.
+    pub(crate) async fn owners(&self, rooms: &[RoomId]) -> Result<Vec<(RoomId, Option<NodeId>)>> {
+        let owners = sql("SELECT wanted, node FROM unnest(string_to_array($1, ' ')) AS wanted
+             LEFT JOIN LATERAL (SELECT node FROM leases WHERE kind = 'room' AND name = wanted LIMIT 1) AS lease ON true
+             WHERE node IS NOT NULL OR (SELECT true FROM live_rooms WHERE room = wanted)
+                 OR (SELECT true FROM records WHERE room = wanted)");
+        self.all(owners.bind(words(rooms)), |row| Ok((row.get(0)?, row.get::<Option<_>>(1)?.map(NodeId)))).await
+    }
+
+    /// Takes those that still have no owner, and returns the owner of each.
+    pub(crate) async fn claim_rooms(&self, rooms: &[RoomId]) -> Result<Vec<(RoomId, NodeId)>> {
+        let claim = sql("INSERT INTO leases SELECT 'room', unnest(string_to_array($1, ' ')), $2 ORDER BY 2
+                         ON CONFLICT (kind, name) DO UPDATE SET node = coalesce(leases.node, $2) RETURNING name, node");
+        let claim = claim.bind(words(rooms)).bind(self.node());
+        let read = |row: &Row| Ok((row.get(0)?, NodeId(row.get(1)?)));
+        self.transact(Locks::none(), move |mut db| Box::pin(async move { db.all(claim, read).await })).await
+    }
+
+    /// A room that is still live becomes an orphan, unless it is `hopeless`: then its players are freed instead.
+    pub(crate) async fn release(&self, rooms: &[RoomId], hopeless: &[RoomId], tournaments: &[RoomId]) -> Result<()> {
+        let release = sql(
+            "UPDATE leases SET node = NULL WHERE kind = 'room' AND name = ANY (string_to_array($2, ' ')) AND node = $1
+                 AND name != ALL (string_to_array($3, ' ')) AND (SELECT true FROM live_rooms WHERE room = name);
+             DELETE FROM leases WHERE kind = 'room' AND name = ANY (string_to_array($2, ' ')) AND node = $1;
+             DELETE FROM seats WHERE room = ANY (string_to_array($3, ' '));
+             DELETE FROM leases WHERE kind = 'tournament' AND name = ANY (string_to_array($4, ' ')) AND node = $1",
+        );
+        let release = release.bind(self.node()).bind(words(rooms)).bind(words(hopeless)).bind(words(tournaments));
+        self.write(Locks::none(), [release]).await
+    }
+
+    /// Those that no node has or is about to take up.
+    pub(crate) async fn abandoned_among(&self, rooms: &[RoomId]) -> Result<Vec<RoomId>> {
+        let abandoned = sql("SELECT wanted FROM unnest(string_to_array($1, ' ')) AS wanted
+                             WHERE (SELECT true FROM leases WHERE kind = 'room' AND name = wanted) IS NULL");
+        self.all(abandoned.bind(words(rooms)), |row| row.get(0)).await
+    }
+}
+
+fn read_duty(row: &Row) -> sqlx::Result<Duty> {
+    match row.get::<String>("kind")?.as_str() {
+        "queue" => row.get("name").map(Duty::Queue),
+        "tournament" => row.get("name").map(Duty::Tournament),
+        _ => row.get("name").map(Duty::Room),
+    }
+}
+
+fn words(names: &[impl ToString]) -> String {
+    Vec::from_iter(names.iter().map(ToString::to_string)).join(" ")
+}

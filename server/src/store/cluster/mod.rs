@@ -1,0 +1,18 @@
+//! What the nodes of a cluster share through PostgreSQL.
+
+mod leases;
+mod nodes;
+mod plain_games;
+mod presence;
+mod seats;
+mod standing;
+mod tickets;
+
+pub(crate) use leases::Duty;
+pub(crate) use nodes::{Joining, LEASE, Lease, NodeId, Roll};
+pub(crate) use seats::Claimed;
+pub(crate) use standing::Standing;
+pub(crate) use tickets::Unqueued;
+
+/// A refusal, which unlike a failure leaves the database in good order.
+type Verdict<T> = Result<T, boardwire_protocol::Error>;

@@ -1,0 +1,110 @@
+//! The nodes, and their leases. Only the database's clock counts.
+
+use std::fmt;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use sqlx::PgConnection;
+
+use crate::store::locks::Locks;
+use crate::store::postgres::in_time;
+use crate::store::sql::{Row, Session, Statement, sql};
+use crate::store::{Result, Store, StoreError};
+
+pub(crate) const LEASE: Duration = Duration::from_secs(5);
+
+/// Random, so that clusters can share a NATS server.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(crate) struct NodeId(pub(in crate::store) i64);
+
+impl NodeId {
+    pub(crate) fn random() -> NodeId {
+        NodeId(rand::random_range(1..i64::MAX))
+    }
+}
+
+impl fmt::Display for NodeId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// On a connection of its own, so that no queue of other work can make a renewal late.
+pub(crate) struct Lease {
+    node: NodeId,
+    db: PgConnection,
+}
+
+pub(crate) enum Joining {
+    Granted(Box<Lease>),
+    /// One that must be alone met another.
+    Excluded,
+}
+
+#[derive(Default)]
+pub(crate) struct Roll {
+    /// With the number of rooms that each last reported.
+    pub nodes: Vec<(NodeId, usize)>,
+    pub lapsed: Vec<NodeId>,
+}
+
+/// - The lock of a node whose machine has vanished goes with its session.
+/// - A renewal that a crash undoes only shortens a lease, so none waits for the disk.
+const LEASE_SESSION: &str = "SET idle_session_timeout = '10s'; SET synchronous_commit = off";
+
+impl Store {
+    /// A node that is to be `alone` keeps all others out for as long as it has the lease, and is kept out by any.
+    pub(crate) async fn join(&self, node: NodeId, alone: bool) -> Result<Joining> {
+        let mut db = self.postgres().open_session().await?;
+        let lock = if alone { "pg_try_advisory_lock" } else { "pg_try_advisory_lock_shared" };
+        // Of two keys, and so apart from the locks on players and nodes.
+        let take = sql(format!("SELECT {lock}(1113872242, 1)::int::bigint"));
+        if in_time(Session::Postgres(&mut db).all(take, |row| row.get::<bool>(0))).await? != [true] {
+            return Ok(Joining::Excluded);
+        }
+        if alone {
+            for earlier in self.all(sql("SELECT id FROM nodes"), |row| row.get(0).map(NodeId)).await? {
+                self.resign(earlier).await?;
+            }
+        }
+        let add = sql("INSERT INTO nodes VALUES ($1, clock_timestamp() + $2 * interval '1 ms', 0)");
+        let statements = vec![sql(LEASE_SESSION), add.bind(node.0).bind(LEASE.as_millis() as i64)];
+        in_time(Session::Postgres(&mut db).execute_all(statements)).await?;
+        Ok(Joining::Granted(Box::new(Lease { node, db })))
+    }
+
+    /// Ends the node's lease now.
+    pub(crate) async fn resign(&self, node: NodeId) -> Result<()> {
+        self.remove_node(node, sql("DELETE FROM nodes WHERE id = $1")).await.map(drop)
+    }
+
+    /// Returns `false` if the node's lease runs after all, or another has seen to it.
+    pub(crate) async fn expel(&self, node: NodeId) -> Result<bool> {
+        self.remove_node(node, sql("DELETE FROM nodes WHERE id = $1 AND expires_at <= clock_timestamp()")).await
+    }
+
+    /// The lock waits for the node's writes that are under way. Any later one finds the node gone.
+    async fn remove_node(&self, node: NodeId, delete: Statement) -> Result<bool> {
+        let free = sql("DELETE FROM leases WHERE node = $1 AND kind = 'room'
+                            AND NOT EXISTS (SELECT FROM live_rooms WHERE room = name);
+                        UPDATE leases SET node = NULL WHERE node = $1;
+                        UPDATE presence SET lost_at = now() WHERE node = $1");
+        self.attempt(Locks::node(node), delete.bind(node.0), [free.bind(node.0)]).await
+    }
+}
+
+impl Lease {
+    pub(crate) async fn renew(&mut self, rooms: usize) -> Result<Roll> {
+        let renew = sql("UPDATE nodes SET expires_at = clock_timestamp() + $2 * interval '1 ms', rooms = $3
+                         WHERE id = $1 AND expires_at > clock_timestamp() RETURNING id;
+                         SELECT id, rooms, (id != $1 AND expires_at <= clock_timestamp())::int::bigint FROM nodes
+                         WHERE EXISTS (SELECT FROM step0)");
+        let renew = renew.bind(self.node.0).bind(LEASE.as_millis() as i64).bind(rooms).at_once();
+        let read = |row: &Row| Ok((NodeId(row.get(0)?), row.get(1)?, row.get(2)?));
+        let mut roll = Roll::default();
+        for (node, rooms, has_lapsed) in in_time(Session::Postgres(&mut self.db).all(renew, read)).await? {
+            if has_lapsed { roll.lapsed.push(node) } else { roll.nodes.push((node, rooms)) }
+        }
+        if roll.nodes.is_empty() { Err(StoreError::other("it has run out")) } else { Ok(roll) }
+    }
+}

@@ -1,0 +1,72 @@
+//! Which nodes each player is connected to.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use uuid::Uuid;
+
+use super::standing::{self, Standings};
+use crate::store::locks::Locks;
+use crate::store::players::TOKEN_LIFE_MS;
+use crate::store::sql::{placeholders, sql};
+use crate::store::{PIECE, Result, Store};
+use crate::time::UnixMs;
+use crate::token::TokenHash;
+
+impl Store {
+    /// Whoever seats one of these players either does so before this, which then says so, or finds them here.
+    pub(crate) async fn enter(&self, players: &[Uuid]) -> Result<Standings> {
+        let enter = sql(format!(
+            "INSERT INTO presence (player, node) SELECT unnest(ARRAY[{}]), ${} ON CONFLICT DO NOTHING; {}",
+            placeholders(1, players.len()),
+            players.len() + 1,
+            standing::select(players.len())
+        ));
+        let enter = enter.bind_all(players).bind(self.node()).at_once();
+        let entered = self.transact(Locks::players(players.iter().copied()), |mut db| {
+            Box::pin(async move { db.all(enter, standing::read_part).await })
+        });
+        entered.await.map(standing::collect)
+    }
+
+    /// The player's ticket goes with their last connection.
+    pub(crate) async fn leave(&self, player: Uuid) -> Result<()> {
+        let leave = sql("DELETE FROM presence WHERE player = $1 AND (node = $2 OR lost_at IS NOT NULL);
+                         DELETE FROM tickets WHERE player = $1
+                             AND NOT EXISTS (SELECT FROM presence WHERE player = $1 AND node != $2 AND lost_at IS NULL)");
+        self.write(Locks::players([player]), [leave.bind(player).bind(self.node()).at_once()]).await
+    }
+
+    /// Withdraws the tickets of those who have not come back this long after their node was lost.
+    pub(crate) async fn forget_the_absent(&self, after: Duration) -> Result<()> {
+        const IS_OLD: &str = "lost_at < now() - $1 * interval '1 ms'";
+        let after_ms = after.as_millis() as i64;
+        loop {
+            let absent = sql(format!("SELECT player FROM presence WHERE {IS_OLD} LIMIT $2")).bind(after_ms).bind(PIECE);
+            let players: Vec<Uuid> = self.all(absent, |row| row.get(0)).await?;
+            if players.is_empty() {
+                return Ok(());
+            }
+            let theirs = format!("player IN ({})", placeholders(2, players.len()));
+            let forget = sql(format!(
+                "DELETE FROM presence WHERE {theirs} AND {IS_OLD};
+                 DELETE FROM tickets WHERE {theirs} AND NOT EXISTS (SELECT FROM presence WHERE player = tickets.player)"
+            ));
+            self.write(Locks::players(players.clone()), [forget.bind(after_ms).bind_all(&players)]).await?;
+        }
+    }
+
+    pub(crate) async fn revoked_among(&self, tokens: &[TokenHash], now: UnixMs) -> Result<HashSet<TokenHash>> {
+        let mut revoked = HashSet::from_iter(tokens.iter().copied());
+        for piece in tokens.chunks(PIECE) {
+            let good = sql(format!(
+                "SELECT hash FROM tokens WHERE used_at > $1 AND hash IN ({})",
+                placeholders(2, piece.len())
+            ));
+            for hash in self.all(good.bind(now.0 - TOKEN_LIFE_MS).bind_all(piece), |row| row.get::<Vec<u8>>(0)).await? {
+                revoked.remove(&TokenHash(hash.try_into().unwrap_or_default()));
+            }
+        }
+        Ok(revoked)
+    }
+}

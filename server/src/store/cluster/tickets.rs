@@ -1,0 +1,79 @@
+//! The queues.
+
+use boardwire_games::GameKind;
+use boardwire_protocol::RoomId;
+use uuid::Uuid;
+
+use super::{NodeId, Verdict, standing};
+use crate::matchmaking::{ROOMS_PER_BOT, Seek, Ticket, check_may_sit};
+use crate::store::bots::{SELECT_BOTS, read_bot};
+use crate::store::locks::Locks;
+use crate::store::sql::{Json, sql};
+use crate::store::{Result, Store, StoredBot};
+
+pub(crate) struct Queued {
+    /// Those that the player is connected to.
+    pub nodes: Vec<NodeId>,
+    pub queue_owner: Option<NodeId>,
+}
+
+pub(crate) struct Unqueued {
+    pub withdrawn: Option<Seek>,
+    pub nodes: Vec<NodeId>,
+    /// The game that the ticket has already led to.
+    pub matched: Option<RoomId>,
+}
+
+impl Store {
+    /// Replaces the player's ticket.
+    pub(crate) async fn put_ticket(&self, ticket: &Ticket) -> Result<Verdict<Queued>> {
+        let (player, bot) = (ticket.player.id, ticket.player.bot);
+        let put = sql("INSERT INTO tickets (player, game, ticket) VALUES ($1, $2, $3)
+                       ON CONFLICT (player) DO UPDATE SET position = excluded.position, game = $2, ticket = $3;
+                       UPDATE seats SET matched = 0 WHERE player = $1 AND matched = 1;
+                       SELECT node FROM leases WHERE kind = 'queue' AND name = $2 AND node IS NOT NULL");
+        let put = put.bind(player).bind(ticket.seek.game).bind(Json(ticket)).at_once();
+        self.transact(Locks::players([player]), move |mut db| {
+            Box::pin(async move {
+                let standing = standing::read_one(&mut db, player).await?;
+                if let Err(refusal) = check_may_sit(standing.rooms.iter().copied(), bot) {
+                    return Ok(Err(refusal));
+                }
+                let queue_owner = db.all(put, |row| row.get(0).map(NodeId)).await?.pop();
+                Ok(Ok(Queued { nodes: standing.nodes, queue_owner }))
+            })
+        })
+        .await
+    }
+
+    pub(crate) async fn withdraw_ticket(&self, player: Uuid) -> Result<Unqueued> {
+        let withdraw = sql(format!("DELETE FROM tickets WHERE player = $1; {}", standing::select(1)));
+        let withdraw = withdraw.bind(player).at_once();
+        let parts = self.transact(Locks::players([player]), |mut db| {
+            Box::pin(async move { db.all(withdraw, standing::read_part).await })
+        });
+        let before = standing::collect(parts.await?).remove(&player).unwrap_or_default();
+        Ok(Unqueued {
+            withdrawn: before.ticket.map(|ticket| ticket.seek),
+            nodes: before.nodes,
+            matched: before.matched,
+        })
+    }
+
+    /// Oldest first, each with a node that its holder is connected to. One whose holder's node was lost sits out.
+    pub(crate) async fn tickets(&self, game: GameKind) -> Result<Vec<(Ticket, NodeId)>> {
+        let tickets = sql("SELECT ticket, node FROM tickets t,
+                           LATERAL (SELECT node FROM presence WHERE player = t.player AND lost_at IS NULL LIMIT 1) AS here
+                           WHERE game = $1 ORDER BY position");
+        self.all(tickets.bind(game), |row| Ok((row.get::<Json<_>>(0)?.0, NodeId(row.get(1)?)))).await
+    }
+
+    /// The hosted bots that are in the queue and free to play.
+    pub(crate) async fn waiting_bots(&self, game: GameKind) -> Result<Vec<StoredBot>> {
+        let bots = sql(format!(
+            "{SELECT_BOTS} WHERE b.id = ANY (ARRAY(SELECT id FROM bots WHERE queue IS NOT NULL AND game = $1))
+             AND (SELECT count(*) < $2 AND coalesce(max(matched), 0) = 0 FROM seats WHERE player = b.id)"
+        ));
+        self.all(bots.bind(game).bind(ROOMS_PER_BOT), read_bot).await
+    }
+}
