@@ -17,12 +17,16 @@ use crate::rating::{self, Rating};
 use crate::refusal::unavailable;
 use crate::room::{Fact, Record, Remark};
 
+/// Far more than a seed needs. A server that went round in circles would otherwise hang the test and name no seed.
+const MOST_WAITS: u32 = 5_000;
+
 type Pending<'a, T> = BoxFuture<'a, Result<T, Error>>;
 
 pub(super) struct Disk {
     audit: Arc<Mutex<Audit>>,
     dice: Mutex<StdRng>,
     slowest_ms: u64,
+    waits: AtomicU32,
     failures_left: AtomicU32,
     /// Writes that are stored, and whose rooms do not know it yet.
     unconfirmed: AtomicU32,
@@ -30,7 +34,14 @@ pub(super) struct Disk {
 
 impl Disk {
     pub(super) fn new(audit: Arc<Mutex<Audit>>, dice: StdRng, slowest_ms: u64) -> Disk {
-        Disk { audit, dice: Mutex::new(dice), slowest_ms, failures_left: 0.into(), unconfirmed: 0.into() }
+        Disk {
+            audit,
+            dice: Mutex::new(dice),
+            slowest_ms,
+            waits: 0.into(),
+            failures_left: 0.into(),
+            unconfirmed: 0.into(),
+        }
     }
 
     pub(super) fn fail_the_next(&self, writes: u32) {
@@ -42,6 +53,7 @@ impl Disk {
     }
 
     async fn dawdle(&self) {
+        assert!(self.waits.fetch_add(1, Ordering::Relaxed) < MOST_WAITS, "the server never stops using its journal");
         let ms = self.dice.lock().random_range(0..=self.slowest_ms);
         if ms == 0 { tokio::task::yield_now().await } else { tokio::time::sleep(Duration::from_millis(ms)).await }
     }
