@@ -159,8 +159,8 @@ pub(super) fn fair_move(audit: &Audit, client: &Client, room: RoomId, seat: Seat
         };
         legal.retain(|&mine| Direction::ALL.into_iter().any(|theirs| goes_on(mine, theirs)));
     }
-    match legal.choose(dice) {
-        Some(&chosen) => Request::Move(MakeMove::new(room.to_string(), client.views[&room].turn.into(), chosen)),
-        None => Request::Watch(InRoom::new(room.to_string())),
+    match (legal.choose(dice), client.views.get(&room)) {
+        (Some(&chosen), Some(view)) => Request::Move(MakeMove::new(room.to_string(), view.turn.into(), chosen)),
+        _ => Request::Watch(InRoom::new(room.to_string())),
     }
 }
