@@ -56,6 +56,10 @@ impl Duties {
         self.rooms.lock().insert(room);
     }
 
+    pub(super) fn is_hopeless(&self, room: RoomId) -> bool {
+        self.failures.lock().get(&room).is_some_and(|&count| count >= MAX_FAILURES)
+    }
+
     pub(super) fn note_failure(&self, room: RoomId) {
         *self.failures.lock().entry(room).or_default() += 1;
     }
@@ -117,14 +121,7 @@ impl Term {
         let _no_claims = self.duties.releasing.write().await;
         let rooms: Vec<_> = self.duties.rooms.lock().extract_if(|&room| !self.hub.is_in_memory(room)).collect();
         let tournaments = std::mem::take(&mut *self.duties.finished_tournaments.lock());
-        let hopeless: Vec<_> = {
-            let failures = self.duties.failures.lock();
-            rooms
-                .iter()
-                .copied()
-                .filter(|room| failures.get(room).is_some_and(|&count| count >= MAX_FAILURES))
-                .collect()
-        };
+        let hopeless: Vec<_> = rooms.iter().copied().filter(|&room| self.duties.is_hopeless(room)).collect();
         if rooms.is_empty() && tournaments.is_empty() {
             return Ok(());
         }

@@ -102,7 +102,7 @@ impl Peers for Rooms {
         self.with(move |term| {
             Box::pin(async move {
                 let owner = term.owners(&[room]).await?.remove(&room).ok_or_else(no_such_room)?;
-                (owner == term.id).then_some(()).ok_or_else(unavailable)
+                (owner == term.id && !term.duties.is_hopeless(room)).then_some(()).ok_or_else(unavailable)
             })
         })
     }

@@ -3,6 +3,7 @@
 mod accounts;
 mod api;
 mod bots;
+mod clocks;
 mod connections;
 mod crashes;
 #[cfg(target_os = "linux")]

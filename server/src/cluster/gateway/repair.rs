@@ -110,11 +110,12 @@ impl Gateway {
         let mut standings = term.write(term.store.enter(&missing)).await?;
         for player in missing {
             let standing = standings.remove(&player).unwrap_or_default();
+            let held = standing.ticket.map(|ticket| Ticket::from(ticket.seek));
             let told = self.members.lock().get_mut(&player).and_then(|member| {
                 member.present_in = Some(term.id);
-                member.ticket.clone()
+                std::mem::replace(&mut member.ticket, held.clone())
             });
-            match (told, standing.ticket.map(|ticket| Ticket::from(ticket.seek))) {
+            match (told, held) {
                 (told, Some(held)) if told.as_ref() != Some(&held) => {
                     self.tell_of_ticket(term, player, held, true, None)
                 }

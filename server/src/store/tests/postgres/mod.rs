@@ -1,5 +1,6 @@
 //! The shared suite on PostgreSQL, and what is PostgreSQL's alone. Each test has a database of its own.
 
+mod cluster;
 mod faults;
 mod nodes;
 mod plans;
