@@ -18,6 +18,8 @@ use crate::token::TokenHash;
 
 /// A link slower than this is not fit to time a game over.
 const ECHO_LIMIT: Duration = Duration::from_millis(500);
+/// A connection that has had its `welcome` takes a moment to reach its rooms, and the player is not absent meanwhile.
+const SUCCESSOR_LIMIT: Duration = Duration::from_millis(500);
 const GOING_AWAY: u16 = 1001;
 
 pub(super) struct Visitors {
@@ -44,14 +46,22 @@ impl Visitors {
             }
             ToRooms::Detach { connection } => {
                 if let Some((player, visitor)) = self.connections.remove(&connection) {
-                    self.hub.lobby.lock().depart(player, &visitor);
-                    visitor.close(GOING_AWAY);
+                    self.see_out(player, visitor, term);
                 }
             }
             ToRooms::Request(request) => self.pass_on(request, clock_offset_ms, term),
             ToRooms::Queued { player } => self.hub.lobby.lock().note_queued(player),
             ToRooms::MovedOn { player } => self.hub.lobby.lock().confirm_claim(player),
         }
+    }
+
+    fn see_out(&self, player: Uuid, visitor: Arc<Connection>, term: &Term) {
+        visitor.close(GOING_AWAY);
+        let hub = self.hub.clone();
+        term.spawn(async move {
+            tokio::time::sleep(SUCCESSOR_LIMIT).await;
+            hub.lobby.lock().depart(player, &visitor);
+        });
     }
 
     fn pass_on(&self, request: Request, clock_offset_ms: i64, term: &Term) {
