@@ -1,6 +1,7 @@
 //! The Boardwire server. `ARCHITECTURE.md` explains how its parts fit together.
 
 mod accounts;
+mod admin;
 mod cluster;
 mod connection;
 mod contest;
@@ -12,6 +13,7 @@ mod lobby;
 mod logging;
 mod matchmaking;
 mod metrics;
+mod moderation;
 mod my_bots;
 mod options;
 mod pool;
@@ -62,6 +64,9 @@ fn run() -> Result<()> {
             options::print_completions(shell);
             Ok(())
         }
+        Some(Task::Admin(admin)) => on_a_runtime(admin.run(&options.database)),
+        Some(Task::Backup(backup)) => on_a_runtime(backup.run(&options.database)),
+        Some(Task::Migrate(migrate)) => on_a_runtime(migrate.run(&options.database)),
         None => on_a_runtime(serve::run(options)),
     }
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use clap::ValueEnum;
 
 const LONGEST: Duration = Duration::from_secs(24 * 3_600);
+const LONGEST_PERIOD_SECONDS: u64 = 36_525 * 24 * 3_600;
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub(crate) enum Switch {
@@ -52,6 +53,16 @@ pub(crate) fn time(text: &str) -> Result<Duration, String> {
     Some(time_or_zero(text)?).filter(|time| time.as_millis() >= 10).ok_or_else(|| "expected 10ms or more".into())
 }
 
+/// A time that may be days or years. Months and years are counted from a 1 January.
+pub(crate) fn period(text: &str) -> Result<Duration, String> {
+    let text = text.trim();
+    // Some programs write months so, and a ban of minutes in their place would go unnoticed.
+    let span = text.to_ascii_lowercase().parse::<jiff::Span>().ok().filter(|_| !text.ends_with('M'));
+    let time = span.and_then(|span| Duration::try_from(span.to_duration(jiff::civil::date(2001, 1, 1)).ok()?).ok());
+    let time = time.filter(|time| (1..=LONGEST_PERIOD_SECONDS).contains(&time.as_secs()));
+    time.ok_or_else(|| "expected a time from 1s to 100y with its unit, such as 30m, 12h, 7d or 6mo".into())
+}
+
 /// For a time that [`time_or_zero`] has read, which always fits.
 pub(crate) fn ms(time: Duration) -> u32 {
     time.as_millis() as u32
@@ -69,5 +80,8 @@ mod tests {
         let times = ["500ms", "1.5s", "2 Minutes", "1h 30m", "0", "10", "-1s", "25h"];
         let times = times.map(|text| time_or_zero(text).ok().map(ms));
         assert_eq!(times, [Some(500), Some(1_500), Some(120_000), Some(5_400_000), Some(0), None, None, None]);
+        let periods = ["90d", " 2 Weeks", "1d 12h", "1y", "0s", "7", "-1d", "6M", "999y"];
+        let hours = periods.map(|text| period(text).ok().map(|time| time.as_secs() / 3_600));
+        assert_eq!(hours, [Some(2_160), Some(336), Some(36), Some(8_760), None, None, None, None, None]);
     }
 }

@@ -194,3 +194,21 @@ CREATE TABLE tournament_games (
     PRIMARY KEY (tournament, number)
 );
 CREATE INDEX live_tournament_games ON tournament_games (tournament) WHERE room IS NOT NULL AND verdict IS NULL;
+
+CREATE TABLE sanctions (
+    kind       text COLLATE "C" NOT NULL,
+    player     bytea,
+    network    text COLLATE "C" UNIQUE,
+    reason     text NOT NULL,
+    created_at bigint NOT NULL,
+    ends_at    bigint,
+    UNIQUE (player, kind)
+);
+-- Without a primary key, a table that is published for logical replication would refuse deletions.
+ALTER TABLE sanctions REPLICA IDENTITY FULL;
+
+CREATE TABLE interventions (
+    revision   bigint PRIMARY KEY,
+    player     bytea,
+    created_at bigint NOT NULL
+);

@@ -1,6 +1,7 @@
 //! Registering, logging in and out, changing a password and deleting an account.
 
 mod entrance;
+mod guest_records;
 mod names;
 mod passwords;
 
@@ -13,6 +14,7 @@ use uuid::Uuid;
 
 pub(crate) use entrance::Entrance;
 pub(crate) use names::name_key;
+pub(crate) use passwords::hash_new_password;
 
 use crate::limits::{Address, Limits};
 use crate::refusal::{bad_token, unavailable};
@@ -39,10 +41,14 @@ pub(crate) struct Caller {
 
 impl Accounts {
     pub(crate) fn new(service: Arc<Service>, limits: Arc<Limits>, entrance: Entrance) -> Accounts {
+        if let Some(lifetime) = limits.settings.keep_guest_records {
+            tokio::spawn(guest_records::keep_expiring(service.store.clone(), lifetime));
+        }
         Accounts { service, passwords: Passwords::new(&limits), limits, entrance, name_hasher: RandomState::new() }
     }
 
     pub(crate) async fn register(&self, credentials: Credentials, address: Address) -> Result<Session, Error> {
+        self.limits.sanctions.check_address(address)?;
         self.entrance.check_not_closed()?;
         let name: Name = credentials.name.parse()?;
         let password = NewPassword::check(&credentials.password)?;
@@ -69,16 +75,22 @@ impl Accounts {
     }
 
     pub(crate) async fn log_in(&self, credentials: Credentials, address: Address) -> Result<Session, Error> {
+        self.limits.sanctions.check_address(address)?;
         let wrong = || Error::new(ErrorCode::WrongPassword, "wrong name or password");
         let account = self.verify(&credentials.name, &credentials.password, address).await?.ok_or_else(wrong)?;
+        self.limits.sanctions.check_player(account.player.id)?;
         let token = token::generate();
         let added = self.service.store.add_token(&account, TokenHash::of(&token), UnixMs::now()).await?;
-        added.then(|| Session::new(account.player, token)).ok_or_else(wrong)
+        added.then_some(()).ok_or_else(wrong)?;
+        tracing::info!(player = %account.player.id, name = account.player.name, %address, "logged in");
+        Ok(Session::new(account.player, token))
     }
 
     pub(crate) async fn authenticate(&self, token: &str, address: Address) -> Result<Caller, Error> {
+        self.limits.sanctions.check_address(address)?;
         let token = TokenHash::of(token);
         let player = self.service.store.token_owner(token, UnixMs::now()).await?.ok_or_else(bad_token)?;
+        self.limits.sanctions.check_player(player.id)?;
         Ok(Caller { player, token, address })
     }
 

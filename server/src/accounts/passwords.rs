@@ -29,6 +29,20 @@ impl NewPassword<'_> {
     }
 }
 
+/// Takes this thread for as long as hashing does.
+pub(crate) fn hash_new_password(password: &str) -> Result<String, Error> {
+    hash(normalised(NewPassword::check(password)?.0).as_bytes())
+}
+
+fn hash(password: &[u8]) -> Result<String, Error> {
+    Argon2::default().hash_password(password).map(|hash| hash.to_string()).map_err(|_| unavailable())
+}
+
+/// Keyboards differ in whether they send é as one character or two.
+fn normalised(password: &str) -> String {
+    password.nfc().collect()
+}
+
 pub(super) struct Passwords {
     workers: Arc<Semaphore>,
     waiting_room: Arc<Places>,
@@ -42,9 +56,7 @@ impl Passwords {
     }
 
     pub(super) async fn hash(&self, password: NewPassword<'_>, asker: Address) -> Result<String, Error> {
-        let hashed = self
-            .work_on(password.0, asker, |password| Argon2::default().hash_password(password).map(|it| it.to_string()));
-        hashed.await?.map_err(|_| unavailable())
+        self.work_on(password.0, asker, hash).await?
     }
 
     pub(super) async fn matches(&self, password: &str, hash: &str, asker: Address) -> Result<bool, Error> {
@@ -61,8 +73,7 @@ impl Passwords {
         asker: Address,
         work: impl FnOnce(&[u8]) -> T + Send + 'static,
     ) -> Result<T, Error> {
-        // Keyboards differ in whether they send é as one character or two.
-        let password: String = password.nfc().collect();
+        let password = normalised(password);
         let _place = self.waiting_room.take(asker).map_err(|crowded| match crowded {
             Crowded::InAll => busy("passwords", "too many passwords are being checked", RETRY_MS),
             Crowded::AtAddress => too_often("passwords", "logins at once from your address", RETRY_MS),

@@ -62,6 +62,8 @@ impl Listener {
 
     /// Never returns. Each request carries its client's [`Address`](crate::limits::Address) as an extension.
     pub(crate) async fn serve(self, routes: Router, limits: Arc<Limits>, connections: usize) {
+        // Or a restart would let the banned in for a moment.
+        limits.sanctions.wait_until_read().await;
         let port = Arc::new(Port {
             routes: TowerToHyperService::new(routes),
             certificates: self.certificates,

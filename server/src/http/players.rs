@@ -17,6 +17,8 @@ use crate::accounts::name_key;
 use crate::time::UnixMs;
 
 const RATING_POINTS: usize = 500;
+/// When bans leave a page short, so many more are read at a time.
+const RANKS_PAST_THE_BANNED: usize = 200;
 
 pub(super) fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new().routes(routes!(rankings)).routes(routes!(profile)).routes(routes!(rating_history))
@@ -31,7 +33,18 @@ async fn rankings(
     Query(paging): Query<Paging>,
 ) -> ApiResult<Json<Rankings>> {
     let (game, page) = (game_in_path(&game)?, paging.page()?);
-    let (rankings, next) = page.cut(app.service.store.rankings(game, page.before, page.wanted()).await?);
+    let (mut listed, mut below, mut asked) = (Vec::new(), page.before, page.wanted());
+    while listed.len() < page.wanted() {
+        let ranked = app.service.store.rankings(game, below, asked).await?;
+        let is_the_end = ranked.len() < asked;
+        (below, asked) = (ranked.last().map(|(rank, _)| *rank), RANKS_PAST_THE_BANNED);
+        listed.extend(ranked.into_iter().filter(|(_, ranking)| !app.limits.sanctions.hides(&ranking.player)));
+        if is_the_end {
+            break;
+        }
+    }
+    listed.truncate(page.wanted());
+    let (rankings, next) = page.cut(listed);
     Ok(Json(Rankings::new(rankings, next)))
 }
 

@@ -18,6 +18,7 @@ pub(crate) use places::{Crowded, Place, Places};
 pub(crate) use rate::{Bucket, Limiter, Rate};
 pub(crate) use settings::{LimitSettings, Times};
 
+use crate::moderation::Sanctions;
 use crate::units::Switch;
 use address::Proxies;
 
@@ -25,6 +26,7 @@ pub(crate) struct Limits {
     pub settings: LimitSettings,
     pub files: FileBudget,
     pub proxies: Proxies,
+    pub sanctions: Sanctions,
     /// `None` when rate limits are off.
     pub messages: Option<Rate>,
     pub chat: Limiter<Uuid>,
@@ -44,6 +46,7 @@ impl Limits {
         Arc::new(Limits {
             files,
             proxies: Proxies(clients.trusted_proxies.concat()),
+            sanctions: Sanctions::default(),
             messages: on(clients.message_rate),
             chat: Limiter::new(on(clients.chat_rate), "chat_rate", "chat lines"),
             guests: by_address(clients.guest_rate, "guest_rate", "new guests from your address"),

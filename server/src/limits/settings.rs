@@ -5,7 +5,7 @@ use std::time::Duration;
 use ipnet::IpNet;
 
 use super::{Rate, address};
-use crate::units::{Switch, count, size, time, time_or_zero};
+use crate::units::{Switch, count, period, size, time, time_or_zero};
 
 const MOST: usize = 100_000_000;
 
@@ -47,6 +47,10 @@ pub(crate) struct LimitSettings {
     /// How deep arrays and objects may nest
     #[arg(long, value_name = "COUNT", default_value = "32", value_parser = count(4..=100))]
     pub max_json_depth: usize,
+
+    /// How long to keep a game that no account or hosted bot played, such as 90d [default: for ever]
+    #[arg(long, value_name = "TIME", value_parser = period)]
+    pub keep_guest_records: Option<Duration>,
 
     #[command(flatten)]
     pub times: Times,

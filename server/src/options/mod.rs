@@ -15,6 +15,7 @@ use clap_complete::Shell;
 
 pub(crate) use database::Database;
 
+use crate::admin::{Admin, Backup, Migrate};
 use crate::limits::LimitSettings;
 use crate::logging::{LogFormat, LogLevel};
 use crate::units::{Switch, count};
@@ -69,6 +70,12 @@ pub(crate) struct Options {
 /// What to do instead of serving.
 #[derive(Subcommand)]
 pub(crate) enum Task {
+    /// Ban or mute a player, ban an address, reset a password or remove a bot, while the server runs or not
+    Admin(Admin),
+    /// Copy the SQLite database to a file, while the server runs or not
+    Backup(Backup),
+    /// Copy the SQLite database into PostgreSQL, and verify the copy
+    Migrate(Migrate),
     /// Print a script that completes this program's flags
     #[command(after_help = "Example:\n  boardwire-server completions bash > /etc/bash_completion.d/boardwire-server")]
     Completions { shell: Shell },

@@ -1,7 +1,7 @@
 //! Finding out who a connection is.
 
 use boardwire_protocol::request::Hello;
-use boardwire_protocol::{Error, ErrorCode, Name, Player, VERSION};
+use boardwire_protocol::{Error, ErrorCode, Name, Player, VERSION, close};
 use uuid::Uuid;
 
 use super::session::Session;
@@ -22,18 +22,34 @@ impl Session<'_> {
             return reply
                 .refuse(bad_message("this connection has already said hello; open another to be someone else"));
         }
+        let revision = self.limits.sanctions.revision();
         match self.recognise(hello).await {
             Ok(Recognised { player, token, is_new }) => {
-                tracing::debug!(player = %player.id, name = player.name, address = %self.address, "said hello");
+                self.log_hello(&player);
                 self.member = Some(player.id);
                 if !self.service.admit(reply, player, token, is_new).await {
                     self.depart();
+                } else if self.limits.sanctions.revision() != revision {
+                    self.sockets.look_again(self.connection, self.address).await;
                 }
             }
             Err(error) => {
                 self.depart();
+                let is_banned = error.code == ErrorCode::Banned;
                 reply.refuse(error);
+                if is_banned {
+                    self.connection.close(close::BANNED);
+                }
             }
+        }
+    }
+
+    /// This line is how an operator finds an abuser's address, but in a load test it would flood the log.
+    fn log_hello(&self, Player { id, name, .. }: &Player) {
+        if self.limits.rates_are_on() {
+            tracing::info!(player = %id, name, address = %self.address, "said hello");
+        } else {
+            tracing::debug!(player = %id, name, address = %self.address, "said hello");
         }
     }
 
@@ -42,6 +58,7 @@ impl Session<'_> {
             let message = format!("this server speaks protocol {VERSION}, not {asked}");
             return Err(Error::new(ErrorCode::UnsupportedProtocol, message));
         }
+        self.limits.sanctions.check_address(self.address)?;
         match (hello.token, hello.name) {
             (Some(token), _) => self.resume(token).await,
             (None, Some(name)) => self.add_guest(name.parse()?, hello.bot.unwrap_or(false)).await,
@@ -60,6 +77,7 @@ impl Session<'_> {
         let store = &self.service.store;
         let owner = async || store.token_owner(TokenHash::of(&token), UnixMs::now()).await?.ok_or_else(bad_token);
         let id = owner().await?.id;
+        self.limits.sanctions.check_player(id)?;
         self.member = Some(id);
         self.service.arrive(id, self.connection);
         // Asked again now that the lobby has the connection: a revocation either shows here or finds it there.

@@ -1,6 +1,7 @@
 //! The WebSocket at `/ws`: the sockets that are open, and the task that reads and watches over each.
 
 mod budget;
+mod enforcing;
 mod farewell;
 mod hello;
 mod pulse;
@@ -18,10 +19,11 @@ use tokio::sync::Notify;
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 
+pub(crate) use enforcing::ENFORCED_EVERY;
 pub(crate) use upgrade::upgrade;
 
 use crate::connection::{Connection, Failure};
-use crate::limits::{Limits, Place, Places};
+use crate::limits::{Address, Limits, Place, Places};
 use crate::metrics::{Counted, count_limited};
 use crate::service::Service;
 use farewell::say_farewell;
@@ -42,7 +44,7 @@ pub(crate) struct Sockets {
 /// Every socket, from before its `hello`. A signal for all of them to await would be a lock for every move to take.
 #[derive(Default)]
 struct Open {
-    connections: HashMap<u64, Arc<Connection>>,
+    connections: HashMap<u64, (Arc<Connection>, Address)>,
     stopping: bool,
 }
 
@@ -57,7 +59,9 @@ struct Entry {
 impl Sockets {
     pub(crate) fn new(service: Arc<Service>, limits: Arc<Limits>) -> Arc<Sockets> {
         let places = limits.connection_places(limits.max_sockets());
-        Arc::new(Sockets { service, limits, places, open: Mutex::default(), emptied: Notify::new() })
+        let sockets = Arc::new(Sockets { service, limits, places, open: Mutex::default(), emptied: Notify::new() });
+        tokio::spawn(sockets.clone().keep_enforcing());
+        sockets
     }
 
     /// Tells every client, and any that comes later, that the server is restarting. Ends when all have gone.
@@ -67,7 +71,7 @@ impl Sockets {
             open.stopping = true;
             open.connections.values().cloned().collect()
         };
-        connections.into_iter().for_each(|connection| connection.close(close::RESTARTING));
+        connections.into_iter().for_each(|(connection, _)| connection.close(close::RESTARTING));
         while !self.open.lock().connections.is_empty() {
             self.emptied.notified().await;
         }
@@ -75,7 +79,7 @@ impl Sockets {
 
     fn enter(self: Arc<Sockets>, connection: Arc<Connection>, place: Place) -> Entry {
         let mut open = self.open.lock();
-        open.connections.insert(connection.id(), connection.clone());
+        open.connections.insert(connection.id(), (connection.clone(), place.holder()));
         if open.stopping {
             connection.close(close::RESTARTING);
         }

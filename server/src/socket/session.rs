@@ -6,8 +6,8 @@ use boardwire_protocol::{Error, ErrorCode, Message, Offer, Received, Request, Ro
 use tokio_tungstenite::tungstenite::Utf8Bytes;
 use uuid::Uuid;
 
-use super::Entry;
 use super::budget::{Budget, Cost};
+use super::{Entry, Sockets};
 use crate::connection::{Connection, Reply};
 use crate::hub::{Ask, Mail};
 use crate::limits::{Address, Limits, check_depth};
@@ -19,6 +19,7 @@ use crate::time::Timestamp;
 const MAX_UNANSWERED: usize = 32;
 
 pub(super) struct Session<'a> {
+    pub sockets: &'a Sockets,
     pub service: &'a Arc<Service>,
     pub limits: &'a Limits,
     pub connection: &'a Arc<Connection>,
@@ -55,6 +56,7 @@ enum Routed {
 impl Session<'_> {
     pub(super) fn new(entry: &Entry) -> Session<'_> {
         Session {
+            sockets: &entry.sockets,
             service: &entry.sockets.service,
             limits: &entry.sockets.limits,
             connection: &entry.connection,
@@ -123,7 +125,10 @@ impl Session<'_> {
 
     fn route(&self, request: Request) -> Result<Routed, Error> {
         match (self.connection.identity(), &request) {
-            (Some(identity), Request::Chat(_)) => self.limits.chat.take(identity.player.id)?,
+            (Some(identity), Request::Chat(_)) => {
+                self.limits.sanctions.check_chat(identity.player.id)?;
+                self.limits.chat.take(identity.player.id)?;
+            }
             (Some(_), Request::Create(_)) => self.limits.rooms.take(self.address)?,
             (Some(_), _) | (None, Request::Hello(_)) => {}
             (None, _) => {

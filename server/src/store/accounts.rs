@@ -74,6 +74,7 @@ impl Store {
             "UPDATE players SET kind = 'deleted', name = 'Anonymous', name_key = NULL, password_hash = NULL, owner = NULL
              WHERE id = $1 OR owner = $1;
              DELETE FROM tokens WHERE player = $1;
+             DELETE FROM sanctions WHERE player = $1;
              DELETE FROM chat WHERE player = $1",
         )
         .bind(player);

@@ -12,6 +12,7 @@ type Migrations = &'static [(&'static str, &'static str)];
 pub(super) const SQLITE: Migrations = &[
     ("initial", include_str!("../../migrations/sqlite/0001_initial.sql")),
     ("bots and tournaments", include_str!("../../migrations/sqlite/0002_bots_and_tournaments.sql")),
+    ("moderation", include_str!("../../migrations/sqlite/0003_moderation.sql")),
 ];
 
 pub(super) const POSTGRES: Migrations = &[

@@ -8,8 +8,10 @@ mod bots;
 mod chat;
 mod cluster;
 mod error;
+mod guest_records;
 mod health;
 mod history;
+mod interventions;
 mod journal;
 mod lines;
 mod listing;
@@ -20,6 +22,8 @@ mod postgres;
 mod purge;
 mod ratings;
 mod records;
+mod sanctions;
+mod search;
 mod sql;
 mod sqlite;
 mod standings;
@@ -27,6 +31,7 @@ mod standings;
 mod tests;
 mod tournament_games;
 mod tournaments;
+mod transfer;
 
 use std::sync::Arc;
 
@@ -36,10 +41,15 @@ pub(crate) use cluster::{Claimed, Duty, Joining, LEASE, Lease, NodeId, Roll, Sta
 pub(crate) use error::StoreError;
 pub(crate) use listing::RecordFilter;
 pub(crate) use players::{Form, Past};
+pub(crate) use sanctions::{Restriction, Sanction};
+pub(crate) use sqlite::back_up;
 pub(crate) use tournaments::Edit;
+pub(crate) use transfer::transfer;
 
 /// Upkeep writes this many rows at a time, so that moves never wait long behind it.
 const PIECE: usize = 200;
+/// It reads this many at a time, so that no query grows with its table.
+const PAGE: usize = 1_000;
 
 /// Clones share their connections.
 #[derive(Clone)]

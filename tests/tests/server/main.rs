@@ -1,7 +1,9 @@
 //! The real server, driven over its socket and HTTP.
 
 mod accounts;
+mod admin;
 mod api;
+mod backups;
 mod bots;
 mod clocks;
 mod connections;
@@ -14,6 +16,7 @@ mod hosting_faults;
 mod imports;
 mod limits;
 mod operations;
+mod operator;
 mod peers;
 mod plain_game;
 mod queue;

@@ -66,3 +66,29 @@ fn format_2() {
     let cup = format!("/api/tournaments/{}", state["tournament"].as_str().unwrap());
     assert_includes!(ada.until(&server, &cup, |cup| cup["status"] == "finished"), {"games": [{"points": [1.0, 0.0]}]});
 }
+
+#[test]
+fn format_3() {
+    let (server, answers) = open("format-3");
+    assert!(answers.as_object().unwrap().len() >= 5);
+    for (path, answer) in answers.as_object().unwrap() {
+        assert_includes!(server.get(path), answer);
+    }
+
+    let refusal = server.http("POST", "/api/sessions", None, Some(json!({"name": "Troll", "password": PASSWORD})));
+    assert_includes!(refusal.json(), {"code": "banned", "message": "you are banned from this server: spam"});
+    let in_force = crate::operator::operate(&server, "admin list");
+    assert!(in_force.contains("203.0.113.0/24\n") && in_force.contains("2001:db8::/64 until 2125-"), "{in_force}");
+    let mut live = Table::once_playing(["Ada", "小明"].map(|name| log_in(&server, name)), json!({"turn": 2}));
+    live.play(&[(7, 8)]);
+    assert_eq!(live.refusal(0, |table| json!({"type": "chat", "room": table.room, "text": "hi"})), "not_allowed");
+}
+
+#[test]
+fn an_operators_command_upgrades_an_older_file_that_no_server_has() {
+    let folder = tempfile::tempdir().unwrap();
+    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/format-1.db");
+    std::fs::copy(fixture, folder.path().join("boardwire.db")).unwrap();
+    let output = crate::operator::run_in(folder.path(), "admin mute Ada", b"");
+    assert!(output.status.success(), "{output:?}");
+}

@@ -1,6 +1,8 @@
 //! One SQLite file: locking it, creating or migrating it, and refusing one that this release must not touch.
 
+mod backup;
 mod sweep;
+mod visit;
 mod writer;
 
 use std::fs::{File, OpenOptions, TryLockError};
@@ -14,12 +16,15 @@ use futures::TryStreamExt;
 use sqlx::sqlite::{SqliteConnectOptions, SqlitePoolOptions};
 use sqlx::{ConnectOptions, Connection, SqliteConnection, SqlitePool};
 
+pub(crate) use backup::back_up;
+pub(super) use visit::connect_alone;
+
 use super::backend::Backend;
 use super::lines::{Logs, read_into};
 use super::migrations::{SQLITE, migrate};
 use super::{Result, Store, StoreError};
 use crate::room::Fact;
-use sweep::{LiveRooms, sweep};
+use sweep::{LiveRooms, Sweeper, sweep};
 use writer::Writer;
 
 /// Set by the first migration.
@@ -32,14 +37,13 @@ pub(super) struct Sqlite {
     pub writer: Writer,
     pub readers: SqlitePool,
     pub live_rooms: LiveRooms,
-    /// Held for as long as the store is open, to keep a second server out.
-    _lock: File,
+    /// Held for as long as a server has the store open, to keep a second one out.
+    _lock: Option<File>,
 }
 
 impl Store {
     pub(crate) async fn open(path: &Path) -> anyhow::Result<Store> {
-        let sqlite =
-            Sqlite::open(path).await.with_context(|| format!("cannot open the database {}", path.display()))?;
+        let sqlite = Sqlite::open(path).await.with_context(|| visit::cannot_open(path))?;
         Ok(Store { backend: Arc::new(Backend::Sqlite(sqlite)) })
     }
 }
@@ -47,26 +51,31 @@ impl Store {
 impl Sqlite {
     async fn open(path: &Path) -> anyhow::Result<Sqlite> {
         let (path, lock) = create_and_lock(path)?;
-        let options = SqliteConnectOptions::new().filename(path).busy_timeout(BUSY_TIMEOUT).disable_statement_logging();
+        let options = options(&path);
 
         let mut connection = options.connect().await.map_err(StoreError::from)?;
         if belongs_to_another_program(&mut connection).await.map_err(StoreError::from)? {
             bail!("it is an SQLite file of some other program");
         }
-        // FULL syncs the log on every commit. The default for WAL would lose the last ones in a power cut.
-        sqlx::raw_sql("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
-            .execute(&mut connection)
-            .await
-            .map_err(StoreError::from)?;
+        sqlx::raw_sql("PRAGMA journal_mode = WAL").execute(&mut connection).await.map_err(StoreError::from)?;
         migrate(&mut connection, SQLITE).await?;
         connection.clear_cached_statements().await?;
+        let live_rooms = LiveRooms::load(&mut connection).await.map_err(StoreError::from)?;
+        Ok(Sqlite::start(connection, options, Sweeper::new(live_rooms), Some(lock)).await?)
+    }
 
+    async fn start(
+        connection: SqliteConnection,
+        options: SqliteConnectOptions,
+        sweeper: Sweeper,
+        lock: Option<File>,
+    ) -> Result<Sqlite> {
         // Readers stay open, because opening one can fail just when the disk is full or descriptors have run out.
         let pool = SqlitePoolOptions::new().min_connections(1).max_connections(READERS).test_before_acquire(false);
         let pool = pool.idle_timeout(None).max_lifetime(None).acquire_timeout(Duration::from_secs(10));
-        let readers = pool.connect_with(options.pragma("query_only", "ON")).await.map_err(StoreError::from)?;
-        let live_rooms = LiveRooms::load(&mut connection).await.map_err(StoreError::from)?;
-        Ok(Sqlite { writer: Writer::spawn(connection, live_rooms.clone()), readers, live_rooms, _lock: lock })
+        let readers = pool.connect_with(options.pragma("query_only", "ON")).await?;
+        let live_rooms = sweeper.live_rooms.clone();
+        Ok(Sqlite { writer: Writer::spawn(connection, sweeper), readers, live_rooms, _lock: lock })
     }
 
     /// Finishes the writes that were asked for, and folds SQLite's log into the file.
@@ -103,16 +112,26 @@ impl Sqlite {
     }
 }
 
-/// The lock is on a file of its own, because on some systems locking the database would lock SQLite out too.
-fn create_and_lock(path: &Path) -> anyhow::Result<(std::path::PathBuf, File)> {
+fn options(path: &Path) -> SqliteConnectOptions {
+    let options = SqliteConnectOptions::new().filename(path).busy_timeout(BUSY_TIMEOUT).disable_statement_logging();
+    // FULL syncs the log on every commit. The default for WAL would lose the last ones in a power cut.
+    // FAST wipes deleted rows from the pages that are being written anyway.
+    options.pragma("synchronous", "FULL").pragma("fullfsync", "ON").pragma("secure_delete", "FAST")
+}
+
+fn private_file() -> OpenOptions {
     let mut private = OpenOptions::new();
     private.write(true).create(true).truncate(false);
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut private, 0o600);
+    private
+}
 
-    private.open(path)?;
+/// The lock is on a file of its own, because on some systems locking the database would lock SQLite out too.
+fn create_and_lock(path: &Path) -> anyhow::Result<(std::path::PathBuf, File)> {
+    private_file().open(path)?;
     let path = path.canonicalize()?;
-    let lock = private.open(path.with_added_extension("lock"))?;
+    let lock = private_file().open(path.with_added_extension("lock"))?;
     match lock.try_lock() {
         Ok(()) => Ok((path, lock)),
         Err(TryLockError::WouldBlock) => {

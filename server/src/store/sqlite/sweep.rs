@@ -20,7 +20,7 @@ const BYTES_PER_JOB: usize = 1_024;
 
 /// The `live_rooms` table in memory. A room is added before its row is written and removed after its row is deleted,
 /// so a room that is missing here has certainly finished.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(in crate::store) struct LiveRooms(Arc<Mutex<HashSet<RoomId>>>);
 
 impl LiveRooms {
@@ -64,11 +64,17 @@ pub(super) struct Sweeper {
     pub live_rooms: LiveRooms,
     swept_up_to: i64,
     bytes_owed: usize,
+    is_idle: bool,
 }
 
 impl Sweeper {
     pub(super) fn new(live_rooms: LiveRooms) -> Sweeper {
-        Sweeper { live_rooms, swept_up_to: 0, bytes_owed: 0 }
+        Sweeper { live_rooms, swept_up_to: 0, bytes_owed: 0, is_idle: false }
+    }
+
+    /// One that never sweeps, for a process that cannot know which rooms are live.
+    pub(super) fn idle() -> Sweeper {
+        Sweeper { is_idle: true, ..Sweeper::new(LiveRooms::default()) }
     }
 
     pub(super) fn note_batch(&mut self, bytes: usize, jobs: usize) {
@@ -76,7 +82,7 @@ impl Sweeper {
     }
 
     pub(super) fn is_due(&self) -> bool {
-        self.bytes_owed >= STRETCH_BYTES
+        self.bytes_owed >= STRETCH_BYTES && !self.is_idle
     }
 
     pub(super) async fn sweep_if_due(&mut self, db: &mut SqliteConnection) -> sqlx::Result<()> {

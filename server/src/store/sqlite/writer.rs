@@ -9,7 +9,7 @@ use futures::future::BoxFuture;
 use sqlx::{Connection, SqliteConnection};
 use tokio::sync::{mpsc, oneshot};
 
-use super::sweep::{LiveRooms, Sweeper};
+use super::sweep::Sweeper;
 use crate::room::Fact;
 use crate::store::error::Failure;
 use crate::store::health::Health;
@@ -43,9 +43,9 @@ type Job = Box<dyn for<'c> FnOnce(&'c mut SqliteConnection) -> BoxFuture<'c, sql
 type Committed = Box<dyn FnOnce() + Send>;
 
 impl Writer {
-    pub(super) fn spawn(connection: SqliteConnection, live_rooms: LiveRooms) -> Writer {
+    pub(super) fn spawn(connection: SqliteConnection, sweeper: Sweeper) -> Writer {
         let ((queue, receiver), health) = (mpsc::channel(QUEUE_LENGTH), Arc::<Health>::default());
-        tokio::spawn(write_batches(connection, receiver, Sweeper::new(live_rooms), health.clone()));
+        tokio::spawn(write_batches(connection, receiver, sweeper, health.clone()));
         Writer { queue, health }
     }
 

@@ -10,6 +10,11 @@ macro_rules! shared_suite {
             bots::an_account_has_a_limited_number_of_bots,
             bots::old_versions_go_unless_they_are_in_use,
             bots::a_log_is_kept_with_its_game_and_a_failure_leaves_the_queue,
+            expiry::only_old_games_without_accounts_go_and_are_counted_off,
+            expiry::rivals_count_each_game_off_once,
+            expiry::upkeep_reaches_past_its_first_page,
+            moderation::a_sanction_is_replaced_lifted_or_runs_out,
+            moderation::interventions_are_numbered_and_name_whom_they_touched,
             players::a_token_expires_after_thirty_days_unused,
             players::only_guests_who_never_played_are_purged,
             players::a_name_is_taken_once_and_found_only_as_it_is,
@@ -45,6 +50,8 @@ macro_rules! shared_suite {
 }
 
 mod bots;
+mod expiry;
+mod moderation;
 mod players;
 mod postgres;
 mod records;

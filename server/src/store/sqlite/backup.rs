@@ -1,0 +1,89 @@
+//! A copy of the file as it was at one moment, made without holding up the server.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use sqlx::{Connection, SqliteConnection};
+
+use super::{private_file, visit};
+use crate::store::StoreError;
+
+/// What SQLite and the server keep beside a database.
+const COMPANIONS: [&str; 4] = ["-wal", "-shm", "-journal", ".lock"];
+
+pub(crate) struct Backup {
+    pub bytes: u64,
+    pub accounts: i64,
+    pub records: i64,
+    pub live_rooms: i64,
+}
+
+/// The target appears whole or not at all.
+pub(crate) async fn back_up(database: &Path, target: &Path, overwrite: bool) -> Result<Backup> {
+    let (mut source, _) = visit::connect(database).await?;
+    let backup = write(&mut source, &database.canonicalize()?, target, overwrite).await;
+    source.close().await.ok();
+    backup.with_context(|| format!("cannot back up to {}", target.display()))
+}
+
+async fn write(source: &mut SqliteConnection, database: &Path, target: &Path, overwrite: bool) -> Result<Backup> {
+    let target = check_target(database, target, overwrite)?;
+    let folder = target.parent().context("it has no folder")?;
+    // A folder, since SQLite makes a journal beside the copy.
+    let workshop = tempfile::Builder::new().prefix(".boardwire-backup-").tempdir_in(folder)?;
+    let draft = tempfile::TempPath::try_from_path(workshop.path().join("copy"))?;
+    let file = private_file().open(&draft)?;
+    let name = draft.to_str().context("SQLite needs a path in UTF-8")?;
+    sqlx::query("VACUUM INTO $1").bind(name).execute(source).await.map_err(StoreError::from)?;
+    let (accounts, records, live_rooms) = verify(&draft).await?;
+    file.sync_all()?;
+    if overwrite { draft.persist(&target) } else { draft.persist_noclobber(&target) }.map_err(|it| it.error)?;
+    if cfg!(unix) {
+        File::open(folder)?.sync_all()?;
+    }
+    Ok(Backup { bytes: file.metadata()?.len(), accounts, records, live_rooms })
+}
+
+/// Returns the target with its links followed.
+fn check_target(database: &Path, typed: &Path, overwrite: bool) -> Result<PathBuf> {
+    let ends_like_a_folder = typed.to_string_lossy().ends_with(std::path::is_separator);
+    ensure!(!typed.is_dir() && !ends_like_a_folder, "it is a folder; name a file in it");
+    let typed = std::path::absolute(typed)?;
+    let (Some(folder), Some(name)) = (typed.parent(), typed.file_name()) else { bail!("it is not a file's name") };
+    let folder = folder.canonicalize().with_context(|| format!("cannot open the folder {}", folder.display()))?;
+    let target = typed.canonicalize().unwrap_or(folder.join(name));
+    ensure!(
+        target != database && COMPANIONS.iter().all(|suffix| target != with_suffix(database, suffix)),
+        "it is the database itself, or one of its files"
+    );
+    if let Ok(existing) = fs::symlink_metadata(&target) {
+        ensure!(existing.is_file(), "it is not an ordinary file");
+        ensure!(overwrite, "it exists; pass --force to replace it");
+    }
+    // SQLite would apply that log to the copy.
+    let log = with_suffix(&target, "-wal");
+    ensure!(!log.exists(), "{} shows that a database of that name is in use, or was not closed", log.display());
+    Ok(target)
+}
+
+fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+/// Counts the accounts, records and live rooms of a sound copy.
+async fn verify(copy: &Path) -> Result<(i64, i64, i64)> {
+    let (mut db, _) = visit::connect(copy).await?;
+    let verdict = sqlx::query_scalar::<_, String>("PRAGMA integrity_check(1)").fetch_one(&mut db).await;
+    let verdict = verdict.map_err(StoreError::from)?;
+    ensure!(verdict == "ok", "the copy is damaged, and so the database may be: {verdict}");
+    let counts = sqlx::query_as(
+        "SELECT (SELECT count(*) FROM players WHERE kind = 'account'), (SELECT count(*) FROM records),
+                (SELECT count(*) FROM live_rooms)",
+    );
+    let counts = counts.fetch_one(&mut db).await.map_err(StoreError::from)?;
+    db.close().await?;
+    Ok(counts)
+}
