@@ -1,12 +1,15 @@
 //! Benchmarks, for Linux. `bench/run` builds what they need; `docs/performance.md` has the figures.
 
+mod cluster;
 mod compare;
 mod contest;
 mod contestants;
+mod load;
 mod process;
 mod scale;
 mod script;
 mod socket;
+mod usage;
 
 use clap::{Parser, Subcommand};
 use tokio::runtime::Builder;
@@ -27,6 +30,8 @@ enum Command {
     Scale(scale::Options),
     /// Runs a double round robin of hosted bots through a kill of the server, and checks every game
     Contest(contest::Options),
+    /// Measures one, two and three nodes on PostgreSQL and NATS against a single server, and times failovers
+    Cluster(cluster::Options),
     /// Runs the bare relay
     #[command(hide = true)]
     Relay,
@@ -36,6 +41,9 @@ fn main() -> anyhow::Result<()> {
     let options = Args::parse();
     match options.command {
         Some(Command::Relay) => Builder::new_multi_thread().enable_all().build()?.block_on(contestants::serve_relay()),
+        Some(Command::Cluster(cluster)) => {
+            Builder::new_current_thread().enable_all().build()?.block_on(cluster::run(&cluster))
+        }
         Some(Command::Scale(scale)) => scale::run(&scale),
         Some(Command::Contest(contest)) => {
             Builder::new_current_thread().enable_all().build()?.block_on(contest::run(&contest))

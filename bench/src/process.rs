@@ -5,11 +5,10 @@ use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
-/// `/proc` counts CPU time in hundredths of a second on every Linux port in use.
-const CLOCK_TICK: Duration = Duration::from_millis(10);
+use crate::usage::Usage;
 
 /// Killed when dropped.
 pub(crate) struct ServerProcess {
@@ -27,6 +26,10 @@ impl ServerProcess {
     /// With its default, synced storage.
     pub(crate) fn boardwire() -> Result<ServerProcess> {
         ServerProcess::start(&mut boardwire_command()?)
+    }
+
+    pub(crate) fn node(postgres: &str, nats: &str) -> Result<ServerProcess> {
+        ServerProcess::start(boardwire_command()?.args(["--database", postgres, "--nats", nats]))
     }
 
     pub(crate) fn start(command: &mut Command) -> Result<ServerProcess> {
@@ -52,12 +55,16 @@ impl ServerProcess {
         Ok(())
     }
 
+    /// Such as `TERM`. Through the shell, so that the workspace still builds where there are no signals.
+    pub(crate) fn signal(&self, name: &str) -> Result<()> {
+        let sent = Command::new("sh").args(["-c", &format!("kill -{name} {}", self.child.id())]).status()?;
+        ensure!(sent.success(), "cannot send SIG{name}");
+        Ok(())
+    }
+
     /// User and system time of all its threads.
     pub(crate) fn cpu_time(&self) -> Result<Duration> {
-        let stat = self.read("stat")?;
-        let after_name = stat.rsplit_once(')').context("unexpected /proc/PID/stat")?.1;
-        let ticks = after_name.split_whitespace().skip(11).take(2).map(str::parse::<u32>);
-        Ok(CLOCK_TICK * ticks.sum::<Result<u32, _>>()?)
+        Ok(Usage::of(self.child.id())?.own)
     }
 
     pub(crate) fn resident_kib(&self) -> Result<f64> {

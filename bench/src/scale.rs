@@ -1,14 +1,13 @@
 //! Boardwire under the large loads of `boardwire load`, each on a fresh server.
 
-use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::ValueEnum;
-use serde_json::Value;
 
-use crate::process::{ServerProcess, sibling};
+use crate::load::{finish_load, start_load};
+use crate::process::ServerProcess;
 
 const ENDURANCE_GAMES: f64 = 50_000.0;
 const ENDURANCE_LOADS_AT_MOST: usize = 30;
@@ -57,7 +56,7 @@ fn steady(loads: &[&str], duration: Duration) -> Result<()> {
     let (server, ramp) = (ServerProcess::boardwire()?, Duration::from_secs(10));
     let timing = format!("--ramp {} --duration {}", ramp.as_secs(), duration.as_secs());
     let running =
-        loads.iter().map(|flags| start_load(&server, &format!("{flags} {timing}"))).collect::<Result<Vec<_>>>()?;
+        loads.iter().map(|flags| start_load([&server], &format!("{flags} {timing}"))).collect::<Result<Vec<_>>>()?;
     // The server's cost is taken over the middle half, clear of the ramp and of the wind-down.
     sleep(ramp + duration / 4);
     let sample = || anyhow::Ok((server.cpu_time()?, server.metric("boardwire_turns_total")?));
@@ -82,7 +81,7 @@ fn steady(loads: &[&str], duration: Duration) -> Result<()> {
 fn endurance() -> Result<()> {
     let server = ServerProcess::boardwire()?;
     for _ in 0..ENDURANCE_LOADS_AT_MOST {
-        let errors = finish_load(start_load(&server, "--games 500 --game tictactoe --duration 5")?)?["errors"].take();
+        let errors = finish_load(start_load([&server], "--games 500 --game tictactoe --duration 5")?)?["errors"].take();
         sleep(Duration::from_secs(2));
         let games = server.metric("boardwire_games_total")?;
         let (rooms, sockets) = (server.metric("boardwire_rooms")?, server.metric("boardwire_connections")?);
@@ -93,19 +92,4 @@ fn endurance() -> Result<()> {
         }
     }
     anyhow::bail!("gave up before {ENDURANCE_GAMES} games")
-}
-
-fn start_load(server: &ServerProcess, flags: &str) -> Result<Child> {
-    let mut load = Command::new(sibling("boardwire")?);
-    Ok(load
-        .args(["load", "--json", "--server", &server.address])
-        .args(flags.split(' '))
-        .stdout(Stdio::piped())
-        .spawn()?)
-}
-
-fn finish_load(load: Child) -> Result<Value> {
-    let output = load.wait_with_output()?;
-    ensure!(output.status.success(), "the load failed: {}", String::from_utf8_lossy(&output.stdout));
-    Ok(serde_json::from_slice(&output.stdout)?)
 }

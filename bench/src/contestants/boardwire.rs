@@ -44,7 +44,7 @@ impl Contestant for Boardwire {
     }
 }
 
-async fn ask(socket: &mut Socket, request: Value, expected: &str) -> Result<Value> {
+pub(crate) async fn ask(socket: &mut Socket, request: Value, expected: &str) -> Result<Value> {
     socket.send(request.to_string().into()).await?;
     let answer: Value = serde_json::from_slice(&receive(socket).await?)?;
     ensure!(answer["type"] == expected, "{request} got {answer}");

@@ -7,7 +7,7 @@ mod relay;
 use anyhow::Result;
 use tokio_tungstenite::tungstenite::Message;
 
-pub(crate) use boardwire::Boardwire;
+pub(crate) use boardwire::{Boardwire, ask};
 pub(crate) use colyseus::Colyseus;
 pub(crate) use relay::{Relay, serve_relay};
 
