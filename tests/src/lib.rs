@@ -5,6 +5,9 @@
 
 mod account;
 mod client;
+mod http;
+mod postgres;
+mod process;
 mod server;
 mod table;
 
@@ -13,7 +16,9 @@ use std::time::{Duration, Instant};
 
 pub use account::{Account, FIRST_MOVER};
 pub use client::{Client, includes};
-pub use server::{PASSWORD, Response, Server};
+pub use http::{Response, fetch};
+pub use postgres::Database;
+pub use server::{PASSWORD, Server};
 pub use table::{Table, X_WINS, cell};
 
 /// How long to wait for something that should happen at once, on a machine that may be very busy.

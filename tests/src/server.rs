@@ -1,37 +1,25 @@
 use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::{BufRead, BufReader};
-use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
-use ureq::http::{HeaderMap, Request};
 
-use crate::{Client, PATIENCE, binary};
+use crate::process::Process;
+use crate::{Client, Database, Response, binary, fetch, wait_until};
 
 /// The password of every account that [`Server::register`] makes.
 pub const PASSWORD: &str = "correct horse battery";
 
 /// A server on a free loopback port with a database of its own. It is killed when dropped.
+///
+/// With `BOARDWIRE_TEST_NODES` set it is a cluster of that many nodes, which sockets and requests go round, unless it is
+/// made by [`Server::one_process`], [`Server::launched_by`] or [`Server::in_folder`].
 pub struct Server {
+    processes: Vec<Process>,
+    postgres: Option<Database>,
     folder: TempDir,
-    /// The whole command but `--listen`.
-    command: Vec<OsString>,
-    process: Child,
-    url: String,
-}
-
-pub struct Response {
-    pub status: u16,
-    pub headers: HeaderMap,
-    pub text: String,
-}
-
-impl Response {
-    pub fn json(&self) -> Value {
-        serde_json::from_str(&self.text).unwrap_or_else(|_| panic!("not JSON: {:?}", self.text))
-    }
+    turns: AtomicUsize,
 }
 
 impl Server {
@@ -41,45 +29,78 @@ impl Server {
     }
 
     pub fn with_flags(flags: &[&str]) -> Server {
-        Server::in_folder(TempDir::new().unwrap(), flags)
+        match std::env::var("BOARDWIRE_TEST_NODES") {
+            Ok(nodes) => Server::cluster(nodes.parse().expect("BOARDWIRE_TEST_NODES must be a number"), flags),
+            Err(_) => Server::in_folder(TempDir::new().unwrap(), flags),
+        }
     }
 
     /// The flags are separated by spaces.
     pub fn with_line(flags: &str) -> Server {
+        Server::with_flags(&flags.split_whitespace().collect::<Vec<_>>())
+    }
+
+    /// Never a cluster: for a test of SQLite's file, or of what each process counts or holds for itself.
+    pub fn one_process(flags: &str) -> Server {
         Server::launched_by(&[], flags)
     }
 
     /// Through a program that replaces itself with its arguments, such as `env`.
     pub fn launched_by(launcher: &[&str], flags: &str) -> Server {
-        Server::new(TempDir::new().unwrap(), launcher, &flags.split_whitespace().collect::<Vec<_>>())
+        Server::new(TempDir::new().unwrap(), 1, launcher, &flags.split_whitespace().collect::<Vec<_>>())
     }
 
     /// Uses the folder's `test.db`, which may already exist.
     pub fn in_folder(folder: TempDir, flags: &[&str]) -> Server {
-        Server::new(folder, &[], flags)
+        Server::new(folder, 1, &[], flags)
     }
 
-    fn new(folder: TempDir, launcher: &[&str], flags: &[&str]) -> Server {
+    fn cluster(nodes: usize, flags: &[&str]) -> Server {
+        let [postgres, nats] = ["BOARDWIRE_TEST_POSTGRES", "BOARDWIRE_TEST_NATS"]
+            .map(|name| std::env::var(name).unwrap_or_else(|_| panic!("{name} is not set; use scripts/cluster")));
+        let database = Database::create(&postgres);
+        let url = database.url();
+        let flags = [&["--database", &url, "--nats", &nats], flags].concat();
+        let mut server = Server::new(TempDir::new().unwrap(), nodes, &[], &flags);
+        server.postgres = Some(database);
+        server
+    }
+
+    fn new(folder: TempDir, processes: usize, launcher: &[&str], flags: &[&str]) -> Server {
         let mut command: Vec<OsString> = launcher.iter().map(Into::into).collect();
         command.push(binary("boardwire-server").into());
         command.extend(["--database", "test.db"].iter().chain(flags).map(Into::into));
-        let (process, url) = launch(folder.path(), "127.0.0.1:0", &command).unwrap_or_else(|log| panic!("{log}"));
-        Server { folder, command, process, url }
+        let start = |number| Process::start(folder.path().join(format!("server{number}.log")), command.clone());
+        Server { processes: (0..processes).map(start).collect(), postgres: None, folder, turns: AtomicUsize::new(0) }
+    }
+
+    fn next_process(&self) -> &Process {
+        &self.processes[self.turns.fetch_add(1, Ordering::Relaxed) % self.processes.len()]
+    }
+
+    #[track_caller]
+    fn only_process(&self) -> &Process {
+        assert!(self.postgres.is_none(), "this test needs Server::one_process");
+        &self.processes[0]
     }
 
     /// `HOST:PORT`.
     pub fn address(&self) -> &str {
-        self.url.split_once("://").unwrap().1
+        self.next_process().address()
     }
 
     pub fn scheme(&self) -> &str {
-        self.url.split_once("://").unwrap().0
+        self.processes[0].url.split_once("://").unwrap().0
     }
 
-    /// The value of a series such as `rooms`, or 0 if it has not begun.
+    /// The value of a series such as `rooms`, or 0 if it has not begun. A cluster's is the sum.
     pub fn metric(&self, series: &str) -> f64 {
-        let (metrics, prefix) = (self.http("GET", "/metrics", None, None).text, format!("boardwire_{series} "));
-        metrics.lines().find_map(|line| line.strip_prefix(&prefix)).map_or(0.0, |value| value.parse().unwrap())
+        let prefix = format!("boardwire_{series} ");
+        let of = |process: &Process| {
+            let metrics = fetch("GET", &format!("{}/metrics", process.url), &[], "").text;
+            metrics.lines().find_map(|line| line.strip_prefix(&prefix)).map_or(0.0, |value| value.parse().unwrap())
+        };
+        self.processes.iter().map(of).sum()
     }
 
     /// How often this limit has been met.
@@ -87,43 +108,45 @@ impl Server {
         self.metric(&format!(r#"limited_total{{limit="{limit}"}}"#))
     }
 
+    #[track_caller]
     pub fn database(&self) -> PathBuf {
+        self.only_process();
         self.folder.path().join("test.db")
     }
 
     pub fn log(&self) -> String {
-        fs::read_to_string(self.folder.path().join("server.log")).unwrap()
+        self.processes.iter().map(Process::log).collect()
     }
 
     #[cfg(unix)]
+    #[track_caller]
     pub fn pid(&self) -> rustix::process::Pid {
-        rustix::process::Pid::from_child(&self.process)
+        rustix::process::Pid::from_child(&self.only_process().child)
     }
 
     /// With SIGKILL, so the server gets no chance to tidy up.
     pub fn kill(&mut self) {
-        self.process.kill().unwrap();
-        self.process.wait().unwrap();
+        self.processes.iter_mut().for_each(Process::kill);
     }
 
     /// Sends SIGTERM and returns whether the server then exited successfully.
     #[cfg(unix)]
     pub fn terminate(&mut self) -> bool {
-        rustix::process::kill_process(self.pid(), rustix::process::Signal::TERM).unwrap();
-        self.process.wait().unwrap().success()
+        use rustix::process::{Pid, Signal, kill_process};
+
+        self.processes.iter().for_each(|process| kill_process(Pid::from_child(&process.child), Signal::TERM).unwrap());
+        self.processes.iter_mut().all(|process| process.child.wait().unwrap().success())
     }
 
     /// Kills the server if it is running, and starts it again on the same database and port.
     pub fn restart(&mut self) {
         self.kill();
-        // Another test's outgoing connection can hold the port for a moment.
-        let began = std::time::Instant::now();
-        self.process = loop {
-            match launch(self.folder.path(), self.address(), &self.command) {
-                Ok((process, _)) => break process,
-                Err(log) => assert!(log.contains("cannot listen") && began.elapsed() < PATIENCE, "{log}"),
-            }
-        };
+        let Some(database) = &self.postgres else { return self.processes[0].start_again() };
+        // As if it had been down for longer than a lease. The cluster's own tests wait for leases to run out.
+        database.query("UPDATE nodes SET expires_at = now() - interval '1 hour'");
+        self.processes.iter_mut().for_each(Process::start_again);
+        let orphans = "SELECT count(*) FROM leases LEFT JOIN nodes ON id = node WHERE (expires_at > now()) IS NOT TRUE";
+        wait_until(|| database.query(orphans) == [0]);
     }
 
     /// A connection that has not said `hello`.
@@ -170,48 +193,6 @@ impl Server {
     }
 
     pub fn raw_http(&self, method: &str, path: &str, headers: &[(&str, &str)], body: &str) -> Response {
-        let config = ureq::Agent::config_builder().proxy(None).http_status_as_error(false).max_redirects(0);
-        let agent = config.timeout_global(Some(PATIENCE)).build().new_agent();
-        let request = Request::builder().method(method).uri(format!("{}{path}", self.url));
-        let request = headers.iter().fold(request, |request, &(name, value)| request.header(name, value));
-        let response =
-            if body.is_empty() { agent.run(request.body(()).unwrap()) } else { agent.run(request.body(body).unwrap()) };
-        let (head, mut body) = response.unwrap().into_parts();
-        Response { status: head.status.as_u16(), headers: head.headers, text: body.read_to_string().unwrap() }
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        self.kill();
-        let log = self.log();
-        if std::thread::panicking() {
-            eprintln!("server log:\n{log}");
-        } else {
-            assert!(!log.contains("panicked"), "{log}");
-        }
-    }
-}
-
-/// The process and its URL, or else its log.
-fn launch(folder: &Path, listen: &str, command: &[OsString]) -> Result<(Child, String), String> {
-    let log_path = folder.join("server.log");
-    let mut process = Command::new(&command[0])
-        .args(&command[1..])
-        .args(["--listen", listen])
-        .current_dir(folder)
-        .stdout(Stdio::piped())
-        .stderr(File::options().create(true).append(true).open(&log_path).unwrap())
-        .spawn()
-        .unwrap();
-    let mut line = String::new();
-    BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();
-    match line.trim_end().strip_prefix("listening on ") {
-        Some(url) => Ok((process, url.to_owned())),
-        None => {
-            process.kill().unwrap();
-            process.wait().unwrap();
-            Err(fs::read_to_string(log_path).unwrap())
-        }
+        fetch(method, &format!("{}{path}", self.next_process().url), headers, body)
     }
 }

@@ -33,7 +33,7 @@ fn registering_checks_the_name_and_the_password() {
 
 #[test]
 fn secrets_are_stored_hashed() {
-    let mut server = Server::start();
+    let mut server = Server::one_process("--rate-limits off");
     let (token, guest_token) = (server.register("Ada"), server.guest("Grace").token());
     server.kill();
     let files = std::fs::read_dir(server.database().parent().unwrap()).unwrap();

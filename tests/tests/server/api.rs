@@ -1,4 +1,4 @@
-use boardwire_tests::{Server, Table, X_WINS, assert_includes};
+use boardwire_tests::{Server, Table, X_WINS, assert_includes, wait_until};
 use serde_json::json;
 
 #[test]
@@ -84,14 +84,8 @@ fn public_rooms_and_queues_are_listed_while_they_last() {
 fn the_gauges_return_to_zero() {
     let server = Server::start();
     Table::invite(&server, json!({"game": "tictactoe"})).play(&X_WINS);
-    let began = std::time::Instant::now();
-    let expected =
-        ["boardwire_connections 0", "boardwire_rooms 0", "boardwire_turns_total 5", "boardwire_games_total 1"];
-    loop {
-        let metrics = server.http("GET", "/metrics", None, None).text;
-        if expected.iter().all(|wanted| metrics.lines().any(|line| line == *wanted)) {
-            break;
-        }
-        assert!(began.elapsed() < boardwire_tests::PATIENCE, "{metrics}");
-    }
+    let series = ["connections", "rooms", "turns_total", "games_total"];
+    wait_until(|| series.map(|name| server.metric(name)) == [0.0, 0.0, 5.0, 1.0]);
+    let metrics = server.http("GET", "/metrics", None, None).text;
+    assert!(metrics.contains("\nboardwire_connections 0\n") && metrics.contains("\nboardwire_rooms 0\n"), "{metrics}");
 }

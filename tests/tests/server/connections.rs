@@ -98,8 +98,10 @@ fn a_connection_that_arrives_as_its_game_ends_learns_how() {
         let welcome = tab.take(json!({"type": "welcome"}));
         if welcome["last_room"] != table.room {
             assert_includes!(welcome, {"rooms": [table.room]});
-            tab.take(json!({"type": "state", "status": "playing"}));
-            tab.take(json!({"type": "ended"}));
+            // In a cluster the game may end between the `welcome` and the `state`.
+            let state = tab.take(json!({"type": "state"}));
+            let ending = if state["status"] == "playing" { tab.take(json!({"type": "ended"})) } else { state };
+            assert_includes!(ending, {"room": table.room, "result": {"reason": "aborted"}});
         }
     }
 }

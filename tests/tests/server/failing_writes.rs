@@ -16,7 +16,7 @@ fn readiness(server: &Server) -> u16 {
 
 #[test]
 fn nothing_is_announced_no_one_loses_on_time_and_play_goes_on() {
-    let server = Server::start();
+    let server = Server::one_process("--rate-limits off");
     let mut table = Table::invite(&server, json!({"game": "tictactoe", "clock": {"per_move_ms": 3_000}}));
     table.play(&X_WINS[..2]);
     set_disk_full(&server, true);
@@ -35,7 +35,7 @@ fn nothing_is_announced_no_one_loses_on_time_and_play_goes_on() {
 
 #[test]
 fn a_result_that_cannot_be_stored_is_rated_once_when_it_can() {
-    let server = Server::start();
+    let server = Server::one_process("--rate-limits off");
     let mut table =
         Table::queue([server.account("Ada"), server.account("Grace")], json!({"game": "tictactoe", "rated": true}));
     table.play(&X_WINS[..4]);
@@ -48,7 +48,7 @@ fn a_result_that_cannot_be_stored_is_rated_once_when_it_can() {
 
 #[test]
 fn a_match_a_join_and_a_rematch_all_work_once_writes_do() {
-    let server = Server::start();
+    let server = Server::one_process("--rate-limits off");
     let mut finished = Table::invite(&server, json!({"game": "tictactoe"}));
     finished.play(&X_WINS);
     finished.act(0, |table| table.offer("offer", "rematch"));

@@ -15,7 +15,7 @@ fn children(server: &Server) -> Vec<Pid> {
 
 #[test]
 fn a_bot_whose_process_is_killed_is_started_again() {
-    let server = Server::start();
+    let server = Server::one_process("--rate-limits off");
     let ada = Account::new(&server, "Ada");
     let id = ada.bot(&server, "tictactoe", "One", FIRST_MOVER);
     let mut client = server.resume(&ada.token);
@@ -32,7 +32,7 @@ fn a_bot_whose_process_is_killed_is_started_again() {
 
 #[test]
 fn with_hosting_turned_off_bots_win_nothing_and_no_rating_moves() {
-    let mut before = Server::start();
+    let mut before = Server::one_process("--rate-limits off");
     let [ada, bob, eve] = ["Ada", "Bob", "Eve"].map(|name| Account::new(&before, name));
     let entries = [&ada, &bob].map(|owner| (owner, json!({"bot": owner.bot(&before, "snake", "Bot", FIRST_MOVER)})));
     let [running, open] = [(); 2].map(|()| {
@@ -59,7 +59,7 @@ fn with_hosting_turned_off_bots_win_nothing_and_no_rating_moves() {
 
 #[test]
 fn a_tournament_goes_on_past_a_game_that_cannot_be_resumed() {
-    let mut server = Server::start();
+    let mut server = Server::one_process("--rate-limits off");
     let [ada, bob] = ["Ada", "Bob"].map(|name| Account::new(&server, name));
     let cup = ada.tournament(&server, json!({"game": "tictactoe", "format": "double_round_robin"}));
     let _present = [&ada, &bob].map(|person| {

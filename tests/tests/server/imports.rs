@@ -36,7 +36,7 @@ fn a_refusal_names_the_cause() {
 
 #[test]
 fn only_so_many_files_are_held_at_once() {
-    let server = Server::start();
+    let server = Server::one_process("--rate-limits off");
     let head = "POST /api/imports HTTP/1.1\r\nhost: test\r\nexpect: 100-continue\r\ncontent-length: 2\r\n\r\n";
     let begin = || {
         let mut sender = BufReader::new(TcpStream::connect(server.address()).unwrap());

@@ -39,7 +39,7 @@ fn sizes_and_depth_are_as_set() {
 
 #[test]
 fn rooms_bot_games_watching_and_chat_are_as_set() {
-    let server = Server::with_line("--max-rooms 2 --max-bot-games 1 --max-watched-rooms 1 --max-chat-length 5");
+    let server = Server::one_process("--max-rooms 2 --max-bot-games 1 --max-watched-rooms 1 --max-chat-length 5");
     assert_includes!(server.get("/api/server"), {"chat_length": 5});
     let against_bot = json!({"type": "create", "game": "gomoku", "seat": 0, "opponent": {"level": "easy"}});
     let [mut ada, mut grace] = ["Ada", "Grace"].map(|name| server.guest(name));
@@ -55,7 +55,7 @@ fn rooms_bot_games_watching_and_chat_are_as_set() {
 
 #[test]
 fn a_full_server_closes_with_1013_and_still_serves_pages() {
-    let server = Server::with_line("--max-connections 2 --rate-limits off");
+    let server = Server::one_process("--max-connections 2 --rate-limits off");
     let mut table = Table::invite(&server, json!({"game": "tictactoe"}));
     assert_eq!(server.connect().close_code(), 1013);
     assert_eq!(server.limited("max_connections"), 1.0);
@@ -67,7 +67,7 @@ fn a_full_server_closes_with_1013_and_still_serves_pages() {
 
 #[test]
 fn one_address_has_only_so_many_sockets() {
-    let server = Server::with_line("--max-connections-per-address 2 --trusted-proxies 127.0.0.1");
+    let server = Server::one_process("--max-connections-per-address 2 --trusted-proxies 127.0.0.1");
     let _held = ["2001:db8::1", "2001:db8::2"].map(|address| server.connect_from(address));
     let mut third = server.connect_from("2001:db8::3");
     assert_includes!(third.take(json!({"type": "error"})), {"code": "rate_limited", "retry_after_ms": 5_000});
@@ -77,7 +77,7 @@ fn one_address_has_only_so_many_sockets() {
 
 #[test]
 fn one_address_has_only_so_many_http_connections() {
-    let server = Server::with_line("--max-connections-per-address 2 --header-timeout 1h");
+    let server = Server::one_process("--max-connections-per-address 2 --header-timeout 1h");
     let held = [(); 2].map(|()| having_sent(&server, "GET /"));
     let refused = server.http("GET", "/healthz", None, None);
     assert_eq!((refused.status, refused.headers["retry-after"].to_str().unwrap()), (429, "5"));
@@ -143,7 +143,7 @@ fn the_caps_follow_the_open_file_limit() {
 fn running_out_of_descriptors_stops_no_game() {
     use rustix::process::{Resource, Rlimit, getrlimit, prlimit};
 
-    let server = Server::start();
+    let server = Server::one_process("--rate-limits off");
     let mut table = Table::invite(&server, json!({"game": "tictactoe"}));
     let none = Rlimit { current: Some(3), ..getrlimit(Resource::Nofile) };
     let usual = prlimit(Some(server.pid()), Resource::Nofile, none).unwrap();

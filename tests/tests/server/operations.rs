@@ -87,7 +87,7 @@ fn metrics_count_errors_and_time_moves_and_waits() {
 
 #[test]
 fn metrics_can_move_to_an_address_of_their_own() {
-    let server = Server::with_line("--metrics-listen 127.0.0.1:0");
+    let server = Server::one_process("--metrics-listen 127.0.0.1:0");
     assert_eq!(server.http("GET", "/metrics", None, None).status, 404);
     let log = server.log();
     let address = log.split_once("url=http://").unwrap().1.lines().next().unwrap();

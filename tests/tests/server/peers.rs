@@ -94,7 +94,7 @@ fn a_pong_that_does_not_answer_the_ping_measures_nothing() {
 
 #[test]
 fn a_slow_commit_is_not_charged_to_the_move_behind_it() {
-    let server = Server::start();
+    let server = Server::one_process("--rate-limits off");
     let clock = json!({"initial_ms": 600_000, "increment_ms": 0});
     let mut table = Table::invite(&server, json!({"game": "gomoku", "clock": clock}));
     let other = Table::invite(&server, json!({"game": "gomoku"}));

@@ -84,7 +84,7 @@ fn refused_moves_are_charged_for() {
 fn guests_rooms_chat_and_sign_ups_have_rates_that_can_be_lifted() {
     for (switch, refusal, status) in [("on", json!("rate_limited"), 429), ("off", json!(null), 201)] {
         let rates = "--guest-rate 2/h --room-rate 1/h --chat-rate 1/h --sign-up-rate 1/h --message-rate 9/h";
-        let server = Server::with_line(&format!("{rates} --rate-limits {switch}"));
+        let server = Server::one_process(&format!("{rates} --rate-limits {switch}"));
         let mut table = Table::invite(&server, json!({"game": "gomoku"}));
         assert_eq!(server.connect().ask(json!({"type": "hello", "name": "Third"}))["code"], refusal);
         assert_eq!(server.account("Ada").ask(json!({"type": "create", "game": "gomoku"}))["code"], refusal);
@@ -100,7 +100,7 @@ fn guests_rooms_chat_and_sign_ups_have_rates_that_can_be_lifted() {
 #[test]
 fn failed_logins_lock_out_only_the_address_that_they_came_from() {
     let server =
-        Server::with_line("--failed-login-rate 2/h --address-failed-login-rate 3/h --trusted-proxies 127.0.0.0/8");
+        Server::one_process("--failed-login-rate 2/h --address-failed-login-rate 3/h --trusted-proxies 127.0.0.0/8");
     ["Ada", "Grace"].into_iter().for_each(|name| drop(server.register(name)));
     let log_in = |address, name, password| post_from(&server, address, "/api/sessions", name, password).status;
     assert_eq!([PASSWORD; 4].map(|password| log_in("192.0.2.1", "Ada", password)), [200; 4]);

@@ -57,7 +57,7 @@ fn stopping_tells_clients_to_come_back() {
 
 #[test]
 fn a_second_server_on_the_same_file_is_refused() {
-    let server = Server::start();
+    let server = Server::one_process("--rate-limits off");
     let mut second = Command::new(binary("boardwire-server"));
     let output = second.args(["--listen", "127.0.0.1:0", "--database"]).arg(server.database()).output().unwrap();
     assert!(!output.status.success());
