@@ -1,0 +1,95 @@
+use boardwire_tests::{Client, Database, Server, Table, wait_until};
+use rustix::process::{Signal, kill_process};
+use serde_json::{Value, json};
+
+use crate::services::Services;
+
+/// Three nodes, with a PostgreSQL and a NATS of their own.
+pub(crate) struct Cluster {
+    pub nodes: [Server; 3],
+    pub database: Database,
+    pub services: Services,
+}
+
+pub(crate) fn start_node(postgres: &str, nats: &str) -> Server {
+    Server::one_process(&format!("--rate-limits off --database {postgres} --nats {nats}"))
+}
+
+pub(crate) fn status(node: &Server, path: &str) -> u16 {
+    node.http("GET", path, None, None).status
+}
+
+/// The two nodes that are not this one.
+pub(crate) fn others(node: usize) -> [usize; 2] {
+    [(node + 1) % 3, (node + 2) % 3]
+}
+
+impl Cluster {
+    pub(crate) fn start() -> Cluster {
+        Cluster::with_nodes(|postgres, nats| [(); 3].map(|()| start_node(postgres, nats)))
+    }
+
+    /// `start` is given the URLs of PostgreSQL and NATS.
+    pub(crate) fn with_nodes(start: impl FnOnce(&str, &str) -> [Server; 3]) -> Cluster {
+        let services = Services::start();
+        let database = Database::create(services.url("postgres"));
+        Cluster { nodes: start(&database.url(), services.url("nats")), database, services }
+    }
+
+    pub(crate) fn signal(&self, node: usize, signal: Signal) {
+        kill_process(self.nodes[node].pid(), signal).unwrap();
+    }
+
+    #[track_caller]
+    pub(crate) fn wait_until_ready(&self) {
+        wait_until(|| self.nodes.iter().all(|node| status(node, "/readyz") == 200));
+    }
+
+    /// Which node has this `room`, `queue` or `tournament`, once one does.
+    pub(crate) fn owner(&self, kind: &str, name: &str) -> usize {
+        let mut ids = Vec::new();
+        wait_until(|| {
+            ids = self.database.query(&format!("SELECT node FROM leases WHERE kind = '{kind}' AND name = '{name}'"));
+            !ids.is_empty()
+        });
+        let is_its_joining = |line: &str| line.contains("joined the cluster") && line.contains(&ids[0].to_string());
+        self.nodes.iter().position(|node| node.log().lines().any(is_its_joining)).expect("a node has logged that id")
+    }
+
+    /// A waiting room that `owner` has, and the token of its host, who is not connected.
+    pub(crate) fn room_on(&self, owner: usize, mut create: Value) -> (String, String) {
+        (create["type"], create["seat"]) = ("create".into(), 0.into());
+        // Each that lands elsewhere stays open, and so makes that node less of a choice.
+        for _ in 0..30 {
+            let mut host = self.nodes[owner].guest("Host");
+            let state = crate::games::insist(&mut host, &create);
+            let room = state["room"].as_str().unwrap_or_else(|| panic!("{state}"));
+            if self.owner("room", room) == owner {
+                return (room.into(), host.token());
+            }
+        }
+        panic!("no room went to node {owner}");
+    }
+
+    /// A game that `owner` has, between guests who are connected to these nodes.
+    pub(crate) fn table_on(&self, owner: usize, [first, second]: [usize; 2], create: Value) -> Table {
+        let (room, token) = self.room_on(owner, create);
+        let (mut host, mut guest) = (self.nodes[first].resume(&token), self.nodes[second].guest("Guest"));
+        host.take(json!({"type": "state", "room": room}));
+        guest.ask(json!({"type": "join", "room": room}));
+        let mut seats = [host, guest];
+        let state = seats[0].take(json!({"type": "state", "status": "playing"}));
+        seats.iter_mut().for_each(|seat| drop(seat.drain()));
+        Table { seats, room, turn: state["turn"].as_u64().unwrap() as usize, state }
+    }
+
+    pub(crate) fn spectator(&self, node: usize, table: &Table) -> Client {
+        let mut spectator = self.nodes[node].guest("Spectator");
+        boardwire_tests::assert_includes!(spectator.ask(table.request("watch")), {"type": "state"});
+        spectator
+    }
+
+    pub(crate) fn record(&self, node: usize, table: &Table) -> Value {
+        self.nodes[node].get(&format!("/api/records/{}", table.room))
+    }
+}
