@@ -136,7 +136,8 @@ impl Client {
         None
     }
 
-    /// Removes everything that the server had sent by the time that it answered a ping.
+    /// Removes everything that the server had sent by the time that it answered a ping. In a cluster, what another
+    /// connection has just caused may come later.
     pub fn drain(&mut self) -> Vec<Value> {
         self.ask(json!({"type": "ping"}));
         std::mem::take(&mut self.inbox)

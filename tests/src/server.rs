@@ -1,5 +1,5 @@
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde_json::{Value, json};
@@ -112,6 +112,15 @@ impl Server {
     pub fn database(&self) -> PathBuf {
         self.only_process();
         self.folder.path().join("test.db")
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    /// What follows `--database`, in its folder.
+    pub fn database_argument(&self) -> String {
+        self.postgres.as_ref().map_or("test.db".into(), Database::url)
     }
 
     pub fn log(&self) -> String {

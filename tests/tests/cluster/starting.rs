@@ -1,4 +1,4 @@
-//! Which servers may share a database.
+//! Which servers may share a database, and moving to one.
 
 use std::process::Command;
 use std::thread::scope;
@@ -6,7 +6,7 @@ use std::thread::scope;
 use boardwire_tests::{Database, Server, Table, X_WINS, assert_includes, binary};
 use serde_json::json;
 
-use crate::rig::start_node;
+use crate::rig::{Cluster, start_node};
 use crate::services::Services;
 
 fn complaint(flags: &[&str]) -> String {
@@ -56,4 +56,31 @@ fn nodes_that_start_together_on_an_empty_database_become_one_service() {
         }
         assert_eq!(database.query("SELECT count(*) FROM nodes"), [5]);
     }
+}
+
+#[test]
+#[ignore = "needs PostgreSQL and NATS"]
+fn a_single_servers_file_is_migrated_and_its_live_game_ends_on_a_cluster() {
+    let mut single = Server::one_process("");
+    let rated = json!({"game": "tictactoe", "rated": true});
+    let mut finished = Table::queue([single.account("Ada"), single.account("Grace")], rated.clone());
+    finished.play(&X_WINS);
+    let path = format!("/api/records/{}", finished.room);
+    finished.seats.iter_mut().for_each(|seat| drop(seat.drain()));
+    let mut live = Table::invite_between(finished.seats, rated);
+    live.play(&X_WINS[..3]);
+    let record = single.get(&path);
+    assert!(single.terminate());
+
+    let cluster = Cluster::with_nodes(|postgres, nats| {
+        let mut migrate = Command::new(binary("boardwire-server"));
+        let output =
+            migrate.args(["migrate", "--to", postgres]).arg("--database").arg(single.database()).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        [(); 3].map(|()| start_node(postgres, nats))
+    });
+    assert_eq!(cluster.nodes[0].get(&path), record);
+    let seats = [0, 1].map(|seat| cluster.nodes[1 + seat].resume(&live.seats[seat].token()));
+    Table::once_playing(seats, json!({"type": "state", "turn": 3})).play(&X_WINS[3..]);
+    assert_includes!(cluster.nodes[0].get("/api/rankings/tictactoe"), {"rankings": [{"games": 2}, {"games": 2}]});
 }

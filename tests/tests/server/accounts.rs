@@ -36,7 +36,7 @@ fn secrets_are_stored_hashed() {
     let mut server = Server::one_process("--rate-limits off");
     let (token, guest_token) = (server.register("Ada"), server.guest("Grace").token());
     server.kill();
-    let files = std::fs::read_dir(server.database().parent().unwrap()).unwrap();
+    let files = std::fs::read_dir(server.folder()).unwrap();
     let stored: Vec<u8> = files.flat_map(|file| std::fs::read(file.unwrap().path()).unwrap()).collect();
     let stored = String::from_utf8_lossy(&stored);
     assert!(stored.contains("$argon2id$"));

@@ -131,7 +131,7 @@ fn a_removed_bot_leaves_the_queue_and_its_game() {
 
 #[test]
 fn mistakes_are_named_and_create_nothing() {
-    let server = Server::start();
+    let server = Server::one_process("");
     server.register("Ada");
     for (command, complaint) in [
         ("ban Nobody\x1b[2J", r#"no account is called "Nobody\u{1b}[2J""#),

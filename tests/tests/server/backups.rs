@@ -17,7 +17,7 @@ fn play_a_game(server: &Server) -> String {
 
 #[test]
 fn a_backup_taken_during_play_restores_accounts_records_and_live_games() {
-    let server = Server::start();
+    let server = Server::one_process("--rate-limits off");
     let create = json!({"game": "tictactoe", "clock": {"per_move_ms": 600_000}});
     let mut live = Table::invite_between([server.account("Ada"), server.guest("Guest")], create);
     live.play(&X_WINS[..2]);
@@ -53,8 +53,8 @@ fn a_backup_taken_during_play_restores_accounts_records_and_live_games() {
 
 #[test]
 fn a_backup_replaces_only_what_it_is_told_to_and_leaves_no_draft() {
-    let mut server = Server::start();
-    let folder = server.database().parent().unwrap().to_owned();
+    let mut server = Server::one_process("--rate-limits off");
+    let folder = server.folder().to_owned();
     let files = || {
         let mut names: Vec<_> = fs::read_dir(&folder).unwrap().map(|file| file.unwrap().file_name()).collect();
         names.sort();

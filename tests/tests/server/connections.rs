@@ -60,7 +60,8 @@ fn a_player_is_absent_only_when_the_last_tab_closes() {
     second_tab.take(json!({"type": "state", "seat": 0}));
     drop(first_tab);
     second_tab.act(json!({"type": "move", "room": room, "turn": 0, "move": cell(7, 7)}));
-    assert_includes!(json!(opponent.drain()), [{"type": "moved"}]);
+    assert_includes!(opponent.take(json!({})), {"type": "moved"});
+    assert!(opponent.drain().is_empty());
 
     let token = second_tab.token();
     drop(second_tab);

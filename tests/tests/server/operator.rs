@@ -17,7 +17,7 @@ pub(crate) fn run_in(folder: &Path, arguments: &str, input: &[u8]) -> Output {
 
 /// In the server's folder, on its database.
 pub(crate) fn run(server: &Server, arguments: &str, input: &[u8]) -> Output {
-    run_in(server.database().parent().unwrap(), &format!("{arguments} --database test.db"), input)
+    run_in(server.folder(), &format!("{arguments} --database {}", server.database_argument()), input)
 }
 
 /// What a command that must succeed prints.

@@ -13,10 +13,12 @@ fn spectators_follow_the_game_and_their_chat_waits_for_its_end() {
     table.act(0, |table| say(table, " good\nluck\u{1b} "));
     assert_eq!(table.refusal(0, |table| say(table, " ")), "bad_message");
     assert_eq!(table.refusal(0, |table| say(table, &"é".repeat(501))), "bad_message");
-    assert_includes!(json!(table.seats[1].drain()), [{"type": "chat", "from": {"name": "Host"}, "text": "good luck"}]);
+    assert_includes!(table.seats[1].take(json!({})), {"type": "chat", "from": {"name": "Host"}, "text": "good luck"});
+    assert!(table.seats[1].drain().is_empty());
 
     table.play(&X_WINS);
-    assert_eq!(watcher.drain().len(), 2 + 5 + 1);
+    watcher.take(json!({"type": "ended"}));
+    assert_eq!(watcher.drain().len(), 2 + 5);
     let watch = table.request("watch");
     assert_includes!(table.seats[1].ask(watch), {"chat": [{"text": "take the centre"}, {"text": "good luck"}]});
     watcher.act(table.request("leave"));
