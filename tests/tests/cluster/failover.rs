@@ -3,7 +3,6 @@
 use std::time::{Duration, Instant};
 
 use boardwire_tests::{Account, Table, X_WINS, assert_includes, cell};
-use rustix::process::Signal;
 use serde_json::Value::{self, Null};
 use serde_json::json;
 
@@ -134,7 +133,7 @@ fn a_frozen_node_wakes_to_store_and_announce_nothing_stale() {
     tab.take(json!({"type": "state"}));
     long.play(&[(7, 7), (8, 8)]);
     timed.play(&X_WINS[2..4]);
-    cluster.signal(0, Signal::STOP);
+    cluster.freeze(0);
 
     // On waking, the node finds one flag long fallen, and a move that is legal in the game as it last knew it.
     let mut stale = long.a_move(2, cell(0, 0));
@@ -143,7 +142,7 @@ fn a_frozen_node_wakes_to_store_and_announce_nothing_stale() {
     win(&mut timed);
     long.seats.iter_mut().for_each(|seat| drop(skip_to(seat, json!({"type": "state", "running": true}))));
     long.play(&[(9, 9), (10, 10)]);
-    cluster.signal(0, Signal::CONT);
+    cluster.thaw(0);
 
     assert_includes!(tab.take(json!({"re": -1})), {"type": "error"});
     hear_of_the_win(&mut timed_fan);

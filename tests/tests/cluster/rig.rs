@@ -1,5 +1,5 @@
 use boardwire_tests::{Client, Database, Server, Table, wait_until};
-use rustix::process::{Signal, kill_process};
+use rustix::process::{Signal, WaitOptions, kill_process, waitpid};
 use serde_json::{Value, json};
 
 use crate::services::Services;
@@ -36,8 +36,15 @@ impl Cluster {
         Cluster { nodes: start(&database.url(), services.url("nats")), database, services }
     }
 
-    pub(crate) fn signal(&self, node: usize, signal: Signal) {
-        kill_process(self.nodes[node].pid(), signal).unwrap();
+    /// On a busy machine some threads run on for a moment after SIGSTOP is sent, so this waits for the last.
+    pub(crate) fn freeze(&self, node: usize) {
+        let pid = self.nodes[node].pid();
+        kill_process(pid, Signal::STOP).unwrap();
+        waitpid(Some(pid), WaitOptions::UNTRACED).unwrap();
+    }
+
+    pub(crate) fn thaw(&self, node: usize) {
+        kill_process(self.nodes[node].pid(), Signal::CONT).unwrap();
     }
 
     #[track_caller]

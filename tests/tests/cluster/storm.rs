@@ -43,9 +43,9 @@ fn every_announced_move_is_recorded_and_every_game_has_one_result_rated_once() {
     cluster.nodes[0].restart();
     play_on(&cluster);
 
-    cluster.signal(1, Signal::STOP);
+    cluster.freeze(1);
     sleep(DOWNTIME);
-    cluster.signal(1, Signal::CONT);
+    cluster.thaw(1);
     play_on(&cluster);
 
     for node in 0..3 {
