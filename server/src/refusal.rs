@@ -54,6 +54,11 @@ pub(crate) fn account_required() -> Error {
     Error::new(ErrorCode::AccountRequired, "rated games need an account")
 }
 
+/// Unlike other failures of the store, this one will not pass by itself.
+pub(crate) fn unreadable() -> Error {
+    Error::new(ErrorCode::Unavailable, "the server cannot read what it stored about that")
+}
+
 pub(crate) fn unavailable() -> Error {
     Error::new(ErrorCode::Unavailable, "the server cannot do that just now; try again")
 }

@@ -67,7 +67,7 @@ impl Duties {
 
 impl Term {
     pub(super) async fn keep_up_duties(self: Arc<Term>) {
-        let began = Instant::now();
+        let (began, mut had_failed) = (Instant::now(), false);
         loop {
             let round = async {
                 self.adopt().await?;
@@ -78,7 +78,11 @@ impl Term {
                 }
                 Ok::<_, Error>(())
             };
-            round.await.ok();
+            let has_failed = round.await.is_err();
+            if has_failed && !had_failed {
+                tracing::warn!("cannot take up or release rooms; trying again");
+            }
+            had_failed = has_failed;
             timeout(LOOK_EVERY, self.duties.look.notified()).await.ok();
         }
     }

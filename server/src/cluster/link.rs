@@ -3,6 +3,7 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use boardwire_protocol::{Error, RoomId};
 use parking_lot::Mutex;
@@ -17,6 +18,8 @@ use crate::refusal::unavailable;
 use crate::store::NodeId;
 use crate::time::Timestamp;
 
+/// A link slower than this is not fit to time a game over.
+pub(super) const SLOW: Duration = Duration::from_millis(500);
 /// A link this far behind is closed.
 const MAX_UNSENT_FRAMES: usize = 200_000;
 
@@ -29,6 +32,7 @@ pub(super) struct Link {
 #[derive(Default)]
 struct State {
     is_closed: bool,
+    stalled_at: Option<Timestamp>,
     unsent: Vec<Frame>,
     calls_made: u64,
     calls: HashMap<u64, Caller>,
@@ -83,6 +87,14 @@ impl Link {
 
     pub(super) fn is_open(&self) -> bool {
         !self.state.lock().is_closed
+    }
+
+    pub(super) fn note_stall(&self) {
+        self.state.lock().stalled_at = Some(Timestamp::now());
+    }
+
+    pub(super) fn has_stalled_since(&self, since: Timestamp) -> bool {
+        self.state.lock().stalled_at > Some(since)
     }
 
     fn write<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {

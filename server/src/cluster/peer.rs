@@ -9,7 +9,7 @@ use tokio::sync::mpsc;
 use tokio::time::{Instant, MissedTickBehavior, interval};
 
 use super::frame::Frame;
-use super::link::Link;
+use super::link::{Link, SLOW};
 use super::packet::{self, Arrival, Header, Numbering};
 use super::term::Term;
 use super::visitors::Visitors;
@@ -18,6 +18,8 @@ use crate::time::Timestamp;
 
 pub(super) const HEARTBEAT: Duration = Duration::from_millis(500);
 pub(super) const SILENCE_LIMIT: Duration = Duration::from_secs(2);
+/// Longer than any between two heartbeats.
+const LONG_GAP: Duration = Duration::from_millis(1_000);
 const UNREAD_PACKETS: usize = 1_024;
 const HEARTBEATS_BETWEEN_DISMISSALS: u32 = 10;
 
@@ -76,6 +78,7 @@ impl Keeper {
         let (mut heartbeat, mut beats, mut packets) = (interval(HEARTBEAT), 0u32, Vec::new());
         heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
         loop {
+            let waiting_since = Instant::now();
             tokio::select! {
                 biased;
                 _ = heartbeat.tick() => {
@@ -88,6 +91,9 @@ impl Keeper {
             // What a frozen node finds on waking must go neither in nor out.
             if !self.term.is_current() {
                 return;
+            }
+            if waiting_since.elapsed() > LONG_GAP {
+                self.link.note_stall();
             }
             for (header, packet) in packets.drain(..) {
                 if self.accept(&header) {
@@ -128,11 +134,18 @@ impl Keeper {
         if arrival == Arrival::AfterLoss {
             tracing::warn!(node = %self.link.peer, "a message from another node was lost; resuming its rooms");
         }
-        if self.heard_at.replace(Instant::now()).is_none() || arrival != Arrival::InOrder {
+        let last_heard = self.heard_at.replace(Instant::now());
+        if last_heard.is_none() || arrival != Arrival::InOrder {
             self.reopen();
         }
         let offset_ms = Timestamp::now().offset_from(header.sent_at);
-        self.clock_offset_ms = Some(self.clock_offset_ms.map_or(offset_ms, |known| known.min(offset_ms)));
+        let quickest_ms =
+            *self.clock_offset_ms.insert(self.clock_offset_ms.map_or(offset_ms, |known| known.min(offset_ms)));
+        if offset_ms.abs_diff(quickest_ms) > SLOW.as_millis() as u64
+            || last_heard.is_some_and(|at| at.elapsed() > LONG_GAP)
+        {
+            self.link.note_stall();
+        }
         arrival != Arrival::AfterLoss
     }
 

@@ -9,15 +9,13 @@ use futures::future::BoxFuture;
 use uuid::Uuid;
 
 use super::frame::{Errand, Frame, Request, ToRooms, ToSockets, Wish};
-use super::link::Link;
+use super::link::{Link, SLOW};
 use super::term::Term;
 use crate::connection::{Connection, Identity, Notice, Relay, Reply};
 use crate::hub::{Hub, Mail};
 use crate::time::Timestamp;
 use crate::token::TokenHash;
 
-/// A link slower than this is not fit to time a game over.
-const ECHO_LIMIT: Duration = Duration::from_millis(500);
 /// A connection that has had its `welcome` takes a moment to reach its rooms, and the player is not absent meanwhile.
 const SUCCESSOR_LIMIT: Duration = Duration::from_millis(500);
 const GOING_AWAY: u16 = 1001;
@@ -119,8 +117,8 @@ impl Relay for Home {
         self.link.send(Frame::ToSockets(ToSockets::Following { connection: self.connection, room, following }));
     }
 
-    fn catch_up(&self) -> BoxFuture<'static, bool> {
-        let echo = tokio::time::timeout(ECHO_LIMIT, self.link.run::<()>(Errand::Echo));
-        Box::pin(async { matches!(echo.await, Ok(Ok(()))) })
+    fn catch_up(&self, since: Timestamp) -> BoxFuture<'static, bool> {
+        let (link, echo) = (self.link.clone(), tokio::time::timeout(SLOW, self.link.run::<()>(Errand::Echo)));
+        Box::pin(async move { matches!(echo.await, Ok(Ok(()))) && !link.has_stalled_since(since) })
     }
 }

@@ -20,6 +20,7 @@ pub(crate) use outbox::{Failure, Outbox, push_frame};
 pub(crate) use relay::Relay;
 pub(crate) use reply::Reply;
 
+use crate::time::Timestamp;
 use crate::token::TokenHash;
 
 pub(crate) struct Connection {
@@ -109,8 +110,8 @@ impl Connection {
     }
 
     /// See [`Relay::catch_up`].
-    pub(crate) fn catch_up(&self) -> impl Future<Output = bool> + use<> {
-        let relayed = self.relay().map(Relay::catch_up);
+    pub(crate) fn catch_up(&self, since: Timestamp) -> impl Future<Output = bool> + use<> {
+        let relayed = self.relay().map(|relay| relay.catch_up(since));
         async { OptionFuture::from(relayed).await.unwrap_or(true) }
     }
 

@@ -1,6 +1,8 @@
 use boardwire_protocol::RoomId;
 use futures::future::BoxFuture;
 
+use crate::time::Timestamp;
+
 /// The way to a client whose socket is elsewhere. No method waits.
 pub(crate) trait Relay: Send + Sync {
     fn send(&self, text: &str);
@@ -11,6 +13,7 @@ pub(crate) trait Relay: Send + Sync {
     /// The client has begun or ceased to get this room's events.
     fn note_following(&self, room: RoomId, following: bool);
 
-    /// Finishes once all that has been read from the socket has arrived, or with `false` if that takes too long.
-    fn catch_up(&self) -> BoxFuture<'static, bool>;
+    /// Finishes once all that has been read from the socket has arrived, or with `false` if the way is slow or has been
+    /// at some time after `since`.
+    fn catch_up(&self, since: Timestamp) -> BoxFuture<'static, bool>;
 }

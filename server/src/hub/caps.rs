@@ -55,10 +55,12 @@ impl Census {
         self.rooms.load(Ordering::Relaxed)
     }
 
-    pub(super) fn check(&self, caps: &Caps, is_bot_game: bool) -> Result<(), Error> {
-        if self.rooms() >= caps.rooms {
+    /// The last quarter of each cap is kept for those who have no room yet, so that a few bots cannot take them all.
+    pub(super) fn check(&self, caps: &Caps, is_bot_game: bool, has_a_room: bool) -> Result<(), Error> {
+        let share = |cap: usize| if has_a_room { cap - cap / 4 } else { cap };
+        if self.rooms() >= share(caps.rooms) {
             Err(full("max_rooms", "rooms"))
-        } else if is_bot_game && self.bot_games.load(Ordering::Relaxed) >= caps.bot_games {
+        } else if is_bot_game && self.bot_games.load(Ordering::Relaxed) >= share(caps.bot_games) {
             Err(full("max_bot_games", "games against its bots"))
         } else {
             Ok(())
@@ -87,4 +89,20 @@ pub(super) fn full(limit: &'static str, of_what: &str) -> Error {
 pub(crate) fn watching_too_many(caps: &Caps) -> Error {
     count_limited("max_watched_rooms");
     rate_limited(format!("a connection may follow {} rooms; leave one first", caps.watched_rooms), 1_000)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_last_quarter_is_for_those_without_a_room() {
+        let (census, caps) = (Arc::<Census>::default(), Caps { bot_games: 8, ..Caps::default() });
+        let admits = || [true, false].map(|has_a_room| census.check(&caps, true, has_a_room).is_ok());
+        let mut games = Vec::new();
+        for (count, admitted) in [(5, [true, true]), (6, [false, true]), (8, [false, false]), (0, [true, true])] {
+            games.resize_with(count, || census.enter(true));
+            assert_eq!(admits(), admitted);
+        }
+    }
 }

@@ -82,8 +82,12 @@ impl Driver {
                 biased;
                 Some(mail) = self.mailbox.mail.recv() => {
                     self.answer_the_door().await;
-                    self.expire_until(mail.at).await;
-                    self.handle(mail).await;
+                    if self.hangs_on_other_nodes(mail.at) {
+                        Box::pin(self.settle_across_nodes(mail.at, Some(mail))).await;
+                    } else {
+                        self.expire_until(mail.at).await;
+                        self.handle(mail).await;
+                    }
                 }
                 () = self.mailbox.doorbell.rung() => {}
                 Some(Ok(thought)) = self.thinking.join_next(), if !self.thinking.is_empty() => {
@@ -91,10 +95,9 @@ impl Driver {
                 }
                 () = &mut alarm => {
                     let now = Timestamp::now();
-                    if self.hangs_on_other_nodes() && self.is_due(now) {
-                        Box::pin(self.catch_up_with_the_players()).await;
-                    }
-                    if self.mailbox.mail.is_empty() {
+                    if self.hangs_on_other_nodes(now) {
+                        Box::pin(self.settle_across_nodes(now, None)).await;
+                    } else if self.mailbox.mail.is_empty() {
                         if self.rally.expire(now) {
                             self.audience.flush_deferred_too();
                         }
@@ -128,9 +131,6 @@ impl Driver {
 
     pub(super) async fn expire_until(&mut self, now: Timestamp) {
         while self.is_due(now) {
-            if self.is_too_late_to_judge() {
-                return self.interrupt();
-            }
             // A failed write stalls the room, which moves its deadline to the next attempt.
             Box::pin(self.commit(self.room.expire())).await.ok();
             if self.room.status() == Status::Waiting {
@@ -279,7 +279,7 @@ impl Driver {
         }
     }
 
-    async fn answer_the_door(&mut self) {
+    pub(super) async fn answer_the_door(&mut self) {
         let Some(notices) = self.mailbox.doorbell.take() else { return };
         if notices.has(Notice::ConnectionClosed) {
             self.audience.remove_closed();

@@ -5,6 +5,7 @@ use boardwire_protocol::Status;
 use futures::future::join_all;
 
 use super::driver::Driver;
+use super::mail::Mail;
 use crate::room::{Command, Event, Room};
 use crate::time::Timestamp;
 
@@ -25,21 +26,31 @@ impl Driver {
         }
     }
 
-    /// Whether another node could hold a move that is in time for this room's next deadline.
-    pub(super) fn hangs_on_other_nodes(&self) -> bool {
-        self.hub.peers.is_some() && self.room.is_waiting_for_a_move()
+    /// Whether a deadline has passed that a move on its way from another node could still be in time for.
+    pub(super) fn hangs_on_other_nodes(&mut self, now: Timestamp) -> bool {
+        self.hub.peers.is_some() && self.room.is_waiting_for_a_move() && self.is_due(now)
     }
 
-    pub(super) fn is_too_late_to_judge(&self) -> bool {
-        let is_long_past = |deadline| Timestamp::now().ms_since(deadline) > LATEST_MS;
-        self.hangs_on_other_nodes() && self.room.deadline().is_some_and(is_long_past)
-    }
+    /// Brings in all that the players' nodes have read, and handles first what was read before the deadline.
+    pub(super) async fn settle_across_nodes(&mut self, now: Timestamp, received: Option<Mail>) {
+        let (deadline, turn_began) = (self.room.deadline().unwrap_or(now), self.room.turn_began());
+        let is_too_late = Timestamp::now().ms_since(deadline) > LATEST_MS;
+        let links = Vec::from_iter(self.audience.seated().map(|connection| connection.catch_up(turn_began)));
+        let was_disturbed = join_all(links).await.contains(&false) || is_too_late;
 
-    /// Brings in whatever the players' nodes have read by now.
-    pub(super) async fn catch_up_with_the_players(&mut self) {
-        let caught_up = join_all(self.audience.seated().map(|connection| connection.catch_up()).collect::<Vec<_>>());
-        if caught_up.await.contains(&false) {
+        let waiting = received.into_iter().chain(std::iter::from_fn(|| self.mailbox.mail.try_recv().ok()));
+        let (in_time, late): (Vec<_>, Vec<_>) = waiting.partition(|mail| mail.at < deadline);
+        for mail in in_time {
+            self.answer_the_door().await;
+            self.handle(mail).await;
+        }
+        if was_disturbed && self.is_due(now) {
             self.interrupt();
+        }
+        self.expire_until(now).await;
+        for mail in late {
+            self.answer_the_door().await;
+            self.handle(mail).await;
         }
     }
 

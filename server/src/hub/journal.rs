@@ -4,7 +4,7 @@ use boardwire_protocol::api::BotLog;
 use boardwire_protocol::{Error, RatingChange, RoomId};
 use futures::future::BoxFuture;
 
-use crate::refusal::unavailable;
+use crate::refusal::unreadable;
 use crate::room::{Event, Fact, Inconsistent, Record, Remark, Room};
 use crate::store::Store;
 use crate::time::Timestamp;
@@ -86,7 +86,7 @@ pub(super) async fn room_of_log(journal: &dyn Journal, id: RoomId, facts: Vec<Fa
 async fn with_chat(journal: &dyn Journal, id: RoomId, room: Result<Room, Inconsistent>) -> Result<Room, Error> {
     let mut room = room.map_err(|error| {
         tracing::error!(room = %id, %error, "cannot load a stored room; it is left as it is");
-        unavailable()
+        unreadable()
     })?;
     for remark in journal.remarks(id).await? {
         room.apply(&Event::Said(remark), Timestamp::now());

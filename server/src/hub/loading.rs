@@ -15,7 +15,7 @@ use super::driver::Driver;
 use super::journal::{room_of_log, room_of_record};
 use super::mail::{Ask, Mail};
 use crate::connection::Notice;
-use crate::refusal::{no_such_room, unavailable};
+use crate::refusal::{no_such_room, unavailable, unreadable};
 use crate::room::{Fact, Origin, Room};
 
 /// A room that panics this often is left in the store until the next start.
@@ -92,8 +92,15 @@ impl Hub {
                 let room = room_of_log(&*self.journal, id, facts).await?;
                 peers.recall_players(&room).await.map(|()| Some(room))
             };
-            if let Some(room) = live.await.inspect_err(|_| peers.note_failure(id))? {
-                return Ok(room);
+            match live.await {
+                Ok(None) => {}
+                Ok(Some(room)) => return Ok(room),
+                Err(error) => {
+                    if error == unreadable() {
+                        peers.note_failure(id);
+                    }
+                    return Err(error);
+                }
             }
         }
         self.load_finished(id).await?.ok_or_else(no_such_room)

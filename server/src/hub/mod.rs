@@ -146,7 +146,7 @@ impl Hub {
     }
 
     pub(crate) fn check_has_room(&self) -> Result<(), Error> {
-        self.census.check(&self.caps, false)
+        self.census.check(&self.caps, false, false)
     }
 
     /// For room ids, seats and maps.

@@ -155,7 +155,8 @@ impl Hub {
     /// Claims all of the plan's players, or none.
     pub(super) fn claim_room(self: &Arc<Hub>, lobby: &mut Lobby, plan: Plan) -> Result<Opening, Error> {
         plan.claimed_seats().try_for_each(|(_, occupant)| lobby.check_may_sit(occupant.id, occupant.bot))?;
-        self.census.check(&self.caps, plan.is_bot_game())?;
+        let has_a_room = plan.claimed_seats().any(|(_, occupant)| !lobby.seatings(occupant.id).is_empty());
+        self.census.check(&self.caps, plan.is_bot_game(), has_a_room)?;
         Ok(self.claim_checked_room(lobby, plan))
     }
 

@@ -18,7 +18,7 @@ pub(crate) trait Peers: Send + Sync {
     /// For a waiting or live room that has been read back.
     fn recall_players(&self, room: &Room) -> Pending<'static, ()>;
 
-    /// The room could not be loaded, or kept panicking.
+    /// The room is unreadable, or kept panicking.
     fn note_failure(&self, room: RoomId);
 
     fn spread(&self, news: News);

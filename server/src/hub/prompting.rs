@@ -25,6 +25,9 @@ impl Driver {
 
     pub(super) async fn play_for_the_bot(&mut self, Thought { seat, turn, chosen, thought_ms, answer }: Thought) {
         let now = Timestamp::now();
+        if self.hangs_on_other_nodes(now) {
+            Box::pin(self.settle_across_nodes(now, None)).await;
+        }
         self.expire_until(now).await;
         // A tick may have gone ahead without it, and then its move answers the wrong position.
         if turn != self.room.position().turn() {

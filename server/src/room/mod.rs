@@ -198,6 +198,10 @@ impl Room {
         self.has_offered(seat, Offer::Rematch) || (self.is_run_here(seat) && self.settings.host().is_some())
     }
 
+    pub(crate) fn turn_began(&self) -> Timestamp {
+        self.clocks.turn_began()
+    }
+
     /// What the seat had on its clock when this turn began.
     pub(crate) fn banked_ms(&self, seat: Seat) -> u32 {
         self.clocks.banked()[seat]

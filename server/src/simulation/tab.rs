@@ -29,7 +29,7 @@ struct Wire {
 }
 
 impl Relay for Wire {
-    fn catch_up(&self) -> futures::future::BoxFuture<'static, bool> {
+    fn catch_up(&self, _: crate::time::Timestamp) -> futures::future::BoxFuture<'static, bool> {
         unreachable!("only a cluster asks")
     }
 

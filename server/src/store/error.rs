@@ -2,6 +2,8 @@
 
 use sqlx::postgres::{PgDatabaseError, PgSeverity};
 
+use crate::refusal::{unavailable, unreadable};
+
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{message}")]
 pub(crate) struct StoreError {
@@ -17,6 +19,8 @@ pub(super) enum Failure {
     Disconnected,
     /// The same, but after a commit was asked for.
     InDoubt,
+    /// What is stored does not parse.
+    Unreadable,
     Other,
 }
 
@@ -49,7 +53,7 @@ impl StoreError {
 
 impl From<sqlx::Error> for StoreError {
     fn from(error: sqlx::Error) -> StoreError {
-        use sqlx::Error::{Database, Io, Protocol, Tls};
+        use sqlx::Error::{Database, Decode, Io, Protocol, Tls};
         match error {
             Database(inner) => {
                 let kind = match inner.try_downcast_ref().map(PgDatabaseError::severity) {
@@ -60,6 +64,7 @@ impl From<sqlx::Error> for StoreError {
                 StoreError::new(kind, inner.message())
             }
             Io(_) | Tls(_) | Protocol(_) => StoreError::new(Failure::Disconnected, error.to_string()),
+            Decode(_) => StoreError::new(Failure::Unreadable, error.to_string()),
             _ => StoreError::new(Failure::Other, error.to_string()),
         }
     }
@@ -69,7 +74,7 @@ impl From<sqlx::Error> for StoreError {
 impl From<StoreError> for boardwire_protocol::Error {
     fn from(error: StoreError) -> boardwire_protocol::Error {
         tracing::debug!(%error, "refused a request because of the database");
-        crate::refusal::unavailable()
+        if error.kind == Failure::Unreadable { unreadable() } else { unavailable() }
     }
 }
 

@@ -50,7 +50,10 @@ impl Locks {
         let bytes = |id: &Uuid| format!("decode('{}', 'hex')", id.simple());
         let mut sql = self.node.map_or_else(String::new, |node| format!("SELECT pg_advisory_xact_lock({node});"));
         if !self.players.is_empty() {
-            sql += &format!("SELECT lock_players({});", Vec::from_iter(self.players.iter().map(bytes)).join(", "));
+            sql += &format!(
+                "SELECT lock_players(VARIADIC ARRAY[{}]);",
+                Vec::from_iter(self.players.iter().map(bytes)).join(", ")
+            );
         }
         let ids = match &self.tournaments {
             None => return sql,

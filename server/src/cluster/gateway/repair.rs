@@ -42,6 +42,7 @@ impl Gateway {
         let everyone: Vec<_> = self.members.lock().keys().copied().collect();
         self.repair_soon(everyone);
         self.doubt_tokens();
+        let mut has_complained = false;
         loop {
             self.needs_repair.notified().await;
             if std::mem::take(&mut self.damage.lock().tokens) && self.check_tokens(term).await.is_err() {
@@ -51,7 +52,11 @@ impl Gateway {
             let players: Vec<_> = self.damage.lock().players.drain().collect();
             let mut left = Vec::new();
             for some in players.chunks(PLAYERS_AT_ONCE) {
-                left.extend(self.repair(term, some).await.unwrap_or_else(|_| some.to_vec()));
+                let repaired = self.repair(term, some).await;
+                if repaired.is_err() && !std::mem::replace(&mut has_complained, true) {
+                    tracing::warn!("cannot put some players back in touch with their rooms; trying again");
+                }
+                left.extend(repaired.unwrap_or_else(|_| some.to_vec()));
             }
             if !left.is_empty() {
                 let later = term.clone();

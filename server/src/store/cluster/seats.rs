@@ -65,7 +65,7 @@ impl Store {
                 for (seat, player) in seated {
                     let Standing { rooms, nodes, .. } = standings.remove(&player).unwrap_or_default();
                     if !rooms.contains(&room) {
-                        db.execute(take_seat(room, seat, player, matched, false)).await?;
+                        db.execute(take_seat(room, seat, player, matched, true)).await?;
                     }
                     claimed.push(Claimed { player, nodes, withdrawn: None });
                 }

@@ -6,6 +6,7 @@ use uuid::Uuid;
 
 use super::{NodeId, Verdict, standing};
 use crate::matchmaking::{ROOMS_PER_BOT, Seek, Ticket, check_may_sit};
+use crate::refusal::unavailable;
 use crate::store::bots::{SELECT_BOTS, read_bot};
 use crate::store::locks::Locks;
 use crate::store::sql::{Json, sql};
@@ -27,7 +28,7 @@ pub(crate) struct Unqueued {
 impl Store {
     /// Replaces the player's ticket.
     pub(crate) async fn put_ticket(&self, ticket: &Ticket) -> Result<Verdict<Queued>> {
-        let (player, bot) = (ticket.player.id, ticket.player.bot);
+        let (player, bot, here) = (ticket.player.id, ticket.player.bot, self.node());
         let put = sql("INSERT INTO tickets (player, game, ticket) VALUES ($1, $2, $3)
                        ON CONFLICT (player) DO UPDATE SET position = excluded.position, game = $2, ticket = $3;
                        UPDATE seats SET matched = 0 WHERE player = $1 AND matched = 1;
@@ -38,6 +39,10 @@ impl Store {
                 let standing = standing::read_one(&mut db, player).await?;
                 if let Err(refusal) = check_may_sit(standing.rooms.iter().copied(), bot) {
                     return Ok(Err(refusal));
+                }
+                // Otherwise nothing would withdraw it when the player goes.
+                if !standing.nodes.iter().any(|node| Some(node.0) == here) {
+                    return Ok(Err(unavailable()));
                 }
                 let queue_owner = db.all(put, |row| row.get(0).map(NodeId)).await?.pop();
                 Ok(Ok(Queued { nodes: standing.nodes, queue_owner }))

@@ -28,12 +28,14 @@ async fn set_lease(store: &Store, node: NodeId, left: &str) {
     store.write(Locks::none(), [set]).await.unwrap();
 }
 
-async fn queue(node: &Node, player: &Player, people_only: bool) {
+fn ticket(player: &Player, people_only: bool) -> Ticket {
     let seek = Seek { game: settings().game, clock: settings().clock, rated: settings().rated };
-    let player = Occupant::new(player, None);
+    Ticket { seek, player: Occupant::new(player, None), people_only, seat_balance: 0, since: Timestamp::default() }
+}
+
+async fn queue(node: &Node, player: &Player, people_only: bool) {
     node.store.enter(&[player.id]).await.unwrap();
-    let ticket = Ticket { seek, player, people_only, seat_balance: 0, since: Timestamp::default() };
-    assert!(node.store.put_ticket(&ticket).await.unwrap().is_ok());
+    assert!(node.store.put_ticket(&ticket(player, people_only)).await.unwrap().is_ok());
 }
 
 /// As a game from the queue, unless it has a `previous`.
@@ -119,7 +121,23 @@ async fn a_ticket_outlives_its_node_for_a_while_but_not_its_last_connection() {
         other.store.forget_the_absent(Duration::ZERO).await.unwrap();
         assert_eq!((store.tickets(GameKind::GOMOKU).await.unwrap().len(), count(store, "tickets").await), (1, 1));
         other.store.leave(back.id).await.unwrap();
+        assert!(other.store.put_ticket(&ticket(&back, false)).await.unwrap().is_err());
         assert_eq!([count(store, "presence").await, count(store, "tickets").await], [0, 0]);
+    })
+    .await;
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn hundreds_of_players_enter_and_are_forgotten_together() {
+    with_store(async |store| {
+        let (lost, other) = (join(store).await, join(store).await);
+        let players = Vec::from_iter((1..=250).map(Uuid::from_u128));
+        assert!(lost.store.enter(&players).await.is_ok());
+        assert_eq!(store.standings(&players).await.unwrap().len(), 250);
+        store.resign(lost.id).await.unwrap();
+        other.store.forget_the_absent(Duration::ZERO).await.unwrap();
+        assert_eq!(count(store, "presence").await, 0);
     })
     .await;
 }
