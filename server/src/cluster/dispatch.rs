@@ -24,6 +24,8 @@ impl Term {
                 Some(Caller::Node(done)) => drop(done.send(text)),
                 None => {}
             },
+            Frame::Refuse { call } => drop(link.take_caller(call)),
+            Frame::Unknown { call } => link.send(Frame::Refuse { call }),
             Frame::Errand { call, errand } => self.run(link.clone(), call, *errand),
             Frame::Ring { room, notice } => self.hub.ring(room, notice),
             Frame::TicketsChanged(game) => self.duties.wake_queues(Some(game)),
@@ -33,6 +35,7 @@ impl Term {
             Frame::Bulletin(bulletin) => self.hear(&bulletin),
             Frame::Leaving => {
                 self.peers.lock().remove(&link.peer);
+                self.make_up_for_lost_bulletins();
                 self.roll_call.notify_one();
                 self.duties.look_for_orphans();
             }

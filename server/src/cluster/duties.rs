@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+
 use std::time::Duration;
 
 use boardwire_games::GameKind;
@@ -16,6 +16,8 @@ use super::term::Term;
 use crate::store::{Duty, NodeId};
 
 const LOOK_EVERY: Duration = Duration::from_secs(1);
+/// For a tournament that was started on a node which then could tell no one.
+const OFFER_EVERY: Duration = Duration::from_secs(5);
 /// Time for the other nodes to take their shares.
 const BETWEEN_SHARES: Duration = Duration::from_millis(25);
 /// How long the ticket of a player whose node was lost waits for them.
@@ -31,7 +33,8 @@ pub(super) struct Duties {
     failures: Mutex<HashMap<RoomId, u32>>,
     finished_tournaments: Mutex<Vec<RoomId>>,
     queues: Mutex<HashMap<GameKind, Arc<Notify>>>,
-    may_have_unassigned: AtomicBool,
+    /// `None` if it is time to look for a queue or a tournament that has not even a row among the leases.
+    offered_at: Mutex<Option<Instant>>,
     look: Notify,
 }
 
@@ -40,9 +43,8 @@ impl Duties {
         self.look.notify_one();
     }
 
-    /// For a queue or a tournament that has not even a row among the leases.
     pub(super) fn look_for_unassigned(&self) {
-        self.may_have_unassigned.store(true, Ordering::SeqCst);
+        *self.offered_at.lock() = None;
         self.look.notify_one();
     }
 
@@ -67,6 +69,10 @@ impl Duties {
 
 impl Term {
     pub(super) async fn keep_up_duties(self: Arc<Term>) {
+        while self.store.offer_duties(true).await.is_err() {
+            sleep(LOOK_EVERY).await;
+        }
+
         let (began, mut had_failed) = (Instant::now(), false);
         loop {
             let round = async {
@@ -87,16 +93,18 @@ impl Term {
         }
     }
 
-    pub(super) async fn adopt(self: &Arc<Term>) -> Result<(), Error> {
-        if self.duties.may_have_unassigned.swap(false, Ordering::SeqCst) {
-            let failed = |_: &_| self.duties.may_have_unassigned.store(true, Ordering::SeqCst);
-            self.store.offer_duties().await.inspect_err(failed)?;
+    async fn adopt(self: &Arc<Term>) -> Result<(), Error> {
+        if self.duties.offered_at.lock().is_none_or(|at| at.elapsed() >= OFFER_EVERY) {
+            *self.duties.offered_at.lock() = Some(Instant::now());
+            self.store.offer_duties(false).await?;
         }
         while self.store.has_orphans().await? {
             let claiming = self.duties.releasing.read().await;
-            for duty in self.write(self.store.adopt_share()).await? {
-                self.take_up(duty);
+            let share = self.write(self.store.adopt_share()).await?;
+            if share.is_empty() {
+                break;
             }
+            share.into_iter().for_each(|duty| self.take_up(duty));
             drop(claiming);
             sleep(BETWEEN_SHARES).await;
         }

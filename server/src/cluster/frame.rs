@@ -29,6 +29,15 @@ pub(super) enum Frame {
         call: u64,
         text: Option<String>,
     },
+    /// Ends one that the sender does not understand.
+    Refuse {
+        call: u64,
+    },
+    /// Stands for a request or an errand from a later release.
+    #[serde(skip)]
+    Unknown {
+        call: u64,
+    },
     Ring {
         room: RoomId,
         notice: Notice,
@@ -55,6 +64,8 @@ pub(super) enum ToRooms {
     },
     Detach {
         connection: u64,
+        /// Whether its player has others on the sender.
+        has_others: bool,
     },
     Request(Request),
     Queued {

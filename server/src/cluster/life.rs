@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use anyhow::bail;
 use async_nats::Subscriber;
+use boardwire_protocol::close;
+use futures::future::join_all;
 use parking_lot::{Mutex, RwLock};
 use tokio::time::{Instant, sleep, timeout};
 use tokio_util::sync::CancellationToken;
@@ -18,6 +20,10 @@ use crate::store::{Joining, Lease, NodeId};
 
 pub(super) const REJOINING: &str = "rejoining the cluster";
 const TRY_AGAIN: Duration = Duration::from_millis(250);
+/// Time for the nodes that the same outage stopped to come back too, so that the first does not take every room.
+const FOR_THE_OTHERS: Duration = Duration::from_millis(750);
+/// Well within the minute that a game waits for its players.
+const SEND_AWAY_AFTER: Duration = Duration::from_secs(10);
 const GOODBYE_LIMIT: Duration = Duration::from_secs(5);
 
 struct Joined {
@@ -42,12 +48,16 @@ impl Node {
             direct,
             aborts: Mutex::new(facilities.caps.aborts_cost_a_wait.then(Aborts::default)),
             player_changes: Default::default(),
+            queue_count: Default::default(),
             stopping: CancellationToken::new(),
             stopped: CancellationToken::new(),
             facilities,
         });
         match node.join(&mut None).await {
-            Ok(joined) => drop(tokio::spawn(node.clone().live(joined))),
+            Ok(joined) => {
+                node.take_part(&joined.term);
+                tokio::spawn(node.clone().live(joined));
+            }
             Err(Obstacle(what, Some(cause))) => bail!("{what}: {cause}"),
             Err(Obstacle(what, None)) => bail!(what),
         }
@@ -74,9 +84,20 @@ impl Node {
                 unresigned = None;
                 timeout(TRY_AGAIN, term.say_goodbye()).await.ok();
             }
+            let others = term.others();
             drop(term);
-            let Some(next) = self.stopping.run_until_cancelled(self.rejoin(unresigned)).await else { return };
-            joined = next;
+            joined = tokio::select! {
+            () = self.stopping.cancelled() => return,
+            joined = self.rejoin(unresigned) => joined,
+            () = self.send_players_elsewhere(&others) => unreachable!(),
+            };
+            let term = joined.term.clone();
+            joined.term.spawn(async move {
+                if term.nats.is_some() {
+                    sleep(FOR_THE_OTHERS).await;
+                }
+                term.node.take_part(&term);
+            });
         }
     }
 
@@ -122,12 +143,38 @@ impl Node {
             return Err(no_database(&error));
         }
         tracing::info!(node = %id, nodes = term.links().len(), "joined the cluster");
+        Ok(Joined { term, lease: *lease, packets })
+    }
+
+    fn take_part(&self, term: &Arc<Term>) {
         *self.term.write() = Ok(term.clone());
         term.make_up_for_lost_bulletins();
-        term.duties.look_for_unassigned();
         term.spawn(term.clone().keep_up_duties());
-        let repairing = term.clone();
-        term.spawn(async move { repairing.node.gateway.keep_in_repair(&repairing).await });
-        Ok(Joined { term, lease: *lease, packets })
+        let own = term.clone();
+        term.spawn(async move {
+            let gateway = &own.node.gateway;
+            tokio::join!(gateway.keep_in_repair(&own), gateway.keep_checking_tokens(&own.store));
+        });
+    }
+
+    /// Never returns. While other nodes serve, this one's players would lose their games there by staying here.
+    async fn send_players_elsewhere(&self, others: &[NodeId]) {
+        loop {
+            sleep(SEND_AWAY_AFTER).await;
+            if self.may_others_be_serving(others).await {
+                self.gateway.connections().iter().for_each(|connection| connection.close(close::RESTARTING));
+            }
+        }
+    }
+
+    async fn may_others_be_serving(&self, others: &[NodeId]) -> bool {
+        let Some(nats) = &self.nats else { return false };
+        match self.facilities.store.has_live_nodes().await {
+            Ok(has_any) => has_any,
+            Err(_) => join_all(others.iter().map(|&node| nats.is_listening(node)).collect::<Vec<_>>())
+                .await
+                .iter()
+                .any(|&it| it != Some(false)),
+        }
     }
 }

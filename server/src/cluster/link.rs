@@ -32,6 +32,7 @@ pub(super) struct Link {
 #[derive(Default)]
 struct State {
     is_closed: bool,
+    closed_at: Option<Timestamp>,
     stalled_at: Option<Timestamp>,
     unsent: Vec<Frame>,
     calls_made: u64,
@@ -60,9 +61,9 @@ impl State {
         self.calls_made
     }
 
-    fn detach(&mut self, connection: u64) {
+    fn detach(&mut self, connection: u64, has_others: bool) {
         if self.attached.remove(&connection).is_some() {
-            self.push(Frame::ToRooms(ToRooms::Detach { connection }));
+            self.push(Frame::ToRooms(ToRooms::Detach { connection, has_others }));
         }
     }
 
@@ -87,6 +88,10 @@ impl Link {
 
     pub(super) fn is_open(&self) -> bool {
         !self.state.lock().is_closed
+    }
+
+    pub(super) fn closed_for(&self) -> Option<Duration> {
+        Some(Timestamp::now().since(self.state.lock().closed_at?))
     }
 
     pub(super) fn note_stall(&self) {
@@ -135,13 +140,8 @@ impl Link {
         }
     }
 
-    /// Makes the connection known to the peer's rooms. Returns `false` if it or the link has closed.
-    pub(super) fn attach(&self, client: &Arc<Client>) -> bool {
-        self.write(|state| state.attach(client))
-    }
-
-    pub(super) fn detach(&self, connection: u64) {
-        self.write(|state| state.detach(connection));
+    pub(super) fn detach(&self, connection: u64, has_others: bool) {
+        self.write(|state| state.detach(connection, has_others));
     }
 
     /// The peer saw no use for it, but cannot have known of a request that is still on its way.
@@ -149,7 +149,7 @@ impl Link {
         let is_unused = |client: &Arc<Client>| client.connection.unanswered() == 0 && !client.has_rooms_on(self.peer);
         self.write(|state| {
             if state.attached.get(&connection).is_some_and(is_unused) {
-                state.detach(connection);
+                state.detach(connection, false);
             }
         });
     }
@@ -202,7 +202,10 @@ impl Link {
 
     /// Fails every call, and returns the connections that the peer knew.
     pub(super) fn close(&self) -> Vec<Arc<Client>> {
-        let state = std::mem::replace(&mut *self.state.lock(), State { is_closed: true, ..State::default() });
+        let state = std::mem::replace(
+            &mut *self.state.lock(),
+            State { is_closed: true, closed_at: Some(Timestamp::now()), ..State::default() },
+        );
         state.attached.into_values().collect()
     }
 }

@@ -58,7 +58,11 @@ impl Term {
         {
             let mut peers = self.peers.lock();
             // One that was first heard from after the question may have joined after it too.
+            let known = peers.len();
             peers.retain(|id, peer| peer.known_since > asked_at || nodes.iter().any(|(node, _)| node == id));
+            if peers.len() < known {
+                self.make_up_for_lost_bulletins();
+            }
             for (node, rooms) in nodes {
                 peers.entry(node).or_insert_with(|| Peer::start(self, node)).rooms = rooms;
             }
@@ -72,9 +76,10 @@ impl Term {
     }
 
     async fn take_over_from(&self, node: NodeId) {
+        let Ok(_one_at_a_time) = self.expelling.try_lock() else { return };
         if let Ok(true) = self.node.facilities.store.expel(node).await {
             tracing::warn!(%node, "another node's lease has run out; its rooms go to the rest");
-            self.duties.look_for_unassigned();
+
             self.broadcast(&Bulletin::Orphans);
         }
     }
@@ -103,11 +108,14 @@ impl Term {
         }
     }
 
+    pub(super) fn others(&self) -> Vec<NodeId> {
+        self.peers.lock().keys().copied().filter(|&node| node != self.id).collect()
+    }
+
     /// For a term that is over and whose lease is given up. The others would otherwise find out a moment later.
     pub(super) async fn say_goodbye(&self) {
         let Some(nats) = &self.nats else { return };
-        let others: Vec<_> = self.peers.lock().keys().copied().filter(|&node| node != self.id).collect();
-        for node in others {
+        for node in self.others() {
             for packet in Numbering::last().pack(self.id, &[Frame::Leaving]) {
                 nats.publish(node, packet).await;
             }

@@ -49,6 +49,7 @@ pub(crate) struct Node {
     aborts: Mutex<Option<Aborts>>,
     /// Counts the writes after which a tournament's copy of its entrants may be out of date.
     pub player_changes: AtomicU64,
+    queue_count: tokio::sync::Mutex<survey::QueueCount>,
     stopping: CancellationToken,
     stopped: CancellationToken,
 }
@@ -59,10 +60,12 @@ impl Node {
     }
 
     pub(crate) fn check_ready(&self) -> Result<(), &'static str> {
-        self.term.read().as_ref().map_err(|&why| why)?.is_current().then_some(()).ok_or(life::REJOINING)
+        let term = self.term.read().clone()?;
+        term.is_current().then_some(()).ok_or(life::REJOINING)?;
+        (!term.is_cut_off()).then_some(()).ok_or("cannot reach the other nodes through NATS")
     }
 
-    /// Between terms it reaches only this node. The others make up for that when they next hear from it.
+    /// Between terms it reaches only this node. The others find out from the database.
     pub(crate) fn broadcast(&self, bulletin: &Bulletin) {
         match self.term() {
             Ok(term) => term.broadcast(bulletin),

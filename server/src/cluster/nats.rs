@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use anyhow::{Context, anyhow};
-use async_nats::{Client, ConnectOptions, Event, ServerAddr, Subscriber};
+use async_nats::connection::State;
+use async_nats::{Client, ConnectOptions, Event, RequestErrorKind, ServerAddr, Subscriber};
 use futures::StreamExt;
 use tokio::sync::watch;
 use tokio::time::timeout;
@@ -60,6 +61,14 @@ impl Nats {
         if let Err(error) = self.client.publish(subject(to), packet.into()).await {
             tracing::warn!(%error, "cannot send to another node");
         }
+    }
+
+    /// Whether the node is in a term, or `None` if NATS cannot be asked.
+    pub(super) async fn is_listening(&self, node: NodeId) -> Option<bool> {
+        (self.client.connection_state() == State::Connected).then_some(())?;
+        // A node does not answer this, but NATS does if no one is there.
+        let answer = timeout(ECHO_LIMIT, self.client.request(subject(node), Vec::new().into())).await;
+        Some(!matches!(answer, Ok(Err(error)) if error.kind() == RequestErrorKind::NoResponders))
     }
 
     pub(super) async fn flush(&self) {

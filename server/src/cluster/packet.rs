@@ -86,11 +86,16 @@ pub(super) fn header(packet: &[u8]) -> Option<Header> {
     serde_json::from_slice(packet.split(|&byte| byte == b'\n').next()?).ok()
 }
 
-/// Leaves out what a later release has added.
 pub(super) fn frames(packet: &[u8]) -> Vec<Frame> {
     let lines = std::str::from_utf8(packet).unwrap_or_default().lines().skip(1);
-    let complain = |error: &_| tracing::debug!(%error, "ignored a frame from another node");
-    lines.filter_map(|line| serde_json::from_str(line).inspect_err(complain).ok()).collect()
+    lines.filter_map(|line| serde_json::from_str(line).ok().or_else(|| unknown(line))).collect()
+}
+
+/// What a later release has added is left out, unless its sender is waiting for an answer.
+fn unknown(line: &str) -> Option<Frame> {
+    let frame: serde_json::Value = serde_json::from_str(line).ok()?;
+    let call = frame.pointer("/errand/call").or_else(|| frame.pointer("/to_rooms/request/call"))?;
+    Some(Frame::Unknown { call: call.as_u64()? })
 }
 
 #[cfg(test)]
@@ -118,6 +123,14 @@ mod tests {
         send(&mut one);
         assert_eq!(other.receive(&send(&mut one)), Arrival::AfterLoss);
         assert_eq!(one.receive(&send(&mut other)), Arrival::Afresh);
+    }
+
+    #[test]
+    fn a_call_that_is_not_understood_can_still_be_refused() {
+        let packet = r#"header
+{"errand":{"call":4,"errand":"new"}}
+{"to_rooms":{"request":{"call":5,"wish":"new"}}}"#;
+        assert!(matches!(frames(packet.as_bytes())[..], [Frame::Unknown { call: 4 }, Frame::Unknown { call: 5 }]));
     }
 
     #[test]

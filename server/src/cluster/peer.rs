@@ -13,7 +13,7 @@ use super::link::{Link, SLOW};
 use super::packet::{self, Arrival, Header, Numbering};
 use super::term::Term;
 use super::visitors::Visitors;
-use crate::store::NodeId;
+use crate::store::{LEASE, NodeId};
 use crate::time::Timestamp;
 
 pub(super) const HEARTBEAT: Duration = Duration::from_millis(500);
@@ -65,6 +65,11 @@ impl Peer {
 
     pub(super) fn link(&self) -> Option<Arc<Link>> {
         Some(self.link.lock().clone()).filter(|link| link.is_open())
+    }
+
+    /// Silent for so long that it would have lost its lease by now, had it died.
+    pub(super) fn is_out_of_reach(&self) -> bool {
+        self.link.lock().closed_for().is_some_and(|time| time > LEASE)
     }
 
     /// A packet that does not fit is lost, which the next one shows.
@@ -165,6 +170,10 @@ impl Keeper {
 
     async fn send(&mut self) {
         let frames = self.link.take_frames();
+        // The rooms of a term that has ended take leave of their audiences, which must not be believed.
+        if !self.term.is_current() {
+            return;
+        }
         if self.is_loopback() {
             return self.handle(frames).await;
         }

@@ -141,18 +141,18 @@ impl Term {
             for node in nodes {
                 let (term, errand, (tried, answer)) = (self.clone(), errand.clone(), oneshot::channel());
                 answers.push(answer);
-                self.spawn(async move { term.insist(node, room, errand, tried).await });
+                self.spawn(async move { term.insist(node, errand, tried).await });
             }
         }
         async { drop(timeout(SUMMONS_LIMIT, join_all(answers)).await) }
     }
 
     /// Drops `tried` after the first attempt.
-    async fn insist(&self, node: NodeId, room: RoomId, errand: Errand, tried: oneshot::Sender<()>) {
+    async fn insist(&self, node: NodeId, errand: Errand, tried: oneshot::Sender<()>) {
         let attempt = async || self.reach(node).await?.run::<()>(errand.clone()).await.ok();
         let mut done = attempt().await;
         drop(tried);
-        while done.is_none() && self.peers.lock().contains_key(&node) && self.hub.is_in_memory(room) {
+        while done.is_none() && self.peers.lock().contains_key(&node) {
             sleep(SUMMON_AGAIN).await;
             done = attempt().await;
         }

@@ -8,8 +8,8 @@ use std::time::Duration;
 use boardwire_games::GameKind;
 use boardwire_protocol::api::RoomSummary;
 use boardwire_protocol::{Error, RoomId};
-use futures::future::{join_all, try_join_all};
-use tokio::time::timeout;
+use futures::future::join_all;
+use tokio::time::{Instant, timeout};
 
 use super::frame::{Errand, Frame};
 use super::link::Link;
@@ -20,6 +20,12 @@ use crate::room::{Occupant, Settings};
 
 /// A list is better without one node's rooms than late.
 const LISTING_LIMIT: Duration = Duration::from_secs(1);
+
+#[derive(Default)]
+pub(super) struct QueueCount {
+    began_at: Option<Instant>,
+    lengths: Vec<(Seek, usize)>,
+}
 
 impl Node {
     pub(crate) async fn public_rooms(
@@ -38,14 +44,18 @@ impl Node {
         Ok(rooms)
     }
 
+    /// Those who ask during one count share the next, so a crowd costs the database no more than one does.
     pub(crate) async fn queue_lengths(&self) -> Result<Vec<(Seek, usize)>, Error> {
-        let mut lengths = HashMap::new();
-        let term = self.term()?;
-        let queues = try_join_all(GameKind::ALL.iter().map(|&game| term.tickets(game)).collect::<Vec<_>>()).await?;
-        for (ticket, _) in queues.into_iter().flatten() {
-            *lengths.entry(ticket.seek).or_default() += 1;
+        let (term, asked_at) = (self.term()?, Instant::now());
+        let mut latest = self.queue_count.lock().await;
+        if latest.began_at < Some(asked_at) {
+            let (began_at, mut lengths) = (Some(Instant::now()), HashMap::new());
+            for &game in GameKind::ALL {
+                term.tickets(game).await?.iter().for_each(|(ticket, _)| *lengths.entry(ticket.seek).or_default() += 1);
+            }
+            *latest = QueueCount { began_at, lengths: lengths.into_iter().collect() };
         }
-        Ok(lengths.into_iter().collect())
+        Ok(latest.lengths.clone())
     }
 }
 

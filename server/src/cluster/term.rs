@@ -38,6 +38,7 @@ pub(crate) struct Term {
     pub(super) duties: Duties,
     /// Asks for the lease to be renewed, and so the list of nodes read, at once.
     pub(super) roll_call: Notify,
+    pub(super) expelling: tokio::sync::Mutex<()>,
     signs_of_life: Mutex<SignsOfLife>,
     over: CancellationToken,
 }
@@ -62,6 +63,7 @@ impl Term {
                 peers: Mutex::default(),
                 duties: Duties::default(),
                 roll_call: Notify::new(),
+                expelling: Default::default(),
                 signs_of_life: Mutex::new(SignsOfLife { renewed_at: asked_at, ran_at: Instant::now() }),
                 over: CancellationToken::new(),
             }
@@ -135,6 +137,12 @@ impl Term {
 
     pub(super) fn links(&self) -> Vec<Arc<Link>> {
         self.peers.lock().values().filter_map(Peer::link).collect()
+    }
+
+    /// Whether NATS keeps this node from at least half of those that the database says are alive.
+    pub(super) fn is_cut_off(&self) -> bool {
+        let peers = self.peers.lock();
+        2 * peers.values().filter(|peer| peer.is_out_of_reach()).count() >= peers.len()
     }
 
     /// A node that is new to this one may be named by the database before the next roll call.

@@ -13,6 +13,7 @@ use super::link::{Link, SLOW};
 use super::term::Term;
 use crate::connection::{Connection, Identity, Notice, Relay, Reply};
 use crate::hub::{Hub, Mail};
+use crate::store::Standings;
 use crate::time::Timestamp;
 use crate::token::TokenHash;
 
@@ -42,9 +43,9 @@ impl Visitors {
                 self.hub.lobby.lock().attach(player.id, visitor.clone());
                 self.connections.insert(connection, (player.id, visitor));
             }
-            ToRooms::Detach { connection } => {
+            ToRooms::Detach { connection, has_others } => {
                 if let Some((player, visitor)) = self.connections.remove(&connection) {
-                    self.see_out(player, visitor, term);
+                    self.see_out(player, visitor, has_others, term);
                 }
             }
             ToRooms::Request(request) => self.pass_on(request, clock_offset_ms, term),
@@ -53,11 +54,18 @@ impl Visitors {
         }
     }
 
-    fn see_out(&self, player: Uuid, visitor: Arc<Connection>, term: &Term) {
+    fn see_out(&self, player: Uuid, visitor: Arc<Connection>, has_others: bool, term: &Term) {
         visitor.close(GOING_AWAY);
-        let hub = self.hub.clone();
+        let (hub, home, mut lobby) = (self.hub.clone(), self.link.peer, self.hub.lobby.lock());
+        if lobby.connections(player).len() > 1 || !lobby.is_tied_to_a_room(player) {
+            return lobby.depart(player, &visitor);
+        }
         term.spawn(async move {
-            tokio::time::sleep(SUCCESSOR_LIMIT).await;
+            let is_elsewhere =
+                |standings: Standings| standings.values().flat_map(|it| &it.nodes).any(|&node| node != home);
+            if has_others || hub.store.standings(&[player]).await.is_ok_and(is_elsewhere) {
+                tokio::time::sleep(SUCCESSOR_LIMIT).await;
+            }
             hub.lobby.lock().depart(player, &visitor);
         });
     }

@@ -40,6 +40,7 @@ pub(crate) use peers::{News, Peers};
 use crate::connection::Notice;
 use crate::hosting::Host;
 use crate::lobby::Lobby;
+use crate::matchmaking::check_may_sit;
 use crate::store::Store;
 use caps::Census;
 use directory::Directory;
@@ -139,6 +140,14 @@ impl Hub {
             self.lobby.lock().note_past(player.id, past);
         }
         Ok(())
+    }
+
+    async fn check_may_sit(&self, player: &Player) -> Result<(), Error> {
+        if self.peers.is_none() {
+            return self.lobby.lock().check_may_sit(player.id, player.bot);
+        }
+        let standing = self.store.standings(&[player.id]).await?.remove(&player.id).unwrap_or_default();
+        check_may_sit(standing.rooms.into_iter(), player.bot)
     }
 
     pub(crate) fn live_rooms(&self) -> usize {

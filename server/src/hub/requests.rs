@@ -161,7 +161,7 @@ impl Driver {
 
     async fn offer(&mut self, seat: Seat, reply: &Reply, offer: Offer, at: Timestamp) -> Result<(), Error> {
         if offer == Offer::Rematch && self.room.is_open_to_a_rematch() {
-            self.hub.lobby.lock().check_may_sit(reply.player().id, reply.player().bot)?;
+            self.hub.check_may_sit(reply.player()).await?;
             self.keep_posted(seat, reply);
             if self.room.is_willing_to_rematch(seat.other()) {
                 return self.rematch().await;

@@ -37,7 +37,7 @@ use std::sync::Arc;
 
 pub(crate) use accounts::Account;
 pub(crate) use bots::{BotLabel, BotQueue, StoredBot};
-pub(crate) use cluster::{Claimed, Duty, Joining, LEASE, Lease, NodeId, Roll, Standing, Unqueued};
+pub(crate) use cluster::{Claimed, Duty, Joining, LEASE, Lease, NodeId, Roll, Standing, Standings, Unqueued};
 pub(crate) use error::StoreError;
 pub(crate) use listing::RecordFilter;
 pub(crate) use players::{Form, Past};

@@ -5,11 +5,8 @@ use uuid::Uuid;
 use super::locks::Locks;
 use super::players::TOKEN_LIFE_MS;
 use super::sql::{placeholders, sql};
-use super::{PAGE, Result, Store};
+use super::{PAGE, PIECE, Result, Store};
 use crate::time::UnixMs;
-
-/// PostgreSQL passes no more arguments to the function that locks them.
-const PLAYERS_AT_ONCE: usize = 100;
 
 impl Store {
     /// Deletes expired tokens, and then guests who have no token and no record, unless they are `in_use`.
@@ -25,7 +22,7 @@ impl Store {
             let page = self.all(page.bind(after).bind(PAGE), |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?)));
             let mut page: Vec<(Vec<u8>, Uuid, i64)> = page.await?;
             let owners: Vec<_> = page.iter().filter(|token| token.2 <= cutoff).map(|token| token.1).collect();
-            for piece in owners.chunks(PLAYERS_AT_ONCE) {
+            for piece in owners.chunks(PIECE) {
                 let owners = placeholders(2, piece.len());
                 let expire = sql(format!("DELETE FROM tokens WHERE player IN ({owners}) AND used_at <= $1"));
                 self.write(Locks::players(piece.to_vec()), [expire.bind(cutoff).bind_all(piece)]).await?;
@@ -44,7 +41,7 @@ impl Store {
             let page = self.all(page.bind(after).bind(PAGE), |row| Ok((row.get(0)?, row.get(1)?)));
             let page: Vec<(Uuid, Option<Uuid>)> = page.await?;
             let guests: Vec<_> = page.iter().filter_map(|player| player.1).filter(|&guest| !in_use(guest)).collect();
-            for piece in guests.chunks(PLAYERS_AT_ONCE) {
+            for piece in guests.chunks(PIECE) {
                 self.forget_guests(piece).await?;
             }
             next = page.last().map(|player| player.0);

@@ -47,7 +47,7 @@ impl Node {
         let (player, term, store) = (welcome.player.id, self.term().ok(), &self.facilities.store);
         let standings = match &term {
             Some(term) => {
-                self.gateway.members.lock().get_mut(&player).ok_or_else(unavailable)?.present_in = Some(term.id);
+                self.gateway.members.lock().get_mut(&player).ok_or_else(unavailable)?.entered_in = Some(term.id);
                 term.store.enter(&[player]).await?
             }
             None => store.standings(&[player]).await?,
@@ -72,7 +72,9 @@ impl Node {
         let client = Client::new(connection);
         welcome.rooms.iter().for_each(|&room| client.want(room));
         let needs_repair = !welcome.rooms.is_empty() || term != self.term().ok().map(|term| term.id);
-        member.ticket = welcome.ticket.clone();
+        if member.clients.is_empty() {
+            (member.settled_in, member.ticket) = (term, welcome.ticket.clone());
+        }
         self.gateway.clients.insert(client.connection.id(), client.clone());
         reply.answer(&Message::Welcome(welcome));
         member.clients.push(client);
@@ -92,7 +94,10 @@ impl Node {
         drop(members);
         if let Some((_, client)) = self.gateway.clients.remove(&connection.id()) {
             client.depart();
-            self.term().iter().flat_map(|term| term.links()).for_each(|link| link.detach(connection.id()));
+            self.term()
+                .iter()
+                .flat_map(|term| term.links())
+                .for_each(|link| link.detach(connection.id(), !was_the_last));
         }
         if was_the_last {
             let node = self.clone();
@@ -108,11 +113,11 @@ impl Node {
     async fn leave(&self, player: Uuid) -> Result<(), Error> {
         let Some(_turn) = self.gateway.take_turn(player).await else { return Ok(()) };
         let is_gone = |member: &&mut super::Member| member.arriving.is_empty() && member.clients.is_empty();
-        let Some(present_in) = self.gateway.members.lock().get_mut(&player).filter(is_gone).map(|it| it.present_in)
+        let Some(entered_in) = self.gateway.members.lock().get_mut(&player).filter(is_gone).map(|it| it.entered_in)
         else {
             return Ok(());
         };
-        if let Some(term) = self.term().ok().filter(|term: &Arc<Term>| Some(term.id) == present_in) {
+        if let Some(term) = self.term().ok().filter(|term: &Arc<Term>| Some(term.id) == entered_in) {
             term.store.leave(player).await?;
         }
         let mut members = self.gateway.members.lock();

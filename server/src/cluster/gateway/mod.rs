@@ -4,6 +4,7 @@ mod hello;
 mod repair;
 mod requests;
 mod tickets;
+mod tokens;
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -27,8 +28,10 @@ use crate::store::NodeId;
 pub(crate) struct Gateway {
     members: Mutex<HashMap<Uuid, Member>>,
     clients: DashMap<u64, Arc<Client>>,
-    damage: Mutex<Damage>,
+    /// Who has lost the way to a room, or is not present in this term.
+    damaged: Mutex<HashSet<Uuid>>,
     needs_repair: Notify,
+    tokens_in_doubt: Notify,
 }
 
 #[derive(Default)]
@@ -36,20 +39,14 @@ struct Member {
     clients: Vec<Arc<Client>>,
     /// Connections whose `hello` is still being looked up.
     arriving: Vec<Arc<Connection>>,
-    /// The term under which the database has the player here.
-    present_in: Option<NodeId>,
+    /// The term under which the database may have the player here.
+    entered_in: Option<NodeId>,
+    /// The term under which it does, and all their connections know their seats.
+    settled_in: Option<NodeId>,
     /// What their connections were last told.
     ticket: Option<Ticket>,
     /// Held from a write about the player until they have been told of it, so that they hear things in order.
     turn: Arc<tokio::sync::Mutex<()>>,
-}
-
-#[derive(Default)]
-struct Damage {
-    /// Who has lost the way to a room, or is not present in this term.
-    players: HashSet<Uuid>,
-    /// A revocation may have gone unheard.
-    tokens: bool,
 }
 
 impl Gateway {
@@ -81,17 +78,21 @@ impl Gateway {
     }
 
     /// The player has a seat at the other end of the link.
-    pub(super) async fn summon(&self, term: &Term, link: &Link, player: Uuid, room: RoomId, withdrawn: Option<Ticket>) {
+    pub(super) async fn summon(
+        &self,
+        term: &Arc<Term>,
+        link: &Link,
+        player: Uuid,
+        room: RoomId,
+        withdrawn: Option<Ticket>,
+    ) {
         let Some(_turn) = self.take_turn(player).await else { return };
         match withdrawn {
             Some(ticket) => self.tell_of_ticket(term, player, ticket, false, None),
             None => drop(self.members.lock().get_mut(&player).map(|member| member.ticket = None)),
         }
         for client in self.clients_of(player) {
-            client.follow(room, link.peer);
-            if !link.attach(&client) {
-                self.lose(link.peer, vec![client]);
-            }
+            repair::resume(term, link, client, room);
         }
         self.tell_their_rooms(term, player, Some(link.peer), || ToRooms::MovedOn { player });
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use boardwire_games::{Outcome, Reason};
 use boardwire_protocol::message::{Ended, Ticket};
-use boardwire_protocol::{Error, ErrorCode, Message, RoomId, close};
+use boardwire_protocol::{Error, ErrorCode, Message, RoomId};
 use tokio::time::sleep;
 use uuid::Uuid;
 
@@ -14,7 +14,6 @@ use crate::cluster::client::Client;
 use crate::cluster::link::Link;
 use crate::cluster::term::Term;
 use crate::store::NodeId;
-use crate::time::UnixMs;
 
 const PLAYERS_AT_ONCE: usize = 200;
 
@@ -22,7 +21,7 @@ const TRY_AGAIN: Duration = Duration::from_millis(200);
 
 impl Gateway {
     pub(super) fn repair_soon(&self, players: impl IntoIterator<Item = Uuid>) {
-        self.damage.lock().players.extend(players);
+        self.damaged.lock().extend(players);
         self.needs_repair.notify_one();
     }
 
@@ -32,24 +31,15 @@ impl Gateway {
         self.repair_soon(clients.iter().map(|client| client.player().id));
     }
 
-    pub(in crate::cluster) fn doubt_tokens(&self) {
-        self.damage.lock().tokens = true;
-        self.needs_repair.notify_one();
-    }
-
     /// Runs for as long as the term does.
     pub(in crate::cluster) async fn keep_in_repair(&self, term: &Arc<Term>) {
         let everyone: Vec<_> = self.members.lock().keys().copied().collect();
         self.repair_soon(everyone);
-        self.doubt_tokens();
+
         let mut has_complained = false;
         loop {
             self.needs_repair.notified().await;
-            if std::mem::take(&mut self.damage.lock().tokens) && self.check_tokens(term).await.is_err() {
-                sleep(TRY_AGAIN).await;
-                self.doubt_tokens();
-            }
-            let players: Vec<_> = self.damage.lock().players.drain().collect();
+            let players: Vec<_> = self.damaged.lock().drain().collect();
             let mut left = Vec::new();
             for some in players.chunks(PLAYERS_AT_ONCE) {
                 let repaired = self.repair(term, some).await;
@@ -66,15 +56,6 @@ impl Gateway {
                 });
             }
         }
-    }
-
-    async fn check_tokens(&self, term: &Term) -> Result<(), Error> {
-        let connections = self.connections();
-        let tokens: Vec<_> = connections.iter().filter_map(|it| Some(it.identity()?.token)).collect();
-        let gone = term.store.revoked_among(&tokens, UnixMs::now()).await?;
-        let revoked = connections.iter().filter(|connection| connection.uses(|token| gone.contains(&token)));
-        revoked.for_each(|connection| connection.close(close::TOKEN_REVOKED));
-        Ok(())
     }
 
     /// Returns those of the players who have a room that cannot be reached yet.
@@ -100,7 +81,7 @@ impl Gateway {
     /// Tells the database who is still here from an earlier term, and them what became of their seats and tickets.
     async fn enter_again(&self, term: &Term, players: &[Uuid]) -> Result<(), Error> {
         let is_missing = |player| {
-            self.members.lock().get(&player).is_some_and(|it| it.present_in != Some(term.id) && !it.clients.is_empty())
+            self.members.lock().get(&player).is_some_and(|it| it.settled_in != Some(term.id) && !it.clients.is_empty())
         };
         let (mut missing, mut turns) = (Vec::new(), Vec::new());
         for &player in players.iter().filter(|&&player| is_missing(player)) {
@@ -117,7 +98,7 @@ impl Gateway {
             let standing = standings.remove(&player).unwrap_or_default();
             let held = standing.ticket.map(|ticket| Ticket::from(ticket.seek));
             let told = self.members.lock().get_mut(&player).and_then(|member| {
-                member.present_in = Some(term.id);
+                (member.entered_in, member.settled_in) = (Some(term.id), Some(term.id));
                 std::mem::replace(&mut member.ticket, held.clone())
             });
             match (told, held) {
@@ -135,7 +116,7 @@ impl Gateway {
     }
 }
 
-fn resume(term: &Arc<Term>, link: &Link, client: Arc<Client>, room: RoomId) {
+pub(super) fn resume(term: &Arc<Term>, link: &Link, client: Arc<Client>, room: RoomId) {
     let (later, owner) = (term.clone(), link.peer);
     client.follow(room, owner);
     let answer = link.resume(&client, room);

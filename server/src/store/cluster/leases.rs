@@ -20,33 +20,34 @@ pub(crate) enum Duty {
 }
 
 impl Store {
-    /// Makes an orphan of everything that needs an owner and has no row.
-    pub(crate) async fn offer_duties(&self) -> Result<()> {
+    /// Makes an orphan of everything that needs an owner and has no row. Only a room from SQLite can lack one.
+    pub(crate) async fn offer_duties(&self, with_rooms: bool) -> Result<()> {
         let offer = sql(format!(
             "INSERT INTO leases (kind, name)
              SELECT 'queue', unnest(string_to_array($1, ' '))
              UNION ALL SELECT 'tournament', id FROM ({UNDER_WAY}) AS under_way
              UNION ALL SELECT 'room', room FROM live_rooms
-                       WHERE NOT EXISTS (SELECT FROM leases WHERE kind = 'room' AND name = room)
+                       WHERE $2 = 1 AND NOT EXISTS (SELECT FROM leases WHERE kind = 'room' AND name = room)
              ORDER BY 1, 2 ON CONFLICT DO NOTHING"
         ));
-        self.write(Locks::none(), [offer.bind(words(GameKind::ALL))]).await
+        self.write(Locks::none(), [offer.bind(words(GameKind::ALL)).bind(with_rooms)]).await
     }
 
     pub(crate) async fn has_orphans(&self) -> Result<bool> {
         Ok(self.first(sql("SELECT FROM leases WHERE node IS NULL LIMIT 1"), |_| Ok(())).await?.is_some())
     }
 
-    /// Takes this node's share of what has no owner.
+    /// Takes this node's share of what has no owner, leaving what only a later release knows.
     pub(crate) async fn adopt_share(&self) -> Result<Vec<Duty>> {
         let adopt = sql(
             "UPDATE leases SET node = $1 WHERE (kind, name) IN (
                  SELECT kind, name FROM leases WHERE node IS NULL
+                     AND (kind IN ('room', 'tournament') OR kind = 'queue' AND name = ANY (string_to_array($3, ' ')))
                  LIMIT (SELECT least($2, ceil(count(*)::float / (SELECT count(*) FROM nodes))) FROM leases WHERE node IS NULL)
                  FOR UPDATE SKIP LOCKED
              ) RETURNING kind, name",
         );
-        let adopt = adopt.bind(self.node()).bind(LARGEST_SHARE);
+        let adopt = adopt.bind(self.node()).bind(LARGEST_SHARE).bind(words(GameKind::ALL));
         self.transact(Locks::none(), |mut db| Box::pin(async move { db.all(adopt, read_duty).await })).await
     }
 

@@ -11,7 +11,7 @@ mod tickets;
 pub(crate) use leases::Duty;
 pub(crate) use nodes::{Joining, LEASE, Lease, NodeId, Roll};
 pub(crate) use seats::Claimed;
-pub(crate) use standing::Standing;
+pub(crate) use standing::{Standing, Standings};
 pub(crate) use tickets::Unqueued;
 
 /// A refusal, which unlike a failure leaves the database in good order.

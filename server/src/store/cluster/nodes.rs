@@ -73,6 +73,10 @@ impl Store {
         Ok(Joining::Granted(Box::new(Lease { node, db })))
     }
 
+    pub(crate) async fn has_live_nodes(&self) -> Result<bool> {
+        Ok(self.first(sql("SELECT FROM nodes WHERE expires_at > now() LIMIT 1"), |_| Ok(())).await?.is_some())
+    }
+
     /// Ends the node's lease now.
     pub(crate) async fn resign(&self, node: NodeId) -> Result<()> {
         self.remove_node(node, sql("DELETE FROM nodes WHERE id = $1")).await.map(drop)
@@ -88,7 +92,7 @@ impl Store {
         let free = sql("DELETE FROM leases WHERE node = $1 AND kind = 'room'
                             AND NOT EXISTS (SELECT FROM live_rooms WHERE room = name);
                         UPDATE leases SET node = NULL WHERE node = $1;
-                        UPDATE presence SET lost_at = now() WHERE node = $1");
+                        INSERT INTO lost_nodes VALUES ($1, now())");
         self.attempt(Locks::node(node), delete.bind(node.0), [free.bind(node.0)]).await
     }
 }

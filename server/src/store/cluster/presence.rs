@@ -31,29 +31,36 @@ impl Store {
 
     /// The player's ticket goes with their last connection.
     pub(crate) async fn leave(&self, player: Uuid) -> Result<()> {
-        let leave = sql("DELETE FROM presence WHERE player = $1 AND (node = $2 OR lost_at IS NOT NULL);
+        let leave = sql("DELETE FROM presence WHERE player = $1 AND (node = $2 OR node NOT IN (SELECT id FROM nodes));
                          DELETE FROM tickets WHERE player = $1
-                             AND NOT EXISTS (SELECT FROM presence WHERE player = $1 AND node != $2 AND lost_at IS NULL)");
+                             AND NOT EXISTS (SELECT FROM presence WHERE player = $1 AND node != $2
+                                             AND node IN (SELECT id FROM nodes))");
         self.write(Locks::players([player]), [leave.bind(player).bind(self.node()).at_once()]).await
     }
 
     /// Withdraws the tickets of those who have not come back this long after their node was lost.
     pub(crate) async fn forget_the_absent(&self, after: Duration) -> Result<()> {
-        const IS_OLD: &str = "lost_at < now() - $1 * interval '1 ms'";
-        let after_ms = after.as_millis() as i64;
-        loop {
-            let absent = sql(format!("SELECT player FROM presence WHERE {IS_OLD} LIMIT $2")).bind(after_ms).bind(PIECE);
-            let players: Vec<Uuid> = self.all(absent, |row| row.get(0)).await?;
-            if players.is_empty() {
-                return Ok(());
-            }
-            let theirs = format!("player IN ({})", placeholders(2, players.len()));
-            let forget = sql(format!(
-                "DELETE FROM presence WHERE {theirs} AND {IS_OLD};
-                 DELETE FROM tickets WHERE {theirs} AND NOT EXISTS (SELECT FROM presence WHERE player = tickets.player)"
-            ));
-            self.write(Locks::players(players.clone()), [forget.bind(after_ms).bind_all(&players)]).await?;
+        let lost = sql("SELECT id FROM lost_nodes WHERE lost_at < now() - $1 * interval '1 ms'");
+        for node in self.all(lost.bind(after.as_millis() as i64), |row| row.get(0)).await? {
+            while self.forget_some(node).await? {}
+            self.write(Locks::none(), [sql("DELETE FROM lost_nodes WHERE id = $1").bind(node)]).await?;
         }
+        Ok(())
+    }
+
+    /// Returns whether there were any.
+    async fn forget_some(&self, node: i64) -> Result<bool> {
+        let absent = sql("SELECT player FROM presence WHERE node = $1 LIMIT $2").bind(node).bind(PIECE);
+        let players: Vec<Uuid> = self.all(absent, |row| row.get(0)).await?;
+        if players.is_empty() {
+            return Ok(false);
+        }
+        let theirs = format!("player IN ({})", placeholders(2, players.len()));
+        let forget = sql(format!(
+            "DELETE FROM presence WHERE {theirs} AND node = $1;
+             DELETE FROM tickets WHERE {theirs} AND NOT EXISTS (SELECT FROM presence WHERE player = tickets.player)"
+        ));
+        self.write(Locks::players(players.clone()), [forget.bind(node).bind_all(&players)]).await.map(|()| true)
     }
 
     pub(crate) async fn revoked_among(&self, tokens: &[TokenHash], now: UnixMs) -> Result<HashSet<TokenHash>> {

@@ -50,7 +50,8 @@ pub(super) fn select(players: usize) -> String {
     format!(
         "SELECT player, room, matched, NULL AS ticket, NULL::bigint AS node FROM seats WHERE player IN ({players})
          UNION ALL SELECT player, NULL, NULL, ticket, NULL FROM tickets WHERE player IN ({players})
-         UNION ALL SELECT player, NULL, NULL, NULL, node FROM presence WHERE player IN ({players}) AND lost_at IS NULL"
+         UNION ALL SELECT player, NULL, NULL, NULL, node FROM presence WHERE player IN ({players})
+                   AND node IN (SELECT id FROM nodes)"
     )
 }
 

@@ -68,7 +68,8 @@ impl Store {
     /// Oldest first, each with a node that its holder is connected to. One whose holder's node was lost sits out.
     pub(crate) async fn tickets(&self, game: GameKind) -> Result<Vec<(Ticket, NodeId)>> {
         let tickets = sql("SELECT ticket, node FROM tickets t,
-                           LATERAL (SELECT node FROM presence WHERE player = t.player AND lost_at IS NULL LIMIT 1) AS here
+                           LATERAL (SELECT node FROM presence WHERE player = t.player AND node IN (SELECT id FROM nodes)
+                                    LIMIT 1) AS here
                            WHERE game = $1 ORDER BY position");
         self.all(tickets.bind(game), |row| Ok((row.get::<Json<_>>(0)?.0, NodeId(row.get(1)?)))).await
     }

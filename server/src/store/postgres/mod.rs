@@ -1,5 +1,5 @@
 //! PostgreSQL, which many nodes write to at once. Moves are batched by the appender; any other write is a short
-//! transaction of its own. No call outlasts `PATIENCE`.
+//! transaction of its own. Every call has a deadline.
 
 mod appender;
 mod connect;
@@ -22,6 +22,9 @@ use pool::{Lent, Pool, by};
 
 /// For a whole call, the wait for a connection included.
 const PATIENCE: Duration = Duration::from_secs(4);
+
+/// A commit that is cut short is in doubt, which costs a node its rooms.
+const LEAST_FOR_A_COMMIT: Duration = Duration::from_secs(3);
 
 /// A node also has one for its moves, one for its lease and one for `/readyz`.
 const CONNECTIONS: u32 = 15;
@@ -94,7 +97,8 @@ impl Postgres {
             if output.is_err() {
                 return roll_back(lent, deadline, output).await;
             }
-            let committed = commit_by(deadline, lent.db.execute("COMMIT")).await;
+            let committed =
+                commit_by(deadline.max(Instant::now() + LEAST_FOR_A_COMMIT), lent.db.execute("COMMIT")).await;
             lent.give_back(committed).and(output)
         };
         let result = transaction.await;

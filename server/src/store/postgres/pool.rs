@@ -17,6 +17,9 @@ use crate::store::{Result, StoreError};
 /// A connection idle for longer is tested before use, since PostgreSQL may have restarted meanwhile.
 const TRUSTED_FOR: Duration = Duration::from_millis(250);
 
+/// A call that waited longer would run out of time halfway, and take its connection with it.
+const LONGEST_QUEUE: Duration = Duration::from_millis(2_500);
+
 pub(super) struct Pool {
     pub options: PgConnectOptions,
     size: u32,
@@ -37,7 +40,8 @@ impl Pool {
     }
 
     pub(super) async fn lend(&self, deadline: Instant) -> Result<Lent<'_>> {
-        let permit = by(deadline, async { Ok(self.permits.acquire().await) }).await?;
+        let permit =
+            by(deadline.min(Instant::now() + LONGEST_QUEUE), async { Ok(self.permits.acquire().await) }).await?;
         let _permit = permit.map_err(|_| StoreError::closed())?;
         let db = match self.reuse(deadline).await {
             Some(db) => db,
