@@ -46,10 +46,14 @@ const LAST_WORK_LIMIT: Duration = Duration::from_millis(500);
 
 fn main() -> ExitCode {
     boardwire_sandbox::run_child_if_asked();
-    match run() {
+    let outcome = run();
+    let log_is_read = logging::flush();
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            if log_is_read {
+                eprintln!("error: {error:#}");
+            }
             ExitCode::FAILURE
         }
     }
@@ -57,7 +61,7 @@ fn main() -> ExitCode {
 
 fn run() -> Result<()> {
     let (options, warnings) = Options::read()?;
-    logging::start(options.monitoring.log_format, options.monitoring.log_level);
+    logging::start(options.monitoring.log_format, options.monitoring.log_level).context("cannot start the log")?;
     warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
     match options.task {
         Some(Task::Completions { shell }) => {

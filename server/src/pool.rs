@@ -1,39 +1,40 @@
-//! A scarce thing that accounts wait for in turn, and of which none can have more than a share.
+//! A scarce thing that accounts or addresses wait for in turn, and of which none can have more than a share.
 
 use std::collections::HashMap;
+use std::hash::Hash;
 use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use uuid::Uuid;
 
-pub(crate) struct Pool {
+pub(crate) struct Pool<K = Uuid> {
     whole: Arc<Semaphore>,
     share: usize,
-    /// Of the accounts that hold or await some.
-    shares: Mutex<HashMap<Uuid, Weak<Semaphore>>>,
+    /// Of those who hold or await some.
+    shares: Mutex<HashMap<K, Weak<Semaphore>>>,
 }
 
 /// Dropping it gives back what was taken.
 pub(crate) struct Lease([OwnedSemaphorePermit; 2]);
 
-impl Pool {
-    pub(crate) fn new(size: usize, share: usize) -> Pool {
+impl<K: Hash + Eq> Pool<K> {
+    pub(crate) fn new(size: usize, share: usize) -> Pool<K> {
         Pool { whole: Arc::new(Semaphore::new(size)), share: share.min(size), shares: Mutex::default() }
     }
 
-    /// `count` is at most a share. What an account asks for beyond its share waits aside, and not ahead of others.
-    pub(crate) async fn take(&self, account: Uuid, count: u32) -> Lease {
+    /// `count` is at most a share. What a holder asks for beyond its share waits aside, and not ahead of others.
+    pub(crate) async fn take(&self, holder: K, count: u32) -> Lease {
         let take = async |from: Arc<Semaphore>| from.acquire_many_owned(count).await.expect("it is never closed");
-        Lease([take(self.share_of(account)).await, take(self.whole.clone()).await])
+        Lease([take(self.share_of(holder)).await, take(self.whole.clone()).await])
     }
 
-    fn share_of(&self, account: Uuid) -> Arc<Semaphore> {
+    fn share_of(&self, holder: K) -> Arc<Semaphore> {
         let mut shares = self.shares.lock();
-        shares.get(&account).and_then(Weak::upgrade).unwrap_or_else(|| {
+        shares.get(&holder).and_then(Weak::upgrade).unwrap_or_else(|| {
             let share = Arc::new(Semaphore::new(self.share));
             shares.retain(|_, share| share.strong_count() > 0);
-            shares.insert(account, Arc::downgrade(&share));
+            shares.insert(holder, Arc::downgrade(&share));
             share
         })
     }

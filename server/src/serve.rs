@@ -19,7 +19,7 @@ use crate::socket::Sockets;
 use crate::tournament::Tournaments;
 use crate::units::{Switch, ms};
 use crate::wire::Certificates;
-use crate::{metrics, signals};
+use crate::{logging, metrics, signals};
 
 const METRICS_CONNECTIONS: usize = 8;
 /// Time for the sockets' tasks to send their close codes.
@@ -64,7 +64,8 @@ pub(crate) async fn run(options: Options) -> Result<()> {
         () = stopped => {}
     }
 
-    tracing::info!("stopping; games resume on another node or the next start");
+    let elsewhere = if options.nats.is_some() { "another node or " } else { "" };
+    tracing::info!("stopping; games resume on {elsewhere}the next start");
     service.hand_over().await;
     let (_, stored) =
         tokio::join!(timeout(FAREWELL_LIMIT, sockets.close_all()), timeout(LAST_WRITES_LIMIT, service.stop()));
@@ -108,5 +109,6 @@ fn announce(listener: &Listener, limits: &Limits) {
         let port = listener.address.port();
         tracing::info!("only this machine can connect; to let other machines in, start with --listen 0.0.0.0:{port}");
     }
+    logging::flush();
     writeln!(std::io::stdout(), "listening on {}", listener.url()).ok();
 }

@@ -79,3 +79,13 @@ test('a player in a game is refused the review of a file', async ({ visit, expec
   await button(page, 'Review').click();
   await expect(page.getByRole('alert')).toContainText('You are already in a game');
 });
+
+test('a review is asked for again while the queue is full', async ({ visit, expectedErrors }) => {
+  expectedErrors.push(/status of 429/);
+  const page = await visit('/record/open');
+  const json = { code: 'rate_limited', message: 'too many reviews', retry_after_ms: 50 };
+  await page.route(/\/api\/reviews/, (route) => route.fulfill({ status: 429, json }), { times: 2 });
+  await openText(page, UNBLOCKED_FOUR);
+  await review(page);
+  await expect(chart(page)).toBeVisible();
+});

@@ -5,7 +5,6 @@ mod guest_records;
 mod names;
 mod passwords;
 
-use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
 use boardwire_protocol::api::{Credentials, Session};
@@ -29,7 +28,6 @@ pub(crate) struct Accounts {
     limits: Arc<Limits>,
     pub entrance: Entrance,
     passwords: Passwords,
-    name_hasher: RandomState,
 }
 
 /// Whoever presented a valid token.
@@ -44,11 +42,10 @@ impl Accounts {
         if let Some(lifetime) = limits.settings.keep_guest_records {
             tokio::spawn(guest_records::keep_expiring(service.store.clone(), lifetime));
         }
-        Accounts { service, passwords: Passwords::new(&limits), limits, entrance, name_hasher: RandomState::new() }
+        Accounts { service, passwords: Passwords::new(&limits), limits, entrance }
     }
 
     pub(crate) async fn register(&self, credentials: Credentials, address: Address) -> Result<Session, Error> {
-        self.limits.sanctions.check_address(address)?;
         self.entrance.check_not_closed()?;
         let name: Name = credentials.name.parse()?;
         let password = NewPassword::check(&credentials.password)?;
@@ -68,14 +65,15 @@ impl Accounts {
         let password_hash = self.passwords.hash(password, address).await?;
         let player = Player::new(Uuid::new_v4(), name.into(), false, credentials.bot.unwrap_or(false));
         let (account, token) = (Account { player, password_hash }, token::generate());
+        let attempt = self.limits.logins.attempt(address, &key);
         let added = self.service.store.add_account(&account, key, TokenHash::of(&token), UnixMs::now()).await?;
         added.then_some(()).ok_or(taken)?;
+        self.limits.logins.note_success(attempt);
         tracing::info!(player = %account.player.id, name = account.player.name, %address, "registered");
         Ok(Session::new(account.player, token))
     }
 
     pub(crate) async fn log_in(&self, credentials: Credentials, address: Address) -> Result<Session, Error> {
-        self.limits.sanctions.check_address(address)?;
         let wrong = || Error::new(ErrorCode::WrongPassword, "wrong name or password");
         let account = self.verify(&credentials.name, &credentials.password, address).await?.ok_or_else(wrong)?;
         self.limits.sanctions.check_player(account.player.id)?;
@@ -87,7 +85,6 @@ impl Accounts {
     }
 
     pub(crate) async fn authenticate(&self, token: &str, address: Address) -> Result<Caller, Error> {
-        self.limits.sanctions.check_address(address)?;
         let token = TokenHash::of(token);
         let player = self.service.store.token_owner(token, UnixMs::now()).await?.ok_or_else(bad_token)?;
         self.limits.sanctions.check_player(player.id)?;
@@ -139,19 +136,20 @@ impl Accounts {
 
     /// The account, if that is its password. Only failures are charged for.
     async fn verify(&self, name: &str, password: &str, address: Address) -> Result<Option<Account>, Error> {
-        let (limits, key) = (&self.limits, name_key(name));
-        let guesser = (address, self.name_hasher.hash_one(&key));
-        let may_try = || limits.failed_logins.check(guesser).and_then(|()| limits.address_failed_logins.check(address));
-        may_try()?;
-        let account = self.service.store.account(&key).await?;
-        if let Some(Account { password_hash, .. }) = &account
-            && self.passwords.matches(password, password_hash, address).await?
-        {
-            // Asked again, or guesses sent all at once would each be let through before the first had failed.
-            return may_try().map(|()| account);
+        let (logins, key) = (&self.limits.logins, name_key(name));
+        let (attempt, account) = (logins.attempt(address, &key), self.service.store.account(&key).await?);
+        if let Some(Account { password_hash, .. }) = &account {
+            logins.check(attempt)?;
+            if self.passwords.matches(password, password_hash, address).await? {
+                // Asked again, or guesses sent all at once would each be let through before the first had failed.
+                logins.check(attempt)?;
+                logins.note_success(attempt);
+                return Ok(account);
+            }
+            logins.note_wrong_password(attempt)?;
+        } else {
+            logins.note_unknown_name(attempt)?;
         }
-        limits.failed_logins.take(guesser)?;
-        limits.address_failed_logins.take(address)?;
         // Not the name as it was typed, which is sometimes the password.
         tracing::info!(player = account.map(|it| tracing::field::display(it.player.id)), %address, "wrong password");
         Ok(None)

@@ -6,7 +6,7 @@ use std::time::Duration;
 use axum::body::Bytes;
 use axum::extract::{FromRequest, FromRequestParts, OptionalFromRequestParts, Request};
 use axum::http::request::Parts;
-use axum::http::{StatusCode, header};
+use axum::http::{Extensions, StatusCode, header};
 use boardwire_protocol::{Error, ErrorCode, Player};
 use serde::de::DeserializeOwned;
 
@@ -93,6 +93,10 @@ pub(super) fn parsed<T: FromStr>(parameter: &Option<String>, complaint: &str) ->
     given(parameter).map(|text| text.parse().map_err(|_| bad_message(complaint))).transpose()
 }
 
+pub(super) fn client(extensions: &Extensions) -> Result<Address, Error> {
+    extensions.get().copied().ok_or_else(unavailable)
+}
+
 /// Whoever the `Authorization` header names. As an `Option` it may be absent, but still not wrong.
 pub(super) struct Bearer(pub Caller);
 
@@ -102,8 +106,7 @@ impl FromRequestParts<App> for Bearer {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Bearer> {
         match parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' ')) {
             Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => {
-                let client = *parts.extensions.get::<Address>().ok_or_else(unavailable)?;
-                Ok(Bearer(app.accounts.authenticate(token, client).await?))
+                Ok(Bearer(app.accounts.authenticate(token, client(&parts.extensions)?).await?))
             }
             _ => Err(Error::new(ErrorCode::BadToken, "send the header Authorization: Bearer TOKEN").into()),
         }

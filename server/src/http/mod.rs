@@ -5,6 +5,7 @@ mod bots;
 mod code_body;
 mod error;
 mod extract;
+mod gate;
 mod imports;
 mod listener;
 mod lobby;
@@ -24,6 +25,7 @@ use std::sync::Arc;
 use axum::Router;
 use axum::extract::DefaultBodyLimit;
 use axum::http::{HeaderValue, header};
+use axum::middleware::from_fn_with_state;
 use axum::routing::get;
 use metrics_exporter_prometheus::PrometheusHandle;
 use tower_http::cors::{AllowHeaders, AllowMethods, Any, CorsLayer};
@@ -49,6 +51,7 @@ pub(crate) struct App {
     reviews: Arc<Reviews>,
     my_bots: Arc<MyBots>,
     tournaments: Arc<Tournaments>,
+    gate: Arc<gate::Gate>,
     uploads: upload::Uploads,
     code_budget: code_body::CodeBudget,
     /// `None` where they are not served.
@@ -68,8 +71,9 @@ impl App {
             reviews: Arc::new(Reviews::new(&limits)),
             my_bots: Arc::new(MyBots::new(service.clone())),
             tournaments,
-            uploads: upload::Uploads::new(),
-            code_budget: code_body::CodeBudget::new(),
+            gate: Arc::new(gate::Gate::new(limits.clone())),
+            uploads: upload::Uploads::new(&limits),
+            code_budget: code_body::CodeBudget::new(&limits),
             metrics: None,
             service,
             limits,
@@ -105,6 +109,7 @@ impl App {
             .fallback(site::serve)
             .method_not_allowed_fallback(error::wrong_method)
             .layer(DefaultBodyLimit::max(self.limits.settings.max_body_size))
+            .layer(from_fn_with_state(self.gate.clone(), gate::admit))
             .layer(cors)
             .layer(by_default(header::CACHE_CONTROL, "no-store"))
             .layer(by_default(header::X_CONTENT_TYPE_OPTIONS, "nosniff"))

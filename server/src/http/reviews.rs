@@ -26,7 +26,9 @@ async fn review_record(
     Path(id): Path<String>,
 ) -> ApiResult<Response> {
     let missing = "there is no finished game with that id, and a game in progress cannot be reviewed";
+    let turn = app.gate.turn_to_read(asker).await?;
     let room = app.service.room_of_record(find_record(&app, &id, missing).await?).await?;
+    drop(turn);
     Ok(Json(app.reviews.review(room.position().clone(), asker).await?).into_response())
 }
 

@@ -4,26 +4,29 @@ use std::sync::Arc;
 
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, FromRequest, Request};
-use tokio::sync::{Mutex, OwnedSemaphorePermit, Semaphore};
+use tokio::sync::Mutex;
 
 use super::App;
 use super::error::{ApiError, ApiResult};
-use super::extract::read_body;
-use crate::refusal::unavailable;
+use super::extract::{client, read_body};
+use crate::limits::{Crowded, Limits, Place, Places};
+use crate::refusal::{busy, too_often, unavailable};
 
 const MAX_MIB: usize = 1;
-const FILES_AT_ONCE: usize = 32;
+const FILES_AT_ONCE: usize = 128;
+const FILES_PER_ADDRESS: usize = 48;
+const RETRY_MS: u32 = 1_000;
 
 #[derive(Clone)]
 pub(super) struct Uploads {
-    places: Arc<Semaphore>,
+    places: Arc<Places>,
     /// Held while a file is read.
     reader: Arc<Mutex<()>>,
 }
 
 impl Uploads {
-    pub(super) fn new() -> Uploads {
-        Uploads { places: Arc::new(Semaphore::new(FILES_AT_ONCE)), reader: Arc::default() }
+    pub(super) fn new(limits: &Limits) -> Uploads {
+        Uploads { places: limits.places(FILES_AT_ONCE, FILES_PER_ADDRESS), reader: Arc::default() }
     }
 }
 
@@ -31,7 +34,7 @@ impl Uploads {
 pub(super) struct Upload {
     bytes: Bytes,
     reader: Arc<Mutex<()>>,
-    place: OwnedSemaphorePermit,
+    place: Place,
 }
 
 impl Upload {
@@ -53,7 +56,10 @@ impl FromRequest<App> for Upload {
 
     async fn from_request(request: Request, app: &App) -> ApiResult<Upload> {
         let Uploads { places, reader } = app.uploads.clone();
-        let place = places.try_acquire_owned().map_err(|_| unavailable())?;
+        let place = places.take(client(request.extensions())?).map_err(|crowded| match crowded {
+            Crowded::InAll => busy("uploads", "too many files are being read", RETRY_MS),
+            Crowded::AtAddress => too_often("uploads", "files at once from your address", RETRY_MS),
+        })?;
         let bytes = read_body(request, app, || format!("the file is larger than {MAX_MIB} MiB")).await?;
         Ok(Upload { bytes, reader, place })
     }

@@ -8,6 +8,7 @@ const AMPLE_RESERVE: usize = 128;
 /// Three pipes and a handle on the process.
 const FILES_PER_BOT: usize = 4;
 const MOST_KEPT_FOR_HTTP: usize = 512;
+const MOST_PER_ADDRESS: usize = 512;
 const MOST_ROOMS: usize = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,6 +35,11 @@ impl FileBudget {
         FileBudget { connections, sockets: connections - (connections / 8).min(MOST_KEPT_FOR_HTTP) }
     }
 
+    /// An address may have this many sockets and as many HTTP connections, which leaves a third for others.
+    pub(super) fn per_address(self) -> usize {
+        (self.connections / 3).min(MOST_PER_ADDRESS)
+    }
+
     pub(crate) fn rooms(self) -> usize {
         (2 * self.sockets).min(MOST_ROOMS)
     }
@@ -48,5 +54,6 @@ mod tests {
         let caps =
             [10, 128, 1_024, 20_000].map(|limit| FileBudget::of(limit, 64)).map(|it| (it.connections, it.sockets));
         assert_eq!(caps, [(8, 7), (80, 70), (768, 672), (19_616, 19_104)]);
+        assert_eq!([10, 1_024, 20_000].map(|limit| FileBudget::of(limit, 64).per_address()), [2, 256, 512]);
     }
 }

@@ -3,6 +3,7 @@
 mod address;
 mod depth;
 mod files;
+mod logins;
 mod places;
 mod rate;
 mod settings;
@@ -21,6 +22,7 @@ pub(crate) use settings::{LimitSettings, Times};
 use crate::moderation::Sanctions;
 use crate::units::Switch;
 use address::Proxies;
+use logins::Logins;
 
 pub(crate) struct Limits {
     pub settings: LimitSettings,
@@ -33,9 +35,7 @@ pub(crate) struct Limits {
     pub guests: Limiter<Address>,
     pub rooms: Limiter<Address>,
     pub sign_ups: Limiter<Address>,
-    /// By a hash of the account's name too, and never by that alone, or anyone could lock its owner out.
-    pub failed_logins: Limiter<(Address, u64)>,
-    pub address_failed_logins: Limiter<Address>,
+    pub logins: Logins,
 }
 
 impl Limits {
@@ -52,12 +52,7 @@ impl Limits {
             guests: by_address(clients.guest_rate, "guest_rate", "new guests from your address"),
             rooms: by_address(clients.room_rate, "room_rate", "new rooms from your address"),
             sign_ups: by_address(clients.sign_up_rate, "sign_up_rate", "sign-ups from your address"),
-            failed_logins: Limiter::new(on(clients.failed_login_rate), "failed_login_rate", "wrong passwords"),
-            address_failed_logins: by_address(
-                clients.address_failed_login_rate,
-                "address_failed_login_rate",
-                "wrong passwords from your address",
-            ),
+            logins: Logins::new(on(clients.failed_login_rate), on(clients.address_failed_login_rate)),
             settings,
         })
     }
@@ -70,13 +65,17 @@ impl Limits {
         self.settings.max_connections.map_or(self.files.sockets, |asked| asked.min(self.files.sockets))
     }
 
-    /// `per_address` holds only while rate limits are on.
+    /// A cap on one address holds only while rate limits are on.
+    pub(crate) fn per_address(&self, cap: usize) -> usize {
+        if self.rates_are_on() { cap } else { usize::MAX }
+    }
+
     pub(crate) fn places(&self, in_all: usize, per_address: usize) -> Arc<Places> {
-        Places::new(in_all, if self.rates_are_on() { per_address } else { usize::MAX })
+        Places::new(in_all, self.per_address(per_address))
     }
 
     pub(crate) fn connection_places(&self, in_all: usize) -> Arc<Places> {
-        self.places(in_all, self.settings.clients.max_connections_per_address)
+        self.places(in_all, self.settings.clients.max_connections_per_address.unwrap_or(self.files.per_address()))
     }
 
     #[cfg(test)]

@@ -13,7 +13,7 @@ use crate::time::Timestamp;
 use crate::units;
 
 /// Beyond this, the client that was heard from longest ago starts afresh.
-const KEYS_REMEMBERED: usize = 50_000;
+pub(super) const KEYS_REMEMBERED: usize = 50_000;
 
 /// So many at once, and so many again over each period.
 #[derive(Clone, Copy, Debug, PartialEq)]

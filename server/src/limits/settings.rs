@@ -98,11 +98,11 @@ pub(crate) struct ClientLimits {
     #[arg(long, value_name = "ADDRESSES", value_parser = address::networks, help_heading = "Network")]
     pub trusted_proxies: Vec<std::vec::Vec<IpNet>>,
 
-    /// Open WebSockets from one address, and as many HTTP connections again
-    #[arg(long, value_name = "COUNT", default_value = "512", value_parser = count(1..=MOST))]
-    pub max_connections_per_address: usize,
+    /// Open WebSockets from one address, and as many HTTP connections again [default: 512, or fewer if files are few]
+    #[arg(long, value_name = "COUNT", value_parser = count(1..=MOST))]
+    pub max_connections_per_address: Option<usize>,
 
-    /// Messages on one socket, not counting accepted moves
+    /// Messages on one socket, not counting moves that advance a game
     #[arg(long, value_name = "RATE", default_value = "400/10s")]
     pub message_rate: Rate,
 
@@ -114,7 +114,7 @@ pub(crate) struct ClientLimits {
     #[arg(long, value_name = "RATE", default_value = "500/10m")]
     pub guest_rate: Rate,
 
-    /// Rooms created from one address
+    /// Rooms created from one address, other than between games that it plays
     #[arg(long, value_name = "RATE", default_value = "300/1m")]
     pub room_rate: Rate,
 

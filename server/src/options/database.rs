@@ -14,7 +14,10 @@ impl Database {
     pub(super) fn parse(text: &str) -> Result<Database, &'static str> {
         match text.split_once("://").map(|(scheme, _)| scheme.trim().to_ascii_lowercase()).as_deref() {
             Some("postgres" | "postgresql") => Ok(Database::Postgres(text.into())),
-            None if !text.is_empty() => Ok(Database::File(text.into())),
+            // Other programs take these for something other than a file of that name.
+            None if !matches!(text, "" | ":memory:") && !text.to_ascii_lowercase().starts_with("sqlite:") => {
+                Ok(Database::File(text.into()))
+            }
             _ => Err("expected the path of an SQLite file, or postgres://USER@HOST/DATABASE"),
         }
     }

@@ -141,12 +141,15 @@ impl Options {
         if matches!(flags.task, Some(Task::Completions { .. })) {
             return Ok((flags, Vec::new()));
         }
-        let (variables, warnings) = layers::read_variables(&command);
+        let (variables, mut warnings) = layers::read_variables(&command);
         let named = variables.iter().find(|given| given.setting == "config").map(|given| PathBuf::from(&given.value));
         let mut given = flags.config.or(named).map_or(Ok(Vec::new()), |path| file::read(&path, &command))?;
         given.extend(variables);
         let options = Options::parse_with(layers::with_defaults(command, given)?);
         options.check()?;
+        if options.users.registration() == Registration::Open && options.users.registration_code().is_some() {
+            warnings.push("the registration code is ignored, since --registration is open".into());
+        }
         Ok((options, warnings))
     }
 

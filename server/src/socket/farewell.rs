@@ -17,7 +17,7 @@ pub(super) async fn say_farewell(transport: &mut Transport) {
     let frame = control_frame(Control::Close, &[&code.to_be_bytes(), reason(code).as_bytes()].concat());
     timeout(FAREWELL_LIMIT, transport.connection.outbox().finish(&frame)).await.ok();
     // Closing with input unread would reset the connection, and the client could lose the close code.
-    timeout(DRAIN_LIMIT, tokio::io::copy(transport, &mut tokio::io::sink())).await.ok();
+    timeout(DRAIN_LIMIT, tokio::io::copy(&mut transport.reader, &mut tokio::io::sink())).await.ok();
 }
 
 fn reason(code: u16) -> &'static str {

@@ -4,6 +4,8 @@ mod budget;
 mod enforcing;
 mod farewell;
 mod hello;
+mod meter;
+mod progress;
 mod pulse;
 mod reading;
 mod session;

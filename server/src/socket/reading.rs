@@ -17,7 +17,7 @@ use crate::time::Timestamp;
 /// Reading ahead stops at either of these.
 const MAX_AHEAD: usize = 32;
 const MAX_BYTES_AHEAD: usize = 8 * 1024;
-const FLOOD_PAUSE: Duration = Duration::from_millis(10);
+const FLOOD_PAUSE: Duration = Duration::from_millis(100);
 
 enum Heard {
     Request(Utf8Bytes),
@@ -48,6 +48,11 @@ pub(super) async fn read(socket: &mut Socket, session: &mut Session<'_>, pulse: 
             Heard::Binary => session.refuse_binary(at),
             Heard::Control => session.note_control_frame(at),
             Heard::End(code) => return code,
+        }
+        if let Some(meter) = &mut socket.get_mut().meter
+            && !session.budget.was_refused
+        {
+            meter.note_message();
         }
         if !is_welcomed && session.connection.identity().is_some() {
             is_welcomed = true;

@@ -11,7 +11,8 @@ use super::{Entry, Sockets};
 use crate::connection::{Connection, Reply};
 use crate::hub::{Ask, Mail};
 use crate::limits::{Address, Limits, check_depth};
-use crate::refusal::{bad_message, no_such_room};
+use crate::metrics::count_limited;
+use crate::refusal::{bad_message, no_such_room, one_line};
 use crate::service::Service;
 use crate::time::Timestamp;
 
@@ -86,7 +87,7 @@ impl Session<'_> {
     fn read(&mut self, text: Utf8Bytes, at: Timestamp) -> Option<(Option<i64>, Option<String>, Routed)> {
         let Received { id, room, request, .. } = Received::decode(&text);
         let request = check_depth(text.as_bytes(), self.limits.settings.max_json_depth).and(request);
-        let request = self.spend(request.as_ref().map_or(Cost::Full, Cost::of), at).and(request);
+        let request = self.spend(request.as_ref().ok(), at).and(request);
         let answer = match request {
             Ok(Request::Ping) => Message::Pong,
             request => match request.and_then(|request| self.route(request)) {
@@ -102,19 +103,28 @@ impl Session<'_> {
     }
 
     pub(super) fn refuse_binary(&mut self, at: Timestamp) {
-        let error = self.spend(Cost::Full, at).err();
+        let error = self.spend(None, at).err();
         let error = error.unwrap_or_else(|| bad_message("send JSON in text messages, not binary ones"));
         self.connection.answer_in_turn(&Message::Error(error), None);
     }
 
     /// It cannot be refused, but a flood of them still brings on the pauses.
     pub(super) fn note_control_frame(&mut self, at: Timestamp) {
-        self.spend(Cost::Full, at).ok();
+        self.spend(None, at).ok();
     }
 
-    fn spend(&mut self, cost: Cost, at: Timestamp) -> Result<(), Error> {
+    /// `None` for a message that is not a request.
+    fn spend(&mut self, request: Option<&Request>, at: Timestamp) -> Result<(), Error> {
         let Some(rate) = self.limits.messages else { return Ok(()) };
-        self.budget.spend(cost, self.connection.outbox().take_mistakes(), rate, at)
+        self.budget.note_mistakes(self.connection.outbox().take_mistakes(), rate, at);
+        self.budget.spend(request.map_or(Cost::Full, Cost::of), rate, at)
+    }
+
+    /// Asked once every earlier request has its answer, so a move that is then refused pays for no room.
+    fn spend_on_a_room(&mut self, at: Timestamp) -> Result<(), Error> {
+        let Some(rate) = self.limits.messages else { return Ok(()) };
+        self.budget.note_mistakes(self.connection.outbox().take_mistakes(), rate, at);
+        if self.budget.paid_by_moves { Ok(()) } else { self.limits.rooms.take(self.address) }
     }
 
     async fn enter(&mut self, lane: Lane) {
@@ -125,11 +135,14 @@ impl Session<'_> {
 
     fn route(&self, request: Request) -> Result<Routed, Error> {
         match (self.connection.identity(), &request) {
-            (Some(identity), Request::Chat(_)) => {
+            (Some(identity), Request::Chat(chat)) => {
                 self.limits.sanctions.check_chat(identity.player.id)?;
                 self.limits.chat.take(identity.player.id)?;
+                // The room refuses it, after the errors that come first.
+                if one_line("text", &chat.text, self.limits.settings.max_chat_length).is_err() {
+                    count_limited("max_chat_length");
+                }
             }
-            (Some(_), Request::Create(_)) => self.limits.rooms.take(self.address)?,
             (Some(_), _) | (None, Request::Hello(_)) => {}
             (None, _) => {
                 return Err(Error::new(ErrorCode::HelloRequired, r#"say hello first: {"type":"hello","name":"Ada"}"#));
@@ -157,7 +170,10 @@ impl Session<'_> {
             Request::Hello(hello) => self.hello(hello, reply).await,
             Request::Queue(queue) => self.service.queue(&queue, reply, at),
             Request::Unqueue => self.service.unqueue(reply, at),
-            Request::Create(create) => self.service.create(&create, reply).await,
+            Request::Create(create) => match self.spend_on_a_room(at) {
+                Ok(()) => self.service.create(&create, reply).await,
+                Err(error) => reply.refuse(error),
+            },
             _ => reply.refuse(Error::new(ErrorCode::UnknownType, "this server does not take that request")),
         }
     }

@@ -1,23 +1,32 @@
 use std::io;
 use std::pin::Pin;
 use std::sync::Arc;
-use std::task::{Context, Poll};
+use std::task::{Context, Poll, ready};
 
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio_tungstenite::tungstenite::protocol::frame::coding::{Control, OpCode};
 
+use super::meter::Meter;
 use crate::connection::{Connection, push_frame};
 use crate::wire::Reader;
 
 /// The stream that tungstenite reads. All that it writes is pongs, and those join the connection's outbox.
 pub(super) struct Transport {
     pub reader: Reader,
+    /// `None` when rate limits are off.
+    pub meter: Option<Meter>,
     pub connection: Arc<Connection>,
 }
 
 impl AsyncRead for Transport {
     fn poll_read(mut self: Pin<&mut Self>, context: &mut Context, buffer: &mut ReadBuf) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.reader).poll_read(context, buffer)
+        let Transport { reader, meter, .. } = &mut *self;
+        let Some(meter) = meter else { return Pin::new(reader).poll_read(context, buffer) };
+        ready!(meter.poll_ready(context));
+        let before = buffer.filled().len();
+        let read = Pin::new(reader).poll_read(context, buffer);
+        meter.charge(buffer.filled().len() - before);
+        read
     }
 }
 

@@ -14,6 +14,7 @@ use tokio_tungstenite::tungstenite::handshake::derive_accept_key;
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 
 use super::farewell::say_farewell;
+use super::meter::Meter;
 use super::transport::Transport;
 use super::{Sockets, serve};
 use crate::connection::{Connection, Outbox};
@@ -52,7 +53,8 @@ async fn open(sockets: Arc<Sockets>, place: Result<Place, Crowded>, upgrading: O
     let parts = upgrading.await.ok()?.downcast::<TokioIo<Wire>>().ok()?;
     let ((reader, writer), settings) = (parts.io.into_inner().split(), &sockets.limits.settings);
     let connection = Connection::new(Outbox::bounded(writer, settings.max_unsent_size));
-    let transport = Transport { reader, connection: connection.clone() };
+    let meter = sockets.limits.rates_are_on().then(|| Meter::new(settings.max_message_size));
+    let transport = Transport { reader, meter, connection: connection.clone() };
     match place {
         Ok(place) => {
             let (unread, config) = (parts.read_buf.to_vec(), Some(config(settings.max_message_size)));

@@ -45,7 +45,7 @@ fn only_so_many_files_are_held_at_once() {
         sender.read_line(&mut status).unwrap();
         (sender, status)
     };
-    let mut stalled: Vec<_> = (0..32).map(|_| begin()).collect();
+    let mut stalled: Vec<_> = (0..128).map(|_| begin()).collect();
     assert!(stalled.iter().all(|(_, status)| status.contains("100")));
     assert!(begin().1.contains("503"));
 

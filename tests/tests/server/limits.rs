@@ -51,6 +51,7 @@ fn rooms_bot_games_watching_and_chat_are_as_set() {
     assert_includes!(grace.ask(table.request("watch")), {"type": "state"});
     assert_eq!(grace.refusal(json!({"type": "watch", "room": room})), "rate_limited");
     assert_eq!(table.refusal(0, |table| json!({"type": "chat", "room": table.room, "text": "hello!"})), "bad_message");
+    assert_eq!(server.limited("max_chat_length"), 1.0);
 }
 
 #[test]
@@ -124,7 +125,7 @@ fn a_socket_that_never_says_hello_is_closed_with_1008() {
 fn the_caps_follow_the_open_file_limit() {
     let server = Server::launched_by(
         &["sh", "-c", r#"ulimit -n 128; exec "$@""#, "sh"],
-        "--hello-timeout 1h --header-timeout 1h",
+        "--hello-timeout 1h --header-timeout 1h --max-connections-per-address 512",
     );
     let mut table = Table::invite(&server, json!({"game": "tictactoe"}));
     let _idle: Vec<_> = (2..70).map(|_| server.connect()).collect();
@@ -136,6 +137,34 @@ fn the_caps_follow_the_open_file_limit() {
     assert_eq!(server.http("GET", "/healthz", None, None).status, 503);
     drop(stalled);
     wait_until(|| server.http("GET", &format!("/api/records/{}", table.room), None, None).status == 200);
+}
+
+#[cfg(unix)]
+#[test]
+fn one_address_has_only_a_share_of_few_files() {
+    let launcher = ["sh", "-c", r#"ulimit -n 128; exec "$@""#, "sh"];
+    let server = Server::launched_by(&launcher, "--hello-timeout 1h --trusted-proxies 127.0.0.1");
+    let _held: Vec<_> = (0..26).map(|_| server.connect_from("192.0.2.1")).collect();
+    assert_eq!(server.connect_from("192.0.2.1").close_code(), 1013);
+    server.connect_from("192.0.2.2").hello(json!({"name": "Elsewhere"}));
+}
+
+#[test]
+fn stalled_uploads_hold_up_only_their_own_address() {
+    let server = Server::one_process("--body-timeout 1h --trusted-proxies 127.0.0.1");
+    let head = "POST /api/imports HTTP/1.1\r\nHost: test\r\nExpect: 100-continue\r\nContent-Length: 9\r\n\r\n";
+    let mut stalled: Vec<_> = (0..48).map(|_| having_sent(&server, head)).collect();
+    stalled.iter_mut().for_each(|stream| stream.read_exact(&mut [0]).unwrap());
+    let import = |address| server.raw_http("POST", "/api/imports", &[("x-forwarded-for", address)], "h8").status;
+    assert_eq!((["127.0.0.1", "192.0.2.1"].map(import), server.limited("uploads")), ([429, 200], 1.0));
+}
+
+#[test]
+fn a_class_of_pipelined_reads_only_makes_another_queue() {
+    let server = Server::one_process("--body-timeout 1h");
+    let requests = "GET /api/records HTTP/1.1\r\nHost: test\r\n\r\n".repeat(20);
+    let _unread: Vec<_> = (0..40).map(|_| having_sent(&server, &requests)).collect();
+    assert_includes!(server.get("/api/records"), {"records": []});
 }
 
 #[cfg(target_os = "linux")]

@@ -10,6 +10,7 @@ mod connections;
 mod crashes;
 #[cfg(target_os = "linux")]
 mod failing_writes;
+mod floods;
 mod hosted_bots;
 #[cfg(target_os = "linux")]
 mod hosting_faults;
@@ -23,6 +24,7 @@ mod queue;
 mod races;
 mod rates;
 mod records;
+mod remedies;
 mod renju;
 mod restarts;
 mod reviews;

@@ -39,6 +39,9 @@ fn registration_is_open_by_code_or_closed() {
     assert_includes!(open.get("/api/server"), {"registration": "open"});
     assert_eq!(sign_up(&open, "needless".into()).0, 201);
 
+    let unguarded = Server::with_line("--registration open --registration-code class-4b");
+    assert!(unguarded.log().contains("the registration code is ignored"));
+
     let by_code = Server::with_line("--registration-code class-4b");
     assert_includes!(by_code.get("/api/server"), {"registration": "code"});
     for wrong in [json!(null), json!(""), json!("class-4")] {
@@ -62,6 +65,7 @@ fn the_log_names_rooms_and_players_and_never_a_secret() {
         let mut table = Table::invite_between(seats, json!({"game": "tictactoe"}));
         table.play(&X_WINS);
 
+        boardwire_tests::wait_until(|| server.log().contains("game ended"));
         let log = server.log();
         let ada = table.seats[0].welcome["player"]["id"].as_str().unwrap();
         assert!([&table.room, ada, r#""Ada\" admin=\"yes""#].iter().all(|wanted| log.contains(wanted)), "{log}");
@@ -108,6 +112,7 @@ fn sigterm_closes_every_socket_with_1012_and_the_game_resumes() {
     let (mut stranger, _unfinished) = (server.connect(), std::net::TcpStream::connect(server.address()).unwrap());
     stranger.drain();
     assert!(server.terminate());
+    assert!(server.log().contains("stopping; games resume on"));
     assert_eq!([stranger.close_code(), table.seats[0].close_code(), table.seats[1].close_code()], [1012; 3]);
 
     server.restart();

@@ -73,11 +73,42 @@ fn a_flood_is_refused_and_costs_no_move() {
 }
 
 #[test]
-fn refused_moves_are_charged_for() {
+fn refused_moves_are_charged_for_and_a_legal_one_still_passes() {
     let server = Server::with_line("--message-rate 5/h");
     let mut table = Table::invite(&server, json!({"game": "tictactoe"}));
     let codes = [(); 9].map(|()| table.refusal(0, |table| table.a_move(0, cell(9, 9))));
-    assert_eq!([&codes[7], &codes[8]], ["off_board", "rate_limited"]);
+    assert_eq!(codes, ["off_board"; 9]);
+    assert_eq!(table.seats[0].refusal(json!({"type": "ping"})), "rate_limited");
+    table.play(&X_WINS);
+}
+
+#[test]
+fn repeating_a_move_succeeds_and_pays_for_nothing() {
+    let server = Server::with_line("--message-rate 5/h");
+    let mut table = Table::invite(&server, json!({"game": "tictactoe"}));
+    table.play(&X_WINS);
+    let answers = [(); 20].map(|()| {
+        table.act(0, |table| table.a_move(4, cell(0, 2)));
+        table.seats[0].ask(json!({"type": "unqueue"}))["code"].take()
+    });
+    assert_eq!(answers.iter().filter(|&code| code == "rate_limited").count(), 14);
+}
+
+#[test]
+fn moves_pay_for_rooms_and_refused_ones_do_not() {
+    let server = Server::one_process("--room-rate 1/h");
+    let mut bot = server.connect().hello(json!({"name": "Bot", "bot": true}));
+    let create = json!({"type": "create", "game": "tictactoe", "seat": 0, "opponent": {"level": "easy"}});
+    for _ in 0..10 {
+        let mut state = bot.ask(create.clone());
+        assert_includes!(state, {"status": "playing"});
+        let room = state["room"].take();
+        bot.act(json!({"type": "move", "room": room, "turn": 0, "move": cell(1, 1)}));
+        bot.act(json!({"type": "resign", "room": room}));
+    }
+    let mut other = server.guest("Other");
+    other.send(json!({"type": "move", "room": "0000000000", "turn": 0, "move": cell(1, 1)}));
+    assert_eq!(other.refusal(create), "rate_limited");
 }
 
 #[test]
@@ -107,7 +138,22 @@ fn failed_logins_lock_out_only_the_address_that_they_came_from() {
     assert_eq!(["Ada", "ADA", " ada"].map(|name| log_in("192.0.2.1", name, "a guess")), [401, 401, 429]);
     assert_eq!(log_in("198.51.100.7, 192.0.2.1", "Ada", PASSWORD), 429);
     assert_eq!([log_in("198.51.100.7", "Ada", PASSWORD), log_in("192.0.2.1", "Grace", PASSWORD)], [200; 2]);
-    assert_eq!(["Alan", "Edsger"].map(|name| log_in("192.0.2.1", name, "a guess")), [401, 429]);
+    assert_eq!(["Grace"; 2].map(|name| log_in("192.0.2.3", name, "a guess")), [401; 2]);
+    assert_eq!(["Ada"; 2].map(|name| log_in("192.0.2.3", name, "a guess")), [401, 429]);
+}
+
+#[test]
+fn a_guesser_shuts_out_no_classmate_who_has_been_there_before() {
+    let server =
+        Server::one_process("--failed-login-rate 3/h --address-failed-login-rate 2/h --trusted-proxies 127.0.0.1");
+    ["Ada", "Grace"].into_iter().for_each(|name| drop(server.register(name)));
+    post_from(&server, "192.0.2.1", "/api/accounts", "Alan", PASSWORD);
+    let log_in = |name, password| post_from(&server, "192.0.2.1", "/api/sessions", name, password).status;
+    assert_eq!(["No", "Such", "Name"].map(|name| log_in(name, "a guess")), [401, 401, 429]);
+    assert_eq!(log_in("Ada", PASSWORD), 200);
+    assert_eq!(["a guess", "a guess", PASSWORD].map(|password| log_in("Grace", password)), [401, 401, 429]);
+    assert_eq!(["Ada", "Alan"].map(|name| log_in(name, PASSWORD)), [200; 2]);
+    assert_eq!(["Ada"; 4].map(|name| log_in(name, "a guess")), [401, 401, 401, 429]);
 }
 
 #[test]

@@ -64,6 +64,14 @@ fn a_start_that_cannot_work_is_one_line() {
 }
 
 #[test]
+fn what_other_programs_take_for_a_database_is_not_made_a_file() {
+    for name in [":memory:", "sqlite:games.db", "SQLite::memory:"] {
+        let (succeeded, printed) = run(&format!("--database {name} admin list"), &[], "");
+        assert!(!succeeded && printed.contains("expected the path of an SQLite file"), "{printed}");
+    }
+}
+
+#[test]
 fn secrets_stay_out_of_errors_and_help() {
     let url = "mysql://ada:sesame@db/games";
     for (arguments, variable, file) in [

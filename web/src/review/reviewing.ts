@@ -1,4 +1,5 @@
 import { shallowReactive, watch } from 'vue';
+import { refusedWith } from '../net/refused';
 import type { Review } from '../wire';
 
 /** The server's queue can be this long when it is busy. */
@@ -12,6 +13,21 @@ export interface Reviewing {
   readonly busy: boolean;
   readonly error: unknown;
   start(): Promise<void>;
+}
+
+/** Asks again while the queue is full, as it is when a whole class asks at once. */
+async function askPatiently(ask: AskForReview, stale: AbortSignal): Promise<Review> {
+  const deadline = performance.now() + TIMEOUT_MS;
+  const signal = AbortSignal.any([stale, AbortSignal.timeout(TIMEOUT_MS)]);
+  for (;;) {
+    try {
+      return await ask(signal);
+    } catch (error) {
+      const mayPass = refusedWith(error, 'rate_limited', 'unavailable');
+      if (!mayPass || performance.now() + error.retryAfterMs >= deadline) throw error;
+      await new Promise((resolve) => setTimeout(resolve, error.retryAfterMs));
+    }
+  }
 }
 
 /** A review on request. Leaving the page or changing `subject` gives up its place in the server's queue. */
@@ -34,7 +50,7 @@ export function useReviewing(subject: () => unknown, ask: AskForReview): Reviewi
     if (state.busy) return;
     const signal = stale;
     Object.assign(state, { busy: true, error: null });
-    const asking = ask(AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)]));
+    const asking = askPatiently(ask, signal);
     const outcome = await Promise.all([asking, import('./views')]).then(
       ([review, views]) => ({ done: { review, views } }),
       (error: unknown) => ({ error }),

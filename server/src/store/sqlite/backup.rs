@@ -1,6 +1,7 @@
 //! A copy of the file as it was at one moment, made without holding up the server.
 
 use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -11,6 +12,9 @@ use crate::store::StoreError;
 
 /// What SQLite and the server keep beside a database.
 const COMPANIONS: [&str; 4] = ["-wal", "-shm", "-journal", ".lock"];
+/// A byte of SQLite's header, and its value in a backup that no server has opened yet.
+const WRITE_VERSION_AT: usize = 18;
+const WITHOUT_A_LOG: u8 = 1;
 
 pub(crate) struct Backup {
     pub bytes: u64,
@@ -65,6 +69,22 @@ fn check_target(database: &Path, typed: &Path, overwrite: bool) -> Result<PathBu
     let log = with_suffix(&target, "-wal");
     ensure!(!log.exists(), "{} shows that a database of that name is in use, or was not closed", log.display());
     Ok(target)
+}
+
+/// Refuses a backup that was copied over a crashed database, whose log SQLite would apply to it.
+///
+/// Call it before SQLite opens the file, since closing another descriptor would drop SQLite's locks.
+pub(super) fn check_for_a_stale_log(database: &Path) -> Result<()> {
+    let log = with_suffix(&database.canonicalize()?, "-wal");
+    let mut header = [0; WRITE_VERSION_AT + 1];
+    if log.metadata().is_ok_and(|log| log.len() > 0) && File::open(database)?.read_exact(&mut header).is_ok() {
+        ensure!(
+            header[WRITE_VERSION_AT] != WITHOUT_A_LOG,
+            "{} belongs to the database that this backup replaced; move it and the -shm file away",
+            log.display()
+        );
+    }
+    Ok(())
 }
 
 fn with_suffix(path: &Path, suffix: &str) -> PathBuf {

@@ -51,6 +51,7 @@ impl Store {
 impl Sqlite {
     async fn open(path: &Path) -> anyhow::Result<Sqlite> {
         let (path, lock) = create_and_lock(path)?;
+        backup::check_for_a_stale_log(&path)?;
         let options = options(&path);
 
         let mut connection = options.connect().await.map_err(StoreError::from)?;

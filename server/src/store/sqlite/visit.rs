@@ -9,6 +9,7 @@ use anyhow::{Context, bail, ensure};
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{ConnectOptions, Connection, SqliteConnection};
 
+use super::backup::check_for_a_stale_log;
 use super::sweep::Sweeper;
 use super::{APPLICATION_ID, Sqlite, create_and_lock};
 use crate::store::backend::Backend;
@@ -50,6 +51,7 @@ pub(super) async fn connect(path: &Path) -> anyhow::Result<(SqliteConnection, us
             }
             other => ensure!(other?.is_file(), "it is not a file"),
         }
+        check_for_a_stale_log(path)?;
         let mut db = options(path).connect().await.map_err(StoreError::from)?;
         let id = sqlx::query_scalar::<_, i64>("PRAGMA application_id").fetch_one(&mut db).await;
         ensure!(id.map_err(StoreError::from)? == APPLICATION_ID, "it is not a Boardwire database");

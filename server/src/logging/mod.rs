@@ -1,5 +1,7 @@
 //! The log, on standard error.
 
+mod spool;
+
 use std::fmt::{self, Debug};
 use std::io::IsTerminal;
 
@@ -10,6 +12,8 @@ use tracing_subscriber::field::MakeExt;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::fmt::format::{Writer, debug_fn};
 use tracing_subscriber::prelude::*;
+
+pub(crate) use spool::flush;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub(crate) enum LogFormat {
@@ -27,7 +31,8 @@ pub(crate) enum LogLevel {
     Debug,
 }
 
-pub(crate) fn start(format: LogFormat, level: Option<LogLevel>) {
+pub(crate) fn start(format: LogFormat, level: Option<LogLevel>) -> std::io::Result<()> {
+    spool::start()?;
     let level = match level.or_else(|| LogLevel::from_str(&std::env::var("RUST_LOG").ok()?, true).ok()) {
         Some(LogLevel::Error) => LevelFilter::ERROR,
         Some(LogLevel::Warn) => LevelFilter::WARN,
@@ -36,15 +41,15 @@ pub(crate) fn start(format: LogFormat, level: Option<LogLevel>) {
     };
     // Below warnings, libraries log whole messages and URLs, with the tokens and passwords in them.
     let filter = Targets::new().with_default(level.min(LevelFilter::WARN)).with_target("boardwire", level);
-    // A log on a full disk must not take the server down: reporting the failure would panic on the same disk.
     let lines =
-        tracing_subscriber::fmt::layer().with_target(false).with_writer(std::io::stderr).log_internal_errors(false);
+        tracing_subscriber::fmt::layer().with_target(false).with_writer(|| spool::Spool).log_internal_errors(false);
     let colour = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     let log = tracing_subscriber::registry().with(filter);
     match format {
         LogFormat::Text => log.with(lines.with_ansi(colour).fmt_fields(debug_fn(write_field).delimited(" "))).init(),
         LogFormat::Json => log.with(lines.json().flatten_event(true).with_span_list(false)).init(),
     }
+    Ok(())
 }
 
 fn write_field(line: &mut Writer, field: &Field, value: &dyn Debug) -> fmt::Result {
