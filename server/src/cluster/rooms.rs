@@ -5,7 +5,7 @@ use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use boardwire_protocol::api::BotLog;
-use boardwire_protocol::{RatingChange, RoomId};
+use boardwire_protocol::{Error, RatingChange, RoomId};
 use futures::future::{BoxFuture, join_all};
 use tokio::sync::oneshot;
 use tokio::time::{sleep, timeout};
@@ -28,61 +28,58 @@ impl Rooms {
         Rooms(term)
     }
 
-    fn with<'a, T>(&self, work: impl FnOnce(Arc<Term>) -> Pending<'a, T>) -> Pending<'a, T>
+    fn with<'a, T, F>(&self, work: impl FnOnce(Arc<Term>) -> F) -> Pending<'a, T>
     where
-        T: 'a,
+        F: Future<Output = Result<T, Error>> + Send + 'a,
     {
-        self.0.upgrade().map_or_else(|| Box::pin(async { Err(unavailable()) }) as Pending<'a, T>, work)
+        let work = self.0.upgrade().map(work);
+        Box::pin(async { work.ok_or_else(unavailable)?.await })
     }
 }
 
 impl Journal for Rooms {
     fn open<'a>(&'a self, room: RoomId, facts: &'a [Fact], previous: Option<RoomId>) -> Pending<'a, ()> {
-        self.with(move |term| {
-            Box::pin(async move {
-                let claimed = term.write(term.store.open_shared_room(room, facts, previous)).await??;
-                term.duties.note_opened(room);
-                term.summon(room, claimed).await;
-                Ok(())
-            })
+        self.with(move |term| async move {
+            let claimed = term.write(term.store.open_shared_room(room, facts, previous)).await??;
+            term.duties.note_opened(room);
+            term.summon(room, claimed).await;
+            Ok(())
         })
     }
 
     fn append(&self, room: RoomId, facts: Vec<Fact>) -> Pending<'_, ()> {
-        self.with(move |term| {
-            Box::pin(async move {
-                if !facts.iter().any(|fact| matches!(fact, Fact::Seated { .. } | Fact::Unseated { .. })) {
-                    return term.write(term.store.append(room, facts)).await;
-                }
-                let claimed = term.write(term.store.change_seats(room, &facts)).await??;
-                term.summon(room, claimed).await;
-                Ok(())
-            })
+        if !facts.iter().any(|fact| matches!(fact, Fact::Seated { .. } | Fact::Unseated { .. })) {
+            return self.with(move |term| async move { term.write(term.store.append(room, facts)).await });
+        }
+        self.with(move |term| async move {
+            let claimed = term.write(term.store.change_seats(room, &facts)).await??;
+            term.summon(room, claimed).await;
+            Ok(())
         })
     }
 
     fn finish(&self, record: Record, logs: Vec<BotLog>) -> Pending<'_, Option<[RatingChange; 2]>> {
-        self.with(move |term| Box::pin(async move { term.write(term.store.finish_room(record, logs)).await }))
+        self.with(move |term| async move { term.write(term.store.finish_room(record, logs)).await })
     }
 
     fn discard(&self, room: RoomId) -> Pending<'_, ()> {
-        self.with(move |term| Box::pin(async move { term.write(term.store.discard_room(room)).await }))
+        self.with(move |term| async move { term.write(term.store.discard_room(room)).await })
     }
 
     fn add_remark<'a>(&'a self, room: RoomId, remark: &'a Remark) -> Pending<'a, ()> {
-        self.with(move |term| Box::pin(async move { term.write(term.store.add_remark(room, remark)).await }))
+        self.with(move |term| async move { term.write(term.store.add_remark(room, remark)).await })
     }
 
     fn remarks(&self, room: RoomId) -> Pending<'_, Vec<Remark>> {
-        self.with(move |term| Box::pin(async move { Ok(term.store.remarks(room).await?) }))
+        self.with(move |term| async move { Ok(term.store.remarks(room).await?) })
     }
 
     fn record(&self, room: RoomId) -> Pending<'_, Option<Record>> {
-        self.with(move |term| Box::pin(async move { Ok(term.store.record(room).await?) }))
+        self.with(move |term| async move { Ok(term.store.record(room).await?) })
     }
 
     fn live_log(&self, room: RoomId) -> Pending<'_, Vec<Fact>> {
-        self.with(move |term| Box::pin(async move { Ok(term.store.live_log(room).await?) }))
+        self.with(move |term| async move { Ok(term.store.live_log(room).await?) })
     }
 
     /// A link sends whatever it is given at once, so a mover's copy could not wait for the reply anyway.
@@ -99,23 +96,19 @@ impl Peers for Rooms {
     }
 
     fn take_charge(&self, room: RoomId) -> Pending<'_, ()> {
-        self.with(move |term| {
-            Box::pin(async move {
-                let owner = term.owners(&[room]).await?.remove(&room).ok_or_else(no_such_room)?;
-                (owner == term.id && !term.duties.is_hopeless(room)).then_some(()).ok_or_else(unavailable)
-            })
+        self.with(move |term| async move {
+            let owner = term.owners(&[room]).await?.remove(&room).ok_or_else(no_such_room)?;
+            (owner == term.id && !term.duties.is_hopeless(room)).then_some(()).ok_or_else(unavailable)
         })
     }
 
     fn recall_players(&self, room: &Room) -> Pending<'static, ()> {
         let (seated, matched, room) =
             (room.claimed_seats().collect(), room.settings().origin == Origin::Queue, room.id());
-        self.with(move |term| {
-            Box::pin(async move {
-                let claimed = term.write(term.store.restore_seats(room, seated, matched)).await?;
-                drop(term.summon(room, claimed));
-                Ok(())
-            })
+        self.with(move |term| async move {
+            let claimed = term.write(term.store.restore_seats(room, seated, matched)).await?;
+            drop(term.summon(room, claimed));
+            Ok(())
         })
     }
 

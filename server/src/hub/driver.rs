@@ -3,7 +3,7 @@
 use std::pin::pin;
 use std::sync::Arc;
 
-use boardwire_games::{Reason, Seat};
+use boardwire_games::Seat;
 use boardwire_protocol::{Error, ErrorCode, Message, Status};
 use tokio::task::JoinSet;
 
@@ -14,14 +14,14 @@ use super::caps::Entry;
 use super::directory::Mailbox;
 use super::hosted::HostedSeats;
 use super::listings::Listing;
-use super::peers::News;
-use super::rally::Rally;
-use crate::connection::{Connection, Notice};
-use crate::lobby::{GameResult, Seating};
-use crate::metrics::{self, Counted};
-use crate::room::{Announcement, Cause, Command, Ending, Event, Fact, Origin, Room};
 
-use crate::time::{Timestamp, UnixMs};
+use super::rally::Rally;
+use crate::connection::Notice;
+use crate::lobby::Seating;
+use crate::metrics::{self, Counted};
+use crate::room::{Announcement, Command, Event, Fact, Room};
+
+use crate::time::Timestamp;
 
 /// The timer of a room with no deadline is set this far ahead, and finds nothing to do.
 const IDLE_MS: u32 = 3_600_000;
@@ -35,9 +35,9 @@ pub(super) struct Driver {
     /// The next move of a bot that the server runs. A room asks for one at a time.
     pub thinking: JoinSet<Thought>,
     pub hosted: Option<Box<HostedSeats>>,
-    listing: Option<Listing>,
+    pub listing: Option<Listing>,
     /// Until the game is over.
-    live: Option<Entry>,
+    pub live: Option<Entry>,
     _counted: Counted,
 }
 
@@ -172,18 +172,6 @@ impl Driver {
         Ok(())
     }
 
-    async fn store_ending(&self, before: &[Event], ending: &mut Ending) -> Result<(), Error> {
-        match self.room.record_after(before, ending, UnixMs::now()) {
-            Some(record) => {
-                let logs = self.hosted.as_ref().map_or_else(Vec::new, |hosted| hosted.logs());
-                ending.ratings = self.hub.journal.finish(record, logs).await?;
-                metrics::count_game();
-            }
-            None => self.hub.journal.discard(self.room.id()).await?,
-        }
-        Ok(())
-    }
-
     pub(super) fn apply_and_tell(&mut self, events: &[Event]) {
         let now = Timestamp::now();
         // Before the last move is told, since a client may queue again as soon as it sees that.
@@ -215,54 +203,6 @@ impl Driver {
         }
     }
 
-    fn free_the_players(&mut self, ending: &Ending, now: Timestamp) {
-        self.thinking = JoinSet::new();
-        (self.listing, self.live) = (None, None);
-        let hub = self.hub.clone();
-        let mut lobby = hub.lobby.lock();
-        for (seat, player) in self.room.remote_seats() {
-            // Whoever connected during the commit was told of this room in `welcome`, and must hear how it ends.
-            lobby.connections(player).iter().for_each(|connection| self.seat_in_audience(seat, connection));
-            let settings = self.room.settings();
-            if self.room.status() == Status::Waiting {
-                lobby.release(player, self.room.id());
-                continue;
-            }
-            let result = GameResult {
-                game: settings.game,
-                aborted: ending.outcome.reason == Reason::Aborted,
-                wasted_a_match: ending.aborted_by[seat] && settings.origin == Origin::Queue,
-                new_rating: ending.ratings.map(|changes| changes[seat].after),
-            };
-            if result.wasted_a_match || !result.aborted {
-                hub.spread(if result.aborted { News::WastedAMatch(player) } else { News::PlayedOut(player) });
-            }
-            lobby.finish(player, self.seating(seat), result, now);
-        }
-        drop(lobby);
-        self.free_the_hosted_bots();
-        if self.room.settings().tournament().is_some() {
-            hub.tournament_results.send_replace(());
-            hub.spread(News::TournamentResult);
-        }
-        if let [Some(first), Some(second)] = Seat::BOTH.map(|seat| self.room.occupant(seat)) {
-            let (room, game, reason) = (self.room.id(), self.room.settings().game, ending.outcome.reason);
-            tracing::info!(%room, %game, player0 = %first.id, player1 = %second.id, ?reason, "game ended");
-        }
-    }
-
-    pub(super) fn free_the_hosted_bots(&mut self) {
-        if self.hosted.take().is_some() {
-            for (_, bot) in self.room.claimed_seats().filter(|&(seat, _)| self.room.is_run_here(seat)) {
-                self.hub.lobby.lock().release(bot, self.room.id());
-                self.hub.renew_ticket_soon(bot);
-            }
-            if self.room.settings().tournament().is_none() {
-                self.hub.spread(News::BotFreed);
-            }
-        }
-    }
-
     pub(super) fn seating(&self, seat: Seat) -> Seating {
         Seating { room: self.room.id(), seat, doorbell: self.mailbox.doorbell.clone() }
     }
@@ -271,65 +211,9 @@ impl Driver {
         Message::State(Box::new(self.room.state(viewer, Timestamp::now())))
     }
 
-    /// Makes sure that a player's connection gets this room's events, starting from a `state`.
-    pub(super) fn seat_in_audience(&mut self, seat: Seat, connection: &Arc<Connection>) {
-        if !self.audience.has(Some(seat), connection) {
-            self.audience.add(Some(seat), connection);
-            connection.send(&self.state_for(Some(seat)));
-        }
-    }
-
-    pub(super) async fn answer_the_door(&mut self) {
-        let Some(notices) = self.mailbox.doorbell.take() else { return };
-        if notices.has(Notice::ConnectionClosed) {
-            self.audience.remove_closed();
-        }
-        for seat in Seat::BOTH {
-            if notices.has(Notice::Queued(seat)) || notices.has(Notice::MovedOn(seat)) {
-                self.note(Command::WithdrawRematch(seat));
-            }
-            if notices.has(Notice::MovedOn(seat)) {
-                self.audience.remove_seat(seat);
-            }
-            for (notice, cause) in [(Notice::Deleted(seat), Cause::Deleted), (Notice::Withdrew(seat), Cause::Withdrew)]
-            {
-                if notices.has(notice) {
-                    Box::pin(self.perform(Command::Forfeit(seat, cause), Timestamp::now())).await.ok();
-                }
-            }
-        }
-        if notices.has(Notice::CutOff) {
-            self.interrupt();
-        }
-        if notices.has(Notice::CalledOff) {
-            Box::pin(self.perform(Command::CallOff(Cause::Cancelled), Timestamp::now())).await.ok();
-        }
-        if notices.has(Notice::Attendance) {
-            self.take_attendance();
-            if self.room.status() == Status::Waiting && !self.room.is_stalled() {
-                Box::pin(self.perform(Command::Start { at: UnixMs::now() }, Timestamp::now())).await.ok();
-            }
-        }
-    }
-
     /// Performs a command that is never refused or stored.
     pub(super) fn note(&mut self, command: Command) {
         let events = self.room.decide(command, Timestamp::now()).unwrap_or_default();
         self.apply_and_tell(&events);
-    }
-
-    pub(super) fn take_attendance(&mut self) {
-        let connections: Vec<_> = {
-            let lobby = self.hub.lobby.lock();
-            self.room.remote_seats().map(|(seat, player)| (seat, lobby.connections(player).to_vec())).collect()
-        };
-        for (seat, connections) in &connections {
-            self.note(Command::Presence { seat: *seat, connected: !connections.is_empty() });
-        }
-        if self.room.status() != Status::Finished {
-            for (seat, connections) in connections {
-                connections.iter().for_each(|connection| self.seat_in_audience(seat, connection));
-            }
-        }
     }
 }

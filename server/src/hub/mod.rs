@@ -1,10 +1,12 @@
 //! The running server: the lobby, the store, and one task for each room in use.
 
+mod attendance;
 mod audience;
 mod bots;
 mod caps;
 mod directory;
 mod driver;
+mod ending;
 mod fairness;
 mod hosted;
 mod journal;

@@ -1,0 +1,69 @@
+//! What a room's task does when its doorbell rings.
+
+use std::sync::Arc;
+
+use boardwire_games::Seat;
+use boardwire_protocol::Status;
+
+use super::driver::Driver;
+use crate::connection::{Connection, Notice};
+use crate::room::{Cause, Command};
+use crate::time::{Timestamp, UnixMs};
+
+impl Driver {
+    pub(super) async fn answer_the_door(&mut self) {
+        let Some(notices) = self.mailbox.doorbell.take() else { return };
+        if notices.has(Notice::ConnectionClosed) {
+            self.audience.remove_closed();
+        }
+        for seat in Seat::BOTH {
+            if notices.has(Notice::Queued(seat)) || notices.has(Notice::MovedOn(seat)) {
+                self.note(Command::WithdrawRematch(seat));
+            }
+            if notices.has(Notice::MovedOn(seat)) {
+                self.audience.remove_seat(seat);
+            }
+            for (notice, cause) in [(Notice::Deleted(seat), Cause::Deleted), (Notice::Withdrew(seat), Cause::Withdrew)]
+            {
+                if notices.has(notice) {
+                    Box::pin(self.perform(Command::Forfeit(seat, cause), Timestamp::now())).await.ok();
+                }
+            }
+        }
+        if notices.has(Notice::CutOff) {
+            self.interrupt();
+        }
+        if notices.has(Notice::CalledOff) {
+            Box::pin(self.perform(Command::CallOff(Cause::Cancelled), Timestamp::now())).await.ok();
+        }
+        if notices.has(Notice::Attendance) {
+            self.take_attendance();
+            if self.room.status() == Status::Waiting && !self.room.is_stalled() {
+                Box::pin(self.perform(Command::Start { at: UnixMs::now() }, Timestamp::now())).await.ok();
+            }
+        }
+    }
+
+    pub(super) fn take_attendance(&mut self) {
+        let connections: Vec<_> = {
+            let lobby = self.hub.lobby.lock();
+            self.room.remote_seats().map(|(seat, player)| (seat, lobby.connections(player).to_vec())).collect()
+        };
+        for (seat, connections) in &connections {
+            self.note(Command::Presence { seat: *seat, connected: !connections.is_empty() });
+        }
+        if self.room.status() != Status::Finished {
+            for (seat, connections) in connections {
+                connections.iter().for_each(|connection| self.seat_in_audience(seat, connection));
+            }
+        }
+    }
+
+    /// Makes sure that a player's connection gets this room's events, starting from a `state`.
+    pub(super) fn seat_in_audience(&mut self, seat: Seat, connection: &Arc<Connection>) {
+        if !self.audience.has(Some(seat), connection) {
+            self.audience.add(Some(seat), connection);
+            connection.send(&self.state_for(Some(seat)));
+        }
+    }
+}
