@@ -1,6 +1,6 @@
 //! How the latest writes went.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use super::Result;
 use super::error::Failure;
@@ -11,6 +11,8 @@ const LARGE_BATCH: usize = 32;
 pub(super) struct Health {
     failing: AtomicBool,
     busy: AtomicBool,
+    /// A node's, as it last reported them.
+    pub live_rooms: AtomicUsize,
 }
 
 impl Health {

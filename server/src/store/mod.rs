@@ -3,6 +3,7 @@
 
 mod accounts;
 mod backend;
+mod batch;
 mod bot_games;
 mod bots;
 mod chat;

@@ -1,11 +1,14 @@
 //! The nodes, and their leases. Only the database's clock counts.
 
 use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use sqlx::PgConnection;
 
+use crate::store::health::Health;
 use crate::store::locks::Locks;
 use crate::store::postgres::in_time;
 use crate::store::sql::{Row, Session, Statement, sql};
@@ -33,6 +36,7 @@ impl fmt::Display for NodeId {
 pub(crate) struct Lease {
     node: NodeId,
     db: PgConnection,
+    health: Arc<Health>,
 }
 
 pub(crate) enum Joining {
@@ -70,7 +74,7 @@ impl Store {
         let add = sql("INSERT INTO nodes VALUES ($1, clock_timestamp() + $2 * interval '1 ms', 0)");
         let statements = vec![sql(LEASE_SESSION), add.bind(node.0).bind(LEASE.as_millis() as i64)];
         in_time(Session::Postgres(&mut db).execute_all(statements)).await?;
-        Ok(Joining::Granted(Box::new(Lease { node, db })))
+        Ok(Joining::Granted(Box::new(Lease { node, db, health: self.postgres().health.clone() })))
     }
 
     pub(crate) async fn has_live_nodes(&self) -> Result<bool> {
@@ -99,6 +103,7 @@ impl Store {
 
 impl Lease {
     pub(crate) async fn renew(&mut self, rooms: usize) -> Result<Roll> {
+        self.health.live_rooms.store(rooms, Ordering::Relaxed);
         let renew = sql("UPDATE nodes SET expires_at = clock_timestamp() + $2 * interval '1 ms', rooms = $3
                          WHERE id = $1 AND expires_at > clock_timestamp() RETURNING id;
                          SELECT id, rooms, (id != $1 AND expires_at <= clock_timestamp())::int::bigint FROM nodes

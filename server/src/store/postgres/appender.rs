@@ -2,6 +2,7 @@
 //! that no other work can hold up.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use boardwire_protocol::RoomId;
 use sqlx::PgConnection;
@@ -11,13 +12,13 @@ use tokio::time::Instant;
 use super::pool::Pool;
 use super::{PATIENCE, commit_by};
 use crate::room::Fact;
+use crate::store::batch::{MAX_BATCH, gather};
 use crate::store::health::Health;
 use crate::store::lines::Lines;
 use crate::store::{Result, StoreError};
 
 /// Each room has at most one append in flight, and waits when this many are queued.
 const QUEUE_LENGTH: usize = 16_384;
-const MAX_BATCH: usize = 2_048;
 
 pub(in crate::store) struct Appender {
     queue: mpsc::Sender<Append>,
@@ -57,8 +58,12 @@ impl Appender {
 }
 
 async fn append_batches(mut queue: mpsc::Receiver<Append>, pool: Arc<Pool>, node: Option<i64>, health: Arc<Health>) {
-    let mut batch = Vec::new();
+    let (mut batch, mut crowded) = (Vec::new(), false);
     while queue.recv_many(&mut batch, MAX_BATCH).await > 0 {
+        if crowded {
+            gather(&mut queue, &mut batch, health.live_rooms.load(Ordering::Relaxed)).await;
+        }
+        crowded = batch.len() > 1;
         health.note_batch(batch.len());
         let result = commit(&pool, node, &batch).await;
         health.note_write(&result);

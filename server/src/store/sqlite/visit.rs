@@ -53,12 +53,23 @@ pub(super) async fn connect(path: &Path) -> anyhow::Result<(SqliteConnection, us
         }
         check_for_a_stale_log(path)?;
         let mut db = options(path).connect().await.map_err(StoreError::from)?;
-        let id = sqlx::query_scalar::<_, i64>("PRAGMA application_id").fetch_one(&mut db).await;
-        ensure!(id.map_err(StoreError::from)? == APPLICATION_ID, "it is not a Boardwire database");
-        let format = sqlx::query_scalar::<_, u32>("SELECT max(version) FROM _sqlx_migrations").fetch_one(&mut db).await;
-        Ok((db, format.map_err(StoreError::from)? as usize))
+        match read_format(&mut db).await {
+            Ok(format) => Ok((db, format)),
+            Err(error) => {
+                // A connection that is only dropped may not have tidied its files away by the time that the process exits.
+                db.close().await.ok();
+                Err(error)
+            }
+        }
     };
     connecting.await.with_context(|| cannot_open(path))
+}
+
+async fn read_format(db: &mut SqliteConnection) -> anyhow::Result<usize> {
+    let id = sqlx::query_scalar::<_, i64>("PRAGMA application_id").fetch_one(&mut *db).await;
+    ensure!(id.map_err(StoreError::from)? == APPLICATION_ID, "it is not a Boardwire database");
+    let format = sqlx::query_scalar::<_, u32>("SELECT max(version) FROM _sqlx_migrations").fetch_one(&mut *db).await;
+    Ok(format.map_err(StoreError::from)? as usize)
 }
 
 fn options(path: &Path) -> SqliteConnectOptions {

@@ -2,7 +2,7 @@
 //! under load one sync serves many rooms and a lone game never waits.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use boardwire_protocol::RoomId;
 use futures::future::BoxFuture;
@@ -11,6 +11,7 @@ use tokio::sync::{mpsc, oneshot};
 
 use super::sweep::Sweeper;
 use crate::room::Fact;
+use crate::store::batch::{MAX_BATCH, gather};
 use crate::store::error::Failure;
 use crate::store::health::Health;
 use crate::store::lines::Lines;
@@ -18,9 +19,6 @@ use crate::store::{Result, StoreError};
 
 /// Each room and connection has at most one write in flight, and waits when this many are queued.
 const QUEUE_LENGTH: usize = 16_384;
-const MAX_BATCH: usize = 2_048;
-const FULL_BATCH: usize = 128;
-const LONGEST_GATHERING: Duration = Duration::from_millis(4);
 
 pub(in crate::store) struct Writer {
     queue: mpsc::Sender<Write>,
@@ -122,16 +120,6 @@ async fn write_batches(
         tracing::warn!(%error, "cannot close the database");
     }
     drop(closed);
-}
-
-/// A commit costs as much as dozens of moves. So while many rooms are writing, a small batch waits a moment for more.
-async fn gather(queue: &mut mpsc::Receiver<Write>, batch: &mut Vec<Write>, live_rooms: usize) {
-    let (worthwhile, began) = ((live_rooms / 4).min(FULL_BATCH), Instant::now());
-    while batch.len() + queue.len() < worthwhile && began.elapsed() < LONGEST_GATHERING {
-        tokio::time::sleep(Duration::from_millis(1)).await;
-    }
-    let queued = std::iter::from_fn(|| queue.try_recv().ok());
-    batch.extend(queued.take(MAX_BATCH - batch.len()));
 }
 
 async fn commit(db: &mut SqliteConnection, appends: Lines, jobs: Vec<Job>, sweeper: &mut Sweeper) -> sqlx::Result<()> {
