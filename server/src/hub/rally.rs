@@ -7,14 +7,15 @@ use crate::time::Timestamp;
 const QUICK_MS: u32 = 50;
 /// One from each seat.
 const QUICK_TURNS_NEEDED: u8 = 2;
+/// One program may hold both seats and be itself waiting. But one slow commit also makes every room wait in vain.
+const VAIN_WAITS_ALLOWED: u8 = 3;
 
 #[derive(Default)]
 pub(super) struct Rally {
     last_turn_at: Option<Timestamp>,
     quick_turns: u8,
     waiting_until: Option<Timestamp>,
-    /// A wait was in vain, perhaps because one program holds both seats and was itself waiting.
-    given_up: bool,
+    vain_waits: u8,
 }
 
 impl Rally {
@@ -22,7 +23,7 @@ impl Rally {
     pub(super) fn note_turn(&mut self, now: Timestamp, server_is_busy: bool) -> bool {
         let quick = self.last_turn_at.replace(now).is_some_and(|last| now.ms_since(last) < QUICK_MS);
         self.quick_turns = if quick { self.quick_turns.saturating_add(1) } else { 0 };
-        let waits = server_is_busy && self.quick_turns >= QUICK_TURNS_NEEDED && !self.given_up;
+        let waits = server_is_busy && self.quick_turns >= QUICK_TURNS_NEEDED && self.vain_waits < VAIN_WAITS_ALLOWED;
         self.waiting_until = waits.then(|| now + QUICK_MS);
         waits
     }
@@ -34,7 +35,7 @@ impl Rally {
     /// Returns whether a mover has waited long enough.
     pub(super) fn expire(&mut self, now: Timestamp) -> bool {
         let expired = self.waiting_until.take_if(|until| *until <= now).is_some();
-        self.given_up |= expired;
+        self.vain_waits += u8::from(expired);
         expired
     }
 }
@@ -64,12 +65,14 @@ mod tests {
     }
 
     #[test]
-    fn a_room_waits_in_vain_only_once() {
+    fn a_room_waits_in_vain_only_three_times() {
         let mut rally = Rally::default();
-        waits(&mut rally, [0, 10, 20], true);
-        assert_eq!(rally.deadline(), Some(at(70)));
-        assert_eq!([69, 70, 71].map(|ms| rally.expire(at(ms))), [false, true, false]);
-        assert_eq!(waits(&mut rally, [80, 81, 82, 83], true), [false; 4]);
+        for start in [0, 200, 400] {
+            assert_eq!(waits(&mut rally, [0, 10, 20].map(|ms| start + ms), true), [false, false, true]);
+            assert_eq!(rally.deadline(), Some(at(start + 70)));
+            assert_eq!([69, 70, 71].map(|ms| rally.expire(at(start + ms))), [false, true, false]);
+        }
+        assert_eq!(waits(&mut rally, [480, 481, 482, 483], true), [false; 4]);
         assert_eq!(rally.deadline(), None);
     }
 }
