@@ -26,8 +26,9 @@ pub(super) struct Nats {
 impl Nats {
     /// `urls` is separated by commas. Errors leave the credentials out.
     pub(super) async fn connect(urls: &str) -> anyhow::Result<Nats> {
-        let servers = urls.split(',').map(|url| url.trim().parse()).collect::<Result<Vec<ServerAddr>, _>>();
-        let servers = servers.map_err(|_| anyhow!("--nats: expected a URL such as nats://127.0.0.1:4222"))?;
+        let server = |url: &str| url.trim().parse().ok().filter(|server: &ServerAddr| !server.host().is_empty());
+        let servers: Option<Vec<_>> = urls.split(',').map(server).collect();
+        let servers = servers.context("--nats: expected a URL such as nats://127.0.0.1:4222")?;
         let (disconnected, disconnections) = watch::channel(());
         let options = with_credentials(&servers[0])
             .name("boardwire")

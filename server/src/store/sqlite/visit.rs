@@ -52,15 +52,14 @@ pub(super) async fn connect(path: &Path) -> anyhow::Result<(SqliteConnection, us
             other => ensure!(other?.is_file(), "it is not a file"),
         }
         check_for_a_stale_log(path)?;
-        let mut db = options(path).connect().await.map_err(StoreError::from)?;
-        match read_format(&mut db).await {
-            Ok(format) => Ok((db, format)),
-            Err(error) => {
-                // A connection that is only dropped may not have tidied its files away by the time that the process exits.
-                db.close().await.ok();
-                Err(error)
-            }
-        }
+        // Without the usual settings, on which a damaged file would fail before there is a connection to close. One that
+        // is only dropped may not have tidied its files away by the time that the process exits.
+        let bare = SqliteConnectOptions::new().filename(options(path).get_filename()).busy_timeout(BUSY_TIMEOUT);
+        let mut probe = bare.connect().await.map_err(StoreError::from)?;
+        let format = read_format(&mut probe).await;
+        probe.close().await.ok();
+        let format = format?;
+        Ok((options(path).connect().await.map_err(StoreError::from)?, format))
     };
     connecting.await.with_context(|| cannot_open(path))
 }
