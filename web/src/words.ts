@@ -39,20 +39,26 @@ export function termsLabel(terms: { clock: Clock; rated: boolean }): string {
   return `${clockLabel(terms.clock)} · ${t(terms.rated ? 'common.rated' : 'common.casual')}`;
 }
 
-/** Such as "Ada wins" or "Draw". */
-export function resultHeadline(result: Outcome, players: readonly (Player | string | null)[]): string {
-  const winner = result.winner == null ? null : players[result.winner];
-  if (winner) return t('common.result.wins', { name: typeof winner === 'string' ? winner : playerName(winner) });
-  return t(result.reason === 'aborted' ? 'common.result.aborted' : 'common.result.draw');
+/** The players, or names for them, by seat. */
+type Named = readonly (Player | string | null | undefined)[];
+
+function nameAt(players: Named, seat: number): string {
+  const player = players[seat] ?? t('common.anonymous');
+  return typeof player === 'string' ? player : playerName(player);
 }
 
-/** Such as "by resignation". With a `seat`, it follows that side's own result, such as "You lost". */
-export function resultReason(result: Outcome, seat?: Seat): string {
-  const ofLoss = `common.lossReason.${result.reason}`;
-  if (seat !== undefined && result.winner === 1 - seat && te(ofLoss)) return t(ofLoss);
-  const ofDraw = `common.drawReason.${result.reason}`;
-  const key = result.winner == null && te(ofDraw) ? ofDraw : `common.reason.${result.reason}`;
-  return te(key) ? t(key) : result.reason;
+/** Such as "Ada wins" or "Draw", or "You win!" for the reader who sits in `seat`. */
+export function resultHeadline({ winner, reason }: Outcome, players: Named, seat?: Seat | null): string {
+  if (winner == null) return t(reason === 'aborted' ? 'common.result.aborted' : 'common.result.draw');
+  return winner === seat ? t('room.youWin') : t('common.result.wins', { name: nameAt(players, winner) });
+}
+
+/** Such as "Bo resigned", or "you resigned" for the reader who sits in `seat`. */
+export function resultReason({ winner, reason }: Outcome, players: Named, seat?: Seat | null): string {
+  const wording =
+    winner == null ? 'drawReason' : seat == null ? 'reason' : winner === seat ? 'winReason' : 'lossReason';
+  const key = [`common.${wording}.${reason}`, `common.reason.${reason}`].find((it) => te(it));
+  return key ? t(key, { loser: winner == null ? '' : nameAt(players, 1 - winner) }) : reason;
 }
 
 export function errorText(error: unknown): string {

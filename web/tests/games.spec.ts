@@ -19,7 +19,7 @@ for (const [game, cells, lineLength] of [
     await alternate([winner, loser], cells);
 
     await expect(status(winner)).toContainText('You win!');
-    await expect(status(loser)).toContainText(/Guest \d+ wins.*by completing a line/);
+    await expect(status(loser)).toContainText(/Guest \d+ wins.*they completed a line/);
     await expect(moveList(loser)).toHaveCount(cells.length);
     await expect(loser.getByRole('gridcell', { name: 'winning line' })).toHaveCount(lineLength);
   });
@@ -43,7 +43,7 @@ for (const game of ['Snake duel', 'Wide snake duel']) {
       for (const page of [blue, red]) await expect(moveList(page)).toHaveCount(turn + 1);
     }
     await expect(status(red)).toContainText('You win!');
-    await expect(status(blue)).toContainText('the other snake crashed');
+    await expect(status(blue)).toContainText('your snake crashed');
   });
 }
 
@@ -61,7 +61,9 @@ test('snakes in real time go straight on until they crash', async ({ visit }) =>
   await blue.keyboard.press(ARROWS[blueWay]);
   await red.keyboard.press(ARROWS[redWay]);
   for (const page of [blue, red]) {
-    await expect(status(page)).toContainText(blueRun === redRun ? 'both snakes crashed' : 'the other snake crashed');
+    await expect(status(page)).toContainText(
+      blueRun === redRun ? 'both snakes crashed' : /(your|the other) snake crashed/,
+    );
     await expect(moveList(page)).toHaveCount(Math.min(blueRun, redRun) + 1);
   }
 });
@@ -79,7 +81,7 @@ test('a draw, a rematch with sides swapped, and a resignation', async ({ visit }
   await alternate([o, x], ['b2', 'a1']);
   await button(x, 'Resign').click();
   await button(x, 'Yes, resign').click();
-  await expect(status(o)).toContainText(/You win!.*by resignation/);
+  await expect(status(o)).toContainText(/You win!.*your opponent resigned/);
 });
 
 test('a newcomer is playing a bot within two clicks', async ({ visit }) => {

@@ -88,7 +88,7 @@ test('a person is taken to each game from anywhere, and finds the way back', asy
     previous = page.url();
     await expect(status(page)).toHaveText('Your move');
     if (game > 0) {
-      await expect(page.getByText('You lost your last game, against Teacher/Noughts · by resignation')).toBeVisible();
+      await expect(page.getByText('You lost your last game, against Teacher/Noughts · you resigned')).toBeVisible();
     }
     await expect(button(page, 'Abort')).toHaveCount(0);
     await button(page, 'Resign').click();

@@ -2,12 +2,13 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import GameBoard from '../board/GameBoard.vue';
+import { SEATS } from '../board/position';
 import SeatMark from '../board/SeatMark.vue';
 import { t } from '../i18n';
 import { type Replay, useReplay } from '../records/replay';
 import ReplayControls from '../records/ReplayControls.vue';
 import type { BotFailure, BotLog } from '../wire';
-import { resultReason } from '../words';
+import { resultReason, sideName } from '../words';
 import { verdictOf } from './hosting';
 import TurnList from './TurnList.vue';
 
@@ -16,6 +17,7 @@ defineEmits<{ locate: [failure: BotFailure] }>();
 
 const { playback, view } = useReplay(() => replay);
 const verdict = computed(() => replay.result && verdictOf(replay.result, log.seat));
+const sides = computed(() => SEATS.map((seat) => sideName(replay.game, seat)));
 const slowest = computed(() => Math.max(0, ...log.turns.map((turn) => turn.cpu_ms)));
 </script>
 
@@ -25,7 +27,7 @@ const slowest = computed(() => Math.max(0, ...log.turns.map((turn) => turn.cpu_m
       <SeatMark :game="replay.game" :seat="log.seat" />
       <strong :class="verdict.tone">{{ verdict.text }}</strong>
       <span class="muted">
-        {{ log.failure ? t('bots.forfeited') : resultReason(replay.result, log.seat) }} ·
+        {{ log.failure ? t('bots.forfeited') : resultReason(replay.result, sides) }} ·
         {{ t('bots.slowest', { ms: Math.round(slowest * 10) / 10 }) }}
       </span>
     </p>

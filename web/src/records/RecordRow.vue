@@ -24,7 +24,9 @@ const tone = computed(() => {
     </div>
     <div class="verdict">
       <strong :class="tone">{{ resultHeadline(record.result, record.players) }}</strong>
-      <small class="muted">{{ resultReason(record.result) }} · {{ t('records.moves', record.turn) }}</small>
+      <small class="muted"
+        >{{ resultReason(record.result, record.players) }} · {{ t('records.moves', record.turn) }}</small
+      >
     </div>
     <div class="terms">
       <span>{{ gameName(record.game) }} · {{ termsLabel(record) }}</span>

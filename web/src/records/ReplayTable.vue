@@ -80,7 +80,7 @@ useTitle(() => `${names.join(` ${t('common.versus')} `)} · ${gameName(replay.ga
               {{
                 replay.forbidden_move
                   ? t('records.fouled', { cell: cellName(replay.forbidden_move) })
-                  : resultReason(result)
+                  : resultReason(result, names)
               }}
             </p>
             <p v-if="replay.forfeit_cause" class="muted">{{ replay.forfeit_cause }}</p>

@@ -23,7 +23,7 @@ const detail = computed(() => {
   <div class="status" :class="{ urgent, over: room.result }">
     <div role="status">
       <strong>{{ headline }}</strong>
-      <p v-if="room.result" class="muted">{{ resultReason(room.result) }}</p>
+      <p v-if="room.result" class="muted">{{ resultReason(room.result, room.players, room.seat) }}</p>
       <p v-if="room.forfeit_cause" class="detail muted">{{ room.forfeit_cause }}</p>
     </div>
     <p v-if="detail" class="detail muted numeric">{{ detail }}</p>

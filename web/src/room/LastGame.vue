@@ -22,7 +22,7 @@ const last = computed(() => {
   const seat = game.entrants[0] === own ? 0 : 1;
   const undecided = reason === 'aborted' ? 'aborted' : 'drawn';
   const outcome = winner == null ? undecided : winner === seat ? 'won' : 'lost';
-  return `${t(`room.lastGame.${outcome}`, { name: playerName(opponent.player) })} · ${resultReason(game.result, seat)}`;
+  return `${t(`room.lastGame.${outcome}`, { name: playerName(opponent.player) })} · ${resultReason(game.result, [], seat)}`;
 });
 </script>
 

@@ -17,7 +17,7 @@ const seated = computed(() => game.entrants.map((number) => players.get(number))
 const to = computed(() => game.room && `/${game.result ? 'record' : 'room'}/${game.room}`);
 const detail = computed(() => {
   if (!game.result) return t(game.room ? 'tournaments.watchLive' : 'tournaments.waiting');
-  return [game.room ? resultReason(game.result) : t('tournaments.unplayed'), game.forfeit_cause]
+  return [game.room ? resultReason(game.result, seated.value) : t('tournaments.unplayed'), game.forfeit_cause]
     .filter(Boolean)
     .join(': ');
 });
