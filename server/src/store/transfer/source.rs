@@ -25,6 +25,7 @@ const TABLES: &[&str] = &[
     "bot_games",
     "tournaments",
     "entrants",
+    "removals",
     "tournament_rounds",
     "tournament_games",
     "sanctions",

@@ -1,0 +1,13 @@
+-- A rating is also established by its number of games.
+UPDATE ratings SET established = 1 WHERE established = 0 AND games >= 20;
+
+-- The games that are waiting for an entrant, as JSON, so that any node can show them.
+ALTER TABLE tournaments ADD COLUMN delays text;
+
+-- The accounts whose entry the organiser removed before the start, and who may not enter again.
+CREATE TABLE removals (
+    tournament text COLLATE "C" NOT NULL,
+    player     bytea NOT NULL,
+    PRIMARY KEY (tournament, player)
+);
+CREATE INDEX removals_by_player ON removals (player);
