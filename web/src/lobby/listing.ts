@@ -11,18 +11,23 @@ export function useListing(): { listing: Ref<Rooms | null>; error: Ref<unknown> 
   const listing = shallowRef<Rooms | null>(null);
   const error = shallowRef<unknown>(null);
   let latest = 0;
+  let unanswered = 0;
 
   async function refresh(): Promise<void> {
     const mine = ++latest;
+    unanswered++;
     try {
       const rooms = await get<Rooms>('rooms', { limit: ROOMS_SHOWN });
       if (mine === latest || !listing.value) [listing.value, error.value] = [rooms, null];
     } catch (failure) {
       error.value = failure;
+    } finally {
+      unanswered--;
     }
   }
 
-  const timer = setInterval(() => document.hidden || void refresh(), REFRESH_MS);
+  // Requests that hang would soon hold all six of the connections that a browser has to a server.
+  const timer = setInterval(() => document.hidden || unanswered > 0 || void refresh(), REFRESH_MS);
   onScopeDispose(() => clearInterval(timer));
   watch(ticket, refresh, { immediate: true });
   return { listing, error };

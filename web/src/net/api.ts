@@ -3,8 +3,26 @@ import { session, sessionToken } from './identity';
 import { Refused } from './refused';
 
 const TIMEOUT_MS = 20_000;
+/** How long each early try of a `GET` waits for its answer to begin. The last try has the usual time limit. */
+const EARLY_TRIES_MS = [5_000, 5_000, 10_000];
 
 type Query = Record<string, string | number | null | undefined>;
+
+/** A request that hangs on a dead connection gets a new one only by being sent again, which is safe for a `GET`. */
+async function fetchInTime(url: string, request: RequestInit): Promise<Response> {
+  for (const limitMs of request.method === 'GET' ? EARLY_TRIES_MS : []) {
+    const hung = new AbortController();
+    const timer = setTimeout(() => hung.abort(), limitMs);
+    try {
+      return await fetch(url, { ...request, signal: AbortSignal.any([hung.signal, AbortSignal.timeout(TIMEOUT_MS)]) });
+    } catch (error) {
+      if (!hung.signal.aborted) throw error;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+  return fetch(url, { ...request, signal: AbortSignal.timeout(TIMEOUT_MS) });
+}
 
 /** Calls the HTTP API as whoever is logged in. It rejects only with `Refused`. `signal` replaces the usual time limit. */
 export async function call<T = void>(method: string, path: string, body?: object, signal?: AbortSignal): Promise<T> {
@@ -14,11 +32,11 @@ export async function call<T = void>(method: string, path: string, body?: object
   let response: Response;
   let answer: unknown;
   try {
-    response = await fetch(`/api/${path}`, {
+    response = await (signal ? fetch : fetchInTime)(`/api/${path}`, {
       method,
       headers: { 'content-type': type, ...(token && { authorization: `Bearer ${token}` }) },
       body: isFile ? body : body && JSON.stringify(body),
-      signal: signal ?? AbortSignal.timeout(TIMEOUT_MS),
+      signal,
     });
     answer = response.status === 204 ? undefined : await response.json();
   } catch {

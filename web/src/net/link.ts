@@ -21,8 +21,16 @@ export class Link {
   private heardSinceCheck = false;
   private lastId = 0;
 
-  constructor(private readonly handlers: Handlers) {
-    this.socket.onopen = handlers.opened;
+  /** Gives up if the socket has not opened in time. A browser would wait minutes for a proxy that says nothing. */
+  constructor(
+    private readonly handlers: Handlers,
+    openWithinMs: number,
+  ) {
+    this.giveUpAfter(openWithinMs);
+    this.socket.onopen = () => {
+      this.giveUpAfter(ANSWER_WITHIN_MS);
+      handlers.opened();
+    };
     this.socket.onmessage = (event: MessageEvent<string>) => this.receive(JSON.parse(event.data) as Message);
     this.socket.onclose = (event) => this.end(event.code);
   }
@@ -42,7 +50,7 @@ export class Link {
   /** Ends the link unless it soon shows a sign of life. A browser can take minutes to see that a socket is dead. */
   probe(): void {
     if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify({ type: 'ping' }));
-    this.giveUp ??= setTimeout(() => this.end(ABNORMAL_CLOSURE), ANSWER_WITHIN_MS);
+    if (this.giveUp === undefined) this.giveUpAfter(ANSWER_WITHIN_MS);
   }
 
   /** Closes without telling the handlers. */
@@ -50,11 +58,15 @@ export class Link {
     clearInterval(this.checking);
     clearTimeout(this.giveUp);
     this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
-    // Closing a socket that is still opening would log an error.
-    if (this.socket.readyState === WebSocket.CONNECTING) this.socket.onopen = () => this.socket.close();
-    else this.socket.close();
+    // Also one that is still opening: a browser opens one socket to a server at a time, so it would hold up the next.
+    this.socket.close();
     this.unanswered.forEach((settle) => settle(null));
     this.unanswered.clear();
+  }
+
+  private giveUpAfter(ms: number): void {
+    clearTimeout(this.giveUp);
+    this.giveUp = setTimeout(() => this.end(ABNORMAL_CLOSURE), ms);
   }
 
   private check(): void {

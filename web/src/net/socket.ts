@@ -10,6 +10,8 @@ import { Refused, refusedWith } from './refused';
 const TOKEN_REVOKED = 4001;
 const BANNED = 4003;
 const LONGEST_RETRY_MS = 4_000;
+/** Each failure in a row gives the next socket longer to open, so that a slow network gets through too. */
+const OPEN_WITHIN_MS = { first: 4_000, added: 500, longest: 10_000 };
 const WAIT_FOR_WELCOME_MS = 10_000;
 
 export const connection = ref<'idle' | 'connecting' | 'online' | 'reconnecting' | 'banned'>('idle');
@@ -19,6 +21,7 @@ let link: Link | null = null;
 /** The token that `link` uses. */
 let linkToken: string | undefined;
 let failures = 0;
+let attemptedAt = 0;
 /** Why the server put off the latest `hello`, if it did. */
 let putOff: Refused | null = null;
 let retry: ReturnType<typeof setTimeout> | undefined;
@@ -63,7 +66,9 @@ function open(state: 'connecting' | 'reconnecting'): void {
   link?.close();
   connection.value = state;
   linkToken = session.value?.token;
-  link = new Link({ opened: () => void sayHello(), received, closed });
+  attemptedAt = performance.now();
+  const { first, added, longest } = OPEN_WITHIN_MS;
+  link = new Link({ opened: () => void sayHello(), received, closed }, Math.min(first + added * failures, longest));
 }
 
 async function sayHello(): Promise<void> {
@@ -93,6 +98,8 @@ function received(message: Message): void {
 
 function closed(code: number, refusal: Refused | null = null): void {
   putOff = refusal;
+  // An attempt that hung has already been a pause.
+  const waited = connection.value === 'online' ? 0 : performance.now() - attemptedAt;
   link?.close();
   link = null;
   connection.value = code === BANNED ? 'banned' : 'reconnecting';
@@ -102,7 +109,7 @@ function closed(code: number, refusal: Refused | null = null): void {
   } else if (code !== BANNED) {
     // The jitter spreads out a class whose server has just restarted.
     const delay = Math.min(250 * 2 ** failures++, LONGEST_RETRY_MS) * (0.5 + Math.random() / 2);
-    retry = setTimeout(() => open('reconnecting'), delay + (refusal?.retryAfterMs ?? 0));
+    retry = setTimeout(() => open('reconnecting'), Math.max(0, delay - waited) + (refusal?.retryAfterMs ?? 0));
   }
 }
 
