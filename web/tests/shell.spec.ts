@@ -23,11 +23,11 @@ test('the first page loads under 150 KB of compressed script', async ({ visit })
   expect(bytes).toBeLessThan(MAX_SCRIPT_BYTES);
 });
 
-test('an unknown address, room, record, player or tournament is not found', async ({ visit, expectedErrors }) => {
+test('an unknown address, record, player or tournament is not found', async ({ visit, expectedErrors }) => {
   expectedErrors.push(/status of 404/);
   const page = await visit('/no/such/page');
   await expect(page).toHaveURL('/404/');
-  for (const path of ['/404/', '/room/k3x9qm2d7t', '/record/k3x9qm2d7t', '/user/no.one', '/tournament/k3x9qm2d7t']) {
+  for (const path of ['/404/', '/record/k3x9qm2d7t', '/user/no.one', '/tournament/k3x9qm2d7t']) {
     await page.goto(path);
     await expect(page.getByRole('heading', { name: 'Page not found' }), path).toBeVisible();
   }

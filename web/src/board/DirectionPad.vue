@@ -1,25 +1,16 @@
 <script setup lang="ts">
 import { t } from '../i18n';
-import type { Board, Direction, Move, Seat } from '../wire';
-import { DIRECTIONS, reverses } from './snake/anatomy';
+import type { Direction, Move, Seat } from '../wire';
+import { DIRECTIONS } from './snake/anatomy';
 import { SKINS } from './snake/colours';
 import DirectionArrow from './snake/DirectionArrow.vue';
 
-const { board, seat, canMove } = defineProps<{
-  board: Board;
-  seat: Seat | null;
-  canMove: boolean;
-  pending: Move | null;
-}>();
+defineProps<{ seat: Seat; isOpen: (direction: Direction) => boolean; pending: Move | null }>();
 const emit = defineEmits<{ move: [move: Move] }>();
-
-function isOpen(direction: Direction): boolean {
-  return canMove && seat !== null && !reverses(board, seat, direction);
-}
 </script>
 
 <template>
-  <div class="pad" role="group" :aria-label="t('board.steer')" :style="{ '--own': SKINS[seat ?? 0].edge }">
+  <div class="pad" role="group" :aria-label="t('board.steer')" :style="{ '--own': SKINS[seat].edge }">
     <!-- Not `disabled`, which would drop the keyboard's focus after every move. -->
     <button
       v-for="direction in DIRECTIONS"
@@ -29,7 +20,7 @@ function isOpen(direction: Direction): boolean {
       :aria-label="t(`board.direction.${direction}`)"
       :aria-pressed="pending === direction"
       :aria-disabled="!isOpen(direction)"
-      @click="isOpen(direction) && emit('move', direction)"
+      @click="emit('move', direction)"
     >
       <DirectionArrow :direction />
     </button>

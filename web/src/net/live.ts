@@ -1,11 +1,12 @@
 /** What the player is doing on the server, whichever page is open: their ticket and the rooms that they follow. */
 
-import { computed, shallowReactive, shallowRef } from 'vue';
+import { computed, shallowReactive, shallowRef, watch } from 'vue';
 import { notifyOf } from '../notices';
-import type { Message, Request, State, Ticket } from '../wire';
+import type { Message, State, Ticket } from '../wire';
+import { keepSearch, takeKeptSearch, type QueueRequest } from './keptSearch';
 import { refusedWith } from './refused';
 import { afterEvent, viewOf, type RoomView } from './roomView';
-import { ask, onMessage } from './socket';
+import { ask, connection, onMessage } from './socket';
 
 /** A cluster takes about half of this to get over a failure. */
 const LONGEST_WAIT_MS = 30_000;
@@ -21,15 +22,15 @@ export const ownRoom = computed(() =>
 /** The latest game of theirs to begin while this page was open, and whether this tab asked the queue for it. */
 export const begun = shallowRef<{ room: string; askedHere: boolean; inTournament: boolean } | null>(null);
 
-type QueueRequest = Extract<Request, { type: 'queue' }>;
-
 /** The request behind a ticket that this tab was given. It is sent again if a dropped connection loses the ticket. */
-let sought: QueueRequest | null = null;
+let sought = takeKeptSearch();
 /** The request that is on its way, or waiting to be sent again. A seat or a change of mind calls it off. */
 let asking: QueueRequest | null = null;
 let playerId: string | null = null;
-/** Rooms that the player already had when the page loaded. */
+/** Rooms that the player already had when the page loaded, unless a search from before a reload found them. */
 let resumed: string[] = [];
+/** The last views of games that ended while the connection was down. */
+const outdated = new Map<string, RoomView>();
 
 /** Asks again while the server puts it off, unless the wait is so long that the player had better be told. */
 export async function seek(request: QueueRequest): Promise<void> {
@@ -62,15 +63,25 @@ export async function stopSeeking(): Promise<void> {
   }
 }
 
+/** Stops following a room in which the player has no game to play. */
+export function leaveRoom(room: string): void {
+  rooms.delete(room);
+  // A refusal only means that there is nothing left to leave.
+  if (connection.value === 'online') ask({ type: 'leave', room }).catch(() => undefined);
+}
+
 function welcomed(welcome: Extract<Message, { type: 'welcome' }>): void {
   if (welcome.player.id !== playerId) {
     if (playerId) sought = asking = null;
     playerId = welcome.player.id;
-    resumed = welcome.rooms;
+    resumed = sought ? [] : welcome.rooms;
     rooms.clear();
+    outdated.clear();
   }
   for (const [id, room] of rooms) {
-    if (room.seat != null && room.status !== 'finished' && !welcome.rooms.includes(id)) rooms.delete(id);
+    if (room.seat == null || room.status === 'finished' || welcome.rooms.includes(id)) continue;
+    outdated.set(id, room);
+    rooms.delete(id);
   }
   ticket.value = welcome.ticket;
   if (sought && !welcome.ticket && !welcome.rooms.length) {
@@ -83,7 +94,8 @@ function welcomed(welcome: Extract<Message, { type: 'welcome' }>): void {
 
 function replaceState(state: State): void {
   const before = rooms.get(state.room);
-  rooms.set(state.room, viewOf(state, performance.now()));
+  rooms.set(state.room, viewOf(state, performance.now(), before ?? outdated.get(state.room)));
+  outdated.delete(state.room);
   if (state.seat == null || state.status === 'finished') return;
 
   const isNew = before ? before.status === 'waiting' : !resumed.includes(state.room);
@@ -103,3 +115,14 @@ onMessage((message) => {
     if (room) rooms.set(message.room, afterEvent(room, message, performance.now()));
   }
 });
+
+watch(
+  connection,
+  (_, before) => {
+    if (before !== 'online') return;
+    for (const [id, room] of rooms) rooms.set(id, { ...room, cutOffAt: room.cutOffAt ?? performance.now() });
+  },
+  { flush: 'sync' },
+);
+
+addEventListener('pagehide', () => keepSearch(asking ?? sought));

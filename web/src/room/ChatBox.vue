@@ -7,6 +7,7 @@ import { ask } from '../net/socket';
 import { notifyOf } from '../notices';
 import AppIcon from '../ui/AppIcon.vue';
 import PlayerName from '../ui/PlayerName.vue';
+import UnreadChat from './UnreadChat.vue';
 
 const NEAR_THE_END_PX = 40;
 
@@ -64,6 +65,7 @@ watch(
       />
       <button class="button quiet" :aria-label="t('room.send')"><AppIcon name="send" /></button>
     </form>
+    <UnreadChat :room="room.room" :log />
   </section>
 </template>
 

@@ -1,18 +1,11 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { Clock } from '../wire';
+import { clockText } from './clockText';
 
 const TENTHS_BELOW_MS = 10_000;
 
 const props = defineProps<{ ms: number; clock: Clock; active: boolean }>();
-
-const text = computed(() => {
-  const seconds = Math.floor(props.ms / 1000);
-  const twoDigits = (value: number): string => String(value % 60).padStart(2, '0');
-  const minutes = Math.floor(seconds / 60);
-  const head = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${twoDigits(minutes)}`;
-  return `${head}:${twoDigits(seconds)}`;
-});
 
 const low = computed(() => {
   const full =
@@ -23,7 +16,7 @@ const low = computed(() => {
 
 <template>
   <div class="clock numeric" :class="{ active, low }" role="timer">
-    {{ text }}<small v-if="ms < TENTHS_BELOW_MS">.{{ Math.floor(ms / 100) % 10 }}</small>
+    {{ clockText(ms) }}<small v-if="ms < TENTHS_BELOW_MS">.{{ Math.floor(ms / 100) % 10 }}</small>
   </div>
 </template>
 

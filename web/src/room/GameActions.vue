@@ -1,41 +1,43 @@
 <script setup lang="ts">
-import { computed, onScopeDispose, ref, watch } from 'vue';
+import { computed, onScopeDispose, ref, useTemplateRef, watch } from 'vue';
 import { familyOf } from '../board/position';
 import { t } from '../i18n';
 import type { RoomView } from '../net/roomView';
 import { ask, onMessage } from '../net/socket';
-import { notifyOf } from '../notices';
 import AppIcon from '../ui/AppIcon.vue';
-import type { Offer } from '../wire';
-import { playerName } from '../words';
+import { useInView } from '../ui/inView';
+import OffScreenNews from '../ui/OffScreenNews.vue';
+import { notifyUnlessOver, useOffers } from './offers';
 
 const props = defineProps<{ room: RoomView }>();
 
+const { theirs: theirOffer, theirsText, send } = useOffers(() => props.room);
+const actions = useTemplateRef('actions');
+const inView = useInView(actions);
 const confirming = ref(false);
-const declined = ref<Offer | null>(null);
-const theirOffer = computed(() => props.room.offers.find(({ seat }) => seat !== props.room.seat));
+const rematchDeclined = ref(false);
 const haveOffered = computed(() => props.room.offers.some(({ seat }) => seat === props.room.seat));
+const opponentLeft = computed(() => props.room.seat != null && !props.room.connected[1 - props.room.seat]);
 const justBegun = computed(() => props.room.turn < (familyOf(props.room.game) === 'snake' ? 1 : 2));
 const wouldAbort = computed(() => justBegun.value && !props.room.tournament);
-const offerText = computed(() => {
-  const maker = theirOffer.value && props.room.players[theirOffer.value.seat];
-  return maker ? t(`room.offers.${theirOffer.value?.offer}`, { name: playerName(maker) }) : '';
+const news = computed(() => {
+  const { status, drawDeclined, tournament, next_room: nextRoom } = props.room;
+  if (theirsText.value) return theirsText.value;
+  if (status !== 'finished') return drawDeclined ? t('room.drawDeclined') : '';
+  if (tournament || nextRoom) return '';
+  if (haveOffered.value) return t('room.rematchOffered');
+  if (opponentLeft.value) return t('room.opponentLeft');
+  return rematchDeclined.value ? t('room.rematchDeclined') : '';
 });
 
 function resign(): void {
-  ask({ type: 'resign', room: props.room.room }).catch(notifyOf);
-}
-
-function answer(type: 'offer' | 'decline', offer: Offer): void {
-  declined.value = null;
-  ask({ type, room: props.room.room, offer }).catch(notifyOf);
+  ask({ type: 'resign', room: props.room.room }).catch(notifyUnlessOver);
 }
 
 onScopeDispose(
   onMessage((message) => {
     const mine = message.type === 'declined' && message.room === props.room.room && message.seat === props.room.seat;
-    if (mine) declined.value = message.offer;
-    else if (message.type === 'moved' || message.type === 'ended') declined.value = null;
+    if (mine && message.offer === 'rematch') rematchDeclined.value = true;
   }),
 );
 watch(
@@ -45,11 +47,14 @@ watch(
 </script>
 
 <template>
-  <div class="actions">
-    <p class="news" aria-live="polite">{{ offerText || (declined ? t(`room.${declined}Declined`) : '') }}</p>
+  <div ref="actions" class="actions">
+    <p class="news" aria-live="polite">{{ news }}</p>
     <template v-if="theirOffer && room.seat != null">
-      <button class="button go" @click="answer('offer', theirOffer.offer)">{{ t('room.accept') }}</button>
-      <button class="button" @click="answer('decline', theirOffer.offer)">{{ t('room.decline') }}</button>
+      <button class="button go" @click="send('offer', theirOffer)">{{ t('room.accept') }}</button>
+      <button class="button" @click="send('decline', theirOffer)">{{ t('room.decline') }}</button>
+      <OffScreenNews v-if="!inView" class="over-chat" :target="actions"
+        ><span>{{ theirsText }}</span></OffScreenNews
+      >
     </template>
 
     <template v-if="room.status === 'finished' && room.tournament">
@@ -62,20 +67,28 @@ watch(
       <RouterLink v-if="room.next_room" class="wide button primary" :to="`/room/${room.next_room}`">{{
         t('room.toRematch')
       }}</RouterLink>
+      <button v-else-if="haveOffered" class="wide button" @click="send('decline', 'rematch')">
+        {{ t('room.withdraw') }}
+      </button>
       <button
         v-else-if="room.seat != null && !theirOffer"
         class="wide button primary"
-        :disabled="haveOffered"
-        @click="answer('offer', 'rematch')"
+        :disabled="opponentLeft"
+        @click="send('offer', 'rematch')"
       >
-        {{ t(haveOffered ? 'room.rematchOffered' : 'room.rematch') }}
+        {{ t('room.rematch') }}
       </button>
       <RouterLink class="button" to="/pk/">{{ t('room.newGame') }}</RouterLink>
       <RouterLink class="button" :to="`/record/${room.room}`">{{ t('room.replay') }}</RouterLink>
     </template>
     <template v-else-if="room.seat != null && !theirOffer">
       <button v-if="confirming" class="button danger" @click="resign">{{ t('room.confirmResign') }}</button>
-      <button v-else class="button" :disabled="haveOffered || justBegun" @click="answer('offer', 'draw')">
+      <button
+        v-else
+        class="button"
+        :disabled="haveOffered || justBegun || room.drawDeclined"
+        @click="send('offer', 'draw')"
+      >
         <AppIcon name="draw" />{{ t(haveOffered ? 'room.drawOffered' : 'room.offerDraw') }}
       </button>
       <button v-if="wouldAbort" class="button" @click="resign"><AppIcon name="close" />{{ t('room.abort') }}</button>
@@ -109,6 +122,11 @@ watch(
   font-weight: 500;
   text-align: center;
   overflow-wrap: anywhere;
+}
+
+.actions .over-chat {
+  z-index: 10;
+  padding-inline: 12px;
 }
 
 .news:empty {

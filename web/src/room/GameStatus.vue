@@ -3,15 +3,20 @@ import { computed } from 'vue';
 import { familyOf } from '../board/position';
 import { t } from '../i18n';
 import type { RoomView } from '../net/roomView';
-import { useNow } from '../ui/now';
 import { resultReason } from '../words';
+import { useRoomTime } from './roomTime';
 
 const props = defineProps<{ room: RoomView; headline: string; urgent: boolean }>();
-const now = useNow(500, () => props.room.firstMoveDue !== null);
+const now = useRoomTime(
+  () => props.room,
+  500,
+  () => props.room.firstMoveDue !== null,
+);
 
 const detail = computed(() => {
   const { status, firstMoveDue, running, to_move: toMove, seat, turn } = props.room;
   if (status !== 'playing') return '';
+  if (props.room.cutOffAt !== null) return t('room.cutOff');
   if (firstMoveDue !== null)
     return t('room.firstMoveIn', { seconds: Math.max(0, Math.floor((firstMoveDue - now.value) / 1000)) });
   if (!running && toMove.length && turn > 1) return t('room.paused');
@@ -27,7 +32,7 @@ const detail = computed(() => {
       <p v-if="room.forfeit_cause" class="detail muted">{{ room.forfeit_cause }}</p>
     </div>
     <p v-if="detail" class="detail muted numeric">{{ detail }}</p>
-    <p v-if="urgent && room.turn === 0 && familyOf(room.game) === 'snake'" class="detail muted">
+    <p v-if="urgent && room.turn === 0 && familyOf(room.game) === 'snake'" class="keys detail muted">
       {{ t('room.snakeKeys') }}
     </p>
   </div>
@@ -60,5 +65,11 @@ strong {
 
 .detail {
   font-size: 0.85rem;
+}
+
+@media (max-height: 700px) and (orientation: portrait), (max-height: 500px) {
+  .keys {
+    display: none;
+  }
 }
 </style>

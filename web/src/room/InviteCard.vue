@@ -11,12 +11,21 @@ import { useAction } from '../ui/action';
 import CopyLink from '../ui/CopyLink.vue';
 import ErrorNote from '../ui/ErrorNote.vue';
 import { gameName, playerName, termsLabel } from '../words';
+import { clockText } from './clockText';
+import { useRoomTime } from './roomTime';
 
 const props = defineProps<{ room: RoomView }>();
 const [route, router, action] = [useRoute(), useRouter(), useAction()];
 
 const link = computed(() => `${location.origin}/room/${props.room.room}`);
 const host = computed(() => (props.room.players.includes(null) ? props.room.players.find(Boolean) : null));
+const closesAt = computed(() => props.room.forfeitDue.find((due) => due !== null) ?? null);
+const now = useRoomTime(
+  () => props.room,
+  500,
+  () => closesAt.value !== null,
+);
+const timeLeft = computed(() => closesAt.value !== null && clockText(Math.max(0, closesAt.value - now.value)));
 
 async function leave(): Promise<void> {
   await ask({ type: 'leave', room: props.room.room });
@@ -29,6 +38,8 @@ async function leave(): Promise<void> {
     <section class="invite card padded stack">
       <template v-if="!host">
         <h2>{{ t('room.hostAway') }}</h2>
+        <p class="muted">{{ t('room.startsOnReturn') }}</p>
+        <p v-if="timeLeft" class="numeric" role="timer">{{ t('room.closesIn', { timeLeft }) }}</p>
         <button v-if="room.seat != null" class="button" @click="action.run(leave)">{{ t('room.leave') }}</button>
       </template>
       <template v-else-if="room.seat != null">
@@ -42,6 +53,7 @@ async function leave(): Promise<void> {
       <template v-else>
         <h2>{{ t('room.invitedBy', { name: playerName(host) }) }}</h2>
         <p class="muted">{{ gameName(room.game) }} · {{ termsLabel(room) }}</p>
+        <p v-if="!room.connected.includes(true)" class="callout">{{ t('room.hostAwayNow') }}</p>
         <RouterLink
           v-if="room.rated && !account"
           class="button primary"

@@ -4,19 +4,23 @@ import SeatMark from '../board/SeatMark.vue';
 import { isRealTime } from '../games';
 import { t } from '../i18n';
 import { remainingMs, type RoomView } from '../net/roomView';
-import { useNow } from '../ui/now';
 import PlayerName from '../ui/PlayerName.vue';
 import RatingDelta from '../ui/RatingDelta.vue';
 import type { Seat } from '../wire';
 import { playerName } from '../words';
 import ClockFace from './ClockFace.vue';
+import { useRoomTime } from './roomTime';
 
 const props = defineProps<{ room: RoomView; seat: Seat }>();
 
 const player = computed(() => props.room.players[props.seat]);
 const awaited = computed(() => props.room.to_move.includes(props.seat));
-const forfeitDue = computed(() => props.room.forfeitDue[props.seat]);
-const now = useNow(100, () => (awaited.value && props.room.running) || forfeitDue.value !== null);
+const forfeitDue = computed(() => (props.room.status === 'playing' ? props.room.forfeitDue[props.seat] : null));
+const now = useRoomTime(
+  () => props.room,
+  100,
+  () => (awaited.value && props.room.running) || forfeitDue.value !== null,
+);
 </script>
 
 <template>
@@ -30,7 +34,9 @@ const now = useNow(100, () => (awaited.value && props.room.running) || forfeitDu
       <small v-if="forfeitDue !== null" class="bad numeric">
         {{ t('room.forfeitsIn', { seconds: Math.max(0, Math.ceil((forfeitDue - now) / 1000)) }) }}
       </small>
-      <small v-else-if="!room.connected[seat] && room.seat != null" class="muted">{{ t('room.away') }}</small>
+      <small v-else-if="!room.connected[seat] && room.seat != null" class="muted">{{
+        t(room.result ? 'room.left' : 'room.away')
+      }}</small>
     </div>
     <div v-else class="who muted">{{ t('room.emptySeat') }}</div>
     <ClockFace
@@ -74,5 +80,26 @@ const now = useNow(100, () => (awaited.value && props.room.running) || forfeitDu
 .line > .player {
   flex-wrap: wrap;
   row-gap: 0;
+}
+
+@media (max-height: 700px) and (orientation: portrait), (max-height: 500px) {
+  .bar {
+    min-height: 36px;
+    padding-right: 3px;
+  }
+
+  .who {
+    line-height: 1.1;
+  }
+
+  /* A second line would push the board down. */
+  .line > .player {
+    flex-wrap: nowrap;
+  }
+
+  .bar .clock {
+    font-size: 1.25rem;
+    line-height: 30px;
+  }
 }
 </style>

@@ -2,15 +2,17 @@
 import { watch } from 'vue';
 import { useRouter } from 'vue-router';
 import { t } from '../i18n';
+import { useResultShown } from '../net/missedResult';
 import { refusedWith } from '../net/refused';
-import NotFoundPage from '../shell/NotFoundPage.vue';
 import { errorText } from '../words';
+import ClosedRoom from './ClosedRoom.vue';
 import { useFollowing } from './following';
 import RoomTable from './RoomTable.vue';
 
 const props = defineProps<{ id: string }>();
 const router = useRouter();
 const { room, error } = useFollowing(props.id);
+useResultShown(() => room.value);
 
 // A code typed in capitals names the same room, under its proper address.
 watch(
@@ -25,8 +27,8 @@ watch(room, (now, before) => {
 </script>
 
 <template>
-  <NotFoundPage v-if="refusedWith(error, 'no_such_room')" :detail="errorText(error)" />
-  <NotFoundPage v-else-if="room?.result && room.players.includes(null)" :detail="t('room.closed')" />
+  <ClosedRoom v-if="room?.cancelled" :detail="t('room.closed')" />
+  <ClosedRoom v-else-if="refusedWith(error, 'no_such_room')" :detail="t(room ? 'room.closed' : 'room.unknown')" />
   <RoomTable v-else-if="room" :room />
   <p v-else class="empty" role="status">{{ error ? errorText(error) : t('common.loading') }}</p>
 </template>

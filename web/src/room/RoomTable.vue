@@ -20,12 +20,11 @@ import { useMoving } from './moving';
 import PlayerBar from './PlayerBar.vue';
 
 const props = defineProps<{ room: RoomView }>();
-const { canMove, pending, play } = useMoving(() => props.room);
+const { canMove, pending, isOpen, play } = useMoving(() => props.room);
 
 const nearSeat = computed(() => props.room.seat ?? 0);
-const steers = computed(
-  () => familyOf(props.room.game) === 'snake' && props.room.seat != null && props.room.status === 'playing',
-);
+const hasSnake = computed(() => familyOf(props.room.game) === 'snake' && props.room.seat != null);
+const steers = computed(() => hasSnake.value && props.room.status === 'playing');
 const myMove = computed(() => needsMove(props.room, pending.value !== null));
 const status = computed(() => headline(props.room, pending.value !== null));
 
@@ -33,7 +32,7 @@ useTitle(() => [status.value, gameName(props.room.game)].filter(Boolean).join(' 
 </script>
 
 <template>
-  <GameLayout>
+  <GameLayout :with-pad="hasSnake">
     <template #info
       ><GameHeading :game="room.game" :subtitle="termsLabel(room)" :tournament="room.tournament"
     /></template>
@@ -56,9 +55,9 @@ useTitle(() => [status.value, gameName(props.room.game)].filter(Boolean).join(' 
     <template #bottom><PlayerBar :room :seat="nearSeat" /></template>
     <template #panel>
       <div class="moves"><MoveList :game="room.game" :history="room.history" /></div>
-      <div class="controls stack">
+      <div class="controls stack" :class="{ steers }">
         <GameStatus :room :headline="status" :urgent="myMove" />
-        <DirectionPad v-if="steers" class="pad" :board="room.board" :seat="nearSeat" :can-move :pending @move="play" />
+        <DirectionPad v-if="steers" class="pad" :seat="nearSeat" :is-open :pending @move="play" />
         <LastGame
           v-if="room.tournament && room.seat != null && !room.result"
           :tournament="room.tournament"
@@ -86,18 +85,37 @@ useTitle(() => [status.value, gameName(props.room.game)].filter(Boolean).join(' 
   box-shadow: 0 0 0 1px var(--border);
 }
 
-/* On a phone the buttons must be in view together with the board. */
-.pad {
-  order: -1;
-}
-
-@media (min-width: 720px) and (orientation: landscape) {
-  .pad {
-    order: 0;
+/* On a phone the pad stands beside the status, so that both are in view together with the board. */
+@media (orientation: portrait), (max-height: 500px) {
+  .steers {
+    grid-template-columns: minmax(0, 1fr) auto;
   }
 
+  .steers > .pad {
+    grid-auto-columns: clamp(2.75rem, 15vmin, 4.5rem);
+    align-self: start;
+  }
+
+  .steers > .pad ~ * {
+    grid-column: 1 / -1;
+  }
+}
+
+@media (max-height: 700px) and (orientation: portrait), (max-height: 500px) {
+  .controls {
+    gap: 6px;
+    padding: 6px;
+  }
+}
+
+@media (min-width: 480px) and (orientation: landscape) {
   .moves {
     flex-basis: 0;
+  }
+}
+
+@media (min-width: 480px) and (min-height: 501px) and (orientation: landscape) {
+  .moves {
     order: 0;
   }
 }

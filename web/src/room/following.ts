@@ -1,5 +1,5 @@
 import { computed, onScopeDispose, ref, shallowRef, watch, type Ref } from 'vue';
-import { rooms } from '../net/live';
+import { leaveRoom, rooms } from '../net/live';
 import { refusedWith } from '../net/refused';
 import type { RoomView } from '../net/roomView';
 import { ask, connect, connection } from '../net/socket';
@@ -37,10 +37,7 @@ export function useFollowing(code: string): { room: Ref<RoomView | undefined>; e
     open = false;
     clearTimeout(retry);
     const view = rooms.get(id.value);
-    if (!view || (view.seat != null && view.status !== 'finished')) return;
-    rooms.delete(id.value);
-    // A refusal only means that there is nothing left to leave.
-    if (connection.value === 'online') ask({ type: 'leave', room: id.value }).catch(() => undefined);
+    if (view && (view.seat == null || view.status === 'finished')) leaveRoom(id.value);
   });
   return { room, error };
 }

@@ -13,7 +13,7 @@ export function needsMove(room: RoomView, hasChosen: boolean): boolean {
 /** Where the game stands, in a few words. */
 export function headline(room: RoomView, hasChosen: boolean): string {
   if (room.result) return resultHeadline(room.result, room.players, room.seat);
-  if (room.status === 'waiting') return t('room.waiting');
+  if (room.status === 'waiting') return t(room.players.includes(null) ? 'room.waiting' : 'room.waitingForHost');
   if (needsMove(room, hasChosen)) return t('room.yourMove');
   if (isRealTime(room.clock) && room.running) return t(room.seat == null ? 'room.realTime' : 'room.steer');
   if (room.seat != null) return t('room.waitingForOpponent');

@@ -1,9 +1,11 @@
-<!-- Reminds the player of a game or a ticket that they have wandered away from. -->
+<!-- Reminds the player of a game, a result or a ticket that they have wandered away from. -->
 <script setup lang="ts">
 import { useRoute } from 'vue-router';
 import { t } from '../i18n';
 import { ownRoom, stopSeeking, ticket } from '../net/live';
+import { missedResult } from '../net/missedResult';
 import { notifyOf } from '../notices';
+import ResultBanner from './ResultBanner.vue';
 
 const route = useRoute();
 </script>
@@ -16,7 +18,9 @@ const route = useRoute();
           ? 'shell.tournamentGame'
           : ownRoom.status === 'playing'
             ? 'shell.gameInPlay'
-            : 'shell.roomWaiting',
+            : ownRoom.players.includes(null)
+              ? 'shell.roomWaiting'
+              : 'shell.hostAway',
       )
     }}
     <RouterLink class="button primary small" :to="`/room/${ownRoom.room}`">{{ t('shell.goBack') }}</RouterLink>
@@ -25,10 +29,18 @@ const route = useRoute();
     {{ t('shell.seeking') }}
     <button class="button small" @click="stopSeeking().catch(notifyOf)">{{ t('common.cancel') }}</button>
   </p>
+  <ResultBanner
+    v-else-if="missedResult && route.path !== `/room/${missedResult.room}`"
+    class="banner row"
+    :room="missedResult"
+  />
 </template>
 
 <style scoped>
 .banner {
+  position: sticky;
+  top: 0;
+  z-index: 8;
   justify-content: center;
   gap: 6px 14px;
   padding: 8px var(--gap);

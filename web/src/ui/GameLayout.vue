@@ -1,6 +1,11 @@
 <!-- A board with a player above and below it on a phone, and between two side columns on a wide screen. -->
+<script setup lang="ts">
+/** `withPad` leaves room on a phone for a direction pad at the top of the panel. */
+defineProps<{ withPad?: boolean }>();
+</script>
+
 <template>
-  <div class="game-layout">
+  <div class="game-layout" :class="{ 'with-pad': withPad }">
     <div class="info"><slot name="info" /></div>
     <div class="top"><slot name="top" /></div>
     <div class="board"><slot name="board" /></div>
@@ -12,7 +17,9 @@
 
 <style scoped>
 .game-layout {
-  --board: min(100vw - 12px, max(100svh - 250px, 280px));
+  /* The height of all else that must be in view with the board. */
+  --around: 250px;
+  --board: min(100vw - 12px, max(100svh - var(--around), 200px));
 
   display: grid;
   grid-template: 'top' 'board' 'bottom' 'panel' 'info' 'aside' / minmax(0, 1fr);
@@ -20,6 +27,10 @@
   max-width: 720px;
   margin: 0 auto;
   padding: 8px 6px var(--gap);
+}
+
+.with-pad {
+  --around: 320px;
 }
 
 .info {
@@ -58,10 +69,23 @@
   min-height: 0;
 }
 
-@media (min-width: 720px) and (orientation: landscape) {
+@media (max-height: 700px) and (orientation: portrait) {
+  .game-layout {
+    --around: 244px;
+
+    gap: 4px;
+    padding-top: 4px;
+  }
+
+  .game-layout:not(.with-pad) {
+    --board: min(100vw - 12px, max(100svh - var(--around), 280px));
+  }
+}
+
+@media (min-width: 480px) and (orientation: landscape) {
   .game-layout {
     --side: clamp(280px, 24vw, 340px);
-    --board: min(100vw - var(--side) - 64px, max(100svh - var(--header-height) - 40px, 300px));
+    --board: min(100vw - var(--side) - 64px, 100svh - var(--header-height) - 40px);
 
     grid-template:
       'board top' auto
@@ -76,7 +100,17 @@
   }
 }
 
-@media (min-width: 1180px) and (orientation: landscape) {
+@media (min-width: 480px) and (max-height: 500px) and (orientation: landscape) {
+  .game-layout {
+    --side: min(100vw - var(--board) - 20px, 400px);
+    --board: min(100vw - 290px, 100svh - var(--header-height) - 12px);
+
+    gap: 4px 8px;
+    padding: 6px;
+  }
+}
+
+@media (min-width: 1180px) and (min-height: 501px) and (orientation: landscape) {
   .game-layout {
     --side: clamp(270px, 21vw, 340px);
     --board: min(100vw - 2 * var(--side) - 80px, max(100svh - var(--header-height) - 40px, 440px));

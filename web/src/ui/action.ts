@@ -6,6 +6,9 @@ export interface Action {
   run(work: () => Promise<unknown>): Promise<void>;
 }
 
+/** The latest error that answered something the user did. */
+export const latestFailure = shallowRef<unknown>(null);
+
 /** Runs one request at a time for a form or a group of buttons, and keeps its error. */
 export function useAction(): Action {
   const busy = ref(false);
@@ -17,7 +20,7 @@ export function useAction(): Action {
     try {
       await work();
     } catch (failure) {
-      error.value = failure;
+      error.value = latestFailure.value = failure;
     } finally {
       busy.value = false;
     }

@@ -6,7 +6,6 @@ import FaultBadge from '../FaultBadge.vue';
 import { cellName, neighbour, SEATS, sizeOf } from '../position';
 import { cssLength, type Space } from '../useSpace';
 import type { BoardView } from '../view';
-import { reverses } from './anatomy';
 import { SKINS } from './colours';
 import DirectionArrow from './DirectionArrow.vue';
 import { paintScene } from './scene';
@@ -39,7 +38,10 @@ const { before, progress } = useGlide(
   () => view.board,
   () => stepMs,
 );
-const swipeListeners = useSteering(() => isPlaying.value, steer);
+const swipeListeners = useSteering(
+  () => isPlaying.value,
+  (direction) => emit('move', direction),
+);
 
 watchPostEffect(() => {
   const winner = view.result?.winner ?? null;
@@ -47,10 +49,6 @@ watchPostEffect(() => {
   const scene = { board: view.board, before: before.value, progress: progress.value, loser } as const;
   if (canvas.value) paintScene(canvas.value, scene, cell.value);
 });
-
-function steer(direction: Direction): void {
-  if (view.canMove && view.seat !== null && !reverses(view.board, view.seat, direction)) emit('move', direction);
-}
 
 function over({ row, col }: Cell): CSSProperties {
   return { top: cssLength(row * cell.value, space), left: cssLength(col * cell.value, space) };

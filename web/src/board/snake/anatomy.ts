@@ -3,6 +3,12 @@ import { isWall, neighbour, sameCell } from '../position';
 
 export const DIRECTIONS: readonly Direction[] = ['up', 'right', 'down', 'left'];
 
+const OPPOSITES = { up: 'down', right: 'left', down: 'up', left: 'right' } as const;
+
+export function opposite(direction: Direction): Direction {
+  return OPPOSITES[direction];
+}
+
 export function reverses(board: Board, seat: Seat, direction: Direction): boolean {
   const [head, neck] = board.snakes?.[seat] ?? [];
   return head !== undefined && sameCell(neighbour(head, direction), neck);

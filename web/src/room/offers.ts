@@ -1,0 +1,36 @@
+import { computed, type Ref } from 'vue';
+import { t } from '../i18n';
+import { refusedWith } from '../net/refused';
+import { opponentsOffer, type RoomView } from '../net/roomView';
+import { ask } from '../net/socket';
+import { notifyOf } from '../notices';
+import type { Offer } from '../wire';
+import { playerName } from '../words';
+
+interface Offers {
+  /** The other seat's open offer. For a spectator, either seat's. */
+  theirs: Ref<Offer | undefined>;
+  /** Such as "Ada offers a draw." */
+  theirsText: Ref<string>;
+  /** Offering what the other seat has offered accepts it, and declining one's own offer withdraws it. */
+  send(type: 'offer' | 'decline', offer: Offer): void;
+}
+
+export function useOffers(room: () => RoomView): Offers {
+  const open = computed(() => opponentsOffer(room()));
+  return {
+    theirs: computed(() => open.value?.offer),
+    theirsText: computed(() => {
+      const maker = open.value && room().players[open.value.seat];
+      return maker ? t(`room.offers.${open.value?.offer}`, { name: playerName(maker) }) : '';
+    }),
+    send(type, offer): void {
+      ask({ type, room: room().room, offer }).catch(notifyUnlessOver);
+    },
+  };
+}
+
+/** The result is already in view, so a request that came too late for the game needs no notice. */
+export function notifyUnlessOver(error: unknown): void {
+  if (!refusedWith(error, 'game_over')) notifyOf(error);
+}
