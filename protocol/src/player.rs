@@ -53,7 +53,8 @@ impl FromStr for Name {
     type Err = BadName;
 
     fn from_str(text: &str) -> Result<Name, BadName> {
-        let name: String = text.trim().nfc().take(Name::MAX_CHARS + 1).collect();
+        // Normalising reads any number of accents at once, and composes at most four characters into one.
+        let name: String = text.trim().chars().take(4 * Name::MAX_CHARS + 1).nfc().take(Name::MAX_CHARS + 1).collect();
         if name.chars().count() > Name::MAX_CHARS {
             Err(BadName::TooLong)
         } else if !name.chars().all(is_printable) {

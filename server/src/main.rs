@@ -2,9 +2,11 @@
 
 mod accounts;
 mod admin;
+mod allocator;
 mod cluster;
 mod connection;
 mod contest;
+mod gzip;
 mod hosting;
 mod http;
 mod hub;
@@ -46,6 +48,7 @@ const LAST_WORK_LIMIT: Duration = Duration::from_millis(500);
 
 fn main() -> ExitCode {
     boardwire_sandbox::run_child_if_asked();
+    allocator::return_large_blocks();
     let outcome = run();
     let log_is_read = logging::flush();
     match outcome {

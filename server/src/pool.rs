@@ -29,6 +29,11 @@ impl<K: Hash + Eq> Pool<K> {
         Lease([take(self.share_of(holder)).await, take(self.whole.clone()).await])
     }
 
+    pub(crate) fn try_take(&self, holder: K, count: u32) -> Option<Lease> {
+        let take = |from: Arc<Semaphore>| from.try_acquire_many_owned(count).ok();
+        Some(Lease([take(self.share_of(holder))?, take(self.whole.clone())?]))
+    }
+
     fn share_of(&self, holder: K) -> Arc<Semaphore> {
         let mut shares = self.shares.lock();
         shares.get(&holder).and_then(Weak::upgrade).unwrap_or_else(|| {

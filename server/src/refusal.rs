@@ -6,6 +6,9 @@ use boardwire_protocol::{Error, ErrorCode, printable};
 
 use crate::metrics::count_limited;
 
+/// A longer text is refused unread, since reading megabytes would hold up games.
+const MAX_LINE_BYTES: usize = 64 << 10;
+
 pub(crate) fn bad_message(message: impl Into<String>) -> Error {
     Error::new(ErrorCode::BadMessage, message)
 }
@@ -17,9 +20,9 @@ pub(crate) fn within(field: &str, value: u32, range: RangeInclusive<u32>) -> Res
 
 /// The text as one trimmed, printable line, unless that is too long.
 pub(crate) fn one_line(field: &str, text: &str, max_chars: usize) -> Result<String, Error> {
-    let line = printable(text).trim().to_owned();
-    let fits = line.chars().count() <= max_chars;
-    fits.then_some(line).ok_or_else(|| bad_message(format!("{field} has at most {max_chars} characters")))
+    let line = (text.len() <= MAX_LINE_BYTES).then(|| printable(text).trim().to_owned());
+    let line = line.filter(|line| line.chars().count() <= max_chars);
+    line.ok_or_else(|| bad_message(format!("{field} has at most {max_chars} characters")))
 }
 
 pub(crate) fn not_allowed(message: impl Into<String>) -> Error {

@@ -1,5 +1,6 @@
 //! Registering, logging in and out, changing a password and deleting an account.
 
+mod authority;
 mod entrance;
 mod guest_records;
 mod names;
@@ -11,12 +12,13 @@ use boardwire_protocol::api::{Credentials, Session};
 use boardwire_protocol::{Error, ErrorCode, Name, Player, close};
 use uuid::Uuid;
 
+pub(crate) use authority::Caller;
 pub(crate) use entrance::Entrance;
 pub(crate) use names::name_key;
 pub(crate) use passwords::hash_new_password;
 
 use crate::limits::{Address, Limits};
-use crate::refusal::{bad_token, unavailable};
+use crate::refusal::unavailable;
 use crate::service::{Revoked, Service};
 use crate::store::Account;
 use crate::time::UnixMs;
@@ -28,13 +30,6 @@ pub(crate) struct Accounts {
     limits: Arc<Limits>,
     pub entrance: Entrance,
     passwords: Passwords,
-}
-
-/// Whoever presented a valid token.
-pub(crate) struct Caller {
-    pub player: Player,
-    pub token: TokenHash,
-    pub address: Address,
 }
 
 impl Accounts {
@@ -64,6 +59,7 @@ impl Accounts {
         }
         let password_hash = self.passwords.hash(password, address).await?;
         let player = Player::new(Uuid::new_v4(), name.into(), false, credentials.bot.unwrap_or(false));
+        self.check_bans(player.id, address).await?;
         let (account, token) = (Account { player, password_hash }, token::generate());
         let attempt = self.limits.logins.attempt(address, &key);
         let added = self.service.store.add_account(&account, key, TokenHash::of(&token), UnixMs::now()).await?;
@@ -76,19 +72,12 @@ impl Accounts {
     pub(crate) async fn log_in(&self, credentials: Credentials, address: Address) -> Result<Session, Error> {
         let wrong = || Error::new(ErrorCode::WrongPassword, "wrong name or password");
         let account = self.verify(&credentials.name, &credentials.password, address).await?.ok_or_else(wrong)?;
-        self.limits.sanctions.check_player(account.player.id)?;
+        self.check_bans(account.player.id, address).await?;
         let token = token::generate();
         let added = self.service.store.add_token(&account, TokenHash::of(&token), UnixMs::now()).await?;
         added.then_some(()).ok_or_else(wrong)?;
         tracing::info!(player = %account.player.id, name = account.player.name, %address, "logged in");
         Ok(Session::new(account.player, token))
-    }
-
-    pub(crate) async fn authenticate(&self, token: &str, address: Address) -> Result<Caller, Error> {
-        let token = TokenHash::of(token);
-        let player = self.service.store.token_owner(token, UnixMs::now()).await?.ok_or_else(bad_token)?;
-        self.limits.sanctions.check_player(player.id)?;
-        Ok(Caller { player, token, address })
     }
 
     pub(crate) async fn log_out(&self, Caller { player, token, .. }: Caller) -> Result<(), Error> {
@@ -105,6 +94,7 @@ impl Accounts {
     pub(crate) async fn change_password(&self, caller: Caller, password: &str, new: &str) -> Result<(), Error> {
         let account = self.confirm(&caller, password).await?;
         let hash = self.passwords.hash(NewPassword::check(new)?, caller.address).await?;
+        self.check_again(&caller).await?;
         let (service, kept) = (self.service.clone(), caller.token);
         let change = async move {
             service.store.set_password(&account, hash, kept).await?.then_some(()).ok_or_else(wrong_password)
@@ -114,6 +104,7 @@ impl Accounts {
 
     pub(crate) async fn delete(&self, caller: Caller, password: &str) -> Result<(), Error> {
         let (service, id) = (self.service.clone(), self.confirm(&caller, password).await?.player.id);
+        self.check_again(&caller).await?;
         if !service.rooms_of(id).await?.is_empty() {
             return Err(Error::new(ErrorCode::AlreadyPlaying, "finish or leave your game before deleting the account"));
         }

@@ -5,7 +5,7 @@ use boardwire_protocol::api::{self, BotCode};
 use boardwire_protocol::{Error, ErrorCode};
 use boardwire_sandbox::Language;
 
-use crate::refusal::bad_message;
+use crate::refusal::{bad_message, unavailable};
 
 #[derive(PartialEq)]
 pub(crate) struct Program {
@@ -14,7 +14,12 @@ pub(crate) struct Program {
 }
 
 impl Program {
-    pub(crate) fn new(language: api::Language, code: String) -> Result<Program, Error> {
+    /// Off the runtime, since a module takes milliseconds.
+    pub(crate) async fn decode(language: api::Language, code: String) -> Result<Program, Error> {
+        tokio::task::spawn_blocking(move || Program::new(language, code)).await.map_err(|_| unavailable())?
+    }
+
+    fn new(language: api::Language, code: String) -> Result<Program, Error> {
         let known = Language::ALL.iter().copied().find(|&known| wire_language(known) == language);
         let language = known.ok_or_else(|| bad_message("language: expected javascript, python or wasm"))?;
         let mut code = code.into_bytes();

@@ -7,8 +7,9 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::App;
+use super::body::Body;
 use super::error::ApiResult;
-use super::extract::{Bearer, Body};
+use super::extract::Bearer;
 use crate::limits::Address;
 
 pub(super) fn routes() -> OpenApiRouter<App> {

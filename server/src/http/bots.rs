@@ -3,6 +3,7 @@
 use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
+use axum::response::Response;
 use boardwire_games::Level;
 use boardwire_protocol::Error;
 use boardwire_protocol::api::{
@@ -15,10 +16,12 @@ use utoipa_axum::routes;
 use uuid::Uuid;
 
 use super::App;
+use super::body::Body;
 use super::code_body::CodeBody;
 use super::error::{ApiError, ApiResult};
-use super::extract::{Body, Owner, Path, Query, given};
+use super::extract::{Owner, Path, Query, given};
 use super::records::forbidden_by_turn;
+use super::workers::Worker;
 use crate::hosting::Program;
 use crate::refusal::no_such_bot;
 
@@ -63,9 +66,10 @@ async fn bots(State(app): State<App>, Owner(owner): Owner) -> ApiResult<Json<Hos
     responses((status = 201, description = "The bot.", body = ref("#/components/schemas/HostedBot"))))]
 async fn create_bot(
     State(app): State<App>,
-    CodeBody(owner, new, _held): CodeBody<NewBot>,
+    CodeBody(caller, new, _held): CodeBody<NewBot>,
 ) -> ApiResult<(StatusCode, Json<HostedBot>)> {
-    Ok((StatusCode::CREATED, Json(app.my_bots.create(&owner, new).await?)))
+    let bot = app.my_bots.create(&caller.player, new, app.accounts.check_again(&caller)).await?;
+    Ok((StatusCode::CREATED, Json(bot)))
 }
 
 /// Gets a bot.
@@ -105,9 +109,10 @@ async fn delete_bot(State(app): State<App>, Owner(owner): Owner, Path(id): Path<
 async fn add_version(
     State(app): State<App>,
     Path(id): Path<String>,
-    CodeBody(owner, new, _held): CodeBody<BotCode>,
+    CodeBody(caller, new, _held): CodeBody<BotCode>,
 ) -> ApiResult<Json<HostedBot>> {
-    Ok(Json(app.my_bots.add_version(owner.id, bot_id(&id)?, Program::new(new.language, new.code)?).await?))
+    let (id, program) = (bot_id(&id)?, Program::decode(new.language, new.code).await?);
+    Ok(Json(app.my_bots.add_version(caller.player.id, id, program, app.accounts.check_again(&caller)).await?))
 }
 
 /// Gets a version's code.
@@ -118,10 +123,12 @@ async fn version(
     State(app): State<App>,
     Owner(owner): Owner,
     Path((id, version)): Path<(String, u32)>,
-) -> ApiResult<Json<BotCode>> {
+    worker: Worker,
+) -> ApiResult<Response> {
     let bot = app.service.own_bot(owner.id, bot_id(&id)?).await?;
     let program = app.service.store.program(bot.player.id, version).await?;
-    Ok(Json(program.ok_or_else(|| ApiError::not_found("there is no such version, or it is no longer kept"))?.into()))
+    let program = program.ok_or_else(|| ApiError::not_found("there is no such version, or it is no longer kept"))?;
+    worker.json(|| BotCode::from(program)).await
 }
 
 /// Plays a whole game against the built-in bot.
@@ -131,13 +138,16 @@ async fn version(
 async fn try_bot(
     State(app): State<App>,
     Path(id): Path<String>,
-    CodeBody(owner, request, _held): CodeBody<TryBot>,
-) -> ApiResult<Json<Trial>> {
+    CodeBody(caller, request, _held): CodeBody<TryBot>,
+) -> ApiResult<Response> {
     let level = request.level.unwrap_or(Level::Easy);
-    let (end, result, log) = app.my_bots.try_out(owner.id, bot_id(&id)?, level, request).await?;
-    let mut trial = Trial::new(end.kind().id().into(), level, end.board(), end.history().into(), result, log);
-    trial.forbidden_by_turn = forbidden_by_turn(&end);
-    Ok(Json(trial))
+    let (end, result, log) = app.my_bots.try_out(caller.player.id, bot_id(&id)?, level, request).await?;
+    let describe = move || {
+        let mut trial = Trial::new(end.kind().id().into(), level, end.board(), end.history().into(), result, log);
+        trial.forbidden_by_turn = forbidden_by_turn(&end);
+        trial
+    };
+    app.workers.take(caller.address).await.json(describe).await
 }
 
 /// Sends a bot to the queue.

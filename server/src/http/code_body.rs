@@ -5,19 +5,19 @@ use std::time::Duration;
 
 use axum::body::HttpBody;
 use axum::extract::{FromRequest, FromRequestParts, Request};
-use axum::http::StatusCode;
-use boardwire_protocol::Player;
 use serde::de::DeserializeOwned;
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
 use uuid::Uuid;
 
 use super::App;
+use super::body::{self, parse_object};
 use super::error::{ApiError, ApiResult};
-use super::extract::{Owner, client, in_time, parse_object};
+use super::extract::{Bearer, with_account};
+use crate::accounts::Caller;
 use crate::limits::{Address, Limits};
 use crate::pool::{Lease, Pool};
-use crate::refusal::{bad_message, busy, unavailable};
+use crate::refusal::busy;
 
 /// The largest module in base 64, with line breaks.
 const MAX_BYTES: u32 = 12 << 20;
@@ -52,29 +52,25 @@ impl CodeBudget {
 }
 
 /// The account that sent it, the body, and leases to keep for as long as the code.
-pub(super) struct CodeBody<T>(pub Player, pub T, pub [Lease; 2]);
+pub(super) struct CodeBody<T>(pub Caller, pub T, pub [Lease; 2]);
 
 impl<T: DeserializeOwned + Send + 'static> FromRequest<App> for CodeBody<T> {
     type Rejection = ApiError;
 
     async fn from_request(request: Request, app: &App) -> ApiResult<CodeBody<T>> {
         let (mut parts, body) = request.into_parts();
-        let Owner(owner) = Owner::from_request_parts(&mut parts, app).await?;
+        let caller = with_account(Bearer::from_request_parts(&mut parts, app).await?.0)?;
         let share = body.size_hint().upper().unwrap_or(u64::MAX).clamp(MIN_BYTES.into(), MAX_BYTES.into()) as u32;
-        let place = timeout(WAIT_FOR_A_PLACE, app.code_budget.take(owner.id, client(&parts.extensions)?, share)).await;
+        let place = timeout(WAIT_FOR_A_PLACE, app.code_budget.take(caller.player.id, caller.address, share)).await;
         let mut place = place.map_err(|_| busy("uploads", "too much code is being sent", RETRY_MS))?;
 
-        let settings = &app.limits.settings;
-        let arrival = in_time(PATIENCE * settings.times.body_timeout, axum::body::to_bytes(body, share as usize));
-        let bytes = arrival.await?.map_err(|_| ApiError {
-            status: StatusCode::PAYLOAD_TOO_LARGE,
-            error: bad_message("the body is too large: source may be 256 KiB, and a module 8 MiB"),
-        })?;
+        let (settings, request) = (&app.limits.settings, Request::from_parts(parts, body));
+        let too_large = || "the body is too large: source may be 256 KiB, and a module 8 MiB".into();
+        let bytes = body::read(request, app, share as usize, PATIENCE * settings.times.body_timeout, too_large).await?;
         // A body that came without its length was taken for the largest.
         place.iter_mut().for_each(|lease| lease.shrink_to(bytes.len().max(MIN_BYTES as usize)));
-        let max_depth = settings.max_json_depth;
-        let parsing = tokio::task::spawn_blocking(move || Ok(CodeBody(owner, parse_object(&bytes, max_depth)?, place)));
-        parsing.await.map_err(|_| unavailable())?
+        let (worker, max_depth) = (app.workers.take(caller.address).await, settings.max_json_depth);
+        worker.run(move || Ok(CodeBody(caller, parse_object(&bytes, max_depth)?, place))).await?
     }
 }
 

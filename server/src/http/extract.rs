@@ -1,64 +1,18 @@
 //! Extractors that refuse in the API's own JSON, where axum's would in plain text.
 
 use std::str::FromStr;
-use std::time::Duration;
 
-use axum::body::Bytes;
-use axum::extract::{FromRequest, FromRequestParts, OptionalFromRequestParts, Request};
+use axum::extract::{FromRequestParts, OptionalFromRequestParts};
 use axum::http::request::Parts;
-use axum::http::{Extensions, StatusCode, header};
+use axum::http::{Extensions, header};
 use boardwire_protocol::{Error, ErrorCode, Player};
 use serde::de::DeserializeOwned;
 
 use super::App;
 use super::error::{ApiError, ApiResult};
 use crate::accounts::Caller;
-use crate::limits::{Address, check_depth};
-use crate::metrics::count_limited;
+use crate::limits::Address;
 use crate::refusal::{bad_message, unavailable};
-
-/// A JSON body under any `Content-Type`, since `curl -d` sends another and no cookie can make a forged one harmful.
-pub(super) struct Body<T>(pub T);
-
-impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
-    type Rejection = ApiError;
-
-    async fn from_request(request: Request, app: &App) -> ApiResult<Body<T>> {
-        let settings = &app.limits.settings;
-        let too_large = || {
-            count_limited("max_body_size");
-            format!("the body is larger than the limit of {} bytes", settings.max_body_size)
-        };
-        parse_object(&read_body(request, app, too_large).await?, settings.max_json_depth).map(Body)
-    }
-}
-
-/// No body is taken for an empty object, so that a request whose fields are all optional needs none.
-pub(super) fn parse_object<T: DeserializeOwned>(bytes: &[u8], max_depth: usize) -> ApiResult<T> {
-    check_depth(bytes, max_depth)?;
-    let json = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
-    let object: serde_json::Map<_, _> = serde_json::from_slice(if json.is_empty() { b"{}" } else { json })
-        .map_err(|error| bad_message(format!("the body must be a JSON object: {error}")))?;
-    Ok(serde_path_to_error::deserialize(object).map_err(|error| bad_message(error.to_string()))?)
-}
-
-/// `too_large` says what the route's limit is.
-pub(super) async fn read_body(request: Request, app: &App, too_large: impl Fn() -> String) -> ApiResult<Bytes> {
-    let arrival = in_time(app.limits.settings.times.body_timeout, Bytes::from_request(request, app));
-    arrival.await?.map_err(|refused| {
-        let status = refused.status();
-        let cause = if status == StatusCode::PAYLOAD_TOO_LARGE { too_large() } else { refused.body_text() };
-        ApiError { status, error: bad_message(cause) }
-    })
-}
-
-pub(super) async fn in_time<T>(limit: Duration, arrival: impl Future<Output = T>) -> ApiResult<T> {
-    tokio::time::timeout(limit, arrival).await.map_err(|_| {
-        count_limited("body_timeout");
-        let error = bad_message(format!("the body took more than {limit:?} to arrive"));
-        ApiError { status: StatusCode::REQUEST_TIMEOUT, error }
-    })
-}
 
 pub(super) struct Query<T>(pub T);
 
@@ -106,7 +60,10 @@ impl FromRequestParts<App> for Bearer {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Bearer> {
         match parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' ')) {
             Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => {
-                Ok(Bearer(app.accounts.authenticate(token, client(&parts.extensions)?).await?))
+                let caller = app.accounts.authenticate(token, client(&parts.extensions)?).await?;
+                // For `body::read` to check again.
+                parts.extensions.insert(caller.clone());
+                Ok(Bearer(caller))
             }
             _ => Err(Error::new(ErrorCode::BadToken, "send the header Authorization: Bearer TOKEN").into()),
         }
@@ -121,11 +78,15 @@ impl FromRequestParts<App> for Owner {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Owner> {
         let Bearer(caller) = <Bearer as FromRequestParts<App>>::from_request_parts(parts, app).await?;
-        if caller.player.guest {
-            return Err(Error::new(ErrorCode::AccountRequired, "bots and tournaments need an account").into());
-        }
-        Ok(Owner(caller.player))
+        Ok(Owner(with_account(caller)?.player))
     }
+}
+
+pub(super) fn with_account(caller: Caller) -> Result<Caller, Error> {
+    if caller.player.guest {
+        return Err(Error::new(ErrorCode::AccountRequired, "bots and tournaments need an account"));
+    }
+    Ok(caller)
 }
 
 impl OptionalFromRequestParts<App> for Bearer {

@@ -16,7 +16,7 @@ use super::upload::Upload;
 use crate::refusal::bad_message;
 
 pub(super) fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(import_game)).layer(Upload::LIMIT)
+    OpenApiRouter::new().routes(routes!(import_game))
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -1,6 +1,8 @@
 //! The ports, and everything that is served on them.
 
 mod accounts;
+mod answers;
+mod body;
 mod bots;
 mod code_body;
 mod error;
@@ -19,11 +21,11 @@ mod reviews;
 mod site;
 mod tournaments;
 mod upload;
+mod workers;
 
 use std::sync::Arc;
 
 use axum::Router;
-use axum::extract::DefaultBodyLimit;
 use axum::http::{HeaderValue, header};
 use axum::middleware::from_fn_with_state;
 use axum::routing::get;
@@ -54,6 +56,8 @@ pub(crate) struct App {
     gate: Arc<gate::Gate>,
     uploads: upload::Uploads,
     code_budget: code_body::CodeBudget,
+    answer_budget: answers::AnswerBudget,
+    workers: workers::Workers,
     /// `None` where they are not served.
     metrics: Option<PrometheusHandle>,
 }
@@ -74,6 +78,8 @@ impl App {
             gate: Arc::new(gate::Gate::new(limits.clone())),
             uploads: upload::Uploads::new(&limits),
             code_budget: code_body::CodeBudget::new(&limits),
+            answer_budget: answers::AnswerBudget::new(&limits),
+            workers: workers::Workers::new(&limits),
             metrics: None,
             service,
             limits,
@@ -108,8 +114,8 @@ impl App {
         openapi::serve_with_description(documented)
             .fallback(site::serve)
             .method_not_allowed_fallback(error::wrong_method)
-            .layer(DefaultBodyLimit::max(self.limits.settings.max_body_size))
             .layer(from_fn_with_state(self.gate.clone(), gate::admit))
+            .layer(from_fn_with_state(self.clone(), answers::deliver))
             .layer(cors)
             .layer(by_default(header::CACHE_CONTROL, "no-store"))
             .layer(by_default(header::X_CONTENT_TYPE_OPTIONS, "nosniff"))

@@ -1,7 +1,9 @@
 //! The generated descriptions. Routes come from the handlers' attributes and bodies from the protocol crate.
 
+use axum::Router;
+use axum::body::Bytes;
+use axum::http::header;
 use axum::routing::get;
-use axum::{Json, Router};
 use serde_json::{Value, json};
 use utoipa_axum::router::OpenApiRouter;
 
@@ -27,7 +29,10 @@ pub(super) fn serve_with_description(routes: OpenApiRouter<App>) -> Router<App> 
             "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
         },
     });
-    let fixed = |document: Value| get(async move || Json(document));
+    let fixed = |document: Value| {
+        let encoded = Bytes::from(document.to_string());
+        get(async move || ([(header::CONTENT_TYPE, "application/json")], encoded))
+    };
     router
         .route("/api/openapi.json", fixed(description))
         .route("/api/protocol.schema.json", fixed(boardwire_protocol::schema()))

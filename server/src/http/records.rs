@@ -15,6 +15,7 @@ use super::error::ApiResult;
 use super::extract::{Bearer, Path, Query, given};
 use super::paging::Paging;
 use super::players::find_player;
+use super::workers::Worker;
 use crate::refusal::bad_message;
 use crate::room::{Occupant, Record};
 use crate::store::RecordFilter;
@@ -81,7 +82,12 @@ struct Format {
         (String = "application/x-go-sgf"),
         (String = "text/plain"),
     ))))]
-async fn record(State(app): State<App>, Path(id): Path<String>, Query(query): Query<Format>) -> ApiResult<Response> {
+async fn record(
+    State(app): State<App>,
+    Path(id): Path<String>,
+    Query(query): Query<Format>,
+    worker: Worker,
+) -> ApiResult<Response> {
     let record = find_record(&app, &id, "there is no finished game with that id").await?;
     let (started_at, ended_at) = (record.started_at.rfc3339(), record.ended_at.rfc3339());
     let (names, outcome) = (record.seats.each_ref().map(Occupant::name_and_version), record.outcome.clone());
@@ -90,9 +96,12 @@ async fn record(State(app): State<App>, Path(id): Path<String>, Query(query): Qu
     let format = given(&query.format).unwrap_or("json").to_ascii_lowercase();
     let (content_type, file) = match format.as_str() {
         "json" => {
-            let mut record = api::Record::new(room.state(None, Timestamp::now()), started_at, ended_at);
-            record.forbidden_by_turn = forbidden_by_turn(room.position());
-            return Ok(Json(record).into_response());
+            let describe = move || {
+                let mut record = api::Record::new(room.state(None, Timestamp::now()), started_at, ended_at);
+                record.forbidden_by_turn = forbidden_by_turn(room.position());
+                record
+            };
+            return worker.json(describe).await;
         }
         "sgf" => ("application/x-go-sgf", export::sgf(room.position(), [&names[0], &names[1]], Some(&outcome))),
         "psq" => ("text/plain", export::psq(room.position())),

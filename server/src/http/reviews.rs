@@ -14,7 +14,7 @@ use super::upload::Upload;
 use crate::limits::Address;
 
 pub(super) fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(review_record)).routes(routes!(review_file)).layer(Upload::LIMIT)
+    OpenApiRouter::new().routes(routes!(review_record)).routes(routes!(review_file))
 }
 
 /// Reviews a finished game. The answer waits its turn in a short queue, which can take most of a minute.

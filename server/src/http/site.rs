@@ -5,6 +5,7 @@ use axum::response::{AppendHeaders, IntoResponse, Response};
 use boardwire_web::File;
 
 use super::error::no_such_route;
+use crate::gzip;
 
 const CONTENT_SECURITY_POLICY: &str =
     "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
@@ -13,7 +14,7 @@ const HASHED_FOLDER: &str = "assets";
 
 pub(super) async fn serve(method: Method, uri: Uri, headers: HeaderMap) -> Response {
     match find(uri.path()) {
-        Some(file) if matches!(method, Method::GET | Method::HEAD) => respond(file, accepts_gzip(&headers)),
+        Some(file) if matches!(method, Method::GET | Method::HEAD) => respond(file, gzip::is_accepted(&headers)),
         _ => no_such_route().await.into_response(),
     }
 }
@@ -41,13 +42,4 @@ fn respond(file: &'static File, gzip_accepted: bool) -> Response {
     let gzip = gzip_accepted && file.gzipped.len() < file.bytes.len();
     let encoding = AppendHeaders(gzip.then_some((header::CONTENT_ENCODING, "gzip")));
     (headers, encoding, if gzip { file.gzipped } else { file.bytes }).into_response()
-}
-
-fn accepts_gzip(headers: &HeaderMap) -> bool {
-    let lists = headers.get_all(header::ACCEPT_ENCODING).iter().filter_map(|value| value.to_str().ok());
-    lists.flat_map(|list| list.split(',')).any(|coding| {
-        let (name, weight) = coding.split_once(';').unwrap_or((coding, ""));
-        let refused = weight.split_once('=').is_some_and(|(_, number)| number.trim().parse() == Ok(0.0));
-        name.trim().eq_ignore_ascii_case("gzip") && !refused
-    })
 }

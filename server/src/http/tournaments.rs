@@ -1,23 +1,28 @@
 //! Tournaments.
 
+use std::collections::BTreeMap;
+
 use axum::Json;
 use axum::body::Bytes;
 use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use boardwire_protocol::api::{BotCode, Estimate, NewEntry, NewTournament, Tournaments};
+use boardwire_protocol::api::{Estimate, NewEntry, NewTournament, Tournaments};
 use boardwire_protocol::{Error, RoomId};
 use serde::Deserialize;
+use serde_json::value::RawValue;
 use utoipa::IntoParams;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 use uuid::Uuid;
 
 use super::App;
+use super::body::{Body, parse_object};
 use super::error::ApiResult;
-use super::extract::{Bearer, Body, Owner, Path, Query, given, parsed};
+use super::extract::{Bearer, Owner, Path, Query, given, parsed};
 use super::paging::Paging;
-use crate::refusal::{bad_message, no_such_tournament};
+use super::workers::Worker;
+use crate::refusal::{bad_message, no_such_tournament, unavailable};
 use crate::tournament::{games_csv, standings_csv};
 
 pub(super) fn routes() -> OpenApiRouter<App> {
@@ -77,13 +82,14 @@ struct Field {
 async fn estimate(
     State(app): State<App>,
     Query(field): Query<Field>,
-    Body(mut new): Body<serde_json::Map<String, serde_json::Value>>,
+    Body(mut new): Body<BTreeMap<String, Box<RawValue>>>,
 ) -> ApiResult<Json<Estimate>> {
     let bots = parsed(&field.bots, "bots: expected a whole number")?.unwrap_or(0);
     let people = parsed(&field.people, "people: expected a whole number")?.unwrap_or(0);
     // A form asks while its title is still blank.
-    new.insert("title".into(), "Estimate".into());
-    let new = serde_path_to_error::deserialize(new).map_err(|error| bad_message(error.to_string()))?;
+    new.insert("title".into(), serde_json::value::to_raw_value("Estimate").map_err(|_| unavailable())?);
+    let titled = serde_json::to_vec(&new).map_err(|_| unavailable())?;
+    let new = parse_object(&titled, app.limits.settings.max_json_depth)?;
     Ok(Json(app.tournaments.estimate(&new, bots, people)?))
 }
 
@@ -160,8 +166,10 @@ async fn shared_code(
     State(app): State<App>,
     Owner(caller): Owner,
     Path((id, player)): Path<(String, Uuid)>,
-) -> ApiResult<Json<BotCode>> {
-    Ok(Json(app.tournaments.shared_code(code(&id)?, caller.id, player).await?))
+    worker: Worker,
+) -> ApiResult<Response> {
+    let shared = app.tournaments.shared_code(code(&id)?, caller.id, player).await?;
+    worker.json(|| shared).await
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -178,6 +186,7 @@ async fn results_csv(
     State(app): State<App>,
     Path(id): Path<String>,
     Query(query): Query<Table>,
+    worker: Worker,
 ) -> ApiResult<Response> {
     let (id, table) = (code(&id)?, given(&query.table).unwrap_or("standings"));
     let write = match table {
@@ -189,7 +198,8 @@ async fn results_csv(
         (header::CONTENT_TYPE, "text/csv; charset=utf-8".into()),
         (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{id}-{table}.csv\"")),
     ];
-    Ok((headers, write(&app.tournaments.view(id).await?)).into_response())
+    let tournament = app.tournaments.view(id).await?;
+    Ok((headers, worker.run(move || write(&tournament)).await?).into_response())
 }
 
 fn code(text: &str) -> Result<RoomId, Error> {

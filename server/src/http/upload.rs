@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use axum::body::Bytes;
-use axum::extract::{DefaultBodyLimit, FromRequest, Request};
+use axum::extract::{FromRequest, Request};
 use tokio::sync::Mutex;
 
-use super::App;
 use super::error::{ApiError, ApiResult};
-use super::extract::{client, read_body};
+use super::extract::client;
+use super::{App, body};
 use crate::limits::{Crowded, Limits, Place, Places};
 use crate::refusal::{busy, too_often, unavailable};
 
@@ -30,16 +29,14 @@ impl Uploads {
     }
 }
 
-/// A file of any type as the whole body. Its route needs [`Upload::LIMIT`] as a layer.
+/// A file of any type as the whole body.
 pub(super) struct Upload {
-    bytes: Bytes,
+    bytes: Vec<u8>,
     reader: Arc<Mutex<()>>,
     place: Place,
 }
 
 impl Upload {
-    pub(super) const LIMIT: DefaultBodyLimit = DefaultBodyLimit::max(MAX_MIB << 20);
-
     /// Runs `read` off the runtime, and on one file at a time, since a large one takes a while.
     pub(super) async fn read<T: Send + 'static>(self, read: impl FnOnce(&[u8]) -> T + Send + 'static) -> ApiResult<T> {
         let turn = self.reader.lock_owned().await;
@@ -60,7 +57,8 @@ impl FromRequest<App> for Upload {
             Crowded::InAll => busy("uploads", "too many files are being read", RETRY_MS),
             Crowded::AtAddress => too_often("uploads", "files at once from your address", RETRY_MS),
         })?;
-        let bytes = read_body(request, app, || format!("the file is larger than {MAX_MIB} MiB")).await?;
+        let too_large = || format!("the file is larger than {MAX_MIB} MiB");
+        let bytes = body::read(request, app, MAX_MIB << 20, app.limits.settings.times.body_timeout, too_large).await?;
         Ok(Upload { bytes, reader, place })
     }
 }

@@ -64,10 +64,18 @@ impl MyBots {
         Ok(view)
     }
 
-    pub(crate) async fn create(&self, owner: &Player, new: NewBot) -> Result<HostedBot, Error> {
+    /// Checking code can take long, so `still_allowed` is awaited after that.
+    pub(crate) async fn create(
+        &self,
+        owner: &Player,
+        new: NewBot,
+        still_allowed: impl Future<Output = Result<(), Error>>,
+    ) -> Result<HostedBot, Error> {
         let (game, label) = (new.game.parse()?, label(owner, &new.title, &new.description.unwrap_or_default())?);
-        let (id, program, store) = (Uuid::new_v4(), Program::new(new.language, new.code)?, &self.service.store);
+        let (id, program, store) =
+            (Uuid::new_v4(), Program::decode(new.language, new.code).await?, &self.service.store);
         self.service.host.check(owner.id, &program).await?;
+        still_allowed.await?;
         if store.add_bot(id, owner.id, game, &label, program, UnixMs::now()).await? {
             self.get(owner.id, id).await
         } else if store.bots_of(owner.id).await?.len() >= BOTS_PER_ACCOUNT as usize {
@@ -85,10 +93,17 @@ impl MyBots {
         self.get(owner.id, id).await
     }
 
-    pub(crate) async fn add_version(&self, owner: Uuid, id: Uuid, program: Program) -> Result<HostedBot, Error> {
+    pub(crate) async fn add_version(
+        &self,
+        owner: Uuid,
+        id: Uuid,
+        program: Program,
+        still_allowed: impl Future<Output = Result<(), Error>>,
+    ) -> Result<HostedBot, Error> {
         let (service, newest) = (self.service.clone(), self.service.own_bot(owner, id).await?.player.version);
         if service.store.program(id, newest.unwrap_or_default()).await?.as_ref() != Some(&program) {
             service.host.check(owner, &program).await?;
+            still_allowed.await?;
             self.write(id, async move { service.store.add_version(id, program, UnixMs::now()).await }).await?;
         }
         self.get(owner, id).await

@@ -32,7 +32,7 @@ impl MyBots {
         let job = Job::brief(owner, Purpose::Game);
         let _berths = service.host.capacity.berths(job, 1).await;
         let program = match request.draft {
-            Some(draft) => Program::new(draft.language, draft.code)?,
+            Some(draft) => Program::decode(draft.language, draft.code).await?,
             None => service.store.program(id, version.unwrap_or_default()).await?.ok_or_else(no_such_bot)?,
         };
         let sandbox = service.host.require(program.language).await?;

@@ -20,6 +20,9 @@ pub(crate) use halves::{Reader, Writer};
 
 use crate::metrics::count_limited;
 
+/// The rest of an answer stays with the server, which has a budget for it. The kernel would take megabytes.
+const HTTP_UNSENT_IN_KERNEL: u32 = 128 << 10;
+
 type Stream = Either<TcpStream, Box<TlsStream<TcpStream>>>;
 
 pub(crate) struct Wire {
@@ -40,6 +43,7 @@ impl Wire {
         patience: Duration,
     ) -> io::Result<Wire> {
         socket.set_nodelay(true)?;
+        limit_unsent_in_kernel(&socket, Some(HTTP_UNSENT_IN_KERNEL));
         let stream = match certificates {
             Some(certificates) => Either::Right(Box::new(Box::pin(certificates.acceptor().accept(socket)).await?)),
             None => Either::Left(socket),
@@ -48,13 +52,15 @@ impl Wire {
     }
 
     pub(crate) fn split(self) -> (Reader, Writer) {
-        match self.stream {
-            Either::Left(socket) => halves::split(socket, None, self.file),
+        let (socket, session) = match self.stream {
+            Either::Left(socket) => (socket, None),
             Either::Right(stream) => {
                 let (socket, session) = stream.into_inner();
-                halves::split(socket, Some(session), self.file)
+                (socket, Some(session))
             }
-        }
+        };
+        limit_unsent_in_kernel(&socket, None);
+        halves::split(socket, session, self.file)
     }
 
     fn unless_stalled<T>(
@@ -72,6 +78,15 @@ impl Wire {
         Poll::Ready(Err(io::ErrorKind::TimedOut.into()))
     }
 }
+
+/// `None` is the system's default. Without the limit a connection still works, so a failure is ignored.
+#[cfg(target_os = "linux")]
+fn limit_unsent_in_kernel(socket: &TcpStream, bytes: Option<u32>) {
+    socket2::SockRef::from(socket).set_tcp_notsent_lowat(bytes.unwrap_or(0)).ok();
+}
+
+#[cfg(not(target_os = "linux"))]
+fn limit_unsent_in_kernel(_: &TcpStream, _: Option<u32>) {}
 
 impl AsyncRead for Wire {
     fn poll_read(mut self: Pin<&mut Self>, context: &mut Context, buffer: &mut ReadBuf) -> Poll<io::Result<()>> {
