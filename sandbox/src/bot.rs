@@ -43,6 +43,16 @@ impl Bot {
     ///
     /// A fault kills the bot, and so does dropping this future.
     pub async fn ask(&mut self, line: &BotLine) -> Answer {
+        self.take_turn(line, |text| legal_move(text, line)).await
+    }
+
+    /// Asks about a turn that has been `played`, so that a new process rebuilds the data that the bot keeps between
+    /// turns. It is like [`Bot::ask`], but whatever the bot answers is taken to be that move.
+    pub async fn replay(&mut self, line: &BotLine, played: Move) -> Answer {
+        self.take_turn(line, |_| Ok(played)).await
+    }
+
+    async fn take_turn(&mut self, line: &BotLine, read: impl FnOnce(&str) -> Result<Move, Fault>) -> Answer {
         let Some(mut process) = self.process.take() else {
             let outcome = Err(Fault::new(FaultKind::Error, "it was stopped on an earlier turn"));
             return Answer { outcome, log: String::new(), cpu: Duration::ZERO };
@@ -53,7 +63,7 @@ impl Bot {
         let budget = Duration::from_millis(line.time_ms.into());
         let (report, cpu) = process.exchange((line.encode() + "\n").as_bytes(), budget).await;
         let outcome = match report {
-            Ok(Report::Answer(text)) => legal_move(&text, line),
+            Ok(Report::Answer(text)) => read(&text),
             other => Err(unexpected(other)),
         };
         let log = process.take_log();

@@ -11,3 +11,12 @@ CREATE TABLE removals (
     PRIMARY KEY (tournament, player)
 );
 CREATE INDEX removals_by_player ON removals (player);
+
+-- What a hosted bot has printed in a game that is still being played. The game's record moves it to `bot_games`.
+CREATE TABLE bot_turns (
+    bot  bytea NOT NULL,
+    room text COLLATE "C" NOT NULL,
+    turn bigint NOT NULL,
+    log  text NOT NULL,
+    PRIMARY KEY (bot, room, turn)
+);

@@ -11,3 +11,12 @@ CREATE TABLE removals (
     PRIMARY KEY (tournament, player)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX removals_by_player ON removals (player);
+
+-- What a hosted bot has printed in a game that is still being played. The game's record moves it to `bot_games`.
+CREATE TABLE bot_turns (
+    bot  BLOB NOT NULL,
+    room TEXT NOT NULL,
+    turn INTEGER NOT NULL,
+    log  TEXT NOT NULL,
+    PRIMARY KEY (bot, room, turn)
+) STRICT;

@@ -1,5 +1,7 @@
 //! What a bot printed in one game, within a bound.
 
+use std::collections::BTreeMap;
+
 use boardwire_games::Seat;
 use boardwire_protocol::api::{BotFailure, BotLog, TurnLog};
 use boardwire_sandbox::{Answer, Fault, FaultKind};
@@ -9,7 +11,6 @@ use crate::room::Cause;
 const BYTES_PER_GAME: usize = 128 * 1024;
 const DROPPED: &str = "[dropped: the game's log is full]\n";
 
-#[derive(Clone)]
 pub(crate) struct GameLog {
     pub log: BotLog,
     bytes: usize,
@@ -22,17 +23,29 @@ impl GameLog {
         GameLog { log: BotLog::new(seat, version), bytes: 0, dropped: 0 }
     }
 
-    /// The earliest output goes first, since what led up to the end is what its author wants to see.
+    /// A turn that is replayed keeps its first log.
     pub(crate) fn add(&mut self, turn: u32, answer: Answer) {
         if let Err(fault) = &answer.outcome {
             self.log.failure.get_or_insert_with(|| BotFailure::new(turn, fault.message.clone(), fault.line));
         }
-        // After a failed write the same turn is asked again.
-        if self.log.turns.last().is_some_and(|last| last.turn == turn) {
-            return;
+        if self.log.turns.last().is_none_or(|last| last.turn < turn) {
+            self.push(turn_log(turn, &answer));
         }
-        self.bytes += answer.log.len();
-        self.log.turns.push(TurnLog::new(turn, answer.cpu.as_micros() as f32 / 1_000.0, answer.log));
+    }
+
+    /// What was stored as each turn was played takes the place of what a replay printed.
+    pub(crate) fn merged_with(&self, stored: Vec<TurnLog>) -> BotLog {
+        let mut whole = GameLog::new(self.log.seat, self.log.version);
+        let turns: BTreeMap<_, _> = self.log.turns.iter().cloned().chain(stored).map(|it| (it.turn, it)).collect();
+        turns.into_values().for_each(|turn| whole.push(turn));
+        whole.log.failure = self.log.failure.clone();
+        whole.log
+    }
+
+    /// The earliest output goes first, since what led up to the end is what its author wants to see.
+    fn push(&mut self, turn: TurnLog) {
+        self.bytes += turn.output.len();
+        self.log.turns.push(turn);
         for early in &mut self.log.turns[self.dropped..] {
             if self.bytes <= BYTES_PER_GAME {
                 break;
@@ -44,6 +57,10 @@ impl GameLog {
             }
         }
     }
+}
+
+pub(crate) fn turn_log(turn: u32, answer: &Answer) -> TurnLog {
+    TurnLog::new(turn, answer.cpu.as_micros() as f32 / 1_000.0, answer.log.clone())
 }
 
 pub(crate) fn cause_of(fault: &Fault) -> Cause {

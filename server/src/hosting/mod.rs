@@ -7,13 +7,13 @@ mod program;
 use std::num::NonZero;
 use std::ops::RangeInclusive;
 
-use boardwire_games::{Clock, GameKind};
+use boardwire_games::{Clock, GameKind, Move};
 use boardwire_protocol::{BotLine, Error, ErrorCode};
 use boardwire_sandbox::{Answer, Bot, Fault, FaultKind, Language, Sandbox};
 use uuid::Uuid;
 
 pub(crate) use capacity::{Berths, Capacity, Job, Purpose};
-pub(crate) use log::{GameLog, cause_of};
+pub(crate) use log::{GameLog, cause_of, turn_log};
 pub(crate) use program::{Program, wire_language};
 
 use crate::refusal::{bad_message, not_allowed};
@@ -66,6 +66,11 @@ impl Host {
     pub(crate) async fn ask(&self, job: Job, bot: &mut Bot, line: &BotLine) -> Answer {
         let _worker = self.capacity.worker(job).await;
         bot.ask(line).await
+    }
+
+    pub(crate) async fn replay(&self, job: Job, bot: &mut Bot, line: &BotLine, played: Move) -> Answer {
+        let _worker = self.capacity.worker(job).await;
+        bot.replay(line, played).await
     }
 }
 

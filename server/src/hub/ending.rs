@@ -8,14 +8,17 @@ use super::driver::Driver;
 use super::peers::News;
 use crate::lobby::GameResult;
 use crate::metrics;
-use crate::room::{Ending, Event, Origin};
+use crate::room::{Cause, Ending, Event, Origin};
 use crate::time::{Timestamp, UnixMs};
 
 impl Driver {
     pub(super) async fn store_ending(&self, before: &[Event], ending: &mut Ending) -> Result<(), Error> {
         match self.room.record_after(before, ending, UnixMs::now()) {
             Some(record) => {
-                let logs = self.hosted.as_ref().map_or_else(Vec::new, |hosted| hosted.logs());
+                let logs = match &self.hosted {
+                    Some(hosted) => hosted.logs(&self.hub.store, &self.room).await?,
+                    None => Vec::new(),
+                };
                 ending.ratings = self.hub.journal.finish(record, logs).await?;
                 metrics::count_game();
             }
@@ -51,6 +54,10 @@ impl Driver {
         drop(lobby);
         self.free_the_hosted_bots();
         if self.room.settings().tournament().is_some() {
+            if ending.forfeit_cause == Some(Cause::Lost) {
+                // The pairing now has neither room nor verdict, which its tournament sees only by reading it all again.
+                hub.note_player_change();
+            }
             hub.tournament_results.send_replace(());
             hub.spread(News::TournamentResult);
         }

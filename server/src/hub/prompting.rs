@@ -23,7 +23,7 @@ impl Driver {
         }
     }
 
-    pub(super) async fn play_for_the_bot(&mut self, Thought { seat, turn, chosen, thought_ms, answer }: Thought) {
+    pub(super) async fn play_for_the_bot(&mut self, Thought { seat, turn, chosen, thought_ms, .. }: Thought) {
         let now = Timestamp::now();
         if self.hangs_on_other_nodes(now) {
             Box::pin(self.settle_across_nodes(now, None)).await;
@@ -33,15 +33,13 @@ impl Driver {
         if turn != self.room.position().turn() {
             return;
         }
-        if let (Some(hosted), Some(answer)) = (&mut self.hosted, answer) {
-            hosted.note(seat, turn, *answer);
-        }
         let command = match chosen {
             Ok(chosen) if self.room.position().check(seat, chosen).is_ok() => {
                 Command::Move { seat, turn: turn.into(), chosen, thought_ms: Some(thought_ms) }
             }
             Ok(_) => Command::Forfeit(seat, Cause::Answer),
             Err(Cause::CannotRun) if !self.is_owed_a_point(seat.other()) => Command::CallOff(Cause::CannotRun),
+            Err(Cause::Lost) => Command::CallOff(Cause::Lost),
             Err(cause) => Command::Forfeit(seat, cause),
         };
         // If the write fails, it is prompted again once the room has recovered.

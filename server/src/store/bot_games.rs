@@ -2,13 +2,14 @@
 
 use boardwire_games::Seat;
 use boardwire_protocol::RoomId;
-use boardwire_protocol::api::{BotFailure, BotGame, BotLog};
+use boardwire_protocol::api::{BotFailure, BotGame, BotLog, TurnLog};
 use uuid::Uuid;
 
+use super::locks::Locks;
 use super::records::{SELECT_RECORDS, read_record};
 use super::sql::{Dialect, Json, Row, Statement, sql};
 use super::{Result, Store};
-use crate::room::{Fact, Occupant, Origin, Record};
+use crate::room::{Cause, Fact, Occupant, Origin, Record};
 
 const GAMES_KEPT: i64 = 64;
 
@@ -27,10 +28,12 @@ pub(super) fn seat_bot(room: RoomId, seat: Seat, bot: &Occupant) -> Statement {
 /// For the transaction that records a game. It also counts a game from the queue against the bot's allowance, and
 /// takes a bot that failed out of the queue.
 pub(super) fn keep_log(dialect: Dialect, record: &Record, log: BotLog) -> Statement {
-    let failed = record.forfeit_cause.is_some() && record.outcome.winner != Some(log.seat);
+    let failed =
+        record.forfeit_cause.is_some_and(|cause| cause != Cause::Lost) && record.outcome.winner != Some(log.seat);
     let all = dialect.unlimited();
     sql(format!(
         "UPDATE bot_games SET failure = $3, turns = $4 WHERE bot = $1 AND room = $2;
+         DELETE FROM bot_turns WHERE bot = $1 AND room NOT IN (SELECT room FROM bot_games WHERE bot = $1 AND turns IS NULL);
          DELETE FROM bot_games WHERE id IN
              (SELECT id FROM bot_games WHERE bot = $1 AND turns IS NOT NULL ORDER BY id DESC LIMIT {all} OFFSET $5);
          UPDATE bots SET bot_games_left = bot_games_left - 1 WHERE id = $1 AND $6 = 1 AND $7 = 1 AND bot_games_left > 0;
@@ -47,6 +50,20 @@ pub(super) fn keep_log(dialect: Dialect, record: &Record, log: BotLog) -> Statem
 }
 
 impl Store {
+    /// Keeps one turn's log until the game is recorded.
+    pub(crate) async fn keep_bot_turn(&self, room: RoomId, bot: Uuid, log: TurnLog) -> Result<()> {
+        let keep = sql("INSERT INTO bot_turns (bot, room, turn, log)
+             SELECT bot, room, $3, $4 FROM bot_games WHERE bot = $1 AND room = $2 AND turns IS NULL
+             ON CONFLICT (bot, room, turn) DO UPDATE SET log = excluded.log");
+        self.write(Locks::players([bot]), [keep.bind(bot).bind(room).bind(log.turn).bind(Json(log))]).await
+    }
+
+    /// Those kept of a game that has yet to be recorded.
+    pub(crate) async fn bot_turns(&self, room: RoomId, bot: Uuid) -> Result<Vec<TurnLog>> {
+        let turns = sql("SELECT log FROM bot_turns WHERE bot = $1 AND room = $2 ORDER BY turn").bind(bot).bind(room);
+        self.all(turns, |row| Ok(row.get::<Json<_>>("log")?.0)).await
+    }
+
     /// Newest first.
     pub(crate) async fn bot_games(&self, bot: Uuid) -> Result<Vec<BotGame>> {
         let games = sql(format!(

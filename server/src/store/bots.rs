@@ -156,8 +156,14 @@ fn new_version(id: Uuid, program: Program, now: UnixMs) -> Statement {
 
 /// Removes the code, logs and standing of this bot, or of this account and all its bots.
 pub(super) fn erase_bots(bot_or_owner: Uuid) -> Statement {
-    let tables =
-        [("bots", "id"), ("bot_versions", "bot"), ("bot_games", "bot"), ("ratings", "player"), ("totals", "player")];
+    let tables = [
+        ("bots", "id"),
+        ("bot_versions", "bot"),
+        ("bot_games", "bot"),
+        ("bot_turns", "bot"),
+        ("ratings", "player"),
+        ("totals", "player"),
+    ];
     let erase = |(table, bot)| {
         format!("DELETE FROM {table} WHERE {bot} IN (SELECT id FROM players WHERE id = $1 OR owner = $1)")
     };

@@ -8,7 +8,7 @@ use super::locks::Locks;
 use super::sql::{Json, Row, Session, Statement, sql};
 use super::{Result, Store};
 use crate::contest::{Contest, Game, Pairing, Round, Verdict};
-use crate::room::Record;
+use crate::room::{Cause, Record};
 
 impl Store {
     /// Adds the round after the contest's last. Returns `false` if there already is one.
@@ -62,9 +62,15 @@ pub(super) fn give_room((id, game): (RoomId, u32), room: RoomId) -> Statement {
     sql(give).bind(id).bind(game).bind(room)
 }
 
-/// For the transaction that records a game.
+/// For the transaction that records a game. One that the server could not resume frees its pairing to be played again.
 pub(super) fn give_verdict(record: &Record) -> Option<Statement> {
     let (id, game) = record.settings.tournament()?;
+    if record.forfeit_cause == Some(Cause::Lost) {
+        // The revision counts rooms, and must still grow.
+        let reopen = sql("UPDATE tournaments SET edits = edits + 2 WHERE id = $1;
+             UPDATE tournament_games SET room = NULL WHERE tournament = $1 AND number = $2");
+        return Some(reopen.bind(id).bind(game));
+    }
     let give = sql("UPDATE tournament_games SET verdict = $3 WHERE tournament = $1 AND number = $2");
     Some(give.bind(id).bind(game).bind(Json(Verdict::new(&record.outcome, record.forfeit_cause))))
 }

@@ -112,7 +112,7 @@ fn a_game_keeps_its_version_across_a_kill_and_a_broken_limit_forfeits() {
     ]});
     let room = room.as_str().unwrap();
     let log = ada.call(&server, &format!("GET /api/bots/{id}/logs/{room}"), Null);
-    assert_includes!(log, {"turns": [{"turn": 2, "output": "budget 1000\n"}, {"turn": 4}]});
+    assert_includes!(log, {"turns": [{"turn": 0, "output": "budget 1000\n"}, {"turn": 2}, {"turn": 4}]});
     let first_seat = || server.get(&format!("/api/records/{room}"))["players"][0].take();
     ada.call(&server, &format!("DELETE /api/bots/{id}"), Null);
     assert_includes!(first_seat(), {"name": "Ada/One", "version": 1});

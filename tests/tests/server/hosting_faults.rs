@@ -7,6 +7,19 @@ use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value::Null;
 use serde_json::json;
 
+/// Takes the top row, but only if it has been asked each of its turns once.
+const PLANNER: &str = "let plan; function move(state) {
+    if (state.turn < 2) plan = [0, 1, 2].map(col => ({row: 0, col}));
+    console.log(Date.now());
+    return plan.shift() }";
+
+/// Plays at random above the last row, and fails if the game is not the one that it remembers.
+const GAMBLER: &str = "const mine = []; function move(state) {
+    const same = (a, b) => a.row == b.row && a.col == b.col;
+    if (!mine.every(([turn, cell]) => same(cell, state.history[turn][state.seat]))) throw new Error('confused');
+    mine.push([state.turn, state.legal_moves[Math.floor(Math.random() * 200)]]);
+    return mine.at(-1)[1] }";
+
 fn children(server: &Server) -> Vec<Pid> {
     let threads = fs::read_dir(format!("/proc/{}/task", server.pid().as_raw_pid())).unwrap().flatten();
     let ids: String = threads.flat_map(|thread| fs::read_to_string(thread.path().join("children"))).collect();
@@ -17,7 +30,7 @@ fn children(server: &Server) -> Vec<Pid> {
 fn a_bot_whose_process_is_killed_is_started_again() {
     let server = Server::one_process("--rate-limits off");
     let ada = Account::new(&server, "Ada");
-    let id = ada.bot(&server, "tictactoe", "One", FIRST_MOVER);
+    let id = ada.bot(&server, "tictactoe", "One", PLANNER);
     let mut client = server.resume(&ada.token);
     let create = json!({"type": "create", "game": "tictactoe", "seat": 1, "opponent": {"bot": id}});
     let room = client.ask(create)["room"].take();
@@ -28,6 +41,68 @@ fn a_bot_whose_process_is_killed_is_started_again() {
         client.act(json!({"type": "move", "room": room, "turn": turn, "move": cell(2, turn / 2)}));
     }
     assert_includes!(client.take(json!({"type": "ended"})), {"result": {"winner": 0, "reason": "line"}});
+}
+
+#[test]
+fn a_bot_has_its_data_and_its_log_after_a_restart() {
+    let mut server = Server::start();
+    let ada = Account::new(&server, "Ada");
+    let id = ada.bot(&server, "tictactoe", "Planner", PLANNER);
+    for (resigns, turns) in [(false, json!([{"turn": 0}, {"turn": 2}, {"turn": 4}])), (true, json!([{}, {}]))] {
+        let mut person = server.resume(&ada.token);
+        let create = json!({"type": "create", "game": "tictactoe", "seat": 1, "opponent": {"bot": id}});
+        let room = person.ask(create)["room"].take();
+        person.take(json!({"type": "moved", "room": room, "turn": 0}));
+        person.act(json!({"type": "move", "room": room, "turn": 1, "move": cell(2, 0)}));
+        person.take(json!({"type": "moved", "room": room, "turn": 2}));
+        let killed_at = std::time::UNIX_EPOCH.elapsed().unwrap().as_millis();
+        server.restart();
+
+        let mut person = server.resume(&ada.token);
+        person.act(if resigns {
+            json!({"type": "resign", "room": room})
+        } else {
+            json!({"type": "move", "room": room, "turn": 3, "move": cell(2, 1)})
+        });
+        assert_includes!(person.take(json!({"type": "ended"})), {"result": {"winner": 0}, "forfeit_cause": null});
+        let log = ada.call(&server, &format!("GET /api/bots/{id}/logs/{}", room.as_str().unwrap()), Null);
+        assert_includes!(log, {"turns": turns, "failure": null});
+        assert!(log["turns"][1]["output"].as_str().unwrap().trim().parse::<u128>().unwrap() <= killed_at);
+    }
+}
+
+#[test]
+fn a_rated_tournament_game_is_played_again_if_its_bot_fails_after_a_restart() {
+    let mut server = Server::start();
+    let [ada, bob] = ["Ada", "Bob"].map(|name| Account::new(&server, name));
+    let cup = ada.tournament(&server, json!({"game": "gomoku", "format": "round_robin", "rated": true}));
+    ada.call(&server, &format!("POST {cup}/entrants"), json!({"bot": ada.bot(&server, "gomoku", "Dice", GAMBLER)}));
+    bob.call(&server, &format!("POST {cup}/entrants"), Null);
+    let mut person = server.resume(&bob.token);
+    ada.call(&server, &format!("POST {cup}/start"), Null);
+    let state = person.take(json!({"type": "state", "status": "playing"}));
+    let (room, seat) = (&state["room"], state["seat"].as_i64().unwrap());
+    for number in 0..4 {
+        let turn = seat + 2 * number;
+        if turn > 0 {
+            person.take(json!({"type": "moved", "turn": turn - 1}));
+        }
+        if number == 3 {
+            server.restart();
+            person = server.resume(&bob.token);
+        }
+        person.act(json!({"type": "move", "room": room, "turn": turn, "move": cell(14, 8 + 2 * number)}));
+    }
+    assert_includes!(person.take(json!({"type": "ended"})), {
+        "result": {"reason": "aborted"}, "ratings": null, "forfeit_cause": "the server could not resume the game",
+    });
+
+    let again = person.take(json!({"type": "state", "turn": 0}))["room"].take();
+    person.act(json!({"type": "resign", "room": again}));
+    assert_includes!(ada.until(&server, &cup, |cup| cup["status"] == "finished"), {
+        "games": [{"room": again}],
+        "standings": [{"player": {"name": "Ada/Dice"}, "points": 1.0}, {"points": 0.0}],
+    });
 }
 
 #[test]

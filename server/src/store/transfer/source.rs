@@ -23,6 +23,7 @@ const TABLES: &[&str] = &[
     "bots",
     "bot_versions",
     "bot_games",
+    "bot_turns",
     "tournaments",
     "entrants",
     "removals",

@@ -1,0 +1,92 @@
+//! The hosted bots of one room: their share of the server's processes, and their logs.
+
+mod player;
+
+use std::sync::Arc;
+
+use boardwire_games::Seat;
+use boardwire_protocol::api::BotLog;
+use boardwire_protocol::{Error, RoomId};
+use tokio::sync::Mutex;
+use uuid::Uuid;
+
+use super::Hub;
+use super::bots::Thought;
+use crate::hosting::{Berths, CPU_MS, Job, Purpose};
+use crate::room::{Origin, Room};
+use crate::store::Store;
+use player::{HostedPlayer, Question, SharedLog};
+
+/// Dropping it, and any thought in progress, kills the children.
+pub(super) struct HostedSeats {
+    children: Arc<Mutex<Children>>,
+    logs: [Option<SharedLog>; 2],
+    /// Whether turns were played before this room was loaded, so that only the store has their logs.
+    is_resumed: bool,
+}
+
+struct Children {
+    players: [Option<HostedPlayer>; 2],
+    admitted: Option<(Job, Berths)>,
+}
+
+impl HostedSeats {
+    /// `None` for a room without one.
+    pub(super) fn of(room: &Room) -> Option<Box<HostedSeats>> {
+        let players = Seat::BOTH.map(|seat| HostedPlayer::of(room, seat));
+        let logs = Seat::BOTH.map(|seat| players[seat].as_ref().map(|player| player.log.clone()));
+        let is_resumed = room.position().history().len() > room.settings().opening.len();
+        logs.iter().any(Option::is_some).then(|| {
+            let children = Arc::new(Mutex::new(Children { players, admitted: None }));
+            Box::new(HostedSeats { children, logs, is_resumed })
+        })
+    }
+
+    pub(super) fn think(
+        &self,
+        hub: Arc<Hub>,
+        room: &Room,
+        seat: Seat,
+    ) -> Option<impl Future<Output = Thought> + use<>> {
+        let owner = room.occupant(seat).filter(|bot| bot.version.is_some())?.owner?;
+        let tournament = room.settings().tournament().map(|(id, _)| id);
+        let cpu_ms = if let Origin::Tournament { cpu_ms, .. } = room.settings().origin { cpu_ms } else { CPU_MS };
+        let question = Question {
+            position: room.position().clone(),
+            opening_turns: room.settings().opening.len(),
+            cpu_ms,
+            clock_ms: room.banked_ms(seat),
+        };
+        let (children, count) = (self.children.clone(), self.logs.iter().flatten().count() as u32);
+        Some(async move {
+            let mut children = children.lock().await;
+            let job = match children.admitted {
+                Some((job, _)) => job,
+                None => children.admitted.insert(admit(&hub, owner, tournament, count).await).0,
+            };
+            let player = children.players[seat].as_mut().expect("a seat with a version has a player");
+            let (chosen, thought_ms) = player.choose(&hub, job, &question).await;
+            Thought { seat, turn: question.position.turn(), chosen, thought_ms, answer: None }
+        })
+    }
+
+    pub(super) async fn logs(&self, store: &Store, room: &Room) -> Result<Vec<BotLog>, Error> {
+        let mut logs = Vec::new();
+        for (seat, bot) in room.claimed_seats() {
+            let Some(shared) = &self.logs[seat] else { continue };
+            let stored = if self.is_resumed { store.bot_turns(room.id(), bot).await? } else { Vec::new() };
+            logs.push(shared.lock().merged_with(stored));
+        }
+        Ok(logs)
+    }
+}
+
+/// Waits until there is room for a game's `count` bots.
+async fn admit(hub: &Hub, owner: Uuid, tournament: Option<RoomId>, count: u32) -> (Job, Berths) {
+    let (account, purpose) = match tournament {
+        Some(id) => (hub.store.organiser(id).await.unwrap_or(owner), Purpose::Tournament),
+        None => (owner, Purpose::Game),
+    };
+    let job = Job { account, purpose, may_idle: count < 2 };
+    (job, hub.host.capacity.berths(job, count).await)
+}
