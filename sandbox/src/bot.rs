@@ -73,7 +73,7 @@ impl Bot {
 
     pub(crate) async fn check(mut self) -> Result<(), Fault> {
         let mut process = self.process.take().expect("a new bot has its process");
-        self.load(&mut process).await
+        self.load(&mut process).await.map_err(|fault| Fault { log: process.take_log(), ..fault })
     }
 
     async fn load(&mut self, process: &mut Process) -> Result<(), Fault> {

@@ -18,6 +18,9 @@ pub struct Fault {
     pub message: String,
     /// In the bot's source, counted from 1.
     pub line: Option<u32>,
+    /// What the bot printed before it failed a [check](crate::Sandbox::check), in the form of a turn's log.
+    #[serde(skip)]
+    pub log: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,7 +48,13 @@ impl Fault {
         let mut chars = message.as_ref().trim().chars();
         let start: String = chars.by_ref().take(MESSAGE_CHARS).map(|c| if c == '\n' { ' ' } else { c }).collect();
         let message = format!("{}{}", printable(&start), if chars.next().is_some() { "…" } else { "" });
-        Fault { kind, message, line: None }
+        Fault { kind, message, line: None, log: String::new() }
+    }
+
+    /// The fault as it displays, and under it each line of its log.
+    pub fn with_log(&self) -> String {
+        let heading = if self.log.is_empty() { "" } else { "\nIt printed:" };
+        self.log.lines().fold(format!("{self}{heading}"), |text, line| text + "\n  | " + line)
     }
 
     pub(crate) fn at(self, line: Option<u32>) -> Fault {

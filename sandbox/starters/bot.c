@@ -1,7 +1,10 @@
 // A bot for every Boardwire game, to build as WebAssembly. It plays a legal move at random.
 //
-//   clang --target=wasm32-wasi -O2 bot.c -o bot.wasm
+//   clang --target=wasm32-wasi -O2 bot.c -o bot.wasm -Wl,-z,stack-size=1048576 -Wl,--stack-first -D_WASI_EMULATED_PROCESS_CLOCKS -lwasi-emulated-process-clocks
 //   boardwire arena gomoku bot.wasm easy
+//
+// The -Wl options give it 1 MiB of stack and make an overflow a crash. Without them a deep search silently overwrites
+// the global variables. The last two options provide clock().
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -76,13 +76,8 @@ fn print_log(bot: &HostedBot, log: &BotLog) -> Result<()> {
 
 fn first_line(failure: &BotFailure) -> String {
     let message = failure.message.lines().next().unwrap_or_default();
-    format!("failed on turn {}: {}", failure.turn, at_line(failure.line, message))
-}
-
-/// Puts the line's number first, unless the message has it already.
-pub(super) fn at_line(line: Option<u32>, message: &str) -> String {
-    let place = line.map(|line| format!("line {line}: ")).filter(|place| !message.starts_with(place));
-    format!("{}{}", place.unwrap_or_default(), printable(message))
+    let place = failure.line.map(|line| format!("line {line}: ")).unwrap_or_default();
+    format!("failed on turn {}: {place}{}", failure.turn, printable(message))
 }
 
 fn verdict(result: &Outcome, seat: Seat) -> &'static str {

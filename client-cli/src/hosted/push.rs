@@ -46,11 +46,12 @@ pub(super) fn run(site: &Site, args: PushArgs) -> Result<()> {
     Ok(())
 }
 
-/// Names the file and the line of code that does not compile.
+/// Names the file that does not load. The server's message has the line, and what the bot printed.
 fn locate(error: Error, file: &str) -> Error {
     match error.downcast_ref() {
         Some(boardwire_client::Error::Refused(refusal)) if refusal.code == ErrorCode::BadCode => {
-            anyhow!("{file} was not saved: {}", super::logs::at_line(refusal.line, &refusal.message))
+            let lines = Vec::from_iter(refusal.message.lines().map(printable));
+            anyhow!("{file} was not saved: {}", lines.join("\n"))
         }
         _ => error,
     }

@@ -33,7 +33,7 @@ impl BotFile {
     }
 
     pub(super) async fn check(&self) -> Result<()> {
-        Ok(SANDBOX.check(self.language, &self.code).await?)
+        SANDBOX.check(self.language, &self.code).await.map_err(|fault| anyhow!(fault.with_log()))
     }
 }
 

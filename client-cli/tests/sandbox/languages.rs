@@ -82,6 +82,8 @@ fn code_that_does_not_load_is_refused_with_its_line() {
         ("py", "def move(state):\n  x = 1\n    y = 2\n", "line 3: IndentationError: unexpected indent"),
         ("py", "move = 3", "there is no function named move"),
         ("py", "\nimport pip", "line 2: ModuleNotFoundError: No module named 'pip' (a bot is one file"),
+        ("js", "console.log('one\\ntwo'); oops", "It printed:\n  | one\n  | two"),
+        ("py", "print('one'); oops", "It printed:\n  | one\n"),
         ("py", "\0\0", "the file is not plain text"),
     ] {
         assert_has(&Desk::new(extension, code).refusal(), complaint);
@@ -98,6 +100,10 @@ fn a_mistake_on_a_turn_is_explained() {
         ("js", "return new Promise(() => {})", "a promise that nothing will settle"),
         ("js", "return [1, 1]", r#"it answered `[1,1]`, which is not a move: a legal answer is {"row":0,"col":0}"#),
         ("js", "return {row: 9, col: 9}", "which is not one of legal_moves"),
+        ("js", "setTimeout(() => {}, 1)", "setTimeout is not defined (a bot has no timers"),
+        ("py", "exit()", "line 2: SystemExit (a bot must return from move"),
+        ("py", "import threading; threading.Timer(1, int).start()", "(a bot has one thread"),
+        ("py", "import signal, time; signal.alarm(1); time.sleep(9)", "line 2: TimeoutError: an alarm rang"),
         ("py", "import json; json.loads('{')", "line 2: JSONDecodeError"),
         ("py", "input()", "line 2: EOFError"),
         ("py", "raise SystemExit", "a bot must return from move"),
@@ -112,7 +118,34 @@ fn a_mistake_on_a_turn_is_explained() {
 #[test]
 fn python_has_its_standard_library() {
     let modules = "array, bisect, collections, copy, dataclasses, datetime, decimal, enum, fractions, functools, \
-        hashlib, heapq, itertools, json, logging, math, random, re, statistics, time, traceback, typing";
+        hashlib, heapq, itertools, json, logging, math, random, re, statistics, time, traceback, typing, uuid";
     let code = format!("import {modules}\n@dataclasses.dataclass\nclass Node:\n  depth: 'int'\n{FIRST_PY}");
     assert_eq!(Desk::new("py", code).play("").log(), "");
+}
+
+#[test]
+fn python_can_sleep_and_be_woken_by_an_alarm_that_ends_with_its_turn() {
+    let body = "import select, signal, time
+signal.signal(signal.SIGALRM, lambda *_: 1 / 0)
+print('left', signal.setitimer(signal.ITIMER_REAL, 60)[0])
+time.sleep(0.001); select.select([], [], [], 0.001)
+try:
+  signal.setitimer(signal.ITIMER_REAL, 0.01)
+  while True: pass
+except ZeroDivisionError: signal.alarm(60)";
+    assert_has(&bot_that("py", body).play("").log(), "turn 2, A | left 0.0\n");
+}
+
+#[test]
+fn javascript_has_a_whole_console_and_can_copy_a_board() {
+    let body = "if (state.turn) return state.legal_moves[0];
+        console.assert(true, 'unseen'); console.assert(false, '%d of %s', 1, 'two', [3]);
+        console.group('search'); console.count(); console.count(); console.groupEnd(); console.trace('here');
+        console.time('t'); console.timeEnd('t');
+        const old = { rows: [[1]], seen: new Set([2]), bits: new Int8Array([3]) }; old.self = old;
+        const copy = structuredClone(old); old.rows[0][0] = old.bits[0] = 0; old.seen.clear();
+        console.log(copy.rows, copy.seen, copy.bits[0], copy.self === copy)";
+    let log = bot_that("js", body).play("").log().replace("game 1, turn 0, A | ", "");
+    let start = "Assertion failed: 1 of two [3]\nsearch\n  default: 1\n  default: 2\nTrace: here\n  at move (bot.js:4";
+    assert!(log.starts_with(start) && log.ends_with("ms\n[[1]] [2] 3 true\n"), "{log}");
 }

@@ -10,6 +10,8 @@ pub(crate) fn module_that(body: &str) -> Desk {
         wasi("fd_read", four),
         wasi("fd_write", four),
         wasi("poll_oneoff", four),
+        wasi("args_sizes_get", "(param i32 i32) (result i32)"),
+        wasi("args_get", "(param i32 i32) (result i32)"),
         wasi("proc_exit", "(param i32)"),
         wasi("path_open", "(param i32 i32 i32 i32 i32 i64 i64 i32 i32) (result i32)"),
         wasi("sock_accept", "(param i32 i32 i32) (result i32)"),
@@ -37,6 +39,14 @@ fn play(body: &str, options: &str) -> Match {
 #[test]
 fn a_module_answers_on_stdout_and_logs_on_stderr() {
     assert_has(&play("(call $say (i32.const 2))", "").log(), "game 1, turn 0, A | up\n");
+}
+
+#[test]
+fn a_module_has_its_name_as_its_one_argument() {
+    let print_each = "(drop (call $args_sizes_get (i32.const 72) (i32.const 68)))
+        (drop (call $args_get (i32.const 64) (i32.const 128)))
+        (drop (call $fd_write (i32.const 2) (i32.const 64) (i32.load (i32.const 72)) (i32.const 32)))";
+    assert_has(&play(print_each, "").log(), "game 1, turn 0, A | bot.wasm\n");
 }
 
 #[test]

@@ -1,5 +1,7 @@
 """Runs a Python bot, speaking as wire.rs describes. It is already confined, and is no part of the defence."""
 
+import _signal
+import builtins
 import io
 import json
 import os
@@ -10,14 +12,19 @@ MESSAGE_CHARS = 1000
 TRACEBACK_FRAMES = 10
 NO_MOVE = "there is no function named move: write def move(state):"
 NO_RETURN = 'move returned nothing: return one of state["legal_moves"]'
+NOT_STANDARD = "a bot is one file, and can import only the standard library"
+NO_LIBRARY = "that module needs a system library, which a bot cannot load"
+NO_THREADS = "a bot has one thread: check time.process_time(), or use signal.setitimer"
+NO_CALL = "the sandbox refused that: a bot cannot use files, the network, an event loop or other processes, or change its limits"
+# An error's class, words in its message, and the hint for it.
 HINTS = [
-    (
-        ModuleNotFoundError,
-        "a bot is one file, and can import only the standard library",
-    ),
-    (PermissionError, "a bot cannot use files, the network or other processes"),
-    (EOFError, "a bot has no input but the state that move is given"),
-    (SystemExit, "a bot must return from move, not exit"),
+    (ModuleNotFoundError, "", NOT_STANDARD),
+    (ImportError, "shared object", NO_LIBRARY),
+    (RuntimeError, "new thread", NO_THREADS),
+    (PermissionError, "", NO_CALL),
+    (FileNotFoundError, "", "a bot is one file, and has no others"),
+    (EOFError, "", "a bot has no input but the state that move is given"),
+    (SystemExit, "", "a bot must return from move, not exit"),
 ]
 
 # The pipes move out of the bot's way. Each dup takes the lowest free descriptor.
@@ -27,6 +34,9 @@ os.close(1)
 os.dup(2)
 sys.stdin = sys.__stdin__ = io.TextIOWrapper(io.BytesIO())
 sys.stdout.reconfigure(errors="backslashreplace")
+sys.argv = [FILE]
+# The site module, which is not loaded, would add these.
+builtins.exit = builtins.quit = sys.exit
 
 
 def report(value):
@@ -58,20 +68,36 @@ def explain(error, source):
     for number, function in frames[-TRACEBACK_FRAMES:]:
         text = "".join(lines[number - 1 : number]).strip()[:100]
         print(f"line {number}, in {function}: {text}", file=sys.__stderr__)
-    hint = "".join(f" ({words})" for kind, words in HINTS if isinstance(error, kind))
-    fail("error", f"{name}: {error}".rstrip(": ") + hint, line)
+    message = f"{name}: {error}".rstrip(": ")
+    for kind, words, hint in HINTS:
+        if isinstance(error, kind) and words in message:
+            fail("error", f"{message} ({hint})", line)
+    fail("error", message, line)
+
+
+def ring_unhandled(*_):
+    raise TimeoutError("an alarm rang, and signal.signal had set no handler for it")
+
+
+def stop_the_alarm():
+    """It would run on while the bot is frozen, and ring as its next turn began."""
+    _signal.setitimer(_signal.ITIMER_REAL, 0)
 
 
 def play(source):
     # Not __main__, so that a file can also have a loop for running on its own.
     bot = sys.modules["bot"] = type(sys)("bot")
+    bot.__file__ = FILE
+    _signal.signal(_signal.SIGALRM, ring_unhandled)
     exec(compile(source, FILE, "exec"), vars(bot))  # noqa: S102
     move = getattr(bot, "move", None)
     if not callable(move):
         fail("syntax", NO_MOVE)
+    stop_the_alarm()
     report("loaded")
     for line in questions:
         answer = move(json.loads(line))
+        stop_the_alarm()
         if answer is None:
             fail("answer", NO_RETURN)
         try:
@@ -90,6 +116,7 @@ def main():
         play(source)
     except BaseException as error:  # noqa: BLE001
         del reserve
+        stop_the_alarm()
         explain(error, source)
 
 

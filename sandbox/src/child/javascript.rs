@@ -15,6 +15,9 @@ const FILE: &str = "bot.js";
 const DECLARED_MOVE: &str = "typeof move === 'function' ? move : undefined";
 const NO_MOVE: &str = "there is no function named move: write function move(state) { … }";
 const NO_RETURN: &str = "move returned nothing: return one of state.legal_moves";
+/// What bots most often expect of Node or a browser.
+const HOST_NAMES: &[&str] =
+    &["setTimeout", "setInterval", "setImmediate", "process", "global", "Buffer", "window", "document", "fetch"];
 
 pub(super) fn run(code: &[u8]) -> Fault {
     let mut source = String::from_utf8_lossy(code).into_owned();
@@ -97,6 +100,8 @@ fn explain(ctx: &Ctx<'_>, error: &Error) -> Fault {
     }
     if message.contains("could not load module") {
         message += " (a bot is one file, and cannot import)";
+    } else if HOST_NAMES.iter().any(|name| message == format!("ReferenceError: {name} is not defined")) {
+        message += " (a bot has no timers, input or network, and nothing of Node or a browser but console, performance.now and structuredClone)";
     } else if message.contains("call stack size") {
         message += " (its recursion went too deep)";
     }

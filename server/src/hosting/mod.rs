@@ -76,7 +76,7 @@ impl Host {
 
 pub(crate) fn refusal(fault: Fault) -> Error {
     let code = if fault.kind == FaultKind::Unavailable { ErrorCode::Unavailable } else { ErrorCode::BadCode };
-    let mut error = Error::new(code, fault.to_string());
+    let mut error = Error::new(code, fault.with_log());
     error.line = fault.line;
     error
 }

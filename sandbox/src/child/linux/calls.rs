@@ -65,6 +65,18 @@ const PYTHON: &[c_long] = &[
     libc::SYS_stat,
 ];
 
+/// For modules of the standard library. They act only on the child's own timers and accounts, but for `uname`, which
+/// `uuid` needs in order to be imported.
+const PYTHON_LIBRARY: &[c_long] = &[
+    libc::SYS_getitimer,
+    libc::SYS_getrusage,
+    libc::SYS_setitimer,
+    libc::SYS_times,
+    libc::SYS_uname,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_alarm,
+];
+
 /// Early versions of Landlock do not govern truncation, and none governs `O_PATH`.
 const NOT_FOR_READING: c_int = libc::O_ACCMODE | libc::O_CREAT | libc::O_TRUNC | libc::O_PATH;
 
@@ -80,7 +92,11 @@ impl Filter {
         let plain_advice = SeccompCondition::new(2, Dword, Le, libc::MADV_FREE as u64)?;
         calls.insert(libc::SYS_madvise, vec![SeccompRule::new(vec![plain_advice])?]);
         if let Some(key) = python_key {
-            calls.extend(PYTHON.iter().map(any_arguments));
+            calls.extend(PYTHON.iter().chain(PYTHON_LIBRARY).map(any_arguments));
+            // Before Python 3.11, `time.sleep` waits on no descriptors.
+            calls.insert(libc::SYS_pselect6, one_of(0, !0, &[0])?);
+            #[cfg(target_arch = "x86_64")]
+            calls.insert(libc::SYS_select, one_of(0, !0, &[0])?);
             calls.insert(libc::SYS_execve, all_of(&[(3, key[0]), (4, key[1])])?);
             calls.insert(libc::SYS_openat, one_of(2, NOT_FOR_READING, &[0])?);
             #[cfg(target_arch = "x86_64")]

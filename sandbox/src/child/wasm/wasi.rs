@@ -1,4 +1,4 @@
-//! As much of WASI preview 1 as C, C++, Rust and Go need to start: three streams, clocks and random bytes.
+//! As much of WASI preview 1 as C, C++, Rust and Go need to start: three streams, a name, clocks and random bytes.
 
 use std::time::{Duration, Instant, SystemTime};
 
@@ -18,6 +18,8 @@ const TERMINAL: [u8; 24] = {
     (stat[0], stat[8]) = (2, 0b100_0010);
     stat
 };
+/// The only argument. Go's `flag` and many C programs take the first for granted.
+const PROGRAM_NAME: &[u8] = b"bot.wasm\0";
 const SUBSCRIPTION_BYTES: u64 = 48;
 const EVENT_BYTES: u64 = 32;
 
@@ -67,7 +69,15 @@ impl Host {
             }
             ("fd_fdstat_get", &[0..=2, stat]) => memory.put(stat, &TERMINAL)?,
             ("fd_seek" | "fd_tell", &[0..=2, ..]) => return Ok(NOT_SEEKABLE),
-            ("args_sizes_get" | "environ_sizes_get", &[count, size]) => {
+            ("args_sizes_get", &[count, size]) => {
+                memory.put(count, &1_u32.to_le_bytes())?;
+                memory.put(size, &(PROGRAM_NAME.len() as u32).to_le_bytes())?;
+            }
+            ("args_get", &[pointers, text]) => {
+                memory.put(pointers, &(text as u32).to_le_bytes())?;
+                memory.put(text, PROGRAM_NAME)?;
+            }
+            ("environ_sizes_get", &[count, size]) => {
                 memory.put(count, &[0; 4])?;
                 memory.put(size, &[0; 4])?;
             }
@@ -81,7 +91,7 @@ impl Host {
                 memory.put(ready, &u32::from(happened).to_le_bytes())?;
             }
             ("proc_exit", &[status]) => return Err(Error::i32_exit(status as i32)),
-            ("args_get" | "environ_get" | "sched_yield", _) | ("fd_close", [0..=2]) => {}
+            ("environ_get" | "sched_yield", _) | ("fd_close", [0..=2]) => {}
             ("fd_prestat_get" | "fd_read" | "fd_write" | "fd_fdstat_get" | "path_open", _) => {
                 return Ok(BAD_DESCRIPTOR);
             }
