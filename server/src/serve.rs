@@ -82,6 +82,7 @@ fn caps(limits: &Limits) -> Caps {
         bot_games: settings.max_bot_games,
         watched_rooms: settings.max_watched_rooms,
         chat_chars: settings.max_chat_length,
+        spectator_chat_rate: limits.rates_are_on().then_some(settings.clients.spectator_chat_rate),
         lag_credit_ms: ms(settings.times.max_lag_credit),
         aborts_cost_a_wait: limits.rates_are_on(),
     }

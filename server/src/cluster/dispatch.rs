@@ -8,17 +8,34 @@ use serde::Serialize;
 use super::frame::{Bulletin, Errand, Frame, ToSockets};
 use super::link::{Caller, Link};
 use super::term::Term;
-use crate::connection::Connection;
+use crate::connection::{Connection, Crowd};
 use crate::hub::News;
 
+/// The connections that a batch of frames has left with messages to send.
+#[derive(Default)]
+pub(super) struct Unflushed {
+    few: Vec<Arc<Connection>>,
+    /// Those who got a message that went to many, and for whom the link's next packet does not wait.
+    crowd: Crowd,
+}
+
+impl Unflushed {
+    pub(super) async fn flush(mut self) {
+        for stretch in self.few.chunks(Crowd::STRETCH) {
+            stretch.iter().for_each(|connection| connection.flush());
+            tokio::task::consume_budget().await;
+        }
+        self.crowd.flush();
+    }
+}
+
 impl Term {
-    /// Leaves it to the caller to flush the connections that it adds to `written`.
-    pub(super) fn handle(self: &Arc<Term>, link: &Arc<Link>, frame: Frame, written: &mut Vec<Arc<Connection>>) {
+    pub(super) fn handle(self: &Arc<Term>, link: &Arc<Link>, frame: Frame, written: &mut Unflushed) {
         match frame {
             Frame::ToSockets(frame) => to_sockets(link, frame, written),
             Frame::Answer { call, text } => match link.take_caller(call) {
                 Some(Caller::Client(reply)) => {
-                    written.extend(text.is_some().then(|| reply.connection().clone()));
+                    written.few.extend(text.is_some().then(|| reply.connection().clone()));
                     reply.pass_on(text.as_deref());
                 }
                 Some(Caller::Node(done)) => drop(done.send(text)),
@@ -90,12 +107,17 @@ impl Term {
     }
 }
 
-fn to_sockets(link: &Link, frame: ToSockets, written: &mut Vec<Arc<Connection>>) {
+fn to_sockets(link: &Link, frame: ToSockets, written: &mut Unflushed) {
     match frame {
         ToSockets::Say { to, text } => {
-            for client in to.into_iter().filter_map(|connection| link.attached(connection)) {
+            // A room tells its players first.
+            let (first, rest) = to.split_at(to.len().min(Crowd::STRETCH));
+            for client in first.iter().filter_map(|&connection| link.attached(connection)) {
                 client.connection.stage(&text);
-                written.push(client.connection.clone());
+                written.few.push(client.connection.clone());
+            }
+            for client in rest.iter().filter_map(|&connection| link.attached(connection)) {
+                written.crowd.stage(&client.connection, &text);
             }
         }
         ToSockets::Following { connection, room, following } => match link.attached(connection) {

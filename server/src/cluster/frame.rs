@@ -11,7 +11,7 @@ use crate::connection::Notice;
 use crate::hub::{Ask, News};
 use crate::lobby::Revoked;
 use crate::room::{Occupant, Settings};
-use crate::time::Timestamp;
+use crate::time::Uptime;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -85,7 +85,7 @@ pub(super) struct Request {
     /// As the client wrote it.
     pub named: Option<String>,
     /// On the sender's clock.
-    pub read_at: Timestamp,
+    pub read_at: Uptime,
     pub lag_ms: u32,
     pub wish: Wish,
 }

@@ -171,7 +171,7 @@ impl Link {
                 connection,
                 id,
                 named,
-                read_at,
+                read_at: read_at.into(),
                 lag_ms,
                 wish,
             })));

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::frame::Frame;
 use crate::store::NodeId;
-use crate::time::Timestamp;
+use crate::time::Uptime;
 
 /// A packet is cut once it is this long, which keeps it well within NATS's default limit of 1 MiB.
 const FULL_BYTES: usize = 256 * 1024;
@@ -14,7 +14,7 @@ pub(super) struct Header {
     pub from: NodeId,
     generation: u64,
     number: u64,
-    pub sent_at: Timestamp,
+    pub sent_at: Uptime,
 }
 
 /// One end's count of a link's packets. Either end starts a new generation when it cannot be sure of the last.
@@ -76,7 +76,7 @@ impl Numbering {
     }
 
     fn begin_packet(&mut self, from: NodeId) -> Vec<u8> {
-        let header = Header { from, generation: self.generation, number: self.sent, sent_at: Timestamp::now() };
+        let header = Header { from, generation: self.generation, number: self.sent, sent_at: Uptime::now() };
         self.sent += 1;
         serde_json::to_vec(&header).expect("a header has only string keys")
     }

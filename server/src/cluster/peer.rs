@@ -8,13 +8,14 @@ use parking_lot::Mutex;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, MissedTickBehavior, interval};
 
+use super::dispatch::Unflushed;
 use super::frame::Frame;
 use super::link::{Link, SLOW};
 use super::packet::{self, Arrival, Header, Numbering};
 use super::term::Term;
 use super::visitors::Visitors;
 use crate::store::{LEASE, NodeId};
-use crate::time::Timestamp;
+use crate::time::Uptime;
 
 pub(super) const HEARTBEAT: Duration = Duration::from_millis(500);
 pub(super) const SILENCE_LIMIT: Duration = Duration::from_secs(2);
@@ -143,7 +144,7 @@ impl Keeper {
         if last_heard.is_none() || arrival != Arrival::InOrder {
             self.reopen();
         }
-        let offset_ms = Timestamp::now().offset_from(header.sent_at);
+        let offset_ms = Uptime::now().offset_from(header.sent_at);
         let quickest_ms =
             *self.clock_offset_ms.insert(self.clock_offset_ms.map_or(offset_ms, |known| known.min(offset_ms)));
         if offset_ms.abs_diff(quickest_ms) > SLOW.as_millis() as u64
@@ -155,17 +156,14 @@ impl Keeper {
     }
 
     async fn handle(&mut self, frames: Vec<Frame>) {
-        let mut written = Vec::new();
+        let mut written = Unflushed::default();
         for frame in frames {
             match frame {
                 Frame::ToRooms(frame) => self.visitors.handle(frame, self.clock_offset_ms.unwrap_or(0), &self.term),
                 other => self.term.handle(&self.link, other, &mut written),
             }
         }
-        for stretch in written.chunks(32) {
-            stretch.iter().for_each(|connection| connection.flush());
-            tokio::task::consume_budget().await;
-        }
+        written.flush().await;
     }
 
     async fn send(&mut self) {

@@ -76,7 +76,7 @@ impl Visitors {
         let reply = Reply::new(visitor, request.id, request.named).for_call(request.call);
         match request.wish {
             Wish::Room(room, ask) => {
-                let at = request.read_at.shifted(clock_offset_ms).min(Timestamp::now());
+                let at = Timestamp::from(request.read_at.shifted(clock_offset_ms)).min(Timestamp::now());
                 self.hub.post(room, Mail { ask, at, reply });
             }
             Wish::Create(create) => {

@@ -24,7 +24,7 @@ pub(crate) enum Notice {
     Withdrew(Seat),
     /// The game's tournament was cancelled.
     CalledOff,
-    /// The way to a seated player's node has been lost.
+    /// The players could not be heard for a while: the way to one's node was lost, or this server was paused.
     CutOff,
 }
 

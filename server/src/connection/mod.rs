@@ -1,5 +1,6 @@
 //! A client's socket as the rest of the server sees it: somewhere to put messages without ever waiting.
 
+mod crowd;
 mod doorbell;
 mod outbox;
 mod relay;
@@ -15,6 +16,7 @@ use parking_lot::Mutex;
 
 use tokio::sync::Notify;
 
+pub(crate) use crowd::Crowd;
 pub(crate) use doorbell::{Doorbell, Notice};
 pub(crate) use outbox::{Failure, Outbox, push_frame};
 pub(crate) use relay::Relay;
@@ -134,7 +136,7 @@ impl Connection {
     }
 
     /// Stages a message, and returns `true` if it falls to the caller to see to a flush.
-    pub(crate) fn stage_for_one_flush(&self, text: &str) -> bool {
+    fn stage_for_one_flush(&self, text: &str) -> bool {
         match &self.sink {
             Sink::Socket(outbox) => outbox.stage_for_one_flush(text),
             Sink::Relay(relay) => {

@@ -22,6 +22,7 @@ impl Driver {
             }
             if notices.has(Notice::MovedOn(seat)) {
                 self.audience.remove_seat(seat);
+                self.note_if_left(seat);
             }
             for (notice, cause) in [(Notice::Deleted(seat), Cause::Deleted), (Notice::Withdrew(seat), Cause::Withdrew)]
             {
@@ -36,7 +37,8 @@ impl Driver {
         if notices.has(Notice::CalledOff) {
             Box::pin(self.perform(Command::CallOff(Cause::Cancelled), Timestamp::now())).await.ok();
         }
-        if notices.has(Notice::Attendance) {
+        let has_lost_a_follower = notices.has(Notice::ConnectionClosed) && self.room.status() == Status::Finished;
+        if notices.has(Notice::Attendance) || has_lost_a_follower {
             self.take_attendance();
             if self.room.status() == Status::Waiting && !self.room.is_stalled() {
                 Box::pin(self.perform(Command::Start { at: UnixMs::now() }, Timestamp::now())).await.ok();
@@ -44,7 +46,14 @@ impl Driver {
         }
     }
 
+    /// A player is present in a waiting or live room while they are connected, and in a finished one while they follow it.
     pub(super) fn take_attendance(&mut self) {
+        if self.room.status() == Status::Finished {
+            for (seat, _) in self.room.remote_seats() {
+                self.note(Command::Presence { seat, connected: self.audience.has_anyone_at(seat) });
+            }
+            return;
+        }
         let connections: Vec<_> = {
             let lobby = self.hub.lobby.lock();
             self.room.remote_seats().map(|(seat, player)| (seat, lobby.connections(player).to_vec())).collect()
@@ -52,10 +61,16 @@ impl Driver {
         for (seat, connections) in &connections {
             self.note(Command::Presence { seat: *seat, connected: !connections.is_empty() });
         }
-        if self.room.status() != Status::Finished {
-            for (seat, connections) in connections {
-                connections.iter().for_each(|connection| self.seat_in_audience(seat, connection));
-            }
+        for (seat, connections) in connections {
+            connections.iter().for_each(|connection| self.seat_in_audience(seat, connection));
+        }
+    }
+
+    /// For a player who has chosen to stop following the room, on one connection or on all.
+    pub(super) fn note_if_left(&mut self, seat: Seat) {
+        // With a rematch both move on, which is no news.
+        if self.room.is_finished_without_a_rematch() && !self.audience.has_anyone_at(seat) {
+            self.note(Command::WalkAway(seat));
         }
     }
 

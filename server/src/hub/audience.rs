@@ -6,9 +6,7 @@ use std::sync::Arc;
 use boardwire_games::Seat;
 use boardwire_protocol::{Message, RoomId};
 
-use crate::connection::{Connection, Doorbell};
-
-const FLUSHES_AT_A_STRETCH: usize = 32;
+use crate::connection::{Connection, Crowd, Doorbell};
 
 pub(super) struct Audience {
     room: RoomId,
@@ -16,7 +14,7 @@ pub(super) struct Audience {
     players: Vec<PlayerConnection>,
     spectators: BTreeMap<u64, Arc<Connection>>,
     /// Those who have messages waiting for a flush.
-    spectators_owed: Vec<Arc<Connection>>,
+    spectators_owed: Crowd,
 }
 
 struct PlayerConnection {
@@ -37,7 +35,7 @@ impl PlayerConnection {
 
 impl Audience {
     pub(super) fn new(room: RoomId, doorbell: Doorbell) -> Audience {
-        Audience { room, doorbell, players: Vec::new(), spectators: BTreeMap::new(), spectators_owed: Vec::new() }
+        Audience { room, doorbell, players: Vec::new(), spectators: BTreeMap::new(), spectators_owed: Crowd::default() }
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -50,6 +48,11 @@ impl Audience {
             Some(seat) => self.at(seat).any(|other| other.id() == connection.id()),
             None => self.spectators.contains_key(&connection.id()),
         }
+    }
+
+    /// Whether an open connection follows the room from this seat.
+    pub(super) fn has_anyone_at(&self, seat: Seat) -> bool {
+        self.at(seat).any(|connection| connection.close_code().is_none())
     }
 
     /// The caller sends the `state` that its events start from.
@@ -110,7 +113,7 @@ impl Audience {
     }
 
     fn tell_spectators(&mut self, text: &str) {
-        self.spectators_owed.extend(self.spectators.values().filter(|it| it.stage_for_one_flush(text)).cloned());
+        self.spectators.values().for_each(|connection| self.spectators_owed.stage(connection, text));
     }
 
     /// Leaves what this player has been told to go out with whatever it is told next. Returns `false` for a
@@ -125,23 +128,13 @@ impl Audience {
         self.flush();
     }
 
-    /// Players hear at once. A crowd hears from a task of its own that often makes way, so it delays no game.
     pub(super) fn flush(&mut self) {
         for player in &mut self.players {
             if std::mem::take(&mut player.is_owed) {
                 player.connection.flush();
             }
         }
-        if self.spectators_owed.len() <= FLUSHES_AT_A_STRETCH {
-            return self.spectators_owed.drain(..).for_each(|connection| connection.flush());
-        }
-        let crowd = std::mem::take(&mut self.spectators_owed);
-        tokio::spawn(async move {
-            for stretch in crowd.chunks(FLUSHES_AT_A_STRETCH) {
-                stretch.iter().for_each(|connection| connection.flush());
-                tokio::task::yield_now().await;
-            }
-        });
+        self.spectators_owed.flush();
     }
 
     /// The least among the seat's connections, so that a second, slow one buys no time.

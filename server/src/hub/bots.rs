@@ -3,13 +3,14 @@
 use std::num::NonZero;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use boardwire_games::{Family, Level, Move, Position, Seat};
 use boardwire_sandbox::Answer;
 use tokio::sync::Semaphore;
 
 use crate::room::Cause;
+use crate::time::Timestamp;
 
 /// Thoughts this short have their own workers, so that a real-time snake never waits behind a gomoku search.
 const QUICK: Duration = Duration::from_millis(100);
@@ -58,8 +59,9 @@ impl BotPool {
             let worker = place.0.workers.clone().acquire_owned().await;
             let budget = place.share_of(budget);
             let thinking = tokio::task::spawn_blocking(move || {
-                let (_held, began) = ((worker, place), Instant::now());
-                (boardwire_bot::choose_move(&position, seat, level, budget, rand::random()), began.elapsed())
+                let (_held, began) = ((worker, place), Timestamp::now());
+                let chosen = boardwire_bot::choose_move(&position, seat, level, budget, rand::random());
+                (chosen, Timestamp::now().since(began))
             });
             let (chosen, took) = thinking.await.unwrap_or_default();
             Thought {

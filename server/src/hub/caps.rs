@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use boardwire_protocol::Error;
 
+use crate::limits::Rate;
 use crate::metrics::count_limited;
 use crate::refusal::rate_limited;
 
@@ -19,6 +20,8 @@ pub(crate) struct Caps {
     /// For one connection.
     pub watched_rooms: usize,
     pub chat_chars: usize,
+    /// For all of one room's spectators together. `None` when rate limits are off.
+    pub spectator_chat_rate: Option<Rate>,
     /// The most of a connection's lag that one move gets back.
     pub lag_credit_ms: u32,
     pub aborts_cost_a_wait: bool,
@@ -31,6 +34,7 @@ impl Default for Caps {
             bot_games: 1_000,
             watched_rooms: 256,
             chat_chars: 500,
+            spectator_chat_rate: None,
             lag_credit_ms: 500,
             aborts_cost_a_wait: true,
         }

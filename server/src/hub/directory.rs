@@ -8,7 +8,7 @@ use super::mail::Mail;
 use crate::connection::{Doorbell, Notice};
 
 /// Enough for a crowd of spectators arriving during one commit. Memory is taken only as it fills.
-const MAILBOX_LENGTH: usize = 16_384;
+pub(super) const MAILBOX_LENGTH: usize = 16_384;
 
 #[derive(Default)]
 pub(super) struct Directory(DashMap<RoomId, Route>);
@@ -75,6 +75,10 @@ impl Directory {
         if let Some(route) = self.0.get(&room) {
             route.doorbell.ring(notice);
         }
+    }
+
+    pub(super) fn ring_all(&self, notice: Notice) {
+        self.0.iter().for_each(|route| route.doorbell.ring(notice));
     }
 
     /// Posting holds the same lock, so no mail can arrive once this has returned `true`.

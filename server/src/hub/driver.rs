@@ -14,13 +14,12 @@ use super::caps::Entry;
 use super::directory::Mailbox;
 use super::hosted::HostedSeats;
 use super::listings::Listing;
-
 use super::rally::Rally;
+use super::spectators::SpectatorQueue;
 use crate::connection::Notice;
 use crate::lobby::Seating;
 use crate::metrics::{self, Counted};
 use crate::room::{Announcement, Command, Event, Fact, Room};
-
 use crate::time::Timestamp;
 
 /// The timer of a room with no deadline is set this far ahead, and finds nothing to do.
@@ -31,6 +30,7 @@ pub(super) struct Driver {
     pub room: Room,
     pub mailbox: Mailbox,
     pub audience: Audience,
+    pub spectators: SpectatorQueue,
     pub rally: Rally,
     /// The next move of a bot that the server runs. A room asks for one at a time.
     pub thinking: JoinSet<Thought>,
@@ -52,6 +52,7 @@ impl Driver {
             room,
             mailbox,
             audience,
+            spectators: SpectatorQueue::default(),
             rally,
             thinking,
             hosted,
@@ -81,12 +82,13 @@ impl Driver {
             tokio::select! {
                 biased;
                 Some(mail) = self.mailbox.mail.recv() => {
+                    let Some(mail) = self.skip_to_a_players_mail(mail) else { continue };
                     self.answer_the_door().await;
                     if self.hangs_on_other_nodes(mail.at) {
                         Box::pin(self.settle_across_nodes(mail.at, Some(mail))).await;
                     } else {
                         self.expire_until(mail.at).await;
-                        self.handle(mail).await;
+                        self.answer(mail).await;
                     }
                 }
                 () = self.mailbox.doorbell.rung() => {}
@@ -106,6 +108,9 @@ impl Driver {
                     alarm_at = self.deadline().unwrap_or(Timestamp::now() + IDLE_MS);
                     alarm.as_mut().reset(alarm_at.instant());
                 }
+                Some(work) = self.spectators.next(), if !self.spectators.is_idle() => {
+                    Box::pin(self.serve_spectator(work)).await;
+                }
             }
         }
     }
@@ -116,7 +121,7 @@ impl Driver {
 
     fn is_done(&self) -> bool {
         let unwanted = self.room.is_cancelled() || (self.room.status() == Status::Finished && self.audience.is_empty());
-        unwanted && self.mailbox.mail.is_empty() && self.retire()
+        unwanted && self.spectators.is_idle() && self.mailbox.mail.is_empty() && self.retire()
     }
 
     /// Holds the lobby's lock throughout, so that no other task for this room can register a player in between.
@@ -181,8 +186,12 @@ impl Driver {
         let mut needs_state = false;
         for event in events {
             self.room.apply(event, now);
-            if let Event::Fact(Fact::Played { .. }) = event {
-                metrics::count_turn();
+            match event {
+                Event::Fact(Fact::Played { .. }) => metrics::count_turn(),
+                Event::Presence { .. } if self.room.status() == Status::Waiting => {
+                    self.listing = self.hub.listings.list(&self.room);
+                }
+                _ => {}
             }
             match self.room.announce(event, now) {
                 Announcement::Nothing => {}

@@ -1,5 +1,7 @@
 //! Keeping the network, and in a cluster the other nodes, from costing a player time.
 
+use std::iter::from_fn;
+
 use boardwire_games::Seat;
 use boardwire_protocol::Status;
 use futures::future::join_all;
@@ -38,11 +40,12 @@ impl Driver {
         let links = Vec::from_iter(self.audience.seated().map(|connection| connection.catch_up(turn_began)));
         let was_disturbed = join_all(links).await.contains(&false) || is_too_late;
 
-        let waiting = received.into_iter().chain(std::iter::from_fn(|| self.mailbox.mail.try_recv().ok()));
+        let waiting = Vec::from_iter(received.into_iter().chain(from_fn(|| self.mailbox.mail.try_recv().ok())));
+        let waiting = waiting.into_iter().filter_map(|mail| self.queue_if_spectators(mail));
         let (in_time, late): (Vec<_>, Vec<_>) = waiting.partition(|mail| mail.at < deadline);
         for mail in in_time {
             self.answer_the_door().await;
-            self.handle(mail).await;
+            self.answer(mail).await;
         }
         if was_disturbed && self.is_due(now) {
             self.interrupt();
@@ -50,7 +53,7 @@ impl Driver {
         self.expire_until(now).await;
         for mail in late {
             self.answer_the_door().await;
-            self.handle(mail).await;
+            self.answer(mail).await;
         }
     }
 

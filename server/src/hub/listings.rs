@@ -28,10 +28,10 @@ pub(super) struct Listing {
 }
 
 impl Listings {
-    /// `None` for a room that is private or over.
+    /// `None` for a room that is private or over, or in which someone who joined would wait for the host.
     pub(super) fn list(self: &Arc<Listings>, room: &Room) -> Option<Listing> {
         let (settings, status) = (room.settings(), room.status());
-        if !settings.public || status == Status::Finished {
+        if !settings.public || status == Status::Finished || room.is_waiting_for_its_host() {
             return None;
         }
         let game = settings.game.id().into();

@@ -19,6 +19,7 @@ mod peers;
 mod prompting;
 mod rally;
 mod requests;
+mod spectators;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
@@ -172,5 +173,10 @@ impl Hub {
     /// Does nothing if the room is not in memory.
     pub(crate) fn ring(&self, room: RoomId, notice: Notice) {
         self.directory.ring(room, notice);
+    }
+
+    /// Starts the turn of every game in play again.
+    pub(crate) fn interrupt_games(&self) {
+        self.directory.ring_all(Notice::CutOff);
     }
 }

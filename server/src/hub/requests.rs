@@ -7,14 +7,14 @@ use super::caps::watching_too_many;
 use super::driver::Driver;
 use super::mail::{Ask, Mail};
 use super::opening::Plan;
-use crate::connection::Reply;
+use crate::connection::{Notice, Reply};
 use crate::metrics;
 use crate::refusal::{no_such_room, not_a_player, one_line};
-use crate::room::{Command, Event, Occupant};
+use crate::room::{Command, Event, Occupant, Remark};
 use crate::time::{Timestamp, UnixMs};
 
 impl Driver {
-    pub(super) async fn handle(&mut self, Mail { ask, at, reply }: Mail) {
+    pub(super) async fn answer(&mut self, Mail { ask, at, reply }: Mail) {
         if self.room.is_cancelled() {
             return reply.refuse(no_such_room());
         }
@@ -42,7 +42,10 @@ impl Driver {
             (Ask::Resume, seat) => return self.resume(seat, reply),
             (Ask::Join, None) => return Box::pin(self.join(reply, at)).await,
             (Ask::Leave, seat) => Box::pin(self.leave(seat, &reply, at)).await,
-            (Ask::Chat(text), seat) => Box::pin(self.chat(seat, &reply, text, at)).await,
+            (Ask::Chat(text), seat) => match self.remark(seat, &reply, &text) {
+                Ok(remark) => Box::pin(self.commit(vec![Event::Said(remark)])).await,
+                Err(error) => Err(error),
+            },
             (Ask::Resign, Some(seat)) => self.perform(Command::Resign(seat), at).await,
             (Ask::Offer(offer), Some(seat)) => Box::pin(self.offer(seat, &reply, offer, at)).await,
             (Ask::Decline(offer), Some(seat)) => self.perform(Command::Decline(seat, offer), at).await,
@@ -66,6 +69,7 @@ impl Driver {
             return reply.refuse(watching_too_many(&self.hub.caps));
         }
         self.forget_deleted_accounts();
+        self.note_return(seat, &reply);
         self.audience.add(seat, connection);
         if self.room.status() == Status::Finished {
             self.audience.keep_until_it_leaves(connection);
@@ -99,23 +103,23 @@ impl Driver {
     async fn join(&mut self, reply: Reply, at: Timestamp) {
         match self.sit(&reply, at).await {
             Ok(seat) => {
-                self.audience.add(seat, reply.connection());
-                reply.answer(&self.state_for(seat));
+                self.audience.add(Some(seat), reply.connection());
+                reply.answer(&self.state_for(Some(seat)));
                 self.take_attendance();
             }
             Err(error) => reply.refuse(error),
         }
     }
 
-    async fn sit(&mut self, reply: &Reply, at: Timestamp) -> Result<Option<Seat>, Error> {
-        let (player, seat) = (reply.player(), self.room.free_seat());
+    async fn sit(&mut self, reply: &Reply, at: Timestamp) -> Result<Seat, Error> {
+        let (player, seat) = (reply.player(), self.room.seat_to_take()?);
         self.hub.refresh_past(player).await?;
         let events = {
             let (mut lobby, settings) = (self.hub.lobby.lock(), self.room.settings());
             let occupant = lobby.occupant(player, settings.game, settings.rated);
             let events = self.room.decide(Command::Sit { occupant, at: UnixMs::now() }, at)?;
             lobby.check_may_sit(player.id, player.bot)?;
-            seat.into_iter().for_each(|seat| lobby.claim(player.id, player.bot, self.seating(seat)));
+            lobby.claim(player.id, player.bot, self.seating(seat));
             events
         };
         // Any of the player's connections that were watching are about to get their own seat's view instead.
@@ -144,10 +148,14 @@ impl Driver {
             }
         }
         self.audience.remove(reply.connection());
+        if let Some(seat) = seat {
+            self.note_if_left(seat);
+        }
         Ok(())
     }
 
-    async fn chat(&mut self, seat: Option<Seat>, reply: &Reply, text: String, at: Timestamp) -> Result<(), Error> {
+    /// The chat line, if it may be said.
+    pub(super) fn remark(&mut self, seat: Option<Seat>, reply: &Reply, text: &str) -> Result<Remark, Error> {
         match seat {
             Some(seat) => self.keep_posted(seat, reply),
             None if self.audience.has(None, reply.connection()) => {}
@@ -155,8 +163,11 @@ impl Driver {
         }
         let occupant = seat.and_then(|seat| self.room.occupant(seat));
         let from = occupant.map_or_else(|| reply.player().clone(), Occupant::player);
-        let text = one_line("text", &text, self.hub.caps.chat_chars)?;
-        self.perform(Command::Say { from, text }, at).await
+        let remark = self.room.remark(from, &one_line("text", text, self.hub.caps.chat_chars)?)?;
+        if seat.is_none() {
+            self.charge_for_spectators_line()?;
+        }
+        Ok(remark)
     }
 
     async fn offer(&mut self, seat: Seat, reply: &Reply, offer: Offer, at: Timestamp) -> Result<(), Error> {
@@ -172,10 +183,18 @@ impl Driver {
 
     /// A player who acts in a finished room hears from it again, until they next move on.
     fn keep_posted(&mut self, seat: Seat, reply: &Reply) {
-        if self.room.status() == Status::Finished {
-            self.hub.lobby.lock().linger(reply.player().id, self.seating(seat));
-        }
+        self.note_return(Some(seat), reply);
         self.seat_in_audience(seat, reply.connection());
+    }
+
+    /// For a connection that is about to follow the room.
+    fn note_return(&mut self, seat: Option<Seat>, reply: &Reply) {
+        if let Some(seat) = seat.filter(|_| self.room.status() == Status::Finished) {
+            self.hub.lobby.lock().linger(reply.player().id, self.seating(seat));
+            // A connection that has closed meanwhile will not be added, and so could not be missed later.
+            self.mailbox.doorbell.ring(Notice::Attendance);
+            self.note(Command::Presence { seat, connected: true });
+        }
     }
 
     async fn rematch(&mut self) -> Result<(), Error> {

@@ -110,6 +110,10 @@ pub(crate) struct ClientLimits {
     #[arg(long, value_name = "RATE", default_value = "20/20s")]
     pub chat_rate: Rate,
 
+    /// Chat lines from all of one room's spectators together
+    #[arg(long, value_name = "RATE", default_value = "100/10s")]
+    pub spectator_chat_rate: Rate,
+
     /// New guests from one address
     #[arg(long, value_name = "RATE", default_value = "500/10m")]
     pub guest_rate: Rate,

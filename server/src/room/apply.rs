@@ -1,11 +1,11 @@
 //! How each event changes a room.
 
 use boardwire_games::Seat;
-use boardwire_protocol::Status;
+use boardwire_protocol::{Offer, Status};
 
 use super::deadline::{ABSENCE_MS, RETRY_MS};
 use super::event::{Event, Fact};
-use super::{Occupant, Room, StandingOffer};
+use super::{Occupant, Room};
 use crate::time::Timestamp;
 
 impl Room {
@@ -18,7 +18,7 @@ impl Room {
                 self.forfeit_cause = ending.forfeit_cause;
                 self.ratings = ending.ratings;
                 self.clocks.stop(ending.clocks);
-                self.offers.clear();
+                self.offers.standing.clear();
             }
             Event::Said(remark) => self.chat.push(remark.clone()),
             &Event::Chose { seat, chosen, spent_ms } => {
@@ -29,13 +29,21 @@ impl Room {
                     self.clocks.start_ticking(now);
                 }
             }
-            &Event::Offered { seat, offer } => self.offers.push(StandingOffer { seat, offer, made_at: now }),
-            &Event::Declined { seat, offer } => self.offers.retain(|open| (open.seat, open.offer) != (seat, offer)),
+            &Event::Offered { seat, offer } => self.offers.add(seat, offer, now),
+            &Event::Refused { seat, offer } => {
+                self.offers.remove(seat, offer);
+                self.offers.draw_refused[seat] |= offer == Offer::Draw;
+            }
+            &Event::Withdrawn { seat, offer } => self.offers.remove(seat, offer),
+            &Event::WalkedAway(seat) => self.walked_away[seat] = true,
             &Event::Rematched(next_room) => {
                 self.next_room = Some(next_room);
-                self.offers.clear();
+                self.offers.standing.clear();
             }
-            &Event::Presence { seat, connected } => self.absent_since[seat] = (!connected).then_some(now),
+            &Event::Presence { seat, connected } => {
+                self.absent_since[seat] = (!connected).then_some(now);
+                self.walked_away[seat] &= !connected;
+            }
             &Event::Forgot(player) => {
                 self.chat.forget(player);
                 if let Some(seat) = self.seat_of(player).filter(|_| self.status() == Status::Finished) {
@@ -85,6 +93,8 @@ impl Room {
             &Fact::Played { moves, clocks } => {
                 self.position.play(moves).expect("turns are checked when they are decided or read back");
                 self.moved = Seat::BOTH.map(|seat| self.moved[seat] || moves[seat].is_some());
+                self.offers.draw_refused =
+                    Seat::BOTH.map(|seat| self.offers.draw_refused[seat] && moves[seat].is_none());
                 self.pending = [None; 2];
                 self.clocks.next_turn(clocks, now);
             }

@@ -1,6 +1,7 @@
-use boardwire_protocol::{ChatLine, Error, Player, printable};
+use boardwire_protocol::{ChatLine, Error, Player, Status, printable};
 use uuid::Uuid;
 
+use super::Room;
 use crate::refusal::bad_message;
 
 pub(crate) const CHAT_LINES_KEPT: usize = 20;
@@ -44,7 +45,10 @@ impl Chat {
     }
 }
 
-pub(super) fn check_text(text: &str) -> Result<String, Error> {
-    let text = printable(text).trim().to_owned();
-    if text.is_empty() { Err(bad_message("text is empty")) } else { Ok(text) }
+impl Room {
+    pub(crate) fn remark(&self, from: Player, text: &str) -> Result<Remark, Error> {
+        let text = printable(text).trim().to_owned();
+        let aside = self.status() == Status::Playing && self.seat_of(from.id).is_none();
+        if text.is_empty() { Err(bad_message("text is empty")) } else { Ok(Remark { from, text, aside }) }
+    }
 }

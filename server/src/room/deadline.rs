@@ -46,7 +46,7 @@ impl Room {
             Due::Absence(seat) if self.absent_since[seat.other()].is_some() => self.abort([false; 2], at),
             Due::Absence(seat) => self.end(Outcome::new(Some(seat.other()), Reason::Abandoned), at),
             Due::PatienceEnds => vec![Event::Resumed],
-            Due::DrawOfferLapses(seat) => vec![Event::Declined { seat, offer: Offer::Draw }],
+            Due::DrawOfferLapses(seat) => vec![Event::Withdrawn { seat, offer: Offer::Draw }],
         }
     }
 
@@ -60,7 +60,7 @@ impl Room {
             return Some((retry_at, Due::RetryWrite));
         }
         match self.status() {
-            Status::Waiting => Some((self.opened_at + WAITING_ROOM_MS, Due::NoOneCame)),
+            Status::Waiting => Some((self.stops_waiting_at(), Due::NoOneCame)),
             Status::Finished => None,
             Status::Playing => {
                 let of_the_room = [
@@ -78,6 +78,10 @@ impl Room {
                 of_the_room.into_iter().chain(of_each_seat).filter_map(|(at, due)| Some((at?, due))).min()
             }
         }
+    }
+
+    pub(super) fn stops_waiting_at(&self) -> Timestamp {
+        self.opened_at + WAITING_ROOM_MS
     }
 
     /// A bot that the server runs is never late: it may be waiting for a worker, and keeps to its time once it has one.
@@ -110,7 +114,7 @@ impl Room {
     }
 
     fn draw_offer_lapses_at(&self, seat: Seat) -> Option<Timestamp> {
-        let standing = self.offers.iter().find(|standing| (standing.seat, standing.offer) == (seat, Offer::Draw))?;
+        let standing = self.offers.find(seat, Offer::Draw)?;
         self.settings.game.is_simultaneous().then(|| standing.made_at + SIMULTANEOUS_DRAW_OFFER_MS)
     }
 

@@ -1,14 +1,13 @@
 //! What a room does with each command. Nothing here changes the room.
 
 use boardwire_games::{IllegalMove, Move, Outcome, Reason, Seat, Turn};
-use boardwire_protocol::{Error, ErrorCode, Offer, Player, Status};
+use boardwire_protocol::{Error, ErrorCode, Offer, Status};
 
 use super::Room;
 use super::cause::Cause;
-use super::chat::{Remark, check_text};
 use super::event::{Ending, Event, Fact};
 use super::occupant::Occupant;
-use crate::refusal::{account_required, bad_message, not_allowed};
+use crate::refusal::account_required;
 use crate::time::{Timestamp, UnixMs};
 
 #[derive(Clone, Debug)]
@@ -37,10 +36,8 @@ pub(crate) enum Command {
     Offer(Seat, Offer),
     Decline(Seat, Offer),
     WithdrawRematch(Seat),
-    Say {
-        from: Player,
-        text: String,
-    },
+    /// The player has chosen to stop following the finished game.
+    WalkAway(Seat),
     Presence {
         seat: Seat,
         connected: bool,
@@ -68,11 +65,11 @@ impl Room {
             }
             Command::CallOff(cause) => self.end_for(cause, Outcome::new(None, Reason::Aborted), now),
             Command::Offer(seat, offer) => self.offer(seat, offer, now),
-            Command::Decline(seat, offer) => Ok(self.withdraw(seat.other(), offer)),
+            Command::Decline(seat, offer) => Ok(self.decline(seat, offer)),
             Command::WithdrawRematch(seat) => Ok(self.withdraw(seat, Offer::Rematch)),
-            Command::Say { from, text } => {
-                let aside = self.status() == Status::Playing && self.seat_of(from.id).is_none();
-                Ok(vec![Event::Said(Remark { from, text: check_text(&text)?, aside })])
+            Command::WalkAway(seat) => {
+                let unanswered = self.withdraw(seat.other(), Offer::Rematch);
+                Ok([self.presence(seat, false), unanswered, vec![Event::WalkedAway(seat)]].concat())
             }
             Command::Presence { seat, connected } => Ok(self.presence(seat, connected)),
             Command::Interrupt if self.absent_since == [None; 2] => Ok(vec![Event::Interrupted, Event::Resumed]),
@@ -80,15 +77,24 @@ impl Room {
         }
     }
 
-    pub(crate) fn free_seat(&self) -> Option<Seat> {
+    fn free_seat(&self) -> Option<Seat> {
         Seat::BOTH.into_iter().find(|&seat| self.seats[seat].is_none())
+    }
+
+    pub(crate) fn seat_to_take(&self) -> Result<Seat, Error> {
+        let free_seat = self.free_seat().filter(|_| self.status() == Status::Waiting);
+        free_seat.ok_or_else(|| Error::new(ErrorCode::RoomFull, "both seats are taken; you can watch"))
+    }
+
+    pub(crate) fn is_waiting_for_its_host(&self) -> bool {
+        self.status() == Status::Waiting && !self.host_is_present()
     }
 
     fn host_is_present(&self) -> bool {
         self.settings.host().is_none_or(|host| self.absent_since[host].is_none())
     }
 
-    fn require_play(&self) -> Result<(), Error> {
+    pub(super) fn require_play(&self) -> Result<(), Error> {
         match self.status() {
             Status::Waiting => Err(Error::new(ErrorCode::NotStarted, "the game has not started")),
             Status::Playing => Ok(()),
@@ -97,8 +103,7 @@ impl Room {
     }
 
     fn sit(&self, occupant: Occupant, at: UnixMs) -> Decision {
-        let free_seat = self.free_seat().filter(|_| self.status() == Status::Waiting);
-        let seat = free_seat.ok_or_else(|| Error::new(ErrorCode::RoomFull, "both seats are taken; you can watch"))?;
+        let seat = self.seat_to_take()?;
         if self.settings.rated && occupant.guest {
             return Err(account_required());
         }
@@ -175,34 +180,6 @@ impl Room {
         })
     }
 
-    /// The second offer of a rematch opens another room, so the driver handles that one instead.
-    fn offer(&self, seat: Seat, offer: Offer, now: Timestamp) -> Decision {
-        match (offer, self.status()) {
-            (Offer::Draw, _) | (Offer::Rematch, Status::Waiting) => self.require_play()?,
-            (Offer::Rematch, Status::Playing) => {
-                return Err(Error::new(ErrorCode::AlreadyPlaying, "a rematch can be offered once the game is over"));
-            }
-            (Offer::Rematch, Status::Finished) if self.settings.tournament().is_some() => {
-                return Err(not_allowed("a tournament game has no rematch"));
-            }
-            (Offer::Rematch, Status::Finished) => {}
-            _ => return Err(bad_message("offer: expected draw or rematch")),
-        }
-        Ok(if self.has_offered(seat, offer) || self.next_room.is_some() {
-            Vec::new()
-        } else if offer == Offer::Draw && self.has_offered(seat.other(), offer) {
-            self.end(Outcome::new(None, Reason::Agreed), now)
-        } else if self.is_run_here(seat.other()) {
-            vec![Event::Offered { seat, offer }, Event::Declined { seat, offer }]
-        } else {
-            vec![Event::Offered { seat, offer }]
-        })
-    }
-
-    fn withdraw(&self, seat: Seat, offer: Offer) -> Vec<Event> {
-        self.has_offered(seat, offer).then_some(Event::Declined { seat, offer }).into_iter().collect()
-    }
-
     fn presence(&self, seat: Seat, connected: bool) -> Vec<Event> {
         if connected == self.absent_since[seat].is_none() {
             return Vec::new();
@@ -236,8 +213,8 @@ impl Room {
     }
 
     fn finish(&self, outcome: Outcome, clocks: [u32; 2], aborted_by: [bool; 2]) -> Vec<Event> {
-        let lapsing = self.offers.iter().filter(|_| outcome.reason != Reason::Agreed);
-        let mut events: Vec<_> = lapsing.map(|open| Event::Declined { seat: open.seat, offer: open.offer }).collect();
+        let lapsing = self.offers.standing.iter().filter(|_| outcome.reason != Reason::Agreed);
+        let mut events: Vec<_> = lapsing.map(|open| Event::Withdrawn { seat: open.seat, offer: open.offer }).collect();
         events.push(Event::Ended(Ending { outcome, forfeit_cause: None, clocks, aborted_by, ratings: None }));
         events
     }

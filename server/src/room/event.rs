@@ -30,10 +30,18 @@ pub(crate) enum Event {
         seat: Seat,
         offer: Offer,
     },
-    Declined {
+    /// The other seat turned this seat's offer down.
+    Refused {
         seat: Seat,
         offer: Offer,
     },
+    /// The offer lapsed, or was taken back.
+    Withdrawn {
+        seat: Seat,
+        offer: Offer,
+    },
+    /// The seat's player chose to stop following the finished game, and so will answer no offer.
+    WalkedAway(Seat),
     Rematched(RoomId),
     /// This player deleted their account.
     Forgot(Uuid),

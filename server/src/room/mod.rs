@@ -9,6 +9,7 @@ mod deadline;
 mod decide;
 mod event;
 mod occupant;
+mod offers;
 mod record;
 mod settings;
 #[cfg(test)]
@@ -16,7 +17,7 @@ mod tests;
 mod view;
 
 use boardwire_games::{Level, Outcome, Position, Seat, Turn};
-use boardwire_protocol::{Offer, RatingChange, RoomId, Status};
+use boardwire_protocol::{RatingChange, RoomId, Status};
 use uuid::Uuid;
 
 pub(crate) use cause::Cause;
@@ -31,6 +32,7 @@ pub(crate) use view::Announcement;
 use crate::time::{Timestamp, UnixMs};
 use chat::Chat;
 use clocks::Clocks;
+use offers::Offers;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Room {
@@ -44,7 +46,9 @@ pub(crate) struct Room {
     moved: [bool; 2],
     clocks: Clocks,
     absent_since: [Option<Timestamp>; 2],
-    offers: Vec<StandingOffer>,
+    /// Whether each player has chosen to stop following the finished game.
+    walked_away: [bool; 2],
+    offers: Offers,
     chat: Chat,
     opened_at: Timestamp,
     started_at: Option<UnixMs>,
@@ -52,13 +56,6 @@ pub(crate) struct Room {
     forfeit_cause: Option<Cause>,
     ratings: Option<[RatingChange; 2]>,
     next_room: Option<RoomId>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct StandingOffer {
-    seat: Seat,
-    offer: Offer,
-    made_at: Timestamp,
 }
 
 /// Stored facts that no room could have produced.
@@ -78,7 +75,8 @@ impl Room {
             pending: [None; 2],
             moved: [false; 2],
             absent_since: [None; 2],
-            offers: Vec::new(),
+            walked_away: [false; 2],
+            offers: Offers::default(),
             chat: Chat::default(),
             opened_at: now,
             started_at: None,
@@ -183,19 +181,6 @@ impl Room {
     /// Whether the last write failed and none has been seen to work since.
     pub(crate) fn is_stalled(&self) -> bool {
         self.clocks.retry_at().is_some()
-    }
-
-    fn has_offered(&self, seat: Seat, offer: Offer) -> bool {
-        self.offers.iter().any(|standing| (standing.seat, standing.offer) == (seat, offer))
-    }
-
-    pub(crate) fn is_open_to_a_rematch(&self) -> bool {
-        self.status() == Status::Finished && self.next_room.is_none() && self.settings.tournament().is_none()
-    }
-
-    /// Built-in bots always are, and a hosted bot is when its owner invited it.
-    pub(crate) fn is_willing_to_rematch(&self, seat: Seat) -> bool {
-        self.has_offered(seat, Offer::Rematch) || (self.is_run_here(seat) && self.settings.host().is_some())
     }
 
     pub(crate) fn turn_began(&self) -> Timestamp {

@@ -38,7 +38,7 @@ impl Room {
         state.pending = viewer.filter(|_| status == Status::Playing).and_then(|seat| self.pending[seat]);
         state.connected = Seat::BOTH.map(|seat| self.seats[seat].is_some() && self.absent_since[seat].is_none());
         state.forfeit_in_ms = Seat::BOTH.map(|seat| self.forfeit_in_ms(seat, now));
-        state.offers = self.offers.iter().map(|open| OpenOffer::new(open.seat, open.offer)).collect();
+        state.offers = self.offers.standing.iter().map(|open| OpenOffer::new(open.seat, open.offer)).collect();
         state.chat = self.chat.lines(viewer.is_none() || status != Status::Playing);
         state.result = self.outcome.clone();
         state.forfeit_cause = self.forfeit_cause.map(Cause::text);
@@ -80,11 +80,13 @@ impl Room {
                 }
                 chat
             }
-            Event::Forgot(_) | Event::Lag(_) => return Announcement::Nothing,
+            Event::Forgot(_) | Event::Lag(_) | Event::WalkedAway(_) => return Announcement::Nothing,
             Event::Chose { .. } if self.settings.clock.is_real_time() => return Announcement::Nothing,
             Event::Chose { seat, .. } => Message::Committed(Committed::new(room, self.position.turn(), seat)),
             Event::Offered { seat, offer } => Message::Offered(OfferNews::new(room, seat, offer)),
-            Event::Declined { seat, offer } => Message::Declined(OfferNews::new(room, seat, offer)),
+            Event::Refused { seat, offer } | Event::Withdrawn { seat, offer } => {
+                Message::Declined(OfferNews::new(room, seat, offer))
+            }
             Event::Rematched(next_room) => Message::Rematched(Rematched::new(room, next_room)),
             Event::Presence { seat, connected } => {
                 Message::Presence(Presence::new(room, seat, connected, self.forfeit_in_ms(seat, now)))
@@ -105,6 +107,9 @@ impl Room {
     }
 
     fn forfeit_in_ms(&self, seat: Seat, now: Timestamp) -> Option<u32> {
+        if self.is_waiting_for_its_host() && self.settings.host() == Some(seat) {
+            return Some(self.stops_waiting_at().ms_since(now));
+        }
         self.forfeits_at(seat).map(|at| if self.is_stalled() { ABSENCE_MS } else { at.ms_since(now) })
     }
 }

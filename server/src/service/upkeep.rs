@@ -3,15 +3,27 @@
 use std::time::Duration;
 
 use super::{Route, Service};
-use crate::time::UnixMs;
+use crate::time::{UnixMs, watch_for_pauses};
 
 const QUEUE_SWEEP_EVERY: Duration = Duration::from_millis(500);
+/// After a pause this long, the clocks that clients show are far out, and a snake's player has lost the rhythm.
+const LONG_PAUSE: Duration = Duration::from_secs(1);
 const PURGE_EVERY: Duration = Duration::from_secs(6 * 3_600);
 
 impl Service {
     /// Never returns.
     pub(crate) async fn keep_up(&self) {
-        tokio::join!(self.sweep_queues(), self.purge_expired());
+        tokio::join!(self.sweep_queues(), self.purge_expired(), watch_for_pauses(|pause| self.note_pause(pause)));
+    }
+
+    fn note_pause(&self, pause: Duration) {
+        if pause >= LONG_PAUSE {
+            tracing::warn!(?pause, "this process did not run for a while; that time is charged to no one");
+            // A cluster's node gives up its rooms after a long pause, which comes to the same.
+            if let Route::Here(hub) = &self.route {
+                hub.interrupt_games();
+            }
+        }
     }
 
     async fn sweep_queues(&self) {

@@ -18,6 +18,8 @@ mod imports;
 mod limits;
 mod operations;
 mod operator;
+#[cfg(unix)]
+mod pauses;
 mod peers;
 mod plain_game;
 mod queue;

@@ -39,9 +39,10 @@ fn a_waiting_room_and_a_bots_room_return() {
     if challenger.take(json!({"type": "state"}))["turn"] == 3 {
         challenger.take(json!({"type": "moved", "turn": 3}));
     }
-    assert_includes!(server.get("/api/rooms"), {"rooms": [{"room": waiting["room"]}]});
+    assert_includes!(server.get("/api/rooms"), {"rooms": []});
     let mut host = server.resume(&host.token());
     assert_includes!(host.take(json!({"type": "state"})), {"status": "waiting", "board": waiting["board"]});
+    assert_includes!(server.get("/api/rooms"), {"rooms": [{"room": waiting["room"]}]});
 }
 
 #[cfg(unix)]

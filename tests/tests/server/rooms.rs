@@ -42,14 +42,23 @@ fn an_opening_counts_as_turns_and_a_seed_fixes_the_map() {
 fn a_room_waits_for_its_absent_host() {
     let server = Server::start();
     let [mut host, mut guest, mut late] = ["Host", "Guest", "Late"].map(|name| server.guest(name));
-    let room = host.ask(json!({"type": "create", "game": "gomoku", "seat": 1}))["room"].take();
+    let room = host.ask(json!({"type": "create", "game": "gomoku", "seat": 1, "public": true}))["room"].take();
     let [watch, join, leave] = ["watch", "join", "leave"].map(|kind| json!({"type": kind, "room": room}));
     let token = host.token();
     guest.ask(watch);
+    let listed = || server.get("/api/rooms")["rooms"].as_array().unwrap().len();
+    drop(host);
+    guest.take(json!({"type": "presence", "connected": false}));
+    assert_eq!(listed(), 0);
+    let host = server.resume(&token);
+    guest.take(json!({"type": "presence", "connected": true}));
+    assert_eq!(listed(), 1);
     drop(host);
     guest.take(json!({"type": "presence", "connected": false}));
 
-    assert_includes!(late.ask(join.clone()), {"status": "waiting", "seat": 0});
+    let waiting = late.ask(join.clone());
+    assert_includes!(waiting, {"status": "waiting", "seat": 0});
+    assert!((800_000..=900_000).contains(&waiting["forfeit_in_ms"][1].as_u64().unwrap()), "{waiting}");
     assert_eq!(guest.refusal(join.clone()), "room_full");
     late.act(leave);
     assert_includes!(late.ask(json!({"type": "queue", "game": "snake"})), {"type": "queued"});
@@ -79,7 +88,8 @@ fn a_finished_game_can_be_watched_and_its_moves_repeated_after_everyone_has_left
     let mut table = Table::invite(&server, json!({"game": "tictactoe"}));
     assert_eq!(table.refusal(0, |table| table.request("leave")), "already_playing");
     table.play(&X_WINS);
-    let before = server.guest("Early").ask(table.request("watch"));
+    let mut before = server.guest("Early").ask(table.request("watch"));
+    before["connected"] = json!([false, false]);
     (0..2).for_each(|seat| table.act(seat, |table| table.request("leave")));
     table.act(0, |table| table.a_move(4, cell(0, 2)));
     assert_eq!(table.refusal(1, |table| table.a_move(5, cell(2, 2))), "game_over");

@@ -35,7 +35,8 @@ fn a_draw_is_declined_and_then_agreed() {
     table.both_take(json!({"type": "offered", "seat": 0, "offer": "draw"}));
     table.act(1, |table| table.offer("decline", "draw"));
     table.both_take(json!({"type": "declined", "seat": 0, "offer": "draw"}));
-    (0..2).for_each(|seat| table.act(seat, |table| table.offer("offer", "draw")));
+    assert_eq!(table.refusal(0, |table| table.offer("offer", "draw")), "not_allowed");
+    [1, 0].into_iter().for_each(|seat| table.act(seat, |table| table.offer("offer", "draw")));
     table.both_take(json!({"type": "ended", "result": {"winner": null, "reason": "agreed"}}));
 }
 
@@ -67,10 +68,58 @@ fn moving_on_withdraws_a_rematch_offer() {
         table.seats[0].ask(json!({"type": moving_on, "room": table.room, "game": "gomoku"}));
         table.act(1, |table| table.offer("offer", "rematch"));
         let offers = table.seats[1].drain().into_iter().filter(|message| message["offer"] == "rematch");
-        assert_includes!(offers.collect::<serde_json::Value>(), [
-            {"type": "offered", "seat": 0}, {"type": "declined", "seat": 0}, {"type": "offered", "seat": 1},
-        ]);
+        let heard = Vec::from_iter(offers.map(|it| format!("{} {}", it["type"].as_str().unwrap(), it["seat"])));
+        // Someone who is only queueing can still accept.
+        let count = if moving_on == "queue" { 3 } else { 4 };
+        assert_eq!(heard, ["offered 0", "declined 0", "offered 1", "declined 1"][..count], "{moving_on}");
     }
+}
+
+#[test]
+fn leaving_answers_a_rematch_offer_and_coming_back_allows_another() {
+    let server = Server::start();
+    let mut table = Table::invite(&server, json!({"game": "tictactoe"}));
+    table.play(&X_WINS);
+    table.act(0, |table| table.offer("offer", "rematch"));
+    table.act(1, |table| table.request("leave"));
+    table.seats[0].take(json!({"type": "presence", "seat": 1, "connected": false}));
+    table.seats[0].take(json!({"type": "declined", "seat": 0}));
+
+    let watch = table.request("watch");
+    assert_includes!(table.seats[1].ask(watch), {"connected": [true, true], "offers": []});
+    table.seats[0].take(json!({"type": "presence", "seat": 1, "connected": true}));
+    (0..2).for_each(|seat| table.act(seat, |table| table.offer("offer", "rematch")));
+    table.both_take(json!({"type": "rematched"}));
+}
+
+#[test]
+fn after_a_restart_players_are_present_in_their_finished_game_once_they_watch_it() {
+    let mut server = Server::start();
+    let mut table = Table::invite(&server, json!({"game": "tictactoe"}));
+    table.play(&X_WINS);
+    server.restart();
+    let mut first = server.resume(&table.seats[0].token());
+    assert_includes!(first.ask(table.request("watch")), {"connected": [true, false]});
+    first.act(table.offer("offer", "rematch"));
+    let mut second = server.resume(&table.seats[1].token());
+    assert_includes!(second.ask(table.request("watch")), {"connected": [true, true], "offers": [{"seat": 0}]});
+    first.take(json!({"type": "presence", "seat": 1, "connected": true}));
+    drop(second);
+    first.take(json!({"type": "presence", "seat": 1, "connected": false}));
+}
+
+#[test]
+fn a_rooms_spectators_share_a_rate_of_chat_that_its_players_are_free_of() {
+    let server = Server::with_line("--spectator-chat-rate 2/h");
+    let mut table = Table::invite(&server, json!({"game": "tictactoe"}));
+    let chat = json!({"type": "chat", "room": table.room, "text": "hi"});
+    let answers = [(); 3].map(|()| {
+        let mut fan = server.guest("Fan");
+        fan.ask(table.request("watch"));
+        fan.ask(chat.clone())
+    });
+    assert_includes!(json!(answers), [{"type": "ok"}, {"type": "ok"}, {"code": "rate_limited"}]);
+    table.seats[0].act(chat);
 }
 
 #[test]

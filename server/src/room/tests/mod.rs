@@ -10,7 +10,7 @@ mod tournament;
 
 use boardwire_games::{Cell, Clock, Direction, GameKind, Move, Reason, Seat};
 use boardwire_protocol::request::Create;
-use boardwire_protocol::{ErrorCode, Message, Player, RoomId, State};
+use boardwire_protocol::{ErrorCode, Message, Offer, Player, RoomId, State};
 use uuid::Uuid;
 
 use super::*;
@@ -107,6 +107,10 @@ impl Bench {
 
     fn play(&mut self, seat: Seat, chosen: impl Into<Move>) -> Result<(), ErrorCode> {
         self.play_on(self.room.position.turn(), seat, chosen)
+    }
+
+    fn say(&mut self, speaker: u128, text: &str) {
+        self.commit(vec![Event::Said(self.room.remark(person(speaker).player(), text).unwrap())]);
     }
 
     fn connect(&mut self, seat: Seat, connected: bool) {

@@ -40,11 +40,39 @@ fn two_draw_offers_end_the_game_and_a_repeat_does_not() {
 }
 
 #[test]
+fn after_a_refusal_a_draw_is_offered_again_only_once_the_offerer_has_moved() {
+    let mut bench = Bench::under_way(GameKind::GOMOKU, BLITZ);
+    bench.command(Command::Offer(SECOND, Offer::Draw)).unwrap();
+    bench.command(Command::Decline(FIRST, Offer::Draw)).unwrap();
+    assert_eq!(bench.command(Command::Offer(SECOND, Offer::Draw)), Err(ErrorCode::NotAllowed));
+    bench.play(FIRST, at(5, 5)).unwrap();
+    assert_eq!(bench.command(Command::Offer(SECOND, Offer::Draw)), Err(ErrorCode::NotAllowed));
+    bench.play(SECOND, at(6, 6)).unwrap();
+    bench.command(Command::Offer(SECOND, Offer::Draw)).unwrap();
+    assert_eq!(bench.state().offers.len(), 1);
+}
+
+#[test]
+fn a_draw_offer_cannot_be_taken_back_and_a_rematch_is_offered_at_most_three_times() {
+    let mut bench = Bench::under_way(GameKind::GOMOKU, BLITZ);
+    bench.command(Command::Offer(FIRST, Offer::Draw)).unwrap();
+    bench.command(Command::Decline(FIRST, Offer::Draw)).unwrap();
+    assert_eq!(bench.state().offers.len(), 1);
+
+    bench.command(Command::Resign(FIRST)).unwrap();
+    for declining in [FIRST, SECOND, FIRST] {
+        bench.command(Command::Offer(FIRST, Offer::Rematch)).unwrap();
+        bench.command(Command::Decline(declining, Offer::Rematch)).unwrap();
+        assert_eq!(bench.state().offers, []);
+    }
+    assert_eq!(bench.command(Command::Offer(FIRST, Offer::Rematch)), Err(ErrorCode::NotAllowed));
+}
+
+#[test]
 fn spectators_cannot_crowd_out_the_players_chat() {
     let mut bench = Bench::under_way(GameKind::GOMOKU, BLITZ);
-    let mut say = |number, text: String| bench.command(Command::Say { from: person(number).player(), text }).unwrap();
-    say(1, "good luck".into());
-    (0..30).for_each(|line| say(9, format!("aside {line}")));
+    bench.say(1, "good luck");
+    (0..30).for_each(|line| bench.say(9, &format!("aside {line}")));
     let seen = |bench: &Bench, viewer| {
         bench.room.state(viewer, bench.now).chat.into_iter().map(|line| line.text).collect::<Vec<_>>()
     };

@@ -11,6 +11,7 @@ use super::*;
 enum Step {
     Legal(Seat, Index),
     Do(Command),
+    Say(u128),
     Wait(u32),
     FailAWrite,
 }
@@ -27,12 +28,12 @@ fn step() -> impl Strategy<Value = Step> {
         6 => (seat(), any::<bool>()).prop_map(|(seat, connected)| Command::Presence { seat, connected }),
         3 => (seat(), offer()).prop_map(|(seat, offer)| Command::Offer(seat, offer)),
         3 => (seat(), offer()).prop_map(|(seat, offer)| Command::Decline(seat, offer)),
-        3 => (1..4u128).prop_map(|who| Command::Say { from: person(who).player(), text: "hello".into() }),
         1 => seat().prop_map(Command::Resign),
     ];
     prop_oneof![
         40 => (seat(), any::<Index>()).prop_map(|(seat, choice)| Step::Legal(seat, choice)),
-        12 => command.prop_map(Step::Do),
+        11 => command.prop_map(Step::Do),
+        1 => (1..4u128).prop_map(Step::Say),
         12 => (0..400u32).prop_map(Step::Wait),
         1 => (0..70_000u32).prop_map(Step::Wait),
         1 => Just(Step::FailAWrite),
@@ -48,6 +49,7 @@ fn take(bench: &mut Bench, step: Step) {
             }
         }
         Step::Do(command) => drop(bench.command(command)),
+        Step::Say(speaker) => bench.say(speaker, "hello"),
         Step::Wait(ms) => bench.wait(ms),
         Step::FailAWrite if bench.room.status() == Status::Playing => bench.commit(vec![Event::Stalled]),
         Step::FailAWrite => {}
