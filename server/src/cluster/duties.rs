@@ -69,7 +69,7 @@ impl Duties {
 
 impl Term {
     pub(super) async fn keep_up_duties(self: Arc<Term>) {
-        while self.store.offer_duties(true).await.is_err() {
+        while self.priority_store.offer_duties(true).await.is_err() {
             sleep(LOOK_EVERY).await;
         }
 
@@ -96,11 +96,11 @@ impl Term {
     async fn adopt(self: &Arc<Term>) -> Result<(), Error> {
         if self.duties.offered_at.lock().is_none_or(|at| at.elapsed() >= OFFER_EVERY) {
             *self.duties.offered_at.lock() = Some(Instant::now());
-            self.store.offer_duties(false).await?;
+            self.priority_store.offer_duties(false).await?;
         }
-        while self.store.has_orphans().await? {
+        while self.priority_store.has_orphans().await? {
             let claiming = self.duties.releasing.read().await;
-            let share = self.write(self.store.adopt_share()).await?;
+            let share = self.write(self.priority_store.adopt_share()).await?;
             if share.is_empty() {
                 break;
             }
@@ -137,7 +137,7 @@ impl Term {
         if rooms.is_empty() && tournaments.is_empty() {
             return Ok(());
         }
-        self.write(self.store.release(&rooms, &hopeless, &tournaments)).await.inspect_err(|_| {
+        self.write(self.priority_store.release(&rooms, &hopeless, &tournaments)).await.inspect_err(|_| {
             self.duties.rooms.lock().extend(rooms);
             self.duties.finished_tournaments.lock().extend(tournaments);
         })

@@ -33,7 +33,7 @@ struct Joined {
 }
 
 /// What `/readyz` says, and the cause for the log.
-struct Obstacle(&'static str, Option<String>);
+pub(super) struct Obstacle(pub &'static str, pub Option<String>);
 
 impl Node {
     /// Without `nats` it must be the database's only server.
@@ -57,6 +57,7 @@ impl Node {
             Ok(joined) => {
                 node.take_part(&joined.term);
                 tokio::spawn(node.clone().live(joined));
+                tokio::spawn(node.clone().keep_storing_departures());
             }
             Err(Obstacle(what, Some(cause))) => bail!("{what}: {cause}"),
             Err(Obstacle(what, None)) => bail!(what),
@@ -126,7 +127,7 @@ impl Node {
             *unresigned = None;
         }
         let packets = match &self.nats {
-            Some(nats) => Some(nats.listen(id).await.ok_or(Obstacle("cannot reach NATS", None))?),
+            Some(nats) => Some(nats.listen(id).await?),
             None => None,
         };
         let asked_at = Instant::now();

@@ -1,14 +1,17 @@
 //! The connection to NATS, over which each node listens on a subject of its own.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, ensure};
 use async_nats::connection::State;
-use async_nats::{Client, ConnectOptions, Event, RequestErrorKind, ServerAddr, Subscriber};
+use async_nats::{Client, ConnectOptions, Event, Request, RequestErrorKind, ServerAddr, Subscriber};
 use futures::StreamExt;
+use parking_lot::Mutex;
 use tokio::sync::watch;
 use tokio::time::timeout;
 
+use super::life::Obstacle;
 use crate::store::NodeId;
 
 const CONNECT_LIMIT: Duration = Duration::from_secs(3);
@@ -16,45 +19,65 @@ const RECONNECT_EVERY: Duration = Duration::from_millis(250);
 const ECHO_LIMIT: Duration = Duration::from_secs(1);
 /// Packets that wait to be sorted by sender. More are dropped, which their links notice.
 const UNREAD_PACKETS: usize = 4_096;
+/// Twice a full packet. The longest frame, a `state` with the longest chat for a node's whole audience, is within it.
+const LEAST_MAX_PAYLOAD: usize = 512 * 1024;
 
 #[derive(Clone)]
 pub(super) struct Nats {
     client: Client,
     disconnections: watch::Receiver<()>,
+    /// NATS does not answer a message that it refuses, but complains apart from it.
+    latest_complaint: Arc<Mutex<Option<String>>>,
 }
 
 impl Nats {
     /// `urls` is separated by commas. Errors leave the credentials out.
     pub(super) async fn connect(urls: &str) -> anyhow::Result<Nats> {
-        let server = |url: &str| url.trim().parse().ok().filter(|server: &ServerAddr| !server.host().is_empty());
-        let servers: Option<Vec<_>> = urls.split(',').map(server).collect();
-        let servers = servers.context("--nats: expected a URL such as nats://127.0.0.1:4222")?;
-        let (disconnected, disconnections) = watch::channel(());
-        let options = with_credentials(&servers[0])
+        let servers = read_servers(urls)?;
+        let ((disconnected, disconnections), latest_complaint) = (watch::channel(()), Arc::<Mutex<_>>::default());
+        let complaint = latest_complaint.clone();
+        let options = with_credentials(&servers)?
             .name("boardwire")
             .connection_timeout(CONNECT_LIMIT)
             .ping_interval(CONNECT_LIMIT)
             .subscription_capacity(UNREAD_PACKETS)
             .reconnect_delay_callback(|attempts| RECONNECT_EVERY * u32::from(attempts > 1))
             .event_callback(move |event| {
-                if event == Event::Disconnected {
-                    disconnected.send_replace(());
+                match event {
+                    Event::Disconnected => disconnected.send_replace(()),
+                    Event::ServerError(error) => *complaint.lock() = Some(error.to_string()),
+                    _ => {}
                 }
                 async {}
             });
-        let first = format!("{}:{}", servers[0].host(), servers[0].port());
+        let addresses = Vec::from_iter(servers.iter().map(|it| format!("{}:{}", it.host(), it.port()))).join(" or ");
         let client = options.connect(servers).await.map_err(|error| anyhow!("{error}"));
-        Ok(Nats { client: client.with_context(|| format!("cannot connect to NATS at {first}"))?, disconnections })
+        let client = client.with_context(|| format!("cannot connect to NATS at {addresses}"))?;
+        Ok(Nats { client, disconnections, latest_complaint })
     }
 
-    /// `None` unless a message has just made the round trip.
-    pub(super) async fn listen(&self, node: NodeId) -> Option<Subscriber> {
+    /// Fails unless a message has just made the round trip. Each term asks, since it may have another server.
+    pub(super) async fn listen(&self, node: NodeId) -> Result<Subscriber, Obstacle> {
+        *self.latest_complaint.lock() = None;
         let listening = async {
             let mut packets = self.client.subscribe(subject(node)).await.ok()?;
             self.publish(node, Vec::new()).await;
             packets.next().await.map(|_| packets)
         };
-        timeout(ECHO_LIMIT, listening).await.ok()?
+        let Ok(Some(packets)) = timeout(ECHO_LIMIT, listening).await else {
+            return Err(match self.latest_complaint.lock().take() {
+                Some(cause) if cause.contains("Permissions Violation") => {
+                    Obstacle("NATS must let this user publish and subscribe to boardwire.node.*", Some(cause))
+                }
+                cause => Obstacle("cannot reach NATS", cause),
+            });
+        };
+        let max_payload = self.client.max_payload();
+        if max_payload < LEAST_MAX_PAYLOAD {
+            let cause = format!("it is {max_payload} bytes, and must be at least {LEAST_MAX_PAYLOAD}");
+            return Err(Obstacle("NATS's max_payload is too small", Some(cause)));
+        }
+        Ok(packets)
     }
 
     /// A packet that does not go is no worse than one that NATS loses.
@@ -68,7 +91,9 @@ impl Nats {
     pub(super) async fn is_listening(&self, node: NodeId) -> Option<bool> {
         (self.client.connection_state() == State::Connected).then_some(())?;
         // A node does not answer this, but NATS does if no one is there.
-        let answer = timeout(ECHO_LIMIT, self.client.request(subject(node), Vec::new().into())).await;
+        // The answer comes to a subject like a node's, so that it needs no further permission.
+        let request = Request::new().inbox(subject(NodeId::random()));
+        let answer = timeout(ECHO_LIMIT, self.client.send_request(subject(node), request)).await;
         Some(!matches!(answer, Ok(Err(error)) if error.kind() == RequestErrorKind::NoResponders))
     }
 
@@ -87,11 +112,29 @@ fn subject(node: NodeId) -> String {
     format!("boardwire.node.{node}")
 }
 
-fn with_credentials(server: &ServerAddr) -> ConnectOptions {
+fn read_servers(urls: &str) -> anyhow::Result<Vec<ServerAddr>> {
+    let server = |text: &str| {
+        let server: ServerAddr = text.trim().parse().ok()?;
+        let url = server.clone().into_inner();
+        // Otherwise part of a password would be taken for the host, and be shown as such.
+        let ends_with_its_host = matches!(url.path(), "" | "/") && url.query().is_none() && url.fragment().is_none();
+        (ends_with_its_host && url.host_str().is_some_and(|host| !host.is_empty())).then_some(server)
+    };
+    urls.split(',').map(server).collect::<Option<_>>().context(
+        "--nats: expected a URL such as nats://127.0.0.1:4222, with any , / ? # in a password as %2C %2F %3F %23",
+    )
+}
+
+/// The client has one set for all servers, those that it learns of from the others included.
+fn with_credentials(servers: &[ServerAddr]) -> anyhow::Result<ConnectOptions> {
     let decoded = |text| percent_encoding::percent_decode_str(text).decode_utf8_lossy().into_owned();
-    match (server.username().map(decoded), server.password().map(decoded)) {
-        (Some(user), Some(password)) => ConnectOptions::with_user_and_password(user, password),
+    let given = servers.iter().map(|server| (server.username().map(decoded), server.password().map(decoded)));
+    let mut given: Vec<_> = given.filter(|credentials| *credentials != (None, None)).collect();
+    given.dedup();
+    ensure!(given.len() <= 1, "--nats: the URLs have different credentials, but all the servers must take the same");
+    Ok(match given.pop().unwrap_or_default() {
+        (user, Some(password)) => ConnectOptions::with_user_and_password(user.unwrap_or_default(), password),
         (Some(token), None) => ConnectOptions::with_token(token),
-        (None, _) => ConnectOptions::new(),
-    }
+        (None, None) => ConnectOptions::new(),
+    })
 }

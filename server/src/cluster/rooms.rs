@@ -59,7 +59,7 @@ impl Journal for Rooms {
     }
 
     fn finish(&self, record: Record, logs: Vec<BotLog>) -> Pending<'_, Option<[RatingChange; 2]>> {
-        self.with(move |term| async move { term.write(term.store.finish_room(record, logs)).await })
+        self.with(move |term| async move { term.write(term.priority_store.finish_room(record, logs)).await })
     }
 
     fn discard(&self, room: RoomId) -> Pending<'_, ()> {
@@ -67,11 +67,11 @@ impl Journal for Rooms {
     }
 
     fn add_remark<'a>(&'a self, room: RoomId, remark: &'a Remark) -> Pending<'a, ()> {
-        self.with(move |term| async move { term.write(term.store.add_remark(room, remark)).await })
+        self.with(move |term| async move { term.write(term.priority_store.add_remark(room, remark)).await })
     }
 
     fn remarks(&self, room: RoomId) -> Pending<'_, Vec<Remark>> {
-        self.with(move |term| async move { Ok(term.store.remarks(room).await?) })
+        self.with(move |term| async move { Ok(term.priority_store.remarks(room).await?) })
     }
 
     fn record(&self, room: RoomId) -> Pending<'_, Option<Record>> {
@@ -79,7 +79,7 @@ impl Journal for Rooms {
     }
 
     fn live_log(&self, room: RoomId) -> Pending<'_, Vec<Fact>> {
-        self.with(move |term| async move { Ok(term.store.live_log(room).await?) })
+        self.with(move |term| async move { Ok(term.priority_store.live_log(room).await?) })
     }
 
     /// A link sends whatever it is given at once, so a mover's copy could not wait for the reply anyway.
@@ -106,7 +106,7 @@ impl Peers for Rooms {
         let (seated, matched, room) =
             (room.claimed_seats().collect(), room.settings().origin == Origin::Queue, room.id());
         self.with(move |term| async move {
-            let claimed = term.write(term.store.restore_seats(room, seated, matched)).await?;
+            let claimed = term.write(term.priority_store.restore_seats(room, seated, matched)).await?;
             drop(term.summon(room, claimed));
             Ok(())
         })

@@ -32,6 +32,8 @@ pub(crate) struct Term {
     pub(super) nats: Option<Nats>,
     /// Its writes fail once the lease is gone.
     pub store: Arc<Store>,
+    /// The same, for what a game in play waits on.
+    pub(super) priority_store: Store,
     pub hub: Arc<Hub>,
     /// This node is among them.
     pub(super) peers: Mutex<HashMap<NodeId, Peer>>,
@@ -59,6 +61,7 @@ impl Term {
                 node: node.clone(),
                 nats: node.nats.clone(),
                 hub: Hub::in_cluster(Facilities { store: store.clone(), ..node.facilities.clone() }, rooms),
+                priority_store: store.with_priority(),
                 store,
                 peers: Mutex::default(),
                 duties: Duties::default(),

@@ -9,7 +9,7 @@ use clap::ValueEnum;
 use tracing::field::Field;
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::field::MakeExt;
-use tracing_subscriber::filter::Targets;
+use tracing_subscriber::filter::{Targets, filter_fn};
 use tracing_subscriber::fmt::format::{Writer, debug_fn};
 use tracing_subscriber::prelude::*;
 
@@ -41,10 +41,13 @@ pub(crate) fn start(format: LogFormat, level: Option<LogLevel>) -> std::io::Resu
     };
     // Below warnings, libraries log whole messages and URLs, with the tokens and passwords in them.
     let filter = Targets::new().with_default(level.min(LevelFilter::WARN)).with_target("boardwire", level);
+    // sqlx warns of a malformed line in a password file by quoting it.
+    let no_password_lines =
+        filter_fn(|event| !event.target().ends_with("::pgpass") || event.fields().field("line").is_none());
     let lines =
         tracing_subscriber::fmt::layer().with_target(false).with_writer(|| spool::Spool).log_internal_errors(false);
     let colour = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    let log = tracing_subscriber::registry().with(filter);
+    let log = tracing_subscriber::registry().with(no_password_lines).with(filter);
     match format {
         LogFormat::Text => log.with(lines.with_ansi(colour).fmt_fields(debug_fn(write_field).delimited(" "))).init(),
         LogFormat::Json => log.with(lines.json().flatten_event(true).with_span_list(false)).init(),

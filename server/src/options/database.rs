@@ -14,10 +14,7 @@ impl Database {
     pub(super) fn parse(text: &str) -> Result<Database, &'static str> {
         match text.split_once("://").map(|(scheme, _)| scheme.trim().to_ascii_lowercase()).as_deref() {
             Some("postgres" | "postgresql") => Ok(Database::Postgres(text.into())),
-            // Other programs take these for something other than a file of that name.
-            None if !matches!(text, "" | ":memory:") && !text.to_ascii_lowercase().starts_with("sqlite:") => {
-                Ok(Database::File(text.into()))
-            }
+            None if !names_a_database(&text.to_ascii_lowercase()) => Ok(Database::File(text.into())),
             _ => Err("expected the path of an SQLite file, or postgres://USER@HOST/DATABASE"),
         }
     }
@@ -29,6 +26,13 @@ impl Database {
             Database::Postgres(url) => Store::connect(url).await,
         }
     }
+}
+
+/// Other programs take these for something other than a file of that name.
+fn names_a_database(text: &str) -> bool {
+    const BEGINNINGS: [&str; 6] = ["sqlite:", "host=", "dbname=", "user=", "password=", "service="];
+    let is_such = |word: &str| BEGINNINGS.iter().any(|beginning| word.starts_with(beginning));
+    matches!(text, "" | ":memory:") || text.split([' ', ';']).any(is_such)
 }
 
 impl fmt::Display for Database {

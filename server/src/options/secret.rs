@@ -2,9 +2,12 @@
 
 use clap::error::ContextValue;
 
-/// The text, or if it holds a URL, that without its user, password and query.
+/// The text up to any `password=`, or if it holds a URL, that without its user, password and query.
 pub(crate) fn without_credentials(text: &str) -> String {
-    let Some((scheme, rest)) = text.split_once("://") else { return text.into() };
+    let Some((scheme, rest)) = text.split_once("://") else {
+        let secret = text.to_ascii_lowercase().find("password=");
+        return secret.map_or_else(|| text.into(), |start| format!("{}password=…", &text[..start]));
+    };
     // A password that was not escaped may hold any character, so this hides too much rather than too little.
     let (before_query, query) = rest.split_once('?').unwrap_or((rest, ""));
     let host = if query.contains('@') { "…" } else { before_query.rsplit('@').next().unwrap_or_default() };
@@ -31,6 +34,7 @@ mod tests {
             ("games.db", "games.db"),
             ("postgres://ada:p@ss/word@db:5432/games?password=x", "postgres://db:5432/games"),
             ("postgres://ada:what?now@db/games", "postgres://…"),
+            ("host=db Password=a b", "host=db password=…"),
             ("nats://token@one,nats://token@two", "nats://two"),
         ] {
             assert_eq!(super::without_credentials(text), shown);

@@ -42,6 +42,11 @@ impl Store {
         Store { backend: Arc::new(Backend::Postgres(self.postgres().under_lease(node).into())) }
     }
 
+    /// The same database, with connections that no crowd of other calls can take. It is for what a game in play waits on.
+    pub(crate) fn with_priority(&self) -> Store {
+        Store { backend: Arc::new(Backend::Postgres(self.postgres().with_priority().into())) }
+    }
+
     /// The id of the node whose lease this is under.
     pub(super) fn node(&self) -> Option<i64> {
         self.postgres().node

@@ -4,6 +4,8 @@ use sqlx::postgres::{PgDatabaseError, PgSeverity};
 
 use crate::refusal::{unavailable, unreadable};
 
+const READ_ONLY_SQL_TRANSACTION: &str = "25006";
+
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{message}")]
 pub(crate) struct StoreError {
@@ -17,8 +19,12 @@ pub(super) enum Failure {
     Conflict,
     /// The connection broke or fell silent, and no commit had been asked for.
     Disconnected,
-    /// The same, but after a commit was asked for.
+    /// The same, but after a commit was asked for. Or the commit may not have reached the standby.
     InDoubt,
+    /// The connection leads to a server that takes no writes, as a primary does after a switchover.
+    ReadOnly,
+    /// Other calls had all the connections that this one could use.
+    Busy,
     /// What is stored does not parse.
     Unreadable,
     Other,
@@ -42,12 +48,12 @@ impl StoreError {
         self.kind == Failure::InDoubt
     }
 
-    pub(super) fn broke_the_connection(&self) -> bool {
-        matches!(self.kind, Failure::Disconnected | Failure::InDoubt)
+    pub(super) fn spoiled_the_connection(&self) -> bool {
+        matches!(self.kind, Failure::Disconnected | Failure::InDoubt | Failure::ReadOnly)
     }
 
     pub(super) fn while_committing(self) -> StoreError {
-        if self.broke_the_connection() { StoreError { kind: Failure::InDoubt, ..self } } else { self }
+        if self.kind == Failure::Disconnected { StoreError { kind: Failure::InDoubt, ..self } } else { self }
     }
 }
 
@@ -59,6 +65,7 @@ impl From<sqlx::Error> for StoreError {
                 let kind = match inner.try_downcast_ref().map(PgDatabaseError::severity) {
                     Some(PgSeverity::Fatal | PgSeverity::Panic) => Failure::Disconnected,
                     _ if inner.is_unique_violation() => Failure::Conflict,
+                    _ if inner.code().is_some_and(|code| code == READ_ONLY_SQL_TRANSACTION) => Failure::ReadOnly,
                     _ => Failure::Other,
                 };
                 StoreError::new(kind, inner.message())

@@ -30,6 +30,9 @@ impl Health {
 
     /// Logs only changes, so that an outage is two lines.
     pub(super) fn note_write<T>(&self, result: &Result<T>) {
+        if result.as_ref().is_err_and(|error| error.kind == Failure::Busy) {
+            return;
+        }
         let fault = result.as_ref().err().filter(|error| error.kind != Failure::Conflict);
         match (fault, self.failing.swap(fault.is_some(), Ordering::Relaxed)) {
             (Some(error), false) => {

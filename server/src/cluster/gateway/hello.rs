@@ -1,7 +1,6 @@
-//! Coming and going. `hello` needs only the database, so it works between terms too.
+//! `hello`, which needs only the database, and so works between terms too.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use boardwire_protocol::message::Welcome;
 use boardwire_protocol::{Error, Message, Player};
@@ -9,13 +8,10 @@ use uuid::Uuid;
 
 use crate::cluster::Node;
 use crate::cluster::client::Client;
-use crate::cluster::term::Term;
 use crate::connection::{Connection, Identity, Reply};
 use crate::refusal::unavailable;
 use crate::store::{NodeId, Standing};
 use crate::token::TokenHash;
-
-const LEAVE_AGAIN: Duration = Duration::from_millis(500);
 
 impl Node {
     pub(crate) fn arrive(&self, player: Uuid, connection: &Arc<Connection>) {
@@ -83,47 +79,5 @@ impl Node {
             self.gateway.repair_soon([player]);
         }
         true
-    }
-
-    pub(crate) fn depart(self: &Arc<Node>, player: Uuid, connection: &Connection) {
-        let mut members = self.gateway.members.lock();
-        let Some(member) = members.get_mut(&player) else { return };
-        member.arriving.retain(|other| other.id() != connection.id());
-        member.clients.retain(|client| client.connection.id() != connection.id());
-        let was_the_last = member.arriving.is_empty() && member.clients.is_empty();
-        drop(members);
-        if let Some((_, client)) = self.gateway.clients.remove(&connection.id()) {
-            client.depart();
-            self.term()
-                .iter()
-                .flat_map(|term| term.links())
-                .for_each(|link| link.detach(connection.id(), !was_the_last));
-        }
-        if was_the_last {
-            let node = self.clone();
-            tokio::spawn(async move {
-                while node.leave(player).await.is_err() {
-                    tokio::time::sleep(LEAVE_AGAIN).await;
-                }
-            });
-        }
-    }
-
-    /// Does nothing if the player has come back.
-    async fn leave(&self, player: Uuid) -> Result<(), Error> {
-        let Some(_turn) = self.gateway.take_turn(player).await else { return Ok(()) };
-        let is_gone = |member: &&mut super::Member| member.arriving.is_empty() && member.clients.is_empty();
-        let Some(entered_in) = self.gateway.members.lock().get_mut(&player).filter(is_gone).map(|it| it.entered_in)
-        else {
-            return Ok(());
-        };
-        if let Some(term) = self.term().ok().filter(|term: &Arc<Term>| Some(term.id) == entered_in) {
-            term.store.leave(player).await?;
-        }
-        let mut members = self.gateway.members.lock();
-        if members.get_mut(&player).filter(is_gone).is_some() {
-            members.remove(&player);
-        }
-        Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! This node's sockets and their players. They outlast terms and links, and are set up again after each.
 
+mod departures;
 mod hello;
 mod repair;
 mod requests;
@@ -24,6 +25,9 @@ use crate::connection::Connection;
 use crate::lobby::Revoked;
 use crate::store::NodeId;
 
+/// In one transaction, which locks them all.
+const PLAYERS_AT_ONCE: usize = 200;
+
 #[derive(Default)]
 pub(crate) struct Gateway {
     members: Mutex<HashMap<Uuid, Member>>,
@@ -31,6 +35,9 @@ pub(crate) struct Gateway {
     /// Who has lost the way to a room, or is not present in this term.
     damaged: Mutex<HashSet<Uuid>>,
     needs_repair: Notify,
+    /// Whose last connection has closed, which the database has yet to be told.
+    departed: Mutex<HashSet<Uuid>>,
+    has_departures: Notify,
     tokens_in_doubt: Notify,
 }
 

@@ -9,13 +9,11 @@ use boardwire_protocol::{Error, ErrorCode, Message, RoomId};
 use tokio::time::sleep;
 use uuid::Uuid;
 
-use super::Gateway;
+use super::{Gateway, PLAYERS_AT_ONCE};
 use crate::cluster::client::Client;
 use crate::cluster::link::Link;
 use crate::cluster::term::Term;
 use crate::store::NodeId;
-
-const PLAYERS_AT_ONCE: usize = 200;
 
 const TRY_AGAIN: Duration = Duration::from_millis(200);
 

@@ -6,11 +6,10 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use sqlx::PgConnection;
 
 use crate::store::health::Health;
 use crate::store::locks::Locks;
-use crate::store::postgres::in_time;
+use crate::store::postgres::{Connected, in_time};
 use crate::store::sql::{Row, Session, Statement, sql};
 use crate::store::{Result, Store, StoreError};
 
@@ -35,7 +34,7 @@ impl fmt::Display for NodeId {
 /// On a connection of its own, so that no queue of other work can make a renewal late.
 pub(crate) struct Lease {
     node: NodeId,
-    db: PgConnection,
+    db: Connected,
     health: Arc<Health>,
 }
 
@@ -97,7 +96,7 @@ impl Store {
                             AND NOT EXISTS (SELECT FROM live_rooms WHERE room = name);
                         UPDATE leases SET node = NULL WHERE node = $1;
                         INSERT INTO lost_nodes VALUES ($1, now())");
-        self.attempt(Locks::node(node), delete.bind(node.0), [free.bind(node.0)]).await
+        self.with_priority().attempt(Locks::node(node), delete.bind(node.0), [free.bind(node.0)]).await
     }
 }
 

@@ -29,13 +29,16 @@ impl Store {
         entered.await.map(standing::collect)
     }
 
-    /// The player's ticket goes with their last connection.
-    pub(crate) async fn leave(&self, player: Uuid) -> Result<()> {
-        let leave = sql("DELETE FROM presence WHERE player = $1 AND (node = $2 OR node NOT IN (SELECT id FROM nodes));
-                         DELETE FROM tickets WHERE player = $1
-                             AND NOT EXISTS (SELECT FROM presence WHERE player = $1 AND node != $2
-                                             AND node IN (SELECT id FROM nodes))");
-        self.write(Locks::players([player]), [leave.bind(player).bind(self.node()).at_once()]).await
+    /// A player's ticket goes with their last connection.
+    pub(crate) async fn leave(&self, players: &[Uuid]) -> Result<()> {
+        let theirs = format!("player IN ({})", placeholders(2, players.len()));
+        let leave = sql(format!(
+            "DELETE FROM presence WHERE {theirs} AND (node = $1 OR node NOT IN (SELECT id FROM nodes));
+             DELETE FROM tickets WHERE {theirs}
+                 AND NOT EXISTS (SELECT FROM presence WHERE player = tickets.player AND node != $1
+                                 AND node IN (SELECT id FROM nodes))"
+        ));
+        self.write(Locks::players(players.iter().copied()), [leave.bind(self.node()).bind_all(players).at_once()]).await
     }
 
     /// Withdraws the tickets of those who have not come back this long after their node was lost.

@@ -9,8 +9,9 @@ use sqlx::PgConnection;
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::Instant;
 
-use super::pool::Pool;
-use super::{PATIENCE, commit_by};
+use super::PATIENCE;
+use super::commit::commit_by;
+use super::pool::{Pool, by};
 use crate::room::Fact;
 use crate::store::batch::{MAX_BATCH, gather};
 use crate::store::health::Health;
@@ -20,6 +21,7 @@ use crate::store::{Result, StoreError};
 /// Each room has at most one append in flight, and waits when this many are queued.
 const QUEUE_LENGTH: usize = 16_384;
 
+#[derive(Clone)]
 pub(in crate::store) struct Appender {
     queue: mpsc::Sender<Append>,
     pool: Arc<Pool>,
@@ -28,32 +30,38 @@ pub(in crate::store) struct Appender {
 struct Append {
     room: RoomId,
     lines: String,
+    is_probe: bool,
     deadline: Instant,
     done: oneshot::Sender<Result<()>>,
 }
 
 impl Appender {
-    pub(super) fn spawn(pool: Pool, node: Option<i64>, health: Arc<Health>) -> Appender {
-        let ((queue, receiver), pool) = (mpsc::channel(QUEUE_LENGTH), Arc::new(pool));
+    pub(super) fn spawn(pool: Arc<Pool>, node: Option<i64>, health: Arc<Health>) -> Appender {
+        let (queue, receiver) = mpsc::channel(QUEUE_LENGTH);
         tokio::spawn(append_batches(receiver, pool.clone(), node, health));
         Appender { queue, pool }
     }
 
     pub(in crate::store) async fn append(&self, room: RoomId, facts: &[Fact]) -> Result<()> {
+        self.submit(room, Lines::of(room, facts), false).await
+    }
+
+    /// Commits as an append does, but stores nothing.
+    pub(in crate::store) async fn probe(&self) -> Result<()> {
+        self.submit(RoomId::from_bits(0), String::new(), true).await
+    }
+
+    /// Waits for the appends that are queued.
+    pub(super) async fn close(&self) {
+        self.append(RoomId::from_bits(0), &[]).await.ok();
+        self.pool.close().await;
+    }
+
+    async fn submit(&self, room: RoomId, lines: String, is_probe: bool) -> Result<()> {
         let (done, result) = oneshot::channel();
-        let append = Append { room, lines: Lines::of(room, facts), deadline: Instant::now() + PATIENCE, done };
+        let append = Append { room, lines, is_probe, deadline: Instant::now() + PATIENCE, done };
         self.queue.send(append).await.map_err(|_| StoreError::closed())?;
         result.await.map_err(|_| StoreError::closed())?
-    }
-
-    /// Goes the way of an append, behind those that are queued, but stores nothing.
-    pub(in crate::store) async fn probe(&self) -> Result<()> {
-        self.append(RoomId::from_bits(0), &[]).await
-    }
-
-    pub(super) async fn close(&self) {
-        self.probe().await.ok();
-        self.pool.close().await;
     }
 }
 
@@ -75,18 +83,23 @@ async fn append_batches(mut queue: mpsc::Receiver<Append>, pool: Arc<Pool>, node
 
 async fn commit(pool: &Pool, node: Option<i64>, batch: &[Append]) -> Result<()> {
     let deadline = batch[0].deadline;
-    let mut lent = pool.lend(deadline).await?;
+    let mut lent = by(deadline, pool.lend(None)).await?;
     let inserted = commit_by(deadline, insert(&mut lent.db, node, batch)).await;
     lent.give_back(inserted)
 }
 
 /// One statement is a transaction already. Nothing would delete the lines of a room that has ended, so it gets none.
+///
+/// Only a commit that has written to the log waits for the disk and the standby. A probe does so by locking a row.
 async fn insert(db: &mut PgConnection, node: Option<i64>, batch: &[Append]) -> sqlx::Result<()> {
     let (rooms, lines): (Vec<_>, Vec<_>) = batch.iter().map(|it| (it.room.as_str(), it.lines.as_str())).unzip();
     let insert = sqlx::query(
-        "INSERT INTO journal (room, lines)
-         SELECT room, lines FROM unnest($1, $2) WITH ORDINALITY AS batch (room, lines, place)
-         WHERE (SELECT hold_lease($3)) AND lines != '' AND (SELECT true FROM live_rooms WHERE room = batch.room) ORDER BY place",
+        "WITH added AS (
+             INSERT INTO journal (room, lines)
+             SELECT room, lines FROM unnest($1, $2) WITH ORDINALITY AS batch (room, lines, place)
+             WHERE (SELECT hold_lease($3)) AND lines != '' AND (SELECT true FROM live_rooms WHERE room = batch.room)
+             ORDER BY place
+         ) SELECT FROM _sqlx_migrations WHERE $4 AND version = 1 FOR KEY SHARE",
     );
-    insert.bind(rooms).bind(lines).bind(node).execute(db).await.map(drop)
+    insert.bind(rooms).bind(lines).bind(node).bind(batch.iter().any(|it| it.is_probe)).execute(db).await.map(drop)
 }

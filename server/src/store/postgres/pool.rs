@@ -1,56 +1,64 @@
 //! A bounded set of connections. Unlike sqlx's pool it spends no round trip on a connection that has just worked, and
 //! takes back only one whose call ran to its end: any other is closed, so a hung one is never waited for again.
 
+use std::sync::Arc;
 use std::time::Duration;
 
+use futures::future::{OptionFuture, join_all};
 use parking_lot::Mutex;
-use sqlx::postgres::PgConnectOptions;
-use sqlx::{Connection, PgConnection};
+use sqlx::Connection;
 use tokio::sync::{Semaphore, SemaphorePermit};
-use tokio::time::{Instant, timeout_at};
+use tokio::time::{Instant, timeout, timeout_at};
 
 use super::PATIENCE;
-use super::connect::open_session;
+use super::connector::{Connected, Connector};
 use crate::store::error::Failure;
 use crate::store::{Result, StoreError};
 
 /// A connection idle for longer is tested before use, since PostgreSQL may have restarted meanwhile.
 const TRUSTED_FOR: Duration = Duration::from_millis(250);
 
-/// A call that waited longer would run out of time halfway, and take its connection with it.
+/// A call that has waited this long for a connection is refused.
 const LONGEST_QUEUE: Duration = Duration::from_millis(2_500);
 
 pub(super) struct Pool {
-    pub options: PgConnectOptions,
+    connector: Arc<Connector>,
     size: u32,
     permits: Semaphore,
     /// With the time of their last use, the latest last.
-    idle: Mutex<Vec<(PgConnection, Instant)>>,
+    idle: Mutex<Vec<(Connected, Instant)>>,
 }
 
 pub(super) struct Lent<'p> {
-    pub db: PgConnection,
+    pub db: Connected,
+    /// For the call that it is lent to. The time in the queue does not count, since that is not PostgreSQL's doing.
+    pub deadline: Instant,
     pool: &'p Pool,
-    _permit: SemaphorePermit<'p>,
+    _permits: (SemaphorePermit<'p>, Option<SemaphorePermit<'p>>),
 }
 
 impl Pool {
-    pub(super) fn new(options: PgConnectOptions, size: u32) -> Pool {
-        Pool { options, size, permits: Semaphore::new(size as usize), idle: Mutex::default() }
+    pub(super) fn new(connector: &Arc<Connector>, size: u32) -> Arc<Pool> {
+        let (connector, permits) = (connector.clone(), Semaphore::new(size as usize));
+        Arc::new(Pool { connector, size, permits, idle: Mutex::default() })
     }
 
-    pub(super) async fn lend(&self, deadline: Instant) -> Result<Lent<'_>> {
-        let permit =
-            by(deadline.min(Instant::now() + LONGEST_QUEUE), async { Ok(self.permits.acquire().await) }).await?;
-        let _permit = permit.map_err(|_| StoreError::closed())?;
+    /// The callers that give the same `quota` hold no more connections than it has permits.
+    pub(super) async fn lend<'p>(&'p self, quota: Option<&'p Semaphore>) -> Result<Lent<'p>> {
+        let queueing = async {
+            let share = OptionFuture::from(quota.map(Semaphore::acquire)).await.transpose()?;
+            self.permits.acquire().await.map(|permit| (permit, share))
+        };
+        let _permits = timeout(LONGEST_QUEUE, queueing).await.map_err(|_| busy())?.map_err(|_| StoreError::closed())?;
+        let deadline = Instant::now() + PATIENCE;
         let db = match self.reuse(deadline).await {
             Some(db) => db,
-            None => by(deadline, Box::pin(open_session(&self.options))).await?,
+            None => by(deadline, Box::pin(self.connector.open())).await?,
         };
-        Ok(Lent { db, pool: self, _permit })
+        Ok(Lent { db, deadline, pool: self, _permits })
     }
 
-    async fn reuse(&self, deadline: Instant) -> Option<PgConnection> {
+    async fn reuse(&self, deadline: Instant) -> Option<Connected> {
         let (mut db, used_at) = self.idle.lock().pop()?;
         if used_at.elapsed() < TRUSTED_FOR || by(deadline, db.ping()).await.is_ok() {
             return Some(db);
@@ -70,9 +78,7 @@ impl Pool {
         let _all = timeout_at(deadline, self.permits.acquire_many(self.size)).await;
         self.permits.close();
         let idle = std::mem::take(&mut *self.idle.lock());
-        for (db, _) in idle {
-            by(deadline, db.close()).await.ok();
-        }
+        join_all(idle.into_iter().map(|(db, _)| db.close())).await;
     }
 }
 
@@ -80,14 +86,22 @@ impl Lent<'_> {
     /// Passes on the result of the connection's last call, which says whether it can be used again.
     pub(super) fn give_back<T>(self, result: Result<T>) -> Result<T> {
         match &result {
-            Err(error) if error.broke_the_connection() => self.pool.distrust_idle(),
+            Err(error) if error.spoiled_the_connection() => self.pool.distrust_idle(),
             _ => self.pool.idle.lock().push((self.db, Instant::now())),
         }
         result
     }
 }
 
-pub(super) async fn by<T>(deadline: Instant, call: impl Future<Output = sqlx::Result<T>>) -> Result<T> {
+fn busy() -> StoreError {
+    crate::metrics::count_limited("database_connections");
+    StoreError::new(Failure::Busy, "all of this node's connections to PostgreSQL are in use")
+}
+
+pub(super) async fn by<T, E: Into<StoreError>>(
+    deadline: Instant,
+    call: impl Future<Output = std::result::Result<T, E>>,
+) -> Result<T> {
     let silent = |_| StoreError::new(Failure::Disconnected, "PostgreSQL did not answer in time");
-    Ok(timeout_at(deadline, call).await.map_err(silent)??)
+    timeout_at(deadline, call).await.map_err(silent)?.map_err(Into::into)
 }

@@ -8,8 +8,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use futures::TryStreamExt;
-use sqlx::postgres::PgConnectOptions;
-use sqlx::{ConnectOptions, Connection, PgConnection, SqliteConnection};
+use sqlx::{Connection, Executor, PgConnection, SqliteConnection};
 
 use super::migrations::{SQLITE, migrate};
 use super::sqlite::connect_alone;
@@ -32,11 +31,12 @@ pub(crate) async fn transfer(file: &Path, url: &str) -> Result<Vec<(&'static str
             source::tables(&mut source).await
         };
         let tables = tables.await.with_context(|| format!("cannot copy the database {}", file.display()))?;
-        Store::connect(url).await?.close().await;
-        // The store's own connections allow a statement only seconds.
-        let mut target = url.trim().parse::<PgConnectOptions>()?.disable_statement_logging().connect().await?;
+        let store = Store::connect(url).await?;
+        let mut target = store.postgres().open_session().await?;
+        // The store allows a statement only seconds.
+        target.execute("RESET ALL").await?;
         let copied = copy_all(&mut source, &mut target, &tables).await;
-        target.close().await.ok();
+        target.close().await;
         copied
     };
     let copied = copied.await.map_err(in_plain_words);
