@@ -12,12 +12,13 @@ mod server;
 mod table;
 
 use std::path::PathBuf;
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 pub use account::{Account, FIRST_MOVER};
 pub use client::{Client, includes};
 pub use http::{Response, fetch};
-pub use postgres::Database;
+pub use postgres::{Database, query};
 pub use server::{PASSWORD, Server};
 pub use table::{Table, X_WINS, cell};
 
@@ -33,10 +34,20 @@ pub fn wait_until(mut is_so: impl FnMut() -> bool) {
     }
 }
 
-/// The path of one of the workspace's binaries, built with the same profile as the test.
+/// What a command that must succeed prints.
+#[track_caller]
+pub fn output_of(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// The path of one of the workspace's binaries, built with the same profile as the test, or in `BOARDWIRE_BIN` if set.
 pub fn binary(name: &str) -> PathBuf {
     let test = std::env::current_exe().expect("the test knows its own path");
-    let path = test.ancestors().nth(2).expect("tests are in target/PROFILE/deps").join(name);
+    let built = test.ancestors().nth(2).expect("tests are in target/PROFILE/deps");
+    let folder = std::env::var_os("BOARDWIRE_BIN").map_or(built.into(), |it| std::path::absolute(it).unwrap());
+    let path = folder.join(name);
     let path = path.with_extension(std::env::consts::EXE_EXTENSION);
     assert!(path.exists(), "{} is not built; run `cargo test --workspace`", path.display());
     path

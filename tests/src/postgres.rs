@@ -21,7 +21,7 @@ impl Database {
     /// The first column of each row, which must be a `bigint`. Nulls are left out.
     #[track_caller]
     pub fn query(&self, sql: &str) -> Vec<i64> {
-        run(&self.url(), sql).unwrap()
+        query(&self.url(), sql)
     }
 }
 
@@ -32,6 +32,12 @@ impl Drop for Database {
             run(&self.server, &format!("DROP DATABASE {} WITH (FORCE)", self.name)).unwrap();
         }
     }
+}
+
+/// [`Database::query`] for the database at this URL.
+#[track_caller]
+pub fn query(url: &str, sql: &str) -> Vec<i64> {
+    run(url, sql).unwrap()
 }
 
 fn run(url: &str, sql: &str) -> sqlx::Result<Vec<i64>> {

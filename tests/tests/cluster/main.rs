@@ -2,6 +2,8 @@
 //! `--ignored`, and then fail if either program is missing.
 #![cfg(target_os = "linux")]
 
+mod connecting;
+mod crowds;
 mod failover;
 mod games;
 mod losses;
@@ -9,10 +11,12 @@ mod one_service;
 mod outages;
 mod partitions;
 mod proxy;
+mod replication;
 mod rig;
 mod script;
 mod services;
 mod spread;
 mod starting;
+mod stored_formats;
 mod storm;
 mod valve;

@@ -44,7 +44,7 @@ impl Proxy {
     }
 
     fn listen(&self, url: &str, relay: Relay) -> String {
-        let address = url[url.find("127.0.0.1:").unwrap()..].split('/').next().unwrap().to_owned();
+        let address = crate::services::address(url).to_owned();
         let (listener, proxy) = (TcpListener::bind("127.0.0.1:0").unwrap(), self.clone());
         let url = url.replace(&address, &listener.local_addr().unwrap().to_string());
         thread::spawn(move || {

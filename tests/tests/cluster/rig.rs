@@ -1,4 +1,6 @@
-use boardwire_tests::{Client, Database, Server, Table, wait_until};
+use std::process::Command;
+
+use boardwire_tests::{Client, Database, Server, Table, binary, wait_until};
 use rustix::process::{Signal, WaitOptions, kill_process, waitpid};
 use serde_json::{Value, json};
 
@@ -13,6 +15,15 @@ pub(crate) struct Cluster {
 
 pub(crate) fn start_node(postgres: &str, nats: &str) -> Server {
     Server::one_process(&format!("--rate-limits off --database {postgres} --nats {nats}"))
+}
+
+/// What a server that must refuse to start says.
+pub(crate) fn complaint(flags: &[&str]) -> String {
+    let mut server = Command::new("timeout");
+    let output = server.arg("60").arg(binary("boardwire-server")).args(["--listen", "127.0.0.1:0"]).args(flags);
+    let output = output.output().unwrap();
+    assert!(matches!(output.status.code(), Some(1 | 2)) && output.stdout.is_empty(), "{output:?}");
+    String::from_utf8(output.stderr).unwrap()
 }
 
 pub(crate) fn status(node: &Server, path: &str) -> u16 {

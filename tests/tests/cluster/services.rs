@@ -1,8 +1,14 @@
 use std::collections::HashMap;
 use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
-use boardwire_tests::binary;
+use boardwire_tests::{binary, query, wait_until};
+
+/// The `HOST:PORT` of one of the script's URLs.
+pub(crate) fn address(url: &str) -> &str {
+    url[url.find("127.0.0.1:").unwrap()..].split('/').next().unwrap()
+}
 
 /// A running `scripts/cluster`. It stops when dropped, or when this process dies.
 pub(crate) struct Services {
@@ -21,7 +27,12 @@ pub(crate) fn script() -> Command {
 impl Services {
     /// PostgreSQL and NATS.
     pub(crate) fn start() -> Services {
-        Services::from(script().args(["--nodes", "0", "--orders"]))
+        Services::with(&[])
+    }
+
+    /// With further flags of the script.
+    pub(crate) fn with(flags: &[&str]) -> Services {
+        Services::from(script().args(["--nodes", "0", "--orders"]).args(flags))
     }
 
     pub(crate) fn from(script: &mut Command) -> Services {
@@ -35,7 +46,20 @@ impl Services {
         services
     }
 
-    /// Of `postgres`, `nats`, its `monitor` or a node.
+    /// Where a file such as `nats.conf` is.
+    pub(crate) fn file(&self, name: &str) -> PathBuf {
+        Path::new(self.url("logs")).join(name)
+    }
+
+    /// Changes a setting of the primary PostgreSQL, for the sessions that are open too.
+    pub(crate) fn set(&self, name: &str, value: &str) {
+        let url = self.url("postgres");
+        query(url, &format!("ALTER SYSTEM SET {name} = '{value}'"));
+        query(url, "SELECT pg_reload_conf()::int::bigint");
+        wait_until(|| query(url, &format!("SELECT count(*) WHERE current_setting('{name}') = '{value}'")) == [1]);
+    }
+
+    /// Of `postgres`, its `standby`, `pgbouncer`, `nats`, its `monitor` or a node.
     pub(crate) fn url(&self, name: &str) -> &str {
         &self.lines[name][0]
     }

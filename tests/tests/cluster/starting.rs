@@ -6,16 +6,8 @@ use std::thread::scope;
 use boardwire_tests::{Database, Server, Table, X_WINS, assert_includes, binary};
 use serde_json::json;
 
-use crate::rig::{Cluster, start_node};
+use crate::rig::{Cluster, complaint, start_node};
 use crate::services::Services;
-
-fn complaint(flags: &[&str]) -> String {
-    let mut server = Command::new("timeout");
-    let output = server.arg("60").arg(binary("boardwire-server")).args(["--listen", "127.0.0.1:0"]).args(flags);
-    let output = output.output().unwrap();
-    assert_eq!((output.status.code(), output.stdout.as_slice()), (Some(1), &b""[..]));
-    String::from_utf8(output.stderr).unwrap()
-}
 
 #[test]
 #[ignore = "needs PostgreSQL and NATS"]

@@ -1,0 +1,115 @@
+//! Fills a PostgreSQL database through a real server, and keeps it in `fixtures`, whose README says how to run this.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::Path;
+use std::process::Command;
+
+use boardwire_tests::{Account, Database, FIRST_MOVER, PASSWORD, Server, Table, X_WINS, binary, output_of};
+use serde_json::Value::Null;
+use serde_json::{Map, json};
+
+fn main() {
+    let postgres = std::env::var("BOARDWIRE_TEST_POSTGRES").expect("scripts/cluster runs this");
+    let database = Database::create(&postgres);
+    let mut server = Server::one_process(&format!("--rate-limits off --database {}", database.url()));
+    let [ada, ming, grace, host, troll, gone] =
+        ["Ada", "小明", "Grace", "Host", "Troll", "Gone"].map(|name| Account::new(&server, name));
+    let mut paths = Vec::from(["/api/records", "/api/rankings/tictactoe", "/api/bots"].map(String::from));
+    paths.extend(["Ada", "Ada/ratings/tictactoe", "Grace"].map(|rest| format!("/api/players/{rest}")));
+
+    let rated = json!({"game": "tictactoe", "rated": true, "public": true});
+    for pair in [[&ada, &grace], [&grace, &gone], [&troll, &ada]] {
+        Table::invite_between(pair.map(|account| server.resume(&account.token)), rated.clone()).play(&X_WINS);
+    }
+    gone.call(&server, "DELETE /api/accounts/current", json!({"password": PASSWORD}));
+    paths.extend(play_as_guests(&server));
+
+    let first = ada.bot(&server, "tictactoe", "First", "function move() { throw new Error('not yet') }");
+    ada.call(
+        &server,
+        &format!("POST /api/bots/{first}/versions"),
+        json!({"language": "javascript", "code": FIRST_MOVER}),
+    );
+    let second = ming.bot(&server, "tictactoe", "Second", FIRST_MOVER);
+    let broken = grace.bot(&server, "tictactoe", "Broken", "function move() { throw new Error('oops') }");
+    let cup = |rules, entrants: &[(&Account, Option<&String>)]| {
+        let cup = ada.tournament(&server, rules);
+        for (account, bot) in entrants {
+            account.call(&server, &format!("POST {cup}/entrants"), json!({"bot": bot}));
+        }
+        cup
+    };
+    let rules =
+        json!({"game": "tictactoe", "format": "round_robin", "rated": true, "share_source": true, "cpu_ms": 900});
+    let finished = cup(rules, &[(&ada, Some(&first)), (&ming, Some(&second)), (&grace, Some(&broken))]);
+    ada.call(&server, &format!("POST {finished}/start"), Null);
+    ada.until(&server, &finished, |cup| cup["status"] == "finished");
+    grace.call(&server, &format!("DELETE /api/bots/{broken}"), Null);
+    ada.call(&server, &format!("PUT /api/bots/{first}/queue"), json!({"rated": true}));
+    let open = cup(json!({"game": "renju", "format": "swiss", "public": false}), &[(&ming, None)]);
+    paths.extend(["logs", "versions/1", "versions/2"].map(|rest| format!("/api/bots/{first}/{rest}")));
+    let logs = ada.call(&server, &format!("GET /api/bots/{first}/logs"), Null);
+    paths.push(format!("/api/bots/{first}/logs/{}", logs["games"][0]["room"].as_str().unwrap()));
+    paths.extend([format!("{finished}/entrants/{second}/code"), finished, open]);
+    let records = server.get("/api/records");
+    paths.extend(
+        records["records"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|it| format!("/api/records/{}", it["room"].as_str().unwrap())),
+    );
+
+    let clock = json!({"per_move_ms": 120_000});
+    let create = json!({"game": "gomoku", "rated": true, "clock": clock});
+    let mut live = Table::invite_between([&ada, &ming].map(|account| server.resume(&account.token)), create);
+    live.play(&[(7, 7), (8, 8)]);
+    live.act(1, |table| json!({"type": "chat", "room": table.room, "text": "to be continued"}));
+    let [mut waiting, mut entrant] = [&host, &grace].map(|account| server.resume(&account.token));
+    waiting.ask(json!({"type": "create", "game": "snake-wide", "public": true}));
+    let rules = json!({"game": "tictactoe", "format": "round_robin", "clock": clock, "cpu_ms": 900});
+    let running = cup(rules, &[(&ada, Some(&first)), (&grace, None)]);
+    ada.call(&server, &format!("POST {running}/start"), Null);
+    entrant.take(json!({"type": "moved", "turn": 0}));
+    paths.push("/api/tournaments".into());
+    for order in ["ban Troll --reason spam", "mute 小明", "ban-address 203.0.113.0/24"] {
+        output_of(
+            Command::new(binary("boardwire-server"))
+                .args(["admin", "--database", &database.url()])
+                .args(order.split(' ')),
+        );
+    }
+
+    let answers =
+        Map::from_iter(paths.into_iter().map(|path| (path.clone(), ada.call(&server, &format!("GET {path}"), Null))));
+    server.kill();
+    keep(&database, answers);
+}
+
+/// Returns the paths of the records, which are private.
+fn play_as_guests(server: &Server) -> [String; 2] {
+    let mut snake = Table::invite(server, json!({"game": "snake", "seed": 0}));
+    snake.act(0, |table| json!({"type": "chat", "room": table.room, "text": "it's a \\ \"test\" 🐍"}));
+    ["right", "left"].into_iter().enumerate().for_each(|(seat, way)| snake.act(seat, |table| table.a_move(0, way)));
+    snake.act(1, |table| table.request("resign"));
+    let mut renju = Table::invite(server, json!({"game": "renju"}));
+    renju.play(&[(7, 7), (7, 8), (8, 8)]);
+    renju.act(0, |table| table.offer("offer", "draw"));
+    renju.act(1, |table| table.offer("offer", "draw"));
+    [snake, renju].map(|table| format!("/api/records/{}", table.room))
+}
+
+fn keep(database: &Database, answers: Map<String, serde_json::Value>) {
+    let format = database.query("SELECT max(version) FROM _sqlx_migrations")[0];
+    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("fixtures/postgres-{format}"));
+    let dump = output_of(Command::new("pg_dump").args(["--no-owner", "--no-privileges", &database.url()]));
+    // Older releases of psql do not know these two commands.
+    let is_portable = |line: &&str| !line.starts_with("\\restrict") && !line.starts_with("\\unrestrict");
+    let dump = Vec::from_iter(dump.lines().filter(is_portable)).join("\n");
+    let answers = Vec::from_iter(answers.iter().map(|(path, answer)| format!("{path:?}: {answer}"))).join(",\n");
+    for (extension, text) in [("sql", dump), ("json", format!("{{\n{answers}\n}}"))] {
+        let mut file = File::create_new(fixture.with_extension(extension)).expect("a fixture is never changed");
+        writeln!(file, "{}", text.trim_end()).unwrap();
+    }
+}
