@@ -1,7 +1,7 @@
 //! A server's HTTP API. Every call blocks.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use boardwire_client::{Error, ServerAddress};
 use boardwire_protocol::printable;
@@ -9,10 +9,14 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use ureq::http::{Method, Response, StatusCode, header};
 use ureq::tls::{Certificate, RootCerts, TlsConfig};
-use ureq::typestate::WithBody;
+use ureq::typestate::{WithBody, WithoutBody};
 use ureq::{Agent, Body, RequestBuilder};
 
 const TIMEOUT: Duration = Duration::from_secs(20);
+/// How long a `GET` may go unanswered before it is sent again. Each further attempt gets a second more.
+const FIRST_WAIT: Duration = Duration::from_secs(3);
+/// The server answers a long poll within 25 s even if nothing has changed.
+const POLL_TIMEOUT: Duration = Duration::from_secs(30);
 /// The largest is a bot's module in base 64.
 const MAX_BODY_BYTES: u64 = 12 << 20;
 
@@ -43,9 +47,23 @@ impl Api {
         decode(&self.get_bytes(path, query)?)
     }
 
+    /// A connection that hangs is abandoned for a new one, which only a `GET` can safely be.
     pub(crate) fn get_bytes(&self, path: &str, query: &Query) -> Result<Vec<u8>, Error> {
-        let given = query.iter().filter_map(|&(key, value)| Some((key, value?)));
-        self.read(self.prepared(self.agent.get(self.url(path))).query_pairs(given).call())
+        let (began, mut wait) = (Instant::now(), FIRST_WAIT);
+        loop {
+            let left = self.patience.saturating_sub(began.elapsed());
+            let config = self.get_request(path, query).config().timeout_global(Some(left));
+            match config.timeout_connect(Some(wait)).timeout_recv_response(Some(wait)).build().call() {
+                Err(ureq::Error::Timeout(_)) if began.elapsed() < self.patience => wait += Duration::from_secs(1),
+                response => return read(response, self.patience),
+            }
+        }
+    }
+
+    /// A `GET` that the server answers only once it has news.
+    pub(crate) fn long_poll<T: DeserializeOwned>(&self, path: &str, query: &Query) -> Result<T, Error> {
+        let request = self.get_request(path, query).config().timeout_global(Some(POLL_TIMEOUT)).build();
+        decode(&read(request.call(), POLL_TIMEOUT)?)
     }
 
     pub(crate) fn send<T: DeserializeOwned>(
@@ -55,12 +73,17 @@ impl Api {
         body: &impl Serialize,
     ) -> Result<T, Error> {
         let json = serde_json::to_vec(body).expect("bodies have only string keys");
-        decode(&self.read(self.request(method, path).content_type("application/json").send(json))?)
+        decode(&read(self.request(method, path).content_type("application/json").send(json), self.patience)?)
     }
 
     /// A request with no body.
     pub(crate) fn act<T: DeserializeOwned>(&self, method: Method, path: &str) -> Result<T, Error> {
-        decode(&self.read(self.request(method, path).send(&[]))?)
+        decode(&read(self.request(method, path).send(&[]), self.patience)?)
+    }
+
+    fn get_request(&self, path: &str, query: &Query) -> RequestBuilder<WithoutBody> {
+        let given = query.iter().filter_map(|&(key, value)| Some((key, value?)));
+        self.prepared(self.agent.get(self.url(path))).query_pairs(given)
     }
 
     fn request(&self, method: Method, path: &str) -> RequestBuilder<WithBody> {
@@ -83,22 +106,22 @@ impl Api {
             None => request,
         }
     }
+}
 
-    fn read(&self, response: Result<Response<Body>, ureq::Error>) -> Result<Vec<u8>, Error> {
-        let classify = |error| classify(error, self.patience);
-        let (head, body) = response.map_err(classify)?.into_parts();
-        let body = body.into_with_config().limit(MAX_BODY_BYTES).read_to_vec().map_err(classify)?;
-        if head.status.is_success() {
-            return Ok(if head.status == StatusCode::NO_CONTENT { b"null".into() } else { body });
-        }
-        let location = head.headers.get(header::LOCATION).and_then(|location| location.to_str().ok());
-        Err(match (serde_json::from_slice(&body), location) {
-            (Ok(refusal), _) => Error::Refused(refusal),
-            (_, Some(location)) => Error::NotBoardwire(format!("it redirects to {}", printable(location))),
-            _ if head.status.is_server_error() => Error::Network(format!("HTTP {}", head.status)),
-            _ => Error::NotBoardwire(format!("HTTP {}", head.status)),
-        })
+fn read(response: Result<Response<Body>, ureq::Error>, patience: Duration) -> Result<Vec<u8>, Error> {
+    let classify = |error| classify(error, patience);
+    let (head, body) = response.map_err(classify)?.into_parts();
+    let body = body.into_with_config().limit(MAX_BODY_BYTES).read_to_vec().map_err(classify)?;
+    if head.status.is_success() {
+        return Ok(if head.status == StatusCode::NO_CONTENT { b"null".into() } else { body });
     }
+    let location = head.headers.get(header::LOCATION).and_then(|location| location.to_str().ok());
+    Err(match (serde_json::from_slice(&body), location) {
+        (Ok(refusal), _) => Error::Refused(refusal),
+        (_, Some(location)) => Error::NotBoardwire(format!("it redirects to {}", printable(location))),
+        _ if head.status.is_server_error() => Error::Network(format!("HTTP {}", head.status)),
+        _ => Error::NotBoardwire(format!("HTTP {}", head.status)),
+    })
 }
 
 /// The same certificates and cryptography as the socket has.

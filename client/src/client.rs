@@ -109,6 +109,7 @@ impl Client {
     }
 
     fn disconnected(&mut self, cause: Error) -> Result<Event, Error> {
+        self.session.stop_times();
         // A message that cannot be read, or that is too big, would only come round again.
         let would_recur = matches!(cause, Error::NotBoardwire(_) | Error::Closed(boardwire_protocol::close::TOO_BIG));
         if would_recur || !cause.is_passing() {

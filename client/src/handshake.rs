@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use boardwire_protocol::message::Welcome;
 use boardwire_protocol::{Message, Player, Request};
-use tokio::time::{Instant, sleep, timeout};
+use futures::StreamExt;
+use futures::stream::FuturesUnordered;
+use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use crate::address::ServerAddress;
 use crate::error::Error;
@@ -12,6 +14,8 @@ use crate::identity::Identity;
 use crate::socket::Socket;
 
 const TIMEOUT: Duration = Duration::from_secs(10);
+/// How long a socket may take to open before another is tried beside it.
+const STAGGER: Duration = Duration::from_secs(3);
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
 const LONGEST_PAUSE: Duration = Duration::from_secs(4);
 /// How long a first `hello` is repeated for. A cluster takes about half of this to get over a failure.
@@ -21,7 +25,7 @@ pub(crate) type Greeted = Result<(Socket, Welcome), Error>;
 
 pub(crate) async fn greet(server: &ServerAddress, identity: &Identity) -> Greeted {
     let attempt = async {
-        let mut socket = Socket::open(server).await?;
+        let mut socket = open_staggered(server).await?;
         let mut hello = Some(Request::Hello(identity.hello()).encode(None));
         loop {
             match socket.exchange(|| hello.take()).await?.1 {
@@ -32,6 +36,18 @@ pub(crate) async fn greet(server: &ServerAddress, identity: &Identity) -> Greete
         }
     };
     timeout(TIMEOUT, attempt).await.unwrap_or_else(|_| Err(Error::Network("no answer in 10 seconds".into())))
+}
+
+/// A proxy can accept a connection and drop its data, which looks the same as a slow network. So an attempt that hangs
+/// holds up no later one, and one that is only slow may still win.
+async fn open_staggered(server: &ServerAddress) -> Result<Socket, Error> {
+    let mut attempts = FuturesUnordered::new();
+    loop {
+        attempts.push(Socket::open(server));
+        if let Ok(Some(opened)) = timeout(STAGGER, attempts.next()).await {
+            return opened;
+        }
+    }
 }
 
 /// Waits a while for a server that has said it is busy, but not for one that may not exist.
@@ -58,8 +74,11 @@ pub(crate) async fn greet_again(server: ServerAddress, player: Player, token: St
     let name = player.name.parse().ok().filter(|_| player.guest);
     let mut afresh = name.map(if player.bot { Identity::bot } else { Identity::guest });
     let mut backoff = Backoff(FIRST_PAUSE);
+    let mut last_began = Instant::now();
     loop {
-        sleep(backoff.next()).await;
+        // The time that an attempt hung for counts towards the pause.
+        sleep_until(last_began + backoff.next()).await;
+        last_began = Instant::now();
         match greet(&server, &identity).await {
             Err(error) if error.is_bad_token() => identity = afresh.take().ok_or(error)?,
             Err(error) if error.is_passing() => sleep(error.wait_asked_for()).await,

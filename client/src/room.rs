@@ -12,13 +12,13 @@ const MAX_TURNS: usize = 10_000;
 #[derive(Clone, Debug)]
 pub struct Room {
     state: State,
-    /// When the times in `state` were true.
-    as_of: Instant,
+    /// When the times in `state` were true. `None` while they stand still.
+    as_of: Option<Instant>,
 }
 
 impl From<State> for Room {
     fn from(state: State) -> Room {
-        Room { state, as_of: Instant::now() }
+        Room { state, as_of: Some(Instant::now()) }
     }
 }
 
@@ -42,7 +42,7 @@ impl Room {
         Some(position)
     }
 
-    /// What `seat`'s clock shows now.
+    /// What `seat`'s clock shows now. Like the other times, it stands still while the client is reconnecting.
     pub fn clock_ms(&self, seat: Seat) -> u32 {
         let is_counting = self.state.running && self.state.to_move.contains(&seat);
         if is_counting { self.counted_down(self.state.clocks[seat]) } else { self.state.clocks[seat] }
@@ -60,6 +60,12 @@ impl Room {
 
     pub(crate) fn set_pending(&mut self, pending: Option<Move>) {
         self.state.pending = pending;
+    }
+
+    /// Only the server knows whether its clocks run during an outage, and its next `state` will say.
+    pub(crate) fn stop_times(&mut self) {
+        self.bring_times_up_to_date();
+        self.as_of = None;
     }
 
     /// Applies one of the room's events. False if it does not follow from the state, which then needs replacing.
@@ -103,11 +109,12 @@ impl Room {
         self.state.clocks = Seat::BOTH.map(|seat| self.clock_ms(seat));
         self.state.forfeit_in_ms = Seat::BOTH.map(|seat| self.forfeit_in_ms(seat));
         self.state.first_move_in_ms = self.first_move_in_ms();
-        self.as_of = Instant::now();
+        self.as_of = Some(Instant::now());
     }
 
     fn counted_down(&self, ms: u32) -> u32 {
-        Duration::from_millis(ms.into()).saturating_sub(self.as_of.elapsed()).as_millis() as u32
+        let elapsed = self.as_of.map_or(Duration::ZERO, |then| then.elapsed());
+        Duration::from_millis(ms.into()).saturating_sub(elapsed).as_millis() as u32
     }
 }
 
@@ -184,6 +191,19 @@ pub(crate) mod tests {
             }
             assert_eq!(room.position(), Some(position));
         }
+    }
+
+    #[test]
+    fn times_stand_still_once_stopped() {
+        let mut state = new_game(GameKind::GOMOKU);
+        (state.running, state.clocks, state.forfeit_in_ms) = (true, [60_000; 2], [None, Some(60_000)]);
+        let (mut stopped, running) = (Room::from(state.clone()), Room::from(state));
+        stopped.stop_times();
+        let times = |room: &Room| (room.clock_ms(Seat::First), room.forfeit_in_ms(Seat::Second));
+        let before = [&stopped, &running].map(times);
+        std::thread::sleep(Duration::from_millis(5));
+        assert_eq!(times(&stopped), before[0]);
+        assert!(times(&running) < before[1]);
     }
 
     #[test]

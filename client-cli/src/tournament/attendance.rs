@@ -8,8 +8,7 @@ use boardwire_protocol::{Player, RoomId, printable};
 use tokio::sync::oneshot;
 use tokio::task::spawn_blocking;
 
-use super::follow::{self, POLL_PATIENCE};
-use super::{entries, fetch, terms, title};
+use super::{entries, fetch, follow, terms, title};
 use crate::driver::{self, Action, Controls, Table};
 use crate::site::Site;
 use crate::view::{Game, Remark, View};
@@ -41,7 +40,7 @@ impl Attendance {
             let advice = if tournament.summary.status == TournamentStatus::Open { advice.as_str() } else { "" };
             ensure!(farewell(&tournament, &me).is_none(), "{name} is not an entrant of {title}{advice}");
             let (game, (sender, farewell)) = (tournament.summary.game.clone(), oneshot::channel());
-            thread::spawn(move || sender.send(see_out(&site.waiting_up_to(POLL_PATIENCE), tournament, &me)));
+            thread::spawn(move || sender.send(see_out(&site, tournament, &me)));
             Ok(Attendance { game, farewell })
         })
         .await?

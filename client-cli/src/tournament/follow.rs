@@ -16,13 +16,10 @@ use crate::advice::explain;
 use crate::plain::{print_line, warn};
 use crate::site::Site;
 
-/// The server answers within 25 s even if nothing has changed.
-pub(super) const POLL_PATIENCE: Duration = Duration::from_secs(45);
 const RETRY_PAUSE: Duration = Duration::from_secs(1);
 
 pub(super) fn run(site: Site, id: RoomId, plain: bool) -> Result<()> {
     let mut tournament = fetch(&site, id)?;
-    let site = site.waiting_up_to(POLL_PATIENCE);
     let redraws = !plain && io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
     let wipe = if redraws { format!("{}{}", Clear(ClearType::All), MoveTo(0, 0)) } else { String::new() };
     let mut told = HashSet::new();
@@ -43,7 +40,8 @@ pub(super) fn run(site: Site, id: RoomId, plain: bool) -> Result<()> {
 pub(super) fn next(site: &Site, known: &Tournament, on_outage: impl Fn(&str)) -> Result<Tournament> {
     let mut after = Some(known.revision.to_string());
     loop {
-        match site.api.get(&path(known.summary.id, ""), &[("after", after.as_deref())]) {
+        let (path, query) = (path(known.summary.id, ""), [("after", after.as_deref())]);
+        match if after.is_some() { site.api.long_poll(&path, &query) } else { site.api.get(&path, &query) } {
             Err(error) if error.is_passing() => {
                 after.take().inspect(|_| on_outage(&error.to_string()));
                 sleep(RETRY_PAUSE);

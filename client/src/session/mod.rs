@@ -69,6 +69,10 @@ impl Session {
         }
     }
 
+    pub(crate) fn stop_times(&mut self) {
+        self.rooms.iter_mut().for_each(Room::stop_times);
+    }
+
     /// Works out what a new connection has to ask for again.
     pub(crate) fn resume(&mut self, welcome: &Welcome) -> Result<(), Error> {
         self.outbox.send_all_again();

@@ -6,7 +6,7 @@ use boardwire_tests::assert_includes;
 use serde_json::json;
 
 use crate::proxy::{Fate, Proxy};
-use crate::support::{Run, User, assert_has};
+use crate::support::{Relay, Run, User, assert_has};
 
 /// Each of these kinds of message meets these fates in turn, and passes after that.
 fn proxy(user: &User, kinds: &'static [&str], fates: &'static [Fate]) -> Proxy {
@@ -64,6 +64,16 @@ fn a_room_that_was_refused_but_opened_is_used_and_not_asked_for_again() {
     assert_eq!(ada.read_after("Ada (X) played "), "b2.");
     bob.act(json!({"type": "move", "room": room, "turn": 1, "move": {"row": 0, "col": 0}}));
     ada.finish();
+}
+
+#[test]
+fn a_connection_that_hangs_is_abandoned_for_another() {
+    let user = User::new();
+    for (args, sign) in [("bot tictactoe", "Waiting for an opponent"), ("records --json", "records")] {
+        let relay = Relay::to(user.server.address());
+        relay.swallow_new_connections(1);
+        user.run(&format!("{args} --server {}", relay.address)).read_after(sign);
+    }
 }
 
 #[test]

@@ -214,21 +214,33 @@ impl Drop for Run {
 pub(crate) struct Relay {
     pub address: SocketAddr,
     outages: Arc<AtomicUsize>,
+    to_swallow: Arc<AtomicUsize>,
 }
 
 impl Relay {
     pub(crate) fn to(server: &str) -> Relay {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let relay = Relay { address: listener.local_addr().unwrap(), outages: Arc::default() };
-        let (server, outages) = (server.to_owned(), relay.outages.clone());
+        let relay =
+            Relay { address: listener.local_addr().unwrap(), outages: Arc::default(), to_swallow: Arc::default() };
+        let (server, outages, to_swallow) = (server.to_owned(), relay.outages.clone(), relay.to_swallow.clone());
         thread::spawn(move || {
+            let mut swallowed = Vec::new();
             for near in listener.incoming().map_while(Result::ok) {
+                if swallowed.len() < to_swallow.load(Ordering::SeqCst) {
+                    swallowed.push(near);
+                    continue;
+                }
                 let Ok(far) = TcpStream::connect(&server) else { continue };
                 pass_on(near.try_clone().unwrap(), far.try_clone().unwrap(), outages.clone());
                 pass_on(far, near, outages.clone());
             }
         });
         relay
+    }
+
+    /// The next connections are accepted, and then never answered or closed.
+    pub(crate) fn swallow_new_connections(&self, count: usize) {
+        self.to_swallow.fetch_add(count, Ordering::SeqCst);
     }
 
     /// They stay open, but nothing gets through them any more.
