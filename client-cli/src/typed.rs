@@ -24,6 +24,7 @@ pub(crate) fn interpret(line: &str, game: Option<&Game>) -> Result<Option<Action
     } else if game.is_finished() {
         return match word.as_str() {
             "rematch" | "again" | "yes" | "y" | "accept" => Ok(Some(Action::Offer(Offer::Rematch))),
+            "withdraw" | "cancel" if game.you_offer(Offer::Rematch) => Ok(Some(Action::Decline(Offer::Rematch))),
             "no" | "n" | "decline" => Ok(None),
             _ => Err("the game is over; type y to play again or n to leave".into()),
         };

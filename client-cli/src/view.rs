@@ -109,12 +109,21 @@ impl Game {
         self.is_playing() && self.state().to_move.is_empty()
     }
 
-    pub(crate) fn has_offered(&self, seat: Seat, offer: Offer) -> bool {
+    fn has_offered(&self, seat: Seat, offer: Offer) -> bool {
         self.state().offers.contains(&OpenOffer::new(seat, offer))
+    }
+
+    pub(crate) fn you_offer(&self, offer: Offer) -> bool {
+        self.you().is_some_and(|you| self.has_offered(you, offer))
     }
 
     pub(crate) fn opponent_offers(&self, offer: Offer) -> bool {
         self.you().is_some_and(|you| self.has_offered(you.other(), offer))
+    }
+
+    /// Whether the room waits for someone to take a seat, and not for a seated player to return.
+    pub(crate) fn has_free_seat(&self) -> bool {
+        self.state().players.contains(&None)
     }
 
     /// Whether waiting for a rematch is pointless.

@@ -54,7 +54,11 @@ pub(crate) fn status(game: &Game) -> String {
     match (state.status, thinking.as_slice()) {
         (Status::Finished, _) => result(game),
         (Status::Waiting, _) if state.tournament.is_some() => "Waiting for both players.".into(),
-        (Status::Waiting, _) if state.players.iter().all(Option::is_some) => "Waiting for the host to return.".into(),
+        (Status::Waiting, _) if !game.has_free_seat() => {
+            let away = Seat::BOTH.into_iter().find(|&seat| !state.connected[seat]);
+            let away = away.map(|seat| format!("{} is away. The game starts if they return.", name(game, seat)));
+            away.unwrap_or_else(|| "Waiting for the game to start.".into())
+        }
         (Status::Waiting, _) => "Waiting for someone to join.".into(),
         _ if state.clock.is_real_time() && state.running => "The snakes are moving.".into(),
         _ if game.you().is_some() && game.awaited().is_some() => "Your move.".into(),

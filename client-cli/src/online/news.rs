@@ -6,15 +6,20 @@ use boardwire_protocol::{ChatLine, Message, Offer, State, Status, printable};
 use crate::view::Remark;
 use crate::words;
 
-/// What to say about `event`, given the `state` that it led to.
-pub(super) fn about(event: &Message, state: &State) -> Option<Remark> {
+/// What to say about `event`, given the `state` that it led to. The server reports a withdrawn rematch offer as
+/// declined, so only `is_withdrawing` tells the two apart.
+pub(super) fn about(event: &Message, state: &State, is_withdrawing: bool) -> Option<Remark> {
     let name = |seat: Seat| state.players[seat].as_ref().map(|player| printable(&player.name));
     let is_me = |seat| state.seat == Some(seat);
     let text = match event {
         Message::Offered(news) if is_me(news.seat) => format!("You offered {}.", words::offer(news.offer)),
         Message::Offered(news) => format!("{} offers {}.", name(news.seat)?, words::offer(news.offer)),
         Message::Declined(news) if news.offer == Offer::Draw => "No draw: the game goes on.".into(),
-        Message::Declined(news) if news.offer == Offer::Rematch => "There will be no rematch.".into(),
+        Message::Declined(news) if news.offer == Offer::Rematch => match (is_me(news.seat), is_withdrawing) {
+            (true, true) => "You withdrew your offer of a rematch.".into(),
+            (true, false) => "There will be no rematch.".into(),
+            (false, _) => format!("{} no longer offers a rematch.", name(news.seat)?),
+        },
         Message::Presence(news) if is_me(news.seat) => return None,
         Message::Presence(news) if news.connected => format!("{} is back.", name(news.seat)?),
         Message::Presence(news) => match news.forfeit_in_ms.filter(|_| state.status == Status::Playing) {

@@ -118,6 +118,7 @@ impl Plain {
             Some(seat) => format!("{} to move ({})", words::name(game, seat), words::MARKS[seat]),
             None if game.awaits_next_game() => words::NEXT_GAME.into(),
             None if game.is_finished() && game.state().tournament.is_some() => "Type quit to leave.".into(),
+            None if game.you_offer(Offer::Rematch) => "Type withdraw to take the offer back, or quit.".into(),
             None if game.is_finished() && !game.is_spectator() => "Play again, swapping sides? (y/n)".into(),
             None if game.opponent_offers(Offer::Draw) => "Type accept or decline.".into(),
             None => return Ok(()),

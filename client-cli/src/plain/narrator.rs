@@ -51,15 +51,15 @@ impl Narrator {
 }
 
 fn invite(game: &Game) -> Result<()> {
-    if let Some(online) = game.online.as_ref().filter(|_| game.state().players.contains(&None) && !game.is_spectator())
-    {
+    if let Some(online) = game.online.as_ref().filter(|_| game.has_free_seat() && !game.is_spectator()) {
         let code = game.state().room;
         print_line(&format!("{}.\nInvite code: {code}\nLink: {}", words::title(game), online.link))?;
         if online.link_is_local {
             print_line(words::LOCAL_LINK)?;
         }
     }
-    print_line(&words::status(game))
+    let way_out = if game.has_free_seat() { "" } else { " Type quit to leave." };
+    print_line(&format!("{}{way_out}", words::status(game)))
 }
 
 fn introduce(game: &Game) -> Result<()> {

@@ -18,22 +18,19 @@ use crate::dialog::Dialog;
 use crate::view::Remark;
 use crate::words;
 
-const WIDTH: u16 = 66;
+const WIDTH: u16 = 78;
+/// With less room than this, wrapping would push the other options off the screen.
+const NARROWEST_MEANING: u16 = 14;
 /// A connection that is made sooner than this needs no page of its own flashing by.
 const UNNOTICED: Duration = Duration::from_millis(200);
 
 impl Dialog for Screen {
     async fn choose(&mut self, question: &str, options: &[(&str, &str)]) -> Result<Option<usize>> {
-        let label_width = options.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
         let hints = [("↑↓", "choose"), ("Enter", "confirm"), ("Esc", "back")];
         let mut selected = 0;
         loop {
-            let row = |(index, (label, meaning)): (usize, &(&str, &str))| {
-                let meaning = Span::styled(format!("  {meaning}"), Style::new().dim());
-                Line::from(vec![option(label, label_width, index == selected), meaning])
-            };
-            let rows = |_| options.iter().enumerate().map(row).collect();
-            let Some(key) = self.show_card(question, rows, selected, &hints).await? else { continue };
+            let rows = |width| option_rows(options, selected, width);
+            let Some(key) = self.show_card(question, rows, &hints).await? else { continue };
             match key.code {
                 KeyCode::Enter | KeyCode::Char(' ') => return Ok(self.answered(Some(selected))),
                 KeyCode::Esc | KeyCode::Char('q') => return Ok(self.answered(None)),
@@ -52,9 +49,9 @@ impl Dialog for Screen {
             let rows = |width| {
                 let mut line = entry("> ", &text, width);
                 line.extend(text.is_empty().then(|| Span::styled(default.to_owned(), Style::new().dim())));
-                vec![line]
+                (vec![line], 1)
             };
-            let Some(key) = self.show_card(question, rows, 0, &[("Enter", "confirm"), ("Esc", "back")]).await? else {
+            let Some(key) = self.show_card(question, rows, &[("Enter", "confirm"), ("Esc", "back")]).await? else {
                 continue;
             };
             match key.code {
@@ -78,7 +75,7 @@ impl Dialog for Screen {
         loop {
             tokio::select! {
                 outcome = &mut connecting => return Ok(Some(outcome)),
-                key = self.show_card("Connecting.", |_| Vec::new(), 0, &[("Esc", "cancel")]) => {
+                key = self.show_card("Connecting.", |_| (Vec::new(), 0), &[("Esc", "cancel")]) => {
                     if key?.is_some_and(|key| key.code == KeyCode::Esc) {
                         return Ok(None);
                     }
@@ -88,13 +85,32 @@ impl Dialog for Screen {
     }
 }
 
+/// Each label with its meaning wrapped beside it, and the number of the selected one's last row.
+pub(super) fn option_rows(options: &[(&str, &str)], selected: usize, width: u16) -> (Vec<Line<'static>>, usize) {
+    let label_width = options.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
+    let (mut rows, mut in_sight) = (Vec::new(), 0);
+    for (index, (label, meaning)) in options.iter().enumerate() {
+        let label = option(label, label_width, index == selected);
+        let (indent, mut label) = (label.width(), Some(label));
+        let room = width.saturating_sub(indent as u16 + 2).max(NARROWEST_MEANING);
+        for row in wrapped(meaning, room, Style::new()) {
+            let start = label.take().unwrap_or_else(|| Span::raw(" ".repeat(indent)));
+            rows.push(Line::from(vec![start, Span::styled(format!("  {row}"), Style::new().dim())]));
+        }
+        if index == selected {
+            in_sight = rows.len();
+        }
+    }
+    (rows, in_sight)
+}
+
 impl Screen {
-    /// Draws a question above `rows`, keeping row `focus` in sight, and waits. `None` for an event that is not a key.
+    /// Draws a question and waits. `rows` gives what goes below it at a width, and the number of the row, from 1, to
+    /// keep in sight. Returns `None` for an event that is not a key.
     pub(super) async fn show_card<'a>(
         &mut self,
         question: &str,
-        rows: impl FnOnce(u16) -> Vec<Line<'a>>,
-        focus: usize,
+        rows: impl FnOnce(u16) -> (Vec<Line<'a>>, usize),
         hints: &[(&str, &str)],
     ) -> Result<Option<KeyEvent>> {
         // A card means that the last game is behind us.
@@ -105,10 +121,15 @@ impl Screen {
             let mut lines = vec![Line::styled("B O A R D W I R E", Style::new().fg(ACCENT).bold()), Line::default()];
             lines.extend(wrapped(question, area.width, Style::new().bold()));
             lines.push(Line::default());
-            let hidden = (lines.len() + focus + 1).saturating_sub(area.height.into());
-            lines.extend(rows(area.width));
-            lines.extend([Line::default(), key_hints(hints), Line::default()]);
-            lines.extend(self.complaint.iter().flat_map(|text| wrapped(text, area.width, Style::new().fg(BAD))));
+            // It comes before the rows, which may be more than fit.
+            if let Some(complaint) = &self.complaint {
+                lines.extend(wrapped(complaint, area.width, Style::new().fg(BAD)));
+                lines.push(Line::default());
+            }
+            let (rows, in_sight) = rows(area.width);
+            let hidden = (lines.len() + in_sight).saturating_sub(area.height.into());
+            lines.extend(rows);
+            lines.extend([Line::default(), key_hints(hints)]);
             let margin = usize::from(area.height / 5).min(usize::from(area.height).saturating_sub(lines.len()));
             Canvas::new(buffer, area).put_lines(vec![Line::default(); margin].into_iter().chain(lines).skip(hidden));
         })?;

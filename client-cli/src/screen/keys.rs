@@ -79,11 +79,34 @@ impl Play {
             KeyCode::Char('r' | 'R') if game.is_finished() && !game.is_spectator() => {
                 return Break(Some(Action::Offer(Offer::Rematch)));
             }
+            KeyCode::Char('w' | 'W') if game.you_offer(Offer::Rematch) => {
+                return Break(Some(Action::Decline(Offer::Rematch)));
+            }
             _ if !has_moves => {}
-            _ if game.state().board.snakes.is_some() => return steer(key, game),
+            _ if game.state().board.snakes.is_some() => return self.steer(key, game),
             _ => return self.point(key, game),
         }
         Continue(())
+    }
+
+    /// Two people at one keyboard have WASD for blue and the arrows for red. One person has both.
+    fn steer(&mut self, key: KeyEvent, game: &Game) -> Outcome {
+        let (side, way) = match key.code {
+            KeyCode::Char(letter) => {
+                (Seat::First, game.kind.parse_move(&letter.to_string()).ok().and_then(Move::direction))
+            }
+            code => (Seat::Second, arrow(code)),
+        };
+        let seat = game.you().unwrap_or(side);
+        match way.and_then(|way| self.steering[seat].press(way, game, seat)) {
+            Some(chosen) => Break(Some(Action::Move(seat, chosen))),
+            None => Continue(()),
+        }
+    }
+
+    /// The move of a key that was kept for this step.
+    pub(super) fn release_kept_key(&mut self, game: &Game) -> Option<Action> {
+        game.my_seats().find_map(|seat| Some(Action::Move(seat, self.steering[seat].release(game, seat)?)))
     }
 
     fn point(&mut self, key: KeyEvent, game: &Game) -> Outcome {
@@ -141,20 +164,6 @@ impl Play {
     }
 }
 
-/// Two people at one keyboard have WASD for blue and the arrows for red. One person has both.
-fn steer(key: KeyEvent, game: &Game) -> Outcome {
-    let (side, chosen) = match key.code {
-        KeyCode::Char(letter) => (Seat::First, game.kind.parse_move(&letter.to_string()).ok()),
-        code => (Seat::Second, arrow(code).map(Move::Go)),
-    };
-    let seat = game.you().unwrap_or(side);
-    // A held key repeats, and repeating a choice would only add traffic.
-    match chosen.filter(|&chosen| game.chosen[seat] != Some(chosen) && game.vet(seat, chosen).is_ok()) {
-        Some(chosen) => Break(Some(Action::Move(seat, chosen))),
-        None => Continue(()),
-    }
-}
-
 fn arrow(code: KeyCode) -> Option<Direction> {
     match code {
         KeyCode::Up => Some(Direction::Up),
@@ -173,6 +182,7 @@ pub(super) fn hints(game: &Game, focus: &Focus) -> Vec<(&'static str, &'static s
         Focus::Chat(_) => return vec![("Enter", "send"), ("Esc", "cancel")],
         Focus::Menu { .. } => return vec![("↑↓", "choose"), ("Enter", "confirm"), ("Esc", "back")],
         Focus::Board if game.is_spectator() || !(game.is_playing() || game.is_finished()) => vec![("Esc", "leave")],
+        Focus::Board if game.you_offer(Offer::Rematch) => vec![("W", "withdraw the offer"), ("Esc", "leave")],
         Focus::Board if game.is_finished() && game.rematch_is_off() => vec![("Esc", "leave")],
         Focus::Board if game.is_finished() => {
             vec![("R", if game.online.is_some() { "rematch" } else { "play again" }), ("Esc", "leave")]

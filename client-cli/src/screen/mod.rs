@@ -10,6 +10,7 @@ mod palette;
 mod panel;
 mod play;
 mod replay;
+mod steering;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -51,9 +52,9 @@ impl Screen {
 
     async fn wait_for_game(&mut self, why: &str) -> Result<Option<Action>> {
         let remarks: Vec<String> = self.early_remarks.iter().map(words::remark).collect();
-        let rows = |width| remarks.iter().flat_map(|text| canvas::wrapped(text, width, Style::new())).collect();
+        let rows = |width| (remarks.iter().flat_map(|text| canvas::wrapped(text, width, Style::new())).collect(), 1);
         loop {
-            let key = self.show_card(why, rows, 0, &[("Esc", "stop waiting")]).await?;
+            let key = self.show_card(why, rows, &[("Esc", "stop waiting")]).await?;
             if key.is_some_and(|key| matches!(key.code, KeyCode::Esc | KeyCode::Char('q'))) {
                 return Ok(None);
             }
@@ -61,6 +62,9 @@ impl Screen {
     }
 
     async fn play(&mut self, game: &Game) -> Result<Option<Action>> {
+        if let Some(action) = self.play.release_kept_key(game) {
+            return Ok(Some(action));
+        }
         let in_colour = self.terminal.depth != Depth::None;
         self.terminal
             .capture_mouse(game.is_playing() && !game.is_spectator() && game.state().board.snakes.is_none())?;

@@ -12,7 +12,7 @@ use super::canvas::{Canvas, entry, key_hints, option, wrapped};
 use super::palette::{ACCENT, BAD, GOOD};
 use super::play::{Choice, Focus, Play};
 use super::{board, keys, panel};
-use crate::view::Game;
+use crate::view::{Game, Remark};
 use crate::words;
 
 const MAX_WIDTH: u16 = 110;
@@ -30,11 +30,18 @@ pub(super) fn draw(buffer: &mut Buffer, game: &Game, play: &mut Play, in_colour:
     );
     let (board_width, board_height) = picture.size(game);
     let page = screen.centered_vertically(Constraint::Max(board_height.max(18) + OTHER_ROWS + 2));
-    let rows = [1, page.height.saturating_sub(OTHER_ROWS), 1, 1, 1];
-    let [title, body, status, typing, hints] = Layout::vertical(rows.map(Constraint::Length)).areas(page);
+    let has_panel = page.width >= board_width + GAP + PANEL_WIDTHS.0;
+    let mut messages = [status_lines(game, page.width), entry_lines(play, page.width, has_panel)].concat();
+    messages.truncate(usize::from(screen.height / 2).max(2));
+    messages.push(key_hints(&keys::hints(game, &play.focus)));
+    // Long messages grow into the rows below the page, and only then take rows from the board.
+    let footer_height = messages.len() as u16;
+    let spare = footer_height.saturating_sub(OTHER_ROWS - 1).min(screen.bottom() - page.bottom());
+    let page = Rect { height: page.height + spare, ..page };
+    let rows = [1, page.height.saturating_sub(1 + footer_height), footer_height];
+    let [title, body, footer] = Layout::vertical(rows.map(Constraint::Length)).areas(page);
     let body = body.centered_vertically(Constraint::Max(board_height.max(18)));
 
-    let has_panel = body.width >= board_width + GAP + PANEL_WIDTHS.0;
     let widths = [Constraint::Length(board_width), Constraint::Max(if has_panel { PANEL_WIDTHS.1 } else { 0 })];
     let [board, panel] =
         Layout::horizontal(widths).spacing(if has_panel { GAP } else { 0 }).flex(Flex::Center).areas(body);
@@ -49,11 +56,8 @@ pub(super) fn draw(buffer: &mut Buffer, game: &Game, play: &mut Play, in_colour:
     }
 
     let top = if has_panel { heading(game) } else { panel::summary(game, title.width, in_colour) };
-    let lines =
-        [top, status_line(game), entry_line(play, typing.width, has_panel), key_hints(&keys::hints(game, &play.focus))];
-    for (area, line) in [title, status, typing, hints].into_iter().zip(lines) {
-        Canvas::new(buffer, area).put_line(0, 0, &line);
-    }
+    Canvas::new(buffer, title).put_line(0, 0, &top);
+    Canvas::new(buffer, footer).put_lines(messages);
     if let Focus::Menu { choices, selected } = &play.focus {
         draw_menu(buffer, if has_panel { panel } else { page }, choices, *selected);
     }
@@ -79,13 +83,19 @@ fn invitation(game: &Game, play: &Play, width: u16) -> Vec<Line<'static>> {
         let rows = paragraph.into_iter().flat_map(|(text, style)| wrapped(text, width, style));
         rows.chain([Line::default()]).collect::<Vec<_>>()
     };
-    let news = play.log.back().map(|remark| Line::raw(words::remark(remark)));
-    paragraphs.into_iter().flat_map(lines).chain(news).collect()
+    let news = play.log.back().into_iter().flat_map(|remark| wrapped(&words::remark(remark), width, plain));
+    if game.has_free_seat() {
+        return paragraphs.into_iter().flat_map(lines).chain(news).collect();
+    }
+    lines(vec![(&words::status(game), strong), ("You need not wait: Esc leaves.", plain)])
+        .into_iter()
+        .chain(news)
+        .collect()
 }
 
-fn status_line(game: &Game) -> Line<'static> {
+fn status_lines(game: &Game, width: u16) -> Vec<Line<'static>> {
     if game.online.as_ref().is_some_and(|online| !online.connected) {
-        return Line::styled("Connection lost. Reconnecting.", Style::new().fg(BAD).bold());
+        return wrapped("Connection lost. Reconnecting.", width, Style::new().fg(BAD).bold());
     }
     let winner = game.state().result.as_ref().and_then(|result| result.winner);
     let style = match winner {
@@ -94,7 +104,15 @@ fn status_line(game: &Game) -> Line<'static> {
         None if game.awaited().is_some() => Style::new().fg(ACCENT),
         None => Style::new(),
     };
-    Line::from(vec![Span::styled(words::status(game), style.bold()), Span::raw(" "), Span::raw(advice(game))])
+    let (mut lines, advice) = (wrapped(&words::status(game), width, style.bold()), advice(game));
+    match lines.last_mut() {
+        _ if advice.is_empty() => {}
+        Some(last) if last.width() + advice.len() < width.into() => {
+            *last = Line::from(vec![Span::styled(last.to_string(), last.style), Span::raw(format!(" {advice}"))]);
+        }
+        _ => lines.extend(wrapped(&advice, width, Style::new())),
+    }
+    lines
 }
 
 /// What calls for an answer, or what a newcomer would ask.
@@ -105,12 +123,12 @@ fn advice(game: &Game) -> String {
         "A draw is on offer: Esc to answer.".into()
     } else if game.awaits_next_game() {
         words::NEXT_GAME.into()
-    } else if game.is_finished() && game.rematch_is_off() {
-        "No rematch.".into()
     } else if game.opponent_offers(Offer::Rematch) {
         "R accepts the rematch.".into()
-    } else if game.has_offered(you, Offer::Rematch) {
+    } else if game.you_offer(Offer::Rematch) {
         "Rematch offered.".into()
+    } else if game.is_finished() && game.rematch_is_off() {
+        "No rematch.".into()
     } else if is_first_move {
         let corner = if you == Seat::First { "You are at the bottom left. " } else { "You are at the top right. " };
         let hurry = game.room.first_move_in_ms().map(|ms| format!("Start within {} s.", ms.div_ceil(1000)));
@@ -120,13 +138,15 @@ fn advice(game: &Game) -> String {
     }
 }
 
-fn entry_line(play: &Play, width: u16, has_panel: bool) -> Line<'static> {
+fn entry_lines(play: &Play, width: u16, has_panel: bool) -> Vec<Line<'static>> {
     match (&play.focus, &play.refusal, play.log.back()) {
-        (Focus::Chat(text), ..) => entry("Say: ", text, width),
-        _ if !play.typed.is_empty() => entry("Move: ", &play.typed, width),
-        (_, Some(refusal), _) => Line::styled(words::remark(refusal), Style::new().fg(BAD)),
-        (_, _, Some(latest)) if !has_panel => Line::raw(words::remark(latest)),
-        _ => Line::default(),
+        (Focus::Chat(text), ..) => vec![entry("Say: ", text, width)],
+        _ if !play.typed.is_empty() => vec![entry("Move: ", &play.typed, width)],
+        (_, Some(refusal), _) => wrapped(&words::remark(refusal), width, Style::new().fg(BAD)),
+        // Someone else's talk must not crowd out the board.
+        (_, _, Some(latest @ Remark::Chat { .. })) if !has_panel => vec![Line::raw(words::remark(latest))],
+        (_, _, Some(latest)) if !has_panel => wrapped(&words::remark(latest), width, Style::new()),
+        _ => vec![Line::default()],
     }
 }
 
@@ -134,6 +154,10 @@ fn entry_line(play: &Play, width: u16, has_panel: bool) -> Line<'static> {
 fn draw_menu(buffer: &mut Buffer, within: Rect, choices: &[(String, Choice)], selected: usize) {
     let [area] = Layout::vertical([Constraint::Max(choices.len() as u16 + 2)]).flex(Flex::End).areas(within);
     let area = area.centered_horizontally(Constraint::Max(PANEL_WIDTHS.1));
+    // A label that is too long for the panel widens the menu to the left.
+    let needed = choices.iter().map(|(label, _)| option(label, 0, false).width() as u16 + 2).max().unwrap_or(0);
+    let width = area.width.max(needed).min(area.right());
+    let area = Rect { x: area.right() - width, width, ..area };
     let frame = Block::bordered().border_type(BorderType::Rounded).border_style(ACCENT);
     let inside = frame.inner(area);
     Clear.render(area, buffer);

@@ -6,6 +6,7 @@ use boardwire_games::Cell;
 use boardwire_protocol::{RoomId, Status};
 
 use super::board::Grid;
+use super::steering::Steering;
 use crate::driver::Action;
 use crate::view::{Game, Remark};
 use crate::words;
@@ -25,6 +26,8 @@ pub(super) struct Play {
     pub log: VecDeque<Remark>,
     /// Where the board was last drawn, for clicks.
     pub grid: Option<Grid>,
+    /// By seat.
+    pub steering: [Steering; 2],
     /// In a tournament the next game can replace a result before it has been read.
     last_result: Option<String>,
     seen: Option<(RoomId, Status)>,
@@ -67,7 +70,7 @@ impl Play {
                 self.last_result = Some(format!("Last game: {}", words::result(game)));
             }
             self.cursor = Some(Cell::new(game.layout.rows() / 2, game.layout.cols() / 2)).filter(|_| game.is_playing());
-            (self.typed, self.refusal) = Default::default();
+            (self.typed, self.refusal, self.steering) = Default::default();
             if !matches!(self.focus, Focus::Chat(_)) {
                 self.focus = Focus::Board;
             }

@@ -6,7 +6,9 @@ use std::sync::Once;
 
 use anyhow::Result;
 use crossterm::event::{DisableMouseCapture, EnableMouseCapture, Event, KeyCode, KeyEventKind, KeyModifiers};
-use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
+use crossterm::terminal::{
+    Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+};
 use crossterm::{cursor, execute};
 use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
@@ -35,7 +37,8 @@ impl Terminal {
         }));
         enable_raw_mode()?;
         let terminal = Terminal { inner, depth: Depth::detect(), events: read_events(), signals, has_mouse: false };
-        execute!(io::stdout(), EnterAlternateScreen)?;
+        // After SIGKILL the terminal may still be on its alternate screen, and entering it again clears nothing.
+        execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All))?;
         Ok(terminal)
     }
 

@@ -1,7 +1,7 @@
 use std::ops::ControlFlow::{Break, Continue};
 
-use boardwire_games::{Cell, Direction, GameKind, Position, Seat, Turn};
-use boardwire_protocol::{Player, RoomId, State, Status};
+use boardwire_games::{Cell, Clock, Direction, GameKind, Outcome, Position, Reason, Seat, Turn};
+use boardwire_protocol::{Offer, OpenOffer, Player, RoomId, State, Status};
 use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -23,6 +23,19 @@ fn game(kind: GameKind, size: Option<u32>, turns: &[Turn]) -> (Game, Play) {
     let mut play = Play::default();
     play.update(&game, [Remark::Chat { from: "Bob".into(), text: "你好 ".repeat(30) }].into_iter());
     (game, play)
+}
+
+fn changed(game: &Game, change: impl FnOnce(&mut State)) -> Game {
+    let mut state = game.state().clone();
+    change(&mut state);
+    let (link, link_is_local, rematch_declined, attends_tournament) = Default::default();
+    let online = crate::view::Online { link, link_is_local, connected: true, rematch_declined, attends_tournament };
+    Game { online: Some(online), ..Game::new(state.into()).unwrap() }
+}
+
+/// What is on the screen, with any run of spaces and line ends as one space.
+fn words_on(buffer: &Buffer) -> String {
+    text(buffer).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 fn drawn(game: &Game, play: &mut Play, width: u16, height: u16) -> Buffer {
@@ -123,11 +136,110 @@ fn a_replay_shows_its_place_without_clocks_and_the_arrows_step() {
 
 #[test]
 fn a_refused_chat_line_is_explained_and_can_be_sent_again() {
-    let (mut game, mut play) = game(GameKind::GOMOKU, None, &[]);
-    let (link, link_is_local, connected, rematch_declined, attends_tournament) = Default::default();
-    game.online = Some(crate::view::Online { link, link_is_local, connected, rematch_declined, attends_tournament });
+    let (game, mut play) = game(GameKind::GOMOKU, None, &[]);
+    let game = changed(&game, |_| {});
     play.update(&game, [Remark::Unsaid { text: "good luck".into(), cause: "muted".into() }].into_iter());
     assert!(text(&drawn(&game, &mut play, 80, 24)).contains("Not sent (muted)"));
     assert_eq!(play.handle(&key(KeyCode::Tab), &game), Continue(()));
     assert_eq!(play.handle(&key(KeyCode::Enter), &game), Break(Some(Action::Say("good luck".into()))));
+}
+
+#[test]
+fn a_second_key_within_a_tick_is_kept_until_the_first_has_been_played() {
+    use Direction::{Down, Right, Up};
+    let (start, _) = game(GameKind::SNAKE, None, &[]);
+    let after = |steps: &[Direction]| {
+        changed(&start, |state| {
+            (state.clock, state.running, state.turn) = (Clock::Tick { tick_ms: 250 }, true, steps.len() as u32);
+            state.history = steps.iter().map(|&way| [Some(way.into()), Some(Down.into())]).collect();
+        })
+    };
+    let go = |way: Direction| Action::Move(Seat::First, way.into());
+    // The first key may reach the server in time for its tick, or just after it.
+    for steps in [&[Up, Right][..], &[Up, Up, Right]] {
+        let mut play = Play::default();
+        assert_eq!(play.handle(&key(KeyCode::Right), &after(&[Up])), Break(Some(go(Right))));
+        for code in [KeyCode::Down, KeyCode::Right, KeyCode::Left] {
+            assert_eq!(play.handle(&key(code), &after(&[Up])), Continue(()));
+        }
+        assert_eq!(play.release_kept_key(&after(&steps[..steps.len() - 1])), None);
+        assert_eq!(play.release_kept_key(&after(steps)), Some(go(Down)));
+        assert_eq!(play.release_kept_key(&after(steps)), None);
+    }
+}
+
+#[test]
+fn your_own_snake_is_marked_until_it_has_moved() {
+    let (game, mut play) = game(GameKind::SNAKE, None, &[]);
+    for (seat, turn, mark) in [
+        (Some(Seat::First), 0, Some("▲ YOU")),
+        (Some(Seat::Second), 0, Some("YOU ▼")),
+        (Some(Seat::First), 1, None),
+        (None, 0, None),
+    ] {
+        let game = changed(&game, |state| (state.seat, state.turn) = (seat, turn));
+        for (width, height) in [(80, 24), (140, 40)] {
+            let shown = text(&drawn(&game, &mut play, width, height));
+            assert_eq!(["▲ YOU", "YOU ▼"].into_iter().find(|mark| shown.contains(mark)), mark);
+        }
+    }
+}
+
+#[test]
+fn a_result_is_worded_for_the_winner_the_loser_and_a_spectator() {
+    let (game, _) = game(GameKind::SNAKE, None, &[]);
+    for (reason, verb) in
+        [(Reason::Collision, "crashed"), (Reason::Abandoned, "left the game"), (Reason::Resigned, "resigned")]
+    {
+        let read_by = |seat| {
+            words::result(&changed(&game, |state| {
+                (state.seat, state.result) = (seat, Some(Outcome::new(Some(Seat::First), reason)));
+                state.players[0].as_mut().unwrap().name = "Ada".into();
+            }))
+        };
+        let expected = ["You win: Bob", "Ada wins: you", "Ada wins: Bob"].map(|start| format!("{start} {verb}."));
+        assert_eq!([Some(Seat::First), Some(Seat::Second), None].map(read_by), expected);
+    }
+}
+
+#[test]
+fn a_joiner_whose_host_is_away_is_told_and_can_leave() {
+    let (game, mut play) = game(GameKind::GOMOKU, None, &[]);
+    let game = changed(&game, |state| (state.status, state.connected) = (Status::Waiting, [true, false]));
+    let shown = text(&drawn(&game, &mut play, 80, 24));
+    assert!(shown.contains("Bob is away.") && !shown.contains("Invite code"), "{shown}");
+    assert_eq!(play.handle(&key(KeyCode::Esc), &game), Break(None));
+}
+
+#[test]
+fn an_offer_of_a_rematch_can_be_withdrawn() {
+    let (game, mut play) = game(GameKind::GOMOKU, None, &[]);
+    let over = changed(&game, |state| state.status = Status::Finished);
+    assert_eq!(play.handle(&key(KeyCode::Char('w')), &over), Continue(()));
+    let offered = changed(&over, |state| state.offers = vec![OpenOffer::new(Seat::First, Offer::Rematch)]);
+    let withdrawal = Some(Action::Decline(Offer::Rematch));
+    assert_eq!(crate::typed::interpret("withdraw", Some(&offered)), Ok(withdrawal.clone()));
+    assert_eq!(play.handle(&key(KeyCode::Char('w')), &offered), Break(withdrawal));
+}
+
+#[test]
+fn long_errors_results_and_menu_lines_are_shown_whole() {
+    let long = "word ".repeat(25) + "end";
+    let (game, mut play) = game(GameKind::GOMOKU, None, &[]);
+    let forfeited =
+        changed(&game, |state| (state.status, state.forfeit_cause) = (Status::Finished, Some(long.clone())));
+    for width in [60, 80, 140] {
+        play.refusal = Some(Remark::Refusal(long.clone()));
+        assert!(words_on(&drawn(&game, &mut play, width, 24)).contains(&long), "{width}");
+        play.refusal = None;
+        assert!(words_on(&drawn(&forfeited, &mut play, width, 24)).contains(&long), "{width}");
+
+        let (rows, _) = dialog::option_rows(&[("Renju", &long)], 0, width);
+        assert!(
+            rows.iter().all(|row| row.width() <= width.into()) && rows.last().unwrap().to_string().ends_with("end")
+        );
+    }
+    let game = changed(&game, |_| {});
+    let _ = play.handle(&key(KeyCode::Esc), &game);
+    assert!(text(&drawn(&game, &mut play, 60, 24)).contains("Resign and leave"));
 }

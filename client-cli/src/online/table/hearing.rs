@@ -5,7 +5,7 @@ use boardwire_client::Event;
 use boardwire_protocol::message::Ticket;
 use boardwire_protocol::{Error, ErrorCode, Message, Offer, Request, State, Status, printable};
 
-use super::OnlineTable;
+use super::{OnlineTable, Rematch};
 use crate::advice::GET_AN_ACCOUNT;
 use crate::online::news;
 use crate::online::saved::Whereabouts;
@@ -40,15 +40,19 @@ impl OnlineTable {
             _ => {}
         }
         let Some(state) = self.state().filter(|state| message.room() == Some(state.room)) else { return Ok(()) };
-        let (seat, remark, last_chat) = (state.seat, news::about(message, state), state.chat.last().cloned());
+        let is_withdrawing = self.rematch == Rematch::Withdrawing;
+        let (seat, last_chat) = (state.seat, state.chat.last().cloned());
+        let remark = news::about(message, state, is_withdrawing);
         self.remarks.extend(remark);
         match message {
             Message::Chat(_) => {
                 self.remarks.extend(last_chat.as_ref().map(news::chat_line));
                 self.last_chat = last_chat;
             }
-            Message::Declined(news) if news.offer == Offer::Rematch => self.rematch_declined = true,
-            Message::Offered(news) if news.offer == Offer::Rematch => self.rematch_declined = false,
+            Message::Declined(news) if news.offer == Offer::Rematch && seat == Some(news.seat) => {
+                self.rematch = if is_withdrawing { Rematch::Possible } else { Rematch::Declined };
+            }
+            Message::Offered(news) if news.offer == Offer::Rematch => self.rematch = Rematch::Possible,
             Message::Rematched(news) if seat.is_none() => self.client.send(Wish::Watch(news.next_room).request())?,
             _ => {}
         }
@@ -113,6 +117,9 @@ impl OnlineTable {
             // These lost a race with something that the player is about to see anyway.
             (Request::Leave(_) | Request::Unqueue, _) | (_, ErrorCode::GameOver | ErrorCode::WrongTurn) => Ok(()),
             _ => {
+                if matches!(request, Request::Offer(about) if about.offer == Offer::Rematch) {
+                    self.rematch = Rematch::Declined;
+                }
                 self.remarks.push(Remark::Refusal(cause));
                 Ok(())
             }

@@ -7,7 +7,7 @@ use boardwire_protocol::request::InRoom;
 use boardwire_protocol::{Request, Status};
 use tokio::time::timeout;
 
-use super::OnlineTable;
+use super::{OnlineTable, Rematch};
 use crate::driver::Table;
 use crate::online::wish::Wish;
 
@@ -15,7 +15,7 @@ const LEAVING_TIMEOUT: Duration = Duration::from_secs(3);
 
 impl OnlineTable {
     pub(super) fn leave_room(&mut self) -> Result<()> {
-        (self.last_chat, self.rematch_declined, self.whereabouts.room) = (None, false, None);
+        (self.last_chat, self.rematch, self.whereabouts.room) = (None, Rematch::Possible, None);
         let Some(room) = self.room.take() else { return Ok(()) };
         Ok(self.client.send(Request::Leave(InRoom::new(room.to_string())))?)
     }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use boardwire_client::Client;
 use boardwire_games::GameKind;
 use boardwire_protocol::request::{AboutOffer, InRoom, Say};
-use boardwire_protocol::{ChatLine, Request, RoomId, State, Status};
+use boardwire_protocol::{ChatLine, Offer, Request, RoomId, State, Status};
 
 use super::saved::{Saved, Slot, Whereabouts};
 use super::wish::Wish;
@@ -26,10 +26,18 @@ pub(crate) struct OnlineTable {
     /// A tournament's next game, which can be told before the end of this one is.
     next_game: Option<RoomId>,
     last_chat: Option<ChatLine>,
-    rematch_declined: bool,
+    rematch: Rematch,
     /// Whether the server is putting requests off and that has been said.
     delayed: bool,
     remarks: Vec<Remark>,
+}
+
+/// What has become of this player's own offer of a rematch.
+#[derive(Clone, Copy, PartialEq)]
+enum Rematch {
+    Possible,
+    Withdrawing,
+    Declined,
 }
 
 impl OnlineTable {
@@ -40,17 +48,16 @@ impl OnlineTable {
         slot: Option<Slot>,
         remarks: Vec<Remark>,
     ) -> Self {
-        let (room, last_chat, rematch_declined, delayed) = (None, None, false, false);
         let mut table = OnlineTable {
             client,
             wish,
             whereabouts,
             slot,
-            room,
+            room: None,
             next_game: None,
-            last_chat,
-            rematch_declined,
-            delayed,
+            last_chat: None,
+            rematch: Rematch::Possible,
+            delayed: false,
             remarks,
         };
         table.save();
@@ -118,7 +125,7 @@ impl Table for OnlineTable {
             link: self.client.server().room_link(room.state().room),
             link_is_local: self.client.server().is_loopback(),
             connected: self.client.is_connected(),
-            rematch_declined: self.rematch_declined,
+            rematch_declined: self.rematch == Rematch::Declined,
             attends_tournament: matches!(self.wish, Wish::Tournament(_)),
         };
         let game = Game { online: Some(online), ..Game::new(room.clone())? };
@@ -147,6 +154,9 @@ impl Table for OnlineTable {
     fn act(&mut self, action: Action) -> Result<()> {
         let Some(id) = self.room else { return Ok(()) };
         let room = id.to_string();
+        if action == Action::Decline(Offer::Rematch) {
+            self.rematch = Rematch::Withdrawing;
+        }
         let sent = match action {
             Action::Move(_, chosen) => self.client.play(id, chosen),
             Action::Resign(_) => self.client.send(Request::Resign(InRoom::new(room))),

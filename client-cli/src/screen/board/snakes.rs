@@ -39,6 +39,20 @@ pub(super) fn draw(canvas: &mut Canvas, grid: &Grid, game: &Game, scale: i32, in
         let style = Style::new().fg(STONES[Seat::Second]).bg(SNAKE_HEADS[seat]).bold();
         label(head, &face, if in_colour { style } else { style.reversed() });
     }
+    if let Some(you) = game.you().filter(|_| game.is_playing() && game.state().turn == 0) {
+        point_out(canvas, grid, game, you, scale);
+    }
+}
+
+/// Labels the player's own snake, on the wall beside its starting cell.
+fn point_out(canvas: &mut Canvas, grid: &Grid, game: &Game, you: Seat, scale: i32) {
+    let Some(&head) = game.snake(you).first() else { return };
+    let (x, y) = grid.corner(head);
+    let (text, x, y) = match you {
+        Seat::First => (" ▲ YOU ", x + scale - 2, y + scale),
+        Seat::Second => (" YOU ▼ ", x + scale - 5, y - 1),
+    };
+    canvas.put(x, y, text, Style::new().fg(SNAKE_HEADS[you]).bg(STONES[Seat::Second]).bold().reversed());
 }
 
 /// A cell's look without colour, and with it.
