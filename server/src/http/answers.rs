@@ -10,7 +10,6 @@ use axum::http::{HeaderValue, Method, header};
 use axum::middleware::Next;
 use axum::response::Response;
 use boardwire_protocol::Error;
-use tokio::time::{sleep, timeout};
 
 use super::App;
 use super::error::ApiResult;
@@ -18,6 +17,7 @@ use crate::gzip;
 use crate::limits::{Address, Limits};
 use crate::pool::{Lease, Pool};
 use crate::refusal::{busy, unavailable};
+use crate::time::{sleep, timeout};
 
 const COMPRESSED_FROM: usize = 4 << 10;
 /// A connection holds one answer at a time, so the number of connections bounds those that are smaller.

@@ -16,6 +16,7 @@ use crate::accounts::Caller;
 use crate::limits::check_depth;
 use crate::metrics::count_limited;
 use crate::refusal::bad_message;
+use crate::time::timeout;
 
 const MAX_COMPLAINT_BYTES: usize = 500;
 
@@ -56,7 +57,7 @@ pub(super) async fn read(
         }
         Ok(())
     };
-    tokio::time::timeout(patience, arrival).await.map_err(|_| {
+    timeout(patience, arrival).await.map_err(|_| {
         count_limited("body_timeout");
         let error = bad_message(format!("the body took more than {patience:?} to arrive"));
         ApiError { status: StatusCode::REQUEST_TIMEOUT, error }

@@ -7,7 +7,6 @@ use axum::body::HttpBody;
 use axum::extract::{FromRequest, FromRequestParts, Request};
 use serde::de::DeserializeOwned;
 use tokio::sync::Semaphore;
-use tokio::time::timeout;
 use uuid::Uuid;
 
 use super::App;
@@ -18,6 +17,7 @@ use crate::accounts::Caller;
 use crate::limits::{Address, Limits};
 use crate::pool::{Lease, Pool};
 use crate::refusal::busy;
+use crate::time::timeout;
 
 /// The largest module in base 64, with line breaks.
 const MAX_BYTES: u32 = 12 << 20;

@@ -9,12 +9,12 @@ use axum::http::Method;
 use axum::middleware::Next;
 use axum::response::Response;
 use boardwire_protocol::Error;
-use tokio::time::timeout;
 
 use super::error::{ApiError, ApiResult};
 use crate::limits::{Address, Limits};
 use crate::pool::{Lease, Pool};
 use crate::refusal::busy;
+use crate::time::timeout;
 
 /// One fewer than SQLite's readers, so that one is left for `hello`.
 const READS_AT_ONCE: usize = 3;

@@ -14,15 +14,15 @@ use boardwire_protocol::Error;
 use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
-use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::rt::TokioIo;
 use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
-use tokio::time::{sleep, timeout};
 
 use super::error::ApiError;
 use crate::limits::{Limits, Place, Places};
 use crate::refusal::{busy, too_many_connections};
+use crate::time::{HttpTimer, sleep, timeout};
 use crate::wire::{Certificates, Wire};
 
 /// Everyone reconnects at once after a restart.
@@ -154,7 +154,7 @@ impl Port {
     fn http(&self) -> http1::Builder {
         let mut http = http1::Builder::new();
         // The timeout starts again after each answer, so it also closes an idle connection.
-        http.timer(TokioTimer::new()).header_read_timeout(self.limits.settings.times.header_timeout);
+        http.timer(HttpTimer).header_read_timeout(self.limits.settings.times.header_timeout);
         http.max_buf_size(MAX_HEADER_BYTES);
         http
     }

@@ -2,6 +2,7 @@
 //! nodes, and the calendar for what is stored.
 
 mod pauses;
+mod timers;
 
 use std::ops::Add;
 use std::sync::LazyLock;
@@ -9,6 +10,8 @@ use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 use tokio::time::Instant;
+
+pub(crate) use timers::{HttpTimer, Sleep, sleep, timeout};
 
 use pauses::Pauses;
 

@@ -11,7 +11,6 @@ use std::time::Duration;
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
 use tokio::sync::OwnedSemaphorePermit;
-use tokio::time::{Sleep, sleep};
 use tokio_rustls::server::TlsStream;
 use tokio_util::either::Either;
 
@@ -19,6 +18,7 @@ pub(crate) use certificates::Certificates;
 pub(crate) use halves::{Reader, Writer};
 
 use crate::metrics::count_limited;
+use crate::time::{Sleep, sleep};
 
 /// The rest of an answer stays with the server, which has a budget for it. The kernel would take megabytes.
 const HTTP_UNSENT_IN_KERNEL: u32 = 128 << 10;
@@ -31,7 +31,7 @@ pub(crate) struct Wire {
     file: OwnedSemaphorePermit,
     /// How long a write may wait for the client to read.
     patience: Duration,
-    stalled: Option<Pin<Box<Sleep>>>,
+    stalled: Option<Sleep>,
 }
 
 impl Wire {
@@ -73,7 +73,7 @@ impl Wire {
             self.stalled = None;
             return written;
         }
-        ready!(self.stalled.get_or_insert_with(|| Box::pin(sleep(self.patience))).as_mut().poll(context));
+        ready!(Pin::new(self.stalled.get_or_insert_with(|| sleep(self.patience))).poll(context));
         count_limited("body_timeout");
         Poll::Ready(Err(io::ErrorKind::TimedOut.into()))
     }

@@ -1,5 +1,7 @@
 //! A server that is stopped for a while, as by a debugger, a snapshot of its machine or swapping.
 
+use std::io::Write;
+use std::net::TcpStream;
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -31,6 +33,29 @@ fn a_pause_runs_out_no_clock_and_closes_no_socket() {
     assert_includes!(slow.seats[0].take(json!({"type": "state", "turn": 2})), {"status": "playing", "running": true});
     slow.play(&[(0, 1)]);
     stranger.hello(json!({"name": "Late"}));
+}
+
+#[test]
+fn a_pause_times_out_no_request() {
+    let server = Server::one_process("--header-timeout 3s --body-timeout 3s");
+    let body = r#"{"name":"Nobody","password":"no such password"}"#;
+    let request = format!(
+        "POST /api/sessions HTTP/1.1\r\nHost: test\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{body}",
+        body.len()
+    );
+    let halves = [10, request.len() - 10].map(|cut| {
+        let mut socket = TcpStream::connect(server.address()).unwrap();
+        socket.write_all(&request.as_bytes()[..cut]).unwrap();
+        (socket, &request[cut..])
+    });
+    server.get("/api/games");
+    while_stopped(&server, Duration::from_secs(4), || {});
+    server.get("/api/games");
+    for (mut socket, rest) in halves {
+        socket.write_all(rest.as_bytes()).unwrap();
+        let answer = std::io::read_to_string(socket).unwrap();
+        assert!(answer.starts_with("HTTP/1.1 401"), "{answer}");
+    }
 }
 
 #[test]
