@@ -1,14 +1,22 @@
-//! Glicko-2, with each game as its own rating period.
+//! Glicko-2, with each game as its own rating period, and each day without one as an empty period.
 
 use boardwire_games::Seat;
 use boardwire_protocol::RatingChange;
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2_rating_period};
 
+use crate::time::UnixMs;
+
 pub(crate) const INITIAL: i32 = 1500;
 
-/// A rating less certain than this is provisional.
+/// A rating is provisional until it is this certain, or rests on this many games. Games that were sure to be won add
+/// little certainty, so by the deviation alone someone who always wins would stay provisional.
 const ESTABLISHED_DEVIATION: f64 = 110.0;
+const ESTABLISHED_GAMES: u32 = 20;
+
+const IDLE_PERIOD_MS: i64 = 24 * 3_600_000;
+/// Rating points to one unit of Glicko-2's own scale, in which the volatility is given.
+const SCALE: f64 = 173.7178;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Rating {
@@ -28,8 +36,15 @@ impl Rating {
         self.value.round() as i32
     }
 
-    pub(crate) fn is_provisional(self) -> bool {
-        self.deviation > ESTABLISHED_DEVIATION
+    pub(crate) fn is_established_after(self, games: u32) -> bool {
+        self.deviation <= ESTABLISHED_DEVIATION || games >= ESTABLISHED_GAMES
+    }
+
+    /// Step 6 of Glickman's paper, once for each period without a game, up to a newcomer's deviation.
+    pub(crate) fn after_idling(self, since: UnixMs, now: UnixMs) -> Rating {
+        let periods = ((now.0 - since.0) / IDLE_PERIOD_MS).max(0) as f64;
+        let grown = self.deviation.hypot(periods.sqrt() * self.volatility * SCALE);
+        Rating { deviation: grown.min(Rating::default().deviation), ..self }
     }
 
     fn after(self, results: &[(Rating, Outcomes)]) -> Rating {
@@ -79,6 +94,18 @@ mod tests {
         assert!((after.value - 1464.06).abs() < 0.01, "{after:?}");
         assert!((after.deviation - 151.52).abs() < 0.005, "{after:?}");
         assert!((after.volatility - 0.05999).abs() < 0.00001, "{after:?}");
+    }
+
+    #[test]
+    fn idle_days_are_periods_without_a_game() {
+        let (start, mut stepwise) = (rating(1800.0, 60.0), rating(1800.0, 60.0));
+        let after_days = |days| start.after_idling(UnixMs(7), UnixMs(7 + days * IDLE_PERIOD_MS));
+        for days in 0..=365 {
+            assert!((after_days(days).deviation - stepwise.deviation).abs() < 1e-6, "{days}: {stepwise:?}");
+            stepwise = stepwise.after(&[]);
+        }
+        assert_eq!(after_days(365).deviation.round(), 208.0);
+        assert_eq!([after_days(-3), after_days(5_000)], [start, rating(1800.0, 350.0)]);
     }
 
     #[test]

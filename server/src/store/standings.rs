@@ -9,7 +9,8 @@ use boardwire_protocol::api::{Ranking, RatingPoint, Standing, Totals};
 use uuid::Uuid;
 
 use super::players::{player_at, possible_name};
-use super::sql::{Row, Statement, sql};
+use super::ratings::{rating_columns, read_rating};
+use super::sql::{Dialect, Row, Statement, sql};
 use super::{Result, Store};
 use crate::time::UnixMs;
 
@@ -50,7 +51,7 @@ impl Store {
         below: Option<Rank>,
         limit: usize,
     ) -> Result<Vec<(Rank, Ranking)>> {
-        let page = ranking_page(game, below, limit);
+        let page = ranking_page(self.dialect(), game, below, limit);
         self.all(page, |row| {
             let (mut player, standing) = (player_at(row, 0)?, read_standing(row)?);
             player.rating = Some(standing.rating);
@@ -70,11 +71,12 @@ impl Store {
 
     /// Most played first.
     pub(crate) async fn totals(&self, player: Uuid) -> Result<Vec<Totals>> {
-        let totals = sql(
-            "SELECT t.game, t.wins, t.draws, t.losses, r.rating, r.deviation, r.established, r.games
+        let rating = rating_columns(self.dialect());
+        let totals = sql(format!(
+            "SELECT t.game, t.wins, t.draws, t.losses, {rating}
              FROM totals t LEFT JOIN ratings r USING (player, game)
-             WHERE t.player = $1 AND t.wins + t.draws + t.losses > 0 ORDER BY t.wins + t.draws + t.losses DESC, t.game",
-        )
+             WHERE t.player = $1 AND t.wins + t.draws + t.losses > 0 ORDER BY t.wins + t.draws + t.losses DESC, t.game"
+        ))
         .bind(player);
         self.all(totals, |row| {
             let rated = row.get::<Option<u32>>("games")?.map(|_| read_standing(row)).transpose()?;
@@ -97,14 +99,15 @@ impl Store {
     }
 }
 
-pub(super) fn ranking_page(game: GameKind, below: Option<Rank>, limit: usize) -> Statement {
+pub(super) fn ranking_page(dialect: Dialect, game: GameKind, below: Option<Rank>, limit: usize) -> Statement {
     let below = below.unwrap_or(Rank { established: true, rating: f64::MAX, player: Uuid::max() });
-    sql(
-            "SELECT p.id, p.name, p.kind, p.bot, p.owner, r.rating, r.deviation, r.established, r.games
+    let rating = rating_columns(dialect);
+    sql(format!(
+        "SELECT p.id, p.name, p.kind, p.bot, p.owner, {rating}
          FROM ratings r JOIN players p ON p.id = r.player
          WHERE r.game = $1 AND (r.established, r.rating, r.player) < ($2, $3, $4) AND p.kind NOT IN ('deleted', 'retired')
-         ORDER BY r.established DESC, r.rating DESC, r.player DESC LIMIT $5",
-        )
+         ORDER BY r.established DESC, r.rating DESC, r.player DESC LIMIT $5"
+    ))
         .bind(game)
         .bind(below.established)
         .bind(below.rating)
@@ -113,7 +116,6 @@ pub(super) fn ranking_page(game: GameKind, below: Option<Rank>, limit: usize) ->
 }
 
 fn read_standing(row: &Row) -> sqlx::Result<Standing> {
-    let rounded = |column| row.get::<f64>(column).map(|value| value.round() as i32);
-    let established: bool = row.get("established")?;
-    Ok(Standing::new(rounded("rating")?, rounded("deviation")?, !established, row.get("games")?))
+    let (rating, established): (_, bool) = (read_rating(row, UnixMs::now())?, row.get("established")?);
+    Ok(Standing::new(rating.rounded(), rating.deviation.round() as i32, !established, row.get("games")?))
 }

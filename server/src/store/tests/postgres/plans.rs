@@ -49,7 +49,7 @@ async fn pages_of_records_and_rankings_read_only_short_index_ranges() {
             }
         }
         for below in [None, Some(Rank { established: false, rating: 500.0, player: Uuid::nil() })] {
-            assert_reads_little(store, ranking_page(GameKind::SNAKE, below, 50)).await;
+            assert_reads_little(store, ranking_page(store.dialect(), GameKind::SNAKE, below, 50)).await;
         }
     })
     .await;
