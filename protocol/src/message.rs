@@ -36,6 +36,7 @@ pub enum Message {
     Rematched(Rematched),
     Presence(Presence),
     Chat(Chat),
+    Tournament(Box<TournamentNews>),
     /// A type from a newer release.
     #[serde(other)]
     #[schemars(skip)]
@@ -193,4 +194,42 @@ pub struct Chat {
     pub room: RoomId,
     pub from: Player,
     pub text: String,
+}
+
+/// News of the player's entry in a tournament, from outside any room.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct TournamentNews {
+    pub tournament: RoomId,
+    pub title: String,
+    pub event: TournamentEvent,
+    /// The player, or their hosted bot.
+    pub entrant: Player,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub opponent: Option<Player>,
+    /// For `due` and `waiting`, which are repeated every 2 s for as long as they hold.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub forfeit_in_ms: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum TournamentEvent {
+    /// A game is due, and begins once the player has left the room that they have a seat in.
+    Due,
+    /// A game is due, and its opponent is missing.
+    Waiting,
+    /// The player forfeited a game by not coming to it.
+    Forfeited,
+    /// The player won a game that the opponent forfeited before it began.
+    Walkover,
+    /// The organiser removed the entry.
+    Removed,
+    /// An event from a newer release.
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
 }

@@ -60,6 +60,13 @@ pub(crate) enum TournamentCommand {
         #[arg(long, conflicts_with = "entrant")]
         bot: bool,
     },
+    /// Let an account that you removed enter again
+    Readmit {
+        #[command(flatten)]
+        which: WhichTournament,
+        /// The account's name
+        account: String,
+    },
     /// Play each of your games as it comes
     Play(WhichTournament),
     /// Close the entries and pair the first round

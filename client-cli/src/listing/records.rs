@@ -1,6 +1,6 @@
 use anyhow::{Result, ensure};
 use boardwire_games::{Outcome, Reason, Seat};
-use boardwire_protocol::api::{RecordSummary, Records};
+use boardwire_protocol::api::{Players, RecordSummary, Records};
 use boardwire_protocol::{Player, printable};
 
 use super::columns::{self, Align};
@@ -17,12 +17,27 @@ pub(crate) fn print(args: &RecordsArgs, options: &Options) -> Result<()> {
         return print_json(&page);
     }
     if page.records.is_empty() {
-        return print_line("No finished games found. Those from private rooms show only to their logged-in players.");
+        print_line("No finished games found. Those from private rooms show only to their logged-in players.")?;
+        return args.player.as_deref().map_or(Ok(()), |typed| suggest_players(typed, options));
     }
     let heading = ["Id", "Ended", "Game", "X", "O", "Result"].map(|title| (title, Align::Left));
     print_line(&columns::lay_out(heading, page.records.iter().map(row)))?;
     print_line("To step through a game, run `boardwire replay ID`.")?;
     page.next.map_or(Ok(()), |next| print_line(&format!("For older games, add --before {}", printable(&next))))
+}
+
+/// `--player` takes a whole name, and a guest's does not identify them.
+fn suggest_players(typed: &str, options: &Options) -> Result<()> {
+    let server = options.server(None);
+    // A server of an earlier release has no search.
+    let found = Api::new(&server, options.token(&server, false)?).get::<Players>("players", &[("search", Some(typed))]);
+    let players = found.map(|found| found.players).unwrap_or_default();
+    if players.is_empty() {
+        return print_line("--player takes an account's whole name, or any player's id.");
+    }
+    let rows = players.iter().map(|player| [player.id.to_string(), label(player)]);
+    print_line(&format!("These players have \"{}\" in their name. Give one's id as --player.", printable(typed)))?;
+    print_line(&columns::lay_out([("Id", Align::Left), ("Player", Align::Left)], rows))
 }
 
 fn fetch(args: &RecordsArgs, options: &Options) -> Result<Records> {

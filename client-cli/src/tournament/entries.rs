@@ -37,9 +37,25 @@ pub(super) fn enter(site: &Site, id: RoomId, bot_title: Option<&str>, shares_sou
 pub(super) fn withdraw(site: &Site, id: RoomId, typed: Option<&str>) -> Result<()> {
     let (tournament, me) = (fetch(site, id)?, me(site)?);
     let player = typed.map_or_else(|| only_entry(&tournament, &me), |typed| find(&tournament, typed, Some(&me)))?;
-    site.act::<Tournament>(Method::DELETE, &path(id, &format!("/entrants/{}", player.id)))?;
-    let results = if tournament.summary.status == TournamentStatus::Open { "" } else { " The results so far stand." };
-    print_line(&format!("Withdrew {} from {}.{results}", printable(&player.name), title(&tournament)))
+    let after: Tournament = site.act(Method::DELETE, &path(id, &format!("/entrants/{}", player.id)))?;
+    let sequel = match after.removed.iter().find(|account| account.id == player.owner.unwrap_or(player.id)) {
+        _ if after.summary.status != TournamentStatus::Open => " The results so far stand, in last place.".into(),
+        Some(account) => format!(
+            " {} cannot enter again until you run `boardwire tournament readmit {id} NAME`.",
+            printable(&account.name)
+        ),
+        None => String::new(),
+    };
+    print_line(&format!("Withdrew {} from {}.{sequel}", printable(&player.name), title(&tournament)))
+}
+
+pub(super) fn readmit(site: &Site, id: RoomId, typed: &str) -> Result<()> {
+    let tournament = fetch(site, id)?;
+    let account = tournament.removed.iter().find(|account| is_same_name(&account.name, typed));
+    let account = account
+        .with_context(|| format!("no account named {} was removed from {}", printable(typed), title(&tournament)))?;
+    site.act::<Tournament>(Method::DELETE, &path(id, &format!("/removed/{}", account.id)))?;
+    print_line(&format!("{} may enter {} again.", printable(&account.name), title(&tournament)))
 }
 
 /// An entrant by name or id, or else one of `owner`'s bots by its title.

@@ -45,6 +45,9 @@ pub(crate) fn run(command: TournamentCommand, options: &Options) -> Result<()> {
         TournamentCommand::Withdraw { which: WhichTournament { link }, entrant, bot } => {
             entries::withdraw(&as_account(&link, bot)?, link.room, entrant.as_deref())
         }
+        TournamentCommand::Readmit { which: WhichTournament { link }, account } => {
+            entries::readmit(&as_account(&link, false)?, link.room, &account)
+        }
         TournamentCommand::Play(WhichTournament { link }) => block_on(async {
             let attendance = Attendance::begin(as_account(&link, false)?, link.room).await?;
             let visitor = Visitor::person(options, Some(&link))?;

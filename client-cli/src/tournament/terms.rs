@@ -3,10 +3,13 @@
 use boardwire_client::ServerAddress;
 use boardwire_games::GameKind;
 use boardwire_protocol::api::{Tournament, TournamentFormat, TournamentStatus};
-use boardwire_protocol::printable;
+use boardwire_protocol::{Player, printable};
+use jiff::tz::TimeZone;
 
 use super::title;
 use crate::clock_text;
+
+const MOST_DELAYS_NAMED: usize = 5;
 
 pub(super) fn heading(server: &ServerAddress, tournament: &Tournament) -> String {
     let summary = &tournament.summary;
@@ -24,8 +27,40 @@ pub(super) fn heading(server: &ServerAddress, tournament: &Tournament) -> String
         Some(format!("{}.", terms.into_iter().flatten().collect::<Vec<_>>().join(", "))),
         summary.share_source.then(|| "The organiser can read the code of the bots that enter.".into()),
         Some(progress(tournament)),
+        (summary.status == TournamentStatus::Open && !tournament.removed.is_empty())
+            .then(|| format!("Removed by the organiser: {}.", names(tournament.removed.iter()))),
     ];
-    lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
+    let delays = delays(tournament).map(|(why, forfeit_at)| format!("{why} They forfeit at {forfeit_at}."));
+    lines.into_iter().flatten().chain(delays.take(MOST_DELAYS_NAMED)).collect::<Vec<_>>().join("\n")
+}
+
+/// For each entrant whom a game is waiting for: a sentence that says so, and the time of day of their forfeit.
+pub(super) fn delays(tournament: &Tournament) -> impl Iterator<Item = (String, String)> {
+    let seats = tournament.games.iter().flat_map(|game| [(game, 0), (game, 1)]);
+    seats.filter_map(|(game, seat)| {
+        let delay = game.delay.as_ref().filter(|delay| delay.away[seat] || delay.busy[seat])?;
+        let entrant = tournament.standings.iter().find(|entrant| entrant.number == game.entrants[seat])?;
+        let (name, why) =
+            (printable(&entrant.player.name), if delay.away[seat] { "not connected" } else { "in another game" });
+        let forfeit_at = TimeZone::system().to_datetime(delay.forfeit_at.parse().ok()?).strftime("%H:%M:%S");
+        Some((format!("Round {} is waiting for {name}, who is {why}.", game.round), forfeit_at.to_string()))
+    })
+}
+
+fn names<'a>(players: impl Iterator<Item = &'a Player>) -> String {
+    players.map(|player| printable(&player.name)).collect::<Vec<_>>().join(", ")
+}
+
+/// Nothing, from a server of a release that names no winners.
+fn winners(tournament: &Tournament) -> String {
+    let Some(numbers) = &tournament.winners else { return String::new() };
+    let winners = tournament.standings.iter().filter(|entrant| numbers.contains(&entrant.number));
+    let names = names(winners.map(|entrant| &entrant.player));
+    match numbers.len() {
+        0 => " No winner: no one in first place played a game and stayed to the end.".into(),
+        1 => format!(" {names} wins."),
+        _ => format!(" {names} share first place."),
+    }
 }
 
 pub(super) fn progress(tournament: &Tournament) -> String {
@@ -43,7 +78,7 @@ pub(super) fn progress(tournament: &Tournament) -> String {
         TournamentStatus::Running => {
             format!("Round {round} of {}: {decided} of {} games played, {time} to go.", estimate.rounds, estimate.games)
         }
-        TournamentStatus::Finished => format!("Finished after round {round}."),
+        TournamentStatus::Finished => format!("Finished after round {round}.{}", winners(tournament)),
         TournamentStatus::Cancelled => "Cancelled.".into(),
         _ => "Its status is one that this release does not know.".into(),
     }

@@ -228,11 +228,19 @@ pub struct Ranking {
 #[non_exhaustive]
 pub struct Standing {
     pub rating: i32,
+    /// It grows with each day since the last rated game.
     pub deviation: i32,
     /// Whether the rating rests on too few games to be trusted.
     pub provisional: bool,
     /// The number of rated games.
     pub games: u32,
+}
+
+/// The players that a search found, shortest name first.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Players {
+    pub players: Vec<Player>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
@@ -276,7 +284,7 @@ pub fn schemas() -> serde_json::Map<String, serde_json::Value> {
     settings.definitions_path = "/components/schemas".into();
     let mut generator = settings.into_generator();
     generator.subschema_for::<(Credentials, PasswordChange, Confirmation, Session, crate::Error)>();
-    generator.subschema_for::<(Games, Rooms, Records, Record, Rankings, Profile, RatingHistory)>();
+    generator.subschema_for::<(Games, Rooms, Records, Record, Rankings, Players, Profile, RatingHistory)>();
     generator.subschema_for::<(ImportedGame, Review, ServerInfo)>();
     generator.subschema_for::<(Hosting, NewBot, BotChange, HostedBots, QueueBot, TryBot, Trial, BotGames)>();
     generator.subschema_for::<(NewTournament, NewEntry, Tournaments, Tournament)>();

@@ -144,6 +144,18 @@ pub struct Tournament {
     /// Every game of the rounds paired so far, in order.
     #[new(default)]
     pub games: Vec<TournamentGame>,
+    /// Given in an answer that leaves out the `crosstable`, and the `games` of the rounds before this one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub from_round: Option<u32>,
+    /// Once it is finished: the numbers of those in first place who played a game and did not withdraw. There may be none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub winners: Option<Vec<u32>>,
+    /// The accounts whose entry the organiser removed before the start. They may not enter again.
+    #[serde(default)]
+    #[new(default)]
+    pub removed: Vec<Player>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
@@ -166,7 +178,7 @@ pub struct Entrant {
     pub number: u32,
     /// A hosted bot has its `owner`, and from the start the `version` that plays.
     pub player: Player,
-    /// Whether it withdrew or was removed after the start. Its results stand.
+    /// Whether it withdrew or was removed after the start. Its results stand, but it ranks after all who stayed.
     #[new(default)]
     pub withdrawn: bool,
     /// From 1. Entrants who are level on points and every tie-break share one.
@@ -209,6 +221,22 @@ pub struct TournamentGame {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub forfeit_cause: Option<String>,
+    /// Given while the game is due and an entrant is missing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub delay: Option<GameDelay>,
+}
+
+/// Whom a game is waiting for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct GameDelay {
+    /// By seat: whether the entrant is not connected.
+    pub away: [bool; 2],
+    /// By seat: whether the entrant has a seat in another room.
+    pub busy: [bool; 2],
+    /// When whoever is still missing forfeits.
+    pub forfeit_at: String,
 }
 
 /// Enters a tournament.

@@ -87,7 +87,7 @@ impl Term {
                 self.roll_call.notify_one();
                 self.duties.look_for_orphans();
             }
-            Bulletin::Revoked { .. } | Bulletin::BotChanged | Bulletin::FromRoom(_) => {}
+            Bulletin::Revoked { .. } | Bulletin::Tournament { .. } | Bulletin::BotChanged | Bulletin::FromRoom(_) => {}
         }
         if matches!(
             bulletin,

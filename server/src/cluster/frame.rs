@@ -1,7 +1,7 @@
 //! What nodes say to each other. Two releases meet during a rolling restart, so frames may only gain.
 
 use boardwire_games::GameKind;
-use boardwire_protocol::message::Ticket;
+use boardwire_protocol::message::{Ticket, TournamentNews};
 use boardwire_protocol::request::Create;
 use boardwire_protocol::{Player, RoomId};
 use serde::{Deserialize, Serialize};
@@ -156,4 +156,9 @@ pub(crate) enum Bulletin {
     FromRoom(News),
     /// Something has no owner.
     Orphans,
+    /// For the player's connections, wherever they are.
+    Tournament {
+        player: Uuid,
+        news: Box<TournamentNews>,
+    },
 }

@@ -21,7 +21,7 @@ mod visitors;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use boardwire_protocol::{Error, RoomId};
+use boardwire_protocol::{Error, Message, RoomId};
 use parking_lot::{Mutex, RwLock};
 use tokio_util::sync::CancellationToken;
 
@@ -90,6 +90,7 @@ impl Node {
             Bulletin::FromRoom(News::PlayedOut(player)) => {
                 self.aborts.lock().iter_mut().for_each(|aborts| aborts.forgive_one(player));
             }
+            Bulletin::Tournament { player, ref news } => self.gateway.tell(player, &Message::Tournament(news.clone())),
             Bulletin::FromRoom(_) | Bulletin::Orphans => {}
         }
     }

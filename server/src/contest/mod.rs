@@ -1,6 +1,7 @@
 //! A tournament as pure logic: who may enter, who meets whom, what is to be done next, and who leads.
 
 mod estimate;
+mod news;
 mod pairing;
 mod rules;
 mod standings;
@@ -8,6 +9,7 @@ mod steps;
 #[cfg(test)]
 mod tests;
 mod view;
+mod waits;
 
 use boardwire_games::{Move, Outcome, Reason, Seat};
 use boardwire_protocol::{Error, ErrorCode, Player, RoomId};
@@ -16,7 +18,8 @@ use uuid::Uuid;
 
 pub(crate) use pairing::Pairing;
 pub(crate) use rules::Rules;
-pub(crate) use steps::{Attendance, Step, Waits};
+pub(crate) use steps::Step;
+pub(crate) use waits::{Attendance, Delay, Waits};
 
 use crate::refusal::{limit_reached, not_allowed};
 use crate::room::Cause;
@@ -29,6 +32,10 @@ pub(crate) struct Contest {
     pub entrants: Vec<Entrant>,
     pub rounds: Vec<Round>,
     pub games: Vec<Game>,
+    /// The accounts whose entry the organiser removed before the start.
+    pub removed: Vec<Player>,
+    /// As the director last stored them, so some of these games may have begun since.
+    pub delays: Vec<Delay>,
 }
 
 /// What a list shows of a tournament.
@@ -38,7 +45,7 @@ pub(crate) struct Heading {
     pub organiser: Player,
     pub rules: Rules,
     pub stage: Stage,
-    /// How often the stage or the entrants have changed.
+    /// How often the stage, the entrants or the delays have changed.
     pub edits: u32,
     pub created_at: UnixMs,
     pub started_at: Option<UnixMs>,
@@ -134,6 +141,11 @@ impl Contest {
             return Ok(());
         }
         let (rules, owner) = (self.rules(), |player: &Player| player.owner.unwrap_or(player.id));
+        if self.removed.iter().any(|account| account.id == owner(player)) {
+            return Err(not_allowed(
+                "the organiser removed you from this tournament, and only they can let you in again",
+            ));
+        }
         let entries = self.entrants.iter().filter(|other| owner(&other.player) == owner(player)).count();
         if entries >= rules.entries_per_owner as usize {
             return Err(limit_reached(format!("you have all the entries that this tournament allows: {entries}")));
@@ -144,12 +156,20 @@ impl Contest {
         Ok(())
     }
 
-    pub(crate) fn check_withdrawal(&self, caller: Uuid, player: Uuid) -> Result<(), Error> {
-        if caller != player && self.entrant(player)?.player.owner != Some(caller) {
+    /// Returns whether it is the organiser's removal of someone else's entry.
+    pub(crate) fn check_withdrawal(&self, caller: Uuid, player: Uuid) -> Result<bool, Error> {
+        let is_removal = caller != player && self.entrant(player)?.player.owner != Some(caller);
+        if is_removal {
             self.require_organiser(caller, "remove other people's entries")?;
         }
-        self.entrant(player)?;
-        self.require_stage(&[Stage::Open, Stage::Running])
+        let entrant = self.entrant(player)?;
+        self.require_stage(&[Stage::Open, Stage::Running])?;
+        Ok(is_removal && !entrant.withdrawn)
+    }
+
+    pub(crate) fn check_readmission(&self, caller: Uuid) -> Result<(), Error> {
+        self.require_organiser(caller, "let someone enter again")?;
+        self.require_stage(&[Stage::Open])
     }
 
     pub(crate) fn check_start(&self, caller: Uuid, hosts_bots: bool) -> Result<(), Error> {

@@ -12,6 +12,8 @@ pub(super) struct Tally {
     pub wins: u32,
     pub draws: u32,
     pub losses: u32,
+    /// Whether any of those games was played, and not forfeited before it began.
+    pub has_played: bool,
     /// Indexes into the rounds.
     pub byes: Vec<usize>,
     /// Each finished game's opponent, and the half points taken from them.
@@ -25,19 +27,38 @@ impl Tally {
     pub(super) fn has_met(&self, opponent: usize) -> bool {
         self.taken.iter().any(|&(other, _)| other == opponent)
     }
+
+    /// Whether the entrant had games, and came to none of them.
+    fn never_came(&self) -> bool {
+        !self.has_played && self.losses > 0 && self.wins + self.draws == 0
+    }
 }
 
 pub(super) struct Place {
     pub entrant: usize,
     pub rank: u32,
+    withdrawn: bool,
     pub tally: Tally,
     pub buchholz_halves: Option<u32>,
     pub berger_quarters: u32,
 }
 
 impl Place {
-    fn merit(&self) -> (u32, Option<u32>, u32, u32) {
-        (self.tally.half_points, self.buchholz_halves, self.berger_quarters, self.tally.wins)
+    /// Whatever their points, those who never came rank after the rest, and those who left rank last.
+    fn merit(&self) -> impl Ord + use<> {
+        let (tally, stayed) = (&self.tally, !self.withdrawn);
+        (
+            stayed,
+            stayed && !tally.never_came(),
+            tally.half_points,
+            self.buchholz_halves,
+            self.berger_quarters,
+            tally.wins,
+        )
+    }
+
+    pub(super) fn is_winner(&self) -> bool {
+        self.rank == 1 && !self.withdrawn && self.tally.has_played
     }
 }
 
@@ -56,6 +77,7 @@ impl Contest {
                 tally.wins += u32::from(halves[seat] == 2);
                 tally.draws += u32::from(halves[seat] == 1);
                 tally.losses += u32::from(halves[seat] == 0);
+                tally.has_played |= game.room.is_some() && halves != [0; 2];
                 tally.taken.push((game.seats[seat.other()], halves[seat]));
                 tally.was_first_last = seat == Seat::First;
                 tally.seat_balance += if tally.was_first_last { 1 } else { -1 };
@@ -72,7 +94,14 @@ impl Contest {
             let opponents: u32 = tally.taken.iter().map(|&(opponent, _)| scores[opponent]).sum();
             let buchholz_halves = self.rules().is_swiss().then(|| opponents / self.rules().games_per_meeting() as u32);
             let berger_quarters = tally.taken.iter().map(|&(opponent, halves)| scores[opponent] * halves).sum();
-            Place { entrant, rank: 0, tally, buchholz_halves, berger_quarters }
+            Place {
+                entrant,
+                rank: 0,
+                withdrawn: self.entrants[entrant].withdrawn,
+                tally,
+                buchholz_halves,
+                berger_quarters,
+            }
         };
         let mut places: Vec<_> = tallies.into_iter().enumerate().map(place).collect();
         places.sort_by_key(|place| Reverse(place.merit()));

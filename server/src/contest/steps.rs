@@ -1,25 +1,19 @@
 //! What a tournament needs done now. The answer follows from what is stored, so a step that fails or is lost in a
 //! crash is simply asked for again.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use boardwire_games::{Outcome, Reason, Seat};
 use boardwire_protocol::{Player, RoomId};
 
-use super::{Contest, Game, Stage, Verdict};
+use super::waits::Wait;
+use super::{Attendance, Contest, Game, Stage, Verdict, Waits};
 use crate::room::Cause;
 use crate::time::Timestamp;
 
 const PATIENCE_MS: u32 = 60_000;
 /// For one who did not come to their last game either, so that an empty chair does not cost a minute a round.
 const SHORT_PATIENCE_MS: u32 = 2_000;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Attendance {
-    Ready,
-    Busy,
-    Away,
-}
 
 /// Games are named by their index.
 #[derive(Debug, PartialEq)]
@@ -33,10 +27,6 @@ pub(crate) enum Step {
     CallOff(RoomId),
 }
 
-/// Since when each game has been due. It is not stored: after a restart everyone gets their time again.
-#[derive(Default)]
-pub(crate) struct Waits(HashMap<usize, Timestamp>);
-
 impl Contest {
     /// At most `bot_games` games between two hosted bots are open at once: more would only share the same workers.
     pub(crate) fn steps(
@@ -46,13 +36,14 @@ impl Contest {
         bot_games: usize,
         attendance: impl Fn(&Player) -> Attendance,
     ) -> Vec<Step> {
+        let before = std::mem::take(&mut waits.0);
         let live = || self.games.iter().filter(|game| game.live_room().is_some());
         if self.heading.stage != Stage::Running {
             return live().filter_map(Game::live_room).map(Step::CallOff).collect();
         }
         let between_bots = |game: &Game| game.seats.iter().all(|&it| self.entrants[it].player.owner.is_some());
         let mut places_left = bot_games.saturating_sub(live().filter(|game| between_bots(game)).count());
-        let (mut steps, mut engaged, before) = (Vec::new(), HashSet::new(), std::mem::take(&mut waits.0));
+        let (mut steps, mut engaged) = (Vec::new(), HashSet::new());
 
         for (index, game) in self.games.iter().enumerate().filter(|(_, game)| game.verdict.is_none()) {
             // The second game of a meeting waits for the first.
@@ -62,30 +53,35 @@ impl Contest {
             let withdrawn = game.seats.map(|entrant| self.entrants[entrant].withdrawn);
             if let Some(room) = game.room {
                 steps.extend(Seat::BOTH.into_iter().find(|&seat| withdrawn[seat]).map(|it| Step::Dismiss(room, it)));
-            } else if let Some(outcome) = Outcome::from_losses(withdrawn, Reason::Forfeit) {
-                steps.push(Step::Settle(index, Verdict::new(&outcome, Some(Cause::Withdrew))));
-            } else if !between_bots(game) || places_left > 0 {
-                let since = *waits.0.entry(index).or_insert(before.get(&index).copied().unwrap_or(now));
+            } else if withdrawn.contains(&true) || !between_bots(game) || places_left > 0 {
                 let present = game.seats.map(|entrant| attendance(&self.entrants[entrant].player));
-                places_left -= usize::from(between_bots(game));
-                steps.extend(self.open_or_forfeit(index, present, now.ms_since(since)));
+                let wait = self.wait(game, before.get(&index), present, now);
+                places_left -= usize::from(between_bots(game) && !withdrawn.contains(&true));
+                steps.extend((wait.left_ms == 0).then(|| open_or_forfeit(index, wait.attendance, withdrawn)));
+                waits.0.insert(index, wait);
             }
         }
         if engaged.is_empty() { vec![Step::NextRound] } else { steps }
     }
 
-    fn open_or_forfeit(&self, index: usize, present: [Attendance; 2], waited_ms: u32) -> Option<Step> {
-        let Some(outcome) = Outcome::from_losses(present.map(|it| it != Attendance::Ready), Reason::Forfeit) else {
-            return Some(Step::Open(index));
-        };
-        let patience_ms = |seat: Seat| match present[seat] {
+    fn wait(&self, game: &Game, before: Option<&Wait>, present: [Attendance; 2], now: Timestamp) -> Wait {
+        let withdrawn = game.seats.map(|entrant| self.entrants[entrant].withdrawn);
+        // No one waits for an entrant who has withdrawn, and to be given their point it is enough to be connected.
+        let attendance = Seat::BOTH.map(|seat| match present[seat] {
+            _ if withdrawn[seat] => Attendance::Ready,
+            Attendance::Busy if withdrawn[seat.other()] => Attendance::Ready,
+            other => other,
+        });
+        let seen =
+            Seat::BOTH.map(|seat| attendance[seat] != Attendance::Away || before.is_some_and(|it| it.seen[seat]));
+        let patience_ms = |seat: Seat| match attendance[seat] {
             Attendance::Ready => 0,
-            Attendance::Away if self.missed_last_game(self.games[index].seats[seat]) => SHORT_PATIENCE_MS,
-            Attendance::Away | Attendance::Busy => PATIENCE_MS,
+            _ if !seen[seat] && self.missed_last_game(game.seats[seat]) => SHORT_PATIENCE_MS,
+            _ => PATIENCE_MS,
         };
-        let cause = if present.contains(&Attendance::Away) { Cause::NoShow } else { Cause::Busy };
-        let out_of_time = Seat::BOTH.into_iter().all(|seat| waited_ms >= patience_ms(seat));
-        out_of_time.then(|| Step::Settle(index, Verdict::new(&outcome, Some(cause))))
+        let since = before.map_or(now, |wait| wait.since);
+        let left_ms = patience_ms(Seat::First).max(patience_ms(Seat::Second)).saturating_sub(now.ms_since(since));
+        Wait { since, attendance, seen, left_ms }
     }
 
     fn missed_last_game(&self, entrant: usize) -> bool {
@@ -94,4 +90,15 @@ impl Contest {
             verdict.cause == Some(Cause::NoShow) && verdict.winner.is_none_or(|seat| game.seats[seat] != entrant)
         })
     }
+}
+
+fn open_or_forfeit(game: usize, attendance: [Attendance; 2], withdrawn: [bool; 2]) -> Step {
+    let losses = Seat::BOTH.map(|seat| withdrawn[seat] || attendance[seat] != Attendance::Ready);
+    let Some(outcome) = Outcome::from_losses(losses, Reason::Forfeit) else { return Step::Open(game) };
+    let cause = match attendance {
+        [Attendance::Away, _] | [_, Attendance::Away] => Cause::NoShow,
+        [Attendance::Busy, _] | [_, Attendance::Busy] => Cause::Busy,
+        _ => Cause::Withdrew,
+    };
+    Step::Settle(game, Verdict::new(&outcome, Some(cause)))
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use boardwire_protocol::api::{NewTournament, TournamentFormat};
+use boardwire_protocol::message::TournamentEvent;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
@@ -24,7 +25,7 @@ fn contest(format: TournamentFormat, entrants: usize, rounds: Option<u32>, openi
         ended_at: None,
     };
     let entrants = (0..entrants as u128).map(|number| Entrant { player: player(number), withdrawn: false }).collect();
-    Contest { heading, entrants, rounds: Vec::new(), games: Vec::new() }
+    Contest { heading, entrants, rounds: Vec::new(), games: Vec::new(), removed: Vec::new(), delays: Vec::new() }
 }
 
 fn pair(contest: &mut Contest) -> bool {
@@ -180,4 +181,76 @@ fn an_entrant_is_waited_for_only_so_long() {
             (contest.games[game].verdict, now) = (Some(verdict), now + wait_ms);
         }
     }
+}
+
+/// Plays it to the end on simulated time. Of two who come, the earlier entrant wins.
+fn finish(contest: &mut Contest, away: &[u128]) -> (Vec<(u32, u32, f32)>, Vec<u32>) {
+    let attendance = |it: &Player| if away.contains(&it.id.as_u128()) { Attendance::Away } else { Attendance::Ready };
+    let (mut waits, mut now) = (Waits::default(), Timestamp::default());
+    while contest.heading.stage == Stage::Running {
+        now = now + 1_000;
+        for step in contest.steps(&mut waits, now, 1, attendance) {
+            match step {
+                Step::NextRound if pair(contest) => {}
+                Step::Open(index) => {
+                    let game = &mut contest.games[index];
+                    game.room = Some(RoomId::from_bits(index as u64));
+                    game.verdict = played(Some(Seat::BOTH[usize::from(game.seats[1] < game.seats[0])]));
+                }
+                Step::Settle(index, verdict) => contest.games[index].verdict = Some(verdict),
+                _ => contest.heading.stage = Stage::Finished,
+            }
+        }
+    }
+    results(contest)
+}
+
+/// Each entrant's rank, number and points, and the winners.
+fn results(contest: &Contest) -> (Vec<(u32, u32, f32)>, Vec<u32>) {
+    let view = contest.view(1);
+    (view.standings.iter().map(|it| (it.rank, it.number, it.points)).collect(), view.winners.unwrap())
+}
+
+#[test]
+fn a_leader_who_is_removed_ranks_last_and_does_not_win() {
+    let mut contest = contest(TournamentFormat::RoundRobin, 3, None, false);
+    assert_eq!(finish(&mut contest, &[]), (vec![(1, 1, 2.0), (2, 2, 1.0), (3, 3, 0.0)], vec![1]));
+    contest.entrants[0].withdrawn = true;
+    assert_eq!(results(&contest), (vec![(1, 2, 1.0), (2, 3, 0.0), (3, 1, 2.0)], vec![2]));
+    contest.entrants.iter_mut().for_each(|entrant| entrant.withdrawn = true);
+    assert_eq!(results(&contest).1, [0; 0]);
+}
+
+#[test]
+fn no_one_wins_who_played_no_game() {
+    for format in [TournamentFormat::RoundRobin, TournamentFormat::Swiss] {
+        for away in [&[0, 1, 2][..], &[0, 1]] {
+            assert_eq!(finish(&mut contest(format, 3, None, false), away).1, [0; 0]);
+        }
+    }
+    let (table, winners) = finish(&mut contest(TournamentFormat::Swiss, 3, Some(3), false), &[0]);
+    assert_eq!((table, winners), (vec![(1, 2, 3.0), (2, 3, 2.0), (3, 1, 1.0)], vec![2]));
+}
+
+#[test]
+fn the_point_of_an_entrant_who_withdrew_goes_only_to_one_who_came() {
+    for (away, points) in [(&[][..], 1.0), (&[0], 1.0), (&[1], 0.0)] {
+        let mut contest = contest(TournamentFormat::RoundRobin, 2, None, false);
+        contest.entrants[0].withdrawn = true;
+        assert_eq!(finish(&mut contest, away), (vec![(1, 2, points), (2, 1, 0.0)], vec![]));
+    }
+}
+
+#[test]
+fn an_entrant_who_is_back_gets_the_whole_wait_even_if_their_page_reloads() {
+    let (mut contest, mut waits) = (contest(TournamentFormat::RoundRobin, 2, None, true), Waits::default());
+    pair(&mut contest);
+    contest.games[0].verdict = Some(Verdict { winner: None, reason: Reason::Forfeit, cause: Some(Cause::NoShow) });
+    let now = Timestamp::default();
+    for (ms, attendance) in [(0, Attendance::Busy), (30_000, Attendance::Away), (59_000, Attendance::Busy)] {
+        assert_eq!(contest.steps(&mut waits, now + ms, 1, |_| attendance), []);
+    }
+    let reminders = contest.reminders(&waits, now + 59_000);
+    let reminders: Vec<_> = reminders.iter().map(|news| (news.event, news.forfeit_in_ms)).collect();
+    assert_eq!(reminders, [(TournamentEvent::Due, Some(1_000)); 2]);
 }

@@ -2,12 +2,12 @@
 
 use boardwire_games::Outcome;
 use boardwire_protocol::api::{
-    self, Tournament, TournamentFormat, TournamentGame, TournamentStatus, TournamentSummary,
+    self, GameDelay, Tournament, TournamentFormat, TournamentGame, TournamentStatus, TournamentSummary,
 };
 
 use super::rules::Format;
 use super::standings::Place;
-use super::{Contest, Game, Heading, Stage};
+use super::{Attendance, Contest, Game, Heading, Stage};
 use crate::room::Cause;
 use crate::time::UnixMs;
 
@@ -54,6 +54,16 @@ impl Contest {
         view.crosstable = places.iter().map(crosstable_row).collect();
         view.standings = places.iter().map(|place| self.row(place)).collect();
         view.games = self.games.iter().map(game).collect();
+        for delay in self.delays.iter().filter(|_| self.heading.stage == Stage::Running) {
+            if let Some(game) = view.games.get_mut(delay.game).filter(|it| it.room.is_none() && it.result.is_none()) {
+                let seats = |wanted| delay.attendance.map(|attendance| attendance == wanted);
+                game.delay =
+                    Some(GameDelay::new(seats(Attendance::Away), seats(Attendance::Busy), delay.forfeit_at.rfc3339()));
+            }
+        }
+        let winners = places.iter().filter(|place| place.is_winner()).map(|place| number(place.entrant));
+        view.winners = (self.heading.stage == Stage::Finished).then(|| winners.collect());
+        view.removed.clone_from(&self.removed);
         view
     }
 

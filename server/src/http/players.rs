@@ -5,23 +5,31 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use boardwire_games::{GameKind, UnknownGame};
 use boardwire_protocol::Player;
-use boardwire_protocol::api::{Profile, Rankings, RatingHistory};
+use boardwire_protocol::api::{Players, Profile, Rankings, RatingHistory};
+use serde::Deserialize;
+use utoipa::IntoParams;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::App;
 use super::error::{ApiError, ApiResult};
-use super::extract::{Path, Query};
+use super::extract::{Bearer, Path, Query};
 use super::paging::Paging;
 use crate::accounts::name_key;
+use crate::refusal::bad_message;
 use crate::time::UnixMs;
 
 const RATING_POINTS: usize = 500;
+const PLAYERS_FOUND: usize = 20;
 /// When bans leave a page short, so many more are read at a time.
 const RANKS_PAST_THE_BANNED: usize = 200;
 
 pub(super) fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(rankings)).routes(routes!(profile)).routes(routes!(rating_history))
+    OpenApiRouter::new()
+        .routes(routes!(rankings))
+        .routes(routes!(search_players))
+        .routes(routes!(profile))
+        .routes(routes!(rating_history))
 }
 
 /// Ranks everyone who has played this game rated.
@@ -46,6 +54,35 @@ async fn rankings(
     listed.truncate(page.wanted());
     let (rankings, next) = page.cut(listed);
     Ok(Json(Rankings::new(rankings, next)))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Search {
+    /// Part of a name, in any letter case.
+    #[param(required = true)]
+    search: Option<String>,
+}
+
+/// Finds players by part of their name, among those with a game that the caller may list.
+#[utoipa::path(get, path = "/api/players", params(Search), security((), ("token" = [])),
+    responses((status = 200, description = "Up to 20 of them.", body = ref("#/components/schemas/Players"))))]
+async fn search_players(
+    State(app): State<App>,
+    viewer: Option<Bearer>,
+    Query(query): Query<Search>,
+) -> ApiResult<Json<Players>> {
+    let part = name_key(&query.search.unwrap_or_default());
+    if part.is_empty() {
+        return Err(bad_message("search: expected part of a name").into());
+    }
+    let (store, viewer) = (&app.service.store, viewer.map(|Bearer(caller)| caller.player.id));
+    let mut found = store.search_accounts(&part, viewer, PLAYERS_FOUND).await?;
+    found.extend(store.recent_guests(viewer).await?.into_iter().filter(|guest| name_key(&guest.name).contains(&part)));
+    found.retain(|player| !app.limits.sanctions.hides(player));
+    found.sort_by_key(|player| player.name.chars().count());
+    found.truncate(PLAYERS_FOUND);
+    Ok(Json(Players::new(found)))
 }
 
 /// Gets a player's ratings and totals.

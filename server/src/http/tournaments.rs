@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 
 use axum::Json;
-use axum::body::Bytes;
 use axum::extract::State;
-use axum::http::{StatusCode, header};
-use axum::response::{IntoResponse, Response};
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::{AppendHeaders, IntoResponse, Response};
 use boardwire_protocol::api::{Estimate, NewEntry, NewTournament, Tournaments};
 use boardwire_protocol::{Error, RoomId};
 use serde::Deserialize;
@@ -22,8 +21,9 @@ use super::error::ApiResult;
 use super::extract::{Bearer, Owner, Path, Query, given, parsed};
 use super::paging::Paging;
 use super::workers::Worker;
+use crate::gzip;
 use crate::refusal::{bad_message, no_such_tournament, unavailable};
-use crate::tournament::{games_csv, standings_csv};
+use crate::tournament::{Encoded, games_csv, standings_csv};
 
 pub(super) fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
@@ -32,6 +32,7 @@ pub(super) fn routes() -> OpenApiRouter<App> {
         .routes(routes!(tournament))
         .routes(routes!(enter))
         .routes(routes!(withdraw))
+        .routes(routes!(readmit))
         .routes(routes!(start_tournament))
         .routes(routes!(cancel_tournament))
         .routes(routes!(shared_code))
@@ -99,6 +100,9 @@ struct Following {
     /// Waits up to 25 s for another revision than this.
     #[param(value_type = Option<u32>)]
     after: Option<String>,
+    /// The `round` of the copy that the caller has. The answer may then leave out the crosstable and earlier rounds' games.
+    #[param(value_type = Option<u32>)]
+    from_round: Option<String>,
 }
 
 /// Gets a tournament with its standings and games. Anyone who has its id may.
@@ -108,9 +112,15 @@ async fn tournament(
     State(app): State<App>,
     Path(id): Path<String>,
     Query(query): Query<Following>,
+    headers: HeaderMap,
 ) -> ApiResult<Response> {
     let after = parsed(&query.after, "after: expected a `revision`")?;
-    Ok(json(app.tournaments.json(code(&id)?, after).await?))
+    let from_round = parsed(&query.from_round, "from_round: expected a `round`")?;
+    let Encoded { json, gzipped } = app.tournaments.encoded(code(&id)?, after, from_round).await?;
+    let (body, encoding) =
+        if gzip::is_accepted(&headers) { (gzipped, Some((header::CONTENT_ENCODING, "gzip"))) } else { (json, None) };
+    let headers = [(header::CONTENT_TYPE, "application/json"), (header::VARY, "accept-encoding")];
+    Ok((headers, AppendHeaders(encoding), body).into_response())
 }
 
 /// Enters the caller or one of their bots.
@@ -126,7 +136,7 @@ async fn enter(
     Ok(json(app.tournaments.enter(code(&id)?, caller, entry.bot).await?))
 }
 
-/// Withdraws or removes an entrant.
+/// Withdraws or removes an entrant. An account whose entry the organiser removes before the start may not enter again.
 #[utoipa::path(delete, path = "/api/tournaments/{id}/entrants/{player}", params(("id" = String, Path), ("player" = String, Path)),
     security(("token" = [])),
     responses((status = 200, description = "The tournament.", body = ref("#/components/schemas/Tournament"))))]
@@ -136,6 +146,18 @@ async fn withdraw(
     Path((id, player)): Path<(String, Uuid)>,
 ) -> ApiResult<Response> {
     Ok(json(app.tournaments.withdraw(code(&id)?, caller.id, player).await?))
+}
+
+/// Lets an account that was removed enter again.
+#[utoipa::path(delete, path = "/api/tournaments/{id}/removed/{player}", params(("id" = String, Path), ("player" = String, Path)),
+    security(("token" = [])),
+    responses((status = 200, description = "The tournament.", body = ref("#/components/schemas/Tournament"))))]
+async fn readmit(
+    State(app): State<App>,
+    Owner(caller): Owner,
+    Path((id, account)): Path<(String, Uuid)>,
+) -> ApiResult<Response> {
+    Ok(json(app.tournaments.readmit(code(&id)?, caller.id, account).await?))
 }
 
 /// Starts the tournament.
@@ -206,6 +228,6 @@ fn code(text: &str) -> Result<RoomId, Error> {
     text.parse().map_err(|_| no_such_tournament())
 }
 
-fn json(encoded: Bytes) -> Response {
-    ([(header::CONTENT_TYPE, "application/json")], encoded).into_response()
+fn json(encoded: Encoded) -> Response {
+    ([(header::CONTENT_TYPE, "application/json")], encoded.json).into_response()
 }

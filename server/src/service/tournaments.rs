@@ -2,9 +2,11 @@
 
 use std::sync::atomic::Ordering;
 
-use boardwire_protocol::{Error, RoomId};
+use boardwire_protocol::message::TournamentNews;
+use boardwire_protocol::{Error, Message, RoomId};
 
 use super::{Route, Service, Venue};
+use crate::cluster::Bulletin;
 
 impl Service {
     /// Follows the write that starts it.
@@ -17,6 +19,18 @@ impl Service {
 
     pub(crate) async fn next_to_direct(&self) -> Option<(RoomId, Venue)> {
         self.to_direct.lock().await.recv().await
+    }
+
+    /// Sends it to each connection of the entrant, or of a hosted bot's owner.
+    pub(crate) fn tell_entrant(&self, news: TournamentNews) {
+        let (player, news) = (news.entrant.owner.unwrap_or(news.entrant.id), Box::new(news));
+        match &self.route {
+            Route::Here(hub) => {
+                let message = Message::Tournament(news);
+                hub.lobby.lock().connections(player).iter().for_each(|connection| connection.send(&message));
+            }
+            Route::Cluster(node) => node.broadcast(&Bulletin::Tournament { player, news }),
+        }
     }
 
     /// Counts the writes after which a tournament's copy of its entrants may be out of date.

@@ -10,7 +10,7 @@ use uuid::Uuid;
 use super::error::Failure;
 use super::locks::Locks;
 use super::players::{player_at, rounded_rating};
-use super::sql::{Json, Row, Statement, sql};
+use super::sql::{Dialect, Json, Row, Statement, sql};
 use super::tournaments::withdraw_everywhere;
 use super::{Result, Store};
 use crate::hosting::{BOTS_PER_ACCOUNT, Program, wire_language};
@@ -18,6 +18,8 @@ use crate::time::UnixMs;
 
 const VERSIONS_KEPT: i64 = 20;
 const BYTES_KEPT: i64 = 16 << 20;
+/// Of the versions that one account's bots played in past tournaments. Anyone can hold tournaments without end.
+const ENTERED_BYTES_KEPT: i64 = 64 << 20;
 
 pub(super) const SELECT_BOTS: &str =
     "SELECT p.id, p.name, p.kind, p.bot, p.owner, b.game, b.title, b.description, b.version, b.queue, b.bot_games_left,
@@ -87,9 +89,11 @@ impl Store {
         }
     }
 
-    /// Also drops the old versions that are beyond the bounds, unless a game or a tournament is using them.
+    /// Also drops the old versions that are beyond the bounds, unless a game is using them or they played in a tournament.
     pub(crate) async fn add_version(&self, id: Uuid, program: Program, now: UnixMs) -> Result<()> {
-        let prune = sql("DELETE FROM bot_versions WHERE bot = $1
+        let entered = entered_versions(self.dialect());
+        let prune = sql(format!(
+            "DELETE FROM bot_versions WHERE bot = $1
              AND version IN (
                  SELECT version FROM (
                      SELECT version, row_number() OVER newest AS place, sum(length(code)) OVER newest AS bytes
@@ -97,7 +101,9 @@ impl Store {
                  ) AS ranked WHERE place > $2 OR bytes > $3)
              AND version NOT IN (SELECT version FROM bot_games WHERE bot = $1 AND turns IS NULL)
              AND version NOT IN (SELECT e.version FROM entrants e JOIN tournaments t ON t.id = e.tournament
-                                 WHERE e.player = $1 AND t.stage = 'running')");
+                                 WHERE e.player = $1 AND t.stage = 'running')
+             AND (bot, version) NOT IN ({entered})"
+        ));
         let prune = prune.bind(id).bind(VERSIONS_KEPT).bind(BYTES_KEPT);
         self.write(Locks::player_and_their_tournaments(id), [new_version(id, program, now), prune]).await
     }
@@ -107,11 +113,16 @@ impl Store {
         self.write(Locks::none(), [set.bind(id).bind(queue.map(Json)).bind(bot_games)]).await
     }
 
-    /// Leaves its name, for the records.
+    /// Leaves its name, for the records, and the versions whose source it shared with a tournament's organiser.
     pub(crate) async fn delete_bot(&self, id: Uuid) -> Result<()> {
         let retire = sql("UPDATE players SET kind = 'retired', name_key = NULL WHERE id = $1 AND kind = 'hosted'");
-        self.write(Locks::player_and_their_tournaments(id), [retire.bind(id), withdraw_everywhere(id), erase_bots(id)])
-            .await
+        let prune = sql(format!(
+            "DELETE FROM bot_versions WHERE (bot, version) NOT IN ({}) AND bot IN (
+                 SELECT id FROM players WHERE kind = 'retired' AND owner = (SELECT owner FROM players WHERE id = $1))",
+            entered_versions(self.dialect())
+        ));
+        let statements = [retire.bind(id), withdraw_everywhere(id), prune.bind(id), erase(&ALL_BUT_CODE, id)];
+        self.write(Locks::player_and_their_tournaments(id), statements).await
     }
 
     pub(crate) async fn bot(&self, id: Uuid) -> Result<Option<StoredBot>> {
@@ -154,20 +165,36 @@ fn new_version(id: Uuid, program: Program, now: UnixMs) -> Statement {
     add.bind(id).bind(program.language.id()).bind(now).bind(program.code)
 }
 
-/// Removes the code, logs and standing of this bot, or of this account and all its bots.
-pub(super) fn erase_bots(bot_or_owner: Uuid) -> Statement {
-    let tables = [
-        ("bots", "id"),
-        ("bot_versions", "bot"),
-        ("bot_games", "bot"),
-        ("bot_turns", "bot"),
-        ("ratings", "player"),
-        ("totals", "player"),
-    ];
-    let erase = |(table, bot)| {
+/// Selects the versions that past tournaments keep, of all the bots of the owner of bot `$1`, newest first up to the
+/// bound. A deleted bot's are kept only for an organiser who may read them.
+fn entered_versions(dialect: Dialect) -> String {
+    let shares_source =
+        dialect.pick("t.rules ->> 'share_source'", "CAST(CAST(t.rules AS json) ->> 'share_source' AS boolean)");
+    format!(
+        "SELECT bot, version FROM (
+             SELECT v.bot, v.version, sum(length(v.code)) OVER (ORDER BY v.created_at DESC, v.bot, v.version DESC) AS bytes
+             FROM players p JOIN bot_versions v ON v.bot = p.id
+             WHERE p.owner = (SELECT owner FROM players WHERE id = $1) AND EXISTS (
+                 SELECT 1 FROM entrants e JOIN tournaments t ON t.id = e.tournament
+                 WHERE e.player = v.bot AND e.version = v.version AND (p.kind = 'hosted' OR {shares_source}))
+         ) AS entered WHERE bytes <= {ENTERED_BYTES_KEPT}"
+    )
+}
+
+/// Tables, and their column that names a bot or an account.
+const ALL_BUT_CODE: [(&str, &str); 4] =
+    [("bots", "id"), ("bot_games", "bot"), ("ratings", "player"), ("totals", "player")];
+
+/// Removes the standing of this account, and the code, logs and standing of all its bots.
+pub(super) fn erase_bots(owner: Uuid) -> Statement {
+    erase(&[&ALL_BUT_CODE[..], &[("bot_versions", "bot")]].concat(), owner)
+}
+
+fn erase(tables: &[(&str, &str)], bot_or_owner: Uuid) -> Statement {
+    let erase = |(table, bot): &(&str, &str)| {
         format!("DELETE FROM {table} WHERE {bot} IN (SELECT id FROM players WHERE id = $1 OR owner = $1)")
     };
-    sql(tables.map(erase).join(";")).bind(bot_or_owner)
+    sql(Vec::from_iter(tables.iter().map(erase)).join(";")).bind(bot_or_owner)
 }
 
 pub(super) fn read_bot(row: &Row) -> sqlx::Result<StoredBot> {

@@ -1,15 +1,44 @@
-//! Finding players by a name that is not unique, for an operator. No index helps, so this reads them all.
+//! Finding players by part of a name, or by a name that is not unique. No index helps with either.
 
 use boardwire_protocol::Player;
 use uuid::Uuid;
 
-use super::players::player_at;
+use super::players::{player_at, possible_name};
 use super::sql::sql;
 use super::{PAGE, Result, Store};
 use crate::time::UnixMs;
 
+/// There is no end to guests, so a visitor's search looks only at those of the latest games.
+const RECORDS_SEARCHED: usize = 2_000;
+
 impl Store {
-    /// The newest `limit` players whose names are `wanted`, and when each first came.
+    /// Accounts and hosted bots whose name's key contains `part`, shortest name first. So that no one is found who has
+    /// kept to private rooms, each has a game that the viewer may list.
+    pub(crate) async fn search_accounts(&self, part: &str, viewer: Option<Uuid>, limit: usize) -> Result<Vec<Player>> {
+        let position = self.dialect().pick("instr", "strpos");
+        let found = sql(format!(
+            "SELECT id, name, kind, bot, owner FROM players p WHERE name_key IS NOT NULL AND {position}(name_key, $1) > 0
+                 AND ((SELECT 1 FROM appearances WHERE player = p.id AND public = 1 LIMIT 1) IS NOT NULL OR
+                      (SELECT 1 FROM appearances WHERE player = p.id AND public = 0 AND (player = $2 OR opponent = $2) LIMIT 1) IS NOT NULL)
+             ORDER BY length(name_key), name_key LIMIT $3"
+        ));
+        self.all(found.bind(possible_name(part)).bind(viewer).bind(limit), |row| player_at(row, 0)).await
+    }
+
+    /// The guests of the latest games that the viewer may list, whoever played last first.
+    pub(crate) async fn recent_guests(&self, viewer: Option<Uuid>) -> Result<Vec<Player>> {
+        let guests = sql("WITH listed AS (
+                 SELECT * FROM (SELECT id, public, player0, player1 FROM records ORDER BY id DESC LIMIT $2) AS latest
+                 WHERE public = 1 OR player0 = $1 OR player1 = $1)
+             SELECT p.id, p.name, p.kind, p.bot, p.owner FROM (
+                 SELECT player, max(id) AS record
+                 FROM (SELECT id, player0 AS player FROM listed UNION ALL SELECT id, player1 FROM listed) AS seated GROUP BY player
+             ) AS seen JOIN players p ON p.id = seen.player WHERE p.kind = 'guest' ORDER BY seen.record DESC");
+        self.all(guests.bind(viewer).bind(RECORDS_SEARCHED), |row| player_at(row, 0)).await
+    }
+
+    /// For an operator, since it reads them all: the newest `limit` players whose names are `wanted`, and when each
+    /// first came.
     pub(crate) async fn search_players(
         &self,
         wanted: impl Fn(&str) -> bool,

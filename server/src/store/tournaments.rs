@@ -8,7 +8,7 @@ use super::locks::Locks;
 use super::players::player_at;
 use super::sql::{Json, Row, Session, Statement, sql};
 use super::{Result, Store, tournament_games};
-use crate::contest::{Contest, Entrant, Heading, Rules};
+use crate::contest::{Contest, Delay, Entrant, Heading, Rules};
 use crate::time::UnixMs;
 
 const SELECT_HEADINGS: &str =
@@ -23,6 +23,9 @@ pub(super) const UNDER_WAY: &str = "SELECT id FROM tournaments WHERE stage = 'ru
 pub(crate) enum Edit {
     Enter(Uuid),
     Withdraw(Uuid),
+    /// Before the start, this also keeps the entry's account from entering again.
+    Remove(Uuid),
+    Readmit(Uuid),
     Start,
     Finish,
     Cancel,
@@ -55,6 +58,9 @@ impl Store {
         edit: Edit,
         now: UnixMs,
     ) -> Result<bool> {
+        const WITHDRAW: &str =
+            "DELETE FROM entrants WHERE player = $2 AND tournament = (SELECT id FROM tournaments WHERE id = $1 AND stage = 'open');
+             UPDATE entrants SET withdrawn = 1 WHERE player = $2 AND tournament = $1";
         let about = |text: &'static str| sql(text).bind(id);
         let change = match edit {
             Edit::Enter(player) => about(
@@ -62,11 +68,15 @@ impl Store {
                  WHERE t.id = $1 AND t.stage = 'open' AND p.id = $2 AND p.kind IN ('account', 'hosted') ON CONFLICT DO NOTHING",
             )
             .bind(player),
-            Edit::Withdraw(player) => about(
-                "DELETE FROM entrants WHERE player = $2 AND tournament = (SELECT id FROM tournaments WHERE id = $1 AND stage = 'open');
-                 UPDATE entrants SET withdrawn = 1 WHERE player = $2 AND tournament = $1",
-            )
+            Edit::Withdraw(player) => about(WITHDRAW).bind(player),
+            Edit::Remove(player) => sql(format!(
+                "INSERT INTO removals (tournament, player) SELECT t.id, coalesce(p.owner, p.id) FROM tournaments t, players p
+                 WHERE t.id = $1 AND t.stage = 'open' AND p.id = $2 ON CONFLICT DO NOTHING;
+                 {WITHDRAW}"
+            ))
+            .bind(id)
             .bind(player),
+            Edit::Readmit(account) => about("DELETE FROM removals WHERE tournament = $1 AND player = $2").bind(account),
             Edit::Start => about(
                 "UPDATE entrants SET version = (SELECT version FROM bots WHERE id = player)
                  WHERE tournament = (SELECT id FROM tournaments WHERE id = $1 AND stage = 'open');
@@ -86,6 +96,11 @@ impl Store {
         self.attempt(Locks::players(entering).and_tournament(id), count.bind(after_edits), [change]).await
     }
 
+    pub(crate) async fn set_delays(&self, id: RoomId, delays: &[Delay]) -> Result<()> {
+        let set = sql("UPDATE tournaments SET delays = $2, edits = edits + 1 WHERE id = $1");
+        self.write(Locks::none().and_tournament(id), [set.bind(id).bind(Json(delays))]).await
+    }
+
     /// As [`Contest::revision`] would give it.
     pub(crate) async fn tournament_revision(&self, id: RoomId) -> Result<Option<u32>> {
         let revision = sql("SELECT edits + (SELECT count(*) + count(room) + count(verdict) FROM tournament_games WHERE tournament = $1)
@@ -103,7 +118,8 @@ impl Store {
         Ok(organiser.await?.ok_or(sqlx::Error::RowNotFound)?)
     }
 
-    /// The newest `limit` that are public or that the viewer has a part in, each with its position.
+    /// The newest `limit` that the viewer has a part in, or that are public and whose organiser is not banned, each with
+    /// its position.
     pub(crate) async fn tournaments(
         &self,
         viewer: Option<Uuid>,
@@ -113,16 +129,20 @@ impl Store {
         let page = sql(format!(
             "{SELECT_HEADINGS} WHERE t.position < $2 AND t.position IN (
                  SELECT position FROM (
-                     SELECT position FROM tournaments WHERE public = 1 AND position < $2 ORDER BY position DESC LIMIT $3
+                     SELECT position FROM tournaments WHERE public = 1 AND position < $2 AND organiser NOT IN (
+                         SELECT player FROM sanctions WHERE kind = 'ban' AND player IS NOT NULL AND (ends_at IS NULL OR ends_at > $4)
+                     ) ORDER BY position DESC LIMIT $3
                  ) AS listed
                  UNION SELECT position FROM tournaments WHERE organiser = $1
                  UNION SELECT entered.position FROM entrants e JOIN tournaments entered ON entered.id = e.tournament
                        WHERE e.player IN (SELECT id FROM players WHERE id = $1 OR owner = $1)
+                 UNION SELECT position FROM tournaments WHERE id IN (SELECT tournament FROM removals WHERE player = $1)
              ) ORDER BY t.position DESC LIMIT $3"
         ))
         .bind(viewer)
         .bind(before.unwrap_or(i64::MAX))
-        .bind(limit);
+        .bind(limit)
+        .bind(UnixMs::now());
         self.all(page, |row| Ok((row.get("position")?, read_heading(row)?.summary(row.get("entrants")?)))).await
     }
 
@@ -139,6 +159,7 @@ pub(super) fn withdraw_everywhere(player: Uuid) -> Statement {
     let (open, running) = (at_stage("open"), at_stage("running"));
     sql(format!(
         "UPDATE tournaments SET edits = edits + 1 WHERE id IN (SELECT tournament FROM entrants WHERE {theirs});
+         DELETE FROM removals WHERE player = $1;
          DELETE FROM entrants WHERE {theirs} AND {open};
          UPDATE entrants SET withdrawn = 1 WHERE {theirs} AND {running}"
     ))
@@ -163,7 +184,12 @@ async fn read_contest(mut db: Session<'_>, id: RoomId) -> sqlx::Result<Option<Co
     .bind(id);
     let entrants = db.all(entrants, read_entrant).await?;
     let (rounds, games) = tournament_games::read(&mut db, id).await?;
-    Ok(Some(Contest { heading, entrants, rounds, games }))
+    let removed = sql("SELECT p.id, p.name, p.kind, p.bot, p.owner FROM removals r JOIN players p ON p.id = r.player
+         WHERE r.tournament = $1 ORDER BY p.name");
+    let removed = db.all(removed.bind(id), |row| player_at(row, 0)).await?;
+    let delays = sql("SELECT delays FROM tournaments WHERE id = $1 AND delays IS NOT NULL").bind(id);
+    let delays = db.all(delays, |row| Ok(row.get::<Json<_>>(0)?.0)).await?.pop().unwrap_or_default();
+    Ok(Some(Contest { heading, entrants, rounds, games, removed, delays }))
 }
 
 fn read_entrant(row: &Row) -> sqlx::Result<Entrant> {

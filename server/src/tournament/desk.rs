@@ -2,32 +2,38 @@
 //! unsure of the copy marks it stale, and it is read again.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use axum::body::Bytes;
 use boardwire_protocol::{Error, RoomId};
 use tokio::sync::{MappedMutexGuard, Mutex, MutexGuard};
+use tokio::time::Instant;
 
+use super::snapshot::Snapshot;
 use crate::contest::Contest;
 use crate::refusal::no_such_tournament;
 use crate::service::Service;
+
+/// However many follow a tournament, and however fast it changes, it is read for them no more often than this.
+const FOLLOWERS_SHARE_FOR: Duration = Duration::from_millis(250);
 
 pub(super) struct Desk {
     pub service: Arc<Service>,
     pub id: RoomId,
     file: Mutex<Option<File>>,
+    /// What followers were last given, and when it was known to be current.
+    followed: Mutex<Option<(Arc<Snapshot>, Instant)>>,
 }
 
 pub(super) struct File {
     contest: Contest,
     /// The service's count of changes to players when this was read. `None` once stale.
     read_at: Option<u64>,
-    /// Made once for all followers.
-    json: Option<Bytes>,
+    snapshot: Option<Arc<Snapshot>>,
 }
 
 impl Desk {
     pub(super) fn new(service: Arc<Service>, id: RoomId) -> Desk {
-        Desk { service, id, file: Mutex::default() }
+        Desk { service, id, file: Mutex::default(), followed: Mutex::default() }
     }
 
     pub(super) async fn open(&self) -> Result<MappedMutexGuard<'_, File>, Error> {
@@ -37,10 +43,27 @@ impl Desk {
             Some(kept) if !self.service.is_changed_elsewhere(self.id, kept.revision()).await? => kept,
             _ => {
                 let contest = self.service.store.contest(self.id).await?.ok_or_else(no_such_tournament)?;
-                File { contest, read_at, json: None }
+                File { contest, read_at, snapshot: None }
             }
         };
         Ok(MutexGuard::map(file, |file| file.insert(fresh)))
+    }
+
+    pub(super) async fn snapshot(&self) -> Result<Arc<Snapshot>, Error> {
+        let file = &mut *self.open().await?;
+        let take = || Arc::new(Snapshot::new(file.contest.view(self.service.host.workers())));
+        Ok(file.snapshot.get_or_insert_with(take).clone())
+    }
+
+    /// It may be a moment old, but not older than the revision that the follower has.
+    pub(super) async fn snapshot_for_follower(&self, known: u32) -> Result<Arc<Snapshot>, Error> {
+        let mut followed = self.followed.lock().await;
+        match &*followed {
+            Some((snapshot, at)) if at.elapsed() < FOLLOWERS_SHARE_FOR && snapshot.view.revision >= known => {
+                Ok(snapshot.clone())
+            }
+            _ => Ok(followed.insert((self.snapshot().await?, Instant::now())).0.clone()),
+        }
     }
 }
 
@@ -51,7 +74,7 @@ impl File {
 
     /// For a change that has been stored.
     pub(super) fn contest_mut(&mut self) -> &mut Contest {
-        self.json = None;
+        self.snapshot = None;
         &mut self.contest
     }
 
@@ -61,10 +84,5 @@ impl File {
 
     pub(super) fn mark_stale(&mut self) {
         self.read_at = None;
-    }
-
-    pub(super) fn json(&mut self, workers: usize) -> Bytes {
-        let encode = || serde_json::to_vec(&self.contest.view(workers)).expect("a view has only string keys").into();
-        self.json.get_or_insert_with(encode).clone()
     }
 }

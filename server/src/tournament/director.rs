@@ -18,12 +18,26 @@ use crate::time::{Timestamp, UnixMs};
 
 /// How soon a player's arrival or an organiser's order is noticed. The end of a game is noticed at once.
 const LOOK_EVERY: Duration = Duration::from_millis(250);
+/// Reminders are repeated so that a page that has just loaded gets one, on whichever node it is.
+const REMIND_EVERY_MS: u32 = 2_000;
+/// The most that the time between two looks counts for. Any more is an outage of the store, and is charged to no one.
+const LONGEST_STEP_MS: u32 = 1_000;
+
+/// What the director remembers between looks.
+#[derive(Default)]
+struct Memory {
+    waits: Waits,
+    /// The clock that waits are timed by.
+    running_time: Timestamp,
+    looked_at: Timestamp,
+    reminded_at: Timestamp,
+}
 
 pub(super) fn spawn(desk: Arc<Desk>, venue: Venue) {
     venue.clone().spawn(async move {
-        let (mut results, mut waits) = (venue.results(), Waits::default());
+        let (mut results, mut memory) = (venue.results(), Memory::default());
         loop {
-            match advance(&desk, &venue, &mut waits).await {
+            match advance(&desk, &venue, &mut memory).await {
                 Ok(Progress::Done) => return venue.note_over(desk.id),
                 Ok(Progress::Made) => continue,
                 Ok(Progress::Waiting) => {}
@@ -40,7 +54,7 @@ enum Progress {
     Done,
 }
 
-async fn advance(desk: &Desk, venue: &Venue, waits: &mut Waits) -> Result<Progress, Error> {
+async fn advance(desk: &Desk, venue: &Venue, memory: &mut Memory) -> Result<Progress, Error> {
     let mut file = desk.open().await?;
     // A room leaves memory only after its verdict is stored, so one that is gone now and has none below is lost.
     let live_rooms = file.contest().games.iter().filter_map(Game::live_room);
@@ -63,7 +77,12 @@ async fn advance(desk: &Desk, venue: &Venue, waits: &mut Waits) -> Result<Progre
         return Ok(Progress::Done);
     }
     let attendance = venue.attendance(file.contest().entrants.iter().map(|entrant| &entrant.player).collect()).await?;
-    let steps = file.contest().steps(waits, Timestamp::now(), 2 * venue.workers(), |player| attendance[&player.id]);
+    let now = Timestamp::now();
+    memory.running_time = memory.running_time + now.ms_since(memory.looked_at).min(LONGEST_STEP_MS);
+    memory.looked_at = now;
+    let steps = file
+        .contest()
+        .steps(&mut memory.waits, memory.running_time, 2 * venue.workers(), |player| attendance[&player.id]);
     let mut progress = Progress::Waiting;
     for step in steps {
         if matches!(step, Step::NextRound | Step::Settle(..)) {
@@ -71,7 +90,24 @@ async fn advance(desk: &Desk, venue: &Venue, waits: &mut Waits) -> Result<Progre
         }
         take(step, desk, venue, &mut file).await.inspect_err(|_| file.mark_stale())?;
     }
+    announce_delays(desk, venue, &mut file, memory).await?;
     Ok(progress)
+}
+
+async fn announce_delays(desk: &Desk, venue: &Venue, file: &mut File, memory: &mut Memory) -> Result<(), Error> {
+    let (waits, now) = (&memory.waits, memory.running_time);
+    let changed = waits.changed_delays(&file.contest().delays, now, UnixMs::now());
+    if changed.is_some() || now.ms_since(memory.reminded_at) >= REMIND_EVERY_MS {
+        memory.reminded_at = now;
+        file.contest().reminders(waits, now).into_iter().for_each(|news| desk.service.tell_entrant(news));
+    }
+    if let Some(delays) = changed {
+        venue.store().set_delays(desk.id, &delays).await.inspect_err(|_| file.mark_stale())?;
+        let contest = file.contest_mut();
+        contest.delays = delays;
+        contest.heading.edits += 1;
+    }
+    Ok(())
 }
 
 async fn take(step: Step, desk: &Desk, venue: &Venue, file: &mut File) -> Result<(), Error> {
@@ -86,6 +122,7 @@ async fn take(step: Step, desk: &Desk, venue: &Venue, file: &mut File) -> Result
         Step::Settle(index, verdict) => {
             venue.store().settle_game(desk.id, index, verdict).await?.then_some(()).ok_or_else(unavailable)?;
             file.contest_mut().games[index].verdict = Some(verdict);
+            file.contest().news_of_forfeit(index, verdict).into_iter().for_each(|news| desk.service.tell_entrant(news));
         }
         Step::Dismiss(room, seat) => venue.ring(room, Notice::Withdrew(seat)).await?,
         Step::CallOff(room) => venue.ring(room, Notice::CalledOff).await?,

@@ -4,18 +4,20 @@ mod desk;
 mod director;
 mod export;
 mod openings;
+mod snapshot;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use axum::body::Bytes;
 use boardwire_protocol::api::{BotCode, Estimate, NewTournament, Tournament};
 use boardwire_protocol::{Error, ErrorCode, Player, RoomId};
+use hashlink::LruCache;
 use parking_lot::Mutex;
 use uuid::Uuid;
 
 pub(crate) use export::{games_csv, standings_csv};
+pub(crate) use snapshot::Encoded;
 
 use crate::contest::{Contest, Rules};
 use crate::refusal::{bad_message, limit_reached, unavailable};
@@ -25,6 +27,8 @@ use crate::time::UnixMs;
 use desk::Desk;
 
 const UNFINISHED_PER_ORGANISER: u32 = 10;
+/// So many tournaments stay in memory after they were asked for, so that the next request need not encode one again.
+const KEPT_IN_MEMORY: usize = 8;
 /// An edit is checked again if another got in first.
 const EDIT_ATTEMPTS: u32 = 50;
 /// However fast games end, a follower is answered at most twice a second.
@@ -33,14 +37,16 @@ const LONGEST_POLL: Duration = Duration::from_secs(25);
 
 pub(crate) struct Tournaments {
     service: Arc<Service>,
-    /// A tournament is in memory while it runs or a request is about it.
+    /// A tournament is in memory while it runs, while a request is about it, or while it is among `latest`.
     desks: Mutex<HashMap<RoomId, Weak<Desk>>>,
+    latest: Mutex<LruCache<RoomId, Arc<Desk>>>,
 }
 
 impl Tournaments {
     /// Directs each tournament that falls to this process, now and later.
     pub(crate) fn new(service: Arc<Service>) -> Arc<Tournaments> {
-        let tournaments = Arc::new(Tournaments { service, desks: Mutex::default() });
+        let latest = Mutex::new(LruCache::new(KEPT_IN_MEMORY));
+        let tournaments = Arc::new(Tournaments { service, desks: Mutex::default(), latest });
         let directing = tournaments.clone();
         tokio::spawn(async move {
             while let Some((id, venue)) = directing.service.next_to_direct().await {
@@ -60,13 +66,13 @@ impl Tournaments {
         })
     }
 
-    pub(crate) async fn create(&self, organiser: Uuid, request: &NewTournament) -> Result<Bytes, Error> {
+    pub(crate) async fn create(&self, organiser: Uuid, request: &NewTournament) -> Result<Encoded, Error> {
         let (id, rules) = (RoomId::from_bits(rand::random()), Rules::new(request)?);
         if !self.service.store.add_tournament(id, organiser, &rules, UNFINISHED_PER_ORGANISER, UnixMs::now()).await? {
             let message = format!("you have {UNFINISHED_PER_ORGANISER} unfinished tournaments; cancel one first");
             return Err(limit_reached(message));
         }
-        self.json(id, None).await
+        self.encoded(id, None, None).await
     }
 
     pub(crate) fn estimate(&self, request: &NewTournament, bots: usize, people: usize) -> Result<Estimate, Error> {
@@ -77,49 +83,64 @@ impl Tournaments {
         Ok(rules.estimate(bots, people, self.service.host.workers()))
     }
 
-    /// The tournament as JSON. With `after`, first waits a while for another revision than that.
-    pub(crate) async fn json(&self, id: RoomId, after: Option<u32>) -> Result<Bytes, Error> {
-        let desk = self.desk(id);
-        if let Some(after) = after {
-            let began = tokio::time::Instant::now();
-            loop {
+    /// With `after`, first waits a while for another revision than that. With `from_round`, may leave out what came before.
+    pub(crate) async fn encoded(
+        &self,
+        id: RoomId,
+        after: Option<u32>,
+        from_round: Option<u32>,
+    ) -> Result<Encoded, Error> {
+        let (desk, began) = (self.desk(id), tokio::time::Instant::now());
+        let snapshot = match after {
+            None => desk.snapshot().await?,
+            Some(after) => loop {
                 tokio::time::sleep(SHORTEST_POLL).await;
-                if desk.open().await?.revision() != after || began.elapsed() >= LONGEST_POLL {
-                    break;
+                let snapshot = desk.snapshot_for_follower(after).await?;
+                if snapshot.view.revision != after || began.elapsed() >= LONGEST_POLL {
+                    break snapshot;
                 }
-            }
-        }
-        Ok(desk.open().await?.json(self.service.host.workers()))
+            },
+        };
+        self.latest.lock().insert(id, desk);
+        snapshot.encoded(from_round).await
     }
 
-    pub(crate) async fn view(&self, id: RoomId) -> Result<Tournament, Error> {
-        Ok(self.desk(id).open().await?.contest().view(self.service.host.workers()))
+    pub(crate) async fn view(&self, id: RoomId) -> Result<Arc<Tournament>, Error> {
+        Ok(self.desk(id).snapshot().await?.view.clone())
     }
 
-    pub(crate) async fn enter(&self, id: RoomId, caller: Player, bot: Option<Uuid>) -> Result<Bytes, Error> {
+    pub(crate) async fn enter(&self, id: RoomId, caller: Player, bot: Option<Uuid>) -> Result<Encoded, Error> {
         let (player, game) = match bot {
             Some(bot) => self.service.runnable_bot(caller.id, bot).await.map(|bot| (bot.player, Some(bot.game)))?,
             None => (caller, None),
         };
-        self.edit(id, Edit::Enter(player.id), move |contest| {
+        self.edit(id, move |contest| {
             let rules = contest.rules();
             game.map_or(Ok(()), |game| crate::hosting::check_suits(game, rules.game, rules.clock))?;
-            contest.check_entry(&player)
+            contest.check_entry(&player).map(|()| Edit::Enter(player.id))
         })
         .await
     }
 
-    pub(crate) async fn withdraw(&self, id: RoomId, caller: Uuid, player: Uuid) -> Result<Bytes, Error> {
-        self.edit(id, Edit::Withdraw(player), move |contest| contest.check_withdrawal(caller, player)).await
+    pub(crate) async fn withdraw(&self, id: RoomId, caller: Uuid, player: Uuid) -> Result<Encoded, Error> {
+        self.edit(id, move |contest| {
+            let is_removal = contest.check_withdrawal(caller, player)?;
+            Ok(if is_removal { Edit::Remove(player) } else { Edit::Withdraw(player) })
+        })
+        .await
     }
 
-    pub(crate) async fn start(&self, id: RoomId, caller: Uuid) -> Result<Bytes, Error> {
+    pub(crate) async fn readmit(&self, id: RoomId, caller: Uuid, account: Uuid) -> Result<Encoded, Error> {
+        self.edit(id, move |contest| contest.check_readmission(caller).map(|()| Edit::Readmit(account))).await
+    }
+
+    pub(crate) async fn start(&self, id: RoomId, caller: Uuid) -> Result<Encoded, Error> {
         let hosts_bots = self.service.host.sandbox().is_ok();
-        self.edit(id, Edit::Start, move |contest| contest.check_start(caller, hosts_bots)).await
+        self.edit(id, move |contest| contest.check_start(caller, hosts_bots).map(|()| Edit::Start)).await
     }
 
-    pub(crate) async fn cancel(&self, id: RoomId, caller: Uuid) -> Result<Bytes, Error> {
-        self.edit(id, Edit::Cancel, move |contest| contest.check_cancellation(caller)).await
+    pub(crate) async fn cancel(&self, id: RoomId, caller: Uuid) -> Result<Encoded, Error> {
+        self.edit(id, move |contest| contest.check_cancellation(caller).map(|()| Edit::Cancel)).await
     }
 
     pub(crate) async fn shared_code(&self, id: RoomId, caller: Uuid, bot: Uuid) -> Result<BotCode, Error> {
@@ -132,14 +153,13 @@ impl Tournaments {
     async fn edit(
         &self,
         id: RoomId,
-        edit: Edit,
-        check: impl Fn(&Contest) -> Result<(), Error> + Send + 'static,
-    ) -> Result<Bytes, Error> {
+        decide: impl Fn(&Contest) -> Result<Edit, Error> + Send + 'static,
+    ) -> Result<Encoded, Error> {
         let desk = self.desk(id);
         let editing = tokio::spawn(async move {
             for _ in 0..EDIT_ATTEMPTS {
                 let mut file = desk.open().await?;
-                check(file.contest())?;
+                let edit = decide(file.contest())?;
                 file.mark_stale();
                 let stored = desk
                     .service
@@ -150,12 +170,15 @@ impl Tournaments {
                     desk.service.note_tournament_started(id);
                 }
                 if stored? {
+                    if let Edit::Remove(player) = edit {
+                        desk.service.tell_entrant(file.contest().news_of_removal(player)?);
+                    }
                     return Ok(());
                 }
             }
             Err(unavailable())
         });
         editing.await.map_err(|_| unavailable())??;
-        self.json(id, None).await
+        self.encoded(id, None, None).await
     }
 }

@@ -121,3 +121,73 @@ fn entries_orders_and_code_are_for_those_entitled() {
     assert_includes!(eve.call(&server, "POST /api/tournaments/estimate?bots=2", rules.clone()), {"least_seconds": 1, "seconds": 9});
     assert_includes!(eve.call(&server, "POST /api/tournaments/estimate?people=2", rules), {"least_seconds": 400, "seconds": 400});
 }
+
+#[test]
+fn an_entrant_in_another_game_is_reminded_and_followers_see_whom_the_round_waits_for() {
+    let server = Server::start();
+    let [ada, bob] = ["Ada", "Bob"].map(|name| Account::new(&server, name));
+    let cup = ada.tournament(&server, json!({"game": "tictactoe", "format": "round_robin"}));
+    let [mut waiting, mut busy] = [&ada, &bob].map(|entrant| {
+        entrant.call(&server, &format!("POST {cup}/entrants"), Null);
+        server.resume(&entrant.token)
+    });
+    busy.send(json!({"type": "create", "game": "gomoku", "opponent": {"level": "easy"}}));
+    let casual = busy.take(json!({"type": "state", "status": "playing"}));
+    ada.call(&server, &format!("POST {cup}/start"), Null);
+
+    let due = busy.take(json!({"type": "tournament", "event": "due", "title": "Cup", "opponent": {"name": "Ada"}}));
+    assert!((1..=60_000).contains(&due["forfeit_in_ms"].as_u64().unwrap()), "{due}");
+    waiting.take(json!({"type": "tournament", "event": "waiting", "opponent": {"name": "Bob"}}));
+    server.resume(&bob.token).take(json!({"type": "tournament", "event": "due"}));
+    let delayed = ada.until(&server, &cup, |cup| !cup["games"][0]["delay"].is_null());
+    assert_includes!(delayed["games"][0].clone(), {"entrants": [1, 2], "delay": {"away": [false, false], "busy": [false, true]}});
+
+    busy.act(json!({"type": "resign", "room": casual["room"]}));
+    busy.take(json!({"type": "state", "status": "playing", "tournament": due["tournament"]}));
+    assert_eq!(server.get(&cup)["games"][0]["delay"], Null);
+}
+
+#[test]
+fn a_removed_entrant_is_told_and_kept_out_until_let_in_again() {
+    let server = Server::start();
+    let [ada, bob] = ["Ada", "Bob"].map(|name| Account::new(&server, name));
+    let cup = ada.tournament(&server, json!({"game": "gomoku", "format": "swiss"}));
+    let (bot, mut owner) = (enter_bot(&server, &bob, &cup, "Bot", FIRST_MOVER), server.resume(&bob.token));
+    let removed = ada.call(&server, &format!("DELETE {cup}/entrants/{bot}"), Null);
+    owner.take(json!({"type": "tournament", "event": "removed", "entrant": {"name": "Bob/Bot"}}));
+    let (enter, account) = (format!("POST {cup}/entrants"), removed["removed"][0]["id"].as_str().unwrap());
+    for entry in [json!({"bot": bot}), json!({})] {
+        assert_eq!(bob.refusal(&server, &enter, entry), "403 not_allowed");
+    }
+    assert_eq!(bob.refusal(&server, &format!("DELETE {cup}/removed/{account}"), Null), "403 not_allowed");
+    ada.call(&server, &format!("DELETE {cup}/removed/{account}"), Null);
+    bob.call(&server, &enter, Null);
+    bob.call(&server, &format!("DELETE {cup}/entrants/{account}"), Null);
+    assert_includes!(bob.call(&server, &enter, Null), {"entrant_count": 1, "removed": []});
+}
+
+#[test]
+fn a_follower_can_ask_for_only_the_rounds_that_may_have_changed() {
+    let server = Server::start();
+    let ada = Account::new(&server, "Ada");
+    let rules = json!({"game": "tictactoe", "format": "double_round_robin", "entries_per_owner": 4, "cpu_ms": 900});
+    let cup = ada.tournament(&server, rules);
+    for title in ["A", "B", "C", "D"] {
+        enter_bot(&server, &ada, &cup, title, FIRST_MOVER);
+    }
+    let mut known = ada.call(&server, &format!("POST {cup}/start"), Null);
+    while known["status"] != "finished" {
+        let mut news = server.get(&format!("{cup}?after={}&from_round={}", known["revision"], known["round"]));
+        let earlier =
+            known["games"].as_array().unwrap().iter().filter(|it| it["round"].as_u64() < news["from_round"].as_u64());
+        news["games"] = earlier.chain(news["games"].as_array().unwrap()).cloned().collect();
+        known = news;
+    }
+    let whole = server.get(&cup);
+    assert_eq!((&known["games"], &known["standings"]), (&whole["games"], &whole["standings"]));
+    assert_eq!(whole["winners"], json!([1, 2, 3, 4]));
+    assert_includes!(server.get(&format!("{cup}?from_round=6")), {"from_round": 6, "crosstable": [], "games": [{"round": 6}, {"round": 6}]});
+    for out_of_reach in [1, 7] {
+        assert_eq!(server.get(&format!("{cup}?from_round={out_of_reach}")), whole);
+    }
+}

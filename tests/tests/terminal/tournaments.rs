@@ -82,6 +82,9 @@ fn entries_are_withdrawn_and_only_the_organiser_starts_or_cancels() {
     let [ada, removed] = waiting;
     run("withdraw", "bob").finish();
     assert_has(&removed.finish(), "Bob is no longer in Cup.");
+    assert_has(&run("enter", &bob).fail(), "the organiser removed you");
+    assert_has(&run("readmit", "bob").finish(), "Bob may enter Cup again.");
+    run("enter", &bob).finish();
     run("cancel", "").finish();
     assert_has(&ada.finish(), "Cup was cancelled.");
     assert_has(&run("play", "").fail(), "Cup is over");

@@ -69,6 +69,10 @@ impl Gateway {
         self.members.lock().get(&player).map_or_else(Vec::new, |member| member.clients.clone())
     }
 
+    pub(super) fn tell(&self, player: Uuid, message: &Message) {
+        self.clients_of(player).iter().for_each(|client| client.connection.send(message));
+    }
+
     /// `None` if the player is not here.
     async fn take_turn(&self, player: Uuid) -> Option<OwnedMutexGuard<()>> {
         let turn = self.members.lock().get(&player)?.turn.clone();

@@ -75,3 +75,25 @@ pub(super) async fn a_log_is_kept_with_its_game_and_a_failure_leaves_the_queue(s
     assert_eq!((games[0].opponent.id, &games[0].failure), (rival.id, &log.failure));
     assert_eq!(store.bot_log(bot.id, room(65)).await.unwrap(), Some(log));
 }
+
+pub(super) async fn entered_versions_outlast_the_tournament_and_shared_ones_the_bot(store: &Store) {
+    let ada = account(store, "Ada").await.player;
+    let bot = bot(store, &ada, "Bot").await;
+    for (number, share_source) in [(1, true), (2, false)] {
+        store.add_tournament(room(number), ada.id, &Rules { share_source, ..rules() }, 9, NOW).await.unwrap();
+        for edit in [Edit::Enter(bot.id), Edit::Start, Edit::Finish] {
+            store.edit_tournament(room(number), None, edit, NOW).await.unwrap();
+        }
+        store.add_version(bot.id, program(number as u8 + 1), NOW).await.unwrap();
+    }
+    for version in 4..=24 {
+        store.add_version(bot.id, program(version), NOW).await.unwrap();
+    }
+    let kept = async || Vec::from_iter(store.versions(bot.id).await.unwrap().iter().map(|it| it.version));
+    assert_eq!(kept().await, Vec::from_iter((5..=24).rev().chain([2, 1])));
+    store.delete_bot(bot.id).await.unwrap();
+    assert_eq!(kept().await, [1]);
+    assert_eq!(contest(store, room(1)).await.shared_version(ada.id, bot.id), Ok(1));
+    store.delete_account(ada.id, NOW).await.unwrap();
+    assert_eq!(count(store, "bot_versions").await, 0);
+}

@@ -99,3 +99,56 @@ pub(super) async fn pages_show_private_games_only_to_their_players(store: &Store
         }
     }
 }
+
+pub(super) async fn someone_who_always_wins_ranks_first(store: &Store) {
+    let [ace, a, b, c] =
+        [guest(store, "Ace").await, guest(store, "A").await, guest(store, "B").await, guest(store, "C").await];
+    let others = [&a, &b, &c];
+    for number in 0..120 {
+        let (one, next) = (others[number % 3], others[(number + 1) % 3]);
+        finish(store, win(2 * number as u64, [&ace, one])).await;
+        finish(store, win(2 * number as u64 + 1, [one, next])).await;
+    }
+    let (_, first) = store.rankings(GameKind::GOMOKU, None, 1).await.unwrap().remove(0);
+    assert_eq!((&*first.player.name, first.standing.provisional), ("Ace", false));
+}
+
+pub(super) async fn a_deviation_grows_with_idle_time(store: &Store) {
+    let (ada, grace) = (guest(store, "Ada").await, guest(store, "Grace").await);
+    let (now, year_ago) = (UnixMs::now(), UnixMs(UnixMs::now().0 - 365 * 24 * 3_600_000 - 1_000));
+    let mut expected = [Rating::default(); 2];
+    for number in 0..30 {
+        let winner = Seat::BOTH[number % 2];
+        let outcome = Outcome::new(Some(winner), Reason::Resigned);
+        finish(store, Record { outcome, ended_at: year_ago, ..win(number as u64, [&ada, &grace]) }).await;
+        expected = rating::rate(expected, Some(winner));
+    }
+    let mut casual = Record { ended_at: now, ..win(30, [&ada, &grace]) };
+    casual.settings.rated = false;
+    finish(store, casual).await;
+    let idle = expected.map(|rating| rating.after_idling(year_ago, now));
+    assert!(expected[0].deviation < 100.0 && idle[0].deviation > 200.0);
+    let standing = store.totals(ada.id).await.unwrap()[0].rated.unwrap();
+    assert_eq!((standing.deviation, standing.provisional), (idle[0].deviation.round() as i32, false));
+
+    let changes = store.finish_room(Record { ended_at: now, ..win(31, [&ada, &grace]) }, Vec::new()).await.unwrap();
+    assert_eq!(changes, Some(rating::changes(idle, rating::rate(idle, Some(Seat::First)))));
+}
+
+pub(super) async fn a_search_finds_only_players_with_a_game_that_the_viewer_may_list(store: &Store) {
+    let (ada, adam) = (account(store, "Ada").await.player, account(store, "Adam").await.player);
+    let (open, shy) = (guest(store, "Open").await, guest(store, "Shy").await);
+    account(store, "Adalbert").await;
+    finish(store, win(1, [&ada, &open])).await;
+    let mut private = win(2, [&adam, &shy]);
+    private.settings.public = false;
+    finish(store, private).await;
+    let names = |players: Vec<Player>| Vec::from_iter(players.into_iter().map(|player| player.name)).join(" ");
+    for (viewer, accounts, guests) in [(None, "Ada", "Open"), (Some(shy.id), "Ada Adam", "Shy Open")] {
+        assert_eq!(names(store.search_accounts("da", viewer, 9).await.unwrap()), accounts);
+        assert_eq!(names(store.recent_guests(viewer).await.unwrap()), guests);
+    }
+    for part in ["%", "_", "\0"] {
+        assert_eq!(store.search_accounts(part, None, 9).await.unwrap(), []);
+    }
+}

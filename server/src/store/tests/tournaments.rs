@@ -3,6 +3,7 @@
 use super::*;
 use crate::contest::{Round, Verdict};
 use crate::room::{Cause, Origin};
+use crate::store::{Restriction, Sanction};
 
 const LOST: Verdict = Verdict { winner: None, reason: Reason::Aborted, cause: Some(Cause::Lost) };
 
@@ -105,4 +106,33 @@ pub(super) async fn one_rival_wins(nodes: [&Store; 2]) {
 
     let add = async |number| node(number).add_tournament(room(number), players[1].id, &rules(), 3, NOW).await.unwrap();
     assert_eq!(successes(join_all((200..212).map(add)).await), 3);
+}
+
+pub(super) async fn a_removal_bars_the_account_until_it_is_lifted(store: &Store) {
+    let (ada, grace) = (account(store, "Ada").await.player, account(store, "Grace").await.player);
+    let (bot, id) = (bot(store, &grace, "Bot").await, room(1));
+    store.add_tournament(id, ada.id, &Rules { public: false, ..rules() }, 9, NOW).await.unwrap();
+    let after = async |edit| {
+        store.edit_tournament(id, None, edit, NOW).await.unwrap();
+        let (contest, listed) = (contest(store, id).await, store.tournaments(Some(grace.id), None, 9).await.unwrap());
+        (contest.entrants.len(), contest.removed.len(), listed.len())
+    };
+    assert_eq!(after(Edit::Enter(bot.id)).await, (1, 0, 1));
+    assert_eq!(after(Edit::Remove(bot.id)).await, (0, 1, 1));
+    assert_eq!(after(Edit::Readmit(grace.id)).await, (0, 0, 0));
+    assert_eq!(after(Edit::Remove(grace.id)).await, (0, 1, 1));
+    store.delete_account(grace.id, NOW).await.unwrap();
+    assert_eq!(count(store, "removals").await, 0);
+}
+
+pub(super) async fn a_banned_organiser_is_listed_only_for_entrants(store: &Store) {
+    let (ada, grace) = (account(store, "Ada").await.player, account(store, "Grace").await.player);
+    store.add_tournament(room(1), grace.id, &rules(), 9, NOW).await.unwrap();
+    tournament(store, room(2), &ada, &[&grace]).await;
+    let newest = async |viewer| store.tournaments(viewer, None, 1).await.unwrap()[0].1.id;
+    for (until, listed) in [(Some(UnixMs(9)), room(2)), (None, room(1))] {
+        let ban = Sanction { restriction: Restriction::Ban(ada.id), reason: String::new(), since: NOW, until };
+        store.impose(&ban).await.unwrap();
+        assert_eq!([newest(None).await, newest(Some(grace.id)).await], [listed, room(2)]);
+    }
 }
