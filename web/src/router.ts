@@ -10,6 +10,7 @@ import RankingsPage from './players/RankingsPage.vue';
 import RecordsPage from './records/RecordsPage.vue';
 import ReplayPage from './records/ReplayPage.vue';
 import RoomPage from './room/RoomPage.vue';
+import { scrollBehavior } from './scrolling';
 import NotFoundPage from './shell/NotFoundPage.vue';
 
 const bots = () => import('./bots/pages');
@@ -18,7 +19,7 @@ const tournaments = () => import('./tournaments/pages');
 // The pages for playing are not loaded lazily: a match must open even if the server was upgraded meanwhile.
 export const router = createRouter({
   history: createWebHistory(),
-  scrollBehavior: (to, from, saved) => saved ?? (to.path === from.path ? false : { top: 0 }),
+  scrollBehavior,
   routes: [
     { path: '/', redirect: '/pk/' },
     { path: '/pk/', component: LobbyPage },

@@ -42,6 +42,8 @@ export type Wire =
   | State
   | Status
   | Ticket
+  | TournamentEvent
+  | TournamentNews
   | Welcome
   | BotChange
   | BotCode
@@ -56,6 +58,7 @@ export type Wire =
   | Entrant
   | Estimate
   | Fault
+  | GameDelay
   | GameInfo
   | GameRecord
   | Games
@@ -69,6 +72,7 @@ export type Wire =
   | NewEntry
   | NewTournament
   | PasswordChange
+  | Players
   | Profile
   | QueueBot
   | QueueSummary
@@ -239,11 +243,15 @@ export type Message1 =
     } & Presence)
   | ({
       type: 'chat';
-    } & Chat);
+    } & Chat)
+  | ({
+      type: 'tournament';
+    } & TournamentNews);
 /**
  * Where a room is in its life.
  */
 export type Status = 'waiting' | 'playing' | 'finished';
+export type TournamentEvent = 'due' | 'waiting' | 'forfeited' | 'walkover' | 'removed';
 /**
  * Whom a ticket may be paired with.
  */
@@ -693,6 +701,20 @@ export interface Presence {
   room: RoomId;
   seat: Seat;
 }
+/**
+ * News of the player's entry in a tournament, from outside any room.
+ */
+export interface TournamentNews {
+  entrant: Player;
+  event: TournamentEvent;
+  /**
+   * For `due` and `waiting`, which are repeated every 2 s for as long as they hold.
+   */
+  forfeit_in_ms?: number | null;
+  opponent?: Player | null;
+  title: string;
+  tournament: RoomId;
+}
 export interface Queue {
   clock?: Clock | null;
   game: string;
@@ -837,7 +859,7 @@ export interface Entrant {
   sonneborn_berger: number;
   wins: number;
   /**
-   * Whether it withdrew or was removed after the start. Its results stand.
+   * Whether it withdrew or was removed after the start. Its results stand, but it ranks after all who stayed.
    */
   withdrawn: boolean;
 }
@@ -868,6 +890,29 @@ export interface Fault {
    * The move's index in `history`.
    */
   turn: number;
+}
+/**
+ * Whom a game is waiting for.
+ */
+export interface GameDelay {
+  /**
+   * By seat: whether the entrant is not connected.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  away: [boolean, boolean];
+  /**
+   * By seat: whether the entrant has a seat in another room.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  busy: [boolean, boolean];
+  /**
+   * When whoever is still missing forfeits.
+   */
+  forfeit_at: string;
 }
 export interface GameInfo {
   clock: Clock;
@@ -1124,6 +1169,12 @@ export interface PasswordChange {
   new_password: string;
   password: string;
 }
+/**
+ * The players that a search found, shortest name first.
+ */
+export interface Players {
+  players: Player[];
+}
 export interface Profile {
   created_at: string;
   /**
@@ -1149,6 +1200,9 @@ export interface Totals {
  * A rating in one game.
  */
 export interface Standing {
+  /**
+   * It grows with each day since the last rated game.
+   */
   deviation: number;
   /**
    * The number of rated games.
@@ -1183,6 +1237,9 @@ export interface QueueSummary {
  * A rating in one game.
  */
 export interface Ranking {
+  /**
+   * It grows with each day since the last rated game.
+   */
   deviation: number;
   /**
    * The number of rated games.
@@ -1322,6 +1379,10 @@ export interface Tournament {
   entries_per_owner: number;
   estimate: Estimate;
   format: TournamentFormat;
+  /**
+   * Given in an answer that leaves out the `crosstable`, and the `games` of the rounds before this one.
+   */
+  from_round?: number | null;
   game: string;
   /**
    * Every game of the rounds paired so far, in order.
@@ -1333,6 +1394,10 @@ export interface Tournament {
   organiser: Player;
   public: boolean;
   rated: boolean;
+  /**
+   * The accounts whose entry the organiser removed before the start. They may not enter again.
+   */
+  removed: Player[];
   /**
    * Grows with every change. Pass it as `after` to wait for the next.
    */
@@ -1349,11 +1414,19 @@ export interface Tournament {
   started_at: string | null;
   status: TournamentStatus;
   title: string;
+  /**
+   * Once it is finished: the numbers of those in first place who played a game and did not withdraw. There may be none.
+   */
+  winners?: number[] | null;
 }
 /**
  * A game waits while it has neither `room` nor `result`, and was forfeited unplayed if it has only a `result`.
  */
 export interface TournamentGame {
+  /**
+   * Given while the game is due and an entrant is missing.
+   */
+  delay?: GameDelay | null;
   /**
    * The entrants' numbers, by seat.
    *

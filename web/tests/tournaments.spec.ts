@@ -44,7 +44,7 @@ test('a student writes, tries and enters a bot, and sees the tournament finish',
   await link(student, 'Crosstable').click();
   await student.getByTitle('Ada/Noughts vs Teacher/Fragile').click();
   const games = student.getByRole('list', { name: 'Games' }).getByRole('link');
-  await expect(games).toHaveText([/Round 1 · by forfeit/, /Round 2 · by forfeit/]);
+  await expect(games).toHaveText([/Round 1 · Teacher.Fragile forfeited/, /Round 2 · Teacher.Fragile forfeited/]);
   await games.first().click();
   await expect(student).toHaveURL(/\/record\//);
   await link(student, 'Tournament game').click();
@@ -110,7 +110,7 @@ test('a lost game is explained from the side of its loser', async ({ visit, serv
   await button(page, '开始比赛').click();
   await button(page, '认输').click();
   await button(page, '确认认输').click();
-  await expect(page.getByText('上一局你负于 Ada/Noughts · 己方认输')).toBeVisible();
+  await expect(page.getByText('上一局你负于 Ada/Noughts · 你认输了')).toBeVisible();
 });
 
 test('entrants withdraw or are removed, and a watcher sees it across a restart', async ({

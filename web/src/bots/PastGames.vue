@@ -1,9 +1,10 @@
 <script setup lang="ts">
-import { ref, shallowRef, watch } from 'vue';
+import { ref, shallowRef, useTemplateRef, watch } from 'vue';
 import { formatDate, t } from '../i18n';
 import { get } from '../net/api';
 import { useAction } from '../ui/action';
 import ErrorNote from '../ui/ErrorNote.vue';
+import { addRows } from '../ui/focus';
 import PlayerName from '../ui/PlayerName.vue';
 import type { BotCode, BotGame, BotGames } from '../wire';
 import { loadVersion, pathOf, problemText, verdictOf } from './hosting';
@@ -16,6 +17,7 @@ const { bench } = defineProps<{ bench: Workbench }>();
 const emit = defineEmits<{ locate: [problem: Problem, code: BotCode] }>();
 
 const [listing, locating] = [useAction(), useAction()];
+const list = useTemplateRef('list');
 const games = shallowRef<BotGame[] | null>(null);
 const [shown, opened] = [ref(PAGE), ref<string | null>(null)];
 
@@ -39,7 +41,7 @@ function locate(problem: Problem, { version }: BotGame): Promise<void> {
   <section class="card padded stack">
     <h2>{{ t('bots.pastGames') }}</h2>
     <ErrorNote :error="locating.error ?? (games ? null : listing.error)" />
-    <ul v-if="games?.length" class="ruled">
+    <ul v-if="games?.length" ref="list" class="ruled">
       <li v-for="game in games.filter((it, index) => index < shown || it.room === opened)" :key="game.room">
         <button :aria-expanded="opened === game.room" @click="opened = opened === game.room ? null : game.room">
           <span class="line">
@@ -63,7 +65,7 @@ function locate(problem: Problem, { version }: BotGame): Promise<void> {
       </li>
     </ul>
     <p v-else-if="games" class="muted">{{ t('bots.noPastGames') }}</p>
-    <button v-if="games && games.length > shown" class="button" @click="shown += 2 * PAGE">
+    <button v-if="games && games.length > shown" class="button" @click="addRows(list, () => (shown += 2 * PAGE))">
       {{ t('common.more') }}
     </button>
   </section>

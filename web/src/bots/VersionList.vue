@@ -1,16 +1,18 @@
 <script setup lang="ts">
-import { ref } from 'vue';
+import { ref, useTemplateRef } from 'vue';
 import { downloadCode } from '../editor/download';
 import { formatDate, t } from '../i18n';
 import { useAction } from '../ui/action';
 import AppIcon from '../ui/AppIcon.vue';
 import ErrorNote from '../ui/ErrorNote.vue';
+import { addRows } from '../ui/focus';
 import { languageName, loadVersion, sizeLabel } from './hosting';
 import type { Workbench } from './workbench';
 
 const { bench } = defineProps<{ bench: Workbench }>();
 const emit = defineEmits<{ opened: [] }>();
 const action = useAction();
+const list = useTemplateRef('list');
 const shown = ref(4);
 
 async function restore(version: number): Promise<void> {
@@ -25,7 +27,7 @@ async function download(version: number): Promise<void> {
 <template>
   <section class="card padded stack">
     <h2>{{ t('bots.versions') }}</h2>
-    <ul class="ruled">
+    <ul ref="list" class="ruled">
       <li
         v-for="({ version, language, bytes, created_at }, index) in bench.bot.versions.slice(0, shown)"
         :key="version"
@@ -53,7 +55,7 @@ async function download(version: number): Promise<void> {
         </button>
       </li>
     </ul>
-    <button v-if="bench.bot.versions.length > shown" class="button" @click="shown = Infinity">
+    <button v-if="bench.bot.versions.length > shown" class="button" @click="addRows(list, () => (shown = Infinity))">
       {{ t('common.more') }}
     </button>
     <ErrorNote :error="action.error" />

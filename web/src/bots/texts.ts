@@ -74,7 +74,8 @@ export default messages(
     saveDetails: 'Save the details',
     delete: 'Delete the bot…',
     deleteForGood: 'Delete for good',
-    confirmDelete: 'Delete {title} and all its code? It forfeits its games and leaves its tournaments.',
+    confirmDelete:
+      'Delete {title} and all its code? It forfeits its games and leaves its tournaments. Code that it shared in a tournament stays with the organiser.',
   },
   {
     about: '在浏览器中编写机器人并试运行，再让它与真人、其他机器人对战或参加锦标赛。机器人由服务器运行。',
@@ -147,6 +148,7 @@ export default messages(
     saveDetails: '保存信息',
     delete: '删除机器人…',
     deleteForGood: '永久删除',
-    confirmDelete: '要删除 {title} 及其全部代码吗？它正在进行的对局将被判负，并退出所有锦标赛。',
+    confirmDelete:
+      '要删除 {title} 及其全部代码吗？它正在进行的对局将被判负，并退出所有锦标赛。已在锦标赛中共享的代码，主办者仍可查看。',
   },
 );

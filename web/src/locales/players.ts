@@ -9,7 +9,7 @@ export default messages(
     games: 'Games',
     provisional: 'provisional',
     provisionalNote:
-      'A ? marks a provisional rating, which rests on few games. Those are listed after the established ones.',
+      'A ? marks a provisional rating, which rests on fewer than 20 games and is still uncertain. Those are listed after the established ones.',
     noOneRanked: 'No one has played a rated game of this yet.',
     since: 'Playing since {date}',
     writtenBy: 'Written by {name}',
@@ -22,6 +22,7 @@ export default messages(
     recent: 'Recent games',
     allGames: 'All games',
     noGames: 'No games to show yet.',
+    privateGames: 'The results above include games in private rooms, which are listed only for their players.',
   },
   {
     rankings: '排行榜',
@@ -30,7 +31,7 @@ export default messages(
     rating: '积分',
     games: '局数',
     provisional: '暂定',
-    provisionalNote: '带 ? 的是暂定积分（对局较少），排在正式积分之后。',
+    provisionalNote: '带 ? 的是暂定积分（不足 20 局且尚不稳定），排在正式积分之后。',
     noOneRanked: '还没有人下过这个游戏的排位赛。',
     since: '{date} 加入',
     writtenBy: '作者：{name}',
@@ -43,5 +44,6 @@ export default messages(
     recent: '最近对局',
     allGames: '全部对局',
     noGames: '暂无对局。',
+    privateGames: '上面的战绩包含私人房间的对局，这些对局仅对局双方可见。',
   },
 );

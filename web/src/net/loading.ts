@@ -1,4 +1,4 @@
-import { computed, reactive, ref, shallowReactive, shallowRef, watchEffect } from 'vue';
+import { reactive, ref, shallowRef, watchEffect } from 'vue';
 
 export interface Loading<T> {
   readonly data: T | null;
@@ -22,33 +22,4 @@ export function useLoading<T>(load: () => Promise<T>): Loading<T> {
     );
   });
   return reactive({ data, error, retry: () => attempt.value++ }) as Loading<T>;
-}
-
-export interface Page<T> {
-  items: T[];
-  next?: string | null;
-}
-
-export interface Pages<T> extends Loading<T[]> {
-  readonly hasMore: boolean;
-  more(): Promise<void>;
-}
-
-/** Like `useLoading`, for a listing whose further pages are added to its end. */
-export function usePages<T>(load: (before: string | null) => Promise<Page<T>>): Pages<T> {
-  const first = useLoading(async () => shallowReactive([await load(null)]));
-  const next = computed(() => first.data?.at(-1)?.next);
-  const more = async (): Promise<void> => {
-    const [pages, before] = [first.data, next.value];
-    if (!pages || !before) return;
-    const page = await load(before);
-    if (pages.at(-1)?.next === before) pages.push(page);
-  };
-  return reactive({
-    data: computed(() => first.data?.flatMap((page) => page.items) ?? null),
-    error: computed(() => first.error),
-    hasMore: computed(() => Boolean(next.value)),
-    retry: first.retry,
-    more,
-  }) as Pages<T>;
 }

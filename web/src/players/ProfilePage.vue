@@ -21,6 +21,12 @@ const props = defineProps<{ name: string }>();
 const profile = useLoading(() => get<Profile>(`players/${encodeURIComponent(props.name)}`));
 const recent = useLoading(() => get<Records>('records', { player: props.name, limit: RECENT_GAMES }));
 
+const hasPrivateGames = computed(() => {
+  if (!profile.data || !recent.data || recent.data.next) return false;
+  const counted = profile.data.games.reduce((sum, { wins, draws, losses }) => sum + wins + draws + losses, 0);
+  return counted > recent.data.records.filter(({ result }) => result.reason !== 'aborted').length;
+});
+
 const picked = ref<string | null>(null);
 const charted = computed(() => picked.value ?? profile.data?.games.find((totals) => totals.rated)?.game);
 useTitle(() => profile.data?.player.name ?? props.name);
@@ -71,7 +77,8 @@ useTitle(() => profile.data?.player.name ?? props.name);
         :records="recent.data.records"
         :perspective="profile.data.player.id"
       />
-      <p v-else-if="recent.data" class="card empty">{{ t('players.noGames') }}</p>
+      <p v-else-if="recent.data && !hasPrivateGames" class="card empty">{{ t('players.noGames') }}</p>
+      <p v-if="hasPrivateGames" class="card empty">{{ t('players.privateGames') }}</p>
     </template>
   </div>
 </template>

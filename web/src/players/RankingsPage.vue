@@ -1,11 +1,11 @@
 <script setup lang="ts">
-import { computed } from 'vue';
+import { computed, useTemplateRef } from 'vue';
 import { useRoute } from 'vue-router';
 import { GAMES, isGame } from '../games';
 import { t } from '../i18n';
 import { get } from '../net/api';
 import { account } from '../net/identity';
-import { usePages } from '../net/loading';
+import { usePages } from '../net/pages';
 import { useTitle } from '../title';
 import LoadState from '../ui/LoadState.vue';
 import MoreButton from '../ui/MoreButton.vue';
@@ -16,6 +16,7 @@ import { gameName } from '../words';
 import RatingValue from './RatingValue.vue';
 
 const route = useRoute();
+const list = useTemplateRef('list');
 const game = computed(() => (isGame(route.query.game) ? route.query.game : GAMES[0]));
 const pages = usePages(async (before) => {
   const { rankings, next } = await get<Rankings>(`rankings/${game.value}`, { before });
@@ -41,7 +42,7 @@ useTitle(() => `${t('players.rankings')} · ${gameName(game.value)}`);
     </nav>
     <section class="card">
       <LoadState :loading="pages" />
-      <table v-if="pages.data?.length">
+      <table v-if="pages.data?.length" ref="list">
         <thead>
           <tr class="caption">
             <th class="rank">{{ t('players.rank') }}</th>
@@ -65,7 +66,7 @@ useTitle(() => `${t('players.rankings')} · ${gameName(game.value)}`);
       </table>
       <p v-else-if="pages.data" class="empty">{{ t('players.noOneRanked') }}</p>
     </section>
-    <MoreButton :pages />
+    <MoreButton :pages :list />
     <p v-if="pages.data?.some((entry) => entry.provisional)" class="muted">{{ t('players.provisionalNote') }}</p>
   </div>
 </template>

@@ -1,30 +1,39 @@
 <script setup lang="ts">
-import { computed, ref, watchEffect } from 'vue';
+import { computed, ref, useTemplateRef, watchEffect } from 'vue';
 import { type RouteLocationRaw, useRoute, useRouter } from 'vue-router';
 import FileDrop from '../files/FileDrop.vue';
 import { GAMES, isGame } from '../games';
 import { t } from '../i18n';
 import { get } from '../net/api';
 import { session } from '../net/identity';
-import { usePages } from '../net/loading';
+import { usePages } from '../net/pages';
 import { useTitle } from '../title';
 import AppIcon from '../ui/AppIcon.vue';
 import LoadState from '../ui/LoadState.vue';
 import MoreButton from '../ui/MoreButton.vue';
 import type { Records } from '../wire';
 import { gameName } from '../words';
+import NameMatches from './NameMatches.vue';
 import RecordList from './RecordList.vue';
+
+const PLAYER_ID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
 const [route, router] = [useRoute(), useRouter()];
 const game = computed(() => (isGame(route.query.game) ? route.query.game : undefined));
-const player = computed(() => (typeof route.query.player === 'string' ? route.query.player : undefined));
+const parameter = (name: string) =>
+  computed(() => (typeof route.query[name] === 'string' ? route.query[name] : undefined));
+/** An account's name or any player's id, and the part of a name that was typed to find it. */
+const [player, sought] = [parameter('player'), parameter('search')];
+const awaitsChoice = computed(() => Boolean(sought.value) && !player.value);
 const ownId = computed(() => session.value?.player.id);
 const showsOwn = computed(() => ownId.value !== undefined && player.value === ownId.value);
 
+const list = useTemplateRef('list');
 const typedPlayer = ref('');
-watchEffect(() => (typedPlayer.value = showsOwn.value ? '' : (player.value ?? '')));
+watchEffect(() => (typedPlayer.value = showsOwn.value ? '' : (sought.value ?? player.value ?? '')));
 
 const pages = usePages(async (before) => {
+  if (awaitsChoice.value) return { items: [] };
   const { records, next } = await get<Records>('records', { game: game.value, player: player.value, before });
   return { items: records, next };
 });
@@ -36,12 +45,15 @@ const perspective = computed(() => {
   return named?.id ?? player.value;
 });
 
-function filteredBy(change: { game?: string; player?: string }): RouteLocationRaw {
-  return { query: { game: game.value, player: player.value, ...change } };
+function filteredBy(change: { game?: string; player?: string; search?: string }): RouteLocationRaw {
+  return { query: { game: game.value, search: sought.value, player: player.value, ...change } };
 }
 
 function search(): void {
-  void router.push(filteredBy({ player: typedPlayer.value.trim() || undefined }));
+  const typed = typedPlayer.value.trim() || undefined;
+  const isId = PLAYER_ID.test(typed ?? '');
+  if (typed && typed === sought.value) return;
+  void router.push(filteredBy({ search: isId ? undefined : typed, player: isId ? typed : undefined }));
 }
 
 useTitle(() => t('records.title'));
@@ -55,7 +67,7 @@ useTitle(() => t('records.title'));
         v-if="ownId"
         class="chip"
         :class="{ chosen: showsOwn }"
-        :to="filteredBy({ player: showsOwn ? undefined : ownId })"
+        :to="filteredBy({ search: undefined, player: showsOwn ? undefined : ownId })"
         :aria-current="showsOwn"
       >
         {{ t('records.mine') }}
@@ -86,10 +98,15 @@ useTitle(() => t('records.title'));
         {{ id ? gameName(id) : t('records.allGames') }}
       </RouterLink>
     </nav>
-    <LoadState :loading="pages" />
-    <RecordList v-if="pages.data?.length" :records="pages.data" :perspective />
-    <p v-else-if="pages.data" class="card empty">{{ t(game || player ? 'records.noMatches' : 'records.none') }}</p>
-    <MoreButton :pages />
+    <NameMatches v-if="sought" :search="sought" :chosen="player" />
+    <template v-if="!awaitsChoice">
+      <LoadState :loading="pages" />
+      <RecordList v-if="pages.data?.length" ref="list" :records="pages.data" :perspective />
+      <p v-else-if="pages.data" class="card empty">
+        {{ t(player ? 'records.noneOfPlayer' : game ? 'records.noMatches' : 'records.none') }}
+      </p>
+      <MoreButton :pages :list="list?.$el" />
+    </template>
     <FileDrop />
   </div>
 </template>

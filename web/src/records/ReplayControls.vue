@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { usePageKeys } from '../board/keys';
+import { pressesControl, usePageKeys } from '../board/keys';
 import { t } from '../i18n';
 import { type Playback, SPEEDS } from './playback';
 
@@ -39,8 +39,7 @@ function chosenNumber(event: Event): number {
 
 usePageKeys((event) => {
   const command = KEYS[event.key];
-  const pressesButton = event.key === ' ' && event.target instanceof HTMLButtonElement;
-  if (!command || pressesButton) return;
+  if (!command || pressesControl(event)) return;
   event.preventDefault();
   run(command);
 });

@@ -5,6 +5,7 @@ import { forgetDrafts } from '../bots/drafts';
 import { t } from '../i18n';
 import { account, session } from '../net/identity';
 import { begun } from '../net/live';
+import TournamentNotices from '../tournaments/TournamentNotices.vue';
 import ConfirmDialog from '../ui/ConfirmDialog.vue';
 import ActivityBanner from './ActivityBanner.vue';
 import { useAttention } from './attention';
@@ -36,6 +37,7 @@ watch(begun, (game) => {
     <ActivityBanner />
     <RouterView :key="route.path" />
   </main>
+  <TournamentNotices />
   <NoticeTray />
   <ConfirmDialog />
 </template>

@@ -11,13 +11,25 @@ const { tournament } = defineProps<{ tournament: Tournament }>();
 const router = useRouter();
 
 const rows = computed(() => {
-  const { standings, crosstable, games } = tournament;
+  const { standings, games } = tournament;
+  // Counted here, since the server leaves its own table out of a follower's updates.
+  const scores = new Map<string, number>();
+  const score = (meeting: string, points: number) => scores.set(meeting, (scores.get(meeting) ?? 0) + points);
+  for (const {
+    entrants: [one, other],
+    points,
+  } of games) {
+    if (!points) continue;
+    score(`${one} ${other}`, points[0]);
+    score(`${other} ${one}`, points[1]);
+  }
   const live = new Set(
     games.filter(isLive).flatMap(({ entrants: [one, other] }) => [`${one} ${other}`, `${other} ${one}`]),
   );
   return standings.map((entrant, row) => {
     const cells = standings.map((opponent, column) => {
-      const [taken, given] = [crosstable[row]?.[column] ?? null, crosstable[column]?.[row] ?? 0];
+      const taken = scores.get(`${entrant.number} ${opponent.number}`) ?? null;
+      const given = scores.get(`${opponent.number} ${entrant.number}`) ?? 0;
       const playing = live.has(`${entrant.number} ${opponent.number}`);
       return {
         text: taken === null ? (playing ? '●' : '') : pointsLabel(taken),

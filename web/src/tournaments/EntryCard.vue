@@ -27,7 +27,10 @@ const entered = computed(() =>
 );
 const isEntered = (id?: string) => entered.value.some((player) => player.id === id);
 const isFull = computed(() => tournament.entrant_count >= tournament.max_entrants);
-const mayEnter = computed(() => isOpen.value && !isFull.value && entered.value.length < tournament.entries_per_owner);
+const isRemoved = computed(() => tournament.removed?.some(isOwn));
+const mayEnter = computed(
+  () => isOpen.value && !isRemoved.value && !isFull.value && entered.value.length < tournament.entries_per_owner,
+);
 
 const takesBots = computed(() => isOpen.value && account.value !== null && !isRealTime(tournament.clock));
 /** `null` where no hosted bot can enter. */
@@ -49,7 +52,7 @@ async function withdraw(player: Player): Promise<void> {
 </script>
 
 <template>
-  <section v-if="isOpen || entered.length" class="card padded stack">
+  <section v-if="(isOpen && !isRemoved) || entered.length" class="card padded stack">
     <h2>{{ t(entered.length ? 'tournaments.yourEntries' : 'tournaments.takePart') }}</h2>
     <p v-if="isOpen && tournament.share_source" class="callout">
       {{ t('tournaments.sharingNotice', { name: playerName(tournament.organiser) }) }}

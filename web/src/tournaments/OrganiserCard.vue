@@ -4,6 +4,7 @@ import { useAction } from '../ui/action';
 import AppIcon from '../ui/AppIcon.vue';
 import { confirmed } from '../ui/confirming';
 import ErrorNote from '../ui/ErrorNote.vue';
+import PlayerName from '../ui/PlayerName.vue';
 import type { Tournament } from '../wire';
 import type { Following } from './following';
 
@@ -28,6 +29,18 @@ async function cancel(): Promise<void> {
         <AppIcon name="play" />{{ t('tournaments.start') }}
       </button>
       <p class="fine">{{ t(tournament.entrant_count < 2 ? 'tournaments.needsTwo' : 'tournaments.startHint') }}</p>
+      <div v-for="player in tournament.removed" :key="player.id" class="spread row">
+        <span class="row"
+          ><PlayerName :player /><span class="tag">{{ t('tournaments.removed') }}</span></span
+        >
+        <button
+          class="button small"
+          :aria-label="t('tournaments.readmitName', { name: player.name })"
+          @click="action.run(() => following.change('DELETE', `removed/${player.id}`))"
+        >
+          {{ t('tournaments.readmit') }}
+        </button>
+      </div>
     </template>
     <button class="button" @click="action.run(cancel)">{{ t('tournaments.cancel') }}</button>
     <ErrorNote :error="action.error" />

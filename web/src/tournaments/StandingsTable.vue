@@ -15,6 +15,8 @@ import { pointsLabel } from './words';
 const { tournament, following } = defineProps<{ tournament: Tournament; following: Following }>();
 
 const begun = computed(() => tournament.round > 0);
+/** A medal would say that someone has won. */
+const hasMedals = computed(() => begun.value && tournament.winners?.length !== 0);
 const isSwiss = computed(() => tournament.format === 'swiss');
 const mayRemove = computed(() => following.organising && !isOver(tournament));
 const liveRooms = computed(
@@ -53,13 +55,20 @@ async function remove(player: Player): Promise<void> {
           :class="{ own: isOwn(entrant.player) }"
         >
           <td class="rank numeric">
-            <PlaceBadge v-if="begun && entrant.points > 0" :place="entrant.rank" />
+            <PlaceBadge v-if="hasMedals && entrant.points > 0 && !entrant.withdrawn" :place="entrant.rank" />
             <span v-else class="muted">{{ begun ? entrant.rank : index + 1 }}</span>
           </td>
           <td class="who">
             <div class="row">
               <PlayerName :player="entrant.player" hide-rating :hide-version="!begun" />
               <span v-if="entrant.withdrawn" class="tag">{{ t('tournaments.withdrawn') }}</span>
+              <span
+                v-if="entrant.byes.length"
+                class="tag"
+                :title="t('tournaments.byeRounds', { rounds: entrant.byes.join(', ') })"
+              >
+                {{ t('tournaments.byeCount', entrant.byes.length) }}
+              </span>
               <RouterLink
                 v-if="liveRooms.has(entrant.number)"
                 class="tag live"
@@ -107,7 +116,9 @@ async function remove(player: Player): Promise<void> {
     </table>
     <p v-else class="empty">{{ t('tournaments.noEntrants') }}</p>
   </section>
-  <p v-if="begun" class="fine">{{ t(isSwiss ? 'tournaments.swissTieBreaks' : 'tournaments.tieBreaks') }}</p>
+  <p v-if="begun" class="fine">
+    {{ t(isSwiss ? 'tournaments.swissTieBreaks' : 'tournaments.tieBreaks') }} {{ t('tournaments.lastPlaces') }}
+  </p>
 </template>
 
 <style scoped>

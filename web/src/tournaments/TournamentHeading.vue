@@ -14,7 +14,8 @@ const { tournament } = defineProps<{ tournament: Tournament }>();
 
 const played = computed(() => tournament.games.filter((game) => game.result).length);
 const outcome = computed(() => {
-  const names = tournament.standings.filter(({ rank }) => rank === 1).map(({ player }) => playerName(player));
+  const winners = tournament.standings.filter(({ number }) => tournament.winners?.includes(number));
+  const names = winners.map(({ player }) => playerName(player));
   if (names.length > MOST_WINNERS_NAMED) return t('tournaments.manyWinners', { count: names.length });
   return t(names.length === 1 ? 'tournaments.winner' : 'tournaments.winners', { names: names.join(', ') });
 });
@@ -37,9 +38,8 @@ const outcome = computed(() => {
         <strong>{{ t('tournaments.roundOf', { round: tournament.round, rounds: tournament.estimate.rounds }) }}</strong>
         <progress :value="played" :max="tournament.estimate.games" aria-hidden="true" />
       </template>
-      <strong v-else-if="tournament.status === 'finished'" class="winner"
-        ><AppIcon name="trophy" />{{ outcome }}</strong
-      >
+      <strong v-else-if="tournament.winners?.length" class="winner"><AppIcon name="trophy" />{{ outcome }}</strong>
+      <span v-else-if="tournament.winners" class="muted">{{ t('tournaments.noWinner') }}</span>
     </div>
   </section>
 </template>

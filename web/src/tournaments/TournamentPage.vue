@@ -8,6 +8,8 @@ import { useTitle } from '../title';
 import ErrorNote from '../ui/ErrorNote.vue';
 import { errorText } from '../words';
 import CrossTable from './CrossTable.vue';
+import DelayNotes from './DelayNotes.vue';
+import EntrantNotes from './EntrantNotes.vue';
 import EntryCard from './EntryCard.vue';
 import { isOver, useFollowing } from './following';
 import GameList from './GameList.vue';
@@ -34,6 +36,7 @@ useTitle(() => tournament.value?.title ?? t('shell.tournaments'));
     <TournamentHeading class="heading" :tournament />
     <div class="results stack">
       <ErrorNote :error="following.error" />
+      <DelayNotes :tournament />
       <nav v-if="tournament.round" class="row" :aria-label="t('tournaments.results')">
         <RouterLink
           v-for="name in VIEWS"
@@ -52,6 +55,7 @@ useTitle(() => tournament.value?.title ?? t('shell.tournaments'));
       <StandingsTable v-else :tournament :following />
     </div>
     <div class="side stack">
+      <EntrantNotes :tournament />
       <template v-if="!isOver(tournament)">
         <OrganiserCard v-if="following.organising" :tournament :following />
         <EntryCard :tournament :following />

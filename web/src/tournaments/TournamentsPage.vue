@@ -1,7 +1,8 @@
 <script setup lang="ts">
+import { useTemplateRef } from 'vue';
 import { formatDate, t } from '../i18n';
 import { get } from '../net/api';
-import { usePages } from '../net/loading';
+import { usePages } from '../net/pages';
 import { useTitle } from '../title';
 import AppIcon from '../ui/AppIcon.vue';
 import ListedLink from '../ui/ListedLink.vue';
@@ -12,6 +13,7 @@ import { playerName } from '../words';
 import StatusTag from './StatusTag.vue';
 import { summaryOf } from './words';
 
+const list = useTemplateRef('list');
 const pages = usePages(async (before) => {
   const { tournaments, next } = await get<Tournaments>('tournaments', { before });
   return { items: tournaments, next };
@@ -26,7 +28,7 @@ useTitle(() => t('shell.tournaments'));
       <RouterLink class="button go" to="/tournament/new"><AppIcon name="plus" />{{ t('tournaments.new') }}</RouterLink>
     </div>
     <LoadState :loading="pages" />
-    <ul v-if="pages.data?.length" class="card ruled">
+    <ul v-if="pages.data?.length" ref="list" class="card ruled">
       <ListedLink
         v-for="tournament in pages.data"
         :key="tournament.id"
@@ -44,6 +46,6 @@ useTitle(() => t('shell.tournaments'));
       </ListedLink>
     </ul>
     <p v-else-if="pages.data" class="card empty">{{ t('tournaments.none') }}</p>
-    <MoreButton :pages />
+    <MoreButton :pages :list />
   </div>
 </template>

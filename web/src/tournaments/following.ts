@@ -39,7 +39,11 @@ export function useFollowing(id: string) {
   onScopeDispose(() => leaving.abort());
 
   function take(news: Tournament): void {
-    if (!tournament.value || error.value || news.revision > tournament.value.revision) tournament.value = news;
+    const known = tournament.value;
+    if (!known || error.value || news.revision > known.revision) {
+      const earlier = known?.games.filter(({ round }) => round < (news.from_round ?? 0)) ?? [];
+      tournament.value = { ...news, games: [...earlier, ...news.games] };
+    }
     error.value = null;
   }
 
@@ -47,10 +51,11 @@ export function useFollowing(id: string) {
     while (!leaving.signal.aborted && !(tournament.value && isOver(tournament.value))) {
       // A browser has only six connections to a server, which forgotten tabs must not hold.
       if (tournament.value) await untilInView();
-      const after = error.value ? null : tournament.value?.revision.toString();
+      const known = error.value ? null : tournament.value;
+      const query = { after: known?.revision.toString(), from_round: known?.round.toString() };
       const signal = AbortSignal.any([leaving.signal, AbortSignal.timeout(ANSWER_WITHIN_MS)]);
       try {
-        take(await call<Tournament>('GET', withQuery(path, { after }), undefined, signal));
+        take(await call<Tournament>('GET', withQuery(path, query), undefined, signal));
       } catch (failure) {
         error.value = failure;
         if (refusedWith(failure, 'not_found', 'bad_message')) return;

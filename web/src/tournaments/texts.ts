@@ -62,6 +62,14 @@ export default messages(
     winner: '{names} wins',
     winners: '{names} share first place',
     manyWinners: '{count} entrants share first place',
+    noWinner: 'No winner: no one in first place played a game and stayed to the end.',
+    delay: {
+      away: 'Waiting for {name}, who is not connected.',
+      busy: 'Waiting for {name}, who is in another game.',
+      left: 'They forfeit in {n} s.',
+      rule: 'They forfeit after a minute.',
+      more: 'One more entrant is missing. | {n} more entrants are missing.',
+    },
     invite: 'Invite entrants',
     inviteHint: 'Anyone with this link can watch, and enter with an account.',
     terms: 'About',
@@ -86,7 +94,15 @@ export default messages(
     yesCancel: 'Cancel it',
     remove: 'Remove',
     removeName: 'Remove {name}',
-    confirmRemove: 'Remove {name} from the tournament?',
+    confirmRemove:
+      'Remove {name} from the tournament? Their account cannot enter again unless you let it, before the start.',
+    removed: 'removed',
+    readmit: 'Let in again',
+    readmitName: 'Let {name} enter again',
+    youWereRemoved:
+      'The organiser removed an entry of yours. You can enter again only if they let you, before the start.',
+    youMissed:
+      'You forfeited in round {rounds} by not coming in time. | You forfeited in rounds {rounds} by not coming in time.',
     sourceOf: 'Source of {name}',
     sourceNeedsAccount: 'Only the organiser can read this.',
     isModule: 'This bot is a compiled WebAssembly module, which can only be downloaded.',
@@ -102,7 +118,8 @@ export default messages(
     versionFixed: 'A bot plays the version that is newest at the start.',
     withdraw: 'Withdraw',
     withdrawName: 'Withdraw {name}',
-    confirmWithdraw: 'Withdraw {name}? The remaining games are given up, and there is no way back in.',
+    confirmWithdraw:
+      'Withdraw {name}? The remaining games are given up, the entry ranks last, and there is no way back in.',
     withdrawn: 'withdrawn',
     results: 'Results',
     views: {
@@ -118,9 +135,12 @@ export default messages(
     buchholz: 'Buchholz',
     sonnebornBerger: 'Sonneborn–Berger',
     tieBreaks:
-      'A win is 1 point and a draw ½. Ties are broken by SB (Sonneborn–Berger: each opponent’s points times the points taken from them), then by wins.',
+      'A win is 1 point and a draw ½, and a bye scores nothing. Ties are broken by SB (Sonneborn–Berger: each opponent’s points times the points taken from them), then by wins.',
     swissTieBreaks:
       'A win is 1 point and a draw ½, and a bye counts as won. Ties are broken by BH (Buchholz: the sum of the opponents’ points), then SB (Sonneborn–Berger: each opponent’s points times the points taken from them), then wins.',
+    lastPlaces: 'Those who never came rank after the rest, and those who withdrew or were removed rank last.',
+    byeCount: '{n} bye | {n} byes',
+    byeRounds: 'Rounds without an opponent: {rounds}',
     aboutCrosstable:
       'Each cell has the points that its row took from its column, and leads to those games. Blue ones are in play.',
     gamesOf: 'Games of {name}',
@@ -195,6 +215,14 @@ export default messages(
     winner: '{names} 夺冠',
     winners: '{names} 并列第一',
     manyWinners: '{count} 名选手并列第一',
+    noWinner: '没有冠军：排名第一的选手没有实际对局，或已退赛。',
+    delay: {
+      away: '正在等待 {name}，该选手未连接。',
+      busy: '正在等待 {name}，该选手正在其他对局中。',
+      left: '{n} 秒后将被判负。',
+      rule: '一分钟后将被判负。',
+      more: '另有 {n} 名选手未到场。',
+    },
     invite: '邀请选手',
     inviteHint: '持有此链接的人都可以观战，登录后即可报名。',
     terms: '赛事信息',
@@ -219,7 +247,12 @@ export default messages(
     yesCancel: '确认取消',
     remove: '移除',
     removeName: '移除 {name}',
-    confirmRemove: '要将 {name} 移出锦标赛吗？',
+    confirmRemove: '要将 {name} 移出锦标赛吗？除非你在开赛前允许，否则其账号不能再次报名。',
+    removed: '已移除',
+    readmit: '允许再次报名',
+    readmitName: '允许 {name} 再次报名',
+    youWereRemoved: '主办者移除了你的一项报名。只有主办者在开赛前允许，你才能再次报名。',
+    youMissed: '你未能及时到场，第 {rounds} 轮被判负。',
     sourceOf: '{name} 的源码',
     sourceNeedsAccount: '只有主办者可以查看。',
     isModule: '这个机器人是编译好的 WebAssembly 模块，只能下载。',
@@ -235,7 +268,7 @@ export default messages(
     versionFixed: '机器人将以比赛开始时的最新版本参赛。',
     withdraw: '退赛',
     withdrawName: '让 {name} 退赛',
-    confirmWithdraw: '要让 {name} 退赛吗？剩余对局将被放弃，且不能再加入。',
+    confirmWithdraw: '要让 {name} 退赛吗？剩余对局将被放弃，排名列于最后，且不能再加入。',
     withdrawn: '已退赛',
     results: '成绩',
     views: {
@@ -250,9 +283,13 @@ export default messages(
     tally: '胜 / 和 / 负',
     buchholz: '对手分',
     sonnebornBerger: '索伯分',
-    tieBreaks: '胜得 1 分，和得 ½ 分。同分时先比 SB（索伯分：各对手的得分乘以从其手中取得的分数之和），再比胜局数。',
+    tieBreaks:
+      '胜得 1 分，和得 ½ 分，轮空不得分。同分时先比 SB（索伯分：各对手的得分乘以从其手中取得的分数之和），再比胜局数。',
     swissTieBreaks:
       '胜得 1 分，和得 ½ 分，轮空算胜。同分时依次比较 BH（对手分：各对手得分之和）、SB（索伯分：各对手的得分乘以从其手中取得的分数之和）和胜局数。',
+    lastPlaces: '从未到场的选手排在其他人之后，退赛或被移除的选手排在最后。',
+    byeCount: '轮空 {n} 次',
+    byeRounds: '轮空的轮次：{rounds}',
     aboutCrosstable: '每格是该行选手从该列选手手中取得的分数，点击可查看对局。蓝色表示正在进行。',
     gamesOf: '{name} 的对局',
     everyone: '所有人',
