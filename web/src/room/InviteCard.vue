@@ -99,4 +99,15 @@ h2 {
   min-height: 52px;
   font-size: 1.1rem;
 }
+
+@media (max-height: 700px) and (orientation: portrait), (max-height: 500px) {
+  .veil {
+    padding: 0;
+  }
+
+  .invite.card {
+    gap: 6px;
+    padding: 10px;
+  }
+}
 </style>

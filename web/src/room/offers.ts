@@ -1,6 +1,6 @@
 import { computed, type Ref } from 'vue';
 import { t } from '../i18n';
-import { refusedWith } from '../net/refused';
+import { Refused, refusedWith } from '../net/refused';
 import { opponentsOffer, type RoomView } from '../net/roomView';
 import { ask } from '../net/socket';
 import { notifyOf } from '../notices';
@@ -25,7 +25,13 @@ export function useOffers(room: () => RoomView): Offers {
       return maker ? t(`room.offers.${open.value?.offer}`, { name: playerName(maker) }) : '';
     }),
     send(type, offer): void {
-      ask({ type, room: room().room, offer }).catch(notifyUnlessOver);
+      ask({ type, room: room().room, offer }).catch((error: unknown) => {
+        // The server gives its reason in English.
+        const isOneTooMany = refusedWith(error, 'not_allowed');
+        notifyUnlessOver(
+          isOneTooMany ? new Refused({ code: 'not_allowed', message: t(`room.noMore.${offer}`) }) : error,
+        );
+      });
     },
   };
 }

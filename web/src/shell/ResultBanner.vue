@@ -13,7 +13,7 @@ const { theirs, theirsText, send } = useOffers(() => room);
 
 <template>
   <section :aria-label="t('shell.gameOver')">
-    <p v-if="room.result" class="wraps" aria-live="polite">
+    <p v-if="room.result" class="words wraps" aria-live="polite">
       {{ t('shell.gameOver') }}
       <strong>{{ resultHeadline(room.result, room.players, room.seat) }}</strong>
       · {{ resultReason(room.result, room.players, room.seat) }}
@@ -22,9 +22,9 @@ const { theirs, theirsText, send } = useOffers(() => room);
     <button class="button quiet small" :aria-label="t('common.close')" @click="dismissResult(room.room)">
       <AppIcon name="close" />
     </button>
-    <p class="offer row wraps" aria-live="polite">
+    <p class="offer row" aria-live="polite">
       <template v-if="theirs">
-        {{ theirsText }}
+        <span class="words wraps">{{ theirsText }}</span>
         <button class="button go small" @click="send('offer', theirs)">{{ t('room.accept') }}</button>
         <button class="button small" @click="send('decline', theirs)">{{ t('room.decline') }}</button>
       </template>
@@ -33,6 +33,12 @@ const { theirs, theirsText, send } = useOffers(() => room);
 </template>
 
 <style scoped>
+/* The words wrap, so that their buttons stay beside them. */
+.words {
+  flex: 1 1 0;
+  max-width: max-content;
+}
+
 .offer {
   justify-content: center;
   width: 100%;

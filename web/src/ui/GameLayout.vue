@@ -105,6 +105,12 @@ defineProps<{ withPad?: boolean }>();
     --side: min(100vw - var(--board) - 20px, 400px);
     --board: min(100vw - 290px, 100svh - var(--header-height) - 12px);
 
+    grid-template:
+      'board top' auto
+      'board bottom' auto
+      'board panel' 1fr
+      'aside info' auto
+      / var(--board) var(--side);
     gap: 4px 8px;
     padding: 6px;
   }
