@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 
 import { test } from './support/fixtures';
-import { alternate, button, cell, invite, link, meet, say, status, X_WINS } from './support/site';
+import { alternate, button, cell, choose, invite, link, meet, say, status, X_WINS } from './support/site';
 
 test('someone waiting is counted, and can cancel or play a bot instead', async ({ visit }) => {
   const page = await visit();
@@ -43,4 +43,24 @@ test('a game from the queue can be watched from the lobby', async ({ visit }) =>
   await expect(spectator).toHaveURL(table[0].url());
   await alternate(table, ['i8']);
   await expect(cell(spectator, 'i8')).toHaveAccessibleName('i8, Black, last move');
+});
+
+test('a search outlives a reload, unless it was cancelled', async ({ visit }) => {
+  const page = await visit();
+  await choose(page, 'Renju', '3+2');
+  await button(page, 'Find an opponent').click();
+  await button(page, 'Cancel').click();
+  await expect(button(page, 'Find an opponent')).toBeVisible();
+  await page.reload();
+  await expect(page.getByRole('img', { name: 'Connected' })).toBeVisible();
+
+  await choose(page, 'Renju', '3+2');
+  await button(page, 'Find an opponent').click();
+  await expect(page.getByText('1 waiting')).toBeVisible();
+  await page.reload();
+  await expect(page.getByRole('heading', { name: 'Looking for an opponent' })).toBeVisible();
+  const opponent = await visit();
+  await choose(opponent, 'Renju', '3+2');
+  await button(opponent, 'Find an opponent').click();
+  await expect(page).toHaveURL(/\/room\//);
 });
