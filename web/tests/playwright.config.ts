@@ -1,15 +1,9 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { defineConfig } from '@playwright/test';
 
-function findChromium(): string {
-  const folders = process.env.PATH?.split(delimiter) ?? [];
-  // The headless shell is Chromium without its own interface, and takes half the time.
-  const names = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
-  const found = process.env.CHROMIUM ?? names.flatMap((name) => folders.map((it) => join(it, name))).find(existsSync);
-  if (!found) throw new Error('Put chromium on PATH, or set CHROMIUM to its path.');
-  return found;
-}
+import { findBrowser } from './support/browsers';
+
+// The headless shell is Chromium without its own interface, and takes half the time.
+const chromium = findBrowser('CHROMIUM', ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome']);
 
 export default defineConfig({
   outputDir: '../test-results',
@@ -24,6 +18,6 @@ export default defineConfig({
     actionTimeout: 20_000,
     locale: 'en-GB',
     screenshot: 'only-on-failure',
-    launchOptions: { executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] },
+    launchOptions: { executablePath: chromium, args: ['--disable-gpu', '--disable-quic'] },
   },
 });
