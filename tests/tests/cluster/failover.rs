@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use boardwire_tests::{Account, Table, X_WINS, assert_includes, cell};
+use boardwire_tests::{Account, Table, X_WINS, assert_includes, cell, wait_until};
 use serde_json::Value::{self, Null};
 use serde_json::json;
 
@@ -120,6 +120,64 @@ fn a_tournament_outlives_its_node_and_plays_each_game_once() {
     assert_includes!(end, {"standings": [{"points": 3.0}, {"points": 3.0}, {"points": 3.0}, {"points": 3.0}]});
     let records = survivor.get("/api/records")["records"].take();
     assert_includes!(records, vec![json!({"result": {"winner": 0, "reason": "line"}}); 12]);
+}
+
+/// Plays the first free cell, but only if it has been asked each of its earlier turns once.
+const COUNTER: &str = "let asked = 0; function move(state) {
+    if (asked++ != Math.floor(state.turn / 2)) throw new Error('it has lost count');
+    console.log(asked);
+    return state.legal_moves[0] }";
+
+#[test]
+#[ignore = "needs PostgreSQL and NATS"]
+fn a_tournaments_bots_keep_their_data_when_a_games_node_and_then_its_own_is_killed() {
+    let mut cluster = Cluster::start();
+    let door = &cluster.nodes[0];
+    let [ada, bob] = ["Ada", "Bob"].map(|name| Account::new(door, name));
+    let rules = json!({
+        "game": "tictactoe", "format": "double_round_robin", "entries_per_owner": 3, "cpu_ms": 900,
+        "clock": {"per_move_ms": 120_000},
+    });
+    let cup = ada.tournament(door, rules);
+    let bots = ["A", "B", "C"].map(|title| ada.bot(door, "tictactoe", title, COUNTER));
+    bots.iter().for_each(|bot| drop(ada.call(door, &format!("POST {cup}/entrants"), json!({"bot": bot}))));
+    bob.call(door, &format!("POST {cup}/entrants"), Null);
+    let mut person = door.resume(&bob.token);
+    ada.call(door, &format!("POST {cup}/start"), Null);
+
+    // Bob plays as the bots do. The kills come on his turn, when his opponent has moved and has more moves to make.
+    let mut played = Vec::new();
+    while played.len() < 6 {
+        let state = person.take(json!({"type": "state", "status": "playing"}));
+        let room = state["room"].as_str().unwrap().to_owned();
+        if played.contains(&room) {
+            continue;
+        }
+        for turn in (state["seat"].as_i64().unwrap()..7).step_by(2) {
+            let request = json!({"type": "move", "room": room, "turn": turn, "move": cell(turn / 3, turn % 3)});
+            let duties = [("room", &*room), ("tournament", cup.rsplit('/').next().unwrap())];
+            let victim =
+                duties.get(played.len()).filter(|_| turn / 2 == 1).map(|(kind, name)| cluster.owner(kind, name));
+            if let Some(victim) = victim {
+                person.take(json!({"type": "moved", "room": room, "turn": turn - 1}));
+                person = cluster.nodes[others(victim)[0]].resume(&bob.token);
+                cluster.nodes[victim].kill();
+            }
+            wait_until(|| person.ask(request.clone())["type"] == "ok");
+            if let Some(victim) = victim {
+                cluster.nodes[victim].restart();
+            }
+        }
+        played.push(room);
+    }
+
+    let door = &cluster.nodes[0];
+    let end = ada.until(door, &cup, |cup| cup["status"] == "finished");
+    assert_includes!(end, {"standings": vec![json!({"points": 3.0}); 4]});
+    assert_includes!(door.get("/api/records")["records"], vec![json!({"result": {"winner": 0, "reason": "line"}}); 12]);
+    let mut logs = bots.iter().map(|bot| ada.send(door, &format!("GET /api/bots/{bot}/logs/{}", played[0]), Null));
+    let (_, log) = logs.find(|(status, _)| *status == 200).unwrap();
+    assert_includes!(json!(log["turns"].as_array().unwrap()[..3]), [{"output": "1\n"}, {"output": "2\n"}, {"output": "3\n"}]);
 }
 
 #[test]
