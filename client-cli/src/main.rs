@@ -72,7 +72,7 @@ fn run(Args { command, options }: Args) -> anyhow::Result<()> {
     block_on(commands::run(command, options))
 }
 
-fn block_on(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
+fn block_on<T>(work: impl Future<Output = anyhow::Result<T>>) -> anyhow::Result<T> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let outcome = runtime.block_on(work);
     // An engine may still be thinking about a game that is over.

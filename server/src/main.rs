@@ -4,6 +4,7 @@ mod accounts;
 mod admin;
 mod allocator;
 mod cluster;
+mod confusables;
 mod connection;
 mod contest;
 mod gzip;

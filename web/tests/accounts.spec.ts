@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 
 import { test } from './support/fixtures';
-import { button, link, meet, PASSWORD, playRated, register, say } from './support/site';
+import { alternate, button, link, meet, PASSWORD, playRated, register, roomOf, say, X_WINS } from './support/site';
 
 test('a rated game shows in the rankings and on a profile', async ({ visit }) => {
   const [one, another] = [await visit(), await visit()];
@@ -82,4 +82,64 @@ test('closed registration is told in place of the form', async ({ visit, server 
   const page = await visit('/user/account/register/');
   await expect(page.getByRole('status')).toContainText('takes no new accounts');
   await expect(page.getByLabel('Name')).toHaveCount(0);
+});
+
+test('logging out during a rated game asks first', async ({ visit }) => {
+  const [one, another] = [await visit(), await visit()];
+  await Promise.all([register(one, 'Ada'), register(another, 'Bo')]);
+  for (const page of [one, another]) await page.getByLabel('Rated').check();
+  await meet(one, another, 'Gomoku');
+  await link(one, 'Settings').click();
+  await expect(one.getByText('A new password logs your other devices out')).toBeVisible();
+
+  await button(one, 'Log out').click();
+  await expect(one.getByRole('dialog')).toContainText('You are playing a rated game');
+  await button(one, 'Go back').click();
+  await button(one, 'Log out everywhere').click();
+  await button(one, 'Log out anyway').click();
+  await expect(link(one, 'Log in')).toBeVisible();
+});
+
+test('a guest who registers during a game keeps it, and the earlier ones', async ({ visit }) => {
+  const [one, another] = [await visit(), await visit()];
+  await alternate(await meet(one, another, 'Tic-tac-toe'), X_WINS);
+  for (const page of [one, another]) await page.goto('/pk/');
+  const table = await meet(one, another, 'Tic-tac-toe');
+  const game = one.url();
+  await alternate(table, X_WINS.slice(0, 2));
+
+  await one.goto('/user/account/login/');
+  await expect(button(one, 'Log in')).toBeDisabled();
+  await link(one.locator('form'), 'Register').click();
+  await expect(one.getByText('will belong to the account')).toBeVisible();
+  await register(one, 'Cora');
+  await one.goto(game);
+  await alternate(table, X_WINS.slice(2));
+  await link(one.getByRole('banner'), 'Cora').click();
+  await expect(one.getByText(/(2 won · 0 drawn · 0|1 won · 0 drawn · 1|0 won · 0 drawn · 2) lost/)).toBeVisible();
+});
+
+test('a form with no name blames only the password, and deleting does what it says', async ({
+  visit,
+  expectedErrors,
+}) => {
+  expectedErrors.push(/status of 401/);
+  const [leaver, other] = await playRated(await visit(), await visit(), ['Ada', 'Bo']);
+  const record = `/api/records/${roomOf(leaver)}`;
+  await link(leaver, 'Settings').click();
+  await leaver.getByLabel('Current password').fill('not the password');
+  for (const label of ['New password', 'Repeat the password']) await leaver.getByLabel(label).fill(PASSWORD);
+  await button(leaver, 'Change password').click();
+  await button(leaver, 'Delete account…').click();
+  await leaver.getByLabel('Password', { exact: true }).fill('not the password');
+  await button(leaver, 'Delete my account for good').click();
+  await expect(leaver.getByRole('alert')).toHaveText(['That is not your password.', 'That is not your password.']);
+
+  await expect(leaver.getByText('each game still shows the ratings that it was played at')).toBeVisible();
+  await leaver.getByLabel('Password', { exact: true }).fill(PASSWORD);
+  await button(leaver, 'Delete my account for good').click();
+  await expect(leaver).toHaveURL('/pk/');
+  const read = async (path: string) => (await other.request.get(path)).json();
+  expect(await read(record)).toMatchObject({ players: [{ name: 'Anonymous' }, {}], ratings: [{ after: 1662 }, {}] });
+  expect((await read('/api/rankings/tictactoe')).rankings).toHaveLength(1);
 });

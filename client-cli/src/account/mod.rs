@@ -3,6 +3,7 @@
 mod prompts;
 mod registration;
 mod saved;
+mod seat;
 
 use anyhow::{Context, Result, bail};
 use boardwire_client::{Error, ServerAddress};
@@ -15,7 +16,9 @@ use crate::api::Api;
 use crate::args::{AccountCommand, Options, WhichLogin};
 use crate::plain::print_line;
 use prompts::Prompts;
+use registration::register;
 pub(crate) use saved::SavedLogin;
+use seat::warn_if_seated;
 
 pub(crate) fn run(command: AccountCommand, options: &Options) -> Result<()> {
     let server = &options.server(None);
@@ -27,21 +30,29 @@ pub(crate) fn run(command: AccountCommand, options: &Options) -> Result<()> {
             let mut credentials = Credentials::new(name(account)?.into(), prompts.new_password()?);
             credentials.bot = bot.then_some(true);
             credentials.code = if needs_code && code.is_none() { Some(prompts.code()?) } else { code };
-            start_session(server, "accounts", &credentials, "Registered")
+            warn_of_replacing(&SavedLogin { server, bot }, &mut prompts)?;
+            register(server, &credentials, options)
         }
         AccountCommand::Login { account } => {
             let credentials = Credentials::new(name(account)?.into(), prompts.password("Password")?);
-            start_session(server, "sessions", &credentials, "Logged in as")
+            warn_of_replacing(&SavedLogin { server, bot: false }, &mut prompts)?;
+            let session = Api::new(server, None).send(Method::POST, "sessions", &credentials);
+            start_session(server, session.map_err(|error| explain(server, error))?, "Logged in as")
         }
-        AccountCommand::Logout { which, everywhere } => Login::find(server, which, options)?.log_out(everywhere),
+        AccountCommand::Logout { which, everywhere } => {
+            Login::find(server, which, options)?.log_out(everywhere, &mut prompts)
+        }
         AccountCommand::Passwd(which) => Login::find(server, which, options)?.change_password(&mut prompts),
         AccountCommand::DeleteAccount(which) => Login::find(server, which, options)?.delete_account(&mut prompts),
     }
 }
 
-fn start_session(server: &ServerAddress, path: &str, credentials: &Credentials, done: &str) -> Result<()> {
-    let session =
-        Api::new(server, None).send(Method::POST, path, credentials).map_err(|error| explain(server, error))?;
+fn warn_of_replacing(saved: &SavedLogin, prompts: &mut Prompts) -> Result<()> {
+    let Ok(Some(token)) = saved.token() else { return Ok(()) };
+    warn_if_seated(saved.server, &token, "Another account cannot return to it", prompts)
+}
+
+fn start_session(server: &ServerAddress, session: Session, done: &str) -> Result<()> {
     let Session { player, token, .. } = session;
     // Saving comes first, since there may be nobody reading the output.
     let saved = SavedLogin { server, bot: player.bot }.save(&token);
@@ -85,8 +96,9 @@ impl<'a> Login<'a> {
         Ok(printable(&player.name))
     }
 
-    fn log_out(self, everywhere: bool) -> Result<()> {
+    fn log_out(self, everywhere: bool, prompts: &mut Prompts) -> Result<()> {
         let server = self.saved.server;
+        warn_if_seated(server, &self.token, "Logging out disconnects it", prompts)?;
         if everywhere {
             self.api.act::<()>(Method::DELETE, "sessions").map_err(|error| self.explain(error))?;
             self.saved.forget(&self.token)?;
@@ -105,6 +117,7 @@ impl<'a> Login<'a> {
 
     fn change_password(self, prompts: &mut Prompts) -> Result<()> {
         let name = self.name()?;
+        warn_if_seated(self.saved.server, &self.token, "A new password disconnects its other logins", prompts)?;
         let change = PasswordChange::new(prompts.password("Current password")?, prompts.new_password()?);
         self.api.send::<()>(Method::PUT, "accounts/current/password", &change).map_err(|error| self.explain(error))?;
         print_line(&format!("Changed the password of {name}, and ended its other logins."))
@@ -112,7 +125,10 @@ impl<'a> Login<'a> {
 
     fn delete_account(self, prompts: &mut Prompts) -> Result<()> {
         let name = self.name()?;
-        print_line(&format!("This deletes {name} and its ratings for good. Its games stay, made anonymous."))?;
+        print_line(&format!(
+            "This deletes {name} for good, with its bots, chat and places in the rankings. Its games stay, made anonymous, \
+             with the ratings that they were played at."
+        ))?;
         let confirmation = Confirmation::new(prompts.password("Password")?);
         self.api.send::<()>(Method::DELETE, "accounts/current", &confirmation).map_err(|error| self.explain(error))?;
         self.saved.forget(&self.token)?;

@@ -26,6 +26,12 @@ impl Prompts {
         Ok(code.context("this server needs a registration code; give it with --code")?.trim().into())
     }
 
+    /// Only someone at a terminal is asked.
+    pub(super) fn agrees(&mut self, question: &str) -> Result<bool> {
+        let is_yes = |answer: String| matches!(&*answer.trim().to_lowercase(), "y" | "yes");
+        Ok(!self.on_terminal || self.line(&format!("{question} [y/N]"))?.is_some_and(is_yes))
+    }
+
     fn line(&mut self, label: &str) -> Result<Option<String>> {
         if self.on_terminal {
             write!(io::stderr(), "{label}: ")?;

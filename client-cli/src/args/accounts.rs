@@ -3,7 +3,7 @@ use clap::{Args, Subcommand};
 
 #[derive(Subcommand)]
 pub(crate) enum AccountCommand {
-    /// Make an account and log in. The password is asked for, or read from a pipe
+    /// Make an account, which keeps your games as a guest, and log in. The password is asked for, or read from a pipe
     Register {
         /// The account's name [default: --name, or asked for]
         #[arg(value_name = "NAME")]

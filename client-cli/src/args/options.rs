@@ -7,6 +7,7 @@ use clap::ArgMatches;
 use clap::parser::ValueSource;
 
 use crate::account::SavedLogin;
+use crate::plain::warn;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -25,7 +26,7 @@ pub(crate) struct Options {
     token_was_typed: bool,
     /// Ignore any login or token
     #[arg(long, global = true)]
-    guest: bool,
+    pub guest: bool,
     /// Read and print lines instead of using the whole screen, as when piped
     #[arg(long, global = true)]
     pub plain: bool,
@@ -41,6 +42,9 @@ impl Options {
     pub(crate) fn token(&self, server: &ServerAddress, bot: bool) -> Result<Option<String>> {
         if self.guest {
             return Ok(None);
+        }
+        if self.token_was_typed && self.token.as_deref().is_some_and(|token| token.trim().is_empty()) {
+            warn("--token is empty, and is ignored");
         }
         // A pasted link must not carry the environment's token off to whichever server it names.
         let is_meant = self.token_was_typed || *server == self.server[0];

@@ -1,4 +1,4 @@
-//! Connecting: with a login, as the guest that a killed copy left in a game, or else as a new guest.
+//! Connecting: with a login, as the guest that an earlier copy left, or else as a new guest.
 
 use std::time::Duration;
 
@@ -8,7 +8,7 @@ use boardwire_protocol::RoomId;
 use tokio::time::timeout;
 
 use super::logged_in;
-use super::saved::{Slots, Whereabouts};
+use super::saved::{Saved, Slot, Slots, Whereabouts};
 use super::table::OnlineTable;
 use super::visitor::Visitor;
 use super::wish::Wish;
@@ -29,16 +29,38 @@ pub(crate) async fn arrive(visitor: &Visitor, wish: Wish) -> Result<OnlineTable>
     if let Some(table) = find_game(visitor, Some(&wish), &mut remarks).await? {
         return Ok(table);
     }
-    let mut client = visitor.connect().await?;
-    client.send(wish.request())?;
-    let slot = match wish {
-        Wish::Watch(_) => None,
-        _ => Slots::of(&visitor.server)
-            .and_then(|slots| slots.vacant())
-            .map_err(|error| remarks.push(unsaved(&error)))
-            .ok(),
+    let (mut client, slot) = match wish {
+        Wish::Watch(_) => (visitor.connect().await?, None),
+        _ => connect_with_slot(visitor, &mut remarks).await?,
     };
+    client.send(wish.request())?;
     Ok(OnlineTable::new(client, wish.whereabouts(), wish, slot, remarks))
+}
+
+/// A person is the guest that they were last time, so that registering keeps all their games.
+async fn connect_with_slot(visitor: &Visitor, remarks: &mut Vec<Remark>) -> Result<(Client, Option<Slot>)> {
+    let slots = Slots::of(&visitor.server);
+    let is_earlier_self = |saved: &Saved| saved.is_idle() && !visitor.bot && saved.name == visitor.name.as_str();
+    if let Ok(slots) = &slots {
+        for (slot, saved) in slots.left_behind(is_earlier_self) {
+            match resume_guest(visitor, saved.token).await? {
+                Some(client) if client.welcome().rooms.is_empty() => return Ok((client, Some(slot))),
+                Some(seated_elsewhere) => seated_elsewhere.close().await,
+                None => slot.erase(),
+            }
+        }
+    }
+    let client = visitor.connect().await?;
+    Ok((client, slots.and_then(|slots| slots.vacant()).map_err(|error| remarks.push(unsaved(&error))).ok()))
+}
+
+/// `None` if the token has expired, or the guest has registered.
+async fn resume_guest(visitor: &Visitor, token: String) -> Result<Option<Client>> {
+    match Client::connect(visitor.server.clone(), Identity::token(token)).await {
+        Ok(client) => Ok(client.welcome().player.guest.then_some(client)),
+        Err(error) if error.is_bad_token() => Ok(None),
+        Err(error) => Err(explain(&visitor.server, error)),
+    }
 }
 
 /// The game that a killed copy left, whichever it is.
@@ -58,12 +80,9 @@ async fn find_game(visitor: &Visitor, wish: Option<&Wish>, remarks: &mut Vec<Rem
     let Ok(slots) = Slots::of(&visitor.server) else { return Ok(None) };
     let is_wanted = |earlier: &Whereabouts| wish.map_or(earlier.room.is_some(), |wish| wish.is_met_by(earlier));
     for (slot, saved) in slots.left_behind(|saved| visitor.could_be(saved) && is_wanted(&saved.whereabouts)) {
-        let mut client = match Client::connect(visitor.server.clone(), Identity::token(saved.token)).await {
-            Err(error) if error.is_bad_token() => {
-                slot.vacate();
-                continue;
-            }
-            connected => connected.map_err(|error| explain(&visitor.server, error))?,
+        let Some(mut client) = resume_guest(visitor, saved.token).await? else {
+            slot.erase();
+            continue;
         };
         let open_room = client.welcome().rooms.first().copied();
         let ended = match saved.whereabouts.room {

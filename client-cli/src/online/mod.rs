@@ -9,5 +9,6 @@ mod visitor;
 mod wish;
 
 pub(crate) use arrival::{arrive, find_any_game};
+pub(crate) use saved::Slots;
 pub(crate) use visitor::Visitor;
 pub(crate) use wish::Wish;

@@ -1,4 +1,4 @@
-//! The files that let a killed copy return to its game.
+//! The files that let a killed copy return to its game, and a person stay the same guest until they register.
 //!
 //! Each server has a folder of numbered slots. A running copy holds a lock on its slot, so another copy cannot take
 //! its player; the lock ends with the process, however it ends. A slot is emptied and never deleted, since deleting a
@@ -17,8 +17,10 @@ use serde::{Deserialize, Serialize};
 use crate::state_folder;
 
 const MAX_SLOTS: usize = 1000;
-/// No game outlasts this, so an older slot can be used again.
-const LIFETIME: Duration = Duration::from_secs(24 * 3600);
+/// No game outlasts this.
+const GAME_LIFETIME: Duration = Duration::from_secs(24 * 3600);
+/// The server forgets a token that is unused for this long.
+const TOKEN_LIFETIME: Duration = Duration::from_secs(30 * 24 * 3600);
 
 #[derive(PartialEq, Serialize, Deserialize)]
 pub(super) struct Saved {
@@ -36,15 +38,24 @@ pub(super) struct Whereabouts {
     pub hosting: Option<Create>,
 }
 
-pub(super) struct Slots {
+pub(crate) struct Slots {
     folder: PathBuf,
 }
 
 /// A locked slot.
-pub(super) struct Slot(File);
+pub(crate) struct Slot {
+    file: File,
+    path: PathBuf,
+}
+
+impl Saved {
+    pub(super) fn is_idle(&self) -> bool {
+        self.whereabouts == Whereabouts::default()
+    }
+}
 
 impl Slots {
-    pub(super) fn of(server: &ServerAddress) -> io::Result<Slots> {
+    pub(crate) fn of(server: &ServerAddress) -> io::Result<Slots> {
         Ok(Slots { folder: state_folder::of(server)? })
     }
 
@@ -57,6 +68,12 @@ impl Slots {
         })
     }
 
+    /// A person's slot and token.
+    pub(crate) fn guest_named(&self, name: &str) -> Option<(Slot, String)> {
+        self.left_behind(|saved| !saved.bot && saved.name == name).next().map(|(slot, saved)| (slot, saved.token))
+    }
+
+    /// When all are taken, a guest who has no game is forgotten.
     pub(super) fn vacant(&self) -> io::Result<Slot> {
         state_folder::create(&self.folder)?;
         for path in self.paths().filter(|path| read(path).is_none()) {
@@ -64,7 +81,8 @@ impl Slots {
                 return Ok(slot);
             }
         }
-        Err(io::Error::other(format!("all {MAX_SLOTS} files in {} are in use", self.folder.display())))
+        let full = || io::Error::other(format!("all {MAX_SLOTS} files in {} are in use", self.folder.display()));
+        self.left_behind(Saved::is_idle).next().map(|(slot, _)| slot).ok_or_else(full)
     }
 
     fn paths(&self) -> impl Iterator<Item = PathBuf> {
@@ -80,7 +98,7 @@ impl Slot {
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
         let file = options.write(true).create(true).truncate(false).open(path)?;
         match file.try_lock() {
-            Ok(()) => Ok(Some(Slot(file))),
+            Ok(()) => Ok(Some(Slot { file, path: path.into() })),
             Err(fs::TryLockError::WouldBlock) => Ok(None),
             Err(fs::TryLockError::Error(error)) => Err(error),
         }
@@ -89,14 +107,22 @@ impl Slot {
     /// Overwrites before it shortens, so that a kill in between leaves the new contents readable.
     pub(super) fn write(&mut self, saved: &Saved) -> io::Result<()> {
         let json = serde_json::to_vec(saved)?;
-        self.0.rewind()?;
-        self.0.write_all(&json)?;
-        self.0.set_len(json.len() as u64)
+        self.file.rewind()?;
+        self.file.write_all(&json)?;
+        self.file.set_len(json.len() as u64)
     }
 
-    pub(super) fn vacate(self) {
-        // If this fails, a later run finds that the player has no game and tries again.
-        let _ = self.0.set_len(0);
+    /// Follows the end of a game. If it fails, a later run finds that the player has no game and tries again.
+    pub(super) fn vacate(mut self) {
+        match read(&self.path).filter(|saved| !saved.bot) {
+            Some(person) => drop(self.write(&Saved { whereabouts: Whereabouts::default(), ..person })),
+            None => self.erase(),
+        }
+    }
+
+    /// For a token that is no longer a guest's. If it fails, a later run finds that out again.
+    pub(crate) fn erase(self) {
+        let _ = self.file.set_len(0);
     }
 }
 
@@ -105,5 +131,9 @@ fn read(path: &Path) -> Option<Saved> {
     let file = File::open(path).ok()?;
     let age = file.metadata().ok()?.modified().ok()?.elapsed().unwrap_or_default();
     let mut json = serde_json::Deserializer::from_reader(io::BufReader::new(file));
-    Saved::deserialize(&mut json).ok().filter(|_| age < LIFETIME)
+    let saved = Saved::deserialize(&mut json).ok()?;
+    if age < GAME_LIFETIME {
+        return Some(saved);
+    }
+    (age < TOKEN_LIFETIME && !saved.bot).then(|| Saved { whereabouts: Whereabouts::default(), ..saved })
 }

@@ -20,3 +20,9 @@ CREATE TABLE bot_turns (
     log  TEXT NOT NULL,
     PRIMARY KEY (bot, room, turn)
 ) STRICT;
+
+-- What an account's name looks like, by UTS 39. The server fills these in. Older look-alikes stay, so neither is unique.
+ALTER TABLE players ADD COLUMN skeleton TEXT;
+ALTER TABLE players ADD COLUMN folded_skeleton TEXT;
+CREATE INDEX players_by_skeleton ON players (skeleton) WHERE kind IN ('account', 'built_in');
+CREATE INDEX players_by_folded_skeleton ON players (folded_skeleton) WHERE kind IN ('account', 'built_in');

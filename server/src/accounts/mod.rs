@@ -5,11 +5,12 @@ mod entrance;
 mod guest_records;
 mod names;
 mod passwords;
+mod registration;
 
 use std::sync::Arc;
 
 use boardwire_protocol::api::{Credentials, Session};
-use boardwire_protocol::{Error, ErrorCode, Name, Player, close};
+use boardwire_protocol::{Error, ErrorCode, close};
 use uuid::Uuid;
 
 pub(crate) use authority::Caller;
@@ -38,35 +39,6 @@ impl Accounts {
             tokio::spawn(guest_records::keep_expiring(service.store.clone(), lifetime));
         }
         Accounts { service, passwords: Passwords::new(&limits), limits, entrance }
-    }
-
-    pub(crate) async fn register(&self, credentials: Credentials, address: Address) -> Result<Session, Error> {
-        self.entrance.check_not_closed()?;
-        let name: Name = credentials.name.parse()?;
-        let password = NewPassword::check(&credentials.password)?;
-        // Before the code, so that guessing it is limited too.
-        self.limits.sign_ups.take(address)?;
-        self.entrance.check_code(credentials.code.as_deref())?;
-        let key = name_key(name.as_str());
-        let taken = Error::new(ErrorCode::NameTaken, format!("the name {} is taken", name.as_str()));
-        if names::is_reserved(&key) {
-            return Err(taken);
-        }
-        if let Some((owner, _)) = key.rsplit_once('/')
-            && self.service.store.account(owner.trim_end()).await?.is_some()
-        {
-            return Err(Error::new(ErrorCode::NameTaken, "that name is kept for another account's bots"));
-        }
-        let password_hash = self.passwords.hash(password, address).await?;
-        let player = Player::new(Uuid::new_v4(), name.into(), false, credentials.bot.unwrap_or(false));
-        self.check_bans(player.id, address).await?;
-        let (account, token) = (Account { player, password_hash }, token::generate());
-        let attempt = self.limits.logins.attempt(address, &key);
-        let added = self.service.store.add_account(&account, key, TokenHash::of(&token), UnixMs::now()).await?;
-        added.then_some(()).ok_or(taken)?;
-        self.limits.logins.note_success(attempt);
-        tracing::info!(player = %account.player.id, name = account.player.name, %address, "registered");
-        Ok(Session::new(account.player, token))
     }
 
     pub(crate) async fn log_in(&self, credentials: Credentials, address: Address) -> Result<Session, Error> {
@@ -146,21 +118,31 @@ impl Accounts {
         Ok(None)
     }
 
-    /// Makes a write that revokes tokens and closes their sockets, in a task of its own so that a caller who hangs
-    /// up cannot leave the one done without the other.
     async fn revoke(
         &self,
         player: Uuid,
         revoked: Revoked,
         write: impl Future<Output = Result<(), Error>> + Send + 'static,
     ) -> Result<(), Error> {
+        self.write_and_disconnect(player, revoked, close::TOKEN_REVOKED, write).await
+    }
+
+    /// Makes a write about tokens and closes their sockets, in a task of its own so that a caller who hangs up cannot
+    /// leave the one done without the other.
+    async fn write_and_disconnect(
+        &self,
+        player: Uuid,
+        tokens: Revoked,
+        code: u16,
+        write: impl Future<Output = Result<(), Error>> + Send + 'static,
+    ) -> Result<(), Error> {
         let service = self.service.clone();
-        let revoking = tokio::spawn(async move {
+        let writing = tokio::spawn(async move {
             write.await?;
-            service.close_connections(player, revoked, close::TOKEN_REVOKED);
+            service.close_connections(player, tokens, code);
             Ok(())
         });
-        revoking.await.unwrap_or_else(|_| Err(unavailable()))
+        writing.await.unwrap_or_else(|_| Err(unavailable()))
     }
 }
 

@@ -3,6 +3,8 @@
 use unicase::UniCase;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::confusables::Skeletons;
+
 /// Case, character width, repeated spaces and characters that draw nothing make no difference to the key.
 pub(crate) fn name_key(name: &str) -> String {
     let visible: String = name.chars().filter(|&c| !is_default_ignorable(c)).nfkc().collect();
@@ -10,9 +12,12 @@ pub(crate) fn name_key(name: &str) -> String {
     folded.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// What deleted accounts are called, and names that would be read as something else in a page's address.
-pub(super) fn is_reserved(key: &str) -> bool {
-    ["anonymous", "", ".", "..", "account", "mybots"].contains(&key)
+/// What the site calls deleted accounts and, in Chinese, the built-in bots, and names that would be read as something
+/// else in a page's address.
+pub(super) fn is_reserved(name: &str) -> bool {
+    let (skeletons, shown) = (Skeletons::of(name), ["Anonymous", "匿名", "简单机器人", "中等机器人", "困难机器人"]);
+    shown.into_iter().any(|reserved| Skeletons::of(reserved).resemble(&skeletons))
+        || ["", ".", "..", "account", "mybots"].contains(&&*name_key(name))
 }
 
 /// Unicode's Default_Ignorable_Code_Point.

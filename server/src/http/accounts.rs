@@ -1,5 +1,5 @@
 use axum::extract::State;
-use axum::http::StatusCode;
+use axum::http::{HeaderMap, StatusCode};
 use axum::{Extension, Json};
 use boardwire_protocol::Player;
 use boardwire_protocol::api::{Confirmation, Credentials, PasswordChange, Session};
@@ -9,7 +9,7 @@ use utoipa_axum::routes;
 use super::App;
 use super::body::Body;
 use super::error::ApiResult;
-use super::extract::Bearer;
+use super::extract::{Bearer, bearer_token};
 use crate::limits::Address;
 
 pub(super) fn routes() -> OpenApiRouter<App> {
@@ -21,15 +21,17 @@ pub(super) fn routes() -> OpenApiRouter<App> {
         .routes(routes!(log_out))
 }
 
-/// Registers an account and logs it in.
-#[utoipa::path(post, path = "/api/accounts", request_body = ref("#/components/schemas/Credentials"),
+/// Registers an account and logs it in. With a guest's token, that player becomes the account and keeps their games.
+#[utoipa::path(post, path = "/api/accounts", security((), ("token" = [])),
+    request_body = ref("#/components/schemas/Credentials"),
     responses((status = 201, description = "The new account.", body = ref("#/components/schemas/Session"))))]
 async fn register(
     State(app): State<App>,
     Extension(client): Extension<Address>,
+    headers: HeaderMap,
     Body(credentials): Body<Credentials>,
 ) -> ApiResult<(StatusCode, Json<Session>)> {
-    Ok((StatusCode::CREATED, Json(app.accounts.register(credentials, client).await?)))
+    Ok((StatusCode::CREATED, Json(app.accounts.register(credentials, bearer_token(&headers), client).await?)))
 }
 
 /// Says whose token this is.
@@ -39,7 +41,7 @@ async fn current_player(Bearer(caller): Bearer) -> Json<Player> {
     Json(caller.player)
 }
 
-/// Deletes the account. Its games stay, made anonymous.
+/// Deletes the account. Its games stay, made anonymous, with the ratings that they were played at.
 #[utoipa::path(delete, path = "/api/accounts/current", security(("token" = [])),
     request_body = ref("#/components/schemas/Confirmation"), responses((status = 204, description = "Deleted.")))]
 async fn delete_account(

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use axum::extract::{FromRequestParts, OptionalFromRequestParts};
 use axum::http::request::Parts;
-use axum::http::{Extensions, header};
+use axum::http::{Extensions, HeaderMap, header};
 use boardwire_protocol::{Error, ErrorCode, Player};
 use serde::de::DeserializeOwned;
 
@@ -51,6 +51,11 @@ pub(super) fn client(extensions: &Extensions) -> Result<Address, Error> {
     extensions.get().copied().ok_or_else(unavailable)
 }
 
+pub(super) fn bearer_token(headers: &HeaderMap) -> Option<&str> {
+    let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then_some(token)
+}
+
 /// Whoever the `Authorization` header names. As an `Option` it may be absent, but still not wrong.
 pub(super) struct Bearer(pub Caller);
 
@@ -58,15 +63,12 @@ impl FromRequestParts<App> for Bearer {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Bearer> {
-        match parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' ')) {
-            Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => {
-                let caller = app.accounts.authenticate(token, client(&parts.extensions)?).await?;
-                // For `body::read` to check again.
-                parts.extensions.insert(caller.clone());
-                Ok(Bearer(caller))
-            }
-            _ => Err(Error::new(ErrorCode::BadToken, "send the header Authorization: Bearer TOKEN").into()),
-        }
+        let missing = || Error::new(ErrorCode::BadToken, "send the header Authorization: Bearer TOKEN");
+        let token = bearer_token(&parts.headers).ok_or_else(missing)?;
+        let caller = app.accounts.authenticate(token, client(&parts.extensions)?).await?;
+        // For `body::read` to check again.
+        parts.extensions.insert(caller.clone());
+        Ok(Bearer(caller))
     }
 }
 

@@ -13,6 +13,7 @@ use parking_lot::Mutex;
 use uuid::Uuid;
 
 use crate::accounts::name_key;
+use crate::confusables::{Skeletons, looks_like_a_slash};
 use crate::hosting::{BOTS_PER_ACCOUNT, CPU_MS, Program, check_suits, wire_language};
 use crate::refusal::{limit_reached, one_line, unavailable};
 use crate::room::check_clock;
@@ -74,6 +75,7 @@ impl MyBots {
         let (game, label) = (new.game.parse()?, label(owner, &new.title, &new.description.unwrap_or_default())?);
         let (id, program, store) =
             (Uuid::new_v4(), Program::decode(new.language, new.code).await?, &self.service.store);
+        self.check_unlike_others(owner.id, id, &label).await?;
         self.service.host.check(owner.id, &program).await?;
         still_allowed.await?;
         if store.add_bot(id, owner.id, game, &label, program, UnixMs::now()).await? {
@@ -88,6 +90,9 @@ impl MyBots {
     pub(crate) async fn change(&self, owner: &Player, id: Uuid, change: BotChange) -> Result<HostedBot, Error> {
         let bot = self.service.own_bot(owner.id, id).await?;
         let label = label(owner, &change.title.unwrap_or(bot.title), &change.description.unwrap_or(bot.description))?;
+        if label.name != bot.player.name {
+            self.check_unlike_others(owner.id, id, &label).await?;
+        }
         let (service, taken) = (self.service.clone(), taken(&label));
         self.write(id, async move { service.store.relabel_bot(id, &label).await }).await?.then_some(()).ok_or(taken)?;
         self.get(owner.id, id).await
@@ -129,6 +134,15 @@ impl MyBots {
         self.write(id, async move { service.store.delete_bot(id).await.map(|()| service.note_bot_deleted(id)) }).await
     }
 
+    /// Another owner's bots differ by the owner's name, so only this one's and accounts' names can look alike.
+    async fn check_unlike_others(&self, owner: Uuid, id: Uuid, label: &BotLabel) -> Result<(), Error> {
+        let (store, skeletons) = (&self.service.store, Skeletons::of(&label.name));
+        let resembles = |bot: &StoredBot| bot.player.id != id && Skeletons::of(&bot.player.name).resemble(&skeletons);
+        let is_taken =
+            store.bots_of(owner).await?.iter().any(resembles) || store.look_alike(&label.name).await?.is_some();
+        if is_taken { Err(taken(label)) } else { Ok(()) }
+    }
+
     /// Changes a bot and tells the service, in a task of its own so that a caller who hangs up cannot part the two.
     async fn write<T: Send + 'static>(
         &self,
@@ -148,7 +162,7 @@ impl MyBots {
 fn label(owner: &Player, title: &str, description: &str) -> Result<BotLabel, Error> {
     let bad_title = |why: String| Error::new(ErrorCode::BadName, format!("title: {why}"));
     let title = String::from(title.parse::<Name>().map_err(|bad| bad_title(bad.to_string()))?);
-    if name_key(&title).contains(['/', '\u{2044}', '\u{2215}', '\u{29F8}']) {
+    if name_key(&title).contains(looks_like_a_slash) {
         return Err(bad_title("it cannot contain a slash".into()));
     }
     let (name, description) =
@@ -157,5 +171,5 @@ fn label(owner: &Player, title: &str, description: &str) -> Result<BotLabel, Err
 }
 
 fn taken(label: &BotLabel) -> Error {
-    Error::new(ErrorCode::NameTaken, format!("the name {} is taken", label.name))
+    Error::new(ErrorCode::NameTaken, format!("the name {} is taken, or one that looks like it", label.name))
 }

@@ -24,7 +24,7 @@ pub(super) fn settings(command: &Command) -> impl Iterator<Item = &str> {
     command.get_arguments().map(|arg| arg.get_id().as_str())
 }
 
-/// What the variables set, and a warning for each one that means nothing. An empty one counts as unset.
+/// What the variables set, and a warning for each one that means nothing. A blank one counts as unset.
 pub(super) fn read_variables(command: &Command) -> (Vec<Given>, Vec<String>) {
     let (mut given, mut warnings) = (Vec::new(), Vec::new());
     for (variable, value) in std::env::vars_os() {
@@ -35,7 +35,11 @@ pub(super) fn read_variables(command: &Command) -> (Vec<Given>, Vec<String>) {
         if settings(command).any(|known| known == setting) {
             // A variable that came from a file with Windows line endings keeps the carriage return.
             let value = value.to_str().map_or(value.clone(), |text| text.trim().into());
-            given.extend((!value.is_empty()).then_some(Given { setting, value, place }));
+            if value.is_empty() {
+                warnings.push(format!("{place} is empty, and is ignored"));
+            } else {
+                given.push(Given { setting, value, place });
+            }
         } else if !OTHERS_VARIABLES.iter().any(is_it) {
             let meant = closest(&setting, settings(command)).map(|meant| format!("{PREFIX}{}", meant.to_uppercase()));
             warnings.push(format!("{place} is not a setting, and is ignored{}", suggestion(meant.as_deref())));

@@ -147,9 +147,7 @@ impl Options {
         given.extend(variables);
         let options = Options::parse_with(layers::with_defaults(command, given)?);
         options.check()?;
-        if options.users.registration() == Registration::Open && options.users.registration_code().is_some() {
-            warnings.push("the registration code is ignored, since --registration is open".into());
-        }
+        warnings.extend(options.users.warning().map(Into::into));
         Ok((options, warnings))
     }
 
@@ -163,6 +161,10 @@ impl Options {
         ensure!(
             self.nats.is_none() || matches!(self.database, Database::Postgres(_)),
             "--nats needs --database postgres://…, which the nodes share"
+        );
+        ensure!(
+            self.nats.as_ref().is_none_or(|urls| !urls.trim().is_empty()),
+            "--nats is empty; give a URL or leave it out"
         );
         ensure!(network.tls_cert.is_some() == network.tls_key.is_some(), "TLS needs both --tls-cert and --tls-key");
         ensure!(
@@ -181,6 +183,14 @@ impl Users {
 
     pub(crate) fn registration_code(&self) -> Option<&str> {
         self.registration_code.as_deref().filter(|code| !code.trim().is_empty())
+    }
+
+    fn warning(&self) -> Option<&'static str> {
+        let is_open = self.registration() == Registration::Open;
+        self.registration_code.as_ref().filter(|_| is_open).map(|_| match self.registration_code() {
+            Some(_) => "the registration code is ignored, since --registration is open",
+            None => "the registration code is empty, so registration is open to anyone",
+        })
     }
 }
 

@@ -4,11 +4,14 @@ use boardwire_protocol::Player;
 use uuid::Uuid;
 
 use super::bots::erase_bots;
+use super::error::Failure;
 use super::locks::Locks;
 use super::players::{player_at, possible_name};
+use super::skeletons::LOOKS_ALIKE;
 use super::sql::{Statement, sql};
 use super::tournaments::{cancel_unstarted, withdraw_everywhere};
 use super::{Result, Store};
+use crate::confusables::Skeletons;
 use crate::time::UnixMs;
 use crate::token::TokenHash;
 
@@ -18,7 +21,7 @@ pub(crate) struct Account {
 }
 
 impl Store {
-    /// Returns `false` if the name is taken.
+    /// A guest with the same id becomes the account. Returns `false` if the name or a look-alike is taken.
     pub(crate) async fn add_account(
         &self,
         account: &Account,
@@ -26,15 +29,23 @@ impl Store {
         token: TokenHash,
         now: UnixMs,
     ) -> Result<bool> {
-        let add = sql("INSERT INTO players (id, kind, name, name_key, bot, password_hash, created_at)
-             VALUES ($1, 'account', $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING")
-        .bind(account.player.id)
-        .bind(&account.player.name)
-        .bind(name_key)
-        .bind(account.player.bot)
-        .bind(&account.password_hash)
-        .bind(now);
-        self.attempt(Locks::none(), add, [new_token(account, token, now)]).await
+        let (Account { player, password_hash }, Skeletons { exact, folded }) =
+            (account, Skeletons::of(&account.player.name));
+        let add = sql(format!(
+            "INSERT INTO players (skeleton, folded_skeleton, id, kind, name, name_key, bot, password_hash, created_at)
+             SELECT $1, $2, $3, 'account', $4, $5, $6, $7, $8
+             WHERE NOT EXISTS (SELECT 1 FROM players WHERE name_key = $5)
+                 AND NOT EXISTS (SELECT 1 FROM players WHERE {LOOKS_ALIKE})
+             ON CONFLICT (id) DO UPDATE SET skeleton = $1, folded_skeleton = $2, kind = 'account', name = $4,
+                 name_key = $5, bot = $6, password_hash = $7 WHERE players.kind = 'guest'"
+        ));
+        let add = add.bind(exact).bind(folded).bind(player.id).bind(&player.name).bind(name_key).bind(player.bot);
+        let add = add.bind(password_hash).bind(now);
+        match self.attempt(Locks::registration(player.id), add, [new_token(account, token, now)]).await {
+            // A bot took the name at the same moment.
+            Err(error) if error.kind == Failure::Conflict => Ok(false),
+            other => other,
+        }
     }
 
     pub(crate) async fn account(&self, name_key: &str) -> Result<Option<Account>> {
@@ -71,7 +82,8 @@ impl Store {
     /// Leaves only a nameless row, and one for each of its bots, for the records that the other players keep.
     pub(crate) async fn delete_account(&self, player: Uuid, now: UnixMs) -> Result<()> {
         let delete = sql(
-            "UPDATE players SET kind = 'deleted', name = 'Anonymous', name_key = NULL, password_hash = NULL, owner = NULL
+            "UPDATE players SET kind = 'deleted', name = 'Anonymous', name_key = NULL, password_hash = NULL, owner = NULL,
+                 skeleton = NULL, folded_skeleton = NULL
              WHERE id = $1 OR owner = $1;
              DELETE FROM tokens WHERE player = $1;
              DELETE FROM sanctions WHERE player = $1;
@@ -90,6 +102,8 @@ impl Store {
 
 /// Adds nothing if the password has changed since the account was read.
 fn new_token(account: &Account, token: TokenHash, now: UnixMs) -> Statement {
-    let add = "INSERT INTO tokens (hash, player, used_at) SELECT $1, id, $2 FROM players WHERE id = $3 AND password_hash = $4";
+    let add =
+        "INSERT INTO tokens (hash, player, used_at) SELECT $1, id, $2 FROM players WHERE id = $3 AND password_hash = $4
+         ON CONFLICT DO NOTHING";
     sql(add).bind(token).bind(now).bind(account.player.id).bind(&account.password_hash)
 }

@@ -35,6 +35,11 @@ impl Locks {
         Locks { players: Vec::from_iter(players), ..Locks::none() }
     }
 
+    /// The player, and the choice of a name: no index can refuse two that only look alike.
+    pub(super) fn registration(player: Uuid) -> Locks {
+        Locks::players([player, Uuid::nil()])
+    }
+
     /// Also guards the stage and the entrants of this tournament.
     pub(super) fn and_tournament(self, id: RoomId) -> Locks {
         Locks { tournaments: Some(Tournaments::One(id)), ..self }

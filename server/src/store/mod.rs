@@ -25,6 +25,7 @@ mod ratings;
 mod records;
 mod sanctions;
 mod search;
+mod skeletons;
 mod sql;
 mod sqlite;
 mod standings;

@@ -1,5 +1,10 @@
-use boardwire_tests::{PASSWORD, Response, Server, Table, X_WINS, assert_includes};
+use std::io::{Read, Write};
+
+use boardwire_tests::{Account, FIRST_MOVER, PASSWORD, Response, Server, Table, X_WINS, assert_includes};
 use serde_json::json;
+
+use crate::limits::{having_sent, until_closed};
+use crate::operator::operate;
 
 fn refusal(response: Response) -> (u16, String) {
     (response.status, response.json()["code"].as_str().unwrap().to_owned())
@@ -98,4 +103,39 @@ fn a_deleted_account_leaves_anonymous_records_and_a_free_name() {
     server.register("Ada");
     assert_includes!(server.get("/api/records?player=Ada"), {"records": []});
     assert_includes!(server.get("/api/records?player=Grace"), {"records": [{"room": table.room}]});
+}
+
+#[test]
+fn a_write_begun_before_a_logout_or_a_ban_is_not_made_after_it() {
+    let server = Server::start();
+    let bot = json!({"game": "gomoku", "title": "Late", "language": "javascript", "code": FIRST_MOVER});
+    let writes = [
+        ("POST /api/bots", bot),
+        ("POST /api/tournaments", json!({"title": "Late", "game": "gomoku", "format": "swiss"})),
+        ("PUT /api/accounts/current/password", json!({"password": PASSWORD, "new_password": "something else"})),
+        ("DELETE /api/accounts/current", json!({"password": PASSWORD})),
+    ];
+    for (name, code) in [("Leaver", "bad_token"), ("Pest", "banned")] {
+        let token = server.register(name);
+        let begun = writes.each_ref().map(|(request, body)| {
+            let (body, mut go_on) = (body.to_string(), [0; "HTTP/1.1 100 Continue\r\n\r\n".len()]);
+            let headers = format!("Authorization: Bearer {token}\r\nExpect: 100-continue\r\nConnection: close");
+            let head = format!("{request} HTTP/1.1\r\n{headers}\r\nContent-Length: {}\r\n\r\n", body.len());
+            let mut stream = having_sent(&server, &head);
+            stream.read_exact(&mut go_on).unwrap();
+            (stream, body)
+        });
+        if code == "banned" {
+            operate(&server, "admin ban Pest");
+        } else {
+            server.http("DELETE", "/api/sessions/current", Some(&token), None);
+        }
+        for (mut stream, body) in begun {
+            stream.write_all(body.as_bytes()).unwrap();
+            let answer = until_closed(stream);
+            assert!(answer.contains(&format!(r#""code":"{code}""#)), "{answer}");
+        }
+    }
+    let leaver = Account { token: new_token(&server, "Leaver") };
+    assert_includes!(leaver.call(&server, "GET /api/bots", json!(null)), {"bots": []});
 }

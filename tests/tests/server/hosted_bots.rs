@@ -3,7 +3,7 @@ use serde_json::Value::{self, Null};
 use serde_json::json;
 
 /// A WASI module whose `_start` is a loop of one `fd_read` and one `fd_write` of `up\n`.
-const GOES_UP: &str = "
+pub(crate) const GOES_UP: &str = "
     AGFzbQEAAAABDAJgBH9/f38Bf2AAAAJEAhZ3YXNpX3NuYXBzaG90X3ByZXZpZXcxB2ZkX3JlYWQAABZ3YXNpX3NuYXBzaG90X3ByZXZpZXcxCGZk
     X3dyaXRlAAADBwYBAAABAQEEBQFwAQEBBQMBAAIGCAF/AUGQiAYLBxMCBm1lbW9yeQIABl9zdGFydAAHCrEBBmoBAX8jgICAgABBIGsiACSAgICA
     AANAIABBgIACNgIUIABBkIiAgAA2AhBBACAAQRBqQQEgAEEcahCDgICAABogAEEDNgIMIABBgIiAgAA2AghBASAAQQhqQQEgAEEcahCEgICAABoM

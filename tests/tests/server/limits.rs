@@ -8,7 +8,7 @@ use serde_json::json;
 use tokio_tungstenite::tungstenite::Message;
 
 /// A connection that has sent this and no more.
-fn having_sent(server: &Server, text: &str) -> TcpStream {
+pub(crate) fn having_sent(server: &Server, text: &str) -> TcpStream {
     let mut stream = TcpStream::connect(server.address()).unwrap();
     stream.set_read_timeout(Some(PATIENCE)).unwrap();
     stream.write_all(text.as_bytes()).unwrap();
@@ -16,7 +16,7 @@ fn having_sent(server: &Server, text: &str) -> TcpStream {
 }
 
 /// Fails if the server leaves the connection open.
-fn until_closed(mut stream: TcpStream) -> String {
+pub(crate) fn until_closed(mut stream: TcpStream) -> String {
     let mut answer = String::new();
     stream.read_to_string(&mut answer).unwrap();
     answer

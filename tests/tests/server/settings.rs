@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use boardwire_tests::binary;
+use boardwire_tests::{Server, binary};
 
 /// Whether it succeeded, and all that it printed. `boardwire.toml` holds `file`.
 fn run(arguments: &str, variables: &[(&str, &str)], file: &str) -> (bool, String) {
@@ -99,5 +99,22 @@ fn every_flag_is_completed_and_documented() {
             completions.contains(&format!("--{flag} ")) && documented.contains(&format!("| `--{flag}` |")),
             "{flag}"
         );
+    }
+}
+
+#[test]
+fn an_empty_setting_gets_a_warning_or_stops_the_start() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("boardwire.toml"), "registration_code = \"\"\n").unwrap();
+    let is_open = "the registration code is empty, so registration is open";
+    for (server, warning) in [
+        (Server::in_folder(folder, &["--config", "boardwire.toml"]), is_open),
+        (Server::launched_by(&["env", "BOARDWIRE_REGISTRATION_CODE=sesame"], "--registration-code="), is_open),
+        (Server::launched_by(&["env", "BOARDWIRE_REGISTRATION_CODE= "], ""), "BOARDWIRE_REGISTRATION_CODE is empty"),
+    ] {
+        assert!(server.log().lines().any(|line| line.contains("WARN") && line.contains(warning)), "{}", server.log());
+    }
+    for setting in ["nats", "database", "metrics_listen", "tls_cert", "registration", "max_rooms"] {
+        refusal("--config boardwire.toml", &[], &format!("{setting} = ''"));
     }
 }

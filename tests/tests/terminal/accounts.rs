@@ -3,6 +3,7 @@
 use std::fs;
 
 use boardwire_tests::{PASSWORD, Server};
+use serde_json::json;
 
 use crate::support::{User, assert_has};
 
@@ -116,4 +117,34 @@ fn a_registration_code_is_a_flag_or_the_line_after_the_password() {
 fn closed_registration_is_told_before_anything_is_asked() {
     let user = User::of(Server::with_flags(&["--registration", "closed"]));
     assert_has(&user.run("register").fail(), "takes no new accounts");
+}
+
+#[test]
+fn registering_keeps_every_game_played_as_a_guest() {
+    let user = User::new();
+    for _ in 0..2 {
+        let (mut ada, mut bob, room) = user.play_against_socket("");
+        bob.act(json!({"type": "resign", "room": room}));
+        ada.read_after("aborted");
+        ada.finish();
+    }
+    assert!(!user.register("Newcomer --guest").contains("as the guest"));
+    assert_has(&user.register("Cora"), "The games that you played as the guest Ada are this account's now.");
+    let records = user.server.http("GET", "/api/records?player=Cora", Some(&user.saved_token()), None).json();
+    assert_eq!(records["records"].as_array().unwrap().len(), 2);
+    assert_eq!(fs::read_to_string(user.saved_file("guest-1.json")).unwrap(), "");
+}
+
+#[test]
+fn a_command_that_would_cut_a_game_off_warns_first() {
+    let user = User::new();
+    user.register("Ada");
+    user.server.register("Cora");
+    let (token, (_ada, _bob, room)) = (user.saved_token(), user.play_against_socket(""));
+    let warning = format!("Ada is in a game, in room {room}");
+    assert_has(&user.run_with_input("passwd", &format!("{PASSWORD}\nsomething else\n")).warnings(), &warning);
+    assert_has(&user.run_with_input("login Cora", PASSWORD).warnings(), &warning);
+    assert_eq!(user.run("logout").warnings(), "");
+    assert_has(&user.run(&format!("logout --token {token}")).warnings(), &warning);
+    assert!(!is_valid(&user, &token));
 }

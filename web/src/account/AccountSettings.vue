@@ -5,6 +5,8 @@ import { countDrafts } from '../bots/drafts';
 import { t } from '../i18n';
 import { call } from '../net/api';
 import { session } from '../net/identity';
+import { ownRoom } from '../net/live';
+import { refusedWith } from '../net/refused';
 import { notice } from '../notices';
 import { useAction } from '../ui/action';
 import { confirmed } from '../ui/confirming';
@@ -27,7 +29,15 @@ async function endSession(path: string, body?: object): Promise<void> {
   await router.push('/pk/');
 }
 
+/** A form with no name in it must not say that the name may be wrong. */
+function worded(error: unknown): unknown {
+  return refusedWith(error, 'wrong_password') ? t('account.wrongPassword') : error;
+}
+
 async function logOut(path: string): Promise<void> {
+  const room = ownRoom.value;
+  const stake = room?.status === 'waiting' ? 'waiting' : room?.rated ? 'rated' : 'casual';
+  if (room && !(await confirmed(t(`account.logOutInRoom.${stake}`), t('account.logOutAnyway')))) return;
   const drafts = countDrafts();
   if (!drafts || (await confirmed(t('account.confirmLogOut', drafts), t('account.discardAndLogOut')))) {
     await endSession(path);
@@ -62,7 +72,8 @@ async function changePassword(): Promise<void> {
       <input :value="name" autocomplete="username" hidden readonly />
       <CurrentPassword v-model="password" :label="t('account.currentPassword')" />
       <NewPassword v-model="newPassword" :label="t('account.newPassword')" />
-      <ErrorNote :error="changing.error" />
+      <p v-if="ownRoom" class="bad">{{ t('account.changeInGame') }}</p>
+      <ErrorNote :error="worded(changing.error)" />
       <button class="button primary" :aria-busy="changing.busy">{{ t('account.changePassword') }}</button>
     </template>
   </form>
@@ -75,7 +86,7 @@ async function changePassword(): Promise<void> {
     <p class="muted">{{ t('account.deleteDetail') }}</p>
     <template v-if="wantsToDelete">
       <CurrentPassword v-model="confirmation" :label="t('account.password')" />
-      <ErrorNote :error="deleting.error" />
+      <ErrorNote :error="worded(deleting.error)" />
       <button class="button danger" :aria-busy="deleting.busy">{{ t('account.deleteForGood') }}</button>
     </template>
     <button v-else class="button" type="button" @click="wantsToDelete = true">{{ t('account.deleteAccount') }}…</button>

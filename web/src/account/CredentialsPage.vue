@@ -3,7 +3,7 @@ import { computed, ref, useId } from 'vue';
 import { useRoute, useRouter } from 'vue-router';
 import { t } from '../i18n';
 import { call } from '../net/api';
-import { session } from '../net/identity';
+import { guestName, session } from '../net/identity';
 import { ownRoom } from '../net/live';
 import { refusedWith } from '../net/refused';
 import { useServerInfo } from '../net/serverInfo';
@@ -22,6 +22,9 @@ const server = useServerInfo();
 const registration = computed(() => server.data?.registration);
 const isClosed = computed(() => props.purpose === 'register' && registration.value === 'closed');
 const needsCode = computed(() => props.purpose === 'register' && registration.value === 'code');
+/** A guest who registers stays the same player, and so keeps their seat. */
+const keepsGuest = computed(() => props.purpose === 'register' && session.value?.player.guest === true);
+const wouldLoseSeat = computed(() => Boolean(ownRoom.value) && !keepsGuest.value);
 const other = props.purpose === 'login' ? 'register' : 'login';
 useTitle(() => t(`account.${props.purpose}`));
 
@@ -49,6 +52,7 @@ async function submit(): Promise<void> {
       </template>
       <template v-else>
         <p class="muted">{{ t('account.why') }}</p>
+        <p v-if="keepsGuest" class="muted wraps">{{ t('account.keepsGames', { name: guestName }) }}</p>
         <label class="field">
           {{ t('account.name') }}
           <input
@@ -78,8 +82,8 @@ async function submit(): Promise<void> {
           <small :id="codeHint" class="muted">{{ t('account.codeHint') }}</small>
         </div>
         <ErrorNote :error="action.error" />
-        <p v-if="ownRoom" class="bad">{{ t('account.finishFirst') }}</p>
-        <button class="button primary" :disabled="Boolean(ownRoom)" :aria-busy="action.busy">
+        <p v-if="wouldLoseSeat" class="bad">{{ t('account.finishFirst') }}</p>
+        <button class="button primary" :disabled="wouldLoseSeat" :aria-busy="action.busy">
           {{ t(`account.${purpose}`) }}
         </button>
       </template>

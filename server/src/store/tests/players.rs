@@ -44,6 +44,21 @@ pub(super) async fn a_name_is_taken_once_and_found_only_as_it_is(store: &Store) 
     }
 }
 
+pub(super) async fn look_alikes_from_an_earlier_release_stay_and_keep_new_ones_out(store: &Store) {
+    for name in ["cora", "\u{441}ora"] {
+        let add = "INSERT INTO players (id, kind, name, name_key, bot, password_hash, created_at)
+             VALUES ($1, 'account', $2, $2, 0, 'old', 0)";
+        store.write(Locks::none(), [sql(add).bind(Uuid::new_v4()).bind(name)]).await.unwrap();
+    }
+    let newcomer = unsaved_account("c\u{43E}ra");
+    assert!(store.look_alike(&newcomer.player.name).await.unwrap().is_some());
+    assert!(!store.add_account(&newcomer, newcomer.player.name.clone(), TokenHash::of("new"), NOW).await.unwrap());
+    for name in ["cora", "\u{441}ora"] {
+        let account = store.account(name).await.unwrap().unwrap();
+        assert!(account.player.name == name && store.add_token(&account, TokenHash::of(name), NOW).await.unwrap());
+    }
+}
+
 pub(super) async fn a_new_password_ends_every_other_session(store: &Store) {
     let ada = account(store, "Ada").await;
     let log_in = async |account, token| store.add_token(account, TokenHash::of(token), NOW).await.unwrap();

@@ -70,7 +70,8 @@ async fn races_end_as_if_one_side_came_first() {
             assert_eq!(one.token_owner(late, NOW).await.unwrap(), None);
 
             let (a, b, wanted) = (bot(one, player, "a").await, bot(one, player, "b").await, label("wanted"));
-            let (newcomer, key) = (unsaved_account("wanted"), format!("wanted {round}"));
+            let key = format!("wanted {round}");
+            let newcomer = unsaved_account(&key);
             let wanted = crate::store::BotLabel { name_key: key.clone(), ..wanted };
             let registering = other.add_account(&newcomer, key.clone(), TokenHash::of(&key), NOW);
             let (renamed, registered) = tokio::try_join!(one.relabel_bot(a.id, &wanted), registering).unwrap();
