@@ -16,6 +16,8 @@ mod hosted_bots;
 mod hosting_faults;
 mod imports;
 mod limits;
+#[cfg(target_os = "linux")]
+mod memory;
 mod operations;
 mod operator;
 #[cfg(unix)]
@@ -26,6 +28,7 @@ mod queue;
 mod races;
 mod rates;
 mod records;
+mod registration;
 mod remedies;
 mod renju;
 mod restarts;
