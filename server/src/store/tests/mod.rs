@@ -19,6 +19,7 @@ macro_rules! shared_suite {
             players::a_token_expires_after_thirty_days_unused,
             players::only_guests_who_never_played_are_purged,
             players::a_name_is_taken_once_and_found_only_as_it_is,
+            players::look_alikes_from_an_earlier_release_stay_and_keep_new_ones_out,
             players::a_new_password_ends_every_other_session,
             players::a_deleted_account_leaves_only_anonymous_records,
             records::ratings_add_up_when_games_end_together,
