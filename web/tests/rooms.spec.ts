@@ -53,7 +53,7 @@ test('a withdrawn invitation says so, to those who had it open and those who com
 
   for (const page of [early, await visit(invitation)]) {
     await expect(page.getByRole('heading', { name: 'This invitation is not open' })).toBeVisible();
-    await expect(status(page)).toContainText('It was withdrawn or has expired');
+    await expect(page.getByText('It was withdrawn or has expired')).toBeVisible();
   }
 });
 

@@ -4,8 +4,8 @@ import { useRouter } from 'vue-router';
 import { t } from '../i18n';
 import { useResultShown } from '../net/missedResult';
 import { refusedWith } from '../net/refused';
+import NotFoundPage from '../shell/NotFoundPage.vue';
 import { errorText } from '../words';
-import ClosedRoom from './ClosedRoom.vue';
 import { useFollowing } from './following';
 import RoomTable from './RoomTable.vue';
 
@@ -27,8 +27,12 @@ watch(room, (now, before) => {
 </script>
 
 <template>
-  <ClosedRoom v-if="room?.cancelled" :detail="t('room.closed')" />
-  <ClosedRoom v-else-if="refusedWith(error, 'no_such_room')" :detail="t(room ? 'room.closed' : 'room.unknown')" />
+  <!-- The server forgets an invitation that led to no game, so a later visitor's cannot be told from a mistyped one. -->
+  <NotFoundPage
+    v-if="room?.cancelled || refusedWith(error, 'no_such_room')"
+    :heading="t('room.closedHeading')"
+    :detail="t(room ? 'room.closed' : 'room.unknown')"
+  />
   <RoomTable v-else-if="room" :room />
   <p v-else class="empty" role="status">{{ error ? errorText(error) : t('common.loading') }}</p>
 </template>

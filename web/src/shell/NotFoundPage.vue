@@ -2,15 +2,16 @@
 import { t } from '../i18n';
 import { useTitle } from '../title';
 
-defineProps<{ detail?: string }>();
-useTitle(() => t('shell.notFound'));
+/** With a `heading`, this is for something that has gone, and not for a wrong address. */
+const { heading } = defineProps<{ heading?: string; detail?: string }>();
+useTitle(() => heading ?? t('shell.notFound'));
 </script>
 
 <template>
   <div class="page narrow">
     <section class="card padded stack">
-      <p class="code" aria-hidden="true">4<span class="stone" />4</p>
-      <h1>{{ t('shell.notFound') }}</h1>
+      <p v-if="!heading" class="code" aria-hidden="true">4<span class="stone" />4</p>
+      <h1>{{ heading ?? t('shell.notFound') }}</h1>
       <p class="muted">{{ detail ?? t('shell.notFoundDetail') }}</p>
       <RouterLink class="button primary" to="/pk/">{{ t('shell.toLobby') }}</RouterLink>
     </section>
