@@ -17,6 +17,9 @@ pub struct BotLine {
     pub legal_moves: Vec<Move>,
     /// How long the bot may think about this move.
     pub time_ms: u32,
+    /// In real time: the turn of the bot's last answer, if that came too late to be played.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dropped_turn: Option<u32>,
 }
 
 impl BotLine {
@@ -29,6 +32,7 @@ impl BotLine {
             history: position.history().into(),
             legal_moves: position.legal_moves(seat),
             time_ms,
+            dropped_turn: None,
         }
     }
 

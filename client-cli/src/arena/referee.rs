@@ -74,7 +74,8 @@ impl Seated {
         let is_metered = self.player.metered_time().is_some();
         let margin = if is_metered { Duration::MAX } else { self.margin };
         timeout(START_UP.saturating_add(margin), self.player.get_ready(position)).await.or(Err(Cause::Late))??;
-        let question = Question { position: position.clone(), seat, time: self.move_time, game_time: None };
+        let question =
+            Question { position: position.clone(), seat, time: self.move_time, game_time: None, dropped_turn: None };
         let time = self.move_time + if self.times.is_empty() { START_UP } else { Duration::ZERO };
         let asked_at = Instant::now();
         let reply = timeout(time.saturating_add(margin), question.put_to(self.player.as_mut())).await;

@@ -28,6 +28,8 @@ pub(super) struct Thinker {
     thought: Option<Thought>,
     /// The room in which the player has been asked, and whether it failed there.
     engaged: Option<(RoomId, bool)>,
+    /// The player's last answer in that room: its turn, and its move if there was still time to send it.
+    answered: Option<(u32, Option<Move>)>,
     failures_in_a_row: u32,
 }
 
@@ -53,7 +55,15 @@ impl Thinker {
     /// Starts the first game's player, so that a command that cannot run is found before anyone is kept waiting.
     pub(super) fn new(contestant: Contestant, move_time: Option<Duration>) -> Result<Thinker> {
         let player = Some(start(&contestant)?);
-        Ok(Thinker { contestant, move_time, player, thought: None, engaged: None, failures_in_a_row: 0 })
+        Ok(Thinker {
+            contestant,
+            move_time,
+            player,
+            thought: None,
+            engaged: None,
+            answered: None,
+            failures_in_a_row: 0,
+        })
     }
 
     pub(super) fn failures_in_a_row(&self) -> u32 {
@@ -67,7 +77,9 @@ impl Thinker {
             (self.thought, self.player, self.engaged) = (None, None, None);
         }
         let Some(seat) = game.awaited().filter(|_| self.engaged != Some((room, true))) else { return pending().await };
-        self.engaged = Some((room, false));
+        if self.engaged.replace((room, false)).is_none() {
+            self.answered = None;
+        }
         loop {
             let thought = match self.thought.take() {
                 Some(thought) => thought,
@@ -76,6 +88,7 @@ impl Thinker {
             let thought = self.thought.insert(thought);
             let (asked_on, reply) = (thought.turn, thought.reply.as_mut().await);
             self.thought = None;
+            self.answered = Some((asked_on, reply.as_ref().ok().copied().filter(|_| asked_on == turn)));
             match reply {
                 Ok(chosen) if asked_on == turn => return Action::Move(seat, chosen),
                 // In real time the snake went straight on, and the game is still there to be played.
@@ -115,7 +128,13 @@ impl Thinker {
             _ => None,
         };
         let left_ms = left_ms.min(game.room.first_move_in_ms().unwrap_or(u32::MAX));
-        let question = Question { position, seat, time: time_for_move(self.move_time, clock, left_ms), game_time };
+        // A move that was sent in time may still have reached the server after the tick.
+        let was_dropped = |&(turn, sent): &(u32, Option<Move>)| {
+            position.history().get(turn as usize).is_some_and(|played| played[seat] != sent)
+        };
+        let dropped_turn = self.answered.filter(was_dropped).map(|(turn, _)| turn);
+        let time = time_for_move(self.move_time, clock, left_ms);
+        let question = Question { position, seat, time, game_time, dropped_turn };
         let player = self.player.take().map_or_else(|| start(&self.contestant), Ok)?;
         self.player = Some(Rc::clone(&player));
         Ok(Box::pin(async move {

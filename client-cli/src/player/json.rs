@@ -15,8 +15,7 @@ pub(super) struct Json(pub Program);
 impl Player for Json {
     fn choose<'a>(&'a mut self, question: &'a Question) -> Reply<'a, Move> {
         Box::pin(async {
-            let line =
-                self.0.ask(&BotLine::new(&question.position, question.seat, question.time_ms()).encode()).await?;
+            let line = self.0.ask(&question.line().encode()).await?;
             read_answer(line, question.position.turn())
         })
     }

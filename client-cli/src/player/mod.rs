@@ -14,6 +14,7 @@ mod sandboxed;
 use std::time::Duration;
 
 use boardwire_games::{Move, Position, Seat};
+use boardwire_protocol::BotLine;
 use futures::future::LocalBoxFuture;
 use tokio::time::sleep;
 
@@ -70,6 +71,8 @@ pub(crate) struct Question {
     pub time: Duration,
     /// `None` unless the clock is for the whole game.
     pub game_time: Option<GameTime>,
+    /// In real time: the turn of the player's last answer, if that came too late to be played.
+    pub dropped_turn: Option<u32>,
 }
 
 #[derive(Clone, Copy)]
@@ -87,6 +90,12 @@ impl Question {
             sleep(LOG_DELAY).await;
         }
         reply
+    }
+
+    fn line(&self) -> BotLine {
+        let mut line = BotLine::new(&self.position, self.seat, self.time_ms());
+        line.dropped_turn = self.dropped_turn;
+        line
     }
 
     fn time_ms(&self) -> u32 {

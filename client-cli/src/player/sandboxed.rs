@@ -8,7 +8,6 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use boardwire_games::{Move, Position};
-use boardwire_protocol::BotLine;
 use boardwire_sandbox::{Bot, Language, Sandbox};
 
 use super::{Cause, Player, Question, Reply};
@@ -63,7 +62,7 @@ impl Player for Sandboxed {
     fn choose<'a>(&'a mut self, question: &'a Question) -> Reply<'a, Move> {
         Box::pin(async {
             let bot = self.bot.as_mut().ok_or_else(|| Cause::Unable("it was not started".into()))?;
-            let answer = bot.ask(&BotLine::new(&question.position, question.seat, question.time_ms())).await;
+            let answer = bot.ask(&question.line()).await;
             (self.printed, self.cpu) = (answer.log, answer.cpu);
             Ok(answer.outcome?)
         })

@@ -89,7 +89,7 @@ fn in_real_time_a_late_answer_is_dropped_and_the_program_is_asked_again() {
     let user = User::new();
     // The late answer would turn back into the neck.
     let program =
-        "read line; echo up; read line; until [ -e go ]; do sleep 0.01; done; echo down; read line; touch again";
+        "read line; echo up; read line; until [ -e go ]; do sleep 0.01; done; echo down; read line; echo $line >again";
     // On this map both snakes have ten clear steps ahead.
     let create = json!({"game": "snake", "seed": 10, "clock": {"tick_ms": 500}});
     let (mut bob, room, bot) = host(&user, create, program);
@@ -100,7 +100,7 @@ fn in_real_time_a_late_answer_is_dropped_and_the_program_is_asked_again() {
     assert_has(&bot.fail(), "failed on turn 1: it did not answer in time.");
     let history = user.server.get(&format!("/api/records/{}", room.as_str().unwrap()))["history"].clone();
     assert!(history.as_array().unwrap().iter().all(|turn| turn[0] == "up"), "{history}");
-    assert!(user.file("again").exists());
+    assert_has(&fs::read_to_string(user.file("again")).unwrap(), r#""dropped_turn":1}"#);
 }
 
 #[test]

@@ -90,7 +90,13 @@ mod tests {
         let game = GameKind::GOMOKU_STANDARD;
         let mut position = Position::new(game, game.layout(None, 0).unwrap()).unwrap();
         stones.iter().for_each(|&(row, col)| position.play_next(Cell::new(row, col).into()).unwrap());
-        Question { position, seat: Seat::BOTH[stones.len() % 2], time: Duration::from_millis(200), game_time: None }
+        Question {
+            position,
+            seat: Seat::BOTH[stones.len() % 2],
+            time: Duration::from_millis(200),
+            game_time: None,
+            dropped_turn: None,
+        }
     }
 
     #[test]
