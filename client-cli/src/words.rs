@@ -1,7 +1,7 @@
 //! The sentences that both modes use.
 
 use boardwire_games::{Family, GameKind, Reason, Seat};
-use boardwire_protocol::{Offer, Player, RatingChange, Status, printable};
+use boardwire_protocol::{BotWait, Offer, Player, RatingChange, Status, printable};
 
 use crate::clock_text;
 use crate::view::{Game, Remark};
@@ -62,11 +62,20 @@ pub(crate) fn status(game: &Game) -> String {
         (Status::Waiting, _) => "Waiting for someone to join.".into(),
         _ if state.clock.is_real_time() && state.running => "The snakes are moving.".into(),
         _ if game.you().is_some() && game.awaited().is_some() => "Your move.".into(),
+        _ if state.bot_wait.is_some() => bot_wait(game).unwrap_or_default().into(),
         (_, &[seat]) if game.mine[seat] => format!("{} to move.", name(game, seat)),
         (_, &[seat]) => format!("Waiting for {}.", name(game, seat)),
         (_, []) => "Sending your move.".into(),
         _ => "Both to move.".into(),
     }
+}
+
+pub(crate) fn bot_wait(game: &Game) -> Option<&'static str> {
+    Some(match game.state().bot_wait? {
+        BotWait::Process => "The bot is waiting for a free process on the server.",
+        BotWait::Replay => "The bot was restarted, and is going through its earlier turns.",
+        _ => "The bot is waiting for the server.",
+    })
 }
 
 pub(crate) fn result(game: &Game) -> String {

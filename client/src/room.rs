@@ -80,6 +80,7 @@ impl Room {
                 (state.clocks, state.ratings, state.running) = (ended.clocks, ended.ratings, false);
                 (state.pending, state.first_move_in_ms, state.forfeit_in_ms) = (None, None, [None; 2]);
                 state.forfeit_cause.clone_from(&ended.forfeit_cause);
+                (state.forfeit_code, state.bot_wait) = (ended.forfeit_code, None);
                 state.to_move.clear();
                 state.offers.clear();
             }

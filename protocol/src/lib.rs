@@ -12,6 +12,7 @@
 
 pub mod api;
 mod bot_line;
+mod cause;
 mod decode;
 mod error;
 pub mod message;
@@ -23,6 +24,7 @@ mod state;
 mod text;
 
 pub use bot_line::BotLine;
+pub use cause::Cause;
 pub use decode::Received;
 pub use error::{Error, ErrorCode};
 pub use message::Message;
@@ -30,7 +32,7 @@ pub use player::{BadName, Name, Player};
 pub use request::Request;
 pub use room_id::{BadRoomId, RoomId};
 pub use schema::schema;
-pub use state::{ChatLine, Offer, OpenOffer, RatingChange, State, Status};
+pub use state::{BotWait, ChatLine, Offer, OpenOffer, RatingChange, State, Status};
 pub use text::printable;
 
 /// The protocol version named in `hello` and `welcome`.

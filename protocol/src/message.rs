@@ -5,6 +5,7 @@ use derive_new::new;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::cause::Cause;
 use crate::error::Error;
 use crate::player::Player;
 use crate::room_id::RoomId;
@@ -157,6 +158,10 @@ pub struct Ended {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub forfeit_cause: Option<String>,
+    /// The same as a code, for a client that words it in another language.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub forfeit_code: Option<Cause>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]

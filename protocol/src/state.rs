@@ -3,6 +3,7 @@ use derive_new::new;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::cause::Cause;
 use crate::player::Player;
 use crate::room_id::RoomId;
 
@@ -68,6 +69,29 @@ pub struct State {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub forfeit_cause: Option<String>,
+    /// The same as a code, for a client that words it in another language.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub forfeit_code: Option<Cause>,
+    /// Why a hosted bot that is to move has not begun to think. Its clock is not charged meanwhile.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub bot_wait: Option<BotWait>,
+}
+
+/// What a game's hosted bots are waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum BotWait {
+    /// The server is running as many bots as it may, and has no free process.
+    Process,
+    /// The bot lost its process, as in a restart, and is being asked its earlier turns again.
+    Replay,
+    /// A reason from a newer release.
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
 }
 
 /// Where a room is in its life.

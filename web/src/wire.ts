@@ -6,6 +6,8 @@
 export type Wire =
   | AboutOffer
   | Board
+  | BotWait
+  | Cause
   | Cell
   | Chat
   | ChatLine
@@ -104,6 +106,27 @@ export type Wire =
  * Something that happens once both seats have offered it.
  */
 export type Offer = 'draw' | 'rematch';
+/**
+ * What a game's hosted bots are waiting for.
+ */
+export type BotWait = 'process' | 'replay';
+/**
+ * Why a game was decided off the board. Anyone may see it, so it says nothing of a bot's code.
+ */
+export type Cause =
+  | 'cpu'
+  | 'sleep'
+  | 'memory'
+  | 'output'
+  | 'crash'
+  | 'answer'
+  | 'cannot_run'
+  | 'deleted'
+  | 'withdrew'
+  | 'no_show'
+  | 'busy'
+  | 'cancelled'
+  | 'lost';
 /**
  * A room's id, invite code and record id.
  */
@@ -448,6 +471,10 @@ export interface Ended {
    */
   forfeit_cause?: string | null;
   /**
+   * The same as a code, for a client that words it in another language.
+   */
+  forfeit_code?: Cause | null;
+  /**
    * @minItems 2
    * @maxItems 2
    */
@@ -555,6 +582,10 @@ export interface Ticket {
 export interface State {
   board: Board;
   /**
+   * Why a hosted bot that is to move has not begun to think. Its clock is not charged meanwhile.
+   */
+  bot_wait?: BotWait | null;
+  /**
    * The last 20 lines that you may see.
    */
   chat: ChatLine[];
@@ -579,6 +610,10 @@ export interface State {
    * Why a seat forfeited, in English, such as the limit that a hosted bot broke.
    */
   forfeit_cause?: string | null;
+  /**
+   * The same as a code, for a client that words it in another language.
+   */
+  forfeit_code?: Cause | null;
   /**
    * How long each absent seat has to return.
    *
@@ -746,6 +781,10 @@ export interface BotCode {
  * Why a bot forfeited.
  */
 export interface BotFailure {
+  /**
+   * The kind of fault. An earlier release's log has none.
+   */
+  code?: Cause | null;
   /**
    * The line of the source, from 1, where it is known.
    */
@@ -925,6 +964,10 @@ export interface GameInfo {
 export interface GameRecord {
   board: Board;
   /**
+   * Why a hosted bot that is to move has not begun to think. Its clock is not charged meanwhile.
+   */
+  bot_wait?: BotWait | null;
+  /**
    * The last 20 lines that you may see.
    */
   chat: ChatLine[];
@@ -954,6 +997,10 @@ export interface GameRecord {
    * Why a seat forfeited, in English, such as the limit that a hosted bot broke.
    */
   forfeit_cause?: string | null;
+  /**
+   * The same as a code, for a client that words it in another language.
+   */
+  forfeit_code?: Cause | null;
   /**
    * How long each absent seat has to return.
    *
@@ -1435,6 +1482,10 @@ export interface TournamentGame {
    */
   entrants: [number, number];
   forfeit_cause?: string | null;
+  /**
+   * The same as a code, for a client that words it in another language.
+   */
+  forfeit_code?: Cause | null;
   /**
    * By seat. Both are 0 if neither came.
    *

@@ -3,7 +3,7 @@
 import { cellName, familyOf } from './board/position';
 import { t, te } from './i18n';
 import { Refused } from './net/refused';
-import type { Clock, Move, Outcome, Player, Seat } from './wire';
+import type { BotFailure, Clock, Move, Outcome, Player, Seat, State } from './wire';
 
 const BUILT_IN_BOT = /^b0a2d000-0000-4000-8000-00000000000([123])$/;
 const DELETED = '00000000-0000-0000-0000-000000000000';
@@ -59,6 +59,18 @@ export function resultReason({ winner, reason }: Outcome, players: Named, seat?:
     winner == null ? 'drawReason' : seat == null ? 'reason' : winner === seat ? 'winReason' : 'lossReason';
   const key = [`common.${wording}.${reason}`, `common.reason.${reason}`].find((it) => te(it));
   return key ? t(key, { loser: winner == null ? '' : nameAt(players, 1 - winner) }) : reason;
+}
+
+/** A server of another release may send no code, or one that this page does not know. */
+export function forfeitCause({ forfeit_code, forfeit_cause }: Pick<State, 'forfeit_code' | 'forfeit_cause'>): string {
+  const key = `referee.cause.${forfeit_code}`;
+  return te(key) ? t(key) : (forfeit_cause ?? '');
+}
+
+/** The sandbox's own message is in English, so in another language the kind of fault comes first. */
+export function failureText({ code, message }: Pick<BotFailure, 'code' | 'message'>): string {
+  const cause = forfeitCause({ forfeit_code: code });
+  return cause ? t('referee.failure', { cause, message }) : message;
 }
 
 export function errorText(error: unknown): string {

@@ -2,7 +2,7 @@ import { expect, type Page } from '@playwright/test';
 
 import { Account, editor, FIRST_FREE, FRAGILE, markedLine, newBot, save, upload, write } from './support/contest';
 import { test } from './support/fixtures';
-import { button, choose, link, PASSWORD, place, register, seatOf, status } from './support/site';
+import { button, cell, choose, link, PASSWORD, place, register, seatOf, status } from './support/site';
 
 const storageOf = (page: Page) => page.evaluate(() => JSON.stringify(localStorage));
 const hex = (text: string) => Buffer.from(text).toString('hex');
@@ -25,7 +25,7 @@ test('errors are marked on their lines, and a trial shows each turn', async ({ v
 
   await write(page, 'function move(state) {\n  return 1 +* 2;\n}');
   await page.keyboard.press('ControlOrMeta+s');
-  await expect(page.getByRole('alert')).toContainText('Line 2:');
+  await expect(page.getByRole('alert')).toContainText(/^Line 2: SyntaxError/);
   await expect(markedLine(page)).toHaveText('return 1 +* 2;');
   await expect(page.getByText('Unsaved changes')).toBeVisible();
 
@@ -163,6 +163,55 @@ test('an owner plays their bot, and its log leads to the line that failed', asyn
   await page.getByRole('button', { name: /Your bot lost.*out of ideas/ }).click();
   await button(page, 'Show line 3').click();
   await expect(markedLine(page)).toContainText('out of ideas');
+  await expect(page.getByText('This is version 1, as it played that game.')).toBeVisible();
+  await page.keyboard.type('typed');
+  await expect(markedLine(page)).not.toContainText('typed');
+  expect(await storageOf(page)).not.toContain('out of ideas');
+  await button(page, 'Back to your code').click();
+  await expect(editor(page)).toContainText('<b>turn</b>');
+  await expect(page.getByText('Saved as version 2')).toBeVisible();
+
+  await button(page, 'Show line 3').click();
+  await button(page, 'Restore').click();
+  await expect(page.getByText('Unsaved changes')).toBeVisible();
+  await expect(markedLine(page)).toContainText('out of ideas');
+});
+
+test('saving a draft asks first if another version was saved since it was begun', async ({ visit, server }) => {
+  const ada = await Account.register(server, 'Ada');
+  const id = await ada.addBot('Noughts', FIRST_FREE);
+  const page = await ada.open(await visit(), `/user/mybots/${id}`);
+  await write(page, FRAGILE);
+  await ada.post(`bots/${id}/versions`, { language: 'javascript', code: `${FIRST_FREE} // from a terminal` });
+  await button(page, 'Save').click();
+  await expect(page.getByRole('dialog')).toContainText('begun on version 1, and version 2 has been saved since');
+  await button(page, 'Go back').click();
+
+  await page.reload();
+  await editor(page).press('Enter');
+  await button(page, 'Save').click();
+  await button(page, 'Save anyway').click();
+  await expect(page.getByText('Saved as version 3')).toBeVisible();
+  await editor(page).press('Enter');
+  await save(page, 4);
+});
+
+test('a failure to start shows its output, in place of an earlier connection error', async ({
+  visit,
+  server,
+  expectedErrors,
+}) => {
+  expectedErrors.push(/status of 400/, /ERR_FAILED/);
+  const ada = await Account.register(server, 'Ada');
+  const page = await ada.open(await visit(), `/user/mybots/${await ada.addBot('Noughts', FIRST_FREE)}`);
+  await write(page, "console.log('<b>loading</b>');\nmissing();");
+  await page.route(/versions$/, (route) => route.abort(), { times: 1 });
+  await button(page, 'Save').click();
+  await expect(page.getByRole('alert')).toBeVisible();
+  await button(page, 'Try').click();
+  await expect(page.getByRole('region', { name: 'Code' }).getByRole('alert')).toHaveText(/^Line 2: ReferenceError/);
+  await button(page, 'Save').click();
+  await expect(page.getByRole('figure')).toContainText('It printed:<b>loading</b>');
 });
 
 test('a bot in the queue meets a person, and is taken out', async ({ visit, server }) => {
@@ -192,4 +241,29 @@ test('the page says why a language or hosting is unavailable', async ({ visit, s
   await server.start(['--hosted-bots', 'off']);
   await page.reload();
   await expect(page.getByText('operator has turned hosted bots off')).toBeVisible();
+});
+
+test('a room says in Chinese that its bot waits for a process, and why it forfeited', async ({ visit, server }) => {
+  await server.kill();
+  await server.start(['--bot-processes', '4']);
+  const sit = async (name: string) => {
+    const owner = await Account.register(server, name);
+    const page = await owner.open(await visit(), `/user/mybots/${await owner.addBot('Fragile', FRAGILE)}`);
+    await button(page, 'Play it yourself').click();
+    await expect(page).toHaveURL(/\/room\//);
+    if ((await seatOf(page)) === 0) await place(page, 'c3');
+    return page;
+  };
+  const first = await sit('Ada');
+  await expect(cell(first, 'a1')).not.toHaveAccessibleName(/empty/);
+  const second = await sit('Bob');
+  await expect(status(second)).toContainText('waiting for a free process');
+  await second.evaluate(() => localStorage.setItem('boardwire.language', '"zh"'));
+  await second.reload();
+  await expect(status(second)).toContainText('等待空闲进程');
+
+  await place(first, 'b3');
+  await expect(cell(second, 'a1')).not.toHaveAccessibleName(/空/);
+  await cell(second, 'b3').click();
+  await expect(status(second)).toContainText('机器人崩溃了');
 });

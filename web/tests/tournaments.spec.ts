@@ -140,3 +140,29 @@ test('entrants withdraw or are removed, and a watcher sees it across a restart',
   await button(teacher, 'Cancel it').click();
   await expect(watcher.getByText('Cancelled')).toBeVisible();
 });
+
+test('entering a bot names its version, warns of unsaved code, and tries it at the limit', async ({
+  visit,
+  server,
+}) => {
+  const ada = await Account.register(server, 'Ada');
+  const slow =
+    'function move(state) { const end = performance.now() + 400; while (performance.now() < end); return state.legal_moves[0] }';
+  const cup = `/tournament/${await ada.organise({ cpu_ms: 200 })}`;
+  const page = await ada.open(await visit(), `/user/mybots/${await ada.addBot('Slow', slow)}`);
+  await write(page, FIRST_FREE);
+  await page.goto(cup);
+  await expect(page.getByText('Slow plays as version 1, with 200 ms of CPU a move.')).toBeVisible();
+  await button(page, 'Enter Slow').click();
+  await expect(page.getByRole('dialog')).toContainText('Slow has unsaved changes.');
+  await button(page, 'Enter version 1').click();
+  await expect(page.getByRole('alert')).toContainText('Version 1 failed a trial game at 200 ms a move');
+
+  await link(page, 'Edit its code').click();
+  await expect(page.getByLabel('CPU a move')).toHaveValue('200');
+  await save(page, 2);
+  await page.goBack();
+  await button(page, 'Try it at 200 ms').click();
+  await expect(page.getByText('Version 2 played a trial game within the limit.')).toBeVisible();
+  await expect(page.getByText('unsaved changes')).toHaveCount(0);
+});

@@ -19,10 +19,14 @@ use crate::words::{self, MARKS};
 /// A full board at a second a move, after a wait for a free process.
 const TRIAL_PATIENCE: Duration = Duration::from_secs(15 * 60);
 
+pub(super) fn play_trial(site: Site, bot: &HostedBot, wanted: &TryBot) -> Result<Trial> {
+    site.waiting_up_to(TRIAL_PATIENCE).send(Method::POST, &path(bot, "/try"), wanted)
+}
+
 pub(super) fn trial(site: Site, bot: &HostedBot, args: &TryArgs) -> Result<()> {
     let mut wanted = TryBot::default();
     (wanted.level, wanted.seat, wanted.cpu_ms) = (Some(args.level), args.seat, args.cpu_ms);
-    let trial: Trial = site.waiting_up_to(TRIAL_PATIENCE).send(Method::POST, &path(bot, "/try"), &wanted)?;
+    let trial = play_trial(site, bot, &wanted)?;
     let mut position = Position::new(trial.game.parse()?, trial.board.layout()?)?;
     trial.history.iter().try_for_each(|&turn| position.play(turn))?;
     let names = Seat::BOTH.map(|seat| if seat == trial.log.seat { name(bot) } else { trial.level.to_string() });
@@ -74,7 +78,7 @@ fn print_log(bot: &HostedBot, log: &BotLog) -> Result<()> {
     failure.message.lines().skip(1).try_for_each(quote)
 }
 
-fn first_line(failure: &BotFailure) -> String {
+pub(super) fn first_line(failure: &BotFailure) -> String {
     let message = failure.message.lines().next().unwrap_or_default();
     let place = failure.line.map(|line| format!("line {line}: ")).unwrap_or_default();
     format!("failed on turn {}: {place}{}", failure.turn, printable(message))

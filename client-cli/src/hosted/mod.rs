@@ -1,6 +1,7 @@
 //! `boardwire bots`: the bots that a server runs for an account.
 
 pub(crate) mod code;
+mod entry_check;
 mod logs;
 mod push;
 
@@ -17,6 +18,7 @@ use crate::online::{Visitor, Wish};
 use crate::plain::print_line;
 use crate::site::Site;
 use crate::{block_on, clock_text, commands};
+pub(crate) use entry_check::check_entry;
 
 const HOW_TO_PUSH: &str = "`boardwire bots push FILE --game GAME` uploads one";
 
@@ -93,7 +95,7 @@ fn name(bot: &HostedBot) -> String {
     printable(&bot.player.name)
 }
 
-fn newest(bot: &HostedBot) -> u32 {
+pub(crate) fn newest(bot: &HostedBot) -> u32 {
     bot.versions.first().map_or(1, |newest| newest.version)
 }
 

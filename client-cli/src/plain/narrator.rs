@@ -12,6 +12,7 @@ use crate::words::{self, MARKS};
 pub(super) struct Narrator {
     told: Option<(RoomId, Status, u32)>,
     told_waiting: String,
+    told_bot_wait: Option<&'static str>,
 }
 
 impl Narrator {
@@ -23,9 +24,14 @@ impl Narrator {
                 print_line(why)
             }
             // The last move waits for the result, which marks the winning line.
-            View::Game(game) if !game.is_ending() => self.tell_game(game),
+            View::Game(game) if !game.is_ending() => self.tell_game(game).and_then(|()| self.tell_bot_wait(game)),
             _ => Ok(()),
         }
+    }
+
+    fn tell_bot_wait(&mut self, game: &Game) -> Result<()> {
+        let before = std::mem::replace(&mut self.told_bot_wait, words::bot_wait(game));
+        self.told_bot_wait.filter(|&wait| Some(wait) != before).map_or(Ok(()), print_line)
     }
 
     fn tell_game(&mut self, game: &Game) -> Result<()> {

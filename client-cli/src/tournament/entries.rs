@@ -10,13 +10,11 @@ use crate::hosted::{self, is_same_name};
 use crate::plain::print_line;
 use crate::site::Site;
 
-pub(super) fn enter(site: &Site, id: RoomId, bot_title: Option<&str>, shares_source: bool) -> Result<()> {
-    let tournament = fetch(site, id)?;
+pub(super) fn enter(site: Site, id: RoomId, bot_title: Option<&str>, shares_source: bool) -> Result<()> {
+    let tournament = fetch(&site, id)?;
     let mut entry = NewEntry::default();
-    let entrant = match bot_title {
-        Some(typed) => hosted::find(site, typed)?.player,
-        None => me(site)?,
-    };
+    let bot = bot_title.map(|typed| hosted::find(&site, typed)).transpose()?;
+    let entrant = bot.as_ref().map_or_else(|| me(&site), |bot| Ok(bot.player.clone()))?;
     entry.bot = bot_title.map(|_| entrant.id);
     ensure!(
         entry.bot.is_none() || shares_source || !tournament.summary.share_source,
@@ -24,14 +22,17 @@ pub(super) fn enter(site: &Site, id: RoomId, bot_title: Option<&str>, shares_sou
         printable(&tournament.summary.organiser.name)
     );
     let tournament: Tournament = site.send(Method::POST, &path(id, "/entrants"), &entry)?;
-    let next = match (entry.bot, entrant.bot) {
-        (Some(_), _) => "The version that is newest at the start will play.".into(),
+    let next = match (&bot, entrant.bot) {
+        (Some(bot), _) => {
+            format!("Version {} will play, unless you push another before the start.", hosted::newest(bot))
+        }
         (None, true) => {
             format!("Before the start, run `boardwire bot {} --tournament {id}`.", printable(&tournament.summary.game))
         }
         (None, false) => format!("Before the start, run `boardwire tournament play {id}`."),
     };
-    print_line(&format!("Entered {} in {}. {next}", printable(&entrant.name), title(&tournament)))
+    print_line(&format!("Entered {} in {}. {next}", printable(&entrant.name), title(&tournament)))?;
+    bot.map_or(Ok(()), |bot| hosted::check_entry(site, &bot, tournament.summary.cpu_ms))
 }
 
 pub(super) fn withdraw(site: &Site, id: RoomId, typed: Option<&str>) -> Result<()> {

@@ -40,7 +40,7 @@ pub(crate) fn run(command: TournamentCommand, options: &Options) -> Result<()> {
         }
         TournamentCommand::Follow(WhichTournament { link }) => follow::run(as_anyone(&link), link.room, options.plain),
         TournamentCommand::Enter { which: WhichTournament { link }, title, bot, share_source } => {
-            entries::enter(&as_account(&link, bot)?, link.room, title.as_deref(), share_source)
+            entries::enter(as_account(&link, bot)?, link.room, title.as_deref(), share_source)
         }
         TournamentCommand::Withdraw { which: WhichTournament { link }, entrant, bot } => {
             entries::withdraw(&as_account(&link, bot)?, link.room, entrant.as_deref())

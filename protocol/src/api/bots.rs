@@ -5,6 +5,7 @@ use derive_new::new;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::cause::Cause;
 use crate::player::Player;
 use crate::room_id::RoomId;
 
@@ -205,6 +206,10 @@ pub struct BotFailure {
     pub message: String,
     /// The line of the source, from 1, where it is known.
     pub line: Option<u32>,
+    /// The kind of fault. An earlier release's log has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub code: Option<Cause>,
 }
 
 /// The games whose logs are kept, newest first.

@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
+use crate::cause::Cause;
 use crate::player::Player;
 use crate::room_id::RoomId;
 
@@ -221,6 +222,10 @@ pub struct TournamentGame {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub forfeit_cause: Option<String>,
+    /// The same as a code, for a client that words it in another language.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub forfeit_code: Option<Cause>,
     /// Given while the game is due and an entrant is missing.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[new(default)]

@@ -26,6 +26,8 @@ pub(crate) enum Notice {
     CalledOff,
     /// The players could not be heard for a while: the way to one's node was lost, or this server was paused.
     CutOff,
+    /// The room's hosted bots have begun to wait for something, or have stopped.
+    BotWait,
 }
 
 impl Notice {
@@ -39,6 +41,7 @@ impl Notice {
             Notice::Withdrew(seat) => 8 + seat.index(),
             Notice::CalledOff => 10,
             Notice::CutOff => 11,
+            Notice::BotWait => 12,
         }
     }
 }

@@ -88,6 +88,7 @@ fn game(game: &Game) -> TournamentGame {
         view.result = Some(Outcome::new(verdict.winner, verdict.reason));
         view.points = verdict.half_points().map(|halves| halves.map(points));
         view.forfeit_cause = verdict.cause.map(Cause::text);
+        view.forfeit_code = verdict.cause;
     }
     view
 }

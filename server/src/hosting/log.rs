@@ -26,7 +26,9 @@ impl GameLog {
     /// A turn that is replayed keeps its first log.
     pub(crate) fn add(&mut self, turn: u32, answer: Answer) {
         if let Err(fault) = &answer.outcome {
-            self.log.failure.get_or_insert_with(|| BotFailure::new(turn, fault.message.clone(), fault.line));
+            let mut failure = BotFailure::new(turn, fault.message.clone(), fault.line);
+            failure.code = Some(cause_of(fault));
+            self.log.failure.get_or_insert(failure);
         }
         if self.log.turns.last().is_none_or(|last| last.turn < turn) {
             self.push(turn_log(turn, &answer));

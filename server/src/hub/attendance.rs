@@ -7,7 +7,7 @@ use boardwire_protocol::Status;
 
 use super::driver::Driver;
 use crate::connection::{Connection, Notice};
-use crate::room::{Cause, Command};
+use crate::room::{Cause, Command, Event};
 use crate::time::{Timestamp, UnixMs};
 
 impl Driver {
@@ -33,6 +33,9 @@ impl Driver {
         }
         if notices.has(Notice::CutOff) {
             self.interrupt();
+        }
+        if let Some(hosted) = self.hosted.as_ref().filter(|_| notices.has(Notice::BotWait)) {
+            self.apply_and_tell(&[Event::BotWait(hosted.wait())]);
         }
         if notices.has(Notice::CalledOff) {
             Box::pin(self.perform(Command::CallOff(Cause::Cancelled), Timestamp::now())).await.ok();

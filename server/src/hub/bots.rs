@@ -6,7 +6,6 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use boardwire_games::{Family, Level, Move, Position, Seat};
-use boardwire_sandbox::Answer;
 use tokio::sync::Semaphore;
 
 use crate::room::Cause;
@@ -33,8 +32,6 @@ pub(crate) struct Thought {
     pub chosen: Result<Move, Cause>,
     /// How long it held a worker.
     pub thought_ms: u32,
-    /// For a hosted bot's log.
-    pub answer: Option<Box<Answer>>,
 }
 
 impl BotPool {
@@ -64,13 +61,7 @@ impl BotPool {
                 (chosen, Timestamp::now().since(began))
             });
             let (chosen, took) = thinking.await.unwrap_or_default();
-            Thought {
-                seat,
-                turn,
-                chosen: chosen.ok_or(Cause::Crash),
-                thought_ms: took.as_millis() as u32,
-                answer: None,
-            }
+            Thought { seat, turn, chosen: chosen.ok_or(Cause::Crash), thought_ms: took.as_millis() as u32 }
         }
     }
 }

@@ -46,7 +46,7 @@ impl Driver {
         let audience = Audience::new(mailbox.room, mailbox.doorbell.clone());
         mailbox.doorbell.ring(Notice::Attendance);
         let listing = hub.listings.list(&room);
-        let (rally, thinking, hosted) = (Rally::default(), JoinSet::new(), HostedSeats::of(&room));
+        let (rally, thinking, hosted) = (Rally::default(), JoinSet::new(), HostedSeats::of(&room, &mailbox.doorbell));
         Box::new(Driver {
             hub,
             room,

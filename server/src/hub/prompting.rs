@@ -23,7 +23,7 @@ impl Driver {
         }
     }
 
-    pub(super) async fn play_for_the_bot(&mut self, Thought { seat, turn, chosen, thought_ms, .. }: Thought) {
+    pub(super) async fn play_for_the_bot(&mut self, Thought { seat, turn, chosen, thought_ms }: Thought) {
         let now = Timestamp::now();
         if self.hangs_on_other_nodes(now) {
             Box::pin(self.settle_across_nodes(now, None)).await;

@@ -17,6 +17,7 @@ impl Room {
                 self.outcome = Some(ending.outcome.clone());
                 self.forfeit_cause = ending.forfeit_cause;
                 self.ratings = ending.ratings;
+                self.bot_wait = None;
                 self.clocks.stop(ending.clocks);
                 self.offers.standing.clear();
             }
@@ -51,6 +52,12 @@ impl Room {
                 }
             }
             &Event::Lag(credit) => self.clocks.credit_lag(credit),
+            &Event::BotWait(wait) => {
+                if self.waits_only_for_a_bot() {
+                    self.clocks.restart_turn(now);
+                }
+                self.bot_wait = wait;
+            }
             Event::Restored => {
                 for (seat, _) in self.remote_seats() {
                     self.absent_since[seat] = Some(now);

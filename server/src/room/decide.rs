@@ -3,10 +3,9 @@
 use boardwire_games::{IllegalMove, Move, Outcome, Reason, Seat, Turn};
 use boardwire_protocol::{Error, ErrorCode, Offer, Status};
 
-use super::Room;
-use super::cause::Cause;
 use super::event::{Ending, Event, Fact};
 use super::occupant::Occupant;
+use super::{Cause, Room};
 use crate::refusal::account_required;
 use crate::time::{Timestamp, UnixMs};
 

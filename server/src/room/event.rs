@@ -1,9 +1,9 @@
 use boardwire_games::{Move, Outcome, Seat, Turn};
-use boardwire_protocol::{Offer, RatingChange, RoomId};
+use boardwire_protocol::{BotWait, Offer, RatingChange, RoomId};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::cause::Cause;
+use super::Cause;
 use super::chat::Remark;
 use super::occupant::Occupant;
 use super::settings::Settings;
@@ -51,6 +51,8 @@ pub(crate) enum Event {
     },
     /// How much of each seat's time for a move is the network's, and so is not charged.
     Lag([u32; 2]),
+    /// The hosted bots have begun to wait for something, or have stopped.
+    BotWait(Option<BotWait>),
     /// The room was read back from storage, and waits for its players.
     Restored,
     /// The turn is to start again, and until then the room waits for its players likewise.

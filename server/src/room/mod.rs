@@ -2,7 +2,6 @@
 //! mutator, and [`Room::deadline`] says when time alone will cause something. There is no I/O here.
 
 mod apply;
-mod cause;
 mod chat;
 mod clocks;
 mod deadline;
@@ -17,10 +16,10 @@ mod tests;
 mod view;
 
 use boardwire_games::{Level, Outcome, Position, Seat, Turn};
-use boardwire_protocol::{RatingChange, RoomId, Status};
+use boardwire_protocol::{BotWait, RatingChange, RoomId, Status};
 use uuid::Uuid;
 
-pub(crate) use cause::Cause;
+pub(crate) use boardwire_protocol::Cause;
 pub(crate) use chat::{CHAT_LINES_KEPT, Remark};
 pub(crate) use decide::Command;
 pub(crate) use event::{Ending, Event, Fact};
@@ -48,6 +47,7 @@ pub(crate) struct Room {
     absent_since: [Option<Timestamp>; 2],
     /// Whether each player has chosen to stop following the finished game.
     walked_away: [bool; 2],
+    bot_wait: Option<BotWait>,
     offers: Offers,
     chat: Chat,
     opened_at: Timestamp,
@@ -77,6 +77,7 @@ impl Room {
             absent_since: [None; 2],
             walked_away: [false; 2],
             offers: Offers::default(),
+            bot_wait: None,
             chat: Chat::default(),
             opened_at: now,
             started_at: None,
@@ -199,7 +200,11 @@ impl Room {
 
     fn clocks_are_running(&self) -> bool {
         let in_play = self.status() == Status::Playing && self.position.outcome().is_none();
-        in_play && self.is_on_the_clock() && !self.clocks.is_held()
+        in_play && self.is_on_the_clock() && !self.clocks.is_held() && !self.waits_only_for_a_bot()
+    }
+
+    fn waits_only_for_a_bot(&self) -> bool {
+        self.bot_wait.is_some() && !Seat::BOTH.into_iter().any(|seat| self.can_be_late(seat))
     }
 
     fn remaining(&self, now: Timestamp) -> [u32; 2] {

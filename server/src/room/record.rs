@@ -3,11 +3,10 @@
 use boardwire_games::{Outcome, Reason, Seat, Turn};
 use boardwire_protocol::{RatingChange, RoomId};
 
-use super::cause::Cause;
 use super::event::{Ending, Event, Fact};
 use super::occupant::Occupant;
 use super::settings::Settings;
-use super::{Inconsistent, Room};
+use super::{Cause, Inconsistent, Room};
 use crate::time::{Timestamp, UnixMs};
 
 #[derive(Clone, Debug, PartialEq)]

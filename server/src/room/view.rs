@@ -4,11 +4,10 @@ use boardwire_games::Seat;
 use boardwire_protocol::message::{Chat, Committed, Ended, Moved, OfferNews, Presence, Rematched};
 use boardwire_protocol::{Message, OpenOffer, Player, State, Status};
 
-use super::Room;
-use super::cause::Cause;
 use super::deadline::ABSENCE_MS;
 use super::event::{Event, Fact};
 use super::occupant::Occupant;
+use super::{Cause, Room};
 use crate::time::Timestamp;
 
 /// How an event is told.
@@ -42,9 +41,11 @@ impl Room {
         state.chat = self.chat.lines(viewer.is_none() || status != Status::Playing);
         state.result = self.outcome.clone();
         state.forfeit_cause = self.forfeit_cause.map(Cause::text);
+        state.forfeit_code = self.forfeit_cause;
         state.tournament = settings.tournament().map(|(id, _)| id);
         state.ratings = self.ratings;
         state.next_room = self.next_room;
+        state.bot_wait = self.bot_wait;
         state
     }
 
@@ -64,12 +65,18 @@ impl Room {
                 moved.forbidden = self.position.forbidden();
                 Message::Moved(moved)
             }
-            Event::Fact(_) | Event::Restored | Event::Interrupted | Event::Resumed | Event::Stalled => {
+            Event::Fact(_)
+            | Event::Restored
+            | Event::Interrupted
+            | Event::Resumed
+            | Event::Stalled
+            | Event::BotWait(_) => {
                 return Announcement::NewState;
             }
             Event::Ended(ref ending) => {
                 let mut ended = Ended::new(room, ending.outcome.clone(), ending.clocks);
                 ended.forfeit_cause = ending.forfeit_cause.map(Cause::text);
+                ended.forfeit_code = ending.forfeit_cause;
                 ended.ratings = ending.ratings;
                 Message::Ended(ended)
             }

@@ -106,6 +106,27 @@ fn a_rated_tournament_game_is_played_again_if_its_bot_fails_after_a_restart() {
 }
 
 #[test]
+fn a_room_says_when_its_bot_waits_for_a_process() {
+    // One of the four is for a game against a person.
+    let server = Server::one_process("--rate-limits off --bot-processes 4");
+    let sit = |name| {
+        let owner = Account::new(&server, name);
+        let (id, mut client) = (owner.bot(&server, "tictactoe", "One", FIRST_MOVER), server.resume(&owner.token));
+        let create = json!({"type": "create", "game": "tictactoe", "seat": 1, "opponent": {"bot": id}});
+        (client.ask(create)["room"].take(), client)
+    };
+    let (room, mut first) = sit("Ada");
+    first.take(json!({"type": "moved"}));
+    let (_, mut second) = sit("Bob");
+    second.take(json!({"type": "state", "status": "playing", "bot_wait": "process"}));
+    second.drain();
+
+    first.act(json!({"type": "resign", "room": room}));
+    assert_includes!(second.take(json!({"type": "state"})), {"turn": 0, "bot_wait": null});
+    second.take(json!({"type": "moved", "turn": 0}));
+}
+
+#[test]
 fn with_hosting_turned_off_bots_win_nothing_and_no_rating_moves() {
     let mut before = Server::one_process("--rate-limits off");
     let [ada, bob, eve] = ["Ada", "Bob", "Eve"].map(|name| Account::new(&before, name));

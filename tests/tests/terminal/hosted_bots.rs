@@ -98,3 +98,20 @@ fn what_cannot_be_done_names_the_cause() {
         assert_has(&user.run_programs(&format!("bots {args}"), &[]).fail(), cause);
     }
 }
+
+#[test]
+fn entering_a_bot_names_its_version_and_tries_it_at_the_limit() {
+    let user = ada();
+    let id = user.run("tournament create tictactoe Cup --format double --cpu 300ms --json").json()["id"].take();
+    let enter = || user.run_programs(&format!("tournament enter {} one", id.as_str().unwrap()), &[]);
+    push(&user, "one", "function move() { for (;;); }");
+    fs::write(user.file("one.js"), FIRST_FREE).unwrap();
+    let warnings = enter().warnings();
+    assert_has(&warnings, "one.js differs from version 1");
+    assert_has(&warnings, "it used more than its 300 ms of CPU time");
+
+    push(&user, "one", FIRST_FREE);
+    let output = enter().finish();
+    assert_has(&output, "Entered Ada/one in Cup. Version 2 will play");
+    assert_has(&output, "It played a whole game within the limit.");
+}

@@ -52,10 +52,10 @@ onScopeDispose(() => removeEventListener('keydown', onKey, { capture: true }));
     <div class="columns">
       <CodeCard ref="code" class="code" :bench />
       <div class="stack">
-        <TryCard ref="trying" :bench @locate="code?.locate" />
+        <TryCard ref="trying" :bench @start="code?.clearError" @locate="code?.locate" />
         <PlayCard :bench />
         <PastGames :bench @locate="code?.locate" />
-        <VersionList :bench @opened="code?.reveal" />
+        <VersionList :bench @opened="code?.reveal()" />
         <BotSettings :bench />
       </div>
     </div>

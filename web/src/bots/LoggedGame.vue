@@ -27,7 +27,7 @@ const slowest = computed(() => Math.max(0, ...log.turns.map((turn) => turn.cpu_m
       <SeatMark :game="replay.game" :seat="log.seat" />
       <strong :class="verdict.tone">{{ verdict.text }}</strong>
       <span class="muted">
-        {{ log.failure ? t('bots.forfeited') : resultReason(replay.result, sides) }} ·
+        {{ log.failure && replay.result.winner !== null ? t('bots.forfeited') : resultReason(replay.result, sides) }} ·
         {{ t('bots.slowest', { ms: Math.round(slowest * 10) / 10 }) }}
       </span>
     </p>

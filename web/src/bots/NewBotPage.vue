@@ -15,9 +15,10 @@ import ErrorNote from '../ui/ErrorNote.vue';
 import LoadState from '../ui/LoadState.vue';
 import type { BotCode, Hosting, Language, NewBot } from '../wire';
 import AboutFields from './AboutFields.vue';
-import { infoOf, languageName, loadHosting, problemText, sendCode } from './hosting';
+import { infoOf, languageName, loadHosting, problemOf, sendCode } from './hosting';
 import HostingNotes from './HostingNotes.vue';
 import ModuleHelp from './ModuleHelp.vue';
+import ProblemNote from './ProblemNote.vue';
 import { readCode } from './upload';
 import UploadButton from './UploadButton.vue';
 
@@ -30,7 +31,6 @@ const file = computed(() => (upload.value?.language === language.value ? upload.
 
 const hosting = useLoading(() => loadHosting());
 const offered = computed(() => hosting.data?.languages.filter((it) => !it.unavailable).map((it) => it.language) ?? []);
-const error = computed(() => (refusedWith(action.error, 'bad_code') ? problemText(action.error) : action.error));
 
 async function choose(chosen: File, offer: Hosting): Promise<void> {
   upload.value = { ...(await readCode(chosen, offer)), name: chosen.name };
@@ -66,7 +66,8 @@ useTitle(() => t('bots.new'));
         <strong v-if="file" class="wraps">{{ file.name }}</strong>
         <span v-else-if="language !== 'wasm'" class="muted">{{ t('bots.orStarter') }}</span>
       </div>
-      <ErrorNote :error />
+      <ProblemNote v-if="refusedWith(action.error, 'bad_code')" :problem="problemOf(action.error)" />
+      <ErrorNote v-else :error="action.error" />
       <button class="button go" :aria-busy="action.busy">{{ t('bots.create') }}</button>
     </form>
   </div>

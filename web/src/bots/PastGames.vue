@@ -6,15 +6,15 @@ import { useAction } from '../ui/action';
 import ErrorNote from '../ui/ErrorNote.vue';
 import { addRows } from '../ui/focus';
 import PlayerName from '../ui/PlayerName.vue';
-import type { BotCode, BotGame, BotGames } from '../wire';
-import { loadVersion, pathOf, problemText, verdictOf } from './hosting';
+import type { BotGame, BotGames } from '../wire';
+import { loadVersion, pathOf, type Problem, problemText, verdictOf } from './hosting';
 import PastGame from './PastGame.vue';
-import type { Problem, Workbench } from './workbench';
+import type { FailedCode, Workbench } from './workbench';
 
 const PAGE = 8;
 
 const { bench } = defineProps<{ bench: Workbench }>();
-const emit = defineEmits<{ locate: [problem: Problem, code: BotCode] }>();
+const emit = defineEmits<{ locate: [failed: FailedCode] }>();
 
 const [listing, locating] = [useAction(), useAction()];
 const list = useTemplateRef('list');
@@ -33,7 +33,7 @@ watch(
 );
 
 function locate(problem: Problem, { version }: BotGame): Promise<void> {
-  return locating.run(async () => emit('locate', problem, await loadVersion(bench.bot, version)));
+  return locating.run(async () => emit('locate', { problem, code: await loadVersion(bench.bot, version), version }));
 }
 </script>
 

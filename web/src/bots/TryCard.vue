@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { onScopeDispose, ref, shallowRef } from 'vue';
+import { useRoute } from 'vue-router';
 import { t } from '../i18n';
 import { call } from '../net/api';
 import { useAction } from '../ui/action';
@@ -9,20 +10,24 @@ import type { BotCode, Level, Seat, Trial, TryBot } from '../wire';
 import { sideName } from '../words';
 import { pathOf } from './hosting';
 import LoggedGame from './LoggedGame.vue';
-import { isSame, type Problem, type Workbench } from './workbench';
+import { type FailedCode, isSame, type Workbench } from './workbench';
 
 const LEVELS: Level[] = ['easy', 'medium', 'hard'];
 const CPU_MS = [1000, 300, 100, 30, 10];
 
 const { bench } = defineProps<{ bench: Workbench }>();
-const emit = defineEmits<{ locate: [problem: Problem, code: BotCode] }>();
+const emit = defineEmits<{ start: []; locate: [failed: FailedCode] }>();
 
 const action = useAction();
-const [level, seat, cpuMs] = [ref<Level>('easy'), ref<Seat | null>(null), ref(1000)];
+// A tournament's page links here with its limit.
+const linkedMs = Number(useRoute().query.cpu_ms) || bench.hosting.cpu_ms;
+const cpuChoices = [...new Set([...CPU_MS, linkedMs])].sort((one, other) => other - one);
+const [level, seat, cpuMs] = [ref<Level>('easy'), ref<Seat | null>(null), ref(linkedMs)];
 const tried = shallowRef<{ trial: Trial; code: BotCode } | null>(null);
 let running = new AbortController();
 
 async function play(): Promise<void> {
+  emit('start');
   const code = bench.current;
   const body: TryBot = {
     level: level.value,
@@ -35,7 +40,7 @@ async function play(): Promise<void> {
     const trial = await bench.compiling(call<Trial>('POST', `${pathOf(bench.bot)}/try`, body, signal));
     tried.value = trial && { trial, code };
     if (trial && isSame(code, bench.current)) bench.report(trial.log.failure);
-    if (!trial && bench.problem) emit('locate', bench.problem, bench.current);
+    if (!trial && bench.problem) emit('locate', { problem: bench.problem, code });
   } catch (error) {
     if (!signal.aborted) throw error;
   }
@@ -69,7 +74,7 @@ defineExpose({ start });
       <label class="field">
         {{ t('bots.cpu') }}
         <select v-model="cpuMs" class="input">
-          <option v-for="ms in CPU_MS" :key="ms" :value="ms">{{ t('bots.ms', { ms }) }}</option>
+          <option v-for="ms in cpuChoices" :key="ms" :value="ms">{{ t('bots.ms', { ms }) }}</option>
         </select>
       </label>
       <button class="button" :class="{ go: !action.busy }" @click="action.busy ? stop() : start()">
@@ -82,7 +87,7 @@ defineExpose({ start });
       v-else-if="tried"
       :replay="tried.trial"
       :log="tried.trial.log"
-      @locate="emit('locate', $event, tried.code)"
+      @locate="emit('locate', { problem: $event, code: tried.code, version: tried.trial.log.version })"
     />
     <p v-else class="muted">{{ t('bots.tryAbout') }}</p>
   </section>

@@ -5,7 +5,7 @@ import type { Turn } from '../board/position';
 import { t } from '../i18n';
 import type { Playback } from '../records/playback';
 import type { BotFailure, BotLog } from '../wire';
-import { moveName } from '../words';
+import { failureText, moveName } from '../words';
 
 const { log, history, playback } = defineProps<{ log: BotLog; history: Turn[]; playback: Playback }>();
 defineEmits<{ locate: [failure: BotFailure] }>();
@@ -44,7 +44,7 @@ watch(current, follow, { flush: 'post' });
     </ol>
     <div v-if="log.failure" class="failure wraps">
       <strong>{{ t('bots.failedOn', { turn: log.failure.turn + 1 }) }}</strong>
-      <p>{{ log.failure.message }}</p>
+      <p>{{ failureText(log.failure) }}</p>
       <button v-if="log.failure.line" class="button small" @click="$emit('locate', log.failure)">
         {{ t('bots.showLine', { line: log.failure.line }) }}
       </button>

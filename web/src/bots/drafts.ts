@@ -4,8 +4,13 @@ import { effectScope, type Ref } from 'vue';
 import { isUnwritten, stored, storedNames } from '../stored';
 import type { BotCode } from '../wire';
 
+export interface Draft extends BotCode {
+  /** The version that was newest when it was begun. A draft from an earlier release has none. */
+  base?: number;
+}
+
 const PREFIX = 'draft.';
-const drafts = new Map<string, Ref<BotCode | null>>();
+const drafts = new Map<string, Ref<Draft | null>>();
 /** A draft outlives the page that first asked for it. */
 const lasting = effectScope(true);
 
@@ -14,14 +19,14 @@ function isDraft(value: unknown): boolean {
   return typeof draft?.code === 'string' && (draft.language === 'javascript' || draft.language === 'python');
 }
 
-export function draftOf(botId: string): Ref<BotCode | null> {
+export function draftOf(botId: string): Ref<Draft | null> {
   const name = PREFIX + botId;
-  const draft = drafts.get(name) ?? (lasting.run(() => stored(name, null, isDraft)) as Ref<BotCode | null>);
+  const draft = drafts.get(name) ?? (lasting.run(() => stored(name, null, isDraft)) as Ref<Draft | null>);
   drafts.set(name, draft);
   return draft;
 }
 
-function allDrafts(): Ref<BotCode | null>[] {
+function allDrafts(): Ref<Draft | null>[] {
   for (const name of storedNames()) if (name.startsWith(PREFIX)) draftOf(name.slice(PREFIX.length));
   return [...drafts.values()].filter((draft) => draft.value);
 }

@@ -1,7 +1,8 @@
 import { t } from '../i18n';
 import { call, get } from '../net/api';
-import type { BotCode, HostedBot, Hosting, Language, LanguageInfo, Outcome, Seat } from '../wire';
-import { gameName } from '../words';
+import type { Refused } from '../net/refused';
+import type { BotCode, BotFailure, HostedBot, Hosting, Language, LanguageInfo, Outcome, Seat } from '../wire';
+import { failureText, gameName } from '../words';
 
 /** Time for a large module to cross a slow network, or for a check to wait its turn. */
 const SAVE_TIMEOUT_MS = 180_000;
@@ -41,7 +42,18 @@ export function sizeLabel(bytes: number): string {
   return `${Math.ceil(amount * 10) / 10} ${unit}`;
 }
 
-export function problemText({ line, message }: { line: number | null; message: string }): string {
+/** What is wrong with some code. `output` is what it printed before it failed to start. */
+export type Problem = Pick<BotFailure, 'line' | 'message' | 'code'> & { output?: string };
+
+/** The message of `bad_code` begins with the line's number. Below it are a heading and each printed line behind a bar. */
+export function problemOf({ line, message }: Refused): Problem {
+  const [first = '', , ...printed] = message.split('\n');
+  const output = printed.map((text) => text.replace('  | ', '')).join('\n');
+  return { line, message: first.replace(`line ${line}: `, ''), output };
+}
+
+export function problemText(problem: Problem): string {
+  const [line, message] = [problem.line, failureText(problem)];
   return line === null ? message : t('bots.atLine', { line, message });
 }
 

@@ -5,12 +5,18 @@ import { t } from '../i18n';
 import { get } from '../net/api';
 import { refusedWith } from '../net/refused';
 import { confirmed } from '../ui/confirming';
-import type { BotCode, BotFailure, HostedBot, Hosting } from '../wire';
+import type { BotCode, HostedBot, Hosting } from '../wire';
 import { draftOf } from './drafts';
-import { loadHosting, loadVersion, newestOf, pathOf, sendCode } from './hosting';
+import { loadHosting, loadVersion, newestOf, pathOf, type Problem, problemOf, sendCode } from './hosting';
 import { withPlainLines } from './upload';
 
-export type Problem = Pick<BotFailure, 'line' | 'message'>;
+/** A problem with the code that had it, and that code's version if it was saved. */
+export interface FailedCode {
+  problem: Problem;
+  code: BotCode;
+  version?: number | null;
+}
+
 export type Workbench = ReturnType<typeof workbench>;
 
 /** The page has no use for a module's bytes. */
@@ -20,7 +26,7 @@ export function isSame(one: BotCode, other: BotCode): boolean {
   return one.language === other.language && one.code === other.code;
 }
 
-function asEdited({ language, code }: BotCode): BotCode {
+export function asEdited({ language, code }: BotCode): BotCode {
   return language === 'wasm' ? MODULE : { language, code: withPlainLines(code) };
 }
 
@@ -39,11 +45,17 @@ function workbench(opened: HostedBot, hosting: Hosting, newest: BotCode) {
   const saved = shallowRef(newest);
   const draft = draftOf(opened.player.id);
   const problem = shallowRef<Problem | null>(null);
-  const current = computed(() => draft.value ?? saved.value);
+  const current = computed(() => (draft.value ? asEdited(draft.value) : saved.value));
   const unsaved = computed(() => !isSame(current.value, saved.value));
+  const version = computed(() => newestOf(bot.value).version);
+  const base = computed(() => (unsaved.value && draft.value?.base) || version.value);
+  /** The warning for a draft that was begun before another version was saved, elsewhere. */
+  const outdated = computed(() =>
+    base.value < version.value ? t('bots.outdated', { base: base.value, version: version.value }) : null,
+  );
 
-  function edit(code: BotCode): void {
-    draft.value = isSame(code, saved.value) ? null : code;
+  function edit(code: BotCode, begunOn = base.value): void {
+    draft.value = isSame(code, saved.value) ? null : { ...code, base: begunOn };
   }
 
   /** Awaits a request that compiles code, and shows a refusal of that code as the problem. */
@@ -53,19 +65,24 @@ function workbench(opened: HostedBot, hosting: Hosting, newest: BotCode) {
       return await request;
     } catch (error) {
       if (!refusedWith(error, 'bad_code')) throw error;
-      problem.value = { line: error.line, message: error.message };
+      problem.value = problemOf(error);
       return null;
     }
   }
 
-  async function save(code = current.value): Promise<void> {
+  async function addVersion(code: BotCode): Promise<void> {
     const before = current.value;
     const answer = await compiling(sendCode(`${pathOf(opened)}/versions`, code));
     if (!answer) return;
     // Whatever was typed while the request was out is still unsaved.
     const typedSince = isSame(before, current.value) ? null : current.value;
     [bot.value, saved.value] = [answer, asEdited(code)];
-    edit(typedSince ?? saved.value);
+    edit(typedSince ?? saved.value, version.value);
+  }
+
+  async function save(): Promise<void> {
+    await refresh();
+    if (!outdated.value || (await confirmed(outdated.value, t('bots.saveAnyway')))) await addVersion(current.value);
   }
 
   /** Puts other code in the editor, asking first if that would lose any. A module cannot be edited, so it is saved. */
@@ -73,8 +90,8 @@ function workbench(opened: HostedBot, hosting: Hosting, newest: BotCode) {
     if (isSame(asEdited(code), current.value) && code.language !== 'wasm') return true;
     if (unsaved.value && !(await confirmed(t('bots.confirmReplace'), t('bots.discard')))) return false;
     problem.value = null;
-    if (code.language === 'wasm' && code !== MODULE) await save(code);
-    else edit(asEdited(code));
+    if (code.language === 'wasm' && code !== MODULE) await addVersion(code);
+    else edit(asEdited(code), version.value);
     return true;
   }
 
@@ -91,5 +108,5 @@ function workbench(opened: HostedBot, hosting: Hosting, newest: BotCode) {
   /** Takes an answer that changed something other than the code. */
   const update = (changed: HostedBot) => void (bot.value = { ...changed, versions: bot.value.versions });
   const actions = { edit, compiling, save, replace, discard, report, update, refresh };
-  return reactive({ bot, hosting, current, unsaved, problem, ...actions });
+  return reactive({ bot, hosting, current, unsaved, outdated, problem, ...actions });
 }

@@ -27,7 +27,13 @@ watch([editor, () => problem], () => editor.value?.mark(problem?.line ?? null, p
 });
 onScopeDispose(() => editor.value?.destroy());
 
-defineExpose({ goTo: (line: number) => editor.value?.goTo(line) });
+/** The editor may still be loading. */
+function goTo(line: number): void {
+  if (editor.value) editor.value.goTo(line);
+  else watch(editor, (loaded) => loaded?.goTo(line), { once: true, flush: 'post' });
+}
+
+defineExpose({ goTo });
 </script>
 
 <template>

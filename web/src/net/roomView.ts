@@ -71,7 +71,7 @@ export function afterEvent(view: RoomView, event: Message, now: number): RoomVie
       return { ...view, clocks, to_move: view.to_move.filter((seat) => seat !== event.seat) };
     }
     case 'ended': {
-      const { result, clocks, ratings = null, forfeit_cause } = event;
+      const { result, clocks, ratings = null, forfeit_cause, forfeit_code } = event;
       const stopped = { to_move: [], running: false, pending: null, offers: [], firstMoveDue: null };
       return {
         ...view,
@@ -81,6 +81,8 @@ export function afterEvent(view: RoomView, event: Message, now: number): RoomVie
         clocks,
         ratings,
         forfeit_cause,
+        forfeit_code,
+        bot_wait: null,
         forfeitDue: [null, null],
         cancelled: view.status === 'waiting',
       };

@@ -10,7 +10,7 @@ import { useTitle } from '../title';
 import GameHeading from '../ui/GameHeading.vue';
 import GameLayout from '../ui/GameLayout.vue';
 import type { Seat } from '../wire';
-import { gameName, resultHeadline, resultReason } from '../words';
+import { forfeitCause, gameName, resultHeadline, resultReason } from '../words';
 import { type Replay, useReplay } from './replay';
 import ReplayControls from './ReplayControls.vue';
 
@@ -83,7 +83,7 @@ useTitle(() => `${names.join(` ${t('common.versus')} `)} · ${gameName(replay.ga
                   : resultReason(result, names)
               }}
             </p>
-            <p v-if="replay.forfeit_cause" class="muted">{{ replay.forfeit_cause }}</p>
+            <p v-if="replay.forfeit_cause" class="muted">{{ forfeitCause(replay) }}</p>
           </template>
         </div>
         <div class="moves">

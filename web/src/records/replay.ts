@@ -5,7 +5,7 @@ import { usePlayback } from './playback';
 
 /** What a replay needs, which the server's records and opened files both have. */
 export type Replay = Pick<ImportedGame, 'game' | 'board' | 'history' | 'result' | 'forbidden_by_turn'> &
-  Partial<Pick<ImportedGame, 'forbidden_move'> & Pick<GameRecord, 'forfeit_cause' | 'tournament'>>;
+  Partial<Pick<ImportedGame, 'forbidden_move'> & Pick<GameRecord, 'forfeit_cause' | 'forfeit_code' | 'tournament'>>;
 
 const STEP_MS = { tictactoe: 900, gomoku: 900, snake: 300 };
 

@@ -3,7 +3,7 @@ import { computed } from 'vue';
 import { familyOf } from '../board/position';
 import { t } from '../i18n';
 import type { RoomView } from '../net/roomView';
-import { resultReason } from '../words';
+import { forfeitCause, resultReason } from '../words';
 import { useRoomTime } from './roomTime';
 
 const props = defineProps<{ room: RoomView; headline: string; urgent: boolean }>();
@@ -19,7 +19,7 @@ const detail = computed(() => {
   if (props.room.cutOffAt !== null) return t('room.cutOff');
   if (firstMoveDue !== null)
     return t('room.firstMoveIn', { seconds: Math.max(0, Math.floor((firstMoveDue - now.value) / 1000)) });
-  if (!running && toMove.length && turn > 1) return t('room.paused');
+  if (!running && toMove.length && turn > 1 && !props.room.bot_wait) return t('room.paused');
   return seat == null ? t('room.watching') : '';
 });
 </script>
@@ -29,7 +29,8 @@ const detail = computed(() => {
     <div role="status">
       <strong>{{ headline }}</strong>
       <p v-if="room.result" class="muted">{{ resultReason(room.result, room.players, room.seat) }}</p>
-      <p v-if="room.forfeit_cause" class="detail muted">{{ room.forfeit_cause }}</p>
+      <p v-else-if="room.bot_wait" class="detail muted">{{ t(`referee.botWait.${room.bot_wait}`) }}</p>
+      <p v-if="room.forfeit_cause" class="detail muted">{{ forfeitCause(room) }}</p>
     </div>
     <p v-if="detail" class="detail muted numeric">{{ detail }}</p>
     <p v-if="urgent && room.turn === 0 && familyOf(room.game) === 'snake'" class="keys detail muted">

@@ -16,6 +16,7 @@ export function headline(room: RoomView, hasChosen: boolean): string {
   if (room.status === 'waiting') return t(room.players.includes(null) ? 'room.waiting' : 'room.waitingForHost');
   if (needsMove(room, hasChosen)) return t('room.yourMove');
   if (isRealTime(room.clock) && room.running) return t(room.seat == null ? 'room.realTime' : 'room.steer');
+  if (room.bot_wait) return t('referee.waitingForBot');
   if (room.seat != null) return t('room.waitingForOpponent');
 
   const [seat, another] = room.to_move;

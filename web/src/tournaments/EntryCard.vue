@@ -11,8 +11,9 @@ import AppIcon from '../ui/AppIcon.vue';
 import { confirmed } from '../ui/confirming';
 import ErrorNote from '../ui/ErrorNote.vue';
 import PlayerName from '../ui/PlayerName.vue';
-import type { HostedBots, Hosting, NewEntry, Player, Tournament } from '../wire';
+import type { HostedBots, Hosting, Player, Tournament } from '../wire';
 import { gameName, playerName } from '../words';
+import BotEntry from './BotEntry.vue';
 import { type Following, isOwn } from './following';
 
 const { tournament, following } = defineProps<{ tournament: Tournament; following: Following }>();
@@ -39,8 +40,10 @@ const own = useLoading(async () => {
   return (await get<HostedBots>('bots')).bots.filter(({ game }) => game === tournament.game);
 });
 
-function enter(entry: NewEntry): Promise<void> {
-  return action.run(() => following.change('POST', 'entrants', entry));
+const bots = computed(() => own.data?.filter(({ player }) => mayEnter.value || isEntered(player.id)));
+
+function enter(): Promise<void> {
+  return action.run(() => following.change('POST', 'entrants', {}));
 }
 
 async function withdraw(player: Player): Promise<void> {
@@ -60,7 +63,7 @@ async function withdraw(player: Player): Promise<void> {
     <AccountNeeded v-if="!account" :why="t('tournaments.enterNeedsAccount')" />
     <template v-else>
       <div v-for="player in entered" :key="player.id" class="entry">
-        <PlayerName :player hide-rating hide-version />
+        <PlayerName :player hide-rating />
         <button
           class="button small"
           :aria-label="t('tournaments.withdrawName', { name: playerName(player) })"
@@ -70,16 +73,9 @@ async function withdraw(player: Player): Promise<void> {
         </button>
       </div>
       <p v-if="isEntered(account.id)" class="fine">{{ t('tournaments.stayHere') }}</p>
+      <BotEntry v-for="bot in bots" :key="bot.player.id" :bot :tournament :following />
       <p v-if="isOpen && entered.some((player) => player.owner)" class="fine">{{ t('tournaments.versionFixed') }}</p>
       <template v-if="mayEnter">
-        <button
-          v-for="bot in own.data?.filter(({ player }) => !isEntered(player.id))"
-          :key="bot.player.id"
-          class="button primary wraps"
-          @click="enter({ bot: bot.player.id })"
-        >
-          <AppIcon name="bot" />{{ t('tournaments.enterBot', { title: bot.title }) }}
-        </button>
         <RouterLink
           v-if="own.data?.length === 0"
           class="button"
@@ -87,7 +83,7 @@ async function withdraw(player: Player): Promise<void> {
         >
           <AppIcon name="bot" />{{ t('tournaments.writeBot', { game: gameName(tournament.game) }) }}
         </RouterLink>
-        <button v-if="!isEntered(account.id)" class="button" @click="enter({})">
+        <button v-if="!isEntered(account.id)" class="button" @click="enter">
           <AppIcon name="person" />{{ t('tournaments.enterSelf') }}
         </button>
         <p v-if="isRealTime(tournament.clock)" class="fine">{{ t('tournaments.noBotsInRealTime') }}</p>

@@ -6,7 +6,7 @@ import SeatMark from '../board/SeatMark.vue';
 import { t } from '../i18n';
 import PlayerName from '../ui/PlayerName.vue';
 import type { Player, TournamentGame } from '../wire';
-import { resultReason } from '../words';
+import { forfeitCause, resultReason } from '../words';
 import { isLive } from './following';
 import { pointsLabel } from './words';
 
@@ -17,7 +17,7 @@ const seated = computed(() => game.entrants.map((number) => players.get(number))
 const to = computed(() => game.room && `/${game.result ? 'record' : 'room'}/${game.room}`);
 const detail = computed(() => {
   if (!game.result) return t(game.room ? 'tournaments.watchLive' : 'tournaments.waiting');
-  return [game.room ? resultReason(game.result, seated.value) : t('tournaments.unplayed'), game.forfeit_cause]
+  return [game.room ? resultReason(game.result, seated.value) : t('tournaments.unplayed'), forfeitCause(game)]
     .filter(Boolean)
     .join(': ');
 });

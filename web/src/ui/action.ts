@@ -4,6 +4,8 @@ export interface Action {
   readonly busy: boolean;
   readonly error: unknown;
   run(work: () => Promise<unknown>): Promise<void>;
+  /** Forgets the error, once something else has made it old news. */
+  clear(): void;
 }
 
 /** The latest error that answered something the user did. */
@@ -25,5 +27,5 @@ export function useAction(): Action {
       busy.value = false;
     }
   }
-  return reactive({ busy, error, run });
+  return reactive({ busy, error, run, clear: () => void (error.value = null) });
 }

@@ -1,21 +1,24 @@
 //! The hosted bots of one room: their share of the server's processes, and their logs.
 
 mod player;
+mod wait;
 
 use std::sync::Arc;
 
 use boardwire_games::Seat;
 use boardwire_protocol::api::BotLog;
-use boardwire_protocol::{Error, RoomId};
+use boardwire_protocol::{BotWait, Error, RoomId};
 use tokio::sync::Mutex;
 use uuid::Uuid;
 
 use super::Hub;
 use super::bots::Thought;
+use crate::connection::Doorbell;
 use crate::hosting::{Berths, CPU_MS, Job, Purpose};
 use crate::room::{Origin, Room};
 use crate::store::Store;
 use player::{HostedPlayer, Question, SharedLog};
+use wait::WaitReporter;
 
 /// Dropping it, and any thought in progress, kills the children.
 pub(super) struct HostedSeats {
@@ -23,6 +26,7 @@ pub(super) struct HostedSeats {
     logs: [Option<SharedLog>; 2],
     /// Whether turns were played before this room was loaded, so that only the store has their logs.
     is_resumed: bool,
+    waits: WaitReporter,
 }
 
 struct Children {
@@ -32,14 +36,18 @@ struct Children {
 
 impl HostedSeats {
     /// `None` for a room without one.
-    pub(super) fn of(room: &Room) -> Option<Box<HostedSeats>> {
+    pub(super) fn of(room: &Room, doorbell: &Doorbell) -> Option<Box<HostedSeats>> {
         let players = Seat::BOTH.map(|seat| HostedPlayer::of(room, seat));
         let logs = Seat::BOTH.map(|seat| players[seat].as_ref().map(|player| player.log.clone()));
         let is_resumed = room.position().history().len() > room.settings().opening.len();
         logs.iter().any(Option::is_some).then(|| {
             let children = Arc::new(Mutex::new(Children { players, admitted: None }));
-            Box::new(HostedSeats { children, logs, is_resumed })
+            Box::new(HostedSeats { children, logs, is_resumed, waits: WaitReporter::new(doorbell.clone()) })
         })
+    }
+
+    pub(super) fn wait(&self) -> Option<BotWait> {
+        self.waits.current()
     }
 
     pub(super) fn think(
@@ -58,15 +66,19 @@ impl HostedSeats {
             clock_ms: room.banked_ms(seat),
         };
         let (children, count) = (self.children.clone(), self.logs.iter().flatten().count() as u32);
+        let waits = self.waits.clone();
         Some(async move {
             let mut children = children.lock().await;
             let job = match children.admitted {
                 Some((job, _)) => job,
-                None => children.admitted.insert(admit(&hub, owner, tournament, count).await).0,
+                None => {
+                    let admitted = waits.during(BotWait::Process, admit(&hub, owner, tournament, count)).await;
+                    children.admitted.insert(admitted).0
+                }
             };
             let player = children.players[seat].as_mut().expect("a seat with a version has a player");
-            let (chosen, thought_ms) = player.choose(&hub, job, &question).await;
-            Thought { seat, turn: question.position.turn(), chosen, thought_ms, answer: None }
+            let (chosen, thought_ms) = player.choose(&hub, job, &question, &waits).await;
+            Thought { seat, turn: question.position.turn(), chosen, thought_ms }
         })
     }
 

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use boardwire_games::{Move, Position, Seat};
-use boardwire_protocol::{BotLine, RoomId};
+use boardwire_protocol::{BotLine, BotWait, RoomId};
 use boardwire_sandbox::{Answer, Bot, Fault, FaultKind};
 use parking_lot::Mutex;
 use uuid::Uuid;
 
+use super::wait::WaitReporter;
 use crate::hosting::{GameLog, Job, cause_of, turn_log};
 use crate::hub::Hub;
 use crate::room::{Cause, Room};
@@ -54,14 +55,14 @@ impl HostedPlayer {
     }
 
     /// A machine that is short of something for a moment, or that is shutting down, should not cost a bot its game.
-    pub(super) async fn choose(&mut self, hub: &Hub, job: Job, question: &Question) -> Choice {
+    pub(super) async fn choose(&mut self, hub: &Hub, job: Job, question: &Question, waits: &WaitReporter) -> Choice {
         let turn = question.position.turn();
         if let Some((_, choice)) = self.last.filter(|&(answered, _)| answered == turn) {
             return choice;
         }
         let attempts = if hub.host.sandbox().is_ok() { ATTEMPTS } else { 0 };
         for _ in 0..attempts {
-            let choice = match self.ask(hub, job, question).await {
+            let choice = match self.ask(hub, job, question, waits).await {
                 Ok((chosen, cpu)) => (Ok(chosen), cpu.as_millis() as u32),
                 Err(Cause::CannotRun) => {
                     tokio::time::sleep(BETWEEN_ATTEMPTS).await;
@@ -75,12 +76,18 @@ impl HostedPlayer {
         (Err(Cause::CannotRun), 0)
     }
 
-    async fn ask(&mut self, hub: &Hub, job: Job, question: &Question) -> Result<(Move, Duration), Cause> {
+    async fn ask(
+        &mut self,
+        hub: &Hub,
+        job: Job,
+        question: &Question,
+        waits: &WaitReporter,
+    ) -> Result<(Move, Duration), Cause> {
         let mut bot = match self.process.take() {
             Some(bot) => bot,
             None => {
                 let mut bot = self.start(hub).await?;
-                self.replay(hub, job, &mut bot, question).await?;
+                waits.during(BotWait::Replay, self.replay(hub, job, &mut bot, question)).await?;
                 bot
             }
         };

@@ -1,27 +1,46 @@
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// Why a game was decided off the board. Anyone may see it, so it says nothing of a bot's code. Its JSON is stored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Why a game was decided off the board. Anyone may see it, so it says nothing of a bot's code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Cause {
+#[non_exhaustive]
+pub enum Cause {
+    /// A hosted bot used too much CPU time.
     Cpu,
+    /// A hosted bot slept or waited too long.
     Sleep,
+    /// A hosted bot used too much memory.
     Memory,
+    /// A hosted bot printed too much.
     Output,
+    /// A bot crashed.
     Crash,
+    /// A hosted bot's answer was not a legal move.
     Answer,
+    /// The server could not run a hosted bot.
     CannotRun,
+    /// A hosted bot was deleted.
     Deleted,
+    /// An entrant left the tournament.
     Withdrew,
+    /// An entrant did not come.
     NoShow,
+    /// An entrant was in another game.
     Busy,
+    /// The tournament was cancelled.
     Cancelled,
-    /// Its room could not be loaded again.
+    /// The server could not resume the game, as after a restart.
     Lost,
+    /// A cause from a newer release.
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
 }
 
 impl Cause {
-    pub(crate) fn text(self) -> String {
+    /// In English, as `forfeit_cause` has it.
+    pub fn text(self) -> String {
         String::from(match self {
             Cause::Cpu => "the bot used too much CPU time",
             Cause::Sleep => "the bot slept or waited too long",
@@ -36,6 +55,7 @@ impl Cause {
             Cause::Busy => "the entrant was in another game",
             Cause::Cancelled => "the tournament was cancelled",
             Cause::Lost => "the server could not resume the game",
+            Cause::Unknown => "a cause that this release does not know",
         })
     }
 }
