@@ -1,5 +1,7 @@
 //! What a table shows to its controls.
 
+use std::time::Instant;
+
 use anyhow::{Context, Result};
 use boardwire_client::Room;
 use boardwire_games::{Cell, Direction, GameKind, Layout, Move, Seat};
@@ -56,6 +58,18 @@ pub(crate) struct Online {
     pub rematch_declined: bool,
     /// Whether the table is there for a whole tournament, whose next game comes by itself.
     pub attends_tournament: bool,
+    pub countdown: Option<Countdown>,
+}
+
+/// Until a tournament game that is due is forfeited.
+#[derive(Clone, Copy)]
+pub(crate) struct Countdown {
+    /// Whether it is this player who is missing, and not the opponent.
+    pub is_own: bool,
+    /// Grows each time that it is worth saying again.
+    pub stage: usize,
+    pub forfeit_at: Instant,
+    pub holds_until: Instant,
 }
 
 impl Game {

@@ -1,5 +1,7 @@
 //! Lays out the page of a game.
 
+use std::time::Instant;
+
 use boardwire_games::Seat;
 use boardwire_protocol::{Offer, Status};
 use ratatui::buffer::Buffer;
@@ -31,7 +33,11 @@ pub(super) fn draw(buffer: &mut Buffer, game: &Game, play: &mut Play, in_colour:
     let (board_width, board_height) = picture.size(game);
     let page = screen.centered_vertically(Constraint::Max(board_height.max(18) + OTHER_ROWS + 2));
     let has_panel = page.width >= board_width + GAP + PANEL_WIDTHS.0;
-    let mut messages = [status_lines(game, page.width), entry_lines(play, page.width, has_panel)].concat();
+    let (status, countdown) = (status_lines(game, page.width), countdown_lines(game, page.width));
+    let mut entry = entry_lines(play, page.width, has_panel);
+    // The countdown takes the row of an empty entry, so that the board stays where it is.
+    entry.retain(|line| countdown.is_empty() || line.width() > 0);
+    let mut messages = [status, countdown, entry].concat();
     messages.truncate(usize::from(screen.height / 2).max(2));
     messages.push(key_hints(&keys::hints(game, &play.focus)));
     // Long messages grow into the rows below the page, and only then take rows from the board.
@@ -136,6 +142,17 @@ fn advice(game: &Game) -> String {
     } else {
         String::new()
     }
+}
+
+fn countdown_lines(game: &Game, width: u16) -> Vec<Line<'static>> {
+    let (countdown, now) = (game.online.as_ref().and_then(|online| online.countdown), Instant::now());
+    let Some(countdown) = countdown.filter(|countdown| now < countdown.holds_until) else { return Vec::new() };
+    let seconds = countdown.forfeit_at.saturating_duration_since(now).as_millis().div_ceil(1000);
+    if !countdown.is_own {
+        return wrapped(&format!("Your next opponent is missing, and forfeits in {seconds} s."), width, Style::new());
+    }
+    let way = if game.is_playing() && !game.is_spectator() { " Resign here (Esc) to go to it." } else { "" };
+    wrapped(&format!("Tournament game due: you forfeit in {seconds} s.{way}"), width, Style::new().fg(BAD).bold())
 }
 
 fn entry_lines(play: &Play, width: u16, has_panel: bool) -> Vec<Line<'static>> {

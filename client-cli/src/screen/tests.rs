@@ -29,7 +29,14 @@ fn changed(game: &Game, change: impl FnOnce(&mut State)) -> Game {
     let mut state = game.state().clone();
     change(&mut state);
     let (link, link_is_local, rematch_declined, attends_tournament) = Default::default();
-    let online = crate::view::Online { link, link_is_local, connected: true, rematch_declined, attends_tournament };
+    let online = crate::view::Online {
+        link,
+        link_is_local,
+        connected: true,
+        rematch_declined,
+        attends_tournament,
+        countdown: None,
+    };
     Game { online: Some(online), ..Game::new(state.into()).unwrap() }
 }
 

@@ -36,6 +36,9 @@ impl Attendance {
             let (tournament, me) = (fetch(&site, id)?, entries::me(&site)?);
             let (title, name, flag) = (title(&tournament), printable(&me.name), if me.bot { " --bot" } else { "" });
             ensure!(!terms::is_over(&tournament), "{title} is over; `boardwire tournament show {id}` has the results");
+            let is_removed = tournament.removed.iter().any(|account| account.id == me.id);
+            let is_entered = tournament.standings.iter().any(|entrant| entrant.player.id == me.id);
+            ensure!(is_entered || !is_removed, "the organiser removed {name} from {title}");
             let advice = format!("; run `boardwire tournament enter {id}{flag}` first");
             let advice = if tournament.summary.status == TournamentStatus::Open { advice.as_str() } else { "" };
             ensure!(farewell(&tournament, &me).is_none(), "{name} is not an entrant of {title}{advice}");
@@ -71,6 +74,9 @@ fn farewell(tournament: &Tournament, me: &Player) -> Option<String> {
     let entry = tournament.standings.iter().find(|entrant| entrant.player.id == me.id && !entrant.withdrawn);
     match (entry, tournament.summary.status) {
         (_, TournamentStatus::Cancelled) => Some(format!("{title} was cancelled.")),
+        (None, _) if tournament.removed.iter().any(|account| account.id == me.id) => {
+            Some(format!("The organiser removed {name} from {title}."))
+        }
         (None, _) => Some(format!("{name} is no longer in {title}.")),
         (Some(entry), TournamentStatus::Finished) => {
             Some(format!("{title} is over. {name} is number {} of {count}, scoring {}.", entry.rank, entry.points))

@@ -28,6 +28,9 @@ pub(super) fn run(site: Site, id: RoomId, plain: bool) -> Result<()> {
             news(&tournament).filter(|line| told.insert(line.clone())).try_for_each(|line| print_line(&line))?;
         }
         if terms::is_over(&tournament) {
+            if tournament.from_round.is_some() {
+                tournament = fetch(&site, id)?;
+            }
             return print_line(&format!("{wipe}\n{}", tables::report(&site.server, &tournament, false)));
         } else if redraws {
             print_line(&format!("{wipe}{}", fit_to_screen(&tables::overview(&site.server, &tournament))))?;
@@ -36,17 +39,23 @@ pub(super) fn run(site: Site, id: RoomId, plain: bool) -> Result<()> {
     }
 }
 
-/// The next revision, or after a while the same one. `on_outage` is told once that the server has gone.
+/// The next revision, or after a while the same one, which may lack its crosstable.
+/// `on_outage` is told once that the server has gone.
 pub(super) fn next(site: &Site, known: &Tournament, on_outage: impl Fn(&str)) -> Result<Tournament> {
-    let mut after = Some(known.revision.to_string());
+    let (mut after, round) = (Some(known.revision.to_string()), known.round.to_string());
     loop {
-        let (path, query) = (path(known.summary.id, ""), [("after", after.as_deref())]);
-        match if after.is_some() { site.api.long_poll(&path, &query) } else { site.api.get(&path, &query) } {
+        let (path, query) = (path(known.summary.id, ""), [("after", after.as_deref()), ("from_round", Some(&round))]);
+        match if after.is_some() { site.api.long_poll::<Tournament>(&path, &query) } else { site.api.get(&path, &[]) } {
             Err(error) if error.is_passing() => {
                 after.take().inspect(|_| on_outage(&error.to_string()));
                 sleep(RETRY_PAUSE);
             }
-            answer => return answer.map_err(|error| explain(&site.server, error)),
+            Err(error) => return Err(explain(&site.server, error)),
+            Ok(mut next) => {
+                let from_round = next.from_round.unwrap_or_default();
+                next.games.splice(..0, known.games.iter().filter(|game| game.round < from_round).cloned());
+                return Ok(next);
+            }
         }
     }
 }
@@ -60,7 +69,11 @@ fn news(tournament: &Tournament) -> impl Iterator<Item = String> {
         let room = if room.is_empty() { room } else { format!(" ({room})") };
         printable(&format!("Round {round}, game {number}{room}: {x} (X) against {o} (O): {result}."))
     });
-    is_open.then(|| terms::progress(tournament)).into_iter().chain(results)
+    is_open
+        .then(|| terms::progress(tournament))
+        .into_iter()
+        .chain(results)
+        .chain(terms::delays(tournament).map(|(why, _)| why))
 }
 
 /// The leaders are at the top, which must not scroll away.

@@ -118,3 +118,21 @@ fn a_person_and_hosted_bots_from_different_nodes_play_one_tournament() {
     wait_until(|| [a, b].iter().all(|node| node.get(&cup)["standings"] == end["standings"]));
     assert_includes!(a.get("/api/records"), {"records": [{"rated": true}, {"rated": true}, {"rated": true}]});
 }
+
+#[test]
+#[ignore = "needs PostgreSQL and NATS"]
+fn a_tournament_reaches_its_entrant_and_shows_its_wait_on_every_node() {
+    let cluster = Cluster::start();
+    let [a, b, _] = &cluster.nodes;
+    let [ada, bob] = ["Ada", "Bob"].map(|name| Account::new(a, name));
+    let cup = ada.tournament(a, json!({"game": "tictactoe", "format": "round_robin"}));
+    for entrant in [&ada, &bob] {
+        entrant.call(b, &format!("POST {cup}/entrants"), Null);
+    }
+    let mut tabs = cluster.nodes.each_ref().map(|node| node.resume(&ada.token));
+    ada.call(a, &format!("POST {cup}/start"), Null);
+    for (node, tab) in cluster.nodes.iter().zip(&mut tabs) {
+        tab.take(json!({"type": "tournament", "event": "waiting", "opponent": {"name": "Bob"}}));
+        ada.until(node, &cup, |cup| cup["games"][0]["delay"]["away"] == json!([false, true]));
+    }
+}

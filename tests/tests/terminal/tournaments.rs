@@ -81,7 +81,7 @@ fn entries_are_withdrawn_and_only_the_organiser_starts_or_cancels() {
     waiting.iter_mut().for_each(|player| drop(player.read_after("Waiting for your next game")));
     let [ada, removed] = waiting;
     run("withdraw", "bob").finish();
-    assert_has(&removed.finish(), "Bob is no longer in Cup.");
+    assert_has(&removed.finish(), "The organiser removed Bob from Cup.");
     assert_has(&run("enter", &bob).fail(), "the organiser removed you");
     assert_has(&run("readmit", "bob").finish(), "Bob may enter Cup again.");
     run("enter", &bob).finish();
@@ -95,5 +95,29 @@ fn entries_are_withdrawn_and_only_the_organiser_starts_or_cancels() {
         ("create snake Cup --guest", "this needs an account"),
     ] {
         assert_has(&user.run(&format!("tournament {args}")).fail(), cause);
+    }
+}
+
+#[test]
+fn someone_who_passes_the_time_with_another_game_is_called_to_theirs() {
+    for pastime in ["play gomoku --bot easy --seat x", "play gomoku"] {
+        let (user, id) = organise("--entries 2 --cpu 1s");
+        push(&user, "one", FIRST_FREE);
+        for entrant in ["", "one"] {
+            user.run(&format!("tournament enter {id} {entrant}")).finish();
+        }
+        let (mut player, is_busy) = (user.run(pastime), pastime.contains("--bot"));
+        player.read_after(if is_busy { "Your move" } else { "Waiting for an opponent" });
+        user.run(&format!("tournament start {id}")).finish();
+        if is_busy {
+            player.read_after("Cup: your game against Ada/one is due, and you forfeit it in ");
+            let shown = user.run(&format!("tournament show {id}")).finish();
+            assert_has(&shown, "Round 1 is waiting for Ada, who is in another game. They forfeit at ");
+            player.type_lines("resign\n");
+        }
+        player.read_after("O is Ada/one");
+        player.type_lines("resign\n");
+        player.finish();
+        assert_has(&user.run(&format!("tournament follow {id}")).finish(), "Finished after round 1. Ada/one wins.");
     }
 }

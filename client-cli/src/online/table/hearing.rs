@@ -1,9 +1,12 @@
 //! What the table makes of each thing that the server says.
 
-use anyhow::{Result, anyhow, ensure};
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
 use boardwire_client::Event;
 use boardwire_protocol::message::Ticket;
 use boardwire_protocol::{Error, ErrorCode, Message, Offer, Request, State, Status, printable};
+use tokio::time::Instant;
 
 use super::{OnlineTable, Rematch};
 use crate::advice::GET_AN_ACCOUNT;
@@ -11,6 +14,8 @@ use crate::online::news;
 use crate::online::saved::Whereabouts;
 use crate::online::wish::Wish;
 use crate::view::Remark;
+
+const WAIT_FOR_TOURNAMENT_GAME: Duration = Duration::from_secs(2);
 
 impl OnlineTable {
     pub(super) fn hear(&mut self, event: Event) -> Result<()> {
@@ -35,8 +40,9 @@ impl OnlineTable {
     fn receive(&mut self, message: &Message) -> Result<()> {
         match message {
             Message::State(state) => return self.follow(state),
-            Message::Queued(ticket) => return self.check_ticket(Some(ticket)),
-            Message::Unqueued(_) => return self.check_ticket(None),
+            Message::Queued(ticket) => self.check_ticket(Some(ticket)),
+            Message::Unqueued(_) => self.check_ticket(None),
+            Message::Tournament(news) => self.hear_from_tournament(news),
             _ => {}
         }
         let Some(state) = self.state().filter(|state| message.room() == Some(state.room)) else { return Ok(()) };
@@ -60,20 +66,19 @@ impl OnlineTable {
     }
 
     /// A player has one ticket, so waiting on after another copy has replaced or withdrawn it would never end.
-    fn check_ticket(&self, ticket: Option<&Ticket>) -> Result<()> {
+    fn check_ticket(&mut self, ticket: Option<&Ticket>) {
         let is_waiting = self.room.is_none() && self.client.is_settled();
-        ensure!(
-            !(is_waiting && self.wish.is_thwarted_by(ticket)),
-            "this search was ended from another place where you are logged in"
-        );
-        Ok(())
+        let is_thwarted = is_waiting && self.wish.is_thwarted_by(ticket);
+        self.search_ends_at = is_thwarted.then(|| Instant::now() + WAIT_FOR_TOURNAMENT_GAME);
     }
 
     /// Whether to move on to this room. A game in play is never left for another.
     fn comes_next(&self, state: &State) -> bool {
-        let Some(current) = self.state() else { return self.room.is_none() && self.wish.is_met_in(state) };
-        if matches!(self.wish, Wish::Tournament(_)) {
-            return current.status == Status::Finished && self.wish.is_met_in(state);
+        let Some(current) = self.state() else {
+            return self.room.is_none() && (self.wish.is_met_in(state) || self.is_tournament_game_to_play(state));
+        };
+        if matches!(self.wish, Wish::Tournament(_)) || self.is_tournament_game_to_play(state) {
+            return current.status == Status::Finished && self.is_tournament_game_to_play(state);
         }
         // A rematch's state can come before the news of it.
         let is_new_seat = !self.is_watching() && state.seat.is_some() && state.status != Status::Finished;
@@ -81,16 +86,28 @@ impl OnlineTable {
         could_be_rematch || current.next_room == Some(state.room)
     }
 
+    fn is_tournament_game_to_play(&self, state: &State) -> bool {
+        match self.wish {
+            Wish::Tournament(_) if self.wish.is_met_in(state) => true,
+            _ => self.is_called_to(state) && !self.is_watching(),
+        }
+    }
+
     fn follow(&mut self, state: &State) -> Result<()> {
+        if self.is_called_to(state) && self.room != Some(state.room) {
+            self.countdown = None;
+        }
         if self.room != Some(state.room) {
             if !self.comes_next(state) {
-                if matches!(self.wish, Wish::Tournament(_)) && self.wish.is_met_in(state) {
+                if self.is_tournament_game_to_play(state) {
                     self.next_game = Some(state.room);
+                } else if self.is_called_to(state) {
+                    self.notice(format!("Your tournament game has begun. Run `boardwire join {}` now.", state.room));
                 }
                 return Ok(());
             }
             self.leave_room()?;
-            self.room = Some(state.room);
+            (self.room, self.search_ends_at) = (Some(state.room), None);
         }
         self.catch_up_on(&state.chat);
         let hosting = self.whereabouts.hosting.take().filter(|_| state.status == Status::Waiting);

@@ -50,7 +50,7 @@ impl OnlineTable {
         Ok(())
     }
 
-    fn status(&self) -> Option<Status> {
+    pub(super) fn status(&self) -> Option<Status> {
         self.state().filter(|state| state.seat.is_some() && !self.is_watching()).map(|state| state.status)
     }
 }

@@ -2,20 +2,24 @@
 
 mod hearing;
 mod leaving;
+mod tournament_news;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use boardwire_client::Client;
 use boardwire_games::GameKind;
 use boardwire_protocol::request::{AboutOffer, InRoom, Say};
 use boardwire_protocol::{ChatLine, Offer, Request, RoomId, State, Status};
+use tokio::time::{Instant, timeout_at};
 
 use super::saved::{Saved, Slot, Whereabouts};
 use super::wish::Wish;
 use super::{arrival, news};
 use crate::advice::explain;
 use crate::driver::{Action, Table};
-use crate::view::{Game, Online, Remark, View};
+use crate::view::{Countdown, Game, Online, Remark, View};
 use crate::{clock_text, words};
+
+const SEARCH_ENDED: &str = "this search was ended from another place where you are logged in";
 
 pub(crate) struct OnlineTable {
     client: Client,
@@ -25,6 +29,9 @@ pub(crate) struct OnlineTable {
     room: Option<RoomId>,
     /// A tournament's next game, which can be told before the end of this one is.
     next_game: Option<RoomId>,
+    countdown: Option<Countdown>,
+    /// When to give up on a search whose ticket is gone. A tournament game takes the ticket a moment before it is told.
+    search_ends_at: Option<Instant>,
     last_chat: Option<ChatLine>,
     rematch: Rematch,
     /// Whether the server is putting requests off and that has been said.
@@ -55,6 +62,8 @@ impl OnlineTable {
             slot,
             room: None,
             next_game: None,
+            countdown: None,
+            search_ends_at: None,
             last_chat: None,
             rematch: Rematch::Possible,
             delayed: false,
@@ -127,6 +136,7 @@ impl Table for OnlineTable {
             connected: self.client.is_connected(),
             rematch_declined: self.rematch == Rematch::Declined,
             attends_tournament: matches!(self.wish, Wish::Tournament(_)),
+            countdown: self.countdown,
         };
         let game = Game { online: Some(online), ..Game::new(room.clone())? };
         Ok(View::Game(Box::new(if self.is_watching() {
@@ -147,8 +157,11 @@ impl Table for OnlineTable {
             self.room = Some(next);
             return Ok(());
         }
-        let event = self.client.next().await.map_err(|error| explain(self.client.server(), error))?;
-        self.hear(event)
+        let event = match self.search_ends_at {
+            Some(end) => timeout_at(end, self.client.next()).await.ok().context(SEARCH_ENDED)?,
+            None => self.client.next().await,
+        };
+        self.hear(event.map_err(|error| explain(self.client.server(), error))?)
     }
 
     fn act(&mut self, action: Action) -> Result<()> {
