@@ -14,7 +14,7 @@ use crate::player::{Contestant, Info};
 pub(crate) struct ArenaArgs {
     #[arg(value_parser = parse_game, help = game_list())]
     pub game: GameKind,
-    /// The player being measured: easy, medium, hard, a .js, .py or .wasm file, json:COMMAND, gomocup:COMMAND or kob:COMMAND
+    /// The player being measured: easy, medium, hard, a .js, .py, .wasm or .java file, json:COMMAND, gomocup:COMMAND or kob:COMMAND
     pub a: Contestant,
     /// Its opponent, in the same form
     pub b: Contestant,

@@ -17,7 +17,7 @@ use crate::player::{Contestant, Info, Protocol};
 pub(crate) struct BotArgs {
     #[arg(value_parser = parse_game, help = game_list())]
     pub game: GameKind,
-    /// Let this .js, .py or .wasm bot play, in a sandbox, in place of a level
+    /// Let this bot play in place of a level: .js, .py or .wasm in a sandbox, or a King of Bots .java class in none
     #[arg(conflicts_with_all = ["level", "exec"])]
     file: Option<PathBuf>,
     /// How well it plays: easy, medium or hard

@@ -13,15 +13,16 @@ use clap::ValueEnum;
 use super::built_in::BuiltIn;
 use super::gomocup::{self, Gomocup};
 use super::json::Json;
-use super::kob::KingOfBots;
+use super::kob::{JavaBot, KingOfBots};
 use super::program::Program;
 use super::sandboxed::{BotFile, Sandboxed};
 use super::{Info, Player};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(crate) enum Contestant {
     Level(Level),
     File(BotFile),
+    Java(JavaBot),
     Program { protocol: Protocol, command: String, info: Vec<Info> },
 }
 
@@ -42,14 +43,21 @@ impl Contestant {
     }
 
     pub(crate) fn file(path: &Path) -> Result<Contestant> {
-        let language = Language::from_file_name(path).context("a bot's file ends in .js, .py or .wasm")?;
+        if JavaBot::is_named_by(path) {
+            return Ok(Contestant::Java(JavaBot::read(path)?));
+        }
+        let language = Language::from_file_name(path).context("a bot's file ends in .js, .py, .wasm or .java")?;
         Ok(Contestant::File(BotFile::read(path, language)?))
     }
 
     /// Finds a file's syntax errors before any game starts.
     pub(crate) async fn check_loads(&self) -> Result<()> {
-        let Contestant::File(file) = self else { return Ok(()) };
-        file.check().await.with_context(|| self.to_string())
+        let loaded = match self {
+            Contestant::File(file) => file.check().await,
+            Contestant::Java(class) => class.compile().await,
+            _ => Ok(()),
+        };
+        loaded.with_context(|| self.to_string())
     }
 
     pub(crate) fn with_info(mut self, extra: &[Info]) -> Result<Contestant> {
@@ -68,6 +76,9 @@ impl Contestant {
             Contestant::Program { protocol: Protocol::Kob, .. } if game != GameKind::SNAKE_WIDE => {
                 bail!("a kob bot plays snake-wide, not {game}")
             }
+            Contestant::Java(_) if game != GameKind::SNAKE_WIDE => {
+                bail!("a .java file is a King of Bots class, which plays snake-wide, not {game}")
+            }
             _ => Ok(()),
         }
     }
@@ -77,12 +88,14 @@ impl Contestant {
         Ok(match self {
             &Contestant::Level(level) => Box::new(BuiltIn { level, seed }),
             Contestant::File(file) => Box::new(Sandboxed::new(file.clone())),
+            Contestant::Java(class) => Box::new(class.start()?),
             Contestant::Program { protocol, command, info } => {
-                let program = Program::start(command)?;
+                let command = command.clone();
+                let launch = move || Program::start(&command);
                 match protocol {
-                    Protocol::Json => Box::new(Json(program)),
-                    Protocol::Gomocup => Box::new(Gomocup::new(program, info.clone())),
-                    Protocol::Kob => Box::new(KingOfBots::new(program, command.clone())),
+                    Protocol::Json => Box::new(Json(launch()?)),
+                    Protocol::Gomocup => Box::new(Gomocup::new(launch()?, info.clone())),
+                    Protocol::Kob => Box::new(KingOfBots::start(launch)?),
                 }
             }
         })
@@ -97,9 +110,12 @@ impl FromStr for Contestant {
         match (text.parse(), program) {
             (Ok(level), _) => Ok(Contestant::Level(level)),
             (_, Some((Ok(protocol), command))) => Contestant::program(protocol, command),
-            _ if Language::from_file_name(text).is_some() => Contestant::file(Path::new(text)),
+            _ if Language::from_file_name(text).is_some() || JavaBot::is_named_by(Path::new(text)) => {
+                Contestant::file(Path::new(text))
+            }
             _ => bail!(
-                "a player is easy, medium, hard, a .js, .py or .wasm file, json:COMMAND, gomocup:COMMAND or kob:COMMAND"
+                "a player is easy, medium, hard, a .js, .py, .wasm or .java file, json:COMMAND, gomocup:COMMAND or \
+                 kob:COMMAND"
             ),
         }
     }
@@ -110,7 +126,9 @@ impl fmt::Display for Contestant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Contestant::Level(level) => level.fmt(f),
-            Contestant::File(file) => f.write_str(&printable(&file.path.to_string_lossy())),
+            Contestant::File(BotFile { path, .. }) | Contestant::Java(JavaBot { path, .. }) => {
+                f.write_str(&printable(&path.to_string_lossy()))
+            }
             Contestant::Program { protocol, command, .. } => {
                 let protocol = protocol.to_possible_value().ok_or(fmt::Error)?;
                 write!(f, "{}:{}", protocol.get_name(), printable(command))

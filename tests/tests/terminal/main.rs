@@ -7,6 +7,8 @@ mod arena;
 mod bridge;
 #[cfg(unix)]
 mod hosted_bots;
+#[cfg(unix)]
+mod java;
 mod listings;
 mod load;
 #[cfg(unix)]

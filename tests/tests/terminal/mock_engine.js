@@ -8,11 +8,13 @@ const say = (/** @type {string} */ line) => process.stdout.write(`${line}${endin
 const taken = new Set();
 let [size, deafUntil, knowsTimeLeft, isReadingBoard] = [0, 0, false, false];
 
-function move() {
+/** @param {string} [forced] */
+function move(forced) {
   if (has('refuses-move') && taken.size > 2) return say('ERROR out of memory');
   if (has('needs-time-left') && !knowsTimeLeft) return;
   const points = Array.from({ length: size * size }, (_, at) => `${at % size},${Math.floor(at / size)}`);
-  const point = points.find((candidate) => !taken.has(candidate));
+  const point = forced ?? points.find((candidate) => !taken.has(candidate));
+  if (has('suggests') && !forced) return say(`SUGGEST ${point}`);
   taken.add(point);
   if (has('chatty')) ['MESSAGE best is 7,7', 'debug 1,1'].forEach(say);
   say(has('two-moves') ? `${point}\n9,9` : point);
@@ -39,6 +41,8 @@ function obey(line) {
   } else if (['BEGIN', 'TURN', 'DONE'].includes(command)) {
     taken.add(argument);
     move();
+  } else if (command === 'PLAY') {
+    move(argument);
   } else if (command === 'END') {
     if (!has('immortal')) process.exit();
   } else if (command !== 'BOARD') {

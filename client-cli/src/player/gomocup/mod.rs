@@ -63,7 +63,7 @@ impl Gomocup {
                 Said::Error => refusal = Some(quote(&line)),
                 Said::About => self.answers_about = true,
                 // A banner is harmless, but an answer to `ABOUT` that runs on would be nonsense during a game.
-                Said::Move(_) | Said::Other => self.answers_about = false,
+                Said::Move(_) | Said::Suggestion(_) | Said::Other => self.answers_about = false,
                 Said::Aside => {}
             }
         }
@@ -104,6 +104,8 @@ impl Gomocup {
             };
             match lines::read(&line) {
                 Said::Move(cell) => return Ok(cell.into()),
+                // Its answer to this is its move.
+                Said::Suggestion(cell) => self.program.send(&format!("PLAY {},{}\n", cell.col, cell.row)).await,
                 Said::Other => return Err(Cause::Nonsense { line, expected: EXPECTED }),
                 // An engine may carry on after one, as it does for a setting that it does not know.
                 Said::Error if lines::is_about_a_setting(&line, asked) => self.program.log(&line),
@@ -120,7 +122,7 @@ impl Gomocup {
 /// Reads a line that came between turns, when a move must not.
 fn unasked(line: String) -> Result<Said, Cause> {
     match lines::read(&line) {
-        Said::Move(_) => Err(Cause::Unasked(line)),
+        Said::Move(_) | Said::Suggestion(_) => Err(Cause::Unasked(line)),
         said => Ok(said),
     }
 }

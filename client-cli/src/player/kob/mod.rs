@@ -1,32 +1,35 @@
 //! A King of Bots program: the whole game on one line in, and one digit out.
 
+mod java;
 mod lines;
 
+use anyhow::Result;
 use boardwire_games::Move;
 use futures::future::LocalBoxFuture;
 
 use super::program::Program;
 use super::{Cause, Player, Question, Reply};
+pub(super) use java::JavaBot;
 use lines::{describe, read_answer};
 
 const EXPECTED: &str = "a move is one digit: 0 up, 1 right, 2 down or 3 left";
 
 pub(super) struct KingOfBots {
     program: Program,
-    command: String,
+    launch: Box<dyn Fn() -> Result<Program>>,
     has_answered: bool,
 }
 
 impl KingOfBots {
-    pub(super) fn new(program: Program, command: String) -> KingOfBots {
-        KingOfBots { program, command, has_answered: false }
+    pub(super) fn start(launch: impl Fn() -> Result<Program> + 'static) -> Result<KingOfBots> {
+        Ok(KingOfBots { program: launch()?, launch: Box::new(launch), has_answered: false })
     }
 
     async fn ask(&mut self, line: &str) -> Result<String, Cause> {
         match (self.program.ask(line).await, std::mem::replace(&mut self.has_answered, true)) {
             // Many of these bots are written to answer once and exit.
             (Err(Cause::Exited(status)), true) if status.success() => {
-                self.program = Program::start(&self.command).map_err(|error| Cause::Unable(format!("{error:#}")))?;
+                self.program = (self.launch)().map_err(|error| Cause::Unable(format!("{error:#}")))?;
                 self.program.ask(line).await
             }
             (answer, _) => answer,

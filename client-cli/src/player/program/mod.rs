@@ -1,12 +1,13 @@
 //! Someone else's program, spoken to in lines. Nothing here keeps time for it.
 
+mod command_line;
 mod family;
 mod output;
 #[cfg(target_os = "linux")]
 mod strays;
 
 use std::io;
-use std::process::ExitStatus;
+use std::process::{Command, ExitStatus};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -38,8 +39,13 @@ pub(super) struct Program {
 }
 
 impl Program {
-    pub(super) fn start(command: &str) -> Result<Program> {
-        let mut family = Family::start(command).with_context(|| format!("cannot run {}", quote(command)))?;
+    pub(super) fn start(command_line: &str) -> Result<Program> {
+        let started = command_line::interpret(command_line).and_then(Program::spawn);
+        started.with_context(|| format!("cannot run {}", quote(command_line)))
+    }
+
+    pub(super) fn spawn(command: Command) -> Result<Program> {
+        let mut family = Family::start(command)?;
         let leader = &mut family.leader;
         let pipes = leader.stdin.take().zip(leader.stdout.take()).zip(leader.stderr.take());
         let ((input, output), errors) = pipes.context("the program has no pipes")?;

@@ -6,6 +6,8 @@ use boardwire_games::Cell;
 #[derive(Debug, PartialEq)]
 pub(crate) enum Said {
     Move(Cell),
+    /// A move that the engine makes only once it is told to `PLAY` it.
+    Suggestion(Cell),
     Ok,
     About,
     Error,
@@ -16,13 +18,17 @@ pub(crate) enum Said {
 
 pub(crate) fn read(line: &str) -> Said {
     let line = line.trim().to_ascii_lowercase();
-    let point = |(x, y): (&str, &str)| Some(Cell::new(y.trim().parse().ok()?, x.trim().parse().ok()?));
+    let point = |text: &str| {
+        let (x, y) = text.split_once(',')?;
+        Some(Cell::new(y.trim().parse().ok()?, x.trim().parse().ok()?))
+    };
     match line.split(|c: char| !c.is_ascii_alphabetic()).next() {
         Some("ok") => Said::Ok,
         Some("error") => Said::Error,
+        Some(word @ "suggest") => point(&line[word.len()..]).map_or(Said::Other, Said::Suggestion),
         Some("message" | "debug" | "info" | "unknown") => Said::Aside,
         _ if line.replace(' ', "").contains("name=") => Said::About,
-        _ => line.split_once(',').and_then(point).map_or(Said::Other, Said::Move),
+        _ => point(&line).map_or(Said::Other, Said::Move),
     }
 }
 
@@ -41,6 +47,8 @@ mod tests {
     fn each_line_is_told_from_a_move() {
         for (line, said) in [
             (" 7 , 12 ", Said::Move(Cell::new(12, 7))),
+            ("SUGGEST 7, 12", Said::Suggestion(Cell::new(12, 7))),
+            ("suggest", Said::Other),
             ("ok", Said::Ok),
             ("name=\"Engine\", version=\"1,2\"", Said::About),
             ("ERROR: unknown key", Said::Error),
