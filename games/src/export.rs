@@ -16,12 +16,18 @@ pub struct NotExportable;
 pub struct Moves<'a> {
     position: &'a Position,
     forbidden_move: Option<Cell>,
+    computers: [bool; 2],
 }
 
 impl<'a> Moves<'a> {
     /// The position's moves, and then any forbidden one by which black lost a renju game.
     pub fn new(position: &'a Position, forbidden_move: Option<Cell>) -> Moves<'a> {
-        Moves { position, forbidden_move }
+        Moves { position, forbidden_move, computers: [true; 2] }
+    }
+
+    /// Says which seats were played by programs, which a `.psq` records. Otherwise both are taken to have been.
+    pub fn with_computers(self, computers: [bool; 2]) -> Moves<'a> {
+        Moves { computers, ..self }
     }
 }
 
@@ -49,7 +55,7 @@ pub fn sgf<'a>(
 
 /// The game in Piskvork's `.psq`. Its times per move are all 0.
 pub fn psq<'a>(moves: impl Into<Moves<'a>>) -> Result<String, NotExportable> {
-    let moves @ Moves { position, forbidden_move } = moves.into();
+    let moves @ Moves { position, forbidden_move, computers } = moves.into();
     let size = position.layout().rows();
     let moves: String = stones(moves)?.map(|(_, cell)| format!("{},{},0\r\n", cell.col + 1, cell.row + 1)).collect();
     // The header has no room for the rules, so they go where Gomocup's files have their league.
@@ -58,10 +64,14 @@ pub fn psq<'a>(moves: impl Into<Moves<'a>>) -> Result<String, NotExportable> {
     let winner = forbidden_move.map(|_| Seat::Second).or_else(|| position.outcome()?.winner);
     let winner = winner.map_or(0, |seat| seat.index() + 1);
     let verdict = league.map(|(_, league)| format!("{winner},{league}\r\n")).unwrap_or_default();
-    Ok(format!("Piskvorky {size}x{size}, 11:11, 0\r\n{moves}-1\r\n{verdict}"))
+    // Piskvork reads 0 as a person, and any other number as a computer's level.
+    let [black, white] = computers.map(|is_computer| if is_computer { 11 } else { 0 });
+    Ok(format!("Piskvorky {size}x{size}, {black}:{white}, 0\r\n{moves}-1\r\n{verdict}"))
 }
 
-fn stones(Moves { position, forbidden_move }: Moves<'_>) -> Result<impl Iterator<Item = (Seat, Cell)>, NotExportable> {
+fn stones(
+    Moves { position, forbidden_move, .. }: Moves<'_>,
+) -> Result<impl Iterator<Item = (Seat, Cell)>, NotExportable> {
     if position.kind().family() != Family::Gomoku {
         return Err(NotExportable);
     }

@@ -60,6 +60,8 @@ export type Wire =
   | Entrant
   | Estimate
   | Fault
+  | FileProblem
+  | FileRefusal
   | GameDelay
   | GameInfo
   | GameRecord
@@ -70,6 +72,7 @@ export type Wire =
   | ImportedGame
   | Language
   | LanguageInfo
+  | LeftOut
   | NewBot
   | NewEntry
   | NewTournament
@@ -330,6 +333,170 @@ export type Request1 =
     } & Say);
 export type Language = ('javascript' | 'python') | 'wasm';
 export type Severity = 'mistake' | 'blunder';
+/**
+ * What is wrong with a file. It displays in English, and its fields let a client say the same in another language.
+ * A `text` is a piece of the file, escaped and in quotes.
+ */
+export type FileProblem =
+  | {
+      kind: 'too_large';
+      mib: number;
+    }
+  | {
+      game: string;
+      kind: 'no_record_files';
+    }
+  | {
+      format: string;
+      kind: 'other_format';
+    }
+  | {
+      kind: 'unknown_format';
+      text: string;
+    }
+  | {
+      kind: 'no_moves';
+    }
+  | {
+      kind: 'no_such_game';
+      last: number;
+      wanted: number;
+    }
+  | {
+      kind: 'bad_size';
+      text: string;
+    }
+  | {
+      across: number;
+      down: number;
+      kind: 'not_square';
+    }
+  | {
+      game: string;
+      kind: 'size_out_of_range';
+      max: number;
+      min: number;
+      size: number;
+    }
+  | {
+      game: string;
+      kind: 'fixed_size';
+      size: number;
+    }
+  | {
+      kind: 'too_many_stones';
+      most: number;
+    }
+  | {
+      cell: string;
+      kind: 'off_board';
+      size: number;
+    }
+  | {
+      cell: string;
+      kind: 'cell_taken';
+    }
+  | {
+      cell: string;
+      foul: string;
+      kind: 'forbidden';
+    }
+  | {
+      cell: string;
+      kind: 'after_the_end';
+    }
+  | {
+      cell: string;
+      kind: 'out_of_turn';
+      seat: Seat;
+    }
+  | {
+      kind: 'pass';
+      seat: Seat;
+    }
+  | {
+      black: number;
+      kind: 'uneven_set_up';
+      white: number;
+    }
+  | {
+      black: number;
+      kind: 'wrong_side_to_play';
+      seat: Seat;
+      white: number;
+    }
+  | {
+      kind: 'removes_stones';
+    }
+  | {
+      kind: 'unknown_stones';
+      text: string;
+    }
+  | {
+      kind: 'other_game';
+      text: string;
+    }
+  | {
+      kind: 'bad_point';
+      text: string;
+    }
+  | {
+      kind: 'bad_property';
+      text: string;
+    }
+  | {
+      kind: 'no_value';
+      text: string;
+    }
+  | {
+      kind: 'no_property';
+      text: string;
+    }
+  | {
+      kind: 'unclosed_value';
+    }
+  | {
+      kind: 'unclosed_game';
+    }
+  | {
+      kind: 'overlapping_games';
+    }
+  | {
+      kind: 'bad_psq_move';
+      text: string;
+    }
+  | {
+      kind: 'bad_cell';
+      text: string;
+    }
+  | {
+      kind: 'bad_move_number';
+      number: number;
+    }
+  | {
+      detail: string;
+      kind: 'bad_json';
+    }
+  | {
+      kind: 'in_progress';
+    }
+  | {
+      kind: 'bad_offset';
+      text: string;
+    }
+  | {
+      kind: 'half_an_offset';
+    }
+  | {
+      kind: 'opening_ends_game';
+    }
+  | {
+      kind: 'no_openings';
+    }
+  | {
+      kind: 'too_many_openings';
+      most: number;
+    };
 export type TournamentFormat = 'round_robin' | 'double_round_robin' | 'swiss';
 /**
  * Who may register an account. Guests may always play.
@@ -931,6 +1098,37 @@ export interface Fault {
   turn: number;
 }
 /**
+ * The refusal of a record file that cannot be read. Its `line` is the file's.
+ */
+export interface FileRefusal {
+  code: ErrorCode;
+  /**
+   * If there are several, the others may be readable.
+   */
+  games_in_file: number;
+  /**
+   * With `bad_code`: the line of the source, from 1, where it is known.
+   */
+  line?: number | null;
+  /**
+   * The cause, in English, fit to show to a person.
+   */
+  message: string;
+  /**
+   * The move at fault, from 1.
+   */
+  move_number: number | null;
+  problem: FileProblem;
+  /**
+   * With `rate_limited`: how long to wait.
+   */
+  retry_after_ms?: number | null;
+  /**
+   * The room that the request named, as it named it.
+   */
+  room?: string | null;
+}
+/**
  * Whom a game is waiting for.
  */
 export interface GameDelay {
@@ -1134,6 +1332,7 @@ export interface ImportedGame {
   game: string;
   games_in_file: number;
   history: [Move | null, Move | null][];
+  left_out: LeftOut;
   /**
    * The players' names by seat, where the file gives them.
    *
@@ -1146,6 +1345,19 @@ export interface ImportedGame {
    * Whether neither the request nor the file named the rules.
    */
   rules_are_guessed: boolean;
+}
+/**
+ * How much of a game's record is not in its moves.
+ */
+export interface LeftOut {
+  /**
+   * Passes that changed no stone's colour, such as those after the last move.
+   */
+  passes: number;
+  /**
+   * Branches off the main line.
+   */
+  variations: number;
 }
 export interface NewBot {
   /**

@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use boardwire_games::{Cell, Position, import};
 use serde::Deserialize;
 
 use crate::record::files;
 
 const MOST_JSON_LINES: usize = 100_000;
+const USUAL_SIZES: [u32; 3] = [15, 20, 25];
 
 pub(super) struct Opening {
     pub position: Position,
@@ -24,12 +25,27 @@ struct JsonLine {
 }
 
 pub(super) fn read(file: &Path, empty: &Position) -> Result<Vec<Opening>> {
-    let positions = files::read(file, |bytes| match files::as_json(bytes) {
-        Some(text) => json_lines(&text, empty),
-        None => Ok(import::openings(bytes, empty)?),
+    let positions = files::read(file, |bytes| {
+        interpret(bytes, empty).map_err(|error| match size_that_fits(bytes, empty) {
+            Some(size) => anyhow!("{error:#}; these openings fit with --size {size}"),
+            None => error,
+        })
     })?;
     let opening = |(position, number)| Opening { position, source: format!("{}#{number}", file.display()) };
     Ok(positions.into_iter().zip(1..).map(opening).collect())
+}
+
+fn interpret(bytes: &[u8], empty: &Position) -> Result<Vec<Position>> {
+    match files::as_json(bytes) {
+        Some(text) => json_lines(&text, empty),
+        None => Ok(import::openings(bytes, empty)?),
+    }
+}
+
+/// An opening list does not say which board it is for.
+fn size_that_fits(bytes: &[u8], empty: &Position) -> Option<u32> {
+    let board = |size| Position::new(empty.kind(), empty.kind().layout(Some(size), 0).ok()?).ok();
+    USUAL_SIZES.into_iter().find(|&size| board(size).is_some_and(|board| interpret(bytes, &board).is_ok()))
 }
 
 fn json_lines(text: &str, empty: &Position) -> Result<Vec<Position>> {

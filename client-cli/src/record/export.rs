@@ -18,7 +18,7 @@ pub(crate) async fn run(args: ExportArgs, options: &Options) -> Result<()> {
         }
     };
     let record = Record::find(&args.record, options).await?;
-    let moves = export::Moves::new(&record.position, record.forbidden_move);
+    let moves = export::Moves::new(&record.position, record.forbidden_move).with_computers(record.computers);
     let text = match format {
         Format::Sgf => export::sgf(moves, record.names(), record.result())?,
         Format::Psq => export::psq(moves)?,

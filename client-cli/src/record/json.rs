@@ -1,19 +1,16 @@
-//! Records as JSON: those that a server gives, and the arena's, which have some of the same fields.
+//! Records as JSON. The arena's have some of the fields of a server's.
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
-use boardwire_games::{Board, Cell, GameKind, Outcome, Position, Turn};
+use anyhow::Result;
+use boardwire_games::{Board, Cell, GameKind, Outcome, Turn};
 use boardwire_protocol::RoomId;
 use serde::{Deserialize, Serialize};
 
 use super::{Record, files};
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize)]
 struct Saved {
-    /// Only a server's record has one.
-    #[serde(skip_serializing)]
-    room: Option<RoomId>,
     game: GameKind,
     players: [Named; 2],
     board: Board,
@@ -23,15 +20,20 @@ struct Saved {
     forbidden_move: Option<Cell>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize)]
 struct Named {
     name: String,
+}
+
+#[derive(Deserialize)]
+struct Origin {
+    /// Only a server's record has one.
+    room: Option<RoomId>,
 }
 
 impl Record {
     pub(crate) fn save(&self, file: &Path) -> Result<()> {
         let saved = Saved {
-            room: None,
             game: self.position.kind(),
             players: self.names().map(|name| Named { name: name.into() }),
             board: self.position.board(),
@@ -42,16 +44,11 @@ impl Record {
         files::write(file, format!("{}\n", serde_json::to_string(&saved)?))
     }
 
-    pub(super) fn from_json(text: &str) -> Result<Record> {
-        let saved: Saved = serde_json::from_str(text).map_err(files::explain_json)?;
-        let mut position = Position::new(saved.game, saved.board.layout()?)?;
-        for (&turn, number) in saved.history.iter().zip(1..) {
-            position.play(turn).with_context(|| format!("move {number}"))?;
-        }
-        match saved.room {
-            Some(_) => Record::of_room(serde_json::from_str(text).map_err(files::explain_json)?),
-            None => Ok(Record::new(position, saved.players.map(|player| player.name), saved.result)
-                .then_foul(saved.forbidden_move)),
+    /// Adds what a server's record has besides the game, such as its clock and ratings.
+    pub(super) fn with_details_from(self, json: &str) -> Result<Record> {
+        match serde_json::from_str::<Origin>(json).map_err(files::explain_json)?.room {
+            Some(_) => Record::of_room(serde_json::from_str(json).map_err(files::explain_json)?),
+            None => Ok(self),
         }
     }
 }

@@ -20,6 +20,8 @@ pub(crate) struct Record {
     pub position: Position,
     /// The move by which black then lost a renju game.
     pub forbidden_move: Option<Cell>,
+    /// Which seats were played by programs. Both, where nothing says.
+    computers: [bool; 2],
     /// The game as a server would show it.
     state: State,
     /// Whether the clock in `state` is the one that the game had.
@@ -41,7 +43,8 @@ impl Record {
         ensure!(state.status == Status::Finished, "that game is still in progress");
         let game = Game::new(state.clone().into())?;
         let position = game.room.position().context("the record does not follow the rules that this release knows")?;
-        Ok(Record::assemble(position, state, true))
+        let computers = state.players.each_ref().map(|player| player.as_ref().is_some_and(|player| player.bot));
+        Ok(Record { computers, ..Record::assemble(position, state, true) })
     }
 
     fn assemble(position: Position, mut state: State, timed: bool) -> Record {
@@ -50,7 +53,7 @@ impl Record {
         }
         state.result = position.outcome().cloned().or(state.result);
         (state.seat, state.connected) = (None, [true; 2]);
-        Record { position, forbidden_move: None, state, timed, notes: Vec::new() }
+        Record { position, forbidden_move: None, computers: [true; 2], state, timed, notes: Vec::new() }
     }
 
     /// Ends the game with this move, if it is one that black may not play.

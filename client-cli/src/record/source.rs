@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Result, anyhow, bail, ensure};
 use boardwire_client::{Error, Invite};
 use boardwire_games::Seat;
-use boardwire_games::import::{self, Imported};
+use boardwire_games::import::{self, Imported, LeftOut};
 use boardwire_protocol::{ErrorCode, api, printable};
 use tokio::task::spawn_blocking;
 
@@ -18,7 +18,7 @@ impl Record {
     pub(crate) async fn find(args: &RecordArgs, options: &Options) -> Result<Record> {
         if args.source.exists() {
             return files::read(&args.source, |bytes| match files::as_json(bytes) {
-                Some(text) => own_terms(args).and_then(|()| Record::from_json(&text)),
+                Some(text) => own_terms(args).and_then(|()| read_moves(bytes, args)?.with_details_from(&text)),
                 None => read_moves(bytes, args),
             });
         }
@@ -60,20 +60,30 @@ fn read_moves(bytes: &[u8], args: &RecordArgs) -> Result<Record> {
     let mut known = import::Options::default();
     (known.game, known.size) = (args.rule, args.size);
     known.index = args.number.map_or(0, |number| number.get() - 1);
-    let imported = import::game(bytes, &known)?;
+    let imported = import::game(bytes, &known).map_err(|error| match error.games_in_file {
+        games if games > 1 && known.index < games => {
+            anyhow!("{error}. That is game {} of the file's {games}; --number opens another", known.index + 1)
+        }
+        _ => error.into(),
+    })?;
     let notes = notes(&imported, known.index + 1);
     let names =
         Seat::BOTH.map(|seat| imported.players[seat].clone().unwrap_or_else(|| ["Black", "White"][seat].into()));
-    Ok(Record { notes, ..Record::new(imported.position, names, imported.outcome) }.then_foul(imported.forbidden_move))
+    let record = Record::new(imported.position, names, imported.outcome);
+    Ok(Record { notes, computers: imported.computers.unwrap_or(record.computers), ..record }
+        .then_foul(imported.forbidden_move))
 }
 
 fn notes(imported: &Imported, number: usize) -> Vec<String> {
     let (rule, games) = (imported.position.kind(), imported.games_in_file);
+    let LeftOut { variations, passes, .. } = imported.left_out;
     let notes = [
         imported
             .rules_are_guessed
             .then(|| format!("No rule is named, so this is read as {rule}; --rule names another.")),
         (games > 1).then(|| format!("This is game {number} of the file's {games}; --number opens another.")),
+        (variations > 0).then(|| format!("This is the main line. Variations left out: {variations}.")),
+        (passes > 0).then(|| format!("Boardwire's games have no passes. Passes left out: {passes}.")),
     ];
     notes.into_iter().flatten().collect()
 }

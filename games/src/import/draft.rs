@@ -1,17 +1,38 @@
 //! What a file says, before any rules are applied to it.
 
+use super::LeftOut;
 use super::error::{Error, quote};
+use super::problem::Problem;
 use crate::catalogue::GameKind;
 use crate::cell::Cell;
-use crate::outcome::Outcome;
+use crate::outcome::{Outcome, Reason};
+use crate::seat::Seat;
 
 /// The largest board, full.
 pub(super) const MAX_STONES: usize = 625;
+const LONGEST_NAME: usize = 64;
 
 #[derive(Clone, Copy)]
 pub(super) struct Stone {
     pub cell: Cell,
     pub line: usize,
+    /// The file's two numbers for it, where the cell's name would not lead the reader to them.
+    pub numbers: Option<(i32, i32)>,
+}
+
+impl Stone {
+    pub(super) fn new(cell: Cell, line: usize) -> Stone {
+        Stone { cell, line, numbers: None }
+    }
+
+    /// What an error calls it. Unlike a cell's own name, this can be `a0`.
+    pub(super) fn name(&self) -> String {
+        match (self.numbers, u8::try_from(self.cell.col)) {
+            (Some((across, down)), _) => format!("\"{across},{down}\""),
+            (None, Ok(col @ 0..26)) => format!("{}{}", char::from(b'a' + col), i64::from(self.cell.row) + 1),
+            _ => self.cell.to_string(),
+        }
+    }
 }
 
 pub(super) struct Draft {
@@ -26,8 +47,13 @@ pub(super) struct Draft {
     /// The rules that the file's word for them can mean, likeliest first. Empty if it has none.
     pub rules: &'static [GameKind],
     pub players: [Option<String>; 2],
+    pub computers: Option<[bool; 2]>,
     pub outcome: Option<Outcome>,
-    pub games_in_file: usize,
+    /// Whose turn the file says it is after the last stone, and the line that says so.
+    pub to_play: Option<(Seat, usize)>,
+    /// A pass since the last stone, as the error that it is if the game goes on.
+    pub open_pass: Option<Error>,
+    pub left_out: LeftOut,
 }
 
 impl Draft {
@@ -40,17 +66,38 @@ impl Draft {
             implied_size: None,
             rules: &[],
             players,
+            computers: None,
             outcome: None,
-            games_in_file: 1,
+            to_play: None,
+            open_pass: None,
+            left_out: LeftOut::default(),
         }
     }
 
     pub(super) fn push(&mut self, stone: Stone) -> Result<(), Error> {
         if self.stones.len() == MAX_STONES {
             return Err(too_many_stones(stone.line));
+        } else if let Some(pass) = self.open_pass.take() {
+            return Err(pass);
         }
         self.stones.push(stone);
+        self.to_play = None;
         Ok(())
+    }
+
+    pub(super) fn pass(&mut self, seat: Seat, line: usize) {
+        self.open_pass.get_or_insert_with(|| Error::at_move(line, self.stones.len(), Problem::Pass { seat }));
+        self.to_play = None;
+        self.left_out.passes += 1;
+    }
+
+    pub(super) fn next_seat(&self) -> Seat {
+        Seat::BOTH[self.stones.len() % 2]
+    }
+
+    pub(super) fn wrong_side_to_play(&self, seat: Seat, line: usize) -> Error {
+        let (black, white) = (self.stones.len().div_ceil(2), self.stones.len() / 2);
+        Error::at(line, Problem::WrongSideToPlay { seat, black, white })
     }
 
     /// Takes the size from `15`, or from two sides around `separator`.
@@ -58,10 +105,8 @@ impl Draft {
         let (across, down) = text.split_once(separator).unwrap_or((text, text));
         match [across, down].map(|side| side.trim().parse::<u32>().ok()) {
             [Some(across), Some(down)] if across == down => self.size = Some((across, line)),
-            [Some(across), Some(down)] => {
-                return Err(Error::at(line, format!("the board is {across}×{down}, not square")));
-            }
-            _ => return Err(Error::at(line, format!("{} is not a board size", quote(text)))),
+            [Some(across), Some(down)] => return Err(Error::at(line, Problem::NotSquare { across, down })),
+            _ => return Err(Error::at(line, Problem::BadSize { text: quote(text) })),
         }
         Ok(())
     }
@@ -85,5 +130,31 @@ impl Draft {
 }
 
 pub(super) fn too_many_stones(line: usize) -> Error {
-    Error::at(line, format!("there are more than {MAX_STONES} stones, which no board holds"))
+    Error::at(line, Problem::TooManyStones { most: MAX_STONES })
+}
+
+/// The result that `text` starts with, black's score first, and what follows it. `*` is a game with no result.
+pub(super) fn split_score(text: &str) -> Option<(Option<Outcome>, &str)> {
+    let won = |seat| Some(Outcome::new(Some(seat), Reason::Unstated));
+    let scores: [(&[&str], _); 4] = [
+        (&["1-0", "1–0", "1:0"], won(Seat::First)),
+        (&["0-1", "0–1", "0:1"], won(Seat::Second)),
+        (&["1/2-1/2", "½-½", "½–½", "0.5-0.5", "0.5:0.5"], Some(Outcome::new(None, Reason::Agreed))),
+        (&["*"], None),
+    ];
+    scores
+        .into_iter()
+        .find_map(|(forms, outcome)| Some((outcome, forms.iter().find_map(|form| text.strip_prefix(form))?)))
+}
+
+/// On one line, short, and safe to print. `None` if nothing is left.
+pub(super) fn clean_name(name: impl Iterator<Item = char>) -> Option<String> {
+    let shown = name.filter_map(|c| match c {
+        _ if c.is_whitespace() => Some(' '),
+        // These turn the text round.
+        '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => None,
+        _ => Some(c).filter(|c| !c.is_control()),
+    });
+    let name: String = shown.skip_while(|&c| c == ' ').take(LONGEST_NAME).collect();
+    Some(name.trim_end().to_owned()).filter(|name| !name.is_empty())
 }

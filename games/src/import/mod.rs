@@ -1,4 +1,5 @@
 //! Games of the gomoku family from the files that other programs write: SGF, Piskvork's `.psq` and position strings.
+//! Also a game of any kind from Boardwire's own JSON.
 //!
 //! ```
 //! use boardwire_games::import::{self, Options};
@@ -10,16 +11,23 @@
 
 mod draft;
 mod error;
+mod json;
 mod openings;
+mod other_formats;
 mod position_string;
+mod problem;
 mod psq;
 mod replay;
 mod sgf;
+mod sgf_games;
 mod sgf_tokens;
 mod text;
 
 pub use error::Error;
 pub use openings::openings;
+pub use problem::Problem;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use crate::catalogue::{Family, GameKind};
 use crate::cell::Cell;
@@ -58,24 +66,47 @@ pub struct Imported {
     pub rules_are_guessed: bool,
     /// How many games the file holds.
     pub games_in_file: usize,
+    /// Whether each seat was played by a program, if the file says.
+    pub computers: Option<[bool; 2]>,
+    pub left_out: LeftOut,
+}
+
+/// How much of a game's record is not in its moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct LeftOut {
+    /// Branches off the main line.
+    pub variations: usize,
+    /// Passes that changed no stone's colour, such as those after the last move.
+    pub passes: usize,
 }
 
 /// Reads a game in any of the formats and any usual text encoding. Of an SGF game it reads the main line.
 pub fn game(bytes: &[u8], options: &Options) -> Result<Imported, Error> {
     if let Some(game) = options.game.filter(|game| game.family() != Family::Gomoku) {
-        return Err(Error::whole(format!("{game} has no record files; only the gomoku family has")));
+        return Err(Error::whole(Problem::NoRecordFiles { game: game.id().into() }));
     }
     let text = text::decode(bytes)?;
-    let draft = if psq::is_psq(&text) {
-        psq::read(&text)?
-    } else if let Some(start) = sgf::start(&text) {
-        sgf::read(&text, start, options)?
-    } else {
-        position_string::read(&text)?
-    };
-    if options.index >= draft.games_in_file {
-        let (wanted, last) = (options.index.saturating_add(1), draft.games_in_file);
-        return Err(Error::whole(format!("there is no game {wanted}; the file ends after game {last}")));
+    if let Some(refusal) = other_formats::by_signature(bytes, &text) {
+        return Err(refusal);
     }
-    replay::best_fit(draft, options)
+    let play = |draft| replay::best_fit(draft, options);
+    let only = |game: Result<Imported, Error>| (Some(game).filter(|game| options.index == 0 || game.is_err()), 1);
+    let (wanted, games_in_file) = if json::is_json(&text) {
+        only(json::read(&text, options))
+    } else if psq::is_psq(&text) {
+        only(psq::read(&text).and_then(play))
+    } else if let Some(start) = sgf::start(&text) {
+        let (draft, games) = sgf::read(&text, start, options);
+        (draft.map(|draft| draft.and_then(play)), games)
+    } else {
+        let draft =
+            position_string::read(&text).map_err(|error| other_formats::by_shape(bytes, &text).unwrap_or(error));
+        only(draft.and_then(play))
+    };
+    let missing = Problem::NoSuchGame { wanted: options.index.saturating_add(1), last: games_in_file };
+    match wanted.unwrap_or_else(|| Err(Error::whole(missing))) {
+        Ok(imported) => Ok(Imported { games_in_file, ..imported }),
+        Err(error) => Err(Error { games_in_file, ..error }),
+    }
 }

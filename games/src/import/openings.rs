@@ -2,6 +2,7 @@
 
 use super::draft::{Draft, Stone};
 use super::error::{Error, quote};
+use super::problem::Problem;
 use super::{position_string, replay, text};
 use crate::cell::Cell;
 use crate::position::Position;
@@ -29,14 +30,14 @@ pub fn openings(bytes: &[u8], start: &Position) -> Result<Vec<Position>, Error> 
         let mut position = start.clone();
         replay::play_all(&mut position, &draft.stones).map_err(|stuck| stuck.explain(&draft.stones))?;
         if position.outcome().is_some() {
-            return Err(Error::at(line, "this opening ends the game"));
+            return Err(Error::at(line, Problem::OpeningEndsGame));
         } else if positions.len() == MAX_OPENINGS {
-            return Err(Error::at(line, format!("there are more than {MAX_OPENINGS} openings")));
+            return Err(Error::at(line, Problem::TooManyOpenings { most: MAX_OPENINGS }));
         }
         positions.push(position);
     }
     if positions.is_empty() {
-        return Err(Error::at(1, "there are no openings; expected one a line, such as 0,0, 1,-1"));
+        return Err(Error::at(1, Problem::NoOpenings));
     }
     Ok(positions)
 }
@@ -45,11 +46,11 @@ fn read_offsets(content: &str, centre: Cell, line: usize, draft: &mut Draft) -> 
     let fields = content.split(|c: char| c.is_whitespace() || ",;\"".contains(c)).filter(|field| !field.is_empty());
     let mut offsets = fields.map(|field| {
         let offset = field.replace('−', "-").parse::<i32>();
-        offset.map_err(|_| Error::at(line, format!("{} is not an offset from the centre, such as -2", quote(field))))
+        offset.map_err(|_| Error::at(line, Problem::BadOffset { text: quote(field) }))
     });
     while let Some(across) = offsets.next().transpose()? {
-        let down = offsets.next().ok_or_else(|| Error::at(line, "the last move has a dx and no dy"))??;
-        draft.push(Stone { cell: centre.shifted((down, across)), line })?;
+        let down = offsets.next().ok_or_else(|| Error::at(line, Problem::HalfAnOffset))??;
+        draft.push(Stone { cell: centre.shifted((down, across)), line, numbers: Some((across, down)) })?;
     }
     Ok(())
 }

@@ -1,7 +1,8 @@
-//! Cells by name, one after another: `h8i9`, or with separators and move numbers, as in `1. H8, 2. I9`.
+//! Cells by name, one after another: `h8i9`, or with separators, move numbers and a result, as in `1. H8, 2. I9 1-0`.
 
-use super::draft::{Draft, Stone};
+use super::draft::{Draft, Stone, split_score};
 use super::error::{Error, quote};
+use super::problem::Problem;
 use super::text;
 use crate::cell::Cell;
 
@@ -11,29 +12,42 @@ pub(super) fn read(text: &str) -> Result<Draft, Error> {
         read_line(&content, line, &mut draft)?;
     }
     if draft.stones.is_empty() {
-        return Err(Error::at(1, "there are no moves; expected SGF, a .psq or a position such as h8i9"));
+        return Err(Error::at(1, Problem::NoMoves));
     }
     Ok(draft)
 }
 
 pub(super) fn read_line(content: &str, line: usize, draft: &mut Draft) -> Result<(), Error> {
-    let mut rest = skip_separators(content);
+    let mut rest = content;
     while !rest.is_empty() {
-        if let Some((cell, after)) = split_cell(rest) {
-            draft.push(Stone { cell, line })?;
-            rest = after;
-        } else if let Some(after) = split_number(rest).and_then(|(_, after)| after.strip_prefix(['.', ')'])) {
-            rest = after;
-        } else if draft.stones.is_empty() {
-            return Err(Error::at(
-                line,
-                format!("{} does not start SGF, a .psq or a position such as h8i9", quote(rest)),
-            ));
+        let played = draft.stones.len();
+        rest = if let Some((cell, after)) = split_cell(rest) {
+            let stone = Stone::new(cell, line);
+            if draft.outcome.is_some() {
+                return Err(Error::at_move(line, played, Problem::AfterTheEnd { cell: stone.name() }));
+            }
+            draft.push(stone)?;
+            after
+        } else if let Some((outcome, after)) = split_score(rest).filter(|_| played > 0) {
+            draft.outcome = outcome;
+            after
+        } else if let Some(after) = skip_pass(rest).filter(|_| played > 0) {
+            draft.pass(draft.next_seat(), line);
+            after
+        } else if let Some((number, after)) = split_move_number(rest) {
+            // A number counts either stones or pairs of them. After a pass, the pass is the better explanation.
+            let before = usize::from(number).saturating_sub(1);
+            if ![before, 2 * before].contains(&played) && draft.left_out.passes == 0 {
+                return Err(Error::at(line, Problem::BadMoveNumber { number }));
+            }
+            after
+        } else if let Some(after) = skip_separator(rest) {
+            after
+        } else if played == 0 {
+            return Err(Error::at(line, Problem::UnknownFormat { text: quote(rest) }));
         } else {
-            let number = draft.stones.len() + 1;
-            return Err(Error::at(line, format!("move {number}: {} is not a cell such as h8", quote(rest))));
-        }
-        rest = skip_separators(rest);
+            return Err(Error::at_move(line, played, Problem::BadCell { text: quote(rest) }));
+        };
     }
     Ok(())
 }
@@ -50,6 +64,19 @@ fn split_number(text: &str) -> Option<(u16, &str)> {
     Some((digits.parse().ok()?, rest))
 }
 
-fn skip_separators(text: &str) -> &str {
-    text.trim_start_matches(|c: char| c.is_whitespace() || ",;-\"'".contains(c))
+fn split_move_number(text: &str) -> Option<(u16, &str)> {
+    let (number, rest) = split_number(text)?;
+    Some((number, rest.strip_prefix(['.', ')'])?))
+}
+
+/// Two dashes stand in for a move. One separates moves, and more make a ruled line.
+fn skip_pass(text: &str) -> Option<&str> {
+    text.strip_prefix("pass").or_else(|| text.strip_prefix("--").filter(|rest| !rest.starts_with('-')))
+}
+
+fn skip_separator(text: &str) -> Option<&str> {
+    match text.strip_prefix('-') {
+        Some(rest) => Some(rest.trim_start_matches('-')),
+        None => text.strip_prefix(|c: char| c.is_whitespace() || ",;\"'".contains(c)),
+    }
 }

@@ -2,6 +2,7 @@
 
 use super::draft::{Draft, Stone};
 use super::error::{Error, quote};
+use super::problem::Problem;
 use super::text;
 use crate::cell::Cell;
 
@@ -18,16 +19,19 @@ pub(super) fn read(text: &str) -> Result<Draft, Error> {
     if let Some((line, header)) = lines.next() {
         let size = header.trim_start_matches(char::is_alphabetic).split(',').next().unwrap_or_default();
         draft.set_size(&size.replace('×', "x"), 'x', line)?;
+        draft.computers = read_computers(&header);
     }
     let mut is_timed = false;
     while let Some((line, content)) = lines.next() {
         if let Some((cell, has_time)) = read_move(&content, is_timed) {
             is_timed = has_time;
-            draft.push(Stone { cell, line })?;
+            let has_name = (0..26).contains(&cell.col) && cell.row >= 0;
+            let numbers = (!has_name).then(|| (cell.col + 1, cell.row + 1));
+            draft.push(Stone { cell, line, numbers })?;
             continue;
         }
         // Taking a damaged move for the trailer would cut the game short in silence.
-        let damaged = Error::at(line, format!("{} is not a move such as 8,8,0", quote(&content)));
+        let damaged = Error::at(line, Problem::BadPsqMove { text: quote(&content) });
         if !may_start_trailer(&content) {
             return Err(damaged);
         }
@@ -43,6 +47,15 @@ pub(super) fn read(text: &str) -> Result<Draft, Error> {
         break;
     }
     Ok(draft)
+}
+
+/// The header has each player's level, which is 0 for a person, and then the index of the one who began.
+fn read_computers(header: &str) -> Option<[bool; 2]> {
+    let mut fields = header.split(',').skip(1).map(str::trim);
+    let is_computer = |level: &str| Some(level.trim().parse::<u32>().ok()? > 0);
+    let (first, second) = fields.next()?.split_once(':')?;
+    let (first, second) = (is_computer(first)?, is_computer(second)?);
+    Some(if fields.next() == Some("1") { [second, first] } else { [first, second] })
 }
 
 /// The cell, and whether it has a time.

@@ -1,7 +1,8 @@
 //! Plays a draft's stones, by the rules that fit them best.
 
 use super::draft::{Draft, Stone};
-use super::{Error, Imported, Options};
+use super::{Error, Imported, Options, Problem};
+use crate::board::LayoutError;
 use crate::catalogue::GameKind;
 use crate::cell::Cell;
 use crate::game::IllegalMove;
@@ -30,8 +31,8 @@ pub(super) fn best_fit(draft: Draft, options: &Options) -> Result<Imported, Erro
     let named: Vec<GameKind> =
         options.game.map_or_else(|| draft.rules.iter().filter(fits).copied().collect(), |game| vec![game]);
     let candidates = if named.is_empty() { &ANY_RULES } else { named.as_slice() };
-    let first =
-        empty_board(candidates[0], size).map_err(|cause| Error { line: draft.size.map(|(_, line)| line), cause })?;
+    let size_line = draft.size.map(|(_, line)| line);
+    let first = empty_board(candidates[0], size).map_err(|problem| Error::new(size_line, None, problem))?;
 
     let mut best = replay(&draft, first);
     for other in candidates[1..].iter().filter_map(|&game| empty_board(game, size).ok()) {
@@ -41,19 +42,28 @@ pub(super) fn best_fit(draft: Draft, options: &Options) -> Result<Imported, Erro
         }
     }
     let best = best.map_err(|(_, error)| error)?;
+    if let Some((seat, line)) = draft.to_play.filter(|&(seat, _)| seat != draft.next_seat() && best.outcome().is_none())
+    {
+        return Err(draft.wrong_side_to_play(seat, line));
+    }
     Ok(Imported {
         outcome: best.outcome().or(draft.outcome),
         position: best.position,
         players: draft.players,
         forbidden_move: best.forbidden_move,
         rules_are_guessed: named.is_empty(),
-        games_in_file: draft.games_in_file,
+        games_in_file: 1,
+        computers: draft.computers,
+        left_out: draft.left_out,
     })
 }
 
-pub(super) fn empty_board(game: GameKind, size: u32) -> Result<Position, String> {
+fn empty_board(game: GameKind, size: u32) -> Result<Position, Problem> {
     let position = game.layout(Some(size), 0).and_then(|layout| Position::new(game, layout));
-    position.map_err(|error| format!("{game} cannot be played on {size}×{size}: {error}"))
+    position.map_err(|error| match error {
+        LayoutError::SizeOutOfRange { min, max } => Problem::SizeOutOfRange { game: game.id().into(), size, min, max },
+        _ => Problem::FixedSize { game: game.id().into(), size },
+    })
 }
 
 fn size_for(draft: &Draft, options: &Options) -> u32 {
@@ -117,13 +127,20 @@ pub(super) fn play_all(position: &mut Position, stones: &[Stone]) -> Result<(), 
 
 impl Stuck {
     pub(super) fn explain(&self, stones: &[Stone]) -> Error {
-        let Stone { cell, line } = stones[self.index];
-        let cause = match self.illegal {
-            IllegalMove::GameOver => format!("{cell} is played after the game has ended"),
-            IllegalMove::OffBoard { rows, cols } => format!("{cell} is off the {rows}×{cols} board"),
-            illegal => illegal.to_string(),
-        };
-        Error::at(line, format!("move {}: {cause}", self.index + 1))
+        let stone = stones[self.index];
+        Error::at_move(stone.line, self.index, explain_illegal(self.illegal, stone.name()))
+    }
+}
+
+/// `cell` is what the error is to call the move.
+pub(super) fn explain_illegal(illegal: IllegalMove, cell: String) -> Problem {
+    match illegal {
+        IllegalMove::GameOver => Problem::AfterTheEnd { cell },
+        IllegalMove::OffBoard { rows, .. } => Problem::OffBoard { cell, size: rows },
+        IllegalMove::CellTaken(_) => Problem::CellTaken { cell },
+        IllegalMove::Forbidden(_, foul) => Problem::Forbidden { cell, foul: foul.to_string() },
+        // Only JSON can give a move of the wrong form, or to the wrong seat.
+        _ => Problem::BadJson { detail: illegal.to_string() },
     }
 }
 

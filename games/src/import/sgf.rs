@@ -1,16 +1,16 @@
 //! The meaning of an SGF game's main line.
 
 use super::Options;
-use super::draft::{Draft, MAX_STONES, Stone, too_many_stones};
+use super::draft::{Draft, MAX_STONES, Stone, clean_name, split_score, too_many_stones};
 use super::error::{Error, quote};
 use super::position_string::split_cell;
-use super::sgf_tokens::{Token, Tokens, game_start};
+use super::problem::Problem;
+use super::sgf_games::walk;
+use super::sgf_tokens::{Tokens, game_start};
 use crate::cell::Cell;
 use crate::outcome::{Outcome, Reason};
 use crate::seat::Seat;
 
-const COLOURS: [&str; 2] = ["black", "white"];
-const LONGEST_NAME: usize = 64;
 const GO_SIZE: u32 = 19;
 
 /// Where the first game starts. Any text may come before it, and some programs leave out its first `;`.
@@ -23,50 +23,26 @@ pub(super) fn start(text: &str) -> Option<usize> {
     }
 }
 
-pub(super) fn read(text: &str, start: usize, options: &Options) -> Result<Draft, Error> {
-    let index = options.index;
+/// The game that `options` ask for, if the file has it, and the number of games. Damage to one spoils no other.
+pub(super) fn read(text: &str, start: usize, options: &Options) -> (Option<Result<Draft, Error>>, usize) {
     let mut tokens = Tokens::new(text, start);
+    let (mut wanted, mut games) = (None, 0);
+    while games == 0 || tokens.find_game() {
+        if games == options.index {
+            wanted = Some(read_game(&mut tokens, options));
+        } else {
+            walk(&mut tokens, |_, _, _| Ok(())).ok();
+        }
+        games += 1;
+    }
+    (wanted, games)
+}
+
+fn read_game(tokens: &mut Tokens, options: &Options) -> Result<Draft, Error> {
     let mut game = MainLine { draft: Draft::new(), unordered: [Vec::new(), Vec::new()], given_size: options.size };
-    let mut games_in_file = 0;
-    loop {
-        let is_wanted = games_in_file == index;
-        let verdict =
-            walk(&mut tokens, |name, value, line| if is_wanted { game.take(name, value, line) } else { Ok(()) });
-        games_in_file += 1;
-        match verdict {
-            Ok(()) if tokens.find_game() => {}
-            Err(error) if games_in_file - 1 <= index => return Err(error),
-            // Damage further on does not spoil the game that was asked for.
-            _ => break,
-        }
-    }
+    game.draft.left_out.variations = walk(tokens, |name, value, line| game.take(name, value, line))?;
     game.order_set_up()?;
-    Ok(Draft { games_in_file, ..game.draft })
-}
-
-/// Reads one game to its end, and visits each value of its main line, which is all that precedes the first `)`.
-fn walk(tokens: &mut Tokens, mut visit: impl FnMut(&str, &str, usize) -> Result<(), Error>) -> Result<(), Error> {
-    let (mut depth, mut on_main_line, mut property) = (0_usize, true, None);
-    loop {
-        match tokens.next()? {
-            (Token::Open, _) => (depth, property) = (depth + 1, None),
-            (Token::Close, _) if depth <= 1 => return Ok(()),
-            (Token::Close, _) => (depth, on_main_line, property) = (depth - 1, false, None),
-            (Token::Node, _) => property = None,
-            (Token::Name(name), _) => property = Some(short_name(name)),
-            (Token::Value(value), line) => match &property {
-                None => return Err(Error::at(line, format!("the value {} belongs to no property", quote(value)))),
-                Some(name) if on_main_line => visit(name, value.trim(), line)?,
-                Some(_) => {}
-            },
-        }
-    }
-}
-
-/// Early versions of SGF spell `AB` as `AddBlack`.
-fn short_name(name: &str) -> String {
-    let short = name.replace(|c: char| c.is_ascii_lowercase(), "");
-    if short.is_empty() { name.to_ascii_uppercase() } else { short }
+    Ok(game.draft)
 }
 
 struct MainLine {
@@ -84,7 +60,16 @@ impl MainLine {
             "W" => self.play(Seat::Second, value, line)?,
             "AB" => self.set_up(Seat::First, value, line)?,
             "AW" => self.set_up(Seat::Second, value, line)?,
-            "AE" => return Err(Error::at(line, "AE takes stones off the board, which no move can")),
+            "AE" => return Err(Error::at(line, Problem::RemovesStones)),
+            "PL" => self.draft.to_play = read_colour(value).map(|seat| (seat, line)),
+            // Gomoku Quest keeps the first three stones in `QPR`, and the next with the choice of a colour.
+            "QPR" | "QSLB" | "QSLW" => {
+                self.order_set_up()?;
+                points(value, line).try_for_each(|cell| self.draft.push(Stone::new(cell?, line)))?;
+            }
+            _ if name.starts_with('Q') && points(value, line).next().is_some_and(|cell| cell.is_ok()) => {
+                return Err(Error::at(line, Problem::UnknownStones { text: quote(name) }));
+            }
             "SZ" => self.draft.set_size(value, ':', line)?,
             "RU" => self.draft.set_rules(value),
             "RE" => self.draft.outcome = read_result(value),
@@ -94,7 +79,7 @@ impl MainLine {
                 // Programs made for Go write their own game's number, and leave out their own game's size.
                 "1" => self.draft.implied_size = Some(GO_SIZE),
                 "4" | "5" | "" => {}
-                _ => return Err(Error::at(line, format!("GM is {}, which is not gomoku or renju", quote(value)))),
+                _ => return Err(Error::at(line, Problem::OtherGame { text: quote(value) })),
             },
             _ => {}
         }
@@ -108,16 +93,26 @@ impl MainLine {
         if value == "resign" {
             self.draft.outcome = Some(Outcome::new(Some(seat.other()), Reason::Resigned));
             return Ok(());
-        } else if matches!(value.as_str(), "" | "pass" | "swap") || (value == "tt" && tt_is_off_board) {
+        } else if value == "swap" {
             return Ok(());
         }
+        let follows_set_up = self.unordered.iter().any(|stones| !stones.is_empty());
         self.order_set_up()?;
-        let cell = read_point(&value, line)?;
-        if self.draft.stones.len() % 2 != seat.index() {
-            let (number, mover, due) = (self.draft.stones.len() + 1, COLOURS[seat], COLOURS[seat.other()]);
-            return Err(Error::at(line, format!("move {number}: {mover} plays {cell}, but it is {due}'s turn")));
+        if matches!(value.as_str(), "" | "pass") || (value == "tt" && tt_is_off_board) {
+            self.draft.pass(seat, line);
+            return Ok(());
         }
-        self.draft.push(Stone { cell, line })
+        let stone = Stone::new(read_point(&value, line)?, line);
+        if seat == self.draft.next_seat() {
+            // Passes that cancel out leave the same position.
+            self.draft.open_pass = None;
+            return self.draft.push(stone);
+        }
+        Err(match self.draft.open_pass.take() {
+            Some(pass) => pass,
+            None if follows_set_up => self.draft.wrong_side_to_play(seat, line),
+            None => Error::at_move(line, self.draft.stones.len(), Problem::OutOfTurn { seat, cell: stone.name() }),
+        })
     }
 
     /// `value` is a point, or two corners of a rectangle.
@@ -133,7 +128,7 @@ impl MainLine {
                 if self.unordered[seat].len() == MAX_STONES {
                     return Err(too_many_stones(line));
                 }
-                self.unordered[seat].push(Stone { cell: Cell::new(row, col), line });
+                self.unordered[seat].push(Stone::new(Cell::new(row, col), line));
             }
         }
         Ok(())
@@ -143,17 +138,18 @@ impl MainLine {
     fn order_set_up(&mut self) -> Result<(), Error> {
         let [black, white] = self.unordered.each_ref().map(Vec::len);
         let is_opening = self.draft.stones.is_empty();
+        // `PL` speaks of the position after its node's set-up stones, wherever it stands among them.
+        let to_play = self.draft.to_play;
         let mut stones = std::mem::take(&mut self.unordered).map(Vec::into_iter);
         while let Some(stone) = stones[self.draft.stones.len() % 2].next() {
             self.draft.push(stone)?;
         }
+        self.draft.to_play = to_play;
         if is_opening {
             self.draft.set_up = self.draft.stones.len();
         }
         match stones.into_iter().flatten().next() {
-            Some(Stone { line, .. }) => {
-                Err(Error::at(line, format!("{black} black and {white} white set-up stones cannot be played by turns")))
-            }
+            Some(Stone { line, .. }) => Err(Error::at(line, Problem::UnevenSetUp { black, white })),
             None => Ok(()),
         }
     }
@@ -164,7 +160,22 @@ fn read_point(value: &str, line: usize) -> Result<Cell, Error> {
     match (value.as_bytes(), split_cell(value)) {
         (&[col @ b'a'..=b'z', row @ b'a'..=b'z'], _) => Ok(Cell::new((row - b'a').into(), (col - b'a').into())),
         (_, Some((cell, ""))) => Ok(cell),
-        _ => Err(Error::at(line, format!("{} is not a point such as hh", quote(value)))),
+        _ => Err(Error::at(line, Problem::BadPoint { text: quote(value) })),
+    }
+}
+
+/// Points with commas between them.
+fn points(value: &str, line: usize) -> impl Iterator<Item = Result<Cell, Error>> {
+    let points = value.split(',').map(str::trim).filter(|point| !point.is_empty());
+    points.map(move |point| read_point(&point.to_ascii_lowercase(), line))
+}
+
+/// Early versions of SGF number the colours.
+fn read_colour(value: &str) -> Option<Seat> {
+    match value.bytes().next()? {
+        b'B' | b'b' | b'1' => Some(Seat::First),
+        b'W' | b'w' | b'2' => Some(Seat::Second),
+        _ => None,
     }
 }
 
@@ -175,7 +186,7 @@ fn read_result(value: &str) -> Option<Outcome> {
         ("w", how) => (Seat::Second, how),
         ("0" | "draw" | "jigo", _) => return Some(Outcome::new(None, Reason::Agreed)),
         ("void", _) => return Some(Outcome::new(None, Reason::Aborted)),
-        _ => return None,
+        _ => return split_score(&value)?.0,
     };
     let reason = match how {
         "r" | "resign" => Reason::Resigned,
@@ -188,15 +199,8 @@ fn read_result(value: &str) -> Option<Outcome> {
 
 fn read_name(value: &str) -> Option<String> {
     let mut escaped = false;
-    let shown = value.chars().filter_map(|c| {
+    clean_name(value.chars().filter(|&c| {
         escaped = c == '\\' && !escaped;
-        let turns_text_round = matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-        match c {
-            _ if c.is_whitespace() => Some(' '),
-            _ if escaped || c.is_control() || turns_text_round => None,
-            _ => Some(c),
-        }
-    });
-    let name: String = shown.skip_while(|&c| c == ' ').take(LONGEST_NAME).collect();
-    Some(name.trim_end().to_owned()).filter(|name| !name.is_empty())
+        !escaped
+    }))
 }

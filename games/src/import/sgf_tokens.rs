@@ -1,7 +1,5 @@
 //! SGF's syntax as a flat stream with line numbers. No tree is built, so no depth of variations can exhaust the stack.
 
-use super::error::{Error, quote};
-
 pub(super) enum Token<'a> {
     Open,
     Close,
@@ -9,6 +7,10 @@ pub(super) enum Token<'a> {
     Name(&'a str),
     /// Still escaped.
     Value(&'a str),
+    // The rest are errors.
+    BareName(&'a str),
+    UnclosedValue,
+    Stray(&'a str),
 }
 
 pub(super) struct Tokens<'a> {
@@ -29,33 +31,43 @@ impl<'a> Tokens<'a> {
         game_start(self.rest).map(|start| self.take(start)).is_some()
     }
 
-    /// The next token of a game that has not closed yet, and the line that it starts on.
-    pub(super) fn next(&mut self) -> Result<(Token<'a>, usize), Error> {
+    pub(super) fn line(&self) -> usize {
+        self.line
+    }
+
+    /// Whether a `(;` comes next with a property that only a game's first node may have.
+    pub(super) fn is_at_root_node(&self) -> bool {
+        let node = self.rest.trim_start().strip_prefix('(').and_then(|rest| rest.trim_start().strip_prefix(';'));
+        node.is_some_and(|node| {
+            ["GM[", "FF[", "SZ[", "CA[", "AP["].iter().any(|root| node.trim_start().starts_with(root))
+        })
+    }
+
+    /// The next token, and the line that it starts on. `None` at the end of the file.
+    pub(super) fn next(&mut self) -> Option<(Token<'a>, usize)> {
         self.take(self.rest.len() - self.rest.trim_start().len());
         let line = self.line;
-        let (token, length) = match self.rest.bytes().next() {
-            None => return Err(Error::at(line, "the file ends before the game's closing )")),
-            Some(b'(') => (Token::Open, 1),
-            Some(b')') => (Token::Close, 1),
-            Some(b';') => (Token::Node, 1),
-            Some(b'[') => {
-                let end = self.value_end().ok_or_else(|| Error::at(line, "a [ is never closed by a ]"))?;
-                (Token::Value(&self.rest[1..end]), end + 1)
-            }
-            Some(first) if first.is_ascii_alphabetic() => {
+        let (token, length) = match self.rest.bytes().next()? {
+            b'(' => (Token::Open, 1),
+            b')' => (Token::Close, 1),
+            b';' => (Token::Node, 1),
+            b'[' => match self.value_end() {
+                Some(end) => (Token::Value(&self.rest[1..end]), end + 1),
+                None => (Token::UnclosedValue, self.rest.len()),
+            },
+            // Renju programs write the offers for the fifth move as `5A`, though SGF allows no digits.
+            first if first.is_ascii_alphanumeric() => {
                 let (name, after) = self.rest.split_at(self.rest.bytes().take_while(u8::is_ascii_alphanumeric).count());
-                if !after.trim_start().starts_with('[') {
-                    return Err(Error::at(line, format!("the property {} has no [value]", quote(name))));
-                }
-                (Token::Name(name), name.len())
+                let has_value = after.trim_start().starts_with('[');
+                (if has_value { Token::Name(name) } else { Token::BareName(name) }, name.len())
             }
-            Some(_) => {
-                let stray = self.rest.lines().next().unwrap_or_default();
-                return Err(Error::at(line, format!("expected a property such as B[hh], not {}", quote(stray))));
+            _ => {
+                let stray = self.rest.split(['(', ')', ';', '[', '\n']).next().unwrap_or_default();
+                (Token::Stray(stray), stray.len())
             }
         };
         self.take(length);
-        Ok((token, line))
+        Some((token, line))
     }
 
     fn value_end(&self) -> Option<usize> {

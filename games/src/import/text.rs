@@ -3,7 +3,7 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use super::{Error, MAX_BYTES};
+use super::{Error, MAX_BYTES, Problem};
 use crate::notation::normalize_typed;
 
 /// Enough to tell an encoding by, which is slow.
@@ -11,7 +11,7 @@ const SAMPLE_BYTES: usize = 64 << 10;
 
 pub(super) fn decode(bytes: &[u8]) -> Result<String, Error> {
     if bytes.len() > MAX_BYTES {
-        return Err(Error::whole(format!("the file is larger than {} MiB", MAX_BYTES >> 20)));
+        return Err(Error::whole(Problem::TooLarge { mib: MAX_BYTES >> 20 }));
     }
     // A byte order mark overrides the encoding.
     let (text, _, _) = encoding_of(bytes).decode(bytes);

@@ -47,6 +47,11 @@ fn every_form_of_a_game_reads_the_same() {
         "(GaMe[4]SiZe[15];Black[hh];w[II];B[c12])",
         "(;AB[hh][cl]AW[ii])",
         "(;AB[hh];AW[ii];B[cl])",
+        "(;PL[W]AB[hh][cl]AW[ii])",
+        "(;PL[B];B[hh];W[];B[];W[ii];B[cl])",
+        "(;QPR[hh, ii,cl];QSLB[])",
+        "(;GM[5]5A[gg][ii];B[hh];W[ii];B[cl];)",
+        "1.h8-i9\n2.c12 *\n-----",
     ] {
         let utf16 = |bytes: fn(u16) -> [u8; 2]| format!("\u{FEFF}{file}").encode_utf16().flat_map(bytes).collect();
         let texts = [file.into(), format!("\u{FEFF}{file}"), file.replace('\n', "\r\n"), file.replace('\n', "\r")];
@@ -173,10 +178,110 @@ fn an_unreadable_file_names_the_line_and_the_cause() {
         ("(;B[hh]\n;W[ii]\n", "line 2: the file ends before"),
         ("(;B[hh]\n;W)", r#"line 2: the property "W" has no [value]"#),
         ("(;AB[aa][bb][cc]AW[dd])", "line 1: 3 black and 1 white set-up stones"),
+        ("(;GM[4]SZ[15]PL[B]AB[hh][ih][jh]AW[gg])", "line 1: 3 black and 1 white set-up stones cannot come from"),
+        ("(;GM[4]SZ[15]PL[B]AB[hh][ih][jh]AW[hg][ig])", "line 1: the position is set up with black to play, but"),
+        ("(;AB[hh]AW[hg]\nPL[2])", "line 2: the position is set up with white to play, but after 1 black and 1"),
+        ("(;AB[hh][ih]AW[hg]\n;B[jh])", "line 2: the position is set up with black to play"),
+        ("(;RU[renju];B[hh];W[hg];B[ih];W[]\n;B[jh];W[gh])", "line 1: move 4: white passes and the game goes on"),
+        ("1. h8 h9 2. i8 -- 3. j8", "line 1: move 4: white passes"),
+        ("h8 pass i8", "line 1: move 2: white passes"),
+        ("1. h8 h9 2. i8 3. j8", "line 1: the number 3 does not fit"),
+        ("h8 h9 1-0\ni8", "line 2: move 3: i8 is played after the game has ended"),
+        ("(;QPR[hh,hg,ih];QX[ig,jj];W[aa])", r#"line 1: the property "QX" holds stones"#),
+        ("h0", "line 1: move 1: h0 is off the 15×15 board"),
+        ("Piskvorky 15x15\n0,5,0", r#"line 2: move 1: "0,5" is off the 15×15 board"#),
         ("(;AB[aa:zz])", "line 1: there are more than 625 stones"),
     ] {
         let error = import::game(file.as_bytes(), &Options::default()).unwrap_err().to_string();
         assert!(error.starts_with(message), "{file:?}: {error}");
+    }
+}
+
+#[test]
+fn a_damaged_game_spoils_no_other_in_its_collection() {
+    for bad in ["(;B[hh];W[hh])", "(;GM[11])", "(;B[hh]?!;W(;B[aa])(;B[cc]))", "(;GM[4];B[hh];W[ii]"] {
+        let file = format!("{bad}\n(;GM[4];B[bb])");
+        assert_eq!(import::game(file.as_bytes(), &Options::default()).unwrap_err().games_in_file, 2, "{bad}");
+        let mut second = Options::default();
+        second.index = 1;
+        assert_eq!(moves(&import::game(file.as_bytes(), &second).unwrap().position), "b2", "{bad}");
+    }
+}
+
+#[test]
+fn what_is_left_out_is_counted() {
+    let left_out = |file| read(file).left_out;
+    assert_eq!(left_out("(;B[hh](;W[ii](;B[aa])(;B[bb]))(;W[jj](;B[cc])(;B[dd])))").variations, 3);
+    assert_eq!(left_out("(;B[hh](;W[ii]))(;B[aa](;W[bb])(;W[cc]))"), Default::default());
+    assert_eq!(["(;B[hh];W[];B[tt])", "h8 i9 pass"].map(|file| left_out(file).passes), [2, 1]);
+}
+
+#[test]
+fn gomoku_quest_keeps_its_opening_in_properties_of_its_own() {
+    let game = read("(;GM[4]FF[4]SZ[15]RE[B+]\n;QPR[hh,hg,ih];QSLW[ig];B[jh];W[aa];B[kh];W[ac];B[lh])");
+    assert_eq!(moves(&game.position), "h8h7i8i7j8a1k8a3l8");
+    assert_eq!(game.outcome.unwrap().line, Some((7..12).map(|col| Cell::new(7, col)).collect()));
+}
+
+#[test]
+fn a_list_of_moves_may_end_with_the_score() {
+    let won = read("1. h8 h9 2. i8 a1 3. j8 a3 4. k8 a5 5. l8 1-0");
+    assert_eq!((won.position.turn(), won.outcome.unwrap().winner), (9, Some(Seat::First)));
+    let winners =
+        ["h8 1-0", "h8\n0-1", "h8 1/2-1/2", "h8 *", "(;RE[0-1])"].map(|file| Some(read(file).outcome?.winner));
+    assert_eq!(
+        winners,
+        [Some(Some(Seat::First)), Some(Some(Seat::Second)), Some(None), None, Some(Some(Seat::Second))]
+    );
+}
+
+#[test]
+fn other_formats_are_refused_by_name_and_are_no_openings() {
+    for (file, format) in [
+        (&b"[Event \"?\"]\n[Site \"PlayOK\"]\n\n1. h8 h9 2. i8 white 3. -- a1 1-0"[..], "PlayOK"),
+        (b"<?xml version=\"1.0\"?>\n<database><game><move>h8 h9</move><info>(;)</info></game></database>", "RenjuNet"),
+        (b"first-engine\nsecond-engine\n10,10,5\n9,9,7\n", "Gomocup .rec"),
+        (b"15\n15\n3\n7 7\n6 7\n7 8\n", "Yixin .sav"),
+        (b"\x03\x70\x6F\x7F", "Yixin .pos"),
+        (b"\xFFRenLib\xFF\x03\x04\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\x78\x00\x68\x40", "RenLib"),
+    ] {
+        let error = import::game(file, &Options::default()).unwrap_err();
+        assert!(error.cause.starts_with(&format!("this looks like a {format}")), "{error}");
+        assert!(import::openings(file, &start(GameKind::GOMOKU, None)).is_err(), "{format}");
+    }
+}
+
+#[test]
+fn a_psq_says_which_players_were_people() {
+    for (header, written) in
+        [("0:0, 0", "0:0, 0"), ("0:7, 0", "0:11, 0"), ("0:7, 1", "11:0, 0"), ("7:7, 0", "11:11, 0")]
+    {
+        let game = read(format!("Piskvorky 15x15, {header}\n8,8,0"));
+        let file = export::psq(export::Moves::from(&game.position).with_computers(game.computers.unwrap())).unwrap();
+        assert_eq!(file.lines().next().unwrap(), format!("Piskvorky 15x15, {written}"));
+    }
+}
+
+#[test]
+fn a_saved_game_of_any_kind_is_played_again_from_its_json() {
+    for &game in GameKind::ALL {
+        let mut position = start(game, None);
+        position.play(Seat::BOTH.map(|seat| position.legal_moves(seat).first().copied())).unwrap();
+        let players = serde_json::json!([{"name": "Ada\u{1B}", "bot": false}, {"name": "(;B[aa])", "bot": true}]);
+        let mut saved = serde_json::json!({
+            "game": game, "players": players, "board": position.board(), "history": position.history(),
+        });
+        let imported = read(format!("{saved:#}"));
+        assert_eq!((imported.position, imported.computers), (position, Some([false, true])));
+        assert_eq!(imported.players[0].as_deref(), Some("Ada"));
+
+        let cause = |saved: &serde_json::Value| import::game(saved.to_string().as_bytes(), &Options::default());
+        if game.is_simultaneous() {
+            saved["board"]["cells"][0] = saved["board"]["cells"][0].as_str().unwrap().replace('#', ".").into();
+            assert!(cause(&saved).unwrap_err().cause.contains("shape"));
+        }
+        saved["status"] = "playing".into();
+        assert_eq!(cause(&saved).unwrap_err().cause, "that game is still in progress");
     }
 }
 
@@ -194,7 +299,9 @@ fn openings_are_offsets_from_the_centre_with_the_column_first() {
             .unwrap_or_else(|error| error.to_string())
     };
     assert_eq!(list("\u{FEFF}# two\r\n0,0, 1,-2\r\n\r\n-7,7\r\nH8I9"), "h8i6 a15 h8i9");
-    assert_eq!(list("0,0\n0,0, 8,0"), "line 2: move 2: p8 is off the 15×15 board");
+    assert_eq!(list("0,0\n0,0, 8,0"), r#"line 2: move 2: "8,0" is off the 15×15 board"#);
+    assert_eq!(list("-8,-6, 0,0"), r#"line 1: move 1: "-8,-6" is off the 15×15 board"#);
+    assert_eq!(list("1,0, 1,0"), r#"line 1: move 2: "1,0" is already taken"#);
     assert_eq!(list("0,0, 1"), "line 1: the last move has a dx and no dy");
     assert_eq!(list("a1a2b1b2c1c2d1d2e1"), "line 1: this opening ends the game");
 }
@@ -234,7 +341,8 @@ proptest! {
         damage.into_iter().for_each(|(index, byte)| *index.get_mut(&mut bytes) = byte);
         let as_openings = import::openings(&bytes, &start(GameKind::GOMOKU, None)).err();
         for error in [import::game(&bytes, &Options::default()).err(), as_openings].into_iter().flatten() {
-            prop_assert!(error.line.is_some() && !error.cause.contains(char::is_control), "{error}");
+            let is_placed = error.line.is_some() || matches!(*error.problem, import::Problem::OtherFormat { .. });
+            prop_assert!(is_placed && !error.cause.contains(char::is_control), "{error}");
         }
     }
 }

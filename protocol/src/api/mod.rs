@@ -4,6 +4,7 @@ mod bots;
 mod server;
 mod tournaments;
 
+use boardwire_games::import::{self, LeftOut, Problem};
 use boardwire_games::{Board, Cell, Clock, Move, Outcome, Seat, Turn};
 use derive_new::new;
 use schemars::JsonSchema;
@@ -168,6 +169,31 @@ pub struct ImportedGame {
     #[new(default)]
     pub forbidden_by_turn: Option<Vec<Vec<Cell>>>,
     pub games_in_file: u32,
+    #[serde(default)]
+    #[new(default)]
+    pub left_out: LeftOut,
+}
+
+/// The refusal of a record file that cannot be read. Its `line` is the file's.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct FileRefusal {
+    #[serde(flatten)]
+    pub refusal: crate::Error,
+    pub problem: Problem,
+    /// The move at fault, from 1.
+    pub move_number: Option<u32>,
+    /// If there are several, the others may be readable.
+    pub games_in_file: u32,
+}
+
+impl From<import::Error> for FileRefusal {
+    fn from(error: import::Error) -> FileRefusal {
+        let mut refusal = crate::Error::new(crate::ErrorCode::BadMessage, error.to_string());
+        refusal.line = error.line.map(|line| line as u32);
+        let move_number = error.move_number.map(|number| number as u32);
+        FileRefusal { refusal, problem: *error.problem, move_number, games_in_file: error.games_in_file as u32 }
+    }
 }
 
 /// An engine's opinion of a game.
@@ -285,7 +311,7 @@ pub fn schemas() -> serde_json::Map<String, serde_json::Value> {
     let mut generator = settings.into_generator();
     generator.subschema_for::<(Credentials, PasswordChange, Confirmation, Session, crate::Error)>();
     generator.subschema_for::<(Games, Rooms, Records, Record, Rankings, Players, Profile, RatingHistory)>();
-    generator.subschema_for::<(ImportedGame, Review, ServerInfo)>();
+    generator.subschema_for::<(ImportedGame, FileRefusal, Review, ServerInfo)>();
     generator.subschema_for::<(Hosting, NewBot, BotChange, HostedBots, QueueBot, TryBot, Trial, BotGames)>();
     generator.subschema_for::<(NewTournament, NewEntry, Tournaments, Tournament)>();
     generator.take_definitions(true)

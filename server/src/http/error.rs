@@ -26,7 +26,7 @@ impl ApiError {
         self.respond_with(text)
     }
 
-    fn respond_with(&self, body: impl IntoResponse) -> Response {
+    pub(super) fn respond_with(&self, body: impl IntoResponse) -> Response {
         count_error(serde_json::json!(self.error.code).as_str().unwrap_or_default(), "http");
         let challenge = (self.status == StatusCode::UNAUTHORIZED).then_some((header::WWW_AUTHENTICATE, "Bearer"));
         let wait = self.error.retry_after_ms.map(|ms| (header::RETRY_AFTER, ms.div_ceil(1000)));

@@ -90,6 +90,7 @@ async fn record(
 ) -> ApiResult<Response> {
     let record = find_record(&app, &id, "there is no finished game with that id").await?;
     let (started_at, ended_at) = (record.started_at.rfc3339(), record.ended_at.rfc3339());
+    let computers = record.seats.each_ref().map(|occupant| occupant.bot);
     let (names, outcome) = (record.seats.each_ref().map(Occupant::name_and_version), record.outcome.clone());
     let room = app.service.room_of_record(record).await?;
 
@@ -104,7 +105,7 @@ async fn record(
             return worker.json(describe).await;
         }
         "sgf" => ("application/x-go-sgf", export::sgf(room.position(), [&names[0], &names[1]], Some(&outcome))),
-        "psq" => ("text/plain", export::psq(room.position())),
+        "psq" => ("text/plain", export::psq(export::Moves::from(room.position()).with_computers(computers))),
         _ => return Err(bad_message("format: expected json, sgf or psq").into()),
     };
     let headers = [

@@ -49,6 +49,6 @@ async fn review_file(
     {
         return Err(Error::new(ErrorCode::AlreadyPlaying, "a file cannot be reviewed while you are in a game").into());
     }
-    let position = reading.read(file, |imported| imported.position).await?;
+    let position = reading.position(file).await?;
     Ok(Json(app.reviews.review(position, asker).await?).into_response())
 }

@@ -35,6 +35,20 @@ fn a_refusal_names_the_cause() {
 }
 
 #[test]
+fn a_refusal_can_be_translated_and_leads_to_the_other_games() {
+    let server = Server::start();
+    let import = |query: &str| {
+        let file = "(;B[hh]\n;W[hh])(;B[aa](;W[bb])(;W[cc]))";
+        server.raw_http("POST", &format!("/api/imports?{query}"), &[], file).json()
+    };
+    assert_includes!(import(""), {
+        "code": "bad_message", "line": 2, "move_number": 2, "problem": {"kind": "cell_taken", "cell": "h8"},
+        "games_in_file": 2,
+    });
+    assert_includes!(import("index=1"), {"left_out": {"variations": 1, "passes": 0}});
+}
+
+#[test]
 fn only_so_many_files_are_held_at_once() {
     let server = Server::one_process("--rate-limits off");
     let head = "POST /api/imports HTTP/1.1\r\nhost: test\r\nexpect: 100-continue\r\ncontent-length: 2\r\n\r\n";

@@ -66,6 +66,21 @@ fn openings_are_read_in_each_form_and_played_from_both_sides() {
 }
 
 #[test]
+fn a_mistake_in_the_command_is_answered_with_what_to_type() {
+    let user = User::new();
+    fs::write(user.file("big.txt"), "0,0, 1,1\n-8,-6, 0,0\n").unwrap();
+    let complaint = user.run_programs("arena gomoku easy easy --openings big.txt", &[]).fail();
+    assert_has(&complaint, r#"line 2: move 1: "-8,-6" is off the 15×15 board; these openings fit with --size 20"#);
+    assert!(!user.run_programs("arena renju easy easy --openings big.txt", &[]).fail().contains("--size"));
+
+    fs::write(user.file("pbrain-here"), "").unwrap();
+    for command in ["pbrain-here", "pbrain-here --depth=2"] {
+        let complaint = user.run_programs("arena gomoku easy", &[&format!("gomocup:{command}")]).fail();
+        assert_has(&complaint, &format!("write `./{command}`"));
+    }
+}
+
+#[test]
 fn a_can_be_given_the_side_to_move() {
     let user = User::new();
     fs::write(user.file("wins.txt"), "a1a2b1b2c1c2d1d2\na1a2b1b2c1c2d1d2o15\n").unwrap();
@@ -98,7 +113,7 @@ fn a_king_of_bots_program_may_stay_or_answer_once() {
 
 #[test]
 fn every_habit_of_real_gomocup_engines_is_coped_with() {
-    for habits in ["needs-time-left crlf", "deaf", "deaf no-about", "strict-info cr", "chatty immortal"] {
+    for habits in ["needs-time-left crlf", "deaf", "deaf no-about", "strict-info cr", "chatty immortal", "suggests"] {
         let user = User::new();
         fs::write(user.file("opening"), "e5e4d5").unwrap();
         let args = "gomoku-standard --size 5 --openings opening --move-time-a 30ms --info-a max_node=7";

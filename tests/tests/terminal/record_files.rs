@@ -84,6 +84,44 @@ fn a_record_opens_by_its_page_or_as_a_download() {
 }
 
 #[test]
+fn a_psq_takes_only_programs_for_computers() {
+    let user = User::new();
+    for (opponent, header) in [(json!(null), "0:0"), (json!({"level": "easy"}), "0:11")] {
+        let [mut ada, mut bob] = ["Ada", "Bob"].map(|name| user.server.guest(name));
+        let create = json!({"type": "create", "game": "gomoku", "seat": 0, "opponent": opponent});
+        let room = ada.ask(create)["room"].as_str().unwrap().to_owned();
+        if opponent.is_null() {
+            bob.ask(json!({"type": "join", "room": room}));
+        }
+        ada.act(json!({"type": "move", "room": room, "turn": 0, "move": {"row": 7, "col": 7}}));
+        if opponent.is_null() {
+            bob.act(json!({"type": "move", "room": room, "turn": 1, "move": {"row": 0, "col": 0}}));
+        }
+        ada.take(json!({"type": "moved", "turn": 1}));
+        ada.act(json!({"type": "resign", "room": room}));
+
+        let served = user.server.raw_http("GET", &format!("/api/records/{room}?format=psq"), &[], "").text;
+        assert!(served.starts_with(&format!("Piskvorky 15x15, {header}, 0")), "{served}");
+        fs::write(user.file("game.psq"), &served).unwrap();
+        for source in [room.as_str(), "game.psq"] {
+            let exported = user.run_programs(&format!("export {source} --format psq"), &[]).finish();
+            assert_eq!(exported.lines().next(), served.lines().next());
+        }
+    }
+}
+
+#[test]
+fn what_a_file_holds_besides_the_game_is_pointed_out() {
+    let user = User::new();
+    fs::write(user.file("club.sgf"), "(;B[hh];W[hh])\n(;B[hh](;W[ii];B[])(;W[jj]))").unwrap();
+    let complaint = user.run_programs("replay club.sgf", &[]).fail();
+    assert_has(&complaint, "h8 is already taken. That is game 1 of the file's 2; --number opens another");
+    let output = end_of(&user, "club.sgf --number 2");
+    assert_has(&output, "Variations left out: 1.");
+    assert_has(&output, "Passes left out: 1.");
+}
+
+#[test]
 fn analysis_finds_the_blunder_and_the_better_move() {
     let user = User::new();
     let room = play_tictactoe(&user, 7);

@@ -2,7 +2,11 @@
 import { onBeforeUnmount, ref } from 'vue';
 import { useRouter } from 'vue-router';
 import { t } from '../i18n';
-import { offered, pastedFile } from './offered';
+import { notifyOf } from '../notices';
+import { closeFile, openFile, opening, pastedFile } from './opening';
+import { failureText } from './problems';
+
+const OPEN_PAGE = '/record/open';
 
 const router = useRouter();
 const dragging = ref(false);
@@ -10,8 +14,20 @@ const dragging = ref(false);
 function offer(event: Event, file: File | undefined): void {
   if (!file) return;
   event.preventDefault();
-  offered.value = file;
-  void router.push('/record/open');
+  void (router.currentRoute.value.path === OPEN_PAGE ? openFile(file) : openFromElsewhere(file));
+}
+
+/** The page is left only for a file that has something to show. */
+async function openFromElsewhere(file: File): Promise<void> {
+  await openFile(file);
+  const { opened, failure } = opening;
+  if (listening.signal.aborted) return;
+  if (opened || (failure && failure.games > 1)) {
+    await router.push(OPEN_PAGE);
+  } else if (failure) {
+    notifyOf(failureText(file.name, failure.error));
+    closeFile();
+  }
 }
 
 function onDragOver(event: DragEvent): void {

@@ -3,11 +3,8 @@ import { ref } from 'vue';
 import { t } from '../i18n';
 import { useTitle } from '../title';
 import AppIcon from '../ui/AppIcon.vue';
-import ErrorNote from '../ui/ErrorNote.vue';
-import { pastedFile } from './offered';
-import type { Opening } from './opening';
-
-const { opening } = defineProps<{ opening: Opening }>();
+import OpenFailure from './OpenFailure.vue';
+import { openFile, opening, pastedFile } from './opening';
 
 const text = ref('');
 
@@ -16,7 +13,7 @@ function onChoice(event: Event): void {
   const file = input.files?.[0];
   // Otherwise the same file, once mended, could not be chosen again.
   input.value = '';
-  if (file) void opening.open(file);
+  if (file) void openFile(file);
 }
 
 useTitle(() => t('files.open'));
@@ -24,7 +21,7 @@ useTitle(() => t('files.open'));
 
 <template>
   <div class="page narrow">
-    <form class="card padded stack" @submit.prevent="opening.open(pastedFile(text))">
+    <div class="card padded stack">
       <h1>{{ t('files.open') }}</h1>
       <p class="muted">{{ t('files.about') }}</p>
       <label class="target">
@@ -32,21 +29,23 @@ useTitle(() => t('files.open'));
         <span class="button primary"><AppIcon name="file" />{{ t('files.choose') }}</span>
         <span class="drop muted">{{ t('files.orDrop') }}</span>
       </label>
-      <ErrorNote :error="opening.failure" />
-      <label class="field">
-        {{ t('files.paste') }}
-        <textarea
-          v-model="text"
-          class="input"
-          rows="4"
-          placeholder="h8 i9 j8"
-          autocapitalize="off"
-          spellcheck="false"
-          required
-        />
-      </label>
-      <button class="button" :aria-busy="opening.busy">{{ t('files.submit') }}</button>
-    </form>
+      <OpenFailure v-if="opening.failure" :failure="opening.failure" />
+      <form class="stack" @submit.prevent="openFile(pastedFile(text))">
+        <label class="field">
+          {{ t('files.paste') }}
+          <textarea
+            v-model="text"
+            class="input"
+            rows="4"
+            placeholder="h8 i9 j8"
+            autocapitalize="off"
+            spellcheck="false"
+            required
+          />
+        </label>
+        <button class="button" :aria-busy="opening.busy">{{ t('files.submit') }}</button>
+      </form>
+    </div>
   </div>
 </template>
 

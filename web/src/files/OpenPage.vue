@@ -1,36 +1,36 @@
 <script setup lang="ts">
-import { computed, watch } from 'vue';
+import { computed, onUnmounted, ref, watch } from 'vue';
 import { SEATS } from '../board/position';
 import SeatMark from '../board/SeatMark.vue';
 import ReplayTable from '../records/ReplayTable.vue';
 import { sideName } from '../words';
 import FileDrop from './FileDrop.vue';
-import { offered } from './offered';
 import OpenForm from './OpenForm.vue';
-import { reviewOf, useOpening } from './opening';
+import { closeFile, opening, reviewOf } from './opening';
 import ReadingOptions from './ReadingOptions.vue';
 
-const opening = useOpening();
-const names = computed(() => SEATS.map((seat) => opening.opened?.imported.names[seat] || sideName('gomoku', seat)));
+const names = computed(() => {
+  const imported = opening.opened?.imported;
+  return imported ? SEATS.map((seat) => imported.names[seat] || sideName(imported.game, seat)) : [];
+});
 
-watch(
-  offered,
-  (file) => {
-    offered.value = null;
-    if (file) void opening.open(file);
-  },
-  { immediate: true },
-);
+/** Each file gets a new replay, with none of the last one's choices. */
+const filesOpened = ref(0);
 watch(
   () => opening.opened?.file,
-  () => scrollTo(0, 0),
+  () => {
+    filesOpened.value++;
+    scrollTo(0, 0);
+  },
 );
+onUnmounted(closeFile);
 </script>
 
 <template>
   <div>
     <ReplayTable
       v-if="opening.opened"
+      :key="filesOpened"
       :replay="opening.opened.imported"
       :names
       :subtitle="opening.opened.file.name"
@@ -42,9 +42,9 @@ watch(
           <bdi>{{ names[seat] }}</bdi>
         </div>
       </template>
-      <ReadingOptions :opening :opened="opening.opened" />
+      <ReadingOptions :opened="opening.opened" />
     </ReplayTable>
-    <OpenForm v-else :opening />
+    <OpenForm v-else />
     <FileDrop />
   </div>
 </template>

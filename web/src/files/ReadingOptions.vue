@@ -4,22 +4,26 @@ import { familyOf } from '../board/position';
 import { GAMES } from '../games';
 import { t } from '../i18n';
 import AppIcon from '../ui/AppIcon.vue';
-import ErrorNote from '../ui/ErrorNote.vue';
 import { gameName } from '../words';
-import type { Opened, Opening } from './opening';
+import OpenFailure from './OpenFailure.vue';
+import { closeFile, type Opened, openFile, opening, type Reading } from './opening';
 
 const RULES = GAMES.filter((game) => familyOf(game) === 'gomoku');
 
-const { opening } = defineProps<{ opening: Opening; opened: Opened }>();
+const { opened } = defineProps<{ opened: Opened }>();
 
-const gameNumber = ref(1);
+const gameNumber = ref((opened.reading.index ?? 0) + 1);
+
+function reread(change: Reading): void {
+  void openFile(opened.file, { ...opened.reading, ...change });
+}
 
 function chooseRules(event: Event): void {
-  void opening.reread({ game: (event.target as HTMLSelectElement).value });
+  reread({ game: (event.target as HTMLSelectElement).value });
 }
 
 function chooseGame(event: Event): void {
-  if ((event.target as HTMLInputElement).reportValidity()) void opening.reread({ index: gameNumber.value - 1 });
+  if ((event.target as HTMLInputElement).reportValidity()) reread({ index: gameNumber.value - 1 });
 }
 </script>
 
@@ -37,15 +41,18 @@ function chooseGame(event: Event): void {
         @change="chooseGame"
       />
     </label>
-    <label class="field">
+    <label v-if="familyOf(opened.imported.game) === 'gomoku'" class="field">
       {{ t('files.rules') }}
       <select class="input" :value="opened.imported.game" @change="chooseRules">
         <option v-for="game in RULES" :key="game" :value="game">{{ gameName(game) }}</option>
       </select>
       <small v-if="opened.imported.rules_are_guessed" class="muted">{{ t('files.guessed') }}</small>
     </label>
-    <ErrorNote :error="opening.failure" />
-    <button class="button" @click="opening.close()"><AppIcon name="file" />{{ t('files.another') }}</button>
+    <template v-for="(count, what) in opened.imported.left_out" :key="what">
+      <p v-if="count" class="muted">{{ t(`files.leftOut.${what}`, { count }) }}</p>
+    </template>
+    <OpenFailure v-if="opening.failure" :failure="opening.failure" />
+    <button class="button" @click="closeFile"><AppIcon name="file" />{{ t('files.another') }}</button>
   </section>
 </template>
 

@@ -1,9 +1,8 @@
 import { shallowReactive } from 'vue';
 import { t } from '../i18n';
 import { call, withQuery } from '../net/api';
-import { Refused, refusedWith } from '../net/refused';
+import { Refused } from '../net/refused';
 import type { ImportedGame, Review } from '../wire';
-import { errorText } from '../words';
 
 /** The server's limit. It would hang up on a much larger file before the browser had heard why. */
 const MAX_BYTES = 1 << 20;
@@ -17,58 +16,45 @@ export interface Opened {
   imported: ImportedGame;
 }
 
-export interface Opening {
-  readonly opened: Opened | null;
-  readonly busy: boolean;
-  /** Why the last attempt failed. */
-  readonly failure: string;
-  open(file: File): Promise<void>;
-  /** Reads the open file in another way. If that fails, it stays open as it was. */
-  reread(change: Reading): Promise<void>;
-  close(): void;
+export interface Failure {
+  file: File;
+  reading: Reading;
+  error: unknown;
+  /** How many games the file holds, as far as is known. */
+  games: number;
 }
 
-export function useOpening(): Opening {
-  const state = shallowReactive({ opened: null as Opened | null, busy: false, failure: '', open, reread, close });
-  let latest = 0;
+/** The open file, and why the last attempt failed. A file stays open until another has been read. */
+export const opening = shallowReactive({ opened: null as Opened | null, failure: null as Failure | null, busy: false });
 
-  async function attempt(name: string, work: Promise<Opened>): Promise<void> {
-    const own = ++latest;
-    Object.assign(state, { busy: true, failure: '' });
-    const outcome = await work.then(
-      (opened) => ({ opened }),
-      (error: unknown) => ({ failure: failureText(name, error) }),
-    );
-    if (own === latest) Object.assign(state, outcome, { busy: false });
+let latest = 0;
+
+export async function openFile(chosen: File, reading: Reading = {}): Promise<void> {
+  const own = ++latest;
+  Object.assign(opening, { busy: true, failure: null });
+  let file = chosen;
+  let outcome: { opened: Opened } | { failure: Failure };
+  try {
+    if (file !== opening.opened?.file) file = await inMemory(file);
+    outcome = { opened: { file, reading, imported: await call('POST', withQuery('imports', reading), file) } };
+  } catch (error) {
+    const games = (error instanceof Refused && error.aboutFile?.games_in_file) || 1;
+    outcome = { failure: { file, reading, error, games } };
   }
+  if (own === latest) Object.assign(opening, outcome, { busy: false });
+}
 
-  function open(file: File): Promise<void> {
-    close();
-    return attempt(
-      file.name,
-      inMemory(file).then((copy) => read(copy, {})),
-    );
-  }
+export function closeFile(): void {
+  latest++;
+  Object.assign(opening, { opened: null, failure: null, busy: false });
+}
 
-  async function reread(change: Reading): Promise<void> {
-    const { opened } = state;
-    if (opened) await attempt(opened.file.name, read(opened.file, { ...opened.reading, ...change }));
-  }
-
-  function close(): void {
-    latest++;
-    Object.assign(state, { opened: null, busy: false, failure: '' });
-  }
-
-  return state;
+export function pastedFile(text: string): File {
+  return new File([text], t('files.pasted'));
 }
 
 export function reviewOf({ file, reading }: Opened, signal: AbortSignal): Promise<Review> {
   return call('POST', withQuery('reviews', reading), file, signal);
-}
-
-async function read(file: File, reading: Reading): Promise<Opened> {
-  return { file, reading, imported: await call('POST', withQuery('imports', reading), file) };
 }
 
 /** A copy, because the file is sent again for a review and may change on disk meanwhile. */
@@ -77,10 +63,4 @@ async function inMemory(file: File): Promise<File> {
   if (file.size > MAX_BYTES) throw unreadable('tooLarge');
   const bytes = await file.arrayBuffer().catch(() => Promise.reject(unreadable('notAFile')));
   return new File([bytes], file.name);
-}
-
-function failureText(name: string, error: unknown): string {
-  if (!refusedWith(error, 'bad_message')) return errorText(error);
-  const [, line, cause] = /^line (\d+): (.*)/s.exec(error.message) ?? [];
-  return line ? t('files.unreadableAt', { name, line, cause }) : t('files.unreadable', { name, cause: error.message });
 }

@@ -3,7 +3,8 @@ import { messages } from '../messages';
 export default messages(
   {
     open: 'Open a file',
-    about: 'Replay and review a game of gomoku or renju from SGF, a .psq or a list of moves. Nothing is stored.',
+    about:
+      'Replay and review gomoku or renju from SGF, a .psq or a list of moves, or any game from this site’s JSON. Nothing is stored.',
     choose: 'Choose a file',
     orDrop: 'or drop it here',
     drop: 'Drop the file to open it',
@@ -14,6 +15,14 @@ export default messages(
     rules: 'Rules',
     guessed: 'The file does not name its rules, so this is a guess.',
     which: 'Game (1 to {count})',
+    leftOut: {
+      variations: 'This is the main line. Variations left out: {count}.',
+      passes: 'Boardwire’s games have no passes. Passes left out: {count}.',
+    },
+    otherGames: 'That is game {number} of the file’s {count}. The others may still open.',
+    otherGame: 'Another game (1 to {count})',
+    openOther: 'Open that game',
+    atMove: 'move {move}: {cause}',
     unreadable: '{name} cannot be read: {cause}',
     unreadableAt: '{name} cannot be read. Line {line}: {cause}',
     tooLarge: 'it is larger than 1 MiB',
@@ -21,7 +30,7 @@ export default messages(
   },
   {
     open: '打开棋谱',
-    about: '从 SGF、.psq 或着法列表回放并分析五子棋或连珠对局。文件不会被保存。',
+    about: '从 SGF、.psq 或着法列表回放并分析五子棋或连珠对局，也可以打开从本站下载的任何对局的 JSON。文件不会被保存。',
     choose: '选择文件',
     orDrop: '或拖放到这里',
     drop: '松开即可打开文件',
@@ -32,6 +41,14 @@ export default messages(
     rules: '规则',
     guessed: '文件未注明规则，这是推测的结果。',
     which: '第几局（1 到 {count}）',
+    leftOut: {
+      variations: '这里只显示主线，略去了 {count} 个变化。',
+      passes: 'Boardwire 的对局不能停着，略去了 {count} 次停着。',
+    },
+    otherGames: '这是文件中 {count} 局的第 {number} 局，其他对局也许仍能打开。',
+    otherGame: '改为打开第几局（1 到 {count}）',
+    openOther: '打开这一局',
+    atMove: '第 {move} 手：{cause}',
     unreadable: '无法读取“{name}”：{cause}',
     unreadableAt: '无法读取“{name}”。第 {line} 行：{cause}',
     tooLarge: '文件超过 1 MiB',

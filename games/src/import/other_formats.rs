@@ -1,0 +1,47 @@
+//! Record formats that are known but not read, so that a refusal can name them.
+
+use super::error::Error;
+use super::problem::Problem;
+use super::text;
+
+/// Formats that hold free text, in which a comment could pass for SGF.
+pub(super) fn by_signature(bytes: &[u8], text: &str) -> Option<Error> {
+    let first = text::lines(text).next().map(|(_, line)| line).unwrap_or_default();
+    let format = if bytes.starts_with(b"\xFFRenLib") {
+        "RenLib .lib"
+    } else if (first.starts_with("<?xml") || first.starts_with("<database")) && text.contains("<database") {
+        "RenjuNet .rif"
+    } else if first.starts_with("[event \"") {
+        "PlayOK"
+    } else {
+        return None;
+    };
+    Some(refusal(format))
+}
+
+/// Formats with no signature. Ask only about a file that could not be read.
+pub(super) fn by_shape(bytes: &[u8], text: &str) -> Option<Error> {
+    let count_numbers = |(_, line): (usize, String)| {
+        let fields = line.split([',', ' ', '\t']).filter(|field| !field.is_empty());
+        fields.map(|field| field.parse::<u32>().ok().map(|_| 1)).sum::<Option<usize>>()
+    };
+    let numbers_by_line: Vec<Option<usize>> = text::lines(text).take(4).map(count_numbers).collect();
+    let format = match (numbers_by_line.as_slice(), bytes) {
+        ([Some(1), Some(1), Some(1), Some(2)], _) => "Yixin .sav",
+        ([None, None, Some(3), ..], _) => "Gomocup .rec",
+        // The number of stones, and then a byte for each.
+        (_, [count @ 1..=u8::MAX, stones @ ..]) if stones.len() == usize::from(*count) && !is_text(bytes) => {
+            "Yixin .pos"
+        }
+        _ => return None,
+    };
+    Some(refusal(format))
+}
+
+fn is_text(bytes: &[u8]) -> bool {
+    str::from_utf8(bytes).is_ok_and(|text| text.chars().all(|c| c.is_whitespace() || !c.is_control()))
+}
+
+fn refusal(format: &str) -> Error {
+    Error::whole(Problem::OtherFormat { format: format.into() })
+}
