@@ -13,7 +13,7 @@ use tokio::time::{Instant, sleep, timeout};
 
 use super::queues;
 use super::term::Term;
-use crate::store::{Duty, NodeId};
+use crate::store::{Duty, NodeId, Store};
 
 const LOOK_EVERY: Duration = Duration::from_secs(1);
 /// For a tournament that was started on a node which then could tell no one.
@@ -143,8 +143,8 @@ impl Term {
         })
     }
 
-    /// The owner of each of these rooms that exists. This node takes those that have none.
-    pub(super) async fn owners(&self, rooms: &[RoomId]) -> Result<HashMap<RoomId, NodeId>, Error> {
+    /// The owner of each of these rooms that exists. This node takes those that have none. `store` is one of its two.
+    pub(super) async fn owners(&self, store: &Store, rooms: &[RoomId]) -> Result<HashMap<RoomId, NodeId>, Error> {
         let _claiming = self.duties.releasing.read().await;
         let (mut owners, mut elsewhere) = (HashMap::new(), Vec::new());
         for &room in rooms {
@@ -158,14 +158,14 @@ impl Term {
             return Ok(owners);
         }
         let mut free = Vec::new();
-        for (room, owner) in self.store.owners(&elsewhere).await? {
+        for (room, owner) in store.owners(&elsewhere).await? {
             match owner {
                 Some(owner) => drop(owners.insert(room, owner)),
                 None => free.push(room),
             }
         }
         if !free.is_empty() {
-            for (room, owner) in self.write(self.store.claim_rooms(&free)).await? {
+            for (room, owner) in self.write(store.claim_rooms(&free)).await? {
                 owners.insert(room, owner);
                 if owner == self.id {
                     self.duties.note_opened(room);

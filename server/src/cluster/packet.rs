@@ -6,7 +6,7 @@ use super::frame::Frame;
 use crate::store::NodeId;
 use crate::time::Uptime;
 
-/// A packet is cut once it is this long, which keeps it well within NATS's default limit of 1 MiB.
+/// No packet is longer, unless its one frame is.
 const FULL_BYTES: usize = 256 * 1024;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -64,13 +64,15 @@ impl Numbering {
     /// With no frames it makes one empty packet, whose number shows the other end whether it missed the last.
     pub(super) fn pack(&mut self, from: NodeId, frames: &[Frame]) -> Vec<Vec<u8>> {
         let mut packets = vec![self.begin_packet(from)];
-        for frame in frames {
-            if packets.last().is_some_and(|packet| packet.len() >= FULL_BYTES) {
-                packets.push(self.begin_packet(from));
-            }
+        for (index, frame) in frames.iter().enumerate() {
             let packet = packets.last_mut().expect("there is at least one");
+            let start = packet.len();
             packet.push(b'\n');
-            serde_json::to_writer(packet, frame).expect("frames have only string keys");
+            serde_json::to_writer(&mut *packet, frame).expect("frames have only string keys");
+            if packet.len() > FULL_BYTES && index > 0 {
+                let line = packet.split_off(start);
+                packets.push([self.begin_packet(from), line].concat());
+            }
         }
         packets
     }
@@ -138,6 +140,6 @@ mod tests {
         let answer = |call| Frame::Answer { call, text: Some("line\n".repeat(20_000)) };
         let mut packets = Numbering::default().pack(NodeId::random(), &Vec::from_iter((0..7).map(answer)));
         packets[0].extend(b"\n{\"from_the_future\":1}");
-        assert_eq!(packets.iter().map(|packet| frames(packet).len()).collect::<Vec<_>>(), [3, 3, 1]);
+        assert_eq!(packets.iter().map(|packet| frames(packet).len()).collect::<Vec<_>>(), [2, 2, 2, 1]);
     }
 }

@@ -67,7 +67,10 @@ impl Journal for Rooms {
     }
 
     fn add_remark<'a>(&'a self, room: RoomId, remark: &'a Remark) -> Pending<'a, ()> {
-        self.with(move |term| async move { term.write(term.priority_store.add_remark(room, remark)).await })
+        self.with(move |term| async move {
+            let store = if remark.aside { &*term.store } else { &term.priority_store };
+            term.write(store.add_remark(room, remark)).await
+        })
     }
 
     fn remarks(&self, room: RoomId) -> Pending<'_, Vec<Remark>> {
@@ -97,7 +100,7 @@ impl Peers for Rooms {
 
     fn take_charge(&self, room: RoomId) -> Pending<'_, ()> {
         self.with(move |term| async move {
-            let owner = term.owners(&[room]).await?.remove(&room).ok_or_else(no_such_room)?;
+            let owner = term.owners(&term.store, &[room]).await?.remove(&room).ok_or_else(no_such_room)?;
             (owner == term.id && !term.duties.is_hopeless(room)).then_some(()).ok_or_else(unavailable)
         })
     }

@@ -44,7 +44,12 @@ impl Store {
 
     /// The same database, with connections that no crowd of other calls can take. It is for what a game in play waits on.
     pub(crate) fn with_priority(&self) -> Store {
-        Store { backend: Arc::new(Backend::Postgres(self.postgres().with_priority().into())) }
+        match &*self.backend {
+            Backend::Sqlite(_) => self.clone(),
+            Backend::Postgres(postgres) => {
+                Store { backend: Arc::new(Backend::Postgres(postgres.with_priority().into())) }
+            }
+        }
     }
 
     /// The id of the node whose lease this is under.

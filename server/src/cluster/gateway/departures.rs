@@ -72,7 +72,7 @@ impl Node {
             }
         }
         if let Some(term) = term.filter(|_| !present.is_empty())
-            && term.store.leave(&present).await.is_err()
+            && term.priority_store.leave(&present).await.is_err()
         {
             return players.to_vec();
         }

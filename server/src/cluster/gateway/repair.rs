@@ -65,7 +65,7 @@ impl Gateway {
         let mut rooms: Vec<_> = lost.iter().map(|&(_, room)| room).collect();
         rooms.sort_unstable();
         rooms.dedup();
-        let (owners, mut left) = (term.owners(&rooms).await?, Vec::new());
+        let (owners, mut left) = (term.owners(&term.priority_store, &rooms).await?, Vec::new());
         for (client, room) in lost {
             match owners.get(&room).map(|&owner| term.link(owner)) {
                 Some(Some(link)) => resume(term, &link, client, room),
@@ -91,7 +91,7 @@ impl Gateway {
         if missing.is_empty() {
             return Ok(());
         }
-        let mut standings = term.write(term.store.enter(&missing)).await?;
+        let mut standings = term.write(term.priority_store.enter(&missing)).await?;
         for player in missing {
             let standing = standings.remove(&player).unwrap_or_default();
             let held = standing.ticket.map(|ticket| Ticket::from(ticket.seek));

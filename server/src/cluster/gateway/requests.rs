@@ -71,7 +71,7 @@ impl Node {
 /// In a task of its own, so that a socket that closes meanwhile cannot leave a lease behind.
 async fn locate(term: Arc<Term>, room: RoomId) -> Result<Option<Arc<Link>>, Error> {
     let locating = tokio::spawn(async move {
-        let owner = term.owners(&[room]).await?.remove(&room).ok_or_else(no_such_room)?;
+        let owner = term.owners(&term.store, &[room]).await?.remove(&room).ok_or_else(no_such_room)?;
         Ok(term.reach(owner).await)
     });
     locating.await.map_err(|_| unavailable())?

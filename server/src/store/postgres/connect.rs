@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
-use sqlx::{Executor, PgConnection, Row};
+use sqlx::{AssertSqlSafe, Executor, PgConnection, Row};
 use tokio::time::timeout;
 
 use super::connector::Connector;
@@ -46,7 +46,9 @@ async fn prepare(connector: &Connector) -> anyhow::Result<()> {
     let encoding = ask(&mut db, "SHOW server_encoding").await?;
     ensure!(encoding == "UTF8", "its encoding is {encoding}; create it with ENCODING 'UTF8'");
 
-    in_time(db.execute("SET statement_timeout = 0; RESET enable_seqscan")).await?;
+    // PostgreSQL gives up too, or each attempt to start could leave a session waiting for the lock.
+    let settings = format!("SET statement_timeout = {}; RESET enable_seqscan", MIGRATION_PATIENCE.as_millis());
+    in_time(db.execute(AssertSqlSafe(settings))).await?;
     let migrated = timeout(MIGRATION_PATIENCE, migrate(&mut *db, POSTGRES)).await;
     migrated.map_err(|_| anyhow!("its tables were not set up in time"))??;
     db.close().await;
