@@ -5,6 +5,10 @@ use clap::error::ContextValue;
 /// The text up to any `password=`, or if it holds a URL, that without its user, password and query.
 pub(crate) fn without_credentials(text: &str) -> String {
     let Some((scheme, rest)) = text.split_once("://") else {
+        // A URL whose slashes were mistyped.
+        if let Some((scheme, _)) = text.split_once(':').filter(|(_, rest)| rest.contains('@')) {
+            return format!("{scheme}:…");
+        }
         let secret = text.to_ascii_lowercase().find("password=");
         return secret.map_or_else(|| text.into(), |start| format!("{}password=…", &text[..start]));
     };
@@ -34,6 +38,7 @@ mod tests {
             ("games.db", "games.db"),
             ("postgres://ada:p@ss/word@db:5432/games?password=x", "postgres://db:5432/games"),
             ("postgres://ada:what?now@db/games", "postgres://…"),
+            ("postgres:/ada:secret@db", "postgres:…"),
             ("host=db Password=a b", "host=db password=…"),
             ("nats://token@one,nats://token@two", "nats://two"),
         ] {

@@ -86,7 +86,8 @@ impl HostedSeats {
         let mut logs = Vec::new();
         for (seat, bot) in room.claimed_seats() {
             let Some(shared) = &self.logs[seat] else { continue };
-            let stored = if self.is_resumed { store.bot_turns(room.id(), bot).await? } else { Vec::new() };
+            let stored =
+                if self.is_resumed { store.with_priority().bot_turns(room.id(), bot).await? } else { Vec::new() };
             logs.push(shared.lock().merged_with(stored));
         }
         Ok(logs)

@@ -96,7 +96,8 @@ impl HostedPlayer {
         let chosen = self.note(line.turn, &answer)?;
         // A replay makes up for the log of a silent turn, which saves most moves a write.
         if !answer.log.is_empty()
-            && let Err(error) = hub.store.keep_bot_turn(self.room, self.id, turn_log(line.turn, &answer)).await
+            && let Err(error) =
+                hub.store.with_priority().keep_bot_turn(self.room, self.id, turn_log(line.turn, &answer)).await
         {
             tracing::debug!(room = %self.room, %error, "cannot store a turn of a bot's log");
         }
@@ -106,7 +107,7 @@ impl HostedPlayer {
 
     async fn start(&self, hub: &Hub) -> Result<Bot, Cause> {
         let sandbox = hub.host.sandbox().map_err(|_| Cause::CannotRun)?;
-        let stored = hub.store.program(self.id, self.version).await.map_err(|_| Cause::CannotRun)?;
+        let stored = hub.store.with_priority().program(self.id, self.version).await.map_err(|_| Cause::CannotRun)?;
         let program = stored.ok_or(Cause::Deleted)?;
         sandbox.start(program.language, &program.code).await.map_err(|fault| self.blame(&fault))
     }
