@@ -2,6 +2,7 @@
 //! waking the connection's task to do so. That task takes over only while the client is not keeping up.
 
 use std::io::ErrorKind;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use parking_lot::Mutex;
@@ -9,16 +10,21 @@ use tokio::sync::Notify;
 use tokio_tungstenite::tungstenite::protocol::frame::FrameHeader;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::{Data, OpCode};
 
+use crate::limits::{Address, Place, Places};
 use crate::metrics::count_error;
 use crate::wire::Writer;
 
 /// A larger buffer is freed once it is sent, so that idle connections stay small.
 const KEPT_CAPACITY: usize = 512;
+/// Only so many sockets of one address may be further behind than this.
+const FAR_BEHIND_BYTES: usize = 128 << 10;
 
 pub(crate) struct Outbox {
     socket: Writer,
     /// A client further behind than this is closed, and resumes from a `state`.
     max_unsent_bytes: usize,
+    places_far_behind: Arc<Places>,
+    address: Address,
     /// Errors that were the client's own doing.
     mistakes: AtomicU32,
     frames: Mutex<Frames>,
@@ -34,6 +40,8 @@ struct Frames {
     flush_is_promised: bool,
     /// Whether the socket was full at the last attempt.
     backed_up: bool,
+    /// Held until the client has caught up.
+    place_far_behind: Option<Place>,
     failure: Option<Failure>,
     finished: bool,
 }
@@ -53,14 +61,28 @@ pub(crate) fn push_frame(bytes: &mut Vec<u8>, opcode: OpCode, payload: &[u8]) {
 }
 
 impl Outbox {
-    pub(crate) fn bounded(socket: Writer, max_unsent_bytes: usize) -> Outbox {
+    pub(crate) fn bounded(
+        socket: Writer,
+        max_unsent_bytes: usize,
+        places_far_behind: Arc<Places>,
+        address: Address,
+    ) -> Outbox {
         let (mistakes, needs_its_task) = Default::default();
-        Outbox { socket, max_unsent_bytes, mistakes, frames: Mutex::default(), needs_its_task }
+        Outbox {
+            socket,
+            max_unsent_bytes,
+            places_far_behind,
+            address,
+            mistakes,
+            frames: Mutex::default(),
+            needs_its_task,
+        }
     }
 
     #[cfg(test)]
     pub(crate) fn new(socket: tokio::net::tcp::OwnedWriteHalf) -> Outbox {
-        Outbox::bounded(socket.into(), 1 << 20)
+        let address = std::net::IpAddr::from([127, 0, 0, 1]).into();
+        Outbox::bounded(socket.into(), 1 << 20, Places::new(1, 1), address)
     }
 
     /// Adds a message without sending it, so that several can share a system call.
@@ -107,11 +129,20 @@ impl Outbox {
 
     fn add<T: Default>(&self, change: impl FnOnce(&mut Frames) -> T) -> T {
         let mut frames = self.frames.lock();
-        if frames.failure.is_none() && frames.unsent.len() + frames.held.len() > self.max_unsent_bytes {
+        if frames.failure.is_none() && !self.may_hold_more(&mut frames) {
             frames.failure = Some(Failure::TooSlow);
             self.needs_its_task.notify_one();
         }
         if frames.failure.is_some() || frames.finished { T::default() } else { change(&mut frames) }
+    }
+
+    fn may_hold_more(&self, frames: &mut Frames) -> bool {
+        let bytes = frames.unsent.len() + frames.held.len();
+        let is_far_behind = frames.backed_up && bytes > FAR_BEHIND_BYTES;
+        if is_far_behind && frames.place_far_behind.is_none() {
+            frames.place_far_behind = self.places_far_behind.take(self.address).ok();
+        }
+        bytes <= self.max_unsent_bytes && (!is_far_behind || frames.place_far_behind.is_some())
     }
 
     /// Never waits.
@@ -130,7 +161,7 @@ impl Outbox {
             frames.failure = (error.kind() != ErrorKind::WouldBlock).then_some(Failure::Broken).or(frames.failure);
             return false;
         }
-        frames.backed_up = false;
+        (frames.backed_up, frames.place_far_behind) = (false, None);
         if frames.unsent.capacity() > KEPT_CAPACITY {
             frames.unsent = Vec::new();
         }

@@ -6,7 +6,7 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{AppendHeaders, IntoResponse, Response};
-use boardwire_protocol::api::{Estimate, NewEntry, NewTournament, Tournaments};
+use boardwire_protocol::api::{BotCode, Estimate, NewEntry, NewTournament, Tournaments};
 use boardwire_protocol::{Error, RoomId};
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -190,8 +190,8 @@ async fn shared_code(
     Path((id, player)): Path<(String, Uuid)>,
     worker: Worker,
 ) -> ApiResult<Response> {
-    let shared = app.tournaments.shared_code(code(&id)?, caller.id, player).await?;
-    worker.json(|| shared).await
+    let program = app.tournaments.shared_code(code(&id)?, caller.id, player).await?;
+    worker.json(|| BotCode::from(program)).await
 }
 
 #[derive(Deserialize, IntoParams)]

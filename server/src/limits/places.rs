@@ -32,7 +32,7 @@ pub(crate) enum Crowded {
 }
 
 impl Places {
-    pub(super) fn new(in_all: usize, per_address: usize) -> Arc<Places> {
+    pub(crate) fn new(in_all: usize, per_address: usize) -> Arc<Places> {
         Arc::new(Places { in_all, per_address, held: Mutex::default() })
     }
 

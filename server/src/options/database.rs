@@ -32,7 +32,7 @@ impl Database {
 fn names_a_database(text: &str) -> bool {
     const BEGINNINGS: [&str; 6] = ["sqlite:", "host=", "dbname=", "user=", "password=", "service="];
     let is_such = |word: &str| BEGINNINGS.iter().any(|beginning| word.starts_with(beginning));
-    matches!(text, "" | ":memory:") || text.split([' ', ';']).any(is_such)
+    matches!(text.trim(), "" | ":memory:") || text.split([' ', ';']).any(is_such)
 }
 
 impl fmt::Display for Database {

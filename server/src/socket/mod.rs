@@ -33,12 +33,16 @@ use pulse::Pulse;
 use session::Session;
 use transport::Transport;
 
+/// Each may hold `--max-unsent-size`, which would be too much for all of an address's sockets.
+const FAR_BEHIND_PER_ADDRESS: usize = 64;
+
 type Socket = WebSocketStream<Transport>;
 
 pub(crate) struct Sockets {
     service: Arc<Service>,
     limits: Arc<Limits>,
     places: Arc<Places>,
+    places_far_behind: Arc<Places>,
     open: Mutex<Open>,
     emptied: Notify,
 }
@@ -61,7 +65,15 @@ struct Entry {
 impl Sockets {
     pub(crate) fn new(service: Arc<Service>, limits: Arc<Limits>) -> Arc<Sockets> {
         let places = limits.connection_places(limits.max_sockets());
-        let sockets = Arc::new(Sockets { service, limits, places, open: Mutex::default(), emptied: Notify::new() });
+        let places_far_behind = limits.places(usize::MAX, FAR_BEHIND_PER_ADDRESS);
+        let sockets = Arc::new(Sockets {
+            service,
+            limits,
+            places,
+            places_far_behind,
+            open: Mutex::default(),
+            emptied: Notify::new(),
+        });
         tokio::spawn(sockets.clone().keep_enforcing());
         sockets
     }

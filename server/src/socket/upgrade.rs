@@ -39,7 +39,7 @@ pub(crate) async fn upgrade(
 
     // One that has no place is upgraded all the same, because a page can read a close code but not a status.
     let place = sockets.places.take(client);
-    tokio::spawn(open(sockets, place, hyper::upgrade::on(&mut request)));
+    tokio::spawn(open(sockets, client, place, hyper::upgrade::on(&mut request)));
     let switching = [(header::CONNECTION, "upgrade"), (header::UPGRADE, "websocket")];
     (StatusCode::SWITCHING_PROTOCOLS, switching, accept).into_response()
 }
@@ -49,10 +49,16 @@ fn lists(headers: &HeaderMap, name: HeaderName, token: &str) -> bool {
     values.any(|value| value.split(',').any(|item| item.trim().eq_ignore_ascii_case(token)))
 }
 
-async fn open(sockets: Arc<Sockets>, place: Result<Place, Crowded>, upgrading: OnUpgrade) -> Option<()> {
+async fn open(
+    sockets: Arc<Sockets>,
+    client: Address,
+    place: Result<Place, Crowded>,
+    upgrading: OnUpgrade,
+) -> Option<()> {
     let parts = upgrading.await.ok()?.downcast::<TokioIo<Wire>>().ok()?;
     let ((reader, writer), settings) = (parts.io.into_inner().split(), &sockets.limits.settings);
-    let connection = Connection::new(Outbox::bounded(writer, settings.max_unsent_size));
+    let outbox = Outbox::bounded(writer, settings.max_unsent_size, sockets.places_far_behind.clone(), client);
+    let connection = Connection::new(outbox);
     let meter = sockets.limits.rates_are_on().then(|| Meter::new(settings.max_message_size));
     let transport = Transport { reader, meter, connection: connection.clone() };
     match place {

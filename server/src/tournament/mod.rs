@@ -10,7 +10,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use boardwire_protocol::api::{BotCode, Estimate, NewTournament, Tournament};
+use boardwire_protocol::api::{Estimate, NewTournament, Tournament};
 use boardwire_protocol::{Error, ErrorCode, Player, RoomId};
 use hashlink::LruCache;
 use parking_lot::Mutex;
@@ -20,6 +20,7 @@ pub(crate) use export::{games_csv, standings_csv};
 pub(crate) use snapshot::Encoded;
 
 use crate::contest::{Contest, Rules};
+use crate::hosting::Program;
 use crate::refusal::{bad_message, limit_reached, unavailable};
 use crate::service::Service;
 use crate::store::{Edit, StoreError};
@@ -143,10 +144,10 @@ impl Tournaments {
         self.edit(id, move |contest| contest.check_cancellation(caller).map(|()| Edit::Cancel)).await
     }
 
-    pub(crate) async fn shared_code(&self, id: RoomId, caller: Uuid, bot: Uuid) -> Result<BotCode, Error> {
+    pub(crate) async fn shared_code(&self, id: RoomId, caller: Uuid, bot: Uuid) -> Result<Program, Error> {
         let version = self.desk(id).open().await?.contest().shared_version(caller, bot)?;
         let program = self.service.store.program(bot, version).await?;
-        Ok(program.ok_or_else(|| Error::new(ErrorCode::NotFound, "that version is no longer kept"))?.into())
+        program.ok_or_else(|| Error::new(ErrorCode::NotFound, "that version is no longer kept"))
     }
 
     /// In a task of its own, so that a caller who hangs up cannot leave a started tournament without its director.

@@ -20,8 +20,9 @@ pub(crate) use halves::{Reader, Writer};
 use crate::metrics::count_limited;
 use crate::time::{Sleep, sleep};
 
-/// The rest of an answer stays with the server, which has a budget for it. The kernel would take megabytes.
-const HTTP_UNSENT_IN_KERNEL: u32 = 128 << 10;
+/// The rest stays with the server, which has budgets for it. The kernel would take megabytes for each connection.
+#[cfg(target_os = "linux")]
+const MAX_UNSENT_IN_KERNEL: u32 = 256 << 10;
 
 type Stream = Either<TcpStream, Box<TlsStream<TcpStream>>>;
 
@@ -43,7 +44,9 @@ impl Wire {
         patience: Duration,
     ) -> io::Result<Wire> {
         socket.set_nodelay(true)?;
-        limit_unsent_in_kernel(&socket, Some(HTTP_UNSENT_IN_KERNEL));
+        // Some sandboxed kernels lack the option, and a connection works without it.
+        #[cfg(target_os = "linux")]
+        socket2::SockRef::from(&socket).set_tcp_notsent_lowat(MAX_UNSENT_IN_KERNEL).ok();
         let stream = match certificates {
             Some(certificates) => Either::Right(Box::new(Box::pin(certificates.acceptor().accept(socket)).await?)),
             None => Either::Left(socket),
@@ -52,15 +55,13 @@ impl Wire {
     }
 
     pub(crate) fn split(self) -> (Reader, Writer) {
-        let (socket, session) = match self.stream {
-            Either::Left(socket) => (socket, None),
+        match self.stream {
+            Either::Left(socket) => halves::split(socket, None, self.file),
             Either::Right(stream) => {
                 let (socket, session) = stream.into_inner();
-                (socket, Some(session))
+                halves::split(socket, Some(session), self.file)
             }
-        };
-        limit_unsent_in_kernel(&socket, None);
-        halves::split(socket, session, self.file)
+        }
     }
 
     fn unless_stalled<T>(
@@ -78,15 +79,6 @@ impl Wire {
         Poll::Ready(Err(io::ErrorKind::TimedOut.into()))
     }
 }
-
-/// `None` is the system's default. Without the limit a connection still works, so a failure is ignored.
-#[cfg(target_os = "linux")]
-fn limit_unsent_in_kernel(socket: &TcpStream, bytes: Option<u32>) {
-    socket2::SockRef::from(socket).set_tcp_notsent_lowat(bytes.unwrap_or(0)).ok();
-}
-
-#[cfg(not(target_os = "linux"))]
-fn limit_unsent_in_kernel(_: &TcpStream, _: Option<u32>) {}
 
 impl AsyncRead for Wire {
     fn poll_read(mut self: Pin<&mut Self>, context: &mut Context, buffer: &mut ReadBuf) -> Poll<io::Result<()>> {

@@ -4,7 +4,7 @@ use std::io::{ErrorKind, Read, Write};
 use std::net::TcpStream;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use boardwire_tests::{Account, FIRST_MOVER, Server, assert_includes};
+use boardwire_tests::{Account, FIRST_MOVER, Server, Table, assert_includes, wait_until};
 use serde_json::{Value, json};
 
 use crate::hosted_bots::GOES_UP;
@@ -90,6 +90,23 @@ fn unread_answers_have_a_budget_for_each_address() {
     drop(unread);
     waiting.set_nonblocking(false).unwrap();
     assert_eq!(status(&mut waiting), 200);
+}
+
+#[test]
+fn only_so_many_sockets_of_an_address_may_be_far_behind() {
+    let server = Server::one_process("--max-chat-length 2000 --max-unsent-size 64MiB");
+    let mut table = Table::invite(&server, json!({"game": "gomoku"}));
+    let remark = json!({"type": "chat", "room": table.room, "text": "𝄞".repeat(2_000)});
+    (0..10).for_each(|_| table.seats[0].act(remark.clone()));
+    let mut unread = [(); 66].map(|()| server.guest("Slow"));
+    // Each answer holds all that chat.
+    wait_until(|| {
+        unread.iter_mut().for_each(|spectator| _ = spectator.try_send(table.request("watch")));
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        server.limited("max_unsent_size") >= 2.0
+    });
+    table.play(&[(7, 7), (8, 8)]);
+    assert_eq!(server.limited("max_unsent_size"), 2.0);
 }
 
 #[test]
