@@ -68,7 +68,13 @@ pub(super) async fn a_log_is_kept_with_its_game_and_a_failure_leaves_the_queue(s
     let crash = Record { forfeit_cause: Some(Cause::Crash), ..win(65, [&rival, &bot]) };
     log.failure = Some(BotFailure::new(1, "\0".into(), Some(2)));
     open_game(store, &crash).await.unwrap();
+    for turn in [TurnLog::new(0, 1.0, "before a crash".into()), log.turns[0].clone()] {
+        store.keep_bot_turn(room(65), bot.id, turn).await.unwrap();
+    }
+    assert_eq!(store.bot_turns(room(65), bot.id).await.unwrap(), log.turns);
     store.finish_room(crash, vec![log.clone()]).await.unwrap();
+    store.keep_bot_turn(room(65), bot.id, log.turns[0].clone()).await.unwrap();
+    assert_eq!(store.bot_turns(room(65), bot.id).await.unwrap(), []);
     assert!(store.queued_bots().await.unwrap().is_empty());
     let games = store.bot_games(bot.id).await.unwrap();
     assert_eq!(Vec::from_iter(games.iter().map(|game| game.room)), Vec::from_iter((2..=65).rev().map(room)));
