@@ -118,7 +118,7 @@ test('entrants withdraw or are removed, and a watcher sees it across a restart',
   server,
   expectedErrors,
 }) => {
-  expectedErrors.push(/ERR_CONNECTION|ERR_EMPTY_RESPONSE|WebSocket/);
+  expectedErrors.push(/ERR_CONNECTION|ERR_EMPTY_RESPONSE|ERR_SOCKET_NOT_CONNECTED|WebSocket/);
   const organiser = await Account.register(server, 'Teacher');
   const id = await organiser.organise({ format: 'swiss' });
   await organiser.enterBot(id, 'Noughts', FIRST_FREE);
