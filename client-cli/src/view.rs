@@ -32,6 +32,7 @@ pub(crate) enum Remark {
     },
     Chat {
         from: String,
+        is_guest: bool,
         text: String,
     },
 }

@@ -141,6 +141,8 @@ pub(crate) fn remark(remark: &Remark) -> String {
         Remark::Notice(text) => text.clone(),
         Remark::Refusal(cause) => format!("Sorry, {}.", cause.trim_end_matches('.')),
         Remark::Unsaid { text, cause } => format!("Not sent ({}): {}", cause.trim_end_matches('.'), printable(text)),
-        Remark::Chat { from, text } => format!("<{from}> {text}"),
+        // A guest can take an account's name, but cannot put anything before it.
+        Remark::Chat { from, is_guest: true, text } => format!("guest <{from}> {text}"),
+        Remark::Chat { from, text, .. } => format!("<{from}> {text}"),
     }
 }

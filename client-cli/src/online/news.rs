@@ -38,5 +38,5 @@ pub(super) fn chat_since(heard: Option<&ChatLine>, chat: &[ChatLine]) -> impl It
 }
 
 pub(super) fn chat_line(line: &ChatLine) -> Remark {
-    Remark::Chat { from: printable(&line.from.name), text: printable(&line.text) }
+    Remark::Chat { from: printable(&line.from.name), is_guest: line.from.guest, text: printable(&line.text) }
 }

@@ -21,7 +21,7 @@ fn game(kind: GameKind, size: Option<u32>, turns: &[Turn]) -> (Game, Play) {
     state.clocks = [300_000; 2];
     let game = Game::new(state.into()).unwrap();
     let mut play = Play::default();
-    play.update(&game, [Remark::Chat { from: "Bob".into(), text: "你好 ".repeat(30) }].into_iter());
+    play.update(&game, [Remark::Chat { from: "Bob".into(), is_guest: false, text: "你好 ".repeat(30) }].into_iter());
     (game, play)
 }
 

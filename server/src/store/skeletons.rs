@@ -7,8 +7,9 @@ use super::sql::sql;
 use super::{PIECE, Result, Store};
 use crate::confusables::Skeletons;
 
-/// A condition on `players`, with the skeletons as `$1` and `$2`.
-pub(super) const LOOKS_ALIKE: &str = "(skeleton = $1 OR folded_skeleton = $2) AND kind IN ('account', 'built_in')";
+/// A condition on `players`, with the skeletons as `$1` and `$2`. SQLite uses the indexes only if each side names the kinds.
+pub(super) const LOOKS_ALIKE: &str =
+    "skeleton = $1 AND kind IN ('account', 'built_in') OR folded_skeleton = $2 AND kind IN ('account', 'built_in')";
 
 impl Store {
     /// The name of an account or a built-in bot that could be taken for this one.

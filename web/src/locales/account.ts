@@ -5,7 +5,7 @@ export default messages(
     login: 'Log in',
     register: 'Register',
     why: 'An account gives you ratings and a profile. You can always play without one.',
-    keepsGames: 'The games that you played as the guest {name} will belong to the account.',
+    keepsGames: 'The games that you played as {name} will belong to the account.',
     name: 'Name',
     password: 'Password',
     repeatPassword: 'Repeat the password',
