@@ -114,8 +114,8 @@ impl FromStr for Contestant {
                 Contestant::file(Path::new(text))
             }
             _ => bail!(
-                "a player is easy, medium, hard, a .js, .py, .wasm or .java file, json:COMMAND, gomocup:COMMAND or \
-                 kob:COMMAND"
+                "a player is easy, medium, hard, a .js, .py or .wasm file, json:COMMAND, gomocup:COMMAND, \
+                 kob:COMMAND, or a King of Bots class in a .java file"
             ),
         }
     }

@@ -102,6 +102,21 @@ fn the_end_of_input_resigns_so_that_nobody_is_left_waiting() {
     bob.act(json!({"type": "move", "room": room, "turn": 1, "move": {"row": 0, "col": 0}}));
     assert!(ada.finish().contains("Bob wins: you resigned."));
     assert_includes!(bob.take(json!({"type": "ended"})), {"result": {"winner": 1, "reason": "resigned"}});
+    bob.act(json!({"type": "offer", "room": room, "offer": "rematch"}));
+    bob.take(json!({"type": "declined", "offer": "rematch"}));
+}
+
+#[test]
+fn a_joiner_whose_host_is_away_is_told_how_to_leave() {
+    let user = User::new();
+    let mut host = user.server.guest("Bob");
+    let room = host.ask(json!({"type": "create", "game": "gomoku"}))["room"].as_str().unwrap().to_owned();
+    let mut spectator = user.server.guest("Eve");
+    spectator.ask(json!({"type": "watch", "room": room}));
+    drop(host);
+    spectator.take(json!({"type": "presence", "connected": false}));
+    let mut joiner = user.run(&format!("join {room}"));
+    assert_eq!(joiner.read_after("Bob is away. "), "The game starts if they return. Type quit to leave.");
 }
 
 #[test]

@@ -22,11 +22,24 @@ impl OnlineTable {
 
     pub(super) async fn depart(&mut self) {
         // If the server did not hear, the seat is still taken, and the saved player is the way back to it.
-        if let Ok(Ok(())) = timeout(LEAVING_TIMEOUT, self.give_up_seat()).await
-            && let Some(slot) = self.slot.take()
-        {
-            slot.vacate();
+        if let Ok(Ok(())) = timeout(LEAVING_TIMEOUT, self.give_up_seat()).await {
+            if let Some(slot) = self.slot.take() {
+                slot.vacate();
+            }
+            // If this is not heard, the opponent only waits longer for an answer about a rematch.
+            let _ = timeout(LEAVING_TIMEOUT, self.leave_finished_game()).await;
         }
+    }
+
+    /// Merely hanging up could be a reload, so the server would let the opponent go on offering a rematch.
+    async fn leave_finished_game(&mut self) -> Result<()> {
+        let Some(room) = self.room.filter(|_| self.status() == Some(Status::Finished)) else { return Ok(()) };
+        self.last_seen = self.client.room(room).cloned();
+        self.client.send(Request::Leave(InRoom::new(room.to_string())))?;
+        while self.client.is_connected() && !self.client.is_settled() {
+            self.client.next().await?;
+        }
+        Ok(())
     }
 
     /// Withdraws the ticket first, because a match may already be on its way.

@@ -5,7 +5,7 @@ mod leaving;
 mod tournament_news;
 
 use anyhow::{Context, Result};
-use boardwire_client::Client;
+use boardwire_client::{Client, Room};
 use boardwire_games::GameKind;
 use boardwire_protocol::request::{AboutOffer, InRoom, Say};
 use boardwire_protocol::{ChatLine, Offer, Request, RoomId, State, Status};
@@ -27,6 +27,8 @@ pub(crate) struct OnlineTable {
     whereabouts: Whereabouts,
     slot: Option<Slot>,
     room: Option<RoomId>,
+    /// The room as it was on leaving for good, which is still to be shown once.
+    last_seen: Option<Room>,
     /// A tournament's next game, which can be told before the end of this one is.
     next_game: Option<RoomId>,
     countdown: Option<Countdown>,
@@ -61,6 +63,7 @@ impl OnlineTable {
             whereabouts,
             slot,
             room: None,
+            last_seen: None,
             next_game: None,
             countdown: None,
             search_ends_at: None,
@@ -127,7 +130,7 @@ impl OnlineTable {
 
 impl Table for OnlineTable {
     fn view(&self) -> Result<View> {
-        let Some(room) = self.room.and_then(|id| self.client.room(id)) else {
+        let Some(room) = self.last_seen.as_ref().or_else(|| self.client.room(self.room?)) else {
             return Ok(View::Waiting(self.why_waiting()));
         };
         let online = Online {
