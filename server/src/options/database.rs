@@ -30,7 +30,8 @@ impl Database {
 
 /// Other programs take these for something other than a file of that name.
 fn names_a_database(text: &str) -> bool {
-    const BEGINNINGS: [&str; 6] = ["sqlite:", "host=", "dbname=", "user=", "password=", "service="];
+    const BEGINNINGS: [&str; 8] =
+        ["sqlite:", "postgres:", "postgresql:", "host=", "dbname=", "user=", "password=", "service="];
     let is_such = |word: &str| BEGINNINGS.iter().any(|beginning| word.starts_with(beginning));
     matches!(text.trim(), "" | ":memory:") || text.split([' ', ';']).any(is_such)
 }

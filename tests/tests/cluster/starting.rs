@@ -76,3 +76,11 @@ fn a_single_servers_file_is_migrated_and_its_live_game_ends_on_a_cluster() {
     Table::once_playing(seats, json!({"type": "state", "turn": 3})).play(&X_WINS[3..]);
     assert_includes!(cluster.nodes[0].get("/api/rankings/tictactoe"), {"rankings": [{"games": 2}, {"games": 2}]});
 }
+
+#[test]
+fn systemd_never_gives_up_on_a_server_whose_database_is_late() {
+    // The limit counts only in this section.
+    let (unit, service) = include_str!("../../../docs/boardwire.service").split_once("[Service]").unwrap();
+    assert!(unit.lines().any(|line| line == "StartLimitIntervalSec=0"));
+    assert!(service.lines().any(|line| line == "Restart=on-failure"));
+}
