@@ -253,4 +253,9 @@ fn an_entrant_who_is_back_gets_the_whole_wait_even_if_their_page_reloads() {
     let reminders = contest.reminders(&waits, now + 59_000);
     let reminders: Vec<_> = reminders.iter().map(|news| (news.event, news.forfeit_in_ms)).collect();
     assert_eq!(reminders, [(TournamentEvent::Due, Some(1_000)); 2]);
+    let [Step::Settle(game, verdict)] = contest.steps(&mut waits, now + 60_000, 1, |_| Attendance::Busy)[..] else {
+        panic!("the minute is over");
+    };
+    let events: Vec<_> = contest.news_of_forfeit(game, verdict).iter().map(|news| news.event).collect();
+    assert_eq!(events, [TournamentEvent::Forfeited; 2]);
 }

@@ -78,12 +78,14 @@ async function makeWay(): Promise<void> {
 <style scoped>
 .notices {
   position: fixed;
+
+  /* Over a game's list of moves, and clear of its board, clocks and buttons. */
+  top: calc(var(--header-height) + 90px);
   right: var(--gap);
-  bottom: var(--gap);
   z-index: 9;
   display: grid;
   gap: 8px;
-  width: min(400px, 100vw - 2 * var(--gap));
+  width: 300px;
 }
 
 section {
@@ -110,11 +112,11 @@ section {
   font-weight: 600;
 }
 
-/* On a phone the controls are at the bottom. */
+/* On a phone only the header can be spared. */
 @media (max-width: 719px), (max-height: 500px) {
   .notices {
     top: 2px;
-    bottom: auto;
+    width: min(400px, 100vw - 2 * var(--gap));
     font-size: 0.85rem;
   }
 
