@@ -5,6 +5,7 @@
 
 mod account;
 mod client;
+mod fixture;
 mod http;
 mod postgres;
 mod process;
@@ -17,6 +18,7 @@ use std::time::{Duration, Instant};
 
 pub use account::{Account, FIRST_MOVER};
 pub use client::{Client, includes};
+pub use fixture::assert_as_before;
 pub use http::{Response, fetch};
 pub use postgres::{Database, query};
 pub use server::{PASSWORD, Server};

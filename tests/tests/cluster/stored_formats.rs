@@ -3,7 +3,9 @@
 use std::path::Path;
 use std::process::Command;
 
-use boardwire_tests::{Account, Database, PASSWORD, Server, Table, assert_includes, binary, cell, output_of};
+use boardwire_tests::{
+    Account, Database, PASSWORD, Server, Table, assert_as_before, assert_includes, binary, cell, output_of,
+};
 use serde_json::Value::{self, Null};
 use serde_json::json;
 
@@ -32,7 +34,7 @@ fn every_earlier_database_opens_whole() {
         assert!(answers.as_object().unwrap().len() >= 20);
         let ada = log_in(&nodes[0], "Ada");
         for (path, answer) in answers.as_object().unwrap() {
-            assert_includes!(ada.call(&nodes[1], &format!("GET {path}"), Null), answer);
+            assert_as_before(&ada.call(&nodes[1], &format!("GET {path}"), Null), answer);
         }
         sanctions_are_in_force(&nodes[0], &database);
         rooms_go_on(&nodes);

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use boardwire_tests::{Account, Client, PASSWORD, Server, Table, assert_includes, cell};
+use boardwire_tests::{Account, Client, PASSWORD, Server, Table, assert_as_before, assert_includes, cell};
 use serde_json::{Value, json};
 
 /// A server on a copy of the fixture, and what the release that wrote it answered for each path.
@@ -24,7 +24,7 @@ fn format_1() {
     let (server, answers) = open("format-1");
     assert!(answers.as_object().unwrap().len() >= 8);
     for (path, answer) in answers.as_object().unwrap() {
-        assert_includes!(server.get(path), answer);
+        assert_as_before(&server.get(path), answer);
     }
 
     let mut live = Table::once_playing(["Ada", "小明"].map(|name| log_in(&server, name)), json!({"type": "state"}));
@@ -49,7 +49,7 @@ fn format_2() {
     let (server, answers) = open("format-2");
     assert!(answers.as_object().unwrap().len() >= 5);
     for (path, answer) in answers.as_object().unwrap() {
-        assert_includes!(server.get(path), answer);
+        assert_as_before(&server.get(path), answer);
     }
 
     let mut person = log_in(&server, "Ada");
@@ -72,7 +72,7 @@ fn format_3() {
     let (server, answers) = open("format-3");
     assert!(answers.as_object().unwrap().len() >= 5);
     for (path, answer) in answers.as_object().unwrap() {
-        assert_includes!(server.get(path), answer);
+        assert_as_before(&server.get(path), answer);
     }
 
     let refusal = server.http("POST", "/api/sessions", None, Some(json!({"name": "Troll", "password": PASSWORD})));
