@@ -52,7 +52,7 @@ fn a_guest_who_registers_keeps_their_games_and_their_seat() {
     let mut first = Table::invite(&server, json!({"game": "tictactoe"}));
     first.play(&X_WINS);
     let (token, id) = (first.seats[0].token(), first.state["players"][0]["id"].clone());
-    let mut table = Table::invite_between(first.seats, json!({"game": "tictactoe"}));
+    let mut table = Table::invite_between(first.seats, json!({"game": "tictactoe", "seat": 0}));
     table.play(&X_WINS[..2]);
 
     assert_eq!(register(&server, "Hard bot", Some(&token)).status, 409);
