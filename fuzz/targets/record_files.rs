@@ -1,4 +1,4 @@
-//! `.psq`, SGF, position strings and opening lists, in any encoding.
+//! `.psq`, SGF, position strings, JSON and opening lists, in any encoding.
 
 #![no_main]
 
@@ -13,7 +13,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     (second_game.index, second_game.size) = (1, Some(9));
     for options in [Options::default(), as_renju, second_game] {
         match import::game(bytes, &options) {
-            Ok(imported) => check_game(&imported),
+            Ok(imported) => {
+                check_game(&imported);
+                // JSON can hold games and results that SGF and `.psq` cannot.
+                if !bytes.contains(&b'{') {
+                    check_export(&imported);
+                }
+            }
             Err(error) => check_printable(&error.to_string()),
         }
     }
@@ -35,7 +41,6 @@ fn replayed(position: &Position) -> Position {
     again
 }
 
-/// The game is legal, and survives being written in both formats.
 fn check_game(imported: &Imported) {
     let Imported { position, players, outcome, forbidden_move, .. } = imported;
     let again = replayed(position);
@@ -43,9 +48,13 @@ fn check_game(imported: &Imported) {
     if let Some(cell) = *forbidden_move {
         assert!(matches!(again.check(Seat::First, cell.into()), Err(IllegalMove::Forbidden(..))));
     }
-    let names = players.each_ref().map(|name| name.as_deref().unwrap_or_default());
-    names.into_iter().for_each(check_printable);
+    players.iter().flatten().for_each(|name| check_printable(name));
+}
 
+/// The game survives being written in both formats.
+fn check_export(imported: &Imported) {
+    let Imported { position, players, outcome, forbidden_move, .. } = imported;
+    let names = players.each_ref().map(|name| name.as_deref().unwrap_or_default());
     let moves = Moves::new(position, *forbidden_move);
     let read = |text: String| import::game(text.as_bytes(), &Options::default()).unwrap();
     let (sgf, psq) = (read(export::sgf(moves, names, outcome.as_ref()).unwrap()), read(export::psq(moves).unwrap()));
