@@ -26,6 +26,8 @@ ALIASES = ["analyse", "tournaments", "export --game=gomoku", "replay --game=gomo
 UNDESCRIBED_ROUTES = ["/api/openapi.json", "/api/protocol.schema.json"]
 # Its short and long forms, its value, and its description, which may be on the lines below.
 FLAG = re.compile(r"^ {2,6}(-\w, )?(--[\w-]+)( <\S+>)?(.*(?:\n {8}.*)*)", re.MULTILINE)
+# Of a request's field or parameter. It is the one fact that a build may lose, and must not gain.
+REQUIRED = "required"
 
 Schema = dict[str, Any]
 # A part of the surface, such as a field, and one thing that is true of it, such as a value that it takes.
@@ -76,14 +78,19 @@ def schema_facts(document: Schema, schema: Schema, path: str, is_request: bool) 
     yield from ((path, f"={value}") for value in values)
     for name, field in schema.get("properties", {}).items():
         # A program may leave out what was optional, and count on what was always sent.
-        if is_request != (name in schema.get("required", [])):
-            yield f"{path}.{name}", "optional" if is_request else "always"
+        if name in schema.get("required", []):
+            yield f"{path}.{name}", REQUIRED if is_request else "always"
+        elif is_request:
+            yield f"{path}.{name}", "optional"
         yield from schema_facts(document, field, f"{path}.{name}", is_request)
     if "items" in schema:
         yield from schema_facts(document, schema["items"], f"{path}[]", is_request)
+    choices = [it for it in schema.get("oneOf", []) + schema.get("anyOf", []) if it.get("type") != "null"]
     for variant in schema.get("oneOf", []) + schema.get("anyOf", []) + schema.get("allOf", []):
         tag = variant.get("properties", {}).get("type", {}).get("const")
-        yield from schema_facts(document, variant, f"{path} {tag}" if tag else path, is_request)
+        facts = schema_facts(document, variant, f"{path} {tag}" if tag else path, is_request)
+        # What one kind of clock needs is not required of a program that sends another.
+        yield from ((part, "field" if fact == REQUIRED and not tag and choices[1:] else fact) for part, fact in facts)
 
 
 def route_facts(api: Schema) -> Iterator[Fact]:
@@ -94,6 +101,8 @@ def route_facts(api: Schema) -> Iterator[Fact]:
             for parameter in operation.get("parameters", []):
                 if parameter["in"] == "query":
                     yield f"{route}?{parameter['name']}", "parameter"
+                    if parameter.get("required"):
+                        yield f"{route}?{parameter['name']}", REQUIRED
             answers = {status: answer for status, answer in operation["responses"].items() if status != "default"}
             for label, body in {"body": operation.get("requestBody", {}), **answers}.items():
                 if body:
@@ -145,8 +154,11 @@ def losses(released: dict[str, list[str]], surface: Surface) -> Iterator[str]:
     for part, facts in released.items():
         if part not in surface:
             yield f"{part} is gone"
-        elif lost := set(facts) - surface[part]:
+        elif lost := set(facts) - surface[part] - {REQUIRED}:
             yield f"{part} has lost: {', '.join(sorted(lost))}"
+    for part in surface.keys() - released.keys():
+        if REQUIRED in surface[part] and re.sub(r"[.?]\w+$", "", part) in released:
+            yield f"{part} is new and required"
 
 
 def check(surface: Surface) -> None:
