@@ -18,7 +18,7 @@ use std::time::{Duration, Instant};
 
 pub use account::{Account, FIRST_MOVER};
 pub use client::{Client, includes};
-pub use fixture::assert_as_before;
+pub use fixture::{assert_as_before, assert_opens_whole};
 pub use http::{Response, fetch};
 pub use postgres::{Database, query};
 pub use server::{PASSWORD, Server};

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use boardwire_tests::{Account, Client, PASSWORD, Server, Table, assert_as_before, assert_includes, cell};
+use boardwire_tests::{
+    Account, Client, PASSWORD, Server, Table, assert_as_before, assert_includes, assert_opens_whole, cell,
+};
 use serde_json::{Value, json};
 
 /// A server on a copy of the fixture, and what the release that wrote it answered for each path.
@@ -82,6 +84,12 @@ fn format_3() {
     let mut live = Table::once_playing(["Ada", "小明"].map(|name| log_in(&server, name)), json!({"turn": 2}));
     live.play(&[(7, 8)]);
     assert_eq!(live.refusal(0, |table| json!({"type": "chat", "room": table.room, "text": "hi"})), "not_allowed");
+}
+
+#[test]
+fn format_4() {
+    let (server, answers) = open("format-4");
+    assert_opens_whole([&server; 2], server.database().to_str().unwrap(), &answers);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Fills a PostgreSQL database through a real server, and keeps it in `fixtures`, whose README says how to run this.
+//! Fills a database through a real server, and keeps it in `fixtures`, whose README says how to run this.
 
 use std::fs::File;
 use std::io::Write;
@@ -7,14 +7,15 @@ use std::process::Command;
 
 use boardwire_tests::{Account, Database, FIRST_MOVER, PASSWORD, Server, Table, X_WINS, binary, output_of};
 use serde_json::Value::Null;
-use serde_json::{Map, json};
+use serde_json::json;
 
 fn main() {
-    let postgres = std::env::var("BOARDWIRE_TEST_POSTGRES").expect("scripts/cluster runs this");
-    let database = Database::create(&postgres);
-    let mut server = Server::one_process(&format!("--rate-limits off --database {}", database.url()));
-    let [ada, ming, grace, host, troll, gone] =
-        ["Ada", "小明", "Grace", "Host", "Troll", "Gone"].map(|name| Account::new(&server, name));
+    let name = std::env::args().nth(1).expect("give the fixture's name, such as format-4");
+    let postgres = std::env::var("BOARDWIRE_TEST_POSTGRES").ok().map(|server| Database::create(&server));
+    let database = postgres.as_ref().map_or("test.db".into(), Database::url);
+    let mut server = Server::one_process(&format!("--rate-limits off --database {database}"));
+    let [ada, ming, grace, host, troll, absent, gone] =
+        ["Ada", "小明", "Grace", "Host", "Troll", "Absent", "Gone"].map(|name| Account::new(&server, name));
     let mut paths = Vec::from(["/api/records", "/api/rankings/tictactoe", "/api/bots"].map(String::from));
     paths.extend(["Ada", "Ada/ratings/tictactoe", "Grace"].map(|rest| format!("/api/players/{rest}")));
 
@@ -47,7 +48,9 @@ fn main() {
     ada.until(&server, &finished, |cup| cup["status"] == "finished");
     grace.call(&server, &format!("DELETE /api/bots/{broken}"), Null);
     ada.call(&server, &format!("PUT /api/bots/{first}/queue"), json!({"rated": true}));
-    let open = cup(json!({"game": "renju", "format": "swiss", "public": false}), &[(&ming, None)]);
+    let open = cup(json!({"game": "renju", "format": "swiss", "public": false}), &[(&ming, None), (&troll, None)]);
+    let removed = ada.call(&server, "GET /api/players/Troll", Null)["player"]["id"].take();
+    ada.call(&server, &format!("DELETE {open}/entrants/{}", removed.as_str().unwrap()), Null);
     paths.extend(["logs", "versions/1", "versions/2"].map(|rest| format!("/api/bots/{first}/{rest}")));
     let logs = ada.call(&server, &format!("GET /api/bots/{first}/logs"), Null);
     paths.push(format!("/api/bots/{first}/logs/{}", logs["games"][0]["room"].as_str().unwrap()));
@@ -72,19 +75,28 @@ fn main() {
     let running = cup(rules, &[(&ada, Some(&first)), (&grace, None)]);
     ada.call(&server, &format!("POST {running}/start"), Null);
     entrant.take(json!({"type": "moved", "turn": 0}));
+    let delayed = cup(json!({"game": "gomoku", "format": "round_robin"}), &[(&ming, None), (&absent, None)]);
+    ada.call(&server, &format!("POST {delayed}/start"), Null);
+    ada.until(&server, &delayed, |cup| !cup["games"][0]["delay"].is_null());
     paths.push("/api/tournaments".into());
     for order in ["ban Troll --reason spam", "mute 小明", "ban-address 203.0.113.0/24"] {
-        output_of(
-            Command::new(binary("boardwire-server"))
-                .args(["admin", "--database", &database.url()])
-                .args(order.split(' ')),
-        );
+        operate(&server, &format!("admin {order} --database {database}"));
     }
 
-    let answers =
-        Map::from_iter(paths.into_iter().map(|path| (path.clone(), ada.call(&server, &format!("GET {path}"), Null))));
+    let answer = |path| format!("{path:?}: {}", ada.call(&server, &format!("GET {path}"), Null));
+    let answers = Vec::from_iter(paths.iter().map(answer)).join(",\n");
     server.kill();
-    keep(&database, answers);
+    if postgres.is_some() {
+        keep(&format!("{name}.sql"), dump(&database).as_bytes());
+    } else {
+        operate(&server, "backup copy.db --database test.db");
+        keep(&format!("{name}.db"), &std::fs::read(server.folder().join("copy.db")).unwrap());
+    }
+    keep(&format!("{name}.json"), format!("{{\n{answers}\n}}\n").as_bytes());
+}
+
+fn operate(server: &Server, arguments: &str) {
+    output_of(Command::new(binary("boardwire-server")).args(arguments.split(' ')).current_dir(server.folder()));
 }
 
 /// Returns the paths of the records, which are private.
@@ -100,16 +112,14 @@ fn play_as_guests(server: &Server) -> [String; 2] {
     [snake, renju].map(|table| format!("/api/records/{}", table.room))
 }
 
-fn keep(database: &Database, answers: Map<String, serde_json::Value>) {
-    let format = database.query("SELECT max(version) FROM _sqlx_migrations")[0];
-    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("fixtures/postgres-{format}"));
-    let dump = output_of(Command::new("pg_dump").args(["--no-owner", "--no-privileges", &database.url()]));
+fn dump(url: &str) -> String {
+    let dump = output_of(Command::new("pg_dump").args(["--no-owner", "--no-privileges", url]));
     // Older releases of psql do not know these two commands.
     let is_portable = |line: &&str| !line.starts_with("\\restrict") && !line.starts_with("\\unrestrict");
-    let dump = Vec::from_iter(dump.lines().filter(is_portable)).join("\n");
-    let answers = Vec::from_iter(answers.iter().map(|(path, answer)| format!("{path:?}: {answer}"))).join(",\n");
-    for (extension, text) in [("sql", dump), ("json", format!("{{\n{answers}\n}}"))] {
-        let mut file = File::create_new(fixture.with_extension(extension)).expect("a fixture is never changed");
-        writeln!(file, "{}", text.trim_end()).unwrap();
-    }
+    Vec::from_iter(dump.lines().filter(is_portable)).join("\n").trim_end().to_owned() + "\n"
+}
+
+fn keep(name: &str, bytes: &[u8]) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures").join(name);
+    File::create_new(path).expect("a fixture is never changed").write_all(bytes).unwrap();
 }
