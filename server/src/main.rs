@@ -3,16 +3,15 @@
 mod accounts;
 mod admin;
 mod allocator;
-mod cluster;
 mod confusables;
 mod connection;
 mod contest;
+mod coordinator;
 mod gzip;
 mod hosting;
 mod http;
 mod hub;
 mod limits;
-mod lobby;
 mod logging;
 mod matchmaking;
 mod metrics;
@@ -25,7 +24,7 @@ mod refusal;
 mod review;
 mod room;
 mod serve;
-mod service;
+mod sessions;
 mod signals;
 #[cfg(test)]
 mod simulation;

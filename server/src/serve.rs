@@ -5,17 +5,19 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use tokio::sync::mpsc;
 use tokio::time::timeout;
 
 use crate::accounts::{Accounts, Entrance};
+use crate::coordinator::{Local, Node};
 use crate::hosting::Host;
 use crate::http::{self, Listener};
-use crate::hub::Caps;
+use crate::hub::{BotPool, Caps, Facilities};
 use crate::limits::{FileBudget, Limits};
 use crate::options::{Network, Options};
-use crate::service::Service;
+use crate::sessions::{Coordinator, Service, SessionRegistry};
 use crate::socket::Sockets;
-
+use crate::time::watch_for_pauses;
 use crate::tournament::Tournaments;
 use crate::units::{Switch, ms};
 use crate::wire::Certificates;
@@ -24,6 +26,8 @@ use crate::{logging, metrics, signals};
 const METRICS_CONNECTIONS: usize = 8;
 /// Time for the sockets' tasks to send their close codes.
 const FAREWELL_LIMIT: Duration = Duration::from_secs(2);
+/// After a pause this long, the clocks that clients show are far out, and a snake's player has lost the rhythm.
+const LONG_PAUSE: Duration = Duration::from_secs(1);
 const LAST_WRITES_LIMIT: Duration = Duration::from_secs(5);
 
 pub(crate) async fn run(options: Options) -> Result<()> {
@@ -43,8 +47,18 @@ pub(crate) async fn run(options: Options) -> Result<()> {
     };
 
     let host = Host::new(hosts_bots, users.bot_processes);
-    let service = Service::start(store, options.nats.as_deref(), host, caps(&limits)).await?;
-    let tournaments = Tournaments::new(service.clone());
+    let facilities =
+        Facilities { store: Arc::new(store), host: Arc::new(host), bots: BotPool::new(), caps: caps(&limits) };
+    let (registry, (directors, to_direct)) = (SessionRegistry::new(limits.rates_are_on()), mpsc::unbounded_channel());
+    let coordinator: Arc<dyn Coordinator> = if facilities.store.is_shared() {
+        Node::start(facilities.clone(), options.nats.as_deref(), registry.clone(), directors).await?
+    } else {
+        Local::new(facilities.clone(), facilities.store.clone(), rand::make_rng(), registry.clone(), directors)
+            .start()
+            .await?
+    };
+    let service = Arc::new(Service::new(facilities, registry, coordinator));
+    let tournaments = Tournaments::new(service.clone(), to_direct);
     let entrance = Entrance::new(users.registration(), users.registration_code());
     let accounts = Accounts::new(service.clone(), limits.clone(), entrance);
     let sockets = Sockets::new(service.clone(), limits.clone());
@@ -59,20 +73,29 @@ pub(crate) async fn run(options: Options) -> Result<()> {
     announce(&public, &limits);
     tokio::select! {
         () = public.serve(site, limits.clone(), files.connections) => {}
-        () = service.keep_up() => {}
+        () = service.keep_purging() => {}
+        () = watch_for_pauses(|pause| note_pause(pause, &*service.coordinator)) => {}
         () = metrics::keep_up(&metrics) => {}
         () = stopped => {}
     }
 
     let elsewhere = if options.nats.is_some() { "another node or " } else { "" };
     tracing::info!("stopping; games resume on {elsewhere}the next start");
-    service.hand_over().await;
+    // Before the sockets are closed, so that other nodes do not take that for the players leaving.
+    service.coordinator.hand_over().await;
     let (_, stored) =
-        tokio::join!(timeout(FAREWELL_LIMIT, sockets.close_all()), timeout(LAST_WRITES_LIMIT, service.stop()));
+        tokio::join!(timeout(FAREWELL_LIMIT, sockets.close_all()), timeout(LAST_WRITES_LIMIT, service.store.close()));
     if stored.is_err() {
         tracing::warn!("the database did not close in time; all that was announced is already in it");
     }
     Ok(())
+}
+
+fn note_pause(pause: Duration, coordinator: &dyn Coordinator) {
+    if pause >= LONG_PAUSE {
+        tracing::warn!(?pause, "this process did not run for a while; that time is charged to no one");
+        coordinator.note_long_pause();
+    }
 }
 
 fn caps(limits: &Limits) -> Caps {
@@ -84,7 +107,6 @@ fn caps(limits: &Limits) -> Caps {
         chat_chars: settings.max_chat_length,
         spectator_chat_rate: limits.rates_are_on().then_some(settings.clients.spectator_chat_rate),
         lag_credit_ms: ms(settings.times.max_lag_credit),
-        aborts_cost_a_wait: limits.rates_are_on(),
     }
 }
 

@@ -20,7 +20,7 @@ pub(crate) use passwords::hash_new_password;
 
 use crate::limits::{Address, Limits};
 use crate::refusal::unavailable;
-use crate::service::{Revoked, Service};
+use crate::sessions::{Broadcast, Revoked, Service};
 use crate::store::Account;
 use crate::time::UnixMs;
 use crate::token::{self, TokenHash};
@@ -83,7 +83,7 @@ impl Accounts {
         self.revoke(id, Revoked::All, async move {
             let bots: Vec<_> = service.store.bots_of(id).await?.iter().map(|bot| bot.player.id).collect();
             service.store.delete_account(id, UnixMs::now()).await?;
-            service.note_account_deleted(id, &bots);
+            service.coordinator.broadcast(Broadcast::AccountDeleted { account: id, bots });
             tracing::info!(player = %id, "account deleted");
             Ok(())
         })
@@ -139,7 +139,7 @@ impl Accounts {
         let service = self.service.clone();
         let writing = tokio::spawn(async move {
             write.await?;
-            service.close_connections(player, tokens, code);
+            service.coordinator.broadcast(Broadcast::Revoked { player, revoked: tokens, code });
             Ok(())
         });
         writing.await.unwrap_or_else(|_| Err(unavailable()))

@@ -8,7 +8,7 @@ use super::passwords::NewPassword;
 use super::{Accounts, name_key, names};
 use crate::confusables::looks_like_a_slash;
 use crate::limits::Address;
-use crate::service::Revoked;
+use crate::sessions::Revoked;
 use crate::store::Account;
 use crate::time::UnixMs;
 use crate::token::{self, TokenHash};

@@ -111,6 +111,10 @@ impl Connection {
         self.identity().is_some_and(|identity| is_the_token(identity.token))
     }
 
+    pub(crate) fn is_remote(&self) -> bool {
+        self.relay().is_some_and(Relay::is_remote)
+    }
+
     /// See [`Relay::catch_up`].
     pub(crate) fn catch_up(&self, since: Timestamp) -> impl Future<Output = bool> + use<> {
         let relayed = self.relay().map(|relay| relay.catch_up(since));

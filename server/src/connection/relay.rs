@@ -16,4 +16,7 @@ pub(crate) trait Relay: Send + Sync {
     /// Finishes once all that has been read from the socket has arrived, or with `false` if the way is slow or has been
     /// at some time after `since`.
     fn catch_up(&self, since: Timestamp) -> BoxFuture<'static, bool>;
+
+    /// Whether a request can be on its way for a while after it was read.
+    fn is_remote(&self) -> bool;
 }

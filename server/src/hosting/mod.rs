@@ -17,6 +17,7 @@ pub(crate) use log::{GameLog, cause_of, turn_log};
 pub(crate) use program::{Program, wire_language};
 
 use crate::refusal::{bad_message, not_allowed};
+use crate::store::{Store, StoredBot};
 
 pub(crate) const BOTS_PER_ACCOUNT: u32 = 10;
 /// For a move outside tournaments.
@@ -43,6 +44,13 @@ impl Host {
 
     pub(crate) fn sandbox(&self) -> Result<&Sandbox, Error> {
         self.sandbox.as_ref().ok_or_else(|| not_allowed(TURNED_OFF))
+    }
+
+    /// One of the owner's bots, if this server can run it.
+    pub(crate) async fn runnable_bot(&self, store: &Store, owner: Uuid, id: Uuid) -> Result<StoredBot, Error> {
+        let bot = store.own_bot(owner, id).await?;
+        self.require(bot.language).await?;
+        Ok(bot)
     }
 
     pub(crate) async fn why_unavailable(&self, language: Language) -> Option<String> {

@@ -125,7 +125,7 @@ async fn version(
     Path((id, version)): Path<(String, u32)>,
     worker: Worker,
 ) -> ApiResult<Response> {
-    let bot = app.service.own_bot(owner.id, bot_id(&id)?).await?;
+    let bot = app.service.store.own_bot(owner.id, bot_id(&id)?).await?;
     let program = app.service.store.program(bot.player.id, version).await?;
     let program = program.ok_or_else(|| ApiError::not_found("there is no such version, or it is no longer kept"))?;
     worker.json(|| BotCode::from(program)).await
@@ -180,7 +180,7 @@ async fn unqueue_bot(
     security(("token" = [])),
     responses((status = 200, description = "The games.", body = ref("#/components/schemas/BotGames"))))]
 async fn logs(State(app): State<App>, Owner(owner): Owner, Path(id): Path<String>) -> ApiResult<Json<BotGames>> {
-    let bot = app.service.own_bot(owner.id, bot_id(&id)?).await?;
+    let bot = app.service.store.own_bot(owner.id, bot_id(&id)?).await?;
     Ok(Json(BotGames::new(app.service.store.bot_games(bot.player.id).await?)))
 }
 
@@ -193,7 +193,7 @@ async fn log(
     Owner(owner): Owner,
     Path((id, room)): Path<(String, String)>,
 ) -> ApiResult<Json<BotLog>> {
-    let bot = app.service.own_bot(owner.id, bot_id(&id)?).await?;
+    let bot = app.service.store.own_bot(owner.id, bot_id(&id)?).await?;
     let missing = || ApiError::not_found("this bot has no log of that game");
     Ok(Json(app.service.store.bot_log(bot.player.id, room.parse().map_err(|_| missing())?).await?.ok_or_else(missing)?))
 }

@@ -40,7 +40,7 @@ use crate::accounts::Accounts;
 use crate::limits::Limits;
 use crate::my_bots::MyBots;
 use crate::review::Reviews;
-use crate::service::Service;
+use crate::sessions::Service;
 use crate::socket::{self, Sockets};
 use crate::tournament::Tournaments;
 

@@ -24,7 +24,13 @@ async fn liveness() -> &'static str {
     (status = 200, description = "Ready.", body = String),
     (status = 503, description = "Not ready, and why.", body = String)))]
 async fn readiness(State(app): State<App>) -> (StatusCode, String) {
-    match app.service.check_ready().await {
+    let (in_service, is_writable) = (app.service.coordinator.check_ready(), app.service.store.is_writable());
+    match async {
+        in_service?;
+        is_writable.await.then_some(()).ok_or("cannot write to the database")
+    }
+    .await
+    {
         Ok(()) => (StatusCode::OK, "ok\n".into()),
         Err(why) => (StatusCode::SERVICE_UNAVAILABLE, format!("{why}\n")),
     }

@@ -16,6 +16,7 @@ use super::extract::{Bearer, Path, Query, given};
 use super::paging::Paging;
 use super::players::find_player;
 use super::workers::Worker;
+use crate::hub::room_of_record;
 use crate::refusal::bad_message;
 use crate::room::{Occupant, Record};
 use crate::store::RecordFilter;
@@ -92,7 +93,7 @@ async fn record(
     let (started_at, ended_at) = (record.started_at.rfc3339(), record.ended_at.rfc3339());
     let computers = record.seats.each_ref().map(|occupant| occupant.bot);
     let (names, outcome) = (record.seats.each_ref().map(Occupant::name_and_version), record.outcome.clone());
-    let room = app.service.room_of_record(record).await?;
+    let room = room_of_record(&*app.service.store, record).await?;
 
     let format = given(&query.format).unwrap_or("json").to_ascii_lowercase();
     let (content_type, file) = match format.as_str() {

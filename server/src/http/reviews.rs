@@ -11,6 +11,7 @@ use super::extract::{Bearer, Path, Query};
 use super::imports::Reading;
 use super::records::find_record;
 use super::upload::Upload;
+use crate::hub::room_of_record;
 use crate::limits::Address;
 
 pub(super) fn routes() -> OpenApiRouter<App> {
@@ -27,7 +28,7 @@ async fn review_record(
 ) -> ApiResult<Response> {
     let missing = "there is no finished game with that id, and a game in progress cannot be reviewed";
     let turn = app.gate.turn_to_read(asker).await?;
-    let room = app.service.room_of_record(find_record(&app, &id, missing).await?).await?;
+    let room = room_of_record(&*app.service.store, find_record(&app, &id, missing).await?).await?;
     drop(turn);
     Ok(Json(app.reviews.review(room.position().clone(), asker).await?).into_response())
 }

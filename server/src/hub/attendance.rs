@@ -58,8 +58,8 @@ impl Driver {
             return;
         }
         let connections: Vec<_> = {
-            let lobby = self.hub.lobby.lock();
-            self.room.remote_seats().map(|(seat, player)| (seat, lobby.connections(player).to_vec())).collect()
+            let roster = self.hub.roster.lock();
+            self.room.remote_seats().map(|(seat, player)| (seat, roster.connections(player).to_vec())).collect()
         };
         for (seat, connections) in &connections {
             self.note(Command::Presence { seat: *seat, connected: !connections.is_empty() });

@@ -24,7 +24,6 @@ pub(crate) struct Caps {
     pub spectator_chat_rate: Option<Rate>,
     /// The most of a connection's lag that one move gets back.
     pub lag_credit_ms: u32,
-    pub aborts_cost_a_wait: bool,
 }
 
 impl Default for Caps {
@@ -36,7 +35,6 @@ impl Default for Caps {
             chat_chars: 500,
             spectator_chat_rate: None,
             lag_credit_ms: 500,
-            aborts_cost_a_wait: true,
         }
     }
 }

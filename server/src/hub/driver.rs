@@ -15,9 +15,9 @@ use super::directory::Mailbox;
 use super::hosted::HostedSeats;
 use super::listings::Listing;
 use super::rally::Rally;
+use super::roster::Seating;
 use super::spectators::SpectatorQueue;
 use crate::connection::Notice;
-use crate::lobby::Seating;
 use crate::metrics::{self, Counted};
 use crate::room::{Announcement, Command, Event, Fact, Room};
 use crate::time::Timestamp;
@@ -124,12 +124,12 @@ impl Driver {
         unwanted && self.spectators.is_idle() && self.mailbox.mail.is_empty() && self.retire()
     }
 
-    /// Holds the lobby's lock throughout, so that no other task for this room can register a player in between.
+    /// Holds the roster's lock throughout, so that no other task for this room can register a player in between.
     fn retire(&self) -> bool {
-        let mut lobby = self.hub.lobby.lock();
+        let mut roster = self.hub.roster.lock();
         let retired = self.hub.directory.unregister_if_empty(&self.mailbox);
         if retired {
-            self.room.remote_seats().for_each(|(_, player)| lobby.release(player, self.room.id()));
+            self.room.remote_seats().for_each(|(_, player)| roster.release(player, self.room.id()));
         }
         retired
     }
@@ -181,7 +181,7 @@ impl Driver {
         let now = Timestamp::now();
         // Before the last move is told, since a client may queue again as soon as it sees that.
         if let Some(Event::Ended(ending)) = events.last() {
-            self.free_the_players(ending, now);
+            self.free_the_players(ending);
         }
         let mut needs_state = false;
         for event in events {

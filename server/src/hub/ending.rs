@@ -5,11 +5,10 @@ use boardwire_protocol::{Error, Status};
 use tokio::task::JoinSet;
 
 use super::driver::Driver;
-use super::peers::News;
-use crate::lobby::GameResult;
+use super::environment::News;
 use crate::metrics;
 use crate::room::{Cause, Ending, Event, Origin};
-use crate::time::{Timestamp, UnixMs};
+use crate::time::UnixMs;
 
 impl Driver {
     pub(super) async fn store_ending(&self, before: &[Event], ending: &mut Ending) -> Result<(), Error> {
@@ -27,39 +26,30 @@ impl Driver {
         Ok(())
     }
 
-    pub(super) fn free_the_players(&mut self, ending: &Ending, now: Timestamp) {
+    pub(super) fn free_the_players(&mut self, ending: &Ending) {
         self.thinking = JoinSet::new();
         (self.listing, self.live) = (None, None);
-        let hub = self.hub.clone();
-        let mut lobby = hub.lobby.lock();
-        for (seat, player) in self.room.remote_seats() {
-            // Whoever connected during the commit was told of this room in `welcome`, and must hear how it ends.
-            lobby.connections(player).iter().for_each(|connection| self.seat_in_audience(seat, connection));
-            let settings = self.room.settings();
-            if self.room.status() == Status::Waiting {
-                lobby.release(player, self.room.id());
-                continue;
-            }
-            let result = GameResult {
-                game: settings.game,
-                aborted: ending.outcome.reason == Reason::Aborted,
-                wasted_a_match: ending.aborted_by[seat] && settings.origin == Origin::Queue,
-                new_rating: ending.ratings.map(|changes| changes[seat].after),
-            };
-            if result.wasted_a_match || !result.aborted {
-                hub.spread(if result.aborted { News::WastedAMatch(player) } else { News::PlayedOut(player) });
-            }
-            lobby.finish(player, self.seating(seat), result, now);
+        let (hub, was_played) = (self.hub.clone(), self.room.status() != Status::Waiting);
+        if was_played {
+            hub.environment.note_ended(&self.room, ending);
         }
-        drop(lobby);
+        for (seat, player) in self.room.remote_seats() {
+            if ending.aborted_by[seat] && self.room.settings().origin == Origin::Queue {
+                hub.environment.report(News::WastedAMatch(player));
+            } else if ending.outcome.reason != Reason::Aborted {
+                hub.environment.report(News::PlayedOut(player));
+            }
+            let mut roster = hub.roster.lock();
+            // Whoever connected during the commit was told of this room in `welcome`, and must hear how it ends.
+            roster.connections(player).iter().for_each(|connection| self.seat_in_audience(seat, connection));
+            if was_played { roster.linger(player, self.seating(seat)) } else { roster.release(player, self.room.id()) }
+        }
         self.free_the_hosted_bots();
         if self.room.settings().tournament().is_some() {
             if ending.forfeit_cause == Some(Cause::Lost) {
-                // The pairing now has neither room nor verdict, which its tournament sees only by reading it all again.
-                hub.note_player_change();
+                hub.environment.report(News::PairingReopened);
             }
-            hub.tournament_results.send_replace(());
-            hub.spread(News::TournamentResult);
+            hub.environment.report(News::TournamentResult);
         }
         if let [Some(first), Some(second)] = Seat::BOTH.map(|seat| self.room.occupant(seat)) {
             let (room, game, reason) = (self.room.id(), self.room.settings().game, ending.outcome.reason);
@@ -70,11 +60,11 @@ impl Driver {
     pub(super) fn free_the_hosted_bots(&mut self) {
         if self.hosted.take().is_some() {
             for (_, bot) in self.room.claimed_seats().filter(|&(seat, _)| self.room.is_run_here(seat)) {
-                self.hub.lobby.lock().release(bot, self.room.id());
-                self.hub.renew_ticket_soon(bot);
+                self.hub.roster.lock().release(bot, self.room.id());
+                self.hub.environment.note_bot_freed(bot);
             }
             if self.room.settings().tournament().is_none() {
-                self.hub.spread(News::BotFreed);
+                self.hub.environment.report(News::BotFreed);
             }
         }
     }

@@ -30,7 +30,7 @@ impl Driver {
 
     /// Whether a deadline has passed that a move on its way from another node could still be in time for.
     pub(super) fn hangs_on_other_nodes(&mut self, now: Timestamp) -> bool {
-        self.hub.peers.is_some() && self.room.is_waiting_for_a_move() && self.is_due(now)
+        self.audience.seated().any(|it| it.is_remote()) && self.room.is_waiting_for_a_move() && self.is_due(now)
     }
 
     /// Brings in all that the players' nodes have read, and handles first what was read before the deadline.

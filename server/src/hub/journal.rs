@@ -1,73 +1,66 @@
 //! All that a room stores and reads back.
 
+use async_trait::async_trait;
 use boardwire_protocol::api::BotLog;
 use boardwire_protocol::{Error, RatingChange, RoomId};
-use futures::future::BoxFuture;
 
 use crate::refusal::unreadable;
 use crate::room::{Event, Fact, Inconsistent, Record, Remark, Room};
 use crate::store::Store;
 use crate::time::Timestamp;
 
-pub(crate) type Pending<'a, T> = BoxFuture<'a, Result<T, Error>>;
-
 /// A write is on disk when it returns. `unavailable` says that writes are failing; any other error refuses only that one.
+#[async_trait]
 pub(crate) trait Journal: Send + Sync {
     /// `previous` is the game that this is the rematch of.
-    fn open<'a>(&'a self, room: RoomId, facts: &'a [Fact], previous: Option<RoomId>) -> Pending<'a, ()>;
-
-    fn append(&self, room: RoomId, facts: Vec<Fact>) -> Pending<'_, ()>;
-
+    async fn open(&self, room: RoomId, facts: &[Fact], previous: Option<RoomId>) -> Result<(), Error>;
+    async fn append(&self, room: RoomId, facts: Vec<Fact>) -> Result<(), Error>;
     /// Replaces the room's log with its record.
-    fn finish(&self, record: Record, logs: Vec<BotLog>) -> Pending<'_, Option<[RatingChange; 2]>>;
-
+    async fn finish(&self, record: Record, logs: Vec<BotLog>) -> Result<Option<[RatingChange; 2]>, Error>;
     /// Forgets a room whose game never began.
-    fn discard(&self, room: RoomId) -> Pending<'_, ()>;
+    async fn discard(&self, room: RoomId) -> Result<(), Error>;
+    async fn add_remark(&self, room: RoomId, remark: &Remark) -> Result<(), Error>;
 
-    fn add_remark<'a>(&'a self, room: RoomId, remark: &'a Remark) -> Pending<'a, ()>;
-
-    fn remarks(&self, room: RoomId) -> Pending<'_, Vec<Remark>>;
-
-    fn record(&self, room: RoomId) -> Pending<'_, Option<Record>>;
-
+    async fn remarks(&self, room: RoomId) -> Result<Vec<Remark>, Error>;
+    async fn record(&self, room: RoomId) -> Result<Option<Record>, Error>;
     /// Empty unless the room is waiting or live.
-    fn live_log(&self, room: RoomId) -> Pending<'_, Vec<Fact>>;
-
+    async fn live_log(&self, room: RoomId) -> Result<Vec<Fact>, Error>;
     /// Whether many rooms shared the last commit.
     fn is_busy(&self) -> bool;
 }
 
+#[async_trait]
 impl Journal for Store {
-    fn open<'a>(&'a self, room: RoomId, facts: &'a [Fact], previous: Option<RoomId>) -> Pending<'a, ()> {
-        Box::pin(async move { Ok(self.open_room(room, facts, previous).await?) })
+    async fn open(&self, room: RoomId, facts: &[Fact], previous: Option<RoomId>) -> Result<(), Error> {
+        Ok(self.open_room(room, facts, previous).await?)
     }
 
-    fn append(&self, room: RoomId, facts: Vec<Fact>) -> Pending<'_, ()> {
-        Box::pin(async move { Ok(Store::append(self, room, facts).await?) })
+    async fn append(&self, room: RoomId, facts: Vec<Fact>) -> Result<(), Error> {
+        Ok(Store::append(self, room, facts).await?)
     }
 
-    fn finish(&self, record: Record, logs: Vec<BotLog>) -> Pending<'_, Option<[RatingChange; 2]>> {
-        Box::pin(async move { Ok(self.finish_room(record, logs).await?) })
+    async fn finish(&self, record: Record, logs: Vec<BotLog>) -> Result<Option<[RatingChange; 2]>, Error> {
+        Ok(self.finish_room(record, logs).await?)
     }
 
-    fn discard(&self, room: RoomId) -> Pending<'_, ()> {
-        Box::pin(async move { Ok(self.discard_room(room).await?) })
+    async fn discard(&self, room: RoomId) -> Result<(), Error> {
+        Ok(self.discard_room(room).await?)
     }
 
-    fn add_remark<'a>(&'a self, room: RoomId, remark: &'a Remark) -> Pending<'a, ()> {
-        Box::pin(async move { Ok(Store::add_remark(self, room, remark).await?) })
+    async fn add_remark(&self, room: RoomId, remark: &Remark) -> Result<(), Error> {
+        Ok(Store::add_remark(self, room, remark).await?)
     }
 
-    fn remarks(&self, room: RoomId) -> Pending<'_, Vec<Remark>> {
-        Box::pin(async move { Ok(Store::remarks(self, room).await?) })
+    async fn remarks(&self, room: RoomId) -> Result<Vec<Remark>, Error> {
+        Ok(Store::remarks(self, room).await?)
     }
 
-    fn record(&self, room: RoomId) -> Pending<'_, Option<Record>> {
-        Box::pin(async move { Ok(Store::record(self, room).await?) })
+    async fn record(&self, room: RoomId) -> Result<Option<Record>, Error> {
+        Ok(Store::record(self, room).await?)
     }
 
-    fn live_log(&self, room: RoomId) -> Pending<'_, Vec<Fact>> {
-        Box::pin(async move { Ok(Store::live_log(self, room).await?) })
+    async fn live_log(&self, room: RoomId) -> Result<Vec<Fact>, Error> {
+        Ok(Store::live_log(self, room).await?)
     }
 
     fn is_busy(&self) -> bool {
@@ -79,7 +72,7 @@ pub(crate) async fn room_of_record(journal: &dyn Journal, record: Record) -> Res
     with_chat(journal, record.room, Room::from_record(record, Timestamp::now())).await
 }
 
-pub(super) async fn room_of_log(journal: &dyn Journal, id: RoomId, facts: Vec<Fact>) -> Result<Room, Error> {
+pub(crate) async fn room_of_log(journal: &dyn Journal, id: RoomId, facts: Vec<Fact>) -> Result<Room, Error> {
     with_chat(journal, id, Room::restore(id, facts, Timestamp::now())).await
 }
 

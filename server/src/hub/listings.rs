@@ -15,6 +15,9 @@ use crate::room::Room;
 /// Set in the position of a waiting room, which puts it ahead of every live one.
 const WAITING: u64 = 1 << 52;
 
+/// Rooms, each with its position in the list.
+pub(crate) type Page = Vec<(u64, RoomSummary)>;
+
 #[derive(Default)]
 pub(crate) struct Listings {
     rooms: Mutex<BTreeMap<u64, RoomSummary>>,
@@ -48,8 +51,7 @@ impl Listings {
         self.latest.fetch_add(1, Ordering::Relaxed)
     }
 
-    /// The first `limit` rooms, each with its position.
-    pub(crate) fn page(&self, game: Option<GameKind>, before: Option<u64>, limit: usize) -> Vec<(u64, RoomSummary)> {
+    pub(crate) fn page(&self, game: Option<GameKind>, before: Option<u64>, limit: usize) -> Page {
         let rooms = self.rooms.lock();
         let wanted = rooms
             .range(..before.unwrap_or(u64::MAX))

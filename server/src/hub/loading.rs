@@ -13,9 +13,9 @@ use super::caps::full;
 use super::directory::Mailbox;
 use super::driver::Driver;
 use super::journal::{room_of_log, room_of_record};
-use super::mail::{Ask, Mail};
+use super::mail::Mail;
 use crate::connection::Notice;
-use crate::refusal::{no_such_room, unavailable, unreadable};
+use crate::refusal::{no_such_room, unavailable};
 use crate::room::{Fact, Origin, Room};
 
 /// A room that panics this often is left in the store until the next start.
@@ -43,10 +43,10 @@ impl Hub {
         let counted = self.census.enter(Seat::BOTH.into_iter().any(|seat| room.built_in_level(seat).is_some()));
         let driver = Driver::new(self.clone(), room, mailbox, Some(counted));
         for (seat, player) in driver.room.claimed_seats() {
-            let (bot, mut lobby) = (driver.room.occupant(seat).is_some_and(|it| it.bot), self.lobby.lock());
-            lobby.claim(player, bot, driver.seating(seat));
+            let mut roster = self.roster.lock();
+            roster.claim(player, driver.seating(seat));
             if driver.room.is_run_here(seat) && driver.room.settings().origin == Origin::Queue {
-                lobby.note_match(player, driver.room.id());
+                roster.note_match(player, driver.room.id());
             }
         }
         driver.spawn();
@@ -79,31 +79,12 @@ impl Hub {
         });
     }
 
-    /// Outside a cluster a room that is not in memory can only be finished.
     async fn read_back(&self, id: RoomId) -> Result<Room, Error> {
-        let _turn = self.loading.acquire().await;
-        if let Some(peers) = &self.peers {
-            peers.take_charge(id).await?;
-            let live = async {
-                let facts = self.journal.live_log(id).await?;
-                if facts.is_empty() {
-                    return Ok(None);
-                }
-                let room = room_of_log(&*self.journal, id, facts).await?;
-                peers.recall_players(&room).await.map(|()| Some(room))
-            };
-            match live.await {
-                Ok(None) => {}
-                Ok(Some(room)) => return Ok(room),
-                Err(error) => {
-                    if error == unreadable() {
-                        peers.note_failure(id);
-                    }
-                    return Err(error);
-                }
-            }
+        let _permit = self.loading.acquire().await;
+        match self.environment.take_over(id).await? {
+            Some(unfinished) => Ok(unfinished),
+            None => self.load_finished(id).await?.ok_or_else(no_such_room),
         }
-        self.load_finished(id).await?.ok_or_else(no_such_room)
     }
 
     async fn load_finished(&self, id: RoomId) -> Result<Option<Room>, Error> {
@@ -112,13 +93,10 @@ impl Hub {
     }
 
     /// Closes the mailbox of a room that will not run, and answers what is in it.
-    pub(super) fn turn_away(self: &Arc<Hub>, mut mailbox: Mailbox, error: &Error) {
+    pub(super) fn turn_away(&self, mut mailbox: Mailbox, error: &Error) {
         self.directory.unregister(&mailbox);
-        while let Ok(Mail { ask, at, reply }) = mailbox.mail.try_recv() {
-            match ask {
-                Ask::LateUnqueue if self.peers.is_none() => self.unqueue(reply, at),
-                _ => reply.refuse(error.clone()),
-            }
+        while let Ok(mail) = mailbox.mail.try_recv() {
+            mail.reply.refuse(error.clone());
         }
     }
 }
@@ -136,7 +114,7 @@ impl Driver {
                 }
             }
             self.release_players();
-            self.hub.peers.iter().for_each(|peers| peers.note_failure(self.mailbox.room));
+            self.hub.environment.note_failure(self.mailbox.room);
             self.hub.turn_away(self.mailbox, &unavailable());
         });
     }
@@ -158,6 +136,6 @@ impl Driver {
 
     fn release_players(&mut self) {
         self.free_the_hosted_bots();
-        self.room.remote_seats().for_each(|(_, player)| self.hub.lobby.lock().release(player, self.mailbox.room));
+        self.room.remote_seats().for_each(|(_, player)| self.hub.roster.lock().release(player, self.mailbox.room));
     }
 }

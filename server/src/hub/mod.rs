@@ -1,4 +1,4 @@
-//! The running server: the lobby, the store, and one task for each room in use.
+//! The running server: the roster, the store, and one task for each room in use.
 
 mod attendance;
 mod audience;
@@ -7,6 +7,7 @@ mod caps;
 mod directory;
 mod driver;
 mod ending;
+mod environment;
 mod fairness;
 mod hosted;
 mod journal;
@@ -14,15 +15,13 @@ mod listings;
 mod loading;
 mod mail;
 mod opening;
-mod own_bots;
-mod peers;
 mod prompting;
 mod rally;
 mod requests;
+mod roster;
 mod spectators;
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
 
 use boardwire_protocol::{Error, Player, RoomId};
 use hashlink::LruCache;
@@ -34,20 +33,20 @@ use uuid::Uuid;
 
 pub(crate) use bots::BotPool;
 pub(crate) use caps::{Caps, watching_too_many};
-pub(crate) use journal::{Journal, Pending, room_of_record};
+pub(crate) use environment::{News, RoomEnvironment};
+pub(crate) use journal::{Journal, room_of_log, room_of_record};
+pub(crate) use listings::Page;
 pub(crate) use mail::{Ask, Mail};
-pub(crate) use opening::seek_of;
-pub(crate) use own_bots::{hosted_ticket, own_bot, runnable_bot};
-pub(crate) use peers::{News, Peers};
+pub(crate) use opening::Plan;
 
 use crate::connection::Notice;
 use crate::hosting::Host;
-use crate::lobby::Lobby;
-use crate::matchmaking::check_may_sit;
+use crate::room::{Occupant, Settings};
 use crate::store::Store;
 use caps::Census;
 use directory::Directory;
 use listings::Listings;
+use roster::Roster;
 
 const DELETIONS_REMEMBERED: usize = 10_000;
 /// Leaves the database free for moves while thousands of rooms come back.
@@ -65,92 +64,68 @@ pub(crate) struct Facilities {
 pub(crate) struct Hub {
     pub store: Arc<Store>,
     journal: Arc<dyn Journal>,
-    /// `None` outside a cluster.
-    peers: Option<Arc<dyn Peers>>,
+    environment: Arc<dyn RoomEnvironment>,
     loading: Semaphore,
     caps: Caps,
     census: Arc<Census>,
     dice: Mutex<StdRng>,
     /// Taken before the directory's locks, never after, and never held across an await.
-    pub lobby: Mutex<Lobby>,
+    pub roster: Mutex<Roster>,
     pub listings: Arc<Listings>,
     pub bots: BotPool,
     /// Accounts that rooms in memory may still know by name.
     deleted_lately: Mutex<LruCache<Uuid, ()>>,
     pub host: Arc<Host>,
-    /// Counts the writes after which a tournament's copy of its entrants may be out of date.
-    pub player_changes: AtomicU64,
     /// Changes when a tournament's game has been recorded.
     pub tournament_results: watch::Sender<()>,
-    renewing_tickets: tokio::sync::Mutex<()>,
     directory: Directory,
 }
 
 impl Hub {
-    pub(crate) fn new(facilities: Facilities, journal: Arc<dyn Journal>, dice: StdRng) -> Arc<Hub> {
-        Hub::assemble(facilities, journal, None, dice)
-    }
-
-    /// Its lobby knows only the players of its own rooms, and has no queues.
-    pub(crate) fn in_cluster(mut facilities: Facilities, cluster: Arc<impl Journal + Peers + 'static>) -> Arc<Hub> {
-        facilities.caps.aborts_cost_a_wait = false;
-        Hub::assemble(facilities, cluster.clone(), Some(cluster), rand::make_rng())
-    }
-
-    fn assemble(
-        facilities: Facilities,
+    pub(crate) fn new(
+        Facilities { store, host, bots, caps }: Facilities,
         journal: Arc<dyn Journal>,
-        peers: Option<Arc<dyn Peers>>,
+        environment: Arc<dyn RoomEnvironment>,
         dice: StdRng,
     ) -> Arc<Hub> {
-        let Facilities { store, host, bots, caps } = facilities;
-        let lobby = Mutex::new(Lobby::new(caps.aborts_cost_a_wait));
         Arc::new(Hub {
             store,
             journal,
-            peers,
+            environment,
             loading: Semaphore::new(LOADS_AT_ONCE),
             caps,
             census: Arc::default(),
             dice: Mutex::new(dice),
-            lobby,
+            roster: Mutex::default(),
             listings: Arc::default(),
             deleted_lately: Mutex::new(LruCache::new(DELETIONS_REMEMBERED)),
             bots,
             host,
-            player_changes: AtomicU64::default(),
             tournament_results: watch::Sender::default(),
-            renewing_tickets: tokio::sync::Mutex::default(),
             directory: Directory::default(),
         })
     }
 
     pub(crate) fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
-        match &self.peers {
-            Some(peers) => peers.spawn(Box::pin(task)),
-            None => drop(tokio::spawn(task)),
+        self.environment.spawn(Box::pin(task));
+    }
+
+    /// The player as they would sit down in such a room now.
+    async fn occupant(&self, player: &Player, settings: &Settings) -> Result<Occupant, Error> {
+        let rating = if player.guest { None } else { self.environment.form(player, settings.game).await?.rating };
+        Ok(Occupant::sitting_down(player, rating, settings.rated))
+    }
+
+    /// Follows the deletion of an account with these bots.
+    pub(crate) fn forget_account(&self, account: Uuid, bots: &[Uuid]) {
+        for &player in bots.iter().chain([&account]) {
+            self.deleted_lately.lock().insert(player, ());
         }
     }
 
-    fn spread(&self, news: News) {
-        self.peers.iter().for_each(|peers| peers.spread(news));
-    }
-
-    /// In a cluster the player may have finished games on other nodes.
-    async fn refresh_past(&self, player: &Player) -> Result<(), Error> {
-        if self.peers.is_some() && !player.guest {
-            let past = self.store.past(player.id).await?;
-            self.lobby.lock().note_past(player.id, past);
-        }
-        Ok(())
-    }
-
-    async fn check_may_sit(&self, player: &Player) -> Result<(), Error> {
-        if self.peers.is_none() {
-            return self.lobby.lock().check_may_sit(player.id, player.bot);
-        }
-        let standing = self.store.standings(&[player.id]).await?.remove(&player.id).unwrap_or_default();
-        check_may_sit(standing.rooms.into_iter(), player.bot)
+    /// Makes a hosted bot that has been deleted forfeit its games.
+    pub(crate) fn dismiss_bot(&self, bot: Uuid) {
+        self.roster.lock().ring_rooms(bot, Notice::Deleted);
     }
 
     pub(crate) fn live_rooms(&self) -> usize {
@@ -162,7 +137,7 @@ impl Hub {
     }
 
     /// For room ids, seats and maps.
-    fn random(&self) -> u64 {
+    pub(crate) fn random(&self) -> u64 {
         self.dice.lock().random()
     }
 

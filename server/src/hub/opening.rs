@@ -3,26 +3,22 @@
 use std::sync::Arc;
 
 use boardwire_games::Seat;
-use boardwire_protocol::request::{Create, Opponents, Queue};
-use boardwire_protocol::{Error, Message, Player, RoomId};
+use boardwire_protocol::request::Create;
+use boardwire_protocol::{Error, Player, RoomId};
 use uuid::Uuid;
 
 use super::Hub;
 use super::caps::Entry;
 use super::directory::Mailbox;
 use super::driver::Driver;
-use super::mail::{Ask, Mail};
-use super::own_bots::runnable_bot;
+use super::roster::Seating;
 use crate::connection::Reply;
 use crate::hosting::check_suits;
-use crate::lobby::{Lobby, Seating};
-use crate::matchmaking::{Pair, Seek};
-use crate::metrics;
 use crate::refusal::{account_required, bad_message, no_such_room, unavailable};
-use crate::room::{Event, Fact, Occupant, Room, Settings, check_clock};
+use crate::room::{Event, Fact, Occupant, Room, Settings};
 use crate::time::{Timestamp, UnixMs};
 
-pub(super) struct Plan {
+pub(crate) struct Plan {
     pub settings: Settings,
     pub seats: [Option<Occupant>; 2],
     /// The game that this is the rematch of.
@@ -30,68 +26,14 @@ pub(super) struct Plan {
 }
 
 /// A room whose players are claimed, but which no one hears of until it is stored.
-pub(super) struct Opening {
+pub(crate) struct Opening {
     hub: Arc<Hub>,
     plan: Plan,
     mailbox: Mailbox,
     counted: Entry,
 }
 
-pub(crate) fn seek_of(request: &Queue) -> Result<Seek, Error> {
-    let game = request.game.parse()?;
-    Ok(Seek { game, clock: check_clock(game, request.clock)?, rated: request.rated.unwrap_or(false) })
-}
-
-/// An opening that could not be stored, and has yet to be given up.
-pub(super) struct Failed(Opening, Error);
-
 impl Hub {
-    pub(crate) fn queue(self: &Arc<Hub>, request: &Queue, reply: Reply, now: Timestamp) {
-        let seek = match seek_of(request).and_then(|seek| self.check_has_room().map(|()| seek)) {
-            Ok(seek) => seek,
-            Err(error) => return reply.refuse(error),
-        };
-        let mut lobby = self.lobby.lock();
-        if let Some(pair) = lobby.queue(reply, seek, request.opponents == Some(Opponents::People), now) {
-            self.open_match(&mut lobby, pair);
-        }
-    }
-
-    pub(crate) fn unqueue(self: &Arc<Hub>, reply: Reply, at: Timestamp) {
-        let mut lobby = self.lobby.lock();
-        match lobby.unqueue(reply.player().id) {
-            Some(room) => self.post(room, Mail { ask: Ask::LateUnqueue, at, reply }),
-            None => reply.answer(&Message::Ok),
-        }
-    }
-
-    pub(crate) fn sweep_queues(self: &Arc<Hub>) {
-        let mut lobby = self.lobby.lock();
-        for pair in lobby.sweep_queues(Timestamp::now()) {
-            self.open_match(&mut lobby, pair);
-        }
-    }
-
-    pub(super) fn open_match(self: &Arc<Hub>, lobby: &mut Lobby, pair: Pair) {
-        let Seek { game, clock, rated } = pair[0].seek;
-        let settings = Settings::for_queue(game, clock, rated, self.random());
-        let seats = pair.each_ref().map(|ticket| Some(ticket.player.clone()));
-        // A ticket is withdrawn as soon as its holder has no seat to spare.
-        let opening = self.claim_checked_room(lobby, Plan { settings, seats, previous: None });
-        let (room, now) = (opening.mailbox.room, Timestamp::now());
-        pair.iter().for_each(|ticket| metrics::time_queue_wait(now.since(ticket.since)));
-        pair.iter().for_each(|ticket| lobby.note_match(ticket.player.id, room));
-        self.spawn(async move {
-            match opening.store().await {
-                Ok(driver) => driver.spawn(),
-                Err(failed) => {
-                    pair.into_iter().for_each(|ticket| failed.0.hub.lobby.lock().requeue(ticket, room));
-                    failed.give_up();
-                }
-            }
-        });
-    }
-
     pub(crate) async fn create(self: &Arc<Hub>, request: &Create, reply: Reply) {
         let host = request.seat.unwrap_or(Seat::BOTH[usize::from(self.random().is_multiple_of(2))]);
         let opening = match self.claim_invite(request, host, reply.player()).await {
@@ -105,7 +47,7 @@ impl Hub {
                     reply.answer(&driver.state_for(Some(host)));
                     driver.spawn();
                 }
-                Err(failed) => reply.refuse(failed.give_up()),
+                Err(error) => reply.refuse(error),
             }
         });
     }
@@ -125,15 +67,13 @@ impl Hub {
         if settings.rated && player.guest {
             return Err(account_required());
         }
-        self.refresh_past(player).await?;
-        let mut lobby = self.lobby.lock();
-        seats[host] = Some(lobby.occupant(player, settings.game, settings.rated));
-        self.claim_room(&mut lobby, Plan { settings, seats, previous: None })
+        seats[host] = Some(self.occupant(player, &settings).await?);
+        self.claim_room(Plan { settings, seats, previous: None })
     }
 
     /// The newest version of one of the owner's bots, to play the owner.
     pub(super) async fn invite_bot(&self, owner: Uuid, bot: Uuid, settings: &Settings) -> Result<Occupant, Error> {
-        let bot = runnable_bot(&self.store, &self.host, owner, bot).await?;
+        let bot = self.host.runnable_bot(&self.store, owner, bot).await?;
         check_suits(bot.game, settings.game, settings.clock)?;
         Ok(Occupant::new(&bot.player, bot.player.rating))
     }
@@ -144,32 +84,31 @@ impl Hub {
         settings: Settings,
         seats: [Occupant; 2],
     ) -> Result<RoomId, Error> {
+        self.claim_room(Plan { settings, seats: seats.map(Some), previous: None })?.start().await
+    }
+
+    /// Claims the players if there is room for one more game.
+    pub(super) fn claim_room(self: &Arc<Hub>, plan: Plan) -> Result<Opening, Error> {
         let opening =
-            self.claim_room(&mut self.lobby.lock(), Plan { settings, seats: seats.map(Some), previous: None })?;
-        let driver = opening.store().await.map_err(|failed| failed.give_up())?;
-        let room = driver.room.id();
-        driver.spawn();
-        Ok(room)
+            self.claim_seats(plan, |plan, has_a_room| self.census.check(&self.caps, plan.is_bot_game(), has_a_room))?;
+        opening.plan.claimed_seats().for_each(|(_, occupant)| self.environment.note_seated(occupant.id, occupant.bot));
+        Ok(opening)
     }
 
-    /// Claims all of the plan's players, or none.
-    pub(super) fn claim_room(self: &Arc<Hub>, lobby: &mut Lobby, plan: Plan) -> Result<Opening, Error> {
-        plan.claimed_seats().try_for_each(|(_, occupant)| lobby.check_may_sit(occupant.id, occupant.bot))?;
-        let has_a_room = plan.claimed_seats().any(|(_, occupant)| !lobby.seatings(occupant.id).is_empty());
-        self.census.check(&self.caps, plan.is_bot_game(), has_a_room)?;
-        Ok(self.claim_checked_room(lobby, plan))
-    }
-
-    fn claim_checked_room(self: &Arc<Hub>, lobby: &mut Lobby, plan: Plan) -> Opening {
+    /// Claims all of the plan's players, or none. `check` is also told whether one of them has another room.
+    pub(crate) fn claim_seats(
+        self: &Arc<Hub>,
+        plan: Plan,
+        check: impl FnOnce(&Plan, bool) -> Result<(), Error>,
+    ) -> Result<Opening, Error> {
+        let mut roster = self.roster.lock();
+        plan.claimed_seats().try_for_each(|(_, occupant)| roster.check_may_sit(occupant.id, occupant.bot))?;
+        check(&plan, plan.claimed_seats().any(|(_, occupant)| roster.rooms(occupant.id).len() > 0))?;
         let mailbox = self.directory.register_new(|| self.random());
         for (seat, occupant) in plan.claimed_seats() {
-            lobby.claim(
-                occupant.id,
-                occupant.bot,
-                Seating { room: mailbox.room, seat, doorbell: mailbox.doorbell.clone() },
-            );
+            roster.claim(occupant.id, Seating { room: mailbox.room, seat, doorbell: mailbox.doorbell.clone() });
         }
-        Opening { hub: self.clone(), counted: self.census.enter(plan.is_bot_game()), plan, mailbox }
+        Ok(Opening { hub: self.clone(), counted: self.census.enter(plan.is_bot_game()), plan, mailbox })
     }
 }
 
@@ -195,30 +134,37 @@ impl Plan {
 }
 
 impl Opening {
-    pub(super) async fn store(self) -> Result<Box<Driver>, Box<Failed>> {
-        let (id, facts) = (self.mailbox.room, self.plan.facts());
-        let Ok(mut room) = Room::open(id, self.plan.settings.clone(), Timestamp::now()) else {
-            return Err(Failed(self, unavailable()).into());
+    pub(crate) fn room(&self) -> RoomId {
+        self.mailbox.room
+    }
+
+    /// Stores the room and starts its task.
+    pub(crate) async fn start(self) -> Result<RoomId, Error> {
+        let room = self.room();
+        self.store().await?.spawn();
+        Ok(room)
+    }
+
+    /// If the room cannot be stored, its players are freed.
+    pub(super) async fn store(self) -> Result<Box<Driver>, Error> {
+        let (id, Opening { hub, plan, mailbox, counted }) = (self.room(), self);
+        let facts = plan.facts();
+        let stored = async {
+            let room = Room::open(id, plan.settings.clone(), Timestamp::now()).map_err(|_| unavailable())?;
+            hub.journal.open(id, &facts, plan.previous).await.map(|()| room)
         };
-        if let Err(error) = self.hub.journal.open(id, &facts, self.plan.previous).await {
-            return Err(Failed(self, error).into());
-        }
-        self.plan.claimed_seats().for_each(|(_, occupant)| self.hub.lobby.lock().confirm_claim(occupant.id));
+        let mut room = match stored.await {
+            Ok(room) => room,
+            Err(error) => {
+                plan.claimed_seats().for_each(|(_, occupant)| hub.roster.lock().release(occupant.id, id));
+                hub.turn_away(mailbox, &no_such_room());
+                return Err(error);
+            }
+        };
+        plan.claimed_seats().for_each(|(_, occupant)| hub.roster.lock().confirm_claim(occupant.id));
         let now = Timestamp::now();
         facts.into_iter().for_each(|fact| room.apply(&Event::Fact(fact), now));
-        tracing::debug!(room = %id, game = %self.plan.settings.game, "room opened");
-        Ok(Driver::new(self.hub, room, self.mailbox, Some(self.counted)))
-    }
-}
-
-impl Failed {
-    /// Frees the players, and returns what to tell whoever asked for the room.
-    pub(super) fn give_up(self) -> Error {
-        let Failed(Opening { hub, plan, mailbox, .. }, error) = self;
-        for (_, occupant) in plan.claimed_seats() {
-            hub.lobby.lock().release(occupant.id, mailbox.room);
-        }
-        hub.turn_away(mailbox, &no_such_room());
-        error
+        tracing::debug!(room = %id, game = %plan.settings.game, "room opened");
+        Ok(Driver::new(hub, room, mailbox, Some(counted)))
     }
 }

@@ -8,6 +8,7 @@ use super::driver::Driver;
 use super::mail::{Ask, Mail};
 use super::opening::Plan;
 use crate::connection::{Notice, Reply};
+use crate::matchmaking::check_may_sit;
 use crate::metrics;
 use crate::refusal::{no_such_room, not_a_player, one_line};
 use crate::room::{Command, Event, Occupant, Remark};
@@ -94,7 +95,7 @@ impl Driver {
         let is_deleted = |player: &_| self.hub.deleted_lately.lock().contains_key(player);
         for player in self.room.people().filter(is_deleted).collect::<Vec<_>>() {
             if self.room.status() == Status::Finished {
-                self.hub.lobby.lock().release(player, self.room.id());
+                self.hub.roster.lock().release(player, self.room.id());
             }
             self.apply_and_tell(&[Event::Forgot(player)]);
         }
@@ -113,29 +114,28 @@ impl Driver {
 
     async fn sit(&mut self, reply: &Reply, at: Timestamp) -> Result<Seat, Error> {
         let (player, seat) = (reply.player(), self.room.seat_to_take()?);
-        self.hub.refresh_past(player).await?;
-        let events = {
-            let (mut lobby, settings) = (self.hub.lobby.lock(), self.room.settings());
-            let occupant = lobby.occupant(player, settings.game, settings.rated);
-            let events = self.room.decide(Command::Sit { occupant, at: UnixMs::now() }, at)?;
-            lobby.check_may_sit(player.id, player.bot)?;
-            lobby.claim(player.id, player.bot, self.seating(seat));
-            events
+        let occupant = self.hub.occupant(player, self.room.settings()).await?;
+        let events = self.room.decide(Command::Sit { occupant, at: UnixMs::now() }, at)?;
+        let connections = {
+            let mut roster = self.hub.roster.lock();
+            roster.check_may_sit(player.id, player.bot)?;
+            roster.claim(player.id, self.seating(seat));
+            roster.connections(player.id).to_vec()
         };
+        self.hub.environment.note_seated(player.id, player.bot);
         // Any of the player's connections that were watching are about to get their own seat's view instead.
-        let connections = self.hub.lobby.lock().connections(player.id).to_vec();
         let watching: Vec<_> = connections.into_iter().filter(|it| self.audience.has(None, it)).collect();
         watching.iter().for_each(|connection| self.audience.remove(connection));
 
         if let Err(error) = self.commit(events).await {
-            self.hub.lobby.lock().release(player.id, self.room.id());
+            self.hub.roster.lock().release(player.id, self.room.id());
             for connection in watching {
                 self.audience.add(None, &connection);
                 connection.send(&self.state_for(None));
             }
             return Err(error);
         }
-        self.hub.lobby.lock().confirm_claim(player.id);
+        self.hub.roster.lock().confirm_claim(player.id);
         Ok(seat)
     }
 
@@ -144,7 +144,7 @@ impl Driver {
             self.perform(Command::Leave(seat), at).await?;
             if self.room.occupant(seat).is_none() {
                 self.audience.remove_seat(seat);
-                self.hub.lobby.lock().release(reply.player().id, self.room.id());
+                self.hub.roster.lock().release(reply.player().id, self.room.id());
             }
         }
         self.audience.remove(reply.connection());
@@ -172,7 +172,7 @@ impl Driver {
 
     async fn offer(&mut self, seat: Seat, reply: &Reply, offer: Offer, at: Timestamp) -> Result<(), Error> {
         if offer == Offer::Rematch && self.room.is_open_to_a_rematch() {
-            self.hub.check_may_sit(reply.player()).await?;
+            check_may_sit(self.hub.environment.rooms_of(reply.player().id).await?.into_iter(), reply.player().bot)?;
             self.keep_posted(seat, reply);
             if self.room.is_willing_to_rematch(seat.other()) {
                 return self.rematch().await;
@@ -190,7 +190,7 @@ impl Driver {
     /// For a connection that is about to follow the room.
     fn note_return(&mut self, seat: Option<Seat>, reply: &Reply) {
         if let Some(seat) = seat.filter(|_| self.room.status() == Status::Finished) {
-            self.hub.lobby.lock().linger(reply.player().id, self.seating(seat));
+            self.hub.roster.lock().linger(reply.player().id, self.seating(seat));
             // A connection that has closed meanwhile will not be added, and so could not be missed later.
             self.mailbox.doorbell.ring(Notice::Attendance);
             self.note(Command::Presence { seat, connected: true });
@@ -204,17 +204,10 @@ impl Driver {
             if let Some(owner) = occupant.owner {
                 *occupant = self.hub.invite_bot(owner, occupant.id, &settings).await?;
             } else if !occupant.is_run_here() {
-                self.hub.refresh_past(&occupant.player()).await?;
+                *occupant = self.hub.occupant(&occupant.player(), &settings).await?;
             }
         }
-        let opening = {
-            let mut lobby = self.hub.lobby.lock();
-            for player in seats.iter_mut().flatten().filter(|occupant| !occupant.is_run_here()) {
-                *player = lobby.occupant(&player.player(), settings.game, settings.rated);
-            }
-            self.hub.claim_room(&mut lobby, Plan { settings, seats, previous: Some(self.room.id()) })?
-        };
-        let next = opening.store().await.map_err(|failed| failed.give_up())?;
+        let next = self.hub.claim_room(Plan { settings, seats, previous: Some(self.room.id()) })?.store().await?;
         self.apply_and_tell(&[Event::Rematched(next.room.id())]);
         next.spawn();
         Ok(())

@@ -19,6 +19,7 @@ pub(crate) use places::{Crowded, Place, Places};
 pub(crate) use rate::{Bucket, Limiter, Rate};
 pub(crate) use settings::{LimitSettings, Times};
 
+use crate::connection::Connection;
 use crate::moderation::Sanctions;
 use crate::units::Switch;
 use address::Proxies;
@@ -55,6 +56,14 @@ impl Limits {
             logins: Logins::new(on(clients.failed_login_rate), on(clients.address_failed_login_rate)),
             settings,
         })
+    }
+
+    pub(crate) fn close_if_banned(&self, connection: &Connection, address: Address) {
+        let (sanctions, player) = (&self.sanctions, connection.identity().map(|identity| identity.player.id));
+        if sanctions.check_address(address).is_err() || player.is_some_and(|id| sanctions.check_player(id).is_err()) {
+            tracing::info!(player = player.map(tracing::field::display), %address, "closed a banned socket");
+            connection.close(boardwire_protocol::close::BANNED);
+        }
     }
 
     pub(crate) fn rates_are_on(&self) -> bool {

@@ -1,7 +1,6 @@
 //! Makes someone who keeps aborting queue games wait, since each abort wastes an opponent's time.
 
-use std::collections::HashMap;
-
+use hashlink::LinkedHashMap;
 use uuid::Uuid;
 
 use crate::time::Timestamp;
@@ -11,8 +10,9 @@ const FIRST_WAIT_MS: u32 = 30_000;
 const LONGEST_WAIT_MS: u32 = 8 * 60_000;
 const FORGOTTEN_AFTER_MS: u32 = 30 * 60_000;
 
+/// In the order of their latest strikes.
 #[derive(Default)]
-pub(crate) struct Aborts(HashMap<Uuid, Strikes>);
+pub(crate) struct Aborts(LinkedHashMap<Uuid, Strikes>);
 
 struct Strikes {
     count: u32,
@@ -21,6 +21,9 @@ struct Strikes {
 
 impl Aborts {
     pub(crate) fn strike(&mut self, player: Uuid, now: Timestamp) {
+        while self.0.front().is_some_and(|(_, oldest)| now.ms_since(oldest.latest) >= FORGOTTEN_AFTER_MS) {
+            self.0.pop_front();
+        }
         let count = self.0.get(&player).map_or(0, |strikes| strikes.count).saturating_add(1);
         self.0.insert(player, Strikes { count, latest: now });
     }
@@ -42,9 +45,5 @@ impl Aborts {
         let doublings = strikes.count.checked_sub(FREE_ABORTS + 1)?;
         let wait = FIRST_WAIT_MS.saturating_mul(2u32.saturating_pow(doublings)).min(LONGEST_WAIT_MS);
         Some((strikes.latest + wait).ms_since(now)).filter(|&left| left > 0)
-    }
-
-    pub(crate) fn forget_old(&mut self, now: Timestamp) {
-        self.0.retain(|_, strikes| now.ms_since(strikes.latest) < FORGOTTEN_AFTER_MS);
     }
 }

@@ -7,6 +7,7 @@ mod pool;
 mod tests;
 
 use std::collections::HashMap;
+use std::time::Duration;
 
 use boardwire_games::{Clock, GameKind};
 use boardwire_protocol::message;
@@ -17,9 +18,12 @@ use uuid::Uuid;
 pub(crate) use aborts::Aborts;
 pub(crate) use eligibility::{ROOMS_PER_BOT, check_may_seek, check_may_sit};
 
-use crate::room::Occupant;
+use crate::room::{Occupant, Settings};
 use crate::time::Timestamp;
 use pool::{Place, Pool};
+
+/// How often to call [`Matchmaker::sweep`].
+pub(crate) const SWEEP_EVERY: Duration = Duration::from_millis(500);
 
 /// What two tickets must agree on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -27,6 +31,13 @@ pub(crate) struct Seek {
     pub game: GameKind,
     pub clock: Clock,
     pub rated: bool,
+}
+
+impl Seek {
+    /// `seed` draws the map.
+    pub(crate) fn settings(self, seed: u64) -> Settings {
+        Settings::for_queue(self.game, self.clock, self.rated, seed)
+    }
 }
 
 impl From<Seek> for message::Ticket {

@@ -118,7 +118,6 @@ fn the_third_abort_costs_a_wait_that_doubles_and_is_forgotten() {
         (0..9).map(|_| (aborts.strike(player, ms(0)), aborts.wait_ms(player, ms(0))).1.unwrap_or(0) / 1000).collect();
     assert_eq!(waits, [0, 0, 30, 60, 120, 240, 480, 480, 480]);
     assert_eq!(aborts.wait_ms(player, ms(480_000)), None);
-    aborts.forget_old(ms(1_800_000));
     aborts.strike(player, ms(1_800_000));
     assert_eq!(aborts.wait_ms(player, ms(1_800_000)), None);
 }

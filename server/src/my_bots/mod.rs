@@ -17,7 +17,7 @@ use crate::confusables::{Skeletons, looks_like_a_slash};
 use crate::hosting::{BOTS_PER_ACCOUNT, CPU_MS, Program, check_suits, wire_language};
 use crate::refusal::{limit_reached, one_line, unavailable};
 use crate::room::check_clock;
-use crate::service::Service;
+use crate::sessions::{Broadcast, Service};
 use crate::store::{BotLabel, BotQueue, StoreError, StoredBot};
 use crate::time::UnixMs;
 
@@ -54,7 +54,7 @@ impl MyBots {
     }
 
     pub(crate) async fn get(&self, owner: Uuid, id: Uuid) -> Result<HostedBot, Error> {
-        self.describe(self.service.own_bot(owner, id).await?).await
+        self.describe(self.service.store.own_bot(owner, id).await?).await
     }
 
     async fn describe(&self, bot: StoredBot) -> Result<HostedBot, Error> {
@@ -88,7 +88,7 @@ impl MyBots {
     }
 
     pub(crate) async fn change(&self, owner: &Player, id: Uuid, change: BotChange) -> Result<HostedBot, Error> {
-        let bot = self.service.own_bot(owner.id, id).await?;
+        let bot = self.service.store.own_bot(owner.id, id).await?;
         let label = label(owner, &change.title.unwrap_or(bot.title), &change.description.unwrap_or(bot.description))?;
         if label.name != bot.player.name {
             self.check_unlike_others(owner.id, id, &label).await?;
@@ -105,7 +105,7 @@ impl MyBots {
         program: Program,
         still_allowed: impl Future<Output = Result<(), Error>>,
     ) -> Result<HostedBot, Error> {
-        let (service, newest) = (self.service.clone(), self.service.own_bot(owner, id).await?.player.version);
+        let (service, newest) = (self.service.clone(), self.service.store.own_bot(owner, id).await?.player.version);
         if service.store.program(id, newest.unwrap_or_default()).await?.as_ref() != Some(&program) {
             service.host.check(owner, &program).await?;
             still_allowed.await?;
@@ -116,7 +116,7 @@ impl MyBots {
 
     /// `None` takes it out of the queue.
     pub(crate) async fn queue(&self, owner: Uuid, id: Uuid, request: Option<QueueBot>) -> Result<HostedBot, Error> {
-        let (service, bot) = (self.service.clone(), self.service.own_bot(owner, id).await?);
+        let (service, bot) = (self.service.clone(), self.service.store.own_bot(owner, id).await?);
         let mut queue = None;
         if let Some(request) = request {
             let clock = check_clock(bot.game, request.clock)?;
@@ -130,8 +130,11 @@ impl MyBots {
 
     pub(crate) async fn delete(&self, owner: Uuid, id: Uuid) -> Result<(), Error> {
         let service = self.service.clone();
-        service.own_bot(owner, id).await?;
-        self.write(id, async move { service.store.delete_bot(id).await.map(|()| service.note_bot_deleted(id)) }).await
+        service.store.own_bot(owner, id).await?;
+        self.write(id, async move {
+            service.store.delete_bot(id).await.map(|()| service.coordinator.broadcast(Broadcast::BotDeleted(id)))
+        })
+        .await
     }
 
     /// Another owner's bots differ by the owner's name, so only this one's and accounts' names can look alike.
@@ -152,9 +155,9 @@ impl MyBots {
         let service = self.service.clone();
         let writing = tokio::spawn(async move {
             let written = write.await?;
-            service.note_bot_changed(bot).await.map(|()| written)
+            service.coordinator.note_bot_changed(bot).await.map(|()| written)
         });
-        Ok(writing.await.map_err(|_| unavailable())??)
+        writing.await.map_err(|_| unavailable())?
     }
 }
 

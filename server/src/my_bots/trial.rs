@@ -26,7 +26,7 @@ impl MyBots {
         let (service, _turn) = (&self.service, Trying::begin(self, owner)?);
         let cpu_ms = within("cpu_ms", request.cpu_ms.unwrap_or(CPU_MS), CPU_MS_RANGE)?;
         let seat = request.seat.unwrap_or(Seat::BOTH[usize::from(rand::random::<bool>())]);
-        let stored = service.own_bot(owner, id).await?;
+        let stored = service.store.own_bot(owner, id).await?;
         let version = stored.player.version.filter(|_| request.draft.is_none());
 
         let job = Job::brief(owner, Purpose::Game);

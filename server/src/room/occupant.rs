@@ -32,6 +32,11 @@ impl Occupant {
         Occupant { id, name: player.name.clone(), guest, bot, rating, owner, version }
     }
 
+    /// In a rated game, a player who has no rating yet shows the initial one.
+    pub(crate) fn sitting_down(player: &Player, rating: Option<i32>, rated: bool) -> Occupant {
+        Occupant::new(player, rating.or(rated.then_some(crate::rating::INITIAL)))
+    }
+
     pub(crate) fn built_in(level: Level) -> Option<Occupant> {
         let (_, id, name) = BUILT_IN.into_iter().find(|bot| bot.0 == level)?;
         Some(Occupant::new(&Player::new(id, name.into(), false, true), None))

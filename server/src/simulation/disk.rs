@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
+use async_trait::async_trait;
 use boardwire_protocol::api::BotLog;
 use boardwire_protocol::{Error, RatingChange, RoomId};
-use futures::future::BoxFuture;
 use parking_lot::Mutex;
 use rand::RngExt;
 use rand::rngs::StdRng;
@@ -19,8 +19,6 @@ use crate::room::{Fact, Record, Remark};
 
 /// Far more than a seed needs. A server that went round in circles would otherwise hang the test and name no seed.
 const MOST_WAITS: u32 = 5_000;
-
-type Pending<'a, T> = BoxFuture<'a, Result<T, Error>>;
 
 pub(super) struct Disk {
     audit: Arc<Mutex<Audit>>,
@@ -58,62 +56,59 @@ impl Disk {
         if ms == 0 { tokio::task::yield_now().await } else { tokio::time::sleep(Duration::from_millis(ms)).await }
     }
 
-    fn write(&self, room: RoomId, write: Write) -> Pending<'_, ()> {
-        Box::pin(async move {
-            self.audit.lock().begin_write(room, &write);
-            self.dawdle().await;
-            if self.failures_left.try_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(1)).is_ok() {
-                self.audit.lock().fail_write(room, &write);
-                return Err(unavailable());
-            }
-            self.audit.lock().store(room, write);
-            self.unconfirmed.fetch_add(1, Ordering::Relaxed);
-            self.dawdle().await;
-            self.unconfirmed.fetch_sub(1, Ordering::Relaxed);
-            Ok(())
-        })
+    async fn write(&self, room: RoomId, write: Write) -> Result<(), Error> {
+        self.audit.lock().begin_write(room, &write);
+        self.dawdle().await;
+        if self.failures_left.try_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(1)).is_ok() {
+            self.audit.lock().fail_write(room, &write);
+            return Err(unavailable());
+        }
+        self.audit.lock().store(room, write);
+        self.unconfirmed.fetch_add(1, Ordering::Relaxed);
+        self.dawdle().await;
+        self.unconfirmed.fetch_sub(1, Ordering::Relaxed);
+        Ok(())
     }
 }
 
+#[async_trait]
 impl Journal for Disk {
-    fn open<'a>(&'a self, room: RoomId, facts: &'a [Fact], previous: Option<RoomId>) -> Pending<'a, ()> {
-        self.write(room, Write::Open { facts: facts.to_vec(), previous })
+    async fn open(&self, room: RoomId, facts: &[Fact], previous: Option<RoomId>) -> Result<(), Error> {
+        self.write(room, Write::Open { facts: facts.to_vec(), previous }).await
     }
 
-    fn append(&self, room: RoomId, facts: Vec<Fact>) -> Pending<'_, ()> {
-        self.write(room, Write::Append(facts))
+    async fn append(&self, room: RoomId, facts: Vec<Fact>) -> Result<(), Error> {
+        self.write(room, Write::Append(facts)).await
     }
 
-    fn finish(&self, mut record: Record, _: Vec<BotLog>) -> Pending<'_, Option<[RatingChange; 2]>> {
+    async fn finish(&self, mut record: Record, _: Vec<BotLog>) -> Result<Option<[RatingChange; 2]>, Error> {
         let before = [Rating::default(); 2];
         let ratings =
             record.moves_ratings().then(|| rating::changes(before, rating::rate(before, record.outcome.winner)));
         record.ratings = ratings;
-        Box::pin(async move { self.write(record.room, Write::Finish(Box::new(record))).await.map(|()| ratings) })
+        self.write(record.room, Write::Finish(Box::new(record))).await.map(|()| ratings)
     }
 
-    fn discard(&self, room: RoomId) -> Pending<'_, ()> {
-        self.write(room, Write::Discard)
+    async fn discard(&self, room: RoomId) -> Result<(), Error> {
+        self.write(room, Write::Discard).await
     }
 
-    fn add_remark<'a>(&'a self, room: RoomId, remark: &'a Remark) -> Pending<'a, ()> {
-        self.write(room, Write::Remark(remark.clone()))
+    async fn add_remark(&self, room: RoomId, remark: &Remark) -> Result<(), Error> {
+        self.write(room, Write::Remark(remark.clone())).await
     }
 
-    fn remarks(&self, room: RoomId) -> Pending<'_, Vec<Remark>> {
-        Box::pin(async move { Ok(self.audit.lock().archive.0[&room].remarks.clone()) })
+    async fn remarks(&self, room: RoomId) -> Result<Vec<Remark>, Error> {
+        Ok(self.audit.lock().archive.0[&room].remarks.clone())
     }
 
-    fn record(&self, room: RoomId) -> Pending<'_, Option<Record>> {
-        Box::pin(async move {
-            self.dawdle().await;
-            Ok(self.audit.lock().archive.0.get(&room).and_then(|stored| stored.record.clone()))
-        })
+    async fn record(&self, room: RoomId) -> Result<Option<Record>, Error> {
+        self.dawdle().await;
+        Ok(self.audit.lock().archive.0.get(&room).and_then(|stored| stored.record.clone()))
     }
 
-    fn live_log(&self, room: RoomId) -> Pending<'_, Vec<Fact>> {
+    async fn live_log(&self, room: RoomId) -> Result<Vec<Fact>, Error> {
         let log = self.audit.lock().archive.live().find(|&(id, _)| id == room).map(|(_, stored)| stored.log.clone());
-        Box::pin(async { Ok(log.unwrap_or_default()) })
+        Ok(log.unwrap_or_default())
     }
 
     fn is_busy(&self) -> bool {

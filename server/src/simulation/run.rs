@@ -17,7 +17,9 @@ use super::disk::Disk;
 use super::players::{Cast, fair_move};
 use super::sights::{Sight, Sights};
 use super::tab::Tab;
-use crate::hub::{Facilities, Hub};
+use crate::coordinator::Local;
+use crate::hub::Facilities;
+use crate::sessions::{Service, SessionRegistry};
 use crate::time::Timestamp;
 
 const STEPS: u32 = 60;
@@ -36,7 +38,8 @@ struct Life<'a> {
     dice: &'a mut StdRng,
     audit: &'a Arc<Mutex<Audit>>,
     disk: Arc<Disk>,
-    hub: Arc<Hub>,
+    local: Arc<Local>,
+    service: Arc<Service>,
     tabs: Vec<Tab>,
 }
 
@@ -74,10 +77,12 @@ impl<'a> Life<'a> {
         audit: &'a Arc<Mutex<Audit>>,
     ) -> Life<'a> {
         let disk = Arc::new(Disk::new(audit.clone(), StdRng::from_rng(dice), *[0, 2, 10, 60].choose(dice).unwrap()));
-        let hub = Hub::new(facilities.clone(), disk.clone(), StdRng::from_rng(dice));
+        let (registry, (directors, _)) = (SessionRegistry::new(true), tokio::sync::mpsc::unbounded_channel());
+        let local = Local::new(facilities.clone(), disk.clone(), StdRng::from_rng(dice), registry.clone(), directors);
+        let service = Arc::new(Service::new(facilities.clone(), registry, local.clone()));
         let logs = audit.lock().start();
-        hub.restore_rooms(logs).await;
-        let mut life = Life { cast, dice, audit, disk, hub, tabs: Vec::new() };
+        local.hub.restore_rooms(logs).await;
+        let mut life = Life { cast, dice, audit, disk, local, service, tabs: Vec::new() };
         for player in &cast.players {
             (0..*[0, 1, 1, 1, 1, 1, 2, 2].choose(life.dice).unwrap()).for_each(|_| life.connect(player));
         }
@@ -92,7 +97,7 @@ impl<'a> Life<'a> {
             }
             4..8 => self.disconnect(),
             8..11 => self.disk.fail_the_next(self.dice.random_range(1..=3)),
-            11..15 => self.hub.sweep_queues(),
+            11..15 => self.local.sweep_queues(),
             15..16 => sleep(Duration::from_secs(*[1, 10, 30, 60, 900].choose(self.dice).unwrap())).await,
             16..20 => self.act_at_a_deadline().await,
             20..65 if !self.awaited().is_empty() => {
@@ -111,7 +116,7 @@ impl<'a> Life<'a> {
 
     fn connect(&mut self, player: &Player) {
         let lag_ms = *[0, 0, 0, 40].choose(self.dice).unwrap();
-        self.tabs.push(Tab::open(&self.hub, self.audit, player, self.cast.past_of(player), lag_ms));
+        self.tabs.push(Tab::open(&self.local, &self.service, self.audit, player, self.cast.past_of(player), lag_ms));
     }
 
     /// The player may come back, even before the old connection has gone.
@@ -171,8 +176,8 @@ impl<'a> Life<'a> {
 
     async fn wait_until_all_is_over(&mut self) {
         sleep(UNTIL_ALL_IS_OVER).await;
-        let lobby = self.hub.lobby.lock();
-        let seated = self.cast.players.iter().find(|player| !lobby.seatings(player.id).is_empty());
+        let roster = self.local.hub.roster.lock();
+        let seated = self.cast.players.iter().find(|player| roster.rooms(player.id).len() > 0);
         self.audit.lock().conclude(seated);
     }
 }

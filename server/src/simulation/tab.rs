@@ -7,7 +7,9 @@ use parking_lot::Mutex;
 
 use super::audit::Audit;
 use crate::connection::{Connection, Relay, Reply};
-use crate::hub::{Ask, Hub, Mail};
+use crate::coordinator::Local;
+use crate::hub::{Ask, Mail};
+use crate::sessions::{Arrival, Service};
 use crate::store::Past;
 use crate::time::Timestamp;
 
@@ -16,7 +18,7 @@ const GOING_AWAY: u16 = 1001;
 pub(super) struct Tab {
     pub number: usize,
     pub player: Player,
-    hub: Arc<Hub>,
+    service: Arc<Service>,
     audit: Arc<Mutex<Audit>>,
     connection: Arc<Connection>,
     /// The room that the last request was for.
@@ -29,6 +31,10 @@ struct Wire {
 }
 
 impl Relay for Wire {
+    fn is_remote(&self) -> bool {
+        false
+    }
+
     fn catch_up(&self, _: crate::time::Timestamp) -> futures::future::BoxFuture<'static, bool> {
         unreachable!("only a cluster asks")
     }
@@ -49,18 +55,26 @@ impl Relay for Wire {
 }
 
 impl Tab {
-    pub(super) fn open(hub: &Arc<Hub>, audit: &Arc<Mutex<Audit>>, player: &Player, past: Past, lag_ms: u32) -> Tab {
+    pub(super) fn open(
+        local: &Local,
+        service: &Arc<Service>,
+        audit: &Arc<Mutex<Audit>>,
+        player: &Player,
+        past: Past,
+        lag_ms: u32,
+    ) -> Tab {
         let number = audit.lock().connect(player);
         let connection = Connection::relayed(Box::new(Wire { tab: number, audit: audit.clone() }));
         connection.set_lag(lag_ms);
-        hub.lobby.lock().arrive(player.id, &connection);
-        hub.lobby.lock().admit(Reply::new(&connection, None, None), player.clone(), String::new(), past);
-        Tab { number, player: player.clone(), hub: hub.clone(), audit: audit.clone(), connection, lane: None }
+        service.registry.arrive(player.id, &connection);
+        let reply = Reply::new(&connection, None, None);
+        local.admit(Arrival { reply, player: player.clone(), token: String::new(), is_new: false }, past);
+        Tab { number, player: player.clone(), service: service.clone(), audit: audit.clone(), connection, lane: None }
     }
 
     pub(super) fn close(self) {
         self.audit.lock().disconnect(self.number);
-        self.hub.lobby.lock().depart(self.player.id, &self.connection);
+        self.service.depart(self.player.id, &self.connection);
         self.connection.close(GOING_AWAY);
     }
 
@@ -76,10 +90,17 @@ impl Tab {
         let id = self.audit.lock().ask(self.number, &request, lane);
         let reply = Reply::new(&self.connection, Some(id), None);
         match (for_a_room, request) {
-            (Some((room, ask)), _) => self.hub.post(room, Mail { ask, at, reply }),
-            (None, Request::Queue(queue)) => self.hub.queue(&queue, reply, at),
-            (None, Request::Unqueue) => self.hub.unqueue(reply, at),
-            (None, Request::Create(create)) => self.hub.create(&create, reply).await,
+            (Some((room, ask)), _) => self.service.coordinator.post(room, Mail { ask, at, reply }).await,
+            (None, Request::Queue(queue)) => self.service.queue(&queue, reply, at).await,
+            (None, Request::Unqueue) => {
+                // As on a socket, it begins at once, and other tabs do not wait for it.
+                let service = self.service.clone();
+                let mut unqueue = Box::pin(async move { service.unqueue(reply, at).await });
+                if futures::poll!(&mut unqueue).is_pending() {
+                    tokio::spawn(unqueue);
+                }
+            }
+            (None, Request::Create(create)) => self.service.coordinator.create(&create, reply).await,
             (None, other) => unreachable!("no player sends {other:?}"),
         }
         true

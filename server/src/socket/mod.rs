@@ -3,12 +3,11 @@
 mod budget;
 mod enforcing;
 mod farewell;
-mod hello;
 mod meter;
 mod progress;
 mod pulse;
 mod reading;
-mod session;
+mod requests;
 mod transport;
 mod upgrade;
 
@@ -27,10 +26,10 @@ pub(crate) use upgrade::upgrade;
 use crate::connection::{Connection, Failure};
 use crate::limits::{Address, Limits, Place, Places};
 use crate::metrics::{Counted, count_limited};
-use crate::service::Service;
+use crate::sessions::Service;
 use farewell::say_farewell;
 use pulse::Pulse;
-use session::Session;
+use requests::RequestHandler;
 use transport::Transport;
 
 /// Each may hold `--max-unsent-size`, which would be too much for all of an address's sockets.
@@ -115,7 +114,7 @@ impl Drop for Entry {
 async fn serve(entry: Entry, mut socket: Box<Socket>) {
     let connection = &*entry.connection;
     let code = {
-        let (mut session, pulse) = (Session::new(&entry), Pulse::new());
+        let (mut handler, pulse) = (RequestHandler::new(&entry), Pulse::new());
         tokio::select! {
             biased;
             () = connection.wait_until_closed() => CloseCode::Away.into(),
@@ -127,7 +126,7 @@ async fn serve(entry: Entry, mut socket: Box<Socket>) {
                 }
                 Failure::Broken => CloseCode::Away.into(),
             },
-            code = reading::read(&mut socket, &mut session, &pulse) => code,
+            code = reading::read(&mut socket, &mut handler, &pulse) => code,
             code = pulse.watch(connection, &entry.sockets.limits.settings.times) => code,
         }
     };

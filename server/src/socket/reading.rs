@@ -10,7 +10,7 @@ use tokio_tungstenite::tungstenite::{Error, Message, Utf8Bytes};
 
 use super::Socket;
 use super::pulse::Pulse;
-use super::session::Session;
+use super::requests::RequestHandler;
 use crate::metrics::count_limited;
 use crate::time::Timestamp;
 
@@ -31,7 +31,7 @@ enum Heard {
 type Backlog = VecDeque<(Heard, Timestamp)>;
 
 /// Returns the code to close with.
-pub(super) async fn read(socket: &mut Socket, session: &mut Session<'_>, pulse: &Pulse) -> u16 {
+pub(super) async fn read(socket: &mut Socket, handler: &mut RequestHandler<'_>, pulse: &Pulse) -> u16 {
     let (mut backlog, mut is_welcomed) = (Backlog::new(), false);
     loop {
         let (heard, at) = match backlog.pop_front() {
@@ -41,24 +41,24 @@ pub(super) async fn read(socket: &mut Socket, session: &mut Session<'_>, pulse: 
         match heard {
             Heard::Request(text) => tokio::select! {
                 biased;
-                () = session.receive(text, at) => {}
+                () = handler.receive(text, at) => {}
                 // Begun, and so allocated, only if the request has to wait.
                 () = async { Box::pin(read_ahead(socket, &mut backlog, pulse)).await } => {}
             },
-            Heard::Binary => session.refuse_binary(at),
-            Heard::Control => session.note_control_frame(at),
+            Heard::Binary => handler.refuse_binary(at),
+            Heard::Control => handler.note_control_frame(at),
             Heard::End(code) => return code,
         }
         if let Some(meter) = &mut socket.get_mut().meter
-            && !session.budget.was_refused
+            && !handler.budget.was_refused
         {
             meter.note_message();
         }
-        if !is_welcomed && session.connection.identity().is_some() {
+        if !is_welcomed && handler.session.connection.identity().is_some() {
             is_welcomed = true;
-            pulse.ping(session.connection);
+            pulse.ping(handler.session.connection);
         }
-        if session.budget.calls_for_a_pause() {
+        if handler.budget.calls_for_a_pause() {
             Box::pin(tokio::time::sleep(FLOOD_PAUSE)).await;
         }
         // Lets other tasks run, however fast the requests come.

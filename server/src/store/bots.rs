@@ -14,7 +14,11 @@ use super::sql::{Dialect, Json, Row, Statement, sql};
 use super::tournaments::withdraw_everywhere;
 use super::{Result, Store};
 use crate::hosting::{BOTS_PER_ACCOUNT, Program, wire_language};
-use crate::time::UnixMs;
+use crate::matchmaking::{Seek, Ticket};
+use crate::refusal::no_such_bot;
+use crate::room::Occupant;
+use crate::time::{Timestamp, UnixMs};
+use boardwire_protocol::Error;
 
 const VERSIONS_KEPT: i64 = 20;
 const BYTES_KEPT: i64 = 16 << 20;
@@ -53,7 +57,26 @@ pub(crate) struct BotLabel {
     pub description: String,
 }
 
+impl StoredBot {
+    /// `None` unless the bot is in the queue.
+    pub(crate) fn ticket(&self) -> Option<Ticket> {
+        let BotQueue { clock, rated } = self.queue?;
+        Some(Ticket {
+            seek: Seek { game: self.game, clock, rated },
+            player: Occupant::sitting_down(&self.player, self.player.rating, rated),
+            people_only: self.bot_games_left == 0,
+            seat_balance: self.seat_balance,
+            since: Timestamp::now(),
+        })
+    }
+}
+
 impl Store {
+    /// Another account's bot is as good as missing.
+    pub(crate) async fn own_bot(&self, owner: Uuid, id: Uuid) -> std::result::Result<StoredBot, Error> {
+        self.bot(id).await?.filter(|bot| bot.player.owner == Some(owner)).ok_or_else(no_such_bot)
+    }
+
     /// Returns `false` if the name is taken or the owner has no room for another.
     pub(crate) async fn add_bot(
         &self,

@@ -1,5 +1,7 @@
 //! Players, their tokens, and what the lobby needs to know of their past.
 
+use std::collections::HashSet;
+
 use boardwire_games::GameKind;
 use boardwire_protocol::{Player, RoomId};
 use uuid::Uuid;
@@ -71,6 +73,20 @@ impl Store {
             self.note_tokens_used(&[token], now).await.ok();
         }
         Ok(Some(player))
+    }
+
+    pub(crate) async fn revoked_among(&self, tokens: &[TokenHash], now: UnixMs) -> Result<HashSet<TokenHash>> {
+        let mut revoked = HashSet::from_iter(tokens.iter().copied());
+        for piece in tokens.chunks(PIECE) {
+            let good = sql(format!(
+                "SELECT hash FROM tokens WHERE used_at > $1 AND hash IN ({})",
+                placeholders(2, piece.len())
+            ));
+            for hash in self.all(good.bind(now.0 - TOKEN_LIFE_MS).bind_all(piece), |row| row.get::<Vec<u8>>(0)).await? {
+                revoked.remove(&TokenHash(hash.try_into().unwrap_or_default()));
+            }
+        }
+        Ok(revoked)
     }
 
     pub(crate) async fn note_tokens_used(&self, tokens: &[TokenHash], now: UnixMs) -> Result<()> {

@@ -2,6 +2,7 @@
 //! unsure of the copy marks it stale, and it is read again.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use boardwire_protocol::{Error, RoomId};
@@ -11,7 +12,7 @@ use tokio::time::Instant;
 use super::snapshot::Snapshot;
 use crate::contest::Contest;
 use crate::refusal::no_such_tournament;
-use crate::service::Service;
+use crate::sessions::Service;
 
 /// However many follow a tournament, and however fast it changes, it is read for them no more often than this.
 const FOLLOWERS_SHARE_FOR: Duration = Duration::from_millis(250);
@@ -38,9 +39,9 @@ impl Desk {
 
     pub(super) async fn open(&self) -> Result<MappedMutexGuard<'_, File>, Error> {
         let mut file = self.file.lock().await;
-        let read_at = Some(self.service.player_changes());
+        let read_at = Some(self.service.registry.player_changes.load(Ordering::SeqCst));
         let fresh = match file.take().filter(|file| file.read_at == read_at) {
-            Some(kept) if !self.service.is_changed_elsewhere(self.id, kept.revision()).await? => kept,
+            Some(kept) if !self.service.coordinator.is_changed_elsewhere(self.id, kept.revision()).await? => kept,
             _ => {
                 let contest = self.service.store.contest(self.id).await?.ok_or_else(no_such_tournament)?;
                 File { contest, read_at, snapshot: None }

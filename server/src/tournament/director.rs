@@ -4,16 +4,19 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use boardwire_games::{Outcome, Reason};
-use boardwire_protocol::{Error, ErrorCode, RoomId};
+use boardwire_protocol::message::TournamentNews;
+use boardwire_protocol::{Error, ErrorCode, Player, RoomId};
 
 use super::desk::{Desk, File};
 use super::openings;
 use crate::connection::Notice;
-use crate::contest::{Contest, Game, Round, Step, Verdict, Waits};
+use crate::contest::{Attendance, Contest, Game, Round, Step, Verdict, Waits};
+use crate::hub::Hub;
+use crate::matchmaking::check_may_sit;
 use crate::refusal::unavailable;
 use crate::room::{Cause, Occupant, Origin, Settings};
-use crate::service::Venue;
-use crate::store::Edit;
+use crate::sessions::{Broadcast, Whereabouts};
+use crate::store::{Edit, Store};
 use crate::time::{Timestamp, UnixMs};
 
 /// How soon a player's arrival or an organiser's order is noticed. The end of a game is noticed at once.
@@ -33,12 +36,13 @@ struct Memory {
     reminded_at: Timestamp,
 }
 
-pub(super) fn spawn(desk: Arc<Desk>, venue: Venue) {
-    venue.clone().spawn(async move {
-        let (mut results, mut memory) = (venue.results(), Memory::default());
+/// The director writes through the hub's store, which in a cluster refuses once another node has the tournament.
+pub(super) fn spawn(desk: Arc<Desk>, hub: Arc<Hub>) {
+    hub.clone().spawn(async move {
+        let (mut results, mut memory) = (hub.tournament_results.subscribe(), Memory::default());
         loop {
-            match advance(&desk, &venue, &mut memory).await {
-                Ok(Progress::Done) => return venue.note_over(desk.id),
+            match advance(&desk, &hub.store, &mut memory).await {
+                Ok(Progress::Done) => return desk.service.coordinator.release_director(desk.id),
                 Ok(Progress::Made) => continue,
                 Ok(Progress::Waiting) => {}
                 Err(error) => tracing::debug!(tournament = %desk.id, %error, "a step failed, and will be tried again"),
@@ -54,13 +58,13 @@ enum Progress {
     Done,
 }
 
-async fn advance(desk: &Desk, venue: &Venue, memory: &mut Memory) -> Result<Progress, Error> {
-    let mut file = desk.open().await?;
+async fn advance(desk: &Desk, store: &Store, memory: &mut Memory) -> Result<Progress, Error> {
+    let (coordinator, mut file) = (&desk.service.coordinator, desk.open().await?);
     // A room leaves memory only after its verdict is stored, so one that is gone now and has none below is lost.
     let live_rooms = file.contest().games.iter().filter_map(Game::live_room);
-    let gone = venue.gone_among(live_rooms.collect()).await?;
+    let gone = coordinator.abandoned_among(live_rooms.collect()).await?;
     if let Some(first_live) = file.contest().games.iter().position(|game| game.live_room().is_some()) {
-        for (index, verdict) in venue.store().verdicts(desk.id, first_live).await? {
+        for (index, verdict) in store.verdicts(desk.id, first_live).await? {
             if file.contest().games.get(index).is_some_and(|game| game.verdict.is_none()) {
                 file.contest_mut().games[index].verdict = Some(verdict);
             }
@@ -69,40 +73,54 @@ async fn advance(desk: &Desk, venue: &Venue, memory: &mut Memory) -> Result<Prog
     if let Some(room) = file.contest().games.iter().filter_map(Game::live_room).find(|room| gone.contains(room)) {
         file.mark_stale();
         let verdict = Verdict::new(&Outcome::new(None, Reason::Aborted), Some(Cause::Lost));
-        venue.store().write_off_game(desk.id, room, verdict).await?.then_some(()).ok_or_else(unavailable)?;
+        store.write_off_game(desk.id, room, verdict).await?.then_some(()).ok_or_else(unavailable)?;
         tracing::error!(tournament = %desk.id, %room, "a game could not be resumed, and counts as drawn");
         return Ok(Progress::Made);
     }
     if file.contest().is_at_rest() {
         return Ok(Progress::Done);
     }
-    let attendance = venue.attendance(file.contest().entrants.iter().map(|entrant| &entrant.player).collect()).await?;
+    let entrants = Vec::from_iter(file.contest().entrants.iter().map(|entrant| entrant.player.id));
+    let whereabouts = coordinator.whereabouts(&entrants).await?;
     let now = Timestamp::now();
     memory.running_time = memory.running_time + now.ms_since(memory.looked_at).min(LONGEST_STEP_MS);
     memory.looked_at = now;
-    let steps = file
-        .contest()
-        .steps(&mut memory.waits, memory.running_time, 2 * venue.workers(), |player| attendance[&player.id]);
+    let bot_games = 2 * desk.service.host.workers() * coordinator.process_count();
+    let attendance = |player: &Player| attendance(player, whereabouts.get(&player.id));
+    let steps = file.contest().steps(&mut memory.waits, memory.running_time, bot_games, attendance);
     let mut progress = Progress::Waiting;
     for step in steps {
         if matches!(step, Step::NextRound | Step::Settle(..)) {
             progress = Progress::Made;
         }
-        take(step, desk, venue, &mut file).await.inspect_err(|_| file.mark_stale())?;
+        take(step, desk, store, &mut file).await.inspect_err(|_| file.mark_stale())?;
     }
-    announce_delays(desk, venue, &mut file, memory).await?;
+    announce_delays(desk, store, &mut file, memory).await?;
     Ok(progress)
 }
 
-async fn announce_delays(desk: &Desk, venue: &Venue, file: &mut File, memory: &mut Memory) -> Result<(), Error> {
+fn attendance(player: &Player, whereabouts: Option<&Whereabouts>) -> Attendance {
+    let (is_connected, rooms) = whereabouts.map_or((false, &[][..]), |it| (it.is_connected, &it.rooms));
+    match check_may_sit(rooms.iter().copied(), player.bot) {
+        _ if player.owner.is_none() && !is_connected => Attendance::Away,
+        Ok(()) => Attendance::Ready,
+        Err(_) => Attendance::Busy,
+    }
+}
+
+fn tell_entrants(desk: &Desk, news: impl IntoIterator<Item = TournamentNews>) {
+    news.into_iter().for_each(|news| desk.service.coordinator.broadcast(Broadcast::to_entrant(news)));
+}
+
+async fn announce_delays(desk: &Desk, store: &Store, file: &mut File, memory: &mut Memory) -> Result<(), Error> {
     let (waits, now) = (&memory.waits, memory.running_time);
     let changed = waits.changed_delays(&file.contest().delays, now, UnixMs::now());
     if changed.is_some() || now.ms_since(memory.reminded_at) >= REMIND_EVERY_MS {
         memory.reminded_at = now;
-        file.contest().reminders(waits, now).into_iter().for_each(|news| desk.service.tell_entrant(news));
+        tell_entrants(desk, file.contest().reminders(waits, now));
     }
     if let Some(delays) = changed {
-        venue.store().set_delays(desk.id, &delays).await.inspect_err(|_| file.mark_stale())?;
+        store.set_delays(desk.id, &delays).await.inspect_err(|_| file.mark_stale())?;
         let contest = file.contest_mut();
         contest.delays = delays;
         contest.heading.edits += 1;
@@ -110,28 +128,28 @@ async fn announce_delays(desk: &Desk, venue: &Venue, file: &mut File, memory: &m
     Ok(())
 }
 
-async fn take(step: Step, desk: &Desk, venue: &Venue, file: &mut File) -> Result<(), Error> {
+async fn take(step: Step, desk: &Desk, store: &Store, file: &mut File) -> Result<(), Error> {
     match step {
-        Step::NextRound => next_round(desk, venue, file).await?,
-        Step::Open(index) => match open(venue, file.contest(), index).await {
+        Step::NextRound => next_round(desk, store, file).await?,
+        Step::Open(index) => match open(desk, file.contest(), index).await {
             Ok(room) => file.contest_mut().games[index].room = Some(room),
             // The player has just sat down elsewhere, and will be found busy next time.
             Err(error) if error.code == ErrorCode::AlreadyPlaying => {}
             Err(error) => return Err(error),
         },
         Step::Settle(index, verdict) => {
-            venue.store().settle_game(desk.id, index, verdict).await?.then_some(()).ok_or_else(unavailable)?;
+            store.settle_game(desk.id, index, verdict).await?.then_some(()).ok_or_else(unavailable)?;
             file.contest_mut().games[index].verdict = Some(verdict);
-            file.contest().news_of_forfeit(index, verdict).into_iter().for_each(|news| desk.service.tell_entrant(news));
+            tell_entrants(desk, file.contest().news_of_forfeit(index, verdict));
         }
-        Step::Dismiss(room, seat) => venue.ring(room, Notice::Withdrew(seat)).await?,
-        Step::CallOff(room) => venue.ring(room, Notice::CalledOff).await?,
+        Step::Dismiss(room, seat) => desk.service.coordinator.ring(room, Notice::Withdrew(seat)).await?,
+        Step::CallOff(room) => desk.service.coordinator.ring(room, Notice::CalledOff).await?,
     }
     Ok(())
 }
 
-async fn next_round(desk: &Desk, venue: &Venue, file: &mut File) -> Result<(), Error> {
-    let (store, contest) = (venue.store(), file.contest().clone());
+async fn next_round(desk: &Desk, store: &Store, file: &mut File) -> Result<(), Error> {
+    let contest = file.contest().clone();
     let pairing = tokio::task::spawn_blocking(move || {
         let (pairing, rules) = (contest.pair_next_round()?, contest.rules());
         let opening = if rules.openings { openings::balanced(rules.game, rand::random()) } else { Vec::new() };
@@ -149,13 +167,13 @@ async fn next_round(desk: &Desk, venue: &Venue, file: &mut File) -> Result<(), E
     Ok(())
 }
 
-async fn open(venue: &Venue, contest: &Contest, index: usize) -> Result<RoomId, Error> {
+async fn open(desk: &Desk, contest: &Contest, index: usize) -> Result<RoomId, Error> {
     let (rules, game) = (contest.rules(), &contest.games[index]);
     let mut seats = game.seats.map(|entrant| Occupant::new(&contest.entrants[entrant].player, None));
     let rated = rules.rated && seats[0].household() != seats[1].household();
     for seat in &mut seats {
-        let rating = venue.store().past(seat.id).await?.form(rules.game).rating;
-        seat.rating = rating.or(rated.then_some(crate::rating::INITIAL));
+        let rating = desk.service.store.past(seat.id).await?.form(rules.game).rating;
+        *seat = Occupant::sitting_down(&seat.player(), rating, rated);
     }
     let settings = Settings {
         public: rules.public,
@@ -163,5 +181,5 @@ async fn open(venue: &Venue, contest: &Contest, index: usize) -> Result<RoomId, 
         opening: contest.rounds[game.round].opening.clone(),
         ..Settings::for_queue(rules.game, rules.clock, rated, rand::random())
     };
-    venue.open(settings, seats).await
+    desk.service.coordinator.open_arranged(settings, seats).await
 }

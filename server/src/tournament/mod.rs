@@ -14,6 +14,7 @@ use boardwire_protocol::api::{Estimate, NewTournament, Tournament};
 use boardwire_protocol::{Error, ErrorCode, Player, RoomId};
 use hashlink::LruCache;
 use parking_lot::Mutex;
+use tokio::sync::mpsc;
 use uuid::Uuid;
 
 pub(crate) use export::{games_csv, standings_csv};
@@ -21,8 +22,9 @@ pub(crate) use snapshot::Encoded;
 
 use crate::contest::{Contest, Rules};
 use crate::hosting::Program;
+use crate::hub::Hub;
 use crate::refusal::{bad_message, limit_reached, unavailable};
-use crate::service::Service;
+use crate::sessions::{Broadcast, Service};
 use crate::store::{Edit, StoreError};
 use crate::time::UnixMs;
 use desk::Desk;
@@ -45,13 +47,16 @@ pub(crate) struct Tournaments {
 
 impl Tournaments {
     /// Directs each tournament that falls to this process, now and later.
-    pub(crate) fn new(service: Arc<Service>) -> Arc<Tournaments> {
+    pub(crate) fn new(
+        service: Arc<Service>,
+        mut to_direct: mpsc::UnboundedReceiver<(RoomId, Arc<Hub>)>,
+    ) -> Arc<Tournaments> {
         let latest = Mutex::new(LruCache::new(KEPT_IN_MEMORY));
         let tournaments = Arc::new(Tournaments { service, desks: Mutex::default(), latest });
         let directing = tournaments.clone();
         tokio::spawn(async move {
-            while let Some((id, venue)) = directing.service.next_to_direct().await {
-                director::spawn(directing.desk(id), venue);
+            while let Some((id, hub)) = to_direct.recv().await {
+                director::spawn(directing.desk(id), hub);
             }
         });
         tournaments
@@ -112,7 +117,12 @@ impl Tournaments {
 
     pub(crate) async fn enter(&self, id: RoomId, caller: Player, bot: Option<Uuid>) -> Result<Encoded, Error> {
         let (player, game) = match bot {
-            Some(bot) => self.service.runnable_bot(caller.id, bot).await.map(|bot| (bot.player, Some(bot.game)))?,
+            Some(bot) => self
+                .service
+                .host
+                .runnable_bot(&self.service.store, caller.id, bot)
+                .await
+                .map(|bot| (bot.player, Some(bot.game)))?,
             None => (caller, None),
         };
         self.edit(id, move |contest| {
@@ -168,11 +178,13 @@ impl Tournaments {
                     .edit_tournament(id, Some(file.contest().heading.edits), edit, UnixMs::now())
                     .await;
                 if edit == Edit::Start && stored.as_ref().map_or_else(StoreError::is_in_doubt, |&done| done) {
-                    desk.service.note_tournament_started(id);
+                    desk.service.coordinator.assign_director(id);
                 }
                 if stored? {
                     if let Edit::Remove(player) = edit {
-                        desk.service.tell_entrant(file.contest().news_of_removal(player)?);
+                        desk.service
+                            .coordinator
+                            .broadcast(Broadcast::to_entrant(file.contest().news_of_removal(player)?));
                     }
                     return Ok(());
                 }

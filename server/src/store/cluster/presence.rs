@@ -1,17 +1,13 @@
 //! Which nodes each player is connected to.
 
-use std::collections::HashSet;
 use std::time::Duration;
 
 use uuid::Uuid;
 
 use super::standing::{self, Standings};
 use crate::store::locks::Locks;
-use crate::store::players::TOKEN_LIFE_MS;
 use crate::store::sql::{placeholders, sql};
 use crate::store::{PIECE, Result, Store};
-use crate::time::UnixMs;
-use crate::token::TokenHash;
 
 impl Store {
     /// Whoever seats one of these players either does so before this, which then says so, or finds them here.
@@ -64,19 +60,5 @@ impl Store {
              DELETE FROM tickets WHERE {theirs} AND NOT EXISTS (SELECT FROM presence WHERE player = tickets.player)"
         ));
         self.write(Locks::players(players.clone()), [forget.bind(node).bind_all(&players)]).await.map(|()| true)
-    }
-
-    pub(crate) async fn revoked_among(&self, tokens: &[TokenHash], now: UnixMs) -> Result<HashSet<TokenHash>> {
-        let mut revoked = HashSet::from_iter(tokens.iter().copied());
-        for piece in tokens.chunks(PIECE) {
-            let good = sql(format!(
-                "SELECT hash FROM tokens WHERE used_at > $1 AND hash IN ({})",
-                placeholders(2, piece.len())
-            ));
-            for hash in self.all(good.bind(now.0 - TOKEN_LIFE_MS).bind_all(piece), |row| row.get::<Vec<u8>>(0)).await? {
-                revoked.remove(&TokenHash(hash.try_into().unwrap_or_default()));
-            }
-        }
-        Ok(revoked)
     }
 }

@@ -1,0 +1,147 @@
+//! What nodes say to each other. Two releases meet during a rolling restart, so frames may only gain.
+
+use boardwire_games::GameKind;
+use boardwire_protocol::message::Ticket;
+use boardwire_protocol::request::Create;
+use boardwire_protocol::{Player, RoomId};
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use crate::connection::Notice;
+use crate::hub::Ask;
+use crate::room::{Occupant, Settings};
+use crate::sessions::Broadcast;
+use crate::time::Uptime;
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Frame {
+    /// From the node that has a socket to a node that has rooms for it.
+    ToRooms(ToRooms),
+    /// And back.
+    ToSockets(ToSockets),
+    Errand {
+        call: u64,
+        errand: Box<Errand>,
+    },
+    /// Ends a request with the text for its client, or an errand with its result as JSON.
+    Answer {
+        call: u64,
+        text: Option<String>,
+    },
+    /// Ends one that the sender does not understand.
+    Refuse {
+        call: u64,
+    },
+    /// Stands for a request or an errand from a later release.
+    #[serde(skip)]
+    Unknown {
+        call: u64,
+    },
+    Ring {
+        room: RoomId,
+        notice: Notice,
+    },
+    TicketsChanged(GameKind),
+    /// The player's ticket was set or withdrawn on another node.
+    Ticket {
+        player: Uuid,
+        ticket: Ticket,
+        queued: bool,
+    },
+    Bulletin(Broadcast),
+    /// The sender has handed its rooms over.
+    Leaving,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum ToRooms {
+    Attach {
+        connection: u64,
+        player: Box<Player>,
+        lag_ms: u32,
+    },
+    Detach {
+        connection: u64,
+        /// Whether its player has others on the sender.
+        has_others: bool,
+    },
+    Request(Request),
+    Queued {
+        player: Uuid,
+    },
+    /// The player has taken a seat on another node.
+    MovedOn {
+        player: Uuid,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Request {
+    pub call: u64,
+    pub connection: u64,
+    pub id: Option<i64>,
+    /// As the client wrote it.
+    pub named: Option<String>,
+    /// On the sender's clock.
+    pub read_at: Uptime,
+    pub lag_ms: u32,
+    pub wish: Wish,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Wish {
+    Room(RoomId, Ask),
+    Create(Box<Create>),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum ToSockets {
+    /// One copy of a message serves all of a node's connections.
+    Say {
+        to: Vec<u64>,
+        text: String,
+    },
+    Following {
+        connection: u64,
+        room: RoomId,
+        following: bool,
+    },
+    /// No room on the sender has any use for this connection.
+    Idle {
+        connection: u64,
+    },
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Errand {
+    /// Whatever the other node read before this has arrived by the time of its answer.
+    Echo,
+    /// Attach the player's connections, since they have a seat here. The seat cost them the ticket `withdrawn`.
+    Summon {
+        player: Uuid,
+        room: RoomId,
+        withdrawn: Option<Ticket>,
+    },
+    Open {
+        settings: Settings,
+        seats: [Occupant; 2],
+    },
+    Listings {
+        game: Option<GameKind>,
+        before: Option<u64>,
+        limit: usize,
+    },
+}
+
+#[test]
+fn released_frames_keep_their_json() {
+    for line in include_str!("released_frames.jsonl").lines() {
+        let frame: Frame = serde_json::from_str(line).expect(line);
+        assert_eq!(serde_json::to_string(&frame).unwrap(), line);
+    }
+}

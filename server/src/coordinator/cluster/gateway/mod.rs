@@ -1,0 +1,101 @@
+//! Routing between this node's sockets and their players' rooms and tickets. The sockets outlast terms and links, so
+//! their routes are set up again after each.
+
+mod presence;
+mod repair;
+mod requests;
+mod tickets;
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use boardwire_protocol::RoomId;
+use boardwire_protocol::message::Ticket;
+use dashmap::DashMap;
+use parking_lot::Mutex;
+use tokio::sync::{Notify, OwnedMutexGuard};
+use uuid::Uuid;
+
+use super::Node;
+use super::client::Client;
+use super::frame::{Frame, ToRooms};
+use super::link::Link;
+use super::term::Term;
+use crate::store::NodeId;
+
+/// In one transaction, which locks them all.
+const PLAYERS_AT_ONCE: usize = 200;
+
+#[derive(Default)]
+pub(super) struct Gateway {
+    members: Mutex<HashMap<Uuid, Member>>,
+    clients: DashMap<u64, Arc<Client>>,
+    /// Who has lost the way to a room, or is not present in this term.
+    damaged: Mutex<HashSet<Uuid>>,
+    needs_repair: Notify,
+    /// Whose last connection has closed, which the database has yet to be told.
+    departed: Mutex<HashSet<Uuid>>,
+    has_departures: Notify,
+    pub tokens_in_doubt: Notify,
+}
+
+#[derive(Default)]
+struct Member {
+    /// The term under which the database may have the player here.
+    entered_in: Option<NodeId>,
+    /// The term under which it does, and all their connections know their seats.
+    settled_in: Option<NodeId>,
+    /// What their connections were last told.
+    ticket: Option<Ticket>,
+    /// Held from a write about the player until they have been told of it, so that they hear things in order.
+    turn: Arc<tokio::sync::Mutex<()>>,
+}
+
+impl Gateway {
+    /// `None` if the player is not here.
+    async fn take_turn(&self, player: Uuid) -> Option<OwnedMutexGuard<()>> {
+        let turn = self.members.lock().get(&player)?.turn.clone();
+        Some(turn.lock_owned().await)
+    }
+
+    fn update(&self, player: Uuid, change: impl FnOnce(&mut Member)) {
+        self.members.lock().entry(player).and_modify(change);
+    }
+}
+
+impl Node {
+    fn clients_of(&self, player: Uuid) -> Vec<Arc<Client>> {
+        let connections = self.registry.connections_of(player);
+        connections.iter().filter_map(|connection| Some(self.gateway.clients.get(&connection.id())?.clone())).collect()
+    }
+
+    /// The player has a seat at the other end of the link.
+    pub(super) async fn summon(
+        &self,
+        term: &Arc<Term>,
+        link: &Link,
+        player: Uuid,
+        room: RoomId,
+        withdrawn: Option<Ticket>,
+    ) {
+        let Some(_turn) = self.gateway.take_turn(player).await else { return };
+        match withdrawn {
+            Some(ticket) => self.tell_of_ticket(term, player, ticket, false, None),
+            None => self.gateway.update(player, |member| member.ticket = None),
+        }
+        for client in self.clients_of(player) {
+            repair::resume(term, link, client, room);
+        }
+        self.tell_their_rooms(term, player, Some(link.peer), || ToRooms::MovedOn { player });
+    }
+
+    /// Sends to each node that knows one of the player's connections.
+    fn tell_their_rooms(&self, term: &Term, player: Uuid, except: Option<NodeId>, frame: impl Fn() -> ToRooms) {
+        let connections = self.registry.connections_of(player);
+        for link in term.links().into_iter().filter(|link| Some(link.peer) != except) {
+            if connections.iter().any(|connection| link.attached(connection.id()).is_some()) {
+                link.send(Frame::ToRooms(frame()));
+            }
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Staying in the cluster: the lease, the list of nodes, and the watch on NATS and on this process itself.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use async_nats::Subscriber;
+use futures::StreamExt;
+use tokio::time::{Instant, sleep, timeout};
+
+use super::frame::Frame;
+use super::nats::Nats;
+use super::packet::{self, Numbering};
+use super::peer::{HEARTBEAT, Peer, SILENCE_LIMIT};
+use super::term::Term;
+use crate::sessions::Broadcast;
+use crate::store::{Lease, NodeId, Roll, StoreError};
+
+const RENEW_EVERY: Duration = Duration::from_millis(500);
+
+impl Term {
+    /// Returns when the term is over.
+    pub(super) async fn serve(self: &Arc<Term>, lease: &mut Lease, packets: Option<Subscriber>) {
+        let listening = async {
+            match self.nats.as_ref().zip(packets) {
+                Some((nats, packets)) => self.listen(nats, packets).await,
+                None => std::future::pending().await,
+            }
+        };
+        let why = tokio::select! {
+            biased;
+            () = self.ended() => return,
+            () = self.watch_for_pauses() => return,
+            why = listening => why.to_owned(),
+            why = self.keep_the_lease(lease) => why,
+        };
+        self.end(&why);
+    }
+
+    async fn watch_for_pauses(&self) {
+        while self.is_current() {
+            self.note_running();
+            sleep(HEARTBEAT / 2).await;
+        }
+    }
+
+    async fn keep_the_lease(self: &Arc<Term>, lease: &mut Lease) -> String {
+        loop {
+            if let Err(error) = self.call_the_roll(lease).await {
+                return format!("cannot renew the lease: {error}");
+            }
+            timeout(RENEW_EVERY, self.roll_call.notified()).await.ok();
+        }
+    }
+
+    pub(super) async fn call_the_roll(self: &Arc<Term>, lease: &mut Lease) -> Result<(), StoreError> {
+        let asked_at = Instant::now();
+        let Roll { nodes, lapsed } = lease.renew(self.hub.live_rooms()).await?;
+        self.note_renewed(asked_at);
+        {
+            let mut peers = self.peers.lock();
+            // One that was first heard from after the question may have joined after it too.
+            let known = peers.len();
+            peers.retain(|id, peer| peer.known_since > asked_at || nodes.iter().any(|(node, _)| node == id));
+            if peers.len() < known {
+                self.make_up_for_lost_bulletins();
+            }
+            for (node, rooms) in nodes {
+                peers.entry(node).or_insert_with(|| Peer::start(self, node)).rooms = rooms;
+            }
+        }
+        for node in lapsed {
+            let term = self.clone();
+            // Apart from the renewals, since it waits for that node's last transactions.
+            self.spawn(async move { term.take_over_from(node).await });
+        }
+        Ok(())
+    }
+
+    async fn take_over_from(&self, node: NodeId) {
+        let Ok(_one_at_a_time) = self.expelling.try_lock() else { return };
+        if let Ok(true) = self.node.facilities.store.expel(node).await {
+            tracing::warn!(%node, "another node's lease has run out; its rooms go to the rest");
+
+            self.broadcast(&Broadcast::Orphans);
+        }
+    }
+
+    /// Sorts packets by sender, and returns why it cannot go on. A node also writes to itself, to know that it can.
+    async fn listen(self: &Arc<Term>, nats: &Nats, mut packets: Subscriber) -> &'static str {
+        let sorting = async {
+            while let Ok(Some(message)) = timeout(SILENCE_LIMIT + HEARTBEAT, packets.next()).await {
+                if let Some(header) = packet::header(&message.payload) {
+                    let mut peers = self.peers.lock();
+                    let peer = peers.entry(header.from).or_insert_with(|| Peer::start(self, header.from));
+                    peer.deliver(header, message.payload);
+                }
+            }
+        };
+        let echoing = async {
+            loop {
+                nats.publish(self.id, Vec::new()).await;
+                sleep(HEARTBEAT).await;
+            }
+        };
+        tokio::select! {
+            () = nats.next_disconnection() => "the connection to NATS broke",
+            () = sorting => "NATS does not answer",
+            () = echoing => unreachable!(),
+        }
+    }
+
+    pub(super) fn others(&self) -> Vec<NodeId> {
+        self.peers.lock().keys().copied().filter(|&node| node != self.id).collect()
+    }
+
+    /// For a term that is over and whose lease is given up. The others would otherwise find out a moment later.
+    pub(super) async fn say_goodbye(&self) {
+        let Some(nats) = &self.nats else { return };
+        for node in self.others() {
+            for packet in Numbering::last().pack(self.id, &[Frame::Leaving]) {
+                nats.publish(node, packet).await;
+            }
+        }
+        nats.flush().await;
+    }
+}

@@ -1,0 +1,194 @@
+//! Many processes as one service, on PostgreSQL and NATS. The database decides everything that two nodes could
+//! disagree on; NATS only carries messages. A node on PostgreSQL alone is a cluster of one.
+
+mod client;
+mod dispatch;
+mod duties;
+mod frame;
+mod gateway;
+mod life;
+mod link;
+mod membership;
+mod nats;
+mod packet;
+mod peer;
+mod queues;
+mod rooms;
+mod term;
+mod visitors;
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use async_trait::async_trait;
+use boardwire_games::GameKind;
+use boardwire_protocol::request::Create;
+use boardwire_protocol::{Error, Player, RoomId};
+use futures::future::join_all;
+use parking_lot::RwLock;
+use tokio::time::timeout;
+use tokio_util::sync::CancellationToken;
+use uuid::Uuid;
+
+use crate::connection::{Connection, Notice, Reply};
+use crate::hub::{Facilities, Mail, Page};
+use crate::matchmaking::{Seek, Ticket};
+use crate::refusal::unavailable;
+use crate::room::{Occupant, Settings};
+use crate::sessions::{Arrival, Broadcast, Coordinator, DirectorRequests, SessionRegistry, Whereabouts};
+use crate::store::Form;
+use frame::{Errand, Frame};
+use gateway::Gateway;
+use link::Link;
+use nats::Nats;
+use term::Term;
+
+/// A list is better without one node's rooms than late.
+const LISTING_LIMIT: Duration = Duration::from_secs(1);
+const GOODBYE_LIMIT: Duration = Duration::from_secs(5);
+
+pub(crate) struct Node {
+    facilities: Facilities,
+    registry: Arc<SessionRegistry>,
+    nats: Option<Nats>,
+    gateway: Gateway,
+    /// Why there is none, between terms.
+    term: RwLock<Result<Arc<Term>, &'static str>>,
+    directors: DirectorRequests,
+    queue_count: tokio::sync::Mutex<queues::QueueCount>,
+    stopping: CancellationToken,
+    stopped: CancellationToken,
+}
+
+impl Node {
+    fn term(&self) -> Result<Arc<Term>, Error> {
+        self.term.read().clone().ok().filter(|term| term.is_current()).ok_or_else(unavailable)
+    }
+}
+
+#[async_trait]
+impl Coordinator for Node {
+    async fn enter(&self, arrival: Arrival) {
+        self.admit(arrival).await;
+    }
+
+    fn leave(&self, player: Uuid, connection: &Connection) {
+        self.depart(player, connection);
+    }
+
+    async fn whereabouts(&self, players: &[Uuid]) -> Result<HashMap<Uuid, Whereabouts>, Error> {
+        let standings = self.facilities.store.standings(players).await?.into_iter();
+        Ok(standings
+            .map(|(id, it)| (id, Whereabouts { is_connected: !it.nodes.is_empty(), rooms: it.rooms }))
+            .collect())
+    }
+
+    fn has_use_for(&self, player: Uuid) -> bool {
+        self.registry.knows(player)
+    }
+
+    async fn form(&self, player: &Player, game: GameKind) -> Result<Form, Error> {
+        Ok(self.term()?.store.past(player.id).await?.form(game))
+    }
+
+    /// This and the next run in tasks of their own, so that a socket that closes cannot leave one half done.
+    fn put_ticket(&self, ticket: Ticket, reply: Reply) {
+        match self.term().and_then(|term| term.hub.check_has_room().map(|()| term)) {
+            Ok(term) => drop(tokio::spawn(async move { term.node.queue(&term, ticket, reply).await })),
+            Err(error) => reply.refuse(error),
+        }
+    }
+
+    async fn withdraw_ticket(&self, player: Uuid) -> Result<Option<RoomId>, Error> {
+        let term = self.term()?;
+        tokio::spawn(async move { term.node.unqueue(&term, player).await }).await.map_err(|_| unavailable())?
+    }
+
+    async fn queue_lengths(&self) -> Result<Vec<(Seek, usize)>, Error> {
+        self.count_queues().await
+    }
+
+    async fn post(&self, room: RoomId, mail: Mail) {
+        self.forward(room, mail).await;
+    }
+
+    async fn create(&self, request: &Create, reply: Reply) {
+        self.forward_create(request, reply);
+    }
+
+    async fn open_arranged(&self, settings: Settings, seats: [Occupant; 2]) -> Result<RoomId, Error> {
+        self.term()?.open_room(settings, seats, &[]).await
+    }
+
+    async fn ring(&self, room: RoomId, notice: Notice) -> Result<(), Error> {
+        let term = self.term()?;
+        for owner in term.store.owners(&[room]).await?.into_iter().filter_map(|(_, owner)| owner) {
+            term.send(owner, Frame::Ring { room, notice });
+        }
+        Ok(())
+    }
+
+    async fn public_rooms(&self, game: Option<GameKind>, before: Option<u64>, limit: usize) -> Result<Page, Error> {
+        let ask = |link: &Arc<Link>| timeout(LISTING_LIMIT, link.run::<Page>(Errand::Listings { game, before, limit }));
+        let pages = join_all(self.term()?.links().iter().map(ask).collect::<Vec<_>>()).await;
+        let mut rooms: Page = pages.into_iter().flatten().flatten().flatten().collect();
+        rooms.sort_unstable_by_key(|&(position, _)| Reverse(position));
+        rooms.truncate(limit);
+        Ok(rooms)
+    }
+
+    async fn abandoned_among(&self, rooms: Vec<RoomId>) -> Result<Vec<RoomId>, Error> {
+        Ok(if rooms.is_empty() { rooms } else { self.facilities.store.abandoned_among(&rooms).await? })
+    }
+
+    /// Between terms it reaches only this node. The others find out from the database.
+    fn broadcast(&self, broadcast: Broadcast) {
+        match self.term() {
+            Ok(term) => term.broadcast(&broadcast),
+            Err(_) => broadcast.deliver(&self.registry, None),
+        }
+    }
+
+    /// The owner of each queue reads the bots for itself.
+    async fn note_bot_changed(&self, _: Uuid) -> Result<(), Error> {
+        self.broadcast(Broadcast::BotChanged);
+        Ok(())
+    }
+
+    /// Between terms there is nothing to do, since a new term looks for tournaments that have no director.
+    fn assign_director(&self, _: RoomId) {
+        if let Ok(term) = self.term() {
+            term.duties.look_for_unassigned();
+        }
+    }
+
+    /// A long pause ends the term, after which the rooms are replayed and wait for their players.
+    fn note_long_pause(&self) {}
+
+    fn release_director(&self, tournament: RoomId) {
+        if let Ok(term) = self.term() {
+            term.release_tournament(tournament);
+        }
+    }
+
+    async fn is_changed_elsewhere(&self, tournament: RoomId, revision: u32) -> Result<bool, Error> {
+        Ok(self.facilities.store.tournament_revision(tournament).await? != Some(revision))
+    }
+
+    fn process_count(&self) -> usize {
+        self.term().map_or(1, |term| term.links().len())
+    }
+
+    fn check_ready(&self) -> Result<(), &'static str> {
+        let term = self.term.read().clone()?;
+        term.is_current().then_some(()).ok_or(life::REJOINING)?;
+        (!term.is_cut_off()).then_some(()).ok_or("cannot reach the other nodes through NATS")
+    }
+
+    async fn hand_over(&self) {
+        self.stopping.cancel();
+        timeout(GOODBYE_LIMIT, self.stopped.cancelled()).await.ok();
+    }
+}

@@ -1,0 +1,181 @@
+//! The coordinator of a single server, which runs every room itself.
+
+mod environment;
+mod queues;
+
+use std::collections::HashMap;
+use std::sync::{Arc, Weak};
+
+use anyhow::Context;
+use async_trait::async_trait;
+use boardwire_games::GameKind;
+use boardwire_protocol::request::Create;
+use boardwire_protocol::{Error, Player, RoomId};
+use parking_lot::Mutex;
+use rand::rngs::StdRng;
+use uuid::Uuid;
+
+use crate::connection::{Connection, Notice, Reply};
+use crate::hub::{Facilities, Hub, Journal, Mail, Page};
+use crate::matchmaking::{Seek, Ticket};
+use crate::room::{Occupant, Settings};
+use crate::sessions::{Arrival, Broadcast, Coordinator, DirectorRequests, SessionRegistry, Whereabouts};
+use crate::store::{Form, Past};
+use queues::Queues;
+
+pub(crate) struct Local {
+    /// For the tasks that it starts.
+    this: Weak<Local>,
+    pub hub: Arc<Hub>,
+    registry: Arc<SessionRegistry>,
+    directors: DirectorRequests,
+    /// Taken before the roster's lock, never after.
+    queues: Mutex<Queues>,
+    /// Those of the connected players, so that queueing and sitting down cost no query.
+    pasts: Mutex<HashMap<Uuid, Past>>,
+    renewing_tickets: tokio::sync::Mutex<()>,
+}
+
+impl Local {
+    pub(crate) fn new(
+        facilities: Facilities,
+        journal: Arc<dyn Journal>,
+        dice: StdRng,
+        registry: Arc<SessionRegistry>,
+        directors: DirectorRequests,
+    ) -> Arc<Local> {
+        Arc::new_cyclic(|this: &Weak<Local>| {
+            let (hub, (queues, pasts, renewing_tickets)) =
+                (Hub::new(facilities, journal, Arc::new(this.clone()), dice), Default::default());
+            Local { this: this.clone(), hub, registry, directors, queues, pasts, renewing_tickets }
+        })
+    }
+
+    /// Brings back the stored rooms, hosted bots' tickets and tournaments, and keeps pairing the queues.
+    pub(crate) async fn start(self: Arc<Local>) -> anyhow::Result<Arc<Local>> {
+        let store = &self.hub.store;
+        let logs = store.live_logs().await.context("cannot read the stored rooms")?;
+        let readable = logs.into_iter().filter_map(|(room, facts)| {
+            let complain = |error: &_| tracing::error!(%room, %error, "cannot read a stored room; it is left as it is");
+            Some((room, facts.inspect_err(complain).ok()?))
+        });
+        let rooms = self.hub.restore_rooms(readable.collect()).await;
+        tracing::info!(rooms, "restored the stored rooms");
+        for bot in store.queued_bots().await.context("cannot read the stored bots")? {
+            self.renew_ticket_soon(bot);
+        }
+        for tournament in store.tournaments_under_way().await.context("cannot read the stored tournaments")? {
+            self.assign_director(tournament);
+        }
+        tokio::spawn(self.clone().keep_sweeping());
+        Ok(self)
+    }
+
+    /// Sends `welcome` under both locks, so that it comes before any news of the rooms and the ticket that it mentions.
+    pub(crate) fn admit(&self, arrival: Arrival, stored: Past) {
+        let (player, connection) = (arrival.player.id, arrival.reply.connection().clone());
+        let (queues, mut roster, mut pasts) = (self.queues.lock(), self.hub.roster.lock(), self.pasts.lock());
+        let past = pasts.entry(player).or_default();
+        past.fill_in(stored);
+        if self.registry.welcome(arrival, roster.rooms(player).collect(), queues.ticket_of(player), past.last_room) {
+            roster.attach(player, connection);
+        }
+    }
+
+    fn form_of(&self, player: Uuid, game: GameKind) -> Form {
+        self.pasts.lock().get(&player).map(|past| past.form(game)).unwrap_or_default()
+    }
+}
+
+#[async_trait]
+impl Coordinator for Local {
+    async fn enter(&self, arrival: Arrival) {
+        // Before the store is read, so that a game that ends meanwhile is not missed.
+        self.pasts.lock().entry(arrival.player.id).or_default();
+        match if arrival.is_new { Ok(Past::default()) } else { self.hub.store.past(arrival.player.id).await } {
+            Ok(past) => self.admit(arrival, past),
+            Err(error) => arrival.reply.refuse(error.into()),
+        }
+    }
+
+    fn leave(&self, player: Uuid, connection: &Connection) {
+        let (mut queues, mut roster, mut pasts) = (self.queues.lock(), self.hub.roster.lock(), self.pasts.lock());
+        roster.detach(player, connection);
+        if roster.connections(player).is_empty() {
+            queues.remove(player);
+        }
+        if !self.registry.knows(player) {
+            pasts.remove(&player);
+        }
+    }
+
+    async fn whereabouts(&self, players: &[Uuid]) -> Result<HashMap<Uuid, Whereabouts>, Error> {
+        let roster = self.hub.roster.lock();
+        let of =
+            |id| Whereabouts { is_connected: !roster.connections(id).is_empty(), rooms: roster.rooms(id).collect() };
+        Ok(players.iter().map(|&id| (id, of(id))).collect())
+    }
+
+    fn has_use_for(&self, player: Uuid) -> bool {
+        self.registry.knows(player) || self.hub.roster.lock().is_tied_to_a_room(player)
+    }
+
+    async fn form(&self, player: &Player, game: GameKind) -> Result<Form, Error> {
+        Ok(self.form_of(player.id, game))
+    }
+
+    fn put_ticket(&self, ticket: Ticket, reply: Reply) {
+        self.queue(ticket, reply);
+    }
+
+    async fn withdraw_ticket(&self, player: Uuid) -> Result<Option<RoomId>, Error> {
+        Ok(self.unqueue(player).await)
+    }
+
+    async fn queue_lengths(&self) -> Result<Vec<(Seek, usize)>, Error> {
+        Ok(self.queues.lock().matchmaker.lengths().collect())
+    }
+
+    async fn post(&self, room: RoomId, mail: Mail) {
+        self.hub.post(room, mail);
+    }
+
+    async fn create(&self, request: &Create, reply: Reply) {
+        self.hub.create(request, reply).await;
+    }
+
+    async fn open_arranged(&self, settings: Settings, seats: [Occupant; 2]) -> Result<RoomId, Error> {
+        self.hub.open_arranged(settings, seats).await
+    }
+
+    async fn ring(&self, room: RoomId, notice: Notice) -> Result<(), Error> {
+        self.hub.ring(room, notice);
+        Ok(())
+    }
+
+    async fn public_rooms(&self, game: Option<GameKind>, before: Option<u64>, limit: usize) -> Result<Page, Error> {
+        Ok(self.hub.listings.page(game, before, limit))
+    }
+
+    async fn abandoned_among(&self, rooms: Vec<RoomId>) -> Result<Vec<RoomId>, Error> {
+        Ok(rooms.into_iter().filter(|&room| !self.hub.is_in_memory(room)).collect())
+    }
+
+    fn broadcast(&self, broadcast: Broadcast) {
+        broadcast.deliver(&self.registry, Some(&self.hub));
+        broadcast.deleted_bots().iter().for_each(|&bot| self.renew_ticket_soon(bot));
+    }
+
+    async fn note_bot_changed(&self, bot: Uuid) -> Result<(), Error> {
+        self.broadcast(Broadcast::BotChanged);
+        self.renew_ticket(bot).await
+    }
+
+    fn assign_director(&self, tournament: RoomId) {
+        self.directors.send((tournament, self.hub.clone())).ok();
+    }
+
+    fn note_long_pause(&self) {
+        self.hub.interrupt_games();
+    }
+}

@@ -1,0 +1,158 @@
+//! A single server's tickets. A pair claims its seats before the queues are unlocked, so no game follows an `unqueue`.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use boardwire_protocol::{Error, Message, RoomId, message};
+use tokio_util::sync::CancellationToken;
+use uuid::Uuid;
+
+use super::Local;
+use crate::connection::Reply;
+use crate::hub::Plan;
+use crate::matchmaking::{Matchmaker, Pair, SWEEP_EVERY, Ticket};
+use crate::metrics;
+use crate::time::Timestamp;
+
+const RETRY: Duration = Duration::from_secs(1);
+
+#[derive(Default)]
+pub(super) struct Queues {
+    pub matchmaker: Matchmaker,
+    /// Players whose ticket comes back if their room cannot be stored. The token is cancelled once that is known.
+    being_seated: HashMap<Uuid, (RoomId, CancellationToken)>,
+}
+
+impl Queues {
+    pub(super) fn ticket_of(&self, player: Uuid) -> Option<message::Ticket> {
+        self.matchmaker.seek_of(player).map(Into::into)
+    }
+
+    pub(super) fn remove(&mut self, player: Uuid) -> Option<Ticket> {
+        self.being_seated.remove(&player);
+        self.matchmaker.remove(player)
+    }
+}
+
+impl Local {
+    pub(super) fn queue(&self, ticket: Ticket, reply: Reply) {
+        let (player, mut queues, mut roster) = (ticket.player.id, self.queues.lock(), self.hub.roster.lock());
+        if let Err(error) = self.hub.check_has_room().and_then(|()| roster.check_may_sit(player, ticket.player.bot)) {
+            return reply.refuse(error);
+        }
+        roster.note_queued(player);
+        drop(roster);
+        self.registry.tell(player, &Message::Queued(ticket.seek.into()), Some(reply));
+        queues.remove(player);
+        self.add(&mut queues, ticket);
+    }
+
+    /// If it is too late, returns the room that the ticket led to.
+    pub(super) async fn unqueue(&self, player: Uuid) -> Option<RoomId> {
+        loop {
+            let (room, settled) = {
+                let mut queues = self.queues.lock();
+                let Some(being_seated) = queues.being_seated.get(&player) else {
+                    self.withdraw(&mut queues, player);
+                    return self.hub.roster.lock().matched(player);
+                };
+                being_seated.clone()
+            };
+            settled.cancelled().await;
+            if self.hub.roster.lock().rooms(player).any(|seated_in| seated_in == room) {
+                return Some(room);
+            }
+        }
+    }
+
+    pub(super) fn unqueue_if_full(&self, queues: &mut Queues, player: Uuid, bot: bool) {
+        if self.hub.roster.lock().check_may_sit(player, bot).is_err() {
+            self.withdraw(queues, player);
+        }
+    }
+
+    fn withdraw(&self, queues: &mut Queues, player: Uuid) {
+        if let Some(ticket) = queues.matchmaker.remove(player) {
+            self.registry.tell(player, &Message::Unqueued(ticket.seek.into()), None);
+        }
+    }
+
+    fn add(&self, queues: &mut Queues, ticket: Ticket) {
+        if let Some(pair) = queues.matchmaker.add(ticket, Timestamp::now()) {
+            self.open_match(queues, pair);
+        }
+    }
+
+    pub(super) async fn keep_sweeping(self: Arc<Local>) {
+        loop {
+            tokio::time::sleep(SWEEP_EVERY).await;
+            self.sweep_queues();
+        }
+    }
+
+    pub(crate) fn sweep_queues(&self) {
+        let mut queues = self.queues.lock();
+        for pair in queues.matchmaker.sweep(Timestamp::now()) {
+            self.open_match(&mut queues, pair);
+        }
+    }
+
+    fn open_match(&self, queues: &mut Queues, pair: Pair) {
+        let (settings, seats) =
+            (pair[0].seek.settings(self.hub.random()), pair.each_ref().map(|it| Some(it.player.clone())));
+        // The cap on rooms was checked when they queued.
+        let Ok(opening) = self.hub.claim_seats(Plan { settings, seats, previous: None }, |_, _| Ok(())) else {
+            return pair.into_iter().for_each(|ticket| self.give_back(queues, ticket));
+        };
+        let (room, settled) = (opening.room(), CancellationToken::new());
+        for ticket in &pair {
+            metrics::time_queue_wait(Timestamp::now().since(ticket.since));
+            self.hub.roster.lock().note_match(ticket.player.id, room);
+            queues.being_seated.insert(ticket.player.id, (room, settled.clone()));
+        }
+        let Some(local) = self.this.upgrade() else { return };
+        tokio::spawn(async move {
+            let (_settled, has_failed) = (settled.drop_guard(), opening.start().await.is_err());
+            let mut queues = local.queues.lock();
+            for ticket in pair {
+                if queues.being_seated.get(&ticket.player.id).is_some_and(|&(latest, _)| latest == room) {
+                    queues.being_seated.remove(&ticket.player.id);
+                    if has_failed {
+                        local.give_back(&mut queues, ticket);
+                    }
+                }
+            }
+        });
+    }
+
+    /// For a ticket whose game could not be opened, perhaps because its holder has just sat down elsewhere.
+    fn give_back(&self, queues: &mut Queues, ticket: Ticket) {
+        let (player, bot) = (ticket.player.id, ticket.player.bot);
+        queues.matchmaker.park(ticket);
+        self.unqueue_if_full(queues, player, bot);
+    }
+
+    pub(super) fn renew_ticket_soon(&self, bot: Uuid) {
+        let Some(local) = self.this.upgrade() else { return };
+        tokio::spawn(async move {
+            while local.renew_ticket(bot).await.is_err() {
+                tokio::time::sleep(RETRY).await;
+            }
+        });
+    }
+
+    /// Makes a hosted bot's ticket, or its lack of one, agree with the store. It gets none while its last one's game lasts.
+    pub(super) async fn renew_ticket(&self, id: Uuid) -> Result<(), Error> {
+        let _one_at_a_time = self.renewing_tickets.lock().await;
+        let bot = self.hub.store.bot(id).await?.filter(|_| self.hub.host.sandbox().is_ok());
+        let (mut queues, roster) = (self.queues.lock(), self.hub.roster.lock());
+        let is_free = roster.matched(id).is_none() && roster.check_may_sit(id, true).is_ok();
+        drop(roster);
+        queues.matchmaker.remove(id);
+        if let Some(ticket) = bot.and_then(|bot| bot.ticket()).filter(|_| is_free) {
+            self.add(&mut queues, ticket);
+        }
+        Ok(())
+    }
+}

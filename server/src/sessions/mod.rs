@@ -1,0 +1,48 @@
+//! Who is connected: `hello`, `welcome`, queueing and revoking. Each step is written once, over a [`Coordinator`], so
+//! nothing here or above knows whether this is a single server or a node of a cluster.
+
+mod broadcast;
+mod coordinator;
+mod hello;
+mod queueing;
+mod registry;
+mod tokens;
+
+use std::sync::Arc;
+
+use boardwire_protocol::{Error, RoomId};
+use uuid::Uuid;
+
+pub(crate) use broadcast::{Broadcast, Revoked};
+pub(crate) use coordinator::{Coordinator, DirectorRequests, Whereabouts};
+pub(crate) use hello::{Arrival, Session};
+pub(crate) use registry::SessionRegistry;
+pub(crate) use tokens::close_revoked;
+
+use crate::hosting::Host;
+use crate::hub::{BotPool, Facilities};
+use crate::store::Store;
+
+/// What sockets and routes use of the running server.
+pub(crate) struct Service {
+    pub store: Arc<Store>,
+    pub host: Arc<Host>,
+    pub bots: BotPool,
+    pub registry: Arc<SessionRegistry>,
+    pub coordinator: Arc<dyn Coordinator>,
+}
+
+impl Service {
+    pub(crate) fn new(
+        shared: Facilities,
+        registry: Arc<SessionRegistry>,
+        coordinator: Arc<dyn Coordinator>,
+    ) -> Service {
+        Service { store: shared.store, host: shared.host, bots: shared.bots, registry, coordinator }
+    }
+
+    /// The player's waiting and live rooms.
+    pub(crate) async fn rooms_of(&self, player: Uuid) -> Result<Vec<RoomId>, Error> {
+        Ok(self.coordinator.whereabouts(&[player]).await?.remove(&player).unwrap_or_default().rooms)
+    }
+}

@@ -1,0 +1,43 @@
+//! Answering `queue` and `unqueue`.
+
+use boardwire_protocol::request::{Opponents, Queue};
+use boardwire_protocol::{Error, Message, Player};
+
+use super::Service;
+use crate::connection::Reply;
+use crate::hub::{Ask, Mail};
+use crate::matchmaking::{Seek, Ticket, check_may_seek};
+use crate::room::{Occupant, check_clock};
+use crate::time::Timestamp;
+
+impl Service {
+    pub(crate) async fn queue(&self, request: &Queue, reply: Reply, at: Timestamp) {
+        match self.ticket_for(reply.player(), request, at).await {
+            Ok(ticket) => self.coordinator.put_ticket(ticket, reply),
+            Err(error) => reply.refuse(error),
+        }
+    }
+
+    async fn ticket_for(&self, player: &Player, request: &Queue, at: Timestamp) -> Result<Ticket, Error> {
+        let game = request.game.parse()?;
+        let seek = Seek { game, clock: check_clock(game, request.clock)?, rated: request.rated.unwrap_or(false) };
+        check_may_seek(player, seek, self.registry.aborts.as_ref().map(|aborts| aborts.lock()).as_deref(), at)?;
+        let form = self.coordinator.form(player, game).await?;
+        Ok(Ticket {
+            seek,
+            player: Occupant::sitting_down(player, form.rating, seek.rated),
+            people_only: request.opponents == Some(Opponents::People),
+            seat_balance: form.seat_balance,
+            since: at,
+        })
+    }
+
+    pub(crate) async fn unqueue(&self, reply: Reply, at: Timestamp) {
+        match self.coordinator.withdraw_ticket(reply.player().id).await {
+            Ok(None) => reply.answer(&Message::Ok),
+            // The room answers, so that its `state` comes first.
+            Ok(Some(room)) => self.coordinator.post(room, Mail { ask: Ask::LateUnqueue, at, reply }).await,
+            Err(error) => reply.refuse(error),
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! The connections to this process by player, and everything that they are told from outside a room.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+
+use boardwire_protocol::message::{Ticket, Welcome};
+use boardwire_protocol::{Message, RoomId, close};
+use parking_lot::Mutex;
+use uuid::Uuid;
+
+use super::{Arrival, Revoked};
+use crate::connection::{Connection, Identity, Reply};
+use crate::matchmaking::Aborts;
+use crate::token::TokenHash;
+
+pub(crate) struct SessionRegistry {
+    /// No other lock is taken under this one, except a connection's own.
+    players: Mutex<HashMap<Uuid, Connections>>,
+    /// `None` when rate limits are off.
+    pub(super) aborts: Option<Mutex<Aborts>>,
+    /// Counts the changes after which a tournament's copy in memory may be out of date.
+    pub player_changes: AtomicU64,
+}
+
+#[derive(Default)]
+struct Connections {
+    welcomed: Vec<Arc<Connection>>,
+    /// Those whose `hello` is still being looked up.
+    arriving: Vec<Arc<Connection>>,
+}
+
+impl SessionRegistry {
+    pub(crate) fn new(aborts_cost_a_wait: bool) -> Arc<SessionRegistry> {
+        let aborts = aborts_cost_a_wait.then(Mutex::default);
+        Arc::new(SessionRegistry { players: Mutex::default(), aborts, player_changes: AtomicU64::default() })
+    }
+
+    /// From now on, a revocation of the player's tokens finds this connection.
+    pub(crate) fn arrive(&self, player: Uuid, connection: &Arc<Connection>) {
+        self.players.lock().entry(player).or_default().arriving.push(connection.clone());
+    }
+
+    /// Answers `hello`. Returns `false` if the connection has closed meanwhile.
+    pub(crate) fn welcome(
+        &self,
+        arrival: Arrival,
+        rooms: Vec<RoomId>,
+        ticket: Option<Ticket>,
+        last: Option<RoomId>,
+    ) -> bool {
+        let (Arrival { reply, player, token, .. }, mut players) = (arrival, self.players.lock());
+        let Some(Connections { welcomed, arriving }) = players.get_mut(&player.id) else { return false };
+        let Some(index) = arriving.iter().position(|it| it.id() == reply.connection().id()) else { return false };
+        welcomed.push(arriving.remove(index));
+        reply.connection().identify(Identity { player: player.clone(), token: TokenHash::of(&token) });
+        let mut welcome = Welcome::new(player, token);
+        (welcome.rooms, welcome.ticket, welcome.last_room) = (rooms, ticket, last);
+        reply.answer(&Message::Welcome(welcome));
+        true
+    }
+
+    pub(super) fn remove(&self, player: Uuid, connection: &Connection) {
+        let mut players = self.players.lock();
+        let Some(Connections { welcomed, arriving }) = players.get_mut(&player) else { return };
+        welcomed.retain(|other| other.id() != connection.id());
+        arriving.retain(|other| other.id() != connection.id());
+        if welcomed.is_empty() && arriving.is_empty() {
+            players.remove(&player);
+        }
+    }
+
+    /// Whether the player has a connection here, even one that is still arriving.
+    pub(crate) fn knows(&self, player: Uuid) -> bool {
+        self.players.lock().contains_key(&player)
+    }
+
+    pub(crate) fn connections_of(&self, player: Uuid) -> Vec<Arc<Connection>> {
+        self.players.lock().get(&player).map_or_else(Vec::new, |it| it.welcomed.clone())
+    }
+
+    pub(crate) fn connections(&self) -> Vec<Arc<Connection>> {
+        self.players.lock().values().flat_map(|it| &it.welcomed).cloned().collect()
+    }
+
+    /// Sends the message to each of the player's connections. The one that asked for it gets it as its answer.
+    pub(crate) fn tell(&self, player: Uuid, message: &Message, reply: Option<Reply>) {
+        let asker = reply.as_ref().map(|reply| reply.connection().id());
+        self.connections_of(player).iter().filter(|it| Some(it.id()) != asker).for_each(|it| it.send(message));
+        if let Some(reply) = reply {
+            reply.answer(message);
+        }
+    }
+
+    /// A connection that is still arriving is told to come again, and learns then whether its own token is good.
+    pub(super) fn revoke(&self, player: Uuid, revoked: Revoked, code: u16) {
+        let players = self.players.lock();
+        let Some(Connections { welcomed, arriving }) = players.get(&player) else { return };
+        arriving.iter().for_each(|connection| connection.close(close::RESTARTING));
+        welcomed.iter().filter(|it| it.uses(|token| revoked.covers(token))).for_each(|it| it.close(code));
+    }
+}
