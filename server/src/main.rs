@@ -1,47 +1,27 @@
 //! The Boardwire server. `ARCHITECTURE.md` explains how its parts fit together.
 
 mod accounts;
-mod admin;
-mod allocator;
-mod confusables;
-mod connection;
-mod contest;
+mod api;
+mod app;
+mod bots;
 mod coordinator;
-mod gzip;
-mod hosting;
-mod http;
-mod hub;
-mod limits;
-mod logging;
-mod matchmaking;
-mod metrics;
-mod moderation;
-mod my_bots;
-mod options;
-mod pool;
-mod rating;
-mod refusal;
-mod review;
-mod room;
-mod serve;
+mod domain;
+mod net;
+mod rooms;
 mod sessions;
-mod signals;
 #[cfg(test)]
 mod simulation;
-mod socket;
 mod store;
-mod time;
-mod token;
-mod tournament;
-mod units;
-mod wire;
+mod support;
+mod tournaments;
 
 use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use options::{Options, Task};
+use app::options::{self, Options, Task};
+use app::{allocator, logging, serve};
 
 /// A bot that is still thinking, or a password being hashed, does not hold up the exit for longer.
 const LAST_WORK_LIMIT: Duration = Duration::from_millis(500);

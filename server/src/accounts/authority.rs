@@ -4,11 +4,11 @@ use boardwire_protocol::{Error, Player};
 use uuid::Uuid;
 
 use super::Accounts;
-use crate::limits::Address;
-use crate::moderation::Sanctions;
-use crate::refusal::bad_token;
-use crate::time::UnixMs;
-use crate::token::TokenHash;
+use crate::net::limits::Address;
+use crate::net::limits::sanctions::Sanctions;
+use crate::support::errors::bad_token;
+use crate::support::time::UnixMs;
+use crate::support::token::TokenHash;
 
 /// Whoever presented a valid token.
 #[derive(Clone)]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::store::Store;
-use crate::time::UnixMs;
+use crate::support::time::UnixMs;
 
 const LONGEST_REST: Duration = Duration::from_secs(600);
 

@@ -1,11 +1,12 @@
 //! Registering, logging in and out, changing a password and deleting an account.
 
 mod authority;
-mod entrance;
 mod guest_records;
+pub(crate) mod my_bots;
 mod names;
 mod passwords;
 mod registration;
+mod registration_policy;
 
 use std::sync::Arc;
 
@@ -14,16 +15,16 @@ use boardwire_protocol::{Error, ErrorCode, close};
 use uuid::Uuid;
 
 pub(crate) use authority::Caller;
-pub(crate) use entrance::Entrance;
 pub(crate) use names::name_key;
 pub(crate) use passwords::hash_new_password;
+pub(crate) use registration_policy::Entrance;
 
-use crate::limits::{Address, Limits};
-use crate::refusal::unavailable;
+use crate::net::limits::{Address, Limits};
 use crate::sessions::{Broadcast, Revoked, Service};
 use crate::store::Account;
-use crate::time::UnixMs;
-use crate::token::{self, TokenHash};
+use crate::support::errors::unavailable;
+use crate::support::time::UnixMs;
+use crate::support::token::{self, TokenHash};
 use passwords::{NewPassword, Passwords};
 
 pub(crate) struct Accounts {

@@ -3,7 +3,7 @@
 use unicase::UniCase;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::confusables::Skeletons;
+use crate::domain::confusables::Skeletons;
 
 /// Case, character width, repeated spaces and characters that draw nothing make no difference to the key.
 pub(crate) fn name_key(name: &str) -> String {

@@ -8,8 +8,8 @@ use boardwire_protocol::{Error, ErrorCode};
 use tokio::sync::Semaphore;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::limits::{Address, Crowded, Limits, Places};
-use crate::refusal::{busy, too_often, unavailable};
+use crate::net::limits::{Address, Crowded, Limits, Places};
+use crate::support::errors::{busy, too_often, unavailable};
 
 const MIN_CHARS: usize = 8;
 const MAX_CHARS: usize = 256;

@@ -6,12 +6,12 @@ use uuid::Uuid;
 
 use super::passwords::NewPassword;
 use super::{Accounts, name_key, names};
-use crate::confusables::looks_like_a_slash;
-use crate::limits::Address;
+use crate::domain::confusables::looks_like_a_slash;
+use crate::net::limits::Address;
 use crate::sessions::Revoked;
 use crate::store::Account;
-use crate::time::UnixMs;
-use crate::token::{self, TokenHash};
+use crate::support::time::UnixMs;
+use crate::support::token::{self, TokenHash};
 
 impl Accounts {
     /// If `token` is a guest's, that player becomes the account and keeps the token, so that a game in progress goes on.

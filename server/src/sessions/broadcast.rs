@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::SessionRegistry;
-use crate::hub::{Hub, News};
-use crate::time::Timestamp;
-use crate::token::TokenHash;
+use crate::rooms::{Hub, News};
+use crate::support::time::Timestamp;
+use crate::support::token::TokenHash;
 
 /// Its JSON passes between nodes, which may be of different releases, so it may only gain.
 #[derive(Clone, Serialize, Deserialize)]

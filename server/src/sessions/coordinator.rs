@@ -11,10 +11,10 @@ use tokio::sync::mpsc;
 use uuid::Uuid;
 
 use super::{Arrival, Broadcast};
-use crate::connection::{Connection, Notice, Reply};
-use crate::hub::{Hub, Mail, Page};
-use crate::matchmaking::{Seek, Ticket};
-use crate::room::{Occupant, Settings};
+use crate::domain::matchmaking::{Seek, Ticket};
+use crate::domain::room::{Occupant, Settings};
+use crate::net::connection::{Connection, Notice, Reply};
+use crate::rooms::{Hub, Mail, Page};
 use crate::store::Form;
 
 /// Asks for a tournament to be directed from this hub, whose tasks stop if it loses the right to.

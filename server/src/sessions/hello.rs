@@ -7,11 +7,11 @@ use boardwire_protocol::{Error, ErrorCode, Name, Player, VERSION, close};
 use uuid::Uuid;
 
 use super::{Service, close_revoked};
-use crate::connection::{Connection, Reply};
-use crate::limits::{Address, Limits};
-use crate::refusal::{bad_message, bad_token};
-use crate::time::UnixMs;
-use crate::token::{self, TokenHash};
+use crate::net::connection::{Connection, Reply};
+use crate::net::limits::{Address, Limits};
+use crate::support::errors::{bad_message, bad_token};
+use crate::support::time::UnixMs;
+use crate::support::token::{self, TokenHash};
 
 /// One connection's stay on the server. Dropping it makes the connection depart.
 pub(crate) struct Session<'a> {

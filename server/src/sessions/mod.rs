@@ -19,8 +19,9 @@ pub(crate) use hello::{Arrival, Session};
 pub(crate) use registry::SessionRegistry;
 pub(crate) use tokens::close_revoked;
 
-use crate::hosting::Host;
-use crate::hub::{BotPool, Facilities};
+use crate::bots::built_in::BotPool;
+use crate::bots::hosting::Host;
+use crate::rooms::Facilities;
 use crate::store::Store;
 
 /// What sockets and routes use of the running server.

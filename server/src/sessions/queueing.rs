@@ -4,11 +4,11 @@ use boardwire_protocol::request::{Opponents, Queue};
 use boardwire_protocol::{Error, Message, Player};
 
 use super::Service;
-use crate::connection::Reply;
-use crate::hub::{Ask, Mail};
-use crate::matchmaking::{Seek, Ticket, check_may_seek};
-use crate::room::{Occupant, check_clock};
-use crate::time::Timestamp;
+use crate::domain::matchmaking::{Seek, Ticket, check_may_seek};
+use crate::domain::room::{Occupant, check_clock};
+use crate::net::connection::Reply;
+use crate::rooms::{Ask, Mail};
+use crate::support::time::Timestamp;
 
 impl Service {
     pub(crate) async fn queue(&self, request: &Queue, reply: Reply, at: Timestamp) {

@@ -10,9 +10,9 @@ use parking_lot::Mutex;
 use uuid::Uuid;
 
 use super::{Arrival, Revoked};
-use crate::connection::{Connection, Identity, Reply};
-use crate::matchmaking::Aborts;
-use crate::token::TokenHash;
+use crate::domain::matchmaking::Aborts;
+use crate::net::connection::{Connection, Identity, Reply};
+use crate::support::token::TokenHash;
 
 pub(crate) struct SessionRegistry {
     /// No other lock is taken under this one, except a connection's own.

@@ -6,10 +6,10 @@ use std::time::Duration;
 use boardwire_protocol::close;
 
 use super::Service;
-use crate::connection::Connection;
+use crate::net::connection::Connection;
 use crate::store::{Store, StoreError};
-use crate::time::UnixMs;
-use crate::token::TokenHash;
+use crate::support::time::UnixMs;
+use crate::support::token::TokenHash;
 
 const PURGE_EVERY: Duration = Duration::from_secs(6 * 3_600);
 

@@ -12,10 +12,10 @@ use rand::RngExt;
 use rand::rngs::StdRng;
 
 use super::audit::{Audit, Write};
-use crate::hub::Journal;
-use crate::rating::{self, Rating};
-use crate::refusal::unavailable;
-use crate::room::{Fact, Record, Remark};
+use crate::domain::rating::{self, Rating};
+use crate::domain::room::{Fact, Record, Remark};
+use crate::rooms::Journal;
+use crate::support::errors::unavailable;
 
 /// Far more than a seed needs. A server that went round in circles would otherwise hang the test and name no seed.
 const MOST_WAITS: u32 = 5_000;

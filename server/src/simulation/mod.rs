@@ -2,10 +2,10 @@
 //! `docs/testing.md` says how to run it.
 
 mod audit;
+mod coverage;
 mod disk;
 mod players;
 mod run;
-mod sights;
 mod tab;
 
 use std::cell::Cell;
@@ -16,11 +16,12 @@ use std::sync::{Arc, Once};
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
 
-use crate::hosting::Host;
-use crate::hub::{BotPool, Caps, Facilities};
+use crate::bots::built_in::BotPool;
+use crate::bots::hosting::Host;
+use crate::rooms::{Caps, Facilities};
 use crate::store::Store;
+use coverage::Sights;
 use run::Report;
-use sights::Sights;
 
 const SEEDS_VARIABLE: &str = "SIMULATION_SEEDS";
 const USUAL_SEEDS: Range<u64> = 0..2_000;

@@ -13,14 +13,14 @@ use tokio::task::yield_now;
 use tokio::time::{sleep, sleep_until};
 
 use super::audit::Audit;
+use super::coverage::{Sight, Sights};
 use super::disk::Disk;
 use super::players::{Cast, fair_move};
-use super::sights::{Sight, Sights};
 use super::tab::Tab;
 use crate::coordinator::Local;
-use crate::hub::Facilities;
+use crate::rooms::Facilities;
 use crate::sessions::{Service, SessionRegistry};
-use crate::time::Timestamp;
+use crate::support::time::Timestamp;
 
 const STEPS: u32 = 60;
 /// Longer than any clock in the simulation, and than a waiting room lasts.

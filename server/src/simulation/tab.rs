@@ -6,12 +6,12 @@ use boardwire_protocol::{Player, Request, RoomId};
 use parking_lot::Mutex;
 
 use super::audit::Audit;
-use crate::connection::{Connection, Relay, Reply};
 use crate::coordinator::Local;
-use crate::hub::{Ask, Mail};
+use crate::net::connection::{Connection, Relay, Reply};
+use crate::rooms::{Ask, Mail};
 use crate::sessions::{Arrival, Service};
 use crate::store::Past;
-use crate::time::Timestamp;
+use crate::support::time::Timestamp;
 
 const GOING_AWAY: u16 = 1001;
 
@@ -35,7 +35,7 @@ impl Relay for Wire {
         false
     }
 
-    fn catch_up(&self, _: crate::time::Timestamp) -> futures::future::BoxFuture<'static, bool> {
+    fn catch_up(&self, _: crate::support::time::Timestamp) -> futures::future::BoxFuture<'static, bool> {
         unreachable!("only a cluster asks")
     }
 

@@ -11,9 +11,9 @@ use super::skeletons::LOOKS_ALIKE;
 use super::sql::{Statement, sql};
 use super::tournaments::{cancel_unstarted, withdraw_everywhere};
 use super::{Result, Store};
-use crate::confusables::Skeletons;
-use crate::time::UnixMs;
-use crate::token::TokenHash;
+use crate::domain::confusables::Skeletons;
+use crate::support::time::UnixMs;
+use crate::support::token::TokenHash;
 
 pub(crate) struct Account {
     pub player: Player,

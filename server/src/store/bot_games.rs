@@ -9,7 +9,7 @@ use super::locks::Locks;
 use super::records::{SELECT_RECORDS, read_record};
 use super::sql::{Dialect, Json, Row, Statement, sql};
 use super::{Result, Store};
-use crate::room::{Cause, Fact, Occupant, Origin, Record};
+use crate::domain::room::{Cause, Fact, Occupant, Origin, Record};
 
 const GAMES_KEPT: i64 = 64;
 

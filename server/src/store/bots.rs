@@ -13,11 +13,11 @@ use super::players::{player_at, rounded_rating};
 use super::sql::{Dialect, Json, Row, Statement, sql};
 use super::tournaments::withdraw_everywhere;
 use super::{Result, Store};
-use crate::hosting::{BOTS_PER_ACCOUNT, Program, wire_language};
-use crate::matchmaking::{Seek, Ticket};
-use crate::refusal::no_such_bot;
-use crate::room::Occupant;
-use crate::time::{Timestamp, UnixMs};
+use crate::domain::hosted_bot::{BOTS_PER_ACCOUNT, Program, wire_language};
+use crate::domain::matchmaking::{Seek, Ticket};
+use crate::domain::room::Occupant;
+use crate::support::errors::no_such_bot;
+use crate::support::time::{Timestamp, UnixMs};
 use boardwire_protocol::Error;
 
 const VERSIONS_KEPT: i64 = 20;

@@ -6,7 +6,7 @@ use super::locks::Locks;
 use super::players::player_at;
 use super::sql::sql;
 use super::{Result, Store};
-use crate::room::{CHAT_LINES_KEPT, Remark};
+use crate::domain::room::{CHAT_LINES_KEPT, Remark};
 
 impl Store {
     pub(crate) async fn add_remark(&self, room: RoomId, remark: &Remark) -> Result<()> {

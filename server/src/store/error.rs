@@ -2,7 +2,7 @@
 
 use sqlx::postgres::{PgDatabaseError, PgSeverity};
 
-use crate::refusal::{unavailable, unreadable};
+use crate::support::errors::{unavailable, unreadable};
 
 const READ_ONLY_SQL_TRANSACTION: &str = "25006";
 

@@ -7,8 +7,8 @@ use super::locks::Locks;
 use super::records::{SELECT_RECORDS, read_record};
 use super::sql::{Row, Statement, placeholders, sql};
 use super::{PAGE, Result, Store};
-use crate::room::Record;
-use crate::time::UnixMs;
+use crate::domain::room::Record;
+use crate::support::time::UnixMs;
 
 /// A game is about ten rows, all over the file.
 const GAMES_AT_ONCE: usize = 20;

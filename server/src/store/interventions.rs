@@ -9,7 +9,7 @@ use super::players::player_at;
 use super::sql::{Statement, sql};
 use super::tournaments::withdraw_everywhere;
 use super::{Result, Store};
-use crate::time::UnixMs;
+use crate::support::time::UnixMs;
 
 /// Far longer than a node can go without the database and still have sockets.
 const KEPT_MS: i64 = 7 * 24 * 3_600_000;

@@ -11,7 +11,7 @@ use super::locks::Locks;
 use super::sql::{Dialect, Statement, sql};
 use super::tournament_games::give_room;
 use super::{Result, Store, StoreError};
-use crate::room::Fact;
+use crate::domain::room::Fact;
 
 const OPEN_ON_SQLITE: &str = "INSERT INTO live_rooms SELECT $1 WHERE NOT EXISTS (SELECT 1 FROM records WHERE room = $1)
          AND ($3 IS NULL OR (SELECT next_room FROM records WHERE room = $3) IS NULL)

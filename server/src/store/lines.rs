@@ -6,7 +6,7 @@ use boardwire_protocol::RoomId;
 
 use super::Result;
 use super::error::corrupt;
-use crate::room::Fact;
+use crate::domain::room::Fact;
 
 /// By room. One that cannot be read does not take the others with it.
 pub(super) type Logs = HashMap<RoomId, Result<Vec<Fact>>>;

@@ -6,7 +6,7 @@ use uuid::Uuid;
 use super::records::{SELECT_RECORDS, read_record};
 use super::sql::{Dialect, Statement, sql};
 use super::{Result, Store};
-use crate::room::Record;
+use crate::domain::room::Record;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct RecordFilter {

@@ -3,24 +3,25 @@
 
 mod accounts;
 mod backend;
-mod batch;
 mod bot_games;
 mod bots;
 mod chat;
 mod cluster;
 mod error;
+mod group_commit;
 mod guest_records;
 mod health;
-mod history;
 mod interventions;
 mod journal;
 mod lines;
 mod listing;
 mod locks;
 mod migrations;
+mod move_text;
 mod players;
 mod postgres;
 mod purge;
+mod rankings;
 mod ratings;
 mod records;
 mod sanctions;
@@ -28,7 +29,6 @@ mod search;
 mod skeletons;
 mod sql;
 mod sqlite;
-mod standings;
 #[cfg(test)]
 mod tests;
 mod tournament_games;

@@ -9,8 +9,8 @@ use uuid::Uuid;
 use super::locks::Locks;
 use super::sql::{Row, placeholders, sql};
 use super::{PIECE, Result, Store};
-use crate::time::UnixMs;
-use crate::token::TokenHash;
+use crate::support::time::UnixMs;
+use crate::support::token::TokenHash;
 
 pub(super) const TOKEN_LIFE_MS: i64 = 30 * 24 * 3_600_000;
 

@@ -6,7 +6,7 @@ use super::locks::Locks;
 use super::players::TOKEN_LIFE_MS;
 use super::sql::{placeholders, sql};
 use super::{PAGE, PIECE, Result, Store};
-use crate::time::UnixMs;
+use crate::support::time::UnixMs;
 
 impl Store {
     /// Deletes expired tokens, and then guests who have no token and no record, unless they are `in_use`.

@@ -7,9 +7,9 @@ use boardwire_protocol::RatingChange;
 use uuid::Uuid;
 
 use super::sql::{Dialect, Row, Session, sql};
-use crate::rating::{self, Rating};
-use crate::room::Record;
-use crate::time::UnixMs;
+use crate::domain::rating::{self, Rating};
+use crate::domain::room::Record;
+use crate::support::time::UnixMs;
 
 /// The columns that [`read_rating`] needs of `ratings r`, with `established` and `games`.
 pub(super) fn rating_columns(dialect: Dialect) -> String {

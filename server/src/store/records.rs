@@ -12,8 +12,8 @@ use super::locks::Locks;
 use super::players::player_at;
 use super::sql::{Dialect, Json, Row, Statement, sql};
 use super::tournament_games::give_verdict;
-use super::{Result, Store, history, ratings};
-use crate::room::{Cause, Occupant, Record};
+use super::{Result, Store, move_text, ratings};
+use crate::domain::room::{Cause, Occupant, Record};
 
 /// Names are joined in and not copied, so that deleting an account makes all its records anonymous at once.
 pub(super) const SELECT_RECORDS: &str =
@@ -98,7 +98,7 @@ fn insert(dialect: Dialect, record: &Record) -> Statement {
     .bind(record.ended_at)
     .bind(Json(&record.settings))
     .bind(Json(result))
-    .bind(history::encode(&record.history))
+    .bind(move_text::encode(&record.history))
     .bind(new_rating(Seat::First))
     .bind(new_rating(Seat::Second))
     .bind(won(Seat::First))
@@ -119,7 +119,7 @@ pub(super) fn read_record(row: &Row) -> sqlx::Result<Record> {
         room: row.get("room")?,
         settings: row.get::<Json<_>>("settings")?.0,
         seats: [seat(Seat::First)?, seat(Seat::Second)?],
-        history: history::decode(&row.get::<String>("history")?).map_err(corrupt)?,
+        history: move_text::decode(&row.get::<String>("history")?).map_err(corrupt)?,
         outcome: result.outcome,
         forfeit_cause: result.forfeit_cause,
         clocks: result.clocks,

@@ -7,7 +7,7 @@ use super::error::corrupt;
 use super::locks::Locks;
 use super::sql::{Row, Statement, sql};
 use super::{Result, Store};
-use crate::time::UnixMs;
+use crate::support::time::UnixMs;
 
 /// What is forbidden to whom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -6,7 +6,7 @@ use uuid::Uuid;
 use super::players::{player_at, possible_name};
 use super::sql::sql;
 use super::{PAGE, Result, Store};
-use crate::time::UnixMs;
+use crate::support::time::UnixMs;
 
 /// There is no end to guests, so a visitor's search looks only at those of the latest games.
 const RECORDS_SEARCHED: usize = 2_000;

@@ -5,7 +5,7 @@ use uuid::Uuid;
 use super::locks::Locks;
 use super::sql::sql;
 use super::{PIECE, Result, Store};
-use crate::confusables::Skeletons;
+use crate::domain::confusables::Skeletons;
 
 /// A condition on `players`, with the skeletons as `$1` and `$2`. SQLite uses the indexes only if each side names the kinds.
 pub(super) const LOOKS_ALIKE: &str =

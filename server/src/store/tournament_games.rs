@@ -7,8 +7,8 @@ use super::journal::discard;
 use super::locks::Locks;
 use super::sql::{Json, Row, Session, Statement, sql};
 use super::{Result, Store};
-use crate::contest::{Contest, Game, Pairing, Round, Verdict};
-use crate::room::{Cause, Record};
+use crate::domain::room::{Cause, Record};
+use crate::domain::tournament::{Contest, Game, Pairing, Round, Verdict};
 
 impl Store {
     /// Adds the round after the contest's last. Returns `false` if there already is one.

@@ -8,8 +8,8 @@ use super::locks::Locks;
 use super::players::player_at;
 use super::sql::{Json, Row, Session, Statement, sql};
 use super::{Result, Store, tournament_games};
-use crate::contest::{Contest, Delay, Entrant, Heading, Rules};
-use crate::time::UnixMs;
+use crate::domain::tournament::{Contest, Delay, Entrant, Heading, Rules};
+use crate::support::time::UnixMs;
 
 const SELECT_HEADINGS: &str =
     "SELECT p.id, p.name, p.kind, p.bot, p.owner, t.id AS tournament, t.position, t.stage, t.rules, t.edits, t.created_at,

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use boardwire_protocol::{Player, RoomId};
 use parking_lot::Mutex;
 
-use crate::connection::Connection;
+use crate::net::connection::Connection;
 use crate::store::NodeId;
 
 pub(super) struct Client {

@@ -6,10 +6,10 @@ use boardwire_protocol::Error;
 use serde::Serialize;
 
 use super::frame::{Errand, Frame, ToSockets};
+use super::lease_session::Term;
 use super::link::{Caller, Link};
-use super::term::Term;
-use crate::connection::{Connection, Crowd};
-use crate::hub::News;
+use crate::net::connection::{Connection, Crowd};
+use crate::rooms::News;
 use crate::sessions::Broadcast;
 
 /// The connections that a batch of frames has left with messages to send.

@@ -7,11 +7,11 @@ use boardwire_protocol::{Player, RoomId};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::connection::Notice;
-use crate::hub::Ask;
-use crate::room::{Occupant, Settings};
+use crate::domain::room::{Occupant, Settings};
+use crate::net::connection::Notice;
+use crate::rooms::Ask;
 use crate::sessions::Broadcast;
-use crate::time::Uptime;
+use crate::support::time::Uptime;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

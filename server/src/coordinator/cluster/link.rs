@@ -12,11 +12,11 @@ use tokio::sync::{Notify, oneshot};
 
 use super::client::Client;
 use super::frame::{Errand, Frame, Request, ToRooms, ToSockets, Wish};
-use crate::connection::Reply;
-use crate::hub::Ask;
-use crate::refusal::unavailable;
+use crate::net::connection::Reply;
+use crate::rooms::Ask;
 use crate::store::NodeId;
-use crate::time::Timestamp;
+use crate::support::errors::unavailable;
+use crate::support::time::Timestamp;
 
 /// A link slower than this is not fit to time a game over.
 pub(super) const SLOW: Duration = Duration::from_millis(500);

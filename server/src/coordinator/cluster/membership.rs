@@ -8,10 +8,10 @@ use futures::StreamExt;
 use tokio::time::{Instant, sleep, timeout};
 
 use super::frame::Frame;
+use super::lease_session::Term;
 use super::nats::Nats;
 use super::packet::{self, Numbering};
 use super::peer::{HEARTBEAT, Peer, SILENCE_LIMIT};
-use super::term::Term;
 use crate::sessions::Broadcast;
 use crate::store::{Lease, NodeId, Roll, StoreError};
 

@@ -3,19 +3,19 @@
 
 mod client;
 mod dispatch;
-mod duties;
 mod frame;
 mod gateway;
-mod life;
+mod lease_session;
+mod lifecycle;
 mod link;
 mod membership;
 mod nats;
+mod ownership;
 mod packet;
 mod peer;
 mod queues;
+mod remote_connections;
 mod rooms;
-mod term;
-mod visitors;
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -32,18 +32,18 @@ use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
-use crate::connection::{Connection, Notice, Reply};
-use crate::hub::{Facilities, Mail, Page};
-use crate::matchmaking::{Seek, Ticket};
-use crate::refusal::unavailable;
-use crate::room::{Occupant, Settings};
+use crate::domain::matchmaking::{Seek, Ticket};
+use crate::domain::room::{Occupant, Settings};
+use crate::net::connection::{Connection, Notice, Reply};
+use crate::rooms::{Facilities, Mail, Page};
 use crate::sessions::{Arrival, Broadcast, Coordinator, DirectorRequests, SessionRegistry, Whereabouts};
 use crate::store::Form;
+use crate::support::errors::unavailable;
 use frame::{Errand, Frame};
 use gateway::Gateway;
+use lease_session::Term;
 use link::Link;
 use nats::Nats;
-use term::Term;
 
 /// A list is better without one node's rooms than late.
 const LISTING_LIMIT: Duration = Duration::from_secs(1);
@@ -183,7 +183,7 @@ impl Coordinator for Node {
 
     fn check_ready(&self) -> Result<(), &'static str> {
         let term = self.term.read().clone()?;
-        term.is_current().then_some(()).ok_or(life::REJOINING)?;
+        term.is_current().then_some(()).ok_or(lifecycle::REJOINING)?;
         (!term.is_cut_off()).then_some(()).ok_or("cannot reach the other nodes through NATS")
     }
 

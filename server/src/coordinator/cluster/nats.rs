@@ -11,7 +11,7 @@ use parking_lot::Mutex;
 use tokio::sync::watch;
 use tokio::time::timeout;
 
-use super::life::Obstacle;
+use super::lifecycle::Obstacle;
 use crate::store::NodeId;
 
 const CONNECT_LIMIT: Duration = Duration::from_secs(3);

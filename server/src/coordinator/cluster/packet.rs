@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::frame::Frame;
 use crate::store::NodeId;
-use crate::time::Uptime;
+use crate::support::time::Uptime;
 
 /// No packet is longer, unless its one frame is.
 const FULL_BYTES: usize = 256 * 1024;

@@ -10,12 +10,12 @@ use tokio::time::{Instant, MissedTickBehavior, interval};
 
 use super::dispatch::Unflushed;
 use super::frame::Frame;
+use super::lease_session::Term;
 use super::link::{Link, SLOW};
 use super::packet::{self, Arrival, Header, Numbering};
-use super::term::Term;
-use super::visitors::Visitors;
+use super::remote_connections::Visitors;
 use crate::store::{LEASE, NodeId};
-use crate::time::Uptime;
+use crate::support::time::Uptime;
 
 pub(super) const HEARTBEAT: Duration = Duration::from_millis(500);
 pub(super) const SILENCE_LIMIT: Duration = Duration::from_secs(2);

@@ -13,13 +13,13 @@ use uuid::Uuid;
 
 use super::Node;
 use super::frame::Errand;
-use super::term::Term;
-use crate::matchmaking::{Matchmaker, Pair, SWEEP_EVERY, Seek, Ticket};
-use crate::metrics;
-use crate::refusal::unavailable;
-use crate::room::{Occupant, Settings};
+use super::lease_session::Term;
+use crate::domain::matchmaking::{Matchmaker, Pair, SWEEP_EVERY, Seek, Ticket};
+use crate::domain::room::{Occupant, Settings};
 use crate::store::{NodeId, StoredBot};
-use crate::time::Timestamp;
+use crate::support::errors::unavailable;
+use crate::support::metrics;
+use crate::support::time::Timestamp;
 
 const AFTER_A_FAILURE: Duration = Duration::from_millis(200);
 const OPENINGS_AT_ONCE: usize = 32;

@@ -14,12 +14,12 @@ use tokio::time::{sleep, timeout};
 use uuid::Uuid;
 
 use super::frame::Errand;
-use super::term::Term;
-use crate::hub::{Journal, News, RoomEnvironment, room_of_log};
-use crate::refusal::{no_such_room, unavailable, unreadable};
-use crate::room::{Fact, Origin, Record, Remark, Room};
+use super::lease_session::Term;
+use crate::domain::room::{Fact, Origin, Record, Remark, Room};
+use crate::rooms::{Journal, News, RoomEnvironment, room_of_log};
 use crate::sessions::Broadcast;
 use crate::store::{Claimed, Form, NodeId};
+use crate::support::errors::{no_such_room, unavailable, unreadable};
 
 /// How long a new room waits for its players' nodes, so that its first `state` shows them both there.
 const SUMMONS_LIMIT: Duration = Duration::from_secs(1);

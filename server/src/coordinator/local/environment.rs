@@ -9,11 +9,11 @@ use futures::future::BoxFuture;
 use uuid::Uuid;
 
 use super::Local;
-use crate::hub::{News, RoomEnvironment};
-use crate::refusal::unavailable;
-use crate::room::{Ending, Room};
+use crate::domain::room::{Ending, Room};
+use crate::rooms::{News, RoomEnvironment};
 use crate::sessions::{Broadcast, Coordinator};
 use crate::store::Form;
+use crate::support::errors::unavailable;
 
 #[async_trait]
 impl RoomEnvironment for Weak<Local> {

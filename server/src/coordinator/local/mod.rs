@@ -15,10 +15,10 @@ use parking_lot::Mutex;
 use rand::rngs::StdRng;
 use uuid::Uuid;
 
-use crate::connection::{Connection, Notice, Reply};
-use crate::hub::{Facilities, Hub, Journal, Mail, Page};
-use crate::matchmaking::{Seek, Ticket};
-use crate::room::{Occupant, Settings};
+use crate::domain::matchmaking::{Seek, Ticket};
+use crate::domain::room::{Occupant, Settings};
+use crate::net::connection::{Connection, Notice, Reply};
+use crate::rooms::{Facilities, Hub, Journal, Mail, Page};
 use crate::sessions::{Arrival, Broadcast, Coordinator, DirectorRequests, SessionRegistry, Whereabouts};
 use crate::store::{Form, Past};
 use queues::Queues;

@@ -9,11 +9,11 @@ use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
 use super::Local;
-use crate::connection::Reply;
-use crate::hub::Plan;
-use crate::matchmaking::{Matchmaker, Pair, SWEEP_EVERY, Ticket};
-use crate::metrics;
-use crate::time::Timestamp;
+use crate::domain::matchmaking::{Matchmaker, Pair, SWEEP_EVERY, Ticket};
+use crate::net::connection::Reply;
+use crate::rooms::Plan;
+use crate::support::metrics;
+use crate::support::time::Timestamp;
 
 const RETRY: Duration = Duration::from_secs(1);
 

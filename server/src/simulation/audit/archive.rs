@@ -8,8 +8,8 @@ use boardwire_games::{Outcome, Position, Reason};
 use boardwire_protocol::RoomId;
 use uuid::Uuid;
 
-use crate::room::{Fact, Occupant, Origin, Record, Remark, Settings};
-use crate::simulation::sights::{Sight, Sights};
+use crate::domain::room::{Fact, Occupant, Origin, Record, Remark, Settings};
+use crate::simulation::coverage::{Sight, Sights};
 
 const ROOMS_PER_BOT: usize = 16;
 

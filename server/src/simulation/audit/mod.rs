@@ -1,7 +1,7 @@
 //! Sees every request, message and write at the moment that it happens, and keeps the first broken promise.
 
 mod archive;
-mod hearing;
+mod messages;
 mod tickets;
 mod view;
 
@@ -14,10 +14,10 @@ use uuid::Uuid;
 
 pub(super) use archive::{Archive, Write};
 
+use super::coverage::{Sight, Sights};
 use super::run::Report;
-use super::sights::{Sight, Sights};
-use crate::room::Fact;
-use crate::time::Timestamp;
+use crate::domain::room::Fact;
+use crate::support::time::Timestamp;
 use tickets::Tickets;
 use view::View;
 

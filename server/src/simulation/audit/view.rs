@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use boardwire_games::Seat;
 use boardwire_protocol::{Message, OpenOffer, State, Status};
 
-use crate::time::Timestamp;
+use crate::support::time::Timestamp;
 
 pub(crate) struct View {
     pub seat: Option<Seat>,

@@ -3,15 +3,15 @@
 mod leases;
 mod nodes;
 mod plain_games;
+mod player_status;
 mod presence;
 mod seats;
-mod standing;
 mod tickets;
 
 pub(crate) use leases::Duty;
 pub(crate) use nodes::{Joining, LEASE, Lease, NodeId, Roll};
+pub(crate) use player_status::{Standing, Standings};
 pub(crate) use seats::Claimed;
-pub(crate) use standing::{Standing, Standings};
 pub(crate) use tickets::Unqueued;
 
 /// A refusal, which unlike a failure leaves the database in good order.

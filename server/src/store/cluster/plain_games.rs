@@ -6,8 +6,8 @@ use boardwire_protocol::RoomId;
 use crate::store::error::corrupt;
 use crate::store::locks::Locks;
 use crate::store::sql::sql;
-use crate::store::{Result, Store, history};
-use crate::time::UnixMs;
+use crate::store::{Result, Store, move_text};
+use crate::support::time::UnixMs;
 
 impl Store {
     /// Also drops those that are not among the `kept` newest.
@@ -25,7 +25,7 @@ impl Store {
 
     pub(crate) async fn plain_game(&self, id: RoomId, used_since: UnixMs) -> Result<Option<Vec<Turn>>> {
         let game = sql("SELECT history FROM plain_games WHERE id = $1 AND used_at > $2").bind(id).bind(used_since);
-        self.first(game, |row| history::decode(&row.get::<String>(0)?).map_err(corrupt)).await
+        self.first(game, |row| move_text::decode(&row.get::<String>(0)?).map_err(corrupt)).await
     }
 
     /// Returns `false` if the game is no longer at `before`.
@@ -37,7 +37,7 @@ impl Store {
         now: UnixMs,
     ) -> Result<bool> {
         let advance = sql("UPDATE plain_games SET history = $3, used_at = $4 WHERE id = $1 AND history = $2");
-        let advance = advance.bind(id).bind(history::encode(before)).bind(history::encode(after)).bind(now);
+        let advance = advance.bind(id).bind(move_text::encode(before)).bind(move_text::encode(after)).bind(now);
         self.attempt(Locks::none(), advance, []).await
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use uuid::Uuid;
 
-use super::standing::{self, Standings};
+use super::player_status::{self, Standings};
 use crate::store::locks::Locks;
 use crate::store::sql::{placeholders, sql};
 use crate::store::{PIECE, Result, Store};
@@ -16,13 +16,13 @@ impl Store {
             "INSERT INTO presence (player, node) SELECT unnest(ARRAY[{}]), ${} ON CONFLICT DO NOTHING; {}",
             placeholders(1, players.len()),
             players.len() + 1,
-            standing::select(players.len())
+            player_status::select(players.len())
         ));
         let enter = enter.bind_all(players).bind(self.node()).at_once();
         let entered = self.transact(Locks::players(players.iter().copied()), |mut db| {
-            Box::pin(async move { db.all(enter, standing::read_part).await })
+            Box::pin(async move { db.all(enter, player_status::read_part).await })
         });
-        entered.await.map(standing::collect)
+        entered.await.map(player_status::collect)
     }
 
     /// A player's ticket goes with their last connection.

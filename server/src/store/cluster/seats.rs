@@ -5,16 +5,16 @@ use boardwire_games::Seat;
 use boardwire_protocol::RoomId;
 use uuid::Uuid;
 
-use super::standing::{self, Standing};
+use super::player_status::{self, Standing};
 use super::{NodeId, Verdict};
-use crate::matchmaking::{Seek, check_may_sit};
-use crate::refusal::unavailable;
-use crate::room::{Fact, Occupant, Origin};
+use crate::domain::matchmaking::{Seek, check_may_sit};
+use crate::domain::room::{Fact, Occupant, Origin};
 use crate::store::journal::opening;
 use crate::store::lines::Lines;
 use crate::store::locks::Locks;
 use crate::store::sql::{Json, Session, Statement, sql};
 use crate::store::{BotQueue, Result, Store};
+use crate::support::errors::unavailable;
 
 /// Who has just been seated, and so must be told.
 pub(crate) struct Claimed {
@@ -61,7 +61,7 @@ impl Store {
         let players = Vec::from_iter(seated.iter().map(|&(_, player)| player));
         self.transact(Locks::players(players.clone()), move |mut db| {
             Box::pin(async move {
-                let (mut standings, mut claimed) = (standing::read(&mut db, &players).await?, Vec::new());
+                let (mut standings, mut claimed) = (player_status::read(&mut db, &players).await?, Vec::new());
                 for (seat, player) in seated {
                     let Standing { rooms, nodes, .. } = standings.remove(&player).unwrap_or_default();
                     if !rooms.contains(&room) {
@@ -91,7 +91,7 @@ impl Store {
         let players = Vec::from_iter(seated.iter().map(|(_, occupant)| occupant.id));
         self.transact(Locks::players(players.clone()), move |mut db| {
             Box::pin(async move {
-                let (mut standings, mut claimed) = (standing::read(&mut db, &players).await?, Vec::new());
+                let (mut standings, mut claimed) = (player_status::read(&mut db, &players).await?, Vec::new());
                 for (seat, occupant) in &seated {
                     let standing = standings.remove(&occupant.id).unwrap_or_default();
                     if let Err(refusal) = check_may_sit(standing.rooms.iter().copied(), occupant.bot) {

@@ -4,13 +4,13 @@ use boardwire_games::GameKind;
 use boardwire_protocol::RoomId;
 use uuid::Uuid;
 
-use super::{NodeId, Verdict, standing};
-use crate::matchmaking::{ROOMS_PER_BOT, Seek, Ticket, check_may_sit};
-use crate::refusal::unavailable;
+use super::{NodeId, Verdict, player_status};
+use crate::domain::matchmaking::{ROOMS_PER_BOT, Seek, Ticket, check_may_sit};
 use crate::store::bots::{SELECT_BOTS, read_bot};
 use crate::store::locks::Locks;
 use crate::store::sql::{Json, sql};
 use crate::store::{Result, Store, StoredBot};
+use crate::support::errors::unavailable;
 
 pub(crate) struct Queued {
     /// Those that the player is connected to.
@@ -36,7 +36,7 @@ impl Store {
         let put = put.bind(player).bind(ticket.seek.game).bind(Json(ticket)).at_once();
         self.transact(Locks::players([player]), move |mut db| {
             Box::pin(async move {
-                let standing = standing::read_one(&mut db, player).await?;
+                let standing = player_status::read_one(&mut db, player).await?;
                 if let Err(refusal) = check_may_sit(standing.rooms.iter().copied(), bot) {
                     return Ok(Err(refusal));
                 }
@@ -52,12 +52,12 @@ impl Store {
     }
 
     pub(crate) async fn withdraw_ticket(&self, player: Uuid) -> Result<Unqueued> {
-        let withdraw = sql(format!("DELETE FROM tickets WHERE player = $1; {}", standing::select(1)));
+        let withdraw = sql(format!("DELETE FROM tickets WHERE player = $1; {}", player_status::select(1)));
         let withdraw = withdraw.bind(player).at_once();
         let parts = self.transact(Locks::players([player]), |mut db| {
-            Box::pin(async move { db.all(withdraw, standing::read_part).await })
+            Box::pin(async move { db.all(withdraw, player_status::read_part).await })
         });
-        let before = standing::collect(parts.await?).remove(&player).unwrap_or_default();
+        let before = player_status::collect(parts.await?).remove(&player).unwrap_or_default();
         Ok(Unqueued {
             withdrawn: before.ticket.map(|ticket| ticket.seek),
             nodes: before.nodes,

@@ -46,6 +46,6 @@ pub(super) async fn commit_by<T>(deadline: Instant, commit: impl Future<Output =
     if let Some(warning) = warning {
         return Err(StoreError::new(Failure::InDoubt, format!("PostgreSQL committed with the warning {warning}")));
     }
-    crate::metrics::time_commit(began.elapsed());
+    crate::support::metrics::time_commit(began.elapsed());
     Ok(output)
 }

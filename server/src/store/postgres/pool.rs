@@ -94,7 +94,7 @@ impl Lent<'_> {
 }
 
 fn busy() -> StoreError {
-    crate::metrics::count_limited("database_connections");
+    crate::support::metrics::count_limited("database_connections");
     StoreError::new(Failure::Busy, "all of this node's connections to PostgreSQL are in use")
 }
 

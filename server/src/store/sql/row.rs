@@ -11,7 +11,7 @@ use uuid::Uuid;
 
 use super::Json;
 use crate::store::error::corrupt;
-use crate::time::UnixMs;
+use crate::support::time::UnixMs;
 
 pub(in crate::store) enum Row {
     Sqlite(SqliteRow),

@@ -6,8 +6,8 @@ use serde::Serialize;
 use uuid::Uuid;
 
 use super::Json;
-use crate::time::UnixMs;
-use crate::token::TokenHash;
+use crate::support::time::UnixMs;
+use crate::support::token::TokenHash;
 
 /// A null has a type too, since PostgreSQL fixes the types of a statement when it first sees it.
 pub(in crate::store) enum Value {

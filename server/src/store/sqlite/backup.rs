@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use sqlx::{Connection, SqliteConnection};
 
-use super::{private_file, visit};
+use super::{existing, private_file};
 use crate::store::StoreError;
 
 /// What SQLite and the server keep beside a database.
@@ -25,7 +25,7 @@ pub(crate) struct Backup {
 
 /// The target appears whole or not at all.
 pub(crate) async fn back_up(database: &Path, target: &Path, overwrite: bool) -> Result<Backup> {
-    let (mut source, _) = visit::connect(database).await?;
+    let (mut source, _) = existing::connect(database).await?;
     let backup = write(&mut source, &database.canonicalize()?, target, overwrite).await;
     source.close().await.ok();
     backup.with_context(|| format!("cannot back up to {}", target.display()))
@@ -95,7 +95,7 @@ fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
 
 /// Counts the accounts, records and live rooms of a sound copy.
 async fn verify(copy: &Path) -> Result<(i64, i64, i64)> {
-    let (mut db, _) = visit::connect(copy).await?;
+    let (mut db, _) = existing::connect(copy).await?;
     let verdict = sqlx::query_scalar::<_, String>("PRAGMA integrity_check(1)").fetch_one(&mut db).await;
     let verdict = verdict.map_err(StoreError::from)?;
     ensure!(verdict == "ok", "the copy is damaged, and so the database may be: {verdict}");

@@ -1,8 +1,8 @@
 //! One SQLite file: locking it, creating or migrating it, and refusing one that this release must not touch.
 
 mod backup;
+mod existing;
 mod sweep;
-mod visit;
 mod writer;
 
 use std::fs::{File, OpenOptions, TryLockError};
@@ -17,13 +17,13 @@ use sqlx::sqlite::{SqliteConnectOptions, SqlitePoolOptions};
 use sqlx::{ConnectOptions, Connection, SqliteConnection, SqlitePool};
 
 pub(crate) use backup::back_up;
-pub(super) use visit::connect_alone;
+pub(super) use existing::connect_alone;
 
 use super::backend::Backend;
 use super::lines::{Logs, read_into};
 use super::migrations::{SQLITE, migrate};
 use super::{Result, Store, StoreError};
-use crate::room::Fact;
+use crate::domain::room::Fact;
 use sweep::{LiveRooms, Sweeper, sweep};
 use writer::Writer;
 
@@ -43,7 +43,7 @@ pub(super) struct Sqlite {
 
 impl Store {
     pub(crate) async fn open(path: &Path) -> anyhow::Result<Store> {
-        let sqlite = Sqlite::open(path).await.with_context(|| visit::cannot_open(path))?;
+        let sqlite = Sqlite::open(path).await.with_context(|| existing::cannot_open(path))?;
         Ok(Store { backend: Arc::new(Backend::Sqlite(sqlite)) })
     }
 }

@@ -10,9 +10,9 @@ use sqlx::{Connection, SqliteConnection};
 use tokio::sync::{mpsc, oneshot};
 
 use super::sweep::Sweeper;
-use crate::room::Fact;
-use crate::store::batch::{MAX_BATCH, gather};
+use crate::domain::room::Fact;
 use crate::store::error::Failure;
+use crate::store::group_commit::{MAX_BATCH, gather};
 use crate::store::health::Health;
 use crate::store::lines::Lines;
 use crate::store::{Result, StoreError};
@@ -108,7 +108,7 @@ async fn write_batches(
         let began = Instant::now();
         let result = commit(&mut connection, appends, jobs, &mut sweeper).await.map_err(StoreError::from);
         if result.is_ok() {
-            crate::metrics::time_commit(began.elapsed());
+            crate::support::metrics::time_commit(began.elapsed());
         }
         health.note_write(&result);
 

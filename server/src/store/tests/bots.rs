@@ -3,8 +3,8 @@
 use boardwire_protocol::api::{BotFailure, BotLog, TurnLog};
 
 use super::*;
-use crate::hosting::BOTS_PER_ACCOUNT;
-use crate::room::Cause;
+use crate::domain::hosted_bot::BOTS_PER_ACCOUNT;
+use crate::domain::room::Cause;
 use crate::store::BotQueue;
 
 pub(super) async fn bots_have_unique_names_and_are_listed_in_byte_order(store: &Store) {

@@ -1,8 +1,8 @@
 //! Ratings, rankings, profiles and pages.
 
 use super::*;
-use crate::rating::{self, Rating};
-use crate::store::standings::Rank;
+use crate::domain::rating::{self, Rating};
+use crate::store::rankings::Rank;
 use crate::store::{Form, RecordFilter};
 
 pub(super) async fn ratings_add_up_when_games_end_together(store: &Store) {

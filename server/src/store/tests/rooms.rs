@@ -1,7 +1,7 @@
 //! Logs, chat and closing.
 
 use super::*;
-use crate::room::CHAT_LINES_KEPT;
+use crate::domain::room::CHAT_LINES_KEPT;
 
 pub(super) async fn a_log_comes_back_whole_until_its_record_replaces_it(store: &Store) {
     let (ada, grace) = (guest(store, "Ada \"'); --\\").await, guest(store, "小明").await);

@@ -4,8 +4,8 @@ use boardwire_protocol::api::{NewTournament, TournamentFormat};
 use boardwire_sandbox::Language;
 
 use super::*;
-use crate::hosting::Program;
-use crate::room::Settings;
+use crate::domain::hosted_bot::Program;
+use crate::domain::room::Settings;
 use crate::store::{Account, BotLabel, Result};
 
 pub(super) const NOW: UnixMs = UnixMs(5);

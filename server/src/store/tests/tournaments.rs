@@ -1,8 +1,8 @@
 //! Stages, entrants, rounds and verdicts.
 
 use super::*;
-use crate::contest::{Round, Verdict};
-use crate::room::{Cause, Origin};
+use crate::domain::room::{Cause, Origin};
+use crate::domain::tournament::{Round, Verdict};
 use crate::store::{Restriction, Sanction};
 
 const LOST: Verdict = Verdict { winner: None, reason: Reason::Aborted, cause: Some(Cause::Lost) };

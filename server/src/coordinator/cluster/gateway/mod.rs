@@ -19,8 +19,8 @@ use uuid::Uuid;
 use super::Node;
 use super::client::Client;
 use super::frame::{Frame, ToRooms};
+use super::lease_session::Term;
 use super::link::Link;
-use super::term::Term;
 use crate::store::NodeId;
 
 /// In one transaction, which locks them all.

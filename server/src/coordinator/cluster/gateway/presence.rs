@@ -9,10 +9,10 @@ use tokio::time::{sleep, timeout};
 use uuid::Uuid;
 
 use super::PLAYERS_AT_ONCE;
-use crate::connection::Connection;
 use crate::coordinator::cluster::Node;
 use crate::coordinator::cluster::client::Client;
-use crate::coordinator::cluster::term::Term;
+use crate::coordinator::cluster::lease_session::Term;
+use crate::net::connection::Connection;
 use crate::sessions::{Arrival, close_revoked};
 use crate::store::{Standing, Store};
 

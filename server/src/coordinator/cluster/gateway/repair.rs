@@ -12,8 +12,8 @@ use uuid::Uuid;
 use super::{Gateway, PLAYERS_AT_ONCE};
 use crate::coordinator::cluster::Node;
 use crate::coordinator::cluster::client::Client;
+use crate::coordinator::cluster::lease_session::Term;
 use crate::coordinator::cluster::link::Link;
-use crate::coordinator::cluster::term::Term;
 use crate::store::NodeId;
 
 const TRY_AGAIN: Duration = Duration::from_millis(200);

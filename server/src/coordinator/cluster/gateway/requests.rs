@@ -6,16 +6,16 @@ use boardwire_games::Seat;
 use boardwire_protocol::request::Create;
 use boardwire_protocol::{Error, RoomId};
 
-use crate::connection::Reply;
 use crate::coordinator::cluster::Node;
 use crate::coordinator::cluster::client::Client;
 use crate::coordinator::cluster::frame::Wish;
+use crate::coordinator::cluster::lease_session::Term;
 use crate::coordinator::cluster::link::{Caller, Link};
-use crate::coordinator::cluster::term::Term;
-use crate::hub::{Ask, Mail, watching_too_many};
-use crate::refusal::{no_such_room, one_line, unavailable};
-use crate::room::Settings;
-use crate::time::Timestamp;
+use crate::domain::room::Settings;
+use crate::net::connection::Reply;
+use crate::rooms::{Ask, Mail, watching_too_many};
+use crate::support::errors::{no_such_room, one_line, unavailable};
+use crate::support::time::Timestamp;
 
 impl Node {
     pub(in crate::coordinator::cluster) async fn forward(&self, room: RoomId, Mail { mut ask, at, reply }: Mail) {

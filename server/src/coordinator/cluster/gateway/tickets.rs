@@ -3,11 +3,11 @@
 use boardwire_protocol::{Error, Message, RoomId, message};
 use uuid::Uuid;
 
-use crate::connection::Reply;
 use crate::coordinator::cluster::Node;
 use crate::coordinator::cluster::frame::{Frame, ToRooms};
-use crate::coordinator::cluster::term::Term;
-use crate::matchmaking::{Seek, Ticket};
+use crate::coordinator::cluster::lease_session::Term;
+use crate::domain::matchmaking::{Seek, Ticket};
+use crate::net::connection::Reply;
 use crate::store::{NodeId, Unqueued};
 
 impl Node {

@@ -5,9 +5,9 @@ use std::time::Duration;
 use boardwire_protocol::ErrorCode;
 
 use super::*;
-use crate::matchmaking::{Seek, Ticket};
+use crate::domain::matchmaking::{Seek, Ticket};
 use crate::store::{Duty, Joining, Lease, NodeId};
-use crate::time::Timestamp;
+use crate::support::time::Timestamp;
 
 struct Node {
     id: NodeId,

@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use super::*;
+use crate::store::rankings::{Rank, ranking_page};
 use crate::store::sql::Statement;
-use crate::store::standings::{Rank, ranking_page};
 use crate::store::{RecordFilter, listing};
 
 /// 40,000 records, of which only the older half is snake and a third is private. Player 1 is in every other one.

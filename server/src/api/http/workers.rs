@@ -1,0 +1,56 @@
+//! Work that would hold up games if the runtime's threads did it: parsing, encoding and compressing large bodies.
+
+use std::sync::Arc;
+
+use axum::extract::FromRequestParts;
+use axum::http::header;
+use axum::http::request::Parts;
+use axum::response::{IntoResponse, Response};
+use serde::Serialize;
+
+use super::App;
+use super::error::{ApiError, ApiResult};
+use super::extract::client;
+use crate::net::limits::{Address, Limits};
+use crate::support::errors::unavailable;
+use crate::support::fair_semaphore::{Lease, Pool};
+
+const WORKERS: usize = 2;
+const WORKERS_PER_ADDRESS: usize = 1;
+
+#[derive(Clone)]
+pub(super) struct Workers(Arc<Pool<Address>>);
+
+impl Workers {
+    pub(super) fn new(limits: &Limits) -> Workers {
+        Workers(Arc::new(Pool::new(WORKERS, limits.per_address(WORKERS_PER_ADDRESS))))
+    }
+
+    pub(super) async fn take(&self, client: Address) -> Worker {
+        Worker(self.0.take(client, 1).await)
+    }
+}
+
+/// A turn on a blocking thread. As an extractor it comes before the handler loads anything, so that requests that are
+/// waiting for one hold nothing large.
+pub(super) struct Worker(Lease);
+
+impl Worker {
+    pub(super) async fn run<T: Send + 'static>(self, work: impl FnOnce() -> T + Send + 'static) -> ApiResult<T> {
+        // The thread holds the lease, so that a caller who hangs up does not free it early.
+        Ok(tokio::task::spawn_blocking(move || (work(), self.0).0).await.map_err(|_| unavailable())?)
+    }
+
+    pub(super) async fn json<T: Serialize>(self, make: impl FnOnce() -> T + Send + 'static) -> ApiResult<Response> {
+        let encoded = self.run(|| serde_json::to_vec(&make()).map(Vec::into_boxed_slice)).await?;
+        Ok(([(header::CONTENT_TYPE, "application/json")], encoded.map_err(|_| unavailable())?).into_response())
+    }
+}
+
+impl FromRequestParts<App> for Worker {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Worker> {
+        Ok(app.workers.take(client(&parts.extensions)?).await)
+    }
+}

@@ -1,0 +1,4 @@
+//! What clients talk to: the HTTP routes and the WebSocket.
+
+pub(crate) mod http;
+pub(crate) mod websocket;

@@ -1,0 +1,81 @@
+//! The rate of one connection's bytes, which fragments and padding could otherwise spend without a message to count.
+
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
+
+use tokio::time::{Sleep, sleep_until};
+
+use crate::support::metrics::count_limited;
+use crate::support::time::Timestamp;
+
+/// So many of the largest message may come at once, and one more in each `REFILL_MS`.
+const LARGEST_AT_ONCE: i64 = 4;
+const REFILL_MS: i64 = 4_000;
+const LEAST_LARGEST: usize = 64 << 10;
+/// Several times a move, so the meter never holds up messages that their own rate allows.
+const BYTES_PER_MESSAGE: i64 = 512;
+const LEAST_PAUSE_MS: u32 = 100;
+
+pub(super) struct Meter {
+    largest: i64,
+    left: i64,
+    /// Only an empty meter is refilled, so most reads need no clock.
+    refilled_at: Timestamp,
+    pause: Option<Pin<Box<Sleep>>>,
+}
+
+impl Meter {
+    pub(super) fn new(max_message_size: usize) -> Meter {
+        let largest = max_message_size.max(LEAST_LARGEST) as i64;
+        Meter { largest, left: LARGEST_AT_ONCE * largest, refilled_at: Timestamp::now(), pause: None }
+    }
+
+    pub(super) fn charge(&mut self, bytes: usize) {
+        self.left -= bytes as i64;
+    }
+
+    pub(super) fn note_message(&mut self) {
+        self.add(BYTES_PER_MESSAGE);
+    }
+
+    fn add(&mut self, bytes: i64) {
+        self.left = (self.left + bytes).min(LARGEST_AT_ONCE * self.largest);
+    }
+
+    /// Ready when more may be read.
+    pub(super) fn poll_ready(&mut self, context: &mut Context) -> Poll<()> {
+        while self.left <= 0 {
+            if let Some(pause) = &mut self.pause {
+                ready!(pause.as_mut().poll(context));
+            }
+            let now = Timestamp::now();
+            self.add(i64::from(now.ms_since(self.refilled_at)) * self.largest / REFILL_MS);
+            self.refilled_at = now;
+            self.pause = (self.left <= 0).then(|| {
+                count_limited("socket_bytes");
+                Box::pin(sleep_until((now + LEAST_PAUSE_MS).instant()))
+            });
+        }
+        Poll::Ready(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn bytes_wait_their_turn_unless_messages_pay_for_them() {
+        for (has_messages, seconds) in [(true, 0), (false, 10)] {
+            let (mut meter, began) = (Meter::new(1_024), tokio::time::Instant::now());
+            for _ in 0..2 * (256 + 168) {
+                std::future::poll_fn(|context| meter.poll_ready(context)).await;
+                meter.charge(512);
+                if has_messages {
+                    meter.note_message();
+                }
+            }
+            assert_eq!(began.elapsed().as_secs(), seconds);
+        }
+    }
+}

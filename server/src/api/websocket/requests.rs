@@ -1,0 +1,164 @@
+//! One connection's requests: kept in order, and handed to whatever answers them.
+
+use boardwire_protocol::{Error, ErrorCode, Message, Offer, Received, Request, RoomId};
+use tokio_tungstenite::tungstenite::Utf8Bytes;
+
+use super::message_rate::{Budget, Cost};
+use super::{Entry, Sockets};
+use crate::net::connection::Reply;
+use crate::net::limits::check_depth;
+use crate::rooms::{Ask, Mail};
+use crate::sessions::Session;
+use crate::support::errors::{bad_message, no_such_room, one_line};
+use crate::support::metrics::count_limited;
+use crate::support::time::Timestamp;
+
+/// With this many requests unanswered, the next one waits.
+const MAX_UNANSWERED: usize = 32;
+
+pub(super) struct RequestHandler<'a> {
+    pub session: Session<'a>,
+    pub budget: Budget,
+    /// What the unanswered requests have in common.
+    lane: Lane,
+}
+
+/// Requests take effect in the order sent. They need not wait for each other when one room's mailbox keeps that
+/// order, or when all are moves, so a slow commit does not make the next move late.
+#[derive(Clone, Copy, Default)]
+struct Lane {
+    one_room: Option<RoomId>,
+    only_moves: bool,
+}
+
+impl Lane {
+    fn shared_with(self, other: Lane) -> Option<Lane> {
+        let one_room = self.one_room.filter(|&room| other.one_room == Some(room));
+        let only_moves = self.only_moves && other.only_moves;
+        (one_room.is_some() || only_moves).then_some(Lane { one_room, only_moves })
+    }
+}
+
+/// A request, by who answers it.
+enum Routed {
+    Room(RoomId, Ask),
+    Elsewhere(Box<Request>),
+}
+
+impl RequestHandler<'_> {
+    pub(super) fn new(entry: &Entry) -> RequestHandler<'_> {
+        let (Sockets { service, limits, .. }, connection) = (&*entry.sockets, &entry.connection);
+        let session = Session { service, limits, connection, address: entry.place.holder(), player: None };
+        RequestHandler { session, budget: Budget::default(), lane: Lane::default() }
+    }
+
+    pub(super) async fn receive(&mut self, text: Utf8Bytes, at: Timestamp) {
+        let Some((id, room, routed)) = self.read(text, at) else { return };
+        self.enter(match &routed {
+            Routed::Room(room, ask) => Lane { one_room: Some(*room), only_moves: matches!(ask, Ask::Move { .. }) },
+            Routed::Elsewhere(_) => Lane::default(),
+        })
+        .await;
+
+        let reply = Reply::new(self.session.connection, id, room);
+        match routed {
+            Routed::Room(room, ask) => self.session.service.coordinator.post(room, Mail { ask, at, reply }).await,
+            Routed::Elsewhere(request) => Box::pin(self.handle(*request, reply, at)).await,
+        }
+    }
+
+    /// Answers a ping or a bad request here, so that it does not hold up a move behind it, and returns any other.
+    fn read(&mut self, text: Utf8Bytes, at: Timestamp) -> Option<(Option<i64>, Option<String>, Routed)> {
+        let Received { id, room, request, .. } = Received::decode(&text);
+        let request = check_depth(text.as_bytes(), self.session.limits.settings.max_json_depth).and(request);
+        let request = self.spend(request.as_ref().ok(), at).and(request);
+        let answer = match request {
+            Ok(Request::Ping) => Message::Pong,
+            request => match request.and_then(|request| self.route(request)) {
+                Ok(routed) => return Some((id, room, routed)),
+                Err(mut error) => {
+                    error.room = room;
+                    Message::Error(error)
+                }
+            },
+        };
+        self.session.connection.answer_in_turn(&answer, id);
+        None
+    }
+
+    pub(super) fn refuse_binary(&mut self, at: Timestamp) {
+        let error = self.spend(None, at).err();
+        let error = error.unwrap_or_else(|| bad_message("send JSON in text messages, not binary ones"));
+        self.session.connection.answer_in_turn(&Message::Error(error), None);
+    }
+
+    /// It cannot be refused, but a flood of them still brings on the pauses.
+    pub(super) fn note_control_frame(&mut self, at: Timestamp) {
+        self.spend(None, at).ok();
+    }
+
+    /// `None` for a message that is not a request.
+    fn spend(&mut self, request: Option<&Request>, at: Timestamp) -> Result<(), Error> {
+        let Some(rate) = self.session.limits.messages else { return Ok(()) };
+        self.budget.note_mistakes(self.session.connection.outbox().take_mistakes(), rate, at);
+        self.budget.spend(request.map_or(Cost::Full, Cost::of), rate, at)
+    }
+
+    /// Asked once every earlier request has its answer, so a move that is then refused pays for no room.
+    fn spend_on_a_room(&mut self, at: Timestamp) -> Result<(), Error> {
+        let Some(rate) = self.session.limits.messages else { return Ok(()) };
+        self.budget.note_mistakes(self.session.connection.outbox().take_mistakes(), rate, at);
+        if self.budget.paid_by_moves { Ok(()) } else { self.session.limits.rooms.take(self.session.address) }
+    }
+
+    async fn enter(&mut self, lane: Lane) {
+        let shared = self.lane.shared_with(lane).filter(|_| self.session.connection.unanswered() > 0);
+        self.session.connection.wait_until_unanswered_below(if shared.is_some() { MAX_UNANSWERED } else { 1 }).await;
+        self.lane = shared.unwrap_or(lane);
+    }
+
+    fn route(&self, request: Request) -> Result<Routed, Error> {
+        match (self.session.connection.identity(), &request) {
+            (Some(identity), Request::Chat(chat)) => {
+                self.session.limits.sanctions.check_chat(identity.player.id)?;
+                self.session.limits.chat.take(identity.player.id)?;
+                // The room refuses it, after the errors that come first.
+                if one_line("text", &chat.text, self.session.limits.settings.max_chat_length).is_err() {
+                    count_limited("max_chat_length");
+                }
+            }
+            (Some(_), _) | (None, Request::Hello(_)) => {}
+            (None, _) => {
+                return Err(Error::new(ErrorCode::HelloRequired, r#"say hello first: {"type":"hello","name":"Ada"}"#));
+            }
+        }
+        let (room, ask) = match request {
+            Request::Offer(about) | Request::Decline(about) if about.offer == Offer::Unknown => {
+                return Err(bad_message("offer: expected draw or rematch"));
+            }
+            Request::Move(request) => (request.room, Ask::Move { turn: request.turn, chosen: request.chosen }),
+            Request::Join(request) => (request.room, Ask::Join),
+            Request::Watch(request) => (request.room, Ask::Watch),
+            Request::Leave(request) => (request.room, Ask::Leave),
+            Request::Resign(request) => (request.room, Ask::Resign),
+            Request::Offer(request) => (request.room, Ask::Offer(request.offer)),
+            Request::Decline(request) => (request.room, Ask::Decline(request.offer)),
+            Request::Chat(request) => (request.room, Ask::Chat(request.text)),
+            other => return Ok(Routed::Elsewhere(Box::new(other))),
+        };
+        Ok(Routed::Room(room.parse().map_err(|_| no_such_room())?, ask))
+    }
+
+    async fn handle(&mut self, request: Request, reply: Reply, at: Timestamp) {
+        match request {
+            Request::Hello(hello) => self.session.hello(hello, reply).await,
+            Request::Queue(queue) => self.session.service.queue(&queue, reply, at).await,
+            Request::Unqueue => self.session.service.unqueue(reply, at).await,
+            Request::Create(create) => match self.spend_on_a_room(at) {
+                Ok(()) => self.session.service.coordinator.create(&create, reply).await,
+                Err(error) => reply.refuse(error),
+            },
+            _ => reply.refuse(Error::new(ErrorCode::UnknownType, "this server does not take that request")),
+        }
+    }
+}

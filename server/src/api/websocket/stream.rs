@@ -1,0 +1,53 @@
+use std::io;
+use std::pin::Pin;
+use std::sync::Arc;
+use std::task::{Context, Poll, ready};
+
+use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+use tokio_tungstenite::tungstenite::protocol::frame::coding::{Control, OpCode};
+
+use super::byte_rate::Meter;
+use crate::net::connection::{Connection, push_frame};
+use crate::net::transport::Reader;
+
+/// The stream that tungstenite reads. All that it writes is pongs, and those join the connection's outbox.
+pub(super) struct Transport {
+    pub reader: Reader,
+    /// `None` when rate limits are off.
+    pub meter: Option<Meter>,
+    pub connection: Arc<Connection>,
+}
+
+impl AsyncRead for Transport {
+    fn poll_read(mut self: Pin<&mut Self>, context: &mut Context, buffer: &mut ReadBuf) -> Poll<io::Result<()>> {
+        let Transport { reader, meter, .. } = &mut *self;
+        let Some(meter) = meter else { return Pin::new(reader).poll_read(context, buffer) };
+        ready!(meter.poll_ready(context));
+        let before = buffer.filled().len();
+        let read = Pin::new(reader).poll_read(context, buffer);
+        meter.charge(buffer.filled().len() - before);
+        read
+    }
+}
+
+impl AsyncWrite for Transport {
+    /// Takes everything that it is offered, so no frame is ever split by another.
+    fn poll_write(self: Pin<&mut Self>, _: &mut Context, frames: &[u8]) -> Poll<io::Result<usize>> {
+        self.connection.outbox().send_frames(frames);
+        Poll::Ready(Ok(frames.len()))
+    }
+
+    fn poll_flush(self: Pin<&mut Self>, _: &mut Context) -> Poll<io::Result<()>> {
+        Poll::Ready(Ok(()))
+    }
+
+    fn poll_shutdown(self: Pin<&mut Self>, _: &mut Context) -> Poll<io::Result<()>> {
+        Poll::Ready(Ok(()))
+    }
+}
+
+pub(super) fn control_frame(kind: Control, payload: &[u8]) -> Vec<u8> {
+    let mut frame = Vec::new();
+    push_frame(&mut frame, OpCode::Control(kind), payload);
+    frame
+}

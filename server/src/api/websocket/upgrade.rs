@@ -1,0 +1,91 @@
+//! From an HTTP request to a WebSocket.
+
+use std::sync::Arc;
+
+use axum::Extension;
+use axum::extract::{Request, State};
+use axum::http::{HeaderMap, HeaderName, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use boardwire_protocol::{Message, close};
+use hyper::upgrade::OnUpgrade;
+use hyper_util::rt::TokioIo;
+use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::handshake::derive_accept_key;
+use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
+
+use super::byte_rate::Meter;
+use super::closing::say_farewell;
+use super::stream::Transport;
+use super::{Sockets, serve};
+use crate::net::connection::{Connection, Outbox};
+use crate::net::limits::{Address, Crowded, Place};
+use crate::net::transport::Wire;
+use crate::support::errors::too_many_connections;
+use crate::support::metrics::count_limited;
+
+pub(crate) async fn upgrade(
+    State(sockets): State<Arc<Sockets>>,
+    Extension(client): Extension<Address>,
+    mut request: Request,
+) -> Response {
+    let headers = request.headers();
+    let is_websocket =
+        lists(headers, header::UPGRADE, "websocket") && lists(headers, header::SEC_WEBSOCKET_VERSION, "13");
+    let Some(key) = headers.get(header::SEC_WEBSOCKET_KEY).filter(|_| is_websocket) else {
+        let wanted = [(header::UPGRADE, "websocket"), (header::SEC_WEBSOCKET_VERSION, "13")];
+        return (StatusCode::UPGRADE_REQUIRED, wanted, "This address takes WebSocket connections.\n").into_response();
+    };
+    let accept = [(header::SEC_WEBSOCKET_ACCEPT, derive_accept_key(key.as_bytes()))];
+
+    // One that has no place is upgraded all the same, because a page can read a close code but not a status.
+    let place = sockets.places.take(client);
+    tokio::spawn(open(sockets, client, place, hyper::upgrade::on(&mut request)));
+    let switching = [(header::CONNECTION, "upgrade"), (header::UPGRADE, "websocket")];
+    (StatusCode::SWITCHING_PROTOCOLS, switching, accept).into_response()
+}
+
+fn lists(headers: &HeaderMap, name: HeaderName, token: &str) -> bool {
+    let mut values = headers.get_all(name).into_iter().filter_map(|value| value.to_str().ok());
+    values.any(|value| value.split(',').any(|item| item.trim().eq_ignore_ascii_case(token)))
+}
+
+async fn open(
+    sockets: Arc<Sockets>,
+    client: Address,
+    place: Result<Place, Crowded>,
+    upgrading: OnUpgrade,
+) -> Option<()> {
+    let parts = upgrading.await.ok()?.downcast::<TokioIo<Wire>>().ok()?;
+    let ((reader, writer), settings) = (parts.io.into_inner().split(), &sockets.limits.settings);
+    let outbox = Outbox::bounded(writer, settings.max_unsent_size, sockets.places_far_behind.clone(), client);
+    let connection = Connection::new(outbox);
+    let meter = sockets.limits.rates_are_on().then(|| Meter::new(settings.max_message_size));
+    let transport = Transport { reader, meter, connection: connection.clone() };
+    match place {
+        Ok(place) => {
+            let (unread, config) = (parts.read_buf.to_vec(), Some(config(settings.max_message_size)));
+            let socket = WebSocketStream::from_partially_read(transport, unread, Role::Server, config).await;
+            // A new task, so that none of this stays allocated for the life of the connection.
+            tokio::spawn(serve(sockets.enter(connection, place), Box::new(socket)));
+        }
+        Err(crowded) => turn_away(transport, crowded).await,
+    }
+    Some(())
+}
+
+fn config(max_message_size: usize) -> WebSocketConfig {
+    // The default read buffer of 128 KiB would be nearly all of a connection's memory, and is cleared on every read.
+    WebSocketConfig::default()
+        .read_buffer_size(1024)
+        .max_message_size(Some(max_message_size))
+        .max_frame_size(Some(max_message_size))
+}
+
+async fn turn_away(mut transport: Transport, crowded: Crowded) {
+    match crowded {
+        Crowded::InAll => count_limited("max_connections"),
+        Crowded::AtAddress => transport.connection.send(&Message::Error(too_many_connections())),
+    }
+    transport.connection.close(close::FULL);
+    say_farewell(&mut transport).await;
+}

@@ -1,0 +1,139 @@
+//! The server's life: start up, serve, and stop in good order.
+
+use std::io::Write;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use tokio::sync::mpsc;
+use tokio::time::timeout;
+
+use super::options::{Network, Options};
+use super::{logging, signals};
+use crate::accounts::{Accounts, Entrance};
+use crate::api::http::{self, Listener};
+use crate::api::websocket::Sockets;
+use crate::bots::built_in::BotPool;
+use crate::bots::hosting::Host;
+use crate::coordinator::{Local, Node};
+use crate::net::limits::{FileBudget, Limits};
+use crate::net::transport::Certificates;
+use crate::rooms::{Caps, Facilities};
+use crate::sessions::{Coordinator, Service, SessionRegistry};
+use crate::support::metrics;
+use crate::support::time::watch_for_pauses;
+use crate::support::units::{Switch, ms};
+use crate::tournaments::Tournaments;
+
+const METRICS_CONNECTIONS: usize = 8;
+/// Time for the sockets' tasks to send their close codes.
+const FAREWELL_LIMIT: Duration = Duration::from_secs(2);
+/// After a pause this long, the clocks that clients show are far out, and a snake's player has lost the rhythm.
+const LONG_PAUSE: Duration = Duration::from_secs(1);
+const LAST_WRITES_LIMIT: Duration = Duration::from_secs(5);
+
+pub(crate) async fn run(options: Options) -> Result<()> {
+    let stopped = signals::stop().context("cannot handle signals")?;
+    let (users, hosts_bots) = (&options.users, options.users.hosted_bots == Switch::On);
+    let files = FileBudget::claim(if hosts_bots { users.bot_processes } else { 0 });
+    let limits = Limits::new(options.limits.clone(), files);
+    let metrics = metrics::install()?;
+
+    // Whatever can fail comes before the first line of the log, so that the failure stands alone.
+    let certificates = certificates(&options.network)?;
+    let store = options.database.open().await?;
+    let public = Listener::bind(&options.network.listen, certificates).await?;
+    let private = match &options.monitoring.metrics_listen {
+        Some(address) => Some(Listener::bind(address, None).await?),
+        None => None,
+    };
+
+    let host = Host::new(hosts_bots, users.bot_processes);
+    let facilities =
+        Facilities { store: Arc::new(store), host: Arc::new(host), bots: BotPool::new(), caps: caps(&limits) };
+    let (registry, (directors, to_direct)) = (SessionRegistry::new(limits.rates_are_on()), mpsc::unbounded_channel());
+    let coordinator: Arc<dyn Coordinator> = if facilities.store.is_shared() {
+        Node::start(facilities.clone(), options.nats.as_deref(), registry.clone(), directors).await?
+    } else {
+        Local::new(facilities.clone(), facilities.store.clone(), rand::make_rng(), registry.clone(), directors)
+            .start()
+            .await?
+    };
+    let service = Arc::new(Service::new(facilities, registry, coordinator));
+    let tournaments = Tournaments::new(service.clone(), to_direct);
+    let entrance = Entrance::new(users.registration(), users.registration_code());
+    let accounts = Accounts::new(service.clone(), limits.clone(), entrance);
+    let sockets = Sockets::new(service.clone(), limits.clone());
+    let app = http::App::new(service.clone(), limits.clone(), accounts, tournaments);
+    tracing::info!(database = %options.database, max_connections = limits.max_sockets(), "ready");
+
+    let site = app.router(sockets.clone(), private.is_none().then(|| metrics.clone()));
+    if let Some(private) = private {
+        tracing::info!(url = %private.url(), "serving metrics");
+        tokio::spawn(private.serve(app.monitoring_router(metrics.clone()), limits.clone(), METRICS_CONNECTIONS));
+    }
+    announce(&public, &limits);
+    tokio::select! {
+        () = public.serve(site, limits.clone(), files.connections) => {}
+        () = service.keep_purging() => {}
+        () = watch_for_pauses(|pause| note_pause(pause, &*service.coordinator)) => {}
+        () = metrics::keep_up(&metrics) => {}
+        () = stopped => {}
+    }
+
+    let elsewhere = if options.nats.is_some() { "another node or " } else { "" };
+    tracing::info!("stopping; games resume on {elsewhere}the next start");
+    // Before the sockets are closed, so that other nodes do not take that for the players leaving.
+    service.coordinator.hand_over().await;
+    let (_, stored) =
+        tokio::join!(timeout(FAREWELL_LIMIT, sockets.close_all()), timeout(LAST_WRITES_LIMIT, service.store.close()));
+    if stored.is_err() {
+        tracing::warn!("the database did not close in time; all that was announced is already in it");
+    }
+    Ok(())
+}
+
+fn note_pause(pause: Duration, coordinator: &dyn Coordinator) {
+    if pause >= LONG_PAUSE {
+        tracing::warn!(?pause, "this process did not run for a while; that time is charged to no one");
+        coordinator.note_long_pause();
+    }
+}
+
+fn caps(limits: &Limits) -> Caps {
+    let settings = &limits.settings;
+    Caps {
+        rooms: settings.max_rooms.unwrap_or(limits.files.rooms()),
+        bot_games: settings.max_bot_games,
+        watched_rooms: settings.max_watched_rooms,
+        chat_chars: settings.max_chat_length,
+        spectator_chat_rate: limits.rates_are_on().then_some(settings.clients.spectator_chat_rate),
+        lag_credit_ms: ms(settings.times.max_lag_credit),
+    }
+}
+
+fn certificates(network: &Network) -> Result<Option<Arc<Certificates>>> {
+    let (Some(chain), Some(key)) = (&network.tls_cert, &network.tls_key) else { return Ok(None) };
+    let certificates = Arc::new(Certificates::load(chain, key)?);
+    let renewed = certificates.clone();
+    signals::on_hang_up(move || match renewed.reload() {
+        Ok(()) => tracing::info!("read the TLS certificate again"),
+        Err(error) => tracing::error!(error = format!("{error:#}"), "the old TLS certificate stays in use"),
+    })?;
+    Ok(Some(certificates))
+}
+
+fn announce(listener: &Listener, limits: &Limits) {
+    if let Some(advice) = boardwire_web::LEFT_OUT {
+        tracing::warn!("{advice}");
+    }
+    if limits.settings.max_connections.is_some_and(|asked| asked > limits.max_sockets()) {
+        tracing::warn!("the open-file limit allows only {} connections; raise it for more", limits.max_sockets());
+    }
+    if listener.address.ip().is_loopback() && limits.settings.clients.trusted_proxies.is_empty() {
+        let port = listener.address.port();
+        tracing::info!("only this machine can connect; to let other machines in, start with --listen 0.0.0.0:{port}");
+    }
+    logging::flush();
+    writeln!(std::io::stdout(), "listening on {}", listener.url()).ok();
+}

@@ -1,0 +1,145 @@
+//! How many bots may be alive and how many may think, shared out so that no account or kind of work stops the rest.
+
+use tokio::sync::{Semaphore, SemaphorePermit};
+use uuid::Uuid;
+
+use crate::support::fair_semaphore::{Lease, Pool};
+
+/// What bots are run for, and whose share it comes from: a tournament's organiser's, or else the bot's owner's.
+#[derive(Clone, Copy)]
+pub(crate) struct Job {
+    pub account: Uuid,
+    pub purpose: Purpose,
+    /// A game against a person or a remote bot can keep its process for hours.
+    pub may_idle: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    Tournament,
+    /// Any other game, or a trial.
+    Game,
+    Saving,
+}
+
+impl Job {
+    pub(crate) fn brief(account: Uuid, purpose: Purpose) -> Job {
+        Job { account, purpose, may_idle: false }
+    }
+}
+
+pub(crate) struct Capacity {
+    /// Each of these three is a part of the next.
+    idle_processes: Pool,
+    ordinary_processes: Pool,
+    processes: Pool,
+    /// Each purpose has workers of its own, so a quick move never waits out another's slow one.
+    tournament_workers: Pool,
+    game_workers: Pool,
+    saving_workers: Pool,
+    /// Only where a bot is charged for elapsed time, and so must not share a core.
+    cores: Option<Semaphore>,
+    workers: usize,
+}
+
+/// The right to keep some child processes alive.
+pub(crate) struct Berths {
+    _held: [Option<Lease>; 3],
+}
+
+impl Capacity {
+    /// `processes` is at least 4.
+    pub(crate) fn new(processes: usize, cores: usize) -> Capacity {
+        let workers = cores.min(processes / 4);
+        let ordinary = processes - processes / 4;
+        // However small the share, it has room for a game between two bots beside an idle one.
+        let in_halves = |size: usize| Pool::new(size, (size / 2).max(3));
+        Capacity {
+            idle_processes: in_halves((processes * 5 / 8).min(ordinary - 2)),
+            ordinary_processes: in_halves(ordinary),
+            processes: in_halves(processes),
+            tournament_workers: Pool::new(2 * workers, workers),
+            game_workers: Pool::new(workers, workers.div_ceil(2)),
+            saving_workers: Pool::new(workers, 1),
+            cores: (!cfg!(target_os = "linux")).then(|| Semaphore::new(cores)),
+            workers,
+        }
+    }
+
+    /// How many of one organiser's bots can think at once.
+    pub(crate) fn workers(&self) -> usize {
+        self.workers
+    }
+
+    /// A game takes all of its berths at once, and before any worker, so no two games can wait for each other.
+    pub(crate) async fn berths(&self, job: Job, count: u32) -> Berths {
+        let is_ordinary = job.may_idle || job.purpose != Purpose::Tournament;
+        let idle = if job.may_idle { Some(self.idle_processes.take(job.account, count).await) } else { None };
+        let ordinary = if is_ordinary { Some(self.ordinary_processes.take(job.account, count).await) } else { None };
+        Berths { _held: [idle, ordinary, Some(self.processes.take(job.account, count).await)] }
+    }
+
+    pub(super) async fn worker(&self, job: Job) -> (Lease, Option<SemaphorePermit<'_>>) {
+        let workers = match job.purpose {
+            Purpose::Tournament => &self.tournament_workers,
+            Purpose::Game => &self.game_workers,
+            Purpose::Saving => &self.saving_workers,
+        };
+        let worker = workers.take(job.account, 1).await;
+        match &self.cores {
+            Some(cores) => (worker, cores.acquire().await.ok()),
+            None => (worker, None),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures::FutureExt;
+
+    use super::*;
+
+    const TEACHER: Uuid = Uuid::max();
+
+    fn all_that_is_free<F: Future>(take: impl Fn() -> F) -> Vec<F::Output> {
+        std::iter::from_fn(|| take().now_or_never()).collect()
+    }
+
+    #[test]
+    fn one_account_cannot_take_all_the_processes() {
+        for processes in 8..=128 {
+            let capacity = &Capacity::new(processes, 2);
+            let jobs = [(Purpose::Game, true), (Purpose::Game, false), (Purpose::Tournament, false)];
+            let _taken = jobs.map(|(purpose, may_idle)| {
+                all_that_is_free(|| capacity.berths(Job { account: Uuid::nil(), purpose, may_idle }, 1))
+            });
+            for (purpose, may_idle) in jobs {
+                let job = Job { account: TEACHER, purpose, may_idle };
+                assert!(capacity.berths(job, if may_idle { 1 } else { 2 }).now_or_never().is_some(), "{processes}");
+            }
+        }
+    }
+
+    #[test]
+    fn idle_games_leave_room_for_a_game_between_bots() {
+        for (processes, purpose) in (4..=128).flat_map(|it| [(it, Purpose::Game), (it, Purpose::Tournament)]) {
+            let capacity = Capacity::new(processes, 2);
+            let idle =
+                all_that_is_free(|| capacity.berths(Job { account: Uuid::new_v4(), purpose, may_idle: true }, 1));
+            assert!(!idle.is_empty() && capacity.berths(Job::brief(TEACHER, purpose), 2).now_or_never().is_some());
+        }
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_tournament_has_all_its_workers_beside_a_rival_and_a_class_of_trials() {
+        let capacity = Capacity::new(64, 4);
+        let trial = || Job::brief(Uuid::new_v4(), Purpose::Game);
+        let _trials = (all_that_is_free(|| capacity.berths(trial(), 1)), all_that_is_free(|| capacity.worker(trial())));
+        let _rival = all_that_is_free(|| capacity.worker(Job::brief(Uuid::nil(), Purpose::Tournament)));
+        let class = Job::brief(TEACHER, Purpose::Tournament);
+        assert_eq!(all_that_is_free(|| capacity.berths(class, 2)).len(), 8);
+        assert_eq!(all_that_is_free(|| capacity.worker(class)).len(), 4);
+        assert!(capacity.worker(Job::brief(TEACHER, Purpose::Saving)).now_or_never().is_some());
+    }
+}

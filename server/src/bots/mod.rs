@@ -1,0 +1,5 @@
+//! The players that the server runs, built-in and hosted, and its reviews of games.
+
+pub(crate) mod built_in;
+pub(crate) mod hosting;
+pub(crate) mod review;

@@ -1,0 +1,202 @@
+//! One unbroken stretch of a node's membership. Whatever goes wrong (a lost lease, a write in doubt, a pause, NATS
+//! going away) ends the term, and with it every room, queue and tournament that it held. They come back from the
+//! store, here or elsewhere, as after a crash. The sockets belong to the node, and stay.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Weak};
+use std::time::Duration;
+
+use boardwire_protocol::Error;
+use parking_lot::Mutex;
+use tokio::sync::Notify;
+use tokio::time::Instant;
+use tokio_util::sync::CancellationToken;
+
+use super::Node;
+use super::frame::Frame;
+use super::link::Link;
+use super::nats::Nats;
+use super::ownership::Duties;
+use super::peer::{Peer, SILENCE_LIMIT};
+use crate::rooms::{Facilities, Hub};
+use crate::sessions::Broadcast;
+use crate::store::{LEASE, NodeId, Store, StoreError};
+use crate::support::errors::unavailable;
+
+/// A node gives up this long before the others may take over.
+const MARGIN: Duration = Duration::from_millis(500);
+
+pub(crate) struct Term {
+    pub(super) id: NodeId,
+    pub(super) node: Arc<Node>,
+    pub(super) nats: Option<Nats>,
+    /// Its writes fail once the lease is gone.
+    pub store: Arc<Store>,
+    /// The same, for what a game in play waits on.
+    pub(super) priority_store: Store,
+    pub hub: Arc<Hub>,
+    /// This node is among them.
+    pub(super) peers: Mutex<HashMap<NodeId, Peer>>,
+    pub(super) duties: Duties,
+    /// Asks for the lease to be renewed, and so the list of nodes read, at once.
+    pub(super) roll_call: Notify,
+    pub(super) expelling: tokio::sync::Mutex<()>,
+    signs_of_life: Mutex<SignsOfLife>,
+    over: CancellationToken,
+}
+
+struct SignsOfLife {
+    /// When the last renewal that succeeded was sent, which is before the database counted from.
+    renewed_at: Instant,
+    ran_at: Instant,
+}
+
+impl Term {
+    pub(super) fn begin(node: &Arc<Node>, id: NodeId, asked_at: Instant) -> Arc<Term> {
+        let term = Arc::new_cyclic(|term: &Weak<Term>| {
+            let store = Arc::new(node.facilities.store.under_lease(id));
+            let (facilities, rooms) =
+                (Facilities { store: store.clone(), ..node.facilities.clone() }, Arc::new(term.clone()));
+            Term {
+                id,
+                node: node.clone(),
+                nats: node.nats.clone(),
+                hub: Hub::new(facilities, rooms.clone(), rooms, rand::make_rng()),
+                priority_store: store.with_priority(),
+                store,
+                peers: Mutex::default(),
+                duties: Duties::default(),
+                roll_call: Notify::new(),
+                expelling: Default::default(),
+                signs_of_life: Mutex::new(SignsOfLife { renewed_at: asked_at, ran_at: Instant::now() }),
+                over: CancellationToken::new(),
+            }
+        });
+        let loopback = Peer::start(&term, id);
+        term.peers.lock().insert(id, loopback);
+        term
+    }
+
+    /// The task stops when the term ends.
+    pub(crate) fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
+        let over = self.over.clone();
+        tokio::spawn(async move {
+            tokio::select! {
+                biased;
+                () = over.cancelled() => {}
+                () = task => {}
+            }
+        });
+    }
+
+    /// Goes by this machine's clock, so a node that was frozen knows before it does anything.
+    pub(super) fn is_current(&self) -> bool {
+        let (now, signs) = (Instant::now(), self.signs_of_life.lock());
+        if now - signs.ran_at > SILENCE_LIMIT {
+            self.end("this process was paused");
+        } else if now - signs.renewed_at > LEASE - MARGIN {
+            self.end("the database has not renewed this node's lease");
+        }
+        !self.over.is_cancelled()
+    }
+
+    pub(super) fn note_running(&self) {
+        if self.is_current() {
+            self.signs_of_life.lock().ran_at = Instant::now();
+        }
+    }
+
+    pub(super) fn note_renewed(&self, asked_at: Instant) {
+        self.signs_of_life.lock().renewed_at = asked_at;
+    }
+
+    pub(super) fn end(&self, why: &str) {
+        if !self.over.is_cancelled() {
+            tracing::warn!(node = %self.id, why, "giving up this node's rooms; their clocks stop until they resume");
+            self.finish();
+        }
+    }
+
+    pub(super) fn finish(&self) {
+        self.over.cancel();
+    }
+
+    pub(super) async fn ended(&self) {
+        self.over.cancelled().await;
+    }
+
+    /// For a write that memory has to agree with. If it may have been stored after all, only a replay can tell.
+    pub(super) async fn write<T>(&self, write: impl Future<Output = Result<T, StoreError>>) -> Result<T, Error> {
+        self.is_current().then_some(()).ok_or_else(unavailable)?;
+        let written = write.await;
+        if let Some(error) = written.as_ref().err().filter(|error| error.is_in_doubt()) {
+            self.end(&format!("a write failed: {error}"));
+        }
+        Ok(written?)
+    }
+
+    pub(super) fn link(&self, node: NodeId) -> Option<Arc<Link>> {
+        self.peers.lock().get(&node)?.link()
+    }
+
+    pub(super) fn links(&self) -> Vec<Arc<Link>> {
+        self.peers.lock().values().filter_map(Peer::link).collect()
+    }
+
+    /// Whether NATS keeps this node from at least half of those that the database says are alive.
+    pub(super) fn is_cut_off(&self) -> bool {
+        let peers = self.peers.lock();
+        2 * peers.values().filter(|peer| peer.is_out_of_reach()).count() >= peers.len()
+    }
+
+    /// A node that is new to this one may be named by the database before the next roll call.
+    pub(super) async fn reach(&self, node: NodeId) -> Option<Arc<Link>> {
+        if !self.peers.lock().contains_key(&node) {
+            self.roll_call.notify_one();
+            tokio::time::sleep(Duration::from_millis(50)).await;
+        }
+        self.link(node)
+    }
+
+    pub(super) fn send(&self, node: NodeId, frame: Frame) {
+        if let Some(link) = self.link(node) {
+            link.send(frame);
+        }
+    }
+
+    /// This node hears it at once, and so before whoever caused it is answered.
+    pub(super) fn broadcast(&self, bulletin: &Broadcast) {
+        let others = self.links().into_iter().filter(|link| link.peer != self.id);
+        others.for_each(|link| link.send(Frame::Bulletin(bulletin.clone())));
+        self.hear(bulletin);
+    }
+
+    /// Where a new room should be: with one of its players, which saves a hop, unless that would load the nodes unevenly.
+    pub(super) fn place(&self, players_at: &[NodeId]) -> Option<Arc<Link>> {
+        let mut peers = self.peers.lock();
+        let loads = peers.iter().filter(|(_, peer)| peer.link().is_some()).map(|(&id, peer)| (peer.rooms, id));
+        let chosen = choose(&loads.collect::<Vec<_>>(), players_at)?;
+        let peer = peers.get_mut(&chosen)?;
+        peer.rooms += 1;
+        peer.link()
+    }
+}
+
+fn choose<T: Copy + Ord>(loads: &[(usize, T)], preferred: &[T]) -> Option<T> {
+    let &(fewest, emptiest) = loads.iter().min()?;
+    let near =
+        loads.iter().filter(|&(rooms, node)| preferred.contains(node) && *rooms <= fewest + fewest / 4 + 1).min();
+    Some(near.map_or(emptiest, |&(_, node)| node))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::choose;
+
+    #[test]
+    fn a_room_goes_to_a_player_unless_their_nodes_have_a_quarter_more_than_another() {
+        let loads = [(127, 'a'), (100, 'b'), (126, 'c'), (110, 'd')];
+        let chosen = [&['a'][..], &['c'], &['a', 'c'], &['c', 'd'], &[]].map(|preferred| choose(&loads, preferred));
+        assert_eq!(chosen, ['b', 'c', 'c', 'd', 'b'].map(Some));
+    }
+}

@@ -1,0 +1,177 @@
+//! The rooms, queues and tournaments that this node owns: taking up those that have no owner, and letting rooms go.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use std::time::Duration;
+
+use boardwire_games::GameKind;
+use boardwire_protocol::{Error, RoomId};
+use parking_lot::Mutex;
+use tokio::sync::{Notify, RwLock};
+use tokio::time::{Instant, sleep, timeout};
+
+use super::lease_session::Term;
+use super::queues;
+use crate::store::{Duty, NodeId, Store};
+
+const LOOK_EVERY: Duration = Duration::from_secs(1);
+/// For a tournament that was started on a node which then could tell no one.
+const OFFER_EVERY: Duration = Duration::from_secs(5);
+/// Time for the other nodes to take their shares.
+const BETWEEN_SHARES: Duration = Duration::from_millis(25);
+/// How long the ticket of a player whose node was lost waits for them.
+const ABSENCE: Duration = Duration::from_secs(60);
+/// A room that cannot be loaded, or that panics, this often is left in the store.
+const MAX_FAILURES: u32 = 3;
+
+#[derive(Default)]
+pub(super) struct Duties {
+    rooms: Mutex<HashSet<RoomId>>,
+    /// Keeps the release of a room's lease from overtaking a new claim to it.
+    releasing: RwLock<()>,
+    failures: Mutex<HashMap<RoomId, u32>>,
+    finished_tournaments: Mutex<Vec<RoomId>>,
+    queues: Mutex<HashMap<GameKind, Arc<Notify>>>,
+    /// `None` if it is time to look for a queue or a tournament that has not even a row among the leases.
+    offered_at: Mutex<Option<Instant>>,
+    look: Notify,
+}
+
+impl Duties {
+    pub(super) fn look_for_orphans(&self) {
+        self.look.notify_one();
+    }
+
+    pub(super) fn look_for_unassigned(&self) {
+        *self.offered_at.lock() = None;
+        self.look.notify_one();
+    }
+
+    /// `None` wakes every game's.
+    pub(super) fn wake_queues(&self, game: Option<GameKind>) {
+        let queues = self.queues.lock();
+        queues.iter().filter(|&(&other, _)| game.is_none_or(|game| game == other)).for_each(|(_, it)| it.notify_one());
+    }
+
+    pub(super) fn note_opened(&self, room: RoomId) {
+        self.rooms.lock().insert(room);
+    }
+
+    pub(super) fn is_hopeless(&self, room: RoomId) -> bool {
+        self.failures.lock().get(&room).is_some_and(|&count| count >= MAX_FAILURES)
+    }
+
+    pub(super) fn note_failure(&self, room: RoomId) {
+        *self.failures.lock().entry(room).or_default() += 1;
+    }
+}
+
+impl Term {
+    pub(super) async fn keep_up_duties(self: Arc<Term>) {
+        while self.priority_store.offer_duties(true).await.is_err() {
+            sleep(LOOK_EVERY).await;
+        }
+
+        let (began, mut had_failed) = (Instant::now(), false);
+        loop {
+            let round = async {
+                self.adopt().await?;
+                self.release().await?;
+                // Sooner, the others may not yet have said who is still with them.
+                if began.elapsed() > ABSENCE {
+                    self.store.forget_the_absent(ABSENCE).await?;
+                }
+                Ok::<_, Error>(())
+            };
+            let has_failed = round.await.is_err();
+            if has_failed && !had_failed {
+                tracing::warn!("cannot take up or release rooms; trying again");
+            }
+            had_failed = has_failed;
+            timeout(LOOK_EVERY, self.duties.look.notified()).await.ok();
+        }
+    }
+
+    async fn adopt(self: &Arc<Term>) -> Result<(), Error> {
+        if self.duties.offered_at.lock().is_none_or(|at| at.elapsed() >= OFFER_EVERY) {
+            *self.duties.offered_at.lock() = Some(Instant::now());
+            self.priority_store.offer_duties(false).await?;
+        }
+        while self.priority_store.has_orphans().await? {
+            let claiming = self.duties.releasing.read().await;
+            let share = self.write(self.priority_store.adopt_share()).await?;
+            if share.is_empty() {
+                break;
+            }
+            share.into_iter().for_each(|duty| self.take_up(duty));
+            drop(claiming);
+            sleep(BETWEEN_SHARES).await;
+        }
+        Ok(())
+    }
+
+    fn take_up(self: &Arc<Term>, duty: Duty) {
+        match duty {
+            Duty::Room(room) => {
+                self.duties.note_opened(room);
+                self.hub.load(room);
+            }
+            Duty::Queue(game) => {
+                let changed = self.duties.queues.lock().entry(game).or_default().clone();
+                self.spawn(queues::run(self.clone(), game, changed));
+            }
+            Duty::Tournament(id) => drop(self.node.directors.send((id, self.hub.clone()))),
+        }
+    }
+
+    pub(crate) fn release_tournament(&self, id: RoomId) {
+        self.duties.finished_tournaments.lock().push(id);
+    }
+
+    async fn release(&self) -> Result<(), Error> {
+        let _no_claims = self.duties.releasing.write().await;
+        let rooms: Vec<_> = self.duties.rooms.lock().extract_if(|&room| !self.hub.is_in_memory(room)).collect();
+        let tournaments = std::mem::take(&mut *self.duties.finished_tournaments.lock());
+        let hopeless: Vec<_> = rooms.iter().copied().filter(|&room| self.duties.is_hopeless(room)).collect();
+        if rooms.is_empty() && tournaments.is_empty() {
+            return Ok(());
+        }
+        self.write(self.priority_store.release(&rooms, &hopeless, &tournaments)).await.inspect_err(|_| {
+            self.duties.rooms.lock().extend(rooms);
+            self.duties.finished_tournaments.lock().extend(tournaments);
+        })
+    }
+
+    /// The owner of each of these rooms that exists. This node takes those that have none. `store` is one of its two.
+    pub(super) async fn owners(&self, store: &Store, rooms: &[RoomId]) -> Result<HashMap<RoomId, NodeId>, Error> {
+        let _claiming = self.duties.releasing.read().await;
+        let (mut owners, mut elsewhere) = (HashMap::new(), Vec::new());
+        for &room in rooms {
+            if self.duties.rooms.lock().contains(&room) {
+                owners.insert(room, self.id);
+            } else {
+                elsewhere.push(room);
+            }
+        }
+        if elsewhere.is_empty() {
+            return Ok(owners);
+        }
+        let mut free = Vec::new();
+        for (room, owner) in store.owners(&elsewhere).await? {
+            match owner {
+                Some(owner) => drop(owners.insert(room, owner)),
+                None => free.push(room),
+            }
+        }
+        if !free.is_empty() {
+            for (room, owner) in self.write(store.claim_rooms(&free)).await? {
+                owners.insert(room, owner);
+                if owner == self.id {
+                    self.duties.note_opened(room);
+                }
+            }
+        }
+        Ok(owners)
+    }
+}

@@ -1,0 +1,128 @@
+//! Who plays whom, as pure logic: tickets and the time go in, pairs come out.
+
+mod aborts;
+mod eligibility;
+mod queue;
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use boardwire_games::{Clock, GameKind};
+use boardwire_protocol::message;
+use hashlink::LinkedHashMap;
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+pub(crate) use aborts::Aborts;
+pub(crate) use eligibility::{ROOMS_PER_BOT, check_may_seek, check_may_sit};
+
+use super::room::{Occupant, Settings};
+use crate::support::time::Timestamp;
+use queue::{Place, Pool};
+
+/// How often to call [`Matchmaker::sweep`].
+pub(crate) const SWEEP_EVERY: Duration = Duration::from_millis(500);
+
+/// What two tickets must agree on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Seek {
+    pub game: GameKind,
+    pub clock: Clock,
+    pub rated: bool,
+}
+
+impl Seek {
+    /// `seed` draws the map.
+    pub(crate) fn settings(self, seed: u64) -> Settings {
+        Settings::for_queue(self.game, self.clock, self.rated, seed)
+    }
+}
+
+impl From<Seek> for message::Ticket {
+    fn from(seek: Seek) -> message::Ticket {
+        message::Ticket::new(seek.game.id().into(), seek.clock, seek.rated)
+    }
+}
+
+/// A cluster stores its JSON.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Ticket {
+    pub seek: Seek,
+    pub player: Occupant,
+    pub people_only: bool,
+    /// Games played from the first seat less games played from the second.
+    pub seat_balance: i64,
+    #[serde(skip, default = "Timestamp::now")]
+    pub since: Timestamp,
+}
+
+/// Two tickets, by seat.
+pub(crate) type Pair = [Ticket; 2];
+
+#[derive(Default)]
+pub(crate) struct Matchmaker {
+    waiting: HashMap<Uuid, (Ticket, Place)>,
+    /// These two keep their order, so that the same tickets always give the same pairs.
+    pools: LinkedHashMap<Seek, Pool>,
+    /// Tickets that sit out until the next sweep.
+    parked: LinkedHashMap<Uuid, Ticket>,
+    arrivals: u64,
+}
+
+impl Matchmaker {
+    /// Replaces the player's ticket, and pairs it at once if someone suitable is waiting.
+    pub(crate) fn add(&mut self, ticket: Ticket, now: Timestamp) -> Option<Pair> {
+        self.remove(ticket.player.id);
+        self.arrivals += 1;
+        let place = Place::new(&ticket, self.arrivals);
+        let pool = self.pools.entry(ticket.seek).or_insert_with(Pool::default);
+        if let Some(partner) = pool.best_partner(place, now) {
+            return Some(seat(self.remove(partner.player)?, ticket));
+        }
+        pool.insert(place);
+        self.waiting.insert(ticket.player.id, (ticket, place));
+        None
+    }
+
+    /// Takes back a ticket whose game could not be opened, without trying again at once.
+    pub(crate) fn park(&mut self, ticket: Ticket) {
+        self.remove(ticket.player.id);
+        self.parked.insert(ticket.player.id, ticket);
+    }
+
+    pub(crate) fn remove(&mut self, player: Uuid) -> Option<Ticket> {
+        let Some((ticket, place)) = self.waiting.remove(&player) else { return self.parked.remove(&player) };
+        if let Some(pool) = self.pools.get_mut(&ticket.seek) {
+            pool.remove(place);
+            if pool.len() == 0 {
+                self.pools.remove(&ticket.seek);
+            }
+        }
+        Some(ticket)
+    }
+
+    pub(crate) fn seek_of(&self, player: Uuid) -> Option<Seek> {
+        self.waiting.get(&player).map(|(ticket, _)| ticket).or(self.parked.get(&player)).map(|ticket| ticket.seek)
+    }
+
+    pub(crate) fn lengths(&self) -> impl Iterator<Item = (Seek, usize)> {
+        self.pools.iter().map(|(&seek, pool)| (seek, pool.len()))
+    }
+
+    /// Pairs those whom waiting has made acceptable to each other, closest ratings first.
+    pub(crate) fn sweep(&mut self, now: Timestamp) -> Vec<Pair> {
+        let parked = std::mem::take(&mut self.parked);
+        let mut pairs: Vec<_> = parked.into_iter().filter_map(|(_, ticket)| self.add(ticket, now)).collect();
+        let rated_pools = self.pools.iter_mut().filter(|(seek, _)| seek.rated);
+        let found: Vec<_> = rated_pools.flat_map(|(_, pool)| pool.take_pairs(now)).collect();
+        pairs.extend(found.into_iter().filter_map(|[one, other]| Some(seat(self.remove(one)?, self.remove(other)?))));
+        pairs
+    }
+}
+
+/// The first seat goes to whoever has had it less, and otherwise to whoever has waited longer.
+fn seat(one: Ticket, other: Ticket) -> Pair {
+    if (one.seat_balance, one.since) <= (other.seat_balance, other.since) { [one, other] } else { [other, one] }
+}

@@ -1,0 +1,135 @@
+//! The tickets that seek the same game, ordered by rating so that a partner is a look-up and not a scan.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, BinaryHeap};
+use std::ops::Bound::{Excluded, Unbounded};
+
+use uuid::Uuid;
+
+use super::Ticket;
+use crate::domain::rating;
+use crate::support::time::Timestamp;
+
+/// After this long a ticket accepts anyone.
+const ANY_GAP_AFTER_MS: u32 = 25_000;
+
+#[cfg(test)]
+thread_local! {
+    /// Lets a test show how the work grows without timing it.
+    pub(super) static LOOK_UPS: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
+}
+
+/// The widest rating gap that is acceptable after a wait: 150 after 5 s, 400 after 10 s, 1,200 after 20 s.
+fn accepted_gap(waited_ms: u32) -> u32 {
+    let tenths = waited_ms / 100;
+    if waited_ms >= ANY_GAP_AFTER_MS { u32::MAX } else { 2 * tenths + tenths * tenths / 50 }
+}
+
+/// Tickets of one class are alike in whom they may meet.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Class {
+    bot: bool,
+    people_only: bool,
+}
+
+impl Class {
+    const ALL: [Class; 4] = [
+        Class { bot: false, people_only: false },
+        Class { bot: false, people_only: true },
+        Class { bot: true, people_only: false },
+        Class { bot: true, people_only: true },
+    ];
+
+    fn index(self) -> usize {
+        2 * usize::from(self.bot) + usize::from(self.people_only)
+    }
+
+    fn may_meet(self, other: Class) -> bool {
+        !(self.people_only && other.bot || other.people_only && self.bot)
+    }
+}
+
+/// A ticket's place in its pool. Unrated tickets all have the same rating, so they pair in order of arrival.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Place {
+    rating: i32,
+    arrival: u64,
+    since: Timestamp,
+    class: Class,
+    /// Tickets that share this never meet.
+    household: Uuid,
+    pub player: Uuid,
+}
+
+impl Place {
+    pub(super) fn new(ticket: &Ticket, arrival: u64) -> Place {
+        let rating = ticket.player.rating.filter(|_| ticket.seek.rated).unwrap_or(rating::INITIAL);
+        let class = Class { bot: ticket.player.bot, people_only: ticket.people_only };
+        let household = if ticket.seek.rated { ticket.player.household() } else { ticket.player.id };
+        Place { rating, arrival, since: ticket.since, class, household, player: ticket.player.id }
+    }
+
+    fn gap(self, other: Place) -> u32 {
+        self.rating.abs_diff(other.rating)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Pool([BTreeSet<Place>; 4]);
+
+impl Pool {
+    pub(super) fn len(&self) -> usize {
+        self.0.iter().map(BTreeSet::len).sum()
+    }
+
+    pub(super) fn insert(&mut self, place: Place) {
+        self.0[place.class.index()].insert(place);
+    }
+
+    pub(super) fn remove(&mut self, place: Place) {
+        self.0[place.class.index()].remove(&place);
+    }
+
+    fn contains(&self, place: Place) -> bool {
+        self.0[place.class.index()].contains(&place)
+    }
+
+    /// The closest neighbour that `place` may meet, if the longer of their waits allows the gap.
+    pub(super) fn best_partner(&self, place: Place, now: Timestamp) -> Option<Place> {
+        #[cfg(test)]
+        LOOK_UPS.set(LOOK_UPS.get() + 1);
+        let first_of_its_rating = Place { arrival: 0, ..place };
+        let neighbours = Class::ALL.into_iter().filter(|class| class.may_meet(place.class)).flat_map(|class| {
+            let places = &self.0[class.index()];
+            let is_stranger = |other: &&Place| other.household != place.household;
+            let above = places.range((Excluded(first_of_its_rating), Unbounded)).find(is_stranger);
+            [places.range(..first_of_its_rating).rfind(is_stranger), above]
+        });
+        let acceptable = |other: &Place| place.gap(*other) <= accepted_gap(now.ms_since(place.since.min(other.since)));
+        neighbours.flatten().copied().filter(acceptable).min_by_key(|&other| (place.gap(other), other.arrival))
+    }
+
+    pub(super) fn take_pairs(&mut self, now: Timestamp) -> Vec<[Uuid; 2]> {
+        // Bots that want people cannot meet each other, so thousands could be closest to one person and each would
+        // look again whenever it was taken. The people find them instead.
+        let seekers = Class::ALL.into_iter().filter(|class| class.may_meet(*class));
+        let proposal = |pool: &Pool, place| pool.best_partner(place, now).map(|it| Reverse((place.gap(it), place, it)));
+        let mut proposals: BinaryHeap<_> =
+            seekers.flat_map(|class| &self.0[class.index()]).filter_map(|&place| proposal(self, place)).collect();
+
+        let mut pairs = Vec::new();
+        while let Some(Reverse((_, place, partner))) = proposals.pop() {
+            if !self.contains(place) {
+                continue;
+            }
+            if self.contains(partner) {
+                self.remove(place);
+                self.remove(partner);
+                pairs.push([place.player, partner.player]);
+            } else {
+                proposals.extend(proposal(self, place));
+            }
+        }
+        pairs
+    }
+}

@@ -1,0 +1,8 @@
+//! The rules of rooms, matchmaking, tournaments and ratings, as logic without I/O.
+
+pub(crate) mod confusables;
+pub(crate) mod hosted_bot;
+pub(crate) mod matchmaking;
+pub(crate) mod rating;
+pub(crate) mod room;
+pub(crate) mod tournament;

@@ -1,0 +1,119 @@
+//! How each event changes a room.
+
+use boardwire_games::Seat;
+use boardwire_protocol::{Offer, Status};
+
+use super::deadline::{ABSENCE_MS, RETRY_MS};
+use super::event::{Event, Fact};
+use super::{Occupant, Room};
+use crate::support::time::Timestamp;
+
+impl Room {
+    /// Timers that the event starts run from `now`.
+    pub(crate) fn apply(&mut self, event: &Event, now: Timestamp) {
+        match event {
+            Event::Fact(fact) => self.apply_fact(fact, now),
+            Event::Ended(ending) => {
+                self.outcome = Some(ending.outcome.clone());
+                self.forfeit_cause = ending.forfeit_cause;
+                self.ratings = ending.ratings;
+                self.bot_wait = None;
+                self.clocks.stop(ending.clocks);
+                self.offers.standing.clear();
+            }
+            Event::Said(remark) => self.chat.push(remark.clone()),
+            &Event::Chose { seat, chosen, spent_ms } => {
+                self.pending[seat] = Some(chosen);
+                if !self.settings.clock.is_real_time() {
+                    self.clocks.stop_seat(seat, spent_ms);
+                } else if !self.clocks.is_ticking() && self.pending[seat.other()].is_some() {
+                    self.clocks.start_ticking(now);
+                }
+            }
+            &Event::Offered { seat, offer } => self.offers.add(seat, offer, now),
+            &Event::Refused { seat, offer } => {
+                self.offers.remove(seat, offer);
+                self.offers.draw_refused[seat] |= offer == Offer::Draw;
+            }
+            &Event::Withdrawn { seat, offer } => self.offers.remove(seat, offer),
+            &Event::WalkedAway(seat) => self.walked_away[seat] = true,
+            &Event::Rematched(next_room) => {
+                self.next_room = Some(next_room);
+                self.offers.standing.clear();
+            }
+            &Event::Presence { seat, connected } => {
+                self.absent_since[seat] = (!connected).then_some(now);
+                self.walked_away[seat] &= !connected;
+            }
+            &Event::Forgot(player) => {
+                self.chat.forget(player);
+                if let Some(seat) = self.seat_of(player).filter(|_| self.status() == Status::Finished) {
+                    self.seats[seat] = self.seats[seat].as_ref().map(Occupant::anonymous);
+                }
+            }
+            &Event::Lag(credit) => self.clocks.credit_lag(credit),
+            &Event::BotWait(wait) => {
+                if self.waits_only_for_a_bot() {
+                    self.clocks.restart_turn(now);
+                }
+                self.bot_wait = wait;
+            }
+            Event::Restored => {
+                for (seat, _) in self.remote_seats() {
+                    self.absent_since[seat] = Some(now);
+                }
+                if self.status() == Status::Playing && self.remote_seats().next().is_some() {
+                    self.clocks.wait_for_players(Some(now + ABSENCE_MS));
+                }
+            }
+            Event::Interrupted => {
+                if self.settings.clock.is_real_time() {
+                    self.pending = [None; 2];
+                    self.clocks.stop_ticking();
+                }
+                self.clocks.wait_for_players(Some(now + ABSENCE_MS));
+                self.restart_timers(now);
+            }
+            Event::Resumed => {
+                self.clocks.wait_for_players(None);
+                self.clocks.restart_turn(now);
+            }
+            Event::Stalled => self.clocks.wait_for_storage(Some(now + RETRY_MS)),
+        }
+    }
+
+    fn apply_fact(&mut self, fact: &Fact, now: Timestamp) {
+        match fact {
+            Fact::Opened(_) => {}
+            Fact::Seated { seat, occupant } => {
+                self.seats[*seat] = Some(occupant.as_ref().clone());
+                self.absent_since[*seat] = None;
+            }
+            &Fact::Unseated { seat } => {
+                self.seats[seat] = None;
+                self.absent_since[seat] = None;
+            }
+            &Fact::Started { at } => {
+                self.started_at = Some(at);
+                self.restart_timers(now);
+            }
+            &Fact::Played { moves, clocks } => {
+                self.position.play(moves).expect("turns are checked when they are decided or read back");
+                self.moved = Seat::BOTH.map(|seat| self.moved[seat] || moves[seat].is_some());
+                self.offers.draw_refused =
+                    Seat::BOTH.map(|seat| self.offers.draw_refused[seat] && moves[seat].is_none());
+                self.pending = [None; 2];
+                self.clocks.next_turn(clocks, now);
+            }
+            Fact::Recovered => {
+                self.clocks.wait_for_storage(None);
+                self.restart_timers(now);
+            }
+        }
+    }
+
+    fn restart_timers(&mut self, now: Timestamp) {
+        self.clocks.restart_turn(now);
+        self.absent_since = self.absent_since.map(|since| since.and(Some(now)));
+    }
+}

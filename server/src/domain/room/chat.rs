@@ -1,0 +1,54 @@
+use boardwire_protocol::{ChatLine, Error, Player, Status, printable};
+use uuid::Uuid;
+
+use super::Room;
+use crate::support::errors::bad_message;
+
+pub(crate) const CHAT_LINES_KEPT: usize = 20;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Remark {
+    pub from: Player,
+    pub text: String,
+    /// Said by a spectator during play, and so kept from the players until the end.
+    pub aside: bool,
+}
+
+/// The latest remarks. Asides are counted apart, so that they cannot crowd out what the players may see.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Chat(Vec<Remark>);
+
+impl Chat {
+    pub(super) fn push(&mut self, remark: Remark) {
+        let alike = |other: &Remark| other.aside == remark.aside;
+        if self.0.iter().filter(|other| alike(other)).count() == CHAT_LINES_KEPT
+            && let Some(oldest) = self.0.iter().position(alike)
+        {
+            self.0.remove(oldest);
+        }
+        self.0.push(remark);
+    }
+
+    pub(super) fn speakers(&self) -> impl Iterator<Item = Uuid> {
+        self.0.iter().map(|remark| remark.from.id)
+    }
+
+    pub(super) fn forget(&mut self, player: Uuid) {
+        self.0.retain(|remark| remark.from.id != player);
+    }
+
+    pub(super) fn lines(&self, with_asides: bool) -> Vec<ChatLine> {
+        let visible = self.0.iter().rev().filter(|remark| with_asides || !remark.aside).take(CHAT_LINES_KEPT);
+        let mut lines: Vec<_> = visible.map(|remark| ChatLine::new(remark.from.clone(), remark.text.clone())).collect();
+        lines.reverse();
+        lines
+    }
+}
+
+impl Room {
+    pub(crate) fn remark(&self, from: Player, text: &str) -> Result<Remark, Error> {
+        let text = printable(text).trim().to_owned();
+        let aside = self.status() == Status::Playing && self.seat_of(from.id).is_none();
+        if text.is_empty() { Err(bad_message("text is empty")) } else { Ok(Remark { from, text, aside }) }
+    }
+}

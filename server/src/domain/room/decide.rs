@@ -1,0 +1,220 @@
+//! What a room does with each command. Nothing here changes the room.
+
+use boardwire_games::{IllegalMove, Move, Outcome, Reason, Seat, Turn};
+use boardwire_protocol::{Error, ErrorCode, Offer, Status};
+
+use super::event::{Ending, Event, Fact};
+use super::occupant::Occupant;
+use super::{Cause, Room};
+use crate::support::errors::account_required;
+use crate::support::time::{Timestamp, UnixMs};
+
+#[derive(Clone, Debug)]
+pub(crate) enum Command {
+    /// Take the free seat.
+    Sit {
+        occupant: Occupant,
+        at: UnixMs,
+    },
+    /// Begin the game if it is ready to.
+    Start {
+        at: UnixMs,
+    },
+    Leave(Seat),
+    /// `thought_ms` is given for a bot that the server runs, which is charged only for the time it held a worker.
+    Move {
+        seat: Seat,
+        turn: u64,
+        chosen: Move,
+        thought_ms: Option<u32>,
+    },
+    Resign(Seat),
+    Forfeit(Seat, Cause),
+    /// Abort a game in play, through no fault of its players.
+    CallOff(Cause),
+    Offer(Seat, Offer),
+    Decline(Seat, Offer),
+    WithdrawRematch(Seat),
+    /// The player has chosen to stop following the finished game.
+    WalkAway(Seat),
+    Presence {
+        seat: Seat,
+        connected: bool,
+    },
+    /// The server has been out of touch with a player of a game in play.
+    Interrupt,
+}
+
+type Decision = Result<Vec<Event>, Error>;
+
+impl Room {
+    /// Deadlines up to `now` must already have expired. No events means success with nothing to do.
+    pub(crate) fn decide(&self, command: Command, now: Timestamp) -> Decision {
+        match command {
+            Command::Sit { occupant, at } => self.sit(occupant, at),
+            Command::Start { at } => {
+                let ready = self.status() == Status::Waiting && self.free_seat().is_none() && self.host_is_present();
+                Ok(ready.then_some(Fact::Started { at }.into()).into_iter().collect())
+            }
+            Command::Leave(seat) => self.leave(seat, now),
+            Command::Move { seat, turn, chosen, thought_ms } => self.make_move(seat, turn, chosen, thought_ms, now),
+            Command::Resign(seat) => self.resign(seat, now),
+            Command::Forfeit(seat, cause) => {
+                self.end_for(cause, Outcome::new(Some(seat.other()), Reason::Forfeit), now)
+            }
+            Command::CallOff(cause) => self.end_for(cause, Outcome::new(None, Reason::Aborted), now),
+            Command::Offer(seat, offer) => self.offer(seat, offer, now),
+            Command::Decline(seat, offer) => Ok(self.decline(seat, offer)),
+            Command::WithdrawRematch(seat) => Ok(self.withdraw(seat, Offer::Rematch)),
+            Command::WalkAway(seat) => {
+                let unanswered = self.withdraw(seat.other(), Offer::Rematch);
+                Ok([self.presence(seat, false), unanswered, vec![Event::WalkedAway(seat)]].concat())
+            }
+            Command::Presence { seat, connected } => Ok(self.presence(seat, connected)),
+            Command::Interrupt if self.absent_since == [None; 2] => Ok(vec![Event::Interrupted, Event::Resumed]),
+            Command::Interrupt => Ok(vec![Event::Interrupted]),
+        }
+    }
+
+    fn free_seat(&self) -> Option<Seat> {
+        Seat::BOTH.into_iter().find(|&seat| self.seats[seat].is_none())
+    }
+
+    pub(crate) fn seat_to_take(&self) -> Result<Seat, Error> {
+        let free_seat = self.free_seat().filter(|_| self.status() == Status::Waiting);
+        free_seat.ok_or_else(|| Error::new(ErrorCode::RoomFull, "both seats are taken; you can watch"))
+    }
+
+    pub(crate) fn is_waiting_for_its_host(&self) -> bool {
+        self.status() == Status::Waiting && !self.host_is_present()
+    }
+
+    fn host_is_present(&self) -> bool {
+        self.settings.host().is_none_or(|host| self.absent_since[host].is_none())
+    }
+
+    pub(super) fn require_play(&self) -> Result<(), Error> {
+        match self.status() {
+            Status::Waiting => Err(Error::new(ErrorCode::NotStarted, "the game has not started")),
+            Status::Playing => Ok(()),
+            Status::Finished => Err(IllegalMove::GameOver.into()),
+        }
+    }
+
+    fn sit(&self, occupant: Occupant, at: UnixMs) -> Decision {
+        let seat = self.seat_to_take()?;
+        if self.settings.rated && occupant.guest {
+            return Err(account_required());
+        }
+        let mut events = vec![Fact::Seated { seat, occupant: Box::new(occupant) }.into()];
+        if self.host_is_present() {
+            events.push(Fact::Started { at }.into());
+        }
+        Ok(events)
+    }
+
+    fn leave(&self, seat: Seat, now: Timestamp) -> Decision {
+        match self.status() {
+            Status::Waiting if self.settings.host() == Some(seat) => Ok(self.abort([false; 2], now)),
+            Status::Waiting => Ok(vec![Fact::Unseated { seat }.into()]),
+            Status::Playing => Err(Error::new(ErrorCode::AlreadyPlaying, "your game is in play; resign to leave it")),
+            Status::Finished => Ok(self.withdraw(seat, Offer::Rematch)),
+        }
+    }
+
+    fn make_move(&self, seat: Seat, turn: u64, chosen: Move, thought_ms: Option<u32>, now: Timestamp) -> Decision {
+        if self.accepted_move(seat, turn) == Some(chosen) {
+            return Ok(Vec::new());
+        }
+        self.require_play()?;
+        let current = u64::from(self.position.turn());
+        let real_time = self.settings.clock.is_real_time();
+        // A key pressed just before a tick may arrive just after it.
+        let just_missed = real_time && current.checked_sub(1) == Some(turn);
+        if turn != current && !just_missed {
+            return Err(Error::new(ErrorCode::WrongTurn, format!("the game is at turn {current}, not {turn}")));
+        }
+        if self.pending[seat].is_some() && just_missed {
+            return Ok(Vec::new());
+        }
+        if self.pending[seat].is_some() && !real_time {
+            return Err(Error::new(ErrorCode::AlreadyMoved, "you have already moved this turn"));
+        }
+        self.position.check(seat, chosen)?;
+
+        let elapsed = thought_ms.unwrap_or_else(|| now.ms_since(self.clocks.turn_began() + self.clocks.lag(seat)));
+        let spent_ms = if self.clocks_are_running() { elapsed } else { 0 };
+        if real_time || self.lacks_move_from(seat.other()) {
+            return Ok(vec![Event::Chose { seat, chosen, spent_ms }]);
+        }
+        let mut moves = self.pending;
+        moves[seat] = Some(chosen);
+        let clocks = if self.is_on_the_clock() { self.clocks.after_turn(seat, spent_ms) } else { self.clocks.banked() };
+        Ok(self.play(moves, clocks)?)
+    }
+
+    fn accepted_move(&self, seat: Seat, turn: u64) -> Option<Move> {
+        let turn = usize::try_from(turn).ok().filter(|&turn| turn >= self.settings.opening.len())?;
+        let history = self.position.history();
+        if turn == history.len() { self.pending[seat] } else { history.get(turn)?[seat] }
+    }
+
+    pub(super) fn play(&self, moves: Turn, clocks: [u32; 2]) -> Result<Vec<Event>, IllegalMove> {
+        let mut events = vec![Fact::Played { moves, clocks }.into()];
+        if let Some(outcome) = self.position.outcome_after(moves)? {
+            events.extend(self.finish(outcome, clocks, [false; 2]));
+        } else if let Some(waiting) = Seat::BOTH.into_iter().find(|&seat| moves[seat].is_none()) {
+            events.extend(self.withdraw(waiting, Offer::Draw));
+        }
+        Ok(events)
+    }
+
+    fn resign(&self, seat: Seat, now: Timestamp) -> Decision {
+        self.require_play()?;
+        let both_have_moved = Seat::BOTH.into_iter().all(|seat| self.moved[seat] || self.pending[seat].is_some());
+        Ok(if both_have_moved || self.settings.tournament().is_some() {
+            self.end(Outcome::new(Some(seat.other()), Reason::Resigned), now)
+        } else {
+            self.abort(Seat::BOTH.map(|other| other == seat), now)
+        })
+    }
+
+    fn presence(&self, seat: Seat, connected: bool) -> Vec<Event> {
+        if connected == self.absent_since[seat].is_none() {
+            return Vec::new();
+        }
+        let mut events = vec![Event::Presence { seat, connected }];
+        if connected && self.absent_since[seat.other()].is_none() && self.clocks.patience_ends().is_some() {
+            events.push(Event::Resumed);
+        }
+        // Otherwise accepting it would start a game that its maker then lost without ever seeing.
+        if !connected {
+            events.extend(self.withdraw(seat, Offer::Rematch));
+        }
+        events
+    }
+
+    fn end_for(&self, cause: Cause, outcome: Outcome, now: Timestamp) -> Decision {
+        self.require_play()?;
+        let mut events = self.end(outcome, now);
+        if let Some(Event::Ended(ending)) = events.last_mut() {
+            ending.forfeit_cause = Some(cause);
+        }
+        Ok(events)
+    }
+
+    pub(super) fn end(&self, outcome: Outcome, now: Timestamp) -> Vec<Event> {
+        self.finish(outcome, self.remaining(now), [false; 2])
+    }
+
+    pub(super) fn abort(&self, aborted_by: [bool; 2], now: Timestamp) -> Vec<Event> {
+        self.finish(Outcome::new(None, Reason::Aborted), self.remaining(now), aborted_by)
+    }
+
+    fn finish(&self, outcome: Outcome, clocks: [u32; 2], aborted_by: [bool; 2]) -> Vec<Event> {
+        let lapsing = self.offers.standing.iter().filter(|_| outcome.reason != Reason::Agreed);
+        let mut events: Vec<_> = lapsing.map(|open| Event::Withdrawn { seat: open.seat, offer: open.offer }).collect();
+        events.push(Event::Ended(Ending { outcome, forfeit_cause: None, clocks, aborted_by, ratings: None }));
+        events
+    }
+}

@@ -1,0 +1,110 @@
+use boardwire_games::{Move, Outcome, Seat, Turn};
+use boardwire_protocol::{BotWait, Offer, RatingChange, RoomId};
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use super::Cause;
+use super::chat::Remark;
+use super::occupant::Occupant;
+use super::settings::Settings;
+use crate::support::time::UnixMs;
+
+/// Something that happened in a room. Events carry no timers: those start when the event is applied, which is after
+/// it has been stored, so a slow disk or a restart is charged to no one.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Event {
+    /// Stored in the room's log.
+    Fact(Fact),
+    /// Stored by folding the room into a record.
+    Ended(Ending),
+    /// Stored with the room's chat.
+    Said(Remark),
+
+    // The rest need no write of their own.
+    Chose {
+        seat: Seat,
+        chosen: Move,
+        spent_ms: u32,
+    },
+    Offered {
+        seat: Seat,
+        offer: Offer,
+    },
+    /// The other seat turned this seat's offer down.
+    Refused {
+        seat: Seat,
+        offer: Offer,
+    },
+    /// The offer lapsed, or was taken back.
+    Withdrawn {
+        seat: Seat,
+        offer: Offer,
+    },
+    /// The seat's player chose to stop following the finished game, and so will answer no offer.
+    WalkedAway(Seat),
+    Rematched(RoomId),
+    /// This player deleted their account.
+    Forgot(Uuid),
+    Presence {
+        seat: Seat,
+        connected: bool,
+    },
+    /// How much of each seat's time for a move is the network's, and so is not charged.
+    Lag([u32; 2]),
+    /// The hosted bots have begun to wait for something, or have stopped.
+    BotWait(Option<BotWait>),
+    /// The room was read back from storage, and waits for its players.
+    Restored,
+    /// The turn is to start again, and until then the room waits for its players likewise.
+    Interrupted,
+    /// That wait is over.
+    Resumed,
+    /// A write failed, so time stops until one works.
+    Stalled,
+}
+
+/// An entry in a room's log. Its JSON is a storage format: changing it takes a migration.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Fact {
+    Opened(Box<Settings>),
+    Seated {
+        seat: Seat,
+        occupant: Box<Occupant>,
+    },
+    Unseated {
+        seat: Seat,
+    },
+    Started {
+        at: UnixMs,
+    },
+    Played {
+        moves: Turn,
+        clocks: [u32; 2],
+    },
+    /// Ends a stall. It is stored because storing it is the proof that writes work.
+    Recovered,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Ending {
+    pub outcome: Outcome,
+    pub forfeit_cause: Option<Cause>,
+    pub clocks: [u32; 2],
+    /// Who caused an abort.
+    pub aborted_by: [bool; 2],
+    /// Filled in by the transaction that stores the result.
+    pub ratings: Option<[RatingChange; 2]>,
+}
+
+impl Event {
+    pub(crate) fn fact(&self) -> Option<&Fact> {
+        if let Event::Fact(fact) = self { Some(fact) } else { None }
+    }
+}
+
+impl From<Fact> for Event {
+    fn from(fact: Fact) -> Event {
+        Event::Fact(fact)
+    }
+}

@@ -1,0 +1,214 @@
+//! A room as a pure state machine: [`Room::decide`] turns a command into events, [`Room::apply`] is the only
+//! mutator, and [`Room::deadline`] says when time alone will cause something. There is no I/O here.
+
+mod apply;
+mod chat;
+mod clocks;
+mod deadline;
+mod decide;
+mod event;
+mod occupant;
+mod offers;
+mod record;
+mod settings;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use boardwire_games::{Level, Outcome, Position, Seat, Turn};
+use boardwire_protocol::{BotWait, RatingChange, RoomId, Status};
+use uuid::Uuid;
+
+pub(crate) use boardwire_protocol::Cause;
+pub(crate) use chat::{CHAT_LINES_KEPT, Remark};
+pub(crate) use decide::Command;
+pub(crate) use event::{Ending, Event, Fact};
+pub(crate) use occupant::Occupant;
+pub(crate) use record::Record;
+pub(crate) use settings::{Origin, Settings, check_clock};
+pub(crate) use view::Announcement;
+
+use crate::support::time::{Timestamp, UnixMs};
+use chat::Chat;
+use clocks::Clocks;
+use offers::Offers;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Room {
+    id: RoomId,
+    settings: Settings,
+    seats: [Option<Occupant>; 2],
+    position: Position,
+    /// Moves chosen for the current turn and still secret.
+    pending: Turn,
+    /// Whether each seat has had a move played. Opening moves do not count.
+    moved: [bool; 2],
+    clocks: Clocks,
+    absent_since: [Option<Timestamp>; 2],
+    /// Whether each player has chosen to stop following the finished game.
+    walked_away: [bool; 2],
+    bot_wait: Option<BotWait>,
+    offers: Offers,
+    chat: Chat,
+    opened_at: Timestamp,
+    started_at: Option<UnixMs>,
+    outcome: Option<Outcome>,
+    forfeit_cause: Option<Cause>,
+    ratings: Option<[RatingChange; 2]>,
+    next_room: Option<RoomId>,
+}
+
+/// Stored facts that no room could have produced.
+#[derive(Debug, thiserror::Error)]
+#[error("the stored game is inconsistent: {0}")]
+pub(crate) struct Inconsistent(String);
+
+impl Room {
+    /// A room with no one seated yet.
+    pub(crate) fn open(id: RoomId, settings: Settings, now: Timestamp) -> Result<Room, Inconsistent> {
+        Ok(Room {
+            id,
+            position: settings.first_position().map_err(|error| Inconsistent(error.message))?,
+            clocks: Clocks::new(settings.clock, now),
+            settings,
+            seats: [None, None],
+            pending: [None; 2],
+            moved: [false; 2],
+            absent_since: [None; 2],
+            walked_away: [false; 2],
+            offers: Offers::default(),
+            bot_wait: None,
+            chat: Chat::default(),
+            opened_at: now,
+            started_at: None,
+            outcome: None,
+            forfeit_cause: None,
+            ratings: None,
+            next_room: None,
+        })
+    }
+
+    /// The room as its stored facts left it, with every timer started afresh and the clocks waiting for the players.
+    pub(crate) fn restore(id: RoomId, facts: Vec<Fact>, now: Timestamp) -> Result<Room, Inconsistent> {
+        let mut facts = facts.into_iter();
+        let Some(Fact::Opened(settings)) = facts.next() else {
+            return Err(Inconsistent("its log does not begin with its settings".into()));
+        };
+        let mut room = Room::open(id, *settings, now)?;
+        for fact in facts {
+            room.replay(fact, now)?;
+        }
+        room.apply(&Event::Restored, now);
+        Ok(room)
+    }
+
+    /// Applies a fact from storage, which unlike a decided one has yet to be checked.
+    fn replay(&mut self, fact: Fact, now: Timestamp) -> Result<(), Inconsistent> {
+        if let Fact::Played { moves, .. } = fact {
+            let refused = |illegal| Inconsistent(format!("turn {}: {illegal}", self.position.turn()));
+            self.position.outcome_after(moves).map_err(refused)?;
+        }
+        self.apply(&Event::Fact(fact), now);
+        Ok(())
+    }
+
+    pub(crate) fn id(&self) -> RoomId {
+        self.id
+    }
+
+    pub(crate) fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub(crate) fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        match (&self.outcome, self.started_at) {
+            (Some(_), _) => Status::Finished,
+            (None, Some(_)) => Status::Playing,
+            (None, None) => Status::Waiting,
+        }
+    }
+
+    /// Whether the room closed before its game began, and so leaves nothing behind.
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.outcome.is_some() && self.started_at.is_none()
+    }
+
+    pub(crate) fn occupant(&self, seat: Seat) -> Option<&Occupant> {
+        self.seats[seat].as_ref()
+    }
+
+    /// The seats held by players who connect, as opposed to bots that the server runs.
+    pub(crate) fn remote_seats(&self) -> impl Iterator<Item = (Seat, Uuid)> + use<> {
+        self.seats_where(|occupant| !occupant.is_run_here())
+    }
+
+    /// The seats that the lobby keeps track of: all but the built-in bots'.
+    pub(crate) fn claimed_seats(&self) -> impl Iterator<Item = (Seat, Uuid)> + use<> {
+        self.seats_where(|occupant| occupant.level().is_none())
+    }
+
+    fn seats_where(&self, wanted: fn(&Occupant) -> bool) -> impl Iterator<Item = (Seat, Uuid)> + use<> {
+        let held = |seat| self.occupant(seat).filter(|occupant| wanted(occupant)).map(|it| (seat, it.id));
+        Seat::BOTH.map(held).into_iter().flatten()
+    }
+
+    /// Whether a built-in or a hosted bot has the seat.
+    pub(crate) fn is_run_here(&self, seat: Seat) -> bool {
+        self.occupant(seat).is_some_and(Occupant::is_run_here)
+    }
+
+    /// Everyone whom the room shows by name, some perhaps more than once.
+    pub(crate) fn people(&self) -> impl Iterator<Item = Uuid> {
+        self.claimed_seats().map(|(_, player)| player).chain(self.chat.speakers())
+    }
+
+    pub(crate) fn seat_of(&self, player: Uuid) -> Option<Seat> {
+        Seat::BOTH.into_iter().find(|&seat| self.occupant(seat).is_some_and(|occupant| occupant.id == player))
+    }
+
+    pub(crate) fn built_in_level(&self, seat: Seat) -> Option<Level> {
+        self.occupant(seat)?.level()
+    }
+
+    /// Whether the turn is waiting for a move from this seat.
+    pub(crate) fn lacks_move_from(&self, seat: Seat) -> bool {
+        self.status() == Status::Playing && self.position.awaits(seat) && self.pending[seat].is_none()
+    }
+
+    /// Whether the last write failed and none has been seen to work since.
+    pub(crate) fn is_stalled(&self) -> bool {
+        self.clocks.retry_at().is_some()
+    }
+
+    pub(crate) fn turn_began(&self) -> Timestamp {
+        self.clocks.turn_began()
+    }
+
+    /// What the seat had on its clock when this turn began.
+    pub(crate) fn banked_ms(&self, seat: Seat) -> u32 {
+        self.clocks.banked()[seat]
+    }
+
+    /// Whether the first moves are behind, so that the game's own clock is the one in force.
+    fn is_on_the_clock(&self) -> bool {
+        if self.settings.clock.is_real_time() { self.clocks.is_ticking() } else { self.moved == [true; 2] }
+    }
+
+    fn clocks_are_running(&self) -> bool {
+        let in_play = self.status() == Status::Playing && self.position.outcome().is_none();
+        in_play && self.is_on_the_clock() && !self.clocks.is_held() && !self.waits_only_for_a_bot()
+    }
+
+    fn waits_only_for_a_bot(&self) -> bool {
+        self.bot_wait.is_some() && !Seat::BOTH.into_iter().any(|seat| self.can_be_late(seat))
+    }
+
+    fn remaining(&self, now: Timestamp) -> [u32; 2] {
+        let counting = |seat| self.clocks_are_running() && self.position.awaits(seat);
+        Seat::BOTH.map(|seat| self.clocks.remaining(seat, counting(seat).then_some(now)))
+    }
+}

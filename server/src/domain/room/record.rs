@@ -1,0 +1,89 @@
+//! A finished game, and the way between it and a room.
+
+use boardwire_games::{Outcome, Reason, Seat, Turn};
+use boardwire_protocol::{RatingChange, RoomId};
+
+use super::event::{Ending, Event, Fact};
+use super::occupant::Occupant;
+use super::settings::Settings;
+use super::{Cause, Inconsistent, Room};
+use crate::support::time::{Timestamp, UnixMs};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Record {
+    pub room: RoomId,
+    pub settings: Settings,
+    pub seats: [Occupant; 2],
+    /// Every turn, the opening's included.
+    pub history: Vec<Turn>,
+    /// Moves accepted for a turn that was never completed.
+    pub unplayed: Turn,
+    pub outcome: Outcome,
+    pub forfeit_cause: Option<Cause>,
+    pub clocks: [u32; 2],
+    pub ratings: Option<[RatingChange; 2]>,
+    pub started_at: UnixMs,
+    pub ended_at: UnixMs,
+    pub next_room: Option<RoomId>,
+}
+
+impl Record {
+    /// An aborted game is kept, but counts towards no rating or total.
+    pub(crate) fn counts(&self) -> bool {
+        self.outcome.reason != Reason::Aborted
+    }
+
+    /// A bot that the server could not run may lose a tournament's point, but no rating.
+    pub(crate) fn moves_ratings(&self) -> bool {
+        self.settings.rated && self.counts() && self.forfeit_cause != Some(Cause::CannotRun)
+    }
+}
+
+impl Room {
+    /// The record that `events` and then `ending` would leave. `None` if the game never started.
+    pub(crate) fn record_after(&self, events: &[Event], ending: &Ending, ended_at: UnixMs) -> Option<Record> {
+        let last_turn = events.iter().find_map(|event| match event {
+            Event::Fact(Fact::Played { moves, .. }) => Some(moves),
+            _ => None,
+        });
+        let started_at = self.started_at?;
+        Some(Record {
+            room: self.id,
+            settings: self.settings.clone(),
+            seats: [self.seats[0].clone()?, self.seats[1].clone()?],
+            history: self.position.history().iter().chain(last_turn).copied().collect(),
+            unplayed: if last_turn.is_some() { [None; 2] } else { self.pending },
+            outcome: ending.outcome.clone(),
+            forfeit_cause: ending.forfeit_cause,
+            clocks: ending.clocks,
+            ratings: ending.ratings,
+            started_at,
+            // The calendar can be set back during a game.
+            ended_at: ended_at.max(started_at),
+            next_room: None,
+        })
+    }
+
+    pub(crate) fn from_record(record: Record, now: Timestamp) -> Result<Room, Inconsistent> {
+        let forfeit_cause = record.forfeit_cause;
+        let Record {
+            room, settings, seats, history, unplayed, outcome, clocks, ratings, started_at, next_room, ..
+        } = record;
+        let turns = history.into_iter().skip(settings.opening.len()).map(|moves| Fact::Played { moves, clocks });
+        let seated = Seat::BOTH.into_iter().zip(seats).map(|(seat, it)| Fact::Seated { seat, occupant: Box::new(it) });
+        let facts = [Fact::Opened(Box::new(settings))].into_iter().chain(seated);
+        let facts = facts.chain([Fact::Started { at: started_at }]).chain(turns);
+
+        let mut room = Room::restore(room, facts.collect(), now)?;
+        for seat in Seat::BOTH {
+            if let Some(chosen) = unplayed[seat] {
+                room.apply(&Event::Chose { seat, chosen, spent_ms: 0 }, now);
+            }
+        }
+        room.apply(&Event::Ended(Ending { outcome, forfeit_cause, clocks, aborted_by: [false; 2], ratings }), now);
+        if let Some(next_room) = next_room {
+            room.apply(&Event::Rematched(next_room), now);
+        }
+        Ok(room)
+    }
+}

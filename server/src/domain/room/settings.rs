@@ -1,0 +1,128 @@
+//! What a room is for. Settings never change, and are checked once, here.
+
+use boardwire_games::{Clock, GameKind, Layout, Move, Position, Seat};
+use boardwire_protocol::request::Create;
+use boardwire_protocol::{Error, RoomId};
+use serde::{Deserialize, Serialize};
+
+use crate::support::errors::bad_message;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Settings {
+    pub game: GameKind,
+    pub clock: Clock,
+    pub rated: bool,
+    pub public: bool,
+    pub origin: Origin,
+    pub layout: Layout,
+    /// Whether the host chose the size or the map, so that a rematch keeps it.
+    pub layout_is_chosen: bool,
+    pub opening: Vec<Move>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Origin {
+    Queue,
+    Invite {
+        host: Seat,
+    },
+    /// `game` is its index in the tournament, and `cpu_ms` what a hosted bot gets for a move.
+    Tournament {
+        id: RoomId,
+        game: u32,
+        cpu_ms: u32,
+    },
+}
+
+/// The clock asked for if it suits the game, or else the game's default when none was.
+pub(crate) fn check_clock(game: GameKind, clock: Option<Clock>) -> Result<Clock, Error> {
+    let clock = clock.unwrap_or(game.default_clock());
+    if clock.is_real_time() && !game.is_simultaneous() {
+        return Err(bad_message(format!("clock: {game} is played in turns, so it cannot use tick_ms")));
+    }
+    Ok(clock)
+}
+
+impl Settings {
+    /// `seed` draws the map.
+    pub(crate) fn for_queue(game: GameKind, clock: Clock, rated: bool, seed: u64) -> Settings {
+        let layout = default_layout(game, seed);
+        let opening = Vec::new();
+        Settings { game, clock, rated, public: true, origin: Origin::Queue, layout, layout_is_chosen: false, opening }
+    }
+
+    /// `seed` draws the map unless the request has its own.
+    pub(crate) fn for_invite(create: &Create, host: Seat, seed: u64) -> Result<Settings, Error> {
+        let game: GameKind = create.game.parse()?;
+        let opening = create.opening.clone().unwrap_or_default();
+        let rated = create.rated.unwrap_or(false);
+        let advantages = [
+            ("seat", create.seat.is_some()),
+            ("size", create.size.is_some()),
+            ("seed", create.seed.is_some()),
+            ("opening", !opening.is_empty()),
+            ("opponent", create.opponent.is_some()),
+        ];
+        if let Some((field, _)) = advantages.into_iter().find(|&(_, chosen)| chosen && rated) {
+            return Err(bad_message(format!("{field} cannot be chosen in a rated room")));
+        }
+        let layout = game.layout(create.size, create.seed.unwrap_or(seed));
+        let settings = Settings {
+            game,
+            clock: check_clock(game, create.clock)?,
+            rated,
+            public: create.public.unwrap_or(false),
+            origin: Origin::Invite { host },
+            layout: layout.map_err(|error| bad_message(error.to_string()))?,
+            layout_is_chosen: create.size.is_some() || create.seed.is_some(),
+            opening,
+        };
+        settings.first_position()?;
+        Ok(settings)
+    }
+
+    pub(crate) fn for_rematch(&self, seed: u64) -> Settings {
+        let layout = if self.layout_is_chosen { self.layout.clone() } else { default_layout(self.game, seed) };
+        Settings { layout, ..self.clone() }
+    }
+
+    /// The position after the opening.
+    pub(super) fn first_position(&self) -> Result<Position, Error> {
+        if self.game.is_simultaneous() && !self.opening.is_empty() {
+            return Err(bad_message(format!("opening: {} has no openings", self.game)));
+        }
+        let mut position =
+            Position::new(self.game, self.layout.clone()).map_err(|error| bad_message(error.to_string()))?;
+        for (index, &chosen) in self.opening.iter().enumerate() {
+            position.play_next(chosen).map_err(|illegal| bad_message(format!("opening[{index}]: {illegal}")))?;
+            if position.outcome().is_some() {
+                return Err(bad_message(format!("opening[{index}]: {chosen} would end the game")));
+            }
+        }
+        Ok(position)
+    }
+
+    pub(super) fn host(&self) -> Option<Seat> {
+        match self.origin {
+            Origin::Invite { host } => Some(host),
+            Origin::Queue | Origin::Tournament { .. } => None,
+        }
+    }
+
+    /// The tournament, and the game's index in it.
+    pub(crate) fn tournament(&self) -> Option<(RoomId, u32)> {
+        if let Origin::Tournament { id, game, .. } = self.origin { Some((id, game)) } else { None }
+    }
+
+    pub(super) fn first_move_limit_ms(&self) -> u32 {
+        match self.origin {
+            Origin::Queue | Origin::Tournament { .. } => 30_000,
+            Origin::Invite { .. } => 120_000,
+        }
+    }
+}
+
+fn default_layout(game: GameKind, seed: u64) -> Layout {
+    game.layout(None, seed).expect("every game has a default size")
+}

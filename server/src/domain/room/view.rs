@@ -1,0 +1,122 @@
+//! What each viewer may see of a room. Every message about a room is made here.
+
+use boardwire_games::Seat;
+use boardwire_protocol::message::{Chat, Committed, Ended, Moved, OfferNews, Presence, Rematched};
+use boardwire_protocol::{Message, OpenOffer, Player, State, Status};
+
+use super::deadline::ABSENCE_MS;
+use super::event::{Event, Fact};
+use super::occupant::Occupant;
+use super::{Cause, Room};
+use crate::support::time::Timestamp;
+
+/// How an event is told.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Announcement {
+    Nothing,
+    ToEveryone(Message),
+    ToSpectators(Message),
+    /// No message describes it, so everyone gets a new `state`.
+    NewState,
+}
+
+impl Room {
+    /// `viewer` is `None` for a spectator.
+    pub(crate) fn state(&self, viewer: Option<Seat>, now: Timestamp) -> State {
+        let (settings, status) = (&self.settings, self.status());
+        let mut state = State::new(self.id, settings.game.id().into(), settings.clock, status, self.position.board());
+        state.rated = settings.rated;
+        state.players = self.players();
+        state.seat = viewer.filter(|&seat| self.seats[seat].is_some());
+        state.turn = self.position.turn();
+        state.to_move = self.to_move();
+        state.history = self.position.history().to_vec();
+        state.clocks = self.remaining(now);
+        state.running = self.clocks_are_running();
+        state.first_move_in_ms = self.first_move_in_ms(now);
+        state.pending = viewer.filter(|_| status == Status::Playing).and_then(|seat| self.pending[seat]);
+        state.connected = Seat::BOTH.map(|seat| self.seats[seat].is_some() && self.absent_since[seat].is_none());
+        state.forfeit_in_ms = Seat::BOTH.map(|seat| self.forfeit_in_ms(seat, now));
+        state.offers = self.offers.standing.iter().map(|open| OpenOffer::new(open.seat, open.offer)).collect();
+        state.chat = self.chat.lines(viewer.is_none() || status != Status::Playing);
+        state.result = self.outcome.clone();
+        state.forfeit_cause = self.forfeit_cause.map(Cause::text);
+        state.forfeit_code = self.forfeit_cause;
+        state.tournament = settings.tournament().map(|(id, _)| id);
+        state.ratings = self.ratings;
+        state.next_room = self.next_room;
+        state.bot_wait = self.bot_wait;
+        state
+    }
+
+    pub(crate) fn players(&self) -> [Option<Player>; 2] {
+        Seat::BOTH.map(|seat| self.occupant(seat).map(Occupant::player))
+    }
+
+    /// Tells of the event that was applied last.
+    pub(crate) fn announce(&self, event: &Event, now: Timestamp) -> Announcement {
+        let room = self.id;
+        Announcement::ToEveryone(match *event {
+            Event::Fact(Fact::Played { moves, .. }) => {
+                let (turn, clocks) = (self.position.turn() - 1, self.remaining(now));
+                let mut moved = Moved::new(room, turn, moves, self.to_move(), clocks, self.clocks_are_running());
+                moved.first_move_in_ms = self.first_move_in_ms(now);
+                moved.grew = self.position.grew();
+                moved.forbidden = self.position.forbidden();
+                Message::Moved(moved)
+            }
+            Event::Fact(_)
+            | Event::Restored
+            | Event::Interrupted
+            | Event::Resumed
+            | Event::Stalled
+            | Event::BotWait(_) => {
+                return Announcement::NewState;
+            }
+            Event::Ended(ref ending) => {
+                let mut ended = Ended::new(room, ending.outcome.clone(), ending.clocks);
+                ended.forfeit_cause = ending.forfeit_cause.map(Cause::text);
+                ended.forfeit_code = ending.forfeit_cause;
+                ended.ratings = ending.ratings;
+                Message::Ended(ended)
+            }
+            Event::Said(ref remark) => {
+                let chat = Message::Chat(Chat::new(room, remark.from.clone(), remark.text.clone()));
+                if remark.aside {
+                    return Announcement::ToSpectators(chat);
+                }
+                chat
+            }
+            Event::Forgot(_) | Event::Lag(_) | Event::WalkedAway(_) => return Announcement::Nothing,
+            Event::Chose { .. } if self.settings.clock.is_real_time() => return Announcement::Nothing,
+            Event::Chose { seat, .. } => Message::Committed(Committed::new(room, self.position.turn(), seat)),
+            Event::Offered { seat, offer } => Message::Offered(OfferNews::new(room, seat, offer)),
+            Event::Refused { seat, offer } | Event::Withdrawn { seat, offer } => {
+                Message::Declined(OfferNews::new(room, seat, offer))
+            }
+            Event::Rematched(next_room) => Message::Rematched(Rematched::new(room, next_room)),
+            Event::Presence { seat, connected } => {
+                Message::Presence(Presence::new(room, seat, connected, self.forfeit_in_ms(seat, now)))
+            }
+        })
+    }
+
+    /// In real time a choice can be changed until the tick, so both seats stay listed.
+    fn to_move(&self) -> Vec<Seat> {
+        let open_to_both = self.settings.clock.is_real_time() && self.status() == Status::Playing;
+        let listed = |&seat: &Seat| if open_to_both { self.position.awaits(seat) } else { self.lacks_move_from(seat) };
+        Seat::BOTH.into_iter().filter(listed).collect()
+    }
+
+    fn first_move_in_ms(&self, now: Timestamp) -> Option<u32> {
+        let untouched = self.settings.first_move_limit_ms();
+        self.awaits_a_first_move().then(|| self.first_move_due_at().map_or(untouched, |due| due.ms_since(now)))
+    }
+
+    fn forfeit_in_ms(&self, seat: Seat, now: Timestamp) -> Option<u32> {
+        if self.is_waiting_for_its_host() && self.settings.host() == Some(seat) {
+            return Some(self.stops_waiting_at().ms_since(now));
+        }
+        self.forfeits_at(seat).map(|at| if self.is_stalled() { ABSENCE_MS } else { at.ms_since(now) })
+    }
+}

@@ -1,0 +1,102 @@
+use std::sync::Arc;
+
+use boardwire_protocol::{Error, Message, Player};
+
+use super::Connection;
+use crate::support::errors::unavailable;
+
+/// The duty to answer one request. Dropping it unanswered, as a panic would, answers `unavailable`.
+pub(crate) struct Reply {
+    connection: Arc<Connection>,
+    id: Option<i64>,
+    room: Option<String>,
+    /// The number by which a relay knows the request.
+    call: u64,
+    answered: bool,
+}
+
+impl Reply {
+    pub(crate) fn new(connection: &Arc<Connection>, id: Option<i64>, room: Option<String>) -> Reply {
+        connection.shared.lock().unanswered += 1;
+        Reply { connection: connection.clone(), id, room, call: 0, answered: false }
+    }
+
+    pub(crate) fn for_call(mut self, call: u64) -> Reply {
+        self.call = call;
+        self
+    }
+
+    /// The request's id, and its room as the client named it.
+    pub(crate) fn heading(&self) -> (Option<i64>, Option<String>) {
+        (self.id, self.room.clone())
+    }
+
+    /// Answers with what another node made of the request, and leaves it to the caller to flush.
+    pub(crate) fn pass_on(mut self, text: Option<&str>) {
+        self.answered = true;
+        text.into_iter().for_each(|text| self.connection.stage(text));
+    }
+
+    pub(crate) fn connection(&self) -> &Arc<Connection> {
+        &self.connection
+    }
+
+    /// Who asked. Only requests that come after `hello` leave the socket's task.
+    pub(crate) fn player(&self) -> &Player {
+        &self.connection.identity().expect("the request came after hello").player
+    }
+
+    pub(crate) fn answer(mut self, message: &Message) {
+        self.send(message);
+    }
+
+    pub(crate) fn refuse(mut self, error: Error) {
+        self.send_error(error);
+    }
+
+    /// Answers `ok` or the error.
+    pub(crate) fn finish(self, result: Result<(), Error>) {
+        match result {
+            Ok(()) => self.answer(&Message::Ok),
+            Err(error) => self.refuse(error),
+        }
+    }
+
+    /// Answers `ok`, and leaves it to the caller to flush the outbox.
+    pub(crate) fn succeed_at_the_next_flush(mut self) {
+        self.stage(&Message::Ok);
+    }
+
+    fn send_error(&mut self, mut error: Error) {
+        error.room = self.room.take();
+        self.send(&Message::Error(error));
+    }
+
+    fn send(&mut self, message: &Message) {
+        if self.stage(message) {
+            self.connection.flush();
+        }
+    }
+
+    /// Returns whether there was anything to say.
+    fn stage(&mut self, message: &Message) -> bool {
+        self.answered = true;
+        let is_wanted = self.id.is_some() || !matches!(message, Message::Ok);
+        let text = is_wanted.then(|| message.encode(self.id));
+        match (self.connection.relay(), &text) {
+            (Some(relay), text) => relay.answer(self.call, text.as_deref()),
+            (None, Some(text)) => self.connection.stage(text),
+            (None, None) => {}
+        }
+        is_wanted
+    }
+}
+
+impl Drop for Reply {
+    fn drop(&mut self) {
+        if !self.answered {
+            self.send_error(unavailable());
+        }
+        self.connection.note_answered();
+    }
+}

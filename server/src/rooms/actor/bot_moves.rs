@@ -1,0 +1,54 @@
+//! How a room's task plays for the bots that the server runs, built-in or hosted.
+
+use boardwire_games::Seat;
+
+use super::Driver;
+use crate::bots::built_in::Thought;
+use crate::domain::room::{Cause, Command};
+use crate::support::time::Timestamp;
+
+impl Driver {
+    /// Where two bots move at once they are asked in turn, which costs neither any time.
+    pub(super) fn prompt_a_bot(&mut self) {
+        if !self.thinking.is_empty() || self.room.is_stalled() {
+            return;
+        }
+        let awaited = |&seat: &Seat| self.room.is_run_here(seat) && self.room.lacks_move_from(seat);
+        let Some(seat) = Seat::BOTH.into_iter().find(awaited) else { return };
+        if let Some(level) = self.room.built_in_level(seat) {
+            let budget = boardwire_bot::think_time(self.room.settings().clock, self.room.banked_ms(seat));
+            self.thinking.spawn(self.hub.bots.think(self.room.position().clone(), seat, level, budget));
+        } else if let Some(thought) = self.hosted.as_ref().and_then(|it| it.think(self.hub.clone(), &self.room, seat)) {
+            self.thinking.spawn(thought);
+        }
+    }
+
+    pub(super) async fn play_for_the_bot(&mut self, Thought { seat, turn, chosen, thought_ms }: Thought) {
+        let now = Timestamp::now();
+        if self.hangs_on_other_nodes(now) {
+            Box::pin(self.settle_across_nodes(now, None)).await;
+        }
+        self.expire_until(now).await;
+        // A tick may have gone ahead without it, and then its move answers the wrong position.
+        if turn != self.room.position().turn() {
+            return;
+        }
+        let command = match chosen {
+            Ok(chosen) if self.room.position().check(seat, chosen).is_ok() => {
+                Command::Move { seat, turn: turn.into(), chosen, thought_ms: Some(thought_ms) }
+            }
+            Ok(_) => Command::Forfeit(seat, Cause::Answer),
+            Err(Cause::CannotRun) if !self.is_owed_a_point(seat.other()) => Command::CallOff(Cause::CannotRun),
+            Err(Cause::Lost) => Command::CallOff(Cause::Lost),
+            Err(cause) => Command::Forfeit(seat, cause),
+        };
+        // If the write fails, it is prompted again once the room has recovered.
+        self.perform(command, now).await.ok();
+    }
+
+    /// Whether this seat wins when the server cannot run its opponent: only in a tournament, and if it can play itself.
+    fn is_owed_a_point(&self, seat: Seat) -> bool {
+        let can_play = !self.room.is_run_here(seat) || self.hub.host.sandbox().is_ok();
+        can_play && self.room.settings().tournament().is_some()
+    }
+}

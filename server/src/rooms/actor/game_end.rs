@@ -1,0 +1,71 @@
+//! What a room's task does when its game ends.
+
+use boardwire_games::{Reason, Seat};
+use boardwire_protocol::{Error, Status};
+use tokio::task::JoinSet;
+
+use super::Driver;
+use crate::domain::room::{Cause, Ending, Event, Origin};
+use crate::rooms::environment::News;
+use crate::support::metrics;
+use crate::support::time::UnixMs;
+
+impl Driver {
+    pub(crate) async fn store_ending(&self, before: &[Event], ending: &mut Ending) -> Result<(), Error> {
+        match self.room.record_after(before, ending, UnixMs::now()) {
+            Some(record) => {
+                let logs = match &self.hosted {
+                    Some(hosted) => hosted.logs(&self.hub.store, &self.room).await?,
+                    None => Vec::new(),
+                };
+                ending.ratings = self.hub.journal.finish(record, logs).await?;
+                metrics::count_game();
+            }
+            None => self.hub.journal.discard(self.room.id()).await?,
+        }
+        Ok(())
+    }
+
+    pub(crate) fn free_the_players(&mut self, ending: &Ending) {
+        self.thinking = JoinSet::new();
+        (self.listing, self.live) = (None, None);
+        let (hub, was_played) = (self.hub.clone(), self.room.status() != Status::Waiting);
+        if was_played {
+            hub.environment.note_ended(&self.room, ending);
+        }
+        for (seat, player) in self.room.remote_seats() {
+            if ending.aborted_by[seat] && self.room.settings().origin == Origin::Queue {
+                hub.environment.report(News::WastedAMatch(player));
+            } else if ending.outcome.reason != Reason::Aborted {
+                hub.environment.report(News::PlayedOut(player));
+            }
+            let mut roster = hub.roster.lock();
+            // Whoever connected during the commit was told of this room in `welcome`, and must hear how it ends.
+            roster.connections(player).iter().for_each(|connection| self.seat_in_audience(seat, connection));
+            if was_played { roster.linger(player, self.seating(seat)) } else { roster.release(player, self.room.id()) }
+        }
+        self.free_the_hosted_bots();
+        if self.room.settings().tournament().is_some() {
+            if ending.forfeit_cause == Some(Cause::Lost) {
+                hub.environment.report(News::PairingReopened);
+            }
+            hub.environment.report(News::TournamentResult);
+        }
+        if let [Some(first), Some(second)] = Seat::BOTH.map(|seat| self.room.occupant(seat)) {
+            let (room, game, reason) = (self.room.id(), self.room.settings().game, ending.outcome.reason);
+            tracing::info!(%room, %game, player0 = %first.id, player1 = %second.id, ?reason, "game ended");
+        }
+    }
+
+    pub(crate) fn free_the_hosted_bots(&mut self) {
+        if self.hosted.take().is_some() {
+            for (_, bot) in self.room.claimed_seats().filter(|&(seat, _)| self.room.is_run_here(seat)) {
+                self.hub.roster.lock().release(bot, self.room.id());
+                self.hub.environment.note_bot_freed(bot);
+            }
+            if self.room.settings().tournament().is_none() {
+                self.hub.environment.report(News::BotFreed);
+            }
+        }
+    }
+}

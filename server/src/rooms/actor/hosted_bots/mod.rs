@@ -1,0 +1,106 @@
+//! The hosted bots of one room: their share of the server's processes, and their logs.
+
+mod player;
+mod wait;
+
+use std::sync::Arc;
+
+use boardwire_games::Seat;
+use boardwire_protocol::api::BotLog;
+use boardwire_protocol::{BotWait, Error, RoomId};
+use tokio::sync::Mutex;
+use uuid::Uuid;
+
+use crate::bots::built_in::Thought;
+use crate::bots::hosting::{Berths, Job, Purpose};
+use crate::domain::hosted_bot::CPU_MS;
+use crate::domain::room::{Origin, Room};
+use crate::net::connection::Doorbell;
+use crate::rooms::Hub;
+use crate::store::Store;
+use player::{HostedPlayer, Question, SharedLog};
+use wait::WaitReporter;
+
+/// Dropping it, and any thought in progress, kills the children.
+pub(super) struct HostedSeats {
+    children: Arc<Mutex<Children>>,
+    logs: [Option<SharedLog>; 2],
+    /// Whether turns were played before this room was loaded, so that only the store has their logs.
+    is_resumed: bool,
+    waits: WaitReporter,
+}
+
+struct Children {
+    players: [Option<HostedPlayer>; 2],
+    admitted: Option<(Job, Berths)>,
+}
+
+impl HostedSeats {
+    /// `None` for a room without one.
+    pub(super) fn of(room: &Room, doorbell: &Doorbell) -> Option<Box<HostedSeats>> {
+        let players = Seat::BOTH.map(|seat| HostedPlayer::of(room, seat));
+        let logs = Seat::BOTH.map(|seat| players[seat].as_ref().map(|player| player.log.clone()));
+        let is_resumed = room.position().history().len() > room.settings().opening.len();
+        logs.iter().any(Option::is_some).then(|| {
+            let children = Arc::new(Mutex::new(Children { players, admitted: None }));
+            Box::new(HostedSeats { children, logs, is_resumed, waits: WaitReporter::new(doorbell.clone()) })
+        })
+    }
+
+    pub(super) fn wait(&self) -> Option<BotWait> {
+        self.waits.current()
+    }
+
+    pub(super) fn think(
+        &self,
+        hub: Arc<Hub>,
+        room: &Room,
+        seat: Seat,
+    ) -> Option<impl Future<Output = Thought> + use<>> {
+        let owner = room.occupant(seat).filter(|bot| bot.version.is_some())?.owner?;
+        let tournament = room.settings().tournament().map(|(id, _)| id);
+        let cpu_ms = if let Origin::Tournament { cpu_ms, .. } = room.settings().origin { cpu_ms } else { CPU_MS };
+        let question = Question {
+            position: room.position().clone(),
+            opening_turns: room.settings().opening.len(),
+            cpu_ms,
+            clock_ms: room.banked_ms(seat),
+        };
+        let (children, count) = (self.children.clone(), self.logs.iter().flatten().count() as u32);
+        let waits = self.waits.clone();
+        Some(async move {
+            let mut children = children.lock().await;
+            let job = match children.admitted {
+                Some((job, _)) => job,
+                None => {
+                    let admitted = waits.during(BotWait::Process, admit(&hub, owner, tournament, count)).await;
+                    children.admitted.insert(admitted).0
+                }
+            };
+            let player = children.players[seat].as_mut().expect("a seat with a version has a player");
+            let (chosen, thought_ms) = player.choose(&hub, job, &question, &waits).await;
+            Thought { seat, turn: question.position.turn(), chosen, thought_ms }
+        })
+    }
+
+    pub(super) async fn logs(&self, store: &Store, room: &Room) -> Result<Vec<BotLog>, Error> {
+        let mut logs = Vec::new();
+        for (seat, bot) in room.claimed_seats() {
+            let Some(shared) = &self.logs[seat] else { continue };
+            let stored =
+                if self.is_resumed { store.with_priority().bot_turns(room.id(), bot).await? } else { Vec::new() };
+            logs.push(shared.lock().merged_with(stored));
+        }
+        Ok(logs)
+    }
+}
+
+/// Waits until there is room for a game's `count` bots.
+async fn admit(hub: &Hub, owner: Uuid, tournament: Option<RoomId>, count: u32) -> (Job, Berths) {
+    let (account, purpose) = match tournament {
+        Some(id) => (hub.store.organiser(id).await.unwrap_or(owner), Purpose::Tournament),
+        None => (owner, Purpose::Game),
+    };
+    let job = Job { account, purpose, may_idle: count < 2 };
+    (job, hub.host.capacity.berths(job, count).await)
+}

@@ -1,0 +1,215 @@
+//! What a room's task does with each request.
+
+use boardwire_games::Seat;
+use boardwire_protocol::{Error, ErrorCode, Offer, Status};
+
+use super::Driver;
+use crate::domain::matchmaking::check_may_sit;
+use crate::domain::room::{Command, Event, Occupant, Remark};
+use crate::net::connection::{Notice, Reply};
+use crate::rooms::creation::Plan;
+use crate::rooms::limits::watching_too_many;
+use crate::rooms::request::{Ask, Mail};
+use crate::support::errors::{no_such_room, not_a_player, one_line};
+use crate::support::metrics;
+use crate::support::time::{Timestamp, UnixMs};
+
+impl Driver {
+    pub(super) async fn answer(&mut self, Mail { ask, at, reply }: Mail) {
+        if self.room.is_cancelled() {
+            return reply.refuse(no_such_room());
+        }
+        if let Ask::Move { chosen, .. } = ask
+            && let Err(wrong_form) = self.room.settings().game.check_form(chosen)
+        {
+            return reply.refuse(wrong_form.into());
+        }
+        // Only moves are frequent; boxing the rest keeps every room's task small.
+        let result = match (ask, self.room.seat_of(reply.player().id)) {
+            (Ask::Move { turn, chosen }, Some(seat)) => {
+                self.note_lag();
+                let turn_before = self.room.position().turn();
+                let result = self.perform(Command::Move { seat, turn, chosen, thought_ms: None }, at).await;
+                if self.room.position().turn() > turn_before {
+                    let now = Timestamp::now();
+                    metrics::time_move(now.since(at));
+                    if self.defer_telling_the_mover(seat, &reply, now) {
+                        return reply.succeed_at_the_next_flush();
+                    }
+                }
+                result
+            }
+            (Ask::Watch, seat) | (Ask::Join, seat @ Some(_)) => return self.watch(seat, reply),
+            (Ask::Resume, seat) => return self.resume(seat, reply),
+            (Ask::Join, None) => return Box::pin(self.join(reply, at)).await,
+            (Ask::Leave, seat) => Box::pin(self.leave(seat, &reply, at)).await,
+            (Ask::Chat(text), seat) => match self.remark(seat, &reply, &text) {
+                Ok(remark) => Box::pin(self.commit(vec![Event::Said(remark)])).await,
+                Err(error) => Err(error),
+            },
+            (Ask::Resign, Some(seat)) => self.perform(Command::Resign(seat), at).await,
+            (Ask::Offer(offer), Some(seat)) => Box::pin(self.offer(seat, &reply, offer, at)).await,
+            (Ask::Decline(offer), Some(seat)) => self.perform(Command::Decline(seat, offer), at).await,
+            (Ask::LateUnqueue, _) if self.room.status() == Status::Finished => Ok(()),
+            (Ask::LateUnqueue, _) => Err(Error::new(ErrorCode::AlreadyPlaying, "your game has already begun")),
+            (Ask::Move { .. } | Ask::Resign | Ask::Offer(_) | Ask::Decline(_), None) => Err(not_a_player()),
+        };
+        reply.finish(result);
+    }
+
+    fn defer_telling_the_mover(&mut self, mover: Seat, reply: &Reply, now: Timestamp) -> bool {
+        let can_only_wait = self.room.status() == Status::Playing && !self.room.lacks_move_from(mover);
+        can_only_wait
+            && self.rally.note_turn(now, self.hub.journal.is_busy())
+            && self.audience.defer(reply.connection())
+    }
+
+    fn watch(&mut self, seat: Option<Seat>, reply: Reply) {
+        let connection = reply.connection();
+        if !self.audience.has(seat, connection) && connection.rooms_followed() >= self.hub.caps.watched_rooms {
+            return reply.refuse(watching_too_many(&self.hub.caps));
+        }
+        self.forget_deleted_accounts();
+        self.note_return(seat, &reply);
+        self.audience.add(seat, connection);
+        if self.room.status() == Status::Finished {
+            self.audience.keep_until_it_leaves(connection);
+        }
+        reply.answer(&self.state_for(seat));
+    }
+
+    fn resume(&mut self, seat: Option<Seat>, reply: Reply) {
+        let connection = reply.connection();
+        match seat {
+            Some(seat) => self.keep_posted(seat, &reply),
+            None if self.audience.has(None, connection) => {}
+            None => {
+                self.audience.add(None, connection);
+                connection.send(&self.state_for(None));
+            }
+        }
+        reply.finish(Ok(()));
+    }
+
+    fn forget_deleted_accounts(&mut self) {
+        let is_deleted = |player: &_| self.hub.deleted_lately.lock().contains_key(player);
+        for player in self.room.people().filter(is_deleted).collect::<Vec<_>>() {
+            if self.room.status() == Status::Finished {
+                self.hub.roster.lock().release(player, self.room.id());
+            }
+            self.apply_and_tell(&[Event::Forgot(player)]);
+        }
+    }
+
+    async fn join(&mut self, reply: Reply, at: Timestamp) {
+        match self.sit(&reply, at).await {
+            Ok(seat) => {
+                self.audience.add(Some(seat), reply.connection());
+                reply.answer(&self.state_for(Some(seat)));
+                self.take_attendance();
+            }
+            Err(error) => reply.refuse(error),
+        }
+    }
+
+    async fn sit(&mut self, reply: &Reply, at: Timestamp) -> Result<Seat, Error> {
+        let (player, seat) = (reply.player(), self.room.seat_to_take()?);
+        let occupant = self.hub.occupant(player, self.room.settings()).await?;
+        let events = self.room.decide(Command::Sit { occupant, at: UnixMs::now() }, at)?;
+        let connections = {
+            let mut roster = self.hub.roster.lock();
+            roster.check_may_sit(player.id, player.bot)?;
+            roster.claim(player.id, self.seating(seat));
+            roster.connections(player.id).to_vec()
+        };
+        self.hub.environment.note_seated(player.id, player.bot);
+        // Any of the player's connections that were watching are about to get their own seat's view instead.
+        let watching: Vec<_> = connections.into_iter().filter(|it| self.audience.has(None, it)).collect();
+        watching.iter().for_each(|connection| self.audience.remove(connection));
+
+        if let Err(error) = self.commit(events).await {
+            self.hub.roster.lock().release(player.id, self.room.id());
+            for connection in watching {
+                self.audience.add(None, &connection);
+                connection.send(&self.state_for(None));
+            }
+            return Err(error);
+        }
+        self.hub.roster.lock().confirm_claim(player.id);
+        Ok(seat)
+    }
+
+    async fn leave(&mut self, seat: Option<Seat>, reply: &Reply, at: Timestamp) -> Result<(), Error> {
+        if let Some(seat) = seat {
+            self.perform(Command::Leave(seat), at).await?;
+            if self.room.occupant(seat).is_none() {
+                self.audience.remove_seat(seat);
+                self.hub.roster.lock().release(reply.player().id, self.room.id());
+            }
+        }
+        self.audience.remove(reply.connection());
+        if let Some(seat) = seat {
+            self.note_if_left(seat);
+        }
+        Ok(())
+    }
+
+    /// The chat line, if it may be said.
+    pub(super) fn remark(&mut self, seat: Option<Seat>, reply: &Reply, text: &str) -> Result<Remark, Error> {
+        match seat {
+            Some(seat) => self.keep_posted(seat, reply),
+            None if self.audience.has(None, reply.connection()) => {}
+            None => return Err(Error::new(ErrorCode::NotAPlayer, "watch the room before you chat in it")),
+        }
+        let occupant = seat.and_then(|seat| self.room.occupant(seat));
+        let from = occupant.map_or_else(|| reply.player().clone(), Occupant::player);
+        let remark = self.room.remark(from, &one_line("text", text, self.hub.caps.chat_chars)?)?;
+        if seat.is_none() {
+            self.charge_for_spectators_line()?;
+        }
+        Ok(remark)
+    }
+
+    async fn offer(&mut self, seat: Seat, reply: &Reply, offer: Offer, at: Timestamp) -> Result<(), Error> {
+        if offer == Offer::Rematch && self.room.is_open_to_a_rematch() {
+            check_may_sit(self.hub.environment.rooms_of(reply.player().id).await?.into_iter(), reply.player().bot)?;
+            self.keep_posted(seat, reply);
+            if self.room.is_willing_to_rematch(seat.other()) {
+                return self.rematch().await;
+            }
+        }
+        self.perform(Command::Offer(seat, offer), at).await
+    }
+
+    /// A player who acts in a finished room hears from it again, until they next move on.
+    fn keep_posted(&mut self, seat: Seat, reply: &Reply) {
+        self.note_return(Some(seat), reply);
+        self.seat_in_audience(seat, reply.connection());
+    }
+
+    /// For a connection that is about to follow the room.
+    fn note_return(&mut self, seat: Option<Seat>, reply: &Reply) {
+        if let Some(seat) = seat.filter(|_| self.room.status() == Status::Finished) {
+            self.hub.roster.lock().linger(reply.player().id, self.seating(seat));
+            // A connection that has closed meanwhile will not be added, and so could not be missed later.
+            self.mailbox.doorbell.ring(Notice::Attendance);
+            self.note(Command::Presence { seat, connected: true });
+        }
+    }
+
+    async fn rematch(&mut self) -> Result<(), Error> {
+        let settings = self.room.settings().for_rematch(self.hub.random());
+        let mut seats = Seat::BOTH.map(|seat| self.room.occupant(seat.other()).cloned());
+        for occupant in seats.iter_mut().flatten() {
+            if let Some(owner) = occupant.owner {
+                *occupant = self.hub.invite_bot(owner, occupant.id, &settings).await?;
+            } else if !occupant.is_run_here() {
+                *occupant = self.hub.occupant(&occupant.player(), &settings).await?;
+            }
+        }
+        let next = self.hub.claim_room(Plan { settings, seats, previous: Some(self.room.id()) })?.store().await?;
+        self.apply_and_tell(&[Event::Rematched(next.room.id())]);
+        next.spawn();
+        Ok(())
+    }
+}

@@ -1,0 +1,87 @@
+//! What a room's task does when its doorbell rings.
+
+use std::sync::Arc;
+
+use boardwire_games::Seat;
+use boardwire_protocol::Status;
+
+use super::Driver;
+use crate::domain::room::{Cause, Command, Event};
+use crate::net::connection::{Connection, Notice};
+use crate::support::time::{Timestamp, UnixMs};
+
+impl Driver {
+    pub(super) async fn answer_the_door(&mut self) {
+        let Some(notices) = self.mailbox.doorbell.take() else { return };
+        if notices.has(Notice::ConnectionClosed) {
+            self.audience.remove_closed();
+        }
+        for seat in Seat::BOTH {
+            if notices.has(Notice::Queued(seat)) || notices.has(Notice::MovedOn(seat)) {
+                self.note(Command::WithdrawRematch(seat));
+            }
+            if notices.has(Notice::MovedOn(seat)) {
+                self.audience.remove_seat(seat);
+                self.note_if_left(seat);
+            }
+            for (notice, cause) in [(Notice::Deleted(seat), Cause::Deleted), (Notice::Withdrew(seat), Cause::Withdrew)]
+            {
+                if notices.has(notice) {
+                    Box::pin(self.perform(Command::Forfeit(seat, cause), Timestamp::now())).await.ok();
+                }
+            }
+        }
+        if notices.has(Notice::CutOff) {
+            self.interrupt();
+        }
+        if let Some(hosted) = self.hosted.as_ref().filter(|_| notices.has(Notice::BotWait)) {
+            self.apply_and_tell(&[Event::BotWait(hosted.wait())]);
+        }
+        if notices.has(Notice::CalledOff) {
+            Box::pin(self.perform(Command::CallOff(Cause::Cancelled), Timestamp::now())).await.ok();
+        }
+        let has_lost_a_follower = notices.has(Notice::ConnectionClosed) && self.room.status() == Status::Finished;
+        if notices.has(Notice::Attendance) || has_lost_a_follower {
+            self.take_attendance();
+            if self.room.status() == Status::Waiting && !self.room.is_stalled() {
+                Box::pin(self.perform(Command::Start { at: UnixMs::now() }, Timestamp::now())).await.ok();
+            }
+        }
+    }
+
+    /// A player is present in a waiting or live room while they are connected, and in a finished one while they follow it.
+    pub(super) fn take_attendance(&mut self) {
+        if self.room.status() == Status::Finished {
+            for (seat, _) in self.room.remote_seats() {
+                self.note(Command::Presence { seat, connected: self.audience.has_anyone_at(seat) });
+            }
+            return;
+        }
+        let connections: Vec<_> = {
+            let roster = self.hub.roster.lock();
+            self.room.remote_seats().map(|(seat, player)| (seat, roster.connections(player).to_vec())).collect()
+        };
+        for (seat, connections) in &connections {
+            self.note(Command::Presence { seat: *seat, connected: !connections.is_empty() });
+        }
+        for (seat, connections) in connections {
+            connections.iter().for_each(|connection| self.seat_in_audience(seat, connection));
+        }
+    }
+
+    /// For a player who has chosen to stop following the room, on one connection or on all.
+    pub(super) fn note_if_left(&mut self, seat: Seat) {
+        // With a rematch both move on, which is no news.
+        if self.room.is_finished_without_a_rematch() && !self.audience.has_anyone_at(seat) {
+            self.note(Command::WalkAway(seat));
+        }
+    }
+
+    /// Makes sure that a player's connection gets this room's events, starting from a `state`.
+    pub(super) fn seat_in_audience(&mut self, seat: Seat, connection: &Arc<Connection>) {
+        if !self.audience.has(Some(seat), connection) {
+            self.audience.add(Some(seat), connection);
+            connection.send(&self.state_for(Some(seat)));
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Spectators' requests wait in a queue of their own, which the room serves only when it has nothing else to do. However
+//! many there are, a move or a tick waits for at most one of them, and never for its write.
+
+use std::collections::VecDeque;
+
+use boardwire_protocol::{Error, Status};
+use tokio::sync::oneshot;
+
+use super::Driver;
+use crate::domain::room::{Event, Remark};
+use crate::net::connection::Reply;
+use crate::net::limits::Bucket;
+use crate::rooms::registry::MAILBOX_LENGTH;
+use crate::rooms::request::{Ask, Mail};
+use crate::support::errors::{too_often, unavailable};
+use crate::support::time::Timestamp;
+
+#[derive(Default)]
+pub(super) struct SpectatorQueue {
+    waiting: VecDeque<Mail>,
+    /// The chat line that is being stored. The requests behind it wait, which keeps them in order.
+    storing: Option<Box<StoringLine>>,
+    /// Shared by all of the room's spectators, since each line is sent to all of them.
+    chat_rate: Bucket,
+}
+
+struct StoringLine {
+    remark: Remark,
+    reply: Reply,
+    stored: oneshot::Receiver<Result<(), Error>>,
+}
+
+pub(super) enum SpectatorWork {
+    Request(Mail),
+    LineStored(Remark, Reply, Result<(), Error>),
+}
+
+impl SpectatorQueue {
+    pub(super) fn is_idle(&self) -> bool {
+        self.waiting.is_empty() && self.storing.is_none()
+    }
+
+    /// `None` if it is idle. Cancelling it loses nothing.
+    pub(super) async fn next(&mut self) -> Option<SpectatorWork> {
+        if let Some(line) = &mut self.storing {
+            let result = (&mut line.stored).await.unwrap_or_else(|_| Err(unavailable()));
+            return self.storing.take().map(|line| SpectatorWork::LineStored(line.remark, line.reply, result));
+        }
+        // Other rooms, and the sockets that have this room's moves, get a turn between any two requests.
+        tokio::task::yield_now().await;
+        self.waiting.pop_front().map(SpectatorWork::Request)
+    }
+}
+
+impl Driver {
+    /// Gives the mail back unless it is a spectator's. In a waiting room no one is one, since anyone may be about to sit.
+    pub(super) fn queue_if_spectators(&mut self, mail: Mail) -> Option<Mail> {
+        if self.room.status() == Status::Waiting || self.room.seat_of(mail.reply.player().id).is_some() {
+            return Some(mail);
+        }
+        // Mail that is dropped is answered `unavailable`.
+        if self.spectators.waiting.len() < MAILBOX_LENGTH {
+            self.spectators.waiting.push_back(mail);
+        }
+        None
+    }
+
+    /// Queues spectators' mail, from `first` on, until it comes to a player's or the mailbox is empty.
+    pub(super) fn skip_to_a_players_mail(&mut self, first: Mail) -> Option<Mail> {
+        let mut mail = first;
+        for _ in 0..MAILBOX_LENGTH {
+            if let Some(players) = self.queue_if_spectators(mail) {
+                return Some(players);
+            }
+            mail = self.mailbox.mail.try_recv().ok()?;
+        }
+        self.queue_if_spectators(mail)
+    }
+
+    pub(super) async fn serve_spectator(&mut self, work: SpectatorWork) {
+        match work {
+            SpectatorWork::Request(Mail { ask: Ask::Chat(text), reply, .. }) => {
+                match self.remark(None, &reply, &text) {
+                    Ok(remark) => self.begin_storing(remark, reply),
+                    Err(error) => reply.refuse(error),
+                }
+            }
+            SpectatorWork::Request(mail) => self.answer(mail).await,
+            SpectatorWork::LineStored(remark, reply, result) => {
+                reply.finish(result.map(|()| self.apply_and_tell(&[Event::Said(remark)])));
+            }
+        }
+    }
+
+    pub(super) fn charge_for_spectators_line(&mut self) -> Result<(), Error> {
+        let Some(rate) = self.hub.caps.spectator_chat_rate else { return Ok(()) };
+        let (bucket, now) = (&mut self.spectators.chat_rate, Timestamp::now());
+        let refusal = |wait_ms| too_often("spectator_chat_rate", "chat lines from this room's spectators", wait_ms);
+        bucket.check(rate, now).map(|()| bucket.charge(1, rate, now)).map_err(refusal)
+    }
+
+    fn begin_storing(&mut self, remark: Remark, reply: Reply) {
+        let (journal, room, copy) = (self.hub.journal.clone(), self.room.id(), remark.clone());
+        let (done, stored) = oneshot::channel();
+        self.hub.spawn(async move { drop(done.send(journal.add_remark(room, &copy).await)) });
+        self.spectators.storing = Some(Box::new(StoringLine { remark, reply, stored }));
+    }
+}

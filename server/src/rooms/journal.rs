@@ -1,0 +1,88 @@
+//! All that a room stores and reads back.
+
+use async_trait::async_trait;
+use boardwire_protocol::api::BotLog;
+use boardwire_protocol::{Error, RatingChange, RoomId};
+
+use crate::domain::room::{Event, Fact, Inconsistent, Record, Remark, Room};
+use crate::store::Store;
+use crate::support::errors::unreadable;
+use crate::support::time::Timestamp;
+
+/// A write is on disk when it returns. `unavailable` says that writes are failing; any other error refuses only that one.
+#[async_trait]
+pub(crate) trait Journal: Send + Sync {
+    /// `previous` is the game that this is the rematch of.
+    async fn open(&self, room: RoomId, facts: &[Fact], previous: Option<RoomId>) -> Result<(), Error>;
+    async fn append(&self, room: RoomId, facts: Vec<Fact>) -> Result<(), Error>;
+    /// Replaces the room's log with its record.
+    async fn finish(&self, record: Record, logs: Vec<BotLog>) -> Result<Option<[RatingChange; 2]>, Error>;
+    /// Forgets a room whose game never began.
+    async fn discard(&self, room: RoomId) -> Result<(), Error>;
+    async fn add_remark(&self, room: RoomId, remark: &Remark) -> Result<(), Error>;
+
+    async fn remarks(&self, room: RoomId) -> Result<Vec<Remark>, Error>;
+    async fn record(&self, room: RoomId) -> Result<Option<Record>, Error>;
+    /// Empty unless the room is waiting or live.
+    async fn live_log(&self, room: RoomId) -> Result<Vec<Fact>, Error>;
+    /// Whether many rooms shared the last commit.
+    fn is_busy(&self) -> bool;
+}
+
+#[async_trait]
+impl Journal for Store {
+    async fn open(&self, room: RoomId, facts: &[Fact], previous: Option<RoomId>) -> Result<(), Error> {
+        Ok(self.open_room(room, facts, previous).await?)
+    }
+
+    async fn append(&self, room: RoomId, facts: Vec<Fact>) -> Result<(), Error> {
+        Ok(Store::append(self, room, facts).await?)
+    }
+
+    async fn finish(&self, record: Record, logs: Vec<BotLog>) -> Result<Option<[RatingChange; 2]>, Error> {
+        Ok(self.finish_room(record, logs).await?)
+    }
+
+    async fn discard(&self, room: RoomId) -> Result<(), Error> {
+        Ok(self.discard_room(room).await?)
+    }
+
+    async fn add_remark(&self, room: RoomId, remark: &Remark) -> Result<(), Error> {
+        Ok(Store::add_remark(self, room, remark).await?)
+    }
+
+    async fn remarks(&self, room: RoomId) -> Result<Vec<Remark>, Error> {
+        Ok(Store::remarks(self, room).await?)
+    }
+
+    async fn record(&self, room: RoomId) -> Result<Option<Record>, Error> {
+        Ok(Store::record(self, room).await?)
+    }
+
+    async fn live_log(&self, room: RoomId) -> Result<Vec<Fact>, Error> {
+        Ok(Store::live_log(self, room).await?)
+    }
+
+    fn is_busy(&self) -> bool {
+        Store::is_busy(self)
+    }
+}
+
+pub(crate) async fn room_of_record(journal: &dyn Journal, record: Record) -> Result<Room, Error> {
+    with_chat(journal, record.room, Room::from_record(record, Timestamp::now())).await
+}
+
+pub(crate) async fn room_of_log(journal: &dyn Journal, id: RoomId, facts: Vec<Fact>) -> Result<Room, Error> {
+    with_chat(journal, id, Room::restore(id, facts, Timestamp::now())).await
+}
+
+async fn with_chat(journal: &dyn Journal, id: RoomId, room: Result<Room, Inconsistent>) -> Result<Room, Error> {
+    let mut room = room.map_err(|error| {
+        tracing::error!(room = %id, %error, "cannot load a stored room; it is left as it is");
+        unreadable()
+    })?;
+    for remark in journal.remarks(id).await? {
+        room.apply(&Event::Said(remark), Timestamp::now());
+    }
+    Ok(room)
+}

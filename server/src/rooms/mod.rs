@@ -1,0 +1,147 @@
+//! The running server: the roster, the store, and one task for each room in use.
+
+mod actor;
+mod creation;
+mod environment;
+mod journal;
+mod limits;
+mod listings;
+mod loading;
+mod registry;
+mod request;
+mod roster;
+
+use std::sync::Arc;
+
+use boardwire_protocol::{Error, Player, RoomId};
+use hashlink::LruCache;
+use parking_lot::Mutex;
+use rand::RngExt;
+use rand::rngs::StdRng;
+use tokio::sync::{Semaphore, watch};
+use uuid::Uuid;
+
+use crate::bots::built_in::BotPool;
+pub(crate) use creation::Plan;
+pub(crate) use environment::{News, RoomEnvironment};
+pub(crate) use journal::{Journal, room_of_log, room_of_record};
+pub(crate) use limits::{Caps, watching_too_many};
+pub(crate) use listings::Page;
+pub(crate) use request::{Ask, Mail};
+
+use crate::bots::hosting::Host;
+use crate::domain::room::{Occupant, Settings};
+use crate::net::connection::Notice;
+use crate::store::Store;
+use limits::Census;
+use listings::Listings;
+use registry::Directory;
+use roster::Roster;
+
+const DELETIONS_REMEMBERED: usize = 10_000;
+/// Leaves the database free for moves while thousands of rooms come back.
+const LOADS_AT_ONCE: usize = 8;
+
+/// What a hub is lent by its process.
+#[derive(Clone)]
+pub(crate) struct Facilities {
+    pub store: Arc<Store>,
+    pub host: Arc<Host>,
+    pub bots: BotPool,
+    pub caps: Caps,
+}
+
+pub(crate) struct Hub {
+    pub store: Arc<Store>,
+    journal: Arc<dyn Journal>,
+    environment: Arc<dyn RoomEnvironment>,
+    loading: Semaphore,
+    caps: Caps,
+    census: Arc<Census>,
+    dice: Mutex<StdRng>,
+    /// Taken before the directory's locks, never after, and never held across an await.
+    pub roster: Mutex<Roster>,
+    pub listings: Arc<Listings>,
+    pub bots: BotPool,
+    /// Accounts that rooms in memory may still know by name.
+    deleted_lately: Mutex<LruCache<Uuid, ()>>,
+    pub host: Arc<Host>,
+    /// Changes when a tournament's game has been recorded.
+    pub tournament_results: watch::Sender<()>,
+    directory: Directory,
+}
+
+impl Hub {
+    pub(crate) fn new(
+        Facilities { store, host, bots, caps }: Facilities,
+        journal: Arc<dyn Journal>,
+        environment: Arc<dyn RoomEnvironment>,
+        dice: StdRng,
+    ) -> Arc<Hub> {
+        Arc::new(Hub {
+            store,
+            journal,
+            environment,
+            loading: Semaphore::new(LOADS_AT_ONCE),
+            caps,
+            census: Arc::default(),
+            dice: Mutex::new(dice),
+            roster: Mutex::default(),
+            listings: Arc::default(),
+            deleted_lately: Mutex::new(LruCache::new(DELETIONS_REMEMBERED)),
+            bots,
+            host,
+            tournament_results: watch::Sender::default(),
+            directory: Directory::default(),
+        })
+    }
+
+    pub(crate) fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
+        self.environment.spawn(Box::pin(task));
+    }
+
+    /// The player as they would sit down in such a room now.
+    async fn occupant(&self, player: &Player, settings: &Settings) -> Result<Occupant, Error> {
+        let rating = if player.guest { None } else { self.environment.form(player, settings.game).await?.rating };
+        Ok(Occupant::sitting_down(player, rating, settings.rated))
+    }
+
+    /// Follows the deletion of an account with these bots.
+    pub(crate) fn forget_account(&self, account: Uuid, bots: &[Uuid]) {
+        for &player in bots.iter().chain([&account]) {
+            self.deleted_lately.lock().insert(player, ());
+        }
+    }
+
+    /// Makes a hosted bot that has been deleted forfeit its games.
+    pub(crate) fn dismiss_bot(&self, bot: Uuid) {
+        self.roster.lock().ring_rooms(bot, Notice::Deleted);
+    }
+
+    pub(crate) fn live_rooms(&self) -> usize {
+        self.census.rooms()
+    }
+
+    pub(crate) fn check_has_room(&self) -> Result<(), Error> {
+        self.census.check(&self.caps, false, false)
+    }
+
+    /// For room ids, seats and maps.
+    pub(crate) fn random(&self) -> u64 {
+        self.dice.lock().random()
+    }
+
+    pub(crate) fn is_in_memory(&self, room: RoomId) -> bool {
+        self.directory.contains(room)
+    }
+
+    /// Does nothing if the room is not in memory.
+    pub(crate) fn ring(&self, room: RoomId, notice: Notice) {
+        self.directory.ring(room, notice);
+    }
+
+    /// Starts the turn of every game in play again.
+    pub(crate) fn interrupt_games(&self) {
+        self.directory.ring_all(Notice::CutOff);
+    }
+}

@@ -1,0 +1,140 @@
+//! Holds each message against what is stored at the moment that it is sent.
+
+use anyhow::{Context, Result, bail, ensure};
+use boardwire_games::{Direction, Outcome, Seat};
+use boardwire_protocol::request::MakeMove;
+use boardwire_protocol::{ErrorCode, Message, RatingChange, Request, RoomId, State, Status};
+
+use super::tickets::Fate;
+use super::view::View;
+use super::{Asked, Audit, Client};
+use crate::simulation::coverage::Sight;
+
+impl Audit {
+    pub(crate) fn hear(&mut self, tab: usize, text: &str) {
+        // What is sent to a closed connection reaches no one.
+        let Some(mut client) = self.clients.remove(&tab) else { return };
+        self.tell(|| format!("tab {tab} < {text}"));
+        let verdict = self.check_message(&mut client, text).with_context(|| format!("tab {tab} is told {text}"));
+        self.judge(verdict);
+        self.clients.insert(tab, client);
+    }
+
+    fn check_message(&mut self, client: &mut Client, text: &str) -> Result<()> {
+        let (re, message) = Message::decode(text)?;
+        if let Some(id) = re {
+            let asked = client.unanswered.remove(&id).context("no such request awaits an answer")?;
+            self.check_answer(client, asked, &message)?;
+        }
+        match (message.room(), message) {
+            (_, Message::Welcome(welcome)) => {
+                ensure!(self.archive.rooms_of(client.player).all(|it| welcome.rooms.contains(&it)), "a room is lost");
+                Ok(())
+            }
+            (_, Message::State(state)) => self.check_state(client, *state),
+            (Some(room), event) => self.check_event(client, room, &event, text),
+            (None, _) => Ok(()),
+        }
+    }
+
+    fn check_answer(&mut self, client: &mut Client, asked: Asked, answer: &Message) -> Result<()> {
+        match (asked.request, answer) {
+            (Request::Unqueue, Message::Error(error)) if error.code == ErrorCode::AlreadyPlaying => {
+                let plays = client.views.values().any(|view| view.seat.is_some() && view.status == Status::Playing);
+                ensure!(plays, "the game's state should come first");
+                self.sights.note(Sight::UnqueueTooLate);
+            }
+            (_, Message::Error(error)) => self.sights.note(Sight::Refusal(error.code)),
+            (Request::Queue(_), Message::Queued(_)) => self.tickets.issue(client.player, client.is_bot),
+            (Request::Unqueue, Message::Ok) => match asked.ticket.map(|ticket| self.tickets.withdraw(ticket)) {
+                Some(Fate::LedTo(room)) => {
+                    let is_over = self.archive.0.get(&room).is_some_and(|stored| stored.outcome.is_some());
+                    ensure!(is_over, "the unqueue is confirmed, but its ticket leads to {room}");
+                }
+                fate => self.sights.note_if(fate == Some(Fate::Open), Sight::TicketWithdrawn),
+            },
+            (Request::Move(sent), Message::Ok) => self.check_accepted(client, asked.room.context("no room")?, &sent)?,
+            (Request::Leave(_), Message::Ok) => client.views.retain(|&room, _| Some(room) != asked.room),
+            (Request::Create(_) | Request::Join(_) | Request::Watch(_), Message::State(_)) => {}
+            (Request::Resign(_) | Request::Offer(_) | Request::Decline(_) | Request::Chat(_), Message::Ok) => {}
+            (request, _) => bail!("that is no answer to {request:?}"),
+        }
+        Ok(())
+    }
+
+    fn check_accepted(&mut self, client: &Client, room: RoomId, sent: &MakeMove) -> Result<()> {
+        let copies = self.moves_sent(client.player, room).filter(|&it| it == (sent.turn, sent.chosen)).count();
+        self.sights.note_if(copies > 1, Sight::RepeatedMove);
+        let stored = self.archive.room(room)?;
+        let seat = stored.seats.iter().position(|&it| it == Some(client.player)).context("a spectator has moved")?;
+        let is_kept = match stored.position.history().get(sent.turn as usize) {
+            // In real time a move that has just missed its tick counts for the next.
+            Some(turn) => turn[seat] == Some(sent.chosen) || stored.is_real_time,
+            None => stored.position.kind().is_simultaneous() && sent.turn == u64::from(stored.position.turn()),
+        };
+        ensure!(is_kept, "{sent:?} is accepted but not stored");
+        Ok(())
+    }
+
+    fn check_state(&mut self, client: &mut Client, state: State) -> Result<()> {
+        if let Some(pending) = state.pending {
+            let mut sent = self.moves_sent(client.player, state.room);
+            let is_own = sent.any(|(turn, chosen)| chosen == pending && turn + 1 >= u64::from(state.turn));
+            ensure!(is_own && state.seat.is_some(), "someone else's secret move is shown");
+        }
+        self.sights.note_if(state.pending.is_some(), Sight::OwnSecretShown);
+        let stored = self.archive.room(state.room)?;
+        let own_seat = Seat::BOTH.into_iter().find(|&seat| stored.seats[seat] == Some(client.player));
+        ensure!(state.seat.is_none() || state.seat == own_seat, "that is someone else's view");
+        ensure!(stored.position.history().starts_with(&state.history), "a turn is told that is not stored");
+        ensure!(state.turn as usize == state.history.len(), "the turn and the history disagree");
+        ensure!(state.turn >= stored.turns_told, "an announced turn is lost");
+        ensure!(state.result.is_some() || !stored.outcome_is_told, "an announced result is lost");
+        let is_current = state.turn == stored.position.turn();
+        ensure!(!is_current || state.board == stored.position.board(), "the board shows more or less than the turns");
+        stored.turns_told = state.turn;
+        if let Some(result) = &state.result {
+            self.check_result(client, state.room, (state.turn, result, state.ratings))?;
+        }
+        client.views.insert(state.room, View::new(state));
+        Ok(())
+    }
+
+    fn check_event(&mut self, client: &mut Client, room: RoomId, event: &Message, text: &str) -> Result<()> {
+        let view = client.views.get_mut(&room).context("an event comes before any state")?;
+        view.follow(event)?;
+        let (stored, turn) = (self.archive.room(room)?, view.turn);
+        match event {
+            Message::Moved(moved) => {
+                let kept = stored.position.history().get(moved.turn as usize);
+                ensure!(kept == Some(&moved.moves), "a turn is told that is not stored");
+                stored.turns_told = turn;
+                self.sights.note_if(view.seat.is_none(), Sight::TurnSeenBySpectator);
+            }
+            Message::Committed(_) => {
+                let names = |way| text.contains(&format!("\"{way}\""));
+                ensure!(!Direction::ALL.into_iter().any(names), "a secret move is shown");
+            }
+            Message::Ended(ended) => self.check_result(client, room, (turn, &ended.result, ended.ratings))?,
+            Message::Rematched(news) => {
+                let next_room = stored.record.as_ref().and_then(|record| record.next_room);
+                ensure!(next_room == Some(news.next_room), "a rematch is told that is not stored");
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn check_result(&mut self, client: &mut Client, room: RoomId, told: Ending) -> Result<()> {
+        let stored = self.archive.room(room)?;
+        let outcome = stored.outcome.as_ref().context("a result is told that is not stored")?;
+        let kept = (stored.position.turn(), outcome, stored.record.as_ref().and_then(|record| record.ratings));
+        ensure!(told == kept, "the record says {kept:?}");
+        stored.outcome_is_told = true;
+        client.results_owed.remove(&room);
+        Ok(())
+    }
+}
+
+/// The number of turns, the outcome and the ratings.
+type Ending<'a> = (u32, &'a Outcome, Option<[RatingChange; 2]>);

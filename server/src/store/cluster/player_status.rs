@@ -1,0 +1,79 @@
+//! Where a player stands in the cluster. A write reads this under the player's lock, and then decides.
+
+use std::collections::HashMap;
+
+use boardwire_protocol::RoomId;
+use uuid::Uuid;
+
+use super::NodeId;
+use crate::domain::matchmaking::Ticket;
+use crate::store::sql::{Json, Row, Session, placeholders, sql};
+use crate::store::{Result, Store};
+
+#[derive(Default)]
+pub(crate) struct Standing {
+    /// Waiting and live.
+    pub rooms: Vec<RoomId>,
+    /// The game that the latest ticket led to, while it lasts.
+    pub matched: Option<RoomId>,
+    pub ticket: Option<Ticket>,
+    /// Those that the player is connected to.
+    pub nodes: Vec<NodeId>,
+}
+
+/// It leaves out a player of whom there is nothing to say.
+pub(crate) type Standings = HashMap<Uuid, Standing>;
+
+impl Store {
+    pub(crate) async fn standings(&self, players: &[Uuid]) -> Result<Standings> {
+        if players.is_empty() {
+            return Ok(Standings::new());
+        }
+        Ok(collect(self.all(sql(select(players.len())).bind_all(players), read_part).await?))
+    }
+}
+
+pub(super) async fn read(db: &mut Session<'_>, players: &[Uuid]) -> sqlx::Result<Standings> {
+    if players.is_empty() {
+        return Ok(Standings::new());
+    }
+    db.all(sql(select(players.len())).bind_all(players), read_part).await.map(collect)
+}
+
+pub(super) async fn read_one(db: &mut Session<'_>, player: Uuid) -> sqlx::Result<Standing> {
+    Ok(read(db, &[player]).await?.remove(&player).unwrap_or_default())
+}
+
+/// The players are `$1` and on.
+pub(super) fn select(players: usize) -> String {
+    let players = placeholders(1, players);
+    format!(
+        "SELECT player, room, matched, NULL AS ticket, NULL::bigint AS node FROM seats WHERE player IN ({players})
+         UNION ALL SELECT player, NULL, NULL, ticket, NULL FROM tickets WHERE player IN ({players})
+         UNION ALL SELECT player, NULL, NULL, NULL, node FROM presence WHERE player IN ({players})
+                   AND node IN (SELECT id FROM nodes)"
+    )
+}
+
+pub(super) fn read_part(row: &Row) -> sqlx::Result<(Uuid, Standing)> {
+    let room: Option<RoomId> = row.get("room")?;
+    let part = Standing {
+        rooms: room.into_iter().collect(),
+        matched: room.filter(|_| matches!(row.get("matched"), Ok(Some(true)))),
+        ticket: row.get::<Option<Json<_>>>("ticket")?.map(|ticket| ticket.0),
+        nodes: row.get::<Option<_>>("node")?.map(NodeId).into_iter().collect(),
+    };
+    Ok((row.get("player")?, part))
+}
+
+pub(super) fn collect(parts: Vec<(Uuid, Standing)>) -> Standings {
+    let mut standings = Standings::new();
+    for (player, part) in parts {
+        let whole = standings.entry(player).or_default();
+        whole.rooms.extend(part.rooms);
+        whole.nodes.extend(part.nodes);
+        whole.matched = whole.matched.or(part.matched);
+        whole.ticket = whole.ticket.take().or(part.ticket);
+    }
+    standings
+}

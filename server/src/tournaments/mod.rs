@@ -1,0 +1,197 @@
+//! Running tournaments: the requests that change one, and the task that plays it out. The logic is in `contest`.
+
+mod cache;
+mod director;
+mod export;
+mod openings;
+mod snapshot;
+
+use std::collections::HashMap;
+use std::sync::{Arc, Weak};
+use std::time::Duration;
+
+use boardwire_protocol::api::{Estimate, NewTournament, Tournament};
+use boardwire_protocol::{Error, ErrorCode, Player, RoomId};
+use hashlink::LruCache;
+use parking_lot::Mutex;
+use tokio::sync::mpsc;
+use uuid::Uuid;
+
+pub(crate) use export::{games_csv, standings_csv};
+pub(crate) use snapshot::Encoded;
+
+use crate::domain::hosted_bot::Program;
+use crate::domain::tournament::{Contest, Rules};
+use crate::rooms::Hub;
+use crate::sessions::{Broadcast, Service};
+use crate::store::{Edit, StoreError};
+use crate::support::errors::{bad_message, limit_reached, unavailable};
+use crate::support::time::UnixMs;
+use cache::Desk;
+
+const UNFINISHED_PER_ORGANISER: u32 = 10;
+/// So many tournaments stay in memory after they were asked for, so that the next request need not encode one again.
+const KEPT_IN_MEMORY: usize = 8;
+/// An edit is checked again if another got in first.
+const EDIT_ATTEMPTS: u32 = 50;
+/// However fast games end, a follower is answered at most twice a second.
+const SHORTEST_POLL: Duration = Duration::from_millis(500);
+const LONGEST_POLL: Duration = Duration::from_secs(25);
+
+pub(crate) struct Tournaments {
+    service: Arc<Service>,
+    /// A tournament is in memory while it runs, while a request is about it, or while it is among `latest`.
+    desks: Mutex<HashMap<RoomId, Weak<Desk>>>,
+    latest: Mutex<LruCache<RoomId, Arc<Desk>>>,
+}
+
+impl Tournaments {
+    /// Directs each tournament that falls to this process, now and later.
+    pub(crate) fn new(
+        service: Arc<Service>,
+        mut to_direct: mpsc::UnboundedReceiver<(RoomId, Arc<Hub>)>,
+    ) -> Arc<Tournaments> {
+        let latest = Mutex::new(LruCache::new(KEPT_IN_MEMORY));
+        let tournaments = Arc::new(Tournaments { service, desks: Mutex::default(), latest });
+        let directing = tournaments.clone();
+        tokio::spawn(async move {
+            while let Some((id, hub)) = to_direct.recv().await {
+                director::spawn(directing.desk(id), hub);
+            }
+        });
+        tournaments
+    }
+
+    fn desk(&self, id: RoomId) -> Arc<Desk> {
+        let mut desks = self.desks.lock();
+        desks.get(&id).and_then(Weak::upgrade).unwrap_or_else(|| {
+            let desk = Arc::new(Desk::new(self.service.clone(), id));
+            desks.retain(|_, desk| desk.strong_count() > 0);
+            desks.insert(id, Arc::downgrade(&desk));
+            desk
+        })
+    }
+
+    pub(crate) async fn create(&self, organiser: Uuid, request: &NewTournament) -> Result<Encoded, Error> {
+        let (id, rules) = (RoomId::from_bits(rand::random()), Rules::new(request)?);
+        if !self.service.store.add_tournament(id, organiser, &rules, UNFINISHED_PER_ORGANISER, UnixMs::now()).await? {
+            let message = format!("you have {UNFINISHED_PER_ORGANISER} unfinished tournaments; cancel one first");
+            return Err(limit_reached(message));
+        }
+        self.encoded(id, None, None).await
+    }
+
+    pub(crate) fn estimate(&self, request: &NewTournament, bots: usize, people: usize) -> Result<Estimate, Error> {
+        let rules = Rules::new(request)?;
+        if bots.saturating_add(people) > rules.max_entrants() {
+            return Err(bad_message(format!("this format takes at most {} entrants", rules.max_entrants())));
+        }
+        Ok(rules.estimate(bots, people, self.service.host.workers()))
+    }
+
+    /// With `after`, first waits a while for another revision than that. With `from_round`, may leave out what came before.
+    pub(crate) async fn encoded(
+        &self,
+        id: RoomId,
+        after: Option<u32>,
+        from_round: Option<u32>,
+    ) -> Result<Encoded, Error> {
+        let (desk, began) = (self.desk(id), tokio::time::Instant::now());
+        let snapshot = match after {
+            None => desk.snapshot().await?,
+            Some(after) => loop {
+                tokio::time::sleep(SHORTEST_POLL).await;
+                let snapshot = desk.snapshot_for_follower(after).await?;
+                if snapshot.view.revision != after || began.elapsed() >= LONGEST_POLL {
+                    break snapshot;
+                }
+            },
+        };
+        self.latest.lock().insert(id, desk);
+        snapshot.encoded(from_round).await
+    }
+
+    pub(crate) async fn view(&self, id: RoomId) -> Result<Arc<Tournament>, Error> {
+        Ok(self.desk(id).snapshot().await?.view.clone())
+    }
+
+    pub(crate) async fn enter(&self, id: RoomId, caller: Player, bot: Option<Uuid>) -> Result<Encoded, Error> {
+        let (player, game) = match bot {
+            Some(bot) => self
+                .service
+                .host
+                .runnable_bot(&self.service.store, caller.id, bot)
+                .await
+                .map(|bot| (bot.player, Some(bot.game)))?,
+            None => (caller, None),
+        };
+        self.edit(id, move |contest| {
+            let rules = contest.rules();
+            game.map_or(Ok(()), |game| crate::domain::hosted_bot::check_suits(game, rules.game, rules.clock))?;
+            contest.check_entry(&player).map(|()| Edit::Enter(player.id))
+        })
+        .await
+    }
+
+    pub(crate) async fn withdraw(&self, id: RoomId, caller: Uuid, player: Uuid) -> Result<Encoded, Error> {
+        self.edit(id, move |contest| {
+            let is_removal = contest.check_withdrawal(caller, player)?;
+            Ok(if is_removal { Edit::Remove(player) } else { Edit::Withdraw(player) })
+        })
+        .await
+    }
+
+    pub(crate) async fn readmit(&self, id: RoomId, caller: Uuid, account: Uuid) -> Result<Encoded, Error> {
+        self.edit(id, move |contest| contest.check_readmission(caller).map(|()| Edit::Readmit(account))).await
+    }
+
+    pub(crate) async fn start(&self, id: RoomId, caller: Uuid) -> Result<Encoded, Error> {
+        let hosts_bots = self.service.host.sandbox().is_ok();
+        self.edit(id, move |contest| contest.check_start(caller, hosts_bots).map(|()| Edit::Start)).await
+    }
+
+    pub(crate) async fn cancel(&self, id: RoomId, caller: Uuid) -> Result<Encoded, Error> {
+        self.edit(id, move |contest| contest.check_cancellation(caller).map(|()| Edit::Cancel)).await
+    }
+
+    pub(crate) async fn shared_code(&self, id: RoomId, caller: Uuid, bot: Uuid) -> Result<Program, Error> {
+        let version = self.desk(id).open().await?.contest().shared_version(caller, bot)?;
+        let program = self.service.store.program(bot, version).await?;
+        program.ok_or_else(|| Error::new(ErrorCode::NotFound, "that version is no longer kept"))
+    }
+
+    /// In a task of its own, so that a caller who hangs up cannot leave a started tournament without its director.
+    async fn edit(
+        &self,
+        id: RoomId,
+        decide: impl Fn(&Contest) -> Result<Edit, Error> + Send + 'static,
+    ) -> Result<Encoded, Error> {
+        let desk = self.desk(id);
+        let editing = tokio::spawn(async move {
+            for _ in 0..EDIT_ATTEMPTS {
+                let mut file = desk.open().await?;
+                let edit = decide(file.contest())?;
+                file.mark_stale();
+                let stored = desk
+                    .service
+                    .store
+                    .edit_tournament(id, Some(file.contest().heading.edits), edit, UnixMs::now())
+                    .await;
+                if edit == Edit::Start && stored.as_ref().map_or_else(StoreError::is_in_doubt, |&done| done) {
+                    desk.service.coordinator.assign_director(id);
+                }
+                if stored? {
+                    if let Edit::Remove(player) = edit {
+                        desk.service
+                            .coordinator
+                            .broadcast(Broadcast::to_entrant(file.contest().news_of_removal(player)?));
+                    }
+                    return Ok(());
+                }
+            }
+            Err(unavailable())
+        });
+        editing.await.map_err(|_| unavailable())??;
+        self.encoded(id, None, None).await
+    }
+}
