@@ -21,26 +21,26 @@ pub(crate) struct Caller {
 impl Accounts {
     pub(crate) async fn authenticate(&self, token: &str, address: Address) -> Result<Caller, Error> {
         let token = TokenHash::of(token);
-        let player = self.service.store.token_owner(token, UnixMs::now()).await?.ok_or_else(bad_token)?;
+        let player = self.services.store.token_owner(token, UnixMs::now()).await?.ok_or_else(bad_token)?;
         self.limits.sanctions.check_player(player.id)?;
         Ok(Caller { player, token, address })
     }
 
     /// Refuses a caller who has been logged out or banned since their request began.
     pub(crate) async fn check_again(&self, caller: &Caller) -> Result<(), Error> {
-        self.service.store.token_owner(caller.token, UnixMs::now()).await?.ok_or_else(bad_token)?;
+        self.services.store.token_owner(caller.token, UnixMs::now()).await?.ok_or_else(bad_token)?;
         self.check_bans(caller.player.id, caller.address).await
     }
 
     /// Also finds a ban that is stored but that this process has yet to poll.
     pub(super) async fn check_bans(&self, player: Uuid, address: Address) -> Result<(), Error> {
         let check = |bans: &Sanctions| bans.check_address(address).and_then(|()| bans.check_player(player));
-        let revision = self.service.store.revision().await?;
+        let revision = self.services.store.revision().await?;
         if self.limits.sanctions.revision() == Some(revision) {
             return check(&self.limits.sanctions);
         }
         let stored = Sanctions::default();
-        stored.replace(revision, self.service.store.sanctions(UnixMs::now()).await?);
+        stored.replace(revision, self.services.store.sanctions(UnixMs::now()).await?);
         check(&stored)
     }
 }

@@ -17,10 +17,10 @@ use uuid::Uuid;
 pub(crate) use authority::Caller;
 pub(crate) use names::name_key;
 pub(crate) use passwords::hash_new_password;
-pub(crate) use registration_policy::Entrance;
+pub(crate) use registration_policy::RegistrationPolicy;
 
 use crate::net::limits::{Address, Limits};
-use crate::sessions::{Broadcast, Revoked, Service};
+use crate::sessions::{Broadcast, Revoked, Services};
 use crate::store::Account;
 use crate::support::errors::unavailable;
 use crate::support::time::UnixMs;
@@ -28,18 +28,22 @@ use crate::support::token::{self, TokenHash};
 use passwords::{NewPassword, Passwords};
 
 pub(crate) struct Accounts {
-    service: Arc<Service>,
+    services: Arc<Services>,
     limits: Arc<Limits>,
-    pub entrance: Entrance,
+    pub registration_policy: RegistrationPolicy,
     passwords: Passwords,
 }
 
 impl Accounts {
-    pub(crate) fn new(service: Arc<Service>, limits: Arc<Limits>, entrance: Entrance) -> Accounts {
+    pub(crate) fn new(
+        services: Arc<Services>,
+        limits: Arc<Limits>,
+        registration_policy: RegistrationPolicy,
+    ) -> Accounts {
         if let Some(lifetime) = limits.settings.keep_guest_records {
-            tokio::spawn(guest_records::keep_expiring(service.store.clone(), lifetime));
+            tokio::spawn(guest_records::keep_expiring(services.store.clone(), lifetime));
         }
-        Accounts { service, passwords: Passwords::new(&limits), limits, entrance }
+        Accounts { services, passwords: Passwords::new(&limits), limits, registration_policy }
     }
 
     pub(crate) async fn log_in(&self, credentials: Credentials, address: Address) -> Result<Session, Error> {
@@ -47,20 +51,20 @@ impl Accounts {
         let account = self.verify(&credentials.name, &credentials.password, address).await?.ok_or_else(wrong)?;
         self.check_bans(account.player.id, address).await?;
         let token = token::generate();
-        let added = self.service.store.add_token(&account, TokenHash::of(&token), UnixMs::now()).await?;
+        let added = self.services.store.add_token(&account, TokenHash::of(&token), UnixMs::now()).await?;
         added.then_some(()).ok_or_else(wrong)?;
         tracing::info!(player = %account.player.id, name = account.player.name, %address, "logged in");
         Ok(Session::new(account.player, token))
     }
 
     pub(crate) async fn log_out(&self, Caller { player, token, .. }: Caller) -> Result<(), Error> {
-        let service = self.service.clone();
-        self.revoke(player.id, Revoked::One(token), async move { Ok(service.store.remove_token(token).await?) }).await
+        let services = self.services.clone();
+        self.revoke(player.id, Revoked::One(token), async move { Ok(services.store.remove_token(token).await?) }).await
     }
 
     pub(crate) async fn log_out_everywhere(&self, Caller { player, .. }: Caller) -> Result<(), Error> {
-        let service = self.service.clone();
-        self.revoke(player.id, Revoked::All, async move { Ok(service.store.remove_tokens_of(player.id).await?) }).await
+        let services = self.services.clone();
+        self.revoke(player.id, Revoked::All, async move { Ok(services.store.remove_tokens_of(player.id).await?) }).await
     }
 
     /// Revokes every token but the caller's.
@@ -68,23 +72,23 @@ impl Accounts {
         let account = self.confirm(&caller, password).await?;
         let hash = self.passwords.hash(NewPassword::check(new)?, caller.address).await?;
         self.check_again(&caller).await?;
-        let (service, kept) = (self.service.clone(), caller.token);
+        let (services, kept) = (self.services.clone(), caller.token);
         let change = async move {
-            service.store.set_password(&account, hash, kept).await?.then_some(()).ok_or_else(wrong_password)
+            services.store.set_password(&account, hash, kept).await?.then_some(()).ok_or_else(wrong_password)
         };
         self.revoke(caller.player.id, Revoked::AllBut(kept), change).await
     }
 
     pub(crate) async fn delete(&self, caller: Caller, password: &str) -> Result<(), Error> {
-        let (service, id) = (self.service.clone(), self.confirm(&caller, password).await?.player.id);
+        let (services, id) = (self.services.clone(), self.confirm(&caller, password).await?.player.id);
         self.check_again(&caller).await?;
-        if !service.rooms_of(id).await?.is_empty() {
+        if !services.rooms_of(id).await?.is_empty() {
             return Err(Error::new(ErrorCode::AlreadyPlaying, "finish or leave your game before deleting the account"));
         }
         self.revoke(id, Revoked::All, async move {
-            let bots: Vec<_> = service.store.bots_of(id).await?.iter().map(|bot| bot.player.id).collect();
-            service.store.delete_account(id, UnixMs::now()).await?;
-            service.coordinator.broadcast(Broadcast::AccountDeleted { account: id, bots });
+            let bots: Vec<_> = services.store.bots_of(id).await?.iter().map(|bot| bot.player.id).collect();
+            services.store.delete_account(id, UnixMs::now()).await?;
+            services.coordinator.broadcast(Broadcast::AccountDeleted { account: id, bots });
             tracing::info!(player = %id, "account deleted");
             Ok(())
         })
@@ -101,7 +105,7 @@ impl Accounts {
     /// The account, if that is its password. Only failures are charged for.
     async fn verify(&self, name: &str, password: &str, address: Address) -> Result<Option<Account>, Error> {
         let (logins, key) = (&self.limits.logins, name_key(name));
-        let (attempt, account) = (logins.attempt(address, &key), self.service.store.account(&key).await?);
+        let (attempt, account) = (logins.attempt(address, &key), self.services.store.account(&key).await?);
         if let Some(Account { password_hash, .. }) = &account {
             logins.check(attempt)?;
             if self.passwords.matches(password, password_hash, address).await? {
@@ -137,10 +141,10 @@ impl Accounts {
         code: u16,
         write: impl Future<Output = Result<(), Error>> + Send + 'static,
     ) -> Result<(), Error> {
-        let service = self.service.clone();
+        let services = self.services.clone();
         let writing = tokio::spawn(async move {
             write.await?;
-            service.coordinator.broadcast(Broadcast::Revoked { player, revoked: tokens, code });
+            services.coordinator.broadcast(Broadcast::Revoked { player, revoked: tokens, code });
             Ok(())
         });
         writing.await.unwrap_or_else(|_| Err(unavailable()))

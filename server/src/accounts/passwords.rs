@@ -8,7 +8,7 @@ use boardwire_protocol::{Error, ErrorCode};
 use tokio::sync::Semaphore;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::net::limits::{Address, Crowded, Limits, Places};
+use crate::net::limits::{Address, Crowded, Limits, Slots};
 use crate::support::errors::{busy, too_often, unavailable};
 
 const MIN_CHARS: usize = 8;
@@ -45,14 +45,14 @@ fn normalised(password: &str) -> String {
 
 pub(super) struct Passwords {
     workers: Arc<Semaphore>,
-    waiting_room: Arc<Places>,
+    waiting_room: Arc<Slots>,
 }
 
 impl Passwords {
     pub(super) fn new(limits: &Limits) -> Passwords {
         let half_the_cores = std::thread::available_parallelism().map_or(1, NonZero::get).div_ceil(2);
         let workers = Arc::new(Semaphore::new(half_the_cores.min(MAX_WORKERS)));
-        Passwords { workers, waiting_room: limits.places(MAX_WAITING, MAX_WAITING_PER_ADDRESS) }
+        Passwords { workers, waiting_room: limits.slots(MAX_WAITING, MAX_WAITING_PER_ADDRESS) }
     }
 
     pub(super) async fn hash(&self, password: NewPassword<'_>, asker: Address) -> Result<String, Error> {

@@ -21,12 +21,12 @@ impl Accounts {
         token: Option<&str>,
         address: Address,
     ) -> Result<Session, Error> {
-        self.entrance.check_not_closed()?;
+        self.registration_policy.check_not_closed()?;
         let name: Name = credentials.name.parse()?;
         let password = NewPassword::check(&credentials.password)?;
         // Before the code, so that guessing it is limited too.
         self.limits.sign_ups.take(address)?;
-        self.entrance.check_code(credentials.code.as_deref())?;
+        self.registration_policy.check_code(credentials.code.as_deref())?;
         self.check_name_is_free(name.as_str()).await?;
         let password_hash = self.passwords.hash(password, address).await?;
 
@@ -36,7 +36,7 @@ impl Accounts {
         };
         self.check_bans(id, address).await?;
         let player = Player::new(id, name.into(), false, credentials.bot.unwrap_or(bot));
-        let (key, hash, store) = (name_key(&player.name), TokenHash::of(&token), self.service.store.clone());
+        let (key, hash, store) = (name_key(&player.name), TokenHash::of(&token), self.services.store.clone());
         let attempt = self.limits.logins.attempt(address, &key);
         let account = Account { player: player.clone(), password_hash };
         let add = async move {
@@ -53,12 +53,12 @@ impl Accounts {
     /// Any other token is ignored: a page sends the one that it has, which may have expired.
     async fn guest_with<'a>(&self, token: Option<&'a str>) -> Result<Option<(Player, &'a str)>, Error> {
         let Some(token) = token.map(str::trim) else { return Ok(None) };
-        let owner = self.service.store.token_owner(TokenHash::of(token), UnixMs::now()).await?;
+        let owner = self.services.store.token_owner(TokenHash::of(token), UnixMs::now()).await?;
         Ok(owner.filter(|player| player.guest).map(|guest| (guest, token)))
     }
 
     async fn check_name_is_free(&self, name: &str) -> Result<(), Error> {
-        let store = &self.service.store;
+        let store = &self.services.store;
         if names::is_reserved(name) {
             return Err(taken(name));
         }

@@ -6,15 +6,15 @@ use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 use unicode_normalization::UnicodeNormalization;
 
-pub(crate) struct Entrance {
+pub(crate) struct RegistrationPolicy {
     pub way: Registration,
     /// Hashes are compared, so that the time taken does not show even the code's length.
     code: Option<[u8; 32]>,
 }
 
-impl Entrance {
-    pub(crate) fn new(way: Registration, code: Option<&str>) -> Entrance {
-        Entrance { way, code: code.map(hash) }
+impl RegistrationPolicy {
+    pub(crate) fn new(way: Registration, code: Option<&str>) -> RegistrationPolicy {
+        RegistrationPolicy { way, code: code.map(hash) }
     }
 
     pub(super) fn check_not_closed(&self) -> Result<(), Error> {

@@ -10,16 +10,16 @@ use tokio::time::timeout;
 
 use super::options::{Network, Options};
 use super::{logging, signals};
-use crate::accounts::{Accounts, Entrance};
+use crate::accounts::{Accounts, RegistrationPolicy};
 use crate::api::http::{self, Listener};
 use crate::api::websocket::Sockets;
 use crate::bots::built_in::BotPool;
-use crate::bots::hosting::Host;
+use crate::bots::hosting::BotHost;
 use crate::coordinator::{Local, Node};
 use crate::net::limits::{FileBudget, Limits};
 use crate::net::transport::Certificates;
-use crate::rooms::{Caps, Facilities};
-use crate::sessions::{Coordinator, Service, SessionRegistry};
+use crate::rooms::{RoomDependencies, RoomLimits};
+use crate::sessions::{Coordinator, Services, SessionRegistry};
 use crate::support::metrics;
 use crate::support::time::watch_for_pauses;
 use crate::support::units::{Switch, ms};
@@ -27,7 +27,7 @@ use crate::tournaments::Tournaments;
 
 const METRICS_CONNECTIONS: usize = 8;
 /// Time for the sockets' tasks to send their close codes.
-const FAREWELL_LIMIT: Duration = Duration::from_secs(2);
+const CLOSE_LIMIT: Duration = Duration::from_secs(2);
 /// After a pause this long, the clocks that clients show are far out, and a snake's player has lost the rhythm.
 const LONG_PAUSE: Duration = Duration::from_secs(1);
 const LAST_WRITES_LIMIT: Duration = Duration::from_secs(5);
@@ -48,23 +48,23 @@ pub(crate) async fn run(options: Options) -> Result<()> {
         None => None,
     };
 
-    let host = Host::new(hosts_bots, users.bot_processes);
-    let facilities =
-        Facilities { store: Arc::new(store), host: Arc::new(host), bots: BotPool::new(), caps: caps(&limits) };
+    let host = BotHost::new(hosts_bots, users.bot_processes);
+    let dependencies =
+        RoomDependencies { store: Arc::new(store), host: Arc::new(host), bots: BotPool::new(), caps: caps(&limits) };
     let (registry, (directors, to_direct)) = (SessionRegistry::new(limits.rates_are_on()), mpsc::unbounded_channel());
-    let coordinator: Arc<dyn Coordinator> = if facilities.store.is_shared() {
-        Node::start(facilities.clone(), options.nats.as_deref(), registry.clone(), directors).await?
+    let coordinator: Arc<dyn Coordinator> = if dependencies.store.is_shared() {
+        Node::start(dependencies.clone(), options.nats.as_deref(), registry.clone(), directors).await?
     } else {
-        Local::new(facilities.clone(), facilities.store.clone(), rand::make_rng(), registry.clone(), directors)
+        Local::new(dependencies.clone(), dependencies.store.clone(), rand::make_rng(), registry.clone(), directors)
             .start()
             .await?
     };
-    let service = Arc::new(Service::new(facilities, registry, coordinator));
-    let tournaments = Tournaments::new(service.clone(), to_direct);
-    let entrance = Entrance::new(users.registration(), users.registration_code());
-    let accounts = Accounts::new(service.clone(), limits.clone(), entrance);
-    let sockets = Sockets::new(service.clone(), limits.clone());
-    let app = http::App::new(service.clone(), limits.clone(), accounts, tournaments);
+    let services = Arc::new(Services::new(dependencies, registry, coordinator));
+    let tournaments = Tournaments::new(services.clone(), to_direct);
+    let registration_policy = RegistrationPolicy::new(users.registration(), users.registration_code());
+    let accounts = Accounts::new(services.clone(), limits.clone(), registration_policy);
+    let sockets = Sockets::new(services.clone(), limits.clone());
+    let app = http::App::new(services.clone(), limits.clone(), accounts, tournaments);
     tracing::info!(database = %options.database, max_connections = limits.max_sockets(), "ready");
 
     let site = app.router(sockets.clone(), private.is_none().then(|| metrics.clone()));
@@ -75,8 +75,8 @@ pub(crate) async fn run(options: Options) -> Result<()> {
     announce(&public, &limits);
     tokio::select! {
         () = public.serve(site, limits.clone(), files.connections) => {}
-        () = service.keep_purging() => {}
-        () = watch_for_pauses(|pause| note_pause(pause, &*service.coordinator)) => {}
+        () = services.keep_purging() => {}
+        () = watch_for_pauses(|pause| note_pause(pause, &*services.coordinator)) => {}
         () = metrics::keep_up(&metrics) => {}
         () = stopped => {}
     }
@@ -84,9 +84,9 @@ pub(crate) async fn run(options: Options) -> Result<()> {
     let elsewhere = if options.nats.is_some() { "another node or " } else { "" };
     tracing::info!("stopping; games resume on {elsewhere}the next start");
     // Before the sockets are closed, so that other nodes do not take that for the players leaving.
-    service.coordinator.hand_over().await;
+    services.coordinator.hand_over().await;
     let (_, stored) =
-        tokio::join!(timeout(FAREWELL_LIMIT, sockets.close_all()), timeout(LAST_WRITES_LIMIT, service.store.close()));
+        tokio::join!(timeout(CLOSE_LIMIT, sockets.close_all()), timeout(LAST_WRITES_LIMIT, services.store.close()));
     if stored.is_err() {
         tracing::warn!("the database did not close in time; all that was announced is already in it");
     }
@@ -100,9 +100,9 @@ fn note_pause(pause: Duration, coordinator: &dyn Coordinator) {
     }
 }
 
-fn caps(limits: &Limits) -> Caps {
+fn caps(limits: &Limits) -> RoomLimits {
     let settings = &limits.settings;
-    Caps {
+    RoomLimits {
         rooms: settings.max_rooms.unwrap_or(limits.files.rooms()),
         bot_games: settings.max_bot_games,
         watched_rooms: settings.max_watched_rooms,

@@ -16,29 +16,30 @@ const QUICK: Duration = Duration::from_millis(100);
 
 #[derive(Clone)]
 pub(crate) struct BotPool {
-    quick: Arc<Lane>,
-    slow: Arc<Lane>,
+    quick: Arc<Workers>,
+    slow: Arc<Workers>,
 }
 
-struct Lane {
+struct Workers {
     workers: Arc<Semaphore>,
     size: u32,
     thinkers: AtomicU32,
 }
 
-pub(crate) struct Thought {
+pub(crate) struct BotMove {
     pub seat: Seat,
     pub turn: u32,
     pub chosen: Result<Move, Cause>,
     /// How long it held a worker.
-    pub thought_ms: u32,
+    pub thinking_ms: u32,
 }
 
 impl BotPool {
     pub(crate) fn new() -> BotPool {
         // Half the cores in each lane; the scheduler favours the runtime's threads, which mostly sleep.
         let size = std::thread::available_parallelism().map_or(1, NonZero::get).div_ceil(2);
-        let lane = || Lane { workers: Arc::new(Semaphore::new(size)), size: size as u32, thinkers: AtomicU32::new(0) };
+        let lane =
+            || Workers { workers: Arc::new(Semaphore::new(size)), size: size as u32, thinkers: AtomicU32::new(0) };
         BotPool { quick: Arc::new(lane()), slow: Arc::new(lane()) }
     }
 
@@ -48,31 +49,31 @@ impl BotPool {
         seat: Seat,
         level: Level,
         budget: Duration,
-    ) -> impl Future<Output = Thought> + use<> {
+    ) -> impl Future<Output = BotMove> + use<> {
         let searches = level == Level::Hard && position.kind().family() != Family::TicTacToe;
-        let place = Place::take(if searches && budget > QUICK { &self.slow } else { &self.quick });
+        let thinker = Thinker::take(if searches && budget > QUICK { &self.slow } else { &self.quick });
         async move {
             let turn = position.turn();
-            let worker = place.0.workers.clone().acquire_owned().await;
-            let budget = place.share_of(budget);
+            let worker = thinker.0.workers.clone().acquire_owned().await;
+            let budget = thinker.share_of(budget);
             let thinking = tokio::task::spawn_blocking(move || {
-                let (_held, began) = ((worker, place), Timestamp::now());
+                let (_held, began) = ((worker, thinker), Timestamp::now());
                 let chosen = boardwire_bot::choose_move(&position, seat, level, budget, rand::random());
                 (chosen, Timestamp::now().since(began))
             });
             let (chosen, took) = thinking.await.unwrap_or_default();
-            Thought { seat, turn, chosen: chosen.ok_or(Cause::Crash), thought_ms: took.as_millis() as u32 }
+            BotMove { seat, turn, chosen: chosen.ok_or(Cause::Crash), thinking_ms: took.as_millis() as u32 }
         }
     }
 }
 
 /// Counts one thinker, waiting or at work, for as long as it lives.
-struct Place(Arc<Lane>);
+struct Thinker(Arc<Workers>);
 
-impl Place {
-    fn take(lane: &Arc<Lane>) -> Place {
+impl Thinker {
+    fn take(lane: &Arc<Workers>) -> Thinker {
         lane.thinkers.fetch_add(1, Ordering::Relaxed);
-        Place(lane.clone())
+        Thinker(lane.clone())
     }
 
     /// A crowded lane thinks less deeply, so that a whole class playing the bot still gets prompt replies.
@@ -81,7 +82,7 @@ impl Place {
     }
 }
 
-impl Drop for Place {
+impl Drop for Thinker {
     fn drop(&mut self) {
         self.0.thinkers.fetch_sub(1, Ordering::Relaxed);
     }

@@ -7,9 +7,9 @@ use boardwire_protocol::request::Create;
 use boardwire_protocol::{Error, Player, RoomId};
 use uuid::Uuid;
 
-use super::Hub;
-use super::actor::Driver;
-use super::limits::Entry;
+use super::RoomManager;
+use super::actor::RoomActor;
+use super::limits::RoomCount;
 use super::registry::Mailbox;
 use super::roster::Seating;
 use crate::domain::hosted_bot::check_suits;
@@ -18,7 +18,7 @@ use crate::net::connection::Reply;
 use crate::support::errors::{account_required, bad_message, no_such_room, unavailable};
 use crate::support::time::{Timestamp, UnixMs};
 
-pub(crate) struct Plan {
+pub(crate) struct RoomPlan {
     pub settings: Settings,
     pub seats: [Option<Occupant>; 2],
     /// The game that this is the rematch of.
@@ -26,15 +26,15 @@ pub(crate) struct Plan {
 }
 
 /// A room whose players are claimed, but which no one hears of until it is stored.
-pub(crate) struct Opening {
-    hub: Arc<Hub>,
-    plan: Plan,
+pub(crate) struct ClaimedRoom {
+    manager: Arc<RoomManager>,
+    plan: RoomPlan,
     mailbox: Mailbox,
-    counted: Entry,
+    counted: RoomCount,
 }
 
-impl Hub {
-    pub(crate) async fn create(self: &Arc<Hub>, request: &Create, reply: Reply) {
+impl RoomManager {
+    pub(crate) async fn create(self: &Arc<RoomManager>, request: &Create, reply: Reply) {
         let host = request.seat.unwrap_or(Seat::BOTH[usize::from(self.random().is_multiple_of(2))]);
         let opening = match self.claim_invite(request, host, reply.player()).await {
             Ok(opening) => opening,
@@ -42,17 +42,22 @@ impl Hub {
         };
         self.spawn(async move {
             match opening.store().await {
-                Ok(mut driver) => {
-                    driver.audience.add(Some(host), reply.connection());
-                    reply.answer(&driver.state_for(Some(host)));
-                    driver.spawn();
+                Ok(mut actor) => {
+                    actor.audience.add(Some(host), reply.connection());
+                    reply.answer(&actor.state_for(Some(host)));
+                    actor.spawn();
                 }
                 Err(error) => reply.refuse(error),
             }
         });
     }
 
-    async fn claim_invite(self: &Arc<Hub>, request: &Create, host: Seat, player: &Player) -> Result<Opening, Error> {
+    async fn claim_invite(
+        self: &Arc<RoomManager>,
+        request: &Create,
+        host: Seat,
+        player: &Player,
+    ) -> Result<ClaimedRoom, Error> {
         let settings = Settings::for_invite(request, host, self.random())?;
         let mut seats = [None, None];
         if let Some(opponent) = &request.opponent {
@@ -68,7 +73,7 @@ impl Hub {
             return Err(account_required());
         }
         seats[host] = Some(self.occupant(player, &settings).await?);
-        self.claim_room(Plan { settings, seats, previous: None })
+        self.claim_room(RoomPlan { settings, seats, previous: None })
     }
 
     /// The newest version of one of the owner's bots, to play the owner.
@@ -80,39 +85,40 @@ impl Hub {
 
     /// Starts a game that its players did not ask for. They hear of it by its `state`.
     pub(crate) async fn open_arranged(
-        self: &Arc<Hub>,
+        self: &Arc<RoomManager>,
         settings: Settings,
         seats: [Occupant; 2],
     ) -> Result<RoomId, Error> {
-        self.claim_room(Plan { settings, seats: seats.map(Some), previous: None })?.start().await
+        self.claim_room(RoomPlan { settings, seats: seats.map(Some), previous: None })?.start().await
     }
 
     /// Claims the players if there is room for one more game.
-    pub(super) fn claim_room(self: &Arc<Hub>, plan: Plan) -> Result<Opening, Error> {
-        let opening =
-            self.claim_seats(plan, |plan, has_a_room| self.census.check(&self.caps, plan.is_bot_game(), has_a_room))?;
+    pub(super) fn claim_room(self: &Arc<RoomManager>, plan: RoomPlan) -> Result<ClaimedRoom, Error> {
+        let opening = self.claim_seats(plan, |plan, has_a_room| {
+            self.room_counter.check(&self.caps, plan.is_bot_game(), has_a_room)
+        })?;
         opening.plan.claimed_seats().for_each(|(_, occupant)| self.environment.note_seated(occupant.id, occupant.bot));
         Ok(opening)
     }
 
     /// Claims all of the plan's players, or none. `check` is also told whether one of them has another room.
     pub(crate) fn claim_seats(
-        self: &Arc<Hub>,
-        plan: Plan,
-        check: impl FnOnce(&Plan, bool) -> Result<(), Error>,
-    ) -> Result<Opening, Error> {
+        self: &Arc<RoomManager>,
+        plan: RoomPlan,
+        check: impl FnOnce(&RoomPlan, bool) -> Result<(), Error>,
+    ) -> Result<ClaimedRoom, Error> {
         let mut roster = self.roster.lock();
         plan.claimed_seats().try_for_each(|(_, occupant)| roster.check_may_sit(occupant.id, occupant.bot))?;
         check(&plan, plan.claimed_seats().any(|(_, occupant)| roster.rooms(occupant.id).len() > 0))?;
-        let mailbox = self.directory.register_new(|| self.random());
+        let mailbox = self.registry.register_new(|| self.random());
         for (seat, occupant) in plan.claimed_seats() {
-            roster.claim(occupant.id, Seating { room: mailbox.room, seat, doorbell: mailbox.doorbell.clone() });
+            roster.claim(occupant.id, Seating { room: mailbox.room, seat, signals: mailbox.signals.clone() });
         }
-        Ok(Opening { hub: self.clone(), counted: self.census.enter(plan.is_bot_game()), plan, mailbox })
+        Ok(ClaimedRoom { manager: self.clone(), counted: self.room_counter.enter(plan.is_bot_game()), plan, mailbox })
     }
 }
 
-impl Plan {
+impl RoomPlan {
     fn is_bot_game(&self) -> bool {
         self.seats.iter().flatten().any(|occupant| occupant.level().is_some())
     }
@@ -133,7 +139,7 @@ impl Plan {
     }
 }
 
-impl Opening {
+impl ClaimedRoom {
     pub(crate) fn room(&self) -> RoomId {
         self.mailbox.room
     }
@@ -146,25 +152,25 @@ impl Opening {
     }
 
     /// If the room cannot be stored, its players are freed.
-    pub(super) async fn store(self) -> Result<Box<Driver>, Error> {
-        let (id, Opening { hub, plan, mailbox, counted }) = (self.room(), self);
+    pub(super) async fn store(self) -> Result<Box<RoomActor>, Error> {
+        let (id, ClaimedRoom { manager, plan, mailbox, counted }) = (self.room(), self);
         let facts = plan.facts();
         let stored = async {
             let room = Room::open(id, plan.settings.clone(), Timestamp::now()).map_err(|_| unavailable())?;
-            hub.journal.open(id, &facts, plan.previous).await.map(|()| room)
+            manager.journal.open(id, &facts, plan.previous).await.map(|()| room)
         };
         let mut room = match stored.await {
             Ok(room) => room,
             Err(error) => {
-                plan.claimed_seats().for_each(|(_, occupant)| hub.roster.lock().release(occupant.id, id));
-                hub.turn_away(mailbox, &no_such_room());
+                plan.claimed_seats().for_each(|(_, occupant)| manager.roster.lock().release(occupant.id, id));
+                manager.refuse_all(mailbox, &no_such_room());
                 return Err(error);
             }
         };
-        plan.claimed_seats().for_each(|(_, occupant)| hub.roster.lock().confirm_claim(occupant.id));
+        plan.claimed_seats().for_each(|(_, occupant)| manager.roster.lock().confirm_claim(occupant.id));
         let now = Timestamp::now();
         facts.into_iter().for_each(|fact| room.apply(&Event::Fact(fact), now));
         tracing::debug!(room = %id, game = %plan.settings.game, "room opened");
-        Ok(Driver::new(hub, room, mailbox, Some(counted)))
+        Ok(RoomActor::new(manager, room, mailbox, Some(counted)))
     }
 }

@@ -4,7 +4,7 @@ use async_trait::async_trait;
 use boardwire_protocol::api::BotLog;
 use boardwire_protocol::{Error, RatingChange, RoomId};
 
-use crate::domain::room::{Event, Fact, Inconsistent, Record, Remark, Room};
+use crate::domain::room::{ChatEntry, Event, Fact, Inconsistent, Record, Room};
 use crate::store::Store;
 use crate::support::errors::unreadable;
 use crate::support::time::Timestamp;
@@ -19,9 +19,9 @@ pub(crate) trait Journal: Send + Sync {
     async fn finish(&self, record: Record, logs: Vec<BotLog>) -> Result<Option<[RatingChange; 2]>, Error>;
     /// Forgets a room whose game never began.
     async fn discard(&self, room: RoomId) -> Result<(), Error>;
-    async fn add_remark(&self, room: RoomId, remark: &Remark) -> Result<(), Error>;
+    async fn add_chat(&self, room: RoomId, remark: &ChatEntry) -> Result<(), Error>;
 
-    async fn remarks(&self, room: RoomId) -> Result<Vec<Remark>, Error>;
+    async fn chat_of(&self, room: RoomId) -> Result<Vec<ChatEntry>, Error>;
     async fn record(&self, room: RoomId) -> Result<Option<Record>, Error>;
     /// Empty unless the room is waiting or live.
     async fn live_log(&self, room: RoomId) -> Result<Vec<Fact>, Error>;
@@ -47,12 +47,12 @@ impl Journal for Store {
         Ok(self.discard_room(room).await?)
     }
 
-    async fn add_remark(&self, room: RoomId, remark: &Remark) -> Result<(), Error> {
-        Ok(Store::add_remark(self, room, remark).await?)
+    async fn add_chat(&self, room: RoomId, remark: &ChatEntry) -> Result<(), Error> {
+        Ok(Store::add_chat(self, room, remark).await?)
     }
 
-    async fn remarks(&self, room: RoomId) -> Result<Vec<Remark>, Error> {
-        Ok(Store::remarks(self, room).await?)
+    async fn chat_of(&self, room: RoomId) -> Result<Vec<ChatEntry>, Error> {
+        Ok(Store::chat_of(self, room).await?)
     }
 
     async fn record(&self, room: RoomId) -> Result<Option<Record>, Error> {
@@ -81,7 +81,7 @@ async fn with_chat(journal: &dyn Journal, id: RoomId, room: Result<Room, Inconsi
         tracing::error!(room = %id, %error, "cannot load a stored room; it is left as it is");
         unreadable()
     })?;
-    for remark in journal.remarks(id).await? {
+    for remark in journal.chat_of(id).await? {
         room.apply(&Event::Said(remark), Timestamp::now());
     }
     Ok(room)

@@ -12,7 +12,7 @@ use crate::support::metrics::count_limited;
 const TRY_AGAIN_MS: u32 = 5_000;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Caps {
+pub(crate) struct RoomLimits {
     /// Waiting and live rooms.
     pub rooms: usize,
     /// Of those, games against a built-in bot.
@@ -26,9 +26,9 @@ pub(crate) struct Caps {
     pub lag_credit_ms: u32,
 }
 
-impl Default for Caps {
-    fn default() -> Caps {
-        Caps {
+impl Default for RoomLimits {
+    fn default() -> RoomLimits {
+        RoomLimits {
             rooms: 100_000,
             bot_games: 1_000,
             watched_rooms: 256,
@@ -41,24 +41,24 @@ impl Default for Caps {
 
 /// Counts the waiting and live rooms.
 #[derive(Default)]
-pub(super) struct Census {
+pub(super) struct RoomCounter {
     rooms: AtomicUsize,
     bot_games: AtomicUsize,
 }
 
 /// Counts one room for as long as it lives.
-pub(super) struct Entry {
-    census: Arc<Census>,
+pub(super) struct RoomCount {
+    room_counter: Arc<RoomCounter>,
     is_bot_game: bool,
 }
 
-impl Census {
+impl RoomCounter {
     pub(super) fn rooms(&self) -> usize {
         self.rooms.load(Ordering::Relaxed)
     }
 
     /// The last quarter of each cap is kept for those who have no room yet, so that a few bots cannot take them all.
-    pub(super) fn check(&self, caps: &Caps, is_bot_game: bool, has_a_room: bool) -> Result<(), Error> {
+    pub(super) fn check(&self, caps: &RoomLimits, is_bot_game: bool, has_a_room: bool) -> Result<(), Error> {
         let share = |cap: usize| if has_a_room { cap - cap / 4 } else { cap };
         if self.rooms() >= share(caps.rooms) {
             Err(full("max_rooms", "rooms"))
@@ -69,17 +69,17 @@ impl Census {
         }
     }
 
-    pub(super) fn enter(self: &Arc<Census>, is_bot_game: bool) -> Entry {
+    pub(super) fn enter(self: &Arc<RoomCounter>, is_bot_game: bool) -> RoomCount {
         self.rooms.fetch_add(1, Ordering::Relaxed);
         self.bot_games.fetch_add(is_bot_game.into(), Ordering::Relaxed);
-        Entry { census: self.clone(), is_bot_game }
+        RoomCount { room_counter: self.clone(), is_bot_game }
     }
 }
 
-impl Drop for Entry {
+impl Drop for RoomCount {
     fn drop(&mut self) {
-        self.census.rooms.fetch_sub(1, Ordering::Relaxed);
-        self.census.bot_games.fetch_sub(self.is_bot_game.into(), Ordering::Relaxed);
+        self.room_counter.rooms.fetch_sub(1, Ordering::Relaxed);
+        self.room_counter.bot_games.fetch_sub(self.is_bot_game.into(), Ordering::Relaxed);
     }
 }
 
@@ -88,7 +88,7 @@ pub(super) fn full(limit: &'static str, of_what: &str) -> Error {
     rate_limited(format!("the server has all the {of_what} that it can take; try again soon"), TRY_AGAIN_MS)
 }
 
-pub(crate) fn watching_too_many(caps: &Caps) -> Error {
+pub(crate) fn watching_too_many(caps: &RoomLimits) -> Error {
     count_limited("max_watched_rooms");
     rate_limited(format!("a connection may follow {} rooms; leave one first", caps.watched_rooms), 1_000)
 }
@@ -99,11 +99,12 @@ mod tests {
 
     #[test]
     fn the_last_quarter_is_for_those_without_a_room() {
-        let (census, caps) = (Arc::<Census>::default(), Caps { bot_games: 8, ..Caps::default() });
-        let admits = || [true, false].map(|has_a_room| census.check(&caps, true, has_a_room).is_ok());
+        let (room_counter, caps) =
+            (Arc::<RoomCounter>::default(), RoomLimits { bot_games: 8, ..RoomLimits::default() });
+        let admits = || [true, false].map(|has_a_room| room_counter.check(&caps, true, has_a_room).is_ok());
         let mut games = Vec::new();
         for (count, admitted) in [(5, [true, true]), (6, [false, true]), (8, [false, false]), (0, [true, true])] {
-            games.resize_with(count, || census.enter(true));
+            games.resize_with(count, || room_counter.enter(true));
             assert_eq!(admits(), admitted);
         }
     }

@@ -16,7 +16,7 @@ use crate::domain::room::Room;
 const WAITING: u64 = 1 << 52;
 
 /// Rooms, each with its position in the list.
-pub(crate) type Page = Vec<(u64, RoomSummary)>;
+pub(crate) type ListedRooms = Vec<(u64, RoomSummary)>;
 
 #[derive(Default)]
 pub(crate) struct Listings {
@@ -51,7 +51,7 @@ impl Listings {
         self.latest.fetch_add(1, Ordering::Relaxed)
     }
 
-    pub(crate) fn page(&self, game: Option<GameKind>, before: Option<u64>, limit: usize) -> Page {
+    pub(crate) fn page(&self, game: Option<GameKind>, before: Option<u64>, limit: usize) -> ListedRooms {
         let rooms = self.rooms.lock();
         let wanted = rooms
             .range(..before.unwrap_or(u64::MAX))

@@ -22,77 +22,77 @@ use tokio::sync::{Semaphore, watch};
 use uuid::Uuid;
 
 use crate::bots::built_in::BotPool;
-pub(crate) use creation::Plan;
+pub(crate) use creation::RoomPlan;
 pub(crate) use environment::{News, RoomEnvironment};
 pub(crate) use journal::{Journal, room_of_log, room_of_record};
-pub(crate) use limits::{Caps, watching_too_many};
-pub(crate) use listings::Page;
-pub(crate) use request::{Ask, Mail};
+pub(crate) use limits::{RoomLimits, watching_too_many};
+pub(crate) use listings::ListedRooms;
+pub(crate) use request::{Envelope, RoomRequest};
 
-use crate::bots::hosting::Host;
+use crate::bots::hosting::BotHost;
 use crate::domain::room::{Occupant, Settings};
-use crate::net::connection::Notice;
+use crate::net::connection::Signal;
 use crate::store::Store;
-use limits::Census;
+use limits::RoomCounter;
 use listings::Listings;
-use registry::Directory;
+use registry::RoomRegistry;
 use roster::Roster;
 
 const DELETIONS_REMEMBERED: usize = 10_000;
 /// Leaves the database free for moves while thousands of rooms come back.
 const LOADS_AT_ONCE: usize = 8;
 
-/// What a hub is lent by its process.
+/// What a room manager is lent by its process.
 #[derive(Clone)]
-pub(crate) struct Facilities {
+pub(crate) struct RoomDependencies {
     pub store: Arc<Store>,
-    pub host: Arc<Host>,
+    pub host: Arc<BotHost>,
     pub bots: BotPool,
-    pub caps: Caps,
+    pub caps: RoomLimits,
 }
 
-pub(crate) struct Hub {
+pub(crate) struct RoomManager {
     pub store: Arc<Store>,
     journal: Arc<dyn Journal>,
     environment: Arc<dyn RoomEnvironment>,
     loading: Semaphore,
-    caps: Caps,
-    census: Arc<Census>,
-    dice: Mutex<StdRng>,
+    caps: RoomLimits,
+    room_counter: Arc<RoomCounter>,
+    rng: Mutex<StdRng>,
     /// Taken before the directory's locks, never after, and never held across an await.
     pub roster: Mutex<Roster>,
     pub listings: Arc<Listings>,
     pub bots: BotPool,
     /// Accounts that rooms in memory may still know by name.
     deleted_lately: Mutex<LruCache<Uuid, ()>>,
-    pub host: Arc<Host>,
+    pub host: Arc<BotHost>,
     /// Changes when a tournament's game has been recorded.
     pub tournament_results: watch::Sender<()>,
-    directory: Directory,
+    registry: RoomRegistry,
 }
 
-impl Hub {
+impl RoomManager {
     pub(crate) fn new(
-        Facilities { store, host, bots, caps }: Facilities,
+        RoomDependencies { store, host, bots, caps }: RoomDependencies,
         journal: Arc<dyn Journal>,
         environment: Arc<dyn RoomEnvironment>,
-        dice: StdRng,
-    ) -> Arc<Hub> {
-        Arc::new(Hub {
+        rng: StdRng,
+    ) -> Arc<RoomManager> {
+        Arc::new(RoomManager {
             store,
             journal,
             environment,
             loading: Semaphore::new(LOADS_AT_ONCE),
             caps,
-            census: Arc::default(),
-            dice: Mutex::new(dice),
+            room_counter: Arc::default(),
+            rng: Mutex::new(rng),
             roster: Mutex::default(),
             listings: Arc::default(),
             deleted_lately: Mutex::new(LruCache::new(DELETIONS_REMEMBERED)),
             bots,
             host,
             tournament_results: watch::Sender::default(),
-            directory: Directory::default(),
+            registry: RoomRegistry::default(),
         })
     }
 
@@ -102,7 +102,7 @@ impl Hub {
 
     /// The player as they would sit down in such a room now.
     async fn occupant(&self, player: &Player, settings: &Settings) -> Result<Occupant, Error> {
-        let rating = if player.guest { None } else { self.environment.form(player, settings.game).await?.rating };
+        let rating = if player.guest { None } else { self.environment.stats(player, settings.game).await?.rating };
         Ok(Occupant::sitting_down(player, rating, settings.rated))
     }
 
@@ -115,33 +115,33 @@ impl Hub {
 
     /// Makes a hosted bot that has been deleted forfeit its games.
     pub(crate) fn dismiss_bot(&self, bot: Uuid) {
-        self.roster.lock().ring_rooms(bot, Notice::Deleted);
+        self.roster.lock().signal_rooms(bot, Signal::Deleted);
     }
 
     pub(crate) fn live_rooms(&self) -> usize {
-        self.census.rooms()
+        self.room_counter.rooms()
     }
 
     pub(crate) fn check_has_room(&self) -> Result<(), Error> {
-        self.census.check(&self.caps, false, false)
+        self.room_counter.check(&self.caps, false, false)
     }
 
     /// For room ids, seats and maps.
     pub(crate) fn random(&self) -> u64 {
-        self.dice.lock().random()
+        self.rng.lock().random()
     }
 
     pub(crate) fn is_in_memory(&self, room: RoomId) -> bool {
-        self.directory.contains(room)
+        self.registry.contains(room)
     }
 
     /// Does nothing if the room is not in memory.
-    pub(crate) fn ring(&self, room: RoomId, notice: Notice) {
-        self.directory.ring(room, notice);
+    pub(crate) fn signal(&self, room: RoomId, signal: Signal) {
+        self.registry.signal(room, signal);
     }
 
     /// Starts the turn of every game in play again.
     pub(crate) fn interrupt_games(&self) {
-        self.directory.ring_all(Notice::CutOff);
+        self.registry.signal_all(Signal::CutOff);
     }
 }

@@ -6,8 +6,8 @@ use crate::net::connection::Reply;
 use crate::support::time::Timestamp;
 
 /// A request on its way to a room.
-pub(crate) struct Mail {
-    pub ask: Ask,
+pub(crate) struct Envelope {
+    pub request: RoomRequest,
     /// When it was read from the socket, which is the time that clocks go by.
     pub at: Timestamp,
     pub reply: Reply,
@@ -15,7 +15,7 @@ pub(crate) struct Mail {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Ask {
+pub(crate) enum RoomRequest {
     Join,
     Watch,
     Leave,

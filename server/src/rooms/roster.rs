@@ -1,4 +1,4 @@
-//! The players of this hub's rooms: their connections and their seats. Every way into a room claims the seat here, under
+//! The players of this room manager's rooms: their connections and their seats. Every way into a room claims the seat here, under
 //! one lock, which keeps a person to one game however requests race. A move that does not end a game never comes here.
 
 use std::collections::HashMap;
@@ -9,7 +9,7 @@ use boardwire_protocol::{Error, RoomId};
 use uuid::Uuid;
 
 use crate::domain::matchmaking::check_may_sit;
-use crate::net::connection::{Connection, Doorbell, Notice};
+use crate::net::connection::{Connection, RoomSignals, Signal};
 
 const MAX_LINGERING: usize = 16;
 
@@ -33,12 +33,12 @@ struct Member {
 pub(super) struct Seating {
     pub room: RoomId,
     pub seat: Seat,
-    pub doorbell: Doorbell,
+    pub signals: RoomSignals,
 }
 
 impl Member {
-    fn ring_attendance(&self) {
-        self.seats.iter().for_each(|seating| seating.doorbell.ring(Notice::Attendance));
+    fn signal_presence(&self) {
+        self.seats.iter().for_each(|seating| seating.signals.signal(Signal::Attendance));
     }
 }
 
@@ -47,14 +47,14 @@ impl Roster {
     pub(crate) fn attach(&mut self, player: Uuid, connection: Arc<Connection>) {
         let member = self.0.entry(player).or_default();
         member.connections.push(connection);
-        member.ring_attendance();
+        member.signal_presence();
     }
 
     pub(crate) fn detach(&mut self, player: Uuid, connection: &Connection) {
         self.change(player, |member| {
             member.connections.retain(|other| other.id() != connection.id());
             if member.connections.is_empty() {
-                member.ring_attendance();
+                member.signal_presence();
             }
         });
     }
@@ -72,8 +72,8 @@ impl Roster {
         self.0.get(&player).map_or(&[], |member| &member.seats)
     }
 
-    pub(crate) fn ring_rooms(&self, player: Uuid, notice: impl Fn(Seat) -> Notice) {
-        self.seats(player).iter().for_each(|seating| seating.doorbell.ring(notice(seating.seat)));
+    pub(crate) fn signal_rooms(&self, player: Uuid, signal: impl Fn(Seat) -> Signal) {
+        self.seats(player).iter().for_each(|seating| seating.signals.signal(signal(seating.seat)));
     }
 
     pub(crate) fn is_tied_to_a_room(&self, player: Uuid) -> bool {
@@ -117,7 +117,7 @@ impl Roster {
     pub(crate) fn note_queued(&mut self, player: Uuid) {
         self.change(player, |member| {
             member.matched = None;
-            member.lingering.iter().for_each(|seating| seating.doorbell.ring(Notice::Queued(seating.seat)));
+            member.lingering.iter().for_each(|seating| seating.signals.signal(Signal::Queued(seating.seat)));
         });
     }
 
@@ -140,5 +140,5 @@ impl Roster {
 }
 
 fn move_on(seating: Seating) {
-    seating.doorbell.ring(Notice::MovedOn(seating.seat));
+    seating.signals.signal(Signal::MovedOn(seating.seat));
 }

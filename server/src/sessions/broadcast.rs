@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::SessionRegistry;
-use crate::rooms::{Hub, News};
+use crate::rooms::{News, RoomManager};
 use crate::support::time::Timestamp;
 use crate::support::token::TokenHash;
 
@@ -71,8 +71,8 @@ impl Broadcast {
         }
     }
 
-    /// A node has no hub while it is rejoining its cluster.
-    pub(crate) fn deliver(&self, registry: &SessionRegistry, hub: Option<&Hub>) {
+    /// A node has no room manager while it is rejoining its cluster.
+    pub(crate) fn deliver(&self, registry: &SessionRegistry, manager: Option<&RoomManager>) {
         let aborts = || registry.aborts.as_ref().map(|aborts| aborts.lock());
         match *self {
             Broadcast::Revoked { player, revoked, code } => registry.revoke(player, revoked, code),
@@ -91,13 +91,13 @@ impl Broadcast {
             | Broadcast::FromRoom(News::PairingReopened) => _ = registry.player_changes.fetch_add(1, Ordering::SeqCst),
             Broadcast::FromRoom(_) | Broadcast::Orphans => {}
         }
-        let Some(hub) = hub else { return };
+        let Some(manager) = manager else { return };
         match self {
-            Broadcast::AccountDeleted { account, bots } => hub.forget_account(*account, bots),
-            Broadcast::FromRoom(News::TournamentResult) => hub.tournament_results.send_replace(()),
+            Broadcast::AccountDeleted { account, bots } => manager.forget_account(*account, bots),
+            Broadcast::FromRoom(News::TournamentResult) => manager.tournament_results.send_replace(()),
             _ => {}
         }
-        self.deleted_bots().iter().for_each(|&bot| hub.dismiss_bot(bot));
+        self.deleted_bots().iter().for_each(|&bot| manager.dismiss_bot(bot));
     }
 }
 

@@ -13,12 +13,12 @@ use uuid::Uuid;
 use super::{Arrival, Broadcast};
 use crate::domain::matchmaking::{Seek, Ticket};
 use crate::domain::room::{Occupant, Settings};
-use crate::net::connection::{Connection, Notice, Reply};
-use crate::rooms::{Hub, Mail, Page};
-use crate::store::Form;
+use crate::net::connection::{Connection, Reply, Signal};
+use crate::rooms::{Envelope, ListedRooms, RoomManager};
+use crate::store::GameStats;
 
-/// Asks for a tournament to be directed from this hub, whose tasks stop if it loses the right to.
-pub(crate) type DirectorRequests = mpsc::UnboundedSender<(RoomId, Arc<Hub>)>;
+/// Asks for a tournament to be directed from this room manager, whose tasks stop if it loses the right to.
+pub(crate) type DirectorRequests = mpsc::UnboundedSender<(RoomId, Arc<RoomManager>)>;
 
 #[derive(Default)]
 pub(crate) struct Whereabouts {
@@ -39,7 +39,7 @@ pub(crate) trait Coordinator: Send + Sync {
     async fn whereabouts(&self, players: &[Uuid]) -> Result<HashMap<Uuid, Whereabouts>, Error>;
     /// Whether the player is connected to this process, or has a seat that the store has no row for.
     fn has_use_for(&self, player: Uuid) -> bool;
-    async fn form(&self, player: &Player, game: GameKind) -> Result<Form, Error>;
+    async fn stats(&self, player: &Player, game: GameKind) -> Result<GameStats, Error>;
 
     /// Replaces the player's ticket, unless they have no seat to spare, and answers now or later.
     fn put_ticket(&self, ticket: Ticket, reply: Reply);
@@ -48,12 +48,17 @@ pub(crate) trait Coordinator: Send + Sync {
     async fn queue_lengths(&self) -> Result<Vec<(Seek, usize)>, Error>;
 
     /// Returns once the request is on its way, so that the next one cannot overtake it.
-    async fn post(&self, room: RoomId, mail: Mail);
+    async fn post(&self, room: RoomId, mail: Envelope);
     async fn create(&self, request: &Create, reply: Reply);
     /// Starts a game that its players did not ask for.
     async fn open_arranged(&self, settings: Settings, seats: [Occupant; 2]) -> Result<RoomId, Error>;
-    async fn ring(&self, room: RoomId, notice: Notice) -> Result<(), Error>;
-    async fn public_rooms(&self, game: Option<GameKind>, before: Option<u64>, limit: usize) -> Result<Page, Error>;
+    async fn signal(&self, room: RoomId, signal: Signal) -> Result<(), Error>;
+    async fn public_rooms(
+        &self,
+        game: Option<GameKind>,
+        before: Option<u64>,
+        limit: usize,
+    ) -> Result<ListedRooms, Error>;
     /// Those of the rooms that are not running, and are not about to.
     async fn abandoned_among(&self, rooms: Vec<RoomId>) -> Result<Vec<RoomId>, Error>;
 

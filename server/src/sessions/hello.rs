@@ -6,7 +6,7 @@ use boardwire_protocol::request::Hello;
 use boardwire_protocol::{Error, ErrorCode, Name, Player, VERSION, close};
 use uuid::Uuid;
 
-use super::{Service, close_revoked};
+use super::{Services, close_revoked};
 use crate::net::connection::{Connection, Reply};
 use crate::net::limits::{Address, Limits};
 use crate::support::errors::{bad_message, bad_token};
@@ -15,7 +15,7 @@ use crate::support::token::{self, TokenHash};
 
 /// One connection's stay on the server. Dropping it makes the connection depart.
 pub(crate) struct Session<'a> {
-    pub service: &'a Arc<Service>,
+    pub services: &'a Arc<Services>,
     pub limits: &'a Limits,
     pub connection: &'a Arc<Connection>,
     pub address: Address,
@@ -32,13 +32,13 @@ pub(crate) struct Arrival {
     pub is_new: bool,
 }
 
-impl Service {
+impl Services {
     pub(crate) fn depart(&self, player: Uuid, connection: &Connection) {
         self.registry.remove(player, connection);
         self.coordinator.leave(player, connection);
     }
 
-    async fn enter(self: Arc<Service>, arrival: Arrival) {
+    async fn enter(self: Arc<Services>, arrival: Arrival) {
         let (player, connection) = (arrival.player.id, arrival.reply.connection().clone());
         self.coordinator.enter(arrival).await;
         if connection.identity().is_none() {
@@ -60,11 +60,11 @@ impl Session<'_> {
         };
         self.log_hello(&player);
         // In a task of its own, so that a socket that closes meanwhile cannot leave its player present.
-        tokio::spawn(self.service.clone().enter(Arrival { reply, player, token, is_new })).await.ok();
+        tokio::spawn(self.services.clone().enter(Arrival { reply, player, token, is_new })).await.ok();
         // An operator's command that came during the `hello` may have missed this connection.
         if self.limits.sanctions.revision() != revision {
             self.limits.close_if_banned(self.connection, self.address);
-            if close_revoked(&self.service.store, std::slice::from_ref(self.connection)).await.is_err() {
+            if close_revoked(&self.services.store, std::slice::from_ref(self.connection)).await.is_err() {
                 self.connection.close(close::RESTARTING);
             }
         }
@@ -104,13 +104,13 @@ impl Session<'_> {
     async fn add_guest(&mut self, name: Name, bot: bool) -> Result<(Player, String), Error> {
         self.limits.guests.take(self.address)?;
         let (player, token) = (Player::new(Uuid::new_v4(), name.into(), true, bot), token::generate());
-        self.service.store.add_guest(&player, TokenHash::of(&token), UnixMs::now()).await?;
+        self.services.store.add_guest(&player, TokenHash::of(&token), UnixMs::now()).await?;
         self.arrive(player.id);
         Ok((player, token))
     }
 
     async fn resume(&mut self, token: String) -> Result<(Player, String), Error> {
-        let store = &self.service.store;
+        let store = &self.services.store;
         let owner = async || store.token_owner(TokenHash::of(&token), UnixMs::now()).await?.ok_or_else(bad_token);
         let id = owner().await?.id;
         self.limits.sanctions.check_player(id)?;
@@ -121,12 +121,12 @@ impl Session<'_> {
 
     fn arrive(&mut self, player: Uuid) {
         self.player = Some(player);
-        self.service.registry.arrive(player, self.connection);
+        self.services.registry.arrive(player, self.connection);
     }
 
     fn depart(&mut self) {
         if let Some(player) = self.player.take() {
-            self.service.depart(player, self.connection);
+            self.services.depart(player, self.connection);
         }
     }
 }

@@ -20,26 +20,26 @@ pub(crate) use registry::SessionRegistry;
 pub(crate) use tokens::close_revoked;
 
 use crate::bots::built_in::BotPool;
-use crate::bots::hosting::Host;
-use crate::rooms::Facilities;
+use crate::bots::hosting::BotHost;
+use crate::rooms::RoomDependencies;
 use crate::store::Store;
 
 /// What sockets and routes use of the running server.
-pub(crate) struct Service {
+pub(crate) struct Services {
     pub store: Arc<Store>,
-    pub host: Arc<Host>,
+    pub host: Arc<BotHost>,
     pub bots: BotPool,
     pub registry: Arc<SessionRegistry>,
     pub coordinator: Arc<dyn Coordinator>,
 }
 
-impl Service {
+impl Services {
     pub(crate) fn new(
-        shared: Facilities,
+        shared: RoomDependencies,
         registry: Arc<SessionRegistry>,
         coordinator: Arc<dyn Coordinator>,
-    ) -> Service {
-        Service { store: shared.store, host: shared.host, bots: shared.bots, registry, coordinator }
+    ) -> Services {
+        Services { store: shared.store, host: shared.host, bots: shared.bots, registry, coordinator }
     }
 
     /// The player's waiting and live rooms.

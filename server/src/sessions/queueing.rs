@@ -3,14 +3,14 @@
 use boardwire_protocol::request::{Opponents, Queue};
 use boardwire_protocol::{Error, Message, Player};
 
-use super::Service;
+use super::Services;
 use crate::domain::matchmaking::{Seek, Ticket, check_may_seek};
 use crate::domain::room::{Occupant, check_clock};
 use crate::net::connection::Reply;
-use crate::rooms::{Ask, Mail};
+use crate::rooms::{Envelope, RoomRequest};
 use crate::support::time::Timestamp;
 
-impl Service {
+impl Services {
     pub(crate) async fn queue(&self, request: &Queue, reply: Reply, at: Timestamp) {
         match self.ticket_for(reply.player(), request, at).await {
             Ok(ticket) => self.coordinator.put_ticket(ticket, reply),
@@ -22,7 +22,7 @@ impl Service {
         let game = request.game.parse()?;
         let seek = Seek { game, clock: check_clock(game, request.clock)?, rated: request.rated.unwrap_or(false) };
         check_may_seek(player, seek, self.registry.aborts.as_ref().map(|aborts| aborts.lock()).as_deref(), at)?;
-        let form = self.coordinator.form(player, game).await?;
+        let form = self.coordinator.stats(player, game).await?;
         Ok(Ticket {
             seek,
             player: Occupant::sitting_down(player, form.rating, seek.rated),
@@ -36,7 +36,9 @@ impl Service {
         match self.coordinator.withdraw_ticket(reply.player().id).await {
             Ok(None) => reply.answer(&Message::Ok),
             // The room answers, so that its `state` comes first.
-            Ok(Some(room)) => self.coordinator.post(room, Mail { ask: Ask::LateUnqueue, at, reply }).await,
+            Ok(Some(room)) => {
+                self.coordinator.post(room, Envelope { request: RoomRequest::LateUnqueue, at, reply }).await
+            }
             Err(error) => reply.refuse(error),
         }
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use boardwire_protocol::close;
 
-use super::Service;
+use super::Services;
 use crate::net::connection::Connection;
 use crate::store::{Store, StoreError};
 use crate::support::time::UnixMs;
@@ -25,7 +25,7 @@ pub(crate) async fn close_revoked(store: &Store, connections: &[Arc<Connection>]
     Ok(())
 }
 
-impl Service {
+impl Services {
     /// Never returns.
     pub(crate) async fn keep_purging(&self) {
         loop {

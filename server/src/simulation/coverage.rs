@@ -8,7 +8,7 @@ use boardwire_protocol::ErrorCode;
 const AT_LEAST: u64 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Sight {
+pub(super) enum Situation {
     Request,
     Turn,
     Tick,
@@ -30,75 +30,75 @@ pub(super) enum Sight {
     CrashBeforeTelling,
 }
 
-const WANTED: &[Sight] = &[
-    Sight::Request,
-    Sight::Turn,
-    Sight::Tick,
-    Sight::Ending(Reason::Line),
-    Sight::Ending(Reason::BoardFull),
-    Sight::Ending(Reason::Collision),
-    Sight::Ending(Reason::Resigned),
-    Sight::Ending(Reason::Timeout),
-    Sight::Ending(Reason::Agreed),
-    Sight::Ending(Reason::Abandoned),
-    Sight::Ending(Reason::Aborted),
-    Sight::Refusal(ErrorCode::AlreadyPlaying),
-    Sight::Refusal(ErrorCode::RoomFull),
-    Sight::Refusal(ErrorCode::GameOver),
-    Sight::Refusal(ErrorCode::WrongTurn),
-    Sight::Refusal(ErrorCode::NotYourTurn),
-    Sight::Refusal(ErrorCode::AlreadyMoved),
-    Sight::Refusal(ErrorCode::OffBoard),
-    Sight::Refusal(ErrorCode::CellTaken),
-    Sight::Refusal(ErrorCode::Unavailable),
-    Sight::Match,
-    Sight::Rematch,
-    Sight::RatedResult,
-    Sight::DiscardedRoom,
-    Sight::TurnSeenBySpectator,
-    Sight::RepeatedMove,
-    Sight::OwnSecretShown,
-    Sight::MoveAtTheDeadline,
-    Sight::TicketWithdrawn,
-    Sight::UnqueueTooLate,
-    Sight::FailedWrite,
-    Sight::FailedMatch,
-    Sight::GameRestored,
-    Sight::CrashBeforeTelling,
+const WANTED: &[Situation] = &[
+    Situation::Request,
+    Situation::Turn,
+    Situation::Tick,
+    Situation::Ending(Reason::Line),
+    Situation::Ending(Reason::BoardFull),
+    Situation::Ending(Reason::Collision),
+    Situation::Ending(Reason::Resigned),
+    Situation::Ending(Reason::Timeout),
+    Situation::Ending(Reason::Agreed),
+    Situation::Ending(Reason::Abandoned),
+    Situation::Ending(Reason::Aborted),
+    Situation::Refusal(ErrorCode::AlreadyPlaying),
+    Situation::Refusal(ErrorCode::RoomFull),
+    Situation::Refusal(ErrorCode::GameOver),
+    Situation::Refusal(ErrorCode::WrongTurn),
+    Situation::Refusal(ErrorCode::NotYourTurn),
+    Situation::Refusal(ErrorCode::AlreadyMoved),
+    Situation::Refusal(ErrorCode::OffBoard),
+    Situation::Refusal(ErrorCode::CellTaken),
+    Situation::Refusal(ErrorCode::Unavailable),
+    Situation::Match,
+    Situation::Rematch,
+    Situation::RatedResult,
+    Situation::DiscardedRoom,
+    Situation::TurnSeenBySpectator,
+    Situation::RepeatedMove,
+    Situation::OwnSecretShown,
+    Situation::MoveAtTheDeadline,
+    Situation::TicketWithdrawn,
+    Situation::UnqueueTooLate,
+    Situation::FailedWrite,
+    Situation::FailedMatch,
+    Situation::GameRestored,
+    Situation::CrashBeforeTelling,
 ];
 
-pub(super) struct Sights([u64; WANTED.len()]);
+pub(super) struct Coverage([u64; WANTED.len()]);
 
-impl Default for Sights {
-    fn default() -> Sights {
-        Sights([0; _])
+impl Default for Coverage {
+    fn default() -> Coverage {
+        Coverage([0; _])
     }
 }
 
-impl Sights {
-    pub(super) fn note(&mut self, sight: Sight) {
-        if let Some(index) = WANTED.iter().position(|&wanted| wanted == sight) {
+impl Coverage {
+    pub(super) fn note(&mut self, situation: Situation) {
+        if let Some(index) = WANTED.iter().position(|&wanted| wanted == situation) {
             self.0[index] += 1;
         }
     }
 
-    pub(super) fn note_if(&mut self, is_seen: bool, sight: Sight) {
+    pub(super) fn note_if(&mut self, is_seen: bool, situation: Situation) {
         if is_seen {
-            self.note(sight);
+            self.note(situation);
         }
     }
 
-    pub(super) fn add(&mut self, other: &Sights) {
+    pub(super) fn add(&mut self, other: &Coverage) {
         self.0.iter_mut().zip(other.0).for_each(|(count, more)| *count += more);
     }
 
-    pub(super) fn too_rare(&self) -> Vec<Sight> {
-        WANTED.iter().zip(self.0).filter(|&(_, count)| count < AT_LEAST).map(|(&sight, _)| sight).collect()
+    pub(super) fn too_rare(&self) -> Vec<Situation> {
+        WANTED.iter().zip(self.0).filter(|&(_, count)| count < AT_LEAST).map(|(&situation, _)| situation).collect()
     }
 }
 
-impl fmt::Display for Sights {
+impl fmt::Display for Coverage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        WANTED.iter().zip(self.0).try_for_each(|(sight, count)| writeln!(f, "{count:>10} {sight:?}"))
+        WANTED.iter().zip(self.0).try_for_each(|(situation, count)| writeln!(f, "{count:>10} {situation:?}"))
     }
 }

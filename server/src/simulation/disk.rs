@@ -13,7 +13,7 @@ use rand::rngs::StdRng;
 
 use super::audit::{Audit, Write};
 use crate::domain::rating::{self, Rating};
-use crate::domain::room::{Fact, Record, Remark};
+use crate::domain::room::{ChatEntry, Fact, Record};
 use crate::rooms::Journal;
 use crate::support::errors::unavailable;
 
@@ -22,7 +22,7 @@ const MOST_WAITS: u32 = 5_000;
 
 pub(super) struct Disk {
     audit: Arc<Mutex<Audit>>,
-    dice: Mutex<StdRng>,
+    rng: Mutex<StdRng>,
     slowest_ms: u64,
     waits: AtomicU32,
     failures_left: AtomicU32,
@@ -31,10 +31,10 @@ pub(super) struct Disk {
 }
 
 impl Disk {
-    pub(super) fn new(audit: Arc<Mutex<Audit>>, dice: StdRng, slowest_ms: u64) -> Disk {
+    pub(super) fn new(audit: Arc<Mutex<Audit>>, rng: StdRng, slowest_ms: u64) -> Disk {
         Disk {
             audit,
-            dice: Mutex::new(dice),
+            rng: Mutex::new(rng),
             slowest_ms,
             waits: 0.into(),
             failures_left: 0.into(),
@@ -52,7 +52,7 @@ impl Disk {
 
     async fn dawdle(&self) {
         assert!(self.waits.fetch_add(1, Ordering::Relaxed) < MOST_WAITS, "the server never stops using its journal");
-        let ms = self.dice.lock().random_range(0..=self.slowest_ms);
+        let ms = self.rng.lock().random_range(0..=self.slowest_ms);
         if ms == 0 { tokio::task::yield_now().await } else { tokio::time::sleep(Duration::from_millis(ms)).await }
     }
 
@@ -93,12 +93,12 @@ impl Journal for Disk {
         self.write(room, Write::Discard).await
     }
 
-    async fn add_remark(&self, room: RoomId, remark: &Remark) -> Result<(), Error> {
-        self.write(room, Write::Remark(remark.clone())).await
+    async fn add_chat(&self, room: RoomId, remark: &ChatEntry) -> Result<(), Error> {
+        self.write(room, Write::ChatEntry(remark.clone())).await
     }
 
-    async fn remarks(&self, room: RoomId) -> Result<Vec<Remark>, Error> {
-        Ok(self.audit.lock().archive.0[&room].remarks.clone())
+    async fn chat_of(&self, room: RoomId) -> Result<Vec<ChatEntry>, Error> {
+        Ok(self.audit.lock().archive.0[&room].chat_of.clone())
     }
 
     async fn record(&self, room: RoomId) -> Result<Option<Record>, Error> {

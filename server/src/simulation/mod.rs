@@ -1,4 +1,4 @@
-//! The real hub, lobby, matchmaker and rooms under random players, a failing disk and crashes, on a paused clock.
+//! The real room manager, lobby, matchmaker and rooms under random players, a failing disk and crashes, on a paused clock.
 //! `docs/testing.md` says how to run it.
 
 mod audit;
@@ -17,10 +17,10 @@ use tempfile::TempDir;
 use tokio::runtime::Runtime;
 
 use crate::bots::built_in::BotPool;
-use crate::bots::hosting::Host;
-use crate::rooms::{Caps, Facilities};
+use crate::bots::hosting::BotHost;
+use crate::rooms::{RoomDependencies, RoomLimits};
 use crate::store::Store;
-use coverage::Sights;
+use coverage::Coverage;
 use run::Report;
 
 const SEEDS_VARIABLE: &str = "SIMULATION_SEEDS";
@@ -31,14 +31,14 @@ thread_local! {
     static HAS_PANICKED: Cell<bool> = const { Cell::new(false) };
 }
 
-/// What every hub of a test shares. Rooms never use the store, but a hub must have one.
-struct Workshop {
-    facilities: Facilities,
+/// What every room manager of a test shares. Rooms never use the store, but a room manager must have one.
+struct Fixture {
+    dependencies: RoomDependencies,
     _kept: (Runtime, TempDir),
 }
 
-impl Workshop {
-    fn new() -> Workshop {
+impl Fixture {
+    fn new() -> Fixture {
         static WATCH_FOR_PANICS: Once = Once::new();
         WATCH_FOR_PANICS.call_once(|| {
             let report = std::panic::take_hook();
@@ -49,12 +49,15 @@ impl Workshop {
         });
         let (runtime, folder) = (Runtime::new().unwrap(), TempDir::new().unwrap());
         let store = Arc::new(runtime.block_on(Store::open(&folder.path().join("unused.db"))).unwrap());
-        let (host, bots) = (Arc::new(Host::new(false, 4)), BotPool::new());
-        Workshop { facilities: Facilities { store, host, bots, caps: Caps::default() }, _kept: (runtime, folder) }
+        let (host, bots) = (Arc::new(BotHost::new(false, 4)), BotPool::new());
+        Fixture {
+            dependencies: RoomDependencies { store, host, bots, caps: RoomLimits::default() },
+            _kept: (runtime, folder),
+        }
     }
 
     fn run(&self, seed: u64, keeps_transcript: bool) -> Report {
-        let run = std::panic::AssertUnwindSafe(|| run::run(&self.facilities, seed, keeps_transcript));
+        let run = std::panic::AssertUnwindSafe(|| run::run(&self.dependencies, seed, keeps_transcript));
         let mut report = std::panic::catch_unwind(run).unwrap_or_default();
         if HAS_PANICKED.take() {
             report.fault = Some("something panicked".into());
@@ -63,15 +66,15 @@ impl Workshop {
     }
 
     /// Stops at the first seed that fails.
-    fn run_all(&self, seeds: impl Iterator<Item = u64>, shows_transcripts: bool) -> Result<Sights, (u64, String)> {
-        let mut sights = Sights::default();
+    fn run_all(&self, seeds: impl Iterator<Item = u64>, shows_transcripts: bool) -> Result<Coverage, (u64, String)> {
+        let mut coverage = Coverage::default();
         for seed in seeds {
             let report = self.run(seed, shows_transcripts);
             report.transcript.iter().for_each(|line| println!("{line}"));
             report.fault.map_or(Ok(()), |fault| Err((seed, fault)))?;
-            sights.add(&report.sights);
+            coverage.add(&report.coverage);
         }
-        Ok(sights)
+        Ok(coverage)
     }
 }
 
@@ -88,11 +91,11 @@ fn chosen_seeds() -> Range<u64> {
 
 #[test]
 fn every_seed_keeps_the_promises() {
-    let (workshop, seeds) = (&Workshop::new(), chosen_seeds());
+    let (fixture, seeds) = (&Fixture::new(), chosen_seeds());
     let (count, threads) = (seeds.end - seeds.start, std::thread::available_parallelism().map_or(1, NonZero::get));
     let shares: Vec<_> = std::thread::scope(|scope| {
         let share = |first| seeds.clone().skip(first).step_by(threads);
-        let start = |share| scope.spawn(move || workshop.run_all(share, count == 1));
+        let start = |share| scope.spawn(move || fixture.run_all(share, count == 1));
         let running: Vec<_> = (0..threads).map(share).map(start).collect();
         running.into_iter().map(|thread| thread.join().unwrap()).collect()
     });
@@ -102,19 +105,19 @@ fn every_seed_keeps_the_promises() {
              {SEEDS_VARIABLE}={seed} cargo test -p boardwire-server every_seed"
         );
     }
-    let mut sights = Sights::default();
-    shares.iter().flatten().for_each(|share| sights.add(share));
-    print!("{count} seeds\n{sights}");
+    let mut coverage = Coverage::default();
+    shares.iter().flatten().for_each(|share| coverage.add(share));
+    print!("{count} seeds\n{coverage}");
     if count >= USUAL_SEEDS.end {
-        assert_eq!(sights.too_rare(), [], "the simulation no longer gets to these");
+        assert_eq!(coverage.too_rare(), [], "the simulation no longer gets to these");
     }
 }
 
 #[test]
 fn a_seed_always_plays_out_the_same_way() {
-    let workshop = Workshop::new();
+    let fixture = Fixture::new();
     for seed in 0..100 {
-        let [first, second] = [(); 2].map(|()| workshop.run(seed, true).transcript);
+        let [first, second] = [(); 2].map(|()| fixture.run(seed, true).transcript);
         assert!(!first.is_empty());
         assert_eq!(first.iter().zip(&second).find(|(one, other)| one != other), None, "seed {seed}");
         assert_eq!(first.len(), second.len(), "seed {seed}");

@@ -13,13 +13,13 @@ use tokio::task::yield_now;
 use tokio::time::{sleep, sleep_until};
 
 use super::audit::Audit;
-use super::coverage::{Sight, Sights};
+use super::coverage::{Coverage, Situation};
 use super::disk::Disk;
 use super::players::{Cast, fair_move};
 use super::tab::Tab;
 use crate::coordinator::Local;
-use crate::rooms::Facilities;
-use crate::sessions::{Service, SessionRegistry};
+use crate::rooms::RoomDependencies;
+use crate::sessions::{Services, SessionRegistry};
 use crate::support::time::Timestamp;
 
 const STEPS: u32 = 60;
@@ -29,101 +29,101 @@ const UNTIL_ALL_IS_OVER: Duration = Duration::from_secs(3_000);
 #[derive(Default)]
 pub(super) struct Report {
     pub fault: Option<String>,
-    pub sights: Sights,
+    pub coverage: Coverage,
     pub transcript: Vec<String>,
 }
 
-struct Life<'a> {
+struct ServerRun<'a> {
     cast: &'a Cast,
-    dice: &'a mut StdRng,
+    rng: &'a mut StdRng,
     audit: &'a Arc<Mutex<Audit>>,
     disk: Arc<Disk>,
     local: Arc<Local>,
-    service: Arc<Service>,
+    services: Arc<Services>,
     tabs: Vec<Tab>,
 }
 
-pub(super) fn run(facilities: &Facilities, seed: u64, keeps_transcript: bool) -> Report {
+pub(super) fn run(dependencies: &RoomDependencies, seed: u64, keeps_transcript: bool) -> Report {
     // Fixes the clock's origin before any runtime starts.
     Timestamp::now();
-    let dice = &mut StdRng::seed_from_u64(seed);
-    let (cast, audit) = (&Cast::new(dice), &Arc::new(Mutex::new(Audit::new(keeps_transcript))));
+    let rng = &mut StdRng::seed_from_u64(seed);
+    let (cast, audit) = (&Cast::new(rng), &Arc::new(Mutex::new(Audit::new(keeps_transcript))));
     let mut steps_left = STEPS;
     while steps_left > 0 {
-        let steps = dice.random_range(1..=STEPS * 3 / 2).min(steps_left);
+        let steps = rng.random_range(1..=STEPS * 3 / 2).min(steps_left);
         steps_left -= steps;
         // The interval is how many tasks run before the players get another look in.
         let mut runtime = tokio::runtime::Builder::new_current_thread();
-        runtime.enable_time().start_paused(true).event_interval(*[1, 2, 61].choose(dice).unwrap());
+        runtime.enable_time().start_paused(true).event_interval(*[1, 2, 61].choose(rng).unwrap());
         runtime.build().unwrap().block_on(async {
-            let mut life = Life::begin(facilities, cast, dice, audit).await;
+            let mut server = ServerRun::begin(dependencies, cast, rng, audit).await;
             for _ in 0..steps {
-                life.step().await;
+                server.step().await;
             }
             if steps_left == 0 {
-                life.wait_until_all_is_over().await;
+                server.wait_until_all_is_over().await;
             }
-            audit.lock().crash(life.disk.has_unconfirmed_writes());
+            audit.lock().crash(server.disk.has_unconfirmed_writes());
         });
     }
     audit.lock().take_report()
 }
 
-impl<'a> Life<'a> {
+impl<'a> ServerRun<'a> {
     async fn begin(
-        facilities: &Facilities,
+        dependencies: &RoomDependencies,
         cast: &'a Cast,
-        dice: &'a mut StdRng,
+        rng: &'a mut StdRng,
         audit: &'a Arc<Mutex<Audit>>,
-    ) -> Life<'a> {
-        let disk = Arc::new(Disk::new(audit.clone(), StdRng::from_rng(dice), *[0, 2, 10, 60].choose(dice).unwrap()));
+    ) -> ServerRun<'a> {
+        let disk = Arc::new(Disk::new(audit.clone(), StdRng::from_rng(rng), *[0, 2, 10, 60].choose(rng).unwrap()));
         let (registry, (directors, _)) = (SessionRegistry::new(true), tokio::sync::mpsc::unbounded_channel());
-        let local = Local::new(facilities.clone(), disk.clone(), StdRng::from_rng(dice), registry.clone(), directors);
-        let service = Arc::new(Service::new(facilities.clone(), registry, local.clone()));
+        let local = Local::new(dependencies.clone(), disk.clone(), StdRng::from_rng(rng), registry.clone(), directors);
+        let services = Arc::new(Services::new(dependencies.clone(), registry, local.clone()));
         let logs = audit.lock().start();
-        local.hub.restore_rooms(logs).await;
-        let mut life = Life { cast, dice, audit, disk, local, service, tabs: Vec::new() };
+        local.manager.restore_rooms(logs).await;
+        let mut server = ServerRun { cast, rng, audit, disk, local, services, tabs: Vec::new() };
         for player in &cast.players {
-            (0..*[0, 1, 1, 1, 1, 1, 2, 2].choose(life.dice).unwrap()).for_each(|_| life.connect(player));
+            (0..*[0, 1, 1, 1, 1, 1, 2, 2].choose(server.rng).unwrap()).for_each(|_| server.connect(player));
         }
-        life
+        server
     }
 
     async fn step(&mut self) {
-        match self.dice.random_range(0..100) {
+        match self.rng.random_range(0..100) {
             0..4 => {
-                let player = self.cast.players.choose(self.dice).unwrap();
+                let player = self.cast.players.choose(self.rng).unwrap();
                 self.connect(player);
             }
             4..8 => self.disconnect(),
-            8..11 => self.disk.fail_the_next(self.dice.random_range(1..=3)),
+            8..11 => self.disk.fail_the_next(self.rng.random_range(1..=3)),
             11..15 => self.local.sweep_queues(),
-            15..16 => sleep(Duration::from_secs(*[1, 10, 30, 60, 900].choose(self.dice).unwrap())).await,
+            15..16 => sleep(Duration::from_secs(*[1, 10, 30, 60, 900].choose(self.rng).unwrap())).await,
             16..20 => self.act_at_a_deadline().await,
             20..65 if !self.awaited().is_empty() => {
-                let awaited = *self.awaited().choose(self.dice).unwrap();
+                let awaited = *self.awaited().choose(self.rng).unwrap();
                 self.play(awaited).await;
             }
             _ => self.ask_for_something().await,
         }
         // Without a pause, the next step races this one.
-        match self.dice.random_range(0..10) {
+        match self.rng.random_range(0..10) {
             0..2 => {}
             2..4 => yield_now().await,
-            _ => sleep(Duration::from_millis(self.dice.random_range(1..80))).await,
+            _ => sleep(Duration::from_millis(self.rng.random_range(1..80))).await,
         }
     }
 
     fn connect(&mut self, player: &Player) {
-        let lag_ms = *[0, 0, 0, 40].choose(self.dice).unwrap();
-        self.tabs.push(Tab::open(&self.local, &self.service, self.audit, player, self.cast.past_of(player), lag_ms));
+        let lag_ms = *[0, 0, 0, 40].choose(self.rng).unwrap();
+        self.tabs.push(Tab::open(&self.local, &self.services, self.audit, player, self.cast.past_of(player), lag_ms));
     }
 
     /// The player may come back, even before the old connection has gone.
     fn disconnect(&mut self) {
-        let Some(index) = (0..self.tabs.len()).choose(self.dice) else { return };
+        let Some(index) = (0..self.tabs.len()).choose(self.rng) else { return };
         let tab = self.tabs.swap_remove(index);
-        let (player, comeback) = (tab.player.clone(), self.dice.random_range(0..3));
+        let (player, comeback) = (tab.player.clone(), self.rng.random_range(0..3));
         if comeback == 0 {
             self.connect(&player);
         }
@@ -134,10 +134,10 @@ impl<'a> Life<'a> {
     }
 
     async fn ask_for_something(&mut self) {
-        let Some(index) = (0..self.tabs.len()).choose(self.dice) else { return };
+        let Some(index) = (0..self.tabs.len()).choose(self.rng) else { return };
         let request = {
             let audit = self.audit.lock();
-            self.cast.request(&audit, &audit.clients[&self.tabs[index].number], self.dice)
+            self.cast.request(&audit, &audit.clients[&self.tabs[index].number], self.rng)
         };
         self.tabs[index].send(request).await;
     }
@@ -156,27 +156,27 @@ impl<'a> Life<'a> {
     async fn play(&mut self, (index, room, seat): (usize, RoomId, Seat)) -> bool {
         let request = {
             let audit = self.audit.lock();
-            fair_move(&audit, &audit.clients[&self.tabs[index].number], room, seat, self.dice)
+            fair_move(&audit, &audit.clients[&self.tabs[index].number], room, seat, self.rng)
         };
         self.tabs[index].send(request).await
     }
 
     /// Moves a millisecond before a deadline that a player was told of, exactly on it, or a millisecond after.
     async fn act_at_a_deadline(&mut self) {
-        let Some(&awaited @ (index, room, _)) = self.awaited().choose(self.dice) else { return };
+        let Some(&awaited @ (index, room, _)) = self.awaited().choose(self.rng) else { return };
         let deadline = self.audit.lock().clients[&self.tabs[index].number].views[&room].deadline;
         let Some(deadline) = deadline else { return };
-        sleep_until((deadline + self.dice.random_range(0..=2)).instant() - Duration::from_millis(1)).await;
-        if self.dice.random() {
+        sleep_until((deadline + self.rng.random_range(0..=2)).instant() - Duration::from_millis(1)).await;
+        if self.rng.random() {
             yield_now().await;
         }
         let is_on_it = self.play(awaited).await && Timestamp::now() == deadline;
-        self.audit.lock().sights.note_if(is_on_it, Sight::MoveAtTheDeadline);
+        self.audit.lock().coverage.note_if(is_on_it, Situation::MoveAtTheDeadline);
     }
 
     async fn wait_until_all_is_over(&mut self) {
         sleep(UNTIL_ALL_IS_OVER).await;
-        let roster = self.local.hub.roster.lock();
+        let roster = self.local.manager.roster.lock();
         let seated = self.cast.players.iter().find(|player| roster.rooms(player.id).len() > 0);
         self.audit.lock().conclude(seated);
     }

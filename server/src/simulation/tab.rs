@@ -1,4 +1,4 @@
-//! One connection to the hub, with the audit in place of a socket.
+//! One connection to the room manager, with the audit in place of a socket.
 
 use std::sync::Arc;
 
@@ -8,9 +8,9 @@ use parking_lot::Mutex;
 use super::audit::Audit;
 use crate::coordinator::Local;
 use crate::net::connection::{Connection, Relay, Reply};
-use crate::rooms::{Ask, Mail};
-use crate::sessions::{Arrival, Service};
-use crate::store::Past;
+use crate::rooms::{Envelope, RoomRequest};
+use crate::sessions::{Arrival, Services};
+use crate::store::PlayerHistory;
 use crate::support::time::Timestamp;
 
 const GOING_AWAY: u16 = 1001;
@@ -18,19 +18,19 @@ const GOING_AWAY: u16 = 1001;
 pub(super) struct Tab {
     pub number: usize,
     pub player: Player,
-    service: Arc<Service>,
+    services: Arc<Services>,
     audit: Arc<Mutex<Audit>>,
     connection: Arc<Connection>,
     /// The room that the last request was for.
     lane: Option<RoomId>,
 }
 
-struct Wire {
+struct AuditRelay {
     tab: usize,
     audit: Arc<Mutex<Audit>>,
 }
 
-impl Relay for Wire {
+impl Relay for AuditRelay {
     fn is_remote(&self) -> bool {
         false
     }
@@ -57,24 +57,24 @@ impl Relay for Wire {
 impl Tab {
     pub(super) fn open(
         local: &Local,
-        service: &Arc<Service>,
+        services: &Arc<Services>,
         audit: &Arc<Mutex<Audit>>,
         player: &Player,
-        past: Past,
+        past: PlayerHistory,
         lag_ms: u32,
     ) -> Tab {
         let number = audit.lock().connect(player);
-        let connection = Connection::relayed(Box::new(Wire { tab: number, audit: audit.clone() }));
+        let connection = Connection::relayed(Box::new(AuditRelay { tab: number, audit: audit.clone() }));
         connection.set_lag(lag_ms);
-        service.registry.arrive(player.id, &connection);
+        services.registry.arrive(player.id, &connection);
         let reply = Reply::new(&connection, None, None);
         local.admit(Arrival { reply, player: player.clone(), token: String::new(), is_new: false }, past);
-        Tab { number, player: player.clone(), service: service.clone(), audit: audit.clone(), connection, lane: None }
+        Tab { number, player: player.clone(), services: services.clone(), audit: audit.clone(), connection, lane: None }
     }
 
     pub(super) fn close(self) {
         self.audit.lock().disconnect(self.number);
-        self.service.depart(self.player.id, &self.connection);
+        self.services.depart(self.player.id, &self.connection);
         self.connection.close(GOING_AWAY);
     }
 
@@ -90,34 +90,34 @@ impl Tab {
         let id = self.audit.lock().ask(self.number, &request, lane);
         let reply = Reply::new(&self.connection, Some(id), None);
         match (for_a_room, request) {
-            (Some((room, ask)), _) => self.service.coordinator.post(room, Mail { ask, at, reply }).await,
-            (None, Request::Queue(queue)) => self.service.queue(&queue, reply, at).await,
+            (Some((room, request)), _) => self.services.coordinator.post(room, Envelope { request, at, reply }).await,
+            (None, Request::Queue(queue)) => self.services.queue(&queue, reply, at).await,
             (None, Request::Unqueue) => {
                 // As on a socket, it begins at once, and other tabs do not wait for it.
-                let service = self.service.clone();
-                let mut unqueue = Box::pin(async move { service.unqueue(reply, at).await });
+                let services = self.services.clone();
+                let mut unqueue = Box::pin(async move { services.unqueue(reply, at).await });
                 if futures::poll!(&mut unqueue).is_pending() {
                     tokio::spawn(unqueue);
                 }
             }
-            (None, Request::Create(create)) => self.service.coordinator.create(&create, reply).await,
+            (None, Request::Create(create)) => self.services.coordinator.create(&create, reply).await,
             (None, other) => unreachable!("no player sends {other:?}"),
         }
         true
     }
 }
 
-fn for_a_room(request: &Request) -> Option<(RoomId, Ask)> {
-    let (room, ask) = match request {
-        Request::Move(it) => (&it.room, Ask::Move { turn: it.turn, chosen: it.chosen }),
-        Request::Join(it) => (&it.room, Ask::Join),
-        Request::Watch(it) => (&it.room, Ask::Watch),
-        Request::Leave(it) => (&it.room, Ask::Leave),
-        Request::Resign(it) => (&it.room, Ask::Resign),
-        Request::Offer(it) => (&it.room, Ask::Offer(it.offer)),
-        Request::Decline(it) => (&it.room, Ask::Decline(it.offer)),
-        Request::Chat(it) => (&it.room, Ask::Chat(it.text.clone())),
+fn for_a_room(request: &Request) -> Option<(RoomId, RoomRequest)> {
+    let (room, request) = match request {
+        Request::Move(it) => (&it.room, RoomRequest::Move { turn: it.turn, chosen: it.chosen }),
+        Request::Join(it) => (&it.room, RoomRequest::Join),
+        Request::Watch(it) => (&it.room, RoomRequest::Watch),
+        Request::Leave(it) => (&it.room, RoomRequest::Leave),
+        Request::Resign(it) => (&it.room, RoomRequest::Resign),
+        Request::Offer(it) => (&it.room, RoomRequest::Offer(it.offer)),
+        Request::Decline(it) => (&it.room, RoomRequest::Decline(it.offer)),
+        Request::Chat(it) => (&it.room, RoomRequest::Chat(it.text.clone())),
         _ => return None,
     };
-    Some((room.parse().unwrap(), ask))
+    Some((room.parse().unwrap(), request))
 }

@@ -7,7 +7,7 @@ use futures::future::BoxFuture;
 
 use super::locks::Locks;
 use super::postgres::Postgres;
-use super::sql::{Dialect, Row, Session, Statement};
+use super::sql::{DbSession, Dialect, Row, Statement};
 use super::sqlite::Sqlite;
 use super::{NodeId, Result, Store};
 
@@ -84,12 +84,12 @@ impl Store {
     /// For several reads that must agree with each other.
     pub(super) async fn snapshot<T>(
         &self,
-        read: impl for<'c> FnOnce(Session<'c>) -> BoxFuture<'c, sqlx::Result<T>>,
+        read: impl for<'c> FnOnce(DbSession<'c>) -> BoxFuture<'c, sqlx::Result<T>>,
     ) -> Result<T> {
         match &*self.backend {
             Backend::Sqlite(sqlite) => {
                 let mut snapshot = sqlite.readers.begin().await?;
-                Ok(read(Session::Sqlite(&mut snapshot)).await?)
+                Ok(read(DbSession::Sqlite(&mut snapshot)).await?)
             }
             Backend::Postgres(postgres) => Box::pin(postgres.snapshot(read)).await,
         }
@@ -99,10 +99,10 @@ impl Store {
     pub(super) async fn transact<T: Send + 'static>(
         &self,
         locks: Locks,
-        work: impl for<'c> FnOnce(Session<'c>) -> BoxFuture<'c, sqlx::Result<T>> + Send + 'static,
+        work: impl for<'c> FnOnce(DbSession<'c>) -> BoxFuture<'c, sqlx::Result<T>> + Send + 'static,
     ) -> Result<T> {
         match &*self.backend {
-            Backend::Sqlite(sqlite) => sqlite.writer.run(|db| work(Session::Sqlite(db))).await,
+            Backend::Sqlite(sqlite) => sqlite.writer.run(|db| work(DbSession::Sqlite(db))).await,
             Backend::Postgres(postgres) => Box::pin(postgres.transact(locks, work)).await,
         }
     }

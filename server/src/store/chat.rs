@@ -6,10 +6,10 @@ use super::locks::Locks;
 use super::players::player_at;
 use super::sql::sql;
 use super::{Result, Store};
-use crate::domain::room::{CHAT_LINES_KEPT, Remark};
+use crate::domain::room::{CHAT_LINES_KEPT, ChatEntry};
 
 impl Store {
-    pub(crate) async fn add_remark(&self, room: RoomId, remark: &Remark) -> Result<()> {
+    pub(crate) async fn add_chat(&self, room: RoomId, remark: &ChatEntry) -> Result<()> {
         let all = self.dialect().unlimited();
         let add = sql(format!(
             "INSERT INTO chat (room, aside, player, rating, text) VALUES ($1, $2, $3, $4, $5);
@@ -26,14 +26,14 @@ impl Store {
     }
 
     /// Oldest first.
-    pub(crate) async fn remarks(&self, room: RoomId) -> Result<Vec<Remark>> {
-        let remarks = sql("SELECT p.id, p.name, p.kind, p.bot, p.owner, c.rating, c.text, c.aside
+    pub(crate) async fn chat_of(&self, room: RoomId) -> Result<Vec<ChatEntry>> {
+        let chat_of = sql("SELECT p.id, p.name, p.kind, p.bot, p.owner, c.rating, c.text, c.aside
              FROM chat c JOIN players p ON p.id = c.player WHERE c.room = $1 ORDER BY c.id")
         .bind(room);
-        self.all(remarks, |row| {
+        self.all(chat_of, |row| {
             let mut from = player_at(row, 0)?;
             from.rating = row.get("rating")?;
-            Ok(Remark { from, text: row.get("text")?, aside: row.get("aside")? })
+            Ok(ChatEntry { from, text: row.get("text")?, aside: row.get("aside")? })
         })
         .await
     }

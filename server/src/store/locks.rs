@@ -12,10 +12,10 @@ use super::NodeId;
 pub(super) struct Locks {
     node: Option<NodeId>,
     players: Vec<Uuid>,
-    tournaments: Option<Tournaments>,
+    tournaments: Option<TournamentLock>,
 }
 
-enum Tournaments {
+enum TournamentLock {
     One(RoomId),
     Of(Uuid),
 }
@@ -42,12 +42,12 @@ impl Locks {
 
     /// Also guards the stage and the entrants of this tournament.
     pub(super) fn and_tournament(self, id: RoomId) -> Locks {
-        Locks { tournaments: Some(Tournaments::One(id)), ..self }
+        Locks { tournaments: Some(TournamentLock::One(id)), ..self }
     }
 
     /// The player, and every tournament that they organise or that they or their bots have entered.
     pub(super) fn player_and_their_tournaments(player: Uuid) -> Locks {
-        Locks { players: vec![player], tournaments: Some(Tournaments::Of(player)), node: None }
+        Locks { players: vec![player], tournaments: Some(TournamentLock::Of(player)), node: None }
     }
 
     /// Has no values to bind, so that it can share a round trip with `BEGIN`. Ids are only letters and digits.
@@ -62,8 +62,8 @@ impl Locks {
         }
         let ids = match &self.tournaments {
             None => return sql,
-            Some(Tournaments::One(id)) => format!("'{id}'"),
-            Some(Tournaments::Of(player)) => format!(
+            Some(TournamentLock::One(id)) => format!("'{id}'"),
+            Some(TournamentLock::Of(player)) => format!(
                 "SELECT id FROM tournaments WHERE organiser = {player} UNION SELECT tournament FROM entrants
                  WHERE player IN (SELECT id FROM players WHERE id = {player} OR owner = {player})",
                 player = bytes(player)

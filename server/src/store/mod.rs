@@ -39,10 +39,12 @@ use std::sync::Arc;
 
 pub(crate) use accounts::Account;
 pub(crate) use bots::{BotLabel, BotQueue, StoredBot};
-pub(crate) use cluster::{Claimed, Duty, Joining, LEASE, Lease, NodeId, Roll, Standing, Standings, Unqueued};
+pub(crate) use cluster::{
+    Claimed, JoinOutcome, LEASE, Lease, NodeId, NodeList, Owned, PlayerStatus, PlayerStatuses, Unqueued,
+};
 pub(crate) use error::StoreError;
 pub(crate) use listing::RecordFilter;
-pub(crate) use players::{Form, Past};
+pub(crate) use players::{GameStats, PlayerHistory};
 pub(crate) use sanctions::{Restriction, Sanction};
 pub(crate) use sqlite::back_up;
 pub(crate) use tournaments::Edit;

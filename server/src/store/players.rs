@@ -18,35 +18,35 @@ pub(super) const TOKEN_LIFE_MS: i64 = 30 * 24 * 3_600_000;
 const TOKEN_USE_PRECISION_MS: i64 = 3_600_000;
 
 #[derive(Debug, Default, PartialEq)]
-pub(crate) struct Past {
+pub(crate) struct PlayerHistory {
     pub last_room: Option<RoomId>,
-    forms: Vec<(GameKind, Form)>,
+    forms: Vec<(GameKind, GameStats)>,
 }
 
 /// How a player stands in one game.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Form {
+pub(crate) struct GameStats {
     pub rating: Option<i32>,
     /// Games played from the first seat less games played from the second.
     pub seat_balance: i64,
 }
 
-impl Past {
-    pub(crate) fn form(&self, game: GameKind) -> Form {
+impl PlayerHistory {
+    pub(crate) fn stats(&self, game: GameKind) -> GameStats {
         self.forms.iter().find(|entry| entry.0 == game).map(|entry| entry.1).unwrap_or_default()
     }
 
-    pub(crate) fn form_mut(&mut self, game: GameKind) -> &mut Form {
+    pub(crate) fn stats_mut(&mut self, game: GameKind) -> &mut GameStats {
         let index = self.forms.iter().position(|entry| entry.0 == game).unwrap_or_else(|| {
-            self.forms.push((game, Form::default()));
+            self.forms.push((game, GameStats::default()));
             self.forms.len() - 1
         });
         &mut self.forms[index].1
     }
 
     /// Takes what was read from the store, except that a game seen to end here may be newer than that reading.
-    pub(crate) fn fill_in(&mut self, stored: Past) {
-        *self = Past { last_room: self.last_room.or(stored.last_room), forms: stored.forms };
+    pub(crate) fn fill_in(&mut self, stored: PlayerHistory) {
+        *self = PlayerHistory { last_room: self.last_room.or(stored.last_room), forms: stored.forms };
     }
 }
 
@@ -101,18 +101,18 @@ impl Store {
         Ok(())
     }
 
-    pub(crate) async fn past(&self, player: Uuid) -> Result<Past> {
+    pub(crate) async fn history(&self, player: Uuid) -> Result<PlayerHistory> {
         let games = sql("SELECT t.game, t.seat_balance, g.rating, r.room
              FROM totals t JOIN records r ON r.id = t.last_record
              LEFT JOIN ratings g ON (g.player, g.game) = (t.player, t.game)
              WHERE t.player = $1 ORDER BY t.last_record")
         .bind(player);
         let games = self.all(games, |row| {
-            let form = Form { rating: rounded_rating(row)?, seat_balance: row.get("seat_balance")? };
+            let form = GameStats { rating: rounded_rating(row)?, seat_balance: row.get("seat_balance")? };
             Ok(((row.get("game")?, form), row.get::<RoomId>("room")?))
         });
         let (forms, rooms): (_, Vec<RoomId>) = games.await?.into_iter().unzip();
-        Ok(Past { last_room: rooms.last().copied(), forms })
+        Ok(PlayerHistory { last_room: rooms.last().copied(), forms })
     }
 }
 

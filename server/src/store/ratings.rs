@@ -6,7 +6,7 @@ use boardwire_games::Seat;
 use boardwire_protocol::RatingChange;
 use uuid::Uuid;
 
-use super::sql::{Dialect, Row, Session, sql};
+use super::sql::{DbSession, Dialect, Row, sql};
 use crate::domain::rating::{self, Rating};
 use crate::domain::room::Record;
 use crate::support::time::UnixMs;
@@ -31,7 +31,7 @@ pub(super) fn read_rating(row: &Row, now: UnixMs) -> sqlx::Result<Rating> {
 
 /// Reads and writes both ratings inside the transaction that stores the result, so overlapping games add up. That
 /// transaction must have locked both players.
-pub(super) async fn rate(db: &mut Session<'_>, record: &Record) -> sqlx::Result<[RatingChange; 2]> {
+pub(super) async fn rate(db: &mut DbSession<'_>, record: &Record) -> sqlx::Result<[RatingChange; 2]> {
     let players = Seat::BOTH.map(|seat| record.seats[seat].id);
     let about = |text: Cow<'static, str>| sql(text).bind(record.settings.game).bind_all(&players);
 

@@ -5,14 +5,14 @@ use boardwire_protocol::RoomId;
 
 use super::journal::discard;
 use super::locks::Locks;
-use super::sql::{Json, Row, Session, Statement, sql};
+use super::sql::{DbSession, Json, Row, Statement, sql};
 use super::{Result, Store};
 use crate::domain::room::{Cause, Record};
-use crate::domain::tournament::{Contest, Game, Pairing, Round, Verdict};
+use crate::domain::tournament::{Game, Pairing, Round, TournamentState, Verdict};
 
 impl Store {
     /// Adds the round after the contest's last. Returns `false` if there already is one.
-    pub(crate) async fn add_round(&self, contest: &Contest, round: &Round, pairing: &Pairing) -> Result<bool> {
+    pub(crate) async fn add_round(&self, contest: &TournamentState, round: &Round, pairing: &Pairing) -> Result<bool> {
         let (id, number) = (contest.heading.id, contest.rounds.len());
         let add_round = sql("INSERT INTO tournament_rounds VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING");
         let add_round = add_round.bind(id).bind(number).bind(round.bye).bind(Json(&round.opening));
@@ -75,7 +75,7 @@ pub(super) fn give_verdict(record: &Record) -> Option<Statement> {
     Some(give.bind(id).bind(game).bind(Json(Verdict::new(&record.outcome, record.forfeit_cause))))
 }
 
-pub(super) async fn read(db: &mut Session<'_>, id: RoomId) -> sqlx::Result<(Vec<Round>, Vec<Game>)> {
+pub(super) async fn read(db: &mut DbSession<'_>, id: RoomId) -> sqlx::Result<(Vec<Round>, Vec<Game>)> {
     let rounds = sql("SELECT bye, opening FROM tournament_rounds WHERE tournament = $1 ORDER BY round").bind(id);
     let games = sql("SELECT * FROM tournament_games WHERE tournament = $1 ORDER BY number").bind(id);
     Ok((db.all(rounds, read_round).await?, db.all(games, read_game).await?))

@@ -6,9 +6,9 @@ use uuid::Uuid;
 
 use super::locks::Locks;
 use super::players::player_at;
-use super::sql::{Json, Row, Session, Statement, sql};
+use super::sql::{DbSession, Json, Row, Statement, sql};
 use super::{Result, Store, tournament_games};
-use crate::domain::tournament::{Contest, Delay, Entrant, Heading, Rules};
+use crate::domain::tournament::{Delay, Entrant, Heading, Rules, TournamentState};
 use crate::support::time::UnixMs;
 
 const SELECT_HEADINGS: &str =
@@ -101,14 +101,14 @@ impl Store {
         self.write(Locks::none().and_tournament(id), [set.bind(id).bind(Json(delays))]).await
     }
 
-    /// As [`Contest::revision`] would give it.
+    /// As [`TournamentState::revision`] would give it.
     pub(crate) async fn tournament_revision(&self, id: RoomId) -> Result<Option<u32>> {
         let revision = sql("SELECT edits + (SELECT count(*) + count(room) + count(verdict) FROM tournament_games WHERE tournament = $1)
              FROM tournaments WHERE id = $1");
         self.first(revision.bind(id), |row| row.get(0)).await
     }
 
-    pub(crate) async fn contest(&self, id: RoomId) -> Result<Option<Contest>> {
+    pub(crate) async fn contest(&self, id: RoomId) -> Result<Option<TournamentState>> {
         // One snapshot, since rooms and deletions write while this reads.
         self.snapshot(|db| Box::pin(read_contest(db, id))).await
     }
@@ -173,7 +173,7 @@ pub(super) fn cancel_unstarted(organiser: Uuid, now: UnixMs) -> Statement {
     sql(cancel).bind(organiser).bind(now)
 }
 
-async fn read_contest(mut db: Session<'_>, id: RoomId) -> sqlx::Result<Option<Contest>> {
+async fn read_contest(mut db: DbSession<'_>, id: RoomId) -> sqlx::Result<Option<TournamentState>> {
     let heading = sql(format!("{SELECT_HEADINGS} WHERE t.id = $1")).bind(id);
     let Some(heading) = db.all(heading, read_heading).await?.pop() else { return Ok(None) };
     // Until the start a bot stands to play its newest version. One cancelled before then never had a version.
@@ -189,7 +189,7 @@ async fn read_contest(mut db: Session<'_>, id: RoomId) -> sqlx::Result<Option<Co
     let removed = db.all(removed.bind(id), |row| player_at(row, 0)).await?;
     let delays = sql("SELECT delays FROM tournaments WHERE id = $1 AND delays IS NOT NULL").bind(id);
     let delays = db.all(delays, |row| Ok(row.get::<Json<_>>(0)?.0)).await?.pop().unwrap_or_default();
-    Ok(Some(Contest { heading, entrants, rounds, games, removed, delays }))
+    Ok(Some(TournamentState { heading, entrants, rounds, games, removed, delays }))
 }
 
 fn read_entrant(row: &Row) -> sqlx::Result<Entrant> {

@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use uuid::Uuid;
 
-pub(crate) struct Pool<K = Uuid> {
+pub(crate) struct FairSemaphore<K = Uuid> {
     whole: Arc<Semaphore>,
     share: usize,
     /// Of those who hold or await some.
@@ -16,22 +16,22 @@ pub(crate) struct Pool<K = Uuid> {
 }
 
 /// Dropping it gives back what was taken.
-pub(crate) struct Lease([OwnedSemaphorePermit; 2]);
+pub(crate) struct FairPermit([OwnedSemaphorePermit; 2]);
 
-impl<K: Hash + Eq> Pool<K> {
-    pub(crate) fn new(size: usize, share: usize) -> Pool<K> {
-        Pool { whole: Arc::new(Semaphore::new(size)), share: share.min(size), shares: Mutex::default() }
+impl<K: Hash + Eq> FairSemaphore<K> {
+    pub(crate) fn new(size: usize, share: usize) -> FairSemaphore<K> {
+        FairSemaphore { whole: Arc::new(Semaphore::new(size)), share: share.min(size), shares: Mutex::default() }
     }
 
     /// `count` is at most a share. What a holder asks for beyond its share waits aside, and not ahead of others.
-    pub(crate) async fn take(&self, holder: K, count: u32) -> Lease {
+    pub(crate) async fn take(&self, holder: K, count: u32) -> FairPermit {
         let take = async |from: Arc<Semaphore>| from.acquire_many_owned(count).await.expect("it is never closed");
-        Lease([take(self.share_of(holder)).await, take(self.whole.clone()).await])
+        FairPermit([take(self.share_of(holder)).await, take(self.whole.clone()).await])
     }
 
-    pub(crate) fn try_take(&self, holder: K, count: u32) -> Option<Lease> {
+    pub(crate) fn try_take(&self, holder: K, count: u32) -> Option<FairPermit> {
         let take = |from: Arc<Semaphore>| from.try_acquire_many_owned(count).ok();
-        Some(Lease([take(self.share_of(holder))?, take(self.whole.clone())?]))
+        Some(FairPermit([take(self.share_of(holder))?, take(self.whole.clone())?]))
     }
 
     fn share_of(&self, holder: K) -> Arc<Semaphore> {
@@ -45,7 +45,7 @@ impl<K: Hash + Eq> Pool<K> {
     }
 }
 
-impl Lease {
+impl FairPermit {
     pub(crate) fn shrink_to(&mut self, count: usize) {
         for permit in &mut self.0 {
             drop(permit.split(permit.num_permits().saturating_sub(count)));
@@ -63,7 +63,7 @@ mod tests {
 
     #[test]
     fn an_account_beyond_its_share_holds_up_only_itself() {
-        let (pool, [ada, bob, eve]) = (Pool::new(4, 2), [1, 2, 3].map(Uuid::from_u128));
+        let (pool, [ada, bob, eve]) = (FairSemaphore::new(4, 2), [1, 2, 3].map(Uuid::from_u128));
         let mut held = pool.take(eve, 2).now_or_never().unwrap();
         let mut more = pin!(pool.take(eve, 1));
         assert!(more.as_mut().now_or_never().is_none());

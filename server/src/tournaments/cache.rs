@@ -10,50 +10,50 @@ use tokio::sync::{MappedMutexGuard, Mutex, MutexGuard};
 use tokio::time::Instant;
 
 use super::snapshot::Snapshot;
-use crate::domain::tournament::Contest;
-use crate::sessions::Service;
+use crate::domain::tournament::TournamentState;
+use crate::sessions::Services;
 use crate::support::errors::no_such_tournament;
 
 /// However many follow a tournament, and however fast it changes, it is read for them no more often than this.
 const FOLLOWERS_SHARE_FOR: Duration = Duration::from_millis(250);
 
-pub(super) struct Desk {
-    pub service: Arc<Service>,
+pub(super) struct TournamentCache {
+    pub services: Arc<Services>,
     pub id: RoomId,
-    file: Mutex<Option<File>>,
+    cached: Mutex<Option<CachedTournament>>,
     /// What followers were last given, and when it was known to be current.
     followed: Mutex<Option<(Arc<Snapshot>, Instant)>>,
 }
 
-pub(super) struct File {
-    contest: Contest,
+pub(super) struct CachedTournament {
+    contest: TournamentState,
     /// The service's count of changes to players when this was read. `None` once stale.
     read_at: Option<u64>,
     snapshot: Option<Arc<Snapshot>>,
 }
 
-impl Desk {
-    pub(super) fn new(service: Arc<Service>, id: RoomId) -> Desk {
-        Desk { service, id, file: Mutex::default(), followed: Mutex::default() }
+impl TournamentCache {
+    pub(super) fn new(services: Arc<Services>, id: RoomId) -> TournamentCache {
+        TournamentCache { services, id, cached: Mutex::default(), followed: Mutex::default() }
     }
 
-    pub(super) async fn open(&self) -> Result<MappedMutexGuard<'_, File>, Error> {
-        let mut file = self.file.lock().await;
-        let read_at = Some(self.service.registry.player_changes.load(Ordering::SeqCst));
-        let fresh = match file.take().filter(|file| file.read_at == read_at) {
-            Some(kept) if !self.service.coordinator.is_changed_elsewhere(self.id, kept.revision()).await? => kept,
+    pub(super) async fn open(&self) -> Result<MappedMutexGuard<'_, CachedTournament>, Error> {
+        let mut cached = self.cached.lock().await;
+        let read_at = Some(self.services.registry.player_changes.load(Ordering::SeqCst));
+        let fresh = match cached.take().filter(|cached| cached.read_at == read_at) {
+            Some(kept) if !self.services.coordinator.is_changed_elsewhere(self.id, kept.revision()).await? => kept,
             _ => {
-                let contest = self.service.store.contest(self.id).await?.ok_or_else(no_such_tournament)?;
-                File { contest, read_at, snapshot: None }
+                let contest = self.services.store.contest(self.id).await?.ok_or_else(no_such_tournament)?;
+                CachedTournament { contest, read_at, snapshot: None }
             }
         };
-        Ok(MutexGuard::map(file, |file| file.insert(fresh)))
+        Ok(MutexGuard::map(cached, |cached| cached.insert(fresh)))
     }
 
     pub(super) async fn snapshot(&self) -> Result<Arc<Snapshot>, Error> {
-        let file = &mut *self.open().await?;
-        let take = || Arc::new(Snapshot::new(file.contest.view(self.service.host.workers())));
-        Ok(file.snapshot.get_or_insert_with(take).clone())
+        let cached = &mut *self.open().await?;
+        let take = || Arc::new(Snapshot::new(cached.contest.view(self.services.host.workers())));
+        Ok(cached.snapshot.get_or_insert_with(take).clone())
     }
 
     /// It may be a moment old, but not older than the revision that the follower has.
@@ -68,13 +68,13 @@ impl Desk {
     }
 }
 
-impl File {
-    pub(super) fn contest(&self) -> &Contest {
+impl CachedTournament {
+    pub(super) fn contest(&self) -> &TournamentState {
         &self.contest
     }
 
     /// For a change that has been stored.
-    pub(super) fn contest_mut(&mut self) -> &mut Contest {
+    pub(super) fn contest_mut(&mut self) -> &mut TournamentState {
         self.snapshot = None;
         &mut self.contest
     }

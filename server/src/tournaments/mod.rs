@@ -21,13 +21,13 @@ pub(crate) use export::{games_csv, standings_csv};
 pub(crate) use snapshot::Encoded;
 
 use crate::domain::hosted_bot::Program;
-use crate::domain::tournament::{Contest, Rules};
-use crate::rooms::Hub;
-use crate::sessions::{Broadcast, Service};
+use crate::domain::tournament::{Rules, TournamentState};
+use crate::rooms::RoomManager;
+use crate::sessions::{Broadcast, Services};
 use crate::store::{Edit, StoreError};
 use crate::support::errors::{bad_message, limit_reached, unavailable};
 use crate::support::time::UnixMs;
-use cache::Desk;
+use cache::TournamentCache;
 
 const UNFINISHED_PER_ORGANISER: u32 = 10;
 /// So many tournaments stay in memory after they were asked for, so that the next request need not encode one again.
@@ -39,42 +39,42 @@ const SHORTEST_POLL: Duration = Duration::from_millis(500);
 const LONGEST_POLL: Duration = Duration::from_secs(25);
 
 pub(crate) struct Tournaments {
-    service: Arc<Service>,
+    services: Arc<Services>,
     /// A tournament is in memory while it runs, while a request is about it, or while it is among `latest`.
-    desks: Mutex<HashMap<RoomId, Weak<Desk>>>,
-    latest: Mutex<LruCache<RoomId, Arc<Desk>>>,
+    caches: Mutex<HashMap<RoomId, Weak<TournamentCache>>>,
+    latest: Mutex<LruCache<RoomId, Arc<TournamentCache>>>,
 }
 
 impl Tournaments {
     /// Directs each tournament that falls to this process, now and later.
     pub(crate) fn new(
-        service: Arc<Service>,
-        mut to_direct: mpsc::UnboundedReceiver<(RoomId, Arc<Hub>)>,
+        services: Arc<Services>,
+        mut to_direct: mpsc::UnboundedReceiver<(RoomId, Arc<RoomManager>)>,
     ) -> Arc<Tournaments> {
         let latest = Mutex::new(LruCache::new(KEPT_IN_MEMORY));
-        let tournaments = Arc::new(Tournaments { service, desks: Mutex::default(), latest });
+        let tournaments = Arc::new(Tournaments { services, caches: Mutex::default(), latest });
         let directing = tournaments.clone();
         tokio::spawn(async move {
-            while let Some((id, hub)) = to_direct.recv().await {
-                director::spawn(directing.desk(id), hub);
+            while let Some((id, manager)) = to_direct.recv().await {
+                director::spawn(directing.cache(id), manager);
             }
         });
         tournaments
     }
 
-    fn desk(&self, id: RoomId) -> Arc<Desk> {
-        let mut desks = self.desks.lock();
-        desks.get(&id).and_then(Weak::upgrade).unwrap_or_else(|| {
-            let desk = Arc::new(Desk::new(self.service.clone(), id));
-            desks.retain(|_, desk| desk.strong_count() > 0);
-            desks.insert(id, Arc::downgrade(&desk));
-            desk
+    fn cache(&self, id: RoomId) -> Arc<TournamentCache> {
+        let mut caches = self.caches.lock();
+        caches.get(&id).and_then(Weak::upgrade).unwrap_or_else(|| {
+            let cache = Arc::new(TournamentCache::new(self.services.clone(), id));
+            caches.retain(|_, cache| cache.strong_count() > 0);
+            caches.insert(id, Arc::downgrade(&cache));
+            cache
         })
     }
 
     pub(crate) async fn create(&self, organiser: Uuid, request: &NewTournament) -> Result<Encoded, Error> {
         let (id, rules) = (RoomId::from_bits(rand::random()), Rules::new(request)?);
-        if !self.service.store.add_tournament(id, organiser, &rules, UNFINISHED_PER_ORGANISER, UnixMs::now()).await? {
+        if !self.services.store.add_tournament(id, organiser, &rules, UNFINISHED_PER_ORGANISER, UnixMs::now()).await? {
             let message = format!("you have {UNFINISHED_PER_ORGANISER} unfinished tournaments; cancel one first");
             return Err(limit_reached(message));
         }
@@ -86,7 +86,7 @@ impl Tournaments {
         if bots.saturating_add(people) > rules.max_entrants() {
             return Err(bad_message(format!("this format takes at most {} entrants", rules.max_entrants())));
         }
-        Ok(rules.estimate(bots, people, self.service.host.workers()))
+        Ok(rules.estimate(bots, people, self.services.host.workers()))
     }
 
     /// With `after`, first waits a while for another revision than that. With `from_round`, may leave out what came before.
@@ -96,31 +96,31 @@ impl Tournaments {
         after: Option<u32>,
         from_round: Option<u32>,
     ) -> Result<Encoded, Error> {
-        let (desk, began) = (self.desk(id), tokio::time::Instant::now());
+        let (cache, began) = (self.cache(id), tokio::time::Instant::now());
         let snapshot = match after {
-            None => desk.snapshot().await?,
+            None => cache.snapshot().await?,
             Some(after) => loop {
                 tokio::time::sleep(SHORTEST_POLL).await;
-                let snapshot = desk.snapshot_for_follower(after).await?;
+                let snapshot = cache.snapshot_for_follower(after).await?;
                 if snapshot.view.revision != after || began.elapsed() >= LONGEST_POLL {
                     break snapshot;
                 }
             },
         };
-        self.latest.lock().insert(id, desk);
+        self.latest.lock().insert(id, cache);
         snapshot.encoded(from_round).await
     }
 
     pub(crate) async fn view(&self, id: RoomId) -> Result<Arc<Tournament>, Error> {
-        Ok(self.desk(id).snapshot().await?.view.clone())
+        Ok(self.cache(id).snapshot().await?.view.clone())
     }
 
     pub(crate) async fn enter(&self, id: RoomId, caller: Player, bot: Option<Uuid>) -> Result<Encoded, Error> {
         let (player, game) = match bot {
             Some(bot) => self
-                .service
+                .services
                 .host
-                .runnable_bot(&self.service.store, caller.id, bot)
+                .runnable_bot(&self.services.store, caller.id, bot)
                 .await
                 .map(|bot| (bot.player, Some(bot.game)))?,
             None => (caller, None),
@@ -146,7 +146,7 @@ impl Tournaments {
     }
 
     pub(crate) async fn start(&self, id: RoomId, caller: Uuid) -> Result<Encoded, Error> {
-        let hosts_bots = self.service.host.sandbox().is_ok();
+        let hosts_bots = self.services.host.sandbox().is_ok();
         self.edit(id, move |contest| contest.check_start(caller, hosts_bots).map(|()| Edit::Start)).await
     }
 
@@ -155,8 +155,8 @@ impl Tournaments {
     }
 
     pub(crate) async fn shared_code(&self, id: RoomId, caller: Uuid, bot: Uuid) -> Result<Program, Error> {
-        let version = self.desk(id).open().await?.contest().shared_version(caller, bot)?;
-        let program = self.service.store.program(bot, version).await?;
+        let version = self.cache(id).open().await?.contest().shared_version(caller, bot)?;
+        let program = self.services.store.program(bot, version).await?;
         program.ok_or_else(|| Error::new(ErrorCode::NotFound, "that version is no longer kept"))
     }
 
@@ -164,27 +164,28 @@ impl Tournaments {
     async fn edit(
         &self,
         id: RoomId,
-        decide: impl Fn(&Contest) -> Result<Edit, Error> + Send + 'static,
+        decide: impl Fn(&TournamentState) -> Result<Edit, Error> + Send + 'static,
     ) -> Result<Encoded, Error> {
-        let desk = self.desk(id);
+        let cache = self.cache(id);
         let editing = tokio::spawn(async move {
             for _ in 0..EDIT_ATTEMPTS {
-                let mut file = desk.open().await?;
-                let edit = decide(file.contest())?;
-                file.mark_stale();
-                let stored = desk
-                    .service
+                let mut cached = cache.open().await?;
+                let edit = decide(cached.contest())?;
+                cached.mark_stale();
+                let stored = cache
+                    .services
                     .store
-                    .edit_tournament(id, Some(file.contest().heading.edits), edit, UnixMs::now())
+                    .edit_tournament(id, Some(cached.contest().heading.edits), edit, UnixMs::now())
                     .await;
                 if edit == Edit::Start && stored.as_ref().map_or_else(StoreError::is_in_doubt, |&done| done) {
-                    desk.service.coordinator.assign_director(id);
+                    cache.services.coordinator.assign_director(id);
                 }
                 if stored? {
                     if let Edit::Remove(player) = edit {
-                        desk.service
+                        cache
+                            .services
                             .coordinator
-                            .broadcast(Broadcast::to_entrant(file.contest().news_of_removal(player)?));
+                            .broadcast(Broadcast::to_entrant(cached.contest().news_of_removal(player)?));
                     }
                     return Ok(());
                 }

@@ -16,7 +16,7 @@ use super::name_key;
 use crate::domain::confusables::{Skeletons, looks_like_a_slash};
 use crate::domain::hosted_bot::{BOTS_PER_ACCOUNT, CPU_MS, Program, check_suits, wire_language};
 use crate::domain::room::check_clock;
-use crate::sessions::{Broadcast, Service};
+use crate::sessions::{Broadcast, Services};
 use crate::store::{BotLabel, BotQueue, StoreError, StoredBot};
 use crate::support::errors::{limit_reached, one_line, unavailable};
 use crate::support::time::UnixMs;
@@ -26,14 +26,14 @@ const DESCRIPTION_CHARS: usize = 300;
 const BOT_GAMES_PER_SENDING: u32 = 20;
 
 pub(crate) struct MyBots {
-    service: Arc<Service>,
+    services: Arc<Services>,
     /// The accounts that have a trial running.
     trying: Mutex<HashSet<Uuid>>,
 }
 
 impl MyBots {
-    pub(crate) fn new(service: Arc<Service>) -> MyBots {
-        MyBots { service, trying: Mutex::default() }
+    pub(crate) fn new(services: Arc<Services>) -> MyBots {
+        MyBots { services, trying: Mutex::default() }
     }
 
     pub(crate) async fn hosting(&self, game: Option<GameKind>) -> Hosting {
@@ -41,27 +41,27 @@ impl MyBots {
         for &language in Language::ALL {
             let mut info =
                 LanguageInfo::new(wire_language(language), language.to_string(), language.max_bytes() as u32);
-            info.unavailable = self.service.host.why_unavailable(language).await;
+            info.unavailable = self.services.host.why_unavailable(language).await;
             info.starter = game.and_then(|game| language.starter(game)).map(Into::into);
             languages.push(info);
         }
-        Hosting::new(self.service.host.sandbox().is_ok(), BOTS_PER_ACCOUNT, CPU_MS, languages)
+        Hosting::new(self.services.host.sandbox().is_ok(), BOTS_PER_ACCOUNT, CPU_MS, languages)
     }
 
     pub(crate) async fn list(&self, owner: Uuid) -> Result<Vec<HostedBot>, Error> {
-        let bots = self.service.store.bots_of(owner).await?;
+        let bots = self.services.store.bots_of(owner).await?;
         futures::future::try_join_all(bots.into_iter().map(|bot| self.describe(bot))).await
     }
 
     pub(crate) async fn get(&self, owner: Uuid, id: Uuid) -> Result<HostedBot, Error> {
-        self.describe(self.service.store.own_bot(owner, id).await?).await
+        self.describe(self.services.store.own_bot(owner, id).await?).await
     }
 
     async fn describe(&self, bot: StoredBot) -> Result<HostedBot, Error> {
-        let (id, versions) = (bot.player.id, self.service.store.versions(bot.player.id).await?);
+        let (id, versions) = (bot.player.id, self.services.store.versions(bot.player.id).await?);
         let mut view = HostedBot::new(bot.player, bot.game.id().into(), bot.title, bot.description, versions);
         view.queue = bot.queue.map(|queue| BotTicket::new(queue.clock, queue.rated, bot.bot_games_left));
-        view.rooms = self.service.rooms_of(id).await?;
+        view.rooms = self.services.rooms_of(id).await?;
         Ok(view)
     }
 
@@ -74,9 +74,9 @@ impl MyBots {
     ) -> Result<HostedBot, Error> {
         let (game, label) = (new.game.parse()?, label(owner, &new.title, &new.description.unwrap_or_default())?);
         let (id, program, store) =
-            (Uuid::new_v4(), Program::decode(new.language, new.code).await?, &self.service.store);
+            (Uuid::new_v4(), Program::decode(new.language, new.code).await?, &self.services.store);
         self.check_unlike_others(owner.id, id, &label).await?;
-        self.service.host.check(owner.id, &program).await?;
+        self.services.host.check(owner.id, &program).await?;
         still_allowed.await?;
         if store.add_bot(id, owner.id, game, &label, program, UnixMs::now()).await? {
             self.get(owner.id, id).await
@@ -88,13 +88,16 @@ impl MyBots {
     }
 
     pub(crate) async fn change(&self, owner: &Player, id: Uuid, change: BotChange) -> Result<HostedBot, Error> {
-        let bot = self.service.store.own_bot(owner.id, id).await?;
+        let bot = self.services.store.own_bot(owner.id, id).await?;
         let label = label(owner, &change.title.unwrap_or(bot.title), &change.description.unwrap_or(bot.description))?;
         if label.name != bot.player.name {
             self.check_unlike_others(owner.id, id, &label).await?;
         }
-        let (service, taken) = (self.service.clone(), taken(&label));
-        self.write(id, async move { service.store.relabel_bot(id, &label).await }).await?.then_some(()).ok_or(taken)?;
+        let (services, taken) = (self.services.clone(), taken(&label));
+        self.write(id, async move { services.store.relabel_bot(id, &label).await })
+            .await?
+            .then_some(())
+            .ok_or(taken)?;
         self.get(owner.id, id).await
     }
 
@@ -105,41 +108,41 @@ impl MyBots {
         program: Program,
         still_allowed: impl Future<Output = Result<(), Error>>,
     ) -> Result<HostedBot, Error> {
-        let (service, newest) = (self.service.clone(), self.service.store.own_bot(owner, id).await?.player.version);
-        if service.store.program(id, newest.unwrap_or_default()).await?.as_ref() != Some(&program) {
-            service.host.check(owner, &program).await?;
+        let (services, newest) = (self.services.clone(), self.services.store.own_bot(owner, id).await?.player.version);
+        if services.store.program(id, newest.unwrap_or_default()).await?.as_ref() != Some(&program) {
+            services.host.check(owner, &program).await?;
             still_allowed.await?;
-            self.write(id, async move { service.store.add_version(id, program, UnixMs::now()).await }).await?;
+            self.write(id, async move { services.store.add_version(id, program, UnixMs::now()).await }).await?;
         }
         self.get(owner, id).await
     }
 
     /// `None` takes it out of the queue.
     pub(crate) async fn queue(&self, owner: Uuid, id: Uuid, request: Option<QueueBot>) -> Result<HostedBot, Error> {
-        let (service, bot) = (self.service.clone(), self.service.store.own_bot(owner, id).await?);
+        let (services, bot) = (self.services.clone(), self.services.store.own_bot(owner, id).await?);
         let mut queue = None;
         if let Some(request) = request {
             let clock = check_clock(bot.game, request.clock)?;
             check_suits(bot.game, bot.game, clock)?;
-            service.host.require(bot.language).await?;
+            services.host.require(bot.language).await?;
             queue = Some(BotQueue { clock, rated: request.rated.unwrap_or(true) });
         }
-        self.write(id, async move { service.store.set_bot_queue(id, queue, BOT_GAMES_PER_SENDING).await }).await?;
+        self.write(id, async move { services.store.set_bot_queue(id, queue, BOT_GAMES_PER_SENDING).await }).await?;
         self.get(owner, id).await
     }
 
     pub(crate) async fn delete(&self, owner: Uuid, id: Uuid) -> Result<(), Error> {
-        let service = self.service.clone();
-        service.store.own_bot(owner, id).await?;
+        let services = self.services.clone();
+        services.store.own_bot(owner, id).await?;
         self.write(id, async move {
-            service.store.delete_bot(id).await.map(|()| service.coordinator.broadcast(Broadcast::BotDeleted(id)))
+            services.store.delete_bot(id).await.map(|()| services.coordinator.broadcast(Broadcast::BotDeleted(id)))
         })
         .await
     }
 
     /// Another owner's bots differ by the owner's name, so only this one's and accounts' names can look alike.
     async fn check_unlike_others(&self, owner: Uuid, id: Uuid, label: &BotLabel) -> Result<(), Error> {
-        let (store, skeletons) = (&self.service.store, Skeletons::of(&label.name));
+        let (store, skeletons) = (&self.services.store, Skeletons::of(&label.name));
         let resembles = |bot: &StoredBot| bot.player.id != id && Skeletons::of(&bot.player.name).resemble(&skeletons);
         let is_taken =
             store.bots_of(owner).await?.iter().any(resembles) || store.look_alike(&label.name).await?.is_some();
@@ -152,10 +155,10 @@ impl MyBots {
         bot: Uuid,
         write: impl Future<Output = Result<T, StoreError>> + Send + 'static,
     ) -> Result<T, Error> {
-        let service = self.service.clone();
+        let services = self.services.clone();
         let writing = tokio::spawn(async move {
             let written = write.await?;
-            service.coordinator.note_bot_changed(bot).await.map(|()| written)
+            services.coordinator.note_bot_changed(bot).await.map(|()| written)
         });
         writing.await.map_err(|_| unavailable())?
     }

@@ -24,19 +24,19 @@ impl MyBots {
         level: Level,
         request: TryBot,
     ) -> Result<(Position, Outcome, BotLog), Error> {
-        let (service, _turn) = (&self.service, Trying::begin(self, owner)?);
+        let (services, _turn) = (&self.services, TrialGuard::begin(self, owner)?);
         let cpu_ms = within("cpu_ms", request.cpu_ms.unwrap_or(CPU_MS), CPU_MS_RANGE)?;
         let seat = request.seat.unwrap_or(Seat::BOTH[usize::from(rand::random::<bool>())]);
-        let stored = service.store.own_bot(owner, id).await?;
+        let stored = services.store.own_bot(owner, id).await?;
         let version = stored.player.version.filter(|_| request.draft.is_none());
 
         let job = Job::brief(owner, Purpose::Game);
-        let _berths = service.host.capacity.berths(job, 1).await;
+        let _permits = services.host.capacity.process_permits(job, 1).await;
         let program = match request.draft {
             Some(draft) => Program::decode(draft.language, draft.code).await?,
-            None => service.store.program(id, version.unwrap_or_default()).await?.ok_or_else(no_such_bot)?,
+            None => services.store.program(id, version.unwrap_or_default()).await?.ok_or_else(no_such_bot)?,
         };
-        let sandbox = service.host.require(program.language).await?;
+        let sandbox = services.host.require(program.language).await?;
         let mut bot = sandbox.start(program.language, &program.code).await.map_err(refusal)?;
         let start = stored.game.layout(None, rand::random()).and_then(|layout| Position::new(stored.game, layout));
         let (mut position, mut log) = (start.map_err(|_| unavailable())?, GameLog::new(seat, version));
@@ -47,7 +47,7 @@ impl MyBots {
             }
             let mut moves = [None; 2];
             if position.awaits(seat) {
-                let answer = service.host.ask(job, &mut bot, &BotLine::new(&position, seat, cpu_ms)).await;
+                let answer = services.host.ask(job, &mut bot, &BotLine::new(&position, seat, cpu_ms)).await;
                 moves[seat] = answer.outcome.as_ref().ok().copied();
                 log.add(position.turn(), answer);
                 if moves[seat].is_none() {
@@ -55,8 +55,8 @@ impl MyBots {
                 }
             }
             if position.awaits(seat.other()) {
-                let thought = service.bots.think(position.clone(), seat.other(), level, BUILT_IN_BUDGET).await;
-                moves[seat.other()] = thought.chosen.ok();
+                let bot_move = services.bots.think(position.clone(), seat.other(), level, BUILT_IN_BUDGET).await;
+                moves[seat.other()] = bot_move.chosen.ok();
             }
             position.play(moves).map_err(|_| unavailable())?;
         };
@@ -65,16 +65,16 @@ impl MyBots {
 }
 
 /// An account's one trial, for as long as this lives.
-struct Trying<'a>(&'a MyBots, Uuid);
+struct TrialGuard<'a>(&'a MyBots, Uuid);
 
-impl Trying<'_> {
-    fn begin(bots: &MyBots, owner: Uuid) -> Result<Trying<'_>, Error> {
+impl TrialGuard<'_> {
+    fn begin(bots: &MyBots, owner: Uuid) -> Result<TrialGuard<'_>, Error> {
         let is_first = bots.trying.lock().insert(owner);
-        is_first.then(|| Trying(bots, owner)).ok_or_else(|| rate_limited("your last trial is still running", 1_000))
+        is_first.then(|| TrialGuard(bots, owner)).ok_or_else(|| rate_limited("your last trial is still running", 1_000))
     }
 }
 
-impl Drop for Trying<'_> {
+impl Drop for TrialGuard<'_> {
     fn drop(&mut self) {
         self.0.trying.lock().remove(&self.1);
     }

@@ -13,7 +13,7 @@ use boardwire_protocol::Error;
 use super::error::{ApiError, ApiResult};
 use crate::net::limits::{Address, Limits};
 use crate::support::errors::busy;
-use crate::support::fair_semaphore::{Lease, Pool};
+use crate::support::fair_semaphore::{FairPermit, FairSemaphore};
 use crate::support::time::timeout;
 
 /// One fewer than SQLite's readers, so that one is left for `hello`.
@@ -22,18 +22,18 @@ const READS_PER_ADDRESS: usize = 2;
 const LONGEST_WAIT: Duration = Duration::from_secs(15);
 const RETRY_MS: u32 = 1_000;
 
-pub(super) struct Gate {
+pub(super) struct Admission {
     limits: Arc<Limits>,
-    reads: Pool<Address>,
+    reads: FairSemaphore<Address>,
 }
 
-impl Gate {
-    pub(super) fn new(limits: Arc<Limits>) -> Gate {
-        Gate { limits, reads: Pool::new(READS_AT_ONCE, READS_PER_ADDRESS) }
+impl Admission {
+    pub(super) fn new(limits: Arc<Limits>) -> Admission {
+        Admission { limits, reads: FairSemaphore::new(READS_AT_ONCE, READS_PER_ADDRESS) }
     }
 
     /// No turn is needed when rate limits are off.
-    pub(super) async fn turn_to_read(&self, client: Address) -> Result<Option<Lease>, Error> {
+    pub(super) async fn turn_to_read(&self, client: Address) -> Result<Option<FairPermit>, Error> {
         if !self.limits.rates_are_on() {
             return Ok(None);
         }
@@ -44,12 +44,12 @@ impl Gate {
 
 /// A turn ends when the answer is made and before it is sent, so a slow reader keeps none.
 pub(super) async fn admit(
-    State(gate): State<Arc<Gate>>,
+    State(admission): State<Arc<Admission>>,
     Extension(client): Extension<Address>,
     request: Request,
     next: Next,
 ) -> ApiResult<Response> {
-    let (path, sanctions) = (request.uri().path(), &gate.limits.sanctions);
+    let (path, sanctions) = (request.uri().path(), &admission.limits.sanctions);
     if path.starts_with("/api/") {
         sanctions.check_address(client)?;
     } else if matches!(path, "/start" | "/move")
@@ -58,7 +58,7 @@ pub(super) async fn admit(
         return Ok(ApiError::from(ban).into_plain_text());
     }
     let is_a_read = matches!(*request.method(), Method::GET | Method::HEAD) && takes_turns(path, request.uri().query());
-    let _turn = if is_a_read { gate.turn_to_read(client).await? } else { None };
+    let _turn = if is_a_read { admission.turn_to_read(client).await? } else { None };
     Ok(next.run(request).await)
 }
 
@@ -93,8 +93,8 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn one_address_cannot_have_every_turn() {
-        let gate = Gate::new(Limits::by_default());
-        let turn = |host| gate.turn_to_read(IpAddr::from([192, 0, 2, host]).into());
+        let admission = Admission::new(Limits::by_default());
+        let turn = |host| admission.turn_to_read(IpAddr::from([192, 0, 2, host]).into());
         let turns = [turn(1).await, turn(1).await, turn(1).await, turn(2).await, turn(3).await];
         assert_eq!(turns.each_ref().map(Result::is_ok), [true, true, false, true, false]);
     }

@@ -15,7 +15,7 @@ use super::App;
 use super::error::ApiResult;
 use crate::net::limits::{Address, Limits};
 use crate::support::errors::{busy, unavailable};
-use crate::support::fair_semaphore::{Lease, Pool};
+use crate::support::fair_semaphore::{FairPermit, FairSemaphore};
 use crate::support::gzip;
 use crate::support::time::{sleep, timeout};
 
@@ -29,19 +29,19 @@ const LOOK_AGAIN: Duration = Duration::from_millis(100);
 const RETRY_MS: u32 = 5_000;
 
 #[derive(Clone)]
-pub(super) struct AnswerBudget(Arc<Pool<Address>>);
+pub(super) struct AnswerBudget(Arc<FairSemaphore<Address>>);
 
 impl AnswerBudget {
     pub(super) fn new(limits: &Limits) -> AnswerBudget {
-        AnswerBudget(Arc::new(Pool::new(BYTES_AT_ONCE, limits.per_address(BYTES_PER_ADDRESS))))
+        AnswerBudget(Arc::new(FairSemaphore::new(BYTES_AT_ONCE, limits.per_address(BYTES_PER_ADDRESS))))
     }
 
-    fn try_take(&self, client: Address, bytes: usize) -> Option<Lease> {
+    fn try_take(&self, client: Address, bytes: usize) -> Option<FairPermit> {
         self.0.try_take(client, if bytes < COUNTED_FROM { 0 } else { bytes.min(BYTES_PER_ADDRESS) as u32 })
     }
 
     /// It does not queue, or a large answer would hold up smaller ones that fit.
-    async fn take(&self, client: Address, bytes: usize) -> Result<Lease, Error> {
+    async fn take(&self, client: Address, bytes: usize) -> Result<FairPermit, Error> {
         let taking = async {
             loop {
                 match self.try_take(client, bytes) {
@@ -57,7 +57,7 @@ impl AnswerBudget {
 /// An answer's bytes, which count against the budget until the connection has sent or dropped the last of them.
 struct Unsent {
     bytes: Bytes,
-    _lease: Lease,
+    _lease: FairPermit,
 }
 
 impl AsRef<[u8]> for Unsent {
@@ -101,7 +101,7 @@ async fn answer_within_budget(
     client: Address,
     request: Request,
     next: Next,
-) -> Result<(Response, Lease), Error> {
+) -> Result<(Response, FairPermit), Error> {
     let (head, body) = request.into_parts();
     let repeatable = matches!(head.method, Method::GET | Method::HEAD).then(|| head.clone());
     let response = next.clone().run(Request::from_parts(head, body)).await;

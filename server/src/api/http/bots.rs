@@ -125,8 +125,8 @@ async fn version(
     Path((id, version)): Path<(String, u32)>,
     worker: Worker,
 ) -> ApiResult<Response> {
-    let bot = app.service.store.own_bot(owner.id, bot_id(&id)?).await?;
-    let program = app.service.store.program(bot.player.id, version).await?;
+    let bot = app.services.store.own_bot(owner.id, bot_id(&id)?).await?;
+    let program = app.services.store.program(bot.player.id, version).await?;
     let program = program.ok_or_else(|| ApiError::not_found("there is no such version, or it is no longer kept"))?;
     worker.json(|| BotCode::from(program)).await
 }
@@ -180,8 +180,8 @@ async fn unqueue_bot(
     security(("token" = [])),
     responses((status = 200, description = "The games.", body = ref("#/components/schemas/BotGames"))))]
 async fn logs(State(app): State<App>, Owner(owner): Owner, Path(id): Path<String>) -> ApiResult<Json<BotGames>> {
-    let bot = app.service.store.own_bot(owner.id, bot_id(&id)?).await?;
-    Ok(Json(BotGames::new(app.service.store.bot_games(bot.player.id).await?)))
+    let bot = app.services.store.own_bot(owner.id, bot_id(&id)?).await?;
+    Ok(Json(BotGames::new(app.services.store.bot_games(bot.player.id).await?)))
 }
 
 /// Gets the log of a finished game.
@@ -193,9 +193,11 @@ async fn log(
     Owner(owner): Owner,
     Path((id, room)): Path<(String, String)>,
 ) -> ApiResult<Json<BotLog>> {
-    let bot = app.service.store.own_bot(owner.id, bot_id(&id)?).await?;
+    let bot = app.services.store.own_bot(owner.id, bot_id(&id)?).await?;
     let missing = || ApiError::not_found("this bot has no log of that game");
-    Ok(Json(app.service.store.bot_log(bot.player.id, room.parse().map_err(|_| missing())?).await?.ok_or_else(missing)?))
+    Ok(Json(
+        app.services.store.bot_log(bot.player.id, room.parse().map_err(|_| missing())?).await?.ok_or_else(missing)?,
+    ))
 }
 
 fn bot_id(text: &str) -> Result<Uuid, Error> {

@@ -16,7 +16,7 @@ use super::extract::{Bearer, with_account};
 use crate::accounts::Caller;
 use crate::net::limits::{Address, Limits};
 use crate::support::errors::busy;
-use crate::support::fair_semaphore::{Lease, Pool};
+use crate::support::fair_semaphore::{FairPermit, FairSemaphore};
 use crate::support::time::timeout;
 
 /// The largest module in base 64, with line breaks.
@@ -34,25 +34,25 @@ const RETRY_MS: u32 = 5_000;
 #[derive(Clone)]
 pub(super) struct CodeBudget {
     /// Only its shares bind, so that one account cannot take all of its address's.
-    accounts: Arc<Pool>,
-    addresses: Arc<Pool<Address>>,
+    accounts: Arc<FairSemaphore>,
+    addresses: Arc<FairSemaphore<Address>>,
 }
 
 impl CodeBudget {
     pub(super) fn new(limits: &Limits) -> CodeBudget {
         CodeBudget {
-            accounts: Arc::new(Pool::new(Semaphore::MAX_PERMITS, BYTES_PER_ACCOUNT)),
-            addresses: Arc::new(Pool::new(BYTES_AT_ONCE, limits.per_address(BYTES_PER_ADDRESS))),
+            accounts: Arc::new(FairSemaphore::new(Semaphore::MAX_PERMITS, BYTES_PER_ACCOUNT)),
+            addresses: Arc::new(FairSemaphore::new(BYTES_AT_ONCE, limits.per_address(BYTES_PER_ADDRESS))),
         }
     }
 
-    async fn take(&self, account: Uuid, address: Address, bytes: u32) -> [Lease; 2] {
+    async fn take(&self, account: Uuid, address: Address, bytes: u32) -> [FairPermit; 2] {
         [self.accounts.take(account, bytes).await, self.addresses.take(address, bytes).await]
     }
 }
 
 /// The account that sent it, the body, and leases to keep for as long as the code.
-pub(super) struct CodeBody<T>(pub Caller, pub T, pub [Lease; 2]);
+pub(super) struct CodeBody<T>(pub Caller, pub T, pub [FairPermit; 2]);
 
 impl<T: DeserializeOwned + Send + 'static> FromRequest<App> for CodeBody<T> {
     type Rejection = ApiError;
@@ -61,16 +61,16 @@ impl<T: DeserializeOwned + Send + 'static> FromRequest<App> for CodeBody<T> {
         let (mut parts, body) = request.into_parts();
         let caller = with_account(Bearer::from_request_parts(&mut parts, app).await?.0)?;
         let share = body.size_hint().upper().unwrap_or(u64::MAX).clamp(MIN_BYTES.into(), MAX_BYTES.into()) as u32;
-        let place = timeout(WAIT_FOR_A_PLACE, app.code_budget.take(caller.player.id, caller.address, share)).await;
-        let mut place = place.map_err(|_| busy("uploads", "too much code is being sent", RETRY_MS))?;
+        let slot = timeout(WAIT_FOR_A_PLACE, app.code_budget.take(caller.player.id, caller.address, share)).await;
+        let mut slot = slot.map_err(|_| busy("uploads", "too much code is being sent", RETRY_MS))?;
 
         let (settings, request) = (&app.limits.settings, Request::from_parts(parts, body));
         let too_large = || "the body is too large: source may be 256 KiB, and a module 8 MiB".into();
         let bytes = body::read(request, app, share as usize, PATIENCE * settings.times.body_timeout, too_large).await?;
         // A body that came without its length was taken for the largest.
-        place.iter_mut().for_each(|lease| lease.shrink_to(bytes.len().max(MIN_BYTES as usize)));
+        slot.iter_mut().for_each(|lease| lease.shrink_to(bytes.len().max(MIN_BYTES as usize)));
         let (worker, max_depth) = (app.workers.take(caller.address).await, settings.max_json_depth);
-        worker.run(move || Ok(CodeBody(caller, parse_object(&bytes, max_depth)?, place))).await?
+        worker.run(move || Ok(CodeBody(caller, parse_object(&bytes, max_depth)?, slot))).await?
     }
 }
 

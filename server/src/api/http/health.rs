@@ -24,7 +24,7 @@ async fn liveness() -> &'static str {
     (status = 200, description = "Ready.", body = String),
     (status = 503, description = "Not ready, and why.", body = String)))]
 async fn readiness(State(app): State<App>) -> (StatusCode, String) {
-    let (in_service, is_writable) = (app.service.coordinator.check_ready(), app.service.store.is_writable());
+    let (in_service, is_writable) = (app.services.coordinator.check_ready(), app.services.store.is_writable());
     match async {
         in_service?;
         is_writable.await.then_some(()).ok_or("cannot write to the database")

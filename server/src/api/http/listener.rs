@@ -20,8 +20,8 @@ use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::error::ApiError;
-use crate::net::limits::{Limits, Place, Places};
-use crate::net::transport::{Certificates, Wire};
+use crate::net::limits::{Limits, Slot, Slots};
+use crate::net::transport::{Certificates, ClientStream};
 use crate::support::errors::{busy, too_many_connections};
 use crate::support::time::{HttpTimer, sleep, timeout};
 
@@ -47,7 +47,7 @@ struct Port {
     certificates: Option<Arc<Certificates>>,
     files: Arc<Semaphore>,
     spare_files: Arc<Semaphore>,
-    places: Arc<Places>,
+    slots: Arc<Slots>,
 }
 
 impl Listener {
@@ -69,7 +69,7 @@ impl Listener {
             certificates: self.certificates,
             files: Arc::new(Semaphore::new(connections)),
             spare_files: Arc::new(Semaphore::new(TURNED_AWAY_AT_ONCE)),
-            places: limits.connection_places(usize::MAX),
+            slots: limits.connection_slots(usize::MAX),
             limits,
         });
         let mut is_failing = false;
@@ -107,22 +107,22 @@ impl Port {
     fn receive(self: &Arc<Port>, socket: TcpStream, peer: IpAddr) {
         let port = self.clone();
         match self.admit(peer) {
-            Ok((file, place)) => drop(tokio::spawn(async move {
+            Ok((file, slot)) => drop(tokio::spawn(async move {
                 port.serve(socket, file, peer).await;
-                drop(place);
+                drop(slot);
             })),
             Err(refusal) => {
                 let Ok(file) = self.spare_files.clone().try_acquire_owned() else { return };
-                tokio::spawn(async move { timeout(TURNING_AWAY_LIMIT, port.turn_away(socket, file, refusal)).await });
+                tokio::spawn(async move { timeout(TURNING_AWAY_LIMIT, port.refuse(socket, file, refusal)).await });
             }
         }
     }
 
-    fn admit(&self, peer: IpAddr) -> Result<(OwnedSemaphorePermit, Option<Place>), Error> {
-        let place = (!self.limits.proxies.include(peer)).then(|| self.places.take(peer.into()));
-        let place = place.transpose().map_err(|_| too_many_connections())?;
+    fn admit(&self, peer: IpAddr) -> Result<(OwnedSemaphorePermit, Option<Slot>), Error> {
+        let slot = (!self.limits.proxies.include(peer)).then(|| self.slots.take(peer.into()));
+        let slot = slot.transpose().map_err(|_| too_many_connections())?;
         let file = self.files.clone().try_acquire_owned();
-        Ok((file.map_err(|_| busy("open_files", "the server is full", RETRY_MS))?, place))
+        Ok((file.map_err(|_| busy("open_files", "the server is full", RETRY_MS))?, slot))
     }
 
     /// Ends when the connection closes or becomes a WebSocket.
@@ -136,7 +136,7 @@ impl Port {
         self.http().serve_connection(wire, answer).with_upgrades().await.ok()
     }
 
-    async fn turn_away(&self, socket: TcpStream, file: OwnedSemaphorePermit, refusal: Error) -> Option<()> {
+    async fn refuse(&self, socket: TcpStream, file: OwnedSemaphorePermit, refusal: Error) -> Option<()> {
         let answer = service_fn(|_| {
             let headers = [(header::CONNECTION, "close"), (header::ACCESS_CONTROL_ALLOW_ORIGIN, "*")];
             std::future::ready(Ok::<_, Infallible>((headers, ApiError::from(refusal.clone())).into_response()))
@@ -145,9 +145,9 @@ impl Port {
         self.http().serve_connection(wire, answer).await.ok()
     }
 
-    async fn open(&self, socket: TcpStream, file: OwnedSemaphorePermit) -> Option<TokioIo<Wire>> {
+    async fn open(&self, socket: TcpStream, file: OwnedSemaphorePermit) -> Option<TokioIo<ClientStream>> {
         let times = &self.limits.settings.times;
-        let opening = Wire::open(socket, file, self.certificates.as_deref(), times.body_timeout);
+        let opening = ClientStream::open(socket, file, self.certificates.as_deref(), times.body_timeout);
         timeout(times.header_timeout, opening).await.ok()?.ok().map(TokioIo::new)
     }
 

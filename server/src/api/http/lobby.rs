@@ -26,7 +26,7 @@ pub(super) fn routes() -> OpenApiRouter<App> {
     responses((status = 200, description = "Its settings.", body = ref("#/components/schemas/ServerInfo"))))]
 async fn server(State(app): State<App>) -> Json<ServerInfo> {
     let chat_length = app.limits.settings.max_chat_length as u32;
-    Json(ServerInfo::new(env!("CARGO_PKG_VERSION").into(), app.accounts.entrance.way, chat_length))
+    Json(ServerInfo::new(env!("CARGO_PKG_VERSION").into(), app.accounts.registration_policy.way, chat_length))
 }
 
 /// Lists the games.
@@ -53,10 +53,10 @@ async fn rooms(
     Query(paging): Query<Paging>,
 ) -> ApiResult<Json<Rooms>> {
     let (game, page) = (given(&filter.game).map(str::parse::<GameKind>).transpose()?, paging.page()?);
-    let (mut rooms, next) = page.cut(app.service.coordinator.public_rooms(game, page.before, page.wanted()).await?);
+    let (mut rooms, next) = page.cut(app.services.coordinator.public_rooms(game, page.before, page.wanted()).await?);
     rooms.retain(|room| !room.players.iter().flatten().any(|player| app.limits.sanctions.hides(player)));
 
-    let mut queues = app.service.coordinator.queue_lengths().await?;
+    let mut queues = app.services.coordinator.queue_lengths().await?;
     queues.retain(|(seek, _)| game.is_none_or(|game| game == seek.game));
     queues
         .sort_unstable_by_key(|&(seek, waiting)| (std::cmp::Reverse(waiting), seek.game.id(), seek.clock, seek.rated));

@@ -41,19 +41,19 @@ use crate::accounts::Accounts;
 use crate::accounts::my_bots::MyBots;
 use crate::bots::review::Reviews;
 use crate::net::limits::Limits;
-use crate::sessions::Service;
+use crate::sessions::Services;
 use crate::tournaments::Tournaments;
 
 #[derive(Clone)]
 pub(crate) struct App {
-    service: Arc<Service>,
+    services: Arc<Services>,
     limits: Arc<Limits>,
     accounts: Arc<Accounts>,
     plain_games: Arc<plain_game::PlainGames>,
     reviews: Arc<Reviews>,
     my_bots: Arc<MyBots>,
     tournaments: Arc<Tournaments>,
-    gate: Arc<admission::Gate>,
+    admission: Arc<admission::Admission>,
     uploads: upload::Uploads,
     code_budget: code_body::CodeBudget,
     answer_budget: answers::AnswerBudget,
@@ -64,24 +64,24 @@ pub(crate) struct App {
 
 impl App {
     pub(crate) fn new(
-        service: Arc<Service>,
+        services: Arc<Services>,
         limits: Arc<Limits>,
         accounts: Accounts,
         tournaments: Arc<Tournaments>,
     ) -> App {
         App {
-            plain_games: Arc::new(plain_game::PlainGames::new(&service.store)),
+            plain_games: Arc::new(plain_game::PlainGames::new(&services.store)),
             accounts: Arc::new(accounts),
             reviews: Arc::new(Reviews::new(&limits)),
-            my_bots: Arc::new(MyBots::new(service.clone())),
+            my_bots: Arc::new(MyBots::new(services.clone())),
             tournaments,
-            gate: Arc::new(admission::Gate::new(limits.clone())),
+            admission: Arc::new(admission::Admission::new(limits.clone())),
             uploads: upload::Uploads::new(&limits),
             code_budget: code_body::CodeBudget::new(&limits),
             answer_budget: answers::AnswerBudget::new(&limits),
             workers: workers::Workers::new(&limits),
             metrics: None,
-            service,
+            services,
             limits,
         }
     }
@@ -114,7 +114,7 @@ impl App {
         openapi::serve_with_description(documented)
             .fallback(site::serve)
             .method_not_allowed_fallback(error::wrong_method)
-            .layer(from_fn_with_state(self.gate.clone(), admission::admit))
+            .layer(from_fn_with_state(self.admission.clone(), admission::admit))
             .layer(from_fn_with_state(self.clone(), answers::deliver))
             .layer(cors)
             .layer(by_default(header::CACHE_CONTROL, "no-store"))

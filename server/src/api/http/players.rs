@@ -43,7 +43,7 @@ async fn rankings(
     let (game, page) = (game_in_path(&game)?, paging.page()?);
     let (mut listed, mut below, mut asked) = (Vec::new(), page.before, page.wanted());
     while listed.len() < page.wanted() {
-        let ranked = app.service.store.rankings(game, below, asked).await?;
+        let ranked = app.services.store.rankings(game, below, asked).await?;
         let is_the_end = ranked.len() < asked;
         (below, asked) = (ranked.last().map(|(rank, _)| *rank), RANKS_PAST_THE_BANNED);
         listed.extend(ranked.into_iter().filter(|(_, ranking)| !app.limits.sanctions.hides(&ranking.player)));
@@ -76,7 +76,7 @@ async fn search_players(
     if part.is_empty() {
         return Err(bad_message("search: expected part of a name").into());
     }
-    let (store, viewer) = (&app.service.store, viewer.map(|Bearer(caller)| caller.player.id));
+    let (store, viewer) = (&app.services.store, viewer.map(|Bearer(caller)| caller.player.id));
     let mut found = store.search_accounts(&part, viewer, PLAYERS_FOUND).await?;
     found.extend(store.recent_guests(viewer).await?.into_iter().filter(|guest| name_key(&guest.name).contains(&part)));
     found.retain(|player| !app.limits.sanctions.hides(player));
@@ -91,7 +91,7 @@ async fn search_players(
     responses((status = 200, description = "The profile.", body = ref("#/components/schemas/Profile"))))]
 async fn profile(State(app): State<App>, Path(name): Path<String>) -> ApiResult<Json<Profile>> {
     let (player, created_at) = player_in_path(&app, &name).await?;
-    let totals = app.service.store.totals(player.id).await?;
+    let totals = app.services.store.totals(player.id).await?;
     Ok(Json(Profile::new(player, created_at.rfc3339(), totals)))
 }
 
@@ -103,13 +103,13 @@ async fn rating_history(
     Path((name, game)): Path<(String, String)>,
 ) -> ApiResult<Json<RatingHistory>> {
     let (game, (player, _)) = (game_in_path(&game)?, player_in_path(&app, &name).await?);
-    Ok(Json(RatingHistory::new(app.service.store.rating_history(player.id, game, RATING_POINTS).await?)))
+    Ok(Json(RatingHistory::new(app.services.store.rating_history(player.id, game, RATING_POINTS).await?)))
 }
 
 pub(super) async fn find_player(app: &App, name_or_id: &str) -> ApiResult<Option<(Player, UnixMs)>> {
     // With its hyphens an id is longer than any name without a slash, so the two cannot be confused.
     let id = name_or_id.parse::<uuid::fmt::Hyphenated>().ok().map(Into::into);
-    Ok(app.service.store.find_player(id, &name_key(name_or_id)).await?)
+    Ok(app.services.store.find_player(id, &name_key(name_or_id)).await?)
 }
 
 async fn player_in_path(app: &App, name_or_id: &str) -> ApiResult<(Player, UnixMs)> {

@@ -54,7 +54,7 @@ async fn records(
     };
     let filter =
         RecordFilter { player, game, viewer: viewer.map(|Bearer(caller)| caller.player.id), before: page.before };
-    let (records, next) = page.cut(app.service.store.records(filter, page.wanted()).await?);
+    let (records, next) = page.cut(app.services.store.records(filter, page.wanted()).await?);
     Ok(Json(Records::new(records.into_iter().map(summarise).collect(), next)))
 }
 
@@ -71,13 +71,13 @@ fn summarise(record: Record) -> RecordSummary {
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct Format {
+struct FormatQuery {
     /// `json` (the default), or for the gomoku family `sgf` or `psq`.
     format: Option<String>,
 }
 
 /// Gets one finished game. Anyone who has its id may.
-#[utoipa::path(get, path = "/api/records/{room}", params(("room" = String, Path), Format),
+#[utoipa::path(get, path = "/api/records/{room}", params(("room" = String, Path), FormatQuery),
     responses((status = 200, description = "The whole game.", content(
         (ref("#/components/schemas/GameRecord") = "application/json"),
         (String = "application/x-go-sgf"),
@@ -86,14 +86,14 @@ struct Format {
 async fn record(
     State(app): State<App>,
     Path(id): Path<String>,
-    Query(query): Query<Format>,
+    Query(query): Query<FormatQuery>,
     worker: Worker,
 ) -> ApiResult<Response> {
     let record = find_record(&app, &id, "there is no finished game with that id").await?;
     let (started_at, ended_at) = (record.started_at.rfc3339(), record.ended_at.rfc3339());
     let computers = record.seats.each_ref().map(|occupant| occupant.bot);
     let (names, outcome) = (record.seats.each_ref().map(Occupant::name_and_version), record.outcome.clone());
-    let room = room_of_record(&*app.service.store, record).await?;
+    let room = room_of_record(&*app.services.store, record).await?;
 
     let format = given(&query.format).unwrap_or("json").to_ascii_lowercase();
     let (content_type, file) = match format.as_str() {
@@ -118,7 +118,7 @@ async fn record(
 
 pub(super) async fn find_record(app: &App, id: &str, if_missing: &str) -> Result<Record, Error> {
     let missing = || Error::new(ErrorCode::NoSuchRoom, if_missing);
-    app.service.store.record(id.parse().map_err(|_| missing())?).await?.ok_or_else(missing)
+    app.services.store.record(id.parse().map_err(|_| missing())?).await?.ok_or_else(missing)
 }
 
 /// What lets a replay mark forbidden points without knowing the rules. `None` in a game that has none.

@@ -27,8 +27,8 @@ async fn review_record(
     Path(id): Path<String>,
 ) -> ApiResult<Response> {
     let missing = "there is no finished game with that id, and a game in progress cannot be reviewed";
-    let turn = app.gate.turn_to_read(asker).await?;
-    let room = room_of_record(&*app.service.store, find_record(&app, &id, missing).await?).await?;
+    let turn = app.admission.turn_to_read(asker).await?;
+    let room = room_of_record(&*app.services.store, find_record(&app, &id, missing).await?).await?;
     drop(turn);
     Ok(Json(app.reviews.review(room.position().clone(), asker).await?).into_response())
 }
@@ -46,7 +46,7 @@ async fn review_file(
 ) -> ApiResult<Response> {
     // The file could be the game that they are playing, mirrored or with a move added.
     if let Some(Bearer(caller)) = caller
-        && !app.service.rooms_of(caller.player.id).await?.is_empty()
+        && !app.services.rooms_of(caller.player.id).await?.is_empty()
     {
         return Err(Error::new(ErrorCode::AlreadyPlaying, "a file cannot be reviewed while you are in a game").into());
     }

@@ -49,7 +49,7 @@ async fn tournaments(
     Query(paging): Query<Paging>,
 ) -> ApiResult<Json<Tournaments>> {
     let (viewer, page) = (viewer.map(|Bearer(caller)| caller.player.id), paging.page()?);
-    let (tournaments, next) = page.cut(app.service.store.tournaments(viewer, page.before, page.wanted()).await?);
+    let (tournaments, next) = page.cut(app.services.store.tournaments(viewer, page.before, page.wanted()).await?);
     Ok(Json(Tournaments::new(tournaments, next)))
 }
 
@@ -196,18 +196,18 @@ async fn shared_code(
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct Table {
+struct TableQuery {
     /// `standings` (the default) or `games`.
     table: Option<String>,
 }
 
 /// Exports the results.
-#[utoipa::path(get, path = "/api/tournaments/{id}/csv", params(("id" = String, Path), Table),
+#[utoipa::path(get, path = "/api/tournaments/{id}/csv", params(("id" = String, Path), TableQuery),
     responses((status = 200, description = "The table.", body = String, content_type = "text/csv")))]
 async fn results_csv(
     State(app): State<App>,
     Path(id): Path<String>,
-    Query(query): Query<Table>,
+    Query(query): Query<TableQuery>,
     worker: Worker,
 ) -> ApiResult<Response> {
     let (id, table) = (code(&id)?, given(&query.table).unwrap_or("standings"));

@@ -13,17 +13,17 @@ use super::error::{ApiError, ApiResult};
 use super::extract::client;
 use crate::net::limits::{Address, Limits};
 use crate::support::errors::unavailable;
-use crate::support::fair_semaphore::{Lease, Pool};
+use crate::support::fair_semaphore::{FairPermit, FairSemaphore};
 
 const WORKERS: usize = 2;
 const WORKERS_PER_ADDRESS: usize = 1;
 
 #[derive(Clone)]
-pub(super) struct Workers(Arc<Pool<Address>>);
+pub(super) struct Workers(Arc<FairSemaphore<Address>>);
 
 impl Workers {
     pub(super) fn new(limits: &Limits) -> Workers {
-        Workers(Arc::new(Pool::new(WORKERS, limits.per_address(WORKERS_PER_ADDRESS))))
+        Workers(Arc::new(FairSemaphore::new(WORKERS, limits.per_address(WORKERS_PER_ADDRESS))))
     }
 
     pub(super) async fn take(&self, client: Address) -> Worker {
@@ -33,7 +33,7 @@ impl Workers {
 
 /// A turn on a blocking thread. As an extractor it comes before the handler loads anything, so that requests that are
 /// waiting for one hold nothing large.
-pub(super) struct Worker(Lease);
+pub(super) struct Worker(FairPermit);
 
 impl Worker {
     pub(super) async fn run<T: Send + 'static>(self, work: impl FnOnce() -> T + Send + 'static) -> ApiResult<T> {

@@ -16,7 +16,7 @@ const LEAST_LARGEST: usize = 64 << 10;
 const BYTES_PER_MESSAGE: i64 = 512;
 const LEAST_PAUSE_MS: u32 = 100;
 
-pub(super) struct Meter {
+pub(super) struct ByteMeter {
     largest: i64,
     left: i64,
     /// Only an empty meter is refilled, so most reads need no clock.
@@ -24,10 +24,10 @@ pub(super) struct Meter {
     pause: Option<Pin<Box<Sleep>>>,
 }
 
-impl Meter {
-    pub(super) fn new(max_message_size: usize) -> Meter {
+impl ByteMeter {
+    pub(super) fn new(max_message_size: usize) -> ByteMeter {
         let largest = max_message_size.max(LEAST_LARGEST) as i64;
-        Meter { largest, left: LARGEST_AT_ONCE * largest, refilled_at: Timestamp::now(), pause: None }
+        ByteMeter { largest, left: LARGEST_AT_ONCE * largest, refilled_at: Timestamp::now(), pause: None }
     }
 
     pub(super) fn charge(&mut self, bytes: usize) {
@@ -67,7 +67,7 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn bytes_wait_their_turn_unless_messages_pay_for_them() {
         for (has_messages, seconds) in [(true, 0), (false, 10)] {
-            let (mut meter, began) = (Meter::new(1_024), tokio::time::Instant::now());
+            let (mut meter, began) = (ByteMeter::new(1_024), tokio::time::Instant::now());
             for _ in 0..2 * (256 + 168) {
                 std::future::poll_fn(|context| meter.poll_ready(context)).await;
                 meter.charge(512);

@@ -18,9 +18,9 @@ const NO_SAMPLE: u16 = u16::MAX;
 const HELLO_RECHECK_MS: u32 = 250;
 
 /// Only the connection's own task takes the lock.
-pub(super) struct Pulse(Mutex<Signs>);
+pub(super) struct Heartbeat(Mutex<HeartbeatState>);
 
-struct Signs {
+struct HeartbeatState {
     /// `None` while the server is not reading.
     heard_at: Option<Timestamp>,
     /// The latest ping, until it is answered. Its payload is random, so no one can answer before it arrives.
@@ -30,20 +30,24 @@ struct Signs {
 }
 
 /// Silence is not held against the client until this is dropped.
-pub(super) struct Deafness<'a>(&'a Pulse);
+pub(super) struct NotReading<'a>(&'a Heartbeat);
 
-impl Pulse {
-    pub(super) fn new() -> Pulse {
-        Pulse(Mutex::new(Signs { heard_at: Some(Timestamp::now()), ping: None, round_trips_ms: [NO_SAMPLE; SAMPLES] }))
+impl Heartbeat {
+    pub(super) fn new() -> Heartbeat {
+        Heartbeat(Mutex::new(HeartbeatState {
+            heard_at: Some(Timestamp::now()),
+            ping: None,
+            round_trips_ms: [NO_SAMPLE; SAMPLES],
+        }))
     }
 
     pub(super) fn note_heard(&self, at: Timestamp) {
         self.0.lock().heard_at = Some(at);
     }
 
-    pub(super) fn stop_listening(&self) -> Deafness<'_> {
+    pub(super) fn stop_listening(&self) -> NotReading<'_> {
         self.0.lock().heard_at = None;
-        Deafness(self)
+        NotReading(self)
     }
 
     pub(super) fn ping(&self, connection: &Connection) {
@@ -98,7 +102,7 @@ impl Pulse {
     }
 }
 
-impl Drop for Deafness<'_> {
+impl Drop for NotReading<'_> {
     fn drop(&mut self) {
         let mut signs = self.0.0.lock();
         // The pong has been waiting to be read, so it would measure the server.
@@ -122,14 +126,15 @@ mod tests {
     async fn the_servers_own_delay_is_neither_silence_nor_a_late_hello() {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let (_, writing) = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap().into_split();
-        let (connection, pulse, limits) = (Connection::new(Outbox::new(writing)), Pulse::new(), Limits::by_default());
+        let (connection, heartbeat, limits) =
+            (Connection::new(Outbox::new(writing)), Heartbeat::new(), Limits::by_default());
         let _slow_hello = Reply::new(&connection, None, None);
-        let mut watching = pin!(pulse.watch(&connection, &limits.settings.times));
+        let mut watching = pin!(heartbeat.watch(&connection, &limits.settings.times));
         let mut closes_within = async |seconds| timeout(Duration::from_secs(seconds), &mut watching).await.ok();
 
-        let deafness = pulse.stop_listening();
+        let not_reading = heartbeat.stop_listening();
         assert_eq!(closes_within(600).await, None);
-        drop(deafness);
+        drop(not_reading);
         assert_eq!([closes_within(34).await, closes_within(2).await], [None, Some(1001)]);
     }
 }

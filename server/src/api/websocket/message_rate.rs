@@ -2,7 +2,7 @@
 
 use boardwire_protocol::{Error, Request, RoomId};
 
-use super::progress::Progress;
+use super::progress::TurnsSent;
 use crate::net::limits::{Bucket, Rate};
 use crate::support::errors::too_often;
 use crate::support::time::Timestamp;
@@ -33,9 +33,9 @@ impl Cost {
 }
 
 #[derive(Default)]
-pub(super) struct Budget {
+pub(super) struct MessageBudget {
     bucket: Bucket,
-    progress: Progress,
+    progress: TurnsSent,
     earned: u32,
     /// Messages beyond the rate since the last pause.
     excess: u32,
@@ -45,7 +45,7 @@ pub(super) struct Budget {
     pub was_refused: bool,
 }
 
-impl Budget {
+impl MessageBudget {
     /// For requests that have been answered with an error.
     pub(super) fn note_mistakes(&mut self, count: u32, rate: Rate, now: Timestamp) {
         if count > 0 {
@@ -104,7 +104,7 @@ mod tests {
     }
 
     /// How many rounds of requests pass at one instant with no refusal or pause, out of a thousand.
-    fn rounds<const N: usize>(budget: &mut Budget, mistakes: u32, costs: impl Fn(u64) -> [Cost; N]) -> usize {
+    fn rounds<const N: usize>(budget: &mut MessageBudget, mistakes: u32, costs: impl Fn(u64) -> [Cost; N]) -> usize {
         let (rate, now) = ("10/s".parse().unwrap(), Timestamp::default());
         let mut passes = |cost| {
             let spent = budget.spend(cost, rate, now);
@@ -116,7 +116,7 @@ mod tests {
 
     #[test]
     fn game_after_game_is_free_even_when_chatter_has_spent_everything() {
-        let mut budget = Budget::default();
+        let mut budget = MessageBudget::default();
         assert_eq!(rounds(&mut budget, 0, |_| [Full]), 10);
         assert_eq!(rounds(&mut budget, 0, |_| [BetweenGames]), 0);
         assert_eq!(rounds(&mut budget, 0, |room| [a_move(room, 0), BetweenGames, BetweenGames]), 1_000);
@@ -125,7 +125,7 @@ mod tests {
     #[test]
     fn refused_and_repeated_moves_earn_nothing_and_bring_on_pauses_that_later_moves_do_not() {
         for (mistakes, step, passed) in [(1, 1, 51), (0, 0, 52)] {
-            let mut budget = Budget::default();
+            let mut budget = MessageBudget::default();
             assert_eq!(rounds(&mut budget, mistakes, |round| [a_move(1, round * step)]), passed);
             assert_eq!(rounds(&mut budget, 0, |_| [BetweenGames]), if mistakes == 0 { 2 } else { 0 });
             assert_eq!(rounds(&mut budget, 0, |round| [a_move(1, round + 1)]), 1_000);

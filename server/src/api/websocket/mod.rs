@@ -23,25 +23,25 @@ use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 pub(crate) use moderation::ENFORCED_EVERY;
 pub(crate) use upgrade::upgrade;
 
-use crate::net::connection::{Connection, Failure};
-use crate::net::limits::{Address, Limits, Place, Places};
-use crate::sessions::Service;
+use crate::net::connection::{Connection, SendFailure};
+use crate::net::limits::{Address, Limits, Slot, Slots};
+use crate::sessions::Services;
 use crate::support::metrics::{Counted, count_limited};
-use closing::say_farewell;
-use heartbeat::Pulse;
+use closing::send_close;
+use heartbeat::Heartbeat;
 use requests::RequestHandler;
-use stream::Transport;
+use stream::SocketStream;
 
 /// Each may hold `--max-unsent-size`, which would be too much for all of an address's sockets.
 const FAR_BEHIND_PER_ADDRESS: usize = 64;
 
-type Socket = WebSocketStream<Transport>;
+type Socket = WebSocketStream<SocketStream>;
 
 pub(crate) struct Sockets {
-    service: Arc<Service>,
+    services: Arc<Services>,
     limits: Arc<Limits>,
-    places: Arc<Places>,
-    places_far_behind: Arc<Places>,
+    slots: Arc<Slots>,
+    slots_far_behind: Arc<Slots>,
     open: Mutex<Open>,
     emptied: Notify,
 }
@@ -54,26 +54,26 @@ struct Open {
 }
 
 /// Keeps a socket listed and counted until it is dropped.
-struct Entry {
+struct OpenSocket {
     sockets: Arc<Sockets>,
     connection: Arc<Connection>,
-    place: Place,
+    slot: Slot,
     _counted: Counted,
 }
 
 impl Sockets {
-    pub(crate) fn new(service: Arc<Service>, limits: Arc<Limits>) -> Arc<Sockets> {
-        let places = limits.connection_places(limits.max_sockets());
-        let places_far_behind = limits.places(usize::MAX, FAR_BEHIND_PER_ADDRESS);
+    pub(crate) fn new(services: Arc<Services>, limits: Arc<Limits>) -> Arc<Sockets> {
+        let slots = limits.connection_slots(limits.max_sockets());
+        let slots_far_behind = limits.slots(usize::MAX, FAR_BEHIND_PER_ADDRESS);
         let sockets = Arc::new(Sockets {
-            service,
+            services,
             limits,
-            places,
-            places_far_behind,
+            slots,
+            slots_far_behind,
             open: Mutex::default(),
             emptied: Notify::new(),
         });
-        tokio::spawn(sockets.clone().keep_enforcing());
+        tokio::spawn(sockets.clone().keep_applying_moderation());
         sockets
     }
 
@@ -90,18 +90,18 @@ impl Sockets {
         }
     }
 
-    fn enter(self: Arc<Sockets>, connection: Arc<Connection>, place: Place) -> Entry {
+    fn enter(self: Arc<Sockets>, connection: Arc<Connection>, slot: Slot) -> OpenSocket {
         let mut open = self.open.lock();
-        open.connections.insert(connection.id(), (connection.clone(), place.holder()));
+        open.connections.insert(connection.id(), (connection.clone(), slot.holder()));
         if open.stopping {
             connection.close(close::RESTARTING);
         }
         drop(open);
-        Entry { sockets: self, connection, place, _counted: Counted::connection() }
+        OpenSocket { sockets: self, connection, slot, _counted: Counted::connection() }
     }
 }
 
-impl Drop for Entry {
+impl Drop for OpenSocket {
     fn drop(&mut self) {
         let mut open = self.sockets.open.lock();
         open.connections.remove(&self.connection.id());
@@ -111,32 +111,32 @@ impl Drop for Entry {
     }
 }
 
-async fn serve(entry: Entry, mut socket: Box<Socket>) {
+async fn serve(entry: OpenSocket, mut socket: Box<Socket>) {
     let connection = &*entry.connection;
     let code = {
-        let (mut handler, pulse) = (RequestHandler::new(&entry), Pulse::new());
+        let (mut handler, heartbeat) = (RequestHandler::new(&entry), Heartbeat::new());
         tokio::select! {
             biased;
             () = connection.wait_until_closed() => CloseCode::Away.into(),
             // Before reading, which a flood of requests could otherwise keep to itself.
-            failure = connection.outbox().keep_flowing() => match failure {
-                Failure::TooSlow => {
+            failure = connection.outbox().drain_when_writable() => match failure {
+                SendFailure::TooSlow => {
                     count_limited("max_unsent_size");
                     close::TOO_SLOW
                 }
-                Failure::Broken => CloseCode::Away.into(),
+                SendFailure::Broken => CloseCode::Away.into(),
             },
-            code = reading::read(&mut socket, &mut handler, &pulse) => code,
-            code = pulse.watch(connection, &entry.sockets.limits.settings.times) => code,
+            code = reading::read(&mut socket, &mut handler, &heartbeat) => code,
+            code = heartbeat.watch(connection, &entry.sockets.limits.settings.times) => code,
         }
     };
     connection.close(code);
     tracing::debug!(
         player = connection.identity().map(|identity| tracing::field::display(identity.player.id)),
-        address = %entry.place.holder(),
+        address = %entry.slot.holder(),
         code = connection.close_code(),
         lag_ms = connection.lag_ms(),
         "socket closed"
     );
-    Box::pin(say_farewell(socket.get_mut())).await;
+    Box::pin(send_close(socket.get_mut())).await;
 }

@@ -13,7 +13,7 @@ pub(crate) const ENFORCED_EVERY: Duration = Duration::from_millis(500);
 
 impl Sockets {
     /// Ends when the server stops.
-    pub(super) async fn keep_enforcing(self: Arc<Sockets>) {
+    pub(super) async fn keep_applying_moderation(self: Arc<Sockets>) {
         let (mut enforced, mut is_failing) = (None, false);
         loop {
             let outcome = self.catch_up(enforced).await;
@@ -30,7 +30,7 @@ impl Sockets {
 
     /// Every step goes by how things stand now, so none does harm by being late or repeated.
     async fn catch_up(&self, enforced: Option<i64>) -> Result<i64, Error> {
-        let store = &self.service.store;
+        let store = &self.services.store;
         let revision = store.revision().await?;
         if enforced == Some(revision) {
             return Ok(revision);
@@ -40,25 +40,25 @@ impl Sockets {
         sockets.iter().for_each(|(connection, address)| self.limits.close_if_banned(connection, *address));
 
         let touched = store.players_touched_since(enforced.unwrap_or(0)).await?;
-        let theirs = Vec::from_iter(touched.iter().flat_map(|player| self.service.registry.connections_of(player.id)));
+        let theirs = Vec::from_iter(touched.iter().flat_map(|player| self.services.registry.connections_of(player.id)));
         close_revoked(store, &theirs).await?;
         for player in &touched {
-            self.see_to_bots(player).await?;
+            self.update_bots_of(player).await?;
         }
         Ok(revision)
     }
 
-    async fn see_to_bots(&self, player: &Player) -> Result<(), Error> {
-        let (service, store) = (&self.service, &self.service.store);
+    async fn update_bots_of(&self, player: &Player) -> Result<(), Error> {
+        let (services, store) = (&self.services, &self.services.store);
         if player.owner.is_some() && store.bot(player.id).await?.is_none() {
-            service.coordinator.broadcast(Broadcast::BotDeleted(player.id));
+            services.coordinator.broadcast(Broadcast::BotDeleted(player.id));
         }
         for bot in store.bots_of(player.id).await? {
             // Its owner may have queued it again in the moment before the ban arrived here.
             if bot.queue.is_some() && self.limits.sanctions.hides(&bot.player) {
                 store.set_bot_queue(bot.player.id, None, 0).await?;
             }
-            service.coordinator.note_bot_changed(bot.player.id).await?;
+            services.coordinator.note_bot_changed(bot.player.id).await?;
         }
         Ok(())
     }

@@ -7,21 +7,21 @@ const ROOMS_REMEMBERED: usize = 16;
 
 /// For each room the first turn that no move has named, with the latest room first.
 #[derive(Default)]
-pub(super) struct Progress {
+pub(super) struct TurnsSent {
     rooms: Vec<(RoomId, u64)>,
     /// What the first of them had before the latest move, while that can be taken back.
     before: Option<u64>,
 }
 
-impl Progress {
+impl TurnsSent {
     /// Returns whether the move is the first for its turn.
     pub(super) fn advance(&mut self, room: RoomId, turn: u64) -> bool {
-        let place = self.rooms.iter().position(|&(known, _)| known == room).unwrap_or_else(|| {
+        let slot = self.rooms.iter().position(|&(known, _)| known == room).unwrap_or_else(|| {
             self.rooms.truncate(ROOMS_REMEMBERED - 1);
             self.rooms.push((room, 0));
             self.rooms.len() - 1
         });
-        self.rooms[..=place].rotate_right(1);
+        self.rooms[..=slot].rotate_right(1);
         let before = *self.before.insert(self.rooms[0].1);
         self.rooms[0].1 = before.max(turn.saturating_add(1));
         self.rooms[0].1 > before
@@ -46,7 +46,7 @@ mod tests {
 
     #[test]
     fn only_a_later_turn_of_its_own_room_advances() {
-        let mut progress = Progress::default();
+        let mut progress = TurnsSent::default();
         let mut advance = |(room, turn)| progress.advance(RoomId::from_bits(room), turn);
         assert_eq!([(1, 4), (2, 0), (1, 4), (1, 2), (2, 2)].map(&mut advance), [true, true, false, false, true]);
         assert!((3..100).all(|room| advance((room, 0)) && !advance((1, 4))));

@@ -9,7 +9,7 @@ use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 use tokio_tungstenite::tungstenite::{Error, Message, Utf8Bytes};
 
 use super::Socket;
-use super::heartbeat::Pulse;
+use super::heartbeat::Heartbeat;
 use super::requests::RequestHandler;
 use crate::support::metrics::count_limited;
 use crate::support::time::Timestamp;
@@ -19,7 +19,7 @@ const MAX_AHEAD: usize = 32;
 const MAX_BYTES_AHEAD: usize = 8 * 1024;
 const FLOOD_PAUSE: Duration = Duration::from_millis(100);
 
-enum Heard {
+enum Incoming {
     Request(Utf8Bytes),
     Binary,
     /// A ping, or a pong that no one asked for.
@@ -28,26 +28,26 @@ enum Heard {
     End(u16),
 }
 
-type Backlog = VecDeque<(Heard, Timestamp)>;
+type ReadAhead = VecDeque<(Incoming, Timestamp)>;
 
 /// Returns the code to close with.
-pub(super) async fn read(socket: &mut Socket, handler: &mut RequestHandler<'_>, pulse: &Pulse) -> u16 {
-    let (mut backlog, mut is_welcomed) = (Backlog::new(), false);
+pub(super) async fn read(socket: &mut Socket, handler: &mut RequestHandler<'_>, heartbeat: &Heartbeat) -> u16 {
+    let (mut backlog, mut is_welcomed) = (ReadAhead::new(), false);
     loop {
         let (heard, at) = match backlog.pop_front() {
             Some(earlier) => earlier,
-            None => hear(socket, pulse).await,
+            None => hear(socket, heartbeat).await,
         };
         match heard {
-            Heard::Request(text) => tokio::select! {
+            Incoming::Request(text) => tokio::select! {
                 biased;
                 () = handler.receive(text, at) => {}
                 // Begun, and so allocated, only if the request has to wait.
-                () = async { Box::pin(read_ahead(socket, &mut backlog, pulse)).await } => {}
+                () = async { Box::pin(read_ahead(socket, &mut backlog, heartbeat)).await } => {}
             },
-            Heard::Binary => handler.refuse_binary(at),
-            Heard::Control => handler.note_control_frame(at),
-            Heard::End(code) => return code,
+            Incoming::Binary => handler.refuse_binary(at),
+            Incoming::Control => handler.note_control_frame(at),
+            Incoming::End(code) => return code,
         }
         if let Some(meter) = &mut socket.get_mut().meter
             && !handler.budget.was_refused
@@ -56,7 +56,7 @@ pub(super) async fn read(socket: &mut Socket, handler: &mut RequestHandler<'_>, 
         }
         if !is_welcomed && handler.session.connection.identity().is_some() {
             is_welcomed = true;
-            pulse.ping(handler.session.connection);
+            heartbeat.ping(handler.session.connection);
         }
         if handler.budget.calls_for_a_pause() {
             Box::pin(tokio::time::sleep(FLOOD_PAUSE)).await;
@@ -68,36 +68,38 @@ pub(super) async fn read(socket: &mut Socket, handler: &mut RequestHandler<'_>, 
 
 /// Keeps reading while a request waits for the server, so that the wait is not charged to a move that is behind it.
 /// Never returns.
-async fn read_ahead(socket: &mut Socket, backlog: &mut Backlog, pulse: &Pulse) {
-    let size = |(heard, _): &(Heard, _)| match heard {
-        Heard::Request(text) => text.len(),
-        Heard::Binary | Heard::Control => 0,
-        Heard::End(_) => MAX_BYTES_AHEAD,
+async fn read_ahead(socket: &mut Socket, backlog: &mut ReadAhead, heartbeat: &Heartbeat) {
+    let size = |(heard, _): &(Incoming, _)| match heard {
+        Incoming::Request(text) => text.len(),
+        Incoming::Binary | Incoming::Control => 0,
+        Incoming::End(_) => MAX_BYTES_AHEAD,
     };
     while backlog.len() < MAX_AHEAD && backlog.iter().map(size).sum::<usize>() < MAX_BYTES_AHEAD {
-        backlog.push_back(hear(socket, pulse).await);
+        backlog.push_back(hear(socket, heartbeat).await);
     }
-    let _deafness = pulse.stop_listening();
+    let _not_reading = heartbeat.stop_listening();
     std::future::pending().await
 }
 
 /// Cancelling it loses nothing.
-async fn hear(socket: &mut Socket, pulse: &Pulse) -> (Heard, Timestamp) {
+async fn hear(socket: &mut Socket, heartbeat: &Heartbeat) -> (Incoming, Timestamp) {
     loop {
         let (message, at) = (socket.next().await, Timestamp::now());
-        pulse.note_heard(at);
+        heartbeat.note_heard(at);
         let heard = match message {
-            Some(Ok(Message::Text(text))) => Heard::Request(text),
-            Some(Ok(Message::Binary(_))) => Heard::Binary,
-            Some(Ok(Message::Pong(payload))) if pulse.note_pong(&payload, at, &socket.get_ref().connection) => continue,
-            Some(Ok(Message::Close(_))) | None => Heard::End(CloseCode::Normal.into()),
-            Some(Ok(_)) => Heard::Control,
+            Some(Ok(Message::Text(text))) => Incoming::Request(text),
+            Some(Ok(Message::Binary(_))) => Incoming::Binary,
+            Some(Ok(Message::Pong(payload))) if heartbeat.note_pong(&payload, at, &socket.get_ref().connection) => {
+                continue;
+            }
+            Some(Ok(Message::Close(_))) | None => Incoming::End(CloseCode::Normal.into()),
+            Some(Ok(_)) => Incoming::Control,
             Some(Err(Error::Capacity(_))) => {
                 count_limited("max_message_size");
-                Heard::End(close::TOO_BIG)
+                Incoming::End(close::TOO_BIG)
             }
-            Some(Err(Error::Utf8(_))) => Heard::End(CloseCode::Invalid.into()),
-            Some(Err(_)) => Heard::End(CloseCode::Protocol.into()),
+            Some(Err(Error::Utf8(_))) => Incoming::End(CloseCode::Invalid.into()),
+            Some(Err(_)) => Incoming::End(CloseCode::Protocol.into()),
         };
         return (heard, at);
     }

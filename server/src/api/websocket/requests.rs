@@ -3,11 +3,11 @@
 use boardwire_protocol::{Error, ErrorCode, Message, Offer, Received, Request, RoomId};
 use tokio_tungstenite::tungstenite::Utf8Bytes;
 
-use super::message_rate::{Budget, Cost};
-use super::{Entry, Sockets};
+use super::message_rate::{Cost, MessageBudget};
+use super::{OpenSocket, Sockets};
 use crate::net::connection::Reply;
 use crate::net::limits::check_depth;
-use crate::rooms::{Ask, Mail};
+use crate::rooms::{Envelope, RoomRequest};
 use crate::sessions::Session;
 use crate::support::errors::{bad_message, no_such_room, one_line};
 use crate::support::metrics::count_limited;
@@ -18,51 +18,55 @@ const MAX_UNANSWERED: usize = 32;
 
 pub(super) struct RequestHandler<'a> {
     pub session: Session<'a>,
-    pub budget: Budget,
+    pub budget: MessageBudget,
     /// What the unanswered requests have in common.
-    lane: Lane,
+    ordering: OrderingKey,
 }
 
 /// Requests take effect in the order sent. They need not wait for each other when one room's mailbox keeps that
 /// order, or when all are moves, so a slow commit does not make the next move late.
 #[derive(Clone, Copy, Default)]
-struct Lane {
+struct OrderingKey {
     one_room: Option<RoomId>,
     only_moves: bool,
 }
 
-impl Lane {
-    fn shared_with(self, other: Lane) -> Option<Lane> {
+impl OrderingKey {
+    fn shared_with(self, other: OrderingKey) -> Option<OrderingKey> {
         let one_room = self.one_room.filter(|&room| other.one_room == Some(room));
         let only_moves = self.only_moves && other.only_moves;
-        (one_room.is_some() || only_moves).then_some(Lane { one_room, only_moves })
+        (one_room.is_some() || only_moves).then_some(OrderingKey { one_room, only_moves })
     }
 }
 
 /// A request, by who answers it.
 enum Routed {
-    Room(RoomId, Ask),
+    Room(RoomId, RoomRequest),
     Elsewhere(Box<Request>),
 }
 
 impl RequestHandler<'_> {
-    pub(super) fn new(entry: &Entry) -> RequestHandler<'_> {
-        let (Sockets { service, limits, .. }, connection) = (&*entry.sockets, &entry.connection);
-        let session = Session { service, limits, connection, address: entry.place.holder(), player: None };
-        RequestHandler { session, budget: Budget::default(), lane: Lane::default() }
+    pub(super) fn new(entry: &OpenSocket) -> RequestHandler<'_> {
+        let (Sockets { services, limits, .. }, connection) = (&*entry.sockets, &entry.connection);
+        let session = Session { services, limits, connection, address: entry.slot.holder(), player: None };
+        RequestHandler { session, budget: MessageBudget::default(), ordering: OrderingKey::default() }
     }
 
     pub(super) async fn receive(&mut self, text: Utf8Bytes, at: Timestamp) {
         let Some((id, room, routed)) = self.read(text, at) else { return };
         self.enter(match &routed {
-            Routed::Room(room, ask) => Lane { one_room: Some(*room), only_moves: matches!(ask, Ask::Move { .. }) },
-            Routed::Elsewhere(_) => Lane::default(),
+            Routed::Room(room, request) => {
+                OrderingKey { one_room: Some(*room), only_moves: matches!(request, RoomRequest::Move { .. }) }
+            }
+            Routed::Elsewhere(_) => OrderingKey::default(),
         })
         .await;
 
         let reply = Reply::new(self.session.connection, id, room);
         match routed {
-            Routed::Room(room, ask) => self.session.service.coordinator.post(room, Mail { ask, at, reply }).await,
+            Routed::Room(room, request) => {
+                self.session.services.coordinator.post(room, Envelope { request, at, reply }).await
+            }
             Routed::Elsewhere(request) => Box::pin(self.handle(*request, reply, at)).await,
         }
     }
@@ -111,10 +115,10 @@ impl RequestHandler<'_> {
         if self.budget.paid_by_moves { Ok(()) } else { self.session.limits.rooms.take(self.session.address) }
     }
 
-    async fn enter(&mut self, lane: Lane) {
-        let shared = self.lane.shared_with(lane).filter(|_| self.session.connection.unanswered() > 0);
+    async fn enter(&mut self, ordering: OrderingKey) {
+        let shared = self.ordering.shared_with(ordering).filter(|_| self.session.connection.unanswered() > 0);
         self.session.connection.wait_until_unanswered_below(if shared.is_some() { MAX_UNANSWERED } else { 1 }).await;
-        self.lane = shared.unwrap_or(lane);
+        self.ordering = shared.unwrap_or(ordering);
     }
 
     fn route(&self, request: Request) -> Result<Routed, Error> {
@@ -132,30 +136,30 @@ impl RequestHandler<'_> {
                 return Err(Error::new(ErrorCode::HelloRequired, r#"say hello first: {"type":"hello","name":"Ada"}"#));
             }
         }
-        let (room, ask) = match request {
+        let (room, request) = match request {
             Request::Offer(about) | Request::Decline(about) if about.offer == Offer::Unknown => {
                 return Err(bad_message("offer: expected draw or rematch"));
             }
-            Request::Move(request) => (request.room, Ask::Move { turn: request.turn, chosen: request.chosen }),
-            Request::Join(request) => (request.room, Ask::Join),
-            Request::Watch(request) => (request.room, Ask::Watch),
-            Request::Leave(request) => (request.room, Ask::Leave),
-            Request::Resign(request) => (request.room, Ask::Resign),
-            Request::Offer(request) => (request.room, Ask::Offer(request.offer)),
-            Request::Decline(request) => (request.room, Ask::Decline(request.offer)),
-            Request::Chat(request) => (request.room, Ask::Chat(request.text)),
+            Request::Move(request) => (request.room, RoomRequest::Move { turn: request.turn, chosen: request.chosen }),
+            Request::Join(request) => (request.room, RoomRequest::Join),
+            Request::Watch(request) => (request.room, RoomRequest::Watch),
+            Request::Leave(request) => (request.room, RoomRequest::Leave),
+            Request::Resign(request) => (request.room, RoomRequest::Resign),
+            Request::Offer(request) => (request.room, RoomRequest::Offer(request.offer)),
+            Request::Decline(request) => (request.room, RoomRequest::Decline(request.offer)),
+            Request::Chat(request) => (request.room, RoomRequest::Chat(request.text)),
             other => return Ok(Routed::Elsewhere(Box::new(other))),
         };
-        Ok(Routed::Room(room.parse().map_err(|_| no_such_room())?, ask))
+        Ok(Routed::Room(room.parse().map_err(|_| no_such_room())?, request))
     }
 
     async fn handle(&mut self, request: Request, reply: Reply, at: Timestamp) {
         match request {
             Request::Hello(hello) => self.session.hello(hello, reply).await,
-            Request::Queue(queue) => self.session.service.queue(&queue, reply, at).await,
-            Request::Unqueue => self.session.service.unqueue(reply, at).await,
+            Request::Queue(queue) => self.session.services.queue(&queue, reply, at).await,
+            Request::Unqueue => self.session.services.unqueue(reply, at).await,
             Request::Create(create) => match self.spend_on_a_room(at) {
-                Ok(()) => self.session.service.coordinator.create(&create, reply).await,
+                Ok(()) => self.session.services.coordinator.create(&create, reply).await,
                 Err(error) => reply.refuse(error),
             },
             _ => reply.refuse(Error::new(ErrorCode::UnknownType, "this server does not take that request")),

@@ -6,21 +6,21 @@ use std::task::{Context, Poll, ready};
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio_tungstenite::tungstenite::protocol::frame::coding::{Control, OpCode};
 
-use super::byte_rate::Meter;
+use super::byte_rate::ByteMeter;
 use crate::net::connection::{Connection, push_frame};
 use crate::net::transport::Reader;
 
 /// The stream that tungstenite reads. All that it writes is pongs, and those join the connection's outbox.
-pub(super) struct Transport {
+pub(super) struct SocketStream {
     pub reader: Reader,
     /// `None` when rate limits are off.
-    pub meter: Option<Meter>,
+    pub meter: Option<ByteMeter>,
     pub connection: Arc<Connection>,
 }
 
-impl AsyncRead for Transport {
+impl AsyncRead for SocketStream {
     fn poll_read(mut self: Pin<&mut Self>, context: &mut Context, buffer: &mut ReadBuf) -> Poll<io::Result<()>> {
-        let Transport { reader, meter, .. } = &mut *self;
+        let SocketStream { reader, meter, .. } = &mut *self;
         let Some(meter) = meter else { return Pin::new(reader).poll_read(context, buffer) };
         ready!(meter.poll_ready(context));
         let before = buffer.filled().len();
@@ -30,7 +30,7 @@ impl AsyncRead for Transport {
     }
 }
 
-impl AsyncWrite for Transport {
+impl AsyncWrite for SocketStream {
     /// Takes everything that it is offered, so no frame is ever split by another.
     fn poll_write(self: Pin<&mut Self>, _: &mut Context, frames: &[u8]) -> Poll<io::Result<usize>> {
         self.connection.outbox().send_frames(frames);

@@ -13,13 +13,13 @@ use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::handshake::derive_accept_key;
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 
-use super::byte_rate::Meter;
-use super::closing::say_farewell;
-use super::stream::Transport;
+use super::byte_rate::ByteMeter;
+use super::closing::send_close;
+use super::stream::SocketStream;
 use super::{Sockets, serve};
 use crate::net::connection::{Connection, Outbox};
-use crate::net::limits::{Address, Crowded, Place};
-use crate::net::transport::Wire;
+use crate::net::limits::{Address, Crowded, Slot};
+use crate::net::transport::ClientStream;
 use crate::support::errors::too_many_connections;
 use crate::support::metrics::count_limited;
 
@@ -38,8 +38,8 @@ pub(crate) async fn upgrade(
     let accept = [(header::SEC_WEBSOCKET_ACCEPT, derive_accept_key(key.as_bytes()))];
 
     // One that has no place is upgraded all the same, because a page can read a close code but not a status.
-    let place = sockets.places.take(client);
-    tokio::spawn(open(sockets, client, place, hyper::upgrade::on(&mut request)));
+    let slot = sockets.slots.take(client);
+    tokio::spawn(open(sockets, client, slot, hyper::upgrade::on(&mut request)));
     let switching = [(header::CONNECTION, "upgrade"), (header::UPGRADE, "websocket")];
     (StatusCode::SWITCHING_PROTOCOLS, switching, accept).into_response()
 }
@@ -49,26 +49,21 @@ fn lists(headers: &HeaderMap, name: HeaderName, token: &str) -> bool {
     values.any(|value| value.split(',').any(|item| item.trim().eq_ignore_ascii_case(token)))
 }
 
-async fn open(
-    sockets: Arc<Sockets>,
-    client: Address,
-    place: Result<Place, Crowded>,
-    upgrading: OnUpgrade,
-) -> Option<()> {
-    let parts = upgrading.await.ok()?.downcast::<TokioIo<Wire>>().ok()?;
+async fn open(sockets: Arc<Sockets>, client: Address, slot: Result<Slot, Crowded>, upgrading: OnUpgrade) -> Option<()> {
+    let parts = upgrading.await.ok()?.downcast::<TokioIo<ClientStream>>().ok()?;
     let ((reader, writer), settings) = (parts.io.into_inner().split(), &sockets.limits.settings);
-    let outbox = Outbox::bounded(writer, settings.max_unsent_size, sockets.places_far_behind.clone(), client);
+    let outbox = Outbox::bounded(writer, settings.max_unsent_size, sockets.slots_far_behind.clone(), client);
     let connection = Connection::new(outbox);
-    let meter = sockets.limits.rates_are_on().then(|| Meter::new(settings.max_message_size));
-    let transport = Transport { reader, meter, connection: connection.clone() };
-    match place {
-        Ok(place) => {
+    let meter = sockets.limits.rates_are_on().then(|| ByteMeter::new(settings.max_message_size));
+    let transport = SocketStream { reader, meter, connection: connection.clone() };
+    match slot {
+        Ok(slot) => {
             let (unread, config) = (parts.read_buf.to_vec(), Some(config(settings.max_message_size)));
             let socket = WebSocketStream::from_partially_read(transport, unread, Role::Server, config).await;
             // A new task, so that none of this stays allocated for the life of the connection.
-            tokio::spawn(serve(sockets.enter(connection, place), Box::new(socket)));
+            tokio::spawn(serve(sockets.enter(connection, slot), Box::new(socket)));
         }
-        Err(crowded) => turn_away(transport, crowded).await,
+        Err(crowded) => refuse_all(transport, crowded).await,
     }
     Some(())
 }
@@ -81,11 +76,11 @@ fn config(max_message_size: usize) -> WebSocketConfig {
         .max_frame_size(Some(max_message_size))
 }
 
-async fn turn_away(mut transport: Transport, crowded: Crowded) {
+async fn refuse_all(mut transport: SocketStream, crowded: Crowded) {
     match crowded {
         Crowded::InAll => count_limited("max_connections"),
         Crowded::AtAddress => transport.connection.send(&Message::Error(too_many_connections())),
     }
     transport.connection.close(close::FULL);
-    say_farewell(&mut transport).await;
+    send_close(&mut transport).await;
 }

@@ -44,8 +44,10 @@ pub(crate) fn start(format: LogFormat, level: Option<LogLevel>) -> std::io::Resu
     // sqlx warns of a malformed line in a password file by quoting it.
     let no_password_lines =
         filter_fn(|event| !event.target().ends_with("::pgpass") || event.fields().field("line").is_none());
-    let lines =
-        tracing_subscriber::fmt::layer().with_target(false).with_writer(|| writer::Spool).log_internal_errors(false);
+    let lines = tracing_subscriber::fmt::layer()
+        .with_target(false)
+        .with_writer(|| writer::LogWriter)
+        .log_internal_errors(false);
     let colour = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     let log = tracing_subscriber::registry().with(no_password_lines).with(filter);
     match format {

@@ -29,9 +29,9 @@ impl Backlog {
 }
 
 /// Takes a whole line at each write, and never waits for the log's reader.
-pub(super) struct Spool;
+pub(super) struct LogWriter;
 
-impl Write for Spool {
+impl Write for LogWriter {
     fn write(&mut self, line: &[u8]) -> io::Result<usize> {
         BACKLOG.lock().add(line);
         ADDED.notify_one();

@@ -3,7 +3,7 @@
 use tokio::sync::{Semaphore, SemaphorePermit};
 use uuid::Uuid;
 
-use crate::support::fair_semaphore::{Lease, Pool};
+use crate::support::fair_semaphore::{FairPermit, FairSemaphore};
 
 /// What bots are run for, and whose share it comes from: a tournament's organiser's, or else the bot's owner's.
 #[derive(Clone, Copy)]
@@ -30,21 +30,21 @@ impl Job {
 
 pub(crate) struct Capacity {
     /// Each of these three is a part of the next.
-    idle_processes: Pool,
-    ordinary_processes: Pool,
-    processes: Pool,
+    idle_processes: FairSemaphore,
+    ordinary_processes: FairSemaphore,
+    processes: FairSemaphore,
     /// Each purpose has workers of its own, so a quick move never waits out another's slow one.
-    tournament_workers: Pool,
-    game_workers: Pool,
-    saving_workers: Pool,
+    tournament_workers: FairSemaphore,
+    game_workers: FairSemaphore,
+    saving_workers: FairSemaphore,
     /// Only where a bot is charged for elapsed time, and so must not share a core.
     cores: Option<Semaphore>,
     workers: usize,
 }
 
 /// The right to keep some child processes alive.
-pub(crate) struct Berths {
-    _held: [Option<Lease>; 3],
+pub(crate) struct ProcessPermits {
+    _held: [Option<FairPermit>; 3],
 }
 
 impl Capacity {
@@ -53,14 +53,14 @@ impl Capacity {
         let workers = cores.min(processes / 4);
         let ordinary = processes - processes / 4;
         // However small the share, it has room for a game between two bots beside an idle one.
-        let in_halves = |size: usize| Pool::new(size, (size / 2).max(3));
+        let in_halves = |size: usize| FairSemaphore::new(size, (size / 2).max(3));
         Capacity {
             idle_processes: in_halves((processes * 5 / 8).min(ordinary - 2)),
             ordinary_processes: in_halves(ordinary),
             processes: in_halves(processes),
-            tournament_workers: Pool::new(2 * workers, workers),
-            game_workers: Pool::new(workers, workers.div_ceil(2)),
-            saving_workers: Pool::new(workers, 1),
+            tournament_workers: FairSemaphore::new(2 * workers, workers),
+            game_workers: FairSemaphore::new(workers, workers.div_ceil(2)),
+            saving_workers: FairSemaphore::new(workers, 1),
             cores: (!cfg!(target_os = "linux")).then(|| Semaphore::new(cores)),
             workers,
         }
@@ -72,14 +72,14 @@ impl Capacity {
     }
 
     /// A game takes all of its berths at once, and before any worker, so no two games can wait for each other.
-    pub(crate) async fn berths(&self, job: Job, count: u32) -> Berths {
+    pub(crate) async fn process_permits(&self, job: Job, count: u32) -> ProcessPermits {
         let is_ordinary = job.may_idle || job.purpose != Purpose::Tournament;
         let idle = if job.may_idle { Some(self.idle_processes.take(job.account, count).await) } else { None };
         let ordinary = if is_ordinary { Some(self.ordinary_processes.take(job.account, count).await) } else { None };
-        Berths { _held: [idle, ordinary, Some(self.processes.take(job.account, count).await)] }
+        ProcessPermits { _held: [idle, ordinary, Some(self.processes.take(job.account, count).await)] }
     }
 
-    pub(super) async fn worker(&self, job: Job) -> (Lease, Option<SemaphorePermit<'_>>) {
+    pub(super) async fn worker(&self, job: Job) -> (FairPermit, Option<SemaphorePermit<'_>>) {
         let workers = match job.purpose {
             Purpose::Tournament => &self.tournament_workers,
             Purpose::Game => &self.game_workers,
@@ -111,11 +111,14 @@ mod tests {
             let capacity = &Capacity::new(processes, 2);
             let jobs = [(Purpose::Game, true), (Purpose::Game, false), (Purpose::Tournament, false)];
             let _taken = jobs.map(|(purpose, may_idle)| {
-                all_that_is_free(|| capacity.berths(Job { account: Uuid::nil(), purpose, may_idle }, 1))
+                all_that_is_free(|| capacity.process_permits(Job { account: Uuid::nil(), purpose, may_idle }, 1))
             });
             for (purpose, may_idle) in jobs {
                 let job = Job { account: TEACHER, purpose, may_idle };
-                assert!(capacity.berths(job, if may_idle { 1 } else { 2 }).now_or_never().is_some(), "{processes}");
+                assert!(
+                    capacity.process_permits(job, if may_idle { 1 } else { 2 }).now_or_never().is_some(),
+                    "{processes}"
+                );
             }
         }
     }
@@ -124,9 +127,12 @@ mod tests {
     fn idle_games_leave_room_for_a_game_between_bots() {
         for (processes, purpose) in (4..=128).flat_map(|it| [(it, Purpose::Game), (it, Purpose::Tournament)]) {
             let capacity = Capacity::new(processes, 2);
-            let idle =
-                all_that_is_free(|| capacity.berths(Job { account: Uuid::new_v4(), purpose, may_idle: true }, 1));
-            assert!(!idle.is_empty() && capacity.berths(Job::brief(TEACHER, purpose), 2).now_or_never().is_some());
+            let idle = all_that_is_free(|| {
+                capacity.process_permits(Job { account: Uuid::new_v4(), purpose, may_idle: true }, 1)
+            });
+            assert!(
+                !idle.is_empty() && capacity.process_permits(Job::brief(TEACHER, purpose), 2).now_or_never().is_some()
+            );
         }
     }
 
@@ -135,10 +141,11 @@ mod tests {
     fn a_tournament_has_all_its_workers_beside_a_rival_and_a_class_of_trials() {
         let capacity = Capacity::new(64, 4);
         let trial = || Job::brief(Uuid::new_v4(), Purpose::Game);
-        let _trials = (all_that_is_free(|| capacity.berths(trial(), 1)), all_that_is_free(|| capacity.worker(trial())));
+        let _trials =
+            (all_that_is_free(|| capacity.process_permits(trial(), 1)), all_that_is_free(|| capacity.worker(trial())));
         let _rival = all_that_is_free(|| capacity.worker(Job::brief(Uuid::nil(), Purpose::Tournament)));
         let class = Job::brief(TEACHER, Purpose::Tournament);
-        assert_eq!(all_that_is_free(|| capacity.berths(class, 2)).len(), 8);
+        assert_eq!(all_that_is_free(|| capacity.process_permits(class, 2)).len(), 8);
         assert_eq!(all_that_is_free(|| capacity.worker(class)).len(), 4);
         assert!(capacity.worker(Job::brief(TEACHER, Purpose::Saving)).now_or_never().is_some());
     }

@@ -13,22 +13,22 @@ use uuid::Uuid;
 use crate::domain::hosted_bot::Program;
 use crate::store::{Store, StoredBot};
 use crate::support::errors::not_allowed;
-pub(crate) use capacity::{Berths, Capacity, Job, Purpose};
+pub(crate) use capacity::{Capacity, Job, ProcessPermits, Purpose};
 pub(crate) use log::{GameLog, cause_of, turn_log};
 
 const TURNED_OFF: &str = "this server does not host bots";
 
-pub(crate) struct Host {
+pub(crate) struct BotHost {
     /// `None` if hosting is off.
     sandbox: Option<Sandbox>,
     pub capacity: Capacity,
 }
 
-impl Host {
+impl BotHost {
     /// `processes` is at least 4.
-    pub(crate) fn new(enabled: bool, processes: usize) -> Host {
+    pub(crate) fn new(enabled: bool, processes: usize) -> BotHost {
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
-        Host { sandbox: enabled.then(Sandbox::new), capacity: Capacity::new(processes, cores) }
+        BotHost { sandbox: enabled.then(Sandbox::new), capacity: Capacity::new(processes, cores) }
     }
 
     pub(crate) fn workers(&self) -> usize {
@@ -60,7 +60,7 @@ impl Host {
     /// Refuses code that does not load.
     pub(crate) async fn check(&self, owner: Uuid, program: &Program) -> Result<(), Error> {
         let (sandbox, job) = (self.require(program.language).await?, Job::brief(owner, Purpose::Saving));
-        let _held = (self.capacity.berths(job, 1).await, self.capacity.worker(job).await);
+        let _held = (self.capacity.process_permits(job, 1).await, self.capacity.worker(job).await);
         sandbox.check(program.language, &program.code).await.map_err(refusal)
     }
 

@@ -11,7 +11,7 @@ use hashlink::LruCache;
 use parking_lot::Mutex;
 use tokio::sync::Semaphore;
 
-use crate::net::limits::{Address, Crowded, Limits, Places};
+use crate::net::limits::{Address, Crowded, Limits, Slots};
 use crate::support::errors::{busy, too_often, unavailable};
 
 /// The one being worked on counts too. With the time for each, this keeps a wait under a proxy's usual minute.
@@ -24,7 +24,7 @@ const RETRY_MS: u32 = worker::TIME_PER_REVIEW.as_millis() as u32;
 type Key = (GameKind, Board, Vec<Turn>);
 
 pub(crate) struct Reviews {
-    places: Arc<Places>,
+    slots: Arc<Slots>,
     /// One permit, given out in order of arrival.
     worker: Arc<Semaphore>,
     recent: Mutex<LruCache<Key, Arc<Review>>>,
@@ -33,7 +33,7 @@ pub(crate) struct Reviews {
 impl Reviews {
     pub(crate) fn new(limits: &Limits) -> Reviews {
         let recent = Mutex::new(LruCache::new(REVIEWS_KEPT));
-        Reviews { places: limits.places(QUEUE_LENGTH, PLACES_PER_ADDRESS), worker: Arc::new(Semaphore::new(1)), recent }
+        Reviews { slots: limits.slots(QUEUE_LENGTH, PLACES_PER_ADDRESS), worker: Arc::new(Semaphore::new(1)), recent }
     }
 
     /// Dropping the future, as a closed connection does, leaves the queue and stops the work.
@@ -42,7 +42,7 @@ impl Reviews {
         if let Some(review) = self.recall(&key) {
             return Ok(review);
         }
-        let _place = self.places.take(asker).map_err(|crowded| match crowded {
+        let _place = self.slots.take(asker).map_err(|crowded| match crowded {
             Crowded::InAll => busy("reviews", "too many reviews are waiting", RETRY_MS),
             Crowded::AtAddress => too_often("reviews", "reviews waiting for your address", RETRY_MS),
         })?;

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use boardwire_protocol::Error;
 use serde::Serialize;
 
-use super::frame::{Errand, Frame, ToSockets};
-use super::lease_session::Term;
-use super::link::{Caller, Link};
+use super::frame::{Frame, Rpc, ToSockets};
+use super::lease_session::LeaseSession;
+use super::link::{Link, PendingCall};
 use crate::net::connection::{Connection, Crowd};
 use crate::rooms::News;
 use crate::sessions::Broadcast;
@@ -30,69 +30,69 @@ impl Unflushed {
     }
 }
 
-impl Term {
-    pub(super) fn handle(self: &Arc<Term>, link: &Arc<Link>, frame: Frame, written: &mut Unflushed) {
+impl LeaseSession {
+    pub(super) fn handle(self: &Arc<LeaseSession>, link: &Arc<Link>, frame: Frame, written: &mut Unflushed) {
         match frame {
             Frame::ToSockets(frame) => to_sockets(link, frame, written),
-            Frame::Answer { call, text } => match link.take_caller(call) {
-                Some(Caller::Client(reply)) => {
+            Frame::Answer { call, text } => match link.take_call(call) {
+                Some(PendingCall::Client(reply)) => {
                     written.few.extend(text.is_some().then(|| reply.connection().clone()));
                     reply.pass_on(text.as_deref());
                 }
-                Some(Caller::Node(done)) => drop(done.send(text)),
+                Some(PendingCall::Node(done)) => drop(done.send(text)),
                 None => {}
             },
-            Frame::Refuse { call } => drop(link.take_caller(call)),
+            Frame::Refuse { call } => drop(link.take_call(call)),
             Frame::Unknown { call } => link.send(Frame::Refuse { call }),
-            Frame::Errand { call, errand } => self.run(link.clone(), call, *errand),
-            Frame::Ring { room, notice } => self.hub.ring(room, notice),
-            Frame::TicketsChanged(game) => self.duties.wake_queues(Some(game)),
+            Frame::Rpc { call, rpc } => self.run(link.clone(), call, *rpc),
+            Frame::Signal { room, signal } => self.manager.signal(room, signal),
+            Frame::TicketsChanged(game) => self.ownership.wake_queues(Some(game)),
             Frame::Ticket { player, ticket, queued } => self.node.tell_of_ticket(self, player, ticket, queued, None),
-            Frame::Bulletin(bulletin) => self.hear(&bulletin),
+            Frame::Broadcast(broadcast) => self.hear(&broadcast),
             Frame::Leaving => {
                 self.peers.lock().remove(&link.peer);
-                self.make_up_for_lost_bulletins();
-                self.roll_call.notify_one();
-                self.duties.look_for_orphans();
+                self.recover_from_lost_broadcasts();
+                self.renew_now.notify_one();
+                self.ownership.look_for_orphans();
             }
             Frame::ToRooms(_) => unreachable!("the link's visitors take these"),
         }
     }
 
-    fn run(self: &Arc<Term>, link: Arc<Link>, call: u64, errand: Errand) {
-        let term = self.clone();
-        match errand {
-            Errand::Echo => answer(&link, call, Ok(())),
-            Errand::Listings { game, before, limit } => {
-                answer(&link, call, Ok(self.hub.listings.page(game, before, limit)))
+    fn run(self: &Arc<LeaseSession>, link: Arc<Link>, call: u64, rpc: Rpc) {
+        let lease = self.clone();
+        match rpc {
+            Rpc::Echo => answer(&link, call, Ok(())),
+            Rpc::Listings { game, before, limit } => {
+                answer(&link, call, Ok(self.manager.listings.page(game, before, limit)))
             }
-            Errand::Open { settings, seats } => {
-                self.spawn(async move { answer(&link, call, term.hub.open_arranged(settings, seats).await) });
+            Rpc::Open { settings, seats } => {
+                self.spawn(async move { answer(&link, call, lease.manager.open_arranged(settings, seats).await) });
             }
-            Errand::Summon { player, room, withdrawn } => self.spawn(async move {
-                term.node.summon(&term, &link, player, room, withdrawn).await;
+            Rpc::AttachPlayer { player, room, withdrawn } => self.spawn(async move {
+                lease.node.attach_player(&lease, &link, player, room, withdrawn).await;
                 answer(&link, call, Ok(()));
             }),
         }
     }
 
     pub(super) fn hear(&self, broadcast: &Broadcast) {
-        broadcast.deliver(&self.node.registry, Some(&self.hub));
+        broadcast.deliver(&self.node.registry, Some(&self.manager));
         match broadcast {
             Broadcast::Orphans => {
-                self.roll_call.notify_one();
-                self.duties.look_for_orphans();
+                self.renew_now.notify_one();
+                self.ownership.look_for_orphans();
             }
             Broadcast::AccountDeleted { .. }
             | Broadcast::BotDeleted(_)
             | Broadcast::BotChanged
-            | Broadcast::FromRoom(News::BotFreed) => self.duties.wake_queues(None),
+            | Broadcast::FromRoom(News::BotFreed) => self.ownership.wake_queues(None),
             _ => {}
         }
     }
 
     /// Queues and tournaments look again soon by themselves, so only what is cached for good needs this.
-    pub(super) fn make_up_for_lost_bulletins(&self) {
+    pub(super) fn recover_from_lost_broadcasts(&self) {
         Broadcast::BotChanged.deliver(&self.node.registry, None);
         self.node.gateway.tokens_in_doubt.notify_one();
     }

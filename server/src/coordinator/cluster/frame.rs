@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::domain::room::{Occupant, Settings};
-use crate::net::connection::Notice;
-use crate::rooms::Ask;
+use crate::net::connection::Signal;
+use crate::rooms::RoomRequest;
 use crate::sessions::Broadcast;
 use crate::support::time::Uptime;
 
@@ -20,9 +20,11 @@ pub(super) enum Frame {
     ToRooms(ToRooms),
     /// And back.
     ToSockets(ToSockets),
-    Errand {
+    #[serde(rename = "errand")]
+    Rpc {
         call: u64,
-        errand: Box<Errand>,
+        #[serde(rename = "errand")]
+        rpc: Box<Rpc>,
     },
     /// Ends a request with the text for its client, or an errand with its result as JSON.
     Answer {
@@ -38,9 +40,11 @@ pub(super) enum Frame {
     Unknown {
         call: u64,
     },
-    Ring {
+    #[serde(rename = "ring")]
+    Signal {
         room: RoomId,
-        notice: Notice,
+        #[serde(rename = "notice")]
+        signal: Signal,
     },
     TicketsChanged(GameKind),
     /// The player's ticket was set or withdrawn on another node.
@@ -49,7 +53,8 @@ pub(super) enum Frame {
         ticket: Ticket,
         queued: bool,
     },
-    Bulletin(Broadcast),
+    #[serde(rename = "bulletin")]
+    Broadcast(Broadcast),
     /// The sender has handed its rooms over.
     Leaving,
 }
@@ -87,13 +92,14 @@ pub(super) struct Request {
     /// On the sender's clock.
     pub read_at: Uptime,
     pub lag_ms: u32,
-    pub wish: Wish,
+    #[serde(rename = "wish")]
+    pub forwarded: Forwarded,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Wish {
-    Room(RoomId, Ask),
+pub(super) enum Forwarded {
+    Room(RoomId, RoomRequest),
     Create(Box<Create>),
 }
 
@@ -118,11 +124,12 @@ pub(super) enum ToSockets {
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Errand {
+pub(super) enum Rpc {
     /// Whatever the other node read before this has arrived by the time of its answer.
     Echo,
     /// Attach the player's connections, since they have a seat here. The seat cost them the ticket `withdrawn`.
-    Summon {
+    #[serde(rename = "summon")]
+    AttachPlayer {
         player: Uuid,
         room: RoomId,
         withdrawn: Option<Ticket>,

@@ -16,9 +16,9 @@ use super::Node;
 use super::frame::Frame;
 use super::link::Link;
 use super::nats::Nats;
-use super::ownership::Duties;
+use super::ownership::Ownership;
 use super::peer::{Peer, SILENCE_LIMIT};
-use crate::rooms::{Facilities, Hub};
+use crate::rooms::{RoomDependencies, RoomManager};
 use crate::sessions::Broadcast;
 use crate::store::{LEASE, NodeId, Store, StoreError};
 use crate::support::errors::unavailable;
@@ -26,7 +26,7 @@ use crate::support::errors::unavailable;
 /// A node gives up this long before the others may take over.
 const MARGIN: Duration = Duration::from_millis(500);
 
-pub(crate) struct Term {
+pub(crate) struct LeaseSession {
     pub(super) id: NodeId,
     pub(super) node: Arc<Node>,
     pub(super) nats: Option<Nats>,
@@ -34,47 +34,47 @@ pub(crate) struct Term {
     pub store: Arc<Store>,
     /// The same, for what a game in play waits on.
     pub(super) priority_store: Store,
-    pub hub: Arc<Hub>,
+    pub manager: Arc<RoomManager>,
     /// This node is among them.
     pub(super) peers: Mutex<HashMap<NodeId, Peer>>,
-    pub(super) duties: Duties,
+    pub(super) ownership: Ownership,
     /// Asks for the lease to be renewed, and so the list of nodes read, at once.
-    pub(super) roll_call: Notify,
+    pub(super) renew_now: Notify,
     pub(super) expelling: tokio::sync::Mutex<()>,
-    signs_of_life: Mutex<SignsOfLife>,
+    liveness: Mutex<Liveness>,
     over: CancellationToken,
 }
 
-struct SignsOfLife {
+struct Liveness {
     /// When the last renewal that succeeded was sent, which is before the database counted from.
     renewed_at: Instant,
     ran_at: Instant,
 }
 
-impl Term {
-    pub(super) fn begin(node: &Arc<Node>, id: NodeId, asked_at: Instant) -> Arc<Term> {
-        let term = Arc::new_cyclic(|term: &Weak<Term>| {
-            let store = Arc::new(node.facilities.store.under_lease(id));
-            let (facilities, rooms) =
-                (Facilities { store: store.clone(), ..node.facilities.clone() }, Arc::new(term.clone()));
-            Term {
+impl LeaseSession {
+    pub(super) fn begin(node: &Arc<Node>, id: NodeId, asked_at: Instant) -> Arc<LeaseSession> {
+        let lease = Arc::new_cyclic(|lease: &Weak<LeaseSession>| {
+            let store = Arc::new(node.dependencies.store.under_lease(id));
+            let (dependencies, rooms) =
+                (RoomDependencies { store: store.clone(), ..node.dependencies.clone() }, Arc::new(lease.clone()));
+            LeaseSession {
                 id,
                 node: node.clone(),
                 nats: node.nats.clone(),
-                hub: Hub::new(facilities, rooms.clone(), rooms, rand::make_rng()),
+                manager: RoomManager::new(dependencies, rooms.clone(), rooms, rand::make_rng()),
                 priority_store: store.with_priority(),
                 store,
                 peers: Mutex::default(),
-                duties: Duties::default(),
-                roll_call: Notify::new(),
+                ownership: Ownership::default(),
+                renew_now: Notify::new(),
                 expelling: Default::default(),
-                signs_of_life: Mutex::new(SignsOfLife { renewed_at: asked_at, ran_at: Instant::now() }),
+                liveness: Mutex::new(Liveness { renewed_at: asked_at, ran_at: Instant::now() }),
                 over: CancellationToken::new(),
             }
         });
-        let loopback = Peer::start(&term, id);
-        term.peers.lock().insert(id, loopback);
-        term
+        let loopback = Peer::start(&lease, id);
+        lease.peers.lock().insert(id, loopback);
+        lease
     }
 
     /// The task stops when the term ends.
@@ -91,7 +91,7 @@ impl Term {
 
     /// Goes by this machine's clock, so a node that was frozen knows before it does anything.
     pub(super) fn is_current(&self) -> bool {
-        let (now, signs) = (Instant::now(), self.signs_of_life.lock());
+        let (now, signs) = (Instant::now(), self.liveness.lock());
         if now - signs.ran_at > SILENCE_LIMIT {
             self.end("this process was paused");
         } else if now - signs.renewed_at > LEASE - MARGIN {
@@ -102,12 +102,12 @@ impl Term {
 
     pub(super) fn note_running(&self) {
         if self.is_current() {
-            self.signs_of_life.lock().ran_at = Instant::now();
+            self.liveness.lock().ran_at = Instant::now();
         }
     }
 
     pub(super) fn note_renewed(&self, asked_at: Instant) {
-        self.signs_of_life.lock().renewed_at = asked_at;
+        self.liveness.lock().renewed_at = asked_at;
     }
 
     pub(super) fn end(&self, why: &str) {
@@ -152,7 +152,7 @@ impl Term {
     /// A node that is new to this one may be named by the database before the next roll call.
     pub(super) async fn reach(&self, node: NodeId) -> Option<Arc<Link>> {
         if !self.peers.lock().contains_key(&node) {
-            self.roll_call.notify_one();
+            self.renew_now.notify_one();
             tokio::time::sleep(Duration::from_millis(50)).await;
         }
         self.link(node)
@@ -165,10 +165,10 @@ impl Term {
     }
 
     /// This node hears it at once, and so before whoever caused it is answered.
-    pub(super) fn broadcast(&self, bulletin: &Broadcast) {
+    pub(super) fn broadcast(&self, broadcast: &Broadcast) {
         let others = self.links().into_iter().filter(|link| link.peer != self.id);
-        others.for_each(|link| link.send(Frame::Bulletin(bulletin.clone())));
-        self.hear(bulletin);
+        others.for_each(|link| link.send(Frame::Broadcast(broadcast.clone())));
+        self.hear(broadcast);
     }
 
     /// Where a new room should be: with one of its players, which saves a hop, unless that would load the nodes unevenly.

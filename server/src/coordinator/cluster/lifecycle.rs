@@ -12,11 +12,11 @@ use tokio::time::{Instant, sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
 use super::Node;
-use super::lease_session::Term;
+use super::lease_session::LeaseSession;
 use super::nats::Nats;
-use crate::rooms::Facilities;
+use crate::rooms::RoomDependencies;
 use crate::sessions::{DirectorRequests, SessionRegistry};
-use crate::store::{Joining, Lease, NodeId};
+use crate::store::{JoinOutcome, Lease, NodeId};
 
 pub(super) const REJOINING: &str = "rejoining the cluster";
 const TRY_AGAIN: Duration = Duration::from_millis(250);
@@ -26,18 +26,18 @@ const FOR_THE_OTHERS: Duration = Duration::from_millis(750);
 const SEND_AWAY_AFTER: Duration = Duration::from_secs(10);
 
 struct Joined {
-    term: Arc<Term>,
-    lease: Lease,
+    lease: Arc<LeaseSession>,
+    db_lease: Lease,
     packets: Option<Subscriber>,
 }
 
 /// What `/readyz` says, and the cause for the log.
-pub(super) struct Obstacle(pub &'static str, pub Option<String>);
+pub(super) struct JoinError(pub &'static str, pub Option<String>);
 
 impl Node {
     /// Without `nats` it must be the database's only server.
     pub(crate) async fn start(
-        facilities: Facilities,
+        dependencies: RoomDependencies,
         nats: Option<&str>,
         registry: Arc<SessionRegistry>,
         directors: DirectorRequests,
@@ -48,22 +48,22 @@ impl Node {
                 None => None,
             },
             gateway: Default::default(),
-            term: RwLock::new(Err(REJOINING)),
+            lease: RwLock::new(Err(REJOINING)),
             registry,
             directors,
             queue_count: Default::default(),
             stopping: CancellationToken::new(),
             stopped: CancellationToken::new(),
-            facilities,
+            dependencies,
         });
         match node.join(&mut None).await {
             Ok(joined) => {
-                node.take_part(&joined.term);
+                node.start_serving(&joined.lease);
                 tokio::spawn(node.clone().live(joined));
                 tokio::spawn(node.clone().keep_storing_departures());
             }
-            Err(Obstacle(what, Some(cause))) => bail!("{what}: {cause}"),
-            Err(Obstacle(what, None)) => bail!(what),
+            Err(JoinError(what, Some(cause))) => bail!("{what}: {cause}"),
+            Err(JoinError(what, None)) => bail!(what),
         }
         Ok(node)
     }
@@ -71,30 +71,30 @@ impl Node {
     async fn live(self: Arc<Node>, mut joined: Joined) {
         let _stopped = self.stopped.clone().drop_guard();
         loop {
-            let Joined { term, mut lease, packets } = joined;
-            self.stopping.run_until_cancelled(term.serve(&mut lease, packets)).await;
-            term.finish();
-            *self.term.write() = Err(REJOINING);
+            let Joined { lease, mut db_lease, packets } = joined;
+            self.stopping.run_until_cancelled(lease.serve(&mut db_lease, packets)).await;
+            lease.finish();
+            *self.lease.write() = Err(REJOINING);
             // Closes its connection, and so frees the lock that keeps out a node without NATS.
-            drop(lease);
-            let mut unresigned = Some(term.id);
-            if self.facilities.store.resign(term.id).await.is_ok() {
+            drop(db_lease);
+            let mut unresigned = Some(lease.id);
+            if self.dependencies.store.resign(lease.id).await.is_ok() {
                 unresigned = None;
-                timeout(TRY_AGAIN, term.say_goodbye()).await.ok();
+                timeout(TRY_AGAIN, lease.say_goodbye()).await.ok();
             }
-            let others = term.others();
-            drop(term);
+            let others = lease.others();
+            drop(lease);
             joined = tokio::select! {
             () = self.stopping.cancelled() => return,
             joined = self.rejoin(unresigned) => joined,
             () = self.send_players_elsewhere(&others) => unreachable!(),
             };
-            let term = joined.term.clone();
-            joined.term.spawn(async move {
-                if term.nats.is_some() {
+            let lease = joined.lease.clone();
+            joined.lease.spawn(async move {
+                if lease.nats.is_some() {
                     sleep(FOR_THE_OTHERS).await;
                 }
-                term.node.take_part(&term);
+                lease.node.start_serving(&lease);
             });
         }
     }
@@ -105,8 +105,8 @@ impl Node {
             sleep(TRY_AGAIN).await;
             match self.join(&mut unresigned).await {
                 Ok(joined) => return joined,
-                Err(Obstacle(what, cause)) => {
-                    *self.term.write() = Err(what);
+                Err(JoinError(what, cause)) => {
+                    *self.lease.write() = Err(what);
                     if reported.replace(what) != Some(what) {
                         tracing::error!(cause, "{what}; requests are refused until that changes");
                     }
@@ -116,9 +116,9 @@ impl Node {
     }
 
     /// `unresigned` is an earlier term whose rooms would otherwise wait for its lease to run out.
-    async fn join(self: &Arc<Node>, unresigned: &mut Option<NodeId>) -> Result<Joined, Obstacle> {
-        let (store, id) = (&self.facilities.store, NodeId::random());
-        let no_database = |error: &dyn ToString| Obstacle("cannot reach the database", Some(error.to_string()));
+    async fn join(self: &Arc<Node>, unresigned: &mut Option<NodeId>) -> Result<Joined, JoinError> {
+        let (store, id) = (&self.dependencies.store, NodeId::random());
+        let no_database = |error: &dyn ToString| JoinError("cannot reach the database", Some(error.to_string()));
         if let Some(earlier) = *unresigned {
             store.resign(earlier).await.map_err(|error| no_database(&error))?;
             *unresigned = None;
@@ -129,27 +129,27 @@ impl Node {
         };
         let asked_at = Instant::now();
         *unresigned = Some(id);
-        let Joining::Granted(mut lease) =
+        let JoinOutcome::Granted(mut db_lease) =
             store.join(id, self.nats.is_none()).await.map_err(|error| no_database(&error))?
         else {
             let advice = "several servers can share a database only if all are started with --nats";
-            return Err(Obstacle("another server is already using the database", Some(advice.into())));
+            return Err(JoinError("another server is already using the database", Some(advice.into())));
         };
-        let term = Term::begin(self, id, asked_at);
-        if let Err(error) = term.call_the_roll(&mut lease).await {
-            term.finish();
+        let lease = LeaseSession::begin(self, id, asked_at);
+        if let Err(error) = lease.renew_lease(&mut db_lease).await {
+            lease.finish();
             return Err(no_database(&error));
         }
-        tracing::info!(node = %id, nodes = term.links().len(), "joined the cluster");
-        Ok(Joined { term, lease: *lease, packets })
+        tracing::info!(node = %id, nodes = lease.links().len(), "joined the cluster");
+        Ok(Joined { lease, db_lease: *db_lease, packets })
     }
 
-    fn take_part(&self, term: &Arc<Term>) {
-        *self.term.write() = Ok(term.clone());
-        term.make_up_for_lost_bulletins();
-        term.spawn(term.clone().keep_up_duties());
-        let own = term.clone();
-        term.spawn(async move {
+    fn start_serving(&self, lease: &Arc<LeaseSession>) {
+        *self.lease.write() = Ok(lease.clone());
+        lease.recover_from_lost_broadcasts();
+        lease.spawn(lease.clone().maintain_ownership());
+        let own = lease.clone();
+        lease.spawn(async move {
             tokio::join!(own.node.keep_in_repair(&own), own.node.keep_checking_tokens(&own.store));
         });
     }
@@ -166,7 +166,7 @@ impl Node {
 
     async fn may_others_be_serving(&self, others: &[NodeId]) -> bool {
         let Some(nats) = &self.nats else { return false };
-        match self.facilities.store.has_live_nodes().await {
+        match self.dependencies.store.has_live_nodes().await {
             Ok(has_any) => has_any,
             Err(_) => join_all(others.iter().map(|&node| nats.is_listening(node)).collect::<Vec<_>>())
                 .await

@@ -11,9 +11,9 @@ use serde::de::DeserializeOwned;
 use tokio::sync::{Notify, oneshot};
 
 use super::client::Client;
-use super::frame::{Errand, Frame, Request, ToRooms, ToSockets, Wish};
+use super::frame::{Forwarded, Frame, Request, Rpc, ToRooms, ToSockets};
 use crate::net::connection::Reply;
-use crate::rooms::Ask;
+use crate::rooms::RoomRequest;
 use crate::store::NodeId;
 use crate::support::errors::unavailable;
 use crate::support::time::Timestamp;
@@ -36,13 +36,13 @@ struct State {
     stalled_at: Option<Timestamp>,
     unsent: Vec<Frame>,
     calls_made: u64,
-    calls: HashMap<u64, Caller>,
+    calls: HashMap<u64, PendingCall>,
     /// This node's connections that the peer knows.
     attached: HashMap<u64, Arc<Client>>,
 }
 
 /// Dropping one tells it `unavailable`.
-pub(super) enum Caller {
+pub(super) enum PendingCall {
     Client(Reply),
     Node(oneshot::Sender<Option<String>>),
 }
@@ -55,9 +55,9 @@ impl State {
         }
     }
 
-    fn await_answer(&mut self, caller: Caller) -> u64 {
+    fn await_answer(&mut self, pending: PendingCall) -> u64 {
         self.calls_made += 1;
-        self.calls.insert(self.calls_made, caller);
+        self.calls.insert(self.calls_made, pending);
         self.calls_made
     }
 
@@ -126,12 +126,12 @@ impl Link {
         });
     }
 
-    pub(super) fn run<T: DeserializeOwned>(&self, errand: Errand) -> impl Future<Output = Result<T, Error>> + use<T> {
+    pub(super) fn run<T: DeserializeOwned>(&self, rpc: Rpc) -> impl Future<Output = Result<T, Error>> + use<T> {
         let (done, answer) = oneshot::channel();
         self.write(|state| {
             if !state.is_closed {
-                let call = state.await_answer(Caller::Node(done));
-                state.push(Frame::Errand { call, errand: Box::new(errand) });
+                let call = state.await_answer(PendingCall::Node(done));
+                state.push(Frame::Rpc { call, rpc: Box::new(rpc) });
             }
         });
         async {
@@ -158,14 +158,14 @@ impl Link {
         self.state.lock().attached.get(&connection).cloned()
     }
 
-    pub(super) fn forward(&self, client: &Arc<Client>, wish: Wish, read_at: Timestamp, caller: Caller) {
-        let (id, named) = if let Caller::Client(reply) = &caller { reply.heading() } else { (None, None) };
+    pub(super) fn forward(&self, client: &Arc<Client>, forwarded: Forwarded, read_at: Timestamp, pending: PendingCall) {
+        let (id, named) = if let PendingCall::Client(reply) = &pending { reply.heading() } else { (None, None) };
         let (connection, lag_ms) = (client.connection.id(), client.connection.lag_ms());
         let unsent = self.write(|state| {
             if state.is_closed || !state.attach(client) {
-                return Some(caller);
+                return Some(pending);
             }
-            let call = state.await_answer(caller);
+            let call = state.await_answer(pending);
             state.push(Frame::ToRooms(ToRooms::Request(Request {
                 call,
                 connection,
@@ -173,7 +173,7 @@ impl Link {
                 named,
                 read_at: read_at.into(),
                 lag_ms,
-                wish,
+                forwarded,
             })));
             None
         });
@@ -184,11 +184,11 @@ impl Link {
     /// Asks the room to tell this connection where it stands. The answer is the text of an error, if there was one.
     pub(super) fn resume(&self, client: &Arc<Client>, room: RoomId) -> oneshot::Receiver<Option<String>> {
         let (done, answer) = oneshot::channel();
-        self.forward(client, Wish::Room(room, Ask::Resume), Timestamp::now(), Caller::Node(done));
+        self.forward(client, Forwarded::Room(room, RoomRequest::Resume), Timestamp::now(), PendingCall::Node(done));
         answer
     }
 
-    pub(super) fn take_caller(&self, call: u64) -> Option<Caller> {
+    pub(super) fn take_call(&self, call: u64) -> Option<PendingCall> {
         self.state.lock().calls.remove(&call)
     }
 

@@ -8,18 +8,18 @@ use futures::StreamExt;
 use tokio::time::{Instant, sleep, timeout};
 
 use super::frame::Frame;
-use super::lease_session::Term;
+use super::lease_session::LeaseSession;
 use super::nats::Nats;
 use super::packet::{self, Numbering};
 use super::peer::{HEARTBEAT, Peer, SILENCE_LIMIT};
 use crate::sessions::Broadcast;
-use crate::store::{Lease, NodeId, Roll, StoreError};
+use crate::store::{Lease, NodeId, NodeList, StoreError};
 
 const RENEW_EVERY: Duration = Duration::from_millis(500);
 
-impl Term {
+impl LeaseSession {
     /// Returns when the term is over.
-    pub(super) async fn serve(self: &Arc<Term>, lease: &mut Lease, packets: Option<Subscriber>) {
+    pub(super) async fn serve(self: &Arc<LeaseSession>, db_lease: &mut Lease, packets: Option<Subscriber>) {
         let listening = async {
             match self.nats.as_ref().zip(packets) {
                 Some((nats, packets)) => self.listen(nats, packets).await,
@@ -31,7 +31,7 @@ impl Term {
             () = self.ended() => return,
             () = self.watch_for_pauses() => return,
             why = listening => why.to_owned(),
-            why = self.keep_the_lease(lease) => why,
+            why = self.keep_renewing(db_lease) => why,
         };
         self.end(&why);
     }
@@ -43,18 +43,18 @@ impl Term {
         }
     }
 
-    async fn keep_the_lease(self: &Arc<Term>, lease: &mut Lease) -> String {
+    async fn keep_renewing(self: &Arc<LeaseSession>, db_lease: &mut Lease) -> String {
         loop {
-            if let Err(error) = self.call_the_roll(lease).await {
+            if let Err(error) = self.renew_lease(db_lease).await {
                 return format!("cannot renew the lease: {error}");
             }
-            timeout(RENEW_EVERY, self.roll_call.notified()).await.ok();
+            timeout(RENEW_EVERY, self.renew_now.notified()).await.ok();
         }
     }
 
-    pub(super) async fn call_the_roll(self: &Arc<Term>, lease: &mut Lease) -> Result<(), StoreError> {
+    pub(super) async fn renew_lease(self: &Arc<LeaseSession>, db_lease: &mut Lease) -> Result<(), StoreError> {
         let asked_at = Instant::now();
-        let Roll { nodes, lapsed } = lease.renew(self.hub.live_rooms()).await?;
+        let NodeList { nodes, lapsed } = db_lease.renew(self.manager.live_rooms()).await?;
         self.note_renewed(asked_at);
         {
             let mut peers = self.peers.lock();
@@ -62,23 +62,23 @@ impl Term {
             let known = peers.len();
             peers.retain(|id, peer| peer.known_since > asked_at || nodes.iter().any(|(node, _)| node == id));
             if peers.len() < known {
-                self.make_up_for_lost_bulletins();
+                self.recover_from_lost_broadcasts();
             }
             for (node, rooms) in nodes {
                 peers.entry(node).or_insert_with(|| Peer::start(self, node)).rooms = rooms;
             }
         }
         for node in lapsed {
-            let term = self.clone();
+            let lease = self.clone();
             // Apart from the renewals, since it waits for that node's last transactions.
-            self.spawn(async move { term.take_over_from(node).await });
+            self.spawn(async move { lease.take_over_from(node).await });
         }
         Ok(())
     }
 
     async fn take_over_from(&self, node: NodeId) {
         let Ok(_one_at_a_time) = self.expelling.try_lock() else { return };
-        if let Ok(true) = self.node.facilities.store.expel(node).await {
+        if let Ok(true) = self.node.dependencies.store.expel(node).await {
             tracing::warn!(%node, "another node's lease has run out; its rooms go to the rest");
 
             self.broadcast(&Broadcast::Orphans);
@@ -86,7 +86,7 @@ impl Term {
     }
 
     /// Sorts packets by sender, and returns why it cannot go on. A node also writes to itself, to know that it can.
-    async fn listen(self: &Arc<Term>, nats: &Nats, mut packets: Subscriber) -> &'static str {
+    async fn listen(self: &Arc<LeaseSession>, nats: &Nats, mut packets: Subscriber) -> &'static str {
         let sorting = async {
             while let Ok(Some(message)) = timeout(SILENCE_LIMIT + HEARTBEAT, packets.next()).await {
                 if let Some(header) = packet::header(&message.payload) {

@@ -34,14 +34,14 @@ use uuid::Uuid;
 
 use crate::domain::matchmaking::{Seek, Ticket};
 use crate::domain::room::{Occupant, Settings};
-use crate::net::connection::{Connection, Notice, Reply};
-use crate::rooms::{Facilities, Mail, Page};
+use crate::net::connection::{Connection, Reply, Signal};
+use crate::rooms::{Envelope, ListedRooms, RoomDependencies};
 use crate::sessions::{Arrival, Broadcast, Coordinator, DirectorRequests, SessionRegistry, Whereabouts};
-use crate::store::Form;
+use crate::store::GameStats;
 use crate::support::errors::unavailable;
-use frame::{Errand, Frame};
+use frame::{Frame, Rpc};
 use gateway::Gateway;
-use lease_session::Term;
+use lease_session::LeaseSession;
 use link::Link;
 use nats::Nats;
 
@@ -50,12 +50,12 @@ const LISTING_LIMIT: Duration = Duration::from_secs(1);
 const GOODBYE_LIMIT: Duration = Duration::from_secs(5);
 
 pub(crate) struct Node {
-    facilities: Facilities,
+    dependencies: RoomDependencies,
     registry: Arc<SessionRegistry>,
     nats: Option<Nats>,
     gateway: Gateway,
     /// Why there is none, between terms.
-    term: RwLock<Result<Arc<Term>, &'static str>>,
+    lease: RwLock<Result<Arc<LeaseSession>, &'static str>>,
     directors: DirectorRequests,
     queue_count: tokio::sync::Mutex<queues::QueueCount>,
     stopping: CancellationToken,
@@ -63,8 +63,8 @@ pub(crate) struct Node {
 }
 
 impl Node {
-    fn term(&self) -> Result<Arc<Term>, Error> {
-        self.term.read().clone().ok().filter(|term| term.is_current()).ok_or_else(unavailable)
+    fn lease(&self) -> Result<Arc<LeaseSession>, Error> {
+        self.lease.read().clone().ok().filter(|lease| lease.is_current()).ok_or_else(unavailable)
     }
 }
 
@@ -79,38 +79,36 @@ impl Coordinator for Node {
     }
 
     async fn whereabouts(&self, players: &[Uuid]) -> Result<HashMap<Uuid, Whereabouts>, Error> {
-        let standings = self.facilities.store.standings(players).await?.into_iter();
-        Ok(standings
-            .map(|(id, it)| (id, Whereabouts { is_connected: !it.nodes.is_empty(), rooms: it.rooms }))
-            .collect())
+        let statuses = self.dependencies.store.statuses(players).await?.into_iter();
+        Ok(statuses.map(|(id, it)| (id, Whereabouts { is_connected: !it.nodes.is_empty(), rooms: it.rooms })).collect())
     }
 
     fn has_use_for(&self, player: Uuid) -> bool {
         self.registry.knows(player)
     }
 
-    async fn form(&self, player: &Player, game: GameKind) -> Result<Form, Error> {
-        Ok(self.term()?.store.past(player.id).await?.form(game))
+    async fn stats(&self, player: &Player, game: GameKind) -> Result<GameStats, Error> {
+        Ok(self.lease()?.store.history(player.id).await?.stats(game))
     }
 
     /// This and the next run in tasks of their own, so that a socket that closes cannot leave one half done.
     fn put_ticket(&self, ticket: Ticket, reply: Reply) {
-        match self.term().and_then(|term| term.hub.check_has_room().map(|()| term)) {
-            Ok(term) => drop(tokio::spawn(async move { term.node.queue(&term, ticket, reply).await })),
+        match self.lease().and_then(|lease| lease.manager.check_has_room().map(|()| lease)) {
+            Ok(lease) => drop(tokio::spawn(async move { lease.node.queue(&lease, ticket, reply).await })),
             Err(error) => reply.refuse(error),
         }
     }
 
     async fn withdraw_ticket(&self, player: Uuid) -> Result<Option<RoomId>, Error> {
-        let term = self.term()?;
-        tokio::spawn(async move { term.node.unqueue(&term, player).await }).await.map_err(|_| unavailable())?
+        let lease = self.lease()?;
+        tokio::spawn(async move { lease.node.unqueue(&lease, player).await }).await.map_err(|_| unavailable())?
     }
 
     async fn queue_lengths(&self) -> Result<Vec<(Seek, usize)>, Error> {
         self.count_queues().await
     }
 
-    async fn post(&self, room: RoomId, mail: Mail) {
+    async fn post(&self, room: RoomId, mail: Envelope) {
         self.forward(room, mail).await;
     }
 
@@ -119,34 +117,40 @@ impl Coordinator for Node {
     }
 
     async fn open_arranged(&self, settings: Settings, seats: [Occupant; 2]) -> Result<RoomId, Error> {
-        self.term()?.open_room(settings, seats, &[]).await
+        self.lease()?.open_room(settings, seats, &[]).await
     }
 
-    async fn ring(&self, room: RoomId, notice: Notice) -> Result<(), Error> {
-        let term = self.term()?;
-        for owner in term.store.owners(&[room]).await?.into_iter().filter_map(|(_, owner)| owner) {
-            term.send(owner, Frame::Ring { room, notice });
+    async fn signal(&self, room: RoomId, signal: Signal) -> Result<(), Error> {
+        let lease = self.lease()?;
+        for owner in lease.store.owners(&[room]).await?.into_iter().filter_map(|(_, owner)| owner) {
+            lease.send(owner, Frame::Signal { room, signal });
         }
         Ok(())
     }
 
-    async fn public_rooms(&self, game: Option<GameKind>, before: Option<u64>, limit: usize) -> Result<Page, Error> {
-        let ask = |link: &Arc<Link>| timeout(LISTING_LIMIT, link.run::<Page>(Errand::Listings { game, before, limit }));
-        let pages = join_all(self.term()?.links().iter().map(ask).collect::<Vec<_>>()).await;
-        let mut rooms: Page = pages.into_iter().flatten().flatten().flatten().collect();
+    async fn public_rooms(
+        &self,
+        game: Option<GameKind>,
+        before: Option<u64>,
+        limit: usize,
+    ) -> Result<ListedRooms, Error> {
+        let request =
+            |link: &Arc<Link>| timeout(LISTING_LIMIT, link.run::<ListedRooms>(Rpc::Listings { game, before, limit }));
+        let pages = join_all(self.lease()?.links().iter().map(request).collect::<Vec<_>>()).await;
+        let mut rooms: ListedRooms = pages.into_iter().flatten().flatten().flatten().collect();
         rooms.sort_unstable_by_key(|&(position, _)| Reverse(position));
         rooms.truncate(limit);
         Ok(rooms)
     }
 
     async fn abandoned_among(&self, rooms: Vec<RoomId>) -> Result<Vec<RoomId>, Error> {
-        Ok(if rooms.is_empty() { rooms } else { self.facilities.store.abandoned_among(&rooms).await? })
+        Ok(if rooms.is_empty() { rooms } else { self.dependencies.store.abandoned_among(&rooms).await? })
     }
 
     /// Between terms it reaches only this node. The others find out from the database.
     fn broadcast(&self, broadcast: Broadcast) {
-        match self.term() {
-            Ok(term) => term.broadcast(&broadcast),
+        match self.lease() {
+            Ok(lease) => lease.broadcast(&broadcast),
             Err(_) => broadcast.deliver(&self.registry, None),
         }
     }
@@ -159,8 +163,8 @@ impl Coordinator for Node {
 
     /// Between terms there is nothing to do, since a new term looks for tournaments that have no director.
     fn assign_director(&self, _: RoomId) {
-        if let Ok(term) = self.term() {
-            term.duties.look_for_unassigned();
+        if let Ok(lease) = self.lease() {
+            lease.ownership.look_for_unassigned();
         }
     }
 
@@ -168,23 +172,23 @@ impl Coordinator for Node {
     fn note_long_pause(&self) {}
 
     fn release_director(&self, tournament: RoomId) {
-        if let Ok(term) = self.term() {
-            term.release_tournament(tournament);
+        if let Ok(lease) = self.lease() {
+            lease.release_tournament(tournament);
         }
     }
 
     async fn is_changed_elsewhere(&self, tournament: RoomId, revision: u32) -> Result<bool, Error> {
-        Ok(self.facilities.store.tournament_revision(tournament).await? != Some(revision))
+        Ok(self.dependencies.store.tournament_revision(tournament).await? != Some(revision))
     }
 
     fn process_count(&self) -> usize {
-        self.term().map_or(1, |term| term.links().len())
+        self.lease().map_or(1, |lease| lease.links().len())
     }
 
     fn check_ready(&self) -> Result<(), &'static str> {
-        let term = self.term.read().clone()?;
-        term.is_current().then_some(()).ok_or(lifecycle::REJOINING)?;
-        (!term.is_cut_off()).then_some(()).ok_or("cannot reach the other nodes through NATS")
+        let lease = self.lease.read().clone()?;
+        lease.is_current().then_some(()).ok_or(lifecycle::REJOINING)?;
+        (!lease.is_cut_off()).then_some(()).ok_or("cannot reach the other nodes through NATS")
     }
 
     async fn hand_over(&self) {

@@ -11,7 +11,7 @@ use parking_lot::Mutex;
 use tokio::sync::watch;
 use tokio::time::timeout;
 
-use super::lifecycle::Obstacle;
+use super::lifecycle::JoinError;
 use crate::store::NodeId;
 
 const CONNECT_LIMIT: Duration = Duration::from_secs(3);
@@ -57,7 +57,7 @@ impl Nats {
     }
 
     /// Fails unless a message has just made the round trip. Each term asks, since it may have another server.
-    pub(super) async fn listen(&self, node: NodeId) -> Result<Subscriber, Obstacle> {
+    pub(super) async fn listen(&self, node: NodeId) -> Result<Subscriber, JoinError> {
         *self.latest_complaint.lock() = None;
         let listening = async {
             let mut packets = self.client.subscribe(subject(node)).await.ok()?;
@@ -67,15 +67,15 @@ impl Nats {
         let Ok(Some(packets)) = timeout(ECHO_LIMIT, listening).await else {
             return Err(match self.latest_complaint.lock().take() {
                 Some(cause) if cause.contains("Permissions Violation") => {
-                    Obstacle("NATS must let this user publish and subscribe to boardwire.node.*", Some(cause))
+                    JoinError("NATS must let this user publish and subscribe to boardwire.node.*", Some(cause))
                 }
-                cause => Obstacle("cannot reach NATS", cause),
+                cause => JoinError("cannot reach NATS", cause),
             });
         };
         let max_payload = self.client.max_payload();
         if max_payload < LEAST_MAX_PAYLOAD {
             let cause = format!("it is {max_payload} bytes, and must be at least {LEAST_MAX_PAYLOAD}");
-            return Err(Obstacle("NATS's max_payload is too small", Some(cause)));
+            return Err(JoinError("NATS's max_payload is too small", Some(cause)));
         }
         Ok(packets)
     }

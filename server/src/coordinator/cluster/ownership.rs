@@ -11,9 +11,9 @@ use parking_lot::Mutex;
 use tokio::sync::{Notify, RwLock};
 use tokio::time::{Instant, sleep, timeout};
 
-use super::lease_session::Term;
+use super::lease_session::LeaseSession;
 use super::queues;
-use crate::store::{Duty, NodeId, Store};
+use crate::store::{NodeId, Owned, Store};
 
 const LOOK_EVERY: Duration = Duration::from_secs(1);
 /// For a tournament that was started on a node which then could tell no one.
@@ -26,7 +26,7 @@ const ABSENCE: Duration = Duration::from_secs(60);
 const MAX_FAILURES: u32 = 3;
 
 #[derive(Default)]
-pub(super) struct Duties {
+pub(super) struct Ownership {
     rooms: Mutex<HashSet<RoomId>>,
     /// Keeps the release of a room's lease from overtaking a new claim to it.
     releasing: RwLock<()>,
@@ -38,7 +38,7 @@ pub(super) struct Duties {
     look: Notify,
 }
 
-impl Duties {
+impl Ownership {
     pub(super) fn look_for_orphans(&self) {
         self.look.notify_one();
     }
@@ -58,7 +58,7 @@ impl Duties {
         self.rooms.lock().insert(room);
     }
 
-    pub(super) fn is_hopeless(&self, room: RoomId) -> bool {
+    pub(super) fn has_failed_for_good(&self, room: RoomId) -> bool {
         self.failures.lock().get(&room).is_some_and(|&count| count >= MAX_FAILURES)
     }
 
@@ -67,9 +67,9 @@ impl Duties {
     }
 }
 
-impl Term {
-    pub(super) async fn keep_up_duties(self: Arc<Term>) {
-        while self.priority_store.offer_duties(true).await.is_err() {
+impl LeaseSession {
+    pub(super) async fn maintain_ownership(self: Arc<LeaseSession>) {
+        while self.priority_store.offer_unowned(true).await.is_err() {
             sleep(LOOK_EVERY).await;
         }
 
@@ -89,66 +89,66 @@ impl Term {
                 tracing::warn!("cannot take up or release rooms; trying again");
             }
             had_failed = has_failed;
-            timeout(LOOK_EVERY, self.duties.look.notified()).await.ok();
+            timeout(LOOK_EVERY, self.ownership.look.notified()).await.ok();
         }
     }
 
-    async fn adopt(self: &Arc<Term>) -> Result<(), Error> {
-        if self.duties.offered_at.lock().is_none_or(|at| at.elapsed() >= OFFER_EVERY) {
-            *self.duties.offered_at.lock() = Some(Instant::now());
-            self.priority_store.offer_duties(false).await?;
+    async fn adopt(self: &Arc<LeaseSession>) -> Result<(), Error> {
+        if self.ownership.offered_at.lock().is_none_or(|at| at.elapsed() >= OFFER_EVERY) {
+            *self.ownership.offered_at.lock() = Some(Instant::now());
+            self.priority_store.offer_unowned(false).await?;
         }
         while self.priority_store.has_orphans().await? {
-            let claiming = self.duties.releasing.read().await;
+            let claiming = self.ownership.releasing.read().await;
             let share = self.write(self.priority_store.adopt_share()).await?;
             if share.is_empty() {
                 break;
             }
-            share.into_iter().for_each(|duty| self.take_up(duty));
+            share.into_iter().for_each(|owned| self.take_up(owned));
             drop(claiming);
             sleep(BETWEEN_SHARES).await;
         }
         Ok(())
     }
 
-    fn take_up(self: &Arc<Term>, duty: Duty) {
-        match duty {
-            Duty::Room(room) => {
-                self.duties.note_opened(room);
-                self.hub.load(room);
+    fn take_up(self: &Arc<LeaseSession>, owned: Owned) {
+        match owned {
+            Owned::Room(room) => {
+                self.ownership.note_opened(room);
+                self.manager.load(room);
             }
-            Duty::Queue(game) => {
-                let changed = self.duties.queues.lock().entry(game).or_default().clone();
+            Owned::Queue(game) => {
+                let changed = self.ownership.queues.lock().entry(game).or_default().clone();
                 self.spawn(queues::run(self.clone(), game, changed));
             }
-            Duty::Tournament(id) => drop(self.node.directors.send((id, self.hub.clone()))),
+            Owned::Tournament(id) => drop(self.node.directors.send((id, self.manager.clone()))),
         }
     }
 
     pub(crate) fn release_tournament(&self, id: RoomId) {
-        self.duties.finished_tournaments.lock().push(id);
+        self.ownership.finished_tournaments.lock().push(id);
     }
 
     async fn release(&self) -> Result<(), Error> {
-        let _no_claims = self.duties.releasing.write().await;
-        let rooms: Vec<_> = self.duties.rooms.lock().extract_if(|&room| !self.hub.is_in_memory(room)).collect();
-        let tournaments = std::mem::take(&mut *self.duties.finished_tournaments.lock());
-        let hopeless: Vec<_> = rooms.iter().copied().filter(|&room| self.duties.is_hopeless(room)).collect();
+        let _no_claims = self.ownership.releasing.write().await;
+        let rooms: Vec<_> = self.ownership.rooms.lock().extract_if(|&room| !self.manager.is_in_memory(room)).collect();
+        let tournaments = std::mem::take(&mut *self.ownership.finished_tournaments.lock());
+        let hopeless: Vec<_> = rooms.iter().copied().filter(|&room| self.ownership.has_failed_for_good(room)).collect();
         if rooms.is_empty() && tournaments.is_empty() {
             return Ok(());
         }
         self.write(self.priority_store.release(&rooms, &hopeless, &tournaments)).await.inspect_err(|_| {
-            self.duties.rooms.lock().extend(rooms);
-            self.duties.finished_tournaments.lock().extend(tournaments);
+            self.ownership.rooms.lock().extend(rooms);
+            self.ownership.finished_tournaments.lock().extend(tournaments);
         })
     }
 
     /// The owner of each of these rooms that exists. This node takes those that have none. `store` is one of its two.
     pub(super) async fn owners(&self, store: &Store, rooms: &[RoomId]) -> Result<HashMap<RoomId, NodeId>, Error> {
-        let _claiming = self.duties.releasing.read().await;
+        let _claiming = self.ownership.releasing.read().await;
         let (mut owners, mut elsewhere) = (HashMap::new(), Vec::new());
         for &room in rooms {
-            if self.duties.rooms.lock().contains(&room) {
+            if self.ownership.rooms.lock().contains(&room) {
                 owners.insert(room, self.id);
             } else {
                 elsewhere.push(room);
@@ -168,7 +168,7 @@ impl Term {
             for (room, owner) in self.write(store.claim_rooms(&free)).await? {
                 owners.insert(room, owner);
                 if owner == self.id {
-                    self.duties.note_opened(room);
+                    self.ownership.note_opened(room);
                 }
             }
         }

@@ -26,7 +26,7 @@ pub(super) struct Numbering {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Arrival {
+pub(super) enum PacketOrder {
     InOrder,
     /// In order, but what went before it no longer counts.
     Afresh,
@@ -45,9 +45,9 @@ impl Numbering {
         *self = Numbering { generation: self.generation.saturating_add(1), ..Numbering::default() };
     }
 
-    pub(super) fn receive(&mut self, header: &Header) -> Arrival {
+    pub(super) fn receive(&mut self, header: &Header) -> PacketOrder {
         if header.generation < self.generation {
-            return Arrival::Stale;
+            return PacketOrder::Stale;
         }
         let is_newer = header.generation > self.generation;
         if is_newer {
@@ -55,10 +55,10 @@ impl Numbering {
         }
         if header.number != self.received {
             self.start_afresh();
-            return Arrival::AfterLoss;
+            return PacketOrder::AfterLoss;
         }
         self.received += 1;
-        if is_newer { Arrival::Afresh } else { Arrival::InOrder }
+        if is_newer { PacketOrder::Afresh } else { PacketOrder::InOrder }
     }
 
     /// With no frames it makes one empty packet, whose number shows the other end whether it missed the last.
@@ -111,11 +111,11 @@ mod tests {
     #[test]
     fn a_loss_makes_both_ends_start_afresh() {
         let (mut one, mut other) = (Numbering::default(), Numbering::default());
-        assert_eq!(other.receive(&send(&mut one)), Arrival::InOrder);
+        assert_eq!(other.receive(&send(&mut one)), PacketOrder::InOrder);
         let [_lost, next, last] = [(); 3].map(|()| send(&mut one));
-        assert_eq!([next, last].map(|it| other.receive(&it)), [Arrival::AfterLoss, Arrival::Stale]);
-        assert_eq!([(); 2].map(|()| one.receive(&send(&mut other))), [Arrival::Afresh, Arrival::InOrder]);
-        assert_eq!(other.receive(&send(&mut one)), Arrival::InOrder);
+        assert_eq!([next, last].map(|it| other.receive(&it)), [PacketOrder::AfterLoss, PacketOrder::Stale]);
+        assert_eq!([(); 2].map(|()| one.receive(&send(&mut other))), [PacketOrder::Afresh, PacketOrder::InOrder]);
+        assert_eq!(other.receive(&send(&mut one)), PacketOrder::InOrder);
     }
 
     #[test]
@@ -123,8 +123,8 @@ mod tests {
         let (mut one, mut other) = (Numbering::default(), Numbering::default());
         one.start_afresh();
         send(&mut one);
-        assert_eq!(other.receive(&send(&mut one)), Arrival::AfterLoss);
-        assert_eq!(one.receive(&send(&mut other)), Arrival::Afresh);
+        assert_eq!(other.receive(&send(&mut one)), PacketOrder::AfterLoss);
+        assert_eq!(one.receive(&send(&mut other)), PacketOrder::Afresh);
     }
 
     #[test]

@@ -10,10 +10,10 @@ use tokio::time::{Instant, MissedTickBehavior, interval};
 
 use super::dispatch::Unflushed;
 use super::frame::Frame;
-use super::lease_session::Term;
+use super::lease_session::LeaseSession;
 use super::link::{Link, SLOW};
-use super::packet::{self, Arrival, Header, Numbering};
-use super::remote_connections::Visitors;
+use super::packet::{self, Header, Numbering, PacketOrder};
+use super::remote_connections::RemoteConnections;
 use crate::store::{LEASE, NodeId};
 use crate::support::time::Uptime;
 
@@ -33,11 +33,11 @@ pub(super) struct Peer {
     pub rooms: usize,
 }
 
-struct Keeper {
-    term: Arc<Term>,
+struct PeerTask {
+    lease: Arc<LeaseSession>,
     current: Arc<Mutex<Arc<Link>>>,
     link: Arc<Link>,
-    visitors: Visitors,
+    remote_connections: RemoteConnections,
     numbering: Numbering,
     /// `None` while the peer is silent, and the link therefore closed.
     heard_at: Option<Instant>,
@@ -47,20 +47,20 @@ struct Keeper {
 }
 
 impl Peer {
-    pub(super) fn start(term: &Arc<Term>, id: NodeId) -> Peer {
+    pub(super) fn start(lease: &Arc<LeaseSession>, id: NodeId) -> Peer {
         let (link, (inbox, packets)) = (Link::new(id), mpsc::channel(UNREAD_PACKETS));
         let current = Arc::new(Mutex::new(link.clone()));
-        let keeper = Keeper {
-            term: term.clone(),
+        let task = PeerTask {
+            lease: lease.clone(),
             current: current.clone(),
-            visitors: Visitors::new(term.hub.clone(), link.clone()),
+            remote_connections: RemoteConnections::new(lease.manager.clone(), link.clone()),
             link,
             numbering: Numbering::default(),
             heard_at: Some(Instant::now()),
             sent_at: None,
             clock_offset_ms: None,
         };
-        term.spawn(keeper.run(packets));
+        lease.spawn(task.run(packets));
         Peer { link: current, inbox, known_since: Instant::now(), rooms: 0 }
     }
 
@@ -79,7 +79,7 @@ impl Peer {
     }
 }
 
-impl Keeper {
+impl PeerTask {
     async fn run(mut self, mut inbox: mpsc::Receiver<(Header, Bytes)>) {
         let (mut heartbeat, mut beats, mut packets) = (interval(HEARTBEAT), 0u32, Vec::new());
         heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
@@ -89,13 +89,13 @@ impl Keeper {
                 biased;
                 _ = heartbeat.tick() => {
                     beats = beats.wrapping_add(1);
-                    self.look_round(inbox.is_empty(), beats.is_multiple_of(HEARTBEATS_BETWEEN_DISMISSALS));
+                    self.on_heartbeat(inbox.is_empty(), beats.is_multiple_of(HEARTBEATS_BETWEEN_DISMISSALS));
                 }
                 count = inbox.recv_many(&mut packets, UNREAD_PACKETS) => if count == 0 { return },
                 () = self.link.wait_for_frames() => {}
             }
             // What a frozen node finds on waking must go neither in nor out.
-            if !self.term.is_current() {
+            if !self.lease.is_current() {
                 return;
             }
             if waiting_since.elapsed() > LONG_GAP {
@@ -111,10 +111,10 @@ impl Keeper {
     }
 
     fn is_loopback(&self) -> bool {
-        self.link.peer == self.term.id
+        self.link.peer == self.lease.id
     }
 
-    fn look_round(&mut self, has_read_everything: bool, dismiss_the_idle: bool) {
+    fn on_heartbeat(&mut self, has_read_everything: bool, detach_idle: bool) {
         // Lets the estimate follow clocks that drift apart.
         self.clock_offset_ms = self.clock_offset_ms.map(|ms| ms + 1);
         let Some(heard_at) = self.heard_at else { return };
@@ -127,21 +127,21 @@ impl Keeper {
             tracing::warn!(node = %self.link.peer, "too much was waiting to go to a node; resuming its rooms");
             self.numbering.start_afresh();
             self.reopen();
-        } else if dismiss_the_idle {
-            self.visitors.dismiss_the_idle();
+        } else if detach_idle {
+            self.remote_connections.detach_idle();
         }
     }
 
     fn accept(&mut self, header: &Header) -> bool {
-        let arrival = self.numbering.receive(header);
-        if arrival == Arrival::Stale {
+        let order = self.numbering.receive(header);
+        if order == PacketOrder::Stale {
             return false;
         }
-        if arrival == Arrival::AfterLoss {
+        if order == PacketOrder::AfterLoss {
             tracing::warn!(node = %self.link.peer, "a message from another node was lost; resuming its rooms");
         }
         let last_heard = self.heard_at.replace(Instant::now());
-        if last_heard.is_none() || arrival != Arrival::InOrder {
+        if last_heard.is_none() || order != PacketOrder::InOrder {
             self.reopen();
         }
         let offset_ms = Uptime::now().offset_from(header.sent_at);
@@ -152,15 +152,17 @@ impl Keeper {
         {
             self.link.note_stall();
         }
-        arrival != Arrival::AfterLoss
+        order != PacketOrder::AfterLoss
     }
 
     async fn handle(&mut self, frames: Vec<Frame>) {
         let mut written = Unflushed::default();
         for frame in frames {
             match frame {
-                Frame::ToRooms(frame) => self.visitors.handle(frame, self.clock_offset_ms.unwrap_or(0), &self.term),
-                other => self.term.handle(&self.link, other, &mut written),
+                Frame::ToRooms(frame) => {
+                    self.remote_connections.handle(frame, self.clock_offset_ms.unwrap_or(0), &self.lease)
+                }
+                other => self.lease.handle(&self.link, other, &mut written),
             }
         }
         written.flush().await;
@@ -169,41 +171,41 @@ impl Keeper {
     async fn send(&mut self) {
         let frames = self.link.take_frames();
         // The rooms of a term that has ended take leave of their audiences, which must not be believed.
-        if !self.term.is_current() {
+        if !self.lease.is_current() {
             return;
         }
         if self.is_loopback() {
             return self.handle(frames).await;
         }
         let is_quiet = self.sent_at.is_none_or(|at| at.elapsed() >= HEARTBEAT / 2);
-        if let Some(nats) = self.term.nats.as_ref().filter(|_| is_quiet || !frames.is_empty()) {
+        if let Some(nats) = self.lease.nats.as_ref().filter(|_| is_quiet || !frames.is_empty()) {
             self.sent_at = Some(Instant::now());
-            for packet in self.numbering.pack(self.term.id, &frames) {
+            for packet in self.numbering.pack(self.lease.id, &frames) {
                 nats.publish(self.link.peer, packet).await;
             }
         }
     }
 
     fn close(&mut self) {
-        self.term.node.gateway.lose(self.link.peer, self.link.close());
-        self.visitors.cut_off();
+        self.lease.node.gateway.lose(self.link.peer, self.link.close());
+        self.remote_connections.cut_off();
         self.sent_at = None;
     }
 
     fn reopen(&mut self) {
         self.close();
         self.link = Link::new(self.link.peer);
-        self.visitors = Visitors::new(self.term.hub.clone(), self.link.clone());
+        self.remote_connections = RemoteConnections::new(self.lease.manager.clone(), self.link.clone());
         *self.current.lock() = self.link.clone();
-        self.term.make_up_for_lost_bulletins();
+        self.lease.recover_from_lost_broadcasts();
     }
 }
 
-impl Drop for Keeper {
+impl Drop for PeerTask {
     fn drop(&mut self) {
         // Otherwise the node could never be reached again.
         if std::thread::panicking() {
-            self.term.end("a link's task panicked");
+            self.lease.end("a link's task panicked");
         }
         self.close();
     }

@@ -12,8 +12,8 @@ use tokio::time::{Instant, sleep};
 use uuid::Uuid;
 
 use super::Node;
-use super::frame::Errand;
-use super::lease_session::Term;
+use super::frame::Rpc;
+use super::lease_session::LeaseSession;
 use crate::domain::matchmaking::{Matchmaker, Pair, SWEEP_EVERY, Seek, Ticket};
 use crate::domain::room::{Occupant, Settings};
 use crate::store::{NodeId, StoredBot};
@@ -25,7 +25,7 @@ const AFTER_A_FAILURE: Duration = Duration::from_millis(200);
 const OPENINGS_AT_ONCE: usize = 32;
 
 struct Queues {
-    term: Arc<Term>,
+    lease: Arc<LeaseSession>,
     matchmaker: Matchmaker,
     /// The tickets in the matchmaker, and a node that each holder is connected to.
     waiting: HashMap<Uuid, (Ticket, Option<NodeId>)>,
@@ -35,9 +35,9 @@ struct Queues {
     turns: Arc<Semaphore>,
 }
 
-pub(super) async fn run(term: Arc<Term>, game: GameKind, changed: Arc<Notify>) {
+pub(super) async fn run(lease: Arc<LeaseSession>, game: GameKind, changed: Arc<Notify>) {
     let mut queues = Queues {
-        term,
+        lease,
         matchmaker: Matchmaker::default(),
         waiting: HashMap::new(),
         paired: HashSet::new(),
@@ -47,7 +47,7 @@ pub(super) async fn run(term: Arc<Term>, game: GameKind, changed: Arc<Notify>) {
     let mut swept_at = Instant::now();
     loop {
         let began = Instant::now();
-        if let Ok(tickets) = queues.term.tickets(game).await {
+        if let Ok(tickets) = queues.lease.tickets(game).await {
             queues.update(tickets);
             if swept_at.elapsed() >= SWEEP_EVERY {
                 swept_at = Instant::now();
@@ -94,11 +94,11 @@ impl Queues {
         let players = pair.each_ref().map(|ticket| ticket.player.id);
         let nodes: Vec<_> = players.iter().filter_map(|player| self.waiting.remove(player)?.1).collect();
         self.paired.extend(players);
-        let (term, turns, seek) = (self.term.clone(), self.turns.clone(), pair[0].seek);
+        let (lease, turns, seek) = (self.lease.clone(), self.turns.clone(), pair[0].seek);
         self.openings.spawn(async move {
             let turn = turns.acquire().await;
             let settings = seek.settings(rand::random());
-            let opened = term.open_room(settings, pair.each_ref().map(|ticket| ticket.player.clone()), &nodes).await;
+            let opened = lease.open_room(settings, pair.each_ref().map(|ticket| ticket.player.clone()), &nodes).await;
             drop(turn);
             match opened {
                 Ok(_) => pair.iter().for_each(|ticket| metrics::time_queue_wait(Timestamp::now().since(ticket.since))),
@@ -118,12 +118,12 @@ pub(super) struct QueueCount {
 impl Node {
     /// Those who ask during one count share the next, so a crowd costs the database no more than one does.
     pub(super) async fn count_queues(&self) -> Result<Vec<(Seek, usize)>, Error> {
-        let (term, asked_at) = (self.term()?, Instant::now());
+        let (lease, asked_at) = (self.lease()?, Instant::now());
         let mut latest = self.queue_count.lock().await;
         if latest.began_at < Some(asked_at) {
             let (began_at, mut lengths) = (Some(Instant::now()), HashMap::new());
             for &game in GameKind::ALL {
-                term.tickets(game).await?.iter().for_each(|(ticket, _)| *lengths.entry(ticket.seek).or_default() += 1);
+                lease.tickets(game).await?.iter().for_each(|(ticket, _)| *lengths.entry(ticket.seek).or_default() += 1);
             }
             *latest = QueueCount { began_at, lengths: lengths.into_iter().collect() };
         }
@@ -131,11 +131,11 @@ impl Node {
     }
 }
 
-impl Term {
+impl LeaseSession {
     /// Oldest first, each with a node that its holder is connected to. A hosted bot has none.
     pub(super) async fn tickets(&self, game: GameKind) -> Result<Vec<(Ticket, Option<NodeId>)>, Error> {
         let mut tickets = Vec::new();
-        if self.hub.host.sandbox().is_ok() {
+        if self.manager.host.sandbox().is_ok() {
             tickets
                 .extend(self.store.waiting_bots(game).await?.iter().filter_map(StoredBot::ticket).map(|it| (it, None)));
         }
@@ -149,6 +149,6 @@ impl Term {
         seats: [Occupant; 2],
         near: &[NodeId],
     ) -> Result<RoomId, Error> {
-        self.place(near).ok_or_else(unavailable)?.run(Errand::Open { settings, seats }).await
+        self.place(near).ok_or_else(unavailable)?.run(Rpc::Open { settings, seats }).await
     }
 }

@@ -8,12 +8,12 @@ use boardwire_protocol::RoomId;
 use futures::future::BoxFuture;
 use uuid::Uuid;
 
-use super::frame::{Errand, Frame, Request, ToRooms, ToSockets, Wish};
-use super::lease_session::Term;
+use super::frame::{Forwarded, Frame, Request, Rpc, ToRooms, ToSockets};
+use super::lease_session::LeaseSession;
 use super::link::{Link, SLOW};
-use crate::net::connection::{Connection, Identity, Notice, Relay, Reply};
-use crate::rooms::{Hub, Mail};
-use crate::store::Standings;
+use crate::net::connection::{Connection, Identity, Relay, Reply, Signal};
+use crate::rooms::{Envelope, RoomManager};
+use crate::store::PlayerStatuses;
 use crate::support::time::Timestamp;
 use crate::support::token::TokenHash;
 
@@ -21,75 +21,73 @@ use crate::support::token::TokenHash;
 const SUCCESSOR_LIMIT: Duration = Duration::from_millis(500);
 const GOING_AWAY: u16 = 1001;
 
-pub(super) struct Visitors {
-    hub: Arc<Hub>,
+pub(super) struct RemoteConnections {
+    manager: Arc<RoomManager>,
     link: Arc<Link>,
     /// By the id that each has on its own node.
     connections: HashMap<u64, (Uuid, Arc<Connection>)>,
 }
 
-impl Visitors {
-    pub(super) fn new(hub: Arc<Hub>, link: Arc<Link>) -> Visitors {
-        Visitors { hub, link, connections: HashMap::new() }
+impl RemoteConnections {
+    pub(super) fn new(manager: Arc<RoomManager>, link: Arc<Link>) -> RemoteConnections {
+        RemoteConnections { manager, link, connections: HashMap::new() }
     }
 
-    pub(super) fn handle(&mut self, frame: ToRooms, clock_offset_ms: i64, term: &Term) {
+    pub(super) fn handle(&mut self, frame: ToRooms, clock_offset_ms: i64, lease: &LeaseSession) {
         match frame {
             ToRooms::Attach { connection, player, lag_ms } => {
-                let visitor = Connection::relayed(Box::new(Home { link: self.link.clone(), connection }));
-                visitor.set_lag(lag_ms);
+                let remote = Connection::relayed(Box::new(LinkRelay { link: self.link.clone(), connection }));
+                remote.set_lag(lag_ms);
                 // Tokens stay on the node that has the socket.
-                visitor.identify(Identity { player: (*player).clone(), token: TokenHash([0; 32]) });
-                self.hub.roster.lock().attach(player.id, visitor.clone());
-                self.connections.insert(connection, (player.id, visitor));
+                remote.identify(Identity { player: (*player).clone(), token: TokenHash([0; 32]) });
+                self.manager.roster.lock().attach(player.id, remote.clone());
+                self.connections.insert(connection, (player.id, remote));
             }
             ToRooms::Detach { connection, has_others } => {
-                if let Some((player, visitor)) = self.connections.remove(&connection) {
-                    self.see_out(player, visitor, has_others, term);
+                if let Some((player, remote)) = self.connections.remove(&connection) {
+                    self.detach(player, remote, has_others, lease);
                 }
             }
-            ToRooms::Request(request) => self.pass_on(request, clock_offset_ms, term),
-            ToRooms::Queued { player } => self.hub.roster.lock().note_queued(player),
-            ToRooms::MovedOn { player } => self.hub.roster.lock().confirm_claim(player),
+            ToRooms::Request(request) => self.pass_on(request, clock_offset_ms, lease),
+            ToRooms::Queued { player } => self.manager.roster.lock().note_queued(player),
+            ToRooms::MovedOn { player } => self.manager.roster.lock().confirm_claim(player),
         }
     }
 
-    fn see_out(&self, player: Uuid, visitor: Arc<Connection>, has_others: bool, term: &Term) {
-        visitor.close(GOING_AWAY);
-        let (hub, home, mut roster) = (self.hub.clone(), self.link.peer, self.hub.roster.lock());
+    fn detach(&self, player: Uuid, remote: Arc<Connection>, has_others: bool, lease: &LeaseSession) {
+        remote.close(GOING_AWAY);
+        let (manager, home, mut roster) = (self.manager.clone(), self.link.peer, self.manager.roster.lock());
         if roster.connections(player).len() > 1 || !roster.is_tied_to_a_room(player) {
-            return roster.detach(player, &visitor);
+            return roster.detach(player, &remote);
         }
-        term.spawn(async move {
+        lease.spawn(async move {
             let is_elsewhere =
-                |standings: Standings| standings.values().flat_map(|it| &it.nodes).any(|&node| node != home);
-            if has_others || hub.store.standings(&[player]).await.is_ok_and(is_elsewhere) {
+                |statuses: PlayerStatuses| statuses.values().flat_map(|it| &it.nodes).any(|&node| node != home);
+            if has_others || manager.store.statuses(&[player]).await.is_ok_and(is_elsewhere) {
                 tokio::time::sleep(SUCCESSOR_LIMIT).await;
             }
-            hub.roster.lock().detach(player, &visitor);
+            manager.roster.lock().detach(player, &remote);
         });
     }
 
-    fn pass_on(&self, request: Request, clock_offset_ms: i64, term: &Term) {
-        let Some((_, visitor)) = self.connections.get(&request.connection) else { return };
-        visitor.set_lag(request.lag_ms);
-        let reply = Reply::new(visitor, request.id, request.named).for_call(request.call);
-        match request.wish {
-            Wish::Room(room, ask) => {
-                let at = Timestamp::from(request.read_at.shifted(clock_offset_ms)).min(Timestamp::now());
-                self.hub.post(room, Mail { ask, at, reply });
-            }
-            Wish::Create(create) => {
-                let hub = self.hub.clone();
-                term.spawn(async move { hub.create(&create, reply).await });
+    fn pass_on(&self, request: Request, clock_offset_ms: i64, lease: &LeaseSession) {
+        let Some((_, remote)) = self.connections.get(&request.connection) else { return };
+        remote.set_lag(request.lag_ms);
+        let reply = Reply::new(remote, request.id, request.named).for_call(request.call);
+        let at = Timestamp::from(request.read_at.shifted(clock_offset_ms)).min(Timestamp::now());
+        match request.forwarded {
+            Forwarded::Room(room, request) => self.manager.post(room, Envelope { request, at, reply }),
+            Forwarded::Create(create) => {
+                let manager = self.manager.clone();
+                lease.spawn(async move { manager.create(&create, reply).await });
             }
         }
     }
 
-    pub(super) fn dismiss_the_idle(&self) {
-        for (&connection, (player, visitor)) in &self.connections {
-            let is_unused = visitor.unanswered() == 0 && visitor.rooms_followed() == 0;
-            if is_unused && !self.hub.roster.lock().is_tied_to_a_room(*player) {
+    pub(super) fn detach_idle(&self) {
+        for (&connection, (player, remote)) in &self.connections {
+            let is_unused = remote.unanswered() == 0 && remote.rooms_followed() == 0;
+            if is_unused && !self.manager.roster.lock().is_tied_to_a_room(*player) {
                 self.link.send(Frame::ToSockets(ToSockets::Idle { connection }));
             }
         }
@@ -97,22 +95,22 @@ impl Visitors {
 
     /// It is not the players' doing, so their games wait for them.
     pub(super) fn cut_off(&mut self) {
-        for (_, (player, visitor)) in self.connections.drain() {
-            let mut roster = self.hub.roster.lock();
-            roster.detach(player, &visitor);
-            roster.ring_rooms(player, |_| Notice::CutOff);
-            visitor.close(GOING_AWAY);
+        for (_, (player, remote)) in self.connections.drain() {
+            let mut roster = self.manager.roster.lock();
+            roster.detach(player, &remote);
+            roster.signal_rooms(player, |_| Signal::CutOff);
+            remote.close(GOING_AWAY);
         }
     }
 }
 
 /// Where a visitor's socket is.
-struct Home {
+struct LinkRelay {
     link: Arc<Link>,
     connection: u64,
 }
 
-impl Relay for Home {
+impl Relay for LinkRelay {
     fn send(&self, text: &str) {
         self.link.say(self.connection, text);
     }
@@ -130,7 +128,7 @@ impl Relay for Home {
     }
 
     fn catch_up(&self, since: Timestamp) -> BoxFuture<'static, bool> {
-        let (link, echo) = (self.link.clone(), tokio::time::timeout(SLOW, self.link.run::<()>(Errand::Echo)));
+        let (link, echo) = (self.link.clone(), tokio::time::timeout(SLOW, self.link.run::<()>(Rpc::Echo)));
         Box::pin(async move { matches!(echo.await, Ok(Ok(()))) && !link.has_stalled_since(since) })
     }
 }

@@ -13,61 +13,61 @@ use tokio::sync::oneshot;
 use tokio::time::{sleep, timeout};
 use uuid::Uuid;
 
-use super::frame::Errand;
-use super::lease_session::Term;
-use crate::domain::room::{Fact, Origin, Record, Remark, Room};
+use super::frame::Rpc;
+use super::lease_session::LeaseSession;
+use crate::domain::room::{ChatEntry, Fact, Origin, Record, Room};
 use crate::rooms::{Journal, News, RoomEnvironment, room_of_log};
 use crate::sessions::Broadcast;
-use crate::store::{Claimed, Form, NodeId};
+use crate::store::{Claimed, GameStats, NodeId};
 use crate::support::errors::{no_such_room, unavailable, unreadable};
 
 /// How long a new room waits for its players' nodes, so that its first `state` shows them both there.
-const SUMMONS_LIMIT: Duration = Duration::from_secs(1);
-const SUMMON_AGAIN: Duration = Duration::from_millis(250);
+const ATTACH_LIMIT: Duration = Duration::from_secs(1);
+const ATTACH_AGAIN: Duration = Duration::from_millis(250);
 
-/// The hub holds its term weakly, since the term holds the hub.
-fn upgrade(term: &Weak<Term>) -> Result<Arc<Term>, Error> {
-    term.upgrade().ok_or_else(unavailable)
+/// The room manager holds its term weakly, since the term holds the room manager.
+fn upgrade(lease: &Weak<LeaseSession>) -> Result<Arc<LeaseSession>, Error> {
+    lease.upgrade().ok_or_else(unavailable)
 }
 
 #[async_trait]
-impl Journal for Weak<Term> {
+impl Journal for Weak<LeaseSession> {
     async fn open(&self, room: RoomId, facts: &[Fact], previous: Option<RoomId>) -> Result<(), Error> {
-        let term = upgrade(self)?;
-        let claimed = term.write(term.store.open_shared_room(room, facts, previous)).await??;
-        term.duties.note_opened(room);
-        term.summon(room, claimed).await;
+        let lease = upgrade(self)?;
+        let claimed = lease.write(lease.store.open_shared_room(room, facts, previous)).await??;
+        lease.ownership.note_opened(room);
+        lease.attach_player(room, claimed).await;
         Ok(())
     }
 
     async fn append(&self, room: RoomId, facts: Vec<Fact>) -> Result<(), Error> {
-        let term = upgrade(self)?;
+        let lease = upgrade(self)?;
         if !facts.iter().any(|fact| matches!(fact, Fact::Seated { .. } | Fact::Unseated { .. })) {
-            return term.write(term.store.append(room, facts)).await;
+            return lease.write(lease.store.append(room, facts)).await;
         }
-        let claimed = Box::pin(term.write(term.store.change_seats(room, &facts))).await??;
-        term.summon(room, claimed).await;
+        let claimed = Box::pin(lease.write(lease.store.change_seats(room, &facts))).await??;
+        lease.attach_player(room, claimed).await;
         Ok(())
     }
 
     async fn finish(&self, record: Record, logs: Vec<BotLog>) -> Result<Option<[RatingChange; 2]>, Error> {
-        let term = upgrade(self)?;
-        term.write(term.priority_store.finish_room(record, logs)).await
+        let lease = upgrade(self)?;
+        lease.write(lease.priority_store.finish_room(record, logs)).await
     }
 
     async fn discard(&self, room: RoomId) -> Result<(), Error> {
-        let term = upgrade(self)?;
-        term.write(term.store.discard_room(room)).await
+        let lease = upgrade(self)?;
+        lease.write(lease.store.discard_room(room)).await
     }
 
-    async fn add_remark(&self, room: RoomId, remark: &Remark) -> Result<(), Error> {
-        let term = upgrade(self)?;
-        let store = if remark.aside { &*term.store } else { &term.priority_store };
-        term.write(store.add_remark(room, remark)).await
+    async fn add_chat(&self, room: RoomId, remark: &ChatEntry) -> Result<(), Error> {
+        let lease = upgrade(self)?;
+        let store = if remark.aside { &*lease.store } else { &lease.priority_store };
+        lease.write(store.add_chat(room, remark)).await
     }
 
-    async fn remarks(&self, room: RoomId) -> Result<Vec<Remark>, Error> {
-        Ok(upgrade(self)?.priority_store.remarks(room).await?)
+    async fn chat_of(&self, room: RoomId) -> Result<Vec<ChatEntry>, Error> {
+        Ok(upgrade(self)?.priority_store.chat_of(room).await?)
     }
 
     async fn record(&self, room: RoomId) -> Result<Option<Record>, Error> {
@@ -85,17 +85,17 @@ impl Journal for Weak<Term> {
 }
 
 #[async_trait]
-impl RoomEnvironment for Weak<Term> {
+impl RoomEnvironment for Weak<LeaseSession> {
     fn spawn(&self, task: BoxFuture<'static, ()>) {
-        if let Some(term) = self.upgrade() {
-            term.spawn(task);
+        if let Some(lease) = self.upgrade() {
+            lease.spawn(task);
         }
     }
 
     async fn take_over(&self, id: RoomId) -> Result<Option<Room>, Error> {
-        let term = upgrade(self)?;
-        let owner = term.owners(&term.store, &[id]).await?.remove(&id).ok_or_else(no_such_room)?;
-        (owner == term.id && !term.duties.is_hopeless(id)).then_some(()).ok_or_else(unavailable)?;
+        let lease = upgrade(self)?;
+        let owner = lease.owners(&lease.store, &[id]).await?.remove(&id).ok_or_else(no_such_room)?;
+        (owner == lease.id && !lease.ownership.has_failed_for_good(id)).then_some(()).ok_or_else(unavailable)?;
         let restoring = async {
             let facts = self.live_log(id).await?;
             if facts.is_empty() {
@@ -103,59 +103,63 @@ impl RoomEnvironment for Weak<Term> {
             }
             let room = room_of_log(self, id, facts).await?;
             let (seated, matched) = (room.claimed_seats().collect(), room.settings().origin == Origin::Queue);
-            drop(term.summon(id, term.write(term.priority_store.restore_seats(id, seated, matched)).await?));
+            drop(lease.attach_player(id, lease.write(lease.priority_store.restore_seats(id, seated, matched)).await?));
             Ok(Some(room))
         };
         let restored = restoring.await;
         if restored.as_ref().is_err_and(|error| *error == unreadable()) {
-            term.duties.note_failure(id);
+            lease.ownership.note_failure(id);
         }
         restored
     }
 
-    async fn form(&self, player: &Player, game: GameKind) -> Result<Form, Error> {
-        Ok(upgrade(self)?.store.past(player.id).await?.form(game))
+    async fn stats(&self, player: &Player, game: GameKind) -> Result<GameStats, Error> {
+        Ok(upgrade(self)?.store.history(player.id).await?.stats(game))
     }
 
     async fn rooms_of(&self, player: Uuid) -> Result<Vec<RoomId>, Error> {
-        Ok(upgrade(self)?.store.standings(&[player]).await?.remove(&player).unwrap_or_default().rooms)
+        Ok(upgrade(self)?.store.statuses(&[player]).await?.remove(&player).unwrap_or_default().rooms)
     }
 
     fn report(&self, news: News) {
-        if let Some(term) = self.upgrade().filter(|term| term.node.registry.is_of_interest(news)) {
-            term.broadcast(&Broadcast::FromRoom(news));
+        if let Some(lease) = self.upgrade().filter(|lease| lease.node.registry.is_of_interest(news)) {
+            lease.broadcast(&Broadcast::FromRoom(news));
         }
     }
 
     fn note_failure(&self, room: RoomId) {
-        if let Some(term) = self.upgrade() {
-            term.duties.note_failure(room);
+        if let Some(lease) = self.upgrade() {
+            lease.ownership.note_failure(room);
         }
     }
 }
 
-impl Term {
+impl LeaseSession {
     /// The summonses go on without the future, which only waits a while for them.
-    fn summon(self: &Arc<Term>, room: RoomId, claimed: Vec<Claimed>) -> impl Future<Output = ()> + use<> {
+    fn attach_player(
+        self: &Arc<LeaseSession>,
+        room: RoomId,
+        claimed: Vec<Claimed>,
+    ) -> impl Future<Output = ()> + use<> {
         let mut answers = Vec::new();
         for Claimed { player, nodes, withdrawn } in claimed {
-            let errand = Errand::Summon { player, room, withdrawn: withdrawn.map(Into::into) };
+            let rpc = Rpc::AttachPlayer { player, room, withdrawn: withdrawn.map(Into::into) };
             for node in nodes {
-                let (term, errand, (tried, answer)) = (self.clone(), errand.clone(), oneshot::channel());
+                let (lease, rpc, (tried, answer)) = (self.clone(), rpc.clone(), oneshot::channel());
                 answers.push(answer);
-                self.spawn(async move { term.insist(node, errand, tried).await });
+                self.spawn(async move { lease.retry_rpc(node, rpc, tried).await });
             }
         }
-        async { drop(timeout(SUMMONS_LIMIT, join_all(answers)).await) }
+        async { drop(timeout(ATTACH_LIMIT, join_all(answers)).await) }
     }
 
     /// Drops `tried` after the first attempt.
-    async fn insist(&self, node: NodeId, errand: Errand, tried: oneshot::Sender<()>) {
-        let attempt = async || self.reach(node).await?.run::<()>(errand.clone()).await.ok();
+    async fn retry_rpc(&self, node: NodeId, rpc: Rpc, tried: oneshot::Sender<()>) {
+        let attempt = async || self.reach(node).await?.run::<()>(rpc.clone()).await.ok();
         let mut done = attempt().await;
         drop(tried);
         while done.is_none() && self.peers.lock().contains_key(&node) {
-            sleep(SUMMON_AGAIN).await;
+            sleep(ATTACH_AGAIN).await;
             done = attempt().await;
         }
     }

@@ -1,4 +1,4 @@
-//! What a single server does for its rooms. The hub holds it weakly, since it holds the hub.
+//! What a single server does for its rooms. The room manager holds it weakly, since it holds the room manager.
 
 use std::sync::Weak;
 
@@ -12,7 +12,7 @@ use super::Local;
 use crate::domain::room::{Ending, Room};
 use crate::rooms::{News, RoomEnvironment};
 use crate::sessions::{Broadcast, Coordinator};
-use crate::store::Form;
+use crate::store::GameStats;
 use crate::support::errors::unavailable;
 
 #[async_trait]
@@ -26,12 +26,12 @@ impl RoomEnvironment for Weak<Local> {
         Ok(None)
     }
 
-    async fn form(&self, player: &Player, game: GameKind) -> Result<Form, Error> {
-        Ok(self.upgrade().ok_or_else(unavailable)?.form_of(player.id, game))
+    async fn stats(&self, player: &Player, game: GameKind) -> Result<GameStats, Error> {
+        Ok(self.upgrade().ok_or_else(unavailable)?.stats_of(player.id, game))
     }
 
     async fn rooms_of(&self, player: Uuid) -> Result<Vec<RoomId>, Error> {
-        Ok(self.upgrade().ok_or_else(unavailable)?.hub.roster.lock().rooms(player).collect())
+        Ok(self.upgrade().ok_or_else(unavailable)?.manager.roster.lock().rooms(player).collect())
     }
 
     fn report(&self, news: News) {
@@ -46,12 +46,12 @@ impl RoomEnvironment for Weak<Local> {
 
     fn note_ended(&self, room: &Room, ending: &Ending) {
         let Some(local) = self.upgrade() else { return };
-        let mut pasts = local.pasts.lock();
+        let mut histories = local.histories.lock();
         for (seat, player) in room.remote_seats() {
-            let Some(past) = pasts.get_mut(&player) else { continue };
+            let Some(past) = histories.get_mut(&player) else { continue };
             past.last_room = Some(room.id());
             if ending.outcome.reason != Reason::Aborted {
-                let form = past.form_mut(room.settings().game);
+                let form = past.stats_mut(room.settings().game);
                 form.seat_balance += if seat == Seat::First { 1 } else { -1 };
                 form.rating = ending.ratings.map(|changes| changes[seat].after).or(form.rating);
             }

@@ -17,49 +17,49 @@ use uuid::Uuid;
 
 use crate::domain::matchmaking::{Seek, Ticket};
 use crate::domain::room::{Occupant, Settings};
-use crate::net::connection::{Connection, Notice, Reply};
-use crate::rooms::{Facilities, Hub, Journal, Mail, Page};
+use crate::net::connection::{Connection, Reply, Signal};
+use crate::rooms::{Envelope, Journal, ListedRooms, RoomDependencies, RoomManager};
 use crate::sessions::{Arrival, Broadcast, Coordinator, DirectorRequests, SessionRegistry, Whereabouts};
-use crate::store::{Form, Past};
+use crate::store::{GameStats, PlayerHistory};
 use queues::Queues;
 
 pub(crate) struct Local {
     /// For the tasks that it starts.
     this: Weak<Local>,
-    pub hub: Arc<Hub>,
+    pub manager: Arc<RoomManager>,
     registry: Arc<SessionRegistry>,
     directors: DirectorRequests,
     /// Taken before the roster's lock, never after.
     queues: Mutex<Queues>,
     /// Those of the connected players, so that queueing and sitting down cost no query.
-    pasts: Mutex<HashMap<Uuid, Past>>,
+    histories: Mutex<HashMap<Uuid, PlayerHistory>>,
     renewing_tickets: tokio::sync::Mutex<()>,
 }
 
 impl Local {
     pub(crate) fn new(
-        facilities: Facilities,
+        dependencies: RoomDependencies,
         journal: Arc<dyn Journal>,
-        dice: StdRng,
+        rng: StdRng,
         registry: Arc<SessionRegistry>,
         directors: DirectorRequests,
     ) -> Arc<Local> {
         Arc::new_cyclic(|this: &Weak<Local>| {
-            let (hub, (queues, pasts, renewing_tickets)) =
-                (Hub::new(facilities, journal, Arc::new(this.clone()), dice), Default::default());
-            Local { this: this.clone(), hub, registry, directors, queues, pasts, renewing_tickets }
+            let (manager, (queues, histories, renewing_tickets)) =
+                (RoomManager::new(dependencies, journal, Arc::new(this.clone()), rng), Default::default());
+            Local { this: this.clone(), manager, registry, directors, queues, histories, renewing_tickets }
         })
     }
 
     /// Brings back the stored rooms, hosted bots' tickets and tournaments, and keeps pairing the queues.
     pub(crate) async fn start(self: Arc<Local>) -> anyhow::Result<Arc<Local>> {
-        let store = &self.hub.store;
+        let store = &self.manager.store;
         let logs = store.live_logs().await.context("cannot read the stored rooms")?;
         let readable = logs.into_iter().filter_map(|(room, facts)| {
             let complain = |error: &_| tracing::error!(%room, %error, "cannot read a stored room; it is left as it is");
             Some((room, facts.inspect_err(complain).ok()?))
         });
-        let rooms = self.hub.restore_rooms(readable.collect()).await;
+        let rooms = self.manager.restore_rooms(readable.collect()).await;
         tracing::info!(rooms, "restored the stored rooms");
         for bot in store.queued_bots().await.context("cannot read the stored bots")? {
             self.renew_ticket_soon(bot);
@@ -72,18 +72,19 @@ impl Local {
     }
 
     /// Sends `welcome` under both locks, so that it comes before any news of the rooms and the ticket that it mentions.
-    pub(crate) fn admit(&self, arrival: Arrival, stored: Past) {
+    pub(crate) fn admit(&self, arrival: Arrival, stored: PlayerHistory) {
         let (player, connection) = (arrival.player.id, arrival.reply.connection().clone());
-        let (queues, mut roster, mut pasts) = (self.queues.lock(), self.hub.roster.lock(), self.pasts.lock());
-        let past = pasts.entry(player).or_default();
+        let (queues, mut roster, mut histories) =
+            (self.queues.lock(), self.manager.roster.lock(), self.histories.lock());
+        let past = histories.entry(player).or_default();
         past.fill_in(stored);
         if self.registry.welcome(arrival, roster.rooms(player).collect(), queues.ticket_of(player), past.last_room) {
             roster.attach(player, connection);
         }
     }
 
-    fn form_of(&self, player: Uuid, game: GameKind) -> Form {
-        self.pasts.lock().get(&player).map(|past| past.form(game)).unwrap_or_default()
+    fn stats_of(&self, player: Uuid, game: GameKind) -> GameStats {
+        self.histories.lock().get(&player).map(|past| past.stats(game)).unwrap_or_default()
     }
 }
 
@@ -91,37 +92,42 @@ impl Local {
 impl Coordinator for Local {
     async fn enter(&self, arrival: Arrival) {
         // Before the store is read, so that a game that ends meanwhile is not missed.
-        self.pasts.lock().entry(arrival.player.id).or_default();
-        match if arrival.is_new { Ok(Past::default()) } else { self.hub.store.past(arrival.player.id).await } {
+        self.histories.lock().entry(arrival.player.id).or_default();
+        match if arrival.is_new {
+            Ok(PlayerHistory::default())
+        } else {
+            self.manager.store.history(arrival.player.id).await
+        } {
             Ok(past) => self.admit(arrival, past),
             Err(error) => arrival.reply.refuse(error.into()),
         }
     }
 
     fn leave(&self, player: Uuid, connection: &Connection) {
-        let (mut queues, mut roster, mut pasts) = (self.queues.lock(), self.hub.roster.lock(), self.pasts.lock());
+        let (mut queues, mut roster, mut histories) =
+            (self.queues.lock(), self.manager.roster.lock(), self.histories.lock());
         roster.detach(player, connection);
         if roster.connections(player).is_empty() {
             queues.remove(player);
         }
         if !self.registry.knows(player) {
-            pasts.remove(&player);
+            histories.remove(&player);
         }
     }
 
     async fn whereabouts(&self, players: &[Uuid]) -> Result<HashMap<Uuid, Whereabouts>, Error> {
-        let roster = self.hub.roster.lock();
+        let roster = self.manager.roster.lock();
         let of =
             |id| Whereabouts { is_connected: !roster.connections(id).is_empty(), rooms: roster.rooms(id).collect() };
         Ok(players.iter().map(|&id| (id, of(id))).collect())
     }
 
     fn has_use_for(&self, player: Uuid) -> bool {
-        self.registry.knows(player) || self.hub.roster.lock().is_tied_to_a_room(player)
+        self.registry.knows(player) || self.manager.roster.lock().is_tied_to_a_room(player)
     }
 
-    async fn form(&self, player: &Player, game: GameKind) -> Result<Form, Error> {
-        Ok(self.form_of(player.id, game))
+    async fn stats(&self, player: &Player, game: GameKind) -> Result<GameStats, Error> {
+        Ok(self.stats_of(player.id, game))
     }
 
     fn put_ticket(&self, ticket: Ticket, reply: Reply) {
@@ -136,33 +142,38 @@ impl Coordinator for Local {
         Ok(self.queues.lock().matchmaker.lengths().collect())
     }
 
-    async fn post(&self, room: RoomId, mail: Mail) {
-        self.hub.post(room, mail);
+    async fn post(&self, room: RoomId, mail: Envelope) {
+        self.manager.post(room, mail);
     }
 
     async fn create(&self, request: &Create, reply: Reply) {
-        self.hub.create(request, reply).await;
+        self.manager.create(request, reply).await;
     }
 
     async fn open_arranged(&self, settings: Settings, seats: [Occupant; 2]) -> Result<RoomId, Error> {
-        self.hub.open_arranged(settings, seats).await
+        self.manager.open_arranged(settings, seats).await
     }
 
-    async fn ring(&self, room: RoomId, notice: Notice) -> Result<(), Error> {
-        self.hub.ring(room, notice);
+    async fn signal(&self, room: RoomId, signal: Signal) -> Result<(), Error> {
+        self.manager.signal(room, signal);
         Ok(())
     }
 
-    async fn public_rooms(&self, game: Option<GameKind>, before: Option<u64>, limit: usize) -> Result<Page, Error> {
-        Ok(self.hub.listings.page(game, before, limit))
+    async fn public_rooms(
+        &self,
+        game: Option<GameKind>,
+        before: Option<u64>,
+        limit: usize,
+    ) -> Result<ListedRooms, Error> {
+        Ok(self.manager.listings.page(game, before, limit))
     }
 
     async fn abandoned_among(&self, rooms: Vec<RoomId>) -> Result<Vec<RoomId>, Error> {
-        Ok(rooms.into_iter().filter(|&room| !self.hub.is_in_memory(room)).collect())
+        Ok(rooms.into_iter().filter(|&room| !self.manager.is_in_memory(room)).collect())
     }
 
     fn broadcast(&self, broadcast: Broadcast) {
-        broadcast.deliver(&self.registry, Some(&self.hub));
+        broadcast.deliver(&self.registry, Some(&self.manager));
         broadcast.deleted_bots().iter().for_each(|&bot| self.renew_ticket_soon(bot));
     }
 
@@ -172,10 +183,10 @@ impl Coordinator for Local {
     }
 
     fn assign_director(&self, tournament: RoomId) {
-        self.directors.send((tournament, self.hub.clone())).ok();
+        self.directors.send((tournament, self.manager.clone())).ok();
     }
 
     fn note_long_pause(&self) {
-        self.hub.interrupt_games();
+        self.manager.interrupt_games();
     }
 }

@@ -11,7 +11,7 @@ use uuid::Uuid;
 use super::Local;
 use crate::domain::matchmaking::{Matchmaker, Pair, SWEEP_EVERY, Ticket};
 use crate::net::connection::Reply;
-use crate::rooms::Plan;
+use crate::rooms::RoomPlan;
 use crate::support::metrics;
 use crate::support::time::Timestamp;
 
@@ -37,8 +37,9 @@ impl Queues {
 
 impl Local {
     pub(super) fn queue(&self, ticket: Ticket, reply: Reply) {
-        let (player, mut queues, mut roster) = (ticket.player.id, self.queues.lock(), self.hub.roster.lock());
-        if let Err(error) = self.hub.check_has_room().and_then(|()| roster.check_may_sit(player, ticket.player.bot)) {
+        let (player, mut queues, mut roster) = (ticket.player.id, self.queues.lock(), self.manager.roster.lock());
+        if let Err(error) = self.manager.check_has_room().and_then(|()| roster.check_may_sit(player, ticket.player.bot))
+        {
             return reply.refuse(error);
         }
         roster.note_queued(player);
@@ -55,19 +56,19 @@ impl Local {
                 let mut queues = self.queues.lock();
                 let Some(being_seated) = queues.being_seated.get(&player) else {
                     self.withdraw(&mut queues, player);
-                    return self.hub.roster.lock().matched(player);
+                    return self.manager.roster.lock().matched(player);
                 };
                 being_seated.clone()
             };
             settled.cancelled().await;
-            if self.hub.roster.lock().rooms(player).any(|seated_in| seated_in == room) {
+            if self.manager.roster.lock().rooms(player).any(|seated_in| seated_in == room) {
                 return Some(room);
             }
         }
     }
 
     pub(super) fn unqueue_if_full(&self, queues: &mut Queues, player: Uuid, bot: bool) {
-        if self.hub.roster.lock().check_may_sit(player, bot).is_err() {
+        if self.manager.roster.lock().check_may_sit(player, bot).is_err() {
             self.withdraw(queues, player);
         }
     }
@@ -100,15 +101,15 @@ impl Local {
 
     fn open_match(&self, queues: &mut Queues, pair: Pair) {
         let (settings, seats) =
-            (pair[0].seek.settings(self.hub.random()), pair.each_ref().map(|it| Some(it.player.clone())));
+            (pair[0].seek.settings(self.manager.random()), pair.each_ref().map(|it| Some(it.player.clone())));
         // The cap on rooms was checked when they queued.
-        let Ok(opening) = self.hub.claim_seats(Plan { settings, seats, previous: None }, |_, _| Ok(())) else {
+        let Ok(opening) = self.manager.claim_seats(RoomPlan { settings, seats, previous: None }, |_, _| Ok(())) else {
             return pair.into_iter().for_each(|ticket| self.give_back(queues, ticket));
         };
         let (room, settled) = (opening.room(), CancellationToken::new());
         for ticket in &pair {
             metrics::time_queue_wait(Timestamp::now().since(ticket.since));
-            self.hub.roster.lock().note_match(ticket.player.id, room);
+            self.manager.roster.lock().note_match(ticket.player.id, room);
             queues.being_seated.insert(ticket.player.id, (room, settled.clone()));
         }
         let Some(local) = self.this.upgrade() else { return };
@@ -145,8 +146,8 @@ impl Local {
     /// Makes a hosted bot's ticket, or its lack of one, agree with the store. It gets none while its last one's game lasts.
     pub(super) async fn renew_ticket(&self, id: Uuid) -> Result<(), Error> {
         let _one_at_a_time = self.renewing_tickets.lock().await;
-        let bot = self.hub.store.bot(id).await?.filter(|_| self.hub.host.sandbox().is_ok());
-        let (mut queues, roster) = (self.queues.lock(), self.hub.roster.lock());
+        let bot = self.manager.store.bot(id).await?.filter(|_| self.manager.host.sandbox().is_ok());
+        let (mut queues, roster) = (self.queues.lock(), self.manager.roster.lock());
         let is_free = roster.matched(id).is_none() && roster.check_may_sit(id, true).is_ok();
         drop(roster);
         queues.matchmaker.remove(id);

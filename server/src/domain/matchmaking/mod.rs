@@ -20,7 +20,7 @@ pub(crate) use eligibility::{ROOMS_PER_BOT, check_may_seek, check_may_sit};
 
 use super::room::{Occupant, Settings};
 use crate::support::time::Timestamp;
-use queue::{Place, Pool};
+use queue::{QueueEntry, RatingQueue};
 
 /// How often to call [`Matchmaker::sweep`].
 pub(crate) const SWEEP_EVERY: Duration = Duration::from_millis(500);
@@ -63,9 +63,9 @@ pub(crate) type Pair = [Ticket; 2];
 
 #[derive(Default)]
 pub(crate) struct Matchmaker {
-    waiting: HashMap<Uuid, (Ticket, Place)>,
+    waiting: HashMap<Uuid, (Ticket, QueueEntry)>,
     /// These two keep their order, so that the same tickets always give the same pairs.
-    pools: LinkedHashMap<Seek, Pool>,
+    queues: LinkedHashMap<Seek, RatingQueue>,
     /// Tickets that sit out until the next sweep.
     parked: LinkedHashMap<Uuid, Ticket>,
     arrivals: u64,
@@ -76,13 +76,13 @@ impl Matchmaker {
     pub(crate) fn add(&mut self, ticket: Ticket, now: Timestamp) -> Option<Pair> {
         self.remove(ticket.player.id);
         self.arrivals += 1;
-        let place = Place::new(&ticket, self.arrivals);
-        let pool = self.pools.entry(ticket.seek).or_insert_with(Pool::default);
-        if let Some(partner) = pool.best_partner(place, now) {
+        let entry = QueueEntry::new(&ticket, self.arrivals);
+        let queue = self.queues.entry(ticket.seek).or_insert_with(RatingQueue::default);
+        if let Some(partner) = queue.best_partner(entry, now) {
             return Some(seat(self.remove(partner.player)?, ticket));
         }
-        pool.insert(place);
-        self.waiting.insert(ticket.player.id, (ticket, place));
+        queue.insert(entry);
+        self.waiting.insert(ticket.player.id, (ticket, entry));
         None
     }
 
@@ -93,11 +93,11 @@ impl Matchmaker {
     }
 
     pub(crate) fn remove(&mut self, player: Uuid) -> Option<Ticket> {
-        let Some((ticket, place)) = self.waiting.remove(&player) else { return self.parked.remove(&player) };
-        if let Some(pool) = self.pools.get_mut(&ticket.seek) {
-            pool.remove(place);
-            if pool.len() == 0 {
-                self.pools.remove(&ticket.seek);
+        let Some((ticket, entry)) = self.waiting.remove(&player) else { return self.parked.remove(&player) };
+        if let Some(queue) = self.queues.get_mut(&ticket.seek) {
+            queue.remove(entry);
+            if queue.len() == 0 {
+                self.queues.remove(&ticket.seek);
             }
         }
         Some(ticket)
@@ -108,15 +108,15 @@ impl Matchmaker {
     }
 
     pub(crate) fn lengths(&self) -> impl Iterator<Item = (Seek, usize)> {
-        self.pools.iter().map(|(&seek, pool)| (seek, pool.len()))
+        self.queues.iter().map(|(&seek, queue)| (seek, queue.len()))
     }
 
     /// Pairs those whom waiting has made acceptable to each other, closest ratings first.
     pub(crate) fn sweep(&mut self, now: Timestamp) -> Vec<Pair> {
         let parked = std::mem::take(&mut self.parked);
         let mut pairs: Vec<_> = parked.into_iter().filter_map(|(_, ticket)| self.add(ticket, now)).collect();
-        let rated_pools = self.pools.iter_mut().filter(|(seek, _)| seek.rated);
-        let found: Vec<_> = rated_pools.flat_map(|(_, pool)| pool.take_pairs(now)).collect();
+        let rated_queues = self.queues.iter_mut().filter(|(seek, _)| seek.rated);
+        let found: Vec<_> = rated_queues.flat_map(|(_, queue)| queue.take_pairs(now)).collect();
         pairs.extend(found.into_iter().filter_map(|[one, other]| Some(seat(self.remove(one)?, self.remove(other)?))));
         pairs
     }

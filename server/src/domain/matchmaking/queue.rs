@@ -27,107 +27,109 @@ fn accepted_gap(waited_ms: u32) -> u32 {
 
 /// Tickets of one class are alike in whom they may meet.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Class {
+struct OpponentClass {
     bot: bool,
     people_only: bool,
 }
 
-impl Class {
-    const ALL: [Class; 4] = [
-        Class { bot: false, people_only: false },
-        Class { bot: false, people_only: true },
-        Class { bot: true, people_only: false },
-        Class { bot: true, people_only: true },
+impl OpponentClass {
+    const ALL: [OpponentClass; 4] = [
+        OpponentClass { bot: false, people_only: false },
+        OpponentClass { bot: false, people_only: true },
+        OpponentClass { bot: true, people_only: false },
+        OpponentClass { bot: true, people_only: true },
     ];
 
     fn index(self) -> usize {
         2 * usize::from(self.bot) + usize::from(self.people_only)
     }
 
-    fn may_meet(self, other: Class) -> bool {
+    fn may_meet(self, other: OpponentClass) -> bool {
         !(self.people_only && other.bot || other.people_only && self.bot)
     }
 }
 
 /// A ticket's place in its pool. Unrated tickets all have the same rating, so they pair in order of arrival.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Place {
+pub(super) struct QueueEntry {
     rating: i32,
     arrival: u64,
     since: Timestamp,
-    class: Class,
+    class: OpponentClass,
     /// Tickets that share this never meet.
-    household: Uuid,
+    account: Uuid,
     pub player: Uuid,
 }
 
-impl Place {
-    pub(super) fn new(ticket: &Ticket, arrival: u64) -> Place {
+impl QueueEntry {
+    pub(super) fn new(ticket: &Ticket, arrival: u64) -> QueueEntry {
         let rating = ticket.player.rating.filter(|_| ticket.seek.rated).unwrap_or(rating::INITIAL);
-        let class = Class { bot: ticket.player.bot, people_only: ticket.people_only };
-        let household = if ticket.seek.rated { ticket.player.household() } else { ticket.player.id };
-        Place { rating, arrival, since: ticket.since, class, household, player: ticket.player.id }
+        let class = OpponentClass { bot: ticket.player.bot, people_only: ticket.people_only };
+        let account = if ticket.seek.rated { ticket.player.account() } else { ticket.player.id };
+        QueueEntry { rating, arrival, since: ticket.since, class, account, player: ticket.player.id }
     }
 
-    fn gap(self, other: Place) -> u32 {
+    fn gap(self, other: QueueEntry) -> u32 {
         self.rating.abs_diff(other.rating)
     }
 }
 
 #[derive(Default)]
-pub(super) struct Pool([BTreeSet<Place>; 4]);
+pub(super) struct RatingQueue([BTreeSet<QueueEntry>; 4]);
 
-impl Pool {
+impl RatingQueue {
     pub(super) fn len(&self) -> usize {
         self.0.iter().map(BTreeSet::len).sum()
     }
 
-    pub(super) fn insert(&mut self, place: Place) {
-        self.0[place.class.index()].insert(place);
+    pub(super) fn insert(&mut self, entry: QueueEntry) {
+        self.0[entry.class.index()].insert(entry);
     }
 
-    pub(super) fn remove(&mut self, place: Place) {
-        self.0[place.class.index()].remove(&place);
+    pub(super) fn remove(&mut self, entry: QueueEntry) {
+        self.0[entry.class.index()].remove(&entry);
     }
 
-    fn contains(&self, place: Place) -> bool {
-        self.0[place.class.index()].contains(&place)
+    fn contains(&self, entry: QueueEntry) -> bool {
+        self.0[entry.class.index()].contains(&entry)
     }
 
-    /// The closest neighbour that `place` may meet, if the longer of their waits allows the gap.
-    pub(super) fn best_partner(&self, place: Place, now: Timestamp) -> Option<Place> {
+    /// The closest neighbour that `entry` may meet, if the longer of their waits allows the gap.
+    pub(super) fn best_partner(&self, entry: QueueEntry, now: Timestamp) -> Option<QueueEntry> {
         #[cfg(test)]
         LOOK_UPS.set(LOOK_UPS.get() + 1);
-        let first_of_its_rating = Place { arrival: 0, ..place };
-        let neighbours = Class::ALL.into_iter().filter(|class| class.may_meet(place.class)).flat_map(|class| {
+        let first_of_its_rating = QueueEntry { arrival: 0, ..entry };
+        let neighbours = OpponentClass::ALL.into_iter().filter(|class| class.may_meet(entry.class)).flat_map(|class| {
             let places = &self.0[class.index()];
-            let is_stranger = |other: &&Place| other.household != place.household;
+            let is_stranger = |other: &&QueueEntry| other.account != entry.account;
             let above = places.range((Excluded(first_of_its_rating), Unbounded)).find(is_stranger);
             [places.range(..first_of_its_rating).rfind(is_stranger), above]
         });
-        let acceptable = |other: &Place| place.gap(*other) <= accepted_gap(now.ms_since(place.since.min(other.since)));
-        neighbours.flatten().copied().filter(acceptable).min_by_key(|&other| (place.gap(other), other.arrival))
+        let acceptable =
+            |other: &QueueEntry| entry.gap(*other) <= accepted_gap(now.ms_since(entry.since.min(other.since)));
+        neighbours.flatten().copied().filter(acceptable).min_by_key(|&other| (entry.gap(other), other.arrival))
     }
 
     pub(super) fn take_pairs(&mut self, now: Timestamp) -> Vec<[Uuid; 2]> {
         // Bots that want people cannot meet each other, so thousands could be closest to one person and each would
         // look again whenever it was taken. The people find them instead.
-        let seekers = Class::ALL.into_iter().filter(|class| class.may_meet(*class));
-        let proposal = |pool: &Pool, place| pool.best_partner(place, now).map(|it| Reverse((place.gap(it), place, it)));
+        let seekers = OpponentClass::ALL.into_iter().filter(|class| class.may_meet(*class));
+        let proposal =
+            |queue: &RatingQueue, entry| queue.best_partner(entry, now).map(|it| Reverse((entry.gap(it), entry, it)));
         let mut proposals: BinaryHeap<_> =
-            seekers.flat_map(|class| &self.0[class.index()]).filter_map(|&place| proposal(self, place)).collect();
+            seekers.flat_map(|class| &self.0[class.index()]).filter_map(|&entry| proposal(self, entry)).collect();
 
         let mut pairs = Vec::new();
-        while let Some(Reverse((_, place, partner))) = proposals.pop() {
-            if !self.contains(place) {
+        while let Some(Reverse((_, entry, partner))) = proposals.pop() {
+            if !self.contains(entry) {
                 continue;
             }
             if self.contains(partner) {
-                self.remove(place);
+                self.remove(entry);
                 self.remove(partner);
-                pairs.push([place.player, partner.player]);
+                pairs.push([entry.player, partner.player]);
             } else {
-                proposals.extend(proposal(self, place));
+                proposals.extend(proposal(self, entry));
             }
         }
         pairs

@@ -7,7 +7,7 @@ use crate::support::errors::bad_message;
 pub(crate) const CHAT_LINES_KEPT: usize = 20;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Remark {
+pub(crate) struct ChatEntry {
     pub from: Player,
     pub text: String,
     /// Said by a spectator during play, and so kept from the players until the end.
@@ -16,11 +16,11 @@ pub(crate) struct Remark {
 
 /// The latest remarks. Asides are counted apart, so that they cannot crowd out what the players may see.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Chat(Vec<Remark>);
+pub(super) struct Chat(Vec<ChatEntry>);
 
 impl Chat {
-    pub(super) fn push(&mut self, remark: Remark) {
-        let alike = |other: &Remark| other.aside == remark.aside;
+    pub(super) fn push(&mut self, remark: ChatEntry) {
+        let alike = |other: &ChatEntry| other.aside == remark.aside;
         if self.0.iter().filter(|other| alike(other)).count() == CHAT_LINES_KEPT
             && let Some(oldest) = self.0.iter().position(alike)
         {
@@ -46,9 +46,9 @@ impl Chat {
 }
 
 impl Room {
-    pub(crate) fn remark(&self, from: Player, text: &str) -> Result<Remark, Error> {
+    pub(crate) fn remark(&self, from: Player, text: &str) -> Result<ChatEntry, Error> {
         let text = printable(text).trim().to_owned();
         let aside = self.status() == Status::Playing && self.seat_of(from.id).is_none();
-        if text.is_empty() { Err(bad_message("text is empty")) } else { Ok(Remark { from, text, aside }) }
+        if text.is_empty() { Err(bad_message("text is empty")) } else { Ok(ChatEntry { from, text, aside }) }
     }
 }

@@ -86,7 +86,7 @@ impl Room {
 
     /// A bot that the server runs is never late: it may be waiting for a worker, and keeps to its time once it has one.
     pub(super) fn can_be_late(&self, seat: Seat) -> bool {
-        self.lacks_move_from(seat) && !self.is_run_here(seat)
+        self.lacks_move_from(seat) && !self.is_server_bot(seat)
     }
 
     pub(super) fn awaits_a_first_move(&self) -> bool {

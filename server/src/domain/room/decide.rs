@@ -21,12 +21,12 @@ pub(crate) enum Command {
         at: UnixMs,
     },
     Leave(Seat),
-    /// `thought_ms` is given for a bot that the server runs, which is charged only for the time it held a worker.
+    /// `thinking_ms` is given for a bot that the server runs, which is charged only for the time it held a worker.
     Move {
         seat: Seat,
         turn: u64,
         chosen: Move,
-        thought_ms: Option<u32>,
+        thinking_ms: Option<u32>,
     },
     Resign(Seat),
     Forfeit(Seat, Cause),
@@ -57,7 +57,7 @@ impl Room {
                 Ok(ready.then_some(Fact::Started { at }.into()).into_iter().collect())
             }
             Command::Leave(seat) => self.leave(seat, now),
-            Command::Move { seat, turn, chosen, thought_ms } => self.make_move(seat, turn, chosen, thought_ms, now),
+            Command::Move { seat, turn, chosen, thinking_ms } => self.make_move(seat, turn, chosen, thinking_ms, now),
             Command::Resign(seat) => self.resign(seat, now),
             Command::Forfeit(seat, cause) => {
                 self.end_for(cause, Outcome::new(Some(seat.other()), Reason::Forfeit), now)
@@ -122,7 +122,7 @@ impl Room {
         }
     }
 
-    fn make_move(&self, seat: Seat, turn: u64, chosen: Move, thought_ms: Option<u32>, now: Timestamp) -> Decision {
+    fn make_move(&self, seat: Seat, turn: u64, chosen: Move, thinking_ms: Option<u32>, now: Timestamp) -> Decision {
         if self.accepted_move(seat, turn) == Some(chosen) {
             return Ok(Vec::new());
         }
@@ -142,7 +142,7 @@ impl Room {
         }
         self.position.check(seat, chosen)?;
 
-        let elapsed = thought_ms.unwrap_or_else(|| now.ms_since(self.clocks.turn_began() + self.clocks.lag(seat)));
+        let elapsed = thinking_ms.unwrap_or_else(|| now.ms_since(self.clocks.turn_began() + self.clocks.lag(seat)));
         let spent_ms = if self.clocks_are_running() { elapsed } else { 0 };
         if real_time || self.lacks_move_from(seat.other()) {
             return Ok(vec![Event::Chose { seat, chosen, spent_ms }]);

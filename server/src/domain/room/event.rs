@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::Cause;
-use super::chat::Remark;
+use super::chat::ChatEntry;
 use super::occupant::Occupant;
 use super::settings::Settings;
 use crate::support::time::UnixMs;
@@ -18,7 +18,7 @@ pub(crate) enum Event {
     /// Stored by folding the room into a record.
     Ended(Ending),
     /// Stored with the room's chat.
-    Said(Remark),
+    Said(ChatEntry),
 
     // The rest need no write of their own.
     Chose {

@@ -20,7 +20,7 @@ use boardwire_protocol::{BotWait, RatingChange, RoomId, Status};
 use uuid::Uuid;
 
 pub(crate) use boardwire_protocol::Cause;
-pub(crate) use chat::{CHAT_LINES_KEPT, Remark};
+pub(crate) use chat::{CHAT_LINES_KEPT, ChatEntry};
 pub(crate) use decide::Command;
 pub(crate) use event::{Ending, Event, Fact};
 pub(crate) use occupant::Occupant;
@@ -143,7 +143,7 @@ impl Room {
 
     /// The seats held by players who connect, as opposed to bots that the server runs.
     pub(crate) fn remote_seats(&self) -> impl Iterator<Item = (Seat, Uuid)> + use<> {
-        self.seats_where(|occupant| !occupant.is_run_here())
+        self.seats_where(|occupant| !occupant.is_server_bot())
     }
 
     /// The seats that the lobby keeps track of: all but the built-in bots'.
@@ -157,8 +157,8 @@ impl Room {
     }
 
     /// Whether a built-in or a hosted bot has the seat.
-    pub(crate) fn is_run_here(&self, seat: Seat) -> bool {
-        self.occupant(seat).is_some_and(Occupant::is_run_here)
+    pub(crate) fn is_server_bot(&self, seat: Seat) -> bool {
+        self.occupant(seat).is_some_and(Occupant::is_server_bot)
     }
 
     /// Everyone whom the room shows by name, some perhaps more than once.

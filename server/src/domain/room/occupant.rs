@@ -52,12 +52,12 @@ impl Occupant {
         BUILT_IN.into_iter().find(|bot| bot.1 == self.id).map(|bot| bot.0)
     }
 
-    pub(crate) fn is_run_here(&self) -> bool {
+    pub(crate) fn is_server_bot(&self) -> bool {
         self.owner.is_some() || self.level().is_some()
     }
 
     /// The account behind the player. No game within one household is rated.
-    pub(crate) fn household(&self) -> Uuid {
+    pub(crate) fn account(&self) -> Uuid {
         self.owner.unwrap_or(self.id)
     }
 

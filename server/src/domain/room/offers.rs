@@ -64,7 +64,7 @@ impl Room {
 
     /// Built-in bots always are, and a hosted bot is when its owner invited it.
     pub(crate) fn is_willing_to_rematch(&self, seat: Seat) -> bool {
-        self.has_offered(seat, Offer::Rematch) || (self.is_run_here(seat) && self.settings.host().is_some())
+        self.has_offered(seat, Offer::Rematch) || (self.is_server_bot(seat) && self.settings.host().is_some())
     }
 
     fn has_offered(&self, seat: Seat, offer: Offer) -> bool {
@@ -92,7 +92,7 @@ impl Room {
         }
         self.offers.check_may_make(seat, offer)?;
         let mut events = vec![Event::Offered { seat, offer }];
-        if self.is_run_here(seat.other()) || self.walked_away[seat.other()] {
+        if self.is_server_bot(seat.other()) || self.walked_away[seat.other()] {
             events.push(Event::Refused { seat, offer });
         }
         Ok(events)

@@ -3,7 +3,7 @@
 use boardwire_games::{Clock, Family};
 use boardwire_protocol::api::Estimate;
 
-use super::{Contest, Rules, Stage};
+use super::{Rules, Stage, TournamentState};
 
 /// Assumptions, not measurements: what a person takes over a move, and what the server adds to a bot's.
 const PERSON_MOVE_MS: u64 = 5_000;
@@ -27,8 +27,8 @@ impl Rules {
         let people_in_turn = if self.game.is_simultaneous() { people.min(1) } else { people.min(2) };
         let rounds = self.rounds(bots + people);
         let legs = rounds * self.games_per_meeting();
-        let seconds = |thought_ms: u64| {
-            let bot_ms = if bots == 0 { 0 } else { moves_each * (thought_ms + OVERHEAD_MS) };
+        let seconds = |thinking_ms: u64| {
+            let bot_ms = if bots == 0 { 0 } else { moves_each * (thinking_ms + OVERHEAD_MS) };
             // A round lasts as long as its slowest game, or as the bots' work shared among the workers.
             let slowest_ms = (people_in_turn as u64 * person_ms).max(2 * bot_ms);
             let round_ms = slowest_ms.max(bots as u64 * bot_ms / workers as u64);
@@ -41,7 +41,7 @@ impl Rules {
     }
 }
 
-impl Contest {
+impl TournamentState {
     pub(super) fn estimate(&self, workers: usize) -> Estimate {
         let bots = self.entrants.iter().filter(|entrant| entrant.player.owner.is_some()).count();
         let mut whole = self.rules().estimate(bots, self.entrants.len() - bots, workers);

@@ -26,7 +26,7 @@ use crate::support::errors::{limit_reached, not_allowed};
 use crate::support::time::UnixMs;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Contest {
+pub(crate) struct TournamentState {
     pub heading: Heading,
     /// In order of entry. Everything else names an entrant by its index here.
     pub entrants: Vec<Entrant>,
@@ -114,7 +114,7 @@ impl Game {
     }
 }
 
-impl Contest {
+impl TournamentState {
     pub(crate) fn rules(&self) -> &Rules {
         &self.heading.rules
     }

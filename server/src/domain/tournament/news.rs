@@ -5,10 +5,10 @@ use boardwire_protocol::message::{TournamentEvent, TournamentNews};
 use boardwire_protocol::{Error, Player};
 use uuid::Uuid;
 
-use super::{Attendance, Contest, Verdict, Waits};
+use super::{Attendance, TournamentState, Verdict, Waits};
 use crate::support::time::Timestamp;
 
-impl Contest {
+impl TournamentState {
     /// For each connected entrant whose game is held up.
     pub(crate) fn reminders(&self, waits: &Waits, now: Timestamp) -> Vec<TournamentNews> {
         let mut reminders = Vec::new();

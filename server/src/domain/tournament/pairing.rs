@@ -3,7 +3,7 @@
 use integer_blossom::max_weight_matching;
 
 use super::standings::Tally;
-use super::{Contest, Game};
+use super::{Game, TournamentState};
 
 /// What a Swiss avoids, worst first. Each outweighs a whole round's worth of those after it.
 const ANOTHER_BYE: i128 = 1 << 80;
@@ -21,7 +21,7 @@ pub(crate) struct Pairing {
 
 type Meetings = (Vec<[usize; 2]>, Option<usize>);
 
-impl Contest {
+impl TournamentState {
     /// `None` if the tournament is over. A large Swiss takes a while.
     pub(crate) fn pair_next_round(&self) -> Option<Pairing> {
         let (rules, round) = (self.rules(), self.rounds.len());

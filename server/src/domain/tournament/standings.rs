@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use boardwire_games::Seat;
 
-use super::Contest;
+use super::TournamentState;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tally {
@@ -34,7 +34,7 @@ impl Tally {
     }
 }
 
-pub(super) struct Place {
+pub(super) struct Placing {
     pub entrant: usize,
     pub rank: u32,
     withdrawn: bool,
@@ -43,7 +43,7 @@ pub(super) struct Place {
     pub berger_quarters: u32,
 }
 
-impl Place {
+impl Placing {
     /// Whatever their points, those who never came rank after the rest, and those who left rank last.
     fn merit(&self) -> impl Ord + use<> {
         let (tally, stayed) = (&self.tally, !self.withdrawn);
@@ -62,7 +62,7 @@ impl Place {
     }
 }
 
-impl Contest {
+impl TournamentState {
     pub(super) fn tallies(&self) -> Vec<Tally> {
         let mut tallies = vec![Tally::default(); self.entrants.len()];
         let bye_value = if self.rules().is_swiss() { 2 * self.rules().games_per_meeting() as u32 } else { 0 };
@@ -87,14 +87,14 @@ impl Contest {
     }
 
     /// Best first, and otherwise in order of entry.
-    pub(super) fn standings(&self) -> Vec<Place> {
+    pub(super) fn standings(&self) -> Vec<Placing> {
         let tallies = self.tallies();
         let scores: Vec<_> = tallies.iter().map(|tally| tally.half_points).collect();
         let place = |(entrant, tally): (usize, Tally)| {
             let opponents: u32 = tally.taken.iter().map(|&(opponent, _)| scores[opponent]).sum();
             let buchholz_halves = self.rules().is_swiss().then(|| opponents / self.rules().games_per_meeting() as u32);
             let berger_quarters = tally.taken.iter().map(|&(opponent, halves)| scores[opponent] * halves).sum();
-            Place {
+            Placing {
                 entrant,
                 rank: 0,
                 withdrawn: self.entrants[entrant].withdrawn,

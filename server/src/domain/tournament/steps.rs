@@ -7,7 +7,7 @@ use boardwire_games::{Outcome, Reason, Seat};
 use boardwire_protocol::{Player, RoomId};
 
 use super::waits::Wait;
-use super::{Attendance, Contest, Game, Stage, Verdict, Waits};
+use super::{Attendance, Game, Stage, TournamentState, Verdict, Waits};
 use crate::domain::room::Cause;
 use crate::support::time::Timestamp;
 
@@ -27,7 +27,7 @@ pub(crate) enum Step {
     CallOff(RoomId),
 }
 
-impl Contest {
+impl TournamentState {
     /// At most `bot_games` games between two hosted bots are open at once: more would only share the same workers.
     pub(crate) fn steps(
         &self,

@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::support::time::Timestamp;
 
-fn contest(format: TournamentFormat, entrants: usize, rounds: Option<u32>, openings: bool) -> Contest {
+fn contest(format: TournamentFormat, entrants: usize, rounds: Option<u32>, openings: bool) -> TournamentState {
     let player = |number| Player::new(Uuid::from_u128(number), format!("Player {number}"), false, false);
     let mut request = NewTournament::new("Cup".into(), "gomoku".into(), format);
     (request.rounds, request.openings) = (rounds, Some(openings));
@@ -25,10 +25,17 @@ fn contest(format: TournamentFormat, entrants: usize, rounds: Option<u32>, openi
         ended_at: None,
     };
     let entrants = (0..entrants as u128).map(|number| Entrant { player: player(number), withdrawn: false }).collect();
-    Contest { heading, entrants, rounds: Vec::new(), games: Vec::new(), removed: Vec::new(), delays: Vec::new() }
+    TournamentState {
+        heading,
+        entrants,
+        rounds: Vec::new(),
+        games: Vec::new(),
+        removed: Vec::new(),
+        delays: Vec::new(),
+    }
 }
 
-fn pair(contest: &mut Contest) -> bool {
+fn pair(contest: &mut TournamentState) -> bool {
     let Some(Pairing { games, bye }) = contest.pair_next_round() else { return false };
     contest.rounds.push(Round { bye, opening: Vec::new() });
     contest.games.extend(games);
@@ -40,7 +47,7 @@ fn played(winner: Option<Seat>) -> Option<Verdict> {
 }
 
 /// `inspect` sees the contest each time that a round is about to be paired.
-fn play_out(contest: &mut Contest, seed: u64, withdrawals: f64, mut inspect: impl FnMut(&Contest)) {
+fn play_out(contest: &mut TournamentState, seed: u64, withdrawals: f64, mut inspect: impl FnMut(&TournamentState)) {
     let (mut random, mut revision) = (StdRng::seed_from_u64(seed), 0);
     loop {
         let steps = contest.steps(&mut Waits::default(), Timestamp::default(), 1, |_| Attendance::Ready);
@@ -69,7 +76,7 @@ fn play_out(contest: &mut Contest, seed: u64, withdrawals: f64, mut inspect: imp
     }
 }
 
-fn count_by_seats(contest: &Contest) -> HashMap<[usize; 2], usize> {
+fn count_by_seats(contest: &TournamentState) -> HashMap<[usize; 2], usize> {
     let mut counts = HashMap::new();
     contest.games.iter().for_each(|game| *counts.entry(game.seats).or_default() += 1);
     counts
@@ -96,7 +103,7 @@ fn in_a_round_robin_all_meet_all_with_even_seats() {
 }
 
 /// By search, to check the matching against.
-fn can_pair(players: &[usize], contest: &Contest) -> bool {
+fn can_pair(players: &[usize], contest: &TournamentState) -> bool {
     let Some((&one, rest)) = players.split_first() else { return true };
     let unmet = |other: &&usize| !contest.games.iter().any(|it| it.seats.contains(&one) && it.seats.contains(other));
     rest.iter().filter(unmet).any(|other| can_pair(&without(rest, *other), contest))
@@ -184,7 +191,7 @@ fn an_entrant_is_waited_for_only_so_long() {
 }
 
 /// Plays it to the end on simulated time. Of two who come, the earlier entrant wins.
-fn finish(contest: &mut Contest, away: &[u128]) -> (Vec<(u32, u32, f32)>, Vec<u32>) {
+fn finish(contest: &mut TournamentState, away: &[u128]) -> (Vec<(u32, u32, f32)>, Vec<u32>) {
     let attendance = |it: &Player| if away.contains(&it.id.as_u128()) { Attendance::Away } else { Attendance::Ready };
     let (mut waits, mut now) = (Waits::default(), Timestamp::default());
     while contest.heading.stage == Stage::Running {
@@ -206,7 +213,7 @@ fn finish(contest: &mut Contest, away: &[u128]) -> (Vec<(u32, u32, f32)>, Vec<u3
 }
 
 /// Each entrant's rank, number and points, and the winners.
-fn results(contest: &Contest) -> (Vec<(u32, u32, f32)>, Vec<u32>) {
+fn results(contest: &TournamentState) -> (Vec<(u32, u32, f32)>, Vec<u32>) {
     let view = contest.view(1);
     (view.standings.iter().map(|it| (it.rank, it.number, it.points)).collect(), view.winners.unwrap())
 }

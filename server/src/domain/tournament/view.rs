@@ -6,8 +6,8 @@ use boardwire_protocol::api::{
 };
 
 use super::rules::Format;
-use super::standings::Place;
-use super::{Attendance, Contest, Game, Heading, Stage};
+use super::standings::Placing;
+use super::{Attendance, Game, Heading, Stage, TournamentState};
 use crate::domain::room::Cause;
 use crate::support::time::UnixMs;
 
@@ -42,11 +42,11 @@ impl Heading {
     }
 }
 
-impl Contest {
+impl TournamentState {
     pub(crate) fn view(&self, workers: usize) -> Tournament {
         let (summary, places) = (self.heading.summary(self.entrants.len()), self.standings());
         let mut view = Tournament::new(summary, self.revision(), self.rounds.len() as u32, self.estimate(workers));
-        let crosstable_row = |place: &Place| {
+        let crosstable_row = |place: &Placing| {
             let mut halves = vec![None; places.len()];
             place.tally.taken.iter().for_each(|&(opponent, taken)| *halves[opponent].get_or_insert(0) += taken);
             places.iter().map(|column| halves[column.entrant].map(points)).collect()
@@ -67,7 +67,7 @@ impl Contest {
         view
     }
 
-    fn row(&self, place: &Place) -> api::Entrant {
+    fn row(&self, place: &Placing) -> api::Entrant {
         let (entrant, tally) = (&self.entrants[place.entrant], &place.tally);
         let mut row = api::Entrant::new(number(place.entrant), entrant.player.clone());
         row.withdrawn = entrant.withdrawn;

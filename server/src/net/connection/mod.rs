@@ -17,10 +17,10 @@ use parking_lot::Mutex;
 use tokio::sync::Notify;
 
 pub(crate) use crowd::Crowd;
-pub(crate) use outbox::{Failure, Outbox, push_frame};
+pub(crate) use outbox::{Outbox, SendFailure, push_frame};
 pub(crate) use relay::Relay;
 pub(crate) use reply::Reply;
-pub(crate) use room_signals::{Doorbell, Notice};
+pub(crate) use room_signals::{RoomSignals, Signal};
 
 use crate::support::time::Timestamp;
 use crate::support::token::TokenHash;
@@ -52,7 +52,7 @@ struct Shared {
     holding: bool,
     unanswered: usize,
     /// The rooms that send to this connection, and so must hear when it closes.
-    followed: BTreeMap<RoomId, Doorbell>,
+    followed: BTreeMap<RoomId, RoomSignals>,
     close_code: Option<u16>,
 }
 
@@ -190,11 +190,11 @@ impl Connection {
     }
 
     /// Returns `false` if the connection has already closed.
-    pub(crate) fn follow(&self, room: RoomId, doorbell: &Doorbell) -> bool {
+    pub(crate) fn follow(&self, room: RoomId, signals: &RoomSignals) -> bool {
         let mut shared = self.shared.lock();
         let open = shared.close_code.is_none();
         if open
-            && shared.followed.insert(room, doorbell.clone()).is_none()
+            && shared.followed.insert(room, signals.clone()).is_none()
             && let Some(relay) = self.relay()
         {
             relay.note_following(room, true);
@@ -222,8 +222,8 @@ impl Connection {
             shared.close_code.get_or_insert(code);
             std::mem::take(&mut shared.followed)
         };
-        for doorbell in followed.values() {
-            doorbell.ring(Notice::ConnectionClosed);
+        for signals in followed.values() {
+            signals.signal(Signal::ConnectionClosed);
         }
         self.closed.notify_one();
     }

@@ -10,7 +10,7 @@ use tokio::sync::Notify;
 use tokio_tungstenite::tungstenite::protocol::frame::FrameHeader;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::{Data, OpCode};
 
-use crate::net::limits::{Address, Place, Places};
+use crate::net::limits::{Address, Slot, Slots};
 use crate::net::transport::Writer;
 use crate::support::metrics::count_error;
 
@@ -23,12 +23,12 @@ pub(crate) struct Outbox {
     socket: Writer,
     /// A client further behind than this is closed, and resumes from a `state`.
     max_unsent_bytes: usize,
-    places_far_behind: Arc<Places>,
+    slots_far_behind: Arc<Slots>,
     address: Address,
     /// Errors that were the client's own doing.
     mistakes: AtomicU32,
     frames: Mutex<Frames>,
-    needs_its_task: Notify,
+    wake_task: Notify,
 }
 
 #[derive(Default)]
@@ -41,13 +41,13 @@ struct Frames {
     /// Whether the socket was full at the last attempt.
     backed_up: bool,
     /// Held until the client has caught up.
-    place_far_behind: Option<Place>,
-    failure: Option<Failure>,
+    slot_far_behind: Option<Slot>,
+    failure: Option<SendFailure>,
     finished: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Failure {
+pub(crate) enum SendFailure {
     TooSlow,
     Broken,
 }
@@ -64,25 +64,17 @@ impl Outbox {
     pub(crate) fn bounded(
         socket: Writer,
         max_unsent_bytes: usize,
-        places_far_behind: Arc<Places>,
+        slots_far_behind: Arc<Slots>,
         address: Address,
     ) -> Outbox {
-        let (mistakes, needs_its_task) = Default::default();
-        Outbox {
-            socket,
-            max_unsent_bytes,
-            places_far_behind,
-            address,
-            mistakes,
-            frames: Mutex::default(),
-            needs_its_task,
-        }
+        let (mistakes, wake_task) = Default::default();
+        Outbox { socket, max_unsent_bytes, slots_far_behind, address, mistakes, frames: Mutex::default(), wake_task }
     }
 
     #[cfg(test)]
     pub(crate) fn new(socket: tokio::net::tcp::OwnedWriteHalf) -> Outbox {
         let address = std::net::IpAddr::from([127, 0, 0, 1]).into();
-        Outbox::bounded(socket.into(), 1 << 20, Places::new(1, 1), address)
+        Outbox::bounded(socket.into(), 1 << 20, Slots::new(1, 1), address)
     }
 
     /// Adds a message without sending it, so that several can share a system call.
@@ -130,8 +122,8 @@ impl Outbox {
     fn add<T: Default>(&self, change: impl FnOnce(&mut Frames) -> T) -> T {
         let mut frames = self.frames.lock();
         if frames.failure.is_none() && !self.may_hold_more(&mut frames) {
-            frames.failure = Some(Failure::TooSlow);
-            self.needs_its_task.notify_one();
+            frames.failure = Some(SendFailure::TooSlow);
+            self.wake_task.notify_one();
         }
         if frames.failure.is_some() || frames.finished { T::default() } else { change(&mut frames) }
     }
@@ -139,10 +131,10 @@ impl Outbox {
     fn may_hold_more(&self, frames: &mut Frames) -> bool {
         let bytes = frames.unsent.len() + frames.held.len();
         let is_far_behind = frames.backed_up && bytes > FAR_BEHIND_BYTES;
-        if is_far_behind && frames.place_far_behind.is_none() {
-            frames.place_far_behind = self.places_far_behind.take(self.address).ok();
+        if is_far_behind && frames.slot_far_behind.is_none() {
+            frames.slot_far_behind = self.slots_far_behind.take(self.address).ok();
         }
-        bytes <= self.max_unsent_bytes && (!is_far_behind || frames.place_far_behind.is_some())
+        bytes <= self.max_unsent_bytes && (!is_far_behind || frames.slot_far_behind.is_some())
     }
 
     /// Never waits.
@@ -150,7 +142,7 @@ impl Outbox {
         let mut frames = self.frames.lock();
         frames.flush_is_promised = false;
         if !frames.backed_up && !self.write(&mut frames) {
-            self.needs_its_task.notify_one();
+            self.wake_task.notify_one();
         }
     }
 
@@ -158,10 +150,10 @@ impl Outbox {
     fn write(&self, frames: &mut Frames) -> bool {
         if let Err(error) = self.socket.write(&mut frames.unsent) {
             frames.backed_up = true;
-            frames.failure = (error.kind() != ErrorKind::WouldBlock).then_some(Failure::Broken).or(frames.failure);
+            frames.failure = (error.kind() != ErrorKind::WouldBlock).then_some(SendFailure::Broken).or(frames.failure);
             return false;
         }
-        (frames.backed_up, frames.place_far_behind) = (false, None);
+        (frames.backed_up, frames.slot_far_behind) = (false, None);
         if frames.unsent.capacity() > KEPT_CAPACITY {
             frames.unsent = Vec::new();
         }
@@ -169,7 +161,7 @@ impl Outbox {
     }
 
     /// For the connection's task: sends what the socket had no room for, until that is hopeless.
-    pub(crate) async fn keep_flowing(&self) -> Failure {
+    pub(crate) async fn drain_when_writable(&self) -> SendFailure {
         loop {
             let (backed_up, failure) = {
                 let frames = self.frames.lock();
@@ -178,7 +170,7 @@ impl Outbox {
             match failure {
                 Some(failure) => return failure,
                 None if backed_up => Box::pin(self.write_when_there_is_room()).await,
-                None => self.needs_its_task.notified().await,
+                None => self.wake_task.notified().await,
             }
         }
     }
@@ -186,7 +178,7 @@ impl Outbox {
     async fn write_when_there_is_room(&self) {
         tokio::select! {
             _ = self.socket.writable() => { self.write(&mut self.frames.lock()); }
-            () = self.needs_its_task.notified() => {}
+            () = self.wake_task.notified() => {}
         }
     }
 
@@ -199,7 +191,7 @@ impl Outbox {
         }
         let done = || {
             let mut frames = self.frames.lock();
-            self.write(&mut frames) || frames.failure == Some(Failure::Broken)
+            self.write(&mut frames) || frames.failure == Some(SendFailure::Broken)
         };
         while !done() && self.socket.writable().await.is_ok() {}
         // The client may be waiting for the end of the stream, and others may hold this connection a little longer.

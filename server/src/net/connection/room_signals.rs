@@ -9,7 +9,7 @@ use tokio::sync::Notify;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Notice {
+pub(crate) enum Signal {
     /// A connection that follows the room has closed.
     ConnectionClosed,
     /// A seated player gained or lost a connection.
@@ -30,45 +30,45 @@ pub(crate) enum Notice {
     BotWait,
 }
 
-impl Notice {
+impl Signal {
     fn bit(self) -> u16 {
         1 << match self {
-            Notice::ConnectionClosed => 0,
-            Notice::Attendance => 1,
-            Notice::Queued(seat) => 2 + seat.index(),
-            Notice::MovedOn(seat) => 4 + seat.index(),
-            Notice::Deleted(seat) => 6 + seat.index(),
-            Notice::Withdrew(seat) => 8 + seat.index(),
-            Notice::CalledOff => 10,
-            Notice::CutOff => 11,
-            Notice::BotWait => 12,
+            Signal::ConnectionClosed => 0,
+            Signal::Attendance => 1,
+            Signal::Queued(seat) => 2 + seat.index(),
+            Signal::MovedOn(seat) => 4 + seat.index(),
+            Signal::Deleted(seat) => 6 + seat.index(),
+            Signal::Withdrew(seat) => 8 + seat.index(),
+            Signal::CalledOff => 10,
+            Signal::CutOff => 11,
+            Signal::BotWait => 12,
         }
     }
 }
 
 /// Notices are flags and not a queue, so ringing never waits, fails or grows, even under a lock.
 #[derive(Clone, Default)]
-pub(crate) struct Doorbell(Arc<(AtomicU16, Notify)>);
+pub(crate) struct RoomSignals(Arc<(AtomicU16, Notify)>);
 
-pub(crate) struct Notices(u16);
+pub(crate) struct PendingSignals(u16);
 
-impl Doorbell {
-    pub(crate) fn ring(&self, notice: Notice) {
-        self.0.0.fetch_or(notice.bit(), Ordering::SeqCst);
+impl RoomSignals {
+    pub(crate) fn signal(&self, signal: Signal) {
+        self.0.0.fetch_or(signal.bit(), Ordering::SeqCst);
         self.0.1.notify_one();
     }
 
-    pub(crate) async fn rung(&self) {
+    pub(crate) async fn wait(&self) {
         self.0.1.notified().await;
     }
 
-    pub(crate) fn take(&self) -> Option<Notices> {
-        Some(self.0.0.swap(0, Ordering::SeqCst)).filter(|&bits| bits != 0).map(Notices)
+    pub(crate) fn take(&self) -> Option<PendingSignals> {
+        Some(self.0.0.swap(0, Ordering::SeqCst)).filter(|&bits| bits != 0).map(PendingSignals)
     }
 }
 
-impl Notices {
-    pub(crate) fn has(&self, notice: Notice) -> bool {
-        self.0 & notice.bit() != 0
+impl PendingSignals {
+    pub(crate) fn has(&self, signal: Signal) -> bool {
+        self.0 & signal.bit() != 0
     }
 }

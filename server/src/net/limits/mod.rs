@@ -18,7 +18,7 @@ pub(crate) use depth::check_depth;
 pub(crate) use files::FileBudget;
 pub(crate) use rate::{Bucket, Limiter, Rate};
 pub(crate) use settings::{LimitSettings, Times};
-pub(crate) use slots::{Crowded, Place, Places};
+pub(crate) use slots::{Crowded, Slot, Slots};
 
 use super::connection::Connection;
 use crate::support::units::Switch;
@@ -80,12 +80,12 @@ impl Limits {
         if self.rates_are_on() { cap } else { usize::MAX }
     }
 
-    pub(crate) fn places(&self, in_all: usize, per_address: usize) -> Arc<Places> {
-        Places::new(in_all, self.per_address(per_address))
+    pub(crate) fn slots(&self, in_all: usize, per_address: usize) -> Arc<Slots> {
+        Slots::new(in_all, self.per_address(per_address))
     }
 
-    pub(crate) fn connection_places(&self, in_all: usize) -> Arc<Places> {
-        self.places(in_all, self.settings.clients.max_connections_per_address.unwrap_or(self.files.per_address()))
+    pub(crate) fn connection_slots(&self, in_all: usize) -> Arc<Slots> {
+        self.slots(in_all, self.settings.clients.max_connections_per_address.unwrap_or(self.files.per_address()))
     }
 
     #[cfg(test)]

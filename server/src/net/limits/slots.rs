@@ -7,7 +7,7 @@ use parking_lot::Mutex;
 
 use super::Address;
 
-pub(crate) struct Places {
+pub(crate) struct Slots {
     in_all: usize,
     per_address: usize,
     held: Mutex<Held>,
@@ -20,8 +20,8 @@ struct Held {
 }
 
 /// Given back when it is dropped.
-pub(crate) struct Place {
-    places: Arc<Places>,
+pub(crate) struct Slot {
+    slots: Arc<Slots>,
     holder: Address,
 }
 
@@ -31,12 +31,12 @@ pub(crate) enum Crowded {
     AtAddress,
 }
 
-impl Places {
-    pub(crate) fn new(in_all: usize, per_address: usize) -> Arc<Places> {
-        Arc::new(Places { in_all, per_address, held: Mutex::default() })
+impl Slots {
+    pub(crate) fn new(in_all: usize, per_address: usize) -> Arc<Slots> {
+        Arc::new(Slots { in_all, per_address, held: Mutex::default() })
     }
 
-    pub(crate) fn take(self: &Arc<Places>, holder: Address) -> Result<Place, Crowded> {
+    pub(crate) fn take(self: &Arc<Slots>, holder: Address) -> Result<Slot, Crowded> {
         let mut held = self.held.lock();
         let own = held.by_address.get(&holder).copied().unwrap_or(0);
         if own >= self.per_address {
@@ -46,19 +46,19 @@ impl Places {
         }
         held.in_all += 1;
         held.by_address.insert(holder, own + 1);
-        Ok(Place { places: self.clone(), holder })
+        Ok(Slot { slots: self.clone(), holder })
     }
 }
 
-impl Place {
+impl Slot {
     pub(crate) fn holder(&self) -> Address {
         self.holder
     }
 }
 
-impl Drop for Place {
+impl Drop for Slot {
     fn drop(&mut self) {
-        let mut held = self.places.held.lock();
+        let mut held = self.slots.held.lock();
         held.in_all -= 1;
         if let Some(own @ 2..) = held.by_address.remove(&self.holder) {
             held.by_address.insert(self.holder, own - 1);
@@ -74,11 +74,11 @@ mod tests {
 
     #[test]
     fn places_are_counted_both_ways_and_leave_nothing_behind() {
-        let places = Places::new(3, 2);
-        let take = |host| places.take(IpAddr::from([192, 0, 2, host]).into());
+        let slots = Slots::new(3, 2);
+        let take = |host| slots.take(IpAddr::from([192, 0, 2, host]).into());
         let held = [1, 1, 2].map(|host| take(host).unwrap());
         assert_eq!([1, 2].map(|host| take(host).err()), [Some(Crowded::AtAddress), Some(Crowded::InAll)]);
         drop(held);
-        assert!(take(1).is_ok() && places.held.lock().by_address.is_empty());
+        assert!(take(1).is_ok() && slots.held.lock().by_address.is_empty());
     }
 }

@@ -41,7 +41,7 @@ impl AsyncRead for Reader {
                 read => return Poll::Ready(read.map(|count| buffer.advance(count))),
             }
             ready!(socket.poll_read_ready(context))?;
-            match session.read_tls(&mut Unwaiting(socket)) {
+            match session.read_tls(&mut NonBlocking(socket)) {
                 Ok(_) => _ = session.process_new_packets().map_err(io::Error::other)?,
                 Err(error) if error.kind() == ErrorKind::WouldBlock => {}
                 Err(error) => return Poll::Ready(Err(error)),
@@ -62,7 +62,7 @@ impl Writer {
         let mut session = tls.lock();
         loop {
             while session.wants_write() {
-                session.write_tls(&mut Unwaiting(self.socket.as_ref()))?;
+                session.write_tls(&mut NonBlocking(self.socket.as_ref()))?;
             }
             if unsent.is_empty() {
                 return Ok(());
@@ -95,15 +95,15 @@ impl From<OwnedWriteHalf> for Writer {
     }
 }
 
-struct Unwaiting<'a>(&'a TcpStream);
+struct NonBlocking<'a>(&'a TcpStream);
 
-impl Read for Unwaiting<'_> {
+impl Read for NonBlocking<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.0.try_read(buffer)
     }
 }
 
-impl Write for Unwaiting<'_> {
+impl Write for NonBlocking<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.try_write(bytes)
     }

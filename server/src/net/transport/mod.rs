@@ -26,7 +26,7 @@ const MAX_UNSENT_IN_KERNEL: u32 = 256 << 10;
 
 type Stream = Either<TcpStream, Box<TlsStream<TcpStream>>>;
 
-pub(crate) struct Wire {
+pub(crate) struct ClientStream {
     stream: Stream,
     /// Counts the descriptor for as long as it is open.
     file: OwnedSemaphorePermit,
@@ -35,14 +35,14 @@ pub(crate) struct Wire {
     stalled: Option<Sleep>,
 }
 
-impl Wire {
+impl ClientStream {
     /// With certificates, this waits for the client's handshake.
     pub(crate) async fn open(
         socket: TcpStream,
         file: OwnedSemaphorePermit,
         certificates: Option<&Certificates>,
         patience: Duration,
-    ) -> io::Result<Wire> {
+    ) -> io::Result<ClientStream> {
         socket.set_nodelay(true)?;
         // Some sandboxed kernels lack the option, and a connection works without it.
         #[cfg(target_os = "linux")]
@@ -51,7 +51,7 @@ impl Wire {
             Some(certificates) => Either::Right(Box::new(Box::pin(certificates.acceptor().accept(socket)).await?)),
             None => Either::Left(socket),
         };
-        Ok(Wire { stream, file, patience, stalled: None })
+        Ok(ClientStream { stream, file, patience, stalled: None })
     }
 
     pub(crate) fn split(self) -> (Reader, Writer) {
@@ -80,13 +80,13 @@ impl Wire {
     }
 }
 
-impl AsyncRead for Wire {
+impl AsyncRead for ClientStream {
     fn poll_read(mut self: Pin<&mut Self>, context: &mut Context, buffer: &mut ReadBuf) -> Poll<io::Result<()>> {
         Pin::new(&mut self.stream).poll_read(context, buffer)
     }
 }
 
-impl AsyncWrite for Wire {
+impl AsyncWrite for ClientStream {
     fn poll_write(mut self: Pin<&mut Self>, context: &mut Context, bytes: &[u8]) -> Poll<io::Result<usize>> {
         self.unless_stalled(context, |stream, context| stream.poll_write(context, bytes))
     }

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use boardwire_games::Seat;
 use boardwire_protocol::{Message, RoomId};
 
-use crate::net::connection::{Connection, Crowd, Doorbell};
+use crate::net::connection::{Connection, Crowd, RoomSignals};
 
 pub(crate) struct Audience {
     room: RoomId,
-    doorbell: Doorbell,
+    signals: RoomSignals,
     players: Vec<PlayerConnection>,
     spectators: BTreeMap<u64, Arc<Connection>>,
     /// Those who have messages waiting for a flush.
@@ -34,16 +34,16 @@ impl PlayerConnection {
 }
 
 impl Audience {
-    pub(crate) fn new(room: RoomId, doorbell: Doorbell) -> Audience {
-        Audience { room, doorbell, players: Vec::new(), spectators: BTreeMap::new(), spectators_owed: Crowd::default() }
+    pub(super) fn new(room: RoomId, signals: RoomSignals) -> Audience {
+        Audience { room, signals, players: Vec::new(), spectators: BTreeMap::new(), spectators_owed: Crowd::default() }
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
+    pub(super) fn is_empty(&self) -> bool {
         self.players.is_empty() && self.spectators.is_empty()
     }
 
     /// Whether the connection follows the room from this seat, or as a spectator.
-    pub(crate) fn has(&self, viewer: Option<Seat>, connection: &Connection) -> bool {
+    pub(super) fn has(&self, viewer: Option<Seat>, connection: &Connection) -> bool {
         match viewer {
             Some(seat) => self.at(seat).any(|other| other.id() == connection.id()),
             None => self.spectators.contains_key(&connection.id()),
@@ -51,14 +51,14 @@ impl Audience {
     }
 
     /// Whether an open connection follows the room from this seat.
-    pub(crate) fn has_anyone_at(&self, seat: Seat) -> bool {
+    pub(super) fn has_anyone_at(&self, seat: Seat) -> bool {
         self.at(seat).any(|connection| connection.close_code().is_none())
     }
 
     /// The caller sends the `state` that its events start from.
     pub(crate) fn add(&mut self, viewer: Option<Seat>, connection: &Arc<Connection>) {
         self.remove(connection);
-        if connection.follow(self.room, &self.doorbell) {
+        if connection.follow(self.room, &self.signals) {
             match viewer {
                 Some(seat) => self.players.push(PlayerConnection {
                     seat,
@@ -71,37 +71,37 @@ impl Audience {
         }
     }
 
-    pub(crate) fn keep_until_it_leaves(&mut self, connection: &Connection) {
+    pub(super) fn keep_until_it_leaves(&mut self, connection: &Connection) {
         self.players.iter_mut().for_each(|player| player.stays |= player.connection.id() == connection.id());
     }
 
-    pub(crate) fn remove(&mut self, connection: &Connection) {
+    pub(super) fn remove(&mut self, connection: &Connection) {
         self.flush_deferred_too();
         self.players.retain(|player| player.connection.id() != connection.id());
         self.spectators.remove(&connection.id());
         connection.unfollow(self.room);
     }
 
-    pub(crate) fn remove_seat(&mut self, seat: Seat) {
+    pub(super) fn remove_seat(&mut self, seat: Seat) {
         self.flush_deferred_too();
         let removed = self.players.extract_if(.., |player| player.seat == seat && !player.stays);
         removed.for_each(|player| player.connection.unfollow(self.room));
     }
 
-    pub(crate) fn remove_closed(&mut self) {
+    pub(super) fn remove_closed(&mut self) {
         self.players.retain(|player| player.connection.close_code().is_none());
         self.spectators.retain(|_, connection| connection.close_code().is_none());
     }
 
     /// Nothing that is told goes out before [`Audience::flush`].
-    pub(crate) fn tell_everyone(&mut self, message: &Message) {
+    pub(super) fn tell_everyone(&mut self, message: &Message) {
         let text = message.encode(None);
         self.players.iter_mut().for_each(|player| player.tell(&text));
         self.tell_spectators(&text);
     }
 
     /// Tells those who share one view of the room. `message` is made only if there are any.
-    pub(crate) fn tell_viewers(&mut self, viewer: Option<Seat>, message: impl Fn() -> Message) {
+    pub(super) fn tell_viewers(&mut self, viewer: Option<Seat>, message: impl Fn() -> Message) {
         match viewer {
             Some(seat) if self.at(seat).next().is_some() => {
                 let text = message().encode(None);
@@ -118,17 +118,17 @@ impl Audience {
 
     /// Leaves what this player has been told to go out with whatever it is told next. Returns `false` for a
     /// connection that does not follow the room from a seat.
-    pub(crate) fn defer(&mut self, connection: &Connection) -> bool {
+    pub(super) fn defer(&mut self, connection: &Connection) -> bool {
         let player = self.players.iter_mut().find(|player| player.connection.id() == connection.id());
         player.map(|player| player.is_owed = false).is_some()
     }
 
-    pub(crate) fn flush_deferred_too(&mut self) {
+    pub(super) fn flush_deferred_too(&mut self) {
         self.players.iter_mut().for_each(|player| player.is_owed = true);
         self.flush();
     }
 
-    pub(crate) fn flush(&mut self) {
+    pub(super) fn flush(&mut self) {
         for player in &mut self.players {
             if std::mem::take(&mut player.is_owed) {
                 player.connection.flush();
@@ -138,7 +138,7 @@ impl Audience {
     }
 
     /// The least among the seat's connections, so that a second, slow one buys no time.
-    pub(crate) fn lag_ms(&self, seat: Seat) -> u32 {
+    pub(super) fn lag_ms(&self, seat: Seat) -> u32 {
         self.at(seat).map(|connection| connection.lag_ms()).min().unwrap_or(0)
     }
 
@@ -146,7 +146,7 @@ impl Audience {
         self.players.iter().filter(move |player| player.seat == seat).map(|player| &player.connection)
     }
 
-    pub(crate) fn seated(&self) -> impl Iterator<Item = &Arc<Connection>> {
+    pub(super) fn seated(&self) -> impl Iterator<Item = &Arc<Connection>> {
         self.players.iter().map(|player| &player.connection)
     }
 
@@ -189,7 +189,7 @@ mod tests {
     }
 
     async fn pongs_after_deferring(then: fn(&mut Audience)) -> [usize; 2] {
-        let mut audience = Audience::new(RoomId::from_bits(1), Doorbell::default());
+        let mut audience = Audience::new(RoomId::from_bits(1), RoomSignals::default());
         let (mover, opponent) = (seat(&mut audience, Seat::First).await, seat(&mut audience, Seat::Second).await);
         audience.tell_everyone(&Message::Pong);
         assert!(audience.defer(&mover.0));
@@ -202,7 +202,8 @@ mod tests {
 
     #[tokio::test]
     async fn a_room_that_the_mover_watches_does_not_wait_with_it() {
-        let [mut played, mut watched] = [1, 2].map(|room| Audience::new(RoomId::from_bits(room), Doorbell::default()));
+        let [mut played, mut watched] =
+            [1, 2].map(|room| Audience::new(RoomId::from_bits(room), RoomSignals::default()));
         let mover = seat(&mut played, Seat::First).await;
         watched.add(None, &mover.0);
         played.tell_everyone(&Message::Ok);

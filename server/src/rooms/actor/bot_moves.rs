@@ -2,30 +2,32 @@
 
 use boardwire_games::Seat;
 
-use super::Driver;
-use crate::bots::built_in::Thought;
+use super::RoomActor;
+use crate::bots::built_in::BotMove;
 use crate::domain::room::{Cause, Command};
 use crate::support::time::Timestamp;
 
-impl Driver {
+impl RoomActor {
     /// Where two bots move at once they are asked in turn, which costs neither any time.
     pub(super) fn prompt_a_bot(&mut self) {
         if !self.thinking.is_empty() || self.room.is_stalled() {
             return;
         }
-        let awaited = |&seat: &Seat| self.room.is_run_here(seat) && self.room.lacks_move_from(seat);
+        let awaited = |&seat: &Seat| self.room.is_server_bot(seat) && self.room.lacks_move_from(seat);
         let Some(seat) = Seat::BOTH.into_iter().find(awaited) else { return };
         if let Some(level) = self.room.built_in_level(seat) {
             let budget = boardwire_bot::think_time(self.room.settings().clock, self.room.banked_ms(seat));
-            self.thinking.spawn(self.hub.bots.think(self.room.position().clone(), seat, level, budget));
-        } else if let Some(thought) = self.hosted.as_ref().and_then(|it| it.think(self.hub.clone(), &self.room, seat)) {
-            self.thinking.spawn(thought);
+            self.thinking.spawn(self.manager.bots.think(self.room.position().clone(), seat, level, budget));
+        } else if let Some(bot_move) =
+            self.hosted.as_ref().and_then(|it| it.think(self.manager.clone(), &self.room, seat))
+        {
+            self.thinking.spawn(bot_move);
         }
     }
 
-    pub(super) async fn play_for_the_bot(&mut self, Thought { seat, turn, chosen, thought_ms }: Thought) {
+    pub(super) async fn play_for_the_bot(&mut self, BotMove { seat, turn, chosen, thinking_ms }: BotMove) {
         let now = Timestamp::now();
-        if self.hangs_on_other_nodes(now) {
+        if self.awaits_remote_moves(now) {
             Box::pin(self.settle_across_nodes(now, None)).await;
         }
         self.expire_until(now).await;
@@ -35,7 +37,7 @@ impl Driver {
         }
         let command = match chosen {
             Ok(chosen) if self.room.position().check(seat, chosen).is_ok() => {
-                Command::Move { seat, turn: turn.into(), chosen, thought_ms: Some(thought_ms) }
+                Command::Move { seat, turn: turn.into(), chosen, thinking_ms: Some(thinking_ms) }
             }
             Ok(_) => Command::Forfeit(seat, Cause::Answer),
             Err(Cause::CannotRun) if !self.is_owed_a_point(seat.other()) => Command::CallOff(Cause::CannotRun),
@@ -48,7 +50,7 @@ impl Driver {
 
     /// Whether this seat wins when the server cannot run its opponent: only in a tournament, and if it can play itself.
     fn is_owed_a_point(&self, seat: Seat) -> bool {
-        let can_play = !self.room.is_run_here(seat) || self.hub.host.sandbox().is_ok();
+        let can_play = !self.room.is_server_bot(seat) || self.manager.host.sandbox().is_ok();
         can_play && self.room.settings().tournament().is_some()
     }
 }

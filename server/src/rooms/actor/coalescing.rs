@@ -11,14 +11,14 @@ const QUICK_TURNS_NEEDED: u8 = 2;
 const VAIN_WAITS_ALLOWED: u8 = 3;
 
 #[derive(Default)]
-pub(super) struct Rally {
+pub(super) struct SendCoalescing {
     last_turn_at: Option<Timestamp>,
     quick_turns: u8,
     waiting_until: Option<Timestamp>,
     vain_waits: u8,
 }
 
-impl Rally {
+impl SendCoalescing {
     /// Notes a turn that was just played, and returns whether its mover should wait for the reply.
     pub(super) fn note_turn(&mut self, now: Timestamp, server_is_busy: bool) -> bool {
         let quick = self.last_turn_at.replace(now).is_some_and(|last| now.ms_since(last) < QUICK_MS);
@@ -48,31 +48,31 @@ mod tests {
         Timestamp::default() + ms
     }
 
-    fn waits<const N: usize>(rally: &mut Rally, turns_at: [u32; N], busy: bool) -> [bool; N] {
-        turns_at.map(|ms| rally.note_turn(at(ms), busy))
+    fn waits<const N: usize>(coalescing: &mut SendCoalescing, turns_at: [u32; N], busy: bool) -> [bool; N] {
+        turns_at.map(|ms| coalescing.note_turn(at(ms), busy))
     }
 
     #[test]
     fn a_mover_waits_only_once_both_seats_have_been_quick() {
-        let waited = waits(&mut Rally::default(), [0, 10, 20, 30, 80, 90, 100], true);
+        let waited = waits(&mut SendCoalescing::default(), [0, 10, 20, 30, 80, 90, 100], true);
         assert_eq!(waited, [false, false, true, true, false, false, true]);
     }
 
     #[test]
     fn no_one_waits_on_a_quiet_server_or_against_a_person() {
-        assert_eq!(waits(&mut Rally::default(), [0, 1, 2, 3], false), [false; 4]);
-        assert_eq!(waits(&mut Rally::default(), [0, 1, 300, 301, 600, 601], true), [false; 6]);
+        assert_eq!(waits(&mut SendCoalescing::default(), [0, 1, 2, 3], false), [false; 4]);
+        assert_eq!(waits(&mut SendCoalescing::default(), [0, 1, 300, 301, 600, 601], true), [false; 6]);
     }
 
     #[test]
     fn a_room_waits_in_vain_only_three_times() {
-        let mut rally = Rally::default();
+        let mut coalescing = SendCoalescing::default();
         for start in [0, 200, 400] {
-            assert_eq!(waits(&mut rally, [0, 10, 20].map(|ms| start + ms), true), [false, false, true]);
-            assert_eq!(rally.deadline(), Some(at(start + 70)));
-            assert_eq!([69, 70, 71].map(|ms| rally.expire(at(start + ms))), [false, true, false]);
+            assert_eq!(waits(&mut coalescing, [0, 10, 20].map(|ms| start + ms), true), [false, false, true]);
+            assert_eq!(coalescing.deadline(), Some(at(start + 70)));
+            assert_eq!([69, 70, 71].map(|ms| coalescing.expire(at(start + ms))), [false, true, false]);
         }
-        assert_eq!(waits(&mut rally, [480, 481, 482, 483], true), [false; 4]);
-        assert_eq!(rally.deadline(), None);
+        assert_eq!(waits(&mut coalescing, [480, 481, 482, 483], true), [false; 4]);
+        assert_eq!(coalescing.deadline(), None);
     }
 }

@@ -4,42 +4,42 @@ use boardwire_games::{Reason, Seat};
 use boardwire_protocol::{Error, Status};
 use tokio::task::JoinSet;
 
-use super::Driver;
+use super::RoomActor;
 use crate::domain::room::{Cause, Ending, Event, Origin};
 use crate::rooms::environment::News;
 use crate::support::metrics;
 use crate::support::time::UnixMs;
 
-impl Driver {
-    pub(crate) async fn store_ending(&self, before: &[Event], ending: &mut Ending) -> Result<(), Error> {
+impl RoomActor {
+    pub(super) async fn store_ending(&self, before: &[Event], ending: &mut Ending) -> Result<(), Error> {
         match self.room.record_after(before, ending, UnixMs::now()) {
             Some(record) => {
                 let logs = match &self.hosted {
-                    Some(hosted) => hosted.logs(&self.hub.store, &self.room).await?,
+                    Some(hosted) => hosted.logs(&self.manager.store, &self.room).await?,
                     None => Vec::new(),
                 };
-                ending.ratings = self.hub.journal.finish(record, logs).await?;
+                ending.ratings = self.manager.journal.finish(record, logs).await?;
                 metrics::count_game();
             }
-            None => self.hub.journal.discard(self.room.id()).await?,
+            None => self.manager.journal.discard(self.room.id()).await?,
         }
         Ok(())
     }
 
-    pub(crate) fn free_the_players(&mut self, ending: &Ending) {
+    pub(super) fn free_the_players(&mut self, ending: &Ending) {
         self.thinking = JoinSet::new();
         (self.listing, self.live) = (None, None);
-        let (hub, was_played) = (self.hub.clone(), self.room.status() != Status::Waiting);
+        let (manager, was_played) = (self.manager.clone(), self.room.status() != Status::Waiting);
         if was_played {
-            hub.environment.note_ended(&self.room, ending);
+            manager.environment.note_ended(&self.room, ending);
         }
         for (seat, player) in self.room.remote_seats() {
             if ending.aborted_by[seat] && self.room.settings().origin == Origin::Queue {
-                hub.environment.report(News::WastedAMatch(player));
+                manager.environment.report(News::WastedAMatch(player));
             } else if ending.outcome.reason != Reason::Aborted {
-                hub.environment.report(News::PlayedOut(player));
+                manager.environment.report(News::PlayedOut(player));
             }
-            let mut roster = hub.roster.lock();
+            let mut roster = manager.roster.lock();
             // Whoever connected during the commit was told of this room in `welcome`, and must hear how it ends.
             roster.connections(player).iter().for_each(|connection| self.seat_in_audience(seat, connection));
             if was_played { roster.linger(player, self.seating(seat)) } else { roster.release(player, self.room.id()) }
@@ -47,9 +47,9 @@ impl Driver {
         self.free_the_hosted_bots();
         if self.room.settings().tournament().is_some() {
             if ending.forfeit_cause == Some(Cause::Lost) {
-                hub.environment.report(News::PairingReopened);
+                manager.environment.report(News::PairingReopened);
             }
-            hub.environment.report(News::TournamentResult);
+            manager.environment.report(News::TournamentResult);
         }
         if let [Some(first), Some(second)] = Seat::BOTH.map(|seat| self.room.occupant(seat)) {
             let (room, game, reason) = (self.room.id(), self.room.settings().game, ending.outcome.reason);
@@ -57,14 +57,14 @@ impl Driver {
         }
     }
 
-    pub(crate) fn free_the_hosted_bots(&mut self) {
+    pub(super) fn free_the_hosted_bots(&mut self) {
         if self.hosted.take().is_some() {
-            for (_, bot) in self.room.claimed_seats().filter(|&(seat, _)| self.room.is_run_here(seat)) {
-                self.hub.roster.lock().release(bot, self.room.id());
-                self.hub.environment.note_bot_freed(bot);
+            for (_, bot) in self.room.claimed_seats().filter(|&(seat, _)| self.room.is_server_bot(seat)) {
+                self.manager.roster.lock().release(bot, self.room.id());
+                self.manager.environment.note_bot_freed(bot);
             }
             if self.room.settings().tournament().is_none() {
-                self.hub.environment.report(News::BotFreed);
+                self.manager.environment.report(News::BotFreed);
             }
         }
     }

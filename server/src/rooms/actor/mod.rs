@@ -9,6 +9,7 @@ mod lag;
 mod requests;
 mod signals;
 mod spectators;
+mod supervision;
 
 use std::pin::pin;
 use std::sync::Arc;
@@ -17,53 +18,59 @@ use boardwire_games::Seat;
 use boardwire_protocol::{Error, ErrorCode, Message, Status};
 use tokio::task::JoinSet;
 
-use super::Hub;
-use super::limits::Entry;
+use super::RoomManager;
+use super::limits::RoomCount;
 use super::listings::Listing;
 use super::registry::Mailbox;
 use super::roster::Seating;
-use crate::bots::built_in::Thought;
+use crate::bots::built_in::BotMove;
 use crate::domain::room::{Announcement, Command, Event, Fact, Room};
-use crate::net::connection::Notice;
+use crate::net::connection::Signal;
 use crate::support::metrics::{self, Counted};
 use crate::support::time::Timestamp;
 use audience::Audience;
-use coalescing::Rally;
+use coalescing::SendCoalescing;
 use hosted_bots::HostedSeats;
 use spectators::SpectatorQueue;
 
 /// The timer of a room with no deadline is set this far ahead, and finds nothing to do.
 const IDLE_MS: u32 = 3_600_000;
 
-pub(crate) struct Driver {
-    pub hub: Arc<Hub>,
+pub(super) struct RoomActor {
+    manager: Arc<RoomManager>,
     pub room: Room,
-    pub mailbox: Mailbox,
+    mailbox: Mailbox,
     pub audience: Audience,
-    pub spectators: SpectatorQueue,
-    pub rally: Rally,
+    spectators: SpectatorQueue,
+    coalescing: SendCoalescing,
     /// The next move of a bot that the server runs. A room asks for one at a time.
-    pub thinking: JoinSet<Thought>,
-    pub hosted: Option<Box<HostedSeats>>,
-    pub listing: Option<Listing>,
+    thinking: JoinSet<BotMove>,
+    hosted: Option<Box<HostedSeats>>,
+    listing: Option<Listing>,
     /// Until the game is over.
-    pub live: Option<Entry>,
+    live: Option<RoomCount>,
     _counted: Counted,
 }
 
-impl Driver {
-    pub(crate) fn new(hub: Arc<Hub>, room: Room, mailbox: Mailbox, live: Option<Entry>) -> Box<Driver> {
-        let audience = Audience::new(mailbox.room, mailbox.doorbell.clone());
-        mailbox.doorbell.ring(Notice::Attendance);
-        let listing = hub.listings.list(&room);
-        let (rally, thinking, hosted) = (Rally::default(), JoinSet::new(), HostedSeats::of(&room, &mailbox.doorbell));
-        Box::new(Driver {
-            hub,
+impl RoomActor {
+    pub(super) fn new(
+        manager: Arc<RoomManager>,
+        room: Room,
+        mailbox: Mailbox,
+        live: Option<RoomCount>,
+    ) -> Box<RoomActor> {
+        let audience = Audience::new(mailbox.room, mailbox.signals.clone());
+        mailbox.signals.signal(Signal::Attendance);
+        let listing = manager.listings.list(&room);
+        let (coalescing, thinking, hosted) =
+            (SendCoalescing::default(), JoinSet::new(), HostedSeats::of(&room, &mailbox.signals));
+        Box::new(RoomActor {
+            manager,
             room,
             mailbox,
             audience,
             spectators: SpectatorQueue::default(),
-            rally,
+            coalescing,
             thinking,
             hosted,
             listing,
@@ -73,11 +80,11 @@ impl Driver {
     }
 
     /// Returns once the room is over and no one follows it, with the room out of the directory.
-    pub(crate) async fn run(&mut self) {
+    async fn run(&mut self) {
         let mut alarm_at = Timestamp::now() + IDLE_MS;
         let mut alarm = pin!(tokio::time::sleep_until(alarm_at.instant()));
         loop {
-            self.answer_the_door().await;
+            self.handle_signals().await;
             self.audience.flush();
             self.prompt_a_bot();
             if self.is_done() {
@@ -91,26 +98,26 @@ impl Driver {
             // Mail comes first, so that what was read before a deadline is handled before it.
             tokio::select! {
                 biased;
-                Some(mail) = self.mailbox.mail.recv() => {
-                    let Some(mail) = self.skip_to_a_players_mail(mail) else { continue };
-                    self.answer_the_door().await;
-                    if self.hangs_on_other_nodes(mail.at) {
-                        Box::pin(self.settle_across_nodes(mail.at, Some(mail))).await;
+                Some(envelope) = self.mailbox.envelope.recv() => {
+                    let Some(envelope) = self.skip_to_a_players_mail(envelope) else { continue };
+                    self.handle_signals().await;
+                    if self.awaits_remote_moves(envelope.at) {
+                        Box::pin(self.settle_across_nodes(envelope.at, Some(envelope))).await;
                     } else {
-                        self.expire_until(mail.at).await;
-                        self.answer(mail).await;
+                        self.expire_until(envelope.at).await;
+                        self.answer(envelope).await;
                     }
                 }
-                () = self.mailbox.doorbell.rung() => {}
-                Some(Ok(thought)) = self.thinking.join_next(), if !self.thinking.is_empty() => {
-                    Box::pin(self.play_for_the_bot(thought)).await;
+                () = self.mailbox.signals.wait() => {}
+                Some(Ok(bot_move)) = self.thinking.join_next(), if !self.thinking.is_empty() => {
+                    Box::pin(self.play_for_the_bot(bot_move)).await;
                 }
                 () = &mut alarm => {
                     let now = Timestamp::now();
-                    if self.hangs_on_other_nodes(now) {
+                    if self.awaits_remote_moves(now) {
                         Box::pin(self.settle_across_nodes(now, None)).await;
-                    } else if self.mailbox.mail.is_empty() {
-                        if self.rally.expire(now) {
+                    } else if self.mailbox.envelope.is_empty() {
+                        if self.coalescing.expire(now) {
                             self.audience.flush_deferred_too();
                         }
                         self.expire_until(now).await;
@@ -126,41 +133,41 @@ impl Driver {
     }
 
     fn deadline(&self) -> Option<Timestamp> {
-        self.room.deadline().into_iter().chain(self.rally.deadline()).min()
+        self.room.deadline().into_iter().chain(self.coalescing.deadline()).min()
     }
 
     fn is_done(&self) -> bool {
         let unwanted = self.room.is_cancelled() || (self.room.status() == Status::Finished && self.audience.is_empty());
-        unwanted && self.spectators.is_idle() && self.mailbox.mail.is_empty() && self.retire()
+        unwanted && self.spectators.is_idle() && self.mailbox.envelope.is_empty() && self.retire()
     }
 
     /// Holds the roster's lock throughout, so that no other task for this room can register a player in between.
     fn retire(&self) -> bool {
-        let mut roster = self.hub.roster.lock();
-        let retired = self.hub.directory.unregister_if_empty(&self.mailbox);
+        let mut roster = self.manager.roster.lock();
+        let retired = self.manager.registry.unregister_if_empty(&self.mailbox);
         if retired {
             self.room.remote_seats().for_each(|(_, player)| roster.release(player, self.room.id()));
         }
         retired
     }
 
-    pub(crate) async fn expire_until(&mut self, now: Timestamp) {
+    async fn expire_until(&mut self, now: Timestamp) {
         while self.is_due(now) {
             // A failed write stalls the room, which moves its deadline to the next attempt.
             Box::pin(self.commit(self.room.expire())).await.ok();
             if self.room.status() == Status::Waiting {
                 // The write that failed may have been the start of the game.
-                self.mailbox.doorbell.ring(Notice::Attendance);
+                self.mailbox.signals.signal(Signal::Attendance);
             }
         }
     }
 
-    pub(crate) async fn perform(&mut self, command: Command, at: Timestamp) -> Result<(), Error> {
+    async fn perform(&mut self, command: Command, at: Timestamp) -> Result<(), Error> {
         let events = self.room.decide(command, at)?;
         self.commit(events).await
     }
 
-    pub(crate) async fn commit(&mut self, mut events: Vec<Event>) -> Result<(), Error> {
+    async fn commit(&mut self, mut events: Vec<Event>) -> Result<(), Error> {
         self.audience.flush();
         let stored = self.store(&mut events).await;
         match &stored {
@@ -173,10 +180,10 @@ impl Driver {
     }
 
     async fn store(&self, events: &mut [Event]) -> Result<(), Error> {
-        let (journal, room) = (&self.hub.journal, self.room.id());
+        let (journal, room) = (&self.manager.journal, self.room.id());
         match events {
             [before @ .., Event::Ended(ending)] => Box::pin(self.store_ending(before, ending)).await?,
-            [Event::Said(remark)] => journal.add_remark(room, remark).await?,
+            [Event::Said(remark)] => journal.add_chat(room, remark).await?,
             _ => {
                 let facts: Vec<_> = events.iter().filter_map(Event::fact).cloned().collect();
                 if !facts.is_empty() {
@@ -187,7 +194,7 @@ impl Driver {
         Ok(())
     }
 
-    pub(crate) fn apply_and_tell(&mut self, events: &[Event]) {
+    fn apply_and_tell(&mut self, events: &[Event]) {
         let now = Timestamp::now();
         // Before the last move is told, since a client may queue again as soon as it sees that.
         if let Some(Event::Ended(ending)) = events.last() {
@@ -199,7 +206,7 @@ impl Driver {
             match event {
                 Event::Fact(Fact::Played { .. }) => metrics::count_turn(),
                 Event::Presence { .. } if self.room.status() == Status::Waiting => {
-                    self.listing = self.hub.listings.list(&self.room);
+                    self.listing = self.manager.listings.list(&self.room);
                 }
                 _ => {}
             }
@@ -215,23 +222,23 @@ impl Driver {
         }
     }
 
-    pub(crate) fn send_everyone_the_state(&mut self) {
-        self.listing = self.hub.listings.list(&self.room);
+    fn send_everyone_the_state(&mut self) {
+        self.listing = self.manager.listings.list(&self.room);
         for viewer in [Some(Seat::First), Some(Seat::Second), None] {
             self.audience.tell_viewers(viewer, || Message::State(Box::new(self.room.state(viewer, Timestamp::now()))));
         }
     }
 
-    pub(crate) fn seating(&self, seat: Seat) -> Seating {
-        Seating { room: self.room.id(), seat, doorbell: self.mailbox.doorbell.clone() }
+    pub(super) fn seating(&self, seat: Seat) -> Seating {
+        Seating { room: self.room.id(), seat, signals: self.mailbox.signals.clone() }
     }
 
-    pub(crate) fn state_for(&self, viewer: Option<Seat>) -> Message {
+    pub(super) fn state_for(&self, viewer: Option<Seat>) -> Message {
         Message::State(Box::new(self.room.state(viewer, Timestamp::now())))
     }
 
     /// Performs a command that is never refused or stored.
-    pub(crate) fn note(&mut self, command: Command) {
+    fn note(&mut self, command: Command) {
         let events = self.room.decide(command, Timestamp::now()).unwrap_or_default();
         self.apply_and_tell(&events);
     }

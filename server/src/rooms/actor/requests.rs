@@ -3,33 +3,33 @@
 use boardwire_games::Seat;
 use boardwire_protocol::{Error, ErrorCode, Offer, Status};
 
-use super::Driver;
+use super::RoomActor;
 use crate::domain::matchmaking::check_may_sit;
-use crate::domain::room::{Command, Event, Occupant, Remark};
-use crate::net::connection::{Notice, Reply};
-use crate::rooms::creation::Plan;
+use crate::domain::room::{ChatEntry, Command, Event, Occupant};
+use crate::net::connection::{Reply, Signal};
+use crate::rooms::creation::RoomPlan;
 use crate::rooms::limits::watching_too_many;
-use crate::rooms::request::{Ask, Mail};
+use crate::rooms::request::{Envelope, RoomRequest};
 use crate::support::errors::{no_such_room, not_a_player, one_line};
 use crate::support::metrics;
 use crate::support::time::{Timestamp, UnixMs};
 
-impl Driver {
-    pub(super) async fn answer(&mut self, Mail { ask, at, reply }: Mail) {
+impl RoomActor {
+    pub(super) async fn answer(&mut self, Envelope { request, at, reply }: Envelope) {
         if self.room.is_cancelled() {
             return reply.refuse(no_such_room());
         }
-        if let Ask::Move { chosen, .. } = ask
+        if let RoomRequest::Move { chosen, .. } = request
             && let Err(wrong_form) = self.room.settings().game.check_form(chosen)
         {
             return reply.refuse(wrong_form.into());
         }
         // Only moves are frequent; boxing the rest keeps every room's task small.
-        let result = match (ask, self.room.seat_of(reply.player().id)) {
-            (Ask::Move { turn, chosen }, Some(seat)) => {
+        let result = match (request, self.room.seat_of(reply.player().id)) {
+            (RoomRequest::Move { turn, chosen }, Some(seat)) => {
                 self.note_lag();
                 let turn_before = self.room.position().turn();
-                let result = self.perform(Command::Move { seat, turn, chosen, thought_ms: None }, at).await;
+                let result = self.perform(Command::Move { seat, turn, chosen, thinking_ms: None }, at).await;
                 if self.room.position().turn() > turn_before {
                     let now = Timestamp::now();
                     metrics::time_move(now.since(at));
@@ -39,20 +39,23 @@ impl Driver {
                 }
                 result
             }
-            (Ask::Watch, seat) | (Ask::Join, seat @ Some(_)) => return self.watch(seat, reply),
-            (Ask::Resume, seat) => return self.resume(seat, reply),
-            (Ask::Join, None) => return Box::pin(self.join(reply, at)).await,
-            (Ask::Leave, seat) => Box::pin(self.leave(seat, &reply, at)).await,
-            (Ask::Chat(text), seat) => match self.remark(seat, &reply, &text) {
+            (RoomRequest::Watch, seat) | (RoomRequest::Join, seat @ Some(_)) => return self.watch(seat, reply),
+            (RoomRequest::Resume, seat) => return self.resume(seat, reply),
+            (RoomRequest::Join, None) => return Box::pin(self.join(reply, at)).await,
+            (RoomRequest::Leave, seat) => Box::pin(self.leave(seat, &reply, at)).await,
+            (RoomRequest::Chat(text), seat) => match self.remark(seat, &reply, &text) {
                 Ok(remark) => Box::pin(self.commit(vec![Event::Said(remark)])).await,
                 Err(error) => Err(error),
             },
-            (Ask::Resign, Some(seat)) => self.perform(Command::Resign(seat), at).await,
-            (Ask::Offer(offer), Some(seat)) => Box::pin(self.offer(seat, &reply, offer, at)).await,
-            (Ask::Decline(offer), Some(seat)) => self.perform(Command::Decline(seat, offer), at).await,
-            (Ask::LateUnqueue, _) if self.room.status() == Status::Finished => Ok(()),
-            (Ask::LateUnqueue, _) => Err(Error::new(ErrorCode::AlreadyPlaying, "your game has already begun")),
-            (Ask::Move { .. } | Ask::Resign | Ask::Offer(_) | Ask::Decline(_), None) => Err(not_a_player()),
+            (RoomRequest::Resign, Some(seat)) => self.perform(Command::Resign(seat), at).await,
+            (RoomRequest::Offer(offer), Some(seat)) => Box::pin(self.offer(seat, &reply, offer, at)).await,
+            (RoomRequest::Decline(offer), Some(seat)) => self.perform(Command::Decline(seat, offer), at).await,
+            (RoomRequest::LateUnqueue, _) if self.room.status() == Status::Finished => Ok(()),
+            (RoomRequest::LateUnqueue, _) => Err(Error::new(ErrorCode::AlreadyPlaying, "your game has already begun")),
+            (
+                RoomRequest::Move { .. } | RoomRequest::Resign | RoomRequest::Offer(_) | RoomRequest::Decline(_),
+                None,
+            ) => Err(not_a_player()),
         };
         reply.finish(result);
     }
@@ -60,14 +63,14 @@ impl Driver {
     fn defer_telling_the_mover(&mut self, mover: Seat, reply: &Reply, now: Timestamp) -> bool {
         let can_only_wait = self.room.status() == Status::Playing && !self.room.lacks_move_from(mover);
         can_only_wait
-            && self.rally.note_turn(now, self.hub.journal.is_busy())
+            && self.coalescing.note_turn(now, self.manager.journal.is_busy())
             && self.audience.defer(reply.connection())
     }
 
     fn watch(&mut self, seat: Option<Seat>, reply: Reply) {
         let connection = reply.connection();
-        if !self.audience.has(seat, connection) && connection.rooms_followed() >= self.hub.caps.watched_rooms {
-            return reply.refuse(watching_too_many(&self.hub.caps));
+        if !self.audience.has(seat, connection) && connection.rooms_followed() >= self.manager.caps.watched_rooms {
+            return reply.refuse(watching_too_many(&self.manager.caps));
         }
         self.forget_deleted_accounts();
         self.note_return(seat, &reply);
@@ -81,7 +84,7 @@ impl Driver {
     fn resume(&mut self, seat: Option<Seat>, reply: Reply) {
         let connection = reply.connection();
         match seat {
-            Some(seat) => self.keep_posted(seat, &reply),
+            Some(seat) => self.follow_again(seat, &reply),
             None if self.audience.has(None, connection) => {}
             None => {
                 self.audience.add(None, connection);
@@ -92,10 +95,10 @@ impl Driver {
     }
 
     fn forget_deleted_accounts(&mut self) {
-        let is_deleted = |player: &_| self.hub.deleted_lately.lock().contains_key(player);
+        let is_deleted = |player: &_| self.manager.deleted_lately.lock().contains_key(player);
         for player in self.room.people().filter(is_deleted).collect::<Vec<_>>() {
             if self.room.status() == Status::Finished {
-                self.hub.roster.lock().release(player, self.room.id());
+                self.manager.roster.lock().release(player, self.room.id());
             }
             self.apply_and_tell(&[Event::Forgot(player)]);
         }
@@ -106,7 +109,7 @@ impl Driver {
             Ok(seat) => {
                 self.audience.add(Some(seat), reply.connection());
                 reply.answer(&self.state_for(Some(seat)));
-                self.take_attendance();
+                self.update_presence();
             }
             Err(error) => reply.refuse(error),
         }
@@ -114,28 +117,28 @@ impl Driver {
 
     async fn sit(&mut self, reply: &Reply, at: Timestamp) -> Result<Seat, Error> {
         let (player, seat) = (reply.player(), self.room.seat_to_take()?);
-        let occupant = self.hub.occupant(player, self.room.settings()).await?;
+        let occupant = self.manager.occupant(player, self.room.settings()).await?;
         let events = self.room.decide(Command::Sit { occupant, at: UnixMs::now() }, at)?;
         let connections = {
-            let mut roster = self.hub.roster.lock();
+            let mut roster = self.manager.roster.lock();
             roster.check_may_sit(player.id, player.bot)?;
             roster.claim(player.id, self.seating(seat));
             roster.connections(player.id).to_vec()
         };
-        self.hub.environment.note_seated(player.id, player.bot);
+        self.manager.environment.note_seated(player.id, player.bot);
         // Any of the player's connections that were watching are about to get their own seat's view instead.
         let watching: Vec<_> = connections.into_iter().filter(|it| self.audience.has(None, it)).collect();
         watching.iter().for_each(|connection| self.audience.remove(connection));
 
         if let Err(error) = self.commit(events).await {
-            self.hub.roster.lock().release(player.id, self.room.id());
+            self.manager.roster.lock().release(player.id, self.room.id());
             for connection in watching {
                 self.audience.add(None, &connection);
                 connection.send(&self.state_for(None));
             }
             return Err(error);
         }
-        self.hub.roster.lock().confirm_claim(player.id);
+        self.manager.roster.lock().confirm_claim(player.id);
         Ok(seat)
     }
 
@@ -144,7 +147,7 @@ impl Driver {
             self.perform(Command::Leave(seat), at).await?;
             if self.room.occupant(seat).is_none() {
                 self.audience.remove_seat(seat);
-                self.hub.roster.lock().release(reply.player().id, self.room.id());
+                self.manager.roster.lock().release(reply.player().id, self.room.id());
             }
         }
         self.audience.remove(reply.connection());
@@ -155,15 +158,15 @@ impl Driver {
     }
 
     /// The chat line, if it may be said.
-    pub(super) fn remark(&mut self, seat: Option<Seat>, reply: &Reply, text: &str) -> Result<Remark, Error> {
+    pub(super) fn remark(&mut self, seat: Option<Seat>, reply: &Reply, text: &str) -> Result<ChatEntry, Error> {
         match seat {
-            Some(seat) => self.keep_posted(seat, reply),
+            Some(seat) => self.follow_again(seat, reply),
             None if self.audience.has(None, reply.connection()) => {}
             None => return Err(Error::new(ErrorCode::NotAPlayer, "watch the room before you chat in it")),
         }
         let occupant = seat.and_then(|seat| self.room.occupant(seat));
         let from = occupant.map_or_else(|| reply.player().clone(), Occupant::player);
-        let remark = self.room.remark(from, &one_line("text", text, self.hub.caps.chat_chars)?)?;
+        let remark = self.room.remark(from, &one_line("text", text, self.manager.caps.chat_chars)?)?;
         if seat.is_none() {
             self.charge_for_spectators_line()?;
         }
@@ -172,8 +175,8 @@ impl Driver {
 
     async fn offer(&mut self, seat: Seat, reply: &Reply, offer: Offer, at: Timestamp) -> Result<(), Error> {
         if offer == Offer::Rematch && self.room.is_open_to_a_rematch() {
-            check_may_sit(self.hub.environment.rooms_of(reply.player().id).await?.into_iter(), reply.player().bot)?;
-            self.keep_posted(seat, reply);
+            check_may_sit(self.manager.environment.rooms_of(reply.player().id).await?.into_iter(), reply.player().bot)?;
+            self.follow_again(seat, reply);
             if self.room.is_willing_to_rematch(seat.other()) {
                 return self.rematch().await;
             }
@@ -182,7 +185,7 @@ impl Driver {
     }
 
     /// A player who acts in a finished room hears from it again, until they next move on.
-    fn keep_posted(&mut self, seat: Seat, reply: &Reply) {
+    fn follow_again(&mut self, seat: Seat, reply: &Reply) {
         self.note_return(Some(seat), reply);
         self.seat_in_audience(seat, reply.connection());
     }
@@ -190,24 +193,25 @@ impl Driver {
     /// For a connection that is about to follow the room.
     fn note_return(&mut self, seat: Option<Seat>, reply: &Reply) {
         if let Some(seat) = seat.filter(|_| self.room.status() == Status::Finished) {
-            self.hub.roster.lock().linger(reply.player().id, self.seating(seat));
+            self.manager.roster.lock().linger(reply.player().id, self.seating(seat));
             // A connection that has closed meanwhile will not be added, and so could not be missed later.
-            self.mailbox.doorbell.ring(Notice::Attendance);
+            self.mailbox.signals.signal(Signal::Attendance);
             self.note(Command::Presence { seat, connected: true });
         }
     }
 
     async fn rematch(&mut self) -> Result<(), Error> {
-        let settings = self.room.settings().for_rematch(self.hub.random());
+        let settings = self.room.settings().for_rematch(self.manager.random());
         let mut seats = Seat::BOTH.map(|seat| self.room.occupant(seat.other()).cloned());
         for occupant in seats.iter_mut().flatten() {
             if let Some(owner) = occupant.owner {
-                *occupant = self.hub.invite_bot(owner, occupant.id, &settings).await?;
-            } else if !occupant.is_run_here() {
-                *occupant = self.hub.occupant(&occupant.player(), &settings).await?;
+                *occupant = self.manager.invite_bot(owner, occupant.id, &settings).await?;
+            } else if !occupant.is_server_bot() {
+                *occupant = self.manager.occupant(&occupant.player(), &settings).await?;
             }
         }
-        let next = self.hub.claim_room(Plan { settings, seats, previous: Some(self.room.id()) })?.store().await?;
+        let next =
+            self.manager.claim_room(RoomPlan { settings, seats, previous: Some(self.room.id()) })?.store().await?;
         self.apply_and_tell(&[Event::Rematched(next.room.id())]);
         next.spawn();
         Ok(())

@@ -5,44 +5,44 @@ use std::sync::Arc;
 use boardwire_games::Seat;
 use boardwire_protocol::Status;
 
-use super::Driver;
+use super::RoomActor;
 use crate::domain::room::{Cause, Command, Event};
-use crate::net::connection::{Connection, Notice};
+use crate::net::connection::{Connection, Signal};
 use crate::support::time::{Timestamp, UnixMs};
 
-impl Driver {
-    pub(super) async fn answer_the_door(&mut self) {
-        let Some(notices) = self.mailbox.doorbell.take() else { return };
-        if notices.has(Notice::ConnectionClosed) {
+impl RoomActor {
+    pub(super) async fn handle_signals(&mut self) {
+        let Some(signals) = self.mailbox.signals.take() else { return };
+        if signals.has(Signal::ConnectionClosed) {
             self.audience.remove_closed();
         }
         for seat in Seat::BOTH {
-            if notices.has(Notice::Queued(seat)) || notices.has(Notice::MovedOn(seat)) {
+            if signals.has(Signal::Queued(seat)) || signals.has(Signal::MovedOn(seat)) {
                 self.note(Command::WithdrawRematch(seat));
             }
-            if notices.has(Notice::MovedOn(seat)) {
+            if signals.has(Signal::MovedOn(seat)) {
                 self.audience.remove_seat(seat);
                 self.note_if_left(seat);
             }
-            for (notice, cause) in [(Notice::Deleted(seat), Cause::Deleted), (Notice::Withdrew(seat), Cause::Withdrew)]
+            for (signal, cause) in [(Signal::Deleted(seat), Cause::Deleted), (Signal::Withdrew(seat), Cause::Withdrew)]
             {
-                if notices.has(notice) {
+                if signals.has(signal) {
                     Box::pin(self.perform(Command::Forfeit(seat, cause), Timestamp::now())).await.ok();
                 }
             }
         }
-        if notices.has(Notice::CutOff) {
+        if signals.has(Signal::CutOff) {
             self.interrupt();
         }
-        if let Some(hosted) = self.hosted.as_ref().filter(|_| notices.has(Notice::BotWait)) {
+        if let Some(hosted) = self.hosted.as_ref().filter(|_| signals.has(Signal::BotWait)) {
             self.apply_and_tell(&[Event::BotWait(hosted.wait())]);
         }
-        if notices.has(Notice::CalledOff) {
+        if signals.has(Signal::CalledOff) {
             Box::pin(self.perform(Command::CallOff(Cause::Cancelled), Timestamp::now())).await.ok();
         }
-        let has_lost_a_follower = notices.has(Notice::ConnectionClosed) && self.room.status() == Status::Finished;
-        if notices.has(Notice::Attendance) || has_lost_a_follower {
-            self.take_attendance();
+        let has_lost_a_follower = signals.has(Signal::ConnectionClosed) && self.room.status() == Status::Finished;
+        if signals.has(Signal::Attendance) || has_lost_a_follower {
+            self.update_presence();
             if self.room.status() == Status::Waiting && !self.room.is_stalled() {
                 Box::pin(self.perform(Command::Start { at: UnixMs::now() }, Timestamp::now())).await.ok();
             }
@@ -50,7 +50,7 @@ impl Driver {
     }
 
     /// A player is present in a waiting or live room while they are connected, and in a finished one while they follow it.
-    pub(super) fn take_attendance(&mut self) {
+    pub(super) fn update_presence(&mut self) {
         if self.room.status() == Status::Finished {
             for (seat, _) in self.room.remote_seats() {
                 self.note(Command::Presence { seat, connected: self.audience.has_anyone_at(seat) });
@@ -58,7 +58,7 @@ impl Driver {
             return;
         }
         let connections: Vec<_> = {
-            let roster = self.hub.roster.lock();
+            let roster = self.manager.roster.lock();
             self.room.remote_seats().map(|(seat, player)| (seat, roster.connections(player).to_vec())).collect()
         };
         for (seat, connections) in &connections {

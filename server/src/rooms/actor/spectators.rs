@@ -6,18 +6,18 @@ use std::collections::VecDeque;
 use boardwire_protocol::{Error, Status};
 use tokio::sync::oneshot;
 
-use super::Driver;
-use crate::domain::room::{Event, Remark};
+use super::RoomActor;
+use crate::domain::room::{ChatEntry, Event};
 use crate::net::connection::Reply;
 use crate::net::limits::Bucket;
 use crate::rooms::registry::MAILBOX_LENGTH;
-use crate::rooms::request::{Ask, Mail};
+use crate::rooms::request::{Envelope, RoomRequest};
 use crate::support::errors::{too_often, unavailable};
 use crate::support::time::Timestamp;
 
 #[derive(Default)]
 pub(super) struct SpectatorQueue {
-    waiting: VecDeque<Mail>,
+    waiting: VecDeque<Envelope>,
     /// The chat line that is being stored. The requests behind it wait, which keeps them in order.
     storing: Option<Box<StoringLine>>,
     /// Shared by all of the room's spectators, since each line is sent to all of them.
@@ -25,14 +25,14 @@ pub(super) struct SpectatorQueue {
 }
 
 struct StoringLine {
-    remark: Remark,
+    remark: ChatEntry,
     reply: Reply,
     stored: oneshot::Receiver<Result<(), Error>>,
 }
 
 pub(super) enum SpectatorWork {
-    Request(Mail),
-    LineStored(Remark, Reply, Result<(), Error>),
+    Request(Envelope),
+    LineStored(ChatEntry, Reply, Result<(), Error>),
 }
 
 impl SpectatorQueue {
@@ -52,40 +52,40 @@ impl SpectatorQueue {
     }
 }
 
-impl Driver {
+impl RoomActor {
     /// Gives the mail back unless it is a spectator's. In a waiting room no one is one, since anyone may be about to sit.
-    pub(super) fn queue_if_spectators(&mut self, mail: Mail) -> Option<Mail> {
-        if self.room.status() == Status::Waiting || self.room.seat_of(mail.reply.player().id).is_some() {
-            return Some(mail);
+    pub(super) fn queue_if_spectators(&mut self, envelope: Envelope) -> Option<Envelope> {
+        if self.room.status() == Status::Waiting || self.room.seat_of(envelope.reply.player().id).is_some() {
+            return Some(envelope);
         }
         // Mail that is dropped is answered `unavailable`.
         if self.spectators.waiting.len() < MAILBOX_LENGTH {
-            self.spectators.waiting.push_back(mail);
+            self.spectators.waiting.push_back(envelope);
         }
         None
     }
 
     /// Queues spectators' mail, from `first` on, until it comes to a player's or the mailbox is empty.
-    pub(super) fn skip_to_a_players_mail(&mut self, first: Mail) -> Option<Mail> {
-        let mut mail = first;
+    pub(super) fn skip_to_a_players_mail(&mut self, first: Envelope) -> Option<Envelope> {
+        let mut envelope = first;
         for _ in 0..MAILBOX_LENGTH {
-            if let Some(players) = self.queue_if_spectators(mail) {
+            if let Some(players) = self.queue_if_spectators(envelope) {
                 return Some(players);
             }
-            mail = self.mailbox.mail.try_recv().ok()?;
+            envelope = self.mailbox.envelope.try_recv().ok()?;
         }
-        self.queue_if_spectators(mail)
+        self.queue_if_spectators(envelope)
     }
 
     pub(super) async fn serve_spectator(&mut self, work: SpectatorWork) {
         match work {
-            SpectatorWork::Request(Mail { ask: Ask::Chat(text), reply, .. }) => {
+            SpectatorWork::Request(Envelope { request: RoomRequest::Chat(text), reply, .. }) => {
                 match self.remark(None, &reply, &text) {
                     Ok(remark) => self.begin_storing(remark, reply),
                     Err(error) => reply.refuse(error),
                 }
             }
-            SpectatorWork::Request(mail) => self.answer(mail).await,
+            SpectatorWork::Request(envelope) => self.answer(envelope).await,
             SpectatorWork::LineStored(remark, reply, result) => {
                 reply.finish(result.map(|()| self.apply_and_tell(&[Event::Said(remark)])));
             }
@@ -93,16 +93,16 @@ impl Driver {
     }
 
     pub(super) fn charge_for_spectators_line(&mut self) -> Result<(), Error> {
-        let Some(rate) = self.hub.caps.spectator_chat_rate else { return Ok(()) };
+        let Some(rate) = self.manager.caps.spectator_chat_rate else { return Ok(()) };
         let (bucket, now) = (&mut self.spectators.chat_rate, Timestamp::now());
         let refusal = |wait_ms| too_often("spectator_chat_rate", "chat lines from this room's spectators", wait_ms);
         bucket.check(rate, now).map(|()| bucket.charge(1, rate, now)).map_err(refusal)
     }
 
-    fn begin_storing(&mut self, remark: Remark, reply: Reply) {
-        let (journal, room, copy) = (self.hub.journal.clone(), self.room.id(), remark.clone());
+    fn begin_storing(&mut self, remark: ChatEntry, reply: Reply) {
+        let (journal, room, copy) = (self.manager.journal.clone(), self.room.id(), remark.clone());
         let (done, stored) = oneshot::channel();
-        self.hub.spawn(async move { drop(done.send(journal.add_remark(room, &copy).await)) });
+        self.manager.spawn(async move { drop(done.send(journal.add_chat(room, &copy).await)) });
         self.spectators.storing = Some(Box::new(StoringLine { remark, reply, stored }));
     }
 }

@@ -8,8 +8,8 @@ use boardwire_games::{Outcome, Position, Reason};
 use boardwire_protocol::RoomId;
 use uuid::Uuid;
 
-use crate::domain::room::{Fact, Occupant, Origin, Record, Remark, Settings};
-use crate::simulation::coverage::{Sight, Sights};
+use crate::domain::room::{ChatEntry, Fact, Occupant, Origin, Record, Settings};
+use crate::simulation::coverage::{Coverage, Situation};
 
 const ROOMS_PER_BOT: usize = 16;
 
@@ -18,7 +18,7 @@ pub(crate) enum Write {
     Append(Vec<Fact>),
     Finish(Box<Record>),
     Discard,
-    Remark(Remark),
+    ChatEntry(ChatEntry),
 }
 
 #[derive(Default)]
@@ -27,7 +27,7 @@ pub(crate) struct Archive(pub BTreeMap<RoomId, Stored>);
 pub(crate) struct Stored {
     pub log: Vec<Fact>,
     pub record: Option<Record>,
-    pub remarks: Vec<Remark>,
+    pub chat_of: Vec<ChatEntry>,
     pub seats: [Option<Uuid>; 2],
     pub position: Position,
     /// The record's, or an abort for a discarded room.
@@ -60,7 +60,7 @@ impl fmt::Display for Write {
             }),
             Write::Finish(record) => write!(f, "its record: {} turns, {:?}", record.history.len(), record.outcome),
             Write::Discard => f.write_str("that it is discarded"),
-            Write::Remark(_) => f.write_str("a remark"),
+            Write::ChatEntry(_) => f.write_str("a remark"),
         }
     }
 }
@@ -84,7 +84,7 @@ impl Archive {
         Ok(stored)
     }
 
-    pub(super) fn store(&mut self, room: RoomId, write: Write, sights: &mut Sights) -> Result<()> {
+    pub(super) fn store(&mut self, room: RoomId, write: Write, coverage: &mut Coverage) -> Result<()> {
         match write {
             Write::Open { facts, previous } => {
                 let Some(Fact::Opened(settings)) = facts.first() else { bail!("{room} opens without settings") };
@@ -92,28 +92,28 @@ impl Archive {
                 if let Some(previous) = previous {
                     let record = self.room(previous)?.record.as_mut().context("a rematch comes before the result")?;
                     ensure!(record.next_room.replace(room).is_none(), "{previous} has two rematches");
-                    sights.note(Sight::Rematch);
+                    coverage.note(Situation::Rematch);
                 }
-                facts.into_iter().try_for_each(|fact| self.append(room, fact, sights))?;
+                facts.into_iter().try_for_each(|fact| self.append(room, fact, coverage))?;
             }
-            Write::Append(facts) => facts.into_iter().try_for_each(|fact| self.append(room, fact, sights))?,
+            Write::Append(facts) => facts.into_iter().try_for_each(|fact| self.append(room, fact, coverage))?,
             Write::Finish(record) => {
-                sights.note(Sight::Ending(record.outcome.reason));
-                sights.note_if(record.ratings.is_some(), Sight::RatedResult);
+                coverage.note(Situation::Ending(record.outcome.reason));
+                coverage.note_if(record.ratings.is_some(), Situation::RatedResult);
                 self.live_room(room)?.finish(*record)?;
             }
             Write::Discard => {
                 let stored = self.live_room(room)?;
                 ensure!(!stored.log.iter().any(|it| matches!(it, Fact::Started { .. })), "{room} is discarded in play");
                 stored.outcome = Some(Outcome::new(None, Reason::Aborted));
-                sights.note(Sight::DiscardedRoom);
+                coverage.note(Situation::DiscardedRoom);
             }
-            Write::Remark(remark) => self.room(room)?.remarks.push(remark),
+            Write::ChatEntry(remark) => self.room(room)?.chat_of.push(remark),
         }
         Ok(())
     }
 
-    fn append(&mut self, room: RoomId, fact: Fact, sights: &mut Sights) -> Result<()> {
+    fn append(&mut self, room: RoomId, fact: Fact, coverage: &mut Coverage) -> Result<()> {
         if let Fact::Seated { occupant, .. } = &fact {
             self.check_may_sit(occupant, room)?;
         }
@@ -125,7 +125,7 @@ impl Archive {
             Fact::Unseated { seat } => stored.seats[seat] = None,
             Fact::Played { moves, .. } => {
                 stored.position.play(moves).context("an illegal turn is stored")?;
-                sights.note(if stored.is_real_time { Sight::Tick } else { Sight::Turn });
+                coverage.note(if stored.is_real_time { Situation::Tick } else { Situation::Turn });
             }
             _ => {}
         }
@@ -148,7 +148,7 @@ impl Stored {
         Ok(Stored {
             log: Vec::new(),
             record: None,
-            remarks: Vec::new(),
+            chat_of: Vec::new(),
             seats: [None; 2],
             position,
             outcome: None,

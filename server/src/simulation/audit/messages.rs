@@ -8,7 +8,7 @@ use boardwire_protocol::{ErrorCode, Message, RatingChange, Request, RoomId, Stat
 use super::tickets::Fate;
 use super::view::View;
 use super::{Asked, Audit, Client};
-use crate::simulation::coverage::Sight;
+use crate::simulation::coverage::Situation;
 
 impl Audit {
     pub(crate) fn hear(&mut self, tab: usize, text: &str) {
@@ -42,16 +42,16 @@ impl Audit {
             (Request::Unqueue, Message::Error(error)) if error.code == ErrorCode::AlreadyPlaying => {
                 let plays = client.views.values().any(|view| view.seat.is_some() && view.status == Status::Playing);
                 ensure!(plays, "the game's state should come first");
-                self.sights.note(Sight::UnqueueTooLate);
+                self.coverage.note(Situation::UnqueueTooLate);
             }
-            (_, Message::Error(error)) => self.sights.note(Sight::Refusal(error.code)),
+            (_, Message::Error(error)) => self.coverage.note(Situation::Refusal(error.code)),
             (Request::Queue(_), Message::Queued(_)) => self.tickets.issue(client.player, client.is_bot),
             (Request::Unqueue, Message::Ok) => match asked.ticket.map(|ticket| self.tickets.withdraw(ticket)) {
                 Some(Fate::LedTo(room)) => {
                     let is_over = self.archive.0.get(&room).is_some_and(|stored| stored.outcome.is_some());
                     ensure!(is_over, "the unqueue is confirmed, but its ticket leads to {room}");
                 }
-                fate => self.sights.note_if(fate == Some(Fate::Open), Sight::TicketWithdrawn),
+                fate => self.coverage.note_if(fate == Some(Fate::Open), Situation::TicketWithdrawn),
             },
             (Request::Move(sent), Message::Ok) => self.check_accepted(client, asked.room.context("no room")?, &sent)?,
             (Request::Leave(_), Message::Ok) => client.views.retain(|&room, _| Some(room) != asked.room),
@@ -64,7 +64,7 @@ impl Audit {
 
     fn check_accepted(&mut self, client: &Client, room: RoomId, sent: &MakeMove) -> Result<()> {
         let copies = self.moves_sent(client.player, room).filter(|&it| it == (sent.turn, sent.chosen)).count();
-        self.sights.note_if(copies > 1, Sight::RepeatedMove);
+        self.coverage.note_if(copies > 1, Situation::RepeatedMove);
         let stored = self.archive.room(room)?;
         let seat = stored.seats.iter().position(|&it| it == Some(client.player)).context("a spectator has moved")?;
         let is_kept = match stored.position.history().get(sent.turn as usize) {
@@ -82,7 +82,7 @@ impl Audit {
             let is_own = sent.any(|(turn, chosen)| chosen == pending && turn + 1 >= u64::from(state.turn));
             ensure!(is_own && state.seat.is_some(), "someone else's secret move is shown");
         }
-        self.sights.note_if(state.pending.is_some(), Sight::OwnSecretShown);
+        self.coverage.note_if(state.pending.is_some(), Situation::OwnSecretShown);
         let stored = self.archive.room(state.room)?;
         let own_seat = Seat::BOTH.into_iter().find(|&seat| stored.seats[seat] == Some(client.player));
         ensure!(state.seat.is_none() || state.seat == own_seat, "that is someone else's view");
@@ -109,7 +109,7 @@ impl Audit {
                 let kept = stored.position.history().get(moved.turn as usize);
                 ensure!(kept == Some(&moved.moves), "a turn is told that is not stored");
                 stored.turns_told = turn;
-                self.sights.note_if(view.seat.is_none(), Sight::TurnSeenBySpectator);
+                self.coverage.note_if(view.seat.is_none(), Situation::TurnSeenBySpectator);
             }
             Message::Committed(_) => {
                 let names = |way| text.contains(&format!("\"{way}\""));

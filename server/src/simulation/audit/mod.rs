@@ -14,7 +14,7 @@ use uuid::Uuid;
 
 pub(super) use archive::{Archive, Write};
 
-use super::coverage::{Sight, Sights};
+use super::coverage::{Coverage, Situation};
 use super::run::Report;
 use crate::domain::room::Fact;
 use crate::support::time::Timestamp;
@@ -26,7 +26,7 @@ pub(super) struct Audit {
     pub archive: Archive,
     /// The open connections, by their tabs' numbers.
     pub clients: BTreeMap<usize, Client>,
-    pub sights: Sights,
+    pub coverage: Coverage,
     tickets: Tickets,
     moves_sent: BTreeMap<(Uuid, RoomId), Vec<(u64, Move)>>,
     tabs_opened: usize,
@@ -60,8 +60,8 @@ impl Audit {
     }
 
     pub(super) fn take_report(&mut self) -> Report {
-        let Audit { fault, sights, transcript, .. } = std::mem::take(self);
-        Report { fault, sights, transcript: transcript.unwrap_or_default() }
+        let Audit { fault, coverage, transcript, .. } = std::mem::take(self);
+        Report { fault, coverage, transcript: transcript.unwrap_or_default() }
     }
 
     fn tell(&mut self, line: impl FnOnce() -> String) {
@@ -79,13 +79,13 @@ impl Audit {
     /// Returns the logs to restore.
     pub(super) fn start(&mut self) -> Vec<(RoomId, Vec<Fact>)> {
         self.started_at = Timestamp::now();
-        self.sights.note_if(self.archive.live().any(|(_, stored)| stored.turns_told > 0), Sight::GameRestored);
+        self.coverage.note_if(self.archive.live().any(|(_, stored)| stored.turns_told > 0), Situation::GameRestored);
         self.archive.live().map(|(room, stored)| (room, stored.log.clone())).collect()
     }
 
     pub(super) fn crash(&mut self, has_unconfirmed_writes: bool) {
         self.tell(|| "the server stops".into());
-        self.sights.note_if(has_unconfirmed_writes, Sight::CrashBeforeTelling);
+        self.coverage.note_if(has_unconfirmed_writes, Situation::CrashBeforeTelling);
         self.clients.clear();
         self.tickets = Tickets::default();
     }
@@ -115,7 +115,7 @@ impl Audit {
         self.requests_sent += 1;
         let id = self.requests_sent;
         self.tell(|| format!("tab {tab} > {}", request.encode(Some(id))));
-        self.sights.note(Sight::Request);
+        self.coverage.note(Situation::Request);
         let client = self.clients.get_mut(&tab).unwrap();
         if let (Request::Move(sent), Some(room)) = (request, room) {
             self.moves_sent.entry((client.player, room)).or_default().push((sent.turn, sent.chosen));
@@ -138,21 +138,21 @@ impl Audit {
 
     pub(super) fn fail_write(&mut self, room: RoomId, write: &Write) {
         self.tell(|| format!("{room} fails to store {write}"));
-        self.sights.note(Sight::FailedWrite);
+        self.coverage.note(Situation::FailedWrite);
         if !write.matched_players().is_empty() {
             self.tickets.refund(room);
-            self.sights.note(Sight::FailedMatch);
+            self.coverage.note(Situation::FailedMatch);
         }
     }
 
     pub(super) fn store(&mut self, room: RoomId, write: Write) {
         self.tell(|| format!("{room} stores {write}"));
-        self.sights.note_if(!write.matched_players().is_empty(), Sight::Match);
+        self.coverage.note_if(!write.matched_players().is_empty(), Situation::Match);
         if let Write::Finish(record) = &write {
             let plays = |client: &&mut Client| record.seats.iter().any(|occupant| occupant.id == client.player);
             self.clients.values_mut().filter(plays).for_each(|client| client.results_owed.extend([room]));
         }
-        let verdict = self.archive.store(room, write, &mut self.sights);
+        let verdict = self.archive.store(room, write, &mut self.coverage);
         self.judge(verdict);
     }
 

@@ -12,7 +12,7 @@ use crate::store::{Result, Store};
 const LARGEST_SHARE: i64 = 500;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Duty {
+pub(crate) enum Owned {
     Room(RoomId),
     /// All of one game's queues.
     Queue(GameKind),
@@ -21,7 +21,7 @@ pub(crate) enum Duty {
 
 impl Store {
     /// Makes an orphan of everything that needs an owner and has no row. Only a room from SQLite can lack one.
-    pub(crate) async fn offer_duties(&self, with_rooms: bool) -> Result<()> {
+    pub(crate) async fn offer_unowned(&self, with_rooms: bool) -> Result<()> {
         let offer = sql(format!(
             "INSERT INTO leases (kind, name)
              SELECT 'queue', unnest(string_to_array($1, ' '))
@@ -38,7 +38,7 @@ impl Store {
     }
 
     /// Takes this node's share of what has no owner, leaving what only a later release knows.
-    pub(crate) async fn adopt_share(&self) -> Result<Vec<Duty>> {
+    pub(crate) async fn adopt_share(&self) -> Result<Vec<Owned>> {
         let adopt = sql(
             "UPDATE leases SET node = $1 WHERE (kind, name) IN (
                  SELECT kind, name FROM leases WHERE node IS NULL
@@ -48,7 +48,7 @@ impl Store {
              ) RETURNING kind, name",
         );
         let adopt = adopt.bind(self.node()).bind(LARGEST_SHARE).bind(words(GameKind::ALL));
-        self.transact(Locks::none(), |mut db| Box::pin(async move { db.all(adopt, read_duty).await })).await
+        self.transact(Locks::none(), |mut db| Box::pin(async move { db.all(adopt, read_owned).await })).await
     }
 
     /// Leaves out the rooms that do not exist.
@@ -90,11 +90,11 @@ impl Store {
     }
 }
 
-fn read_duty(row: &Row) -> sqlx::Result<Duty> {
+fn read_owned(row: &Row) -> sqlx::Result<Owned> {
     match row.get::<String>("kind")?.as_str() {
-        "queue" => row.get("name").map(Duty::Queue),
-        "tournament" => row.get("name").map(Duty::Tournament),
-        _ => row.get("name").map(Duty::Room),
+        "queue" => row.get("name").map(Owned::Queue),
+        "tournament" => row.get("name").map(Owned::Tournament),
+        _ => row.get("name").map(Owned::Room),
     }
 }
 

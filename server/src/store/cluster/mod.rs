@@ -8,11 +8,11 @@ mod presence;
 mod seats;
 mod tickets;
 
-pub(crate) use leases::Duty;
-pub(crate) use nodes::{Joining, LEASE, Lease, NodeId, Roll};
-pub(crate) use player_status::{Standing, Standings};
+pub(crate) use leases::Owned;
+pub(crate) use nodes::{JoinOutcome, LEASE, Lease, NodeId, NodeList};
+pub(crate) use player_status::{PlayerStatus, PlayerStatuses};
 pub(crate) use seats::Claimed;
 pub(crate) use tickets::Unqueued;
 
 /// A refusal, which unlike a failure leaves the database in good order.
-type Verdict<T> = Result<T, boardwire_protocol::Error>;
+type Refusable<T> = Result<T, boardwire_protocol::Error>;

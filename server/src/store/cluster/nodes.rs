@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::store::health::Health;
 use crate::store::locks::Locks;
 use crate::store::postgres::{Connected, in_time};
-use crate::store::sql::{Row, Session, Statement, sql};
+use crate::store::sql::{DbSession, Row, Statement, sql};
 use crate::store::{Result, Store, StoreError};
 
 pub(crate) const LEASE: Duration = Duration::from_secs(5);
@@ -38,14 +38,14 @@ pub(crate) struct Lease {
     health: Arc<Health>,
 }
 
-pub(crate) enum Joining {
+pub(crate) enum JoinOutcome {
     Granted(Box<Lease>),
     /// One that must be alone met another.
     Excluded,
 }
 
 #[derive(Default)]
-pub(crate) struct Roll {
+pub(crate) struct NodeList {
     /// With the number of rooms that each last reported.
     pub nodes: Vec<(NodeId, usize)>,
     pub lapsed: Vec<NodeId>,
@@ -57,13 +57,13 @@ const LEASE_SESSION: &str = "SET idle_session_timeout = '10s'; SET synchronous_c
 
 impl Store {
     /// A node that is to be `alone` keeps all others out for as long as it has the lease, and is kept out by any.
-    pub(crate) async fn join(&self, node: NodeId, alone: bool) -> Result<Joining> {
+    pub(crate) async fn join(&self, node: NodeId, alone: bool) -> Result<JoinOutcome> {
         let mut db = self.postgres().open_session().await?;
         let lock = if alone { "pg_try_advisory_lock" } else { "pg_try_advisory_lock_shared" };
         // Of two keys, and so apart from the locks on players and nodes.
         let take = sql(format!("SELECT {lock}(1113872242, 1)::int::bigint"));
-        if in_time(Session::Postgres(&mut db).all(take, |row| row.get::<bool>(0))).await? != [true] {
-            return Ok(Joining::Excluded);
+        if in_time(DbSession::Postgres(&mut db).all(take, |row| row.get::<bool>(0))).await? != [true] {
+            return Ok(JoinOutcome::Excluded);
         }
         if alone {
             for earlier in self.all(sql("SELECT id FROM nodes"), |row| row.get(0).map(NodeId)).await? {
@@ -72,8 +72,8 @@ impl Store {
         }
         let add = sql("INSERT INTO nodes VALUES ($1, clock_timestamp() + $2 * interval '1 ms', 0)");
         let statements = vec![sql(LEASE_SESSION), add.bind(node.0).bind(LEASE.as_millis() as i64)];
-        in_time(Session::Postgres(&mut db).execute_all(statements)).await?;
-        Ok(Joining::Granted(Box::new(Lease { node, db, health: self.postgres().health.clone() })))
+        in_time(DbSession::Postgres(&mut db).execute_all(statements)).await?;
+        Ok(JoinOutcome::Granted(Box::new(Lease { node, db, health: self.postgres().health.clone() })))
     }
 
     pub(crate) async fn has_live_nodes(&self) -> Result<bool> {
@@ -101,7 +101,7 @@ impl Store {
 }
 
 impl Lease {
-    pub(crate) async fn renew(&mut self, rooms: usize) -> Result<Roll> {
+    pub(crate) async fn renew(&mut self, rooms: usize) -> Result<NodeList> {
         self.health.live_rooms.store(rooms, Ordering::Relaxed);
         let renew = sql("UPDATE nodes SET expires_at = clock_timestamp() + $2 * interval '1 ms', rooms = $3
                          WHERE id = $1 AND expires_at > clock_timestamp() RETURNING id;
@@ -109,8 +109,8 @@ impl Lease {
                          WHERE EXISTS (SELECT FROM step0)");
         let renew = renew.bind(self.node.0).bind(LEASE.as_millis() as i64).bind(rooms).at_once();
         let read = |row: &Row| Ok((NodeId(row.get(0)?), row.get(1)?, row.get(2)?));
-        let mut roll = Roll::default();
-        for (node, rooms, has_lapsed) in in_time(Session::Postgres(&mut self.db).all(renew, read)).await? {
+        let mut roll = NodeList::default();
+        for (node, rooms, has_lapsed) in in_time(DbSession::Postgres(&mut self.db).all(renew, read)).await? {
             if has_lapsed { roll.lapsed.push(node) } else { roll.nodes.push((node, rooms)) }
         }
         if roll.nodes.is_empty() { Err(StoreError::other("it has run out")) } else { Ok(roll) }

@@ -7,11 +7,11 @@ use uuid::Uuid;
 
 use super::NodeId;
 use crate::domain::matchmaking::Ticket;
-use crate::store::sql::{Json, Row, Session, placeholders, sql};
+use crate::store::sql::{DbSession, Json, Row, placeholders, sql};
 use crate::store::{Result, Store};
 
 #[derive(Default)]
-pub(crate) struct Standing {
+pub(crate) struct PlayerStatus {
     /// Waiting and live.
     pub rooms: Vec<RoomId>,
     /// The game that the latest ticket led to, while it lasts.
@@ -22,25 +22,25 @@ pub(crate) struct Standing {
 }
 
 /// It leaves out a player of whom there is nothing to say.
-pub(crate) type Standings = HashMap<Uuid, Standing>;
+pub(crate) type PlayerStatuses = HashMap<Uuid, PlayerStatus>;
 
 impl Store {
-    pub(crate) async fn standings(&self, players: &[Uuid]) -> Result<Standings> {
+    pub(crate) async fn statuses(&self, players: &[Uuid]) -> Result<PlayerStatuses> {
         if players.is_empty() {
-            return Ok(Standings::new());
+            return Ok(PlayerStatuses::new());
         }
         Ok(collect(self.all(sql(select(players.len())).bind_all(players), read_part).await?))
     }
 }
 
-pub(super) async fn read(db: &mut Session<'_>, players: &[Uuid]) -> sqlx::Result<Standings> {
+pub(super) async fn read(db: &mut DbSession<'_>, players: &[Uuid]) -> sqlx::Result<PlayerStatuses> {
     if players.is_empty() {
-        return Ok(Standings::new());
+        return Ok(PlayerStatuses::new());
     }
     db.all(sql(select(players.len())).bind_all(players), read_part).await.map(collect)
 }
 
-pub(super) async fn read_one(db: &mut Session<'_>, player: Uuid) -> sqlx::Result<Standing> {
+pub(super) async fn read_one(db: &mut DbSession<'_>, player: Uuid) -> sqlx::Result<PlayerStatus> {
     Ok(read(db, &[player]).await?.remove(&player).unwrap_or_default())
 }
 
@@ -55,9 +55,9 @@ pub(super) fn select(players: usize) -> String {
     )
 }
 
-pub(super) fn read_part(row: &Row) -> sqlx::Result<(Uuid, Standing)> {
+pub(super) fn read_part(row: &Row) -> sqlx::Result<(Uuid, PlayerStatus)> {
     let room: Option<RoomId> = row.get("room")?;
-    let part = Standing {
+    let part = PlayerStatus {
         rooms: room.into_iter().collect(),
         matched: room.filter(|_| matches!(row.get("matched"), Ok(Some(true)))),
         ticket: row.get::<Option<Json<_>>>("ticket")?.map(|ticket| ticket.0),
@@ -66,14 +66,14 @@ pub(super) fn read_part(row: &Row) -> sqlx::Result<(Uuid, Standing)> {
     Ok((row.get("player")?, part))
 }
 
-pub(super) fn collect(parts: Vec<(Uuid, Standing)>) -> Standings {
-    let mut standings = Standings::new();
+pub(super) fn collect(parts: Vec<(Uuid, PlayerStatus)>) -> PlayerStatuses {
+    let mut statuses = PlayerStatuses::new();
     for (player, part) in parts {
-        let whole = standings.entry(player).or_default();
+        let whole = statuses.entry(player).or_default();
         whole.rooms.extend(part.rooms);
         whole.nodes.extend(part.nodes);
         whole.matched = whole.matched.or(part.matched);
         whole.ticket = whole.ticket.take().or(part.ticket);
     }
-    standings
+    statuses
 }

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use uuid::Uuid;
 
-use super::player_status::{self, Standings};
+use super::player_status::{self, PlayerStatuses};
 use crate::store::locks::Locks;
 use crate::store::sql::{placeholders, sql};
 use crate::store::{PIECE, Result, Store};
 
 impl Store {
     /// Whoever seats one of these players either does so before this, which then says so, or finds them here.
-    pub(crate) async fn enter(&self, players: &[Uuid]) -> Result<Standings> {
+    pub(crate) async fn enter(&self, players: &[Uuid]) -> Result<PlayerStatuses> {
         let enter = sql(format!(
             "INSERT INTO presence (player, node) SELECT unnest(ARRAY[{}]), ${} ON CONFLICT DO NOTHING; {}",
             placeholders(1, players.len()),

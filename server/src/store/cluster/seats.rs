@@ -5,14 +5,14 @@ use boardwire_games::Seat;
 use boardwire_protocol::RoomId;
 use uuid::Uuid;
 
-use super::player_status::{self, Standing};
-use super::{NodeId, Verdict};
+use super::player_status::{self, PlayerStatus};
+use super::{NodeId, Refusable};
 use crate::domain::matchmaking::{Seek, check_may_sit};
 use crate::domain::room::{Fact, Occupant, Origin};
 use crate::store::journal::opening;
 use crate::store::lines::Lines;
 use crate::store::locks::Locks;
-use crate::store::sql::{Json, Session, Statement, sql};
+use crate::store::sql::{DbSession, Json, Statement, sql};
 use crate::store::{BotQueue, Result, Store};
 use crate::support::errors::unavailable;
 
@@ -31,7 +31,7 @@ impl Store {
         room: RoomId,
         facts: &[Fact],
         previous: Option<RoomId>,
-    ) -> Result<Verdict<Vec<Claimed>>> {
+    ) -> Result<Refusable<Vec<Claimed>>> {
         let seek = facts.iter().find_map(|fact| match fact {
             Fact::Opened(it) if it.origin == Origin::Queue && previous.is_none() => {
                 Some(Seek { game: it.game, clock: it.clock, rated: it.rated })
@@ -44,7 +44,7 @@ impl Store {
     }
 
     /// Appends facts by which someone takes or leaves the free seat.
-    pub(crate) async fn change_seats(&self, room: RoomId, facts: &[Fact]) -> Result<Verdict<Vec<Claimed>>> {
+    pub(crate) async fn change_seats(&self, room: RoomId, facts: &[Fact]) -> Result<Refusable<Vec<Claimed>>> {
         let append = sql("INSERT INTO journal (room, lines) SELECT room, $2 FROM live_rooms WHERE room = $1");
         let left = facts.iter().filter_map(|fact| if let Fact::Unseated { seat } = fact { Some(seat) } else { None });
         let free = |seat: &Seat| sql("DELETE FROM seats WHERE room = $1 AND seat = $2").bind(room).bind(seat.index());
@@ -61,9 +61,9 @@ impl Store {
         let players = Vec::from_iter(seated.iter().map(|&(_, player)| player));
         self.transact(Locks::players(players.clone()), move |mut db| {
             Box::pin(async move {
-                let (mut standings, mut claimed) = (player_status::read(&mut db, &players).await?, Vec::new());
+                let (mut statuses, mut claimed) = (player_status::read(&mut db, &players).await?, Vec::new());
                 for (seat, player) in seated {
-                    let Standing { rooms, nodes, .. } = standings.remove(&player).unwrap_or_default();
+                    let PlayerStatus { rooms, nodes, .. } = statuses.remove(&player).unwrap_or_default();
                     if !rooms.contains(&room) {
                         db.execute(take_seat(room, seat, player, matched, true)).await?;
                     }
@@ -83,7 +83,7 @@ impl Store {
         from_queue: Option<Seek>,
         write: Statement,
         mut ties: Vec<Statement>,
-    ) -> Result<Verdict<Vec<Claimed>>> {
+    ) -> Result<Refusable<Vec<Claimed>>> {
         let seated = Vec::from_iter(facts.iter().filter_map(|fact| match fact {
             Fact::Seated { seat, occupant } if occupant.level().is_none() => Some((*seat, (**occupant).clone())),
             _ => None,
@@ -91,19 +91,19 @@ impl Store {
         let players = Vec::from_iter(seated.iter().map(|(_, occupant)| occupant.id));
         self.transact(Locks::players(players.clone()), move |mut db| {
             Box::pin(async move {
-                let (mut standings, mut claimed) = (player_status::read(&mut db, &players).await?, Vec::new());
+                let (mut statuses, mut claimed) = (player_status::read(&mut db, &players).await?, Vec::new());
                 for (seat, occupant) in &seated {
-                    let standing = standings.remove(&occupant.id).unwrap_or_default();
-                    if let Err(refusal) = check_may_sit(standing.rooms.iter().copied(), occupant.bot) {
+                    let status = statuses.remove(&occupant.id).unwrap_or_default();
+                    if let Err(refusal) = check_may_sit(status.rooms.iter().copied(), occupant.bot) {
                         return Ok(Err(refusal));
                     }
                     let meets_a_bot = seated.iter().any(|(other, opponent)| other != seat && opponent.bot);
                     if let Some(seek) = from_queue
-                        && !still_seeks(&mut db, occupant, &standing, seek, meets_a_bot).await?
+                        && !still_seeks(&mut db, occupant, &status, seek, meets_a_bot).await?
                     {
                         return Ok(Err(unavailable()));
                     }
-                    let Standing { mut rooms, ticket, nodes, .. } = standing;
+                    let PlayerStatus { mut rooms, ticket, nodes, .. } = status;
                     rooms.push(room);
                     let is_full = check_may_sit(rooms.into_iter(), occupant.bot).is_err();
                     let withdrawn = ticket.map(|ticket| ticket.seek).filter(|_| is_full && from_queue.is_none());
@@ -129,20 +129,20 @@ impl Store {
 
 /// The queue's owner paired them from an earlier reading.
 async fn still_seeks(
-    db: &mut Session<'_>,
+    db: &mut DbSession<'_>,
     occupant: &Occupant,
-    standing: &Standing,
+    status: &PlayerStatus,
     seek: Seek,
     meets_a_bot: bool,
 ) -> sqlx::Result<bool> {
     let Some(version) = occupant.version else {
-        return Ok(standing.ticket.as_ref().is_some_and(|it| it.seek == seek && !(it.people_only && meets_a_bot)));
+        return Ok(status.ticket.as_ref().is_some_and(|it| it.seek == seek && !(it.people_only && meets_a_bot)));
     };
     let queued =
         sql("SELECT FROM bots WHERE id = $1 AND version = $2 AND queue = $3 AND (bot_games_left > 0 OR $4 = 0)");
     let queue = BotQueue { clock: seek.clock, rated: seek.rated };
     let queued = queued.bind(occupant.id).bind(version).bind(Json(queue)).bind(meets_a_bot);
-    Ok(standing.matched.is_none() && !db.rows(queued).await?.is_empty())
+    Ok(status.matched.is_none() && !db.rows(queued).await?.is_empty())
 }
 
 fn take_seat(room: RoomId, seat: Seat, player: Uuid, matched: bool, drops_ticket: bool) -> Statement {

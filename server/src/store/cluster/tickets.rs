@@ -4,7 +4,7 @@ use boardwire_games::GameKind;
 use boardwire_protocol::RoomId;
 use uuid::Uuid;
 
-use super::{NodeId, Verdict, player_status};
+use super::{NodeId, Refusable, player_status};
 use crate::domain::matchmaking::{ROOMS_PER_BOT, Seek, Ticket, check_may_sit};
 use crate::store::bots::{SELECT_BOTS, read_bot};
 use crate::store::locks::Locks;
@@ -27,7 +27,7 @@ pub(crate) struct Unqueued {
 
 impl Store {
     /// Replaces the player's ticket.
-    pub(crate) async fn put_ticket(&self, ticket: &Ticket) -> Result<Verdict<Queued>> {
+    pub(crate) async fn put_ticket(&self, ticket: &Ticket) -> Result<Refusable<Queued>> {
         let (player, bot, here) = (ticket.player.id, ticket.player.bot, self.node());
         let put = sql("INSERT INTO tickets (player, game, ticket) VALUES ($1, $2, $3)
                        ON CONFLICT (player) DO UPDATE SET position = excluded.position, game = $2, ticket = $3;
@@ -36,16 +36,16 @@ impl Store {
         let put = put.bind(player).bind(ticket.seek.game).bind(Json(ticket)).at_once();
         self.transact(Locks::players([player]), move |mut db| {
             Box::pin(async move {
-                let standing = player_status::read_one(&mut db, player).await?;
-                if let Err(refusal) = check_may_sit(standing.rooms.iter().copied(), bot) {
+                let status = player_status::read_one(&mut db, player).await?;
+                if let Err(refusal) = check_may_sit(status.rooms.iter().copied(), bot) {
                     return Ok(Err(refusal));
                 }
                 // Otherwise nothing would withdraw it when the player goes.
-                if !standing.nodes.iter().any(|node| Some(node.0) == here) {
+                if !status.nodes.iter().any(|node| Some(node.0) == here) {
                     return Ok(Err(unavailable()));
                 }
                 let queue_owner = db.all(put, |row| row.get(0).map(NodeId)).await?.pop();
-                Ok(Ok(Queued { nodes: standing.nodes, queue_owner }))
+                Ok(Ok(Queued { nodes: status.nodes, queue_owner }))
             })
         })
         .await

@@ -19,13 +19,13 @@ use tokio::time::Instant;
 
 use super::health::Health;
 use super::locks::Locks;
-use super::sql::{Row, Session, Statement};
+use super::sql::{DbSession, Row, Statement};
 use super::{NodeId, Result};
 use appender::Appender;
 use commit::commit_by;
 pub(super) use connector::Connected;
 use connector::Connector;
-use pool::{Lent, Pool, by};
+use pool::{Pool, PooledConnection, by};
 
 /// For a whole call, opening its connection included.
 const PATIENCE: Duration = Duration::from_secs(4);
@@ -85,24 +85,24 @@ impl Postgres {
         tokio::join!(self.appender.close(), self.moves.close(), self.pool.close());
     }
 
-    async fn lend(&self) -> Result<Lent<'_>> {
+    async fn lend(&self) -> Result<PooledConnection<'_>> {
         self.pool.lend(self.quota.as_deref()).await
     }
 
     pub(super) async fn rows(&self, query: Statement) -> Result<Vec<Row>> {
         let mut lent = self.lend().await?;
-        let rows = by(lent.deadline, Session::Postgres(&mut lent.db).rows(query)).await;
+        let rows = by(lent.deadline, DbSession::Postgres(&mut lent.db).rows(query)).await;
         lent.give_back(rows)
     }
 
     pub(super) async fn snapshot<T>(
         &self,
-        read: impl for<'c> FnOnce(Session<'c>) -> BoxFuture<'c, sqlx::Result<T>>,
+        read: impl for<'c> FnOnce(DbSession<'c>) -> BoxFuture<'c, sqlx::Result<T>>,
     ) -> Result<T> {
         let mut lent = self.lend().await?;
         let output = by(lent.deadline, async {
             lent.db.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await?;
-            read(Session::Postgres(&mut lent.db)).await
+            read(DbSession::Postgres(&mut lent.db)).await
         })
         .await;
         roll_back(lent, output).await
@@ -111,13 +111,13 @@ impl Postgres {
     pub(super) async fn transact<T>(
         &self,
         locks: Locks,
-        work: impl for<'c> FnOnce(Session<'c>) -> BoxFuture<'c, sqlx::Result<T>>,
+        work: impl for<'c> FnOnce(DbSession<'c>) -> BoxFuture<'c, sqlx::Result<T>>,
     ) -> Result<T> {
         let transaction = async {
             let mut lent = self.lend().await?;
             let output = by(lent.deadline, async {
                 begin_write(&mut lent.db, self.node, &locks).await?;
-                work(Session::Postgres(&mut lent.db)).await
+                work(DbSession::Postgres(&mut lent.db)).await
             })
             .await;
             if output.is_err() {
@@ -144,7 +144,7 @@ pub(super) async fn in_time<T>(call: impl Future<Output = sqlx::Result<T>>) -> R
 }
 
 /// Passes `result` on. A connection that cannot roll back is dropped, which has the same effect.
-async fn roll_back<T>(mut lent: Lent<'_>, result: Result<T>) -> Result<T> {
+async fn roll_back<T>(mut lent: PooledConnection<'_>, result: Result<T>) -> Result<T> {
     let is_spoiled = result.as_ref().is_err_and(|error| error.spoiled_the_connection());
     if is_spoiled || by(lent.deadline, lent.db.execute("ROLLBACK")).await.is_ok() {
         lent.give_back(result)

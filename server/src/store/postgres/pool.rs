@@ -29,7 +29,7 @@ pub(super) struct Pool {
     idle: Mutex<Vec<(Connected, Instant)>>,
 }
 
-pub(super) struct Lent<'p> {
+pub(super) struct PooledConnection<'p> {
     pub db: Connected,
     /// For the call that it is lent to. The time in the queue does not count, since that is not PostgreSQL's doing.
     pub deadline: Instant,
@@ -44,7 +44,7 @@ impl Pool {
     }
 
     /// The callers that give the same `quota` hold no more connections than it has permits.
-    pub(super) async fn lend<'p>(&'p self, quota: Option<&'p Semaphore>) -> Result<Lent<'p>> {
+    pub(super) async fn lend<'p>(&'p self, quota: Option<&'p Semaphore>) -> Result<PooledConnection<'p>> {
         let queueing = async {
             let share = OptionFuture::from(quota.map(Semaphore::acquire)).await.transpose()?;
             self.permits.acquire().await.map(|permit| (permit, share))
@@ -55,7 +55,7 @@ impl Pool {
             Some(db) => db,
             None => by(deadline, Box::pin(self.connector.open())).await?,
         };
-        Ok(Lent { db, deadline, pool: self, _permits })
+        Ok(PooledConnection { db, deadline, pool: self, _permits })
     }
 
     async fn reuse(&self, deadline: Instant) -> Option<Connected> {
@@ -82,7 +82,7 @@ impl Pool {
     }
 }
 
-impl Lent<'_> {
+impl PooledConnection<'_> {
     /// Passes on the result of the connection's last call, which says whether it can be used again.
     pub(super) fn give_back<T>(self, result: Result<T>) -> Result<T> {
         match &result {

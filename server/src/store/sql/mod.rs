@@ -6,7 +6,7 @@ mod statement;
 mod value;
 
 pub(super) use row::Row;
-pub(super) use session::Session;
+pub(super) use session::DbSession;
 pub(super) use statement::{Statement, placeholders, sql};
 
 /// A value that is stored as JSON text.

@@ -4,16 +4,16 @@ use sqlx::{PgConnection, SqliteConnection};
 
 use super::{Dialect, Row, Statement};
 
-pub(in crate::store) enum Session<'c> {
+pub(in crate::store) enum DbSession<'c> {
     Sqlite(&'c mut SqliteConnection),
     Postgres(&'c mut PgConnection),
 }
 
-impl Session<'_> {
+impl DbSession<'_> {
     pub(in crate::store) fn dialect(&self) -> Dialect {
         match self {
-            Session::Sqlite(_) => Dialect::Sqlite,
-            Session::Postgres(_) => Dialect::Postgres,
+            DbSession::Sqlite(_) => Dialect::Sqlite,
+            DbSession::Postgres(_) => Dialect::Postgres,
         }
     }
 
@@ -21,8 +21,8 @@ impl Session<'_> {
     pub(in crate::store) async fn execute(&mut self, statement: Statement) -> sqlx::Result<bool> {
         let mut changed = 0;
         match self {
-            Session::Sqlite(db) => changed += statement.for_sqlite().execute(&mut **db).await?.rows_affected(),
-            Session::Postgres(db) => {
+            DbSession::Sqlite(db) => changed += statement.for_sqlite().execute(&mut **db).await?.rows_affected(),
+            DbSession::Postgres(db) => {
                 for query in statement.for_postgres() {
                     changed += query.execute(&mut **db).await?.rows_affected();
                 }
@@ -40,8 +40,8 @@ impl Session<'_> {
 
     pub(in crate::store) async fn rows(&mut self, query: Statement) -> sqlx::Result<Vec<Row>> {
         match self {
-            Session::Sqlite(db) => query.for_sqlite().map(Row::Sqlite).fetch_all(&mut **db).await,
-            Session::Postgres(db) => {
+            DbSession::Sqlite(db) => query.for_sqlite().map(Row::Sqlite).fetch_all(&mut **db).await,
+            DbSession::Postgres(db) => {
                 let mut rows = Vec::new();
                 for query in query.for_postgres() {
                     rows.extend(query.fetch_all(&mut **db).await?.into_iter().map(Row::Postgres));

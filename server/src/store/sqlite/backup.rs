@@ -16,7 +16,7 @@ const COMPANIONS: [&str; 4] = ["-wal", "-shm", "-journal", ".lock"];
 const WRITE_VERSION_AT: usize = 18;
 const WITHOUT_A_LOG: u8 = 1;
 
-pub(crate) struct Backup {
+pub(crate) struct BackupSummary {
     pub bytes: u64,
     pub accounts: i64,
     pub records: i64,
@@ -24,14 +24,19 @@ pub(crate) struct Backup {
 }
 
 /// The target appears whole or not at all.
-pub(crate) async fn back_up(database: &Path, target: &Path, overwrite: bool) -> Result<Backup> {
+pub(crate) async fn back_up(database: &Path, target: &Path, overwrite: bool) -> Result<BackupSummary> {
     let (mut source, _) = existing::connect(database).await?;
     let backup = write(&mut source, &database.canonicalize()?, target, overwrite).await;
     source.close().await.ok();
     backup.with_context(|| format!("cannot back up to {}", target.display()))
 }
 
-async fn write(source: &mut SqliteConnection, database: &Path, target: &Path, overwrite: bool) -> Result<Backup> {
+async fn write(
+    source: &mut SqliteConnection,
+    database: &Path,
+    target: &Path,
+    overwrite: bool,
+) -> Result<BackupSummary> {
     let target = check_target(database, target, overwrite)?;
     let folder = target.parent().context("it has no folder")?;
     // A folder, since SQLite makes a journal beside the copy.
@@ -46,7 +51,7 @@ async fn write(source: &mut SqliteConnection, database: &Path, target: &Path, ov
     if cfg!(unix) {
         File::open(folder)?.sync_all()?;
     }
-    Ok(Backup { bytes: file.metadata()?.len(), accounts, records, live_rooms })
+    Ok(BackupSummary { bytes: file.metadata()?.len(), accounts, records, live_rooms })
 }
 
 /// Returns the target with its links followed.

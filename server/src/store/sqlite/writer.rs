@@ -32,12 +32,12 @@ enum Write {
         facts: Vec<Fact>,
         done: oneshot::Sender<Result<()>>,
     },
-    Job(Job),
+    WriteJob(WriteJob),
     Close(oneshot::Sender<()>),
 }
 
 /// Runs inside the transaction, and returns what to do once that has committed. Dropping either reports failure.
-type Job = Box<dyn for<'c> FnOnce(&'c mut SqliteConnection) -> BoxFuture<'c, sqlx::Result<Committed>> + Send>;
+type WriteJob = Box<dyn for<'c> FnOnce(&'c mut SqliteConnection) -> BoxFuture<'c, sqlx::Result<Committed>> + Send>;
 type Committed = Box<dyn FnOnce() + Send>;
 
 impl Writer {
@@ -58,13 +58,13 @@ impl Writer {
         work: impl for<'c> FnOnce(&'c mut SqliteConnection) -> BoxFuture<'c, sqlx::Result<T>> + Send + 'static,
     ) -> Result<T> {
         let (done, result) = oneshot::channel();
-        let job: Job = Box::new(move |connection| {
+        let job: WriteJob = Box::new(move |connection| {
             Box::pin(async move {
                 let output = work(connection).await?;
                 Ok(Box::new(move || drop(done.send(output))) as Committed)
             })
         });
-        self.submit(Write::Job(job), result).await
+        self.submit(Write::WriteJob(job), result).await
     }
 
     pub(super) async fn close(&self) {
@@ -98,7 +98,7 @@ async fn write_batches(
                     appends.push(room, &facts);
                     waiting.push(done);
                 }
-                Write::Job(job) => jobs.push(job),
+                Write::WriteJob(job) => jobs.push(job),
                 Write::Close(done) => {
                     queue.close();
                     closed = Some(done);
@@ -122,7 +122,12 @@ async fn write_batches(
     drop(closed);
 }
 
-async fn commit(db: &mut SqliteConnection, appends: Lines, jobs: Vec<Job>, sweeper: &mut Sweeper) -> sqlx::Result<()> {
+async fn commit(
+    db: &mut SqliteConnection,
+    appends: Lines,
+    jobs: Vec<WriteJob>,
+    sweeper: &mut Sweeper,
+) -> sqlx::Result<()> {
     sweeper.note_batch(appends.bytes(), jobs.len());
     if jobs.is_empty() && !sweeper.is_due() {
         // One statement is a transaction already, and each further one costs a trip to SQLite's thread.

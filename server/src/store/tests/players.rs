@@ -20,7 +20,7 @@ pub(super) async fn only_guests_who_never_played_are_purged(store: &Store) {
     }
     let record = win(1, [&guests[0], &guests[1]]);
     store.finish_room(record.clone(), Vec::new()).await.unwrap();
-    store.add_remark(record.room, &Remark { from: guests[4].clone(), text: "hi".into(), aside: false }).await.unwrap();
+    store.add_chat(record.room, &ChatEntry { from: guests[4].clone(), text: "hi".into(), aside: false }).await.unwrap();
     store.note_tokens_used(&[TokenHash::of("regular")], UnixMs(HOUR_MS)).await.unwrap();
 
     store.purge(UnixMs(TOKEN_LIFE_MS), |player| player == guests[2].id).await.unwrap();
@@ -82,7 +82,7 @@ pub(super) async fn a_deleted_account_leaves_only_anonymous_records(store: &Stor
     let bot = bot(store, &ada, "Bot").await;
     finish(store, win(1, [&ada, &grace])).await;
     finish(store, win(2, [&bot, &grace])).await;
-    store.add_remark(room(1), &remark(&ada, "hi", false)).await.unwrap();
+    store.add_chat(room(1), &remark(&ada, "hi", false)).await.unwrap();
     let (hers, open, running) = (room(10), room(11), room(12));
     tournament(store, hers, &ada, &[]).await;
     tournament(store, open, &grace, &[&ada, &grace]).await;

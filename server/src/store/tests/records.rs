@@ -3,7 +3,7 @@
 use super::*;
 use crate::domain::rating::{self, Rating};
 use crate::store::rankings::Rank;
-use crate::store::{Form, RecordFilter};
+use crate::store::{GameStats, RecordFilter};
 
 pub(super) async fn ratings_add_up_when_games_end_together(store: &Store) {
     ratings_add_up([store, store]).await;
@@ -19,8 +19,8 @@ pub(super) async fn ratings_add_up(nodes: [&Store; 2]) {
         changes.swap_remove(changes.iter().position(|it| *it == Some(rating::changes(expected, after))).unwrap());
         expected = after;
     }
-    let form = nodes[0].past(grace.id).await.unwrap().form(GameKind::GOMOKU);
-    assert_eq!(form, Form { rating: Some(expected[1].rounded()), seat_balance: -16 });
+    let form = nodes[0].history(grace.id).await.unwrap().stats(GameKind::GOMOKU);
+    assert_eq!(form, GameStats { rating: Some(expected[1].rounded()), seat_balance: -16 });
 }
 
 pub(super) async fn established_players_rank_above_provisional_ones_across_pages(store: &Store) {
@@ -68,7 +68,7 @@ pub(super) async fn a_profile_counts_all_but_aborted_games(store: &Store) {
     let points = history(9).await;
     assert_eq!((points.len(), points[0].rating, points[2].rating), (3, 1662, totals.rated.unwrap().rating));
     assert_eq!(history(2).await, points[1..]);
-    assert_eq!(store.past(ada.id).await.unwrap().last_room, Some(room(4)));
+    assert_eq!(store.history(ada.id).await.unwrap().last_room, Some(room(4)));
 }
 
 pub(super) async fn pages_show_private_games_only_to_their_players(store: &Store) {

@@ -51,8 +51,8 @@ pub(super) async fn finish(store: &Store, game: Record) {
     store.finish_room(game, Vec::new()).await.unwrap();
 }
 
-pub(super) fn remark(from: &Player, text: &str, aside: bool) -> Remark {
-    Remark { from: from.clone(), text: text.into(), aside }
+pub(super) fn remark(from: &Player, text: &str, aside: bool) -> ChatEntry {
+    ChatEntry { from: from.clone(), text: text.into(), aside }
 }
 
 pub(super) fn unsaved_account(name: &str) -> Account {
@@ -95,7 +95,7 @@ pub(super) async fn tournament(store: &Store, id: RoomId, organiser: &Player, en
     }
 }
 
-pub(super) async fn contest(store: &Store, id: RoomId) -> Contest {
+pub(super) async fn contest(store: &Store, id: RoomId) -> TournamentState {
     store.contest(id).await.unwrap().unwrap()
 }
 

@@ -87,7 +87,7 @@ pub(super) async fn a_game_gets_one_verdict(store: &Store) {
     assert!(store.write_off_game(id, lost.room, LOST).await.unwrap());
     assert!(store.live_logs().await.unwrap().is_empty());
     assert_eq!(store.verdicts(id, 1).await.unwrap(), [(1, LOST), (2, LOST)]);
-    let Contest { rounds, games, .. } = contest(store, id).await;
+    let TournamentState { rounds, games, .. } = contest(store, id).await;
     assert_eq!((rounds.len(), rounds[0].opening.len(), games.len(), games[1].room), (1, 1, 3, None));
     assert_eq!((games[0].room, games[0].verdict), (Some(played.room), Some(Verdict::new(&played.outcome, None))));
 }

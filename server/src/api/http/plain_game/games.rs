@@ -15,12 +15,12 @@ const MAX_GAMES: usize = 10_000;
 const IDLE_LIFE_MS: i64 = 30 * 60_000;
 
 pub(crate) enum PlainGames {
-    InMemory(Box<Mutex<Memory>>),
+    InMemory(Box<Mutex<InMemory>>),
     /// In a cluster the next request may come to any node.
     Shared(Arc<Store>),
 }
 
-pub(crate) struct Memory {
+pub(crate) struct InMemory {
     games: LruCache<RoomId, (Position, UnixMs)>,
     last_started: LruCache<Address, RoomId>,
 }
@@ -36,7 +36,7 @@ impl PlainGames {
     }
 
     fn in_memory() -> PlainGames {
-        let memory = Memory { games: LruCache::new(MAX_GAMES), last_started: LruCache::new(MAX_GAMES) };
+        let memory = InMemory { games: LruCache::new(MAX_GAMES), last_started: LruCache::new(MAX_GAMES) };
         PlainGames::InMemory(Box::new(Mutex::new(memory)))
     }
 

@@ -109,8 +109,8 @@ async fn play_turn(app: &App, mut next: Position, cell: Cell) -> Result<Position
         error
     })?;
     if next.awaits(Seat::Second) {
-        let thought = app.service.bots.think(next.clone(), Seat::Second, Level::Hard, BOT_BUDGET).await;
-        next.play_next(thought.chosen.map_err(|_| unavailable())?)?;
+        let bot_move = app.services.bots.think(next.clone(), Seat::Second, Level::Hard, BOT_BUDGET).await;
+        next.play_next(bot_move.chosen.map_err(|_| unavailable())?)?;
     }
     Ok(next)
 }

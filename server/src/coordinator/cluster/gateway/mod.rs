@@ -19,7 +19,7 @@ use uuid::Uuid;
 use super::Node;
 use super::client::Client;
 use super::frame::{Frame, ToRooms};
-use super::lease_session::Term;
+use super::lease_session::LeaseSession;
 use super::link::Link;
 use crate::store::NodeId;
 
@@ -28,7 +28,7 @@ const PLAYERS_AT_ONCE: usize = 200;
 
 #[derive(Default)]
 pub(super) struct Gateway {
-    members: Mutex<HashMap<Uuid, Member>>,
+    members: Mutex<HashMap<Uuid, LocalPlayer>>,
     clients: DashMap<u64, Arc<Client>>,
     /// Who has lost the way to a room, or is not present in this term.
     damaged: Mutex<HashSet<Uuid>>,
@@ -40,7 +40,7 @@ pub(super) struct Gateway {
 }
 
 #[derive(Default)]
-struct Member {
+struct LocalPlayer {
     /// The term under which the database may have the player here.
     entered_in: Option<NodeId>,
     /// The term under which it does, and all their connections know their seats.
@@ -48,17 +48,17 @@ struct Member {
     /// What their connections were last told.
     ticket: Option<Ticket>,
     /// Held from a write about the player until they have been told of it, so that they hear things in order.
-    turn: Arc<tokio::sync::Mutex<()>>,
+    lock: Arc<tokio::sync::Mutex<()>>,
 }
 
 impl Gateway {
     /// `None` if the player is not here.
-    async fn take_turn(&self, player: Uuid) -> Option<OwnedMutexGuard<()>> {
-        let turn = self.members.lock().get(&player)?.turn.clone();
-        Some(turn.lock_owned().await)
+    async fn lock_player(&self, player: Uuid) -> Option<OwnedMutexGuard<()>> {
+        let lock = self.members.lock().get(&player)?.lock.clone();
+        Some(lock.lock_owned().await)
     }
 
-    fn update(&self, player: Uuid, change: impl FnOnce(&mut Member)) {
+    fn update(&self, player: Uuid, change: impl FnOnce(&mut LocalPlayer)) {
         self.members.lock().entry(player).and_modify(change);
     }
 }
@@ -70,29 +70,35 @@ impl Node {
     }
 
     /// The player has a seat at the other end of the link.
-    pub(super) async fn summon(
+    pub(super) async fn attach_player(
         &self,
-        term: &Arc<Term>,
+        lease: &Arc<LeaseSession>,
         link: &Link,
         player: Uuid,
         room: RoomId,
         withdrawn: Option<Ticket>,
     ) {
-        let Some(_turn) = self.gateway.take_turn(player).await else { return };
+        let Some(_locked) = self.gateway.lock_player(player).await else { return };
         match withdrawn {
-            Some(ticket) => self.tell_of_ticket(term, player, ticket, false, None),
+            Some(ticket) => self.tell_of_ticket(lease, player, ticket, false, None),
             None => self.gateway.update(player, |member| member.ticket = None),
         }
         for client in self.clients_of(player) {
-            repair::resume(term, link, client, room);
+            repair::resume(lease, link, client, room);
         }
-        self.tell_their_rooms(term, player, Some(link.peer), || ToRooms::MovedOn { player });
+        self.tell_their_rooms(lease, player, Some(link.peer), || ToRooms::MovedOn { player });
     }
 
     /// Sends to each node that knows one of the player's connections.
-    fn tell_their_rooms(&self, term: &Term, player: Uuid, except: Option<NodeId>, frame: impl Fn() -> ToRooms) {
+    fn tell_their_rooms(
+        &self,
+        lease: &LeaseSession,
+        player: Uuid,
+        except: Option<NodeId>,
+        frame: impl Fn() -> ToRooms,
+    ) {
         let connections = self.registry.connections_of(player);
-        for link in term.links().into_iter().filter(|link| Some(link.peer) != except) {
+        for link in lease.links().into_iter().filter(|link| Some(link.peer) != except) {
             if connections.iter().any(|connection| link.attached(connection.id()).is_some()) {
                 link.send(Frame::ToRooms(frame()));
             }

@@ -11,10 +11,10 @@ use uuid::Uuid;
 use super::PLAYERS_AT_ONCE;
 use crate::coordinator::cluster::Node;
 use crate::coordinator::cluster::client::Client;
-use crate::coordinator::cluster::lease_session::Term;
+use crate::coordinator::cluster::lease_session::LeaseSession;
 use crate::net::connection::Connection;
 use crate::sessions::{Arrival, close_revoked};
-use crate::store::{Standing, Store};
+use crate::store::{PlayerStatus, Store};
 
 const TRY_AGAIN: Duration = Duration::from_millis(100);
 /// For a revocation on a node that could tell no one, and then stopped.
@@ -25,44 +25,48 @@ impl Node {
     pub(in crate::coordinator::cluster) async fn admit(&self, arrival: Arrival) {
         let (player, gateway) = (arrival.player.id, &self.gateway);
         gateway.members.lock().entry(player).or_default();
-        let (_turn, term) = (gateway.take_turn(player).await, self.term().ok());
-        let (Standing { rooms, ticket, .. }, last_room) = match self.look_up(&arrival, term.as_deref()).await {
+        let (_locked, lease) = (gateway.lock_player(player).await, self.lease().ok());
+        let (PlayerStatus { rooms, ticket, .. }, last_room) = match self.look_up(&arrival, lease.as_deref()).await {
             Ok(found) => found,
             Err(error) => return arrival.reply.refuse(error),
         };
-        let (term, ticket) = (term.map(|term| term.id), ticket.map(|ticket| ticket.seek.into()));
+        let (lease, ticket) = (lease.map(|lease| lease.id), ticket.map(|ticket| ticket.seek.into()));
         if self.registry.connections_of(player).is_empty() {
-            gateway.update(player, |member| (member.settled_in, member.ticket) = (term, ticket.clone()));
+            gateway.update(player, |member| (member.settled_in, member.ticket) = (lease, ticket.clone()));
         }
         let (client, has_rooms) = (Client::new(arrival.reply.connection().clone()), !rooms.is_empty());
         rooms.iter().for_each(|&room| client.want(room));
         gateway.clients.insert(client.connection.id(), client);
         let is_welcomed = self.registry.welcome(arrival, rooms, ticket, last_room);
-        if is_welcomed && (has_rooms || term != self.term().ok().map(|term| term.id)) {
+        if is_welcomed && (has_rooms || lease != self.lease().ok().map(|lease| lease.id)) {
             gateway.repair_soon([player]);
         }
     }
 
     /// Makes the player present if there is a term, and also returns their latest finished game.
-    async fn look_up(&self, arrival: &Arrival, term: Option<&Term>) -> Result<(Standing, Option<RoomId>), Error> {
-        let (player, store) = (arrival.player.id, &self.facilities.store);
-        let standings = match term {
-            Some(term) => {
-                self.gateway.update(player, |member| member.entered_in = Some(term.id));
-                term.store.enter(&[player]).await?
+    async fn look_up(
+        &self,
+        arrival: &Arrival,
+        lease: Option<&LeaseSession>,
+    ) -> Result<(PlayerStatus, Option<RoomId>), Error> {
+        let (player, store) = (arrival.player.id, &self.dependencies.store);
+        let statuses = match lease {
+            Some(lease) => {
+                self.gateway.update(player, |member| member.entered_in = Some(lease.id));
+                lease.store.enter(&[player]).await?
             }
-            None => store.standings(&[player]).await?,
+            None => store.statuses(&[player]).await?,
         };
         // After the seats, so that a game that ends in between is in both and not in neither.
-        let last_room = if arrival.is_new { None } else { store.past(player).await?.last_room };
-        Ok((standings.into_values().next().unwrap_or_default(), last_room))
+        let last_room = if arrival.is_new { None } else { store.history(player).await?.last_room };
+        Ok((statuses.into_values().next().unwrap_or_default(), last_room))
     }
 
     pub(in crate::coordinator::cluster) fn depart(&self, player: Uuid, connection: &Connection) {
         let has_others = self.registry.knows(player);
         if let Some((_, client)) = self.gateway.clients.remove(&connection.id()) {
             client.depart();
-            for link in self.term().map(|term| term.links()).unwrap_or_default() {
+            for link in self.lease().map(|lease| lease.links()).unwrap_or_default() {
                 link.detach(connection.id(), has_others);
             }
         }
@@ -100,28 +104,28 @@ impl Node {
 
     /// Passes over those who have come back, and returns those to try again.
     async fn store_departures(&self, players: &[Uuid]) -> Vec<Uuid> {
-        let term = self.term().ok();
-        let (mut turns, mut present, mut left) = (Vec::new(), Vec::new(), Vec::new());
+        let lease = self.lease().ok();
+        let (mut locks, mut present, mut left) = (Vec::new(), Vec::new(), Vec::new());
         for &player in players {
             let members = self.gateway.members.lock();
             let Some(member) = members.get(&player).filter(|_| !self.registry.knows(player)) else { continue };
             // Waiting for one turn while holding others could deadlock with a repair, which does so.
-            let Ok(turn) = member.turn.clone().try_lock_owned() else {
+            let Ok(lock) = member.lock.clone().try_lock_owned() else {
                 left.push(player);
                 continue;
             };
-            turns.push((player, turn));
-            if term.as_ref().is_some_and(|term| member.entered_in == Some(term.id)) {
+            locks.push((player, lock));
+            if lease.as_ref().is_some_and(|lease| member.entered_in == Some(lease.id)) {
                 present.push(player);
             }
         }
-        if let Some(term) = term.filter(|_| !present.is_empty())
-            && term.priority_store.leave(&present).await.is_err()
+        if let Some(lease) = lease.filter(|_| !present.is_empty())
+            && lease.priority_store.leave(&present).await.is_err()
         {
             return players.to_vec();
         }
         let mut members = self.gateway.members.lock();
-        for (player, _) in &turns {
+        for (player, _) in &locks {
             if !self.registry.knows(*player) {
                 members.remove(player);
             }

@@ -12,7 +12,7 @@ use uuid::Uuid;
 use super::{Gateway, PLAYERS_AT_ONCE};
 use crate::coordinator::cluster::Node;
 use crate::coordinator::cluster::client::Client;
-use crate::coordinator::cluster::lease_session::Term;
+use crate::coordinator::cluster::lease_session::LeaseSession;
 use crate::coordinator::cluster::link::Link;
 use crate::store::NodeId;
 
@@ -33,7 +33,7 @@ impl Gateway {
 
 impl Node {
     /// Runs for as long as the term does.
-    pub(in crate::coordinator::cluster) async fn keep_in_repair(&self, term: &Arc<Term>) {
+    pub(in crate::coordinator::cluster) async fn keep_in_repair(&self, lease: &Arc<LeaseSession>) {
         let everyone: Vec<_> = self.gateway.members.lock().keys().copied().collect();
         self.gateway.repair_soon(everyone);
 
@@ -43,15 +43,15 @@ impl Node {
             let players: Vec<_> = self.gateway.damaged.lock().drain().collect();
             let mut left = Vec::new();
             for some in players.chunks(PLAYERS_AT_ONCE) {
-                let repaired = self.repair(term, some).await;
+                let repaired = self.repair(lease, some).await;
                 if repaired.is_err() && !std::mem::replace(&mut has_complained, true) {
                     tracing::warn!("cannot put some players back in touch with their rooms; trying again");
                 }
                 left.extend(repaired.unwrap_or_else(|_| some.to_vec()));
             }
             if !left.is_empty() {
-                let later = term.clone();
-                term.spawn(async move {
+                let later = lease.clone();
+                lease.spawn(async move {
                     sleep(TRY_AGAIN).await;
                     later.node.gateway.repair_soon(left);
                 });
@@ -60,18 +60,18 @@ impl Node {
     }
 
     /// Returns those of the players who have a room that cannot be reached yet.
-    async fn repair(&self, term: &Arc<Term>, players: &[Uuid]) -> Result<Vec<Uuid>, Error> {
-        self.enter_again(term, players).await?;
+    async fn repair(&self, lease: &Arc<LeaseSession>, players: &[Uuid]) -> Result<Vec<Uuid>, Error> {
+        self.enter_again(lease, players).await?;
         let clients = players.iter().flat_map(|&player| self.clients_of(player));
         let lost: Vec<_> =
             clients.flat_map(|it| it.lost_rooms().into_iter().map(move |room| (it.clone(), room))).collect();
         let mut rooms: Vec<_> = lost.iter().map(|&(_, room)| room).collect();
         rooms.sort_unstable();
         rooms.dedup();
-        let (owners, mut left) = (term.owners(&term.priority_store, &rooms).await?, Vec::new());
+        let (owners, mut left) = (lease.owners(&lease.priority_store, &rooms).await?, Vec::new());
         for (client, room) in lost {
-            match owners.get(&room).map(|&owner| term.link(owner)) {
-                Some(Some(link)) => resume(term, &link, client, room),
+            match owners.get(&room).map(|&owner| lease.link(owner)) {
+                Some(Some(link)) => resume(lease, &link, client, room),
                 Some(None) => left.push(client.player().id),
                 None => tell_it_was_cancelled(&client, room, None),
             }
@@ -80,46 +80,46 @@ impl Node {
     }
 
     /// Tells the database who is still here from an earlier term, and them what became of their seats and tickets.
-    async fn enter_again(&self, term: &Term, players: &[Uuid]) -> Result<(), Error> {
+    async fn enter_again(&self, lease: &LeaseSession, players: &[Uuid]) -> Result<(), Error> {
         let is_missing = |player| {
-            self.gateway.members.lock().get(&player).is_some_and(|it| it.settled_in != Some(term.id))
+            self.gateway.members.lock().get(&player).is_some_and(|it| it.settled_in != Some(lease.id))
                 && !self.clients_of(player).is_empty()
         };
-        let (mut missing, mut turns) = (Vec::new(), Vec::new());
+        let (mut missing, mut locks) = (Vec::new(), Vec::new());
         for &player in players.iter().filter(|&&player| is_missing(player)) {
-            if let Some(turn) = self.gateway.take_turn(player).await.filter(|_| is_missing(player)) {
+            if let Some(lock) = self.gateway.lock_player(player).await.filter(|_| is_missing(player)) {
                 missing.push(player);
-                turns.push(turn);
+                locks.push(lock);
             }
         }
         if missing.is_empty() {
             return Ok(());
         }
-        let mut standings = term.write(term.priority_store.enter(&missing)).await?;
+        let mut statuses = lease.write(lease.priority_store.enter(&missing)).await?;
         for player in missing {
-            let standing = standings.remove(&player).unwrap_or_default();
-            let held = standing.ticket.map(|ticket| Ticket::from(ticket.seek));
+            let status = statuses.remove(&player).unwrap_or_default();
+            let held = status.ticket.map(|ticket| Ticket::from(ticket.seek));
             let told = self.gateway.members.lock().get_mut(&player).and_then(|member| {
-                (member.entered_in, member.settled_in) = (Some(term.id), Some(term.id));
+                (member.entered_in, member.settled_in) = (Some(lease.id), Some(lease.id));
                 std::mem::replace(&mut member.ticket, held.clone())
             });
             match (told, held) {
                 (told, Some(held)) if told.as_ref() != Some(&held) => {
-                    self.tell_of_ticket(term, player, held, true, None)
+                    self.tell_of_ticket(lease, player, held, true, None)
                 }
-                (Some(told), None) if standing.rooms.is_empty() => self.tell_of_ticket(term, player, told, false, None),
+                (Some(told), None) if status.rooms.is_empty() => self.tell_of_ticket(lease, player, told, false, None),
                 _ => {}
             }
             for client in self.clients_of(player) {
-                standing.rooms.iter().for_each(|&room| client.want(room));
+                status.rooms.iter().for_each(|&room| client.want(room));
             }
         }
         Ok(())
     }
 }
 
-pub(super) fn resume(term: &Arc<Term>, link: &Link, client: Arc<Client>, room: RoomId) {
-    let (later, owner) = (term.clone(), link.peer);
+pub(super) fn resume(lease: &Arc<LeaseSession>, link: &Link, client: Arc<Client>, room: RoomId) {
+    let (later, owner) = (lease.clone(), link.peer);
     client.follow(room, owner);
     let answer = link.resume(&client, room);
     // Not one of the term's tasks, since the room must be looked for again if the term ends first.

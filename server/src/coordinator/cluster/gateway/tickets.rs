@@ -5,48 +5,48 @@ use uuid::Uuid;
 
 use crate::coordinator::cluster::Node;
 use crate::coordinator::cluster::frame::{Frame, ToRooms};
-use crate::coordinator::cluster::lease_session::Term;
+use crate::coordinator::cluster::lease_session::LeaseSession;
 use crate::domain::matchmaking::{Seek, Ticket};
 use crate::net::connection::Reply;
 use crate::store::{NodeId, Unqueued};
 
 impl Node {
-    pub(in crate::coordinator::cluster) async fn queue(&self, term: &Term, ticket: Ticket, reply: Reply) {
-        let _turn = self.gateway.take_turn(ticket.player.id).await;
-        let queued = match term.store.put_ticket(&ticket).await.map_err(Error::from).flatten() {
+    pub(in crate::coordinator::cluster) async fn queue(&self, lease: &LeaseSession, ticket: Ticket, reply: Reply) {
+        let _locked = self.gateway.lock_player(ticket.player.id).await;
+        let queued = match lease.store.put_ticket(&ticket).await.map_err(Error::from).flatten() {
             Ok(queued) => queued,
             Err(error) => return reply.refuse(error),
         };
-        self.spread_ticket(term, &queued.nodes, ticket.player.id, ticket.seek, Some(reply));
+        self.spread_ticket(lease, &queued.nodes, ticket.player.id, ticket.seek, Some(reply));
         if let Some(owner) = queued.queue_owner {
-            term.send(owner, Frame::TicketsChanged(ticket.seek.game));
+            lease.send(owner, Frame::TicketsChanged(ticket.seek.game));
         }
     }
 
     pub(in crate::coordinator::cluster) async fn unqueue(
         &self,
-        term: &Term,
+        lease: &LeaseSession,
         player: Uuid,
     ) -> Result<Option<RoomId>, Error> {
-        let _turn = self.gateway.take_turn(player).await;
-        let Unqueued { withdrawn, nodes, matched } = term.store.withdraw_ticket(player).await?;
+        let _locked = self.gateway.lock_player(player).await;
+        let Unqueued { withdrawn, nodes, matched } = lease.store.withdraw_ticket(player).await?;
         if let Some(seek) = withdrawn {
-            self.spread_ticket(term, &nodes, player, seek, None);
+            self.spread_ticket(lease, &nodes, player, seek, None);
         }
         Ok(matched)
     }
 
     /// Tells the player's connections on these nodes. The ticket is new if there is a `queue` to answer, and else gone.
-    fn spread_ticket(&self, term: &Term, nodes: &[NodeId], player: Uuid, seek: Seek, queue: Option<Reply>) {
-        for &node in nodes.iter().filter(|&&node| node != term.id) {
-            term.send(node, Frame::Ticket { player, ticket: seek.into(), queued: queue.is_some() });
+    fn spread_ticket(&self, lease: &LeaseSession, nodes: &[NodeId], player: Uuid, seek: Seek, queue: Option<Reply>) {
+        for &node in nodes.iter().filter(|&&node| node != lease.id) {
+            lease.send(node, Frame::Ticket { player, ticket: seek.into(), queued: queue.is_some() });
         }
-        self.tell_of_ticket(term, player, seek.into(), queue.is_some(), queue);
+        self.tell_of_ticket(lease, player, seek.into(), queue.is_some(), queue);
     }
 
     pub(in crate::coordinator::cluster) fn tell_of_ticket(
         &self,
-        term: &Term,
+        lease: &LeaseSession,
         player: Uuid,
         ticket: message::Ticket,
         queued: bool,
@@ -54,7 +54,7 @@ impl Node {
     ) {
         self.gateway.update(player, |member| member.ticket = queued.then(|| ticket.clone()));
         if queued {
-            self.tell_their_rooms(term, player, None, || ToRooms::Queued { player });
+            self.tell_their_rooms(lease, player, None, || ToRooms::Queued { player });
         }
         self.registry.tell(player, &if queued { Message::Queued(ticket) } else { Message::Unqueued(ticket) }, reply);
     }

@@ -102,7 +102,7 @@ impl Bench {
     }
 
     fn play_on(&mut self, turn: u32, seat: Seat, chosen: impl Into<Move>) -> Result<(), ErrorCode> {
-        self.command(Command::Move { seat, turn: turn.into(), chosen: chosen.into(), thought_ms: None })
+        self.command(Command::Move { seat, turn: turn.into(), chosen: chosen.into(), thinking_ms: None })
     }
 
     fn play(&mut self, seat: Seat, chosen: impl Into<Move>) -> Result<(), ErrorCode> {

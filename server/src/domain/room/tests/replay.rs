@@ -24,7 +24,7 @@ fn step() -> impl Strategy<Value = Step> {
         select(Direction::ALL.to_vec()).prop_map(Move::from)
     ];
     let command = prop_oneof![
-        8 => (seat(), 0..8u64, any_move).prop_map(|(seat, turn, chosen)| Command::Move { seat, turn, chosen, thought_ms: None }),
+        8 => (seat(), 0..8u64, any_move).prop_map(|(seat, turn, chosen)| Command::Move { seat, turn, chosen, thinking_ms: None }),
         6 => (seat(), any::<bool>()).prop_map(|(seat, connected)| Command::Presence { seat, connected }),
         3 => (seat(), offer()).prop_map(|(seat, offer)| Command::Offer(seat, offer)),
         3 => (seat(), offer()).prop_map(|(seat, offer)| Command::Decline(seat, offer)),

@@ -11,12 +11,12 @@ use boardwire_protocol::{BotWait, Error, RoomId};
 use tokio::sync::Mutex;
 use uuid::Uuid;
 
-use crate::bots::built_in::Thought;
-use crate::bots::hosting::{Berths, Job, Purpose};
+use crate::bots::built_in::BotMove;
+use crate::bots::hosting::{Job, ProcessPermits, Purpose};
 use crate::domain::hosted_bot::CPU_MS;
 use crate::domain::room::{Origin, Room};
-use crate::net::connection::Doorbell;
-use crate::rooms::Hub;
+use crate::net::connection::RoomSignals;
+use crate::rooms::RoomManager;
 use crate::store::Store;
 use player::{HostedPlayer, Question, SharedLog};
 use wait::WaitReporter;
@@ -32,18 +32,18 @@ pub(super) struct HostedSeats {
 
 struct Children {
     players: [Option<HostedPlayer>; 2],
-    admitted: Option<(Job, Berths)>,
+    admitted: Option<(Job, ProcessPermits)>,
 }
 
 impl HostedSeats {
     /// `None` for a room without one.
-    pub(super) fn of(room: &Room, doorbell: &Doorbell) -> Option<Box<HostedSeats>> {
+    pub(super) fn of(room: &Room, signals: &RoomSignals) -> Option<Box<HostedSeats>> {
         let players = Seat::BOTH.map(|seat| HostedPlayer::of(room, seat));
         let logs = Seat::BOTH.map(|seat| players[seat].as_ref().map(|player| player.log.clone()));
         let is_resumed = room.position().history().len() > room.settings().opening.len();
         logs.iter().any(Option::is_some).then(|| {
             let children = Arc::new(Mutex::new(Children { players, admitted: None }));
-            Box::new(HostedSeats { children, logs, is_resumed, waits: WaitReporter::new(doorbell.clone()) })
+            Box::new(HostedSeats { children, logs, is_resumed, waits: WaitReporter::new(signals.clone()) })
         })
     }
 
@@ -53,10 +53,10 @@ impl HostedSeats {
 
     pub(super) fn think(
         &self,
-        hub: Arc<Hub>,
+        manager: Arc<RoomManager>,
         room: &Room,
         seat: Seat,
-    ) -> Option<impl Future<Output = Thought> + use<>> {
+    ) -> Option<impl Future<Output = BotMove> + use<>> {
         let owner = room.occupant(seat).filter(|bot| bot.version.is_some())?.owner?;
         let tournament = room.settings().tournament().map(|(id, _)| id);
         let cpu_ms = if let Origin::Tournament { cpu_ms, .. } = room.settings().origin { cpu_ms } else { CPU_MS };
@@ -73,13 +73,13 @@ impl HostedSeats {
             let job = match children.admitted {
                 Some((job, _)) => job,
                 None => {
-                    let admitted = waits.during(BotWait::Process, admit(&hub, owner, tournament, count)).await;
+                    let admitted = waits.during(BotWait::Process, admit(&manager, owner, tournament, count)).await;
                     children.admitted.insert(admitted).0
                 }
             };
             let player = children.players[seat].as_mut().expect("a seat with a version has a player");
-            let (chosen, thought_ms) = player.choose(&hub, job, &question, &waits).await;
-            Thought { seat, turn: question.position.turn(), chosen, thought_ms }
+            let (chosen, thinking_ms) = player.choose(&manager, job, &question, &waits).await;
+            BotMove { seat, turn: question.position.turn(), chosen, thinking_ms }
         })
     }
 
@@ -96,11 +96,11 @@ impl HostedSeats {
 }
 
 /// Waits until there is room for a game's `count` bots.
-async fn admit(hub: &Hub, owner: Uuid, tournament: Option<RoomId>, count: u32) -> (Job, Berths) {
+async fn admit(manager: &RoomManager, owner: Uuid, tournament: Option<RoomId>, count: u32) -> (Job, ProcessPermits) {
     let (account, purpose) = match tournament {
-        Some(id) => (hub.store.organiser(id).await.unwrap_or(owner), Purpose::Tournament),
+        Some(id) => (manager.store.organiser(id).await.unwrap_or(owner), Purpose::Tournament),
         None => (owner, Purpose::Game),
     };
     let job = Job { account, purpose, may_idle: count < 2 };
-    (job, hub.host.capacity.berths(job, count).await)
+    (job, manager.host.capacity.process_permits(job, count).await)
 }

@@ -13,7 +13,7 @@ use uuid::Uuid;
 use super::wait::WaitReporter;
 use crate::bots::hosting::{GameLog, Job, cause_of, turn_log};
 use crate::domain::room::{Cause, Room};
-use crate::rooms::Hub;
+use crate::rooms::RoomManager;
 
 const ATTEMPTS: u32 = 3;
 const BETWEEN_ATTEMPTS: Duration = Duration::from_secs(1);
@@ -55,14 +55,20 @@ impl HostedPlayer {
     }
 
     /// A machine that is short of something for a moment, or that is shutting down, should not cost a bot its game.
-    pub(super) async fn choose(&mut self, hub: &Hub, job: Job, question: &Question, waits: &WaitReporter) -> Choice {
+    pub(super) async fn choose(
+        &mut self,
+        manager: &RoomManager,
+        job: Job,
+        question: &Question,
+        waits: &WaitReporter,
+    ) -> Choice {
         let turn = question.position.turn();
         if let Some((_, choice)) = self.last.filter(|&(answered, _)| answered == turn) {
             return choice;
         }
-        let attempts = if hub.host.sandbox().is_ok() { ATTEMPTS } else { 0 };
+        let attempts = if manager.host.sandbox().is_ok() { ATTEMPTS } else { 0 };
         for _ in 0..attempts {
-            let choice = match self.ask(hub, job, question, waits).await {
+            let choice = match self.request(manager, job, question, waits).await {
                 Ok((chosen, cpu)) => (Ok(chosen), cpu.as_millis() as u32),
                 Err(Cause::CannotRun) => {
                     tokio::time::sleep(BETWEEN_ATTEMPTS).await;
@@ -76,9 +82,9 @@ impl HostedPlayer {
         (Err(Cause::CannotRun), 0)
     }
 
-    async fn ask(
+    async fn request(
         &mut self,
-        hub: &Hub,
+        manager: &RoomManager,
         job: Job,
         question: &Question,
         waits: &WaitReporter,
@@ -86,18 +92,18 @@ impl HostedPlayer {
         let mut bot = match self.process.take() {
             Some(bot) => bot,
             None => {
-                let mut bot = self.start(hub).await?;
-                waits.during(BotWait::Replay, self.replay(hub, job, &mut bot, question)).await?;
+                let mut bot = self.start(manager).await?;
+                waits.during(BotWait::Replay, self.replay(manager, job, &mut bot, question)).await?;
                 bot
             }
         };
         let line = BotLine::new(&question.position, self.seat, question.cpu_ms.min(question.clock_ms));
-        let answer = hub.host.ask(job, &mut bot, &line).await;
+        let answer = manager.host.ask(job, &mut bot, &line).await;
         let chosen = self.note(line.turn, &answer)?;
         // A replay makes up for the log of a silent turn, which saves most moves a write.
         if !answer.log.is_empty()
             && let Err(error) =
-                hub.store.with_priority().keep_bot_turn(self.room, self.id, turn_log(line.turn, &answer)).await
+                manager.store.with_priority().keep_bot_turn(self.room, self.id, turn_log(line.turn, &answer)).await
         {
             tracing::debug!(room = %self.room, %error, "cannot store a turn of a bot's log");
         }
@@ -105,22 +111,29 @@ impl HostedPlayer {
         Ok((chosen, answer.cpu))
     }
 
-    async fn start(&self, hub: &Hub) -> Result<Bot, Cause> {
-        let sandbox = hub.host.sandbox().map_err(|_| Cause::CannotRun)?;
-        let stored = hub.store.with_priority().program(self.id, self.version).await.map_err(|_| Cause::CannotRun)?;
+    async fn start(&self, manager: &RoomManager) -> Result<Bot, Cause> {
+        let sandbox = manager.host.sandbox().map_err(|_| Cause::CannotRun)?;
+        let stored =
+            manager.store.with_priority().program(self.id, self.version).await.map_err(|_| Cause::CannotRun)?;
         let program = stored.ok_or(Cause::Deleted)?;
         sandbox.start(program.language, &program.code).await.map_err(|fault| self.blame(&fault))
     }
 
     /// The answers are ignored, and no clock is charged.
-    async fn replay(&mut self, hub: &Hub, job: Job, bot: &mut Bot, question: &Question) -> Result<(), Cause> {
+    async fn replay(
+        &mut self,
+        manager: &RoomManager,
+        job: Job,
+        bot: &mut Bot,
+        question: &Question,
+    ) -> Result<(), Cause> {
         let now = &question.position;
         let mut past = Position::new(now.kind(), now.layout().clone()).expect("the game began from this layout");
         for (index, &moves) in now.history().iter().enumerate() {
             if let Some(played) = moves[self.seat].filter(|_| index >= question.opening_turns) {
                 self.was_replayed = true;
                 let line = BotLine::new(&past, self.seat, question.cpu_ms);
-                let answer = hub.host.replay(job, bot, &line, played).await;
+                let answer = manager.host.replay(job, bot, &line, played).await;
                 self.note(line.turn, &answer)?;
             }
             past.play(moves).expect("these turns have been played before");

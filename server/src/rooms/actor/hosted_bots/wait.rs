@@ -7,7 +7,7 @@ use std::time::Duration;
 use boardwire_protocol::BotWait;
 use parking_lot::Mutex;
 
-use crate::net::connection::{Doorbell, Notice};
+use crate::net::connection::{RoomSignals, Signal};
 
 /// A shorter wait is not worth a message.
 const NOTICEABLE: Duration = Duration::from_millis(300);
@@ -15,11 +15,11 @@ const NOTICEABLE: Duration = Duration::from_millis(300);
 #[derive(Clone)]
 pub(super) struct WaitReporter {
     current: Arc<Mutex<Option<BotWait>>>,
-    room: Doorbell,
+    room: RoomSignals,
 }
 
 impl WaitReporter {
-    pub(super) fn new(room: Doorbell) -> WaitReporter {
+    pub(super) fn new(room: RoomSignals) -> WaitReporter {
         WaitReporter { current: Arc::default(), room }
     }
 
@@ -39,7 +39,7 @@ impl WaitReporter {
 
     fn set(&self, wait: Option<BotWait>) {
         *self.current.lock() = wait;
-        self.room.ring(Notice::BotWait);
+        self.room.signal(Signal::BotWait);
     }
 }
 

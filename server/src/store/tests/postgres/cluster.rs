@@ -6,7 +6,7 @@ use boardwire_protocol::ErrorCode;
 
 use super::*;
 use crate::domain::matchmaking::{Seek, Ticket};
-use crate::store::{Duty, Joining, Lease, NodeId};
+use crate::store::{JoinOutcome, Lease, NodeId, Owned};
 use crate::support::time::Timestamp;
 
 struct Node {
@@ -17,7 +17,7 @@ struct Node {
 
 async fn join(store: &Store) -> Node {
     let id = NodeId::random();
-    let Joining::Granted(lease) = store.join(id, false).await.unwrap() else { panic!("it was kept out") };
+    let JoinOutcome::Granted(lease) = store.join(id, false).await.unwrap() else { panic!("it was kept out") };
     // So that a slow machine cannot end a lease that the test does not.
     set_lease(store, id, "1 hour").await;
     Node { id, store: store.under_lease(id), lease }
@@ -61,7 +61,7 @@ async fn a_node_whose_lease_has_run_out_writes_nothing_and_its_rooms_pass_on() {
         assert!(old.store.finish_room(win(1, players), Vec::new()).await.is_err());
         assert!(old.lease.renew(0).await.is_err());
         assert!(store.expel(old.id).await.unwrap());
-        assert_eq!(new.store.adopt_share().await.unwrap(), [Duty::Room(room(1))]);
+        assert_eq!(new.store.adopt_share().await.unwrap(), [Owned::Room(room(1))]);
         assert_eq!(new.store.live_log(room(1)).await.unwrap().len(), 4);
         assert_eq!(new.lease.renew(7).await.unwrap().nodes.len(), 1);
     })
@@ -134,7 +134,7 @@ async fn hundreds_of_players_enter_and_are_forgotten_together() {
         let (lost, other) = (join(store).await, join(store).await);
         let players = Vec::from_iter((1..=250).map(Uuid::from_u128));
         assert!(lost.store.enter(&players).await.is_ok());
-        assert_eq!(store.standings(&players).await.unwrap().len(), 250);
+        assert_eq!(store.statuses(&players).await.unwrap().len(), 250);
         store.resign(lost.id).await.unwrap();
         other.store.forget_the_absent(Duration::ZERO).await.unwrap();
         assert_eq!(count(store, "presence").await, 0);
