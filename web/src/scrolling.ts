@@ -1,6 +1,7 @@
 /** Where a page is scrolled to after each navigation. */
 
 import type { RouterScrollBehavior } from 'vue-router';
+import { withTimeLimit } from './timeLimit';
 
 const LONGEST_LOAD_MS = 5_000;
 const SIGNS_OF_SCROLLING = ['wheel', 'touchmove', 'keydown', 'pointerdown'];
@@ -9,7 +10,7 @@ let restoring = new AbortController();
 
 /** A page is short until its data arrives, so it is put back in place whenever it grows, until the reader takes over. */
 function restore(place: ScrollToOptions): void {
-  const signal = AbortSignal.any([restoring.signal, AbortSignal.timeout(LONGEST_LOAD_MS)]);
+  const signal = withTimeLimit(restoring.signal, LONGEST_LOAD_MS);
   const growth = new ResizeObserver(() => scrollTo(place));
   growth.observe(document.querySelector('main') ?? document.body);
   signal.addEventListener('abort', () => growth.disconnect());

@@ -1,5 +1,6 @@
 import { expect, type Page } from '@playwright/test';
 
+import { Account } from './support/contest';
 import { test } from './support/fixtures';
 import { button, choose, link } from './support/site';
 
@@ -73,4 +74,16 @@ test('a game begins with a sound, unless that is muted', async ({ visit }) => {
     notesPlayed.push(await notes.evaluate((started) => started.length > 0));
   }
   expect(notesPlayed).toEqual([true, false]);
+});
+
+test('pages load in a browser without AbortSignal.any, such as Safari 16', async ({ visit, server }) => {
+  const id = await (await Account.register(server, 'Ada')).organise();
+  const page = await visit();
+  await page.addInitScript(() => Reflect.deleteProperty(AbortSignal, 'any'));
+  await page.goto('/tournament/');
+  await page.getByRole('link', { name: 'Class 4b' }).click();
+  await expect(page).toHaveURL(`/tournament/${id}`);
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Class 4b');
+  await page.goBack();
+  await expect(page.getByRole('link', { name: 'Class 4b' })).toBeVisible();
 });

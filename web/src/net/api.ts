@@ -1,3 +1,4 @@
+import { withTimeLimit } from '../timeLimit';
 import type { Refusal } from '../wire';
 import { session, sessionToken } from './identity';
 import { Refused } from './refused';
@@ -14,7 +15,7 @@ async function fetchInTime(url: string, request: RequestInit): Promise<Response>
     const hung = new AbortController();
     const timer = setTimeout(() => hung.abort(), limitMs);
     try {
-      return await fetch(url, { ...request, signal: AbortSignal.any([hung.signal, AbortSignal.timeout(TIMEOUT_MS)]) });
+      return await fetch(url, { ...request, signal: withTimeLimit(hung.signal, TIMEOUT_MS) });
     } catch (error) {
       if (!hung.signal.aborted) throw error;
     } finally {

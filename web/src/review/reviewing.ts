@@ -1,5 +1,6 @@
 import { shallowReactive, watch } from 'vue';
 import { refusedWith } from '../net/refused';
+import { withTimeLimit } from '../timeLimit';
 import type { Review } from '../wire';
 
 /** The server's queue can be this long when it is busy. */
@@ -18,7 +19,7 @@ export interface Reviewing {
 /** Asks again while the queue is full, as it is when a whole class asks at once. */
 async function askPatiently(ask: AskForReview, stale: AbortSignal): Promise<Review> {
   const deadline = performance.now() + TIMEOUT_MS;
-  const signal = AbortSignal.any([stale, AbortSignal.timeout(TIMEOUT_MS)]);
+  const signal = withTimeLimit(stale, TIMEOUT_MS);
   for (;;) {
     try {
       return await ask(signal);

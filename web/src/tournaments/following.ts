@@ -2,6 +2,7 @@ import { computed, onScopeDispose, reactive, shallowRef } from 'vue';
 import { call, withQuery } from '../net/api';
 import { account } from '../net/identity';
 import { Refused, refusedWith } from '../net/refused';
+import { withTimeLimit } from '../timeLimit';
 import type { Player, Tournament, TournamentGame } from '../wire';
 
 /** The server answers within 25 s, with news or without. */
@@ -53,7 +54,7 @@ export function useFollowing(id: string) {
       if (tournament.value) await untilInView();
       const known = error.value ? null : tournament.value;
       const query = { after: known?.revision.toString(), from_round: known?.round.toString() };
-      const signal = AbortSignal.any([leaving.signal, AbortSignal.timeout(ANSWER_WITHIN_MS)]);
+      const signal = withTimeLimit(leaving.signal, ANSWER_WITHIN_MS);
       try {
         take(await call<Tournament>('GET', withQuery(path, query), undefined, signal));
       } catch (failure) {
