@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect } from '@playwright/test';
 
+import { Account } from './support/contest';
 import { test } from './support/fixtures';
 import { repository } from './support/program';
 import { FaultyProxy } from './support/proxy';
@@ -38,6 +39,19 @@ test('a page asks again for data when its request hangs', async ({ visit, server
   await expect.poll(() => proxy.dropped.join()).toContain('GET /api/records');
   proxy.recover();
   await expect(page.getByText('Loading…')).toHaveCount(0);
+  await expect(page.getByRole('alert')).toHaveCount(0);
+});
+
+test("a tournament's page follows it again after a request that hangs", async ({ visit, server, expectedErrors }) => {
+  expectedErrors.push(CUT_OFF);
+  const id = await (await Account.register(server, 'Ada')).organise();
+  const page = await visit();
+  await page.route(/\?after=/, (route) => route.abort(), { times: 1 });
+  await page.goto(`/tournament/${id}`);
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Class 4b');
+
+  await page.route(`/api/tournaments/${id}`, () => undefined, { times: 1 });
+  await expect(page.getByRole('alert')).toContainText('cannot be reached');
   await expect(page.getByRole('alert')).toHaveCount(0);
 });
 

@@ -54,7 +54,8 @@ export function useFollowing(id: string) {
       if (tournament.value) await untilInView();
       const known = error.value ? null : tournament.value;
       const query = { after: known?.revision.toString(), from_round: known?.round.toString() };
-      const signal = withTimeLimit(leaving.signal, ANSWER_WITHIN_MS);
+      // Without `after` the answer is due at once, so a request that hangs is soon sent again.
+      const signal = known ? withTimeLimit(leaving.signal, ANSWER_WITHIN_MS) : undefined;
       try {
         take(await call<Tournament>('GET', withQuery(path, query), undefined, signal));
       } catch (failure) {
