@@ -15,11 +15,9 @@ const rows = computed(() => {
   // Counted here, since the server leaves its own table out of a follower's updates.
   const scores = new Map<string, number>();
   const score = (meeting: string, points: number) => scores.set(meeting, (scores.get(meeting) ?? 0) + points);
-  for (const {
-    entrants: [one, other],
-    points,
-  } of games) {
+  for (const { entrants, points } of games) {
     if (!points) continue;
+    const [one, other] = entrants;
     score(`${one} ${other}`, points[0]);
     score(`${other} ${one}`, points[1]);
   }
