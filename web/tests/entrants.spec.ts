@@ -25,7 +25,7 @@ test('an entrant who is playing a bot is called to their game, and the others se
   await expect(waiting.getByRole('region', { name: 'Class 4b' })).toContainText('Your game is waiting for Bob.');
   await busy.reload();
   const notice = busy.getByRole('region', { name: 'Class 4b' });
-  await expect(notice).toContainText(/Your game against Ada is due.*You forfeit it in \d+ s/);
+  await expect(notice).toContainText(/Your game against Ada is due.*You forfeit in \d+ s/);
   await button(busy, 'Resign and go to it').click();
   await expect(busy).toHaveURL((url) => url.pathname.startsWith('/room/') && url.href !== casual);
   await expect(waiting).toHaveURL(busy.url());

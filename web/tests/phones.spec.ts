@@ -1,12 +1,15 @@
-import { expect } from '@playwright/test';
+import { expect, type Locator } from '@playwright/test';
 
+import { Account } from './support/contest';
 import { PHONE, test } from './support/fixtures';
-import { alternate, button, invite, link, say, status } from './support/site';
+import { alternate, button, choose, invite, link, say, status } from './support/site';
 
 const WHOLLY = { ratio: 1 };
 const SMALL = { width: 375, height: 560 };
 const SIDEWAYS = { width: 667, height: 340 };
 const OTHERS = [{ width: 320, height: 460 }, { width: 568, height: 270 }, { width: 844, height: 340 }, PHONE.viewport];
+
+const boxOf = (part: Locator) => part.evaluate((element) => element.getBoundingClientRect().toJSON() as DOMRect);
 
 for (const game of ['Snake duel', 'Wide snake duel']) {
   test(`the field, the pad and the clocks of the ${game} fit a phone either way up`, async ({ visit }) => {
@@ -44,6 +47,26 @@ for (const viewport of [SMALL, SIDEWAYS]) {
     await expect(news).toHaveCount(0);
   });
 
+  test(`a tournament's notice leaves the field clear at ${size}, whatever the names`, async ({ visit, server }) => {
+    const [ada, bo] = [await Account.register(server, 'Ada'), await Account.register(server, 'W'.repeat(32))];
+    const phone = await ada.open(await visit('/', { ...PHONE, viewport }), '/pk/');
+    await choose(phone, 'Snake duel');
+    await button(phone, 'Easy').tap();
+    await expect(status(phone)).toHaveText('Your move');
+    const [left, due] = [await bo.organise(), await bo.organise({ title: 'The long autumn tournament of class 4b' })];
+    await ada.post(`tournaments/${left}/entrants`);
+    await bo.send('DELETE', `tournaments/${left}/entrants/${ada.id}`);
+    await expect(phone.getByRole('alert')).toContainText('removed Ada');
+    for (const entrant of [ada, bo]) await entrant.post(`tournaments/${due}/entrants`);
+    await bo.post(`tournaments/${due}/start`);
+
+    await expect(button(phone, 'Resign and go to it')).toBeInViewport(WHOLLY);
+    await expect(phone.getByRole('alert')).toHaveCount(1);
+    const notice = await boxOf(phone.getByRole('region', { name: 'autumn' }));
+    const field = await boxOf(phone.getByRole('img', { name: 'Snake field' }));
+    expect(notice.bottom <= field.top || notice.left >= field.right, JSON.stringify([notice, field])).toBe(true);
+  });
+
   test(`the lobby's refusal comes into view at ${size}`, async ({ visit }) => {
     const phone = await visit('/', { ...PHONE, viewport });
     await invite(phone, 'Gomoku');
@@ -59,7 +82,11 @@ test('an offer that is off the screen is announced, and leads to its buttons', a
   const friend = await visit(await invite(phone, 'Tic-tac-toe'));
   await button(friend, 'Join the game').click();
   await alternate([phone, friend], ['a1', 'b2']);
+  await say(friend, 'This looks like a draw to me, so shall we stop here?');
   await button(friend, 'Offer a draw').click();
-  await phone.getByRole('button', { name: 'offers a draw' }).tap();
+  const offer = phone.getByRole('button', { name: 'offers a draw' });
+  // It lies over the news of the chat, none of which may show around it.
+  expect((await boxOf(offer)).width).toBeGreaterThanOrEqual((await boxOf(phone.getByTitle('Unread'))).width);
+  await offer.tap();
   await expect(button(phone, 'Accept')).toBeInViewport(WHOLLY);
 });

@@ -7,7 +7,7 @@ export default messages(
     forfeited: 'You forfeited your game against {opponent} by not coming to it in time.',
     walkover: '{opponent} forfeited, so you win that game.',
     removed: 'The organiser removed {entrant} from the tournament.',
-    youForfeit: 'You forfeit it in {n} s',
+    youForfeit: 'You forfeit in {n} s',
     theyForfeit: 'They forfeit in {n} s',
     resign: 'Resign and go to it',
     confirmResign: 'The game that you are in counts, and resigning loses it.',

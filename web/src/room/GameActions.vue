@@ -126,6 +126,7 @@ watch(
 
 .actions .over-chat {
   z-index: 10;
+  width: 100%;
   padding-inline: 12px;
 }
 

@@ -44,3 +44,9 @@ function consequence(forfeitAt: number): string {
     <p v-if="missing.length > MOST_NAMED">{{ t('tournaments.delay.more', missing.length - MOST_NAMED) }}</p>
   </div>
 </template>
+
+<style scoped>
+.numeric {
+  display: inline-block;
+}
+</style>

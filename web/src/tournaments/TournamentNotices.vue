@@ -13,7 +13,12 @@ import { playerName } from '../words';
 import { type News, news } from './news';
 
 const route = useRoute();
-const shown = computed(() => [...news].filter(([, item]) => !item.closed));
+/** A game that is due comes first, since a phone shows only one notice at a time. */
+const shown = computed(() =>
+  [...news]
+    .filter(([, item]) => !item.closed)
+    .sort(([, one], [, other]) => Number(other.event === 'due') - Number(one.event === 'due')),
+);
 const now = useNow(250, () => shown.value.some(([, item]) => item.forfeit_in_ms != null));
 
 function text({ event, entrant, opponent }: News): string {
@@ -112,16 +117,54 @@ section {
   font-weight: 600;
 }
 
-/* On a phone only the header can be spared. */
+/* On a phone only the header and the opponent's bar can be spared. */
 @media (max-width: 719px), (max-height: 500px) {
   .notices {
     top: 2px;
-    width: min(400px, 100vw - 2 * var(--gap));
+    right: 4px;
+    width: min(400px, 100vw - 8px);
     font-size: 0.85rem;
   }
 
   section {
-    padding-block: 4px;
+    padding: 3px 0 3px 8px;
+  }
+
+  section + section {
+    display: none;
+  }
+
+  [role='alert'] {
+    display: -webkit-box;
+    overflow: hidden;
+    line-height: 1.25;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 2;
+  }
+
+  strong {
+    display: inline-block;
+    max-width: 30%;
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+    vertical-align: top;
+  }
+
+  .row {
+    flex-wrap: nowrap;
+    line-height: 1.15;
+  }
+
+  .row .button {
+    flex: none;
+    padding-inline: 8px;
+  }
+}
+
+@media (max-height: 500px) and (orientation: landscape) {
+  .notices {
+    width: clamp(280px, 100vw - 100svh + 40px, 400px);
   }
 }
 </style>

@@ -59,13 +59,17 @@ export class Account {
     return account;
   }
 
-  async post<T>(path: string, body: object = {}): Promise<T> {
+  get id(): string | undefined {
+    return this.session?.player.id;
+  }
+
+  post<T>(path: string, body: object = {}): Promise<T> {
+    return this.send('POST', path, body);
+  }
+
+  async send<T>(method: string, path: string, body?: object): Promise<T> {
     const headers = this.session && { authorization: `Bearer ${this.session.token}` };
-    const response = await fetch(`${this.server.url}/api/${path}`, {
-      method: 'POST',
-      headers,
-      body: JSON.stringify(body),
-    });
+    const response = await fetch(`${this.server.url}/api/${path}`, { method, headers, body: JSON.stringify(body) });
     const text = await response.text();
     expect(response.ok, text).toBe(true);
     return JSON.parse(text) as T;
