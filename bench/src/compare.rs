@@ -8,9 +8,9 @@ use futures::stream::FuturesUnordered;
 use futures::{SinkExt, StreamExt, TryStreamExt, stream};
 use tokio::task::JoinSet;
 
-use crate::contestants::{Boardwire, Colyseus, Contestant, Relay};
 use crate::script::{Cell, MOVES, script};
 use crate::socket::{Socket, receive};
+use crate::targets::{Boardwire, Colyseus, Relay, Target};
 
 /// Each run plays one round that is not counted, so that a JIT compiler is warm, and then these.
 const ROUNDS: usize = 4;
@@ -67,7 +67,7 @@ pub(crate) async fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-async fn measure_play<C: Contestant>(games: usize) -> Result<Run> {
+async fn measure_play<C: Target>(games: usize) -> Result<Run> {
     let (server, script) = (C::start()?, script());
     let (mut cpu, mut resident_kib) = (Duration::ZERO, 0.0);
     for round in 0..=ROUNDS {
@@ -92,7 +92,7 @@ async fn measure_play<C: Contestant>(games: usize) -> Result<Run> {
 }
 
 /// Moves as soon as it may, and checks that it hears of every move in order.
-async fn play<C: Contestant>(room: &str, seat: usize, socket: &mut Socket, script: &[Cell]) -> Result<()> {
+async fn play<C: Target>(room: &str, seat: usize, socket: &mut Socket, script: &[Cell]) -> Result<()> {
     for (turn, &cell) in script.iter().enumerate() {
         if turn % 2 == seat {
             socket.send(C::encode_move(room, turn, cell)?).await?;
@@ -104,7 +104,7 @@ async fn play<C: Contestant>(room: &str, seat: usize, socket: &mut Socket, scrip
 }
 
 /// KiB of resident memory for each connection.
-async fn measure_idle<C: Contestant>(pairs: usize) -> Result<f64> {
+async fn measure_idle<C: Target>(pairs: usize) -> Result<f64> {
     let server = C::start()?;
     let before = server.resident_kib()?;
     let mut connected = stream::iter(0..pairs)

@@ -3,12 +3,12 @@
 mod cluster;
 mod compare;
 mod contest;
-mod contestants;
 mod load;
 mod process;
 mod scale;
 mod script;
 mod socket;
+mod targets;
 mod usage;
 
 use clap::{Parser, Subcommand};
@@ -40,7 +40,7 @@ enum Command {
 fn main() -> anyhow::Result<()> {
     let options = Args::parse();
     match options.command {
-        Some(Command::Relay) => Builder::new_multi_thread().enable_all().build()?.block_on(contestants::serve_relay()),
+        Some(Command::Relay) => Builder::new_multi_thread().enable_all().build()?.block_on(targets::serve_relay()),
         Some(Command::Cluster(cluster)) => {
             Builder::new_current_thread().enable_all().build()?.block_on(cluster::run(&cluster))
         }

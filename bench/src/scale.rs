@@ -72,7 +72,9 @@ fn steady(loads: &[&str], duration: Duration) -> Result<()> {
         println!("  {flags}");
         for field in ["moves_per_s", "errors", "missed_ticks", "latency_ms", "tick_lateness_ms", "spectator_latency_ms"]
         {
-            summary.get(field).into_iter().for_each(|value| println!("    {field}: {value}"));
+            if let Some(value) = summary.get(field) {
+                println!("    {field}: {value}");
+            }
         }
     }
     Ok(())

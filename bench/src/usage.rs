@@ -30,7 +30,7 @@ impl Usage {
 }
 
 /// Of a process and all its children, living and ended.
-pub(crate) fn family_cpu_time(pid: u32) -> Result<Duration> {
+pub(crate) fn process_tree_cpu_time(pid: u32) -> Result<Duration> {
     loop {
         let before = Usage::of(pid)?;
         let everyone = fs::read_dir("/proc")?.flatten().filter_map(|entry| entry.file_name().to_str()?.parse().ok());

@@ -27,7 +27,7 @@ pub(crate) struct Api {
     agent: Agent,
     server: ServerAddress,
     token: Option<String>,
-    patience: Duration,
+    time_limit: Duration,
 }
 
 impl Api {
@@ -36,26 +36,26 @@ impl Api {
         // A redirect is not followed, since it could lead a password or a token anywhere.
         let config = Agent::config_builder().proxy(proxy).max_redirects(0).http_status_as_error(false);
         let agent = config.tls_config(system_trust()).build().new_agent();
-        Api { agent, server: server.clone(), token, patience: TIMEOUT }
+        Api { agent, server: server.clone(), token, time_limit: TIMEOUT }
     }
 
-    pub(crate) fn waiting_up_to(self, patience: Duration) -> Api {
-        Api { patience, ..self }
+    pub(crate) fn with_timeout(self, time_limit: Duration) -> Api {
+        Api { time_limit, ..self }
     }
 
     pub(crate) fn get<T: DeserializeOwned>(&self, path: &str, query: &Query) -> Result<T, Error> {
         decode(&self.get_bytes(path, query)?)
     }
 
-    /// A connection that hangs is abandoned for a new one, which only a `GET` can safely be.
+    /// A request that hangs is repeated on a new connection, which is safe only for a `GET`.
     pub(crate) fn get_bytes(&self, path: &str, query: &Query) -> Result<Vec<u8>, Error> {
         let (began, mut wait) = (Instant::now(), FIRST_WAIT);
         loop {
-            let left = self.patience.saturating_sub(began.elapsed());
+            let left = self.time_limit.saturating_sub(began.elapsed());
             let config = self.get_request(path, query).config().timeout_global(Some(left));
             match config.timeout_connect(Some(wait)).timeout_recv_response(Some(wait)).build().call() {
-                Err(ureq::Error::Timeout(_)) if began.elapsed() < self.patience => wait += Duration::from_secs(1),
-                response => return read(response, self.patience),
+                Err(ureq::Error::Timeout(_)) if began.elapsed() < self.time_limit => wait += Duration::from_secs(1),
+                response => return read(response, self.time_limit),
             }
         }
     }
@@ -73,12 +73,12 @@ impl Api {
         body: &impl Serialize,
     ) -> Result<T, Error> {
         let json = serde_json::to_vec(body).expect("bodies have only string keys");
-        decode(&read(self.request(method, path).content_type("application/json").send(json), self.patience)?)
+        decode(&read(self.request(method, path).content_type("application/json").send(json), self.time_limit)?)
     }
 
     /// A request with no body.
     pub(crate) fn act<T: DeserializeOwned>(&self, method: Method, path: &str) -> Result<T, Error> {
-        decode(&read(self.request(method, path).send(&[]), self.patience)?)
+        decode(&read(self.request(method, path).send(&[]), self.time_limit)?)
     }
 
     fn get_request(&self, path: &str, query: &Query) -> RequestBuilder<WithoutBody> {
@@ -100,7 +100,7 @@ impl Api {
     }
 
     fn prepared<B>(&self, request: RequestBuilder<B>) -> RequestBuilder<B> {
-        let request = request.config().timeout_global(Some(self.patience)).build();
+        let request = request.config().timeout_global(Some(self.time_limit)).build();
         match &self.token {
             Some(token) => request.header(header::AUTHORIZATION, format!("Bearer {token}")),
             None => request,
@@ -108,8 +108,8 @@ impl Api {
     }
 }
 
-fn read(response: Result<Response<Body>, ureq::Error>, patience: Duration) -> Result<Vec<u8>, Error> {
-    let classify = |error| classify(error, patience);
+fn read(response: Result<Response<Body>, ureq::Error>, time_limit: Duration) -> Result<Vec<u8>, Error> {
+    let classify = |error| classify(error, time_limit);
     let (head, body) = response.map_err(classify)?.into_parts();
     let body = body.into_with_config().limit(MAX_BODY_BYTES).read_to_vec().map_err(classify)?;
     if head.status.is_success() {
@@ -137,14 +137,14 @@ fn decode<T: DeserializeOwned>(json: &[u8]) -> Result<T, Error> {
     serde_json::from_slice(json).map_err(|error| Error::NotBoardwire(printable(&error.to_string())))
 }
 
-fn classify(error: ureq::Error, patience: Duration) -> Error {
+fn classify(error: ureq::Error, time_limit: Duration) -> Error {
     let cause = printable(&error.to_string());
     match error {
         ureq::Error::Io(error) if error.get_ref().is_some_and(|cause| cause.is::<rustls::Error>()) => {
             Error::Tls(printable(&error.to_string()))
         }
         ureq::Error::Io(error) => Error::Network(error.to_string()),
-        ureq::Error::Timeout(_) => Error::Network(format!("no answer in {} seconds", patience.as_secs())),
+        ureq::Error::Timeout(_) => Error::Network(format!("no answer in {} seconds", time_limit.as_secs())),
         ureq::Error::Tls(_) | ureq::Error::Rustls(_) => Error::Tls(cause),
         ureq::Error::Protocol(_) | ureq::Error::BodyExceedsLimit(_) => Error::NotBoardwire(cause),
         _ => Error::Network(cause),

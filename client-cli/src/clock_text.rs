@@ -39,7 +39,7 @@ pub(crate) fn describe(clock: Clock) -> String {
 }
 
 /// What a clock face shows: `4:07`, or tenths when time is short.
-pub(crate) fn face(ms: u32) -> String {
+pub(crate) fn countdown(ms: u32) -> String {
     let seconds = ms.div_ceil(1000);
     if ms < 10_000 {
         format!("0:0{}.{}", ms / 1000, ms % 1000 / 100)
@@ -90,6 +90,6 @@ mod tests {
 
     #[test]
     fn a_face_shows_tenths_only_when_time_is_short() {
-        assert_eq!([300_000, 59_001, 9_999, 0].map(face), ["5:00", "1:00", "0:09.9", "0:00.0"]);
+        assert_eq!([300_000, 59_001, 9_999, 0].map(countdown), ["5:00", "1:00", "0:09.9", "0:00.0"]);
     }
 }

@@ -1,19 +1,17 @@
-//! Puts together the table and the controls that each command needs.
-
-use std::io::{self, IsTerminal};
+//! Runs the commands that show a board, by joining a game's backend to its controls.
 
 use anyhow::{Result, ensure};
 
 use crate::args::{Command, Options};
 use crate::dialog::Dialog;
-use crate::driver::{self, Controls};
-use crate::online::{self, Visitor, Wish};
-use crate::plain::{Plain, print_line};
+use crate::game_loop::{self, Controls};
+use crate::online::{self, Goal, Profile};
+use crate::plain::Plain;
 use crate::record::Record;
 use crate::replay::Replay;
 use crate::screen::Screen;
 use crate::stop::Stop;
-use crate::tournament::Attendance;
+use crate::ui::{connect_and_play, has_capable_terminal};
 use crate::{bot, local, menu};
 
 pub(crate) async fn run(command: Option<Command>, options: Options) -> Result<()> {
@@ -22,35 +20,6 @@ pub(crate) async fn run(command: Option<Command>, options: Options) -> Result<()
         run_with(&mut Plain::default(), command, options).await
     } else {
         run_with(&mut Screen::open()?, command, options).await
-    }
-}
-
-/// For the commands that must ask the server something before they know what to wish for.
-pub(crate) async fn play_online(
-    visitor: &Visitor,
-    wish: Wish,
-    attendance: Option<Attendance>,
-    options: &Options,
-) -> Result<()> {
-    let farewell = if options.plain || !has_capable_terminal() {
-        sit(&mut Plain::default(), visitor, wish, attendance).await?
-    } else {
-        sit(&mut Screen::open()?, visitor, wish, attendance).await?
-    };
-    farewell.map_or(Ok(()), |farewell| print_line(&farewell))
-}
-
-/// Returns what there is to say at the end of a tournament.
-async fn sit(
-    ui: &mut (impl Controls + Dialog),
-    visitor: &Visitor,
-    wish: Wish,
-    attendance: Option<Attendance>,
-) -> Result<Option<String>> {
-    match (ui.while_connecting(online::arrive(visitor, wish)).await?, attendance) {
-        (Some(table), Some(attendance)) => attendance.play(table?, ui).await,
-        (Some(table), None) => driver::run(table?, ui).await.map(|()| None),
-        (None, _) => Ok(None),
     }
 }
 
@@ -64,12 +33,6 @@ fn check(command: Option<&Command>) -> Result<()> {
         Some(Command::Host { setup, .. } | Command::Local { setup, .. }) => setup.check(),
         _ => Ok(()),
     }
-}
-
-fn has_capable_terminal() -> bool {
-    io::stdin().is_terminal()
-        && io::stdout().is_terminal()
-        && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 }
 
 async fn run_with(ui: &mut (impl Controls + Dialog), command: Option<Command>, mut options: Options) -> Result<()> {
@@ -89,30 +52,30 @@ async fn run_with(ui: &mut (impl Controls + Dialog), command: Option<Command>, m
 }
 
 async fn return_to_any_game(ui: &mut (impl Controls + Dialog), options: &Options) -> Result<()> {
-    // Whoever came to play offline need not hear that some server is down, or that a login is spoilt.
-    let Ok(visitor) = Visitor::person(options, None) else { return Ok(()) };
-    match ui.while_connecting(online::find_any_game(&visitor)).await? {
-        Some(Ok(Some(table))) => driver::run(table, ui).await,
+    // Whoever came to play offline need not be told that a server is down, or that a saved login is damaged.
+    let Ok(profile) = Profile::person(options, None) else { return Ok(()) };
+    match ui.while_connecting(online::find_any_game(&profile)).await? {
+        Some(Ok(Some(backend))) => game_loop::run(backend, ui).await,
         _ => Ok(()),
     }
 }
 
 async fn perform(ui: &mut (impl Controls + Dialog), command: Command, options: &Options) -> Result<()> {
-    let (wish, invite) = match command {
+    let (goal, invite) = match command {
         Command::Bot(args) => return bot::run(args, options).await,
         Command::Local { setup, bot } => {
-            let Some(table) = local::set_up(ui, setup, bot, options).await? else { return Ok(()) };
-            return driver::run(table, ui).await;
+            let Some(backend) = local::set_up(ui, setup, bot, options).await? else { return Ok(()) };
+            return game_loop::run(backend, ui).await;
         }
         Command::Replay(args) => {
             let Some(record) = ui.while_connecting(Record::find(&args, options)).await? else { return Ok(()) };
-            return driver::run(Replay::new(record?), ui).await;
+            return game_loop::run(Replay::new(record?), ui).await;
         }
-        Command::Play { setup, bot: None, rated } => (Wish::queue(&setup, rated), None),
-        Command::Play { setup, bot, rated } => (Wish::create(&setup, bot, rated), None),
-        Command::Host { setup, rated } => (Wish::create(&setup, None, rated), None),
-        Command::Join { room } => (Wish::Join(room.room), Some(room)),
-        Command::Watch { room } => (Wish::Watch(room.room), Some(room)),
+        Command::Play { setup, bot: None, rated } => (Goal::queue(&setup, rated), None),
+        Command::Play { setup, bot, rated } => (Goal::create(&setup, bot, rated), None),
+        Command::Host { setup, rated } => (Goal::create(&setup, None, rated), None),
+        Command::Join { room } => (Goal::Join(room.room), Some(room)),
+        Command::Watch { room } => (Goal::Watch(room.room), Some(room)),
     };
-    sit(ui, &Visitor::person(options, invite.as_ref())?, wish, None).await.map(drop)
+    connect_and_play(ui, &Profile::person(options, invite.as_ref())?, goal, None).await.map(drop)
 }

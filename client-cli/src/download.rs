@@ -6,19 +6,19 @@ use std::path::Path;
 use anyhow::Result;
 use boardwire_protocol::printable;
 
+use crate::files;
 use crate::plain::print_text;
-use crate::record::files;
 
-/// A file or a pipe gets it exactly. A terminal gets nothing that it would act on.
+/// A file or a pipe gets the text unchanged. For a terminal, control characters are removed.
 pub(crate) fn deliver(text: &str, file: Option<&Path>) -> Result<()> {
     match file {
         Some(file) => files::write(file, text),
-        None if io::stdout().is_terminal() => print_text(&harmless(text)),
+        None if io::stdout().is_terminal() => print_text(&for_terminal(text)),
         None => print_text(text),
     }
 }
 
-fn harmless(text: &str) -> String {
+fn for_terminal(text: &str) -> String {
     let line = |line: &str| format!("{}\n", printable(&line.replace('\t', "    ")));
     text.trim_start_matches('\u{FEFF}').lines().map(line).collect()
 }
@@ -27,6 +27,6 @@ fn harmless(text: &str) -> String {
 mod tests {
     #[test]
     fn a_terminal_gets_the_lines_and_no_escapes() {
-        assert_eq!(super::harmless("\u{FEFF}if x:\r\n\tprint('\x1b[2J')"), "if x:\n    print('[2J')\n");
+        assert_eq!(super::for_terminal("\u{FEFF}if x:\r\n\tprint('\x1b[2J')"), "if x:\n    print('[2J')\n");
     }
 }

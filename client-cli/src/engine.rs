@@ -8,34 +8,34 @@ use tokio::task::{JoinHandle, spawn_blocking};
 
 pub(crate) struct Engine {
     level: Level,
-    thought: Option<Thought>,
+    pending_move: Option<PendingMove>,
 }
 
-struct Thought {
+struct PendingMove {
     about: (RoomId, u32),
     task: JoinHandle<Option<Move>>,
 }
 
 impl Engine {
     pub(crate) fn new(level: Level) -> Engine {
-        Engine { level, thought: None }
+        Engine { level, pending_move: None }
     }
 
-    /// Chooses `seat`'s move. Cancelled and called again on the same turn, it carries on with the same thought.
+    /// Chooses `seat`'s move. Cancelled and called again on the same turn, it carries on with the same search.
     pub(crate) async fn choose(&mut self, room: &Room, seat: Seat) -> Result<Move> {
         let about = (room.state().room, room.state().turn);
-        let thought = match &mut self.thought {
-            Some(thought) if thought.about == about => thought,
+        let pending_move = match &mut self.pending_move {
+            Some(pending_move) if pending_move.about == about => pending_move,
             stale => {
                 let position = room.position().context("the game does not follow the rules that this release knows")?;
                 let (level, budget) = (self.level, boardwire_bot::think_time(room.state().clock, room.clock_ms(seat)));
                 let task =
                     spawn_blocking(move || boardwire_bot::choose_move(&position, seat, level, budget, rand::random()));
-                stale.insert(Thought { about, task })
+                stale.insert(PendingMove { about, task })
             }
         };
-        let chosen = (&mut thought.task).await;
-        self.thought = None;
+        let chosen = (&mut pending_move.task).await;
+        self.pending_move = None;
         chosen?.context("the engine was asked to move out of turn")
     }
 }

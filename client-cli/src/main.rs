@@ -1,10 +1,10 @@
-//! The `boardwire` command. Every way of playing is a [`driver::Table`], where the game is, joined to
-//! [`driver::Controls`], where the moves come from.
+//! The `boardwire` command. Every way of playing is a [`game_loop::Backend`], where the game is, joined to
+//! [`game_loop::Controls`], where the moves come from.
 
 mod account;
-mod advice;
 mod analysis;
 mod api;
+mod api_client;
 mod arena;
 mod args;
 mod bot;
@@ -12,8 +12,10 @@ mod clock_text;
 mod commands;
 mod dialog;
 mod download;
-mod driver;
 mod engine;
+mod errors;
+mod files;
+mod game_loop;
 mod hosted;
 mod listing;
 mod load;
@@ -25,18 +27,21 @@ mod player;
 mod progress;
 mod record;
 mod replay;
+mod runtime;
+mod saved_login;
 mod screen;
-mod site;
 mod state_folder;
 mod stop;
 mod tournament;
-mod typed;
+mod typed_command;
+mod ui;
 mod view;
-mod words;
+mod wording;
 
 use std::process::ExitCode;
 
 use crate::args::{AnyCommand, Args};
+use crate::runtime::block_on;
 use crate::stop::Stop;
 
 fn main() -> ExitCode {
@@ -70,12 +75,4 @@ fn run(Args { command, options }: Args) -> anyhow::Result<()> {
         None => None,
     };
     block_on(commands::run(command, options))
-}
-
-fn block_on<T>(work: impl Future<Output = anyhow::Result<T>>) -> anyhow::Result<T> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let outcome = runtime.block_on(work);
-    // An engine may still be thinking about a game that is over.
-    runtime.shutdown_background();
-    outcome
 }

@@ -5,10 +5,10 @@ use boardwire_games::{Clock, GameKind, Level};
 
 use crate::args::{Command, Options, Setup};
 use crate::dialog::Dialog;
-use crate::words;
+use crate::wording;
 
 #[derive(Clone, Copy)]
-enum Way {
+enum MenuItem {
     Queue,
     Computer,
     Host,
@@ -18,30 +18,30 @@ enum Way {
     Quit,
 }
 
-const WAYS: [(Way, (&str, &str)); 7] = [
-    (Way::Queue, ("Play online", "Meet whoever wants the same game.")),
-    (Way::Computer, ("Play the computer", "Needs no server.")),
-    (Way::Host, ("Invite a friend", "Get a code and a link to send.")),
-    (Way::Join, ("Join a friend", "Use their code or link.")),
-    (Way::Watch, ("Watch a game", "Use its code or link.")),
-    (Way::Keyboard, ("Two players here", "Share this keyboard.")),
-    (Way::Quit, ("Quit", "")),
+const MENU_ITEMS: [(MenuItem, (&str, &str)); 7] = [
+    (MenuItem::Queue, ("Play online", "Meet whoever wants the same game.")),
+    (MenuItem::Computer, ("Play the computer", "Needs no server.")),
+    (MenuItem::Host, ("Invite a friend", "Get a code and a link to send.")),
+    (MenuItem::Join, ("Join a friend", "Use their code or link.")),
+    (MenuItem::Watch, ("Watch a game", "Use its code or link.")),
+    (MenuItem::Keyboard, ("Two players here", "Share this keyboard.")),
+    (MenuItem::Quit, ("Quit", "")),
 ];
 
 /// `None` to quit.
 pub(crate) async fn choose(dialog: &mut impl Dialog, options: &mut Options) -> Result<Option<Command>> {
     let is_logged_in = matches!(options.token(&options.server(None), false), Ok(Some(_)));
-    while let Some(index) = dialog.choose("What would you like to do?", &WAYS.map(|(_, text)| text)).await? {
-        let command = match WAYS[index].0 {
-            Way::Queue => {
+    while let Some(index) = dialog.choose("What would you like to do?", &MENU_ITEMS.map(|(_, text)| text)).await? {
+        let command = match MENU_ITEMS[index].0 {
+            MenuItem::Queue => {
                 terms(dialog, is_logged_in).await?.map(|(setup, rated)| Command::Play { setup, bot: None, rated })
             }
-            Way::Computer => against_computer(dialog).await?,
-            Way::Host => terms(dialog, is_logged_in).await?.map(|(setup, rated)| Command::Host { setup, rated }),
-            Way::Join => dialog.ask("The room's code or link", "").await?.map(|room| Command::Join { room }),
-            Way::Watch => dialog.ask("The room's code or link", "").await?.map(|room| Command::Watch { room }),
-            Way::Keyboard => setup(dialog).await?.map(|setup| Command::Local { setup, bot: None }),
-            Way::Quit => break,
+            MenuItem::Computer => against_computer(dialog).await?,
+            MenuItem::Host => terms(dialog, is_logged_in).await?.map(|(setup, rated)| Command::Host { setup, rated }),
+            MenuItem::Join => dialog.ask("The room's code or link", "").await?.map(|room| Command::Join { room }),
+            MenuItem::Watch => dialog.ask("The room's code or link", "").await?.map(|room| Command::Watch { room }),
+            MenuItem::Keyboard => setup(dialog).await?.map(|setup| Command::Local { setup, bot: None }),
+            MenuItem::Quit => break,
         };
         let Some(command) = command else { continue };
         let needs_name = !is_logged_in && !matches!(command, Command::Local { .. });
@@ -56,7 +56,7 @@ pub(crate) async fn choose(dialog: &mut impl Dialog, options: &mut Options) -> R
 }
 
 async fn setup(dialog: &mut impl Dialog) -> Result<Option<Setup>> {
-    let games: Vec<_> = GameKind::ALL.iter().map(|&game| (game.name(), words::aim(game))).collect();
+    let games: Vec<_> = GameKind::ALL.iter().map(|&game| (game.name(), wording::aim(game))).collect();
     let Some(index) = dialog.choose("Which game?", &games).await? else { return Ok(None) };
     let game = GameKind::ALL[index];
     if !game.is_simultaneous() {

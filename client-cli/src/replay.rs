@@ -1,12 +1,12 @@
-//! A played game as a table, at which the only action is to go to another turn.
+//! A played game as a backend, whose only action is to go to another turn.
 
 use std::future::pending;
 
 use anyhow::Result;
 
-use crate::driver::{Action, Table};
+use crate::game_loop::{Action, Backend};
 use crate::record::Record;
-use crate::view::{Remark, View};
+use crate::view::{Notification, View};
 
 pub(crate) struct Replay {
     record: Record,
@@ -19,13 +19,13 @@ impl Replay {
     }
 }
 
-impl Table for Replay {
+impl Backend for Replay {
     fn view(&self) -> Result<View> {
         Ok(View::Game(Box::new(self.record.after(self.shown)?)))
     }
 
-    fn take_remarks(&mut self) -> Vec<Remark> {
-        self.record.notes.drain(..).map(Remark::Notice).collect()
+    fn take_notifications(&mut self) -> Vec<Notification> {
+        self.record.notes.drain(..).map(Notification::Notice).collect()
     }
 
     async fn changed(&mut self) -> Result<()> {

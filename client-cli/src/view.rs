@@ -1,4 +1,4 @@
-//! What a table shows to its controls.
+//! What a game's backend gives its controls to show.
 
 use std::time::Instant;
 
@@ -21,12 +21,12 @@ impl View {
 
 /// News that is not part of the board, already safe to print.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Remark {
+pub(crate) enum Notification {
     Notice(String),
     /// Why the last action did nothing, as a clause in lower case.
     Refusal(String),
     /// A chat line that the server would not take, and why.
-    Unsaid {
+    ChatRefused {
         text: String,
         cause: String,
     },
@@ -57,7 +57,7 @@ pub(crate) struct Online {
     pub link_is_local: bool,
     pub connected: bool,
     pub rematch_declined: bool,
-    /// Whether the table is there for a whole tournament, whose next game comes by itself.
+    /// Whether the player is here for a whole tournament, whose next game comes by itself.
     pub attends_tournament: bool,
     pub countdown: Option<Countdown>,
 }
@@ -67,7 +67,7 @@ pub(crate) struct Online {
 pub(crate) struct Countdown {
     /// Whether it is this player who is missing, and not the opponent.
     pub is_own: bool,
-    /// Grows each time that it is worth saying again.
+    /// Goes up each time that the reminder should be repeated.
     pub stage: usize,
     pub forfeit_at: Instant,
     pub holds_until: Instant,
@@ -179,7 +179,7 @@ impl Game {
     }
 
     /// Says why `chosen` should not be sent, if it should not.
-    pub(crate) fn vet(&self, seat: Seat, chosen: Move) -> Result<(), String> {
+    pub(crate) fn check_move(&self, seat: Seat, chosen: Move) -> Result<(), String> {
         let may_change_mind = self.is_playing() && self.state().clock.is_real_time();
         if !self.awaits(seat) && !may_change_mind {
             return Err(
@@ -196,7 +196,7 @@ impl Game {
                 let why = self.room.position().and_then(|position| position.check(seat, chosen).err());
                 Err(why.map_or_else(|| format!("{cell} is forbidden"), |why| why.to_string()))
             }
-            // In real time the move already sent may have been played by now, so that is a neck too.
+            // In real time the move already sent may have been played by now, so reversing it is refused too.
             Move::Go(way)
                 if [self.heading(seat), self.chosen[seat].and_then(Move::direction)]
                     .contains(&Some(way.opposite())) =>

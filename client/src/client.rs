@@ -8,7 +8,7 @@ use tokio::time::{Instant, sleep_until};
 use crate::address::ServerAddress;
 use crate::error::Error;
 use crate::event::Event;
-use crate::handshake::{Greeted, greet_again, greet_patiently};
+use crate::handshake::{HandshakeResult, handshake_with_retry, reconnect};
 use crate::identity::Identity;
 use crate::room::Room;
 use crate::session::Session;
@@ -26,8 +26,8 @@ pub struct Client {
 
 enum Link {
     Up(Box<Socket>),
-    Reconnecting(BoxFuture<'static, Greeted>),
-    /// The server will not have this player back.
+    Reconnecting(BoxFuture<'static, HandshakeResult>),
+    /// The server has refused for good to let this player reconnect.
     Ended,
 }
 
@@ -35,7 +35,7 @@ impl Client {
     /// Connects and says `hello`. A server that answers that it is busy, full or restarting is tried for up to 30
     /// seconds. One that does not answer is tried once, since the likeliest fault is a wrong address.
     pub async fn connect(server: ServerAddress, identity: Identity) -> Result<Client, Error> {
-        let (socket, welcome) = greet_patiently(&server, &identity).await?;
+        let (socket, welcome) = handshake_with_retry(&server, &identity).await?;
         Ok(Client { server, welcome, session: Session::default(), link: Link::Up(Box::new(socket)) })
     }
 
@@ -116,12 +116,12 @@ impl Client {
             self.link = Link::Ended;
             return Err(cause);
         }
-        let attempts = greet_again(self.server.clone(), self.welcome.player.clone(), self.welcome.token.clone());
+        let attempts = reconnect(self.server.clone(), self.welcome.player.clone(), self.welcome.token.clone());
         self.link = Link::Reconnecting(Box::pin(attempts));
         Ok(Event::Disconnected(cause))
     }
 
-    fn reconnected(&mut self, greeted: Greeted) -> Result<Event, Error> {
+    fn reconnected(&mut self, greeted: HandshakeResult) -> Result<Event, Error> {
         self.link = Link::Ended;
         let (socket, welcome) = greeted?;
         self.session.resume(&welcome)?;

@@ -5,7 +5,7 @@ use boardwire_protocol::{Message, Request};
 
 use crate::address::ServerAddress;
 use crate::error::Error;
-use crate::handshake::greet;
+use crate::handshake::handshake;
 use crate::identity::Identity;
 use crate::outbox::CAPACITY;
 use crate::socket::Socket;
@@ -23,7 +23,7 @@ impl Connection {
     /// Connects and says `hello`.
     pub async fn open(server: &ServerAddress, identity: &Identity) -> Result<(Connection, Welcome), Error> {
         // Boxed, or the handshake's kilobytes would stay part of the caller's task for life.
-        let (socket, welcome) = Box::pin(greet(server, identity)).await?;
+        let (socket, welcome) = Box::pin(handshake(server, identity)).await?;
         Ok((Connection { socket: Box::new(socket), unsent: VecDeque::new() }, welcome))
     }
 

@@ -21,9 +21,9 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(4);
 /// How long a first `hello` is repeated for. A cluster takes about half of this to get over a failure.
 const LONGEST_WAIT: Duration = Duration::from_secs(30);
 
-pub(crate) type Greeted = Result<(Socket, Welcome), Error>;
+pub(crate) type HandshakeResult = Result<(Socket, Welcome), Error>;
 
-pub(crate) async fn greet(server: &ServerAddress, identity: &Identity) -> Greeted {
+pub(crate) async fn handshake(server: &ServerAddress, identity: &Identity) -> HandshakeResult {
     let attempt = async {
         let mut socket = open_staggered(server).await?;
         let mut hello = Some(Request::Hello(identity.hello()).encode(None));
@@ -50,11 +50,11 @@ async fn open_staggered(server: &ServerAddress) -> Result<Socket, Error> {
     }
 }
 
-/// Waits a while for a server that has said it is busy, but not for one that may not exist.
-pub(crate) async fn greet_patiently(server: &ServerAddress, identity: &Identity) -> Greeted {
+/// Retries for a while if the server says that it is busy, but not if it has never answered.
+pub(crate) async fn handshake_with_retry(server: &ServerAddress, identity: &Identity) -> HandshakeResult {
     let (deadline, mut backoff, mut is_there) = (Instant::now() + LONGEST_WAIT, Backoff(FIRST_PAUSE), false);
     loop {
-        let error = match greet(server, identity).await {
+        let error = match handshake(server, identity).await {
             Err(error) if error.is_passing() => error,
             greeted => return greeted,
         };
@@ -68,7 +68,7 @@ pub(crate) async fn greet_patiently(server: &ServerAddress, identity: &Identity)
 }
 
 /// Keeps trying to come back as `player`, until it works or the server refuses for good.
-pub(crate) async fn greet_again(server: ServerAddress, player: Player, token: String) -> Greeted {
+pub(crate) async fn reconnect(server: ServerAddress, player: Player, token: String) -> HandshakeResult {
     let mut identity = Identity::token(token);
     // A server may forget a guest, who then has nothing to lose by starting afresh under the same name.
     let name = player.name.parse().ok().filter(|_| player.guest);
@@ -79,7 +79,7 @@ pub(crate) async fn greet_again(server: ServerAddress, player: Player, token: St
         // The time that an attempt hung for counts towards the pause.
         sleep_until(last_began + backoff.next()).await;
         last_began = Instant::now();
-        match greet(&server, &identity).await {
+        match handshake(&server, &identity).await {
             Err(error) if error.is_bad_token() => identity = afresh.take().ok_or(error)?,
             Err(error) if error.is_passing() => sleep(error.wait_asked_for()).await,
             greeted => return greeted,

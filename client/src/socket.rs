@@ -20,7 +20,7 @@ use crate::error::Error;
 
 /// After this much silence the server is pinged, and after as much again it is given up on. Together they leave most
 /// of a 30-second move for reconnecting.
-const PATIENCE: Duration = Duration::from_secs(5);
+const SILENCE_LIMIT: Duration = Duration::from_secs(5);
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 const READ_BUFFER_BYTES: usize = 1024;
 const MAX_MESSAGE_BYTES: usize = 1 << 20;
@@ -28,7 +28,7 @@ const MAX_MESSAGE_BYTES: usize = 1 << 20;
 pub(crate) struct Socket {
     stream: WebSocketStream<MaybeTlsStream<TcpStream>>,
     quiet_since: Instant,
-    /// Moved on only when it rings, which costs less than a new timer for each message.
+    /// Reset only when it fires, which costs less than a new timer for each message.
     alarm: Pin<Box<Sleep>>,
     ping: Ping,
 }
@@ -56,7 +56,7 @@ impl Socket {
             tungstenite::Error::Io(error) if error.raw_os_error().is_some() => Error::Unreachable(error),
             other => explain(other),
         })?;
-        Ok(Socket { stream, quiet_since: Instant::now(), alarm: Box::pin(sleep(PATIENCE)), ping: Ping::Needless })
+        Ok(Socket { stream, quiet_since: Instant::now(), alarm: Box::pin(sleep(SILENCE_LIMIT)), ping: Ping::Needless })
     }
 
     /// Sends whatever `outgoing` yields while waiting for the next message. Cancelling it loses nothing.
@@ -88,13 +88,13 @@ impl Socket {
     }
 
     fn check_silence(&mut self) -> Result<(), Error> {
-        if self.quiet_since.elapsed() >= PATIENCE {
+        if self.quiet_since.elapsed() >= SILENCE_LIMIT {
             if self.ping != Ping::Needless {
                 return Err(Error::Network("the server stopped answering".into()));
             }
             (self.quiet_since, self.ping) = (Instant::now(), Ping::Due);
         }
-        self.alarm.as_mut().reset(self.quiet_since + PATIENCE);
+        self.alarm.as_mut().reset(self.quiet_since + SILENCE_LIMIT);
         Ok(())
     }
 

@@ -2,13 +2,13 @@
 
 #![no_main]
 
-#[path = "../../client-cli/src/player/gomocup/lines/said.rs"]
-mod said;
+#[path = "../../client-cli/src/player/gomocup/lines/response.rs"]
+mod response;
 
 use std::io::Read;
 
 use boardwire_protocol::printable;
-use said::Said;
+use response::Response;
 
 /// Keeps each search short, so that the time goes to the parser.
 const PREAMBLE: &[u8] = b"INFO max_node 20\n";
@@ -23,12 +23,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 });
 
 fn as_an_engines_line(line: &str) {
-    let said = said::read(line);
-    assert_eq!(said::read(&format!(" {}\r", line.to_ascii_uppercase())), said);
-    assert_eq!(said::read(&format!("MESSAGE {line}")), Said::Aside);
-    assert!(said::is_about_a_setting(&format!("{line} rule"), &format!("{line}\nINFO rule 1")));
-    if let Said::Move(cell) = said {
-        assert_eq!(said::read(&format!("{},{}", cell.col, cell.row)), said);
+    let response = response::read(line);
+    assert_eq!(response::read(&format!(" {}\r", line.to_ascii_uppercase())), response);
+    assert_eq!(response::read(&format!("MESSAGE {line}")), Response::Aside);
+    assert!(response::is_about_a_setting(&format!("{line} rule"), &format!("{line}\nINFO rule 1")));
+    if let Response::Move(cell) = response {
+        assert_eq!(response::read(&format!("{},{}", cell.col, cell.row)), response);
     }
 }
 
@@ -38,9 +38,9 @@ fn as_commands(bytes: &[u8]) {
     boardwire_bot::run_gomocup(PREAMBLE.chain(bytes), &mut output).unwrap();
     for answer in str::from_utf8(&output).unwrap().split_terminator('\n') {
         assert_eq!(printable(answer), answer);
-        match said::read(answer) {
-            Said::Move(cell) => assert!([cell.row, cell.col].iter().all(|index| (0..LARGEST_BOARD).contains(index))),
-            said => assert_ne!(said, Said::Other, "{answer}"),
+        match response::read(answer) {
+            Response::Move(cell) => assert!([cell.row, cell.col].iter().all(|index| (0..LARGEST_BOARD).contains(index))),
+            response => assert_ne!(response, Response::Other, "{answer}"),
         }
     }
 }

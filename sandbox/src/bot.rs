@@ -5,9 +5,9 @@ use std::time::Duration;
 use boardwire_games::Move;
 use boardwire_protocol::BotLine;
 
+use crate::ipc::Report;
 use crate::limits::START_UP;
 use crate::process::Process;
-use crate::wire::Report;
 use crate::{Fault, FaultKind};
 
 const QUOTED_CHARS: usize = 80;
@@ -91,7 +91,7 @@ impl Bot {
 
 fn unexpected(report: Result<Report, Fault>) -> Fault {
     match report {
-        Ok(Report::Fault(fault)) => fault.distrusted(),
+        Ok(Report::Fault(fault)) => fault.sanitized(),
         Ok(_) => Fault::new(FaultKind::Answer, "it answered when no move was asked for"),
         Err(fault) => fault,
     }

@@ -73,8 +73,8 @@ impl Fault {
         Fault::new(FaultKind::Output, format!("it printed more than {} KiB in one turn", LOG_BYTES / KIB))
     }
 
-    /// A child's own account, which its bot may have written.
-    pub(crate) fn distrusted(self) -> Fault {
+    /// Makes safe a fault that the child reported, since its bot could have forged it.
+    pub(crate) fn sanitized(self) -> Fault {
         match self.kind {
             FaultKind::Memory => Fault::memory(),
             FaultKind::Output => Fault::output(),

@@ -17,6 +17,7 @@
 mod bot;
 mod child;
 mod fault;
+mod ipc;
 mod language;
 mod limits;
 mod log;
@@ -27,7 +28,6 @@ mod sandbox;
 mod spawner;
 #[cfg(target_os = "linux")]
 mod sys;
-mod wire;
 
 pub use bot::{Answer, Bot};
 pub use child::run_child_if_asked;

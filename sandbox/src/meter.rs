@@ -5,14 +5,14 @@ use std::time::{Duration, Instant};
 use crate::limits::{GRACE, SLEEP};
 use crate::{Fault, FaultKind};
 
-const LOOK_EVERY: Duration = Duration::from_millis(10);
+const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
 
 #[derive(Debug)]
 pub(crate) struct Meter {
     pid: u32,
-    /// The process's CPU clock at the last look. What it uses after an answer is thus charged to its next turn.
+    /// The process's CPU clock at the last sample. What it uses after an answer is thus charged to its next turn.
     clock: Duration,
-    looked: Instant,
+    sampled: Instant,
     budget: Duration,
     used: Duration,
     slept: Duration,
@@ -21,7 +21,7 @@ pub(crate) struct Meter {
 impl Meter {
     pub(crate) fn new(pid: u32) -> Meter {
         let zero = Duration::ZERO;
-        Meter { pid, clock: zero, looked: Instant::now(), budget: zero, used: zero, slept: zero }
+        Meter { pid, clock: zero, sampled: Instant::now(), budget: zero, used: zero, slept: zero }
     }
 
     pub(crate) fn begin(&mut self, budget: Duration) {
@@ -35,21 +35,21 @@ impl Meter {
     /// Returns only when a limit is broken.
     pub(crate) async fn overrun(&mut self) -> Fault {
         loop {
-            tokio::time::sleep(LOOK_EVERY).await;
-            // If this look is late, the child may have been waiting for us.
+            tokio::time::sleep(SAMPLE_INTERVAL).await;
+            // If this sample is late, the child may have been waiting for the parent.
             if is_asleep(self.pid) {
-                self.slept += self.looked.elapsed().min(2 * LOOK_EVERY);
+                self.slept += self.sampled.elapsed().min(2 * SAMPLE_INTERVAL);
             }
-            if let Err(fault) = self.look() {
+            if let Err(fault) = self.sample() {
                 return fault;
             }
         }
     }
 
-    pub(crate) fn look(&mut self) -> Result<(), Fault> {
-        let clock = cpu_clock(self.pid).unwrap_or_else(|| self.clock + self.looked.elapsed());
+    pub(crate) fn sample(&mut self) -> Result<(), Fault> {
+        let clock = cpu_clock(self.pid).unwrap_or_else(|| self.clock + self.sampled.elapsed());
         self.used += clock.saturating_sub(self.clock);
-        (self.clock, self.looked) = (clock, Instant::now());
+        (self.clock, self.sampled) = (clock, Instant::now());
         if self.used > self.budget + GRACE {
             let message = format!("it used more than its {} ms of CPU time", self.budget.as_millis());
             return Err(Fault::new(FaultKind::Cpu, message));

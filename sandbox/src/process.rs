@@ -6,10 +6,10 @@ use std::time::Duration;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::process::{Child, ChildStdin, ChildStdout};
 
+use crate::ipc::{Engine, Report};
 use crate::limits::{REPORT_BYTES, START_UP};
 use crate::log::Log;
 use crate::meter::Meter;
-use crate::wire::{Engine, Report};
 use crate::{Fault, FaultKind, spawner};
 
 /// What Rust prints before it aborts for want of memory.
@@ -77,7 +77,7 @@ impl Process {
         };
         self.set_running(false);
         // A process that has been waited for has no clock, and its id may be another's.
-        let in_time = if self.child.id().is_some() { self.meter.look() } else { Ok(()) };
+        let in_time = if self.child.id().is_some() { self.meter.sample() } else { Ok(()) };
         self.log.catch_up().await;
         let report = match ending {
             Ending::Fault(fault) => Err(fault),

@@ -5,10 +5,9 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::Mutex;
 
+use crate::ipc::{Engine, PythonPaths};
 use crate::process::Process;
-use crate::python::Python;
-use crate::wire::Engine;
-use crate::{Bot, Fault, Language};
+use crate::{Bot, Fault, Language, python};
 
 /// A failure to find Python may pass, but is not worth a search for each caller.
 const SEARCH_AGAIN: Duration = Duration::from_secs(60);
@@ -21,7 +20,7 @@ pub struct Sandbox {
 
 #[derive(Debug)]
 struct Search {
-    found: Result<Python, Fault>,
+    found: Result<PythonPaths, Fault>,
     when: Instant,
 }
 
@@ -55,12 +54,12 @@ impl Sandbox {
         }
     }
 
-    async fn python(&self) -> Result<Python, Fault> {
+    async fn python(&self) -> Result<PythonPaths, Fault> {
         let mut last = self.python.lock().await;
         last.take_if(|search| search.found.is_err() && search.when.elapsed() > SEARCH_AGAIN);
         match &*last {
             Some(search) => search.found.clone(),
-            None => last.insert(Search { found: Python::find().await, when: Instant::now() }).found.clone(),
+            None => last.insert(Search { found: python::find().await, when: Instant::now() }).found.clone(),
         }
     }
 }

@@ -8,7 +8,7 @@ use tokio::process::{Child, Command};
 use tokio::runtime::Handle;
 use tokio::sync::oneshot;
 
-use crate::wire::{CHILD_FLAG, Engine, Setup};
+use crate::ipc::{CHILD_FLAG, Engine, Setup};
 
 type Job = Box<dyn FnOnce() + Send>;
 

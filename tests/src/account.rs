@@ -53,7 +53,7 @@ impl Account {
         format!("/api/tournaments/{}", self.call(server, "POST /api/tournaments", rules)["id"].as_str().unwrap())
     }
 
-    /// Gets the path until its answer is as wanted. Patience runs out only while the answer stays the same.
+    /// Gets the path until its answer is as wanted. It times out only while the answer stays the same.
     #[track_caller]
     pub fn until(&self, server: &Server, path: &str, wanted: impl Fn(&Value) -> bool) -> Value {
         let (mut last, mut since) = (Value::Null, Instant::now());

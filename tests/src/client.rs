@@ -121,7 +121,7 @@ impl Client {
         found.unwrap_or_else(|| panic!("no {wanted} among {}", Value::from(self.inbox.clone())))
     }
 
-    /// `None` if the connection ends or patience runs out first.
+    /// `None` if the connection ends or `PATIENCE` runs out first.
     pub fn try_take(&mut self, wanted: Value) -> Option<Value> {
         let (began, mut searched) = (std::time::Instant::now(), 0);
         // The server's pings would keep a read from ever timing out.

@@ -1,4 +1,4 @@
-import type { Clock } from './wire';
+import type { Clock } from './protocol';
 
 export const GAMES = ['gomoku', 'gomoku-standard', 'renju', 'tictactoe', 'snake', 'snake-wide'] as const;
 export type Game = (typeof GAMES)[number];

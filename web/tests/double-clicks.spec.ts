@@ -1,6 +1,6 @@
 import { expect, type Locator, type Page } from '@playwright/test';
 
-import type { Request } from '../src/wire';
+import type { Request } from '../src/protocol';
 import { PHONE, test } from './support/fixtures';
 import { alternate, button, cell, invite, link, meet, say, status, X_WINS } from './support/site';
 

@@ -1,6 +1,6 @@
 import { expect, type Page } from '@playwright/test';
 
-import type { Records } from '../src/wire';
+import type { Records } from '../src/protocol';
 import { Account } from './support/contest';
 import { test } from './support/fixtures';
 import { alternate, button, invite, link, meet, register, X_WINS } from './support/site';

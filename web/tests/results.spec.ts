@@ -1,6 +1,6 @@
 import { expect, type Page } from '@playwright/test';
 
-import type { Message } from '../src/wire';
+import type { Message } from '../src/protocol';
 import { test } from './support/fixtures';
 import { alternate, button, invite, link, meet, roomOf, status } from './support/site';
 

@@ -1,6 +1,6 @@
 import { expect, type Page } from '@playwright/test';
 
-import type { Message, Request } from '../src/wire';
+import type { Message, Request } from '../src/protocol';
 import { PHONE, test } from './support/fixtures';
 import { button, choose, invite, status } from './support/site';
 

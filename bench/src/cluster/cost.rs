@@ -8,7 +8,7 @@ use tokio::time::sleep;
 use super::services::Services;
 use crate::load::{finish_load, start_load};
 use crate::process::ServerProcess;
-use crate::usage::family_cpu_time;
+use crate::usage::process_tree_cpu_time;
 
 /// Left out of the measure, at each end of the load's steady part.
 const MARGIN_S: u32 = 1;
@@ -83,7 +83,7 @@ impl Sample {
             ..Sample::default()
         };
         if let Some(services) = services {
-            let cpu_us = |name| anyhow::Ok(family_cpu_time(services.pid(name)?)?.as_secs_f64() * 1e6);
+            let cpu_us = |name| anyhow::Ok(process_tree_cpu_time(services.pid(name)?)?.as_secs_f64() * 1e6);
             (sample.nats_us, sample.postgres_us) = (cpu_us("nats")?, cpu_us("postgres")?);
             (sample.nats_bytes, sample.wal_bytes) = (services.nats_bytes()?, services.wal_bytes().await?);
         }

@@ -10,10 +10,10 @@ use serde_json::{Value, json};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use super::services::Services;
-use crate::contestants::{Boardwire, Contestant, ask};
 use crate::process::ServerProcess;
 use crate::script::script;
 use crate::socket::{Socket, connect, receive};
+use crate::targets::{Boardwire, Target, ask};
 
 const THINK_TIME: Duration = Duration::from_secs(1);
 const RETRY: Duration = Duration::from_millis(50);
@@ -69,8 +69,8 @@ impl Game {
     /// Its players are on any two nodes, or the same, as behind a load balancer.
     async fn begin(nodes: &[ServerProcess], number: usize) -> Result<Game> {
         let hello = json!({"type": "hello", "name": "Player"});
-        let (mut black, host) = greet(&nodes[number % nodes.len()], hello.clone()).await?;
-        let (mut white, guest) = greet(&nodes[number / nodes.len() % nodes.len()], hello).await?;
+        let (mut black, host) = say_hello(&nodes[number % nodes.len()], hello.clone()).await?;
+        let (mut white, guest) = say_hello(&nodes[number / nodes.len() % nodes.len()], hello).await?;
         let waiting = ask(&mut black, json!({"type": "create", "game": "gomoku", "seat": 0}), "state").await?;
         ask(&mut white, json!({"type": "join", "room": waiting["room"]}), "state").await?;
         let room = waiting["room"].as_str().context("no room")?.into();
@@ -101,7 +101,7 @@ impl Game {
             };
             let Ok(received) = received else {
                 let hello = json!({"type": "hello", "token": self.tokens[seat]});
-                self.sockets[seat] = greet(&survivors[(self.number + seat) % survivors.len()], hello).await?.0;
+                self.sockets[seat] = say_hello(&survivors[(self.number + seat) % survivors.len()], hello).await?.0;
                 continue;
             };
             let message: Value = serde_json::from_slice(&received)?;
@@ -126,7 +126,7 @@ impl Game {
 }
 
 /// The socket and its token.
-async fn greet(node: &ServerProcess, hello: Value) -> Result<(Socket, Value)> {
+async fn say_hello(node: &ServerProcess, hello: Value) -> Result<(Socket, Value)> {
     let mut socket = connect(&node.address, "/ws").await?;
     let token = ask(&mut socket, hello, "welcome").await?["token"].take();
     Ok((socket, token))

@@ -12,7 +12,7 @@ use crate::process::{ServerProcess, agent, sibling};
 /// They stop when this is dropped.
 pub(super) struct Services {
     script: Child,
-    /// A name, a URL and perhaps `pid` and that.
+    /// The script's lines: each has a name, a URL, and perhaps the word `pid` and a process id.
     lines: Vec<Vec<String>>,
 }
 

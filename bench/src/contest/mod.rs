@@ -11,14 +11,14 @@ use futures::SinkExt;
 use serde_json::{Value, json};
 use tokio::time::{sleep, timeout};
 
-use crate::contestants::{Boardwire, Contestant};
 use crate::process::{ServerProcess, agent};
 use crate::script::script;
 use crate::socket::receive;
+use crate::targets::{Boardwire, Target};
 
 const THINK_TIME: Duration = Duration::from_millis(20);
-/// How many of the ordinary game's moves are made between looks at the tournament.
-const MOVES_PER_LOOK: usize = 5;
+/// How many of the ordinary game's moves are made between polls of the tournament.
+const MOVES_PER_POLL: usize = 5;
 /// With no move announced or no game decided for this long, the run has failed.
 const STALL: Duration = Duration::from_secs(120);
 
@@ -84,7 +84,7 @@ async fn play_beside(
             Boardwire::decode_moved(&timeout(STALL, receive(&mut sockets[1 - mover])).await??)?;
             latencies.push(sent.elapsed());
             timeout(STALL, receive(&mut sockets[mover])).await??;
-            if turn % MOVES_PER_LOOK == 0 {
+            if turn % MOVES_PER_POLL == 0 {
                 let tournament = get(server, path)?;
                 let results = decided(&tournament);
                 if results >= enough || tournament["status"] != "running" {

@@ -2,7 +2,6 @@
 
 mod prompts;
 mod registration;
-mod saved;
 mod seat;
 
 use anyhow::{Context, Result, bail};
@@ -11,13 +10,13 @@ use boardwire_protocol::api::{Confirmation, Credentials, PasswordChange, Session
 use boardwire_protocol::{Name, Player, printable};
 use ureq::http::Method;
 
-use crate::advice::explain;
 use crate::api::Api;
 use crate::args::{AccountCommand, Options, WhichLogin};
+use crate::errors::explain;
 use crate::plain::print_line;
+use crate::saved_login::SavedLogin;
 use prompts::Prompts;
 use registration::register;
-pub(crate) use saved::SavedLogin;
 use seat::warn_if_seated;
 
 pub(crate) fn run(command: AccountCommand, options: &Options) -> Result<()> {
@@ -90,7 +89,7 @@ impl<'a> Login<'a> {
         explain(self.saved.server, error)
     }
 
-    /// Asking this first finds a dead token before any password is typed.
+    /// Called first, so that an expired token is found before any password is typed.
     fn name(&self) -> Result<String> {
         let player: Player = self.api.get("accounts/current", &[]).map_err(|error| self.explain(error))?;
         Ok(printable(&player.name))

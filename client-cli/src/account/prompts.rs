@@ -51,7 +51,7 @@ impl Prompts {
         Ok(password)
     }
 
-    /// Someone typing unseen types it twice.
+    /// On a terminal the password is hidden, so it is asked for twice.
     pub(super) fn new_password(&mut self) -> Result<String> {
         loop {
             let password = self.password("New password")?;

@@ -7,26 +7,26 @@ use boardwire_protocol::{Player, printable};
 use ureq::http::Method;
 
 use super::start_session;
-use crate::advice::explain;
 use crate::api::Api;
 use crate::args::Options;
+use crate::errors::explain;
 use crate::online::Slots;
 use crate::plain::print_line;
 
-/// Asking this first finds a closed or absent server before anything is typed.
+/// Called first, so that a server that is down or closed to new accounts is found before anything is typed.
 pub(super) fn needs_code(server: &ServerAddress) -> Result<bool> {
     match Api::new(server, None).get::<ServerInfo>("server", &[]).map(|info| info.registration) {
         Ok(Registration::Closed) => {
             bail!("{server} takes no new accounts. You can play as a guest, or `boardwire login` if you have one")
         }
         Ok(registration) => Ok(registration == Registration::Code),
-        // Registering will get the same answer, if it matters.
+        // If this error matters, the request to register will meet it too.
         Err(Error::Refused(_)) => Ok(false),
         Err(error) => Err(explain(server, error)),
     }
 }
 
-/// The guest of `--token`, or else the one who has played here under the account's name or the usual one, becomes it.
+/// Upgrades a guest to the account: the guest of `--token`, or else a saved one with the account's or the default name.
 pub(super) fn register(server: &ServerAddress, credentials: &Credentials, options: &Options) -> Result<()> {
     let bot = credentials.bot.unwrap_or(false);
     let names = [credentials.name.clone(), options.name_or_default().into()];

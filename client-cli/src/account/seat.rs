@@ -9,11 +9,11 @@ use boardwire_protocol::printable;
 use tokio::time::timeout;
 
 use super::prompts::Prompts;
-use crate::block_on;
 use crate::plain::warn;
+use crate::runtime::block_on;
 
 /// Logging out must still work when the server does not answer.
-const PATIENCE: Duration = Duration::from_secs(3);
+const TIMEOUT: Duration = Duration::from_secs(3);
 
 /// On a terminal it also asks whether to go on. A script is only warned.
 pub(super) fn warn_if_seated(server: &ServerAddress, token: &str, effect: &str, prompts: &mut Prompts) -> Result<()> {
@@ -26,7 +26,7 @@ pub(super) fn warn_if_seated(server: &ServerAddress, token: &str, effect: &str, 
 }
 
 async fn welcome(server: &ServerAddress, token: &str) -> Result<Welcome> {
-    let client = timeout(PATIENCE, Client::connect(server.clone(), Identity::token(token.into()))).await??;
+    let client = timeout(TIMEOUT, Client::connect(server.clone(), Identity::token(token.into()))).await??;
     let welcome = client.welcome().clone();
     client.close().await;
     Ok(welcome)

@@ -13,8 +13,8 @@ use crate::args::{AnalyzeArgs, Options};
 use crate::listing::{Align, lay_out, print_json};
 use crate::plain::{print_line, warn};
 use crate::record::Record;
-use crate::words::MARKS;
-use crate::{progress, words};
+use crate::wording::MARKS;
+use crate::{progress, wording};
 use chart::Column;
 
 const DEFAULT_WIDTH: u16 = 80;
@@ -57,7 +57,7 @@ fn faults(turns: &[TurnReview]) -> impl Iterator<Item = (u32, Seat, Fault)> {
 
 fn as_text(record: &Record, turns: &[TurnReview]) -> Result<String> {
     let (ended, [x, o]) = (record.after(record.position.turn())?, record.names());
-    let heading = format!("{}. X is {x}. O is {o}.\n{}", ended.kind.name(), words::conclusion(&ended));
+    let heading = format!("{}. X is {x}. O is {o}.\n{}", ended.kind.name(), wording::conclusion(&ended));
     let columns: Vec<Column> =
         turns.iter().map(|turn| Column { chance: turn.chance_after, mark: mark(turn) }).collect();
     let terminal = io::stdout().is_terminal().then(crossterm::terminal::size).and_then(Result::ok);

@@ -9,7 +9,7 @@ const Z: f64 = 1.959_964;
 
 /// From A's side.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
-pub(super) struct Tally {
+pub(super) struct Score {
     pub wins: u32,
     pub draws: u32,
     pub losses: u32,
@@ -23,7 +23,7 @@ pub(super) struct Elo {
     high: f64,
 }
 
-impl Tally {
+impl Score {
     pub(super) fn games(self) -> u32 {
         self.wins + self.draws + self.losses
     }
@@ -60,7 +60,7 @@ fn difference(score: f64) -> f64 {
     (4000.0 * (score / (1.0 - score)).abs().log10()).round() / 10.0 + 0.0
 }
 
-impl fmt::Display for Tally {
+impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} won, {} drawn, {} lost", self.wins, self.draws, self.losses)
     }
@@ -79,7 +79,7 @@ mod tests {
     use super::*;
 
     fn elo(wins: u32, draws: u32, losses: u32) -> String {
-        Tally { wins, draws, losses }.elo().to_string()
+        Score { wins, draws, losses }.elo().to_string()
     }
 
     #[test]

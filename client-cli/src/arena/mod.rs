@@ -20,7 +20,7 @@ use futures::{StreamExt, stream};
 use crate::args::ArenaArgs;
 use crate::listing::print_json;
 use crate::plain::{print_line, print_log, warn};
-use crate::player::{Cause, Contestant, Info};
+use crate::player::{Cause, Info, PlayerSpec};
 use crate::progress;
 use crate::record::Record;
 use crate::stop::Stop;
@@ -31,7 +31,7 @@ use summary::Summary;
 const SIDES: [&str; 2] = ["A", "B"];
 
 struct Entrant {
-    contestant: Contestant,
+    player_spec: PlayerSpec,
     move_time: Duration,
 }
 
@@ -42,7 +42,7 @@ pub(crate) async fn run(args: ArenaArgs) -> Result<()> {
     ];
     let schedule = Schedule::new(&args)?;
     for entrant in &entrants {
-        entrant.contestant.check_loads().await?;
+        entrant.player_spec.check_loads().await?;
     }
     let folder = make_folder(args.save.as_deref())?;
     let mut summary = Summary::new(&args, &entrants, folder);
@@ -56,9 +56,9 @@ pub(crate) async fn run(args: ArenaArgs) -> Result<()> {
     outcome
 }
 
-fn entrant(args: &ArenaArgs, contestant: &Contestant, info: &[Info], move_time: Option<Duration>) -> Result<Entrant> {
-    contestant.check_plays(args.game)?;
-    Ok(Entrant { contestant: contestant.clone().with_info(info)?, move_time: move_time.unwrap_or(args.move_time) })
+fn entrant(args: &ArenaArgs, player_spec: &PlayerSpec, info: &[Info], move_time: Option<Duration>) -> Result<Entrant> {
+    player_spec.check_plays(args.game)?;
+    Ok(Entrant { player_spec: player_spec.clone().with_info(info)?, move_time: move_time.unwrap_or(args.move_time) })
 }
 
 fn make_folder(given: Option<&Path>) -> Result<PathBuf> {
@@ -73,19 +73,19 @@ fn make_folder(given: Option<&Path>) -> Result<PathBuf> {
 async fn play_all(args: &ArenaArgs, entrants: &[Entrant; 2], schedule: &Schedule, summary: &mut Summary) -> Result<()> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let bar = progress::bar(schedule.length().into(), "games");
-    let play = |index| async move { referee::play(schedule.fixture(index)?, entrants, args.margin).await };
+    let play = |index| async move { referee::play(schedule.pairing(index)?, entrants, args.margin).await };
     let jobs = args.jobs.map_or(cores, |jobs| jobs as usize);
     let mut games = stream::iter(0..schedule.length()).map(play).buffer_unordered(jobs);
     while let Some(played) = games.next().await.transpose()? {
         for (side, turn, log) in &played.printed {
-            bar.suspend(|| print_log(&format!("game {}, turn {turn}, {}", played.fixture.number, SIDES[*side]), log));
+            bar.suspend(|| print_log(&format!("game {}, turn {turn}, {}", played.pairing.number, SIDES[*side]), log));
         }
         for (side, fault) in &played.faults {
-            let (number, name) = (played.fixture.number, &entrants[*side].contestant);
+            let (number, name) = (played.pairing.number, &entrants[*side].player_spec);
             bar.suspend(|| warn(&format!("in game {number}, {} ({name}) {fault}", SIDES[*side])));
         }
         let digits = schedule.length().to_string().len();
-        let file = summary.folder().join(format!("game-{:0digits$}.json", played.fixture.number));
+        let file = summary.folder().join(format!("game-{:0digits$}.json", played.pairing.number));
         record(&played, entrants).save(&file)?;
         summary.add(played, &file);
         bar.set_message(summary.tally().to_string());
@@ -95,7 +95,7 @@ async fn play_all(args: &ArenaArgs, entrants: &[Entrant; 2], schedule: &Schedule
 }
 
 fn record(played: &Played, entrants: &[Entrant; 2]) -> Record {
-    let names = played.fixture.sides.map(|side| format!("{}: {}", SIDES[side], entrants[side].contestant));
+    let names = played.pairing.sides.map(|side| format!("{}: {}", SIDES[side], entrants[side].player_spec));
     let refused = played.faults.iter().find_map(|(_, fault)| match fault.cause {
         Cause::Illegal { why: IllegalMove::Forbidden(cell, _), .. } => Some(cell),
         _ => None,

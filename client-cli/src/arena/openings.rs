@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use boardwire_games::{Cell, Position, import};
 use serde::Deserialize;
 
-use crate::record::files;
+use crate::files;
 
 const MOST_JSON_LINES: usize = 100_000;
 const USUAL_SIZES: [u32; 3] = [15, 20, 25];

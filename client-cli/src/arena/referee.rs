@@ -8,14 +8,14 @@ use futures::future::join_all;
 use tokio::time::{Instant, timeout};
 
 use super::Entrant;
-use super::schedule::Fixture;
+use super::schedule::Pairing;
 use crate::player::{Cause, Fault, Player, Question};
 
 /// Added to the time for getting ready, and to each player's first move.
 const START_UP: Duration = Duration::from_secs(5);
 
 pub(super) struct Played {
-    pub fixture: Fixture,
+    pub pairing: Pairing,
     pub position: Position,
     pub result: Outcome,
     /// With the side at fault.
@@ -26,7 +26,7 @@ pub(super) struct Played {
     pub times: [Vec<Duration>; 2],
 }
 
-struct Seated {
+struct TimedPlayer {
     player: Box<dyn Player>,
     move_time: Duration,
     margin: Duration,
@@ -34,13 +34,18 @@ struct Seated {
 }
 
 /// Fails only if a player cannot be started.
-pub(super) async fn play(fixture: Fixture, entrants: &[Entrant; 2], margin: Duration) -> Result<Played> {
-    let sit = |seat: Seat| -> Result<Seated> {
-        let Entrant { contestant, move_time } = &entrants[fixture.sides[seat]];
-        Ok(Seated { player: contestant.start(fixture.seeds[seat])?, move_time: *move_time, margin, times: Vec::new() })
+pub(super) async fn play(pairing: Pairing, entrants: &[Entrant; 2], margin: Duration) -> Result<Played> {
+    let connect_and_play = |seat: Seat| -> Result<TimedPlayer> {
+        let Entrant { player_spec, move_time } = &entrants[pairing.sides[seat]];
+        Ok(TimedPlayer {
+            player: player_spec.start(pairing.seeds[seat])?,
+            move_time: *move_time,
+            margin,
+            times: Vec::new(),
+        })
     };
-    let mut seats = [sit(Seat::First)?, sit(Seat::Second)?];
-    let mut position = fixture.start.clone();
+    let mut seats = [connect_and_play(Seat::First)?, connect_and_play(Seat::Second)?];
+    let mut position = pairing.start.clone();
     let (mut faults, mut printed) = (Vec::new(), Vec::new());
     let result = loop {
         if let Some(outcome) = position.outcome() {
@@ -52,11 +57,11 @@ pub(super) async fn play(fixture: Fixture, entrants: &[Entrant; 2], margin: Dura
                 Ok(chosen) => turn[seat] = Some(chosen),
                 Err(cause) => {
                     let fault = Fault { turn: position.turn(), cause, log: seats[seat].player.take_log() };
-                    faults.push((fixture.sides[seat], fault));
+                    faults.push((pairing.sides[seat], fault));
                 }
             }
             let log = Some(seats[seat].player.take_printed()).filter(|log| !log.is_empty());
-            printed.extend(log.map(|log| (fixture.sides[seat], position.turn(), log)));
+            printed.extend(log.map(|log| (pairing.sides[seat], position.turn(), log)));
         }
         let failed = Seat::BOTH.map(|seat| position.awaits(seat) && turn[seat].is_none());
         match faults.first().and_then(|(_, fault)| Outcome::from_losses(failed, fault.cause.reason())) {
@@ -64,11 +69,11 @@ pub(super) async fn play(fixture: Fixture, entrants: &[Entrant; 2], margin: Dura
             None => position.play(turn)?,
         }
     };
-    join_all(seats.iter_mut().map(|seated| seated.player.dismiss())).await;
-    Ok(Played { fixture, position, result, faults, printed, times: seats.map(|seated| seated.times) })
+    join_all(seats.iter_mut().map(|seated| seated.player.shut_down())).await;
+    Ok(Played { pairing, position, result, faults, printed, times: seats.map(|seated| seated.times) })
 }
 
-impl Seated {
+impl TimedPlayer {
     async fn ask(&mut self, position: &Position, seat: Seat) -> Result<Move, Cause> {
         // The sandbox counts only CPU time, so that a busy machine costs its bots nothing.
         let is_metered = self.player.metered_time().is_some();
@@ -78,7 +83,7 @@ impl Seated {
             Question { position: position.clone(), seat, time: self.move_time, game_time: None, dropped_turn: None };
         let time = self.move_time + if self.times.is_empty() { START_UP } else { Duration::ZERO };
         let asked_at = Instant::now();
-        let reply = timeout(time.saturating_add(margin), question.put_to(self.player.as_mut())).await;
+        let reply = timeout(time.saturating_add(margin), question.ask(self.player.as_mut())).await;
         let chosen = reply.map_err(|_| self.player.why_silent())??;
         self.times.push(self.player.metered_time().unwrap_or_else(|| asked_at.elapsed()));
         Ok(chosen)

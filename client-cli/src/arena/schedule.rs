@@ -11,7 +11,7 @@ use crate::args::ArenaArgs;
 
 const DEFAULT_GAMES: u32 = 20;
 /// Random stones fall at most this far from the centre.
-const REACH: i32 = 3;
+const MAX_OFFSET: i32 = 3;
 
 pub(super) struct Schedule {
     game: GameKind,
@@ -24,7 +24,7 @@ pub(super) struct Schedule {
     length: u32,
 }
 
-pub(super) struct Fixture {
+pub(super) struct Pairing {
     /// From 1.
     pub number: u32,
     pub start: Position,
@@ -57,7 +57,7 @@ impl Schedule {
         self.length
     }
 
-    pub(super) fn fixture(&self, index: u32) -> Result<Fixture> {
+    pub(super) fn pairing(&self, index: u32) -> Result<Pairing> {
         let (round, is_return) = (index / self.repeats, index % self.repeats == 1);
         let mut random = ChaCha8Rng::seed_from_u64(u64::from(self.seed) << 32 | u64::from(round));
         let opening = (round as usize).checked_rem(self.openings.len()).map(|index| &self.openings[index]);
@@ -67,7 +67,7 @@ impl Schedule {
         };
         let a_is_first = start.awaits(Seat::First) != is_return;
         let seeds: [[u64; 2]; 2] = random.random();
-        Ok(Fixture {
+        Ok(Pairing {
             number: index + 1,
             start,
             opening: opening.map(|opening| opening.source.clone()),
@@ -79,7 +79,7 @@ impl Schedule {
     fn fresh_start(&self, random: &mut ChaCha8Rng) -> Result<Position> {
         let mut position = Position::new(self.game, self.game.layout(self.size, random.random())?)?;
         let centre = position.layout().rows() / 2;
-        let is_central = |cell: Cell| (cell.row - centre).abs().max((cell.col - centre).abs()) <= REACH;
+        let is_central = |cell: Cell| (cell.row - centre).abs().max((cell.col - centre).abs()) <= MAX_OFFSET;
         for _ in 0..self.random_stones {
             let mut moves = Seat::BOTH.map(|seat| position.legal_moves(seat)).concat();
             moves.retain(|chosen| chosen.cell().is_some_and(is_central));

@@ -8,7 +8,7 @@ use boardwire_games::{GameKind, Outcome, Seat};
 use boardwire_protocol::printable;
 use serde::Serialize;
 
-use super::elo::{Elo, Tally};
+use super::elo::{Elo, Score};
 use super::referee::Played;
 use super::{Entrant, SIDES};
 use crate::args::ArenaArgs;
@@ -20,7 +20,7 @@ pub(super) struct Summary {
     /// A, then B.
     players: [PlayerSummary; 2],
     #[serde(flatten)]
-    tally: Tally,
+    tally: Score,
     #[serde(skip)]
     folder: PathBuf,
     games: Vec<GameSummary>,
@@ -67,30 +67,30 @@ struct FaultSummary {
 
 impl Summary {
     pub(super) fn new(args: &ArenaArgs, entrants: &[Entrant; 2], folder: PathBuf) -> Summary {
-        let players = entrants.each_ref().map(|Entrant { contestant, move_time }| PlayerSummary {
-            name: contestant.to_string(),
+        let players = entrants.each_ref().map(|Entrant { player_spec, move_time }| PlayerSummary {
+            name: player_spec.to_string(),
             move_time_ms: move_time.as_millis() as u64,
             ..PlayerSummary::default()
         });
-        Summary { game: args.game, seed: args.seed, players, tally: Tally::default(), folder, games: Vec::new() }
+        Summary { game: args.game, seed: args.seed, players, tally: Score::default(), folder, games: Vec::new() }
     }
 
     pub(super) fn folder(&self) -> &Path {
         &self.folder
     }
 
-    pub(super) fn tally(&self) -> Tally {
+    pub(super) fn tally(&self) -> Score {
         self.tally
     }
 
-    pub(super) fn add(&mut self, Played { fixture, position, result, faults, times, .. }: Played, file: &Path) {
-        match result.winner.map(|winner| fixture.sides[winner]) {
+    pub(super) fn add(&mut self, Played { pairing, position, result, faults, times, .. }: Played, file: &Path) {
+        match result.winner.map(|winner| pairing.sides[winner]) {
             Some(0) => self.tally.wins += 1,
             Some(_) => self.tally.losses += 1,
             None => self.tally.draws += 1,
         }
         for seat in Seat::BOTH {
-            times[seat].iter().for_each(|&time| self.players[fixture.sides[seat]].add_move(time));
+            times[seat].iter().for_each(|&time| self.players[pairing.sides[seat]].add_move(time));
         }
         let faults = faults.into_iter().map(|(side, fault)| {
             self.players[side].faults += 1;
@@ -98,9 +98,9 @@ impl Summary {
             FaultSummary { player: SIDES[side], turn: fault.turn, cause, stderr }
         });
         let game = GameSummary {
-            number: fixture.number,
-            a_seat: Seat::BOTH[fixture.sides[Seat::First]],
-            opening: fixture.opening,
+            number: pairing.number,
+            a_seat: Seat::BOTH[pairing.sides[Seat::First]],
+            opening: pairing.opening,
             turn: position.turn(),
             result,
             faults: faults.collect(),

@@ -8,16 +8,16 @@ use clap::value_parser;
 
 use super::{game_list, parse_game};
 use crate::clock_text::duration;
-use crate::player::{Contestant, Info};
+use crate::player::{Info, PlayerSpec};
 
 #[derive(clap::Args)]
 pub(crate) struct ArenaArgs {
     #[arg(value_parser = parse_game, help = game_list())]
     pub game: GameKind,
     /// The player being measured: easy, medium, hard, a .js, .py, .wasm or .java file, json:COMMAND, gomocup:COMMAND or kob:COMMAND
-    pub a: Contestant,
+    pub a: PlayerSpec,
     /// Its opponent, in the same form
-    pub b: Contestant,
+    pub b: PlayerSpec,
     /// How many games [default: each opening from both sides, or else 20]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
     pub games: Option<u32>,

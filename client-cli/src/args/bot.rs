@@ -11,7 +11,7 @@ use boardwire_games::{Clock, GameKind, Level};
 use super::tournament::parse_link;
 use super::{RATED, game_list, parse_game};
 use crate::clock_text;
-use crate::player::{Contestant, Info, Protocol};
+use crate::player::{Info, PlayerSpec, Protocol};
 
 #[derive(clap::Args)]
 pub(crate) struct BotArgs {
@@ -51,11 +51,11 @@ pub(crate) struct BotArgs {
 }
 
 impl BotArgs {
-    pub(crate) fn contestant(&self) -> Result<Contestant> {
+    pub(crate) fn player_spec(&self) -> Result<PlayerSpec> {
         if let Some(path) = &self.file {
-            return Contestant::file(path);
+            return PlayerSpec::file(path);
         }
-        let Some(command) = &self.exec else { return Ok(Contestant::Level(self.level)) };
-        Contestant::program(self.protocol, command)?.with_info(&self.info)
+        let Some(command) = &self.exec else { return Ok(PlayerSpec::Level(self.level)) };
+        PlayerSpec::program(self.protocol, command)?.with_info(&self.info)
     }
 }

@@ -95,9 +95,10 @@ mod tests {
 
     #[test]
     fn every_command_has_an_example_and_every_example_parses() {
-        assert_has_examples(&Args::grammar());
+        assert_has_examples(&Args::command_with_examples());
         for (words, _) in EXAMPLES {
-            let parsed = Args::grammar().try_get_matches_from(["boardwire"].into_iter().chain(words.split(' ')));
+            let parsed =
+                Args::command_with_examples().try_get_matches_from(["boardwire"].into_iter().chain(words.split(' ')));
             assert!(parsed.is_ok(), "{words}: {}", parsed.unwrap_err());
         }
     }

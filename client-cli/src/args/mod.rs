@@ -150,7 +150,7 @@ pub(crate) struct Setup {
 
 impl Args {
     pub(crate) fn from_command_line() -> Args {
-        let matches = Args::grammar().mut_args(without_empty_variable).get_matches();
+        let matches = Args::command_with_examples().mut_args(without_empty_variable).get_matches();
         let mut args = Args::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
         args.options.note_what_was_typed(&matches);
         args
@@ -158,11 +158,11 @@ impl Args {
 
     pub(crate) fn completions(shell: Shell) -> String {
         let mut script = Vec::new();
-        clap_complete::generate(shell, &mut Args::grammar(), "boardwire", &mut script);
+        clap_complete::generate(shell, &mut Args::command_with_examples(), "boardwire", &mut script);
         String::from_utf8_lossy(&script).into_owned()
     }
 
-    fn grammar() -> clap::Command {
+    fn command_with_examples() -> clap::Command {
         examples::add_below(Args::command(), "")
     }
 }

@@ -6,8 +6,8 @@ use boardwire_protocol::Name;
 use clap::ArgMatches;
 use clap::parser::ValueSource;
 
-use crate::account::SavedLogin;
 use crate::plain::warn;
+use crate::saved_login::SavedLogin;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {

@@ -1,6 +1,6 @@
 //! `boardwire bot`: a level, a file or a program at the controls of an ordinary client.
 
-mod thinker;
+mod player_runner;
 
 use std::future::pending;
 use std::num::NonZeroU32;
@@ -10,19 +10,19 @@ use anyhow::{Result, bail, ensure};
 use boardwire_games::Seat;
 use boardwire_protocol::{Offer, RoomId, printable};
 
+use crate::api_client::ApiClient;
 use crate::args::{BotArgs, Options, Setup};
-use crate::driver::{self, Action, Controls};
-use crate::online::{self, Visitor, Wish};
+use crate::game_loop::{self, Action, Controls};
+use crate::online::{self, Goal, Profile};
 use crate::plain::print_line;
-use crate::player::Contestant;
-use crate::site::Site;
+use crate::player::PlayerSpec;
 use crate::stop::Stop;
-use crate::tournament::Attendance;
-use crate::view::{Game, Remark, View};
-use crate::words;
-use thinker::Thinker;
+use crate::tournament::attend;
+use crate::view::{Game, Notification, View};
+use crate::wording;
+use player_runner::PlayerRunner;
 
-const REMATCH_PATIENCE: Duration = Duration::from_secs(60);
+const REMATCH_TIMEOUT: Duration = Duration::from_secs(60);
 /// A program that fails every time would otherwise spoil one opponent's game after another.
 const MOST_FAILURES_IN_A_ROW: u32 = 3;
 
@@ -31,28 +31,28 @@ pub(crate) async fn run(args: BotArgs, options: &Options) -> Result<()> {
 }
 
 async fn play(args: BotArgs, options: &Options) -> Result<()> {
-    let (setup, contestant) = (Setup::new(args.game, args.clock), args.contestant()?);
+    let (setup, player_spec) = (Setup::new(args.game, args.clock), args.player_spec()?);
     setup.check()?;
-    contestant.check_plays(args.game)?;
-    contestant.check_loads().await?;
-    let name = match &contestant {
-        Contestant::Level(level) => format!("Bot ({level})"),
+    player_spec.check_plays(args.game)?;
+    player_spec.check_loads().await?;
+    let name = match &player_spec {
+        PlayerSpec::Level(level) => format!("Bot ({level})"),
         _ => "Bot (program)".into(),
     };
-    let (wish, attendance) = match (&args.room, &args.tournament) {
-        (Some(invite), _) => (Wish::Join(invite.room), None),
+    let (goal, attendance) = match (&args.room, &args.tournament) {
+        (Some(invite), _) => (Goal::Join(invite.room), None),
         (None, Some(link)) => {
-            let attendance = Attendance::begin(Site::logged_in(options, Some(link), true)?, link.room).await?;
+            let attendance = attend(ApiClient::logged_in(options, Some(link), true)?, link.room).await?;
             let game = printable(&attendance.game);
             ensure!(game == args.game.id(), "that tournament's game is {game}, not {}", args.game);
-            (Wish::Tournament(link.room), Some(attendance))
+            (Goal::Tournament(link.room), Some(attendance))
         }
-        (None, None) => (Wish::queue(&setup, args.rated), None),
+        (None, None) => (Goal::queue(&setup, args.rated), None),
     };
-    let visitor = Visitor::bot(options, args.room.as_ref().or(args.tournament.as_ref()), name.parse()?)?;
+    let profile = Profile::bot(options, args.room.as_ref().or(args.tournament.as_ref()), name.parse()?)?;
     let stays_in_room = args.room.is_some();
     let mut bot = Bot {
-        thinker: Thinker::new(contestant, args.move_time)?,
+        runner: PlayerRunner::new(player_spec, args.move_time)?,
         stays_in_room,
         limit: args.games.map(NonZeroU32::get).or(stays_in_room.then_some(1)),
         played: 0,
@@ -60,12 +60,14 @@ async fn play(args: BotArgs, options: &Options) -> Result<()> {
         answered: None,
         last_line: String::new(),
     };
-    let table = online::arrive(&visitor, wish).await?;
+    let backend = online::connect_for(&profile, goal).await?;
     match attendance {
-        Some(attendance) => attendance.play(table, &mut bot).await?.map_or(Ok(()), |farewell| print_line(&farewell))?,
-        None => driver::run(table, &mut bot).await?,
+        Some(attendance) => {
+            attendance.play(backend, &mut bot).await?.map_or(Ok(()), |final_message| print_line(&final_message))?
+        }
+        None => game_loop::run(backend, &mut bot).await?,
     }
-    match bot.thinker.failures_in_a_row() {
+    match bot.runner.failures_in_a_row() {
         0 => Ok(()),
         1 => bail!("the bot failed in its last game"),
         games => bail!("the bot failed in its last {games} games"),
@@ -73,7 +75,7 @@ async fn play(args: BotArgs, options: &Options) -> Result<()> {
 }
 
 struct Bot {
-    thinker: Thinker,
+    runner: PlayerRunner,
     /// Whether further games are rematches, and not from the queue.
     stays_in_room: bool,
     limit: Option<u32>,
@@ -86,12 +88,12 @@ struct Bot {
 }
 
 impl Controls for Bot {
-    fn show(&mut self, view: &View, remarks: Vec<Remark>) -> Result<()> {
-        for remark in remarks {
-            match remark {
-                Remark::Notice(text) => print_line(&text)?,
-                Remark::Refusal(cause) => print_line(&format!("The server refused: {cause}"))?,
-                Remark::Chat { .. } | Remark::Unsaid { .. } => {}
+    fn show(&mut self, view: &View, notifications: Vec<Notification>) -> Result<()> {
+        for notification in notifications {
+            match notification {
+                Notification::Notice(text) => print_line(&text)?,
+                Notification::Refusal(cause) => print_line(&format!("The server refused: {cause}"))?,
+                Notification::Chat { .. } | Notification::ChatRefused { .. } => {}
             }
         }
         let line = match view {
@@ -100,8 +102,8 @@ impl Controls for Bot {
                 self.played += u32::from(self.reported.replace(game.state().room) != Some(game.state().room));
                 format!("Game {} ({}): {}", self.played, game.state().room, outcome(game))
             }
-            View::Game(game) if game.is_playing() => format!("Playing {}: {}.", pairing(game), words::title(game)),
-            View::Game(game) => words::status(game),
+            View::Game(game) if game.is_playing() => format!("Playing {}: {}.", pairing(game), wording::title(game)),
+            View::Game(game) => wording::status(game),
         };
         if line != self.last_line {
             print_line(&line)?;
@@ -118,17 +120,17 @@ impl Controls for Bot {
         if game.opponent_offers(Offer::Draw) && self.is_first_answer(game, Offer::Draw) {
             return Ok(Some(Action::Decline(Offer::Draw)));
         }
-        Ok(Some(self.thinker.act(game).await))
+        Ok(Some(self.runner.act(game).await))
     }
 }
 
 impl Bot {
     async fn after_game(&mut self, game: &Game) -> Result<Option<Action>> {
-        self.thinker.finish(game).await;
+        self.runner.finish(game).await;
         if game.awaits_next_game() {
             return pending().await;
         }
-        let is_broken = self.thinker.failures_in_a_row() >= MOST_FAILURES_IN_A_ROW;
+        let is_broken = self.runner.failures_in_a_row() >= MOST_FAILURES_IN_A_ROW;
         if is_broken || self.limit.is_some_and(|limit| self.played >= limit) {
             return Ok(None);
         }
@@ -139,7 +141,7 @@ impl Bot {
             if self.is_first_answer(game, Offer::Rematch) {
                 return Ok(Some(Action::Offer(Offer::Rematch)));
             }
-            tokio::time::sleep(REMATCH_PATIENCE).await;
+            tokio::time::sleep(REMATCH_TIMEOUT).await;
         }
         bail!("the opponent did not want a rematch after game {}", self.played)
     }
@@ -151,12 +153,12 @@ impl Bot {
 }
 
 fn pairing(game: &Game) -> String {
-    let describe = |you: Seat| format!("as {} against {}", words::MARKS[you], words::name(game, you.other()));
+    let describe = |you: Seat| format!("as {} against {}", wording::MARKS[you], wording::name(game, you.other()));
     game.you().map(describe).unwrap_or_default()
 }
 
 fn outcome(game: &Game) -> String {
     let winner = game.state().result.as_ref().and_then(|result| result.winner);
     let verdict = winner.map_or("no winner", |winner| if game.mine[winner] { "won" } else { "lost" });
-    format!("{verdict} {} on turn {}. {}", pairing(game), game.state().turn, words::conclusion(game))
+    format!("{verdict} {} on turn {}. {}", pairing(game), game.state().turn, wording::conclusion(game))
 }

@@ -1,4 +1,4 @@
-//! A bot's code, between a file and the wire.
+//! Converts a bot's code between a file and the form that the API takes.
 
 use std::fs::File;
 use std::io::Write;
@@ -13,8 +13,8 @@ use boardwire_sandbox::Language;
 use encoding_rs::UTF_8;
 
 use crate::download::deliver;
+use crate::files;
 use crate::plain::print_line;
-use crate::record::files;
 
 pub(super) fn read(file: &Path) -> Result<BotCode> {
     let language = Language::from_file_name(file).context("a bot's file ends in .js, .py or .wasm")?;

@@ -6,19 +6,19 @@ use anyhow::Result;
 use boardwire_protocol::api::{BotCode, HostedBot, TryBot};
 
 use super::{code, logs, newest, path};
+use crate::api_client::ApiClient;
+use crate::files;
 use crate::plain::{print_line, warn};
-use crate::record::files;
-use crate::site::Site;
 
 /// A failure is only a warning, since the entry stands and a version saved before the start takes this one's place.
-pub(crate) fn check_entry(site: Site, bot: &HostedBot, cpu_ms: u32) -> Result<()> {
+pub(crate) fn check_entry(client: ApiClient, bot: &HostedBot, cpu_ms: u32) -> Result<()> {
     let version = newest(bot);
     let check = || {
-        warn_of_unpushed_code(&site, bot)?;
+        warn_of_unpushed_code(&client, bot)?;
         let mut wanted = TryBot::default();
         wanted.cpu_ms = Some(cpu_ms);
         print_line(&format!("Trying version {version} with the tournament's {cpu_ms} ms of CPU a move…"))?;
-        logs::play_trial(site, bot, &wanted)
+        logs::play_trial(client, bot, &wanted)
     };
     match check().map(|trial| trial.log.failure) {
         Ok(None) => print_line("It played a whole game within the limit.")?,
@@ -31,7 +31,7 @@ pub(crate) fn check_entry(site: Site, bot: &HostedBot, cpu_ms: u32) -> Result<()
 }
 
 /// `push` names a bot after its file, so a file of that name in this folder is most likely its code.
-fn warn_of_unpushed_code(site: &Site, bot: &HostedBot) -> Result<()> {
+fn warn_of_unpushed_code(client: &ApiClient, bot: &HostedBot) -> Result<()> {
     let read = |extension| {
         let file = format!("{}.{extension}", bot.title);
         Some((code::read(Path::new(&file)).ok()?, files::name(Path::new(&file))))
@@ -39,7 +39,7 @@ fn warn_of_unpushed_code(site: &Site, bot: &HostedBot) -> Result<()> {
     let local = Vec::from_iter(["js", "py", "wasm"].into_iter().filter_map(read));
     let Some((_, file)) = local.first() else { return Ok(()) };
     let version = newest(bot);
-    let saved: BotCode = site.get(&path(bot, &format!("/versions/{version}")), &[])?;
+    let saved: BotCode = client.get(&path(bot, &format!("/versions/{version}")), &[])?;
     if local.iter().all(|(code, _)| *code != saved) {
         warn(&format!("{file} differs from version {version}; `boardwire bots push` saves it as the one that plays."));
     }

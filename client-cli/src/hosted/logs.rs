@@ -9,24 +9,24 @@ use boardwire_protocol::{RoomId, printable};
 use ureq::http::Method;
 
 use super::{name, path};
+use crate::api_client::ApiClient;
 use crate::args::TryArgs;
 use crate::listing::{Align, label, lay_out, local_time, print_json};
 use crate::plain::print_line;
 use crate::record::Record;
-use crate::site::Site;
-use crate::words::{self, MARKS};
+use crate::wording::{self, MARKS};
 
 /// A full board at a second a move, after a wait for a free process.
-const TRIAL_PATIENCE: Duration = Duration::from_secs(15 * 60);
+const TRIAL_TIMEOUT: Duration = Duration::from_secs(15 * 60);
 
-pub(super) fn play_trial(site: Site, bot: &HostedBot, wanted: &TryBot) -> Result<Trial> {
-    site.waiting_up_to(TRIAL_PATIENCE).send(Method::POST, &path(bot, "/try"), wanted)
+pub(super) fn play_trial(client: ApiClient, bot: &HostedBot, wanted: &TryBot) -> Result<Trial> {
+    client.with_timeout(TRIAL_TIMEOUT).send(Method::POST, &path(bot, "/try"), wanted)
 }
 
-pub(super) fn trial(site: Site, bot: &HostedBot, args: &TryArgs) -> Result<()> {
+pub(super) fn trial(client: ApiClient, bot: &HostedBot, args: &TryArgs) -> Result<()> {
     let mut wanted = TryBot::default();
     (wanted.level, wanted.seat, wanted.cpu_ms) = (Some(args.level), args.seat, args.cpu_ms);
-    let trial = play_trial(site, bot, &wanted)?;
+    let trial = play_trial(client, bot, &wanted)?;
     let mut position = Position::new(trial.game.parse()?, trial.board.layout()?)?;
     trial.history.iter().try_for_each(|&turn| position.play(turn))?;
     let names = Seat::BOTH.map(|seat| if seat == trial.log.seat { name(bot) } else { trial.level.to_string() });
@@ -35,15 +35,15 @@ pub(super) fn trial(site: Site, bot: &HostedBot, args: &TryArgs) -> Result<()> {
         print_json(&trial)?;
     } else {
         print_log(bot, &trial.log)?;
-        print_line(&words::result(&record.after(record.position.turn())?))?;
+        print_line(&wording::result(&record.after(record.position.turn())?))?;
     }
     args.save.iter().try_for_each(|file| record.save(file))?;
     ensure!(trial.log.failure.is_none(), "the bot failed");
     Ok(())
 }
 
-pub(super) fn games(site: &Site, bot: &HostedBot, json: bool) -> Result<()> {
-    let page: BotGames = site.get(&path(bot, "/logs"), &[])?;
+pub(super) fn games(client: &ApiClient, bot: &HostedBot, json: bool) -> Result<()> {
+    let page: BotGames = client.get(&path(bot, "/logs"), &[])?;
     if json {
         return print_json(&page);
     } else if page.games.is_empty() {
@@ -59,8 +59,8 @@ pub(super) fn games(site: &Site, bot: &HostedBot, json: bool) -> Result<()> {
     print_line("Add a game's id to see what the bot printed in it.")
 }
 
-pub(super) fn game(site: &Site, bot: &HostedBot, room: RoomId, json: bool) -> Result<()> {
-    let log: BotLog = site.get(&path(bot, &format!("/logs/{room}")), &[])?;
+pub(super) fn game(client: &ApiClient, bot: &HostedBot, room: RoomId, json: bool) -> Result<()> {
+    let log: BotLog = client.get(&path(bot, &format!("/logs/{room}")), &[])?;
     if json { print_json(&log) } else { print_log(bot, &log) }
 }
 

@@ -12,66 +12,67 @@ use boardwire_protocol::printable;
 use boardwire_protocol::request::Create;
 use ureq::http::Method;
 
+use crate::api_client::ApiClient;
 use crate::args::{BotsCommand, Options};
 use crate::listing::{Align, lay_out, print_json};
-use crate::online::{Visitor, Wish};
+use crate::online::{Goal, Profile};
 use crate::plain::print_line;
-use crate::site::Site;
-use crate::{block_on, clock_text, commands};
+use crate::runtime::block_on;
+use crate::{clock_text, ui};
 pub(crate) use entry_check::check_entry;
 
 const HOW_TO_PUSH: &str = "`boardwire bots push FILE --game GAME` uploads one";
 
 pub(crate) fn run(command: BotsCommand, options: &Options) -> Result<()> {
-    let site = || Site::logged_in(options, None, false);
-    let open = |typed: &str| site().and_then(|site| Ok((find(&site, typed)?, site)));
+    let client = || ApiClient::logged_in(options, None, false);
+    let open = |typed: &str| client().and_then(|client| Ok((find(&client, typed)?, client)));
     match command {
         BotsCommand::Starter { game, file } => code::write_starter(game, &file),
-        BotsCommand::Push(args) => push::run(&site()?, args),
-        BotsCommand::List { json } => list(&site()?, json),
+        BotsCommand::Push(args) => push::run(&client()?, args),
+        BotsCommand::List { json } => list(&client()?, json),
         BotsCommand::Pull { which, version, output } => {
-            let (bot, site) = open(&which.bot)?;
+            let (bot, client) = open(&which.bot)?;
             let version = version.unwrap_or(newest(&bot));
-            code::write(&site.get(&path(&bot, &format!("/versions/{version}")), &[])?, output.as_deref())
+            code::write(&client.get(&path(&bot, &format!("/versions/{version}")), &[])?, output.as_deref())
         }
-        BotsCommand::Try(args) => open(&args.which.bot).and_then(|(bot, site)| logs::trial(site, &bot, &args)),
+        BotsCommand::Try(args) => open(&args.which.bot).and_then(|(bot, client)| logs::trial(client, &bot, &args)),
         BotsCommand::Logs { which, game, json } => {
-            let (bot, site) = open(&which.bot)?;
-            game.map_or_else(|| logs::games(&site, &bot, json), |game| logs::game(&site, &bot, game.room, json))
+            let (bot, client) = open(&which.bot)?;
+            game.map_or_else(|| logs::games(&client, &bot, json), |game| logs::game(&client, &bot, game.room, json))
         }
         BotsCommand::Play { which, clock, seat } => {
             let (bot, _) = open(&which.bot)?;
             let mut create = Create::new(bot.game);
             (create.clock, create.seat, create.opponent) = (clock, seat, Some(bot.player.id.into()));
-            block_on(commands::play_online(&Visitor::person(options, None)?, Wish::Create(create), None, options))
+            block_on(ui::play_online(&Profile::person(options, None)?, Goal::Create(create), None, options))
         }
         BotsCommand::Queue { which, clock, casual } => {
-            let ((bot, site), mut wanted) = (open(&which.bot)?, QueueBot::default());
+            let ((bot, client), mut wanted) = (open(&which.bot)?, QueueBot::default());
             (wanted.clock, wanted.rated) = (clock, Some(!casual));
-            let bot: HostedBot = site.send(Method::PUT, &path(&bot, "/queue"), &wanted)?;
+            let bot: HostedBot = client.send(Method::PUT, &path(&bot, "/queue"), &wanted)?;
             let terms = bot.queue.map(|ticket| format!(": {}", describe(ticket))).unwrap_or_default();
             print_line(&format!("{} is in the queue{terms}.", name(&bot)))
         }
         BotsCommand::Unqueue(which) => {
-            let (bot, site) = open(&which.bot)?;
-            let bot: HostedBot = site.act(Method::DELETE, &path(&bot, "/queue"))?;
+            let (bot, client) = open(&which.bot)?;
+            let bot: HostedBot = client.act(Method::DELETE, &path(&bot, "/queue"))?;
             let rest = if bot.rooms.is_empty() { "" } else { " It will play out its game." };
             print_line(&format!("{} is out of the queue.{rest}", name(&bot)))
         }
         BotsCommand::Remove(which) => {
-            let (bot, site) = open(&which.bot)?;
-            site.act::<()>(Method::DELETE, &path(&bot, ""))?;
+            let (bot, client) = open(&which.bot)?;
+            client.act::<()>(Method::DELETE, &path(&bot, ""))?;
             print_line(&format!("Removed {}. Its finished games stay in the records.", name(&bot)))
         }
     }
 }
 
 /// One of the account's bots, by its title, full name or id.
-pub(crate) fn find(site: &Site, typed: &str) -> Result<HostedBot> {
-    let bots = all(site)?;
+pub(crate) fn find(client: &ApiClient, typed: &str) -> Result<HostedBot> {
+    let bots = all(client)?;
     let titles = bots.iter().map(|bot| printable(&bot.title)).collect::<Vec<_>>().join(", ");
     if bots.is_empty() {
-        bail!("you have no bots at {}; {HOW_TO_PUSH}", site.server);
+        bail!("you have no bots at {}; {HOW_TO_PUSH}", client.server);
     }
     let is_meant = |bot: &HostedBot| {
         [&bot.title, &bot.player.name, &bot.player.id.to_string()].iter().any(|name| is_same_name(name, typed))
@@ -83,8 +84,8 @@ pub(crate) fn is_same_name(name: &str, typed: &str) -> bool {
     normalize_typed(name).to_lowercase() == normalize_typed(typed).to_lowercase()
 }
 
-fn all(site: &Site) -> Result<Vec<HostedBot>> {
-    Ok(site.get::<HostedBots>("bots", &[])?.bots)
+fn all(client: &ApiClient) -> Result<Vec<HostedBot>> {
+    Ok(client.get::<HostedBots>("bots", &[])?.bots)
 }
 
 fn path(bot: &HostedBot, rest: &str) -> String {
@@ -99,8 +100,8 @@ pub(crate) fn newest(bot: &HostedBot) -> u32 {
     bot.versions.first().map_or(1, |newest| newest.version)
 }
 
-fn list(site: &Site, json: bool) -> Result<()> {
-    let bots = all(site)?;
+fn list(client: &ApiClient, json: bool) -> Result<()> {
+    let bots = all(client)?;
     if json {
         return print_json(&HostedBots::new(bots));
     } else if bots.is_empty() {

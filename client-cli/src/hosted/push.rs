@@ -6,20 +6,20 @@ use boardwire_protocol::{ErrorCode, printable};
 use ureq::http::Method;
 
 use super::{all, code, is_same_name, name, newest, path};
+use crate::api_client::ApiClient;
 use crate::args::PushArgs;
+use crate::files;
 use crate::plain::print_line;
-use crate::record::files;
-use crate::site::Site;
 
-pub(super) fn run(site: &Site, args: PushArgs) -> Result<()> {
+pub(super) fn run(client: &ApiClient, args: PushArgs) -> Result<()> {
     let code = code::read(&args.file)?;
     let title = args.title.unwrap_or_else(|| args.file.file_stem().unwrap_or_default().to_string_lossy().into());
     let locate = |error| locate(error, &files::name(&args.file));
-    let Some(old) = all(site)?.into_iter().find(|bot| is_same_name(&bot.title, &title)) else {
+    let Some(old) = all(client)?.into_iter().find(|bot| is_same_name(&bot.title, &title)) else {
         let game = args.game.with_context(|| format!("{} is a new bot, so give its --game", printable(&title)))?;
         let mut new = NewBot::new(game.id().into(), title, code.language, code.code);
         new.description = args.description;
-        let bot: HostedBot = site.send(Method::POST, "bots", &new).map_err(locate)?;
+        let bot: HostedBot = client.send(Method::POST, "bots", &new).map_err(locate)?;
         return print_line(&format!(
             "Created {} for {game}. `boardwire bots try` plays it against a level.",
             name(&bot)
@@ -31,7 +31,7 @@ pub(super) fn run(site: &Site, args: PushArgs) -> Result<()> {
         name(&old),
         printable(&old.game)
     );
-    let bot: HostedBot = site.send(Method::POST, &path(&old, "/versions"), &code).map_err(locate)?;
+    let bot: HostedBot = client.send(Method::POST, &path(&old, "/versions"), &code).map_err(locate)?;
     let (name, version) = (name(&bot), newest(&bot));
     print_line(&if version == newest(&old) {
         format!("{name} already has this code, as version {version}.")
@@ -41,7 +41,7 @@ pub(super) fn run(site: &Site, args: PushArgs) -> Result<()> {
     if args.description.is_some() {
         let mut change = BotChange::default();
         change.description = args.description;
-        site.send::<HostedBot>(Method::PATCH, &path(&bot, ""), &change).context("the description was not changed")?;
+        client.send::<HostedBot>(Method::PATCH, &path(&bot, ""), &change).context("the description was not changed")?;
     }
     Ok(())
 }

@@ -11,7 +11,7 @@ use jiff::tz::TimeZone;
 use serde::Serialize;
 
 use crate::plain::print_line;
-use crate::words;
+use crate::wording;
 pub(crate) use columns::{Align, lay_out};
 pub(crate) use rankings::print as rankings;
 pub(crate) use records::{outcome, print as records};
@@ -34,7 +34,7 @@ pub(crate) fn local_time(rfc_3339: &str) -> String {
 }
 
 pub(crate) fn label(player: &Player) -> String {
-    let badge = words::badge(player).map(|badge| format!(" ({badge})")).unwrap_or_default();
+    let badge = wording::badge(player).map(|badge| format!(" ({badge})")).unwrap_or_default();
     format!("{}{badge}", player.name)
 }
 

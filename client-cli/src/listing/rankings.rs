@@ -7,9 +7,9 @@ use boardwire_protocol::api::{Ranking, Rankings};
 
 use super::columns::{self, Align};
 use super::{label, print_json};
-use crate::advice::explain;
 use crate::api::Api;
 use crate::args::{Options, RankingsArgs};
+use crate::errors::explain;
 use crate::plain::print_line;
 
 pub(crate) fn print(args: &RankingsArgs, options: &Options) -> Result<()> {

@@ -5,11 +5,11 @@ use boardwire_protocol::{Player, printable};
 
 use super::columns::{self, Align};
 use super::{label, local_time, print_json};
-use crate::advice::{GET_AN_ACCOUNT, explain};
 use crate::api::Api;
 use crate::args::{Options, RecordsArgs};
+use crate::errors::{GET_AN_ACCOUNT, explain};
 use crate::plain::print_line;
-use crate::words::{self, MARKS};
+use crate::wording::{self, MARKS};
 
 pub(crate) fn print(args: &RecordsArgs, options: &Options) -> Result<()> {
     let page = fetch(args, options)?;
@@ -59,7 +59,7 @@ fn fetch(args: &RecordsArgs, options: &Options) -> Result<Records> {
 
 fn row(record: &RecordSummary) -> [String; 6] {
     let [x, o] = Seat::BOTH.map(|seat| {
-        let change = record.ratings.map(|ratings| format!(" {}", words::rating_change(ratings[seat])));
+        let change = record.ratings.map(|ratings| format!(" {}", wording::rating_change(ratings[seat])));
         format!("{}{}", label(&record.players[seat]), change.unwrap_or_default())
     });
     [record.room.to_string(), local_time(&record.ended_at), record.game.clone(), x, o, outcome(&record.result)]

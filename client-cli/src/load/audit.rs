@@ -1,4 +1,4 @@
-//! After the games: holds what the server has stored against what it announced.
+//! After the games: checks that what the server has stored is what it announced.
 
 use std::collections::HashMap;
 
@@ -8,18 +8,18 @@ use boardwire_protocol::api::{Profile, Record, Session};
 use boardwire_protocol::{RatingChange, RoomId, printable};
 use uuid::Uuid;
 
-use super::finish::Finish;
+use super::game_end::GameEnd;
 use super::http::{self, Http};
-use super::tally::Tally;
+use super::stats::Stats;
 
 /// A game as its players heard it.
-pub(super) struct Played {
+pub(super) struct FinishedGame {
     pub room: RoomId,
     pub players: [Option<Uuid>; 2],
-    pub finish: Finish,
+    pub finish: GameEnd,
 }
 
-pub(super) fn check_records(played: &[Played], http: &Http, tally: &mut Tally) -> Result<()> {
+pub(super) fn check_records(played: &[FinishedGame], http: &Http, stats: &mut Stats) -> Result<()> {
     let verdicts = http::for_each(played, |game| {
         let record = http.ask(|api| api.get::<Record>(&format!("records/{}", game.room), &[]))?;
         Ok(match record {
@@ -28,17 +28,17 @@ pub(super) fn check_records(played: &[Played], http: &Http, tally: &mut Tally) -
         })
     });
     for (game, verdict) in played.iter().zip(verdicts.context("cannot fetch the records")?) {
-        tally.records_checked += 1;
-        verdict.unwrap_or_else(|fault| tally.bad_record(format_args!("room {}: {fault:#}", game.room)));
+        stats.records_checked += 1;
+        verdict.unwrap_or_else(|fault| stats.bad_record(format_args!("room {}: {fault:#}", game.room)));
     }
     Ok(())
 }
 
-fn check_record(Record { state, .. }: &Record, game: &Played) -> Result<()> {
+fn check_record(Record { state, .. }: &Record, game: &FinishedGame) -> Result<()> {
     let players = state.players.each_ref().map(|player| player.as_ref().map(|player| player.id));
     ensure!(players == game.players, "the record has other players");
     let result = state.result.as_ref().context("the record has no result")?;
-    match Finish::new(&state.history, result, state.ratings).agrees_with(&game.finish) {
+    match GameEnd::new(&state.history, result, state.ratings).agrees_with(&game.finish) {
         Ok(()) => Ok(()),
         Err(difference) => bail!("the record has {difference}"),
     }
@@ -47,19 +47,19 @@ fn check_record(Record { state, .. }: &Record, game: &Played) -> Result<()> {
 pub(super) fn check_ratings(
     accounts: &[Session],
     game: GameKind,
-    played: &[Played],
+    played: &[FinishedGame],
     http: &Http,
-    tally: &mut Tally,
+    stats: &mut Stats,
 ) -> Result<()> {
     let mut changes: HashMap<Option<Uuid>, Vec<RatingChange>> = HashMap::new();
-    for Played { room, players, finish } in played {
+    for FinishedGame { room, players, finish } in played {
         match (finish.ratings, finish.result.reason == Reason::Aborted) {
             (Some(ratings), false) => {
                 Seat::BOTH.into_iter().for_each(|seat| changes.entry(players[seat]).or_default().push(ratings[seat]));
             }
             (None, true) => {}
-            (None, false) => tally.bad_rating(format_args!("room {room}: the game was not rated")),
-            (Some(_), true) => tally.bad_rating(format_args!("room {room}: an aborted game was rated")),
+            (None, false) => stats.bad_rating(format_args!("room {room}: the game was not rated")),
+            (Some(_), true) => stats.bad_rating(format_args!("room {room}: an aborted game was rated")),
         }
     }
     let verdicts = http::for_each(accounts, |Session { player, .. }| {
@@ -70,9 +70,9 @@ pub(super) fn check_ratings(
         Ok(check_chain(changes, standing.map_or((0, 0), |standing| (standing.games, standing.rating))))
     });
     for (account, verdict) in accounts.iter().zip(verdicts.context("cannot fetch the ratings")?) {
-        tally.accounts_checked += 1;
+        stats.accounts_checked += 1;
         let name = printable(&account.player.name);
-        verdict.unwrap_or_else(|fault| tally.bad_rating(format_args!("{name}: {fault:#}")));
+        verdict.unwrap_or_else(|fault| stats.bad_rating(format_args!("{name}: {fault:#}")));
     }
     Ok(())
 }

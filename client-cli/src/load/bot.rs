@@ -10,7 +10,7 @@ use boardwire_protocol::message::Welcome;
 use boardwire_protocol::{ErrorCode, Message, Request};
 use tokio::time::{Instant, sleep, sleep_until};
 
-use super::dialler::{Dialled, Dialler};
+use super::connector::{ConnectAttempt, Connector};
 use super::run::Run;
 use super::watchdog::Watchdog;
 
@@ -23,7 +23,7 @@ pub(super) trait Role {
     /// The connection is about to be replaced.
     fn disconnected(&mut self);
     fn connected(&mut self, welcome: &Welcome);
-    fn hear(&mut self, message: &Message, now: Instant);
+    fn handle_message(&mut self, message: &Message, now: Instant);
     /// The server could not take a request, so whatever is outstanding has to be sent again.
     fn ask_again(&mut self);
     fn next_request(&mut self, now: Instant) -> Option<Request>;
@@ -38,7 +38,7 @@ pub(super) trait Role {
 
 pub(super) struct Bot<R> {
     run: Rc<Run>,
-    dialler: Dialler,
+    connector: Connector,
     role: R,
     connection: Option<Connection>,
     /// The server asked for no requests before this.
@@ -48,15 +48,15 @@ pub(super) struct Bot<R> {
 }
 
 /// Why a bot stopped using a connection that was still open.
-enum Parting {
+enum DisconnectReason {
     Done,
     Churn,
     Silence,
 }
 
 impl<R: Role> Bot<R> {
-    pub(super) fn new(run: Rc<Run>, dialler: Dialler, role: R) -> Self {
-        Bot { run, dialler, role, connection: None, held_until: None, is_recovering: false }
+    pub(super) fn new(run: Rc<Run>, connector: Connector, role: R) -> Self {
+        Bot { run, connector, role, connection: None, held_until: None, is_recovering: false }
     }
 
     pub(super) async fn live(mut self, arrival: Instant) {
@@ -64,7 +64,7 @@ impl<R: Role> Bot<R> {
         tokio::select! {
             biased;
             () = async { sleep_until(arrival).await; self.work().await } => {}
-            // Starting afresh makes the role notice, whatever it was waiting for.
+            // Restarting the work makes the role see that the run is stopping, whatever it was waiting for.
             () = run.stopping() => self.work().await,
         }
         if let Some(connection) = self.connection {
@@ -75,7 +75,7 @@ impl<R: Role> Bot<R> {
     /// Returns when the bot has nothing more to do. Cancelling it loses nothing.
     async fn work(&mut self) {
         while !self.is_done() {
-            let pause = if self.connection.is_some() { self.converse().await } else { self.connect().await };
+            let pause = if self.connection.is_some() { self.use_connection().await } else { self.connect().await };
             match pause {
                 Ok(pause) if pause.is_zero() => {}
                 Ok(pause) => sleep(pause).await,
@@ -90,12 +90,12 @@ impl<R: Role> Bot<R> {
 
     /// Returns how long to pause before going on.
     async fn connect(&mut self) -> anyhow::Result<Duration> {
-        let (connection, welcome) = match self.dialler.dial(&self.run).await? {
-            Dialled::Connected(connection, welcome) => (connection, welcome),
-            Dialled::TryAgainIn(pause) => return Ok(pause),
+        let (connection, welcome) = match self.connector.connect(&self.run).await? {
+            ConnectAttempt::Connected(connection, welcome) => (connection, welcome),
+            ConnectAttempt::TryAgainIn(pause) => return Ok(pause),
         };
         if std::mem::take(&mut self.is_recovering) {
-            self.run.tally.borrow_mut().upset(Instant::now());
+            self.run.stats.borrow_mut().record_disruption(Instant::now());
         }
         self.role.connected(&welcome);
         self.connection = Some(connection);
@@ -103,16 +103,16 @@ impl<R: Role> Bot<R> {
     }
 
     /// Uses the connection for as long as it lasts or is needed, and returns how long to pause after that.
-    async fn converse(&mut self) -> anyhow::Result<Duration> {
+    async fn use_connection(&mut self) -> anyhow::Result<Duration> {
         let longest_pause = match self.exchange().await {
-            Ok(Parting::Done) => return Ok(Duration::ZERO),
-            Ok(Parting::Churn) => {
-                self.run.tally.borrow_mut().drops += 1;
+            Ok(DisconnectReason::Done) => return Ok(Duration::ZERO),
+            Ok(DisconnectReason::Churn) => {
+                self.run.stats.borrow_mut().drops += 1;
                 LONGEST_CHURN_PAUSE
             }
-            Ok(Parting::Silence) => self.lost("silent"),
+            Ok(DisconnectReason::Silence) => self.lost("silent"),
             Err(error @ Error::NotBoardwire(_)) => {
-                return Err(anyhow!("cannot use {}: {error}", self.dialler.server(&self.run)));
+                return Err(anyhow!("cannot use {}: {error}", self.connector.server(&self.run)));
             }
             Err(Error::Closed(code)) => self.lost(&format!("closed_{code}")),
             Err(_) => self.lost("disconnected"),
@@ -123,14 +123,14 @@ impl<R: Role> Bot<R> {
     }
 
     fn lost(&mut self, code: &str) -> Duration {
-        let mut tally = self.run.tally.borrow_mut();
-        tally.error(code);
-        tally.upset(Instant::now());
+        let mut stats = self.run.stats.borrow_mut();
+        stats.error(code);
+        stats.record_disruption(Instant::now());
         self.is_recovering = true;
         Duration::from_millis(RETRY_PAUSE_MS.into())
     }
 
-    async fn exchange(&mut self) -> Result<Parting, Error> {
+    async fn exchange(&mut self) -> Result<DisconnectReason, Error> {
         let mut now = Instant::now();
         let next_drop = self.run.args.churn.filter(|_| !self.run.is_stopping()).map(|rate| now + time_to_drop(rate));
         // Leaving the only server would not help, and would add to the load that is slowing it.
@@ -140,7 +140,7 @@ impl<R: Role> Bot<R> {
             // A `queue` on a dropped connection could be overtaken by its repeat, and lead to two games.
             let drop_at = next_drop.filter(|_| self.role.is_in_game());
             let Some(connection) = self.connection.as_mut().filter(|_| drop_at.is_none_or(|at| now < at)) else {
-                return Ok(Parting::Churn);
+                return Ok(DisconnectReason::Churn);
             };
             if self.held_until.take_if(|until| *until <= now).is_some() {
                 self.role.ask_again();
@@ -151,7 +151,7 @@ impl<R: Role> Bot<R> {
                 connection.send(&request)?;
             }
             let wake_at = self.held_until.or_else(|| self.role.wake_at(now)).into_iter().chain(drop_at);
-            let wake_at = wake_at.chain(watchdog.as_ref().map(Watchdog::next_look)).min();
+            let wake_at = wake_at.chain(watchdog.as_ref().map(Watchdog::next_check)).min();
             if let Some(at) = wake_at.filter(|&at| at != alarm.deadline()) {
                 alarm.as_mut().reset(at);
             }
@@ -162,27 +162,29 @@ impl<R: Role> Bot<R> {
             };
             now = Instant::now();
             if let Some(message) = message {
-                watchdog.iter_mut().for_each(|watchdog| watchdog.heard(now));
-                self.hear(&message, now);
+                if let Some(watchdog) = &mut watchdog {
+                    watchdog.reset(now);
+                }
+                self.handle_message(&message, now);
             } else if let Some(watchdog) = &mut watchdog
-                && watchdog.barks(self.held_until.is_none() && self.role.expects_news(), now)
+                && watchdog.has_timed_out(self.held_until.is_none() && self.role.expects_news(), now)
             {
-                return Ok(Parting::Silence);
+                return Ok(DisconnectReason::Silence);
             }
         }
-        Ok(Parting::Done)
+        Ok(DisconnectReason::Done)
     }
 
-    fn hear(&mut self, message: &Message, now: Instant) {
+    fn handle_message(&mut self, message: &Message, now: Instant) {
         match message {
             Message::Error(error) if matches!(error.code, ErrorCode::Unavailable | ErrorCode::RateLimited) => {
-                let mut tally = self.run.tally.borrow_mut();
-                tally.refused(error.code);
-                tally.upset(now);
+                let mut stats = self.run.stats.borrow_mut();
+                stats.refused(error.code);
+                stats.record_disruption(now);
                 let pause = Duration::from_millis(error.retry_after_ms.unwrap_or(RETRY_PAUSE_MS).into());
                 self.held_until = Some(now + pause);
             }
-            _ => self.role.hear(message, now),
+            _ => self.role.handle_message(message, now),
         }
     }
 }

@@ -13,7 +13,7 @@ use super::servers::LONGEST_OUTAGE;
 use crate::api::Api;
 
 const AT_ONCE: usize = 4;
-const PATIENCE: Duration = Duration::from_secs(10);
+const TIMEOUT: Duration = Duration::from_secs(10);
 const RETRY_PAUSE: Duration = Duration::from_millis(250);
 
 pub(super) struct Http {
@@ -26,7 +26,7 @@ pub(super) struct Http {
 
 impl Http {
     pub(super) fn new(servers: &[ServerAddress]) -> Http {
-        let apis = servers.iter().map(|server| (server.clone(), Api::new(server, None).waiting_up_to(PATIENCE)));
+        let apis = servers.iter().map(|server| (server.clone(), Api::new(server, None).with_timeout(TIMEOUT)));
         Http { apis: apis.collect(), current: AtomicUsize::new(0), was_reached: OnceLock::new() }
     }
 
@@ -34,7 +34,7 @@ impl Http {
         self.was_reached.get_or_init(|| ());
     }
 
-    /// Repeats the request through an outage. The inner error is the server's considered refusal.
+    /// Repeats the request through an outage. The inner error is a refusal that retrying would not change.
     pub(super) fn ask<T>(
         &self,
         request: impl Fn(&Api) -> Result<T, Error>,
@@ -58,7 +58,7 @@ impl Http {
             match error {
                 Error::Refused(refusal) if !is_passing => return Ok(Err(refusal)),
                 _ if is_passing && may_be_there && began.elapsed() < LONGEST_OUTAGE => thread::sleep(RETRY_PAUSE),
-                _ => return Err(crate::advice::explain(server, error)),
+                _ => return Err(crate::errors::explain(server, error)),
             }
             self.current.store((index + 1) % self.apis.len(), Ordering::Relaxed);
         }

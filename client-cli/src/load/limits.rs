@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use boardwire_client::{Error, ServerAddress};
 use boardwire_protocol::ErrorCode;
 
-use crate::advice;
+use crate::errors;
 
 pub(super) const RATE_LIMITED: &str =
     "the server is limiting these bots; for a load test, start it with `--rate-limits off`";
@@ -27,7 +27,7 @@ pub(super) fn raise_open_files(connections: u32) -> Result<()> {
 }
 
 /// What to change, if a connection failed because this machine has run out of something.
-pub(super) fn shortage(error: &Error) -> Option<anyhow::Error> {
+pub(super) fn explain_exhaustion(error: &Error) -> Option<anyhow::Error> {
     let Error::Unreachable(cause) = error else { return None };
     match cause.kind() {
         ErrorKind::AddrNotAvailable | ErrorKind::AddrInUse => Some(anyhow!("out of local ports; {MORE_PORTS}")),
@@ -47,8 +47,8 @@ pub(super) fn is_rate_limit(error: &Error) -> bool {
 pub(super) fn explain(server: &ServerAddress, error: Error, connected: u32) -> anyhow::Error {
     match error {
         _ if is_rate_limit(&error) => anyhow!(RATE_LIMITED),
-        _ if connected == 0 => advice::explain(server, error),
-        _ => shortage(&error).unwrap_or_else(|| {
+        _ if connected == 0 => errors::explain(server, error),
+        _ => explain_exhaustion(&error).unwrap_or_else(|| {
             anyhow!(
                 "{server} took {connected} connections and then no more: {error}. \
                  Check its log and its open-file limit, or give a longer --ramp"

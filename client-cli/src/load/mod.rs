@@ -1,29 +1,29 @@
 //! `boardwire load`: bots that play each other through a server, check all that it says, and time it.
 //!
 //! Everything runs on one thread. That leaves the other cores to a server on the same machine, and lets the bots share
-//! one clock, one [`tally::Tally`] and each game's [`ledger::Ledger`] without locks.
+//! one clock, one [`stats::Stats`] and each game's [`game_log::GameLog`] without locks.
 
 mod accounts;
+mod active_game;
 mod audit;
 mod bot;
 mod checker;
 mod choice;
-mod dialler;
-mod finish;
+mod connector;
 mod follower;
+mod game_end;
+mod game_log;
 mod games;
 mod http;
-mod ledger;
 mod limits;
 mod player;
 mod progress;
+mod queue_state;
 mod run;
-mod seated;
-mod seeker;
 mod servers;
 mod spectator;
+mod stats;
 mod summary;
-mod tally;
 #[cfg(test)]
 mod tests;
 mod timeline;
@@ -52,7 +52,7 @@ pub(crate) fn run(args: LoadArgs, options: &Options) -> Result<()> {
     let http = Http::new(options.servers());
     let accounts = accounts::register(&run, &http)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let was_interrupted = LocalSet::new().block_on(&runtime, timeline::conduct(&run, &accounts));
+    let was_interrupted = LocalSet::new().block_on(&runtime, timeline::run_phases(&run, &accounts));
     if !run.has_failed() {
         http.note_reached();
         // The audit can be long, and by now Ctrl-C no longer ends the process by itself.
@@ -64,27 +64,27 @@ pub(crate) fn run(args: LoadArgs, options: &Options) -> Result<()> {
 }
 
 fn audit(run: &Run, accounts: &[Session], http: &Http) -> Result<()> {
-    let (games, mut tally) = (run.games.borrow(), run.tally.borrow_mut());
+    let (games, mut stats) = (run.games.borrow(), run.stats.borrow_mut());
     if run.args.verify_records {
-        audit::check_records(games.played(), http, &mut tally)?;
+        audit::check_records(games.played(), http, &mut stats)?;
     }
     if run.args.rated {
-        audit::check_ratings(accounts, run.args.game, games.played(), http, &mut tally)?;
+        audit::check_ratings(accounts, run.args.game, games.played(), http, &mut stats)?;
     }
     Ok(())
 }
 
 fn report(run: &Run) -> Result<()> {
-    let (tally, fault) = (run.tally.borrow(), run.take_fault());
-    let printed = if fault.is_none() || tally.has_connected {
-        let summary = Summary::new(&run.args, &tally);
+    let (stats, fault) = (run.stats.borrow(), run.take_fault());
+    let printed = if fault.is_none() || stats.has_connected {
+        let summary = Summary::new(&run.args, &stats);
         print_line(&if run.args.json { serde_json::to_string(&summary)? } else { summary.to_string() })
     } else {
         Ok(())
     };
-    if fault.is_none() && tally.errors.contains_key("rate_limited") {
+    if fault.is_none() && stats.errors.contains_key("rate_limited") {
         warn(limits::RATE_LIMITED);
     }
     // A failed run must not pass because nobody read its summary.
-    fault.map_or_else(|| tally.verdict(), Err).and(printed)
+    fault.map_or_else(|| stats.verdict(), Err).and(printed)
 }

@@ -23,18 +23,18 @@ pub(super) async fn show(run: &Run) -> Infallible {
         line.replace(&describe(run, rate));
         let since = Instant::now();
         sleep(Duration::from_secs(1)).await;
-        let moves = run.tally.borrow().moves_in_all;
+        let moves = run.stats.borrow().moves_in_all;
         (rate, moves_before) = ((moves - moves_before) as f64 / since.elapsed().as_secs_f64(), moves);
     }
 }
 
 fn describe(run: &Run, rate: f64) -> String {
-    let (tally, all) = (run.tally.borrow(), run.args.connections());
-    let stage = match tally.measured() {
+    let (stats, all) = (run.stats.borrow(), run.args.connections());
+    let stage = match stats.measured() {
         Some(time) => format!("{:.0} of {} s", time.as_secs_f64(), run.args.duration.as_secs_f64()),
         None => format!("{} of {all} connected", all - *run.absent.borrow()),
     };
-    format!("{stage}: {rate:.0} moves/s, {} games, {} errors", tally.games, tally.errors.values().sum::<u64>())
+    format!("{stage}: {rate:.0} moves/s, {} games, {} errors", stats.games, stats.errors.values().sum::<u64>())
 }
 
 struct Line;

@@ -9,7 +9,7 @@ use tokio::time::Instant;
 
 use super::games::Games;
 use super::servers::Servers;
-use super::tally::Tally;
+use super::stats::Stats;
 use crate::args::LoadArgs;
 
 /// Enough to share the server's writes of new guests, and too few to overflow its listen queue.
@@ -20,7 +20,7 @@ pub(super) struct Run {
     pub servers: Servers,
     /// Every bot's name begins with this, which tells them from anyone else in the server's queue.
     pub name: Name,
-    pub tally: RefCell<Tally>,
+    pub stats: RefCell<Stats>,
     pub games: RefCell<Games>,
     pub handshakes: Semaphore,
     /// How many bots have yet to connect for the first time.
@@ -34,7 +34,7 @@ impl Run {
         Ok(Run {
             name: format!("Load {:06x}", rand::random_range(0..1 << 24)).parse()?,
             servers: Servers::new(servers),
-            tally: RefCell::new(Tally::new()),
+            stats: RefCell::new(Stats::new()),
             games: RefCell::new(Games::new(args.verify_records || args.rated)),
             handshakes: Semaphore::new(HANDSHAKES_AT_ONCE),
             absent: watch::Sender::new(args.connections()),
@@ -47,7 +47,7 @@ impl Run {
     /// From now on no bot makes a new move, and each winds up its game.
     pub(super) fn stop(&self) {
         if !self.stopping.send_replace(true) {
-            self.tally.borrow_mut().close_window(Instant::now());
+            self.stats.borrow_mut().close_window(Instant::now());
         }
     }
 

@@ -9,7 +9,7 @@ use tokio::time::Instant;
 /// How long to keep trying while the service is down, wherever the run cannot go on without it.
 pub(super) const LONGEST_OUTAGE: Duration = Duration::from_secs(30);
 /// Once a bot has failed to reach a server the others pass it over for this long, instead of each waiting for it.
-const SHUNNED_FOR: Duration = Duration::from_secs(5);
+const RETRY_FAILED_AFTER: Duration = Duration::from_secs(5);
 
 pub(super) struct Servers {
     addresses: Vec<ServerAddress>,
@@ -32,7 +32,8 @@ impl Servers {
     /// The first from `index` on, going round, that has not just failed. If all have, it is the one at `index`.
     pub(super) fn first_from(&self, index: usize, now: Instant) -> usize {
         let count = self.addresses.len();
-        let is_worth_trying = |&index: &usize| self.failed_at[index].get().is_none_or(|at| at + SHUNNED_FOR <= now);
+        let is_worth_trying =
+            |&index: &usize| self.failed_at[index].get().is_none_or(|at| at + RETRY_FAILED_AFTER <= now);
         (index..index + count).map(|index| index % count).find(is_worth_trying).unwrap_or(index % count)
     }
 
@@ -51,7 +52,7 @@ mod tests {
         let now = Instant::now();
         let choices = |now| [0, 1, 2, 3].map(|index| servers.first_from(index, now));
         servers.failed(2, now);
-        assert_eq!((choices(now), choices(now + SHUNNED_FOR)), ([0, 1, 0, 0], [0, 1, 2, 0]));
+        assert_eq!((choices(now), choices(now + RETRY_FAILED_AFTER)), ([0, 1, 0, 0], [0, 1, 2, 0]));
         (0..2).for_each(|index| servers.failed(index, now));
         assert_eq!(choices(now), [0, 1, 2, 0]);
     }

@@ -12,7 +12,7 @@ use super::follower::{Follower, in_room};
 use super::run::Run;
 
 /// How often to look for a game while there is none.
-const LOOK_AGAIN: Duration = Duration::from_millis(50);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 pub(super) struct Spectator {
     run: Rc<Run>,
@@ -35,20 +35,23 @@ impl Spectator {
 
 impl Role for Spectator {
     fn disconnected(&mut self) {
-        self.follower.iter_mut().for_each(Follower::lose_touch);
+        if let Some(follower) = &mut self.follower {
+            follower.connection_lost();
+        }
     }
 
     fn connected(&mut self, _: &Welcome) {
         self.ask_again();
     }
 
-    fn hear(&mut self, message: &Message, now: Instant) {
+    fn handle_message(&mut self, message: &Message, now: Instant) {
         let Some(follower) = &mut self.follower else { return };
         let is_over = if let Message::Error(error) = message {
-            self.run.tally.borrow_mut().refused(error.code);
+            self.run.stats.borrow_mut().refused(error.code);
             error.room.as_deref() == Some(follower.room.as_str())
         } else {
-            message.room() == Some(follower.room) && follower.hear(message, &mut self.run.tally.borrow_mut(), now)
+            message.room() == Some(follower.room)
+                && follower.handle_message(message, &mut self.run.stats.borrow_mut(), now)
         };
         if is_over {
             self.move_on();
@@ -65,15 +68,15 @@ impl Role for Spectator {
         }
         if self.follower.is_none() && !self.run.is_stopping() {
             let featured = self.run.games.borrow_mut().featured();
-            let unseen = featured.filter(|ledger| Some(ledger.borrow().room) != self.last_room);
-            self.follower = unseen.map(|ledger| Follower::new(ledger, None));
+            let unseen = featured.filter(|log| Some(log.borrow().room) != self.last_room);
+            self.follower = unseen.map(|log| Follower::new(log, None));
         }
         let room = self.follower.as_ref()?.room;
         (!std::mem::replace(&mut self.has_asked, true)).then(|| Request::Watch(in_room(room)))
     }
 
     fn wake_at(&self, now: Instant) -> Option<Instant> {
-        self.follower.is_none().then(|| now + LOOK_AGAIN)
+        self.follower.is_none().then(|| now + POLL_INTERVAL)
     }
 
     fn expects_news(&self) -> bool {
@@ -92,7 +95,7 @@ impl Role for Spectator {
 impl Drop for Spectator {
     fn drop(&mut self) {
         if let Some(follower) = &self.follower {
-            follower.give_up_watching(&mut self.run.tally.borrow_mut(), Instant::now());
+            follower.give_up_watching(&mut self.run.stats.borrow_mut(), Instant::now());
         }
     }
 }

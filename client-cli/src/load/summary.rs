@@ -6,7 +6,7 @@ use std::fmt;
 use hdrhistogram::Histogram;
 use serde::Serialize;
 
-use super::tally::{Delay, Tally};
+use super::stats::{Delay, Stats};
 use crate::args::LoadArgs;
 
 #[derive(Serialize)]
@@ -54,24 +54,24 @@ impl Spread {
 }
 
 impl Summary<'_> {
-    pub(super) fn new<'a>(args: &LoadArgs, tally: &'a Tally) -> Summary<'a> {
-        let duration_s = tally.measured().unwrap_or_default().as_millis() as f64 / 1000.0;
-        let count = |code| tally.errors.get(code).copied().unwrap_or(0);
-        let spread = |delay| Spread::of(tally.micros(delay));
+    pub(super) fn new<'a>(args: &LoadArgs, stats: &'a Stats) -> Summary<'a> {
+        let duration_s = stats.measured().unwrap_or_default().as_millis() as f64 / 1000.0;
+        let count = |code| stats.errors.get(code).copied().unwrap_or(0);
+        let spread = |delay| Spread::of(stats.micros(delay));
         Summary {
             duration_s,
-            moves: tally.moves,
-            moves_per_s: if duration_s > 0.0 { (tally.moves as f64 / duration_s * 10.0).round() / 10.0 } else { 0.0 },
-            moves_in_all: tally.moves_in_all,
-            games: tally.games,
-            errors: tally.errors.values().sum(),
-            errors_by_code: &tally.errors,
-            mismatches: count(Tally::MISMATCH),
-            lost_moves: count(Tally::LOST_MOVE),
-            drops: args.churn.map(|_| tally.drops),
-            missed_ticks: args.tick().map(|_| tally.missed_ticks),
-            records_checked: args.verify_records.then_some(tally.records_checked),
-            accounts_checked: args.rated.then_some(tally.accounts_checked),
+            moves: stats.moves,
+            moves_per_s: if duration_s > 0.0 { (stats.moves as f64 / duration_s * 10.0).round() / 10.0 } else { 0.0 },
+            moves_in_all: stats.moves_in_all,
+            games: stats.games,
+            errors: stats.errors.values().sum(),
+            errors_by_code: &stats.errors,
+            mismatches: count(Stats::MISMATCH),
+            lost_moves: count(Stats::LOST_MOVE),
+            drops: args.churn.map(|_| stats.drops),
+            missed_ticks: args.tick().map(|_| stats.missed_ticks),
+            records_checked: args.verify_records.then_some(stats.records_checked),
+            accounts_checked: args.rated.then_some(stats.accounts_checked),
             latency_ms: spread(Delay::Move),
             match_ms: spread(Delay::Match),
             tick_lateness_ms: args.tick().map(|_| spread(Delay::Tick)),

@@ -9,8 +9,8 @@ use tokio::time::Instant;
 
 use super::choice::choose;
 use super::follower::Follower;
-use super::ledger::{Ledger, SharedLedger};
-use super::tally::{Delay, Tally};
+use super::game_log::{GameLog, SharedGameLog};
+use super::stats::{Delay, Stats};
 
 const SECOND: Duration = Duration::from_secs(1);
 const A1: Move = Move::Place(Cell::new(0, 0));
@@ -19,16 +19,16 @@ const B2: Move = Move::Place(Cell::new(1, 1));
 /// A game as the second seat hears it.
 struct Scene {
     follower: Follower,
-    tally: Tally,
+    stats: Stats,
     now: Instant,
 }
 
 impl Scene {
     fn new(game: GameKind, think: Duration, tick: Option<Duration>) -> Scene {
-        let (now, mut tally) = (Instant::now(), Tally::new());
-        tally.open_window(now);
-        let ledger = Ledger::new(room(), start(game), [true; 2], (think, tick), now);
-        Scene { follower: Follower::new(SharedLedger::new(ledger.into()), Some(Seat::Second)), tally, now }
+        let (now, mut stats) = (Instant::now(), Stats::new());
+        stats.open_window(now);
+        let log = GameLog::new(room(), start(game), [true; 2], (think, tick), now);
+        Scene { follower: Follower::new(SharedGameLog::new(log.into()), Some(Seat::Second)), stats, now }
     }
 
     fn after_a1_is_sent() -> Scene {
@@ -38,26 +38,26 @@ impl Scene {
     }
 
     fn send(&self, seat: Seat, turn: u32, chosen: Move) {
-        self.follower.ledger.borrow_mut().send(seat, turn, chosen, self.now, self.now);
+        self.follower.log.borrow_mut().send(seat, turn, chosen, self.now, self.now);
     }
 
-    fn hear(&mut self, message: Message) {
-        self.follower.hear(&message, &mut self.tally, self.now);
+    fn handle_message(&mut self, message: Message) {
+        self.follower.handle_message(&message, &mut self.stats, self.now);
     }
 
     fn close(&mut self) {
-        self.follower.ledger.borrow().close(&mut self.tally, self.now);
+        self.follower.log.borrow().close(&mut self.stats, self.now);
     }
 
     fn longest_ms(&self, delay: Delay) -> u64 {
-        self.tally.micros(delay).max() / 10_000 * 10
+        self.stats.micros(delay).max() / 10_000 * 10
     }
 
     #[track_caller]
     fn assert_fails(&self, code: &str, phrase: &str) {
-        let verdict = self.tally.verdict().unwrap_err().to_string();
+        let verdict = self.stats.verdict().unwrap_err().to_string();
         assert!(verdict.contains(phrase), "{verdict}");
-        assert_eq!(self.tally.errors.get(code), Some(&1));
+        assert_eq!(self.stats.errors.get(code), Some(&1));
     }
 }
 
@@ -94,11 +94,11 @@ fn state_before_any_move() -> Message {
 #[test]
 fn a_true_move_passes_and_is_timed() {
     let mut scene = Scene::after_a1_is_sent();
-    scene.hear(state_before_any_move());
+    scene.handle_message(state_before_any_move());
     scene.now += SECOND;
-    scene.hear(moved(0, [Some(A1), None], Seat::Second));
-    scene.tally.verdict().unwrap();
-    assert_eq!((scene.tally.moves, scene.longest_ms(Delay::Move)), (1, 1000));
+    scene.handle_message(moved(0, [Some(A1), None], Seat::Second));
+    scene.stats.verdict().unwrap();
+    assert_eq!((scene.stats.moves, scene.longest_ms(Delay::Move)), (1, 1000));
 }
 
 #[test]
@@ -113,38 +113,38 @@ fn each_kind_of_wrong_event_fails_the_run() {
         (ended(Seat::First, Reason::Timeout), "the rules give None"),
     ] {
         let mut scene = Scene::after_a1_is_sent();
-        scene.hear(event);
-        scene.assert_fails(Tally::MISMATCH, phrase);
+        scene.handle_message(event);
+        scene.assert_fails(Stats::MISMATCH, phrase);
     }
 }
 
 #[test]
 fn refusing_a_legal_move_fails_the_run() {
     let mut scene = Scene::after_a1_is_sent();
-    scene.follower.refused(ErrorCode::CellTaken, &mut scene.tally);
-    scene.assert_fails(Tally::MISMATCH, "CellTaken");
+    scene.follower.refused(ErrorCode::CellTaken, &mut scene.stats);
+    scene.assert_fails(Stats::MISMATCH, "CellTaken");
 }
 
 #[test]
 fn a_resumed_state_must_have_every_move_that_anyone_heard() {
     let mut heard_it = Scene::after_a1_is_sent();
-    heard_it.hear(moved(0, [Some(A1), None], Seat::Second));
+    heard_it.handle_message(moved(0, [Some(A1), None], Seat::Second));
     let only_the_opponent_did = Scene::after_a1_is_sent();
-    only_the_opponent_did.follower.ledger.borrow_mut().announced = 1;
+    only_the_opponent_did.follower.log.borrow_mut().announced = 1;
     for mut scene in [heard_it, only_the_opponent_did] {
-        scene.follower.lose_touch();
-        scene.hear(state_before_any_move());
-        scene.assert_fails(Tally::MISMATCH, "lacks a move");
+        scene.follower.connection_lost();
+        scene.handle_message(state_before_any_move());
+        scene.assert_fails(Stats::MISMATCH, "lacks a move");
     }
 }
 
 #[test]
 fn a_move_unanswered_at_the_end_is_lost_and_counts_for_its_whole_wait() {
     let mut scene = Scene::after_a1_is_sent();
-    scene.tally.close_window(scene.now + SECOND);
+    scene.stats.close_window(scene.now + SECOND);
     scene.now += 3 * SECOND;
     scene.close();
-    scene.assert_fails(Tally::LOST_MOVE, "a1 never arrived");
+    scene.assert_fails(Stats::LOST_MOVE, "a1 never arrived");
     assert_eq!(scene.longest_ms(Delay::Move), 3000);
 }
 
@@ -153,9 +153,9 @@ fn a_timeout_excuses_only_a_move_that_crossed_with_it() {
     for (wait, is_lost) in [(SECOND / 10, false), (5 * SECOND, true)] {
         let mut scene = Scene::after_a1_is_sent();
         scene.now += wait;
-        scene.hear(ended(Seat::Second, Reason::Timeout));
+        scene.handle_message(ended(Seat::Second, Reason::Timeout));
         scene.close();
-        assert_eq!(scene.tally.errors.contains_key(Tally::LOST_MOVE), is_lost);
+        assert_eq!(scene.stats.errors.contains_key(Stats::LOST_MOVE), is_lost);
     }
 }
 
@@ -163,51 +163,51 @@ fn a_timeout_excuses_only_a_move_that_crossed_with_it() {
 fn an_outage_excuses_only_a_move_that_it_could_have_swallowed_in_a_game_that_ended() {
     for (is_after_the_move, ends, is_lost) in [(true, true, false), (false, true, true), (true, false, true)] {
         let mut scene = Scene::new(GameKind::TIC_TAC_TOE, Duration::ZERO, None);
-        scene.tally.upset(scene.now + if is_after_the_move { 2 * SECOND } else { Duration::ZERO });
+        scene.stats.record_disruption(scene.now + if is_after_the_move { 2 * SECOND } else { Duration::ZERO });
         scene.now += SECOND;
         scene.send(Seat::First, 0, A1);
         scene.now += 5 * SECOND;
         if ends {
-            scene.hear(ended(Seat::Second, Reason::Abandoned));
+            scene.handle_message(ended(Seat::Second, Reason::Abandoned));
         }
         scene.close();
-        assert_eq!(scene.tally.errors.contains_key(Tally::LOST_MOVE), is_lost);
+        assert_eq!(scene.stats.errors.contains_key(Stats::LOST_MOVE), is_lost);
     }
 }
 
 #[test]
 fn everyone_must_hear_the_same_result() {
     let mut scene = Scene::after_a1_is_sent();
-    scene.hear(ended(Seat::Second, Reason::Abandoned));
-    scene.follower = Follower::new(scene.follower.ledger.clone(), Some(Seat::First));
-    scene.hear(ended(Seat::First, Reason::Abandoned));
-    scene.assert_fails(Tally::MISMATCH, "was announced");
+    scene.handle_message(ended(Seat::Second, Reason::Abandoned));
+    scene.follower = Follower::new(scene.follower.log.clone(), Some(Seat::First));
+    scene.handle_message(ended(Seat::First, Reason::Abandoned));
+    scene.assert_fails(Stats::MISMATCH, "was announced");
 }
 
 #[test]
 fn a_stall_does_not_put_off_when_later_moves_are_due() {
     let scene = Scene::new(GameKind::GOMOKU, SECOND, None);
-    let due = |turn, now| scene.follower.ledger.borrow().due(Seat::First, turn, now);
+    let due = |turn, now| scene.follower.log.borrow().due(Seat::First, turn, now);
     assert_eq!(due(2, scene.now + 60 * SECOND) - due(0, scene.now), 2 * SECOND);
 }
 
 #[test]
 fn moves_that_a_stall_kept_from_being_made_count_up_to_the_end_of_the_window() {
     let mut scene = Scene::new(GameKind::TIC_TAC_TOE, SECOND, None);
-    let first_due = scene.follower.ledger.borrow().due(Seat::First, 0, scene.now);
-    scene.tally.close_window(first_due + 4 * SECOND + SECOND / 2);
+    let first_due = scene.follower.log.borrow().due(Seat::First, 0, scene.now);
+    scene.stats.close_window(first_due + 4 * SECOND + SECOND / 2);
     scene.now += 60 * SECOND;
     scene.close();
-    assert_eq!((scene.tally.micros(Delay::Move).len(), scene.longest_ms(Delay::Move)), (5, 4500));
+    assert_eq!((scene.stats.micros(Delay::Move).len(), scene.longest_ms(Delay::Move)), (5, 4500));
 }
 
 #[test]
 fn moves_in_the_ramp_do_not_make_up_for_a_window_with_none() {
-    let (mut tally, now) = (Tally::new(), Instant::now());
-    tally.delivered(now, now);
-    tally.verdict().unwrap();
-    tally.open_window(now);
-    assert!(tally.verdict().unwrap_err().to_string().contains("no move was played"));
+    let (mut stats, now) = (Stats::new(), Instant::now());
+    stats.delivered(now, now);
+    stats.verdict().unwrap();
+    stats.open_window(now);
+    assert!(stats.verdict().unwrap_err().to_string().contains("no move was played"));
 }
 
 #[test]
@@ -221,14 +221,14 @@ fn a_real_time_move_is_lost_if_it_counts_neither_on_its_tick_nor_on_the_next() {
             scene.send(Seat::Second, turn, Direction::Down.into());
             position.play([Some(played.into()), Some(Direction::Down.into())]).unwrap();
             scene.now += SECOND;
-            scene.hear(last_step(&position));
+            scene.handle_message(last_step(&position));
         }
         if was_refused {
-            scene.follower.refused(ErrorCode::WrongTurn, &mut scene.tally);
+            scene.follower.refused(ErrorCode::WrongTurn, &mut scene.stats);
         }
         scene.close();
-        assert_eq!(scene.tally.errors.get(Tally::MISMATCH), None);
-        assert_eq!(scene.tally.errors.contains_key(Tally::LOST_MOVE), is_lost);
+        assert_eq!(scene.stats.errors.get(Stats::MISMATCH), None);
+        assert_eq!(scene.stats.errors.contains_key(Stats::LOST_MOVE), is_lost);
     }
 }
 
@@ -241,9 +241,9 @@ fn ticks_that_drift_get_later_and_later() {
         Seat::BOTH.into_iter().for_each(|seat| scene.send(seat, turn, moves[seat].unwrap()));
         position.play(moves).unwrap();
         scene.now += SECOND + SECOND / 10;
-        scene.hear(last_step(&position));
+        scene.handle_message(last_step(&position));
     }
-    assert_eq!((scene.tally.errors.len(), scene.longest_ms(Delay::Tick)), (0, 200));
+    assert_eq!((scene.stats.errors.len(), scene.longest_ms(Delay::Tick)), (0, 200));
 }
 
 #[test]

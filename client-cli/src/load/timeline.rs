@@ -9,7 +9,7 @@ use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, sleep_until};
 
 use super::bot::Bot;
-use super::dialler::Dialler;
+use super::connector::Connector;
 use super::player::Player;
 use super::progress;
 use super::run::Run;
@@ -20,7 +20,7 @@ use super::spectator::Spectator;
 const GRACE: Duration = Duration::from_secs(10);
 
 /// Returns whether Ctrl-C cut the run short.
-pub(super) async fn conduct(run: &Rc<Run>, accounts: &[Session]) -> bool {
+pub(super) async fn run_phases(run: &Rc<Run>, accounts: &[Session]) -> bool {
     let began = Instant::now();
     let mut bots = launch(run, accounts, began);
     let was_interrupted = tokio::select! {
@@ -36,7 +36,7 @@ pub(super) async fn conduct(run: &Rc<Run>, accounts: &[Session]) -> bool {
         Ok(()) = ctrl_c() => {}
     }
     bots.shutdown().await;
-    run.games.borrow_mut().give_up(&mut run.tally.borrow_mut(), Instant::now());
+    run.games.borrow_mut().give_up(&mut run.stats.borrow_mut(), Instant::now());
     was_interrupted
 }
 
@@ -47,20 +47,20 @@ fn launch(run: &Rc<Run>, accounts: &[Session], began: Instant) -> JoinSet<()> {
         // They come in pairs, so that the time to match is the server's and not the ramp's.
         let arrival = began + args.ramp * (player / 2) / args.games;
         let token = accounts.get(player as usize).map(|account| account.token.clone());
-        let dialler = Dialler::new(player as usize, token);
-        bots.spawn_local(Bot::new(run.clone(), dialler, Player::new(run.clone())).live(arrival));
+        let connector = Connector::new(player as usize, token);
+        bots.spawn_local(Bot::new(run.clone(), connector, Player::new(run.clone())).live(arrival));
     }
     for spectator in 0..args.spectators {
         let arrival = began + args.ramp * spectator / args.spectators;
-        let dialler = Dialler::new(spectator as usize, None);
-        bots.spawn_local(Bot::new(run.clone(), dialler, Spectator::new(run.clone())).live(arrival));
+        let connector = Connector::new(spectator as usize, None);
+        bots.spawn_local(Bot::new(run.clone(), connector, Spectator::new(run.clone())).live(arrival));
     }
     bots
 }
 
 async fn grace(run: &Run) {
     sleep(GRACE).await;
-    if run.servers.are_several() || run.tally.borrow().has_heard_of_an_outage() {
+    if run.servers.are_several() || run.stats.borrow().has_heard_of_an_outage() {
         sleep(LONGEST_OUTAGE - GRACE).await;
     }
 }
@@ -68,6 +68,6 @@ async fn grace(run: &Run) {
 async fn measure(run: &Run, began: Instant) {
     sleep_until(began + run.args.ramp).await;
     let _sender_is_ours = run.absent.subscribe().wait_for(|&absent| absent == 0).await.is_ok();
-    run.tally.borrow_mut().open_window(Instant::now());
+    run.stats.borrow_mut().open_window(Instant::now());
     sleep(run.args.duration).await;
 }

@@ -30,7 +30,7 @@ impl Clocks {
     }
 
     /// Stops `seat`'s clock because it has moved.
-    pub(super) fn punch(&mut self, seat: Seat, now: Instant) {
+    pub(super) fn finish_move(&mut self, seat: Seat, now: Instant) {
         let was_counting = self.counting_since[seat].is_some();
         self.stop(seat, now);
         match self.clock {
@@ -63,10 +63,10 @@ mod tests {
         let mut clocks = Clocks::new(Clock::Increment { initial_ms: 10_000, increment_ms: 2_000 });
         let start = Instant::now();
         let later = start + Duration::from_secs(3);
-        clocks.punch(Seat::First, start);
+        clocks.finish_move(Seat::First, start);
         clocks.start(Seat::First, start);
         assert_eq!(clocks.deadline(), Some(start + Duration::from_secs(10)));
-        clocks.punch(Seat::First, later);
+        clocks.finish_move(Seat::First, later);
         assert_eq!((clocks.left_ms(Seat::First, later), clocks.deadline()), (9_000, None));
     }
 }

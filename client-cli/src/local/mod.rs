@@ -1,7 +1,7 @@
 //! Games with no server.
 
+mod backend;
 mod clocks;
-mod table;
 
 use anyhow::Result;
 use boardwire_games::{Family, Level, Seat};
@@ -10,7 +10,7 @@ use uuid::Uuid;
 
 use crate::args::{Options, Setup};
 use crate::dialog::Dialog;
-use table::LocalTable;
+use backend::LocalBackend;
 
 /// Seats the players, asking two people who they are. `None` if they change their minds.
 pub(crate) async fn set_up(
@@ -18,7 +18,7 @@ pub(crate) async fn set_up(
     setup: Setup,
     bot: Option<Level>,
     options: &Options,
-) -> Result<Option<LocalTable>> {
+) -> Result<Option<LocalBackend>> {
     let player = |name: String, is_bot| Player::new(Uuid::new_v4(), name, false, is_bot);
     let (mut players, seat) = if let Some(level) = bot {
         let players = [player(options.name_or_default().into(), false), player(format!("Computer ({level})"), true)];
@@ -31,7 +31,7 @@ pub(crate) async fn set_up(
         ([one, two].map(|name| player(name.into(), false)), seat)
     };
     players.rotate_left(seat.index());
-    LocalTable::new(setup, players, bot).map(Some)
+    LocalBackend::new(setup, players, bot).map(Some)
 }
 
 async fn choose_seat(dialog: &mut impl Dialog, setup: &Setup, name: &Name) -> Result<Option<Seat>> {

@@ -1,14 +1,17 @@
 //! Games on a server.
 
-mod arrival;
+mod attendance;
+mod backend;
+mod connect;
+mod goal;
 mod logged_in;
 mod news;
+mod profile;
+mod resume;
 mod saved;
-mod table;
-mod visitor;
-mod wish;
 
-pub(crate) use arrival::{arrive, find_any_game};
+pub(crate) use attendance::Attendance;
+pub(crate) use connect::{connect_for, find_any_game};
+pub(crate) use goal::Goal;
+pub(crate) use profile::Profile;
 pub(crate) use saved::Slots;
-pub(crate) use visitor::Visitor;
-pub(crate) use wish::Wish;

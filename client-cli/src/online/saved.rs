@@ -1,8 +1,8 @@
-//! The files that let a killed copy return to its game, and a person stay the same guest until they register.
+//! The files that let a killed process return to its game, and a person stay the same guest until they register.
 //!
-//! Each server has a folder of numbered slots. A running copy holds a lock on its slot, so another copy cannot take
-//! its player; the lock ends with the process, however it ends. A slot is emptied and never deleted, since deleting a
-//! locked file would let two copies each hold one of the same name.
+//! Each server has a folder of numbered slots. A running process holds a lock on its slot, so another process cannot
+//! take its player; the lock ends with the process, however it ends. A slot is emptied and never deleted, since
+//! deleting a locked file would let two processes each hold one of the same name.
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Seek, Write};
@@ -23,15 +23,16 @@ const GAME_LIFETIME: Duration = Duration::from_secs(24 * 3600);
 const TOKEN_LIFETIME: Duration = Duration::from_secs(30 * 24 * 3600);
 
 #[derive(PartialEq, Serialize, Deserialize)]
-pub(super) struct Saved {
+pub(super) struct SavedGuest {
     pub token: String,
     pub name: String,
     pub bot: bool,
-    pub whereabouts: Whereabouts,
+    #[serde(rename = "whereabouts")]
+    pub location: Location,
 }
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Whereabouts {
+pub(super) struct Location {
     pub game: Option<String>,
     pub room: Option<RoomId>,
     /// The terms of the player's own room, while it waits for an opponent.
@@ -48,9 +49,9 @@ pub(crate) struct Slot {
     path: PathBuf,
 }
 
-impl Saved {
+impl SavedGuest {
     pub(super) fn is_idle(&self) -> bool {
-        self.whereabouts == Whereabouts::default()
+        self.location == Location::default()
     }
 }
 
@@ -59,10 +60,10 @@ impl Slots {
         Ok(Slots { folder: state_folder::of(server)? })
     }
 
-    /// The players that `suits` accepts and that no running copy holds, locked one at a time.
-    pub(super) fn left_behind(&self, suits: impl Fn(&Saved) -> bool) -> impl Iterator<Item = (Slot, Saved)> {
+    /// The saved guests that `suits` accepts and that no running process holds, locked one at a time.
+    pub(super) fn unused(&self, suits: impl Fn(&SavedGuest) -> bool) -> impl Iterator<Item = (Slot, SavedGuest)> {
         self.paths().take_while(|path| path.exists()).filter_map(move |path| {
-            // Looking before locking keeps out of the way of another copy that is starting and wants this slot.
+            // Looking before locking keeps out of the way of another process that is starting and wants this slot.
             read(&path).filter(&suits)?;
             Some((Slot::lock(&path).ok()??, read(&path).filter(&suits)?))
         })
@@ -70,7 +71,7 @@ impl Slots {
 
     /// A person's slot and token.
     pub(crate) fn guest_named(&self, name: &str) -> Option<(Slot, String)> {
-        self.left_behind(|saved| !saved.bot && saved.name == name).next().map(|(slot, saved)| (slot, saved.token))
+        self.unused(|saved| !saved.bot && saved.name == name).next().map(|(slot, saved)| (slot, saved.token))
     }
 
     /// When all are taken, a guest who has no game is forgotten.
@@ -82,7 +83,7 @@ impl Slots {
             }
         }
         let full = || io::Error::other(format!("all {MAX_SLOTS} files in {} are in use", self.folder.display()));
-        self.left_behind(Saved::is_idle).next().map(|(slot, _)| slot).ok_or_else(full)
+        self.unused(SavedGuest::is_idle).next().map(|(slot, _)| slot).ok_or_else(full)
     }
 
     fn paths(&self) -> impl Iterator<Item = PathBuf> {
@@ -91,7 +92,7 @@ impl Slots {
 }
 
 impl Slot {
-    /// `None` if a running copy holds it.
+    /// `None` if a running process holds it.
     fn lock(path: &Path) -> io::Result<Option<Slot>> {
         let mut options = OpenOptions::new();
         #[cfg(unix)]
@@ -105,17 +106,18 @@ impl Slot {
     }
 
     /// Overwrites before it shortens, so that a kill in between leaves the new contents readable.
-    pub(super) fn write(&mut self, saved: &Saved) -> io::Result<()> {
+    pub(super) fn write(&mut self, saved: &SavedGuest) -> io::Result<()> {
         let json = serde_json::to_vec(saved)?;
         self.file.rewind()?;
         self.file.write_all(&json)?;
         self.file.set_len(json.len() as u64)
     }
 
-    /// Follows the end of a game. If it fails, a later run finds that the player has no game and tries again.
+    /// Forgets the game, which has ended, and keeps a person's guest token. If it fails, a later run finds that the
+    /// player has no game and tries again.
     pub(super) fn vacate(mut self) {
         match read(&self.path).filter(|saved| !saved.bot) {
-            Some(person) => drop(self.write(&Saved { whereabouts: Whereabouts::default(), ..person })),
+            Some(person) => drop(self.write(&SavedGuest { location: Location::default(), ..person })),
             None => self.erase(),
         }
     }
@@ -127,13 +129,13 @@ impl Slot {
 }
 
 /// `None` for a slot that is missing, empty, damaged or too old to matter.
-fn read(path: &Path) -> Option<Saved> {
+fn read(path: &Path) -> Option<SavedGuest> {
     let file = File::open(path).ok()?;
     let age = file.metadata().ok()?.modified().ok()?.elapsed().unwrap_or_default();
     let mut json = serde_json::Deserializer::from_reader(io::BufReader::new(file));
-    let saved = Saved::deserialize(&mut json).ok()?;
+    let saved = SavedGuest::deserialize(&mut json).ok()?;
     if age < GAME_LIFETIME {
         return Some(saved);
     }
-    (age < TOKEN_LIFETIME && !saved.bot).then(|| Saved { whereabouts: Whereabouts::default(), ..saved })
+    (age < TOKEN_LIFETIME && !saved.bot).then(|| SavedGuest { location: Location::default(), ..saved })
 }

@@ -3,7 +3,7 @@
 use boardwire_games::{Cell, Seat};
 
 use crate::view::Game;
-use crate::words::{FORBIDDEN, MARKS};
+use crate::wording::{FORBIDDEN, MARKS};
 
 /// The last move is in round brackets and the winning line in square ones.
 pub(super) fn draw(game: &Game) -> String {

@@ -3,8 +3,8 @@ use boardwire_games::normalize_typed;
 
 use super::{Plain, print_line};
 use crate::dialog::Dialog;
-use crate::view::Remark;
-use crate::words;
+use crate::view::Notification;
+use crate::wording;
 
 impl Dialog for Plain {
     async fn choose(&mut self, question: &str, options: &[(&str, &str)]) -> Result<Option<usize>> {
@@ -32,11 +32,11 @@ impl Dialog for Plain {
     }
 
     fn complain(&mut self, cause: &str) -> Result<()> {
-        print_line(&words::remark(&Remark::Refusal(cause.into())))
+        print_line(&wording::notification(&Notification::Refusal(cause.into())))
     }
 
     async fn while_connecting<T>(&mut self, connecting: impl Future<Output = T>) -> Result<Option<T>> {
-        // Whatever is played next is told from its beginning.
+        // The next game is printed from its beginning.
         self.narrator = Default::default();
         Ok(Some(connecting.await))
     }

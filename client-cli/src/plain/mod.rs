@@ -15,17 +15,17 @@ use boardwire_games::normalize_typed;
 use boardwire_protocol::{Offer, RoomId};
 use tokio::time::{sleep, timeout};
 
-use crate::driver::{Action, Controls};
+use crate::game_loop::{Action, Controls};
 use crate::stop::Stop;
-use crate::view::{Game, Remark, View};
-use crate::{clock_text, typed, words};
+use crate::view::{Game, Notification, View};
+use crate::{clock_text, typed_command, wording};
 use input::Input;
 pub(crate) use input::Lines;
 use narrator::Narrator;
 
 /// How long a pipe has to produce `rematch` after an online game. Holding a pipe open must not keep us running.
-const PIPE_PATIENCE: Duration = Duration::from_millis(500);
-const REMATCH_PATIENCE: Duration = Duration::from_secs(15);
+const PIPE_TIMEOUT: Duration = Duration::from_millis(500);
+const REMATCH_TIMEOUT: Duration = Duration::from_secs(15);
 
 #[derive(Default)]
 pub(crate) struct Plain {
@@ -60,12 +60,12 @@ pub(crate) fn print_log(label: &str, log: &str) {
 }
 
 impl Controls for Plain {
-    fn show(&mut self, view: &View, remarks: Vec<Remark>) -> Result<()> {
-        for remark in remarks {
-            if matches!(remark, Remark::Refusal(_) | Remark::Unsaid { .. }) {
+    fn show(&mut self, view: &View, notifications: Vec<Notification>) -> Result<()> {
+        for notification in notifications {
+            if matches!(notification, Notification::Refusal(_) | Notification::ChatRefused { .. }) {
                 (self.acted, self.prompted) = (None, None);
             }
-            print_line(&words::remark(&remark))?;
+            print_line(&wording::notification(&notification))?;
         }
         // A move that was made can be asked for again on the same turn, after the server restarts.
         let is_answered =
@@ -103,9 +103,9 @@ impl Plain {
             match (normalize_typed(&line).as_str(), game) {
                 ("", _) => continue,
                 ("help" | "?", Some(game)) => print_line(&narrator::help(game))?,
-                _ => match typed::interpret(&line, game) {
+                _ => match typed_command::interpret(&line, game) {
                     Ok(action) => return Ok(action),
-                    Err(cause) => print_line(&words::remark(&Remark::Refusal(cause)))?,
+                    Err(cause) => print_line(&wording::notification(&Notification::Refusal(cause)))?,
                 },
             }
             self.prompted = None;
@@ -114,9 +114,9 @@ impl Plain {
 
     fn prompt(&mut self, game: &Game) -> Result<()> {
         let question = match game.awaited() {
-            Some(seat) if game.you().is_some() => format!("Your move ({})", words::MARKS[seat]),
-            Some(seat) => format!("{} to move ({})", words::name(game, seat), words::MARKS[seat]),
-            None if game.awaits_next_game() => words::NEXT_GAME.into(),
+            Some(seat) if game.you().is_some() => format!("Your move ({})", wording::MARKS[seat]),
+            Some(seat) => format!("{} to move ({})", wording::name(game, seat), wording::MARKS[seat]),
+            None if game.awaits_next_game() => wording::NEXT_GAME.into(),
             None if game.is_finished() && game.state().tournament.is_some() => "Type quit to leave.".into(),
             None if game.you_offer(Offer::Rematch) => "Type withdraw to take the offer back, or quit.".into(),
             None if game.is_finished() && !game.is_spectator() => "Play again, swapping sides? (y/n)".into(),
@@ -131,7 +131,7 @@ impl Plain {
         self.prompted = prompt;
         let Some(seat) = game.awaited() else { return print_line(&question) };
         let time = if game.state().running { Some(game.room.clock_ms(seat)) } else { game.room.first_move_in_ms() };
-        let time = time.map(|ms| format!(", {} left", clock_text::face(ms))).unwrap_or_default();
+        let time = time.map(|ms| format!(", {} left", clock_text::countdown(ms))).unwrap_or_default();
         print_line(&format!("{question}{time}{answers}:"))
     }
 
@@ -149,11 +149,11 @@ impl Plain {
             return None;
         }
         if self.last_action_in(game) == Some(&Action::Offer(Offer::Rematch)) {
-            sleep(REMATCH_PATIENCE).await;
+            sleep(REMATCH_TIMEOUT).await;
             return None;
         }
-        let line = timeout(PIPE_PATIENCE, self.input.line()).await.ok()??;
-        typed::interpret(&line, Some(game)).ok()?
+        let line = timeout(PIPE_TIMEOUT, self.input.line()).await.ok()??;
+        typed_command::interpret(&line, Some(game)).ok()?
     }
 
     fn last_action_in(&self, game: &Game) -> Option<&Action> {

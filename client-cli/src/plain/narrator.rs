@@ -6,7 +6,7 @@ use boardwire_protocol::{RoomId, Status};
 
 use super::{board, print_line};
 use crate::view::{Game, View};
-use crate::words::{self, MARKS};
+use crate::wording::{self, MARKS};
 
 #[derive(Default)]
 pub(super) struct Narrator {
@@ -30,7 +30,7 @@ impl Narrator {
     }
 
     fn tell_bot_wait(&mut self, game: &Game) -> Result<()> {
-        let before = std::mem::replace(&mut self.told_bot_wait, words::bot_wait(game));
+        let before = std::mem::replace(&mut self.told_bot_wait, wording::bot_wait(game));
         self.told_bot_wait.filter(|&wait| Some(wait) != before).map_or(Ok(()), print_line)
     }
 
@@ -52,20 +52,20 @@ impl Narrator {
         if had_players && (is_new || before.is_some_and(|(.., turn)| turn != state.turn)) {
             print_line(&format!("\n{}{}", last_turn(game), board::draw(game)))?;
         }
-        if game.is_finished() { print_line(&words::conclusion(game)) } else { Ok(()) }
+        if game.is_finished() { print_line(&wording::conclusion(game)) } else { Ok(()) }
     }
 }
 
 fn invite(game: &Game) -> Result<()> {
     if let Some(online) = game.online.as_ref().filter(|_| game.has_free_seat() && !game.is_spectator()) {
         let code = game.state().room;
-        print_line(&format!("{}.\nInvite code: {code}\nLink: {}", words::title(game), online.link))?;
+        print_line(&format!("{}.\nInvite code: {code}\nLink: {}", wording::title(game), online.link))?;
         if online.link_is_local {
-            print_line(words::LOCAL_LINK)?;
+            print_line(wording::LOCAL_LINK)?;
         }
     }
     let way_out = if game.has_free_seat() { "" } else { " Type quit to leave." };
-    print_line(&format!("{}{way_out}", words::status(game)))
+    print_line(&format!("{}{way_out}", wording::status(game)))
 }
 
 fn introduce(game: &Game) -> Result<()> {
@@ -73,13 +73,13 @@ fn introduce(game: &Game) -> Result<()> {
         let badge = if game.you() == Some(seat) {
             Some("you".into())
         } else {
-            game.state().players[seat].as_ref().and_then(words::badge)
+            game.state().players[seat].as_ref().and_then(wording::badge)
         };
         let badge = badge.map(|badge| format!(" ({badge})")).unwrap_or_default();
-        let rating = words::rating(game, seat).map(|rating| format!(", {rating}")).unwrap_or_default();
-        format!("{} is {}{badge}{rating}", MARKS[seat], words::name(game, seat))
+        let rating = wording::rating(game, seat).map(|rating| format!(", {rating}")).unwrap_or_default();
+        format!("{} is {}{badge}{rating}", MARKS[seat], wording::name(game, seat))
     };
-    print_line(&format!("{}. {}", words::title(game), words::aim(game.kind)))?;
+    print_line(&format!("{}. {}", wording::title(game), wording::aim(game.kind)))?;
     print_line(&format!("{}. {}.", side(Seat::First), side(Seat::Second)))?;
     if let Some(online) = &game.online {
         print_line(&format!("Room: {}", online.link))?;
@@ -98,6 +98,6 @@ pub(super) fn help(game: &Game) -> String {
 
 fn last_turn(game: &Game) -> String {
     let turn = game.state().history.last().copied().unwrap_or_default();
-    let line = |seat: Seat| Some(format!("{} ({}) played {}.\n", words::name(game, seat), MARKS[seat], turn[seat]?));
+    let line = |seat: Seat| Some(format!("{} ({}) played {}.\n", wording::name(game, seat), MARKS[seat], turn[seat]?));
     Seat::BOTH.into_iter().filter_map(line).collect()
 }

@@ -5,7 +5,7 @@ use boardwire_games::normalize_typed;
 
 use super::{Plain, print_line};
 use crate::dialog::Dialog;
-use crate::driver::Action;
+use crate::game_loop::Action;
 
 const COMMANDS: &str = "next (or just Enter), back, start, end, a move's number, or quit";
 

@@ -24,8 +24,8 @@ impl Player for Json {
         self.0.take_log()
     }
 
-    fn dismiss(&mut self) -> LocalBoxFuture<'_, ()> {
-        Box::pin(self.0.dismiss(""))
+    fn shut_down(&mut self) -> LocalBoxFuture<'_, ()> {
+        Box::pin(self.0.shut_down(""))
     }
 }
 

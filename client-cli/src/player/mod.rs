@@ -1,15 +1,15 @@
 //! Anything that chooses moves for one game: a built-in level, a bot's file, or a program in one of several protocols.
 //!
-//! A new kind of player implements [`Player`] and is named in [`Contestant`].
+//! A new kind of player implements [`Player`] and is named in [`PlayerSpec`].
 
 mod built_in;
-mod contestant;
 mod fault;
 mod gomocup;
 mod json;
 mod kob;
 mod program;
 mod sandboxed;
+mod spec;
 
 use std::time::Duration;
 
@@ -18,9 +18,9 @@ use boardwire_protocol::BotLine;
 use futures::future::LocalBoxFuture;
 use tokio::time::sleep;
 
-pub(crate) use contestant::{Contestant, Protocol};
 pub(crate) use fault::{Cause, Fault};
 pub(crate) use gomocup::Info;
+pub(crate) use spec::{PlayerSpec, Protocol};
 
 /// What a failing program wrote last may still be in its pipe.
 const LOG_DELAY: Duration = Duration::from_millis(10);
@@ -30,7 +30,7 @@ pub(crate) type Reply<'a, T> = LocalBoxFuture<'a, Result<T, Cause>>;
 /// The caller keeps the time. Once a reply has failed or been dropped, the player is not asked again, which is what
 /// keeps a late answer from a later turn. Dropping a player ends its processes.
 pub(crate) trait Player {
-    /// Whatever must come before each question, and is not thinking.
+    /// Prepares for a question, such as by starting a process. This is not charged as thinking time.
     fn get_ready<'a>(&'a mut self, _: &'a Position) -> Reply<'a, ()> {
         Box::pin(async { Ok(()) })
     }
@@ -59,7 +59,7 @@ pub(crate) trait Player {
     }
 
     /// Says that the game is over, and allows a moment for tidying up.
-    fn dismiss(&mut self) -> LocalBoxFuture<'_, ()> {
+    fn shut_down(&mut self) -> LocalBoxFuture<'_, ()> {
         Box::pin(async {})
     }
 }
@@ -83,7 +83,7 @@ pub(crate) struct GameTime {
 
 impl Question {
     /// A legal move, from a player that is ready.
-    pub(crate) async fn put_to(&self, player: &mut dyn Player) -> Result<Move, Cause> {
+    pub(crate) async fn ask(&self, player: &mut dyn Player) -> Result<Move, Cause> {
         let check = |chosen| self.position.check(self.seat, chosen).map_err(|why| Cause::Illegal { chosen, why });
         let reply = player.choose(self).await.and_then(|chosen| check(chosen).map(|()| chosen));
         if reply.is_err() {

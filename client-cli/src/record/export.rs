@@ -4,8 +4,9 @@ use anyhow::{Context, Result};
 use boardwire_games::export;
 use clap::ValueEnum;
 
-use super::{Record, files};
+use super::Record;
 use crate::args::{ExportArgs, Format, Options};
+use crate::files;
 use crate::plain::{print_text, warn};
 
 pub(crate) async fn run(args: ExportArgs, options: &Options) -> Result<()> {

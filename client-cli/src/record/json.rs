@@ -7,7 +7,8 @@ use boardwire_games::{Board, Cell, GameKind, Outcome, Turn};
 use boardwire_protocol::RoomId;
 use serde::{Deserialize, Serialize};
 
-use super::{Record, files};
+use super::Record;
+use crate::files;
 
 #[derive(Serialize)]
 struct Saved {

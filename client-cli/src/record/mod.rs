@@ -1,7 +1,6 @@
 //! A played game, whether it came from a server, a file or the arena.
 
 mod export;
-pub(crate) mod files;
 mod json;
 mod source;
 

@@ -9,10 +9,11 @@ use boardwire_games::import::{self, Imported, LeftOut};
 use boardwire_protocol::{ErrorCode, api, printable};
 use tokio::task::spawn_blocking;
 
-use super::{Record, files};
-use crate::advice::explain;
+use super::Record;
 use crate::api::Api;
 use crate::args::{Options, RecordArgs};
+use crate::errors::explain;
+use crate::files;
 
 impl Record {
     pub(crate) async fn find(args: &RecordArgs, options: &Options) -> Result<Record> {

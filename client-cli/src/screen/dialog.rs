@@ -15,14 +15,14 @@ use super::canvas::{Canvas, entry, key_hints, option, wrapped};
 use super::editing::{edit_text, move_selection};
 use super::palette::{ACCENT, BAD};
 use crate::dialog::Dialog;
-use crate::view::Remark;
-use crate::words;
+use crate::view::Notification;
+use crate::wording;
 
 const WIDTH: u16 = 78;
 /// With less room than this, wrapping would push the other options off the screen.
 const NARROWEST_MEANING: u16 = 14;
 /// A connection that is made sooner than this needs no page of its own flashing by.
-const UNNOTICED: Duration = Duration::from_millis(200);
+const CONNECTING_PAGE_DELAY: Duration = Duration::from_millis(200);
 
 impl Dialog for Screen {
     async fn choose(&mut self, question: &str, options: &[(&str, &str)]) -> Result<Option<usize>> {
@@ -63,13 +63,13 @@ impl Dialog for Screen {
     }
 
     fn complain(&mut self, cause: &str) -> Result<()> {
-        self.complaint = Some(words::remark(&Remark::Refusal(cause.into())));
+        self.complaint = Some(wording::notification(&Notification::Refusal(cause.into())));
         Ok(())
     }
 
     async fn while_connecting<T>(&mut self, connecting: impl Future<Output = T>) -> Result<Option<T>> {
         let mut connecting = pin!(connecting);
-        if let Ok(outcome) = timeout(UNNOTICED, &mut connecting).await {
+        if let Ok(outcome) = timeout(CONNECTING_PAGE_DELAY, &mut connecting).await {
             return Ok(Some(outcome));
         }
         loop {
@@ -113,8 +113,8 @@ impl Screen {
         rows: impl FnOnce(u16) -> (Vec<Line<'a>>, usize),
         hints: &[(&str, &str)],
     ) -> Result<Option<KeyEvent>> {
-        // A card means that the last game is behind us.
-        (self.play, self.parting) = Default::default();
+        // Showing a dialog means that the last game has been left.
+        (self.play, self.exit_message) = Default::default();
         self.terminal.capture_mouse(false)?;
         self.terminal.draw(|buffer| {
             let area = buffer.area.centered_horizontally(Constraint::Max(WIDTH));

@@ -9,9 +9,9 @@ use crossterm::event::{Event, KeyCode, KeyEvent, MouseButton, MouseEventKind};
 use super::editing::{edit_text, move_selection};
 use super::play::{Choice, Focus, Play};
 use super::replay;
-use crate::driver::Action;
-use crate::view::{Game, Remark};
-use crate::{typed, words};
+use crate::game_loop::Action;
+use crate::view::{Game, Notification};
+use crate::{typed_command, wording};
 
 /// Breaks with an action, or with `None` to leave.
 type Outcome = ControlFlow<Option<Action>>;
@@ -46,7 +46,7 @@ impl Play {
                 self.focus = Focus::Board;
                 return if text.is_empty() { Continue(()) } else { Break(Some(Action::Say(text))) };
             }
-            // A snake does not stop while its player talks.
+            // A snake keeps moving while its player types in the chat.
             (Focus::Chat(_), code) if arrow(code).is_some() => return self.press_on_board(key, game),
             (Focus::Chat(text), _) => edit_text(text, key),
             (Focus::Menu { choices, selected }, KeyCode::Enter) => {
@@ -114,7 +114,7 @@ impl Play {
             (KeyCode::Enter | KeyCode::Char(' '), _) if self.typed.is_empty() => return self.place(game),
             (KeyCode::Enter, _) => {
                 let line = std::mem::take(&mut self.typed);
-                return typed::interpret(&line, Some(game)).map_or_else(|cause| self.refuse(cause), Break);
+                return typed_command::interpret(&line, Some(game)).map_or_else(|cause| self.refuse(cause), Break);
             }
             (_, Some(way)) => {
                 self.typed.clear();
@@ -131,14 +131,14 @@ impl Play {
 
     fn place(&mut self, game: &Game) -> Outcome {
         let Some((seat, cell)) = game.awaited().or(game.you()).zip(self.cursor) else { return Continue(()) };
-        match game.vet(seat, cell.into()) {
+        match game.check_move(seat, cell.into()) {
             Ok(()) => Break(Some(Action::Move(seat, cell.into()))),
             Err(cause) => self.refuse(cause),
         }
     }
 
     fn refuse(&mut self, cause: String) -> Outcome {
-        self.refusal = Some(Remark::Refusal(cause));
+        self.refusal = Some(Notification::Refusal(cause));
         Continue(())
     }
 
@@ -156,7 +156,7 @@ impl Play {
         }
         for seat in game.my_seats() {
             let label =
-                if game.you().is_some() { "Resign".into() } else { format!("{} resigns", words::name(game, seat)) };
+                if game.you().is_some() { "Resign".into() } else { format!("{} resigns", wording::name(game, seat)) };
             choices.push(act(&label, Action::Resign(seat)));
         }
         choices.push((if game.online.is_some() { "Resign and leave" } else { "Leave" }.to_owned(), Choice::Leave));

@@ -23,10 +23,10 @@ use crossterm::event::KeyCode;
 use ratatui::style::Style;
 use tokio::time::timeout;
 
-use crate::driver::{Action, Controls};
+use crate::game_loop::{Action, Controls};
 use crate::plain::print_line;
-use crate::view::{Game, Remark, View};
-use crate::words;
+use crate::view::{Game, Notification, View};
+use crate::wording;
 use palette::Depth;
 use play::Play;
 use terminal::Terminal;
@@ -37,22 +37,23 @@ const REDRAW: Duration = Duration::from_millis(100);
 pub(crate) struct Screen {
     terminal: Terminal,
     play: Play,
-    /// Remarks that came before the game they are to be shown beside.
-    early_remarks: Vec<Remark>,
+    /// Notifications that came before the game they are to be shown beside.
+    early_remarks: Vec<Notification>,
     complaint: Option<String>,
     /// What stays on the terminal if the program ends now.
-    parting: Option<String>,
+    exit_message: Option<String>,
 }
 
 impl Screen {
     pub(crate) fn open() -> Result<Screen> {
         let terminal = Terminal::open()?;
-        Ok(Screen { terminal, play: Play::default(), early_remarks: Vec::new(), complaint: None, parting: None })
+        Ok(Screen { terminal, play: Play::default(), early_remarks: Vec::new(), complaint: None, exit_message: None })
     }
 
     async fn wait_for_game(&mut self, why: &str) -> Result<Option<Action>> {
-        let remarks: Vec<String> = self.early_remarks.iter().map(words::remark).collect();
-        let rows = |width| (remarks.iter().flat_map(|text| canvas::wrapped(text, width, Style::new())).collect(), 1);
+        let notifications: Vec<String> = self.early_remarks.iter().map(wording::notification).collect();
+        let rows =
+            |width| (notifications.iter().flat_map(|text| canvas::wrapped(text, width, Style::new())).collect(), 1);
         loop {
             let key = self.show_card(why, rows, &[("Esc", "stop waiting")]).await?;
             if key.is_some_and(|key| matches!(key.code, KeyCode::Esc | KeyCode::Char('q'))) {
@@ -70,8 +71,8 @@ impl Screen {
             .capture_mouse(game.is_playing() && !game.is_spectator() && game.state().board.snakes.is_none())?;
         loop {
             self.terminal.draw(|buffer| page::draw(buffer, game, &mut self.play, in_colour))?;
-            let patience = if game.is_playing() && game.timed { REDRAW } else { Duration::MAX };
-            if let Ok(event) = timeout(patience, self.terminal.next_event()).await
+            let time_limit = if game.is_playing() && game.timed { REDRAW } else { Duration::MAX };
+            if let Ok(event) = timeout(time_limit, self.terminal.next_event()).await
                 && let ControlFlow::Break(action) = self.play.handle(&event?, game)
             {
                 return Ok(action);
@@ -81,17 +82,17 @@ impl Screen {
 }
 
 impl Controls for Screen {
-    fn show(&mut self, view: &View, remarks: Vec<Remark>) -> Result<()> {
-        const MAX_EARLY_REMARKS: usize = 5;
-        self.early_remarks.drain(..self.early_remarks.len().saturating_sub(MAX_EARLY_REMARKS));
-        self.early_remarks.extend(remarks);
+    fn show(&mut self, view: &View, notifications: Vec<Notification>) -> Result<()> {
+        const MAX_EARLY_NOTIFICATIONS: usize = 5;
+        self.early_remarks.drain(..self.early_remarks.len().saturating_sub(MAX_EARLY_NOTIFICATIONS));
+        self.early_remarks.extend(notifications);
         if let Some(game) = view.game() {
             // Whoever has been waiting may be in another window, and the first move is timed.
             if game.online.is_some() && game.is_playing() && self.play.is_new(game) {
                 self.terminal.ring_bell()?;
             }
             self.play.update(game, self.early_remarks.drain(..));
-            self.parting = parting(game);
+            self.exit_message = exit_message(game);
         }
         Ok(())
     }
@@ -107,16 +108,16 @@ impl Controls for Screen {
 impl Drop for Screen {
     fn drop(&mut self) {
         terminal::restore();
-        if let Some(parting) = &self.parting {
+        if let Some(exit_message) = &self.exit_message {
             // After a hang-up there is nowhere to print, and nobody to read it.
-            let _ = print_line(parting);
+            let _ = print_line(exit_message);
         }
     }
 }
 
-fn parting(game: &Game) -> Option<String> {
+fn exit_message(game: &Game) -> Option<String> {
     if game.is_finished() {
-        return Some(words::conclusion(game));
+        return Some(wording::conclusion(game));
     }
     let link = &game.online.as_ref().filter(|_| !game.is_spectator())?.link;
     Some(format!("You still have your seat in {link}. Run the same command again soon to return to it."))

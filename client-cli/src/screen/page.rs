@@ -14,8 +14,8 @@ use super::canvas::{Canvas, entry, key_hints, option, wrapped};
 use super::palette::{ACCENT, BAD, GOOD};
 use super::play::{Choice, Focus, Play};
 use super::{board, keys, panel};
-use crate::view::{Game, Remark};
-use crate::words;
+use crate::view::{Game, Notification};
+use crate::wording;
 
 const MAX_WIDTH: u16 = 110;
 const PANEL_WIDTHS: (u16, u16) = (20, 40);
@@ -72,7 +72,7 @@ pub(super) fn draw(buffer: &mut Buffer, game: &Game, play: &mut Play, in_colour:
 fn heading(game: &Game) -> Line<'static> {
     let room = game.online.as_ref().map(|_| format!("   room {}", game.state().room)).unwrap_or_default();
     let brand = Span::styled("Boardwire  ", Style::new().fg(ACCENT).bold());
-    Line::from(vec![brand, Span::raw(words::title(game)), Span::styled(room, Style::new().dim())])
+    Line::from(vec![brand, Span::raw(wording::title(game)), Span::styled(room, Style::new().dim())])
 }
 
 fn invitation(game: &Game, play: &Play, width: u16) -> Vec<Line<'static>> {
@@ -83,17 +83,21 @@ fn invitation(game: &Game, play: &Play, width: u16) -> Vec<Line<'static>> {
         vec![("Invite code", plain), (game.state().room.as_str(), strong)],
         vec![("Link", plain), (&online.link, strong)],
         vec![("In a terminal, your friend runs", plain), (&join, strong)],
-        Vec::from_iter(online.link_is_local.then_some((words::LOCAL_LINK, plain.dim()))),
+        Vec::from_iter(online.link_is_local.then_some((wording::LOCAL_LINK, plain.dim()))),
     ];
     let lines = |paragraph: Vec<(&str, Style)>| {
         let rows = paragraph.into_iter().flat_map(|(text, style)| wrapped(text, width, style));
         rows.chain([Line::default()]).collect::<Vec<_>>()
     };
-    let news = play.log.back().into_iter().flat_map(|remark| wrapped(&words::remark(remark), width, plain));
+    let news = play
+        .log
+        .back()
+        .into_iter()
+        .flat_map(|notification| wrapped(&wording::notification(notification), width, plain));
     if game.has_free_seat() {
         return paragraphs.into_iter().flat_map(lines).chain(news).collect();
     }
-    lines(vec![(&words::status(game), strong), ("You need not wait: Esc leaves.", plain)])
+    lines(vec![(&wording::status(game), strong), ("You need not wait: Esc leaves.", plain)])
         .into_iter()
         .chain(news)
         .collect()
@@ -110,7 +114,7 @@ fn status_lines(game: &Game, width: u16) -> Vec<Line<'static>> {
         None if game.awaited().is_some() => Style::new().fg(ACCENT),
         None => Style::new(),
     };
-    let (mut lines, advice) = (wrapped(&words::status(game), width, style.bold()), advice(game));
+    let (mut lines, advice) = (wrapped(&wording::status(game), width, style.bold()), advice(game));
     match lines.last_mut() {
         _ if advice.is_empty() => {}
         Some(last) if last.width() + advice.len() < width.into() => {
@@ -121,14 +125,14 @@ fn status_lines(game: &Game, width: u16) -> Vec<Line<'static>> {
     lines
 }
 
-/// What calls for an answer, or what a newcomer would ask.
+/// An offer that needs an answer, or else a hint for a newcomer.
 fn advice(game: &Game) -> String {
     let Some(you) = game.you() else { return String::new() };
     let is_first_move = game.awaits(you) && game.state().history.iter().all(|turn| turn[you].is_none());
     if game.opponent_offers(Offer::Draw) {
         "A draw is on offer: Esc to answer.".into()
     } else if game.awaits_next_game() {
-        words::NEXT_GAME.into()
+        wording::NEXT_GAME.into()
     } else if game.opponent_offers(Offer::Rematch) {
         "R accepts the rematch.".into()
     } else if game.you_offer(Offer::Rematch) {
@@ -159,10 +163,12 @@ fn entry_lines(play: &Play, width: u16, has_panel: bool) -> Vec<Line<'static>> {
     match (&play.focus, &play.refusal, play.log.back()) {
         (Focus::Chat(text), ..) => vec![entry("Say: ", text, width)],
         _ if !play.typed.is_empty() => vec![entry("Move: ", &play.typed, width)],
-        (_, Some(refusal), _) => wrapped(&words::remark(refusal), width, Style::new().fg(BAD)),
-        // Someone else's talk must not crowd out the board.
-        (_, _, Some(latest @ Remark::Chat { .. })) if !has_panel => vec![Line::raw(words::remark(latest))],
-        (_, _, Some(latest)) if !has_panel => wrapped(&words::remark(latest), width, Style::new()),
+        (_, Some(refusal), _) => wrapped(&wording::notification(refusal), width, Style::new().fg(BAD)),
+        // Chat must not crowd out the board.
+        (_, _, Some(latest @ Notification::Chat { .. })) if !has_panel => {
+            vec![Line::raw(wording::notification(latest))]
+        }
+        (_, _, Some(latest)) if !has_panel => wrapped(&wording::notification(latest), width, Style::new()),
         _ => vec![Line::default()],
     }
 }

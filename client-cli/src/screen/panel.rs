@@ -12,12 +12,12 @@ use ratatui::widgets::{Block, BorderType, Padding, Widget};
 use super::board;
 use super::canvas::{Canvas, wrapped};
 use super::palette::{ACCENT, BAD};
-use crate::view::{Game, Remark};
-use crate::{clock_text, words};
+use crate::view::{Game, Notification};
+use crate::{clock_text, wording};
 
 const LOW_TIME_MS: u32 = 10_000;
 
-pub(super) fn draw(buffer: &mut Buffer, area: Rect, game: &Game, log: &VecDeque<Remark>, in_colour: bool) {
+pub(super) fn draw(buffer: &mut Buffer, area: Rect, game: &Game, log: &VecDeque<Notification>, in_colour: bool) {
     let rows = [Constraint::Length(3), Constraint::Length(3), Constraint::Fill(1)];
     let [first, second, rest] = Layout::vertical(rows).areas(area);
     for (seat, area) in Seat::BOTH.into_iter().zip([first, second]) {
@@ -25,17 +25,18 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, game: &Game, log: &VecDeque<
             if game.awaits(seat) { frame().border_type(BorderType::Thick).border_style(ACCENT) } else { frame() };
         let inside = frame.inner(area);
         frame.title(notes(game, seat)).render(area, buffer);
-        let line = player(game, seat, words::name(game, seat), inside.width, in_colour);
+        let line = player(game, seat, wording::name(game, seat), inside.width, in_colour);
         Canvas::new(buffer, inside).put_line(0, 0, &line);
     }
 
     let frame = frame().title(if game.online.is_some() { " chat " } else { "" }).title_bottom(last_move(game));
     let inside = frame.inner(rest);
     frame.render(rest, buffer);
-    let mut lines = wrapped(words::aim(game.kind), inside.width, Style::new().dim());
-    for remark in log.iter().skip(log.len().saturating_sub(inside.height.into())) {
-        let style = if matches!(remark, Remark::Chat { .. }) { Style::new() } else { Style::new().dim().italic() };
-        lines.extend(wrapped(&words::remark(remark), inside.width, style));
+    let mut lines = wrapped(wording::aim(game.kind), inside.width, Style::new().dim());
+    for notification in log.iter().skip(log.len().saturating_sub(inside.height.into())) {
+        let style =
+            if matches!(notification, Notification::Chat { .. }) { Style::new() } else { Style::new().dim().italic() };
+        lines.extend(wrapped(&wording::notification(notification), inside.width, style));
     }
     let hidden = lines.len().saturating_sub(inside.height.into());
     Canvas::new(buffer, inside).put_lines(lines.into_iter().skip(hidden));
@@ -43,7 +44,7 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, game: &Game, log: &VecDeque<
 
 /// Both players on one line, for a terminal with no room for the panel.
 pub(super) fn summary(game: &Game, width: u16, in_colour: bool) -> Line<'static> {
-    let name = |seat| if game.you() == Some(seat) { "You".into() } else { words::name(game, seat) };
+    let name = |seat| if game.you() == Some(seat) { "You".into() } else { wording::name(game, seat) };
     let half = |seat| player(game, seat, name(seat), (width / 2).saturating_sub(1), in_colour).spans;
     Line::from([half(Seat::First), vec![Span::raw("  ")], half(Seat::Second)].concat())
 }
@@ -72,19 +73,19 @@ fn clock(game: &Game, seat: Seat) -> Span<'static> {
     let is_counting = game.state().running && game.awaits(seat);
     let is_low = ms < LOW_TIME_MS.min(game.state().clock.starting_ms() / 2);
     let style = if is_counting { Style::new().bold().reversed() } else { Style::new() };
-    Span::styled(format!(" {} ", clock_text::face(ms)), if is_low { style.fg(BAD) } else { style })
+    Span::styled(format!(" {} ", clock_text::countdown(ms)), if is_low { style.fg(BAD) } else { style })
 }
 
 fn notes(game: &Game, seat: Seat) -> Line<'static> {
     let player = game.state().players[seat].as_ref();
-    let who = if game.you() == Some(seat) { Some("you".into()) } else { player.and_then(words::badge) };
+    let who = if game.you() == Some(seat) { Some("you".into()) } else { player.and_then(wording::badge) };
     let away = (!game.state().connected[seat]).then(|| match game.room.forfeit_in_ms(seat) {
         Some(ms) => format!("away, {} s left", ms.div_ceil(1000)),
         None => "away".into(),
     });
     let has_chosen = game.kind.is_simultaneous() && game.is_playing() && !game.awaits(seat);
     let ready = (has_chosen && !(game.state().clock.is_real_time() && game.state().running)).then_some("ready");
-    let rating = words::rating(game, seat);
+    let rating = wording::rating(game, seat);
     let notes: Vec<&str> = [who.as_deref(), rating.as_deref(), away.as_deref(), ready].into_iter().flatten().collect();
     if notes.is_empty() { Line::default() } else { Line::raw(format!(" {} ", notes.join(" · "))) }
 }

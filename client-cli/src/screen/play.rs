@@ -7,9 +7,9 @@ use boardwire_protocol::{RoomId, Status};
 
 use super::board::Grid;
 use super::steering::Steering;
-use crate::driver::Action;
-use crate::view::{Game, Remark};
-use crate::words;
+use crate::game_loop::Action;
+use crate::view::{Game, Notification};
+use crate::wording;
 
 const LOG_LINES: usize = 100;
 
@@ -22,8 +22,8 @@ pub(super) struct Play {
     /// A chat line that was refused, kept for the next time that the chat opens.
     pub unsaid: String,
     /// Why the last key did nothing.
-    pub refusal: Option<Remark>,
-    pub log: VecDeque<Remark>,
+    pub refusal: Option<Notification>,
+    pub log: VecDeque<Notification>,
     /// Where the board was last drawn, for clicks.
     pub grid: Option<Grid>,
     /// By seat.
@@ -59,15 +59,15 @@ impl Play {
         self.seen != Some((game.state().room, game.state().status))
     }
 
-    pub(super) fn update(&mut self, game: &Game, remarks: impl Iterator<Item = Remark>) {
+    pub(super) fn update(&mut self, game: &Game, notifications: impl Iterator<Item = Notification>) {
         if self.is_new(game) {
             self.seen = Some((game.state().room, game.state().status));
             if game.is_playing() {
-                // The talk carries on into a rematch, but the last game's offers would mislead.
-                self.log.retain(|remark| matches!(remark, Remark::Chat { .. }));
-                self.log.extend(self.last_result.take().map(Remark::Notice));
+                // The chat carries on into a rematch, but the last game's offers would mislead.
+                self.log.retain(|notification| matches!(notification, Notification::Chat { .. }));
+                self.log.extend(self.last_result.take().map(Notification::Notice));
             } else if game.awaits_next_game() {
-                self.last_result = Some(format!("Last game: {}", words::result(game)));
+                self.last_result = Some(format!("Last game: {}", wording::result(game)));
             }
             self.cursor = Some(Cell::new(game.layout.rows() / 2, game.layout.cols() / 2)).filter(|_| game.is_playing());
             (self.typed, self.refusal, self.steering) = Default::default();
@@ -75,14 +75,14 @@ impl Play {
                 self.focus = Focus::Board;
             }
         }
-        for remark in remarks {
-            match remark {
-                Remark::Refusal(_) => self.refusal = Some(remark),
-                Remark::Unsaid { text, cause } => {
-                    self.log.push_back(Remark::Notice(format!("Not sent ({cause}). Tab brings your line back.")));
+        for notification in notifications {
+            match notification {
+                Notification::Refusal(_) => self.refusal = Some(notification),
+                Notification::ChatRefused { text, cause } => {
+                    self.log.push_back(Notification::Notice(format!("Not sent ({cause}). Tab brings your line back.")));
                     self.unsaid = text;
                 }
-                _ => self.log.push_back(remark),
+                _ => self.log.push_back(notification),
             }
         }
         self.log.drain(..self.log.len().saturating_sub(LOG_LINES));

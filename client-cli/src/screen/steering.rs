@@ -23,7 +23,7 @@ impl Steering {
             return None;
         }
         // A held key repeats, and repeating a choice would only add traffic.
-        if game.chosen[seat] == Some(way.into()) || game.vet(seat, way.into()).is_err() {
+        if game.chosen[seat] == Some(way.into()) || game.check_move(seat, way.into()).is_err() {
             return None;
         }
         let is_moving = game.state().clock.is_real_time() && game.state().running;

@@ -21,7 +21,10 @@ fn game(kind: GameKind, size: Option<u32>, turns: &[Turn]) -> (Game, Play) {
     state.clocks = [300_000; 2];
     let game = Game::new(state.into()).unwrap();
     let mut play = Play::default();
-    play.update(&game, [Remark::Chat { from: "Bob".into(), is_guest: false, text: "你好 ".repeat(30) }].into_iter());
+    play.update(
+        &game,
+        [Notification::Chat { from: "Bob".into(), is_guest: false, text: "你好 ".repeat(30) }].into_iter(),
+    );
     (game, play)
 }
 
@@ -145,7 +148,7 @@ fn a_replay_shows_its_place_without_clocks_and_the_arrows_step() {
 fn a_refused_chat_line_is_explained_and_can_be_sent_again() {
     let (game, mut play) = game(GameKind::GOMOKU, None, &[]);
     let game = changed(&game, |_| {});
-    play.update(&game, [Remark::Unsaid { text: "good luck".into(), cause: "muted".into() }].into_iter());
+    play.update(&game, [Notification::ChatRefused { text: "good luck".into(), cause: "muted".into() }].into_iter());
     assert!(text(&drawn(&game, &mut play, 80, 24)).contains("Not sent (muted)"));
     assert_eq!(play.handle(&key(KeyCode::Tab), &game), Continue(()));
     assert_eq!(play.handle(&key(KeyCode::Enter), &game), Break(Some(Action::Say("good luck".into()))));
@@ -199,7 +202,7 @@ fn a_result_is_worded_for_the_winner_the_loser_and_a_spectator() {
         [(Reason::Collision, "crashed"), (Reason::Abandoned, "left the game"), (Reason::Resigned, "resigned")]
     {
         let read_by = |seat| {
-            words::result(&changed(&game, |state| {
+            wording::result(&changed(&game, |state| {
                 (state.seat, state.result) = (seat, Some(Outcome::new(Some(Seat::First), reason)));
                 state.players[0].as_mut().unwrap().name = "Ada".into();
             }))
@@ -225,7 +228,7 @@ fn an_offer_of_a_rematch_can_be_withdrawn() {
     assert_eq!(play.handle(&key(KeyCode::Char('w')), &over), Continue(()));
     let offered = changed(&over, |state| state.offers = vec![OpenOffer::new(Seat::First, Offer::Rematch)]);
     let withdrawal = Some(Action::Decline(Offer::Rematch));
-    assert_eq!(crate::typed::interpret("withdraw", Some(&offered)), Ok(withdrawal.clone()));
+    assert_eq!(crate::typed_command::interpret("withdraw", Some(&offered)), Ok(withdrawal.clone()));
     assert_eq!(play.handle(&key(KeyCode::Char('w')), &offered), Break(withdrawal));
 }
 
@@ -236,7 +239,7 @@ fn long_errors_results_and_menu_lines_are_shown_whole() {
     let forfeited =
         changed(&game, |state| (state.status, state.forfeit_cause) = (Status::Finished, Some(long.clone())));
     for width in [60, 80, 140] {
-        play.refusal = Some(Remark::Refusal(long.clone()));
+        play.refusal = Some(Notification::Refusal(long.clone()));
         assert!(words_on(&drawn(&game, &mut play, width, 24)).contains(&long), "{width}");
         play.refusal = None;
         assert!(words_on(&drawn(&forfeited, &mut play, width, 24)).contains(&long), "{width}");

@@ -1,75 +1,48 @@
-//! Staying at a table for a whole tournament. Its games come on the socket, but its end is told only over HTTP.
+//! Watches for an entrant's result. A tournament's games arrive on the socket, but its end is reported only over HTTP.
 
 use std::thread;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use boardwire_protocol::api::{Tournament, TournamentStatus};
 use boardwire_protocol::{Player, RoomId, printable};
 use tokio::sync::oneshot;
 use tokio::task::spawn_blocking;
 
 use super::{entries, fetch, follow, terms, title};
-use crate::driver::{self, Action, Controls, Table};
-use crate::site::Site;
-use crate::view::{Game, Remark, View};
+use crate::api_client::ApiClient;
+use crate::online::Attendance;
 
-pub(crate) struct Attendance {
-    /// The id of the tournament's game.
-    pub game: String,
-    farewell: oneshot::Receiver<Result<String>>,
+/// Fails unless the account is an entrant of a tournament that is still on.
+pub(crate) async fn attend(client: ApiClient, id: RoomId) -> Result<Attendance> {
+    spawn_blocking(move || {
+        let (tournament, me) = (fetch(&client, id)?, entries::me(&client)?);
+        let (title, name, flag) = (title(&tournament), printable(&me.name), if me.bot { " --bot" } else { "" });
+        ensure!(!terms::is_over(&tournament), "{title} is over; `boardwire tournament show {id}` has the results");
+        let is_removed = tournament.removed.iter().any(|account| account.id == me.id);
+        let is_entered = tournament.standings.iter().any(|entrant| entrant.player.id == me.id);
+        ensure!(is_entered || !is_removed, "the organiser removed {name} from {title}");
+        let advice = format!("; run `boardwire tournament enter {id}{flag}` first");
+        let advice = if tournament.summary.status == TournamentStatus::Open { advice.as_str() } else { "" };
+        ensure!(final_message(&tournament, &me).is_none(), "{name} is not an entrant of {title}{advice}");
+        let (game, (sender, final_message)) = (tournament.summary.game.clone(), oneshot::channel());
+        thread::spawn(move || sender.send(wait_for_result(&client, tournament, &me)));
+        Ok(Attendance { game, final_message })
+    })
+    .await?
 }
 
-/// Ends the game loop, with what there is to say.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct Over(String);
-
-struct Attended<T> {
-    table: T,
-    attendance: Attendance,
-}
-
-impl Attendance {
-    /// Fails unless the account is an entrant of a tournament that is still on.
-    pub(crate) async fn begin(site: Site, id: RoomId) -> Result<Attendance> {
-        spawn_blocking(move || {
-            let (tournament, me) = (fetch(&site, id)?, entries::me(&site)?);
-            let (title, name, flag) = (title(&tournament), printable(&me.name), if me.bot { " --bot" } else { "" });
-            ensure!(!terms::is_over(&tournament), "{title} is over; `boardwire tournament show {id}` has the results");
-            let is_removed = tournament.removed.iter().any(|account| account.id == me.id);
-            let is_entered = tournament.standings.iter().any(|entrant| entrant.player.id == me.id);
-            ensure!(is_entered || !is_removed, "the organiser removed {name} from {title}");
-            let advice = format!("; run `boardwire tournament enter {id}{flag}` first");
-            let advice = if tournament.summary.status == TournamentStatus::Open { advice.as_str() } else { "" };
-            ensure!(farewell(&tournament, &me).is_none(), "{name} is not an entrant of {title}{advice}");
-            let (game, (sender, farewell)) = (tournament.summary.game.clone(), oneshot::channel());
-            thread::spawn(move || sender.send(see_out(&site, tournament, &me)));
-            Ok(Attendance { game, farewell })
-        })
-        .await?
-    }
-
-    /// Plays until the controls leave, or until there are no more games, and then returns the entrant's result.
-    pub(crate) async fn play(self, table: impl Table, controls: &mut impl Controls) -> Result<Option<String>> {
-        match driver::run(Attended { table, attendance: self }, controls).await {
-            Ok(()) => Ok(None),
-            Err(error) => error.downcast().map(|Over(farewell)| Some(farewell)),
-        }
-    }
-}
-
-fn see_out(site: &Site, mut tournament: Tournament, me: &Player) -> Result<String> {
+fn wait_for_result(client: &ApiClient, mut tournament: Tournament, me: &Player) -> Result<String> {
     loop {
-        // The table tells of an outage.
-        tournament = follow::next(site, &tournament, |_| {})?;
-        if let Some(farewell) = farewell(&tournament, me) {
-            return Ok(farewell);
+        // The game loop already reports outages.
+        tournament = follow::next(client, &tournament, |_| {})?;
+        if let Some(final_message) = final_message(&tournament, me) {
+            return Ok(final_message);
         }
     }
 }
 
 /// `None` while there may be more games for `me`.
-fn farewell(tournament: &Tournament, me: &Player) -> Option<String> {
+fn final_message(tournament: &Tournament, me: &Player) -> Option<String> {
     let (title, name, count) = (title(tournament), printable(&me.name), tournament.standings.len());
     let entry = tournament.standings.iter().find(|entrant| entrant.player.id == me.id && !entrant.withdrawn);
     match (entry, tournament.summary.status) {
@@ -82,35 +55,5 @@ fn farewell(tournament: &Tournament, me: &Player) -> Option<String> {
             Some(format!("{title} is over. {name} is number {} of {count}, scoring {}.", entry.rank, entry.points))
         }
         _ => None,
-    }
-}
-
-impl<T: Table> Table for Attended<T> {
-    fn view(&self) -> Result<View> {
-        self.table.view()
-    }
-
-    fn take_remarks(&mut self) -> Vec<Remark> {
-        self.table.take_remarks()
-    }
-
-    async fn changed(&mut self) -> Result<()> {
-        // The last game's result is shown first.
-        let is_between_games = self.table.view()?.game().is_none_or(Game::is_finished);
-        tokio::select! {
-            biased;
-            changed = self.table.changed() => changed,
-            farewell = &mut self.attendance.farewell, if is_between_games => {
-                Err(Over(farewell.context("the tournament could not be followed")??).into())
-            }
-        }
-    }
-
-    fn act(&mut self, action: Action) -> Result<()> {
-        self.table.act(action)
-    }
-
-    async fn leave(&mut self) {
-        self.table.leave().await;
     }
 }

@@ -6,22 +6,22 @@ use boardwire_protocol::{Player, RoomId, printable};
 use ureq::http::Method;
 
 use super::{fetch, path, title};
+use crate::api_client::ApiClient;
 use crate::hosted::{self, is_same_name};
 use crate::plain::print_line;
-use crate::site::Site;
 
-pub(super) fn enter(site: Site, id: RoomId, bot_title: Option<&str>, shares_source: bool) -> Result<()> {
-    let tournament = fetch(&site, id)?;
+pub(super) fn enter(client: ApiClient, id: RoomId, bot_title: Option<&str>, shares_source: bool) -> Result<()> {
+    let tournament = fetch(&client, id)?;
     let mut entry = NewEntry::default();
-    let bot = bot_title.map(|typed| hosted::find(&site, typed)).transpose()?;
-    let entrant = bot.as_ref().map_or_else(|| me(&site), |bot| Ok(bot.player.clone()))?;
+    let bot = bot_title.map(|typed| hosted::find(&client, typed)).transpose()?;
+    let entrant = bot.as_ref().map_or_else(|| me(&client), |bot| Ok(bot.player.clone()))?;
     entry.bot = bot_title.map(|_| entrant.id);
     ensure!(
         entry.bot.is_none() || shares_source || !tournament.summary.share_source,
         "{}, the organiser, can read the code of every bot in this tournament; to agree, add --share-source",
         printable(&tournament.summary.organiser.name)
     );
-    let tournament: Tournament = site.send(Method::POST, &path(id, "/entrants"), &entry)?;
+    let tournament: Tournament = client.send(Method::POST, &path(id, "/entrants"), &entry)?;
     let next = match (&bot, entrant.bot) {
         (Some(bot), _) => {
             format!("Version {} will play, unless you push another before the start.", hosted::newest(bot))
@@ -32,13 +32,13 @@ pub(super) fn enter(site: Site, id: RoomId, bot_title: Option<&str>, shares_sour
         (None, false) => format!("Before the start, run `boardwire tournament play {id}`."),
     };
     print_line(&format!("Entered {} in {}. {next}", printable(&entrant.name), title(&tournament)))?;
-    bot.map_or(Ok(()), |bot| hosted::check_entry(site, &bot, tournament.summary.cpu_ms))
+    bot.map_or(Ok(()), |bot| hosted::check_entry(client, &bot, tournament.summary.cpu_ms))
 }
 
-pub(super) fn withdraw(site: &Site, id: RoomId, typed: Option<&str>) -> Result<()> {
-    let (tournament, me) = (fetch(site, id)?, me(site)?);
+pub(super) fn withdraw(client: &ApiClient, id: RoomId, typed: Option<&str>) -> Result<()> {
+    let (tournament, me) = (fetch(client, id)?, me(client)?);
     let player = typed.map_or_else(|| only_entry(&tournament, &me), |typed| find(&tournament, typed, Some(&me)))?;
-    let after: Tournament = site.act(Method::DELETE, &path(id, &format!("/entrants/{}", player.id)))?;
+    let after: Tournament = client.act(Method::DELETE, &path(id, &format!("/entrants/{}", player.id)))?;
     let sequel = match after.removed.iter().find(|account| account.id == player.owner.unwrap_or(player.id)) {
         _ if after.summary.status != TournamentStatus::Open => " The results so far stand, in last place.".into(),
         Some(account) => format!(
@@ -50,12 +50,12 @@ pub(super) fn withdraw(site: &Site, id: RoomId, typed: Option<&str>) -> Result<(
     print_line(&format!("Withdrew {} from {}.{sequel}", printable(&player.name), title(&tournament)))
 }
 
-pub(super) fn readmit(site: &Site, id: RoomId, typed: &str) -> Result<()> {
-    let tournament = fetch(site, id)?;
+pub(super) fn readmit(client: &ApiClient, id: RoomId, typed: &str) -> Result<()> {
+    let tournament = fetch(client, id)?;
     let account = tournament.removed.iter().find(|account| is_same_name(&account.name, typed));
     let account = account
         .with_context(|| format!("no account named {} was removed from {}", printable(typed), title(&tournament)))?;
-    site.act::<Tournament>(Method::DELETE, &path(id, &format!("/removed/{}", account.id)))?;
+    client.act::<Tournament>(Method::DELETE, &path(id, &format!("/removed/{}", account.id)))?;
     print_line(&format!("{} may enter {} again.", printable(&account.name), title(&tournament)))
 }
 
@@ -72,8 +72,8 @@ pub(super) fn find(tournament: &Tournament, typed: &str, owner: Option<&Player>)
     })
 }
 
-pub(super) fn me(site: &Site) -> Result<Player> {
-    site.get("accounts/current", &[])
+pub(super) fn me(client: &ApiClient) -> Result<Player> {
+    client.get("accounts/current", &[])
 }
 
 fn only_entry(tournament: &Tournament, me: &Player) -> Result<Player> {

@@ -12,14 +12,14 @@ use crossterm::cursor::MoveTo;
 use crossterm::terminal::{Clear, ClearType};
 
 use super::{fetch, path, tables, terms};
-use crate::advice::explain;
+use crate::api_client::ApiClient;
+use crate::errors::explain;
 use crate::plain::{print_line, warn};
-use crate::site::Site;
 
 const RETRY_PAUSE: Duration = Duration::from_secs(1);
 
-pub(super) fn run(site: Site, id: RoomId, plain: bool) -> Result<()> {
-    let mut tournament = fetch(&site, id)?;
+pub(super) fn run(client: ApiClient, id: RoomId, plain: bool) -> Result<()> {
+    let mut tournament = fetch(&client, id)?;
     let redraws = !plain && io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
     let wipe = if redraws { format!("{}{}", Clear(ClearType::All), MoveTo(0, 0)) } else { String::new() };
     let mut told = HashSet::new();
@@ -29,28 +29,33 @@ pub(super) fn run(site: Site, id: RoomId, plain: bool) -> Result<()> {
         }
         if terms::is_over(&tournament) {
             if tournament.from_round.is_some() {
-                tournament = fetch(&site, id)?;
+                tournament = fetch(&client, id)?;
             }
-            return print_line(&format!("{wipe}\n{}", tables::report(&site.server, &tournament, false)));
+            return print_line(&format!("{wipe}\n{}", tables::report(&client.server, &tournament, false)));
         } else if redraws {
-            print_line(&format!("{wipe}{}", fit_to_screen(&tables::overview(&site.server, &tournament))))?;
+            print_line(&format!("{wipe}{}", fit_to_screen(&tables::overview(&client.server, &tournament))))?;
         }
-        tournament = next(&site, &tournament, |cause| warn(&format!("connection lost: {cause}. Trying to get back.")))?;
+        tournament =
+            next(&client, &tournament, |cause| warn(&format!("connection lost: {cause}. Trying to get back.")))?;
     }
 }
 
 /// The next revision, or after a while the same one, which may lack its crosstable.
 /// `on_outage` is told once that the server has gone.
-pub(super) fn next(site: &Site, known: &Tournament, on_outage: impl Fn(&str)) -> Result<Tournament> {
+pub(super) fn next(client: &ApiClient, known: &Tournament, on_outage: impl Fn(&str)) -> Result<Tournament> {
     let (mut after, round) = (Some(known.revision.to_string()), known.round.to_string());
     loop {
         let (path, query) = (path(known.summary.id, ""), [("after", after.as_deref()), ("from_round", Some(&round))]);
-        match if after.is_some() { site.api.long_poll::<Tournament>(&path, &query) } else { site.api.get(&path, &[]) } {
+        match if after.is_some() {
+            client.api.long_poll::<Tournament>(&path, &query)
+        } else {
+            client.api.get(&path, &[])
+        } {
             Err(error) if error.is_passing() => {
                 after.take().inspect(|_| on_outage(&error.to_string()));
                 sleep(RETRY_PAUSE);
             }
-            Err(error) => return Err(explain(&site.server, error)),
+            Err(error) => return Err(explain(&client.server, error)),
             Ok(mut next) => {
                 let from_round = next.from_round.unwrap_or_default();
                 next.games.splice(..0, known.games.iter().filter(|game| game.round < from_round).cloned());

@@ -12,31 +12,32 @@ use boardwire_protocol::api::{NewTournament, Tournament, TournamentFormat, Tourn
 use boardwire_protocol::{RoomId, printable};
 use ureq::http::Method;
 
+use crate::api_client::ApiClient;
 use crate::args::{CreateArgs, Options, TournamentCommand, WhichTournament};
 use crate::download::deliver;
 use crate::listing::print_json;
-use crate::online::{Visitor, Wish};
+use crate::online::{Goal, Profile};
 use crate::plain::print_line;
-use crate::site::Site;
-use crate::{block_on, commands, hosted, words};
-pub(crate) use attendance::Attendance;
+use crate::runtime::block_on;
+use crate::{hosted, ui, wording};
+pub(crate) use attendance::attend;
 
 pub(crate) fn run(command: TournamentCommand, options: &Options) -> Result<()> {
-    let as_anyone = |link: &Invite| Site::new(options.server(Some(link)), None);
-    let as_account = |link: &Invite, bot| Site::logged_in(options, Some(link), bot);
+    let as_anyone = |link: &Invite| ApiClient::new(options.server(Some(link)), None);
+    let as_account = |link: &Invite, bot| ApiClient::logged_in(options, Some(link), bot);
     match command {
         TournamentCommand::List { before, listing } => {
             let (server, limit) = (options.server(None), listing.limit.to_string());
-            let site = Site::new(server.clone(), options.token(&server, false)?);
+            let client = ApiClient::new(server.clone(), options.token(&server, false)?);
             let page: Tournaments =
-                site.get("tournaments", &[("limit", Some(&limit)), ("before", before.as_deref())])?;
+                client.get("tournaments", &[("limit", Some(&limit)), ("before", before.as_deref())])?;
             if listing.json { print_json(&page) } else { print_line(&tables::list(&page)) }
         }
-        TournamentCommand::Create(args) => create(&Site::logged_in(options, None, false)?, args),
+        TournamentCommand::Create(args) => create(&ApiClient::logged_in(options, None, false)?, args),
         TournamentCommand::Show { which: WhichTournament { link }, games, json } => {
-            let site = as_anyone(&link);
-            let tournament = fetch(&site, link.room)?;
-            if json { print_json(&tournament) } else { print_line(&tables::report(&site.server, &tournament, games)) }
+            let client = as_anyone(&link);
+            let tournament = fetch(&client, link.room)?;
+            if json { print_json(&tournament) } else { print_line(&tables::report(&client.server, &tournament, games)) }
         }
         TournamentCommand::Follow(WhichTournament { link }) => follow::run(as_anyone(&link), link.room, options.plain),
         TournamentCommand::Enter { which: WhichTournament { link }, title, bot, share_source } => {
@@ -49,9 +50,9 @@ pub(crate) fn run(command: TournamentCommand, options: &Options) -> Result<()> {
             entries::readmit(&as_account(&link, false)?, link.room, &account)
         }
         TournamentCommand::Play(WhichTournament { link }) => block_on(async {
-            let attendance = Attendance::begin(as_account(&link, false)?, link.room).await?;
-            let visitor = Visitor::person(options, Some(&link))?;
-            commands::play_online(&visitor, Wish::Tournament(link.room), Some(attendance), options).await
+            let attendance = attend(as_account(&link, false)?, link.room).await?;
+            let profile = Profile::person(options, Some(&link))?;
+            ui::play_online(&profile, Goal::Tournament(link.room), Some(attendance), options).await
         }),
         TournamentCommand::Start(WhichTournament { link }) => {
             let started: Tournament = as_account(&link, false)?.act(Method::POST, &path(link.room, "/start"))?;
@@ -70,28 +71,28 @@ pub(crate) fn run(command: TournamentCommand, options: &Options) -> Result<()> {
             deliver(&csv, output.as_deref())
         }
         TournamentCommand::Source { which: WhichTournament { link }, entrant, output } => {
-            let site = as_account(&link, false)?;
-            let player = entries::find(&fetch(&site, link.room)?, &entrant, None)?;
-            let code = site.get(&path(link.room, &format!("/entrants/{}/code", player.id)), &[])?;
+            let client = as_account(&link, false)?;
+            let player = entries::find(&fetch(&client, link.room)?, &entrant, None)?;
+            let code = client.get(&path(link.room, &format!("/entrants/{}/code", player.id)), &[])?;
             hosted::code::write(&code, output.as_deref())
         }
     }
 }
 
-fn create(site: &Site, args: CreateArgs) -> Result<()> {
+fn create(client: &ApiClient, args: CreateArgs) -> Result<()> {
     ensure!(args.rounds.is_none() || args.format == TournamentFormat::Swiss, "--rounds is only for --format swiss");
     let mut new = NewTournament::new(args.title, args.game.id().into(), args.format);
     (new.clock, new.rounds, new.cpu_ms, new.entries_per_owner) = (args.clock, args.rounds, args.cpu_ms, args.entries);
     (new.public, new.rated) = (Some(!args.private), Some(args.rated));
     (new.share_source, new.openings) = (Some(args.share_source), Some(args.openings));
-    let created: Tournament = site.send(Method::POST, "tournaments", &new)?;
+    let created: Tournament = client.send(Method::POST, "tournaments", &new)?;
     if args.json {
         return print_json(&created);
     }
     let id = created.summary.id;
-    print_line(&terms::heading(&site.server, &created))?;
-    if site.server.is_loopback() {
-        print_line(words::LOCAL_LINK)?;
+    print_line(&terms::heading(&client.server, &created))?;
+    if client.server.is_loopback() {
+        print_line(wording::LOCAL_LINK)?;
     }
     print_line(&format!("Once the entries are in, run `boardwire tournament start {id}`."))
 }
@@ -100,8 +101,8 @@ fn path(id: RoomId, rest: &str) -> String {
     format!("tournaments/{id}{rest}")
 }
 
-fn fetch(site: &Site, id: RoomId) -> Result<Tournament> {
-    site.get(&path(id, ""), &[])
+fn fetch(client: &ApiClient, id: RoomId) -> Result<Tournament> {
+    client.get(&path(id, ""), &[])
 }
 
 fn title(tournament: &Tournament) -> String {

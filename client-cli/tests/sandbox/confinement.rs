@@ -8,7 +8,7 @@ use std::{fs, thread};
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 use tempfile::TempDir;
 
-use crate::{Desk, FIRST_JS, FIRST_PY, assert_has, bot_that, refusal};
+use crate::{BotFolder, FIRST_JS, FIRST_PY, assert_has, bot_that, refusal};
 
 const IMPORTS: &str = "import fcntl, os, resource, socket, sys, _thread";
 
@@ -101,15 +101,16 @@ fn a_bot_cannot_change_its_own_limits() {
 
 #[test]
 fn javascript_has_no_way_to_the_host() {
-    let desk = bot_that("js", "console.log(['std', 'os', 'process', 'fetch', 'Math'].filter((n) => n in globalThis))");
-    assert_has(&desk.play("").log(), r#"A | ["Math"]"#);
+    let bot_folder =
+        bot_that("js", "console.log(['std', 'os', 'process', 'fetch', 'Math'].filter((n) => n in globalThis))");
+    assert_has(&bot_folder.play("").log(), r#"A | ["Math"]"#);
 }
 
 #[test]
 fn python_is_offered_only_where_it_is_installed_and_confined() {
-    let desk = Desk::new("py", FIRST_PY);
-    let mut without_python = desk.arena("tictactoe", "easy", "");
-    without_python.env("PATH", desk.folder.path());
+    let bot_folder = BotFolder::new("py", FIRST_PY);
+    let mut without_python = bot_folder.arena("tictactoe", "easy", "");
+    without_python.env("PATH", bot_folder.folder.path());
     assert_has(&refusal(without_python), "Python is not offered on this machine: python3 is not installed");
 
     for (call, why) in [(libc::SYS_landlock_create_ruleset, "Landlock cannot"), (libc::SYS_seccomp, "seccomp cannot")] {
@@ -118,8 +119,8 @@ fn python_is_offered_only_where_it_is_installed_and_confined() {
             let (calls, missing) = ([(call, Vec::new())].into(), SeccompAction::Errno(libc::ENOSYS as u32));
             let filter = SeccompFilter::new(calls, SeccompAction::Allow, missing, std::env::consts::ARCH.try_into()?)?;
             seccompiler::apply_filter(&BpfProgram::try_from(filter)?)?;
-            Desk::new("js", FIRST_JS).play("").log();
-            anyhow::Ok(Desk::new("py", FIRST_PY).refusal())
+            BotFolder::new("js", FIRST_JS).play("").log();
+            anyhow::Ok(BotFolder::new("py", FIRST_PY).refusal())
         };
         let complaint = thread::spawn(on_an_old_kernel).join().unwrap().unwrap();
         assert_has(&complaint, &format!("Python is not offered on this machine: {why} confine it"));

@@ -5,21 +5,21 @@ use std::fs;
 use boardwire_games::GameKind;
 use boardwire_sandbox::Language;
 
-use crate::{Desk, FIRST_JS, FIRST_PY, Match, assert_has, bot_that};
+use crate::{BotFolder, FIRST_JS, FIRST_PY, Match, assert_has, bot_that};
 
 #[test]
 fn the_starters_play_every_game() {
     for &game in GameKind::ALL {
-        let desk = Desk::new("js", Language::JavaScript.starter(game).unwrap());
-        fs::write(desk.file("other.py"), Language::Python.starter(game).unwrap()).unwrap();
-        Match::of(desk.arena(game.id(), "other.py", "--games 2 --move-time-b 20s")).log();
+        let bot_folder = BotFolder::new("js", Language::JavaScript.starter(game).unwrap());
+        fs::write(bot_folder.file("other.py"), Language::Python.starter(game).unwrap()).unwrap();
+        Match::of(bot_folder.arena(game.id(), "other.py", "--games 2 --move-time-b 20s")).log();
     }
 }
 
 #[test]
 fn the_examples_are_both_programs_and_sandboxed_bots() {
-    Desk::new("js", include_str!("../../../examples/bot.js")).play("").log();
-    Desk::new("py", include_str!("../../../examples/bot.py")).play("").log();
+    BotFolder::new("js", include_str!("../../../examples/bot.js")).play("").log();
+    BotFolder::new("py", include_str!("../../../examples/bot.py")).play("").log();
 }
 
 #[test]
@@ -28,8 +28,8 @@ fn printing_goes_to_the_log_and_data_lasts_for_one_game() {
         function move(state) { console.log('up', ++turns, [state.time_ms], '\\x1b[2Jé'); return state.legal_moves[0] }";
     let python = "turns = []; print('hi')\ndef move(state):
         turns.append(1); print('up', len(turns), [state['time_ms']], '\\x1b[2Jé'); return state['legal_moves'][0]";
-    for desk in [Desk::new("js", javascript), Desk::new("py", python)] {
-        let log = desk.play("--games 2").log();
+    for bot_folder in [BotFolder::new("js", javascript), BotFolder::new("py", python)] {
+        let log = bot_folder.play("--games 2").log();
         assert_has(&log, "game 1, turn 0, A | hi\ngame 1, turn 0, A | up 1 [20000] [2Jé\ngame 1, turn 2, A | up 2 ");
         assert_has(&log, "game 2, turn 1, A | up 1 ");
     }
@@ -50,7 +50,7 @@ fn move_is_found_however_it_is_declared() {
         format!("#!/usr/bin/env node\nconst move = async {first}"),
         format!("// nothing to export\nundeclared = 1; {FIRST_JS}"),
     ] {
-        Desk::new("js", code).play("").log();
+        BotFolder::new("js", code).play("").log();
     }
 }
 
@@ -65,7 +65,7 @@ fn source_is_read_however_it_was_saved() {
         let utf_16 = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let latin_1 = source.chars().map(|c| c as u8).collect();
         for saved in [windows.into_bytes(), source.replace('\n', "\r").into_bytes(), utf_16, latin_1] {
-            assert_eq!(Desk::new(extension, saved).play("").cause(), cause);
+            assert_eq!(BotFolder::new(extension, saved).play("").cause(), cause);
         }
     }
 }
@@ -86,7 +86,7 @@ fn code_that_does_not_load_is_refused_with_its_line() {
         ("py", "print('one'); oops", "It printed:\n  | one\n"),
         ("py", "\0\0", "the file is not plain text"),
     ] {
-        assert_has(&Desk::new(extension, code).refusal(), complaint);
+        assert_has(&BotFolder::new(extension, code).refusal(), complaint);
     }
 }
 
@@ -120,7 +120,7 @@ fn python_has_its_standard_library() {
     let modules = "array, bisect, collections, copy, dataclasses, datetime, decimal, enum, fractions, functools, \
         hashlib, heapq, itertools, json, logging, math, random, re, statistics, time, traceback, typing, uuid";
     let code = format!("import {modules}\n@dataclasses.dataclass\nclass Node:\n  depth: 'int'\n{FIRST_PY}");
-    assert_eq!(Desk::new("py", code).play("").log(), "");
+    assert_eq!(BotFolder::new("py", code).play("").log(), "");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::{fs, thread};
 use tempfile::TempDir;
 
 use crate::modules::module_that;
-use crate::{BINARY, Desk, FIRST_JS, FIRST_PY, Match, assert_has, bot_that};
+use crate::{BINARY, BotFolder, FIRST_JS, FIRST_PY, Match, assert_has, bot_that};
 
 /// An opponent that says when it has been asked, and never answers.
 const SILENT: &str = "json:read -r line; touch asked; read -r line";
@@ -58,11 +58,11 @@ fn eventually<T>(mut look: impl FnMut() -> Option<T>) -> T {
 
 #[test]
 fn between_turns_a_bot_is_frozen_and_holds_nothing_but_its_pipes() {
-    for desk in [Desk::new("js", FIRST_JS), Desk::new("py", FIRST_PY), module_that("")] {
+    for bot_folder in [BotFolder::new("js", FIRST_JS), BotFolder::new("py", FIRST_PY), module_that("")] {
         let mut leaky = Command::new("sh");
         leaky.args(["-c", r#"exec "$0" "$@" 7>inherited"#, BINARY]);
-        let arena = Running::start(desk.arena_by(leaky, "snake", SILENT, ""));
-        eventually(|| desk.file("asked").exists().then_some(()));
+        let arena = Running::start(bot_folder.arena_by(leaky, "snake", SILENT, ""));
+        eventually(|| bot_folder.file("asked").exists().then_some(()));
         let [bot] = &arena.bots()[..] else { panic!("there is not one bot with an empty environment") };
         eventually(|| stat(bot, 3).filter(|state| state == "T"));
         for descriptor in fs::read_dir(format!("/proc/{bot}/fd")).unwrap() {
@@ -78,8 +78,8 @@ fn between_turns_a_bot_is_frozen_and_holds_nothing_but_its_pipes() {
 
 #[test]
 fn a_thinking_bot_dies_with_a_parent_that_is_killed() {
-    for desk in [bot_that("js", "for (;;);"), bot_that("py", "while True: pass"), module_that("(loop br 0)")] {
-        let arena = Running::start(desk.arena("snake", "easy", "--move-time 60s"));
+    for bot_folder in [bot_that("js", "for (;;);"), bot_that("py", "while True: pass"), module_that("(loop br 0)")] {
+        let arena = Running::start(bot_folder.arena("snake", "easy", "--move-time 60s"));
         let is_thinking = |pid: &String| stat(pid, 14).is_some_and(|ticks| ticks.parse::<u32>().unwrap() > 25);
         let bot = eventually(|| arena.bots().into_iter().find(is_thinking));
         drop(arena);
@@ -89,10 +89,10 @@ fn a_thinking_bot_dies_with_a_parent_that_is_killed() {
 
 #[test]
 fn a_finished_game_leaves_no_process() {
-    let desk = Desk::new("js", FIRST_JS);
+    let bot_folder = BotFolder::new("js", FIRST_JS);
     let fails_twice = format!("json:mkdir 1 || mkdir 2 && exit; {}", &SILENT["json:".len()..]);
-    let arena = Running::start(desk.arena("snake", &fails_twice, "--games 3 --jobs 1"));
-    eventually(|| desk.file("asked").exists().then_some(()));
+    let arena = Running::start(bot_folder.arena("snake", &fails_twice, "--games 3 --jobs 1"));
+    eventually(|| bot_folder.file("asked").exists().then_some(()));
     eventually(|| (arena.bots().len() == 1).then_some(()));
 }
 
@@ -101,8 +101,8 @@ fn bots_still_start_after_the_program_is_replaced() {
     let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let installed = folder.path().join("boardwire");
     fs::hard_link(BINARY, &installed).unwrap();
-    let desk = Desk::new("js", FIRST_JS);
+    let bot_folder = BotFolder::new("js", FIRST_JS);
     let upgrade = format!("json:rm {installed:?}; touch {installed:?}; while read -r line; do echo up; done");
-    Match::of(desk.arena_by(Command::new(&installed), "snake", &upgrade, "--games 2 --jobs 1")).log();
+    Match::of(bot_folder.arena_by(Command::new(&installed), "snake", &upgrade, "--games 2 --jobs 1")).log();
     assert_eq!(fs::metadata(installed).unwrap().len(), 0);
 }

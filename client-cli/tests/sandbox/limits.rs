@@ -1,6 +1,6 @@
 //! Time, memory, output and size.
 
-use crate::{Desk, FIRST_JS, assert_has, bot_that};
+use crate::{BotFolder, FIRST_JS, assert_has, bot_that};
 
 #[test]
 fn an_endless_loop_or_one_huge_built_in_call_runs_out_of_cpu() {
@@ -22,8 +22,8 @@ fn each_turn_has_the_whole_budget_and_starting_has_its_own() {
         burn(400); function move(state) { burn(120); return state.legal_moves[0] }";
     let python = "import time\ndef burn(s):\n end = time.process_time() + s\n while time.process_time() < end: pass
 burn(0.4)\ndef move(state): burn(0.12); return state['legal_moves'][0]";
-    for desk in [Desk::new("js", javascript), Desk::new("py", python)] {
-        let played = desk.play("--move-time 250ms");
+    for bot_folder in [BotFolder::new("js", javascript), BotFolder::new("py", python)] {
+        let played = bot_folder.play("--move-time 250ms");
         assert!((100..=275).contains(&played.summary["players"][0]["mean_move_ms"].as_u64().unwrap()));
         played.log();
     }
@@ -31,7 +31,10 @@ burn(0.4)\ndef move(state): burn(0.12); return state['legal_moves'][0]";
 
 #[test]
 fn starting_cannot_take_for_ever() {
-    assert_has(&Desk::new("js", "for (;;);").refusal(), "while starting, it used more than its 3000 ms of CPU time");
+    assert_has(
+        &BotFolder::new("js", "for (;;);").refusal(),
+        "while starting, it used more than its 3000 ms of CPU time",
+    );
 }
 
 #[test]
@@ -95,7 +98,7 @@ fn a_bot_that_writes_its_own_reports_gains_nothing() {
 #[test]
 fn code_has_a_size_limit() {
     let padded = |length: usize| FIRST_JS.to_owned() + &" ".repeat(length - FIRST_JS.len());
-    Desk::new("js", padded(256 << 10)).play("").log();
-    assert_has(&Desk::new("js", padded((256 << 10) + 1)).refusal(), "a JavaScript bot may be at most 256 KiB");
-    assert_has(&Desk::new("wasm", vec![0; (8 << 20) + 1]).refusal(), "a WebAssembly bot may be at most 8 MiB");
+    BotFolder::new("js", padded(256 << 10)).play("").log();
+    assert_has(&BotFolder::new("js", padded((256 << 10) + 1)).refusal(), "a JavaScript bot may be at most 256 KiB");
+    assert_has(&BotFolder::new("wasm", vec![0; (8 << 20) + 1]).refusal(), "a WebAssembly bot may be at most 8 MiB");
 }

@@ -19,7 +19,7 @@ const FIRST_JS: &str = "function move(state) { return state.legal_moves[0] }\n";
 const FIRST_PY: &str = "def move(state): return state['legal_moves'][0]\n";
 
 /// A folder with one bot in it.
-struct Desk {
+struct BotFolder {
     folder: TempDir,
     name: String,
 }
@@ -30,15 +30,18 @@ struct Match {
     stderr: String,
 }
 
-impl Desk {
+impl BotFolder {
     /// A module is given in the text format.
-    fn new(extension: &str, code: impl AsRef<[u8]>) -> Desk {
+    fn new(extension: &str, code: impl AsRef<[u8]>) -> BotFolder {
         let code = code.as_ref();
         let is_module = extension == "wasm" && code.starts_with(b"(module");
-        let desk = Desk { folder: TempDir::new().unwrap(), name: format!("bot.{extension}") };
-        fs::write(desk.file(&desk.name), if is_module { wat::parse_bytes(code).unwrap() } else { code.into() })
-            .unwrap();
-        desk
+        let bot_folder = BotFolder { folder: TempDir::new().unwrap(), name: format!("bot.{extension}") };
+        fs::write(
+            bot_folder.file(&bot_folder.name),
+            if is_module { wat::parse_bytes(code).unwrap() } else { code.into() },
+        )
+        .unwrap();
+        bot_folder
     }
 
     fn file(&self, name: &str) -> PathBuf {
@@ -104,12 +107,12 @@ impl Match {
 }
 
 /// A bot whose `move` starts with `body`, on line 2, and then plays the first legal move.
-fn bot_that(extension: &str, body: &str) -> Desk {
+fn bot_that(extension: &str, body: &str) -> BotFolder {
     let code = match extension {
         "js" => format!("function move(state) {{\n{body}\nreturn state.legal_moves[0] }}"),
         _ => format!("def move(state):\n  {}\n  return state['legal_moves'][0]", body.replace('\n', "\n  ")),
     };
-    Desk::new(extension, code)
+    BotFolder::new(extension, code)
 }
 
 #[track_caller]

@@ -1,9 +1,9 @@
 //! WebAssembly bots, which here play snake.
 
-use crate::{Desk, Match, assert_has};
+use crate::{BotFolder, Match, assert_has};
 
 /// On each turn it runs `body`, and then goes up.
-pub(crate) fn module_that(body: &str) -> Desk {
+pub(crate) fn module_that(body: &str) -> BotFolder {
     let wasi = |name, parameters| format!(r#"(import "wasi_snapshot_preview1" "{name}" (func ${name} {parameters}))"#);
     let four = "(param i32 i32 i32 i32) (result i32)";
     let imports = [
@@ -29,7 +29,7 @@ pub(crate) fn module_that(body: &str) -> Desk {
             (call $say (i32.const 1))
             (br $turns))))"#
     );
-    Desk::new("wasm", text)
+    BotFolder::new("wasm", text)
 }
 
 fn play(body: &str, options: &str) -> Match {
@@ -92,6 +92,6 @@ fn a_mistake_in_a_module_is_explained() {
         (r#"(module (memory (export "memory") 2049) (func (export "_start")))"#, "more than 128 MiB"),
         (r#"(module (memory (export "memory") 1) (func (export "_start")))"#, "a bot must keep reading lines"),
     ] {
-        assert_has(&Desk::new("wasm", code).refusal(), complaint);
+        assert_has(&BotFolder::new("wasm", code).refusal(), complaint);
     }
 }

@@ -77,7 +77,7 @@ impl Session {
     pub(crate) fn resume(&mut self, welcome: &Welcome) -> Result<(), Error> {
         self.outbox.send_all_again();
         if welcome.rooms.iter().any(|&id| self.room(id).is_none()) {
-            // A seat that is new to us is the answer that was lost.
+            // A seat that the client did not know of means that the request worked and only its answer was lost.
             self.outbox.discard(|request| matches!(request, Request::Queue(_) | Request::Create(_)));
             self.ticket = None;
         }
@@ -91,7 +91,7 @@ impl Session {
     }
 
     fn refused(&mut self, id: i64, request: Request, error: boardwire_protocol::Error, now: Instant) -> Event {
-        // Chat that was too fast is better refused than said late.
+        // Rate-limited chat is reported as refused, since a retry would deliver it late.
         let is_chat = matches!(request, Request::Chat(_));
         if error.code == ErrorCode::Unavailable && matches!(request, Request::Queue(_) | Request::Create(_)) {
             self.doubtful = Some(id);

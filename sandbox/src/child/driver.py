@@ -1,4 +1,4 @@
-"""Runs a Python bot, speaking as wire.rs describes. It is already confined, and is no part of the defence."""
+"""Runs a Python bot, speaking as ipc.rs describes. It is already confined, and is no part of the defence."""
 
 import _signal
 import builtins

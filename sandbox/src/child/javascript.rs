@@ -6,8 +6,8 @@ use rquickjs::context::EvalOptions;
 use rquickjs::{Coerced, Context, Ctx, Error, Function, Module, Object, Promise, Result, Runtime, Value};
 
 use super::{log, read_line, report, time_used};
+use crate::ipc::Report;
 use crate::limits::{MEMORY_BYTES, STACK_BYTES};
-use crate::wire::Report;
 use crate::{Fault, FaultKind};
 
 const PRELUDE: &str = include_str!("prelude.js");
@@ -48,7 +48,7 @@ fn play(ctx: &Ctx<'_>, source: &str) -> Result<Fault> {
     step("install")?.call::<_, ()>((print, now))?;
 
     let found: Option<Function> = if step("isModule")?.call((source,))? {
-        // Alone first, so that an error at its end is not blamed on the added line.
+        // The source is compiled alone first, so that an error at its end is not blamed on the added line.
         Module::declare(ctx.clone(), FILE, source)?;
         let source = format!("{source}\n;export const $declared = {DECLARED_MOVE};");
         let exports = evaluate(Module::declare(ctx.clone(), FILE, source)?)?;

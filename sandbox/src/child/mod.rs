@@ -16,8 +16,8 @@ use linux as platform;
 use portable as platform;
 
 use crate::Fault;
+use crate::ipc::{CHILD_FLAG, Engine, Report, Setup};
 use crate::limits::{MEMORY_BYTES, MIB};
-use crate::wire::{CHILD_FLAG, Engine, Report, Setup};
 
 /// The engines count a bot's memory themselves. This much address space is the backstop, with room for their own
 /// needs, and for a module's memory to reserve double as it grows.
@@ -45,32 +45,32 @@ fn run(Setup { parent, engine }: Setup) -> Fault {
     match engine {
         Engine::JavaScript => platform::run_confined(parent, JAVASCRIPT_SPACE, || javascript::run(&read_code())),
         Engine::Wasm => platform::run_confined(parent, WASM_SPACE, || wasm::run(read_code())),
-        Engine::Python(python) => platform::become_python(parent, &python),
+        Engine::Python(python) => platform::exec_python(parent, &python),
     }
 }
 
 fn read_code() -> Vec<u8> {
     report(&Report::Confined);
-    let mut code = vec![0; read_line().trim().parse().unwrap_or_else(|_| orphaned())];
-    io::stdin().read_exact(&mut code).unwrap_or_else(|_| orphaned());
+    let mut code = vec![0; read_line().trim().parse().unwrap_or_else(|_| exit_without_parent())];
+    io::stdin().read_exact(&mut code).unwrap_or_else(|_| exit_without_parent());
     code
 }
 
 fn read_line() -> String {
     let mut line = String::new();
-    if matches!(io::stdin().read_line(&mut line), Ok(1..)) { line } else { orphaned() }
+    if matches!(io::stdin().read_line(&mut line), Ok(1..)) { line } else { exit_without_parent() }
 }
 
 fn report(report: &Report) {
     let line = serde_json::to_string(report).expect("a report has only string keys") + "\n";
-    io::stdout().write_all(line.as_bytes()).unwrap_or_else(|_| orphaned());
+    io::stdout().write_all(line.as_bytes()).unwrap_or_else(|_| exit_without_parent());
 }
 
 fn log(text: &[u8]) {
-    io::stderr().write_all(text).unwrap_or_else(|_| orphaned());
+    io::stderr().write_all(text).unwrap_or_else(|_| exit_without_parent());
 }
 
-fn orphaned() -> ! {
+fn exit_without_parent() -> ! {
     process::exit(0)
 }
 

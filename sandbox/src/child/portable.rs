@@ -3,8 +3,8 @@
 use std::thread;
 
 use crate::Fault;
+use crate::ipc::PythonPaths;
 use crate::limits::STACK_BYTES;
-use crate::python::Python;
 
 pub(super) fn run_confined(parent: u32, _: usize, engine: fn() -> Fault) -> Fault {
     serve(parent);
@@ -15,11 +15,11 @@ pub(super) fn run_confined(parent: u32, _: usize, engine: fn() -> Fault) -> Faul
     }
 }
 
-pub(super) fn become_python(_: u32, _: &Python) -> Fault {
+pub(super) fn exec_python(_: u32, _: &PythonPaths) -> Fault {
     Fault::unavailable("only Linux can confine it")
 }
 
-/// Gives way to the parent, and ends when it does.
+/// Lowers this process's priority, and exits when the parent does.
 #[cfg(unix)]
 fn serve(parent: u32) {
     let _ = rustix::process::nice(crate::limits::NICENESS);
@@ -27,7 +27,7 @@ fn serve(parent: u32) {
         while std::os::unix::process::parent_id() == parent {
             thread::sleep(std::time::Duration::from_millis(200));
         }
-        super::orphaned()
+        super::exit_without_parent()
     });
 }
 

@@ -7,7 +7,7 @@ use boardwire_tests::{Database, Server, Table, X_WINS, query, wait_until};
 use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, DnType, IsCa, KeyPair};
 use serde_json::json;
 
-use crate::rig::{complaint, start_node, status};
+use crate::harness::{start_node, start_up_error, status};
 use crate::services::{Services, address};
 
 fn play_a_game(first: &Server, second: &Server) {
@@ -16,8 +16,8 @@ fn play_a_game(first: &Server, second: &Server) {
 
 #[track_caller]
 fn assert_refused(flags: &[&str], cause: &str) {
-    let complaint = complaint(flags);
-    assert!(complaint.contains(cause) && !complaint.contains("secret"), "{complaint}");
+    let start_up_error = start_up_error(flags);
+    assert!(start_up_error.contains(cause) && !start_up_error.contains("secret"), "{start_up_error}");
 }
 
 /// Writes a new authority's `NAME.ca`, and `NAME.crt` and `NAME.key` for this subject, and returns their paths.
@@ -99,7 +99,7 @@ fn pgbouncer_serves_in_session_mode_and_is_refused_in_transaction_mode() {
     let url = services.url("pgbouncer").to_owned();
     let mut nodes = [(); 2].map(|()| start_node(&url, services.url("nats")));
     play_a_game(&nodes[0], &nodes[1]);
-    // The second life is lent the sessions of the first.
+    // After the restart, the pooler gives the node the database sessions that it used before.
     assert!(nodes[0].terminate());
     nodes[0].restart();
     play_a_game(&nodes[0], &nodes[1]);

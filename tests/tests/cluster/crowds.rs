@@ -3,7 +3,7 @@
 use boardwire_tests::{Database, Table, X_WINS, wait_until};
 use serde_json::json;
 
-use crate::rig::start_node;
+use crate::harness::start_node;
 use crate::services::Services;
 
 /// Each write about who is connected then holds its connection for nearly as long as a statement may.
@@ -29,7 +29,7 @@ fn a_crowd_that_leaves_or_arrives_takes_no_connection_that_a_game_needs() {
         database.query("SELECT count(*) FROM presence") == [2]
     });
 
-    arriving.iter_mut().for_each(|visitor| visitor.send(json!({"type": "hello", "name": "Arriving"})));
+    arriving.iter_mut().for_each(|guest| guest.send(json!({"type": "hello", "name": "Arriving"})));
     wait_until(|| database.query(SLEEPING)[0] >= 9);
     table.act(1, |table| json!({"type": "chat", "room": table.room, "text": "good luck"}));
     table.play(&X_WINS);

@@ -6,8 +6,8 @@ use boardwire_tests::{Account, Table, X_WINS, assert_includes, cell, wait_until}
 use serde_json::Value::{self, Null};
 use serde_json::json;
 
-use crate::games::{hear_of_the_win, insist, nearly_won, skip_to, win};
-use crate::rig::{Cluster, others};
+use crate::games::{expect_the_win, nearly_won, retry_while_unavailable, skip_to, win};
+use crate::harness::{Cluster, others};
 
 const PROMISED: Duration = Duration::from_secs(10);
 /// Shorter than a lease, so it would run out in any failover that was charged to it.
@@ -45,7 +45,7 @@ fn a_killed_nodes_games_go_on_within_ten_seconds_with_every_move_and_no_time_cha
     long.play(&[(9, 9)]);
     spectator.take(json!({"type": "moved", "turn": 3}));
     Table::once_playing(at_home.seats, json!({"type": "state", "turn": 2, "running": true})).play(&[(9, 9)]);
-    insist(&mut cluster.nodes[2].guest("Guest"), &json!({"type": "join", "room": waiting}));
+    retry_while_unavailable(&mut cluster.nodes[2].guest("Guest"), &json!({"type": "join", "room": waiting}));
     host.take(json!({"type": "state", "room": waiting, "status": "playing"}));
     assert!(killed_at.elapsed() < PROMISED, "it took {:?}", killed_at.elapsed());
     assert!(cluster.nodes[1].get("/api/rooms")["rooms"].as_array().unwrap().iter().any(|it| it["room"] == waiting));
@@ -70,7 +70,7 @@ fn real_time_snakes_stand_still_until_their_killed_node_is_replaced() {
     let turn = states[0]["turn"].as_u64().unwrap() as usize;
     assert!((1..=2).contains(&turn) && states[0]["status"] == "playing", "{}", states[0]);
     steer(&mut table, turn);
-    // The second is a tick that no one asked for.
+    // The second turn is played by the clock, with no move sent.
     (turn..turn + 2).for_each(|turn| drop(table.both_take(json!({"type": "moved", "turn": turn}))));
 }
 
@@ -101,14 +101,18 @@ fn those_waiting_in_a_killed_nodes_queue_are_matched_without_asking_again() {
 #[ignore = "needs PostgreSQL and NATS"]
 fn a_tournament_outlives_its_node_and_plays_each_game_once() {
     let mut cluster = Cluster::start();
-    let (door, ada) = (&cluster.nodes[0], Account::new(&cluster.nodes[0], "Ada"));
+    let (entry_node, ada) = (&cluster.nodes[0], Account::new(&cluster.nodes[0], "Ada"));
     let rules = json!({"game": "tictactoe", "format": "double_round_robin", "entries_per_owner": 4, "cpu_ms": 900});
-    let cup = ada.tournament(door, rules);
+    let cup = ada.tournament(entry_node, rules);
     let slow = "function move(state) { for (let i = 0; i < 5e4; i++); return state.legal_moves[0] }";
     for title in ["A", "B", "C", "D"] {
-        ada.call(door, &format!("POST {cup}/entrants"), json!({"bot": ada.bot(door, "tictactoe", title, slow)}));
+        ada.call(
+            entry_node,
+            &format!("POST {cup}/entrants"),
+            json!({"bot": ada.bot(entry_node, "tictactoe", title, slow)}),
+        );
     }
-    ada.call(door, &format!("POST {cup}/start"), Null);
+    ada.call(entry_node, &format!("POST {cup}/start"), Null);
     let victim = cluster.owner("tournament", cup.rsplit('/').next().unwrap());
     let [survivor, _] = others(victim);
     ada.until(&cluster.nodes[survivor], &cup, |cup| cup["round"].as_u64() >= Some(2));
@@ -132,18 +136,18 @@ const COUNTER: &str = "let asked = 0; function move(state) {
 #[ignore = "needs PostgreSQL and NATS"]
 fn a_tournaments_bots_keep_their_data_when_a_games_node_and_then_its_own_is_killed() {
     let mut cluster = Cluster::start();
-    let door = &cluster.nodes[0];
-    let [ada, bob] = ["Ada", "Bob"].map(|name| Account::new(door, name));
+    let entry_node = &cluster.nodes[0];
+    let [ada, bob] = ["Ada", "Bob"].map(|name| Account::new(entry_node, name));
     let rules = json!({
         "game": "tictactoe", "format": "double_round_robin", "entries_per_owner": 3, "cpu_ms": 900,
         "clock": {"per_move_ms": 120_000},
     });
-    let cup = ada.tournament(door, rules);
-    let bots = ["A", "B", "C"].map(|title| ada.bot(door, "tictactoe", title, COUNTER));
-    bots.iter().for_each(|bot| drop(ada.call(door, &format!("POST {cup}/entrants"), json!({"bot": bot}))));
-    bob.call(door, &format!("POST {cup}/entrants"), Null);
-    let mut person = door.resume(&bob.token);
-    ada.call(door, &format!("POST {cup}/start"), Null);
+    let cup = ada.tournament(entry_node, rules);
+    let bots = ["A", "B", "C"].map(|title| ada.bot(entry_node, "tictactoe", title, COUNTER));
+    bots.iter().for_each(|bot| drop(ada.call(entry_node, &format!("POST {cup}/entrants"), json!({"bot": bot}))));
+    bob.call(entry_node, &format!("POST {cup}/entrants"), Null);
+    let mut person = entry_node.resume(&bob.token);
+    ada.call(entry_node, &format!("POST {cup}/start"), Null);
 
     // Bob plays as the bots do. The kills come on his turn, when his opponent has moved and has more moves to make.
     let mut played = Vec::new();
@@ -171,11 +175,15 @@ fn a_tournaments_bots_keep_their_data_when_a_games_node_and_then_its_own_is_kill
         played.push(room);
     }
 
-    let door = &cluster.nodes[0];
-    let end = ada.until(door, &cup, |cup| cup["status"] == "finished");
+    let entry_node = &cluster.nodes[0];
+    let end = ada.until(entry_node, &cup, |cup| cup["status"] == "finished");
     assert_includes!(end, {"standings": vec![json!({"points": 3.0}); 4]});
-    assert_includes!(door.get("/api/records")["records"], vec![json!({"result": {"winner": 0, "reason": "line"}}); 12]);
-    let mut logs = bots.iter().map(|bot| ada.send(door, &format!("GET /api/bots/{bot}/logs/{}", played[0]), Null));
+    assert_includes!(
+        entry_node.get("/api/records")["records"],
+        vec![json!({"result": {"winner": 0, "reason": "line"}}); 12]
+    );
+    let mut logs =
+        bots.iter().map(|bot| ada.send(entry_node, &format!("GET /api/bots/{bot}/logs/{}", played[0]), Null));
     let (_, log) = logs.find(|(status, _)| *status == 200).unwrap();
     assert_includes!(json!(log["turns"].as_array().unwrap()[..3]), [{"output": "1\n"}, {"output": "2\n"}, {"output": "3\n"}]);
 }
@@ -203,7 +211,7 @@ fn a_frozen_node_wakes_to_store_and_announce_nothing_stale() {
     cluster.thaw(0);
 
     assert_includes!(tab.take(json!({"re": -1})), {"type": "error"});
-    hear_of_the_win(&mut timed_fan);
+    expect_the_win(&mut timed_fan);
     for client in [&mut tab, &mut long_fan] {
         client.take(json!({"type": "state", "turn": 4}));
         let heard = client.drain();
@@ -212,7 +220,7 @@ fn a_frozen_node_wakes_to_store_and_announce_nothing_stale() {
             "{heard:?}"
         );
     }
-    assert_includes!(insist(&mut tab, &long.a_move(4, cell(0, 0))), {"type": "ok"});
+    assert_includes!(retry_while_unavailable(&mut tab, &long.a_move(4, cell(0, 0))), {"type": "ok"});
     long.act(1, |table| table.request("resign"));
     assert_includes!(cluster.record(0, &timed), {"turn": 5, "result": {"reason": "line"}});
     assert_includes!(cluster.record(0, &long), {"history": [

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 /// Sends the request until its answer is not `unavailable`, as a client should.
 #[track_caller]
-pub(crate) fn insist(client: &mut Client, request: &Value) -> Value {
+pub(crate) fn retry_while_unavailable(client: &mut Client, request: &Value) -> Value {
     let mut answer = Value::Null;
     wait_until(|| {
         answer = client.ask(request.clone());
@@ -35,13 +35,13 @@ pub(crate) fn winning_move(table: &Table) -> Value {
 #[track_caller]
 pub(crate) fn win(table: &mut Table) {
     let request = winning_move(table);
-    assert_includes!(insist(&mut table.seats[0], &request), {"type": "ok"});
-    table.seats.iter_mut().for_each(hear_of_the_win);
+    assert_includes!(retry_while_unavailable(&mut table.seats[0], &request), {"type": "ok"});
+    table.seats.iter_mut().for_each(expect_the_win);
 }
 
 /// By `ended` or by a `state`, and with no word of any other ending before it.
 #[track_caller]
-pub(crate) fn hear_of_the_win(client: &mut Client) {
+pub(crate) fn expect_the_win(client: &mut Client) {
     let result = loop {
         let mut message = client.take(json!({}));
         if !message["result"].is_null() {

@@ -3,18 +3,18 @@
 use boardwire_tests::{Table, X_WINS, assert_includes, cell};
 use serde_json::json;
 
-use crate::games::{hear_of_the_win, insist, skip_to, win, winning_move};
-use crate::proxy::Proxy;
-use crate::rig::{Cluster, start_node};
+use crate::games::{expect_the_win, retry_while_unavailable, skip_to, win, winning_move};
+use crate::harness::{Cluster, start_node};
+use crate::lossy_proxy::LossyProxy;
 
-fn behind_lossy_nats(proxy: &Proxy) -> Cluster {
+fn behind_lossy_nats(proxy: &LossyProxy) -> Cluster {
     Cluster::with_nodes(|postgres, nats| [(); 3].map(|()| start_node(postgres, &proxy.before_nats(nats))))
 }
 
 #[test]
 #[ignore = "needs PostgreSQL and NATS"]
 fn a_lost_event_is_made_up_for_by_a_state_even_if_none_follows_it() {
-    let proxy = Proxy::default();
+    let proxy = LossyProxy::default();
     let cluster = behind_lossy_nats(&proxy);
     let mut table = cluster.table_on(0, [0, 0], json!({"game": "tictactoe"}));
     let mut spectator = cluster.spectator(1, &table);
@@ -41,13 +41,13 @@ fn a_lost_event_is_made_up_for_by_a_state_even_if_none_follows_it() {
 #[test]
 #[ignore = "needs PostgreSQL and NATS"]
 fn a_lost_request_answer_or_logout_is_not_lost_in_silence() {
-    let proxy = Proxy::default();
+    let proxy = LossyProxy::default();
     let cluster = behind_lossy_nats(&proxy);
     let mut table = cluster.table_on(0, [1, 0], json!({"game": "tictactoe"}));
     for (turn, lost) in [(0, table.room.clone()), (2, "moved".into())] {
         let request = table.a_move(turn, cell(0, turn as i64 / 2));
         proxy.lose_next_with(&lost);
-        assert_includes!(insist(&mut table.seats[0], &request), {"type": "ok"});
+        assert_includes!(retry_while_unavailable(&mut table.seats[0], &request), {"type": "ok"});
         proxy.wait_for_the_loss();
         table.seats[0].take(json!({"type": "state"}));
         table.act(1, |table| table.a_move(turn + 1, cell(1, turn as i64 / 2)));
@@ -66,7 +66,7 @@ fn a_lost_request_answer_or_logout_is_not_lost_in_silence() {
 #[test]
 #[ignore = "needs PostgreSQL and NATS"]
 fn a_commit_whose_answer_is_lost_counts_once() {
-    let proxy = Proxy::default();
+    let proxy = LossyProxy::default();
     let cluster =
         Cluster::with_nodes(|postgres, nats| [(); 3].map(|()| start_node(&proxy.before_postgres(postgres), nats)));
     let accounts = [cluster.nodes[0].account("Ada"), cluster.nodes[1].account("Grace")];
@@ -86,7 +86,7 @@ fn a_commit_whose_answer_is_lost_counts_once() {
     proxy.lose_next_with(&table.room);
     assert_eq!(table.refusal(0, winning_move), "unavailable");
     proxy.wait_for_the_loss();
-    table.seats.iter_mut().for_each(hear_of_the_win);
+    table.seats.iter_mut().for_each(expect_the_win);
     cluster.wait_until_ready();
     assert_includes!(cluster.record(2, &table), {"turn": 5, "ratings": [{"after": 1662}, {"after": 1338}]});
     assert_includes!(cluster.nodes[2].get("/api/rankings/tictactoe"), {"rankings": [

@@ -2,21 +2,21 @@
 //! `--ignored`, and then fail if either program is missing.
 #![cfg(target_os = "linux")]
 
+mod chaos;
 mod connecting;
 mod crowds;
 mod failover;
 mod games;
+mod harness;
 mod losses;
+mod lossy_proxy;
 mod one_service;
 mod outages;
 mod partitions;
-mod proxy;
+mod pausable_proxy;
 mod replication;
-mod rig;
 mod script;
 mod services;
 mod spread;
 mod starting;
 mod stored_formats;
-mod storm;
-mod valve;

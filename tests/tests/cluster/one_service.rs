@@ -4,7 +4,7 @@ use boardwire_tests::{Account, FIRST_MOVER, Table, X_WINS, assert_includes, wait
 use serde_json::Value::Null;
 use serde_json::json;
 
-use crate::rig::Cluster;
+use crate::harness::Cluster;
 
 #[test]
 #[ignore = "needs PostgreSQL and NATS"]

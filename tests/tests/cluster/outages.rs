@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use boardwire_tests::{Table, X_WINS, assert_includes, wait_until};
 use serde_json::json;
 
-use crate::games::{hear_of_the_win, insist, nearly_won, win, winning_move};
-use crate::rig::{Cluster, status};
+use crate::games::{expect_the_win, nearly_won, retry_while_unavailable, win, winning_move};
+use crate::harness::{Cluster, status};
 
 /// Longer than a lease and than every clock.
 const OUTAGE: Duration = Duration::from_secs(8);
@@ -15,34 +15,34 @@ const OUTAGE: Duration = Duration::from_secs(8);
 #[test]
 #[ignore = "needs PostgreSQL and NATS"]
 fn postgres_is_stopped() {
-    ride_out("stop", "start", "postgres");
+    survive_outage("stop", "start", "postgres");
 }
 
 #[test]
 #[ignore = "needs PostgreSQL and NATS"]
 fn postgres_crashes() {
-    ride_out("kill", "start", "postgres");
+    survive_outage("kill", "start", "postgres");
 }
 
 #[test]
 #[ignore = "needs PostgreSQL and NATS"]
 fn postgres_is_frozen() {
-    ride_out("freeze", "thaw", "postgres");
+    survive_outage("freeze", "thaw", "postgres");
 }
 
 #[test]
 #[ignore = "needs PostgreSQL and NATS"]
 fn nats_is_stopped() {
-    ride_out("stop", "start", "nats");
+    survive_outage("stop", "start", "nats");
 }
 
 #[test]
 #[ignore = "needs PostgreSQL and NATS"]
 fn nats_is_frozen() {
-    ride_out("freeze", "thaw", "nats");
+    survive_outage("freeze", "thaw", "nats");
 }
 
-fn ride_out(begin: &str, end: &str, service: &str) {
+fn survive_outage(begin: &str, end: &str, service: &str) {
     let mut cluster = Cluster::start();
     // The last clock runs out before any node can know that something is frozen.
     let mut tables = [(0, [0, 0], 6_000), (1, [1, 2], 6_000), (2, [0, 1], 1_800)]
@@ -82,7 +82,7 @@ fn ride_out(begin: &str, end: &str, service: &str) {
         tables.iter_mut().for_each(|table| drop(threads.spawn(|| win(table))));
         cluster.services.order(&format!("{end} {service}"));
     });
-    hear_of_the_win(&mut spectator);
+    expect_the_win(&mut spectator);
     if service == "nats" {
         tab.take(json!({"type": "state", "room": tables[1].room}));
     }
@@ -90,6 +90,6 @@ fn ride_out(begin: &str, end: &str, service: &str) {
     for table in &tables {
         assert_includes!(cluster.record(0, table), {"turn": 5, "result": {"reason": "line"}});
     }
-    assert_includes!(insist(&mut newcomer, &queue), {"type": "queued"});
+    assert_includes!(retry_while_unavailable(&mut newcomer, &queue), {"type": "queued"});
     Table::once_playing([waiting, newcomer], json!({"type": "state", "status": "playing"}));
 }

@@ -6,15 +6,15 @@ use std::time::Duration;
 use boardwire_tests::{Server, Table, X_WINS, assert_includes, wait_until};
 use serde_json::json;
 
-use crate::games::{hear_of_the_win, insist, nearly_won, win, winning_move};
-use crate::rig::{Cluster, status};
-use crate::valve::Valve;
+use crate::games::{expect_the_win, nearly_won, retry_while_unavailable, win, winning_move};
+use crate::harness::{Cluster, status};
+use crate::pausable_proxy::PausableProxy;
 
-/// The room is on node 0. The clock of the first seat, which is on node 1 behind the valve, has just started.
-fn game_through(valve: &Valve, clock_ms: u32) -> (Cluster, Table) {
+/// The room is on node 0. The clock of the first seat, which is on node 1 behind the proxy, has just started.
+fn game_through(proxy: &PausableProxy, clock_ms: u32) -> (Cluster, Table) {
     let cluster = Cluster::with_nodes(|postgres, nats| {
         let start = |nats| Server::one_process(&format!("--max-lag-credit 1ms --database {postgres} --nats {nats}"));
-        [nats.into(), valve.before(nats), nats.into()].map(start)
+        [nats.into(), proxy.before(nats), nats.into()].map(start)
     });
     let mut table = cluster.table_on(0, [1, 0], nearly_won(clock_ms));
     table.play(&X_WINS[2..4]);
@@ -28,27 +28,27 @@ fn wait_ms(ms: u64) {
 #[test]
 #[ignore = "needs PostgreSQL and NATS"]
 fn a_move_read_in_time_counts_though_a_later_request_reaches_the_room_first() {
-    let valve = Valve::default();
-    let (_cluster, mut table) = game_through(&valve, 2_000);
+    let proxy = PausableProxy::default();
+    let (_cluster, mut table) = game_through(&proxy, 2_000);
     let (the_move, watch) = (winning_move(&table), table.request("watch"));
     wait_ms(1_750);
-    let shut = valve.shut();
+    let paused = proxy.pause();
     table.seats[0].send(the_move);
     wait_ms(300);
     table.seats[1].send(watch);
     wait_ms(50);
-    drop(shut);
-    table.seats.iter_mut().for_each(hear_of_the_win);
+    drop(paused);
+    table.seats.iter_mut().for_each(expect_the_win);
 }
 
 #[test]
 #[ignore = "needs PostgreSQL and NATS"]
 fn a_stall_too_short_to_break_a_link_flags_no_one() {
-    let valve = Valve::default();
-    let (_cluster, mut table) = game_through(&valve, 3_000);
-    let shut = valve.shut();
+    let proxy = PausableProxy::default();
+    let (_cluster, mut table) = game_through(&proxy, 3_000);
+    let paused = proxy.pause();
     wait_ms(1_400);
-    drop(shut);
+    drop(paused);
     wait_ms(1_900);
     win(&mut table);
 }
@@ -56,9 +56,9 @@ fn a_stall_too_short_to_break_a_link_flags_no_one() {
 #[test]
 #[ignore = "needs PostgreSQL and NATS"]
 fn a_node_that_alone_is_cut_off_sends_its_players_to_the_others() {
-    let valve = Valve::default();
-    let (cluster, mut table) = game_through(&valve, 5_000);
-    let _shut = valve.shut();
+    let proxy = PausableProxy::default();
+    let (cluster, mut table) = game_through(&proxy, 5_000);
+    let _paused = proxy.pause();
     assert_eq!(table.seats[0].close_code(), 1012);
     assert_eq!(cluster.nodes.each_ref().map(|node| status(node, "/readyz")), [200, 503, 200]);
     table.seats[0] = cluster.nodes[2].resume(&table.seats[0].token());
@@ -80,7 +80,7 @@ fn after_an_outage_a_crowd_is_served_again_and_its_rooms_are_shared() {
 
     let mut pair = [crowd.remove(0), crowd.pop().unwrap()];
     for player in &mut pair {
-        assert_includes!(insist(player, &json!({"type": "queue", "game": "snake"})), {"type": "queued"});
+        assert_includes!(retry_while_unavailable(player, &json!({"type": "queue", "game": "snake"})), {"type": "queued"});
     }
     let of_the_rooms = |query: &str| cluster.database.query(&format!("{query} FROM leases WHERE kind = 'room'"));
     let table = Table::once_playing(pair, json!({"type": "state", "status": "playing"}));

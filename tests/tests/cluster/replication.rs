@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 use boardwire_tests::{Database, Server, Table, X_WINS, assert_includes, cell, query, wait_until};
 use serde_json::{Value, json};
 
-use crate::games::{hear_of_the_win, insist, nearly_won, win, winning_move};
-use crate::rig::{Cluster, complaint, start_node, status};
+use crate::games::{expect_the_win, nearly_won, retry_while_unavailable, win, winning_move};
+use crate::harness::{Cluster, start_node, start_up_error, status};
+use crate::pausable_proxy::PausableProxy;
 use crate::services::{Services, address};
-use crate::valve::Valve;
 
 /// As `docs/cluster.md` says.
 const CONNECTIONS_PER_NODE: i64 = 18;
@@ -23,10 +23,10 @@ fn with_standby() -> Services {
 }
 
 /// The answers to ten `hello`s at once.
-fn ten_visitors(node: &Server) -> [Value; 10] {
-    let mut visitors = [(); 10].map(|()| node.connect());
-    visitors.iter_mut().for_each(|visitor| visitor.send(json!({"type": "hello", "name": "Visitor", "id": 1})));
-    visitors.map(|mut visitor| visitor.take(json!({"re": 1})))
+fn ten_hellos(node: &Server) -> [Value; 10] {
+    let mut guests = [(); 10].map(|()| node.connect());
+    guests.iter_mut().for_each(|guest| guest.send(json!({"type": "hello", "name": "Visitor", "id": 1})));
+    guests.map(|mut guest| guest.take(json!({"re": 1})))
 }
 
 fn game_with_one_move_left(node: &Server) -> Table {
@@ -51,9 +51,10 @@ fn a_switchover_in_which_the_primary_keeps_its_sessions_but_refuses_writes() {
     switch_over(|services| services.set("default_transaction_read_only", "on"));
 }
 
-/// Two nodes go by a name, which leads to the demoted primary for a while. The third is given both servers.
+/// Two nodes use a proxy, which like a stale DNS name points to the demoted primary for a while. The third is given
+/// both servers.
 fn switch_over(demote: impl FnOnce(&mut Services)) {
-    let (services, name) = (with_standby(), Valve::default());
+    let (services, name) = (with_standby(), PausableProxy::default());
     let by_name = name.before(services.url("postgres"));
     let database = Database::create(&by_name);
     let both = ["postgres", "standby"].map(|server| address(services.url(server))).join(",");
@@ -61,21 +62,21 @@ fn switch_over(demote: impl FnOnce(&mut Services)) {
     let nodes = urls.map(|url| start_node(&url, services.url("nats")));
     let mut cluster = Cluster { nodes, database, services };
     let mut tables = [0, 2].map(|node| game_with_one_move_left(&cluster.nodes[node]));
-    cluster.nodes.iter().for_each(|node| drop(ten_visitors(node)));
+    cluster.nodes.iter().for_each(|node| drop(ten_hellos(node)));
 
     demote(&mut cluster.services);
     assert_eq!(query(cluster.services.url("standby"), "SELECT pg_promote()::int::bigint"), [1]);
     for _ in 0..3 {
-        assert_includes!(json!(ten_visitors(&cluster.nodes[0])), vec![json!({"code": "unavailable"}); 10]);
+        assert_includes!(json!(ten_hellos(&cluster.nodes[0])), vec![json!({"code": "unavailable"}); 10]);
     }
     assert_eq!(status(&cluster.nodes[0], "/readyz"), 503);
-    assert!(complaint(&["--database", &cluster.database.url()]).contains("it is read-only"));
-    name.lead_to(cluster.services.url("standby"));
+    assert!(start_up_error(&["--database", &cluster.database.url()]).contains("it is read-only"));
+    name.redirect_to(cluster.services.url("standby"));
 
     tables.iter_mut().for_each(win);
     cluster.wait_until_ready();
     for node in &cluster.nodes {
-        assert_includes!(json!(ten_visitors(node)), vec![json!({"type": "welcome"}); 10]);
+        assert_includes!(json!(ten_hellos(node)), vec![json!({"type": "welcome"}); 10]);
     }
     for table in &tables {
         assert_includes!(cluster.record(1, table), {"turn": 5, "result": {"reason": "line"}});
@@ -96,7 +97,7 @@ fn while_the_standby_is_stopped_a_node_is_not_ready_and_keeps_to_its_connections
         // Each of these waves leaves commits waiting, and together they would pass the bound.
         let visiting = threads.spawn(|| {
             for _ in 0..4 {
-                assert_includes!(json!(ten_visitors(&node)), vec![json!({"code": "unavailable"}); 10]);
+                assert_includes!(json!(ten_hellos(&node)), vec![json!({"code": "unavailable"}); 10]);
             }
         });
         let began = Instant::now();
@@ -115,8 +116,8 @@ fn while_the_standby_is_stopped_a_node_is_not_ready_and_keeps_to_its_connections
     wait_until(|| status(&node, "/readyz") == 200);
     // The move was in doubt, so it may have been stored.
     let request = winning_move(&table);
-    insist(&mut table.seats[0], &request);
-    table.seats.iter_mut().for_each(hear_of_the_win);
+    retry_while_unavailable(&mut table.seats[0], &request);
+    table.seats.iter_mut().for_each(expect_the_win);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use boardwire_tests::{Table, fetch, wait_until};
 use serde_json::json;
 
-use crate::rig::Cluster;
+use crate::harness::Cluster;
 
 const LINES: u64 = 100;
 const LINE_BYTES: u64 = 800;
@@ -14,10 +14,11 @@ const LINE_BYTES: u64 = 800;
 #[ignore = "needs PostgreSQL and NATS"]
 fn rooms_spread_even_if_everyone_comes_to_one_node() {
     let cluster = Cluster::start();
-    let door = &cluster.nodes[0];
+    let entry_node = &cluster.nodes[0];
     let game = json!({"game": "gomoku"});
-    let _invited: Vec<_> = (0..15).map(|_| Table::invite(door, game.clone())).collect();
-    let _matched: Vec<_> = (0..15).map(|_| Table::queue([door.guest("A"), door.guest("B")], game.clone())).collect();
+    let _invited: Vec<_> = (0..15).map(|_| Table::invite(entry_node, game.clone())).collect();
+    let _matched: Vec<_> =
+        (0..15).map(|_| Table::queue([entry_node.guest("A"), entry_node.guest("B")], game.clone())).collect();
     let rooms = cluster.nodes.each_ref().map(|node| node.metric("rooms"));
     assert!(rooms.iter().sum::<f64>() == 30.0 && rooms.iter().all(|&rooms| rooms >= 5.0), "{rooms:?}");
 }

@@ -6,7 +6,7 @@ use std::thread::scope;
 use boardwire_tests::{Database, Server, Table, X_WINS, assert_includes, binary};
 use serde_json::json;
 
-use crate::rig::{Cluster, complaint, start_node};
+use crate::harness::{Cluster, start_node, start_up_error};
 use crate::services::Services;
 
 #[test]
@@ -19,8 +19,11 @@ fn postgres_alone_serves_one_node_and_refuses_a_second() {
     let mut table = Table::queue([alone.guest("Ada"), alone.guest("Grace")], json!({"game": "tictactoe"}));
     table.play(&X_WINS[..2]);
     for flags in [&["--database", &url][..], &["--database", &url, "--nats", nats]] {
-        let complaint = complaint(flags);
-        assert!(complaint.contains("another server is already using") && complaint.contains("--nats"), "{complaint}");
+        let start_up_error = start_up_error(flags);
+        assert!(
+            start_up_error.contains("another server is already using") && start_up_error.contains("--nats"),
+            "{start_up_error}"
+        );
     }
     table.play(&X_WINS[2..3]);
 
@@ -31,7 +34,7 @@ fn postgres_alone_serves_one_node_and_refuses_a_second() {
 
     let node = start_node(&url, nats);
     assert_includes!(node.get("/api/records"), {"records": [{"room": table.room, "turn": 5}]});
-    assert!(complaint(&["--database", &url]).contains("another server is already using"));
+    assert!(start_up_error(&["--database", &url]).contains("another server is already using"));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::process::Command;
 use boardwire_tests::{Database, assert_opens_whole, output_of};
 use serde_json::Value;
 
-use crate::rig::start_node;
+use crate::harness::start_node;
 use crate::services::Services;
 
 #[test]

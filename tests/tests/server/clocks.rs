@@ -12,15 +12,15 @@ use tokio_tungstenite::tungstenite::Message;
 const LAG: Duration = Duration::from_millis(1_500);
 
 /// All that it sends takes `LAG` to arrive.
-struct Distant(TcpStream);
+struct DelayedStream(TcpStream);
 
-impl Read for Distant {
+impl Read for DelayedStream {
     fn read(&mut self, bytes: &mut [u8]) -> std::io::Result<usize> {
         self.0.read(bytes)
     }
 }
 
-impl Write for Distant {
+impl Write for DelayedStream {
     fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
         sleep(LAG);
         self.0.write(bytes)
@@ -33,7 +33,7 @@ impl Write for Distant {
 
 /// A game at a second a move, in which the clock of the distant first seat has just started.
 fn distant_game(server: &Server) -> Table {
-    let socket = Distant(TcpStream::connect(server.address()).unwrap());
+    let socket = DelayedStream(TcpStream::connect(server.address()).unwrap());
     let mut distant = Client::over(socket, server.address(), None).hello(json!({"name": "Far"}));
     while !matches!(distant.read_frame(), Message::Ping(_)) {}
     let create = json!({"game": "tictactoe", "seat": 0, "clock": {"per_move_ms": 1_000}});

@@ -4,7 +4,9 @@ use boardwire_tests::assert_includes;
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
-use crate::programs::{BREED, JAVASCRIPT_EXAMPLE, PYTHON_EXAMPLE, assert_gone, bred, heard, mock_engine};
+use crate::programs::{
+    JAVASCRIPT_EXAMPLE, PYTHON_EXAMPLE, SPAWN_CHILDREN, assert_gone, heard, mock_engine, spawned_pids,
+};
 use crate::support::{User, assert_has};
 
 /// No test here is about speed, unless it sets a margin of its own.
@@ -146,7 +148,7 @@ fn a_fault_loses_the_game_is_reported_and_leaves_no_process() {
     ] {
         let user = User::new();
         let oops = r"seq 50000 >&2; printf '\033[2Joops\n' >&2";
-        let program = format!("json:{BREED}; read line; {oops}; echo '{centre}'; read line; {then}");
+        let program = format!("json:{SPAWN_CHILDREN}; read line; {oops}; echo '{centre}'; read line; {then}");
         let margin = if reason == "timeout" { "--margin 100ms" } else { "" };
         let summary = arena(&user, &format!("tictactoe --games 1 {margin}"), [&program, "easy"]);
         let game = &summary["games"][0];
@@ -155,7 +157,7 @@ fn a_fault_loses_the_game_is_reported_and_leaves_no_process() {
         assert_has(game["faults"][0]["cause"].as_str().unwrap(), cause);
         let stderr = game["faults"][0]["stderr"].as_str().unwrap();
         assert!(stderr.ends_with("50000\n[2Joops") && stderr.len() < 5000, "{stderr}");
-        assert_gone(bred(&user));
+        assert_gone(spawned_pids(&user));
     }
 }
 
@@ -201,8 +203,8 @@ fn a_signal_ends_every_program() {
         for args in ["arena tictactoe --games 1 --margin 60s easy", "bot tictactoe --exec"] {
             let user = User::new();
             let protocol = if args.starts_with("arena") { "json:" } else { "" };
-            let run = user.run_programs(args, &[&format!("{protocol}{BREED}; wait")]);
-            let pids = bred(&user);
+            let run = user.run_programs(args, &[&format!("{protocol}{SPAWN_CHILDREN}; wait")]);
+            let pids = spawned_pids(&user);
             run.signal(signal);
             assert_gone(pids);
         }

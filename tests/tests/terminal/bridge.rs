@@ -5,7 +5,9 @@ use std::fs;
 use boardwire_tests::{Client, assert_includes, binary};
 use serde_json::{Value, json};
 
-use crate::programs::{BREED, JAVASCRIPT_EXAMPLE, PYTHON_EXAMPLE, assert_gone, bred, heard, mock_engine};
+use crate::programs::{
+    JAVASCRIPT_EXAMPLE, PYTHON_EXAMPLE, SPAWN_CHILDREN, assert_gone, heard, mock_engine, spawned_pids,
+};
 use crate::support::{Run, User, assert_has};
 
 /// Bob opens a room as seat 1, and the program joins it.
@@ -65,23 +67,24 @@ fn our_own_gomocup_engine_plays_through_the_bridge() {
 #[test]
 fn a_program_that_crashes_resigns_with_its_stderr() {
     let user = User::new();
-    let program = format!(r#"{BREED}; read line; echo '{{"row":1,"col":1}}'; read line; echo oops >&2; exit 3"#);
+    let program =
+        format!(r#"{SPAWN_CHILDREN}; read line; echo '{{"row":1,"col":1}}'; read line; echo oops >&2; exit 3"#);
     let (mut bob, room, bot) = host(&user, json!({"game": "tictactoe"}), &program);
     reply_in_the_corner(&mut bob, &room);
     assert_includes!(bob.take(json!({"type": "ended"})), {"result": {"winner": 1, "reason": "resigned"}});
     let report = "failed on turn 2: it ended without answering (exit status: 3). Its stderr ended with:\n  | oops\n";
     assert_has(&bot.fail(), report);
-    assert_gone(bred(&user));
+    assert_gone(spawned_pids(&user));
 }
 
 #[test]
 fn a_program_that_runs_out_of_time_is_reported_and_ended() {
     let user = User::new();
-    let program = format!(r#"{BREED}; read line; echo thinking >&2; echo '{{"row":1,"col":1}}'; wait"#);
+    let program = format!(r#"{SPAWN_CHILDREN}; read line; echo thinking >&2; echo '{{"row":1,"col":1}}'; wait"#);
     let (mut bob, room, bot) = host(&user, json!({"game": "tictactoe", "clock": {"per_move_ms": 500}}), &program);
     reply_in_the_corner(&mut bob, &room);
     assert_has(&bot.fail(), "failed on turn 2: it did not answer in time. Its stderr ended with:\n  | thinking\n");
-    assert_gone(bred(&user));
+    assert_gone(spawned_pids(&user));
 }
 
 #[test]

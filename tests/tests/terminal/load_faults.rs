@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
 use crate::load::{metric, wait_until};
-use crate::proxy::{Fate, Proxy};
+use crate::proxy::{Proxy, Treatment};
 use crate::support::{Run, User, assert_has};
 
 fn load(user: &User, proxies: &[&Proxy], options: &str) -> Run {
@@ -28,17 +28,17 @@ fn passed(run: Run) -> Value {
     summary
 }
 
-fn unsteady(user: &User, seed: u64) -> Proxy {
+fn flaky_proxy(user: &User, seed: u64) -> Proxy {
     let mut random = StdRng::seed_from_u64(seed);
     Proxy::to(user.server.address(), move |message| {
         let kind = message["type"].as_str().unwrap_or("http");
         match (kind, random.random_range(0..100)) {
             ("hello" | "queue" | "unqueue" | "move" | "resign" | "watch" | "http", 0..10) => {
-                Fate::Refuse("unavailable")
+                Treatment::Refuse("unavailable")
             }
-            ("queue", 10..50) | ("unqueue" | "move" | "resign", 10..20) => Fate::RefuseAndPass,
-            ("ended" | "state" | "queued", 0..10) | ("moved" | "committed", 0) => Fate::Close(1012),
-            _ => Fate::Pass,
+            ("queue", 10..50) | ("unqueue" | "move" | "resign", 10..20) => Treatment::RefuseAndPass,
+            ("ended" | "state" | "queued", 0..10) | ("moved" | "committed", 0) => Treatment::Close(1012),
+            _ => Treatment::Pass,
         }
     })
 }
@@ -47,7 +47,7 @@ fn unsteady(user: &User, seed: u64) -> Proxy {
 fn refusals_closes_and_a_restart_lose_nothing() {
     for (options, accounts) in [("tictactoe --rated", json!(16)), ("snake", json!(null))] {
         let mut user = User::new();
-        let proxies = [unsteady(&user, 1), unsteady(&user, 2)];
+        let proxies = [flaky_proxy(&user, 1), flaky_proxy(&user, 2)];
         let run = load(
             &user,
             &proxies.each_ref(),
@@ -69,9 +69,9 @@ fn bots_leave_a_frozen_server_and_pass_over_a_dead_one() {
     let mut moves = 0;
     let freezing = Proxy::to(user.server.address(), move |message| {
         moves += u32::from(message["type"] == "move");
-        if moves >= 10 && message["type"].is_string() { Fate::Freeze } else { Fate::Pass }
+        if moves >= 10 && message["type"].is_string() { Treatment::Freeze } else { Treatment::Pass }
     });
-    let sound = Proxy::to(user.server.address(), |_| Fate::Pass);
+    let sound = Proxy::to(user.server.address(), |_| Treatment::Pass);
     let run = load(&user, &[&freezing, &dead, &sound], "--games 1 --clock 60s");
     play_on(&user, 40);
     let errors = &passed(run)["errors_by_code"];
@@ -91,9 +91,11 @@ fn what_is_stored_must_be_what_was_announced() {
         let user = User::new();
         let proxy = Proxy::to(user.server.address(), move |body| {
             if body["type"].is_null() {
-                body.pointer_mut(field).into_iter().for_each(|truth| *truth = lie.clone());
+                if let Some(truth) = body.pointer_mut(field) {
+                    *truth = lie.clone();
+                }
             }
-            Fate::Pass
+            Treatment::Pass
         });
         let run = load(&user, &[&proxy], "--game tictactoe --games 1 --rated");
         wait_until(|| metric(&user.server, "games_total") >= 1.0);
@@ -105,8 +107,8 @@ fn what_is_stored_must_be_what_was_announced() {
 fn a_game_that_was_not_asked_for_fails_the_run() {
     let user = User::new();
     let proxy = Proxy::to(user.server.address(), |message| match message["type"].as_str() {
-        Some("queue") => Fate::Repeat,
-        _ => Fate::Pass,
+        Some("queue") => Treatment::Repeat,
+        _ => Treatment::Pass,
     });
     let run = load(&user, &[&proxy], "--game tictactoe --games 2");
     play_on(&user, 100);

@@ -5,17 +5,17 @@ use std::collections::HashMap;
 use boardwire_tests::assert_includes;
 use serde_json::json;
 
-use crate::proxy::{Fate, Proxy};
+use crate::proxy::{Proxy, Treatment};
 use crate::support::{Relay, Run, User, assert_has};
 
-/// Each of these kinds of message meets these fates in turn, and passes after that.
-fn proxy(user: &User, kinds: &'static [&str], fates: &'static [Fate]) -> Proxy {
+/// Each of these kinds of message gets these treatments in turn, and is passed on after that.
+fn proxy(user: &User, kinds: &'static [&str], treatments: &'static [Treatment]) -> Proxy {
     let mut seen = HashMap::<&str, usize>::new();
     Proxy::to(user.server.address(), move |message| {
-        let Some(kind) = kinds.iter().find(|&kind| message["type"] == *kind) else { return Fate::Pass };
+        let Some(kind) = kinds.iter().find(|&kind| message["type"] == *kind) else { return Treatment::Pass };
         let count = seen.entry(kind).or_default();
         *count += 1;
-        fates.get(*count - 1).copied().unwrap_or(Fate::Pass)
+        treatments.get(*count - 1).copied().unwrap_or(Treatment::Pass)
     })
 }
 
@@ -23,12 +23,12 @@ fn through(proxy: &Proxy, user: &User, args: &str) -> Run {
     user.run(&format!("{args} --server {}", proxy.address))
 }
 
-const TROUBLES: &[Fate] = &[
-    Fate::Refuse("unavailable"),
-    Fate::Refuse("rate_limited"),
-    Fate::Close(1012),
-    Fate::Close(1013),
-    Fate::Close(4008),
+const TROUBLES: &[Treatment] = &[
+    Treatment::Refuse("unavailable"),
+    Treatment::Refuse("rate_limited"),
+    Treatment::Close(1012),
+    Treatment::Close(1013),
+    Treatment::Close(4008),
 ];
 
 #[test]
@@ -55,7 +55,7 @@ fn a_person_is_not_asked_again_for_a_move_that_met_trouble() {
 #[test]
 fn a_room_that_was_refused_but_opened_is_used_and_not_asked_for_again() {
     let user = User::new();
-    let proxy = proxy(&user, &["create"], &[Fate::RefuseAndPass]);
+    let proxy = proxy(&user, &["create"], &[Treatment::RefuseAndPass]);
     let mut ada = through(&proxy, &user, "host tictactoe --seat x");
     let room = ada.read_after("Invite code: ");
     let mut bob = user.server.guest("Bob");
@@ -79,16 +79,20 @@ fn a_connection_that_hangs_is_abandoned_for_another() {
 #[test]
 fn a_ban_ends_the_program_with_its_reason() {
     let user = User::new();
-    for (kind, fates, reason) in [
-        (&["hello"], &[Fate::Refuse("banned")][..], "refused as banned"),
-        (&["hello"], &[Fate::Close(4003)], "banned from the server"),
-        (&["queue"], &[Fate::Close(4003)], "banned from the server"),
-        (&["hello"], &[Fate::Pass, Fate::Refuse("banned")], "refused as banned"),
+    for (kind, treatments, reason) in [
+        (&["hello"], &[Treatment::Refuse("banned")][..], "refused as banned"),
+        (&["hello"], &[Treatment::Close(4003)], "banned from the server"),
+        (&["queue"], &[Treatment::Close(4003)], "banned from the server"),
+        (&["hello"], &[Treatment::Pass, Treatment::Refuse("banned")], "refused as banned"),
     ] {
-        let inner = proxy(&user, kind, fates);
-        let mut is_first = fates.len() > 1;
+        let inner = proxy(&user, kind, treatments);
+        let mut is_first = treatments.len() > 1;
         let outer = Proxy::to(&inner.address.to_string(), move |message| {
-            if message["type"] == "queued" && std::mem::take(&mut is_first) { Fate::Close(1012) } else { Fate::Pass }
+            if message["type"] == "queued" && std::mem::take(&mut is_first) {
+                Treatment::Close(1012)
+            } else {
+                Treatment::Pass
+            }
         });
         assert_has(&through(&outer, &user, "bot tictactoe").fail(), reason);
     }
@@ -97,7 +101,7 @@ fn a_ban_ends_the_program_with_its_reason() {
 #[test]
 fn a_refused_chat_line_is_shown_with_the_reason() {
     let user = User::new();
-    let proxy = proxy(&user, &["chat"], &[Fate::Refuse("rate_limited"), Fate::Refuse("not_allowed")]);
+    let proxy = proxy(&user, &["chat"], &[Treatment::Refuse("rate_limited"), Treatment::Refuse("not_allowed")]);
     let mut ada = through(&proxy, &user, "play tictactoe --bot easy --seat x");
     for (line, reason) in [("too fast", "rate_limited"), ("muted", "not_allowed"), (&"long ".repeat(101), "500")] {
         ada.type_lines(&format!("say {line}\n"));

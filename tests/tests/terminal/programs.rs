@@ -11,7 +11,7 @@ use crate::support::User;
 pub(crate) const PYTHON_EXAMPLE: &str = r#"python3 "$SOURCE/examples/bot.py""#;
 pub(crate) const JAVASCRIPT_EXAMPLE: &str = r#"node "$SOURCE/examples/bot.js""#;
 /// Starts a child, and on Linux one that leaves the process group, and lists them and itself in the file `pids`.
-pub(crate) const BREED: &str = if cfg!(target_os = "linux") {
+pub(crate) const SPAWN_CHILDREN: &str = if cfg!(target_os = "linux") {
     "sleep 300 & child=$!; setsid sleep 300 & echo $$ $child $! >> pids"
 } else {
     "sleep 300 & echo $$ $! >> pids"
@@ -30,8 +30,8 @@ pub(crate) fn heard(user: &User) -> Vec<(i32, String)> {
     fs::read_dir(user.file("")).unwrap().filter_map(|file| read(file.unwrap().file_name().to_str()?)).collect()
 }
 
-/// Waits until [`BREED`] has run.
-pub(crate) fn bred(user: &User) -> Vec<i32> {
+/// Waits until [`SPAWN_CHILDREN`] has run.
+pub(crate) fn spawned_pids(user: &User) -> Vec<i32> {
     let deadline = Instant::now() + PATIENCE;
     loop {
         match fs::read_to_string(user.file("pids")) {

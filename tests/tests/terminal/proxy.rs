@@ -13,11 +13,11 @@ use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
 const POLL: Duration = Duration::from_millis(2);
 
 type Failure = Box<dyn std::error::Error>;
-type Rule = Arc<Mutex<dyn FnMut(&mut Value) -> Fate + Send>>;
+type Rule = Arc<Mutex<dyn FnMut(&mut Value) -> Treatment + Send>>;
 
 /// What becomes of a message.
 #[derive(Clone, Copy)]
-pub(crate) enum Fate {
+pub(crate) enum Treatment {
     Pass,
     /// The request is answered with this code, and a `retry_after_ms` of 50.
     Refuse(&'static str),
@@ -37,7 +37,7 @@ pub(crate) struct Proxy {
 
 impl Proxy {
     /// The rule sees, and may change, the messages of both sides and the JSON bodies of HTTP answers.
-    pub(crate) fn to(server: &str, rule: impl FnMut(&mut Value) -> Fate + Send + 'static) -> Proxy {
+    pub(crate) fn to(server: &str, rule: impl FnMut(&mut Value) -> Treatment + Send + 'static) -> Proxy {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let (address, server) = (listener.local_addr().unwrap(), server.to_owned());
         let rule: Rule = Arc::new(Mutex::new(rule));
@@ -90,18 +90,18 @@ fn pass_waiting(
             Err(tungstenite::Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => return Ok(true),
             Err(error) => return Err(error.into()),
         };
-        let fate = rule.lock().unwrap()(&mut message);
-        let (refusal, copies) = match fate {
-            Fate::Pass => (None, 1),
-            Fate::Refuse(code) => (Some(code), 0),
-            Fate::RefuseAndPass => (Some("unavailable"), 1),
-            Fate::Repeat => (None, 2),
-            Fate::Close(code) => {
+        let treatment = rule.lock().unwrap()(&mut message);
+        let (refusal, copies) = match treatment {
+            Treatment::Pass => (None, 1),
+            Treatment::Refuse(code) => (Some(code), 0),
+            Treatment::RefuseAndPass => (Some("unavailable"), 1),
+            Treatment::Repeat => (None, 2),
+            Treatment::Close(code) => {
                 let client = if is_from_client { from } else { to };
                 client.close(Some(CloseFrame { code: code.into(), reason: "".into() }))?;
                 return Ok(false);
             }
-            Fate::Freeze => return Ok(false),
+            Treatment::Freeze => return Ok(false),
         };
         if let Some(code) = refusal {
             let id = message.as_object_mut().and_then(|fields| fields.remove("id"));
@@ -122,8 +122,8 @@ fn pass_http(mut near: TcpStream, mut far: TcpStream, rule: &Rule) -> Result<(),
     let (head, body) = read_http(&mut far)?;
     let mut body: Value = serde_json::from_slice(&body)?;
     let mut status = head.lines().next().unwrap_or_default();
-    let fate = rule.lock().unwrap()(&mut body);
-    if !matches!(fate, Fate::Pass) {
+    let treatment = rule.lock().unwrap()(&mut body);
+    if !matches!(treatment, Treatment::Pass) {
         (status, body) = ("HTTP/1.1 503 Service Unavailable", json!({"code": "unavailable", "message": "try again"}));
     }
     let body = body.to_string();

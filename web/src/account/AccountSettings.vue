@@ -6,10 +6,10 @@ import { t } from '../i18n';
 import { call } from '../net/api';
 import { session } from '../net/identity';
 import { ownRoom } from '../net/live';
-import { refusedWith } from '../net/refused';
+import { failedWith } from '../net/requestError';
 import { notice } from '../notices';
 import { useAction } from '../ui/action';
-import { confirmed } from '../ui/confirming';
+import { confirmed } from '../ui/confirm';
 import ErrorNote from '../ui/ErrorNote.vue';
 import CurrentPassword from './CurrentPassword.vue';
 import NewPassword from './NewPassword.vue';
@@ -23,7 +23,7 @@ const [changed, wantsToDelete] = [ref(false), ref(false)];
 async function endSession(path: string, body?: object): Promise<void> {
   const token = session.value?.token;
   await call('DELETE', path, body);
-  // The socket may have been closed first, and have taken that for bad news.
+  // The server may have closed the socket first, which shows a notice of a revoked login.
   notice.value = null;
   if (session.value?.token === token) session.value = null;
   await router.push('/pk/');
@@ -31,7 +31,7 @@ async function endSession(path: string, body?: object): Promise<void> {
 
 /** A form with no name in it must not say that the name may be wrong. */
 function worded(error: unknown): unknown {
-  return refusedWith(error, 'wrong_password') ? t('account.wrongPassword') : error;
+  return failedWith(error, 'wrong_password') ? t('account.wrongPassword') : error;
 }
 
 async function logOut(path: string): Promise<void> {

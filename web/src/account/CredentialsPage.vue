@@ -5,12 +5,12 @@ import { t } from '../i18n';
 import { call } from '../net/api';
 import { guestName, session } from '../net/identity';
 import { ownRoom } from '../net/live';
-import { refusedWith } from '../net/refused';
+import { failedWith } from '../net/requestError';
 import { useServerInfo } from '../net/serverInfo';
 import { useTitle } from '../title';
 import { useAction } from '../ui/action';
 import ErrorNote from '../ui/ErrorNote.vue';
-import type { Session } from '../wire';
+import type { Session } from '../protocol';
 import CurrentPassword from './CurrentPassword.vue';
 import NewPassword from './NewPassword.vue';
 
@@ -34,7 +34,7 @@ async function submit(): Promise<void> {
     session.value = await call<Session>('POST', props.purpose === 'login' ? 'sessions' : 'accounts', credentials);
   } catch (error) {
     // The server's settings have changed since the page opened, or never arrived.
-    if (refusedWith(error, 'wrong_registration_code') && !needsCode.value) server.retry();
+    if (failedWith(error, 'wrong_registration_code') && !needsCode.value) server.retry();
     throw error;
   }
   const { next } = route.query;

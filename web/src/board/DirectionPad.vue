@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { t } from '../i18n';
-import type { Direction, Move, Seat } from '../wire';
-import { DIRECTIONS } from './snake/anatomy';
+import type { Direction, Move, Seat } from '../protocol';
+import { DIRECTIONS } from './snake/directions';
 import { SKINS } from './snake/colours';
 import DirectionArrow from './snake/DirectionArrow.vue';
 

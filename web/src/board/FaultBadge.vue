@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { t } from '../i18n';
-import type { Severity } from '../wire';
+import type { Severity } from '../protocol';
 
 /** `corner` pins it to a cell of a board. */
 defineProps<{ severity: Severity; corner?: boolean }>();

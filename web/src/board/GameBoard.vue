@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, useTemplateRef } from 'vue';
-import type { Move } from '../wire';
+import type { Move } from '../protocol';
 import { familyOf } from './position';
 import SnakeBoard from './snake/SnakeBoard.vue';
 import GomokuBoard from './stones/GomokuBoard.vue';

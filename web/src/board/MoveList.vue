@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed, useTemplateRef, watch } from 'vue';
 import { t } from '../i18n';
-import type { Fault, Seat } from '../wire';
-import { moveName } from '../words';
+import type { Fault, Seat } from '../protocol';
+import { moveName } from '../labels';
 import FaultBadge from './FaultBadge.vue';
 import { familyOf, SEATS, type Turn } from './position';
 import SeatMark from './SeatMark.vue';

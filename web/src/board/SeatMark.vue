@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Seat } from '../wire';
-import { sideName } from '../words';
+import type { Seat } from '../protocol';
+import { sideName } from '../labels';
 import { familyOf } from './position';
 import SnakeHead from './snake/SnakeHead.vue';
 import GoStone from './stones/GoStone.vue';

@@ -1,5 +1,5 @@
 import { onBeforeUnmount, onMounted } from 'vue';
-import type { Direction } from '../wire';
+import type { Direction } from '../protocol';
 
 export const ARROW_KEYS: Partial<Record<string, Direction>> = {
   ArrowUp: 'up',

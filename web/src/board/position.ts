@@ -1,4 +1,4 @@
-import type { Board, Cell, Direction, Move, Seat, State } from '../wire';
+import type { Board, Cell, Direction, Move, Seat, State } from '../protocol';
 
 export type Turn = State['history'][number];
 export type Family = 'tictactoe' | 'gomoku' | 'snake';

@@ -1,4 +1,4 @@
-import type { Board, Fault, Move, Outcome, Seat } from '../wire';
+import type { Board, Fault, Move, Outcome, Seat } from '../protocol';
 import type { Turn } from './position';
 
 /** What every kind of board is shown from. */

@@ -4,7 +4,7 @@ import AccountNeeded from '../account/AccountNeeded.vue';
 import { t } from '../i18n';
 import { account } from '../net/identity';
 import { useLoading } from '../net/loading';
-import { refusedWith } from '../net/refused';
+import { failedWith } from '../net/requestError';
 import NotFoundPage from '../shell/NotFoundPage.vue';
 import { useTitle } from '../title';
 import LoadState from '../ui/LoadState.vue';
@@ -23,7 +23,7 @@ useTitle(() => bench.data?.bot.title ?? t('shell.myBots'));
     <h1>{{ t('shell.myBots') }}</h1>
     <AccountNeeded class="card padded" :why="t('bots.needsAccount')" />
   </div>
-  <NotFoundPage v-else-if="refusedWith(bench.error, 'not_found')" :detail="t('bots.noSuchBot')" />
+  <NotFoundPage v-else-if="failedWith(bench.error, 'not_found')" :detail="t('bots.noSuchBot')" />
   <BotWorkbench v-else-if="bench.data" :bench="bench.data" />
   <LoadState v-else :loading="bench" />
 </template>

@@ -22,7 +22,7 @@ const [code, trying] = [useTemplateRef('code'), useTemplateRef('trying')];
 const timer = setInterval(() => document.hidden || bench.refresh().catch(() => undefined), REFRESH_MS);
 onScopeDispose(() => clearInterval(timer));
 
-/** Heard on the way down, since the editor has a use of its own for Ctrl+Enter. */
+/** Handled in the capture phase, since the editor has a use of its own for Ctrl+Enter. */
 function onKey(event: KeyboardEvent): void {
   const command = { s: code.value?.save, enter: trying.value?.start }[event.key.toLowerCase()];
   if (!command || !(event.ctrlKey || event.metaKey) || event.altKey || event.shiftKey) return;

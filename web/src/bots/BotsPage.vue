@@ -9,7 +9,7 @@ import { useTitle } from '../title';
 import AppIcon from '../ui/AppIcon.vue';
 import ListedLink from '../ui/ListedLink.vue';
 import LoadState from '../ui/LoadState.vue';
-import type { HostedBots } from '../wire';
+import type { HostedBots } from '../protocol';
 import { draftOf } from './drafts';
 import { loadHosting, summaryOf } from './hosting';
 import HostingNotes from './HostingNotes.vue';

@@ -4,7 +4,7 @@ import CodeEditor from '../editor/CodeEditor.vue';
 import { t } from '../i18n';
 import { useAction } from '../ui/action';
 import ErrorNote from '../ui/ErrorNote.vue';
-import type { LanguageInfo } from '../wire';
+import type { LanguageInfo } from '../protocol';
 import { newestOf, sizeLabel } from './hosting';
 import ModuleHelp from './ModuleHelp.vue';
 import OldCode from './OldCode.vue';

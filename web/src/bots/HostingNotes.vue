@@ -2,7 +2,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { t } from '../i18n';
-import type { Hosting, Language } from '../wire';
+import type { Hosting, Language } from '../protocol';
 
 const { hosting, only } = defineProps<{ hosting: Hosting; only?: Language }>();
 

@@ -7,8 +7,8 @@ import SeatMark from '../board/SeatMark.vue';
 import { t } from '../i18n';
 import { type Replay, useReplay } from '../records/replay';
 import ReplayControls from '../records/ReplayControls.vue';
-import type { BotFailure, BotLog } from '../wire';
-import { resultReason, sideName } from '../words';
+import type { BotFailure, BotLog } from '../protocol';
+import { resultReason, sideName } from '../labels';
 import { verdictOf } from './hosting';
 import TurnList from './TurnList.vue';
 

@@ -2,7 +2,7 @@
 import { computed } from 'vue';
 import { download } from '../editor/download';
 import { t } from '../i18n';
-import type { Hosting } from '../wire';
+import type { Hosting } from '../protocol';
 import { infoOf, sizeLabel } from './hosting';
 
 const { hosting } = defineProps<{ hosting: Hosting }>();

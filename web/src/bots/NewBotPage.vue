@@ -7,13 +7,13 @@ import { t } from '../i18n';
 import GamePicker from '../lobby/GamePicker.vue';
 import { account } from '../net/identity';
 import { useLoading } from '../net/loading';
-import { refusedWith } from '../net/refused';
+import { failedWith } from '../net/requestError';
 import { useTitle } from '../title';
 import { useAction } from '../ui/action';
 import ChoiceChips from '../ui/ChoiceChips.vue';
 import ErrorNote from '../ui/ErrorNote.vue';
 import LoadState from '../ui/LoadState.vue';
-import type { BotCode, Hosting, Language, NewBot } from '../wire';
+import type { BotCode, Hosting, Language, NewBot } from '../protocol';
 import AboutFields from './AboutFields.vue';
 import { infoOf, languageName, loadHosting, problemOf, sendCode } from './hosting';
 import HostingNotes from './HostingNotes.vue';
@@ -66,7 +66,7 @@ useTitle(() => t('bots.new'));
         <strong v-if="file" class="wraps">{{ file.name }}</strong>
         <span v-else-if="language !== 'wasm'" class="muted">{{ t('bots.orStarter') }}</span>
       </div>
-      <ProblemNote v-if="refusedWith(action.error, 'bad_code')" :problem="problemOf(action.error)" />
+      <ProblemNote v-if="failedWith(action.error, 'bad_code')" :problem="problemOf(action.error)" />
       <ErrorNote v-else :error="action.error" />
       <button class="button go" :aria-busy="action.busy">{{ t('bots.create') }}</button>
     </form>

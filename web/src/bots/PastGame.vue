@@ -3,7 +3,7 @@ import { t } from '../i18n';
 import { get } from '../net/api';
 import { useLoading } from '../net/loading';
 import LoadState from '../ui/LoadState.vue';
-import type { BotFailure, BotLog, GameRecord } from '../wire';
+import type { BotFailure, BotLog, GameRecord } from '../protocol';
 import LoggedGame from './LoggedGame.vue';
 
 /** `bot` is its path in the API. */

@@ -6,7 +6,7 @@ import { useAction } from '../ui/action';
 import ErrorNote from '../ui/ErrorNote.vue';
 import { addRows } from '../ui/focus';
 import PlayerName from '../ui/PlayerName.vue';
-import type { BotGame, BotGames } from '../wire';
+import type { BotGame, BotGames } from '../protocol';
 import { loadVersion, pathOf, type Problem, problemText, verdictOf } from './hosting';
 import PastGame from './PastGame.vue';
 import type { FailedCode, Workbench } from './workbench';
@@ -25,7 +25,7 @@ async function load(): Promise<void> {
   games.value = (await get<BotGames>(`${pathOf(bench.bot)}/logs`)).games;
 }
 
-// A whole game fits between two looks at the bot, so every look is followed by one at its games.
+// A whole game can pass between two refreshes of the bot, so its games are reloaded after each.
 watch(
   () => bench.bot,
   () => listing.run(load),

@@ -10,8 +10,8 @@ import { useAction } from '../ui/action';
 import AppIcon from '../ui/AppIcon.vue';
 import ChoiceChips from '../ui/ChoiceChips.vue';
 import ErrorNote from '../ui/ErrorNote.vue';
-import type { HostedBot, QueueBot } from '../wire';
-import { clockLabel, termsLabel } from '../words';
+import type { HostedBot, QueueBot } from '../protocol';
+import { clockLabel, termsLabel } from '../labels';
 import { newestOf, pathOf } from './hosting';
 import type { Workbench } from './workbench';
 

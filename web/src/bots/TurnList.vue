@@ -4,8 +4,8 @@ import { computed, onMounted, useTemplateRef, watch } from 'vue';
 import type { Turn } from '../board/position';
 import { t } from '../i18n';
 import type { Playback } from '../records/playback';
-import type { BotFailure, BotLog } from '../wire';
-import { failureText, moveName } from '../words';
+import type { BotFailure, BotLog } from '../protocol';
+import { failureText, moveName } from '../labels';
 
 const { log, history, playback } = defineProps<{ log: BotLog; history: Turn[]; playback: Playback }>();
 defineEmits<{ locate: [failure: BotFailure] }>();

@@ -2,7 +2,7 @@
 
 import { effectScope, type Ref } from 'vue';
 import { isUnwritten, stored, storedNames } from '../stored';
-import type { BotCode } from '../wire';
+import type { BotCode } from '../protocol';
 
 export interface Draft extends BotCode {
   /** The version that was newest when it was begun. A draft from an earlier release has none. */

@@ -1,8 +1,8 @@
 import { t } from '../i18n';
 import { call, get } from '../net/api';
-import type { Refused } from '../net/refused';
-import type { BotCode, BotFailure, HostedBot, Hosting, Language, LanguageInfo, Outcome, Seat } from '../wire';
-import { failureText, gameName } from '../words';
+import type { RequestError } from '../net/requestError';
+import type { BotCode, BotFailure, HostedBot, Hosting, Language, LanguageInfo, Outcome, Seat } from '../protocol';
+import { failureText, gameName } from '../labels';
 
 /** Time for a large module to cross a slow network, or for a check to wait its turn. */
 const SAVE_TIMEOUT_MS = 180_000;
@@ -46,7 +46,7 @@ export function sizeLabel(bytes: number): string {
 export type Problem = Pick<BotFailure, 'line' | 'message' | 'code'> & { output?: string };
 
 /** The message of `bad_code` begins with the line's number. Below it are a heading and each printed line behind a bar. */
-export function problemOf({ line, message }: Refused): Problem {
+export function problemOf({ line, message }: RequestError): Problem {
   const [first = '', , ...printed] = message.split('\n');
   const output = printed.map((text) => text.replace('  | ', '')).join('\n');
   return { line, message: first.replace(`line ${line}: `, ''), output };

@@ -1,5 +1,5 @@
 import { t } from '../i18n';
-import type { BotCode, Hosting, Language } from '../wire';
+import type { BotCode, Hosting, Language } from '../protocol';
 import { infoOf, sizeLabel } from './hosting';
 
 const LANGUAGE_OF: Partial<Record<string, Language>> = {

@@ -3,9 +3,9 @@
 import { computed, reactive, shallowRef } from 'vue';
 import { t } from '../i18n';
 import { get } from '../net/api';
-import { refusedWith } from '../net/refused';
-import { confirmed } from '../ui/confirming';
-import type { BotCode, HostedBot, Hosting } from '../wire';
+import { failedWith } from '../net/requestError';
+import { confirmed } from '../ui/confirm';
+import type { BotCode, HostedBot, Hosting } from '../protocol';
 import { draftOf } from './drafts';
 import { loadHosting, loadVersion, newestOf, pathOf, type Problem, problemOf, sendCode } from './hosting';
 import { withPlainLines } from './upload';
@@ -64,7 +64,7 @@ function workbench(opened: HostedBot, hosting: Hosting, newest: BotCode) {
     try {
       return await request;
     } catch (error) {
-      if (!refusedWith(error, 'bad_code')) throw error;
+      if (!failedWith(error, 'bad_code')) throw error;
       problem.value = problemOf(error);
       return null;
     }

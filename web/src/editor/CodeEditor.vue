@@ -2,7 +2,7 @@
 import { onScopeDispose, shallowRef, useTemplateRef, watch, watchEffect } from 'vue';
 import { useLoading } from '../net/loading';
 import LoadState from '../ui/LoadState.vue';
-import type { BotFailure, Language } from '../wire';
+import type { BotFailure, Language } from '../protocol';
 import type { Editor } from './editor';
 
 const { language, label, readOnly, problem } = defineProps<{

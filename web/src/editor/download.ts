@@ -1,4 +1,4 @@
-import type { BotCode } from '../wire';
+import type { BotCode } from '../protocol';
 
 const EXTENSIONS = { javascript: 'js', python: 'py', wasm: 'wasm' };
 

@@ -8,8 +8,8 @@ import { lintGutter, setDiagnostics } from '@codemirror/lint';
 import { Compartment, EditorState, type Line } from '@codemirror/state';
 import { keymap } from '@codemirror/view';
 import { basicSetup, EditorView } from 'codemirror';
-import type { Language } from '../wire';
-import { look } from './look';
+import type { Language } from '../protocol';
+import { editorTheme } from './editorTheme';
 import { CHINESE_PHRASES } from './phrases';
 
 const TAB_LEAVES_MS = 5_000;
@@ -37,7 +37,7 @@ export class Editor {
           keydown: ({ key }, view) => void (key === 'Escape' && view.setTabFocusMode(TAB_LEAVES_MS)),
         }),
         lintGutter(),
-        look,
+        editorTheme,
         this.settings.of([]),
         EditorState.phrases.of(document.documentElement.lang === 'en' ? {} : CHINESE_PHRASES),
         EditorView.updateListener.of((update) => update.docChanged && edited(update.state.doc.toString())),

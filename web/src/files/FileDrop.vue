@@ -3,7 +3,7 @@ import { onBeforeUnmount, ref } from 'vue';
 import { useRouter } from 'vue-router';
 import { t } from '../i18n';
 import { notifyOf } from '../notices';
-import { closeFile, openFile, opening, pastedFile } from './opening';
+import { closeFile, openFile, opening, pastedFile } from './openFile';
 import { failureText } from './problems';
 
 const OPEN_PAGE = '/record/open';

@@ -2,7 +2,7 @@
 import { computed, onMounted, ref, useTemplateRef } from 'vue';
 import { t } from '../i18n';
 import ErrorNote from '../ui/ErrorNote.vue';
-import { type Failure, openFile, opening } from './opening';
+import { type Failure, openFile, opening } from './openFile';
 import { failureText } from './problems';
 
 const { failure } = defineProps<{ failure: Failure }>();

@@ -4,7 +4,7 @@ import { t } from '../i18n';
 import { useTitle } from '../title';
 import AppIcon from '../ui/AppIcon.vue';
 import OpenFailure from './OpenFailure.vue';
-import { openFile, opening, pastedFile } from './opening';
+import { openFile, opening, pastedFile } from './openFile';
 
 const text = ref('');
 

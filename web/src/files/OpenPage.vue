@@ -3,10 +3,10 @@ import { computed, onUnmounted, ref, watch } from 'vue';
 import { SEATS } from '../board/position';
 import SeatMark from '../board/SeatMark.vue';
 import ReplayTable from '../records/ReplayTable.vue';
-import { sideName } from '../words';
+import { sideName } from '../labels';
 import FileDrop from './FileDrop.vue';
 import OpenForm from './OpenForm.vue';
-import { closeFile, opening, reviewOf } from './opening';
+import { closeFile, opening, reviewOf } from './openFile';
 import ReadingOptions from './ReadingOptions.vue';
 
 const names = computed(() => {

@@ -4,9 +4,9 @@ import { familyOf } from '../board/position';
 import { GAMES } from '../games';
 import { t } from '../i18n';
 import AppIcon from '../ui/AppIcon.vue';
-import { gameName } from '../words';
+import { gameName } from '../labels';
 import OpenFailure from './OpenFailure.vue';
-import { closeFile, type Opened, openFile, opening, type Reading } from './opening';
+import { closeFile, type Opened, openFile, opening, type Reading } from './openFile';
 
 const RULES = GAMES.filter((game) => familyOf(game) === 'gomoku');
 

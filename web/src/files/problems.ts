@@ -1,9 +1,9 @@
 /** Why a file cannot be read, in the reader's language. The server's own words are the English. */
 
 import { addTexts, t, te } from '../i18n';
-import { refusedWith } from '../net/refused';
-import type { FileProblem, FileRefusal } from '../wire';
-import { errorText, gameName, sideName } from '../words';
+import { failedWith } from '../net/requestError';
+import type { FileProblem, FileRefusal } from '../protocol';
+import { errorText, gameName, sideName } from '../labels';
 
 const ONLY_BY_TURNS = 'Boardwire 只能打开双方轮流落子得到的局面';
 
@@ -52,7 +52,7 @@ const CHINESE: Record<FileProblem['kind'], string> = {
 addTexts('fileProblems', { en: {}, zh: CHINESE });
 
 export function failureText(name: string, error: unknown): string {
-  if (!refusedWith(error, 'bad_message')) return errorText(error);
+  if (!failedWith(error, 'bad_message')) return errorText(error);
   const { line, aboutFile } = error;
   const cause = aboutFile ? causeOf(aboutFile) : error.message;
   return line ? t('files.unreadableAt', { name, line, cause }) : t('files.unreadable', { name, cause });

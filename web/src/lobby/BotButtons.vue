@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { t } from '../i18n';
 import AppIcon from '../ui/AppIcon.vue';
-import type { Level } from '../wire';
+import type { Level } from '../protocol';
 
 const LEVELS = ['easy', 'medium', 'hard'] as const;
 

@@ -2,7 +2,7 @@
 import { computed } from 'vue';
 import { t } from '../i18n';
 import ChoiceChips from '../ui/ChoiceChips.vue';
-import { clockLabel } from '../words';
+import { clockLabel } from '../labels';
 import { CUSTOM_CLOCK, presetClocks } from './clocks';
 
 const { game } = defineProps<{ game: string }>();

@@ -2,8 +2,8 @@
 import GameIcon from '../board/GameIcon.vue';
 import { GAMES, type Game } from '../games';
 import { t } from '../i18n';
-import type { QueueSummary } from '../wire';
-import { gameName } from '../words';
+import type { QueueSummary } from '../protocol';
+import { gameName } from '../labels';
 
 const { queues = [] } = defineProps<{ queues?: QueueSummary[] }>();
 const chosen = defineModel<Game>({ required: true });

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import GameIcon from '../board/GameIcon.vue';
-import type { Ticket } from '../wire';
-import { gameName, termsLabel } from '../words';
+import type { Ticket } from '../protocol';
+import { gameName, termsLabel } from '../labels';
 
 defineProps<{ terms: Ticket }>();
 </script>

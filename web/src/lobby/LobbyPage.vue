@@ -2,18 +2,18 @@
 import { useRouter } from 'vue-router';
 import { t } from '../i18n';
 import { account } from '../net/identity';
-import { seek, stopSeeking, ticket } from '../net/live';
+import { joinQueue, leaveQueue, ticket } from '../net/live';
 import { ask } from '../net/socket';
 import { notifyOf } from '../notices';
 import { useTitle } from '../title';
 import { useAction } from '../ui/action';
 import ErrorNote from '../ui/ErrorNote.vue';
-import type { Request, Ticket } from '../wire';
+import type { Request, Ticket } from '../protocol';
 import GuestName from './GuestName.vue';
 import { useListing } from './listing';
 import NewGame from './NewGame.vue';
 import RoomLists from './RoomLists.vue';
-import SeekingCard from './SeekingCard.vue';
+import QueueCard from './QueueCard.vue';
 import { botRequest, inviteRequest, queueRequest, terms } from './setup';
 
 const router = useRouter();
@@ -22,7 +22,7 @@ const { listing, error: listingError } = useListing();
 useTitle(() => t(ticket.value ? 'lobby.seeking' : 'lobby.title'));
 
 function find(wanted: Ticket): Promise<void> {
-  return action.run(() => seek(queueRequest(wanted)));
+  return action.run(() => joinQueue(queueRequest(wanted)));
 }
 
 function enter(request: Request): Promise<void> {
@@ -37,10 +37,10 @@ function enter(request: Request): Promise<void> {
   <div class="lobby page">
     <h1 class="visually-hidden">{{ t('lobby.title') }}</h1>
     <div class="stack">
-      <SeekingCard
+      <QueueCard
         v-if="ticket"
         :ticket
-        @cancel="stopSeeking().catch(notifyOf)"
+        @cancel="leaveQueue().catch(notifyOf)"
         @bot="enter(botRequest(ticket, $event))"
       />
       <NewGame

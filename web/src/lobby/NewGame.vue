@@ -3,7 +3,7 @@ import { useTemplateRef } from 'vue';
 import { t } from '../i18n';
 import { account } from '../net/identity';
 import AppIcon from '../ui/AppIcon.vue';
-import type { Level, QueueSummary } from '../wire';
+import type { Level, QueueSummary } from '../protocol';
 import BotButtons from './BotButtons.vue';
 import ClockPicker from './ClockPicker.vue';
 import GamePicker from './GamePicker.vue';

@@ -4,7 +4,7 @@ import { t } from '../i18n';
 import { account, session } from '../net/identity';
 import { ticket } from '../net/live';
 import PlayerName from '../ui/PlayerName.vue';
-import type { Rooms, RoomSummary, Ticket } from '../wire';
+import type { Rooms, RoomSummary, Ticket } from '../protocol';
 import ListedGame from './ListedGame.vue';
 
 const props = defineProps<{ listing: Rooms }>();

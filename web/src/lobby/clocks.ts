@@ -1,5 +1,5 @@
 import { familyOf } from '../board/position';
-import type { Clock } from '../wire';
+import type { Clock } from '../protocol';
 
 function withIncrement(minutes: number, seconds: number): Clock {
   return { initial_ms: Math.round(minutes * 60_000), increment_ms: Math.round(seconds * 1000) };

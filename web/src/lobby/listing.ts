@@ -1,7 +1,7 @@
 import { onScopeDispose, shallowRef, watch, type Ref } from 'vue';
 import { get } from '../net/api';
 import { ticket } from '../net/live';
-import type { Rooms } from '../wire';
+import type { Rooms } from '../protocol';
 
 const REFRESH_MS = 3_000;
 const ROOMS_SHOWN = 30;

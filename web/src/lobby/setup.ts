@@ -5,7 +5,7 @@ import { familyOf } from '../board/position';
 import { GAMES, hasChoiceOfSize } from '../games';
 import { account } from '../net/identity';
 import { storedChoice } from '../stored';
-import type { Level, Request, Ticket } from '../wire';
+import type { Level, Request, Ticket } from '../protocol';
 import { chosenClock, firstClockChoice } from './clocks';
 
 export const SIDES = ['random', 'first', 'second'] as const;

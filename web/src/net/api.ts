@@ -1,7 +1,7 @@
+import type { Refusal } from '../protocol';
 import { withTimeLimit } from '../timeLimit';
-import type { Refusal } from '../wire';
 import { session, sessionToken } from './identity';
-import { Refused } from './refused';
+import { RequestError } from './requestError';
 
 const TIMEOUT_MS = 20_000;
 /** How long each early try of a `GET` waits for its answer to begin. The last try has the usual time limit. */
@@ -25,7 +25,7 @@ async function fetchInTime(url: string, request: RequestInit): Promise<Response>
   return fetch(url, { ...request, signal: AbortSignal.timeout(TIMEOUT_MS) });
 }
 
-/** Calls the HTTP API as whoever is logged in. It rejects only with `Refused`. `signal` replaces the usual time limit. */
+/** Calls the HTTP API as whoever is logged in. It rejects only with `RequestError`. `signal` replaces the usual time limit. */
 export async function call<T = void>(method: string, path: string, body?: object, signal?: AbortSignal): Promise<T> {
   const token = sessionToken.value;
   const isFile = body instanceof Blob;
@@ -41,14 +41,14 @@ export async function call<T = void>(method: string, path: string, body?: object
     });
     answer = response.status === 204 ? undefined : await response.json();
   } catch {
-    throw new Refused();
+    throw new RequestError();
   }
   if (response.ok) return answer as T;
 
-  const refused = new Refused(answer as Refusal);
+  const refused = new RequestError(answer as Refusal);
   if (refused.code === 'bad_token' && token) {
     if (session.value?.token === token) session.value = null;
-    // Whatever can be read can also be read by no one in particular.
+    // Reading needs no login, so the request is repeated without the token.
     if (method === 'GET' || isFile) return call(method, path, body, signal);
   }
   throw refused;

@@ -1,4 +1,4 @@
-import type { ChatLine } from '../wire';
+import type { ChatLine } from '../protocol';
 
 const LINES_KEPT = 200;
 

@@ -1,7 +1,7 @@
 import { computed } from 'vue';
 import { t } from '../i18n';
 import { stored } from '../stored';
-import type { Session } from '../wire';
+import type { Session } from '../protocol';
 
 function isSession(value: unknown): boolean {
   const session = value as Partial<Session> | null;

@@ -2,9 +2,9 @@
 
 import { computed, shallowReactive, shallowRef, watch } from 'vue';
 import { notifyOf } from '../notices';
-import type { Message, State, Ticket } from '../wire';
-import { keepSearch, takeKeptSearch, type QueueRequest } from './keptSearch';
-import { refusedWith } from './refused';
+import type { Message, State, Ticket } from '../protocol';
+import { saveSearch, takeSavedSearch, type QueueRequest } from './savedSearch';
+import { failedWith } from './requestError';
 import { afterEvent, viewOf, type RoomView } from './roomView';
 import { ask, connection, onMessage } from './socket';
 
@@ -23,7 +23,7 @@ export const ownRoom = computed(() =>
 export const begun = shallowRef<{ room: string; askedHere: boolean; inTournament: boolean } | null>(null);
 
 /** The request behind a ticket that this tab was given. It is sent again if a dropped connection loses the ticket. */
-let sought = takeKeptSearch();
+let queuedRequest = takeSavedSearch();
 /** The request that is on its way, or waiting to be sent again. A seat or a change of mind calls it off. */
 let asking: QueueRequest | null = null;
 let playerId: string | null = null;
@@ -32,16 +32,16 @@ let resumed: string[] = [];
 /** The last views of games that ended while the connection was down. */
 const outdated = new Map<string, RoomView>();
 
-/** Asks again while the server puts it off, unless the wait is so long that the player had better be told. */
-export async function seek(request: QueueRequest): Promise<void> {
+/** Retries while the server is busy or unreachable. A wait that is too long is reported instead. */
+export async function joinQueue(request: QueueRequest): Promise<void> {
   const deadline = performance.now() + LONGEST_WAIT_MS;
   asking = request;
   while (asking === request) {
     try {
       await ask(request);
-      if (asking === request) [sought, asking] = [request, null];
+      if (asking === request) [queuedRequest, asking] = [request, null];
     } catch (error) {
-      const mayPass = refusedWith(error, 'unavailable', 'rate_limited', 'offline');
+      const mayPass = failedWith(error, 'unavailable', 'rate_limited', 'offline');
       if (mayPass && performance.now() + error.retryAfterMs < deadline) {
         await new Promise((resolve) => setTimeout(resolve, error.retryAfterMs));
       } else if (asking === request) {
@@ -52,14 +52,14 @@ export async function seek(request: QueueRequest): Promise<void> {
   }
 }
 
-export async function stopSeeking(): Promise<void> {
-  sought = asking = null;
+export async function leaveQueue(): Promise<void> {
+  queuedRequest = asking = null;
   try {
     await ask({ type: 'unqueue' });
     ticket.value = null;
   } catch (error) {
     // Too late: the game has begun, and the page is on its way there.
-    if (!refusedWith(error, 'already_playing')) throw error;
+    if (!failedWith(error, 'already_playing')) throw error;
   }
 }
 
@@ -72,9 +72,9 @@ export function leaveRoom(room: string): void {
 
 function welcomed(welcome: Extract<Message, { type: 'welcome' }>): void {
   if (welcome.player.id !== playerId) {
-    if (playerId) sought = asking = null;
+    if (playerId) queuedRequest = asking = null;
     playerId = welcome.player.id;
-    resumed = sought ? [] : welcome.rooms;
+    resumed = queuedRequest ? [] : welcome.rooms;
     rooms.clear();
     outdated.clear();
   }
@@ -84,9 +84,9 @@ function welcomed(welcome: Extract<Message, { type: 'welcome' }>): void {
     rooms.delete(id);
   }
   ticket.value = welcome.ticket;
-  if (sought && !welcome.ticket && !welcome.rooms.length) {
-    seek(sought).catch((error: unknown) => {
-      if (!refusedWith(error, 'offline')) sought = null;
+  if (queuedRequest && !welcome.ticket && !welcome.rooms.length) {
+    joinQueue(queuedRequest).catch((error: unknown) => {
+      if (!failedWith(error, 'offline')) queuedRequest = null;
       notifyOf(error);
     });
   }
@@ -100,15 +100,19 @@ function replaceState(state: State): void {
 
   const isNew = before ? before.status === 'waiting' : !resumed.includes(state.room);
   if (isNew && state.status === 'playing') {
-    begun.value = { room: state.room, askedHere: Boolean(sought ?? asking), inTournament: Boolean(state.tournament) };
+    begun.value = {
+      room: state.room,
+      askedHere: Boolean(queuedRequest ?? asking),
+      inTournament: Boolean(state.tournament),
+    };
   }
-  if (isNew) sought = asking = ticket.value = null;
+  if (isNew) queuedRequest = asking = ticket.value = null;
 }
 
 onMessage((message) => {
   if (message.type === 'welcome') welcomed(message);
   else if (message.type === 'queued') ticket.value = message;
-  else if (message.type === 'unqueued') sought = ticket.value = null;
+  else if (message.type === 'unqueued') queuedRequest = ticket.value = null;
   else if (message.type === 'state') replaceState(message);
   else if (message.type !== 'error' && 'room' in message) {
     const room = rooms.get(message.room);
@@ -125,4 +129,4 @@ watch(
   { flush: 'sync' },
 );
 
-addEventListener('pagehide', () => keepSearch(asking ?? sought));
+addEventListener('pagehide', () => saveSearch(asking ?? queuedRequest));

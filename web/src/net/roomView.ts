@@ -1,7 +1,7 @@
 /** A room's state kept current from its events, with its countdowns fixed to this page's own clock. */
 
 import { applyTurn } from '../board/position';
-import type { Message, OpenOffer, Seat, State } from '../wire';
+import type { Message, OpenOffer, Seat, State } from '../protocol';
 import { withLatestLines, withLine } from './chatLines';
 
 /** Times are from `performance.now()`. */

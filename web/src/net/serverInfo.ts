@@ -1,4 +1,4 @@
-import type { ServerInfo } from '../wire';
+import type { ServerInfo } from '../protocol';
 import { get } from './api';
 import { useLoading, type Loading } from './loading';
 

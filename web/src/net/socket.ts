@@ -2,10 +2,10 @@
 
 import { ref, watch } from 'vue';
 import { notifyOf } from '../notices';
-import type { Message, Request } from '../wire';
+import type { Message, Request } from '../protocol';
 import { account, guestName, renameGuest, session, sessionToken } from './identity';
-import { Link } from './link';
-import { Refused, refusedWith } from './refused';
+import { RpcSocket } from './rpcSocket';
+import { RequestError, failedWith } from './requestError';
 
 const TOKEN_REVOKED = 4001;
 const BANNED = 4003;
@@ -17,13 +17,13 @@ const WAIT_FOR_WELCOME_MS = 10_000;
 export const connection = ref<'idle' | 'connecting' | 'online' | 'reconnecting' | 'banned'>('idle');
 
 const listeners = new Set<(message: Message) => void>();
-let link: Link | null = null;
-/** The token that `link` uses. */
-let linkToken: string | undefined;
+let rpcSocket: RpcSocket | null = null;
+/** The token that `rpcSocket` uses. */
+let socketToken: string | undefined;
 let failures = 0;
 let attemptedAt = 0;
 /** Why the server put off the latest `hello`, if it did. */
-let putOff: Refused | null = null;
+let putOff: RequestError | null = null;
 let retry: ReturnType<typeof setTimeout> | undefined;
 
 /** Returns the function that stops listening. */
@@ -36,11 +36,11 @@ export function connect(): void {
   if (connection.value === 'idle') open('connecting');
 }
 
-/** Resolves with the answer, or rejects with `Refused`. */
+/** Resolves with the answer, or rejects with `RequestError`. */
 export async function ask(request: Request): Promise<Message> {
   if (connection.value !== 'online') await untilOnline();
-  if (!link) throw new Refused();
-  return link.ask(request);
+  if (!rpcSocket) throw new RequestError();
+  return rpcSocket.ask(request);
 }
 
 function untilOnline(): Promise<void> {
@@ -53,35 +53,40 @@ function untilOnline(): Promise<void> {
       else return;
       stop();
     });
-    setTimeout(() => (stop(), reject(putOff ?? new Refused())), WAIT_FOR_WELCOME_MS);
+    setTimeout(() => (stop(), reject(putOff ?? new RequestError())), WAIT_FOR_WELCOME_MS);
   });
 }
 
-function banned(): Refused {
-  return new Refused({ code: 'banned', message: '' });
+function banned(): RequestError {
+  return new RequestError({ code: 'banned', message: '' });
 }
 
 function open(state: 'connecting' | 'reconnecting'): void {
   clearTimeout(retry);
-  link?.close();
+  rpcSocket?.close();
   connection.value = state;
-  linkToken = session.value?.token;
+  socketToken = session.value?.token;
   attemptedAt = performance.now();
   const { first, added, longest } = OPEN_WITHIN_MS;
-  link = new Link({ opened: () => void sayHello(), received, closed }, Math.min(first + added * failures, longest));
+  rpcSocket = new RpcSocket(
+    { opened: () => void sayHello(), received, closed },
+    Math.min(first + added * failures, longest),
+  );
 }
 
 async function sayHello(): Promise<void> {
   try {
-    await link?.ask(linkToken ? { type: 'hello', token: linkToken } : { type: 'hello', name: guestName.value });
+    await rpcSocket?.ask(
+      socketToken ? { type: 'hello', token: socketToken } : { type: 'hello', name: guestName.value },
+    );
   } catch (error) {
-    if (refusedWith(error, 'offline')) return;
-    if (refusedWith(error, 'bad_name')) {
+    if (failedWith(error, 'offline')) return;
+    if (failedWith(error, 'bad_name')) {
       notifyOf(error);
       renameGuest(null);
     }
-    const code = refusedWith(error, 'bad_token') ? TOKEN_REVOKED : refusedWith(error, 'banned') ? BANNED : 0;
-    closed(code, refusedWith(error, 'unavailable', 'rate_limited') ? error : null);
+    const code = failedWith(error, 'bad_token') ? TOKEN_REVOKED : failedWith(error, 'banned') ? BANNED : 0;
+    closed(code, failedWith(error, 'unavailable', 'rate_limited') ? error : null);
   }
 }
 
@@ -89,22 +94,22 @@ function received(message: Message): void {
   if (message.type === 'welcome') {
     failures = 0;
     putOff = null;
-    linkToken = message.token;
+    socketToken = message.token;
     session.value = { player: message.player, token: message.token };
     connection.value = 'online';
   }
   listeners.forEach((listener) => listener(message));
 }
 
-function closed(code: number, refusal: Refused | null = null): void {
+function closed(code: number, refusal: RequestError | null = null): void {
   putOff = refusal;
-  // An attempt that hung has already been a pause.
+  // An attempt that hung has already waited, so it needs no further back-off.
   const waited = connection.value === 'online' ? 0 : performance.now() - attemptedAt;
-  link?.close();
-  link = null;
+  rpcSocket?.close();
+  rpcSocket = null;
   connection.value = code === BANNED ? 'banned' : 'reconnecting';
   if (code === TOKEN_REVOKED) {
-    if (account.value) notifyOf(new Refused({ code: 'bad_token', message: '' }));
+    if (account.value) notifyOf(new RequestError({ code: 'bad_token', message: '' }));
     session.value = null;
   } else if (code !== BANNED) {
     // The jitter spreads out a class whose server has just restarted.
@@ -115,7 +120,7 @@ function closed(code: number, refusal: Refused | null = null): void {
 
 function wake(): void {
   if (document.hidden) return;
-  if (link) link.probe();
+  if (rpcSocket) rpcSocket.probe();
   else if (connection.value === 'reconnecting') open('reconnecting');
 }
 
@@ -123,7 +128,7 @@ function wake(): void {
 watch(
   sessionToken,
   (token) => {
-    if (token !== linkToken && (token || connection.value !== 'idle')) open('connecting');
+    if (token !== socketToken && (token || connection.value !== 'idle')) open('connecting');
   },
   { immediate: true, flush: 'sync' },
 );

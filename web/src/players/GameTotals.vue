@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import GameIcon from '../board/GameIcon.vue';
 import { t } from '../i18n';
-import type { Totals } from '../wire';
-import { gameName } from '../words';
+import type { Totals } from '../protocol';
+import { gameName } from '../labels';
 import RatingValue from './RatingValue.vue';
 
 defineProps<{ totals: Totals; charted: boolean }>();

@@ -4,13 +4,13 @@ import { formatDate, t } from '../i18n';
 import { get } from '../net/api';
 import { account } from '../net/identity';
 import { useLoading } from '../net/loading';
-import { refusedWith } from '../net/refused';
+import { failedWith } from '../net/requestError';
 import RecordList from '../records/RecordList.vue';
 import NotFoundPage from '../shell/NotFoundPage.vue';
 import { useTitle } from '../title';
 import LoadState from '../ui/LoadState.vue';
 import PlayerName from '../ui/PlayerName.vue';
-import type { Profile, Records } from '../wire';
+import type { Profile, Records } from '../protocol';
 import GameTotals from './GameTotals.vue';
 import { ownerName } from './links';
 import RatingChart from './RatingChart.vue';
@@ -33,7 +33,7 @@ useTitle(() => profile.data?.player.name ?? props.name);
 </script>
 
 <template>
-  <NotFoundPage v-if="refusedWith(profile.error, 'not_found')" :detail="t('players.noSuchPlayer')" />
+  <NotFoundPage v-if="failedWith(profile.error, 'not_found')" :detail="t('players.noSuchPlayer')" />
   <div v-else class="page">
     <LoadState :loading="profile" />
     <template v-if="profile.data">

@@ -11,8 +11,8 @@ import LoadState from '../ui/LoadState.vue';
 import MoreButton from '../ui/MoreButton.vue';
 import PlaceBadge from '../ui/PlaceBadge.vue';
 import PlayerName from '../ui/PlayerName.vue';
-import type { Rankings } from '../wire';
-import { gameName } from '../words';
+import type { Rankings } from '../protocol';
+import { gameName } from '../labels';
 import RatingValue from './RatingValue.vue';
 
 const route = useRoute();

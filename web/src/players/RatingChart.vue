@@ -4,8 +4,8 @@ import { formatDate, t } from '../i18n';
 import { get } from '../net/api';
 import { useLoading } from '../net/loading';
 import LoadState from '../ui/LoadState.vue';
-import type { RatingHistory } from '../wire';
-import { gameName } from '../words';
+import type { RatingHistory } from '../protocol';
+import { gameName } from '../labels';
 
 const INITIAL_RATING = 1500;
 /** The server gives at most this many points; with fewer, the history is whole. */

@@ -1,5 +1,5 @@
 import type { RouteLocationRaw } from 'vue-router';
-import type { Player } from '../wire';
+import type { Player } from '../protocol';
 
 /** By id where the name would not do: a hosted bot's can change, and `/user/mybots` is another page. */
 export function profileOf(player: Player): RouteLocationRaw {

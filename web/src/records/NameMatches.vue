@@ -7,7 +7,7 @@ import { get } from '../net/api';
 import { useLoading } from '../net/loading';
 import LoadState from '../ui/LoadState.vue';
 import PlayerName from '../ui/PlayerName.vue';
-import type { Player, Players } from '../wire';
+import type { Player, Players } from '../protocol';
 
 const { search, chosen } = defineProps<{ search: string; chosen?: string }>();
 const [route, router] = [useRoute(), useRouter()];

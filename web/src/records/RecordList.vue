@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { RecordSummary } from '../wire';
+import type { RecordSummary } from '../protocol';
 import RecordRow from './RecordRow.vue';
 
 /** `perspective` is the id of the player whose wins and losses are coloured. */

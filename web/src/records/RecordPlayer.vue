@@ -3,7 +3,7 @@ import { computed } from 'vue';
 import SeatMark from '../board/SeatMark.vue';
 import PlayerName from '../ui/PlayerName.vue';
 import RatingDelta from '../ui/RatingDelta.vue';
-import type { GameRecord, Seat } from '../wire';
+import type { GameRecord, Seat } from '../protocol';
 
 /** `plain` is for a name inside another link. */
 const { record, seat } = defineProps<{

@@ -3,8 +3,8 @@ import { computed } from 'vue';
 import GameIcon from '../board/GameIcon.vue';
 import { SEATS } from '../board/position';
 import { formatDate, t } from '../i18n';
-import type { RecordSummary } from '../wire';
-import { gameName, resultHeadline, resultReason, termsLabel } from '../words';
+import type { RecordSummary } from '../protocol';
+import { gameName, resultHeadline, resultReason, termsLabel } from '../labels';
 import RecordPlayer from './RecordPlayer.vue';
 
 const { record, perspective } = defineProps<{ record: RecordSummary; perspective?: string }>();

@@ -11,8 +11,8 @@ import { useTitle } from '../title';
 import AppIcon from '../ui/AppIcon.vue';
 import LoadState from '../ui/LoadState.vue';
 import MoreButton from '../ui/MoreButton.vue';
-import type { Records } from '../wire';
-import { gameName } from '../words';
+import type { Records } from '../protocol';
+import { gameName } from '../labels';
 import NameMatches from './NameMatches.vue';
 import RecordList from './RecordList.vue';
 

@@ -5,11 +5,11 @@ import FileDrop from '../files/FileDrop.vue';
 import { formatDate, t } from '../i18n';
 import { call, get } from '../net/api';
 import { useLoading } from '../net/loading';
-import { refusedWith } from '../net/refused';
+import { failedWith } from '../net/requestError';
 import NotFoundPage from '../shell/NotFoundPage.vue';
 import LoadState from '../ui/LoadState.vue';
-import type { GameRecord } from '../wire';
-import { playerName, termsLabel } from '../words';
+import type { GameRecord } from '../protocol';
+import { playerName, termsLabel } from '../labels';
 import RecordDownloads from './RecordDownloads.vue';
 import RecordPlayer from './RecordPlayer.vue';
 import ReplayTable from './ReplayTable.vue';
@@ -23,7 +23,7 @@ const names = computed(() => SEATS.map((seat) => record.data?.players[seat]).map
 
 <template>
   <div>
-    <NotFoundPage v-if="refusedWith(record.error, 'no_such_room')" :detail="t('records.noSuchRecord')" />
+    <NotFoundPage v-if="failedWith(record.error, 'no_such_room')" :detail="t('records.noSuchRecord')" />
     <ReplayTable
       v-else-if="record.data"
       :replay="record.data"

@@ -5,12 +5,12 @@ import MoveList from '../board/MoveList.vue';
 import { cellName } from '../board/position';
 import { t } from '../i18n';
 import ReviewButton from '../review/ReviewButton.vue';
-import { type AskForReview, useReviewing } from '../review/reviewing';
+import { type AskForReview, useReview } from '../review/useReview';
 import { useTitle } from '../title';
 import GameHeading from '../ui/GameHeading.vue';
 import GameLayout from '../ui/GameLayout.vue';
-import type { Seat } from '../wire';
-import { forfeitCause, gameName, resultHeadline, resultReason } from '../words';
+import type { Seat } from '../protocol';
+import { forfeitCause, gameName, resultHeadline, resultReason } from '../labels';
 import { type Replay, useReplay } from './replay';
 import ReplayControls from './ReplayControls.vue';
 
@@ -26,7 +26,7 @@ defineSlots<{ detail?(): unknown; player(props: { seat: Seat }): unknown; defaul
 const { playback, view } = useReplay(() => replay);
 const result = computed(() => view.value.result);
 
-const reviewing = useReviewing(
+const reviewing = useReview(
   () => replay,
   (signal) => askForReview(signal),
 );

@@ -1,6 +1,6 @@
 import { computed } from 'vue';
 import { familyOf, positionsOf } from '../board/position';
-import type { GameRecord, ImportedGame } from '../wire';
+import type { GameRecord, ImportedGame } from '../protocol';
 import { usePlayback } from './playback';
 
 /** What a replay needs, which the server's records and opened files both have. */

@@ -3,7 +3,7 @@ import { computed, ref, useId } from 'vue';
 import { familyOf, SEATS } from '../board/position';
 import SeatMark from '../board/SeatMark.vue';
 import { t } from '../i18n';
-import type { Review } from '../wire';
+import type { Review } from '../protocol';
 import { chancesLabel } from './chances';
 
 /** In a long game a move is narrower than a finger, so a fault's dot draws the pointer from this many pixels away. */

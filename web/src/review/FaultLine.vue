@@ -4,8 +4,8 @@ import FaultBadge from '../board/FaultBadge.vue';
 import SeatMark from '../board/SeatMark.vue';
 import { t } from '../i18n';
 import type { Replay } from '../records/replay';
-import type { Fault } from '../wire';
-import { moveName } from '../words';
+import type { Fault } from '../protocol';
+import { moveName } from '../labels';
 
 const { replay, fault } = defineProps<{ replay: Replay; fault: Fault }>();
 

@@ -4,7 +4,7 @@ import { SEATS } from '../board/position';
 import SeatMark from '../board/SeatMark.vue';
 import { t } from '../i18n';
 import type { Replay } from '../records/replay';
-import type { Review, Seat, Severity } from '../wire';
+import type { Review, Seat, Severity } from '../protocol';
 import FaultLine from './FaultLine.vue';
 
 const SEVERITIES = ['blunder', 'mistake'] as const;

@@ -2,7 +2,7 @@
 import { t } from '../i18n';
 import AppIcon from '../ui/AppIcon.vue';
 import ErrorNote from '../ui/ErrorNote.vue';
-import type { Reviewing } from './reviewing';
+import type { Reviewing } from './useReview';
 
 defineProps<{ reviewing: Reviewing }>();
 </script>

@@ -4,12 +4,12 @@ import { usePageKeys } from '../board/keys';
 import { t } from '../i18n';
 import type { Playback } from '../records/playback';
 import type { Replay } from '../records/replay';
-import type { Review } from '../wire';
+import type { Review } from '../protocol';
 import ChanceChart from './ChanceChart.vue';
 import { chancesLabel } from './chances';
 import FaultLine from './FaultLine.vue';
 
-/** Each one's initial is its key. */
+/** The first letter of each is its keyboard shortcut. */
 const WAYS = ['previous', 'next'] as const;
 
 const { review, playback } = defineProps<{ review: Review; replay: Replay; playback: Playback }>();

@@ -1,5 +1,5 @@
 import { t } from '../i18n';
-import { sideName } from '../words';
+import { sideName } from '../labels';
 
 /** Such as "Black 62% · White 38%", from seat 0's chance. */
 export function chancesLabel(game: string, chance = 0.5): string {

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Clock } from '../wire';
+import type { Clock } from '../protocol';
 import { clockText } from './clockText';
 
 const TENTHS_BELOW_MS = 10_000;

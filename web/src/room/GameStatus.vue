@@ -3,7 +3,7 @@ import { computed } from 'vue';
 import { familyOf } from '../board/position';
 import { t } from '../i18n';
 import type { RoomView } from '../net/roomView';
-import { forfeitCause, resultReason } from '../words';
+import { forfeitCause, resultReason } from '../labels';
 import { useRoomTime } from './roomTime';
 
 const props = defineProps<{ room: RoomView; headline: string; urgent: boolean }>();

@@ -10,7 +10,7 @@ import { ask } from '../net/socket';
 import { useAction } from '../ui/action';
 import CopyLink from '../ui/CopyLink.vue';
 import ErrorNote from '../ui/ErrorNote.vue';
-import { gameName, playerName, termsLabel } from '../words';
+import { gameName, playerName, termsLabel } from '../labels';
 import { clockText } from './clockText';
 import { useRoomTime } from './roomTime';
 

@@ -5,8 +5,8 @@ import { t } from '../i18n';
 import { get } from '../net/api';
 import { session } from '../net/identity';
 import { useLoading } from '../net/loading';
-import type { Tournament } from '../wire';
-import { playerName, resultReason } from '../words';
+import type { Tournament } from '../protocol';
+import { playerName, resultReason } from '../labels';
 
 const { tournament, room } = defineProps<{ tournament: string; room: string }>();
 const loaded = useLoading(() => get<Tournament>(`tournaments/${tournament}`));

@@ -6,8 +6,8 @@ import { t } from '../i18n';
 import { remainingMs, type RoomView } from '../net/roomView';
 import PlayerName from '../ui/PlayerName.vue';
 import RatingDelta from '../ui/RatingDelta.vue';
-import type { Seat } from '../wire';
-import { playerName } from '../words';
+import type { Seat } from '../protocol';
+import { playerName } from '../labels';
 import ClockFace from './ClockFace.vue';
 import { useRoomTime } from './roomTime';
 

@@ -3,15 +3,15 @@ import { watch } from 'vue';
 import { useRouter } from 'vue-router';
 import { t } from '../i18n';
 import { useResultShown } from '../net/missedResult';
-import { refusedWith } from '../net/refused';
+import { failedWith } from '../net/requestError';
 import NotFoundPage from '../shell/NotFoundPage.vue';
-import { errorText } from '../words';
-import { useFollowing } from './following';
+import { errorText } from '../labels';
+import { useRoom } from './useRoom';
 import RoomTable from './RoomTable.vue';
 
 const props = defineProps<{ id: string }>();
 const router = useRouter();
-const { room, error } = useFollowing(props.id);
+const { room, error } = useRoom(props.id);
 useResultShown(() => room.value);
 
 // A code typed in capitals names the same room, under its proper address.
@@ -29,7 +29,7 @@ watch(room, (now, before) => {
 <template>
   <!-- The server forgets an invitation that led to no game, so a later visitor's cannot be told from a mistyped one. -->
   <NotFoundPage
-    v-if="room?.cancelled || refusedWith(error, 'no_such_room')"
+    v-if="room?.cancelled || failedWith(error, 'no_such_room')"
     :heading="t('room.closedHeading')"
     :detail="t(room ? 'room.closed' : 'room.unknown')"
   />

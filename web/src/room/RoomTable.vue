@@ -9,18 +9,18 @@ import type { RoomView } from '../net/roomView';
 import { useTitle } from '../title';
 import GameHeading from '../ui/GameHeading.vue';
 import GameLayout from '../ui/GameLayout.vue';
-import { gameName, termsLabel } from '../words';
+import { gameName, termsLabel } from '../labels';
 import ChatBox from './ChatBox.vue';
 import GameActions from './GameActions.vue';
 import GameStatus from './GameStatus.vue';
 import { headline, needsMove } from './headline';
 import InviteCard from './InviteCard.vue';
 import LastGame from './LastGame.vue';
-import { useMoving } from './moving';
+import { useMoves } from './useMoves';
 import PlayerBar from './PlayerBar.vue';
 
 const props = defineProps<{ room: RoomView }>();
-const { canMove, pending, isOpen, play } = useMoving(() => props.room);
+const { canMove, pending, isOpen, play } = useMoves(() => props.room);
 
 const nearSeat = computed(() => props.room.seat ?? 0);
 const hasSnake = computed(() => familyOf(props.room.game) === 'snake' && props.room.seat != null);

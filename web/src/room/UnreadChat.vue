@@ -7,8 +7,8 @@ import { onMessage } from '../net/socket';
 import AppIcon from '../ui/AppIcon.vue';
 import { useInView } from '../ui/inView';
 import OffScreenNews from '../ui/OffScreenNews.vue';
-import type { ChatLine } from '../wire';
-import { playerName } from '../words';
+import type { ChatLine } from '../protocol';
+import { playerName } from '../labels';
 
 const LINE_SHOWN_MS = 6_000;
 

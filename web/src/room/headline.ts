@@ -2,7 +2,7 @@ import { familyOf } from '../board/position';
 import { isRealTime } from '../games';
 import { t } from '../i18n';
 import type { RoomView } from '../net/roomView';
-import { playerName, resultHeadline } from '../words';
+import { playerName, resultHeadline } from '../labels';
 
 /** Whether the game is held up by this player. A snake in real time goes on without them. */
 export function needsMove(room: RoomView, hasChosen: boolean): boolean {

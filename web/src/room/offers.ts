@@ -1,11 +1,11 @@
 import { computed, type Ref } from 'vue';
 import { t } from '../i18n';
-import { Refused, refusedWith } from '../net/refused';
+import { RequestError, failedWith } from '../net/requestError';
 import { opponentsOffer, type RoomView } from '../net/roomView';
 import { ask } from '../net/socket';
 import { notifyOf } from '../notices';
-import type { Offer } from '../wire';
-import { playerName } from '../words';
+import type { Offer } from '../protocol';
+import { playerName } from '../labels';
 
 interface Offers {
   /** The other seat's open offer. For a spectator, either seat's. */
@@ -27,9 +27,9 @@ export function useOffers(room: () => RoomView): Offers {
     send(type, offer): void {
       ask({ type, room: room().room, offer }).catch((error: unknown) => {
         // The server gives its reason in English.
-        const isOneTooMany = refusedWith(error, 'not_allowed');
+        const isOneTooMany = failedWith(error, 'not_allowed');
         notifyUnlessOver(
-          isOneTooMany ? new Refused({ code: 'not_allowed', message: t(`room.noMore.${offer}`) }) : error,
+          isOneTooMany ? new RequestError({ code: 'not_allowed', message: t(`room.noMore.${offer}`) }) : error,
         );
       });
     },
@@ -38,5 +38,5 @@ export function useOffers(room: () => RoomView): Offers {
 
 /** The result is already in view, so a request that came too late for the game needs no notice. */
 export function notifyUnlessOver(error: unknown): void {
-  if (!refusedWith(error, 'game_over')) notifyOf(error);
+  if (!failedWith(error, 'game_over')) notifyOf(error);
 }

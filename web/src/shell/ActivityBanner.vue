@@ -2,7 +2,7 @@
 <script setup lang="ts">
 import { useRoute } from 'vue-router';
 import { t } from '../i18n';
-import { ownRoom, stopSeeking, ticket } from '../net/live';
+import { ownRoom, leaveQueue, ticket } from '../net/live';
 import { missedResult } from '../net/missedResult';
 import { notifyOf } from '../notices';
 import ResultBanner from './ResultBanner.vue';
@@ -27,7 +27,7 @@ const route = useRoute();
   </p>
   <p v-else-if="ticket && !route.path.startsWith('/pk')" class="banner row">
     {{ t('shell.seeking') }}
-    <button class="button small" @click="stopSeeking().catch(notifyOf)">{{ t('common.cancel') }}</button>
+    <button class="button small" @click="leaveQueue().catch(notifyOf)">{{ t('common.cancel') }}</button>
   </p>
   <ResultBanner
     v-else-if="missedResult && route.path !== `/room/${missedResult.room}`"

@@ -8,12 +8,12 @@ import { begun } from '../net/live';
 import TournamentNotices from '../tournaments/TournamentNotices.vue';
 import ConfirmDialog from '../ui/ConfirmDialog.vue';
 import ActivityBanner from './ActivityBanner.vue';
-import { useAttention } from './attention';
+import { useAlerts } from './useAlerts';
 import NoticeTray from './NoticeTray.vue';
 import SiteHeader from './SiteHeader.vue';
 
 const [route, router] = [useRoute(), useRouter()];
-useAttention();
+useAlerts();
 
 // Code is private and computers are shared, so this holds even for a session that was ended from another device.
 watch(

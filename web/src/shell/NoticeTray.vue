@@ -3,7 +3,7 @@ import { t } from '../i18n';
 import { connection } from '../net/socket';
 import { notice } from '../notices';
 import AppIcon from '../ui/AppIcon.vue';
-import { errorText } from '../words';
+import { errorText } from '../labels';
 </script>
 
 <template>

@@ -5,7 +5,7 @@ import { dismissResult } from '../net/missedResult';
 import type { RoomView } from '../net/roomView';
 import { useOffers } from '../room/offers';
 import AppIcon from '../ui/AppIcon.vue';
-import { resultHeadline, resultReason } from '../words';
+import { resultHeadline, resultReason } from '../labels';
 
 const { room } = defineProps<{ room: RoomView }>();
 const { theirs, theirsText, send } = useOffers(() => room);

@@ -7,13 +7,17 @@ import { t } from '../i18n';
 import { call } from '../net/api';
 import { useAction } from '../ui/action';
 import AppIcon from '../ui/AppIcon.vue';
-import { confirmed } from '../ui/confirming';
+import { confirmed } from '../ui/confirm';
 import ErrorNote from '../ui/ErrorNote.vue';
-import type { BotLog, HostedBot, NewEntry, Tournament, Trial, TryBot } from '../wire';
-import { failureText } from '../words';
-import type { Following } from './following';
+import type { BotLog, HostedBot, NewEntry, Tournament, Trial, TryBot } from '../protocol';
+import { failureText } from '../labels';
+import type { LiveTournament } from './useTournament';
 
-const { bot, tournament, following } = defineProps<{ bot: HostedBot; tournament: Tournament; following: Following }>();
+const { bot, tournament, following } = defineProps<{
+  bot: HostedBot;
+  tournament: Tournament;
+  following: LiveTournament;
+}>();
 const [entering, trying] = [useAction(), useAction()];
 const log = shallowRef<BotLog | null>(null);
 const leaving = new AbortController();

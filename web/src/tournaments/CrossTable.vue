@@ -2,10 +2,10 @@
 import { computed } from 'vue';
 import { useRouter } from 'vue-router';
 import { t } from '../i18n';
-import type { Tournament } from '../wire';
-import { playerName } from '../words';
-import { isLive, isOwn } from './following';
-import { pointsLabel } from './words';
+import type { Tournament } from '../protocol';
+import { playerName } from '../labels';
+import { isLive, isOwn } from './useTournament';
+import { pointsLabel } from './labels';
 
 const { tournament } = defineProps<{ tournament: Tournament }>();
 const router = useRouter();

@@ -4,8 +4,8 @@ import { computed } from 'vue';
 import { SEATS } from '../board/position';
 import { t } from '../i18n';
 import { useNow } from '../ui/now';
-import type { Tournament } from '../wire';
-import { playerName } from '../words';
+import type { Tournament } from '../protocol';
+import { playerName } from '../labels';
 
 const LONGEST_WAIT_SECONDS = 61;
 const MOST_NAMED = 5;

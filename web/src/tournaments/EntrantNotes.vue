@@ -3,8 +3,8 @@
 import { computed } from 'vue';
 import { t } from '../i18n';
 import { account } from '../net/identity';
-import type { Tournament } from '../wire';
-import { isOwn } from './following';
+import type { Tournament } from '../protocol';
+import { isOwn } from './useTournament';
 
 const { tournament } = defineProps<{ tournament: Tournament }>();
 

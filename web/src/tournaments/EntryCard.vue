@@ -8,15 +8,15 @@ import { account } from '../net/identity';
 import { useLoading } from '../net/loading';
 import { useAction } from '../ui/action';
 import AppIcon from '../ui/AppIcon.vue';
-import { confirmed } from '../ui/confirming';
+import { confirmed } from '../ui/confirm';
 import ErrorNote from '../ui/ErrorNote.vue';
 import PlayerName from '../ui/PlayerName.vue';
-import type { HostedBots, Hosting, Player, Tournament } from '../wire';
-import { gameName, playerName } from '../words';
+import type { HostedBots, Hosting, Player, Tournament } from '../protocol';
+import { gameName, playerName } from '../labels';
 import BotEntry from './BotEntry.vue';
-import { type Following, isOwn } from './following';
+import { type LiveTournament, isOwn } from './useTournament';
 
-const { tournament, following } = defineProps<{ tournament: Tournament; following: Following }>();
+const { tournament, following } = defineProps<{ tournament: Tournament; following: LiveTournament }>();
 const action = useAction();
 
 const isOpen = computed(() => tournament.status === 'open');

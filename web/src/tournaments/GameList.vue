@@ -3,8 +3,8 @@
 import { computed } from 'vue';
 import { useRoute, useRouter } from 'vue-router';
 import { t } from '../i18n';
-import type { Tournament } from '../wire';
-import { playerName } from '../words';
+import type { Tournament } from '../protocol';
+import { playerName } from '../labels';
 import GameRow from './GameRow.vue';
 
 const { tournament } = defineProps<{ tournament: Tournament }>();

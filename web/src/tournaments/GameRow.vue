@@ -5,10 +5,10 @@ import { SEATS } from '../board/position';
 import SeatMark from '../board/SeatMark.vue';
 import { t } from '../i18n';
 import PlayerName from '../ui/PlayerName.vue';
-import type { Player, TournamentGame } from '../wire';
-import { forfeitCause, resultReason } from '../words';
-import { isLive } from './following';
-import { pointsLabel } from './words';
+import type { Player, TournamentGame } from '../protocol';
+import { forfeitCause, resultReason } from '../labels';
+import { isLive } from './useTournament';
+import { pointsLabel } from './labels';
 
 /** `players` is by entrants' numbers. */
 const { game, players } = defineProps<{ game: TournamentGame; kind: string; players: Map<number, Player> }>();

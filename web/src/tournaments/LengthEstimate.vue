@@ -2,10 +2,10 @@
 import { ref, shallowRef, watchEffect } from 'vue';
 import { t } from '../i18n';
 import { call, withQuery } from '../net/api';
-import type { Estimate, NewTournament } from '../wire';
-import { errorText } from '../words';
+import type { Estimate, NewTournament } from '../protocol';
+import { errorText } from '../labels';
 import NumberField from './NumberField.vue';
-import { estimateLabel } from './words';
+import { estimateLabel } from './labels';
 
 const PAUSE_MS = 300;
 

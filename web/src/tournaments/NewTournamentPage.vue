@@ -14,7 +14,7 @@ import { useTitle } from '../title';
 import { useAction } from '../ui/action';
 import ChoiceChips from '../ui/ChoiceChips.vue';
 import ErrorNote from '../ui/ErrorNote.vue';
-import type { NewTournament, Tournament, TournamentFormat } from '../wire';
+import type { NewTournament, Tournament, TournamentFormat } from '../protocol';
 import LengthEstimate from './LengthEstimate.vue';
 import NumberField from './NumberField.vue';
 

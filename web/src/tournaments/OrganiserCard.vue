@@ -2,13 +2,13 @@
 import { t } from '../i18n';
 import { useAction } from '../ui/action';
 import AppIcon from '../ui/AppIcon.vue';
-import { confirmed } from '../ui/confirming';
+import { confirmed } from '../ui/confirm';
 import ErrorNote from '../ui/ErrorNote.vue';
 import PlayerName from '../ui/PlayerName.vue';
-import type { Tournament } from '../wire';
-import type { Following } from './following';
+import type { Tournament } from '../protocol';
+import type { LiveTournament } from './useTournament';
 
-const { following } = defineProps<{ tournament: Tournament; following: Following }>();
+const { following } = defineProps<{ tournament: Tournament; following: LiveTournament }>();
 const action = useAction();
 
 async function cancel(): Promise<void> {

@@ -11,7 +11,7 @@ import { useLoading } from '../net/loading';
 import { useTitle } from '../title';
 import AppIcon from '../ui/AppIcon.vue';
 import LoadState from '../ui/LoadState.vue';
-import type { BotCode, Tournament } from '../wire';
+import type { BotCode, Tournament } from '../protocol';
 
 const { id, player } = defineProps<{ id: string; player: string }>();
 

@@ -4,15 +4,15 @@ import { computed } from 'vue';
 import { t } from '../i18n';
 import { notifyOf } from '../notices';
 import AppIcon from '../ui/AppIcon.vue';
-import { confirmed } from '../ui/confirming';
+import { confirmed } from '../ui/confirm';
 import PlaceBadge from '../ui/PlaceBadge.vue';
 import PlayerName from '../ui/PlayerName.vue';
-import type { Player, Tournament } from '../wire';
-import { playerName } from '../words';
-import { type Following, isLive, isOver, isOwn } from './following';
-import { pointsLabel } from './words';
+import type { Player, Tournament } from '../protocol';
+import { playerName } from '../labels';
+import { type LiveTournament, isLive, isOver, isOwn } from './useTournament';
+import { pointsLabel } from './labels';
 
-const { tournament, following } = defineProps<{ tournament: Tournament; following: Following }>();
+const { tournament, following } = defineProps<{ tournament: Tournament; following: LiveTournament }>();
 
 const begun = computed(() => tournament.round > 0);
 /** A medal would say that someone has won. */

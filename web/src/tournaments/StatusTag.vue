@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { t } from '../i18n';
-import type { TournamentSummary } from '../wire';
+import type { TournamentSummary } from '../protocol';
 
 defineProps<{ tournament: TournamentSummary }>();
 </script>

@@ -4,9 +4,9 @@ import { formatDate, t } from '../i18n';
 import AppIcon from '../ui/AppIcon.vue';
 import CopyLink from '../ui/CopyLink.vue';
 import PlayerName from '../ui/PlayerName.vue';
-import type { Tournament } from '../wire';
-import { isOver } from './following';
-import { estimateLabel } from './words';
+import type { Tournament } from '../protocol';
+import { isOver } from './useTournament';
+import { estimateLabel } from './labels';
 
 const { tournament } = defineProps<{ tournament: Tournament }>();
 

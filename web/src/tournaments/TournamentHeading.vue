@@ -3,10 +3,10 @@ import { computed } from 'vue';
 import GameIcon from '../board/GameIcon.vue';
 import { t } from '../i18n';
 import AppIcon from '../ui/AppIcon.vue';
-import type { Tournament } from '../wire';
-import { playerName } from '../words';
+import type { Tournament } from '../protocol';
+import { playerName } from '../labels';
 import StatusTag from './StatusTag.vue';
-import { summaryOf } from './words';
+import { summaryOf } from './labels';
 
 const MOST_WINNERS_NAMED = 3;
 

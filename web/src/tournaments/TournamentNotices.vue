@@ -7,9 +7,9 @@ import { ownRoom } from '../net/live';
 import { ask } from '../net/socket';
 import { notifyOf } from '../notices';
 import AppIcon from '../ui/AppIcon.vue';
-import { confirmed } from '../ui/confirming';
+import { confirmed } from '../ui/confirm';
 import { useNow } from '../ui/now';
-import { playerName } from '../words';
+import { playerName } from '../labels';
 import { type News, news } from './news';
 
 const route = useRoute();

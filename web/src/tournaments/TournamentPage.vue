@@ -2,16 +2,16 @@
 import { computed } from 'vue';
 import { useRoute } from 'vue-router';
 import { t } from '../i18n';
-import { refusedWith } from '../net/refused';
+import { failedWith } from '../net/requestError';
 import NotFoundPage from '../shell/NotFoundPage.vue';
 import { useTitle } from '../title';
 import ErrorNote from '../ui/ErrorNote.vue';
-import { errorText } from '../words';
+import { errorText } from '../labels';
 import CrossTable from './CrossTable.vue';
 import DelayNotes from './DelayNotes.vue';
 import EntrantNotes from './EntrantNotes.vue';
 import EntryCard from './EntryCard.vue';
-import { isOver, useFollowing } from './following';
+import { isOver, useTournament } from './useTournament';
 import GameList from './GameList.vue';
 import OrganiserCard from './OrganiserCard.vue';
 import StandingsTable from './StandingsTable.vue';
@@ -22,7 +22,7 @@ const VIEWS = ['standings', 'crosstable', 'games'] as const;
 
 const { id } = defineProps<{ id: string }>();
 const route = useRoute();
-const following = useFollowing(id);
+const following = useTournament(id);
 const tournament = computed(() => following.tournament);
 
 // In the address, so that Back from a game returns to the same view.
@@ -31,7 +31,7 @@ useTitle(() => tournament.value?.title ?? t('shell.tournaments'));
 </script>
 
 <template>
-  <NotFoundPage v-if="refusedWith(following.error, 'not_found', 'bad_message')" :detail="t('tournaments.noSuch')" />
+  <NotFoundPage v-if="failedWith(following.error, 'not_found', 'bad_message')" :detail="t('tournaments.noSuch')" />
   <div v-else-if="tournament" class="tournament page" :class="tournament.status">
     <TournamentHeading class="heading" :tournament />
     <div class="results stack">
@@ -71,7 +71,7 @@ useTitle(() => tournament.value?.title ?? t('shell.tournaments'));
   max-width: 1560px;
 }
 
-/* Until the start, what matters on a phone is the way in. */
+/* Until the start, a phone shows the entry card first. */
 .open .results {
   order: 1;
 }

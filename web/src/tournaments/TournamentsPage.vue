@@ -8,10 +8,10 @@ import AppIcon from '../ui/AppIcon.vue';
 import ListedLink from '../ui/ListedLink.vue';
 import LoadState from '../ui/LoadState.vue';
 import MoreButton from '../ui/MoreButton.vue';
-import type { Tournaments } from '../wire';
-import { playerName } from '../words';
+import type { Tournaments } from '../protocol';
+import { playerName } from '../labels';
 import StatusTag from './StatusTag.vue';
-import { summaryOf } from './words';
+import { summaryOf } from './labels';
 
 const list = useTemplateRef('list');
 const pages = usePages(async (before) => {

@@ -4,7 +4,7 @@ import { shallowReactive, watch } from 'vue';
 import { sessionToken } from '../net/identity';
 import { onMessage } from '../net/socket';
 import { playSound } from '../shell/sound';
-import type { Message } from '../wire';
+import type { Message } from '../protocol';
 
 /** A reminder comes every 2 s for as long as it holds. Bad news stays until it is closed. */
 const SHOWN_MS = { due: 6_000, waiting: 6_000, walkover: 15_000, forfeited: Infinity, removed: Infinity };

@@ -2,7 +2,7 @@
 import { useTemplateRef, watch } from 'vue';
 import { useRoute } from 'vue-router';
 import { t } from '../i18n';
-import { question } from './confirming';
+import { question } from './confirm';
 
 const route = useRoute();
 const dialog = useTemplateRef('dialog');

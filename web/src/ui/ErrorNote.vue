@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { useTemplateRef, watchPostEffect } from 'vue';
-import { errorText } from '../words';
+import { errorText } from '../labels';
 import { latestFailure } from './action';
 
 /** An error, or the words for one. */

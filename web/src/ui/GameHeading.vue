@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import GameIcon from '../board/GameIcon.vue';
 import { t } from '../i18n';
-import { gameName } from '../words';
+import { gameName } from '../labels';
 
 defineProps<{ game: string; subtitle: string; tournament?: string | null }>();
 </script>

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { t } from '../i18n';
 import type { Loading } from '../net/loading';
-import { errorText } from '../words';
+import { errorText } from '../labels';
 
 defineProps<{ loading: Loading<unknown> }>();
 </script>

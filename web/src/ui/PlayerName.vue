@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { t } from '../i18n';
 import { profileOf } from '../players/links';
-import type { Player } from '../wire';
-import { playerName } from '../words';
+import type { Player } from '../protocol';
+import { playerName } from '../labels';
 
 /** `plain` is for a name inside another link. */
 defineProps<{ player: Player; plain?: boolean; hideRating?: boolean; hideVersion?: boolean }>();

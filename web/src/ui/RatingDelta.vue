@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { RatingChange } from '../wire';
+import type { RatingChange } from '../protocol';
 
 const props = defineProps<{ change: RatingChange }>();
 const delta = computed(() => props.change.after - props.change.before);

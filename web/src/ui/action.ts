@@ -4,7 +4,7 @@ export interface Action {
   readonly busy: boolean;
   readonly error: unknown;
   run(work: () => Promise<unknown>): Promise<void>;
-  /** Forgets the error, once something else has made it old news. */
+  /** Clears the error when it no longer applies. */
   clear(): void;
 }
 

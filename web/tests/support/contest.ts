@@ -2,7 +2,7 @@
 
 import { expect, type Locator, type Page } from '@playwright/test';
 
-import type { HostedBot, NewTournament, Session, Tournament } from '../../src/wire';
+import type { HostedBot, NewTournament, Session, Tournament } from '../../src/protocol';
 import type { Server } from './server';
 import { button, choose, link, PASSWORD } from './site';
 

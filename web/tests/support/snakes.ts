@@ -2,7 +2,7 @@
 
 import type { Page } from '@playwright/test';
 
-import type { Board, Cell, Direction, Message } from '../../src/wire';
+import type { Board, Cell, Direction, Message } from '../../src/protocol';
 
 const STEPS = { up: [-1, 0], right: [0, 1], down: [1, 0], left: [0, -1] } as const;
 

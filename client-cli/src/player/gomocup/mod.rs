@@ -12,17 +12,17 @@ use super::fault::quote;
 use super::program::Program;
 use super::{Cause, Player, Question, Reply};
 pub(crate) use lines::Info;
-use lines::Said;
+use lines::Response;
 pub(super) use lines::rule;
 
 /// How long an engine that has printed `ERROR` while starting has to say `OK` after all.
-const ERROR_PATIENCE: Duration = Duration::from_millis(500);
+const ERROR_TIMEOUT: Duration = Duration::from_millis(500);
 /// The same for a move, beyond its time to think.
-const MOVE_ERROR_PATIENCE: Duration = Duration::from_secs(5);
+const MOVE_ERROR_TIMEOUT: Duration = Duration::from_secs(5);
 const PROBE_INTERVAL: Duration = Duration::from_millis(20);
 const MOST_PROBES: u32 = 50;
 /// How long after its move an engine that cannot be probed is taken to be listening again.
-const DEAF_SPELL: Duration = Duration::from_millis(50);
+const DELAY_AFTER_MOVE: Duration = Duration::from_millis(50);
 const EXPECTED: &str = "a move is column,row such as 7,7, and other lines start with MESSAGE or DEBUG";
 
 pub(super) struct Gomocup {
@@ -53,18 +53,18 @@ impl Gomocup {
         loop {
             let line = match refusal.take() {
                 None => self.program.line().await?,
-                Some(error) => match timeout(ERROR_PATIENCE, self.program.line()).await {
+                Some(error) => match timeout(ERROR_TIMEOUT, self.program.line()).await {
                     Ok(Ok(line)) => line,
                     _ => return Err(Cause::Unable(format!("it answered START {size} with {error}"))),
                 },
             };
             match lines::read(&line) {
-                Said::Ok => return Ok(()),
-                Said::Error => refusal = Some(quote(&line)),
-                Said::About => self.answers_about = true,
+                Response::Ok => return Ok(()),
+                Response::Error => refusal = Some(quote(&line)),
+                Response::About => self.answers_about = true,
                 // A banner is harmless, but an answer to `ABOUT` that runs on would be nonsense during a game.
-                Said::Move(_) | Said::Suggestion(_) | Said::Other => self.answers_about = false,
-                Said::Aside => {}
+                Response::Move(_) | Response::Suggestion(_) | Response::Other => self.answers_about = false,
+                Response::Aside => {}
             }
         }
     }
@@ -79,7 +79,7 @@ impl Gomocup {
             }
         }
         self.answers_about = false;
-        sleep_until(moved_at + DEAF_SPELL).await;
+        sleep_until(moved_at + DELAY_AFTER_MOVE).await;
         while let Some(line) = self.program.waiting_line().await? {
             unasked(line)?;
         }
@@ -87,13 +87,13 @@ impl Gomocup {
     }
 
     async fn hear_about(&mut self) -> Result<(), Cause> {
-        while unasked(self.program.line().await?)? != Said::About {}
+        while unasked(self.program.line().await?)? != Response::About {}
         Ok(())
     }
 
     async fn hear_move(&mut self, asked: &str, time: Duration) -> Result<Move, Cause> {
         self.refusal = None;
-        let last_chance = Instant::now() + time + MOVE_ERROR_PATIENCE;
+        let last_chance = Instant::now() + time + MOVE_ERROR_TIMEOUT;
         loop {
             let line = match &self.refusal {
                 None => self.program.line().await?,
@@ -103,26 +103,26 @@ impl Gomocup {
                 },
             };
             match lines::read(&line) {
-                Said::Move(cell) => return Ok(cell.into()),
+                Response::Move(cell) => return Ok(cell.into()),
                 // Its answer to this is its move.
-                Said::Suggestion(cell) => self.program.send(&format!("PLAY {},{}\n", cell.col, cell.row)).await,
-                Said::Other => return Err(Cause::Nonsense { line, expected: EXPECTED }),
+                Response::Suggestion(cell) => self.program.send(&format!("PLAY {},{}\n", cell.col, cell.row)).await,
+                Response::Other => return Err(Cause::Nonsense { line, expected: EXPECTED }),
                 // An engine may carry on after one, as it does for a setting that it does not know.
-                Said::Error if lines::is_about_a_setting(&line, asked) => self.program.log(&line),
-                Said::Error => {
+                Response::Error if lines::is_about_a_setting(&line, asked) => self.program.log(&line),
+                Response::Error => {
                     self.program.log(&line);
                     self.refusal = Some(line);
                 }
-                Said::Ok | Said::About | Said::Aside => {}
+                Response::Ok | Response::About | Response::Aside => {}
             }
         }
     }
 }
 
 /// Reads a line that came between turns, when a move must not.
-fn unasked(line: String) -> Result<Said, Cause> {
+fn unasked(line: String) -> Result<Response, Cause> {
     match lines::read(&line) {
-        Said::Move(_) | Said::Suggestion(_) => Err(Cause::Unasked(line)),
+        Response::Move(_) | Response::Suggestion(_) => Err(Cause::Unasked(line)),
         said => Ok(said),
     }
 }
@@ -153,7 +153,7 @@ impl Player for Gomocup {
         self.program.take_log()
     }
 
-    fn dismiss(&mut self) -> LocalBoxFuture<'_, ()> {
-        Box::pin(self.program.dismiss("END\n"))
+    fn shut_down(&mut self) -> LocalBoxFuture<'_, ()> {
+        Box::pin(self.program.shut_down("END\n"))
     }
 }

@@ -50,7 +50,7 @@ impl Player for KingOfBots {
         self.program.take_log()
     }
 
-    fn dismiss(&mut self) -> LocalBoxFuture<'_, ()> {
-        Box::pin(self.program.dismiss(""))
+    fn shut_down(&mut self) -> LocalBoxFuture<'_, ()> {
+        Box::pin(self.program.shut_down(""))
     }
 }

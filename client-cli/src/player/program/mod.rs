@@ -1,10 +1,10 @@
 //! Someone else's program, spoken to in lines. Nothing here keeps time for it.
 
 mod command_line;
-mod family;
-mod output;
 #[cfg(target_os = "linux")]
-mod strays;
+mod orphans;
+mod output;
+mod process_group;
 
 use std::io;
 use std::process::{Command, ExitStatus};
@@ -20,18 +20,18 @@ use tokio::time::{sleep, timeout};
 
 use super::Cause;
 use super::fault::quote;
-use family::Family;
 use output::{Lines, Log};
+use process_group::ProcessGroup;
 
 const CHUNK: usize = 8 << 10;
 /// A child that shares the pipe keeps it open, so the end of the output cannot be relied on to show an exit.
 const EXIT_CHECK_INTERVAL: Duration = Duration::from_millis(100);
-const EXIT_PATIENCE: Duration = Duration::from_secs(2);
-const TIDYING_TIME: Duration = Duration::from_millis(200);
+const EXIT_TIMEOUT: Duration = Duration::from_secs(2);
+const SHUTDOWN_TIMEOUT: Duration = Duration::from_millis(200);
 const MOMENT: Duration = Duration::from_millis(2);
 
 pub(super) struct Program {
-    family: Family,
+    group: ProcessGroup,
     input: Option<ChildStdin>,
     output: ChildStdout,
     lines: Lines,
@@ -45,14 +45,14 @@ impl Program {
     }
 
     pub(super) fn spawn(command: Command) -> Result<Program> {
-        let mut family = Family::start(command)?;
-        let leader = &mut family.leader;
+        let mut group = ProcessGroup::start(command)?;
+        let leader = &mut group.leader;
         let pipes = leader.stdin.take().zip(leader.stdout.take()).zip(leader.stderr.take());
         let ((input, output), errors) = pipes.context("the program has no pipes")?;
         let log = Arc::default();
         tokio::spawn(keep_log(ChildStderr::from_std(errors)?, Arc::clone(&log)));
         let (input, output) = (Some(ChildStdin::from_std(input)?), ChildStdout::from_std(output)?);
-        Ok(Program { family, input, output, lines: Lines::default(), log })
+        Ok(Program { group, input, output, lines: Lines::default(), log })
     }
 
     /// One line for one line. Anything printed before the question cannot be its answer.
@@ -111,14 +111,14 @@ impl Program {
         lock(&self.log).take()
     }
 
-    /// Sends `farewell`, closes its input and waits a little for it to exit.
-    pub(super) async fn dismiss(&mut self, farewell: &str) {
+    /// Sends `last_line`, closes its input and waits a little for it to exit.
+    pub(super) async fn shut_down(&mut self, last_line: &str) {
         let leaving = async {
-            self.send(farewell).await;
+            self.send(last_line).await;
             self.input = None;
             self.exit().await
         };
-        let _ = timeout(TIDYING_TIME, leaving).await;
+        let _ = timeout(SHUTDOWN_TIMEOUT, leaving).await;
     }
 
     /// False at the end of the output.
@@ -133,7 +133,7 @@ impl Program {
         self.lines.end_line();
         match self.lines.pop() {
             Some(line) => Ok(line),
-            None => Err(timeout(EXIT_PATIENCE, self.exit()).await.map_or(Cause::ClosedOutput, Cause::Exited)),
+            None => Err(timeout(EXIT_TIMEOUT, self.exit()).await.map_or(Cause::ClosedOutput, Cause::Exited)),
         }
     }
 
@@ -147,7 +147,7 @@ impl Program {
     }
 
     fn exit_status(&mut self) -> Option<ExitStatus> {
-        self.family.leader.try_wait().ok().flatten()
+        self.group.leader.try_wait().ok().flatten()
     }
 }
 

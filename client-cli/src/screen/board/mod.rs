@@ -14,7 +14,7 @@ use ratatui::text::Span;
 use super::canvas::Canvas;
 use super::palette::{SIDES, STONES, WOOD};
 use crate::view::Game;
-use crate::words::MARKS;
+use crate::wording::MARKS;
 
 #[derive(Clone, Copy)]
 pub(super) enum Picture {

@@ -7,7 +7,7 @@ use super::Grid;
 use crate::screen::canvas::Canvas;
 use crate::screen::palette::{GRASS, SIDES, SNAKE_HEADS, STONES, WALL};
 use crate::view::Game;
-use crate::words::MARKS;
+use crate::wording::MARKS;
 
 pub(super) fn draw(canvas: &mut Canvas, grid: &Grid, game: &Game, scale: i32, in_colour: bool) {
     for cell in grid.cells() {
@@ -40,12 +40,12 @@ pub(super) fn draw(canvas: &mut Canvas, grid: &Grid, game: &Game, scale: i32, in
         label(head, &face, if in_colour { style } else { style.reversed() });
     }
     if let Some(you) = game.you().filter(|_| game.is_playing() && game.state().turn == 0) {
-        point_out(canvas, grid, game, you, scale);
+        label_own_snake(canvas, grid, game, you, scale);
     }
 }
 
 /// Labels the player's own snake, on the wall beside its starting cell.
-fn point_out(canvas: &mut Canvas, grid: &Grid, game: &Game, you: Seat, scale: i32) {
+fn label_own_snake(canvas: &mut Canvas, grid: &Grid, game: &Game, you: Seat, scale: i32) {
     let Some(&head) = game.snake(you).first() else { return };
     let (x, y) = grid.corner(head);
     let (text, x, y) = match you {

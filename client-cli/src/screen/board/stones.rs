@@ -7,7 +7,7 @@ use super::{Grid, column_letter};
 use crate::screen::canvas::Canvas;
 use crate::screen::palette::{CURSOR, FORBIDDEN_POINT, LAST_MOVE, STONES, WINNING_LINE, WOOD, WOOD_LINES};
 use crate::view::Game;
-use crate::words::{FORBIDDEN, MARKS};
+use crate::wording::{FORBIDDEN, MARKS};
 
 pub(super) fn draw(canvas: &mut Canvas, grid: &Grid, game: &Game, cursor: Option<Cell>, in_colour: bool) {
     canvas.fill(Style::new().bg(WOOD).fg(WOOD_LINES));

@@ -9,7 +9,7 @@ use landlock::{
 };
 
 use super::Result;
-use crate::python::Python;
+use crate::ipc::PythonPaths;
 
 /// An older kernel enforces what it knows of this. The seccomp filter refuses all that later versions added.
 const NEWEST: ABI = ABI::V6;
@@ -18,13 +18,13 @@ const LOADER_CACHE: &str = "/etc/ld.so.cache";
 const NOT_STANDARD: [&str; 3] = ["site-packages", "dist-packages", "sitecustomize.py"];
 
 /// Forbids every file, except for reading those that `python` needs.
-pub(super) fn restrict(python: Option<&Python>) -> Result<()> {
+pub(super) fn restrict(python: Option<&PythonPaths>) -> Result<()> {
     let mut rules = Ruleset::default()
         .handle_access(AccessFs::from_all(NEWEST))?
         .handle_access(AccessNet::from_all(NEWEST))?
         .scope(Scope::from_all(NEWEST))?
         .create()?;
-    if let Some(Python { executable, libraries, folders }) = python {
+    if let Some(PythonPaths { executable, libraries, folders }) = python {
         let programs = libraries.iter().chain([executable]);
         rules = rules
             .add_rules(path_beneath_rules(programs, AccessFs::ReadFile | AccessFs::Execute))?

@@ -26,8 +26,8 @@ use std::os::unix::ffi::OsStrExt;
 use rustix::process::{Resource, Rlimit, Signal, getrlimit, nice, set_parent_process_death_signal, setrlimit};
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities, set_no_new_privs};
 
+use crate::ipc::PythonPaths;
 use crate::limits::{MEMORY_BYTES, MIB, NICENESS, STACK_BYTES};
-use crate::python::Python;
 use crate::{Fault, sys};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -39,7 +39,7 @@ const DESCRIPTORS: usize = 32;
 
 pub(super) fn run_confined(parent: u32, space: usize, engine: fn() -> Fault) -> Fault {
     let confine = || -> Result<()> {
-        give_up_rights(parent)?;
+        drop_privileges(parent)?;
         limit(Resource::As, space_in_use()? + space)?;
         // These engines give a bot no way to make a system call, so they run even on a kernel that lacks the second
         // line of defence.
@@ -53,14 +53,14 @@ pub(super) fn run_confined(parent: u32, space: usize, engine: fn() -> Fault) -> 
     }
 }
 
-pub(super) fn become_python(parent: u32, python: &Python) -> Fault {
+pub(super) fn exec_python(parent: u32, python: &PythonPaths) -> Fault {
     let exec = || -> Result<Infallible> {
         let program = CString::new(python.executable.as_os_str().as_bytes())?;
         let arguments = ["-I", "-S", "-B", "-u", "-X", "utf8", "-c", DRIVER].map(CString::new);
         let arguments = arguments.into_iter().collect::<std::result::Result<Vec<_>, _>>()?;
-        // It is gone with this program's memory, so nothing can be executed afterwards.
+        // The key is lost with this program's memory at `execve`, so nothing can be executed afterwards.
         let key = rand::random();
-        give_up_rights(parent)?;
+        drop_privileges(parent)?;
         files::restrict(Some(python)).map_err(|why| format!("Landlock cannot confine it: {why}"))?;
         limit(Resource::Nofile, DESCRIPTORS)?;
         let filter = calls::Filter::new(Some(key));
@@ -73,14 +73,14 @@ pub(super) fn become_python(parent: u32, python: &Python) -> Fault {
     Fault::unavailable(error)
 }
 
-fn give_up_rights(parent: u32) -> Result<()> {
+fn drop_privileges(parent: u32) -> Result<()> {
     sys::close_inherited()?;
     let none = CapabilitySet::empty();
     set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
     set_no_new_privs(true)?;
     set_parent_process_death_signal(Some(Signal::KILL))?;
     if std::os::unix::process::parent_id() != parent {
-        super::orphaned();
+        super::exit_without_parent();
     }
     nice(NICENESS)?;
     // If the machine runs out of memory, a bot should be the first to go. A container may forbid saying so.

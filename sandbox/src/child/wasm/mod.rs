@@ -16,7 +16,7 @@ impl wasmi::errors::HostError for Fault {}
 
 pub(super) fn run(code: Vec<u8>) -> Fault {
     if !code.starts_with(b"\0asm") {
-        return unfit("the file is not a WebAssembly module");
+        return unsupported_module("the file is not a WebAssembly module");
     }
     let mut config = Config::default();
     // Compiled now, on the start-up allowance, and not during the first moves.
@@ -24,7 +24,7 @@ pub(super) fn run(code: Vec<u8>) -> Fault {
     config.set_max_recursion_depth(CALL_DEPTH).set_max_stack_height(STACK_BYTES);
     match Module::new(&Engine::new(&config), code) {
         Ok(module) => execute(&module).map_or_else(|error| explain(&error), |()| exited(0)),
-        Err(error) => unfit(&format!("the module is not valid: {error}")),
+        Err(error) => unsupported_module(&format!("the module is not valid: {error}")),
     }
 }
 
@@ -34,7 +34,7 @@ fn execute(module: &Module) -> Result<(), Error> {
     for import in module.imports() {
         let name = import.name().to_owned();
         let (WASI, ExternType::Func(signature)) = (import.module(), import.ty()) else {
-            return Err(Error::host(unfit(&format!("the module imports {}.{name}", import.module()))));
+            return Err(Error::host(unsupported_module(&format!("the module imports {}.{name}", import.module()))));
         };
         linker.func_new(WASI, import.name(), signature.clone(), move |caller, arguments, results| {
             wasi::call(&name, caller, arguments, results)
@@ -43,7 +43,7 @@ fn execute(module: &Module) -> Result<(), Error> {
     let (Some(ExternType::Func(_)), Some(ExternType::Memory(memory))) =
         (module.get_export("_start"), module.get_export("memory"))
     else {
-        return Err(Error::host(unfit("the module must export _start and memory")));
+        return Err(Error::host(unsupported_module("the module must export _start and memory")));
     };
     if memory.minimum() > (MEMORY_BYTES >> 16) as u64 {
         return Err(Error::host(Fault::memory()));
@@ -78,6 +78,6 @@ fn exited(status: i32) -> Fault {
     Fault::new(FaultKind::Error, message)
 }
 
-fn unfit(why: &str) -> Fault {
+fn unsupported_module(why: &str) -> Fault {
     Fault::new(FaultKind::Syntax, format!("{why}: build a program for WASI preview 1 (wasip1)"))
 }

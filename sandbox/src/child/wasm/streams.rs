@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::io::Read;
 
 use crate::child::{read_line, report};
+use crate::ipc::Report;
 use crate::limits::KIB;
-use crate::wire::Report;
 use crate::{Fault, FaultKind};
 
 const ANSWER_BYTES: usize = 4 * KIB;

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, useId } from 'vue';
-import { stonesIn } from './sketch';
+import { stonesIn } from './pattern';
 
 const FREESTYLE = ['....x', '.o.x.', '.oxo.', '.xo..', 'x....'];
 const STANDARD = ['..x..', '.x.x.', 'ooooo', '..xx.', '.....'];

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import PenMark from '../stones/PenMark.vue';
-import { stonesIn } from './sketch';
+import { stonesIn } from './pattern';
 
 const marks = stonesIn(['x.o', 'ox.', '..x']);
 </script>

@@ -1,6 +1,6 @@
 <script setup lang="ts">
-import type { Direction } from '../../wire';
-import { bearing } from './anatomy';
+import type { Direction } from '../../protocol';
+import { bearing } from './directions';
 
 defineProps<{ direction: Direction }>();
 </script>

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, type CSSProperties, useTemplateRef, watchPostEffect } from 'vue';
 import { t } from '../../i18n';
-import type { Cell, Direction } from '../../wire';
+import type { Cell, Direction } from '../../protocol';
 import FaultBadge from '../FaultBadge.vue';
 import { cellName, neighbour, SEATS, sizeOf } from '../position';
 import { cssLength, type Space } from '../useSpace';
@@ -26,7 +26,7 @@ const description = computed(() => {
   return t('board.field', { blue, red });
 });
 
-/** A faulty step was taken from where the neck now is. */
+/** The step that a review faulted began in the cell behind the head. */
 const advice = computed(() =>
   (view.faults ?? []).flatMap(({ seat, severity, better }) => {
     const [head, neck] = view.board.snakes?.[seat] ?? [];

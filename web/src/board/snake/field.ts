@@ -1,4 +1,4 @@
-import type { Board } from '../../wire';
+import type { Board } from '../../protocol';
 import { isWall, sizeOf } from '../position';
 import { GRASS, WALL } from './colours';
 

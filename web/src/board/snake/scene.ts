@@ -1,8 +1,8 @@
-import type { Board, Cell, Seat } from '../../wire';
+import type { Board, Cell, Seat } from '../../protocol';
 import { SEATS, sizeOf } from '../position';
-import { hasCrashed, heading } from './anatomy';
+import { hasCrashed, heading } from './directions';
 import { paintField } from './field';
-import { type Figure, paintBody, paintFace, paintImpact } from './figure';
+import { type Sprite, paintBody, paintFace, paintImpact } from './sprite';
 
 /** A moment in the step from `before` to `board`. */
 export interface Scene {
@@ -28,16 +28,16 @@ export function paintScene(canvas: HTMLCanvasElement, scene: Scene, cell: number
   paintField(pen, board, cell);
 
   pen.setTransform(cell, 0, 0, cell, cell / 2, cell / 2);
-  const figures = SEATS.map((seat) => figureOf(scene, seat));
-  for (const figure of figures) paintBody(pen, figure);
+  const sprites = SEATS.map((seat) => spriteOf(scene, seat));
+  for (const sprite of sprites) paintBody(pen, sprite);
   for (const seat of SEATS) {
     const [head, neck] = board.snakes?.[seat] ?? [];
     if (head && neck && progress >= CRASH_DEPTH && hasCrashed(board, seat)) paintImpact(pen, between(neck, head, 0.8));
   }
-  for (const figure of figures) paintFace(pen, figure);
+  for (const sprite of sprites) paintFace(pen, sprite);
 }
 
-function figureOf({ board, before, progress, loser }: Scene, seat: Seat): Figure {
+function spriteOf({ board, before, progress, loser }: Scene, seat: Seat): Sprite {
   const snake = board.snakes?.[seat] ?? [];
   const crashed = hasCrashed(board, seat);
   const [head, neck] = snake;

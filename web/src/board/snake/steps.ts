@@ -1,7 +1,7 @@
 /** The turns that a player has asked of a snake in real time, which it takes one to a step. */
 
-import type { Direction } from '../../wire';
-import { opposite } from './anatomy';
+import type { Direction } from '../../protocol';
+import { opposite } from './directions';
 
 const MOST_STEPS = 3;
 

@@ -1,5 +1,5 @@
 import { onBeforeUnmount, type Ref, ref, shallowRef, watch } from 'vue';
-import type { Board } from '../../wire';
+import type { Board } from '../../protocol';
 import { sameCell, SEATS } from '../position';
 
 /** Runs `progress` from 0 to 1 whenever the snakes take one step from `before`. Any other change is a jump. */

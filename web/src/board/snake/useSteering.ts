@@ -1,4 +1,4 @@
-import type { Direction } from '../../wire';
+import type { Direction } from '../../protocol';
 import { ARROW_KEYS, usePageKeys } from '../keys';
 
 // By place on the keyboard rather than by letter, so that the cluster works in every layout.

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, ref, useTemplateRef, watch } from 'vue';
 import { t } from '../../i18n';
-import type { Cell, Seat } from '../../wire';
+import type { Cell, Seat } from '../../protocol';
 import { cellName, sameCell, sizeOf } from '../position';
 import type { BoardView } from '../view';
 import BoardHint from './BoardHint.vue';

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, useTemplateRef, watchPostEffect } from 'vue';
-import type { Cell } from '../../wire';
+import type { Cell } from '../../protocol';
 import { sizeOf } from '../position';
 import { cssLength, type Space } from '../useSpace';
 import type { BoardView } from '../view';

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { Seat } from '../../wire';
+import type { Seat } from '../../protocol';
 
 defineProps<{ seat: Seat }>();
 </script>

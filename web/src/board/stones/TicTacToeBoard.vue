@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Cell } from '../../wire';
+import type { Cell } from '../../protocol';
 import { columnName } from '../position';
 import { cssLength, type Space } from '../useSpace';
 import type { BoardView } from '../view';

@@ -1,4 +1,4 @@
-import type { Cell } from '../../wire';
+import type { Cell } from '../../protocol';
 import { ARROW_KEYS, hasModifier } from '../keys';
 import { neighbour } from '../position';
 

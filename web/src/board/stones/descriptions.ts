@@ -1,7 +1,7 @@
 /** The board in words, for a screen reader. */
 
 import { t } from '../../i18n';
-import { sideName } from '../../words';
+import { sideName } from '../../labels';
 import { cellName, placement } from '../position';
 import type { BoardView } from '../view';
 import type { Square } from './squares';

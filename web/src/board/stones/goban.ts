@@ -1,4 +1,4 @@
-import type { Cell } from '../../wire';
+import type { Cell } from '../../protocol';
 import { columnName } from '../position';
 import type { Space } from '../useSpace';
 

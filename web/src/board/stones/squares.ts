@@ -1,4 +1,4 @@
-import type { Cell, Fault, Seat } from '../../wire';
+import type { Cell, Fault, Seat } from '../../protocol';
 import { cellName, isCell, placement, sameCell, stoneAt } from '../position';
 import type { BoardView } from '../view';
 

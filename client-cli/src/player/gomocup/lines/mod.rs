@@ -1,13 +1,13 @@
 //! The lines of the Piskvork protocol, with no I/O. A point is `column,row`, from 0.
 
-mod said;
+mod response;
 
 use std::str::FromStr;
 
 use boardwire_games::{Cell, GameKind, Seat, Turn};
 
 use crate::player::Question;
-pub(super) use said::{Said, is_about_a_setting, read};
+pub(super) use response::{Response, is_about_a_setting, read};
 
 /// What the protocol gives as `time_left` when the game has no limit.
 const UNLIMITED_MS: u32 = i32::MAX as u32;

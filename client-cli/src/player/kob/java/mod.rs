@@ -11,9 +11,9 @@ use encoding_rs::UTF_8;
 use tempfile::TempDir;
 
 use super::KingOfBots;
+use crate::files;
 use crate::plain::warn;
 use crate::player::program::Program;
-use crate::record::files;
 
 const NEEDS_JDK: &str = "a .java bot needs a JDK, version 11 or later, with `java` on the PATH or under JAVA_HOME";
 

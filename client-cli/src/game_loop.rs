@@ -1,0 +1,76 @@
+//! The one game loop, for people and bots, online and local.
+
+use anyhow::Result;
+use boardwire_games::{Move, Seat};
+use boardwire_protocol::Offer;
+
+use crate::stop::Stop;
+use crate::view::{Notification, View};
+
+/// Where a game is played: on a server, on this machine, or in a replay.
+pub(crate) trait Backend {
+    fn view(&self) -> Result<View>;
+
+    /// The notifications since the last call.
+    fn take_notifications(&mut self) -> Vec<Notification>;
+
+    /// Waits until something happens. Cancelling it loses nothing.
+    async fn changed(&mut self) -> Result<()>;
+
+    fn act(&mut self, action: Action) -> Result<()>;
+
+    /// Leaves for good, with nobody left waiting.
+    async fn leave(&mut self);
+}
+
+/// Where the moves come from: a person in either interface, or a bot.
+pub(crate) trait Controls {
+    fn show(&mut self, view: &View, notifications: Vec<Notification>) -> Result<()>;
+
+    /// Waits for what to do next, or `None` to leave. Cancelling it loses nothing.
+    async fn next_action(&mut self, view: &View) -> Result<Option<Action>>;
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Action {
+    Move(Seat, Move),
+    Resign(Seat),
+    Offer(Offer),
+    Decline(Offer),
+    Say(String),
+    /// Leave a finished game and queue for another.
+    NextOpponent,
+    /// Show a replay as it was after this many turns.
+    GoTo(u32),
+}
+
+pub(crate) async fn run(mut backend: impl Backend, controls: &mut impl Controls) -> Result<()> {
+    match play(&mut backend, controls).await {
+        Ok(()) => {
+            backend.leave().await;
+            controls.show(&backend.view()?, backend.take_notifications())
+        }
+        Err(error) => {
+            if error.downcast_ref() == Some(&Stop::OutputClosed) {
+                backend.leave().await;
+            }
+            Err(error)
+        }
+    }
+}
+
+async fn play(backend: &mut impl Backend, controls: &mut impl Controls) -> Result<()> {
+    loop {
+        let view = backend.view()?;
+        controls.show(&view, backend.take_notifications())?;
+        tokio::select! {
+            // Changes come first, so that nobody acts on a game that has already moved on.
+            biased;
+            changed = backend.changed() => changed?,
+            action = controls.next_action(&view) => match action? {
+                Some(action) => backend.act(action)?,
+                None => return Ok(()),
+            },
+        }
+    }
+}

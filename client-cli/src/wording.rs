@@ -1,0 +1,150 @@
+//! The sentences that both modes use.
+
+use boardwire_games::{Family, GameKind, Reason, Seat};
+use boardwire_protocol::{BotWait, Offer, Player, RatingChange, Status, printable};
+
+use crate::clock_text;
+use crate::view::{Game, Notification};
+
+pub(crate) const MARKS: [char; 2] = ['X', 'O'];
+pub(crate) const FORBIDDEN: char = '*';
+pub(crate) const NEXT_GAME: &str = "Waiting for your next game in the tournament.";
+pub(crate) const LOCAL_LINK: &str =
+    "This link works only on this machine. To invite others, give --server an address that they can reach.";
+
+pub(crate) fn name(game: &Game, seat: Seat) -> String {
+    game.state().players[seat].as_ref().map_or("(free seat)".into(), |player| printable(&player.name))
+}
+
+/// What others need to know besides the name, since anyone can take any name as a guest.
+pub(crate) fn badge(player: &Player) -> Option<String> {
+    match player.version {
+        Some(version) => Some(format!("bot v{version}")),
+        None if player.bot => Some("bot".into()),
+        None => player.guest.then(|| "guest".into()),
+    }
+}
+
+pub(crate) fn title(game: &Game) -> String {
+    if !game.timed && game.replay_length.is_some() {
+        return game.kind.name().into();
+    }
+    let clock = if game.timed { clock_text::describe(game.state().clock) } else { "no clock".into() };
+    format!("{}, {clock}{}", game.kind.name(), if game.state().rated { ", rated" } else { "" })
+}
+
+pub(crate) fn aim(kind: GameKind) -> &'static str {
+    match kind.family() {
+        Family::TicTacToe => "Three in a row wins.",
+        Family::Snake => "Both step at once. Don't crash.",
+        _ if kind == GameKind::GOMOKU_STANDARD => "Exactly five in a row wins.",
+        _ if kind == GameKind::RENJU => "Five in a row wins. Black may not play where marked *.",
+        _ => "Five or more in a row wins.",
+    }
+}
+
+/// Where the game stands, in one sentence.
+pub(crate) fn status(game: &Game) -> String {
+    let state = game.state();
+    if let Some(length) = game.replay_length {
+        let ending = if game.is_finished() { format!(" {}", result(game)) } else { String::new() };
+        return format!("Move {} of {length}.{ending}", state.turn);
+    }
+    let thinking = Seat::BOTH.into_iter().filter(|&seat| game.awaits(seat)).collect::<Vec<_>>();
+    match (state.status, thinking.as_slice()) {
+        (Status::Finished, _) => result(game),
+        (Status::Waiting, _) if state.tournament.is_some() => "Waiting for both players.".into(),
+        (Status::Waiting, _) if !game.has_free_seat() => {
+            let away = Seat::BOTH.into_iter().find(|&seat| !state.connected[seat]);
+            let away = away.map(|seat| format!("{} is away. The game starts if they return.", name(game, seat)));
+            away.unwrap_or_else(|| "Waiting for the game to start.".into())
+        }
+        (Status::Waiting, _) => "Waiting for someone to join.".into(),
+        _ if state.clock.is_real_time() && state.running => "The snakes are moving.".into(),
+        _ if game.you().is_some() && game.awaited().is_some() => "Your move.".into(),
+        _ if state.bot_wait.is_some() => bot_wait(game).unwrap_or_default().into(),
+        (_, &[seat]) if game.mine[seat] => format!("{} to move.", name(game, seat)),
+        (_, &[seat]) => format!("Waiting for {}.", name(game, seat)),
+        (_, []) => "Sending your move.".into(),
+        _ => "Both to move.".into(),
+    }
+}
+
+pub(crate) fn bot_wait(game: &Game) -> Option<&'static str> {
+    Some(match game.state().bot_wait? {
+        BotWait::Process => "The bot is waiting for a free process on the server.",
+        BotWait::Replay => "The bot was restarted, and is going through its earlier turns.",
+        _ => "The bot is waiting for the server.",
+    })
+}
+
+pub(crate) fn result(game: &Game) -> String {
+    match &game.state().forfeit_cause {
+        Some(cause) => format!("{} ({}).", ending(game).trim_end_matches('.'), printable(cause)),
+        None => ending(game),
+    }
+}
+
+fn ending(game: &Game) -> String {
+    let Some(result) = &game.state().result else { return "The record ends with no result.".into() };
+    let Some(winner) = result.winner else {
+        return match result.reason {
+            Reason::Aborted => "The game was aborted.",
+            Reason::BoardFull => "Draw: the board is full.",
+            Reason::Collision => "Draw: both snakes crashed.",
+            Reason::Timeout => "Draw: both ran out of time.",
+            Reason::Agreed => "Draw by agreement.",
+            _ => "Draw.",
+        }
+        .into();
+    };
+    let verdict = if game.you() == Some(winner) { "You win".into() } else { format!("{} wins", name(game, winner)) };
+    let loser = if game.you() == Some(winner.other()) { "you".into() } else { name(game, winner.other()) };
+    match (result.reason, result.line.as_deref()) {
+        (Reason::Line, Some([first, .., last])) => format!("{verdict} with a line from {first} to {last}."),
+        (Reason::Collision, _) => format!("{verdict}: {loser} crashed."),
+        (Reason::Resigned, _) => format!("{verdict}: {loser} resigned."),
+        (Reason::Timeout, _) => format!("{verdict}: {loser} ran out of time."),
+        (Reason::Abandoned, _) => format!("{verdict}: {loser} left the game."),
+        (Reason::Forfeit, _) => format!("{verdict}: {loser} forfeited."),
+        _ => format!("{verdict}."),
+    }
+}
+
+/// The result, and what it did to any ratings.
+pub(crate) fn conclusion(game: &Game) -> String {
+    let Some(ratings) = game.state().ratings else { return result(game) };
+    let [x, o] = Seat::BOTH.map(|seat| format!("{} {}", name(game, seat), rating_change(ratings[seat])));
+    format!("{} New ratings: {x}, {o}.", result(game))
+}
+
+pub(crate) fn rating_change(change: RatingChange) -> String {
+    format!("{} ({:+})", change.after, i64::from(change.after) - i64::from(change.before))
+}
+
+/// A seat's rating, with its change once there is one.
+pub(crate) fn rating(game: &Game, seat: Seat) -> Option<String> {
+    let before = || Some(game.state().players[seat].as_ref()?.rating?.to_string());
+    game.state().ratings.map(|ratings| rating_change(ratings[seat])).or_else(before)
+}
+
+pub(crate) fn offer(offer: Offer) -> &'static str {
+    match offer {
+        Offer::Draw => "a draw",
+        Offer::Rematch => "a rematch",
+        _ => "something that this release does not know",
+    }
+}
+
+pub(crate) fn notification(notification: &Notification) -> String {
+    match notification {
+        Notification::Notice(text) => text.clone(),
+        Notification::Refusal(cause) => format!("Sorry, {}.", cause.trim_end_matches('.')),
+        Notification::ChatRefused { text, cause } => {
+            format!("Not sent ({}): {}", cause.trim_end_matches('.'), printable(text))
+        }
+        // A guest can take an account's name, but cannot put anything before it.
+        Notification::Chat { from, is_guest: true, text } => format!("guest <{from}> {text}"),
+        Notification::Chat { from, text, .. } => format!("<{from}> {text}"),
+    }
+}

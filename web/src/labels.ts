@@ -1,0 +1,80 @@
+/** The protocol's values in the reader's language. */
+
+import { cellName, familyOf } from './board/position';
+import { t, te } from './i18n';
+import { RequestError } from './net/requestError';
+import type { BotFailure, Clock, Move, Outcome, Player, Seat, State } from './protocol';
+
+const BUILT_IN_BOT = /^b0a2d000-0000-4000-8000-00000000000([123])$/;
+const DELETED = '00000000-0000-0000-0000-000000000000';
+
+export function gameName(game: string): string {
+  return te(`common.games.${game}`) ? t(`common.games.${game}`) : game;
+}
+
+export function playerName(player: Player): string {
+  const level = BUILT_IN_BOT.exec(player.id)?.[1];
+  if (level) return t(`common.builtIn.${level}`);
+  return player.id === DELETED ? t('common.anonymous') : player.name;
+}
+
+/** Such as "Black". */
+export function sideName(game: string, seat: Seat): string {
+  return t(`board.side.${familyOf(game)}.${seat}`);
+}
+
+export function moveName(move: Move): string {
+  return typeof move === 'string' ? t(`board.direction.${move}`) : cellName(move);
+}
+
+export function clockLabel(clock: Clock): string {
+  if ('tick_ms' in clock) return t('common.clock.tick', { ms: clock.tick_ms });
+  if ('per_move_ms' in clock) return t('common.clock.perMove', { seconds: clock.per_move_ms / 1000 });
+  const initial = clock.initial_ms % 30_000 === 0 ? clock.initial_ms / 60_000 : `${clock.initial_ms / 1000}s`;
+  return `${initial}+${clock.increment_ms / 1000}`;
+}
+
+/** Such as "5+2 · Rated". */
+export function termsLabel(terms: { clock: Clock; rated: boolean }): string {
+  return `${clockLabel(terms.clock)} · ${t(terms.rated ? 'common.rated' : 'common.casual')}`;
+}
+
+/** The players, or names for them, by seat. */
+type Named = readonly (Player | string | null | undefined)[];
+
+function nameAt(players: Named, seat: number): string {
+  const player = players[seat] ?? t('common.anonymous');
+  return typeof player === 'string' ? player : playerName(player);
+}
+
+/** Such as "Ada wins" or "Draw", or "You win!" for the reader who sits in `seat`. */
+export function resultHeadline({ winner, reason }: Outcome, players: Named, seat?: Seat | null): string {
+  if (winner == null) return t(reason === 'aborted' ? 'common.result.aborted' : 'common.result.draw');
+  return winner === seat ? t('room.youWin') : t('common.result.wins', { name: nameAt(players, winner) });
+}
+
+/** Such as "Bo resigned", or "you resigned" for the reader who sits in `seat`. */
+export function resultReason({ winner, reason }: Outcome, players: Named, seat?: Seat | null): string {
+  const wording =
+    winner == null ? 'drawReason' : seat == null ? 'reason' : winner === seat ? 'winReason' : 'lossReason';
+  const key = [`common.${wording}.${reason}`, `common.reason.${reason}`].find((it) => te(it));
+  return key ? t(key, { loser: winner == null ? '' : nameAt(players, 1 - winner) }) : reason;
+}
+
+/** A server of another release may send no code, or one that this page does not know. */
+export function forfeitCause({ forfeit_code, forfeit_cause }: Pick<State, 'forfeit_code' | 'forfeit_cause'>): string {
+  const key = `referee.cause.${forfeit_code}`;
+  return te(key) ? t(key) : (forfeit_cause ?? '');
+}
+
+/** The sandbox's own message is in English, so in another language the kind of fault comes first. */
+export function failureText({ code, message }: Pick<BotFailure, 'code' | 'message'>): string {
+  const cause = forfeitCause({ forfeit_code: code });
+  return cause ? t('referee.failure', { cause, message }) : message;
+}
+
+export function errorText(error: unknown): string {
+  if (!(error instanceof RequestError)) return t('errors.unexpected');
+  const key = `errors.${error.code}`;
+  return te(key) ? t(key, { seconds: Math.ceil(error.retryAfterMs / 1000), detail: error.message }) : error.message;
+}
