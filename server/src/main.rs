@@ -23,18 +23,19 @@ use anyhow::{Context, Result};
 use app::options::{self, Options, Task};
 use app::{allocator, logging, serve};
 
-/// A bot that is still thinking, or a password being hashed, does not hold up the exit for longer.
-const LAST_WORK_LIMIT: Duration = Duration::from_millis(500);
+/// How long the exit waits for blocking work, such as a bot that is still thinking or a password being hashed.
+const SHUTDOWN_TIMEOUT: Duration = Duration::from_millis(500);
 
 fn main() -> ExitCode {
     boardwire_sandbox::run_child_if_asked();
     allocator::return_large_blocks();
     let outcome = run();
-    let log_is_read = logging::flush();
+    let is_flushed = logging::flush();
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            if log_is_read {
+            // If no one is reading standard error, printing would block for ever.
+            if is_flushed {
                 eprintln!("error: {error:#}");
             }
             ExitCode::FAILURE
@@ -51,16 +52,16 @@ fn run() -> Result<()> {
             options::print_completions(shell);
             Ok(())
         }
-        Some(Task::Admin(admin)) => on_a_runtime(admin.run(&options.database)),
-        Some(Task::Backup(backup)) => on_a_runtime(backup.run(&options.database)),
-        Some(Task::Migrate(migrate)) => on_a_runtime(migrate.run(&options.database)),
-        None => on_a_runtime(serve::run(options)),
+        Some(Task::Admin(admin)) => block_on(admin.run(&options.database)),
+        Some(Task::Backup(backup)) => block_on(backup.run(&options.database)),
+        Some(Task::Migrate(migrate)) => block_on(migrate.run(&options.database)),
+        None => block_on(serve::run(options)),
     }
 }
 
-fn on_a_runtime(work: impl Future<Output = Result<()>>) -> Result<()> {
+fn block_on(work: impl Future<Output = Result<()>>) -> Result<()> {
     let runtime = tokio::runtime::Runtime::new().context("cannot start")?;
     let outcome = runtime.block_on(work);
-    runtime.shutdown_timeout(LAST_WORK_LIMIT);
+    runtime.shutdown_timeout(SHUTDOWN_TIMEOUT);
     outcome
 }

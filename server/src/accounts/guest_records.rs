@@ -1,4 +1,4 @@
-//! Letting guests' records expire. A guest who is left with none goes when their token does.
+//! Deleting guests' old game records. A guest with no records left is deleted when their token expires.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::store::Store;
 use crate::support::time::UnixMs;
 
-const LONGEST_REST: Duration = Duration::from_secs(600);
+const MAX_INTERVAL: Duration = Duration::from_secs(600);
 
 /// Never returns.
 pub(super) async fn keep_expiring(store: Arc<Store>, lifetime: Duration) {
@@ -18,6 +18,6 @@ pub(super) async fn keep_expiring(store: Arc<Store>, lifetime: Duration) {
             Ok(games) => tracing::info!(games, "removed guests' expired records"),
             Err(error) => tracing::warn!(%error, "cannot remove guests' expired records"),
         }
-        tokio::time::sleep(LONGEST_REST.min(lifetime / 2)).await;
+        tokio::time::sleep(MAX_INTERVAL.min(lifetime / 2)).await;
     }
 }

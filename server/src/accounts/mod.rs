@@ -1,28 +1,26 @@
-//! Registering, logging in and out, changing a password and deleting an account.
+//! Accounts: authenticating requests, logging in and out, changing a password and deleting an account.
 
-mod authority;
 mod guest_records;
 pub(crate) mod my_bots;
 mod names;
 mod passwords;
 mod registration;
-mod registration_policy;
 
 use std::sync::Arc;
 
 use boardwire_protocol::api::{Credentials, Session};
-use boardwire_protocol::{Error, ErrorCode, close};
+use boardwire_protocol::{Error, ErrorCode, Player, close};
 use uuid::Uuid;
 
-pub(crate) use authority::Caller;
 pub(crate) use names::name_key;
 pub(crate) use passwords::hash_new_password;
-pub(crate) use registration_policy::RegistrationPolicy;
+pub(crate) use registration::RegistrationPolicy;
 
+use crate::net::limits::sanctions::Sanctions;
 use crate::net::limits::{Address, Limits};
 use crate::sessions::{Broadcast, Revoked, Services};
 use crate::store::Account;
-use crate::support::errors::unavailable;
+use crate::support::errors::{bad_token, unavailable};
 use crate::support::time::UnixMs;
 use crate::support::token::{self, TokenHash};
 use passwords::{NewPassword, Passwords};
@@ -32,6 +30,14 @@ pub(crate) struct Accounts {
     limits: Arc<Limits>,
     pub registration_policy: RegistrationPolicy,
     passwords: Passwords,
+}
+
+/// Whoever presented a valid token.
+#[derive(Clone)]
+pub(crate) struct Caller {
+    pub player: Player,
+    pub token: TokenHash,
+    pub address: Address,
 }
 
 impl Accounts {
@@ -44,6 +50,32 @@ impl Accounts {
             tokio::spawn(guest_records::keep_expiring(services.store.clone(), lifetime));
         }
         Accounts { services, passwords: Passwords::new(&limits), limits, registration_policy }
+    }
+
+    pub(crate) async fn authenticate(&self, token: &str, address: Address) -> Result<Caller, Error> {
+        let token = TokenHash::of(token);
+        let player = self.services.store.token_owner(token, UnixMs::now()).await?.ok_or_else(bad_token)?;
+        self.limits.sanctions.check_player(player.id)?;
+        Ok(Caller { player, token, address })
+    }
+
+    /// Refuses a caller who was logged out or banned during something slow, such as sending a body or hashing a
+    /// password.
+    pub(crate) async fn check_again(&self, caller: &Caller) -> Result<(), Error> {
+        self.services.store.token_owner(caller.token, UnixMs::now()).await?.ok_or_else(bad_token)?;
+        self.check_bans(caller.player.id, caller.address).await
+    }
+
+    /// Also finds a ban that is in the database but that this process has not yet polled.
+    async fn check_bans(&self, player: Uuid, address: Address) -> Result<(), Error> {
+        let check = |bans: &Sanctions| bans.check_address(address).and_then(|()| bans.check_player(player));
+        let revision = self.services.store.revision().await?;
+        if self.limits.sanctions.revision() == Some(revision) {
+            return check(&self.limits.sanctions);
+        }
+        let stored = Sanctions::default();
+        stored.replace(revision, self.services.store.sanctions(UnixMs::now()).await?);
+        check(&stored)
     }
 
     pub(crate) async fn log_in(&self, credentials: Credentials, address: Address) -> Result<Session, Error> {
@@ -59,57 +91,59 @@ impl Accounts {
 
     pub(crate) async fn log_out(&self, Caller { player, token, .. }: Caller) -> Result<(), Error> {
         let services = self.services.clone();
-        self.revoke(player.id, Revoked::One(token), async move { Ok(services.store.remove_token(token).await?) }).await
+        let remove = async move { Ok(services.store.remove_token(token).await?) };
+        self.write_and_disconnect(player.id, Revoked::One(token), close::TOKEN_REVOKED, remove).await
     }
 
     pub(crate) async fn log_out_everywhere(&self, Caller { player, .. }: Caller) -> Result<(), Error> {
         let services = self.services.clone();
-        self.revoke(player.id, Revoked::All, async move { Ok(services.store.remove_tokens_of(player.id).await?) }).await
+        let remove = async move { Ok(services.store.remove_tokens_of(player.id).await?) };
+        self.write_and_disconnect(player.id, Revoked::All, close::TOKEN_REVOKED, remove).await
     }
 
     /// Revokes every token but the caller's.
     pub(crate) async fn change_password(&self, caller: Caller, password: &str, new: &str) -> Result<(), Error> {
-        let account = self.confirm(&caller, password).await?;
+        let account = self.confirm_password(&caller, password).await?;
         let hash = self.passwords.hash(NewPassword::check(new)?, caller.address).await?;
         self.check_again(&caller).await?;
         let (services, kept) = (self.services.clone(), caller.token);
         let change = async move {
             services.store.set_password(&account, hash, kept).await?.then_some(()).ok_or_else(wrong_password)
         };
-        self.revoke(caller.player.id, Revoked::AllBut(kept), change).await
+        self.write_and_disconnect(caller.player.id, Revoked::AllBut(kept), close::TOKEN_REVOKED, change).await
     }
 
     pub(crate) async fn delete(&self, caller: Caller, password: &str) -> Result<(), Error> {
-        let (services, id) = (self.services.clone(), self.confirm(&caller, password).await?.player.id);
+        let (services, id) = (self.services.clone(), self.confirm_password(&caller, password).await?.player.id);
         self.check_again(&caller).await?;
         if !services.rooms_of(id).await?.is_empty() {
             return Err(Error::new(ErrorCode::AlreadyPlaying, "finish or leave your game before deleting the account"));
         }
-        self.revoke(id, Revoked::All, async move {
+        let delete = async move {
             let bots: Vec<_> = services.store.bots_of(id).await?.iter().map(|bot| bot.player.id).collect();
             services.store.delete_account(id, UnixMs::now()).await?;
             services.coordinator.broadcast(Broadcast::AccountDeleted { account: id, bots });
             tracing::info!(player = %id, "account deleted");
             Ok(())
-        })
-        .await
+        };
+        self.write_and_disconnect(id, Revoked::All, close::TOKEN_REVOKED, delete).await
     }
 
-    async fn confirm(&self, caller: &Caller, password: &str) -> Result<Account, Error> {
+    async fn confirm_password(&self, caller: &Caller, password: &str) -> Result<Account, Error> {
         if caller.player.guest {
             return Err(Error::new(ErrorCode::AccountRequired, "a guest has no password"));
         }
         self.verify(&caller.player.name, password, caller.address).await?.ok_or_else(wrong_password)
     }
 
-    /// The account, if that is its password. Only failures are charged for.
+    /// The account, if the password is right. Only failures count against the rate limits.
     async fn verify(&self, name: &str, password: &str, address: Address) -> Result<Option<Account>, Error> {
         let (logins, key) = (&self.limits.logins, name_key(name));
         let (attempt, account) = (logins.attempt(address, &key), self.services.store.account(&key).await?);
         if let Some(Account { password_hash, .. }) = &account {
             logins.check(attempt)?;
             if self.passwords.matches(password, password_hash, address).await? {
-                // Asked again, or guesses sent all at once would each be let through before the first had failed.
+                // Checked again, or guesses sent together would all pass the limit before the first had failed.
                 logins.check(attempt)?;
                 logins.note_success(attempt);
                 return Ok(account);
@@ -118,22 +152,13 @@ impl Accounts {
         } else {
             logins.note_unknown_name(attempt)?;
         }
-        // Not the name as it was typed, which is sometimes the password.
+        // The name is not logged, since people sometimes type their password there.
         tracing::info!(player = account.map(|it| tracing::field::display(it.player.id)), %address, "wrong password");
         Ok(None)
     }
 
-    async fn revoke(
-        &self,
-        player: Uuid,
-        revoked: Revoked,
-        write: impl Future<Output = Result<(), Error>> + Send + 'static,
-    ) -> Result<(), Error> {
-        self.write_and_disconnect(player, revoked, close::TOKEN_REVOKED, write).await
-    }
-
-    /// Makes a write about tokens and closes their sockets, in a task of its own so that a caller who hangs up cannot
-    /// leave the one done without the other.
+    /// Runs `write` and then closes the sockets that use `tokens`. It is spawned, so that a cancelled request cannot
+    /// stop it between the two.
     async fn write_and_disconnect(
         &self,
         player: Uuid,

@@ -12,8 +12,7 @@ pub(crate) fn name_key(name: &str) -> String {
     folded.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// What the site calls deleted accounts and, in Chinese, the built-in bots, and names that would be read as something
-/// else in a page's address.
+/// Whether the name resembles the site's label for deleted accounts or built-in bots, or has a meaning in its URLs.
 pub(super) fn is_reserved(name: &str) -> bool {
     let (skeletons, shown) = (Skeletons::of(name), ["Anonymous", "匿名", "简单机器人", "中等机器人", "困难机器人"]);
     shown.into_iter().any(|reserved| Skeletons::of(reserved).resemble(&skeletons))

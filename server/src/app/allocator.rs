@@ -1,4 +1,4 @@
-//! Having the C library's allocator give large blocks back to the system.
+//! Makes glibc's allocator give large blocks back to the system.
 
 /// Once glibc has freed a large block, it by default keeps later ones of that size in each thread's own heap. Password
 /// hashes and bots' code are handled by many threads in turn, so the server would grow by hundreds of megabytes.

@@ -14,12 +14,12 @@ impl Database {
     pub(super) fn parse(text: &str) -> Result<Database, &'static str> {
         match text.split_once("://").map(|(scheme, _)| scheme.trim().to_ascii_lowercase()).as_deref() {
             Some("postgres" | "postgresql") => Ok(Database::Postgres(text.into())),
-            None if !names_a_database(&text.to_ascii_lowercase()) => Ok(Database::File(text.into())),
+            None if !is_connection_string(&text.to_ascii_lowercase()) => Ok(Database::File(text.into())),
             _ => Err("expected the path of an SQLite file, or postgres://USER@HOST/DATABASE"),
         }
     }
 
-    /// For a server, which creates or migrates it.
+    /// Creates or migrates the database if need be.
     pub(crate) async fn open(&self) -> anyhow::Result<Store> {
         match self {
             Database::File(path) => Store::open(path).await,
@@ -28,12 +28,12 @@ impl Database {
     }
 }
 
-/// Other programs take these for something other than a file of that name.
-fn names_a_database(text: &str) -> bool {
-    const BEGINNINGS: [&str; 8] =
+/// Whether the text looks like a connection string, which must not silently become a file of that name.
+fn is_connection_string(text: &str) -> bool {
+    const PREFIXES: [&str; 8] =
         ["sqlite:", "postgres:", "postgresql:", "host=", "dbname=", "user=", "password=", "service="];
-    let is_such = |word: &str| BEGINNINGS.iter().any(|beginning| word.starts_with(beginning));
-    matches!(text.trim(), "" | ":memory:") || text.split([' ', ';']).any(is_such)
+    let has_prefix = |word: &str| PREFIXES.iter().any(|prefix| word.starts_with(prefix));
+    matches!(text.trim(), "" | ":memory:") || text.split([' ', ';']).any(has_prefix)
 }
 
 impl fmt::Display for Database {

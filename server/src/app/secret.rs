@@ -2,7 +2,7 @@
 
 use clap::error::ContextValue;
 
-/// The text up to any `password=`, or if it holds a URL, that without its user, password and query.
+/// Strips the user, password and query from a URL, and cuts any other text at `password=`.
 pub(crate) fn without_credentials(text: &str) -> String {
     let Some((scheme, rest)) = text.split_once("://") else {
         // A URL whose slashes were mistyped.
@@ -18,7 +18,7 @@ pub(crate) fn without_credentials(text: &str) -> String {
     format!("{scheme}://{host}")
 }
 
-/// clap quotes the arguments that it refuses.
+/// Removes credentials from the arguments that clap quotes in an error.
 pub(super) fn censor(mut error: clap::Error) -> clap::Error {
     let quoted = error.context().filter_map(|(kind, value)| match value {
         ContextValue::String(text) => Some((kind, ContextValue::String(without_credentials(text)))),

@@ -1,4 +1,4 @@
-//! The server's life: start up, serve, and stop in good order.
+//! Starting the server, serving, and shutting down gracefully.
 
 use std::io::Write;
 use std::sync::Arc;
@@ -27,10 +27,10 @@ use crate::tournaments::Tournaments;
 
 const METRICS_CONNECTIONS: usize = 8;
 /// Time for the sockets' tasks to send their close codes.
-const CLOSE_LIMIT: Duration = Duration::from_secs(2);
-/// After a pause this long, the clocks that clients show are far out, and a snake's player has lost the rhythm.
+const SOCKETS_CLOSE_TIMEOUT: Duration = Duration::from_secs(2);
+/// After the process has been paused for this long, clients' clocks are far out and snake players need time to react.
 const LONG_PAUSE: Duration = Duration::from_secs(1);
-const LAST_WRITES_LIMIT: Duration = Duration::from_secs(5);
+const STORE_CLOSE_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub(crate) async fn run(options: Options) -> Result<()> {
     let stopped = signals::stop().context("cannot handle signals")?;
@@ -39,7 +39,7 @@ pub(crate) async fn run(options: Options) -> Result<()> {
     let limits = Limits::new(options.limits.clone(), files);
     let metrics = metrics::install()?;
 
-    // Whatever can fail comes before the first line of the log, so that the failure stands alone.
+    // Whatever can fail comes before the first log line, so that its error is the only output.
     let certificates = certificates(&options.network)?;
     let store = options.database.open().await?;
     let public = Listener::bind(&options.network.listen, certificates).await?;
@@ -49,8 +49,12 @@ pub(crate) async fn run(options: Options) -> Result<()> {
     };
 
     let host = BotHost::new(hosts_bots, users.bot_processes);
-    let dependencies =
-        RoomDependencies { store: Arc::new(store), host: Arc::new(host), bots: BotPool::new(), caps: caps(&limits) };
+    let dependencies = RoomDependencies {
+        store: Arc::new(store),
+        host: Arc::new(host),
+        bots: BotPool::new(),
+        caps: room_limits(&limits),
+    };
     let (registry, (directors, to_direct)) = (SessionRegistry::new(limits.rates_are_on()), mpsc::unbounded_channel());
     let coordinator: Arc<dyn Coordinator> = if dependencies.store.is_shared() {
         Node::start(dependencies.clone(), options.nats.as_deref(), registry.clone(), directors).await?
@@ -64,7 +68,7 @@ pub(crate) async fn run(options: Options) -> Result<()> {
     let registration_policy = RegistrationPolicy::new(users.registration(), users.registration_code());
     let accounts = Accounts::new(services.clone(), limits.clone(), registration_policy);
     let sockets = Sockets::new(services.clone(), limits.clone());
-    let app = http::App::new(services.clone(), limits.clone(), accounts, tournaments);
+    let app = http::AppState::new(services.clone(), limits.clone(), accounts, tournaments);
     tracing::info!(database = %options.database, max_connections = limits.max_sockets(), "ready");
 
     let site = app.router(sockets.clone(), private.is_none().then(|| metrics.clone()));
@@ -77,7 +81,7 @@ pub(crate) async fn run(options: Options) -> Result<()> {
         () = public.serve(site, limits.clone(), files.connections) => {}
         () = services.keep_purging() => {}
         () = watch_for_pauses(|pause| note_pause(pause, &*services.coordinator)) => {}
-        () = metrics::keep_up(&metrics) => {}
+        () = metrics::run_upkeep(&metrics) => {}
         () = stopped => {}
     }
 
@@ -85,8 +89,10 @@ pub(crate) async fn run(options: Options) -> Result<()> {
     tracing::info!("stopping; games resume on {elsewhere}the next start");
     // Before the sockets are closed, so that other nodes do not take that for the players leaving.
     services.coordinator.hand_over().await;
-    let (_, stored) =
-        tokio::join!(timeout(CLOSE_LIMIT, sockets.close_all()), timeout(LAST_WRITES_LIMIT, services.store.close()));
+    let (_, stored) = tokio::join!(
+        timeout(SOCKETS_CLOSE_TIMEOUT, sockets.close_all()),
+        timeout(STORE_CLOSE_TIMEOUT, services.store.close())
+    );
     if stored.is_err() {
         tracing::warn!("the database did not close in time; all that was announced is already in it");
     }
@@ -100,7 +106,7 @@ fn note_pause(pause: Duration, coordinator: &dyn Coordinator) {
     }
 }
 
-fn caps(limits: &Limits) -> RoomLimits {
+fn room_limits(limits: &Limits) -> RoomLimits {
     let settings = &limits.settings;
     RoomLimits {
         rooms: settings.max_rooms.unwrap_or(limits.files.rooms()),

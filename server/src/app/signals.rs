@@ -1,11 +1,11 @@
-//! What the operating system asks of the server.
+//! Unix signals, and Ctrl-C elsewhere.
 
 use std::io;
 
 #[cfg(unix)]
 use tokio::signal::unix::{SignalKind, signal};
 
-/// Ready at Ctrl-C or SIGTERM, from the moment of this call.
+/// Completes at the first Ctrl-C or SIGTERM after this call, even if that comes before the first poll.
 #[cfg(unix)]
 pub(crate) fn stop() -> io::Result<impl Future<Output = ()>> {
     // Handled, so that a file-size limit fails a write as a full disk does instead of killing the process.
@@ -24,7 +24,7 @@ pub(crate) fn stop() -> io::Result<impl Future<Output = ()>> {
     Ok(async { drop(tokio::signal::ctrl_c().await) })
 }
 
-/// From now on SIGHUP calls this, and no longer ends the process.
+/// From now on SIGHUP calls `act` instead of ending the process.
 #[cfg(unix)]
 pub(crate) fn on_hang_up(act: impl Fn() + Send + 'static) -> io::Result<()> {
     let mut hang_ups = signal(SignalKind::hangup())?;

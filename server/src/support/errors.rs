@@ -6,7 +6,7 @@ use boardwire_protocol::{Error, ErrorCode, printable};
 
 use super::metrics::count_limited;
 
-/// A longer text is refused unread, since reading megabytes would hold up games.
+/// Longer text is refused unread, since scanning megabytes would hold up games.
 const MAX_LINE_BYTES: usize = 64 << 10;
 
 pub(crate) fn bad_message(message: impl Into<String>) -> Error {
@@ -57,7 +57,7 @@ pub(crate) fn account_required() -> Error {
     Error::new(ErrorCode::AccountRequired, "rated games need an account")
 }
 
-/// Unlike other failures of the store, this one will not pass by itself.
+/// For corrupt stored data. Unlike other failures of the store, retrying will not help.
 pub(crate) fn unreadable() -> Error {
     Error::new(ErrorCode::Unavailable, "the server cannot read what it stored about that")
 }
@@ -72,13 +72,13 @@ pub(crate) fn rate_limited(message: impl Into<String>, retry_after_ms: u32) -> E
     error
 }
 
-/// Also counts the refusal, under the name of the limit's setting.
+/// A client has exceeded a rate limit. Also counts it in the metrics, under the name `limit`.
 pub(crate) fn too_often(limit: &'static str, what: &str, wait_ms: u32) -> Error {
     count_limited(limit);
     rate_limited(format!("too many {what}; try again in {} s", wait_ms.div_ceil(1000)), wait_ms)
 }
 
-/// For work that the server has too much of, through no fault of the caller's. Counted like [`too_often`].
+/// The server is overloaded, through no fault of this client. Counted like [`too_often`].
 pub(crate) fn busy(limit: &'static str, message: &str, wait_ms: u32) -> Error {
     count_limited(limit);
     let mut error = Error::new(ErrorCode::Unavailable, format!("{message}; try again shortly"));

@@ -1,4 +1,4 @@
-//! A scarce thing that accounts or addresses wait for in turn, and of which none can have more than a share.
+//! A semaphore of which each holder, such as an account or an address, can have only a share.
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -9,29 +9,29 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use uuid::Uuid;
 
 pub(crate) struct FairSemaphore<K = Uuid> {
-    whole: Arc<Semaphore>,
+    total: Arc<Semaphore>,
     share: usize,
-    /// Of those who hold or await some.
+    /// A semaphore for each holder that has or awaits permits.
     shares: Mutex<HashMap<K, Weak<Semaphore>>>,
 }
 
-/// Dropping it gives back what was taken.
 pub(crate) struct FairPermit([OwnedSemaphorePermit; 2]);
 
 impl<K: Hash + Eq> FairSemaphore<K> {
     pub(crate) fn new(size: usize, share: usize) -> FairSemaphore<K> {
-        FairSemaphore { whole: Arc::new(Semaphore::new(size)), share: share.min(size), shares: Mutex::default() }
+        FairSemaphore { total: Arc::new(Semaphore::new(size)), share: share.min(size), shares: Mutex::default() }
     }
 
-    /// `count` is at most a share. What a holder asks for beyond its share waits aside, and not ahead of others.
+    /// `count` must not exceed a share. A holder that has used its share waits for that first, so it delays no one
+    /// else.
     pub(crate) async fn take(&self, holder: K, count: u32) -> FairPermit {
         let take = async |from: Arc<Semaphore>| from.acquire_many_owned(count).await.expect("it is never closed");
-        FairPermit([take(self.share_of(holder)).await, take(self.whole.clone()).await])
+        FairPermit([take(self.share_of(holder)).await, take(self.total.clone()).await])
     }
 
     pub(crate) fn try_take(&self, holder: K, count: u32) -> Option<FairPermit> {
         let take = |from: Arc<Semaphore>| from.try_acquire_many_owned(count).ok();
-        Some(FairPermit([take(self.share_of(holder))?, take(self.whole.clone())?]))
+        Some(FairPermit([take(self.share_of(holder))?, take(self.total.clone())?]))
     }
 
     fn share_of(&self, holder: K) -> Arc<Semaphore> {
@@ -63,12 +63,12 @@ mod tests {
 
     #[test]
     fn an_account_beyond_its_share_holds_up_only_itself() {
-        let (pool, [ada, bob, eve]) = (FairSemaphore::new(4, 2), [1, 2, 3].map(Uuid::from_u128));
-        let mut held = pool.take(eve, 2).now_or_never().unwrap();
-        let mut more = pin!(pool.take(eve, 1));
+        let (semaphore, [ada, bob, eve]) = (FairSemaphore::new(4, 2), [1, 2, 3].map(Uuid::from_u128));
+        let mut held = semaphore.take(eve, 2).now_or_never().unwrap();
+        let mut more = pin!(semaphore.take(eve, 1));
         assert!(more.as_mut().now_or_never().is_none());
-        let _others = pool.take(ada, 2).now_or_never().unwrap();
-        assert!(pool.take(bob, 1).now_or_never().is_none());
+        let _others = semaphore.take(ada, 2).now_or_never().unwrap();
+        assert!(semaphore.take(bob, 1).now_or_never().is_none());
         held.shrink_to(1);
         assert!(more.now_or_never().is_some());
     }

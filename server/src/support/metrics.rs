@@ -36,7 +36,7 @@ pub(crate) fn install() -> Result<PrometheusHandle, BuildError> {
         counter!(name).absolute(0);
     }
     describe_counter!(ERRORS, "Errors sent to clients, by code.");
-    // The code that most needs an alert, which could not see a rise from nothing.
+    // Starts at zero, since an alert on the increase of this code would miss a series that first appears at 1.
     ["socket", "http"].into_iter().for_each(|via| counter!(ERRORS, "code" => "unavailable", "via" => via).absolute(0));
     describe_counter!(LIMITED, "Requests refused and connections dropped, by the limit that they met.");
     for (name, help) in [
@@ -51,7 +51,7 @@ pub(crate) fn install() -> Result<PrometheusHandle, BuildError> {
 }
 
 /// Folds the samples into their buckets, or they would pile up until the next scrape. Never returns.
-pub(crate) async fn keep_up(handle: &PrometheusHandle) {
+pub(crate) async fn run_upkeep(handle: &PrometheusHandle) {
     loop {
         tokio::time::sleep(UPKEEP_EVERY).await;
         handle.run_upkeep();

@@ -1,4 +1,4 @@
-//! The kinds of value that settings take, read as people write them.
+//! Parsers for settings' values: switches, counts, sizes and times.
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -56,14 +56,14 @@ pub(crate) fn time(text: &str) -> Result<Duration, String> {
 /// A time that may be days or years. Months and years are counted from a 1 January.
 pub(crate) fn period(text: &str) -> Result<Duration, String> {
     let text = text.trim();
-    // Some programs write months so, and a ban of minutes in their place would go unnoticed.
+    // `6M` means months in some programs, so it is refused rather than silently read as a ban of six minutes.
     let span = text.to_ascii_lowercase().parse::<jiff::Span>().ok().filter(|_| !text.ends_with('M'));
     let time = span.and_then(|span| Duration::try_from(span.to_duration(jiff::civil::date(2001, 1, 1)).ok()?).ok());
     let time = time.filter(|time| (1..=LONGEST_PERIOD_SECONDS).contains(&time.as_secs()));
     time.ok_or_else(|| "expected a time from 1s to 100y with its unit, such as 30m, 12h, 7d or 6mo".into())
 }
 
-/// For a time that [`time_or_zero`] has read, which always fits.
+/// A time from [`time_or_zero`] is at most a day, so it always fits.
 pub(crate) fn ms(time: Duration) -> u32 {
     time.as_millis() as u32
 }

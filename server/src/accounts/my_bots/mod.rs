@@ -2,14 +2,13 @@
 
 mod trial;
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use boardwire_games::GameKind;
 use boardwire_protocol::api::{BotChange, BotTicket, HostedBot, Hosting, LanguageInfo, NewBot, QueueBot};
 use boardwire_protocol::{Error, ErrorCode, Name, Player};
 use boardwire_sandbox::Language;
-use parking_lot::Mutex;
+use tokio::sync::Semaphore;
 use uuid::Uuid;
 
 use super::name_key;
@@ -19,21 +18,22 @@ use crate::domain::room::check_clock;
 use crate::sessions::{Broadcast, Services};
 use crate::store::{BotLabel, BotQueue, StoreError, StoredBot};
 use crate::support::errors::{limit_reached, one_line, unavailable};
+use crate::support::fair_semaphore::FairSemaphore;
 use crate::support::time::UnixMs;
 
 const DESCRIPTION_CHARS: usize = 300;
 /// Without a limit, two bots left in the queue would keep a core busy for ever.
-const BOT_GAMES_PER_SENDING: u32 = 20;
+const BOT_GAMES_PER_QUEUEING: u32 = 20;
 
 pub(crate) struct MyBots {
     services: Arc<Services>,
-    /// The accounts that have a trial running.
-    trying: Mutex<HashSet<Uuid>>,
+    /// One trial at a time for each account.
+    trials: FairSemaphore,
 }
 
 impl MyBots {
     pub(crate) fn new(services: Arc<Services>) -> MyBots {
-        MyBots { services, trying: Mutex::default() }
+        MyBots { services, trials: FairSemaphore::new(Semaphore::MAX_PERMITS, 1) }
     }
 
     pub(crate) async fn hosting(&self, game: Option<GameKind>) -> Hosting {
@@ -65,7 +65,7 @@ impl MyBots {
         Ok(view)
     }
 
-    /// Checking code can take long, so `still_allowed` is awaited after that.
+    /// Checking the code is slow, so `still_allowed` is awaited afterwards, in case the owner was banned or logged out.
     pub(crate) async fn create(
         &self,
         owner: &Player,
@@ -127,7 +127,7 @@ impl MyBots {
             services.host.require(bot.language).await?;
             queue = Some(BotQueue { clock, rated: request.rated.unwrap_or(true) });
         }
-        self.write(id, async move { services.store.set_bot_queue(id, queue, BOT_GAMES_PER_SENDING).await }).await?;
+        self.write(id, async move { services.store.set_bot_queue(id, queue, BOT_GAMES_PER_QUEUEING).await }).await?;
         self.get(owner, id).await
     }
 
@@ -140,7 +140,7 @@ impl MyBots {
         .await
     }
 
-    /// Another owner's bots differ by the owner's name, so only this one's and accounts' names can look alike.
+    /// A bot's name begins with its owner's, so it can resemble only the same owner's bots and account names.
     async fn check_unlike_others(&self, owner: Uuid, id: Uuid, label: &BotLabel) -> Result<(), Error> {
         let (store, skeletons) = (&self.services.store, Skeletons::of(&label.name));
         let resembles = |bot: &StoredBot| bot.player.id != id && Skeletons::of(&bot.player.name).resemble(&skeletons);
@@ -149,7 +149,8 @@ impl MyBots {
         if is_taken { Err(taken(label)) } else { Ok(()) }
     }
 
-    /// Changes a bot and tells the service, in a task of its own so that a caller who hangs up cannot part the two.
+    /// Runs `write` and tells the coordinator. It is spawned, so that a cancelled request cannot stop it between the
+    /// two.
     async fn write<T: Send + 'static>(
         &self,
         bot: Uuid,
@@ -164,7 +165,7 @@ impl MyBots {
     }
 }
 
-/// A title has no slash, so what stands before a name's last one is always its owner.
+/// A bot is named `OWNER/TITLE`. The title may have no slash, so that it cannot fake another owner.
 fn label(owner: &Player, title: &str, description: &str) -> Result<BotLabel, Error> {
     let bad_title = |why: String| Error::new(ErrorCode::BadName, format!("title: {why}"));
     let title = String::from(title.parse::<Name>().map_err(|bad| bad_title(bad.to_string()))?);

@@ -1,4 +1,4 @@
-//! A game against the built-in bot that has no room and leaves no record.
+//! Trials: test games of a hosted bot against the built-in bot, with no room and no record.
 
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ use crate::bots::hosting::{GameLog, Job, Purpose, refusal};
 use crate::domain::hosted_bot::{CPU_MS, CPU_MS_RANGE, Program};
 use crate::support::errors::{no_such_bot, rate_limited, unavailable, within};
 
-/// Someone is waiting for the whole game.
+/// The built-in bot's time per move. It is short because one HTTP request waits for the whole game.
 const BUILT_IN_BUDGET: Duration = Duration::from_millis(100);
 
 impl MyBots {
@@ -24,7 +24,8 @@ impl MyBots {
         level: Level,
         request: TryBot,
     ) -> Result<(Position, Outcome, BotLog), Error> {
-        let (services, _turn) = (&self.services, TrialGuard::begin(self, owner)?);
+        let running = || rate_limited("your last trial is still running", 1_000);
+        let (services, _trial) = (&self.services, self.trials.try_take(owner, 1).ok_or_else(running)?);
         let cpu_ms = within("cpu_ms", request.cpu_ms.unwrap_or(CPU_MS), CPU_MS_RANGE)?;
         let seat = request.seat.unwrap_or(Seat::BOTH[usize::from(rand::random::<bool>())]);
         let stored = services.store.own_bot(owner, id).await?;
@@ -61,21 +62,5 @@ impl MyBots {
             position.play(moves).map_err(|_| unavailable())?;
         };
         Ok((position, outcome, log.log))
-    }
-}
-
-/// An account's one trial, for as long as this lives.
-struct TrialGuard<'a>(&'a MyBots, Uuid);
-
-impl TrialGuard<'_> {
-    fn begin(bots: &MyBots, owner: Uuid) -> Result<TrialGuard<'_>, Error> {
-        let is_first = bots.trying.lock().insert(owner);
-        is_first.then(|| TrialGuard(bots, owner)).ok_or_else(|| rate_limited("your last trial is still running", 1_000))
-    }
-}
-
-impl Drop for TrialGuard<'_> {
-    fn drop(&mut self) {
-        self.0.trying.lock().remove(&self.1);
     }
 }

@@ -1,6 +1,5 @@
-//! The API's large answers: they are compressed, and those that clients have yet to read share a budget of memory.
+//! Middleware that compresses large API responses, and bounds the memory of those that clients have yet to read.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Extension;
@@ -20,33 +19,32 @@ use crate::support::gzip;
 use crate::support::time::{sleep, timeout};
 
 const COMPRESSED_FROM: usize = 4 << 10;
-/// A connection holds one answer at a time, so the number of connections bounds those that are smaller.
+/// Smaller responses are not counted: a connection holds one at a time, so the limit on connections bounds them.
 const COUNTED_FROM: usize = 32 << 10;
 const BYTES_AT_ONCE: usize = 128 << 20;
 const BYTES_PER_ADDRESS: usize = 32 << 20;
 const LONGEST_WAIT: Duration = Duration::from_secs(20);
-const LOOK_AGAIN: Duration = Duration::from_millis(100);
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
 const RETRY_MS: u32 = 5_000;
 
-#[derive(Clone)]
-pub(super) struct AnswerBudget(Arc<FairSemaphore<Address>>);
+pub(super) struct AnswerBudget(FairSemaphore<Address>);
 
 impl AnswerBudget {
     pub(super) fn new(limits: &Limits) -> AnswerBudget {
-        AnswerBudget(Arc::new(FairSemaphore::new(BYTES_AT_ONCE, limits.per_address(BYTES_PER_ADDRESS))))
+        AnswerBudget(FairSemaphore::new(BYTES_AT_ONCE, limits.per_address(BYTES_PER_ADDRESS)))
     }
 
     fn try_take(&self, client: Address, bytes: usize) -> Option<FairPermit> {
         self.0.try_take(client, if bytes < COUNTED_FROM { 0 } else { bytes.min(BYTES_PER_ADDRESS) as u32 })
     }
 
-    /// It does not queue, or a large answer would hold up smaller ones that fit.
+    /// Polls instead of queueing, so that a large response does not hold up smaller ones that fit.
     async fn take(&self, client: Address, bytes: usize) -> Result<FairPermit, Error> {
         let taking = async {
             loop {
                 match self.try_take(client, bytes) {
-                    Some(lease) => return lease,
-                    None => sleep(LOOK_AGAIN).await,
+                    Some(permit) => return permit,
+                    None => sleep(POLL_INTERVAL).await,
                 }
             }
         };
@@ -57,7 +55,7 @@ impl AnswerBudget {
 /// An answer's bytes, which count against the budget until the connection has sent or dropped the last of them.
 struct Unsent {
     bytes: Bytes,
-    _lease: FairPermit,
+    _permit: FairPermit,
 }
 
 impl AsRef<[u8]> for Unsent {
@@ -78,7 +76,7 @@ pub(super) async fn deliver(
         return Ok(next.run(request).await);
     }
     let accepts_gzip = gzip::is_accepted(request.headers());
-    let (response, mut lease) = answer_within_budget(&app.answer_budget, client, request, next).await?;
+    let (response, mut permit) = answer_within_budget(&app.answer_budget, client, request, next).await?;
     if size(&response) < COMPRESSED_FROM {
         return Ok(response);
     }
@@ -87,15 +85,15 @@ pub(super) async fn deliver(
     head.headers.insert(header::VARY, HeaderValue::from_static("accept-encoding"));
     if accepts_gzip && !head.headers.contains_key(header::CONTENT_ENCODING) {
         bytes = app.workers.take(client).await.run(move || gzip::compress(&bytes)).await?;
-        lease.shrink_to(bytes.len());
+        permit.shrink_to(bytes.len());
         head.headers.insert(header::CONTENT_ENCODING, HeaderValue::from_static("gzip"));
         head.headers.remove(header::CONTENT_LENGTH);
     }
-    Ok(Response::from_parts(head, Bytes::from_owner(Unsent { bytes, _lease: lease }).into()))
+    Ok(Response::from_parts(head, Bytes::from_owner(Unsent { bytes, _permit: permit }).into()))
 }
 
-/// A read whose answer does not fit drops it, waits, and is then made again. A write cannot be repeated, so it waits
-/// with its answer.
+/// If a read's response does not fit, it is dropped and made again once there is room. A write cannot be repeated, so
+/// its response is kept while it waits.
 async fn answer_within_budget(
     budget: &AnswerBudget,
     client: Address,
@@ -107,12 +105,12 @@ async fn answer_within_budget(
     let response = next.clone().run(Request::from_parts(head, body)).await;
     let bytes = size(&response);
     match (budget.try_take(client, bytes), repeatable) {
-        (Some(lease), _) => Ok((response, lease)),
+        (Some(permit), _) => Ok((response, permit)),
         (None, None) => Ok((response, budget.take(client, bytes).await?)),
         (None, Some(head)) => {
             drop(response);
-            let lease = budget.take(client, bytes).await?;
-            Ok((next.run(Request::from_parts(head, Body::empty())).await, lease))
+            let permit = budget.take(client, bytes).await?;
+            Ok((next.run(Request::from_parts(head, Body::empty())).await, permit))
         }
     }
 }
@@ -124,14 +122,12 @@ fn size(response: &Response) -> usize {
 
 #[cfg(test)]
 mod tests {
-    use std::net::IpAddr;
-
     use super::*;
 
     #[tokio::test(start_paused = true)]
     async fn an_address_with_unread_answers_holds_up_only_its_own_that_do_not_fit() {
         let budget = AnswerBudget::new(&Limits::by_default());
-        let take = |host, bytes| budget.take(IpAddr::from([192, 0, 2, host]).into(), bytes);
+        let take = |host, bytes| budget.take(Address::example(host), bytes);
         let _unread = take(1, 30 << 20).await.unwrap();
         let (large, smaller, small, other) =
             tokio::join!(take(1, 11 << 20), take(1, 2 << 20), take(1, 1_000), take(2, 11 << 20));

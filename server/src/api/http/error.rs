@@ -20,12 +20,6 @@ impl ApiError {
         Error::new(ErrorCode::NotFound, message).into()
     }
 
-    /// For a route whose answers people read as they come.
-    pub(super) fn into_plain_text(self) -> Response {
-        let text = format!("{}\n", self.error);
-        self.respond_with(text)
-    }
-
     pub(super) fn respond_with(&self, body: impl IntoResponse) -> Response {
         count_error(serde_json::json!(self.error.code).as_str().unwrap_or_default(), "http");
         let challenge = (self.status == StatusCode::UNAUTHORIZED).then_some((header::WWW_AUTHENTICATE, "Bearer"));
@@ -57,6 +51,12 @@ impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
         self.respond_with(Json(&self.error))
     }
+}
+
+/// An error for the routes that people read directly, in a browser or with `curl`.
+pub(super) fn plain_text(error: impl Into<ApiError>) -> Response {
+    let error = error.into();
+    error.respond_with(format!("{}\n", error.error))
 }
 
 pub(super) async fn no_such_route() -> ApiError {

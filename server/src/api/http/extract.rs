@@ -1,4 +1,4 @@
-//! Extractors that refuse in the API's own JSON, where axum's would in plain text.
+//! Extractors whose rejections are the API's JSON errors, where axum's would be plain text.
 
 use std::str::FromStr;
 
@@ -56,7 +56,7 @@ pub(super) fn bearer_token(headers: &HeaderMap) -> Option<&str> {
     scheme.eq_ignore_ascii_case("bearer").then_some(token)
 }
 
-/// Whoever the `Authorization` header names. As an `Option` it may be absent, but still not wrong.
+/// The caller whose token is in the `Authorization` header. As an `Option`, a bad token is still refused.
 pub(super) struct Bearer(pub Caller);
 
 impl FromRequestParts<App> for Bearer {
@@ -80,11 +80,11 @@ impl FromRequestParts<App> for Owner {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Owner> {
         let Bearer(caller) = <Bearer as FromRequestParts<App>>::from_request_parts(parts, app).await?;
-        Ok(Owner(with_account(caller)?.player))
+        Ok(Owner(require_account(caller)?.player))
     }
 }
 
-pub(super) fn with_account(caller: Caller) -> Result<Caller, Error> {
+pub(super) fn require_account(caller: Caller) -> Result<Caller, Error> {
     if caller.player.guest {
         return Err(Error::new(ErrorCode::AccountRequired, "bots and tournaments need an account"));
     }

@@ -1,4 +1,4 @@
-//! A port: accepting connections, turning away those beyond the caps, and speaking HTTP on the rest.
+//! Accepts TCP connections, refuses those over the limits, and serves HTTP on the rest.
 
 use std::convert::Infallible;
 use std::io::ErrorKind;
@@ -28,11 +28,11 @@ use crate::support::time::{HttpTimer, sleep, timeout};
 /// Everyone reconnects at once after a restart.
 const BACKLOG: u32 = 4_096;
 const MAX_HEADER_BYTES: usize = 64 * 1024;
-/// So many connections are told why they are refused, for this long each. Any more are just closed.
-const TURNED_AWAY_AT_ONCE: usize = 16;
-const TURNING_AWAY_LIMIT: Duration = Duration::from_secs(1);
+/// This many refused connections at a time are told why. Any more are just closed.
+const REFUSALS_AT_ONCE: usize = 16;
+const REFUSAL_TIMEOUT: Duration = Duration::from_secs(1);
 const RETRY_MS: u32 = 5_000;
-const PAUSE_WITHOUT_FILES: Duration = Duration::from_millis(100);
+const ACCEPT_RETRY_DELAY: Duration = Duration::from_millis(100);
 
 pub(crate) struct Listener {
     socket: TcpListener,
@@ -62,13 +62,13 @@ impl Listener {
 
     /// Never returns. Each request carries its client's [`Address`](crate::net::limits::Address) as an extension.
     pub(crate) async fn serve(self, routes: Router, limits: Arc<Limits>, connections: usize) {
-        // Or a restart would let the banned in for a moment.
+        // Otherwise a restart would let banned clients in for a moment.
         limits.sanctions.wait_until_read().await;
         let port = Arc::new(Port {
             routes: TowerToHyperService::new(routes),
             certificates: self.certificates,
             files: Arc::new(Semaphore::new(connections)),
-            spare_files: Arc::new(Semaphore::new(TURNED_AWAY_AT_ONCE)),
+            spare_files: Arc::new(Semaphore::new(REFUSALS_AT_ONCE)),
             slots: limits.connection_slots(usize::MAX),
             limits,
         });
@@ -85,7 +85,7 @@ impl Listener {
                     if !std::mem::replace(&mut is_failing, true) {
                         tracing::warn!(%error, "cannot accept connections; they wait, and games go on");
                     }
-                    sleep(PAUSE_WITHOUT_FILES).await;
+                    sleep(ACCEPT_RETRY_DELAY).await;
                 }
             }
         }
@@ -113,7 +113,7 @@ impl Port {
             })),
             Err(refusal) => {
                 let Ok(file) = self.spare_files.clone().try_acquire_owned() else { return };
-                tokio::spawn(async move { timeout(TURNING_AWAY_LIMIT, port.refuse(socket, file, refusal)).await });
+                tokio::spawn(async move { timeout(REFUSAL_TIMEOUT, port.refuse(socket, file, refusal)).await });
             }
         }
     }
@@ -132,8 +132,8 @@ impl Port {
             request.extensions_mut().insert(client);
             self.routes.call(request)
         });
-        let wire = self.open(socket, file).await?;
-        self.http().serve_connection(wire, answer).with_upgrades().await.ok()
+        let stream = self.open(socket, file).await?;
+        self.http().serve_connection(stream, answer).with_upgrades().await.ok()
     }
 
     async fn refuse(&self, socket: TcpStream, file: OwnedSemaphorePermit, refusal: Error) -> Option<()> {
@@ -141,8 +141,8 @@ impl Port {
             let headers = [(header::CONNECTION, "close"), (header::ACCESS_CONTROL_ALLOW_ORIGIN, "*")];
             std::future::ready(Ok::<_, Infallible>((headers, ApiError::from(refusal.clone())).into_response()))
         });
-        let wire = self.open(socket, file).await?;
-        self.http().serve_connection(wire, answer).await.ok()
+        let stream = self.open(socket, file).await?;
+        self.http().serve_connection(stream, answer).await.ok()
     }
 
     async fn open(&self, socket: TcpStream, file: OwnedSemaphorePermit) -> Option<TokioIo<ClientStream>> {

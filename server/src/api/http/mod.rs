@@ -1,4 +1,4 @@
-//! The ports, and everything that is served on them.
+//! The HTTP server: its listener, middleware and routes.
 
 mod accounts;
 mod admission;
@@ -6,12 +6,12 @@ mod answers;
 mod body;
 mod bots;
 mod code_body;
+mod discovery;
 mod error;
 mod extract;
 mod health;
 mod imports;
 mod listener;
-mod lobby;
 mod openapi;
 mod paging;
 mod plain_game;
@@ -20,7 +20,6 @@ mod records;
 mod reviews;
 mod site;
 mod tournaments;
-mod upload;
 mod workers;
 
 use std::sync::Arc;
@@ -44,57 +43,55 @@ use crate::net::limits::Limits;
 use crate::sessions::Services;
 use crate::tournaments::Tournaments;
 
-#[derive(Clone)]
-pub(crate) struct App {
+type App = Arc<AppState>;
+
+pub(crate) struct AppState {
     services: Arc<Services>,
     limits: Arc<Limits>,
-    accounts: Arc<Accounts>,
-    plain_games: Arc<plain_game::PlainGames>,
-    reviews: Arc<Reviews>,
-    my_bots: Arc<MyBots>,
+    accounts: Accounts,
+    plain_games: plain_game::PlainGames,
+    reviews: Reviews,
+    my_bots: MyBots,
     tournaments: Arc<Tournaments>,
-    admission: Arc<admission::Admission>,
-    uploads: upload::Uploads,
+    reads: admission::ReadLimit,
+    uploads: imports::Uploads,
     code_budget: code_body::CodeBudget,
     answer_budget: answers::AnswerBudget,
     workers: workers::Workers,
-    /// `None` where they are not served.
-    metrics: Option<PrometheusHandle>,
 }
 
-impl App {
+impl AppState {
     pub(crate) fn new(
         services: Arc<Services>,
         limits: Arc<Limits>,
         accounts: Accounts,
         tournaments: Arc<Tournaments>,
     ) -> App {
-        App {
-            plain_games: Arc::new(plain_game::PlainGames::new(&services.store)),
-            accounts: Arc::new(accounts),
-            reviews: Arc::new(Reviews::new(&limits)),
-            my_bots: Arc::new(MyBots::new(services.clone())),
+        Arc::new(AppState {
+            plain_games: plain_game::PlainGames::new(&services.store),
+            accounts,
+            reviews: Reviews::new(&limits),
+            my_bots: MyBots::new(services.clone()),
             tournaments,
-            admission: Arc::new(admission::Admission::new(limits.clone())),
-            uploads: upload::Uploads::new(&limits),
+            reads: admission::ReadLimit::new(&limits),
+            uploads: imports::Uploads::new(&limits),
             code_budget: code_body::CodeBudget::new(&limits),
             answer_budget: answers::AnswerBudget::new(&limits),
             workers: workers::Workers::new(&limits),
-            metrics: None,
             services,
             limits,
-        }
+        })
     }
 
     /// Only what supervisors and monitoring need.
-    pub(crate) fn monitoring_router(&self, metrics: PrometheusHandle) -> Router {
-        Router::from(health::routes()).with_state(App { metrics: Some(metrics), ..self.clone() })
+    pub(crate) fn monitoring_router(self: &App, metrics: PrometheusHandle) -> Router {
+        Router::from(health::routes(Some(metrics))).with_state(self.clone())
     }
 
-    pub(crate) fn router(&self, sockets: Arc<Sockets>, metrics: Option<PrometheusHandle>) -> Router {
+    pub(crate) fn router(self: &App, sockets: Arc<Sockets>, metrics: Option<PrometheusHandle>) -> Router {
         let documented = OpenApiRouter::new()
             .merge(accounts::routes())
-            .merge(lobby::routes())
+            .merge(discovery::routes())
             .merge(records::routes())
             .merge(imports::routes())
             .merge(reviews::routes())
@@ -102,7 +99,7 @@ impl App {
             .merge(bots::routes())
             .merge(tournaments::routes())
             .merge(plain_game::routes())
-            .merge(health::routes());
+            .merge(health::routes(metrics));
         // Any page may call the API: tokens are never cookies, so a browser adds no authority to its requests.
         let cors = CorsLayer::new()
             .allow_origin(Any)
@@ -114,12 +111,12 @@ impl App {
         openapi::serve_with_description(documented)
             .fallback(site::serve)
             .method_not_allowed_fallback(error::wrong_method)
-            .layer(from_fn_with_state(self.admission.clone(), admission::admit))
+            .layer(from_fn_with_state(self.clone(), admission::admit))
             .layer(from_fn_with_state(self.clone(), answers::deliver))
             .layer(cors)
             .layer(by_default(header::CACHE_CONTROL, "no-store"))
             .layer(by_default(header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
             .route("/ws", get(websocket::upgrade).with_state(sockets))
-            .with_state(App { metrics, ..self.clone() })
+            .with_state(self.clone())
     }
 }

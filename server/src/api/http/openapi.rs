@@ -1,4 +1,4 @@
-//! The generated descriptions. Routes come from the handlers' attributes and bodies from the protocol crate.
+//! The OpenAPI document and the protocol's JSON Schema, generated from the handlers' attributes and the protocol crate.
 
 use axum::Router;
 use axum::body::Bytes;

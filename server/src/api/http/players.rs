@@ -21,8 +21,8 @@ use crate::support::time::UnixMs;
 
 const RATING_POINTS: usize = 500;
 const PLAYERS_FOUND: usize = 20;
-/// When bans leave a page short, so many more are read at a time.
-const RANKS_PAST_THE_BANNED: usize = 200;
+/// If hiding banned players leaves a page short, this many more ranks are read at a time.
+const REFILL_RANKS: usize = 200;
 
 pub(super) fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
@@ -45,7 +45,7 @@ async fn rankings(
     while listed.len() < page.wanted() {
         let ranked = app.services.store.rankings(game, below, asked).await?;
         let is_the_end = ranked.len() < asked;
-        (below, asked) = (ranked.last().map(|(rank, _)| *rank), RANKS_PAST_THE_BANNED);
+        (below, asked) = (ranked.last().map(|(rank, _)| *rank), REFILL_RANKS);
         listed.extend(ranked.into_iter().filter(|(_, ranking)| !app.limits.sanctions.hides(&ranking.player)));
         if is_the_end {
             break;

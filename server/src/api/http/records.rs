@@ -121,7 +121,8 @@ pub(super) async fn find_record(app: &App, id: &str, if_missing: &str) -> Result
     app.services.store.record(id.parse().map_err(|_| missing())?).await?.ok_or_else(missing)
 }
 
-/// What lets a replay mark forbidden points without knowing the rules. `None` in a game that has none.
+/// The forbidden points at each turn, so that a replay can mark them without knowing the rules. `None` if the game has
+/// none.
 pub(super) fn forbidden_by_turn(end: &Position) -> Option<Vec<Vec<Cell>>> {
     let mut position = Position::new(end.kind(), end.layout().clone()).ok()?;
     let mut by_turn = vec![position.forbidden()?];

@@ -8,9 +8,8 @@ use utoipa_axum::routes;
 use super::App;
 use super::error::ApiResult;
 use super::extract::{Bearer, Path, Query};
-use super::imports::Reading;
+use super::imports::{ImportQuery, Upload};
 use super::records::find_record;
-use super::upload::Upload;
 use crate::net::limits::Address;
 use crate::rooms::room_of_record;
 
@@ -23,25 +22,25 @@ pub(super) fn routes() -> OpenApiRouter<App> {
     responses((status = 200, description = "The review.", body = ref("#/components/schemas/Review"))))]
 async fn review_record(
     State(app): State<App>,
-    Extension(asker): Extension<Address>,
+    Extension(client): Extension<Address>,
     Path(id): Path<String>,
 ) -> ApiResult<Response> {
     let missing = "there is no finished game with that id, and a game in progress cannot be reviewed";
-    let turn = app.admission.turn_to_read(asker).await?;
+    let permit = app.reads.take(client).await?;
     let room = room_of_record(&*app.services.store, find_record(&app, &id, missing).await?).await?;
-    drop(turn);
-    Ok(Json(app.reviews.review(room.position().clone(), asker).await?).into_response())
+    drop(permit);
+    Ok(Json(app.reviews.review(room.position().clone(), client).await?).into_response())
 }
 
 /// Reviews the game in a record file, read as by /api/imports. Refused with the token of a player who has a seat.
-#[utoipa::path(post, path = "/api/reviews", params(Reading), security((), ("token" = [])),
+#[utoipa::path(post, path = "/api/reviews", params(ImportQuery), security((), ("token" = [])),
     request_body(content = String, content_type = "application/octet-stream"),
     responses((status = 200, description = "The review.", body = ref("#/components/schemas/Review"))))]
 async fn review_file(
     State(app): State<App>,
-    Extension(asker): Extension<Address>,
+    Extension(client): Extension<Address>,
     caller: Option<Bearer>,
-    Query(reading): Query<Reading>,
+    Query(query): Query<ImportQuery>,
     file: Upload,
 ) -> ApiResult<Response> {
     // The file could be the game that they are playing, mirrored or with a move added.
@@ -50,6 +49,6 @@ async fn review_file(
     {
         return Err(Error::new(ErrorCode::AlreadyPlaying, "a file cannot be reviewed while you are in a game").into());
     }
-    let position = reading.position(file).await?;
-    Ok(Json(app.reviews.review(position, asker).await?).into_response())
+    let position = query.position(file).await?;
+    Ok(Json(app.reviews.review(position, client).await?).into_response())
 }

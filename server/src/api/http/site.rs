@@ -19,7 +19,7 @@ pub(super) async fn serve(method: Method, uri: Uri, headers: HeaderMap) -> Respo
     }
 }
 
-/// An unknown path gets the page, whose router then decides, so that a deep link survives a reload.
+/// An unknown path gets the single page, whose own router handles it, so that a deep link survives a reload.
 fn find(path: &str) -> Option<&'static File> {
     let may_be_a_page = !is_in("api", path) && !is_in(HASHED_FOLDER, path);
     boardwire_web::file(path).or_else(|| boardwire_web::file(boardwire_web::PAGE).filter(|_| may_be_a_page))
@@ -36,7 +36,7 @@ fn respond(file: &'static File, gzip_accepted: bool) -> Response {
         (header::CACHE_CONTROL, caching),
         (header::VARY, "accept-encoding"),
         (header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY),
-        // A room's address is its invitation.
+        // Anyone with a room's URL can enter it, so it must not leak to other sites.
         (header::REFERRER_POLICY, "same-origin"),
     ];
     let gzip = gzip_accepted && file.gzipped.len() < file.bytes.len();

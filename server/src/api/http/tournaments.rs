@@ -1,5 +1,3 @@
-//! Tournaments.
-
 use std::collections::BTreeMap;
 
 use axum::Json;
@@ -67,7 +65,7 @@ async fn create_tournament(
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct Field {
+struct EntrantCounts {
     /// How many hosted bots.
     #[param(value_type = Option<u32>)]
     bots: Option<String>,
@@ -77,17 +75,17 @@ struct Field {
 }
 
 /// Says how long such a tournament would take.
-#[utoipa::path(post, path = "/api/tournaments/estimate", params(Field),
+#[utoipa::path(post, path = "/api/tournaments/estimate", params(EntrantCounts),
     request_body = ref("#/components/schemas/NewTournament"),
     responses((status = 200, description = "The estimate.", body = ref("#/components/schemas/Estimate"))))]
 async fn estimate(
     State(app): State<App>,
-    Query(field): Query<Field>,
+    Query(counts): Query<EntrantCounts>,
     Body(mut new): Body<BTreeMap<String, Box<RawValue>>>,
 ) -> ApiResult<Json<Estimate>> {
-    let bots = parsed(&field.bots, "bots: expected a whole number")?.unwrap_or(0);
-    let people = parsed(&field.people, "people: expected a whole number")?.unwrap_or(0);
-    // A form asks while its title is still blank.
+    let bots = parsed(&counts.bots, "bots: expected a whole number")?.unwrap_or(0);
+    let people = parsed(&counts.people, "people: expected a whole number")?.unwrap_or(0);
+    // The site's form asks for an estimate before the title is filled in.
     new.insert("title".into(), serde_json::value::to_raw_value("Estimate").map_err(|_| unavailable())?);
     let titled = serde_json::to_vec(&new).map_err(|_| unavailable())?;
     let new = parse_object(&titled, app.limits.settings.max_json_depth)?;
@@ -96,7 +94,7 @@ async fn estimate(
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct Following {
+struct PollQuery {
     /// Waits up to 25 s for another revision than this.
     #[param(value_type = Option<u32>)]
     after: Option<String>,
@@ -106,17 +104,17 @@ struct Following {
 }
 
 /// Gets a tournament with its standings and games. Anyone who has its id may.
-#[utoipa::path(get, path = "/api/tournaments/{id}", params(("id" = String, Path), Following),
+#[utoipa::path(get, path = "/api/tournaments/{id}", params(("id" = String, Path), PollQuery),
     responses((status = 200, description = "The tournament.", body = ref("#/components/schemas/Tournament"))))]
 async fn tournament(
     State(app): State<App>,
     Path(id): Path<String>,
-    Query(query): Query<Following>,
+    Query(query): Query<PollQuery>,
     headers: HeaderMap,
 ) -> ApiResult<Response> {
     let after = parsed(&query.after, "after: expected a `revision`")?;
     let from_round = parsed(&query.from_round, "from_round: expected a `round`")?;
-    let Encoded { json, gzipped } = app.tournaments.encoded(code(&id)?, after, from_round).await?;
+    let Encoded { json, gzipped } = app.tournaments.encoded(parse_id(&id)?, after, from_round).await?;
     let (body, encoding) =
         if gzip::is_accepted(&headers) { (gzipped, Some((header::CONTENT_ENCODING, "gzip"))) } else { (json, None) };
     let headers = [(header::CONTENT_TYPE, "application/json"), (header::VARY, "accept-encoding")];
@@ -133,7 +131,7 @@ async fn enter(
     Path(id): Path<String>,
     Body(entry): Body<NewEntry>,
 ) -> ApiResult<Response> {
-    Ok(json(app.tournaments.enter(code(&id)?, caller, entry.bot).await?))
+    Ok(json(app.tournaments.enter(parse_id(&id)?, caller, entry.bot).await?))
 }
 
 /// Withdraws or removes an entrant. An account whose entry the organiser removes before the start may not enter again.
@@ -145,7 +143,7 @@ async fn withdraw(
     Owner(caller): Owner,
     Path((id, player)): Path<(String, Uuid)>,
 ) -> ApiResult<Response> {
-    Ok(json(app.tournaments.withdraw(code(&id)?, caller.id, player).await?))
+    Ok(json(app.tournaments.withdraw(parse_id(&id)?, caller.id, player).await?))
 }
 
 /// Lets an account that was removed enter again.
@@ -157,7 +155,7 @@ async fn readmit(
     Owner(caller): Owner,
     Path((id, account)): Path<(String, Uuid)>,
 ) -> ApiResult<Response> {
-    Ok(json(app.tournaments.readmit(code(&id)?, caller.id, account).await?))
+    Ok(json(app.tournaments.readmit(parse_id(&id)?, caller.id, account).await?))
 }
 
 /// Starts the tournament.
@@ -165,7 +163,7 @@ async fn readmit(
     security(("token" = [])),
     responses((status = 200, description = "The tournament.", body = ref("#/components/schemas/Tournament"))))]
 async fn start_tournament(State(app): State<App>, Owner(caller): Owner, Path(id): Path<String>) -> ApiResult<Response> {
-    Ok(json(app.tournaments.start(code(&id)?, caller.id).await?))
+    Ok(json(app.tournaments.start(parse_id(&id)?, caller.id).await?))
 }
 
 /// Cancels the tournament.
@@ -177,7 +175,7 @@ async fn cancel_tournament(
     Owner(caller): Owner,
     Path(id): Path<String>,
 ) -> ApiResult<Response> {
-    Ok(json(app.tournaments.cancel(code(&id)?, caller.id).await?))
+    Ok(json(app.tournaments.cancel(parse_id(&id)?, caller.id).await?))
 }
 
 /// Gets an entered bot's code, for the organiser of a tournament that shares it.
@@ -190,7 +188,7 @@ async fn shared_code(
     Path((id, player)): Path<(String, Uuid)>,
     worker: Worker,
 ) -> ApiResult<Response> {
-    let program = app.tournaments.shared_code(code(&id)?, caller.id, player).await?;
+    let program = app.tournaments.shared_code(parse_id(&id)?, caller.id, player).await?;
     worker.json(|| BotCode::from(program)).await
 }
 
@@ -210,7 +208,7 @@ async fn results_csv(
     Query(query): Query<TableQuery>,
     worker: Worker,
 ) -> ApiResult<Response> {
-    let (id, table) = (code(&id)?, given(&query.table).unwrap_or("standings"));
+    let (id, table) = (parse_id(&id)?, given(&query.table).unwrap_or("standings"));
     let write = match table {
         "standings" => standings_csv,
         "games" => games_csv,
@@ -224,7 +222,7 @@ async fn results_csv(
     Ok((headers, worker.run(move || write(&tournament)).await?).into_response())
 }
 
-fn code(text: &str) -> Result<RoomId, Error> {
+fn parse_id(text: &str) -> Result<RoomId, Error> {
     text.parse().map_err(|_| no_such_tournament())
 }
 

@@ -1,7 +1,5 @@
 //! Work that would hold up games if the runtime's threads did it: parsing, encoding and compressing large bodies.
 
-use std::sync::Arc;
-
 use axum::extract::FromRequestParts;
 use axum::http::header;
 use axum::http::request::Parts;
@@ -18,12 +16,11 @@ use crate::support::fair_semaphore::{FairPermit, FairSemaphore};
 const WORKERS: usize = 2;
 const WORKERS_PER_ADDRESS: usize = 1;
 
-#[derive(Clone)]
-pub(super) struct Workers(Arc<FairSemaphore<Address>>);
+pub(super) struct Workers(FairSemaphore<Address>);
 
 impl Workers {
     pub(super) fn new(limits: &Limits) -> Workers {
-        Workers(Arc::new(FairSemaphore::new(WORKERS, limits.per_address(WORKERS_PER_ADDRESS))))
+        Workers(FairSemaphore::new(WORKERS, limits.per_address(WORKERS_PER_ADDRESS)))
     }
 
     pub(super) async fn take(&self, client: Address) -> Worker {
@@ -31,13 +28,13 @@ impl Workers {
     }
 }
 
-/// A turn on a blocking thread. As an extractor it comes before the handler loads anything, so that requests that are
-/// waiting for one hold nothing large.
+/// A permit to use a blocking thread. As an extractor it is taken before the handler loads anything, so that waiting
+/// requests hold nothing large.
 pub(super) struct Worker(FairPermit);
 
 impl Worker {
     pub(super) async fn run<T: Send + 'static>(self, work: impl FnOnce() -> T + Send + 'static) -> ApiResult<T> {
-        // The thread holds the lease, so that a caller who hangs up does not free it early.
+        // The thread holds the permit, so that a cancelled request does not release it early.
         Ok(tokio::task::spawn_blocking(move || (work(), self.0).0).await.map_err(|_| unavailable())?)
     }
 

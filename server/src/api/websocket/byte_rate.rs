@@ -1,4 +1,4 @@
-//! The rate of one connection's bytes, which fragments and padding could otherwise spend without a message to count.
+//! A token bucket for one connection's bytes, since fragments and padding would get past the limit on messages.
 
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
@@ -8,13 +8,13 @@ use tokio::time::{Sleep, sleep_until};
 use crate::support::metrics::count_limited;
 use crate::support::time::Timestamp;
 
-/// So many of the largest message may come at once, and one more in each `REFILL_MS`.
-const LARGEST_AT_ONCE: i64 = 4;
+/// The bucket holds this many messages of the largest size, and regains one in each `REFILL_MS`.
+const BURST_MESSAGES: i64 = 4;
 const REFILL_MS: i64 = 4_000;
-const LEAST_LARGEST: usize = 64 << 10;
-/// Several times a move, so the meter never holds up messages that their own rate allows.
+const MIN_REFILL_BYTES: usize = 64 << 10;
+/// Refunded for each accepted message. It is several times a move's size, so the meter never delays ordinary messages.
 const BYTES_PER_MESSAGE: i64 = 512;
-const LEAST_PAUSE_MS: u32 = 100;
+const PAUSE_MS: u32 = 100;
 
 pub(super) struct ByteMeter {
     largest: i64,
@@ -26,8 +26,8 @@ pub(super) struct ByteMeter {
 
 impl ByteMeter {
     pub(super) fn new(max_message_size: usize) -> ByteMeter {
-        let largest = max_message_size.max(LEAST_LARGEST) as i64;
-        ByteMeter { largest, left: LARGEST_AT_ONCE * largest, refilled_at: Timestamp::now(), pause: None }
+        let largest = max_message_size.max(MIN_REFILL_BYTES) as i64;
+        ByteMeter { largest, left: BURST_MESSAGES * largest, refilled_at: Timestamp::now(), pause: None }
     }
 
     pub(super) fn charge(&mut self, bytes: usize) {
@@ -39,7 +39,7 @@ impl ByteMeter {
     }
 
     fn add(&mut self, bytes: i64) {
-        self.left = (self.left + bytes).min(LARGEST_AT_ONCE * self.largest);
+        self.left = (self.left + bytes).min(BURST_MESSAGES * self.largest);
     }
 
     /// Ready when more may be read.
@@ -53,7 +53,7 @@ impl ByteMeter {
             self.refilled_at = now;
             self.pause = (self.left <= 0).then(|| {
                 count_limited("socket_bytes");
-                Box::pin(sleep_until((now + LEAST_PAUSE_MS).instant()))
+                Box::pin(sleep_until((now + PAUSE_MS).instant()))
             });
         }
         Poll::Ready(())

@@ -1,4 +1,4 @@
-//! Whether a connection is alive and how far away it is, by the server's own pings.
+//! Pings that detect a dead connection and measure its lag.
 
 use boardwire_protocol::close;
 use parking_lot::Mutex;
@@ -12,7 +12,7 @@ use crate::support::metrics::count_limited;
 use crate::support::time::Timestamp;
 use crate::support::units::ms;
 
-/// The lag is the least of so many round trips, since a busy client or server can only lengthen one.
+/// The lag is the shortest of this many round trips, since a busy client or server can only lengthen one.
 const SAMPLES: usize = 4;
 const NO_SAMPLE: u16 = u16::MAX;
 const HELLO_RECHECK_MS: u32 = 250;
@@ -29,7 +29,7 @@ struct HeartbeatState {
     round_trips_ms: [u16; SAMPLES],
 }
 
-/// Silence is not held against the client until this is dropped.
+/// Suspends the silence timeout until it is dropped.
 pub(super) struct NotReading<'a>(&'a Heartbeat);
 
 impl Heartbeat {
@@ -45,7 +45,7 @@ impl Heartbeat {
         self.0.lock().heard_at = Some(at);
     }
 
-    pub(super) fn stop_listening(&self) -> NotReading<'_> {
+    pub(super) fn stop_reading(&self) -> NotReading<'_> {
         self.0.lock().heard_at = None;
         NotReading(self)
     }
@@ -58,14 +58,14 @@ impl Heartbeat {
 
     /// Returns whether it answers the latest ping.
     pub(super) fn note_pong(&self, payload: &[u8], at: Timestamp, connection: &Connection) -> bool {
-        let mut signs = self.0.lock();
-        let Some((_, sent_at)) = signs.ping.take_if(|(sent, _)| sent == payload) else { return false };
-        let is_the_first = signs.round_trips_ms[0] == NO_SAMPLE;
-        signs.round_trips_ms.rotate_right(1);
-        signs.round_trips_ms[0] = at.ms_since(sent_at).min(u32::from(NO_SAMPLE - 1)) as u16;
-        connection.set_lag(signs.round_trips_ms.into_iter().min().unwrap_or(0).into());
-        drop(signs);
-        // The first comes while the client is busy with `welcome` and its rooms.
+        let mut state = self.0.lock();
+        let Some((_, sent_at)) = state.ping.take_if(|(sent, _)| sent == payload) else { return false };
+        let is_the_first = state.round_trips_ms[0] == NO_SAMPLE;
+        state.round_trips_ms.rotate_right(1);
+        state.round_trips_ms[0] = at.ms_since(sent_at).min(u32::from(NO_SAMPLE - 1)) as u16;
+        connection.set_lag(state.round_trips_ms.into_iter().min().unwrap_or(0).into());
+        drop(state);
+        // The first sample is taken while the client is busy with `welcome` and its rooms, so take another at once.
         if is_the_first {
             self.ping(connection);
         }
@@ -82,9 +82,9 @@ impl Heartbeat {
                 count_limited("silence_timeout");
                 return CloseCode::Away.into();
             }
-            // In this order, a `hello` that is answered between the two is not missed.
-            let (is_being_answered, is_a_stranger) = (connection.unanswered() > 0, connection.identity().is_none());
-            if is_a_stranger && now >= hello_due {
+            // Read in this order, so that a `hello` answered between the two readings is not missed.
+            let (is_being_answered, needs_hello) = (connection.unanswered() > 0, connection.identity().is_none());
+            if needs_hello && now >= hello_due {
                 if !is_being_answered {
                     count_limited("hello_timeout");
                     return close::NO_HELLO;
@@ -95,8 +95,8 @@ impl Heartbeat {
                 self.ping(connection);
                 next_ping = now + ms(times.ping_interval);
             }
-            sleep_until(next_ping.min(given_up_at).min(if is_a_stranger { hello_due } else { next_ping }).instant())
-                .await;
+            let wake_at = next_ping.min(given_up_at);
+            sleep_until(if needs_hello { wake_at.min(hello_due) } else { wake_at }.instant()).await;
             now = Timestamp::now();
         }
     }
@@ -104,9 +104,9 @@ impl Heartbeat {
 
 impl Drop for NotReading<'_> {
     fn drop(&mut self) {
-        let mut signs = self.0.0.lock();
-        // The pong has been waiting to be read, so it would measure the server.
-        (signs.heard_at, signs.ping) = (Some(Timestamp::now()), None);
+        let mut state = self.0.0.lock();
+        // Forgets the ping: its pong has been waiting unread, and would measure the delay of the server.
+        (state.heard_at, state.ping) = (Some(Timestamp::now()), None);
     }
 }
 
@@ -132,7 +132,7 @@ mod tests {
         let mut watching = pin!(heartbeat.watch(&connection, &limits.settings.times));
         let mut closes_within = async |seconds| timeout(Duration::from_secs(seconds), &mut watching).await.ok();
 
-        let not_reading = heartbeat.stop_listening();
+        let not_reading = heartbeat.stop_reading();
         assert_eq!(closes_within(600).await, None);
         drop(not_reading);
         assert_eq!([closes_within(34).await, closes_within(2).await], [None, Some(1001)]);

@@ -1,22 +1,24 @@
-//! The rate of one connection's messages. Playing is free however fast it goes, and anything else is not.
+//! The rate limit on one connection's messages. New moves are free however fast they come, and earn credits that pay
+//! for getting to the next game. Everything else is charged to a token bucket.
 
 use boardwire_protocol::{Error, Request, RoomId};
 
-use super::progress::TurnsSent;
 use crate::net::limits::{Bucket, Rate};
 use crate::support::errors::too_often;
 use crate::support::time::Timestamp;
 
-/// Two moves, the fewest in a game that counts, then pay for leaving it and seeking the next.
-const EARNED_PER_MOVE: u32 = 2;
-const MOST_EARNED: u32 = 128;
+/// Enough that the shortest game that counts, of two moves, pays for leaving it and finding the next.
+const CREDITS_PER_MOVE: u32 = 2;
+const MAX_CREDITS: u32 = 128;
 const EXCESS_PER_PAUSE: u32 = 32;
+/// As many as a bot may play in at once.
+const ROOMS_REMEMBERED: usize = 16;
 
 #[derive(Clone, Copy)]
 pub(super) enum Cost {
-    /// Nothing if it is the first for its turn. It is never refused.
+    /// Free if it is the first move sent for its turn, and never refused.
     Move(RoomId, u64),
-    /// What it takes to get from one game to the next, which moves can pay for.
+    /// A request that leads from one game to the next, which credits can pay for.
     BetweenGames,
     Full,
 }
@@ -35,8 +37,8 @@ impl Cost {
 #[derive(Default)]
 pub(super) struct MessageBudget {
     bucket: Bucket,
-    progress: TurnsSent,
-    earned: u32,
+    turns: TurnsSent,
+    credits: u32,
     /// Messages beyond the rate since the last pause.
     excess: u32,
     /// Whether moves paid for the latest message.
@@ -46,28 +48,28 @@ pub(super) struct MessageBudget {
 }
 
 impl MessageBudget {
-    /// For requests that have been answered with an error.
+    /// Charges for requests that were answered with an error, and takes back any credits that they earned.
     pub(super) fn note_mistakes(&mut self, count: u32, rate: Rate, now: Timestamp) {
         if count > 0 {
             self.overdraw(count, rate, now);
-            self.earned = self.earned.saturating_sub(count.saturating_mul(EARNED_PER_MOVE));
+            self.credits = self.credits.saturating_sub(count.saturating_mul(CREDITS_PER_MOVE));
             self.paid_by_moves = false;
-            self.progress.take_back();
+            self.turns.undo();
         }
     }
 
     pub(super) fn spend(&mut self, cost: Cost, rate: Rate, now: Timestamp) -> Result<(), Error> {
-        self.paid_by_moves = matches!(cost, Cost::BetweenGames) && self.earned > 0;
+        self.paid_by_moves = matches!(cost, Cost::BetweenGames) && self.credits > 0;
         self.was_refused = false;
         if !matches!(cost, Cost::Move(..)) {
-            self.progress.keep();
+            self.turns.confirm();
         }
         match cost {
-            Cost::Move(room, turn) if self.progress.advance(room, turn) => {
-                self.earned = MOST_EARNED.min(self.earned + EARNED_PER_MOVE);
+            Cost::Move(room, turn) if self.turns.advance(room, turn) => {
+                self.credits = MAX_CREDITS.min(self.credits + CREDITS_PER_MOVE);
             }
             Cost::Move(..) => self.overdraw(1, rate, now),
-            _ if self.paid_by_moves => self.earned -= 1,
+            _ if self.paid_by_moves => self.credits -= 1,
             _ => {
                 if let Err(wait_ms) = self.bucket.check(rate, now) {
                     self.excess += 1;
@@ -80,7 +82,8 @@ impl MessageBudget {
         Ok(())
     }
 
-    /// For what cannot be refused. Chatter cannot overdraw the bucket, so it leaves room for steering a snake.
+    /// Charges for what cannot be refused. Only this may overdraw the bucket, so other messages leave room to steer a
+    /// snake.
     fn overdraw(&mut self, count: u32, rate: Rate, now: Timestamp) {
         match self.bucket.check_overdraft(rate, now) {
             Ok(()) => self.bucket.charge(count, rate, now),
@@ -89,8 +92,45 @@ impl MessageBudget {
     }
 
     /// Whether to stop reading for a moment, since even refusing a flood takes time.
-    pub(super) fn calls_for_a_pause(&mut self) -> bool {
+    pub(super) fn needs_pause(&mut self) -> bool {
         self.excess >= EXCESS_PER_PAUSE && std::mem::take(&mut self.excess) > 0
+    }
+}
+
+/// Tells a new move from a repeated one, which the room's reply cannot do, since both get `ok`.
+#[derive(Default)]
+struct TurnsSent {
+    /// Each room's first turn for which no move was sent, with the latest room first.
+    rooms: Vec<(RoomId, u64)>,
+    /// The latest room's turn before the latest move, for as long as that can be undone.
+    before: Option<u64>,
+}
+
+impl TurnsSent {
+    /// Returns whether the move is the first for its turn.
+    fn advance(&mut self, room: RoomId, turn: u64) -> bool {
+        let slot = self.rooms.iter().position(|&(known, _)| known == room).unwrap_or_else(|| {
+            self.rooms.truncate(ROOMS_REMEMBERED - 1);
+            self.rooms.push((room, 0));
+            self.rooms.len() - 1
+        });
+        self.rooms[..=slot].rotate_right(1);
+        let before = *self.before.insert(self.rooms[0].1);
+        self.rooms[0].1 = before.max(turn.saturating_add(1));
+        self.rooms[0].1 > before
+    }
+
+    /// Forgets the latest move, which was refused, so that the correct one is not taken for a repeat.
+    fn undo(&mut self) {
+        if let Some(before) = self.before.take() {
+            self.rooms[0].1 = before;
+        }
+    }
+
+    /// Makes the latest move final. A later error belongs to another request, and must not let the move earn credits
+    /// twice.
+    fn confirm(&mut self) {
+        self.before = None;
     }
 }
 
@@ -109,7 +149,7 @@ mod tests {
         let mut passes = |cost| {
             let spent = budget.spend(cost, rate, now);
             budget.note_mistakes(mistakes, rate, now);
-            spent.is_ok() && !budget.calls_for_a_pause()
+            spent.is_ok() && !budget.needs_pause()
         };
         (0..1_000).take_while(|&round| costs(round).into_iter().all(&mut passes)).count()
     }
@@ -130,5 +170,20 @@ mod tests {
             assert_eq!(rounds(&mut budget, 0, |_| [BetweenGames]), if mistakes == 0 { 2 } else { 0 });
             assert_eq!(rounds(&mut budget, 0, |round| [a_move(1, round + 1)]), 1_000);
         }
+    }
+
+    #[test]
+    fn only_a_later_turn_of_its_own_room_advances() {
+        let mut turns = TurnsSent::default();
+        let mut advance = |(room, turn)| turns.advance(RoomId::from_bits(room), turn);
+        assert_eq!([(1, 4), (2, 0), (1, 4), (1, 2), (2, 2)].map(&mut advance), [true, true, false, false, true]);
+        assert!((3..100).all(|room| advance((room, 0)) && !advance((1, 4))));
+        assert!(advance((1, 999)));
+        turns.undo();
+        assert_eq!([4, 6].map(|turn| turns.advance(RoomId::from_bits(1), turn)), [false, true]);
+        turns.confirm();
+        turns.undo();
+        assert!(!turns.advance(RoomId::from_bits(1), 6));
+        assert_eq!(turns.rooms.len(), ROOMS_REMEMBERED);
     }
 }

@@ -1,11 +1,9 @@
 //! The WebSocket at `/ws`: the sockets that are open, and the task that reads and watches over each.
 
 mod byte_rate;
-mod closing;
 mod heartbeat;
 mod message_rate;
 mod moderation;
-mod progress;
 mod reading;
 mod requests;
 mod stream;
@@ -20,19 +18,18 @@ use tokio::sync::Notify;
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 
-pub(crate) use moderation::ENFORCED_EVERY;
+pub(crate) use moderation::MODERATION_POLL_INTERVAL;
 pub(crate) use upgrade::upgrade;
 
 use crate::net::connection::{Connection, SendFailure};
 use crate::net::limits::{Address, Limits, Slot, Slots};
 use crate::sessions::Services;
 use crate::support::metrics::{Counted, count_limited};
-use closing::send_close;
 use heartbeat::Heartbeat;
 use requests::RequestHandler;
-use stream::SocketStream;
+use stream::{SocketStream, send_close};
 
-/// Each may hold `--max-unsent-size`, which would be too much for all of an address's sockets.
+/// How many of an address's sockets may have a large backlog. If all held `--max-unsent-size`, it would be too much.
 const FAR_BEHIND_PER_ADDRESS: usize = 64;
 
 type Socket = WebSocketStream<SocketStream>;
@@ -46,7 +43,8 @@ pub(crate) struct Sockets {
     emptied: Notify,
 }
 
-/// Every socket, from before its `hello`. A signal for all of them to await would be a lock for every move to take.
+/// Every socket, even before its `hello`. Shutdown walks this list, since awaiting one shared signal instead would make
+/// every move take its lock.
 #[derive(Default)]
 struct Open {
     connections: HashMap<u64, (Arc<Connection>, Address)>,
@@ -90,7 +88,7 @@ impl Sockets {
         }
     }
 
-    fn enter(self: Arc<Sockets>, connection: Arc<Connection>, slot: Slot) -> OpenSocket {
+    fn register(self: Arc<Sockets>, connection: Arc<Connection>, slot: Slot) -> OpenSocket {
         let mut open = self.open.lock();
         open.connections.insert(connection.id(), (connection.clone(), slot.holder()));
         if open.stopping {
@@ -111,14 +109,14 @@ impl Drop for OpenSocket {
     }
 }
 
-async fn serve(entry: OpenSocket, mut socket: Box<Socket>) {
-    let connection = &*entry.connection;
+async fn serve(open: OpenSocket, mut socket: Box<Socket>) {
+    let connection = &*open.connection;
     let code = {
-        let (mut handler, heartbeat) = (RequestHandler::new(&entry), Heartbeat::new());
+        let (mut handler, heartbeat) = (RequestHandler::new(&open), Heartbeat::new());
         tokio::select! {
             biased;
             () = connection.wait_until_closed() => CloseCode::Away.into(),
-            // Before reading, which a flood of requests could otherwise keep to itself.
+            // Polled before reading, so that a flood of requests cannot starve it.
             failure = connection.outbox().drain_when_writable() => match failure {
                 SendFailure::TooSlow => {
                     count_limited("max_unsent_size");
@@ -127,13 +125,13 @@ async fn serve(entry: OpenSocket, mut socket: Box<Socket>) {
                 SendFailure::Broken => CloseCode::Away.into(),
             },
             code = reading::read(&mut socket, &mut handler, &heartbeat) => code,
-            code = heartbeat.watch(connection, &entry.sockets.limits.settings.times) => code,
+            code = heartbeat.watch(connection, &open.sockets.limits.settings.times) => code,
         }
     };
     connection.close(code);
     tracing::debug!(
         player = connection.identity().map(|identity| tracing::field::display(identity.player.id)),
-        address = %entry.slot.holder(),
+        address = %open.slot.holder(),
         code = connection.close_code(),
         lag_ms = connection.lag_ms(),
         "socket closed"

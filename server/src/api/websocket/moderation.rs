@@ -1,4 +1,4 @@
-//! Carrying out what `boardwire-server admin` has written to the database. Every node does so for its own sockets.
+//! Applies what `boardwire-server admin` has written to the database. Every node polls it for its own sockets.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,39 +9,40 @@ use super::Sockets;
 use crate::sessions::{Broadcast, close_revoked};
 use crate::support::time::UnixMs;
 
-pub(crate) const ENFORCED_EVERY: Duration = Duration::from_millis(500);
+pub(crate) const MODERATION_POLL_INTERVAL: Duration = Duration::from_millis(500);
 
 impl Sockets {
     /// Ends when the server stops.
     pub(super) async fn keep_applying_moderation(self: Arc<Sockets>) {
-        let (mut enforced, mut is_failing) = (None, false);
+        let (mut applied, mut is_failing) = (None, false);
         loop {
-            let outcome = self.catch_up(enforced).await;
+            let outcome = self.apply_moderation(applied).await;
             match &outcome {
                 _ if self.open.lock().stopping => return,
-                Ok(revision) => enforced = Some(*revision),
+                Ok(revision) => applied = Some(*revision),
                 Err(error) if !is_failing => tracing::warn!(%error, "cannot read the bans; trying again"),
                 Err(_) => {}
             }
             is_failing = outcome.is_err();
-            tokio::time::sleep(ENFORCED_EVERY).await;
+            tokio::time::sleep(MODERATION_POLL_INTERVAL).await;
         }
     }
 
-    /// Every step goes by how things stand now, so none does harm by being late or repeated.
-    async fn catch_up(&self, enforced: Option<i64>) -> Result<i64, Error> {
+    /// Each step acts on the current state, so it is safe to run late or twice.
+    async fn apply_moderation(&self, applied: Option<i64>) -> Result<i64, Error> {
         let store = &self.services.store;
         let revision = store.revision().await?;
-        if enforced == Some(revision) {
+        if applied == Some(revision) {
             return Ok(revision);
         }
         self.limits.sanctions.replace(revision, store.sanctions(UnixMs::now()).await?);
         let sockets: Vec<_> = self.open.lock().connections.values().cloned().collect();
         sockets.iter().for_each(|(connection, address)| self.limits.close_if_banned(connection, *address));
 
-        let touched = store.players_touched_since(enforced.unwrap_or(0)).await?;
-        let theirs = Vec::from_iter(touched.iter().flat_map(|player| self.services.registry.connections_of(player.id)));
-        close_revoked(store, &theirs).await?;
+        let touched = store.players_touched_since(applied.unwrap_or(0)).await?;
+        let connections =
+            Vec::from_iter(touched.iter().flat_map(|player| self.services.registry.connections_of(player.id)));
+        close_revoked(store, &connections).await?;
         for player in &touched {
             self.update_bots_of(player).await?;
         }

@@ -1,4 +1,4 @@
-//! Reading a socket, and stamping each request with the time that clocks go by.
+//! Reads a socket, and stamps each request with its time of arrival, which is what the game clocks charge.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -34,15 +34,15 @@ type ReadAhead = VecDeque<(Incoming, Timestamp)>;
 pub(super) async fn read(socket: &mut Socket, handler: &mut RequestHandler<'_>, heartbeat: &Heartbeat) -> u16 {
     let (mut backlog, mut is_welcomed) = (ReadAhead::new(), false);
     loop {
-        let (heard, at) = match backlog.pop_front() {
+        let (incoming, at) = match backlog.pop_front() {
             Some(earlier) => earlier,
-            None => hear(socket, heartbeat).await,
+            None => next_incoming(socket, heartbeat).await,
         };
-        match heard {
+        match incoming {
             Incoming::Request(text) => tokio::select! {
                 biased;
                 () = handler.receive(text, at) => {}
-                // Begun, and so allocated, only if the request has to wait.
+                // Lazy, so that it allocates only if the request has to wait.
                 () = async { Box::pin(read_ahead(socket, &mut backlog, heartbeat)).await } => {}
             },
             Incoming::Binary => handler.refuse_binary(at),
@@ -58,7 +58,7 @@ pub(super) async fn read(socket: &mut Socket, handler: &mut RequestHandler<'_>, 
             is_welcomed = true;
             heartbeat.ping(handler.session.connection);
         }
-        if handler.budget.calls_for_a_pause() {
+        if handler.budget.needs_pause() {
             Box::pin(tokio::time::sleep(FLOOD_PAUSE)).await;
         }
         // Lets other tasks run, however fast the requests come.
@@ -69,24 +69,24 @@ pub(super) async fn read(socket: &mut Socket, handler: &mut RequestHandler<'_>, 
 /// Keeps reading while a request waits for the server, so that the wait is not charged to a move that is behind it.
 /// Never returns.
 async fn read_ahead(socket: &mut Socket, backlog: &mut ReadAhead, heartbeat: &Heartbeat) {
-    let size = |(heard, _): &(Incoming, _)| match heard {
+    let size = |(incoming, _): &(Incoming, _)| match incoming {
         Incoming::Request(text) => text.len(),
         Incoming::Binary | Incoming::Control => 0,
         Incoming::End(_) => MAX_BYTES_AHEAD,
     };
     while backlog.len() < MAX_AHEAD && backlog.iter().map(size).sum::<usize>() < MAX_BYTES_AHEAD {
-        backlog.push_back(hear(socket, heartbeat).await);
+        backlog.push_back(next_incoming(socket, heartbeat).await);
     }
-    let _not_reading = heartbeat.stop_listening();
+    let _not_reading = heartbeat.stop_reading();
     std::future::pending().await
 }
 
-/// Cancelling it loses nothing.
-async fn hear(socket: &mut Socket, heartbeat: &Heartbeat) -> (Incoming, Timestamp) {
+/// Cancel-safe.
+async fn next_incoming(socket: &mut Socket, heartbeat: &Heartbeat) -> (Incoming, Timestamp) {
     loop {
         let (message, at) = (socket.next().await, Timestamp::now());
         heartbeat.note_heard(at);
-        let heard = match message {
+        let incoming = match message {
             Some(Ok(Message::Text(text))) => Incoming::Request(text),
             Some(Ok(Message::Binary(_))) => Incoming::Binary,
             Some(Ok(Message::Pong(payload))) if heartbeat.note_pong(&payload, at, &socket.get_ref().connection) => {
@@ -101,6 +101,6 @@ async fn hear(socket: &mut Socket, heartbeat: &Heartbeat) -> (Incoming, Timestam
             Some(Err(Error::Utf8(_))) => Incoming::End(CloseCode::Invalid.into()),
             Some(Err(_)) => Incoming::End(CloseCode::Protocol.into()),
         };
-        return (heard, at);
+        return (incoming, at);
     }
 }

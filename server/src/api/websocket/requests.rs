@@ -23,8 +23,8 @@ pub(super) struct RequestHandler<'a> {
     ordering: OrderingKey,
 }
 
-/// Requests take effect in the order sent. They need not wait for each other when one room's mailbox keeps that
-/// order, or when all are moves, so a slow commit does not make the next move late.
+/// Requests take effect in the order sent, so each normally waits for the previous answer. It need not if all go to one
+/// room, whose actor keeps their order, or if all are moves. A slow commit then does not make the next move late.
 #[derive(Clone, Copy, Default)]
 struct OrderingKey {
     one_room: Option<RoomId>,
@@ -42,23 +42,23 @@ impl OrderingKey {
 /// A request, by who answers it.
 enum Routed {
     Room(RoomId, RoomRequest),
-    Elsewhere(Box<Request>),
+    Other(Box<Request>),
 }
 
 impl RequestHandler<'_> {
-    pub(super) fn new(entry: &OpenSocket) -> RequestHandler<'_> {
-        let (Sockets { services, limits, .. }, connection) = (&*entry.sockets, &entry.connection);
-        let session = Session { services, limits, connection, address: entry.slot.holder(), player: None };
+    pub(super) fn new(open: &OpenSocket) -> RequestHandler<'_> {
+        let (Sockets { services, limits, .. }, connection) = (&*open.sockets, &open.connection);
+        let session = Session { services, limits, connection, address: open.slot.holder(), player: None };
         RequestHandler { session, budget: MessageBudget::default(), ordering: OrderingKey::default() }
     }
 
     pub(super) async fn receive(&mut self, text: Utf8Bytes, at: Timestamp) {
         let Some((id, room, routed)) = self.read(text, at) else { return };
-        self.enter(match &routed {
+        self.wait_for_earlier(match &routed {
             Routed::Room(room, request) => {
                 OrderingKey { one_room: Some(*room), only_moves: matches!(request, RoomRequest::Move { .. }) }
             }
-            Routed::Elsewhere(_) => OrderingKey::default(),
+            Routed::Other(_) => OrderingKey::default(),
         })
         .await;
 
@@ -67,7 +67,7 @@ impl RequestHandler<'_> {
             Routed::Room(room, request) => {
                 self.session.services.coordinator.post(room, Envelope { request, at, reply }).await
             }
-            Routed::Elsewhere(request) => Box::pin(self.handle(*request, reply, at)).await,
+            Routed::Other(request) => Box::pin(self.handle(*request, reply, at)).await,
         }
     }
 
@@ -96,7 +96,7 @@ impl RequestHandler<'_> {
         self.session.connection.answer_in_turn(&Message::Error(error), None);
     }
 
-    /// It cannot be refused, but a flood of them still brings on the pauses.
+    /// A control frame cannot be refused, but a flood of them still makes reading pause.
     pub(super) fn note_control_frame(&mut self, at: Timestamp) {
         self.spend(None, at).ok();
     }
@@ -108,14 +108,14 @@ impl RequestHandler<'_> {
         self.budget.spend(request.map_or(Cost::Full, Cost::of), rate, at)
     }
 
-    /// Asked once every earlier request has its answer, so a move that is then refused pays for no room.
+    /// Charges for creating a room. Earlier requests have their answers by now, so a refused move cannot pay for it.
     fn spend_on_a_room(&mut self, at: Timestamp) -> Result<(), Error> {
         let Some(rate) = self.session.limits.messages else { return Ok(()) };
         self.budget.note_mistakes(self.session.connection.outbox().take_mistakes(), rate, at);
         if self.budget.paid_by_moves { Ok(()) } else { self.session.limits.rooms.take(self.session.address) }
     }
 
-    async fn enter(&mut self, ordering: OrderingKey) {
+    async fn wait_for_earlier(&mut self, ordering: OrderingKey) {
         let shared = self.ordering.shared_with(ordering).filter(|_| self.session.connection.unanswered() > 0);
         self.session.connection.wait_until_unanswered_below(if shared.is_some() { MAX_UNANSWERED } else { 1 }).await;
         self.ordering = shared.unwrap_or(ordering);
@@ -126,7 +126,7 @@ impl RequestHandler<'_> {
             (Some(identity), Request::Chat(chat)) => {
                 self.session.limits.sanctions.check_chat(identity.player.id)?;
                 self.session.limits.chat.take(identity.player.id)?;
-                // The room refuses it, after the errors that come first.
+                // Only counted here. The room refuses the line, since its other errors take precedence.
                 if one_line("text", &chat.text, self.session.limits.settings.max_chat_length).is_err() {
                     count_limited("max_chat_length");
                 }
@@ -148,7 +148,7 @@ impl RequestHandler<'_> {
             Request::Offer(request) => (request.room, RoomRequest::Offer(request.offer)),
             Request::Decline(request) => (request.room, RoomRequest::Decline(request.offer)),
             Request::Chat(request) => (request.room, RoomRequest::Chat(request.text)),
-            other => return Ok(Routed::Elsewhere(Box::new(other))),
+            other => return Ok(Routed::Other(Box::new(other))),
         };
         Ok(Routed::Room(room.parse().map_err(|_| no_such_room())?, request))
     }

@@ -14,11 +14,10 @@ use tokio_tungstenite::tungstenite::handshake::derive_accept_key;
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 
 use super::byte_rate::ByteMeter;
-use super::closing::send_close;
-use super::stream::SocketStream;
+use super::stream::{SocketStream, send_close};
 use super::{Sockets, serve};
 use crate::net::connection::{Connection, Outbox};
-use crate::net::limits::{Address, Crowded, Slot};
+use crate::net::limits::{Address, Slot, SlotsFull};
 use crate::net::transport::ClientStream;
 use crate::support::errors::too_many_connections;
 use crate::support::metrics::count_limited;
@@ -30,40 +29,45 @@ pub(crate) async fn upgrade(
 ) -> Response {
     let headers = request.headers();
     let is_websocket =
-        lists(headers, header::UPGRADE, "websocket") && lists(headers, header::SEC_WEBSOCKET_VERSION, "13");
+        has_token(headers, header::UPGRADE, "websocket") && has_token(headers, header::SEC_WEBSOCKET_VERSION, "13");
     let Some(key) = headers.get(header::SEC_WEBSOCKET_KEY).filter(|_| is_websocket) else {
         let wanted = [(header::UPGRADE, "websocket"), (header::SEC_WEBSOCKET_VERSION, "13")];
         return (StatusCode::UPGRADE_REQUIRED, wanted, "This address takes WebSocket connections.\n").into_response();
     };
     let accept = [(header::SEC_WEBSOCKET_ACCEPT, derive_accept_key(key.as_bytes()))];
 
-    // One that has no place is upgraded all the same, because a page can read a close code but not a status.
+    // A client over the limit is still upgraded, because a web page can read a close code but not an HTTP status.
     let slot = sockets.slots.take(client);
     tokio::spawn(open(sockets, client, slot, hyper::upgrade::on(&mut request)));
     let switching = [(header::CONNECTION, "upgrade"), (header::UPGRADE, "websocket")];
     (StatusCode::SWITCHING_PROTOCOLS, switching, accept).into_response()
 }
 
-fn lists(headers: &HeaderMap, name: HeaderName, token: &str) -> bool {
+fn has_token(headers: &HeaderMap, name: HeaderName, token: &str) -> bool {
     let mut values = headers.get_all(name).into_iter().filter_map(|value| value.to_str().ok());
     values.any(|value| value.split(',').any(|item| item.trim().eq_ignore_ascii_case(token)))
 }
 
-async fn open(sockets: Arc<Sockets>, client: Address, slot: Result<Slot, Crowded>, upgrading: OnUpgrade) -> Option<()> {
+async fn open(
+    sockets: Arc<Sockets>,
+    client: Address,
+    slot: Result<Slot, SlotsFull>,
+    upgrading: OnUpgrade,
+) -> Option<()> {
     let parts = upgrading.await.ok()?.downcast::<TokioIo<ClientStream>>().ok()?;
     let ((reader, writer), settings) = (parts.io.into_inner().split(), &sockets.limits.settings);
     let outbox = Outbox::bounded(writer, settings.max_unsent_size, sockets.slots_far_behind.clone(), client);
     let connection = Connection::new(outbox);
     let meter = sockets.limits.rates_are_on().then(|| ByteMeter::new(settings.max_message_size));
-    let transport = SocketStream { reader, meter, connection: connection.clone() };
+    let stream = SocketStream { reader, meter, connection: connection.clone() };
     match slot {
         Ok(slot) => {
             let (unread, config) = (parts.read_buf.to_vec(), Some(config(settings.max_message_size)));
-            let socket = WebSocketStream::from_partially_read(transport, unread, Role::Server, config).await;
+            let socket = WebSocketStream::from_partially_read(stream, unread, Role::Server, config).await;
             // A new task, so that none of this stays allocated for the life of the connection.
-            tokio::spawn(serve(sockets.enter(connection, slot), Box::new(socket)));
+            tokio::spawn(serve(sockets.register(connection, slot), Box::new(socket)));
         }
-        Err(crowded) => refuse_all(transport, crowded).await,
+        Err(full) => refuse(stream, full).await,
     }
     Some(())
 }
@@ -76,11 +80,11 @@ fn config(max_message_size: usize) -> WebSocketConfig {
         .max_frame_size(Some(max_message_size))
 }
 
-async fn refuse_all(mut transport: SocketStream, crowded: Crowded) {
-    match crowded {
-        Crowded::InAll => count_limited("max_connections"),
-        Crowded::AtAddress => transport.connection.send(&Message::Error(too_many_connections())),
+async fn refuse(mut stream: SocketStream, full: SlotsFull) {
+    match full {
+        SlotsFull::InAll => count_limited("max_connections"),
+        SlotsFull::AtAddress => stream.connection.send(&Message::Error(too_many_connections())),
     }
-    transport.connection.close(close::FULL);
-    send_close(&mut transport).await;
+    stream.connection.close(close::FULL);
+    send_close(&mut stream).await;
 }

@@ -1,17 +1,18 @@
 //! The command line of `boardwire-server admin`.
 
+use std::net::IpAddr;
 use std::time::Duration;
 
 use clap::{Args, Subcommand};
 use ipnet::IpNet;
 
-use super::network;
+use crate::net::limits::parse_ip;
 use crate::support::errors::one_line;
 use crate::support::units::period;
 
 const REASON_CHARS: usize = 200;
 
-/// The end of a command's help.
+/// Formats the examples at the end of a command's help.
 macro_rules! examples {
     ($($example:literal),+) => { concat!("Examples:", $("\n  boardwire-server admin ", $example),+) };
 }
@@ -45,7 +46,7 @@ pub(super) enum Action {
         /// An account's name, or an account's or a guest's id
         player: String,
         #[command(flatten)]
-        terms: Terms,
+        details: SanctionDetails,
     },
     /// End a player's ban
     #[command(after_help = examples!("unban Troll"))]
@@ -59,7 +60,7 @@ pub(super) enum Action {
         /// An account's name, or an account's or a guest's id
         player: String,
         #[command(flatten)]
-        terms: Terms,
+        details: SanctionDetails,
     },
     /// Let a player chat again
     #[command(after_help = examples!("unmute Troll"))]
@@ -71,16 +72,16 @@ pub(super) enum Action {
     #[command(after_help = examples!("ban-address 203.0.113.7 --for 2w", "ban-address 2001:db8:5::/48"))]
     BanAddress {
         /// An IP address or a CIDR range. An IPv6 address stands for its /64
-        #[arg(value_parser = network::parse)]
+        #[arg(value_parser = address_range)]
         address: IpNet,
         #[command(flatten)]
-        terms: Terms,
+        details: SanctionDetails,
     },
     /// End the ban on an address or a range
     #[command(after_help = examples!("unban-address 203.0.113.7"))]
     UnbanAddress {
         /// As it was banned
-        #[arg(value_parser = network::parse)]
+        #[arg(value_parser = address_range)]
         address: IpNet,
     },
     /// Give an account a new password, which is printed, and log it out everywhere
@@ -101,7 +102,7 @@ pub(super) enum Action {
 }
 
 #[derive(Args)]
-pub(super) struct Terms {
+pub(super) struct SanctionDetails {
     /// How long, such as 30m, 12h or 7d [default: until it is lifted]
     #[arg(long = "for", value_name = "TIME", value_parser = period)]
     pub length: Option<Duration>,
@@ -113,4 +114,36 @@ pub(super) struct Terms {
 
 fn reason(text: &str) -> Result<String, String> {
     one_line("a reason", text, REASON_CHARS).map_err(|error| error.message)
+}
+
+/// Normalised as clients' addresses are: IPv4 where possible, and no narrower than an IPv6 /64.
+fn address_range(text: &str) -> Result<IpNet, &'static str> {
+    let text = text.trim();
+    let typed = parse_ip(text).map(IpNet::from).or_else(|| text.parse().ok());
+    let typed = typed.ok_or("expected an address or a range, such as 203.0.113.7 or 203.0.113.0/24")?;
+    let (address, length) = match (typed.addr().to_canonical(), typed) {
+        (IpAddr::V4(address), IpNet::V6(_)) if typed.prefix_len() >= 96 => (address.into(), typed.prefix_len() - 96),
+        _ => (typed.addr(), typed.prefix_len().min(64)),
+    };
+    Ok(IpNet::new_assert(address, length).trunc())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_address_is_read_as_logs_and_people_write_it() {
+        for (typed, range) in [
+            (" 203.0.113.7\r", Some("203.0.113.7/32")),
+            ("203.0.113.7:4711", Some("203.0.113.7/32")),
+            ("203.0.113.7/24", Some("203.0.113.0/24")),
+            ("::ffff:203.0.113.7", Some("203.0.113.7/32")),
+            ("::ffff:203.0.113.7/120", Some("203.0.113.0/24")),
+            ("[2001:DB8:1:2:3::4]", Some("2001:db8:1:2::/64")),
+            ("2001:db8:1:2::/48", Some("2001:db8:1::/48")),
+            ("203.0.113.7/33", None),
+            ("example.org", None),
+        ] {
+            assert_eq!(super::address_range(typed).ok().map(|range| range.to_string()).as_deref(), range, "{typed}");
+        }
+    }
 }

@@ -48,7 +48,7 @@ impl Backup {
         let stopped = signals::stop().context("cannot handle signals")?;
         let backup = tokio::select! {
             backup = store::back_up(database, &self.file, self.force) => backup?,
-            // Dropping the work removes its draft, which the signal alone would leave behind.
+            // Dropping the future removes its temporary file, which being killed by the signal would leave behind.
             () = stopped => bail!("interrupted; no backup was made"),
         };
         say(format_args!(

@@ -2,9 +2,6 @@
 
 mod arguments;
 mod copies;
-mod listing;
-mod network;
-mod password;
 mod players;
 mod sanctions;
 
@@ -17,10 +14,10 @@ pub(crate) use arguments::Admin;
 pub(crate) use copies::{Backup, Migrate};
 
 use super::database::Database;
-use crate::api::websocket::ENFORCED_EVERY;
+use crate::api::websocket::MODERATION_POLL_INTERVAL;
 use crate::store::{Restriction, Store};
 use arguments::Action;
-use players::{find_person, remove_bot};
+use players::{find_person, remove_bot, reset_password};
 use sanctions::{impose, lift};
 
 impl Admin {
@@ -30,40 +27,40 @@ impl Admin {
             Database::File(path) => Store::visit(path).await?,
         };
         let only_reads = matches!(self.action, Action::List | Action::Find { .. });
-        let outcome = self.action.take(&store).await;
+        let outcome = self.action.run(&store).await;
         store.close().await;
         if outcome.is_ok() && !only_reads {
-            // So that it has taken effect when the command returns.
-            tokio::time::sleep(2 * ENFORCED_EVERY).await;
+            // Running servers poll for changes. Waiting for them means that the change is in force on return.
+            tokio::time::sleep(2 * MODERATION_POLL_INTERVAL).await;
         }
         outcome
     }
 }
 
 impl Action {
-    async fn take(self, store: &Store) -> Result<()> {
+    async fn run(self, store: &Store) -> Result<()> {
         let id = async |typed: &str| find_person(store, typed).await.map(|player| player.id);
         match self {
-            Action::Ban { player, terms } => impose(store, Restriction::Ban(id(&player).await?), terms).await,
+            Action::Ban { player, details } => impose(store, Restriction::Ban(id(&player).await?), details).await,
             Action::Unban { player } => lift(store, Restriction::Ban(id(&player).await?)).await,
-            Action::Mute { player, terms } => impose(store, Restriction::Mute(id(&player).await?), terms).await,
+            Action::Mute { player, details } => impose(store, Restriction::Mute(id(&player).await?), details).await,
             Action::Unmute { player } => lift(store, Restriction::Mute(id(&player).await?)).await,
-            Action::BanAddress { address, terms } => impose(store, Restriction::AddressBan(address), terms).await,
+            Action::BanAddress { address, details } => impose(store, Restriction::AddressBan(address), details).await,
             Action::UnbanAddress { address } => lift(store, Restriction::AddressBan(address)).await,
-            Action::ResetPassword { account, password_stdin } => password::reset(store, &account, password_stdin).await,
+            Action::ResetPassword { account, password_stdin } => reset_password(store, &account, password_stdin).await,
             Action::RemoveBot { bot } => remove_bot(store, &bot).await,
-            Action::List => listing::sanctions(store).await,
-            Action::Find { name } => listing::players(store, &name).await,
+            Action::List => sanctions::list(store).await,
+            Action::Find { name } => players::search(store, &name).await,
         }
     }
 }
 
-/// Prints a line that cannot command a terminal. A closed pipe is no failure, since the work is done.
+/// Prints a line without control characters. A closed pipe is no failure, since the work is done.
 fn say(line: impl Display) {
     writeln!(std::io::stdout(), "{}", boardwire_protocol::printable(&line.to_string())).ok();
 }
 
-/// The same on standard error, for what a script should not take for the answer.
+/// Like [`say`], but on standard error, so that a script does not take it for the result.
 fn remark(line: impl Display) {
     writeln!(std::io::stderr(), "{}", boardwire_protocol::printable(&line.to_string())).ok();
 }

@@ -1,21 +1,21 @@
-//! Imposing and lifting bans and mutes.
+//! Imposing, lifting and listing bans and mutes.
 
 use anyhow::{Result, bail};
 
-use super::arguments::Terms;
+use super::arguments::SanctionDetails;
 use super::players::describe;
 use super::{remark, say};
-use crate::net::limits::sanctions::terms;
+use crate::net::limits::sanctions::{to_the_second, until_and_reason};
 use crate::store::{Restriction, Sanction, Store};
 use crate::support::time::UnixMs;
 
-pub(super) async fn impose(store: &Store, restriction: Restriction, Terms { length, reason }: Terms) -> Result<()> {
+pub(super) async fn impose(store: &Store, restriction: Restriction, details: SanctionDetails) -> Result<()> {
     let since = UnixMs::now();
-    let until = length.map(|length| UnixMs(since.0 + length.as_millis() as i64));
-    let sanction = Sanction { restriction, reason: reason.unwrap_or_default(), since, until };
+    let until = details.length.map(|length| UnixMs(since.0 + length.as_millis() as i64));
+    let sanction = Sanction { restriction, reason: details.reason.unwrap_or_default(), since, until };
     let subject = subject(store, restriction).await?;
     store.impose(&sanction).await?;
-    say(format_args!("{subject} is {}{}", state(restriction), terms(&sanction)));
+    say(format_args!("{subject} is {}{}", state(restriction), until_and_reason(&sanction)));
     if restriction.network().is_some_and(|range| range.addr().is_loopback()) {
         remark("note: behind a proxy on this machine that --trusted-proxies does not name, that is every player");
     }
@@ -35,7 +35,7 @@ pub(super) async fn lift(store: &Store, restriction: Restriction) -> Result<()> 
     Ok(())
 }
 
-pub(super) async fn subject(store: &Store, restriction: Restriction) -> Result<String> {
+async fn subject(store: &Store, restriction: Restriction) -> Result<String> {
     Ok(match restriction {
         Restriction::AddressBan(range) => range.to_string(),
         Restriction::Ban(id) | Restriction::Mute(id) => {
@@ -44,6 +44,19 @@ pub(super) async fn subject(store: &Store, restriction: Restriction) -> Result<S
     })
 }
 
-pub(super) fn state(restriction: Restriction) -> &'static str {
+fn state(restriction: Restriction) -> &'static str {
     if matches!(restriction, Restriction::Mute(_)) { "muted" } else { "banned" }
+}
+
+pub(super) async fn list(store: &Store) -> Result<()> {
+    let in_force = store.sanctions(UnixMs::now()).await?;
+    if in_force.is_empty() {
+        remark("No ban or mute is in force.");
+    }
+    for sanction in in_force {
+        let (since, state) = (to_the_second(sanction.since), state(sanction.restriction));
+        let subject = subject(store, sanction.restriction).await?;
+        say(format_args!("{since}  {state:6}  {subject}{}", until_and_reason(&sanction)));
+    }
+    Ok(())
 }

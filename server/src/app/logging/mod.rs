@@ -62,7 +62,7 @@ fn write_field(line: &mut Writer, field: &Field, value: &dyn Debug) -> fmt::Resu
     if field.name() == "message" { line.write_str(&value) } else { write!(line, "{field}={value}") }
 }
 
-/// Whatever is logged, and however, it cannot begin a line of its own or command a terminal.
+/// Escapes control characters, so that a logged value can neither forge a line nor send escape codes to a terminal.
 fn escaped(text: &str) -> String {
     let mut line = String::new();
     for c in text.chars() {

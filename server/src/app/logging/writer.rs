@@ -1,4 +1,4 @@
-//! Lines on their way to standard error. A thread of its own writes them, so a log that no one reads stops nothing else.
+//! Writes the log on a thread of its own, so that a blocked standard error blocks nothing else.
 
 use std::io::{self, Write};
 use std::time::Duration;
@@ -6,9 +6,9 @@ use std::time::Duration;
 use parking_lot::{Condvar, Mutex};
 
 const MAX_BYTES: usize = 1 << 20;
-const FLUSH_LIMIT: Duration = Duration::from_secs(1);
-/// Lines that come in this time share a write, and wake no one.
-const REST: Duration = Duration::from_millis(5);
+const FLUSH_TIMEOUT: Duration = Duration::from_secs(1);
+/// Lines that arrive during this wait share one write, and need not wake the thread.
+const BATCH_INTERVAL: Duration = Duration::from_millis(5);
 
 static BACKLOG: Mutex<Backlog> = Mutex::new(Backlog::EMPTY);
 static ADDED: Condvar = Condvar::new();
@@ -50,7 +50,7 @@ pub(super) fn start() -> io::Result<()> {
 /// Waits a moment for the lines so far to be written, and returns whether they were.
 pub(crate) fn flush() -> bool {
     let is_pending = |backlog: &mut Backlog| backlog.is_being_written || !backlog.lines.is_empty();
-    !WRITTEN.wait_while_for(&mut BACKLOG.lock(), is_pending, FLUSH_LIMIT).timed_out()
+    !WRITTEN.wait_while_for(&mut BACKLOG.lock(), is_pending, FLUSH_TIMEOUT).timed_out()
 }
 
 fn keep_writing() {
@@ -67,7 +67,7 @@ fn keep_writing() {
         io::stderr().write_all(&lines).ok();
         BACKLOG.lock().is_being_written = false;
         WRITTEN.notify_all();
-        std::thread::sleep(REST);
+        std::thread::sleep(BATCH_INTERVAL);
     }
 }
 

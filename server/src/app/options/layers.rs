@@ -1,60 +1,107 @@
-//! Variables and the file. What they say becomes the flags' defaults, so each setting is defined and parsed only once.
+//! Settings from environment variables and the TOML file. They become the flags' defaults, so each setting is defined
+//! and parsed only once.
 
 use std::error::Error;
 use std::ffi::OsString;
+use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::{Arg, Command};
+use toml::de::{DeTable, DeValue};
 
 use crate::app::secret::without_credentials;
 
 const PREFIX: &str = "BOARDWIRE_";
-/// The client's, the build's and the tests'. One that ends in `_` stands for all that begin so.
-const OTHERS_VARIABLES: &[&str] = &["BIN", "NAME", "SERVER", "SITE_LEFT_OUT", "TEST_", "TOKEN"];
+/// Variables of the client, the build and the tests. A name that ends in `_` is a prefix.
+const NOT_SETTINGS: &[&str] = &["BIN", "NAME", "SERVER", "SITE_LEFT_OUT", "TEST_", "TOKEN"];
 
 /// A value for a setting, and where it was found.
-pub(super) struct Given {
+pub(super) struct SettingValue {
     pub setting: String,
     pub value: OsString,
-    pub place: String,
+    pub origin: String,
 }
 
 /// The settings' names, such as `max_rooms`.
-pub(super) fn settings(command: &Command) -> impl Iterator<Item = &str> {
+fn settings(command: &Command) -> impl Iterator<Item = &str> {
     command.get_arguments().map(|arg| arg.get_id().as_str())
 }
 
-/// What the variables set, and a warning for each one that means nothing. A blank one counts as unset.
-pub(super) fn read_variables(command: &Command) -> (Vec<Given>, Vec<String>) {
-    let (mut given, mut warnings) = (Vec::new(), Vec::new());
+/// The values in the environment, and a warning for each variable that is unknown or blank.
+pub(super) fn read_variables(command: &Command) -> (Vec<SettingValue>, Vec<String>) {
+    let (mut found, mut warnings) = (Vec::new(), Vec::new());
     for (variable, value) in std::env::vars_os() {
-        let place = variable.to_string_lossy().into_owned();
-        let Some(name) = place.strip_prefix(PREFIX) else { continue };
+        let origin = variable.to_string_lossy().into_owned();
+        let Some(name) = origin.strip_prefix(PREFIX) else { continue };
         let setting = name.to_lowercase();
-        let is_it = |other: &&str| if other.ends_with('_') { name.starts_with(other) } else { name == *other };
+        let is_this_one = |other: &&str| if other.ends_with('_') { name.starts_with(other) } else { name == *other };
         if settings(command).any(|known| known == setting) {
             // A variable that came from a file with Windows line endings keeps the carriage return.
             let value = value.to_str().map_or(value.clone(), |text| text.trim().into());
             if value.is_empty() {
-                warnings.push(format!("{place} is empty, and is ignored"));
+                warnings.push(format!("{origin} is empty, and is ignored"));
             } else {
-                given.push(Given { setting, value, place });
+                found.push(SettingValue { setting, value, origin });
             }
-        } else if !OTHERS_VARIABLES.iter().any(is_it) {
+        } else if !NOT_SETTINGS.iter().any(is_this_one) {
             let meant = closest(&setting, settings(command)).map(|meant| format!("{PREFIX}{}", meant.to_uppercase()));
-            warnings.push(format!("{place} is not a setting, and is ignored{}", suggestion(meant.as_deref())));
+            warnings.push(format!("{origin} is not a setting, and is ignored{}", suggestion(meant.as_deref())));
         }
     }
-    (given, warnings)
+    (found, warnings)
+}
+
+/// No error quotes the file's lines, which may hold secrets.
+pub(super) fn read_file(path: &Path, command: &Command) -> Result<Vec<SettingValue>> {
+    let bytes = std::fs::read(path).with_context(|| format!("cannot read the configuration {}", path.display()))?;
+    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
+    let line_at = |offset| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+    let origin = |offset| format!("{}, line {}", path.display(), line_at(offset));
+    ensure!(!is_damaged, "{}: not UTF-8; save the file as that", origin(text.find('\u{FFFD}').unwrap_or(0)));
+    let table = DeTable::parse(&text)
+        .map_err(|error| anyhow!("{}: {}", origin(error.span().unwrap_or_default().start), error.message()))?;
+
+    let mut entries: Vec<_> = table.get_ref().iter().collect();
+    entries.sort_by_key(|(key, _)| key.span().start);
+    let known = || settings(command).filter(|&setting| setting != "config");
+    let mut found: Vec<SettingValue> = Vec::new();
+    for (key, value) in entries {
+        let (origin, key) = (origin(key.span().start), key.get_ref());
+        let setting = key.to_lowercase().replace('-', "_");
+        if value.get_ref().is_table() {
+            bail!("{origin}: {key:?} is a section, and this file has none; put every setting at the top level");
+        } else if !known().any(|known| known == setting) {
+            bail!("{origin}: there is no setting {key:?}{}", suggestion(closest(&setting, known())));
+        } else if found.iter().any(|earlier| earlier.setting == setting) {
+            bail!("{origin}: {setting} is set twice");
+        }
+        let value =
+            as_flag_value(value.get_ref()).with_context(|| format!("{origin}: put the value of {key} in quotes"))?;
+        found.push(SettingValue { setting, value: value.into(), origin });
+    }
+    Ok(found)
+}
+
+fn as_flag_value(value: &DeValue) -> Option<String> {
+    match value {
+        DeValue::String(text) => Some(text.to_string()),
+        DeValue::Integer(number) => Some(number.to_string()),
+        DeValue::Float(number) => Some(number.to_string()),
+        DeValue::Boolean(switch) => Some(switch.to_string()),
+        DeValue::Array(items) => {
+            Some(items.iter().map(|item| as_flag_value(item.get_ref())).collect::<Option<Vec<_>>>()?.join(","))
+        }
+        _ => None,
+    }
 }
 
 /// Later values win.
-pub(super) fn with_defaults(mut command: Command, given: Vec<Given>) -> Result<Command> {
-    for Given { setting, value, place } in given {
+pub(super) fn with_defaults(mut command: Command, found: Vec<SettingValue>) -> Result<Command> {
+    for SettingValue { setting, value, origin } in found {
         let arg = command.get_arguments().find(|arg| *arg.get_id() == *setting).expect("only settings are given");
         if let Err(complaint) = check(arg, &value) {
             let value = without_credentials(&value.to_string_lossy());
-            return Err(anyhow!("{place}: invalid value {value:?} for {setting}: {complaint}"));
+            return Err(anyhow!("{origin}: invalid value {value:?} for {setting}: {complaint}"));
         }
         command = command.mut_arg(setting, |arg| arg.default_value(value));
     }
@@ -79,11 +126,11 @@ fn check(arg: &Arg, value: &OsString) -> Result<(), String> {
     })
 }
 
-pub(super) fn closest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+fn closest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let scored = known.map(|name| (strsim::jaro(typed, name), name)).filter(|&(likeness, _)| likeness > 0.75);
     scored.max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, name)| name)
 }
 
-pub(super) fn suggestion(meant: Option<&str>) -> String {
+fn suggestion(meant: Option<&str>) -> String {
     meant.map(|meant| format!("; did you mean {meant}?")).unwrap_or_default()
 }

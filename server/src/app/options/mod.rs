@@ -1,6 +1,5 @@
 //! The command line. Each flag is also a `BOARDWIRE_*` variable and a key of the configuration file.
 
-mod file;
 mod layers;
 
 use std::path::PathBuf;
@@ -139,10 +138,10 @@ impl Options {
             return Ok((flags, Vec::new()));
         }
         let (variables, mut warnings) = layers::read_variables(&command);
-        let named = variables.iter().find(|given| given.setting == "config").map(|given| PathBuf::from(&given.value));
-        let mut given = flags.config.or(named).map_or(Ok(Vec::new()), |path| file::read(&path, &command))?;
-        given.extend(variables);
-        let options = Options::parse_with(layers::with_defaults(command, given)?);
+        let named = variables.iter().find(|it| it.setting == "config").map(|it| PathBuf::from(&it.value));
+        let mut values = flags.config.or(named).map_or(Ok(Vec::new()), |path| layers::read_file(&path, &command))?;
+        values.extend(variables);
+        let options = Options::parse_with(layers::with_defaults(command, values)?);
         options.check()?;
         warnings.extend(options.users.warning().map(Into::into));
         Ok((options, warnings))

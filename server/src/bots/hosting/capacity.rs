@@ -5,7 +5,7 @@ use uuid::Uuid;
 
 use crate::support::fair_semaphore::{FairPermit, FairSemaphore};
 
-/// What bots are run for, and whose share it comes from: a tournament's organiser's, or else the bot's owner's.
+/// Why a bot runs, and whose share it uses: the organiser's in a tournament, and otherwise its owner's.
 #[derive(Clone, Copy)]
 pub(crate) struct Job {
     pub account: Uuid,
@@ -29,20 +29,21 @@ impl Job {
 }
 
 pub(crate) struct Capacity {
-    /// Each of these three is a part of the next.
+    /// Nested limits: idle processes also count as ordinary ones, and all count in `processes`. Tournament games
+    /// between hosted bots count only in the last, so other work cannot crowd them out.
     idle_processes: FairSemaphore,
     ordinary_processes: FairSemaphore,
     processes: FairSemaphore,
-    /// Each purpose has workers of its own, so a quick move never waits out another's slow one.
+    /// A worker is a permit to think. Each purpose has its own, so a quick move never waits for another's slow one.
     tournament_workers: FairSemaphore,
     game_workers: FairSemaphore,
     saving_workers: FairSemaphore,
-    /// Only where a bot is charged for elapsed time, and so must not share a core.
+    /// `Some` on systems that charge a bot for elapsed time rather than CPU time, where bots must not share a core.
     cores: Option<Semaphore>,
     workers: usize,
 }
 
-/// The right to keep some child processes alive.
+/// Permits to keep child processes alive.
 pub(crate) struct ProcessPermits {
     _held: [Option<FairPermit>; 3],
 }
@@ -53,11 +54,11 @@ impl Capacity {
         let workers = cores.min(processes / 4);
         let ordinary = processes - processes / 4;
         // However small the share, it has room for a game between two bots beside an idle one.
-        let in_halves = |size: usize| FairSemaphore::new(size, (size / 2).max(3));
+        let half_each = |size: usize| FairSemaphore::new(size, (size / 2).max(3));
         Capacity {
-            idle_processes: in_halves((processes * 5 / 8).min(ordinary - 2)),
-            ordinary_processes: in_halves(ordinary),
-            processes: in_halves(processes),
+            idle_processes: half_each((processes * 5 / 8).min(ordinary - 2)),
+            ordinary_processes: half_each(ordinary),
+            processes: half_each(processes),
             tournament_workers: FairSemaphore::new(2 * workers, workers),
             game_workers: FairSemaphore::new(workers, workers.div_ceil(2)),
             saving_workers: FairSemaphore::new(workers, 1),
@@ -71,7 +72,7 @@ impl Capacity {
         self.workers
     }
 
-    /// A game takes all of its berths at once, and before any worker, so no two games can wait for each other.
+    /// A game takes all its process permits at once, and before any worker, so two games cannot deadlock.
     pub(crate) async fn process_permits(&self, job: Job, count: u32) -> ProcessPermits {
         let is_ordinary = job.may_idle || job.purpose != Purpose::Tournament;
         let idle = if job.may_idle { Some(self.idle_processes.take(job.account, count).await) } else { None };

@@ -35,7 +35,7 @@ impl GameLog {
         }
     }
 
-    /// What was stored as each turn was played takes the place of what a replay printed.
+    /// Prefers the turns stored during play to the output of replaying them after a restart.
     pub(crate) fn merged_with(&self, stored: Vec<TurnLog>) -> BotLog {
         let mut whole = GameLog::new(self.log.seat, self.log.version);
         let turns: BTreeMap<_, _> = self.log.turns.iter().cloned().chain(stored).map(|it| (it.turn, it)).collect();
@@ -44,7 +44,7 @@ impl GameLog {
         whole.log
     }
 
-    /// The earliest output goes first, since what led up to the end is what its author wants to see.
+    /// When the log is full the earliest output is dropped, since the author wants to see what led up to the end.
     fn push(&mut self, turn: TurnLog) {
         self.bytes += turn.output.len();
         self.log.turns.push(turn);

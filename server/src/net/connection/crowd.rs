@@ -1,10 +1,10 @@
-//! Sending to many connections without making anyone else wait for it.
+//! Fan-out to many connections without holding up the sender or other tasks.
 
 use std::sync::Arc;
 
 use super::Connection;
 
-/// Connections with staged messages that no one else has undertaken to flush.
+/// The connections whose staged messages this is responsible for flushing.
 #[derive(Default)]
 pub(crate) struct Crowd(Vec<Arc<Connection>>);
 
@@ -18,7 +18,7 @@ impl Crowd {
         }
     }
 
-    /// A few are written to at once, and more by a task of their own.
+    /// Flushes a few connections in place, and more than that in a spawned task.
     pub(crate) fn flush(&mut self) {
         if self.0.len() <= Crowd::STRETCH {
             return self.0.drain(..).for_each(|connection| connection.flush());
@@ -33,7 +33,7 @@ impl Crowd {
     }
 }
 
-/// Otherwise later messages would go on waiting for the flush that this had undertaken.
+/// Each outbox expects this flush, so without it later messages would never be sent.
 impl Drop for Crowd {
     fn drop(&mut self) {
         self.0.iter().for_each(|connection| connection.flush());

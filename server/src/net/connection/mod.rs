@@ -13,7 +13,6 @@ use std::sync::{Arc, OnceLock};
 use boardwire_protocol::{Message, Player, RoomId};
 use futures::future::OptionFuture;
 use parking_lot::Mutex;
-
 use tokio::sync::Notify;
 
 pub(crate) use crowd::Crowd;
@@ -48,10 +47,10 @@ pub(crate) struct Identity {
 
 #[derive(Default)]
 struct Shared {
-    /// Whether the outbox holds answers that wait for the unanswered requests.
+    /// Whether the outbox holds back answers until earlier requests have theirs.
     holding: bool,
     unanswered: usize,
-    /// The rooms that send to this connection, and so must hear when it closes.
+    /// The rooms that send to this connection, and so must be told when it closes.
     followed: BTreeMap<RoomId, RoomSignals>,
     close_code: Option<u16>,
 }
@@ -82,7 +81,7 @@ impl Connection {
         self.id
     }
 
-    /// For the task that reads the connection's socket.
+    /// Panics for a relayed connection, so only the socket's own task may call it.
     pub(crate) fn outbox(&self) -> &Outbox {
         match &self.sink {
             Sink::Socket(outbox) => outbox,
@@ -139,7 +138,7 @@ impl Connection {
         }
     }
 
-    /// Stages a message, and returns `true` if it falls to the caller to see to a flush.
+    /// Stages a message. Returns `true` if no flush is pending yet, in which case the caller must arrange one.
     fn stage_for_one_flush(&self, text: &str) -> bool {
         match &self.sink {
             Sink::Socket(outbox) => outbox.stage_for_one_flush(text),
@@ -215,7 +214,7 @@ impl Connection {
         self.shared.lock().followed.len()
     }
 
-    /// The first reason given is the one that the client is told.
+    /// If it is called more than once, the client gets the first code.
     pub(crate) fn close(&self, code: u16) {
         let followed = {
             let mut shared = self.shared.lock();

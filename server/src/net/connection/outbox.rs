@@ -1,5 +1,5 @@
-//! The sending half of a WebSocket. Whoever has something to say writes it to the socket, which is far cheaper than
-//! waking the connection's task to do so. That task takes over only while the client is not keeping up.
+//! The sending half of a WebSocket. Any task writes straight to the socket, which is far cheaper than waking the
+//! connection's task to do so. That task takes over only while the client is not keeping up.
 
 use std::io::ErrorKind;
 use std::sync::Arc;
@@ -16,7 +16,7 @@ use crate::support::metrics::count_error;
 
 /// A larger buffer is freed once it is sent, so that idle connections stay small.
 const KEPT_CAPACITY: usize = 512;
-/// Only so many sockets of one address may be further behind than this.
+/// A socket with more unsent bytes than this needs one of its address's `slots_far_behind`, or is closed.
 const FAR_BEHIND_BYTES: usize = 128 << 10;
 
 pub(crate) struct Outbox {
@@ -25,7 +25,7 @@ pub(crate) struct Outbox {
     max_unsent_bytes: usize,
     slots_far_behind: Arc<Slots>,
     address: Address,
-    /// Errors that were the client's own doing.
+    /// How many error replies were the client's own fault. They count against its message rate.
     mistakes: AtomicU32,
     frames: Mutex<Frames>,
     wake_task: Notify,
@@ -36,8 +36,7 @@ struct Frames {
     unsent: Vec<u8>,
     /// Frames that wait for [`Outbox::release_held`].
     held: Vec<u8>,
-    /// Whether someone has undertaken to flush soon.
-    flush_is_promised: bool,
+    flush_is_pending: bool,
     /// Whether the socket was full at the last attempt.
     backed_up: bool,
     /// Held until the client has caught up.
@@ -83,11 +82,11 @@ impl Outbox {
         self.add(|frames| push_frame(&mut frames.unsent, OpCode::Data(Data::Text), text.as_bytes()));
     }
 
-    /// Stages a message, and returns `true` if it falls to the caller to see to a [`Outbox::flush`].
+    /// Stages a message. Returns `true` if no flush is pending yet, in which case the caller must arrange one.
     pub(crate) fn stage_for_one_flush(&self, text: &str) -> bool {
         self.add(|frames| {
             push_frame(&mut frames.unsent, OpCode::Data(Data::Text), text.as_bytes());
-            !std::mem::replace(&mut frames.flush_is_promised, true)
+            !std::mem::replace(&mut frames.flush_is_pending, true)
         })
     }
 
@@ -112,7 +111,7 @@ impl Outbox {
         if self.mistakes.load(Ordering::Relaxed) == 0 { 0 } else { self.mistakes.swap(0, Ordering::Relaxed) }
     }
 
-    /// Every answer passes here, wherever it was made, but only as text.
+    /// Errors are recognised by their text, since those from other nodes arrive already encoded.
     fn note_if_error(&self, text: &str) {
         let Some(code) = error_code(text) else { return };
         count_error(code, "socket");
@@ -140,7 +139,7 @@ impl Outbox {
     /// Never waits.
     pub(crate) fn flush(&self) {
         let mut frames = self.frames.lock();
-        frames.flush_is_promised = false;
+        frames.flush_is_pending = false;
         if !frames.backed_up && !self.write(&mut frames) {
             self.wake_task.notify_one();
         }
@@ -160,7 +159,7 @@ impl Outbox {
         true
     }
 
-    /// For the connection's task: sends what the socket had no room for, until that is hopeless.
+    /// For the connection's task: sends what the socket had no room for. Returns only when sending has failed.
     pub(crate) async fn drain_when_writable(&self) -> SendFailure {
         loop {
             let (backed_up, failure) = {
@@ -182,7 +181,7 @@ impl Outbox {
         }
     }
 
-    /// Sends what is left and then these frames, after which nothing more is taken.
+    /// Sends what is left and then `last_frames`. Later messages are dropped.
     pub(crate) async fn finish(&self, last_frames: &[u8]) {
         {
             let mut frames = self.frames.lock();

@@ -3,20 +3,20 @@ use futures::future::BoxFuture;
 
 use crate::support::time::Timestamp;
 
-/// The way to a client whose socket is elsewhere. No method waits.
+/// Stands in for a client's socket when that is on another node. No method blocks.
 pub(crate) trait Relay: Send + Sync {
     fn send(&self, text: &str);
 
-    /// Ends the request with this number. An `ok` that no one asked for has no text.
+    /// Answers request number `call`. `text` is `None` for an `ok` to a request without an id, which is not sent.
     fn answer(&self, call: u64, text: Option<&str>);
 
     /// The client has begun or ceased to get this room's events.
     fn note_following(&self, room: RoomId, following: bool);
 
-    /// Finishes once all that has been read from the socket has arrived, or with `false` if the way is slow or has been
-    /// at some time after `since`.
+    /// Completes once every request already read from the socket has reached this node. Yields `false` if the link is
+    /// slow, or has been since `since`.
     fn catch_up(&self, since: Timestamp) -> BoxFuture<'static, bool>;
 
-    /// Whether a request can be on its way for a while after it was read.
+    /// Whether requests cross the network to get here, and so may arrive a while after they were read.
     fn is_remote(&self) -> bool;
 }

@@ -5,7 +5,7 @@ use boardwire_protocol::{Error, Message, Player};
 use super::Connection;
 use crate::support::errors::unavailable;
 
-/// The duty to answer one request. Dropping it unanswered, as a panic would, answers `unavailable`.
+/// The handle for answering one request. Dropping it unanswered, as a panic would, answers `unavailable`.
 pub(crate) struct Reply {
     connection: Arc<Connection>,
     id: Option<i64>,
@@ -31,10 +31,12 @@ impl Reply {
         (self.id, self.room.clone())
     }
 
-    /// Answers with what another node made of the request, and leaves it to the caller to flush.
+    /// Answers with another node's encoded reply. The caller must flush.
     pub(crate) fn pass_on(mut self, text: Option<&str>) {
         self.answered = true;
-        text.into_iter().for_each(|text| self.connection.stage(text));
+        if let Some(text) = text {
+            self.connection.stage(text);
+        }
     }
 
     pub(crate) fn connection(&self) -> &Arc<Connection> {
@@ -62,7 +64,7 @@ impl Reply {
         }
     }
 
-    /// Answers `ok`, and leaves it to the caller to flush the outbox.
+    /// Answers `ok`. The caller must flush.
     pub(crate) fn succeed_at_the_next_flush(mut self) {
         self.stage(&Message::Ok);
     }
@@ -78,7 +80,7 @@ impl Reply {
         }
     }
 
-    /// Returns whether there was anything to say.
+    /// Returns whether there is anything to send: an `ok` is left out if the request had no id.
     fn stage(&mut self, message: &Message) -> bool {
         self.answered = true;
         let is_wanted = self.id.is_some() || !matches!(message, Message::Ok);

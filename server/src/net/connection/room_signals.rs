@@ -1,4 +1,4 @@
-//! How a room learns that something changed outside it.
+//! How a room's actor learns that something changed outside it.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU16, Ordering};
@@ -24,7 +24,7 @@ pub(crate) enum Signal {
     Withdrew(Seat),
     /// The game's tournament was cancelled.
     CalledOff,
-    /// The players could not be heard for a while: the way to one's node was lost, or this server was paused.
+    /// The players' messages could not arrive for a while: the link to a node was lost, or this process was paused.
     CutOff,
     /// The room's hosted bots have begun to wait for something, or have stopped.
     BotWait,
@@ -46,7 +46,7 @@ impl Signal {
     }
 }
 
-/// Notices are flags and not a queue, so ringing never waits, fails or grows, even under a lock.
+/// Signals are bit flags and not a queue, so sending one never blocks, fails or allocates, and is safe under a lock.
 #[derive(Clone, Default)]
 pub(crate) struct RoomSignals(Arc<(AtomicU16, Notify)>);
 

@@ -11,6 +11,13 @@ use ipnet::IpNet;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Address(IpAddr);
 
+#[cfg(test)]
+impl Address {
+    pub(crate) fn example(host: u8) -> Address {
+        Address([192, 0, 2, host].into())
+    }
+}
+
 impl From<IpAddr> for Address {
     fn from(ip: IpAddr) -> Address {
         Address(match ip.to_canonical() {
@@ -45,8 +52,8 @@ impl Proxies {
         self.0.iter().any(|network| network.contains(&ip.to_canonical()))
     }
 
-    /// Each proxy appends whoever it heard from, so the client is the last entry that no trusted proxy stands for.
-    /// Anything before that is the client's own invention.
+    /// Each proxy appends its peer to `X-Forwarded-For`, so the client is the last entry that is not a trusted proxy.
+    /// Anything before that may be forged.
     pub(crate) fn client(&self, peer: IpAddr, headers: &HeaderMap) -> Address {
         let lists = headers.get_all("x-forwarded-for").iter();
         let mut hops = lists.flat_map(|list| list.as_bytes().split(|&byte| byte == b',')).rev().peekable();
@@ -56,7 +63,7 @@ impl Proxies {
         }
         let mut client = peer;
         while self.include(client)
-            && let Some(hop) = hops.next().and_then(read_hop)
+            && let Some(hop) = hops.next().and_then(|hop| parse_ip(str::from_utf8(hop).ok()?.trim()))
         {
             client = hop;
         }
@@ -64,10 +71,9 @@ impl Proxies {
     }
 }
 
-/// Some proxies add the port.
-fn read_hop(bytes: &[u8]) -> Option<IpAddr> {
-    let text = str::from_utf8(bytes).ok()?.trim();
-    text.trim_matches(['[', ']']).parse().or_else(|_| text.parse().map(|hop: SocketAddr| hop.ip())).ok()
+/// Also takes brackets and a port, which proxies and logs may add.
+pub(crate) fn parse_ip(text: &str) -> Option<IpAddr> {
+    text.trim_matches(['[', ']']).parse().or_else(|_| text.parse().map(|it: SocketAddr| it.ip())).ok()
 }
 
 #[cfg(test)]

@@ -1,8 +1,8 @@
 //! How the open-file limit is shared out.
 
-/// Where there is no limit to speak of, memory is the limit.
+/// The cap on a system with no real limit, where memory runs out first.
 const MOST_FILES: u64 = 1 << 20;
-/// The database, the runtime, the metrics port and connections that are being turned away.
+/// Files kept back for the database, the runtime, the metrics port and connections that are being refused.
 const LEAST_RESERVE: usize = 48;
 const AMPLE_RESERVE: usize = 128;
 /// Three pipes and a handle on the process.
@@ -13,14 +13,14 @@ const MOST_ROOMS: usize = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct FileBudget {
-    /// Of every kind.
+    /// HTTP connections and WebSockets together.
     pub connections: usize,
-    /// Fewer than `connections`, so that a full server still serves its pages and can say that it is full.
+    /// WebSockets. Fewer than `connections`, so that a full server still serves its pages and can say that it is full.
     pub sockets: usize,
 }
 
 impl FileBudget {
-    /// First raises the limit as far as it goes: the usual 1,024 would be about as many players.
+    /// First raises the limit as far as it goes, since the usual 1,024 would allow only about that many players.
     pub(crate) fn claim(bot_processes: usize) -> FileBudget {
         let limit = rlimit::increase_nofile_limit(MOST_FILES).unwrap_or_else(|error| {
             tracing::warn!(%error, "cannot raise the open-file limit; taking it to be 1024");

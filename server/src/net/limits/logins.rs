@@ -1,4 +1,4 @@
-//! Keeping guesses at passwords slow, without letting a guesser shut out everyone at the same address.
+//! Rate limits on password guessing, such that a guesser cannot lock out everyone else at the same address.
 
 use std::hash::{BuildHasher, RandomState};
 
@@ -15,10 +15,10 @@ type Attempt = (Address, u64);
 pub(crate) struct Logins {
     by_account: Limiter<Attempt>,
     by_address: Limiter<Address>,
-    /// Apart from wrong passwords, since they guess nothing: names are public.
+    /// Counted apart from wrong passwords: names are public, so an unknown one is no guess at a secret.
     unknown_names: Limiter<Address>,
-    /// Who has given their password from where. Only `by_account` holds them back there.
-    regulars: Mutex<LruCache<Attempt, ()>>,
+    /// The pairs of address and account that have logged in before. They are exempt from `by_address`.
+    succeeded: Mutex<LruCache<Attempt, ()>>,
     name_hasher: RandomState,
 }
 
@@ -29,7 +29,7 @@ impl Logins {
             by_account: Limiter::new(by_account, "failed_login_rate", "wrong passwords"),
             by_address: for_addresses("wrong passwords from your address"),
             unknown_names: for_addresses("unknown names from your address"),
-            regulars: Mutex::new(LruCache::new(KEYS_REMEMBERED)),
+            succeeded: Mutex::new(LruCache::new(KEYS_REMEMBERED)),
             name_hasher: RandomState::new(),
         }
     }
@@ -40,16 +40,16 @@ impl Logins {
 
     pub(crate) fn check(&self, attempt: Attempt) -> Result<(), Error> {
         self.by_account.check(attempt)?;
-        if self.is_a_regular(attempt) { Ok(()) } else { self.by_address.check(attempt.0) }
+        if self.has_succeeded(attempt) { Ok(()) } else { self.by_address.check(attempt.0) }
     }
 
     pub(crate) fn note_success(&self, attempt: Attempt) {
-        self.regulars.lock().insert(attempt, ());
+        self.succeeded.lock().insert(attempt, ());
     }
 
     pub(crate) fn note_wrong_password(&self, attempt: Attempt) -> Result<(), Error> {
         self.by_account.take(attempt)?;
-        if self.is_a_regular(attempt) { Ok(()) } else { self.by_address.take(attempt.0) }
+        if self.has_succeeded(attempt) { Ok(()) } else { self.by_address.take(attempt.0) }
     }
 
     pub(crate) fn note_unknown_name(&self, attempt: Attempt) -> Result<(), Error> {
@@ -58,7 +58,7 @@ impl Logins {
         self.by_account.take(attempt)
     }
 
-    fn is_a_regular(&self, attempt: Attempt) -> bool {
-        self.regulars.lock().contains_key(&attempt)
+    fn has_succeeded(&self, attempt: Attempt) -> bool {
+        self.succeeded.lock().contains_key(&attempt)
     }
 }

@@ -13,12 +13,12 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 
-pub(crate) use address::Address;
+pub(crate) use address::{Address, parse_ip};
 pub(crate) use depth::check_depth;
 pub(crate) use files::FileBudget;
 pub(crate) use rate::{Bucket, Limiter, Rate};
 pub(crate) use settings::{LimitSettings, Times};
-pub(crate) use slots::{Crowded, Slot, Slots};
+pub(crate) use slots::{Slot, Slots, SlotsFull};
 
 use super::connection::Connection;
 use crate::support::units::Switch;

@@ -12,10 +12,10 @@ use crate::support::errors::too_often;
 use crate::support::time::Timestamp;
 use crate::support::units;
 
-/// Beyond this, the client that was heard from longest ago starts afresh.
+/// Beyond this, the least recently used bucket is forgotten.
 pub(super) const KEYS_REMEMBERED: usize = 50_000;
 
-/// So many at once, and so many again over each period.
+/// Allows a burst of `count`, and refills by `count` over each period.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Rate {
     count: u32,
@@ -54,7 +54,7 @@ impl Bucket {
         self.check_against(rate.count.into(), rate, now)
     }
 
-    /// Like [`Bucket::check`], with as much again on credit.
+    /// Like [`Bucket::check`], but allows twice the burst.
     pub(crate) fn check_overdraft(&self, rate: Rate, now: Timestamp) -> Result<(), u32> {
         self.check_against(2.0 * f64::from(rate.count), rate, now)
     }
@@ -78,7 +78,7 @@ pub(crate) struct Limiter<K> {
     /// `None` when rate limits are off.
     rate: Option<Rate>,
     setting: &'static str,
-    /// What there have been too many of.
+    /// Completes the error message "too many …".
     what: &'static str,
     buckets: Mutex<LruCache<K, Bucket>>,
 }
@@ -102,7 +102,7 @@ impl<K: Hash + Eq + Copy> Limiter<K> {
         let (mut buckets, now) = (self.buckets.lock(), Timestamp::now());
         let mut bucket = buckets.get(&key).copied().unwrap_or_default();
         bucket.check(rate, now).map_err(|wait_ms| too_often(self.setting, self.what, wait_ms))?;
-        // Only what is charged for takes room, so what is free cannot push a key out.
+        // A mere check stores no bucket, so free requests cannot evict a key from the table.
         if cost > 0 {
             bucket.charge(cost, rate, now);
             buckets.insert(key, bucket);

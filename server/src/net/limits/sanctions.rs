@@ -19,7 +19,7 @@ struct InForce {
     /// `None` until they have been read.
     revision: Option<i64>,
     all: HashMap<Restriction, Sanction>,
-    /// Of the banned ranges, so that an address takes one look-up for each length and not one for each range.
+    /// The banned ranges' prefix lengths, so that an address takes one look-up per length and not one per range.
     prefix_lengths: BTreeSet<u8>,
 }
 
@@ -64,12 +64,12 @@ impl Sanctions {
 impl InForce {
     fn check(&self, restriction: Restriction, code: ErrorCode, refusal: &str) -> Result<(), Error> {
         let sanction = self.all.get(&restriction).filter(|it| it.until.is_none_or(|until| UnixMs::now() < until));
-        sanction.map_or(Ok(()), |sanction| Err(Error::new(code, format!("{refusal}{}", terms(sanction)))))
+        sanction.map_or(Ok(()), |sanction| Err(Error::new(code, format!("{refusal}{}", until_and_reason(sanction)))))
     }
 }
 
-/// How long and why, to end a sentence with.
-pub(crate) fn terms(sanction: &Sanction) -> String {
+/// The end of a sentence about the sanction, such as " until TIME: REASON".
+pub(crate) fn until_and_reason(sanction: &Sanction) -> String {
     let until = sanction.until.map(|until| format!(" until {}", to_the_second(until)));
     let reason = Some(&sanction.reason).filter(|reason| !reason.is_empty()).map(|reason| format!(": {reason}"));
     until.into_iter().chain(reason).collect()

@@ -1,11 +1,13 @@
-//! Something that only so many may hold at once, in all and from one address.
+//! A limit on concurrent use, in all and per address, that refuses instead of waiting.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use boardwire_protocol::Error;
 use parking_lot::Mutex;
 
 use super::Address;
+use crate::support::errors::{busy, too_often};
 
 pub(crate) struct Slots {
     in_all: usize,
@@ -26,9 +28,19 @@ pub(crate) struct Slot {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Crowded {
+pub(crate) enum SlotsFull {
     InAll,
     AtAddress,
+}
+
+impl SlotsFull {
+    /// [`busy`] with the message `in_all`, or [`too_often`] with `at_address`.
+    pub(crate) fn error(self, limit: &'static str, in_all: &str, at_address: &str, wait_ms: u32) -> Error {
+        match self {
+            SlotsFull::InAll => busy(limit, in_all, wait_ms),
+            SlotsFull::AtAddress => too_often(limit, at_address, wait_ms),
+        }
+    }
 }
 
 impl Slots {
@@ -36,13 +48,13 @@ impl Slots {
         Arc::new(Slots { in_all, per_address, held: Mutex::default() })
     }
 
-    pub(crate) fn take(self: &Arc<Slots>, holder: Address) -> Result<Slot, Crowded> {
+    pub(crate) fn take(self: &Arc<Slots>, holder: Address) -> Result<Slot, SlotsFull> {
         let mut held = self.held.lock();
         let own = held.by_address.get(&holder).copied().unwrap_or(0);
         if own >= self.per_address {
-            return Err(Crowded::AtAddress);
+            return Err(SlotsFull::AtAddress);
         } else if held.in_all >= self.in_all {
-            return Err(Crowded::InAll);
+            return Err(SlotsFull::InAll);
         }
         held.in_all += 1;
         held.by_address.insert(holder, own + 1);
@@ -68,16 +80,14 @@ impl Drop for Slot {
 
 #[cfg(test)]
 mod tests {
-    use std::net::IpAddr;
-
     use super::*;
 
     #[test]
-    fn places_are_counted_both_ways_and_leave_nothing_behind() {
+    fn slots_are_counted_both_ways_and_leave_nothing_behind() {
         let slots = Slots::new(3, 2);
-        let take = |host| slots.take(IpAddr::from([192, 0, 2, host]).into());
+        let take = |host| slots.take(Address::example(host));
         let held = [1, 1, 2].map(|host| take(host).unwrap());
-        assert_eq!([1, 2].map(|host| take(host).err()), [Some(Crowded::AtAddress), Some(Crowded::InAll)]);
+        assert_eq!([1, 2].map(|host| take(host).err()), [Some(SlotsFull::AtAddress), Some(SlotsFull::InAll)]);
         drop(held);
         assert!(take(1).is_ok() && slots.held.lock().by_address.is_empty());
     }

@@ -21,7 +21,7 @@ impl Certificates {
         Ok(Certificates { chain: chain.into(), key: key.into(), current: Mutex::new(read(chain, key)?) })
     }
 
-    /// For new connections. If the files are not usable, the old ones stay.
+    /// Affects only new connections. If the files are not usable, the old certificate stays.
     pub(crate) fn reload(&self) -> Result<()> {
         let renewed = read(&self.chain, &self.key)?;
         *self.current.lock() = renewed;

@@ -51,7 +51,8 @@ impl AsyncRead for Reader {
 }
 
 impl Writer {
-    /// Removes what it has taken. After `WouldBlock` it must be called again, even with nothing left.
+    /// Removes the bytes that it writes from `unsent`. After `WouldBlock` call it again even if that is empty, since
+    /// TLS buffers.
     pub(crate) fn write(&self, unsent: &mut Vec<u8>) -> io::Result<()> {
         let Some(tls) = &self.tls else {
             while !unsent.is_empty() {

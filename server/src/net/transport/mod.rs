@@ -20,7 +20,7 @@ pub(crate) use halves::{Reader, Writer};
 use crate::support::metrics::count_limited;
 use crate::support::time::{Sleep, sleep};
 
-/// The rest stays with the server, which has budgets for it. The kernel would take megabytes for each connection.
+/// By default the kernel buffers megabytes for each connection, which the server's memory budgets would not count.
 #[cfg(target_os = "linux")]
 const MAX_UNSENT_IN_KERNEL: u32 = 256 << 10;
 
@@ -31,7 +31,7 @@ pub(crate) struct ClientStream {
     /// Counts the descriptor for as long as it is open.
     file: OwnedSemaphorePermit,
     /// How long a write may wait for the client to read.
-    patience: Duration,
+    write_timeout: Duration,
     stalled: Option<Sleep>,
 }
 
@@ -41,7 +41,7 @@ impl ClientStream {
         socket: TcpStream,
         file: OwnedSemaphorePermit,
         certificates: Option<&Certificates>,
-        patience: Duration,
+        write_timeout: Duration,
     ) -> io::Result<ClientStream> {
         socket.set_nodelay(true)?;
         // Some sandboxed kernels lack the option, and a connection works without it.
@@ -51,7 +51,7 @@ impl ClientStream {
             Some(certificates) => Either::Right(Box::new(Box::pin(certificates.acceptor().accept(socket)).await?)),
             None => Either::Left(socket),
         };
-        Ok(ClientStream { stream, file, patience, stalled: None })
+        Ok(ClientStream { stream, file, write_timeout, stalled: None })
     }
 
     pub(crate) fn split(self) -> (Reader, Writer) {
@@ -74,7 +74,7 @@ impl ClientStream {
             self.stalled = None;
             return written;
         }
-        ready!(Pin::new(self.stalled.get_or_insert_with(|| sleep(self.patience))).poll(context));
+        ready!(Pin::new(self.stalled.get_or_insert_with(|| sleep(self.write_timeout))).poll(context));
         count_limited("body_timeout");
         Poll::Ready(Err(io::ErrorKind::TimedOut.into()))
     }
@@ -99,7 +99,7 @@ impl AsyncWrite for ClientStream {
         self.unless_stalled(context, |stream, context| stream.poll_write_vectored(context, all))
     }
 
-    /// Or else each answer would first be copied into a buffer of the connection's own.
+    /// Otherwise hyper would first copy each response into a buffer of its own.
     fn is_write_vectored(&self) -> bool {
         true
     }

@@ -1,5 +1,4 @@
-//! Three kinds of time: the server's running time for deadlines, the machine's steady clock for comparing with other
-//! nodes, and the calendar for what is stored.
+//! Three clocks: [`Timestamp`] for deadlines, [`Uptime`] for comparing with other nodes, and [`UnixMs`] for storing.
 
 mod pauses;
 mod timers;
@@ -19,8 +18,8 @@ use pauses::Pauses;
 static ORIGIN: LazyLock<Instant> = LazyLock::new(|| std::time::Instant::now().into());
 static PAUSES: Pauses = Pauses::new();
 
-/// Milliseconds for which this process has been running. It never goes back, and it stands still while the process is
-/// stopped, swapped out or starved, so that no deadline passes while no one could be heard.
+/// Milliseconds for which this process has been running. It is monotonic, and stands still while the process is
+/// stopped, swapped out or starved, so that no deadline passes while the server cannot read its sockets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Timestamp(u64);
 
@@ -29,7 +28,7 @@ impl Timestamp {
         Timestamp(PAUSES.running_time(|| Uptime::now().0))
     }
 
-    /// A pause makes a timer that was set with this ring early, so whoever it wakes must look at the time again.
+    /// After a pause, a timer set to this instant fires early, so check the time again on waking.
     pub(crate) fn instant(self) -> Instant {
         *ORIGIN + Duration::from_millis(Uptime::from(self).0)
     }
@@ -61,7 +60,8 @@ impl Uptime {
         Uptime(ORIGIN.elapsed().as_millis() as u64)
     }
 
-    /// What to shift a time on another process's clock by, if that one read `theirs` when this one read `self`.
+    /// The offset that converts another process's uptimes to ours, given that its clock read `theirs` when ours read
+    /// `self`.
     pub(crate) fn offset_from(self, theirs: Uptime) -> i64 {
         self.0.wrapping_sub(theirs.0) as i64
     }
@@ -87,7 +87,7 @@ impl From<Uptime> for Timestamp {
 pub(crate) async fn watch_for_pauses(mut report: impl FnMut(Duration)) {
     let mut reported_ms = 0;
     loop {
-        PAUSES.note_running(|| Uptime::now().0);
+        PAUSES.tick(|| Uptime::now().0);
         let total_ms = PAUSES.total_ms();
         if total_ms > reported_ms {
             report(Duration::from_millis(total_ms - reported_ms));

@@ -1,16 +1,16 @@
-//! Telling how long this process did not run, from gaps between readings of the clock.
+//! Measures how long this process did not run, from gaps between regular ticks.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use parking_lot::Mutex;
 
-/// Of a gap between two signs of life, all but this much is a pause.
+/// Whatever a gap between two ticks lasts beyond this counts as a pause.
 pub(super) const LONGEST_GAP_MS: u64 = 100;
 
-/// Each method that takes `uptime` calls it for the milliseconds on a clock that goes on during a pause.
+/// The `uptime` arguments read a clock, in milliseconds, that keeps going during a pause.
 pub(super) struct Pauses {
     total_ms: AtomicU64,
-    /// The uptime by which the next sign of life is due. There is no such limit before the first.
+    /// The uptime by which the next tick is due, or `u64::MAX` before the first.
     due_by: AtomicU64,
     updating: Mutex<()>,
 }
@@ -24,15 +24,15 @@ impl Pauses {
         self.total_ms.load(Ordering::Acquire)
     }
 
-    /// The uptime less every pause. Whoever is first to ask after a pause accounts for it, so no one sees time jump.
+    /// The uptime minus all pauses. The first caller after a pause records it, so no one sees time jump.
     pub(super) fn running_time(&self, uptime: impl Fn() -> u64) -> u64 {
-        // In this order, a pause between any two of the three readings shows as a missed sign of life.
+        // Read in this order, so that a pause between any two of the readings shows as a missed tick.
         let (due_by, total_ms, now) = (self.due_by.load(Ordering::Acquire), self.total_ms(), uptime());
-        if now <= due_by { now - total_ms } else { self.note_running(uptime) }
+        if now <= due_by { now - total_ms } else { self.tick(uptime) }
     }
 
-    /// Gives a sign of life, and returns the running time.
-    pub(super) fn note_running(&self, uptime: impl Fn() -> u64) -> u64 {
+    /// Records a tick, and returns the running time.
+    pub(super) fn tick(&self, uptime: impl Fn() -> u64) -> u64 {
         let _updating = self.updating.lock();
         let now = uptime();
         let total_ms = self.total_ms() + now.saturating_sub(self.due_by.load(Ordering::Acquire));
@@ -47,11 +47,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_gap_in_the_signs_of_life_is_left_out_by_whoever_reads_the_time_first() {
+    fn a_gap_between_ticks_is_left_out_by_whoever_reads_the_time_first() {
         let pauses = Pauses::new();
         assert_eq!(pauses.running_time(|| 5_000), 5_000);
-        assert_eq!([5_000, 5_050, 5_150].map(|now| pauses.note_running(|| now)), [5_000, 5_050, 5_150]);
+        assert_eq!([5_000, 5_050, 5_150].map(|now| pauses.tick(|| now)), [5_000, 5_050, 5_150]);
         assert_eq!([5_200, 12_250, 12_260].map(|now| pauses.running_time(|| now)), [5_200, 5_250, 5_260]);
-        assert_eq!((pauses.note_running(|| 12_300), pauses.total_ms()), (5_300, 7_000));
+        assert_eq!((pauses.tick(|| 12_300), pauses.total_ms()), (5_300, 7_000));
     }
 }

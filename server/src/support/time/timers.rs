@@ -1,4 +1,4 @@
-//! Timers that go by running time, for limits that a client must not be held to while the server is paused.
+//! Timers on [`Timestamp`]'s clock, so that a pause of the server does not time a client out.
 
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};

@@ -1,4 +1,4 @@
-//! The plain-text games in progress, few enough and kept briefly enough to bound them.
+//! The plain-text games in progress, bounded in number and dropped when idle.
 
 use std::sync::Arc;
 
@@ -95,15 +95,13 @@ impl PlainGames {
 
 #[cfg(test)]
 mod tests {
-    use std::net::IpAddr;
-
     use boardwire_games::Cell;
 
     use super::*;
 
     #[tokio::test]
     async fn games_expire_when_idle_and_the_stalest_make_room() {
-        let (games, address) = (PlainGames::in_memory(), IpAddr::from([127, 0, 0, 1]).into());
+        let (games, address) = (PlainGames::in_memory(), Address::example(1));
         let add = async || games.add(address, UnixMs(0)).await.unwrap();
         let (played, crowded_out, idle) = (add().await, add().await, add().await);
         let mut after = empty_board();

@@ -18,7 +18,7 @@ use utoipa_axum::routes;
 pub(super) use games::PlainGames;
 
 use super::App;
-use super::error::{ApiError, ApiResult};
+use super::error::{ApiError, ApiResult, plain_text};
 use super::extract::{Query, given, parsed};
 use crate::net::limits::Address;
 use crate::support::errors::{bad_message, unavailable};
@@ -35,17 +35,11 @@ pub(super) fn routes() -> OpenApiRouter<App> {
 
 /// Starts a game of tic-tac-toe in which you are X and move first.
 #[utoipa::path(get, path = "/start", responses((status = 200, description = "The empty board.", body = String)))]
-async fn start(State(app): State<App>, Extension(client): Extension<Address>) -> Response {
-    let starting = async {
-        app.limits.rooms.take(client)?;
-        app.plain_games.add(client, UnixMs::now()).await
-    };
-    let id = match starting.await {
-        Ok(id) => id,
-        Err(refusal) => return ApiError::from(refusal).into_plain_text(),
-    };
+async fn start(State(app): State<App>, Extension(client): Extension<Address>) -> axum::response::Result<Response> {
+    app.limits.rooms.take(client).map_err(plain_text)?;
+    let id = app.plain_games.add(client, UnixMs::now()).await.map_err(plain_text)?;
     let cookie = format!("{COOKIE}={id}; Path=/move; HttpOnly; SameSite=Lax");
-    ([(header::SET_COOKIE, cookie)], describe(&empty_board(), id)).into_response()
+    Ok(([(header::SET_COOKIE, cookie)], describe(&empty_board(), id)).into_response())
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -70,11 +64,9 @@ async fn make_move(
     Extension(client): Extension<Address>,
     headers: HeaderMap,
     query: ApiResult<Query<MoveQuery>>,
-) -> Response {
-    match async { play(&app, query?.0, &headers, client).await }.await {
-        Ok(reply) => reply.into_response(),
-        Err(refusal) => refusal.into_plain_text(),
-    }
+) -> axum::response::Result<String> {
+    let Query(query) = query.map_err(plain_text)?;
+    Ok(play(&app, query, &headers, client).await.map_err(plain_text)?)
 }
 
 async fn play(app: &App, query: MoveQuery, headers: &HeaderMap, client: Address) -> ApiResult<String> {
@@ -89,7 +81,7 @@ async fn play(app: &App, query: MoveQuery, headers: &HeaderMap, client: Address)
     };
     let missing = || ApiError::not_found("no such game, or it has expired; begin one at /start");
     let id = id.ok_or_else(missing)?;
-    // Two requests for one game take turns: the later one finds the board changed, and starts again.
+    // Optimistic concurrency: if another request moved first, this one starts again from the new board.
     loop {
         let before = app.plain_games.get(id, UnixMs::now()).await?.ok_or_else(missing)?;
         let after = play_turn(app, before.clone(), cell).await?;

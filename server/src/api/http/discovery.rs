@@ -1,4 +1,4 @@
-//! What there is to play and to watch.
+//! What there is to play and to watch: the server's settings, its games, and its public rooms and queues.
 
 use axum::Json;
 use axum::extract::State;
@@ -14,7 +14,7 @@ use super::error::ApiResult;
 use super::extract::{Query, given};
 use super::paging::Paging;
 
-/// Every clock is a queue of its own, so there can be as many as there are players.
+/// Each time control has its own queue, so there can be as many queues as players.
 const MAX_QUEUES_LISTED: usize = 200;
 
 pub(super) fn routes() -> OpenApiRouter<App> {
@@ -26,7 +26,7 @@ pub(super) fn routes() -> OpenApiRouter<App> {
     responses((status = 200, description = "Its settings.", body = ref("#/components/schemas/ServerInfo"))))]
 async fn server(State(app): State<App>) -> Json<ServerInfo> {
     let chat_length = app.limits.settings.max_chat_length as u32;
-    Json(ServerInfo::new(env!("CARGO_PKG_VERSION").into(), app.accounts.registration_policy.way, chat_length))
+    Json(ServerInfo::new(env!("CARGO_PKG_VERSION").into(), app.accounts.registration_policy.mode, chat_length))
 }
 
 /// Lists the games.
