@@ -1,4 +1,4 @@
-//! How rooms come to be: from the queue, by invitation, as a rematch or in a tournament. All claim their players the same way.
+//! Creating rooms: from the queue, by invitation, as a rematch or in a tournament. All claim their seats the same way.
 
 use std::sync::Arc;
 
@@ -36,12 +36,12 @@ pub(crate) struct ClaimedRoom {
 impl RoomManager {
     pub(crate) async fn create(self: &Arc<RoomManager>, request: &Create, reply: Reply) {
         let host = request.seat.unwrap_or(Seat::BOTH[usize::from(self.random().is_multiple_of(2))]);
-        let opening = match self.claim_invite(request, host, reply.player()).await {
-            Ok(opening) => opening,
+        let claimed = match self.claim_invite(request, host, reply.player()).await {
+            Ok(claimed) => claimed,
             Err(error) => return reply.refuse(error),
         };
         self.spawn(async move {
-            match opening.store().await {
+            match claimed.store().await {
                 Ok(mut actor) => {
                     actor.audience.add(Some(host), reply.connection());
                     reply.answer(&actor.state_for(Some(host)));
@@ -94,11 +94,11 @@ impl RoomManager {
 
     /// Claims the players if there is room for one more game.
     pub(super) fn claim_room(self: &Arc<RoomManager>, plan: RoomPlan) -> Result<ClaimedRoom, Error> {
-        let opening = self.claim_seats(plan, |plan, has_a_room| {
+        let claimed = self.claim_seats(plan, |plan, has_a_room| {
             self.room_counter.check(&self.caps, plan.is_bot_game(), has_a_room)
         })?;
-        opening.plan.claimed_seats().for_each(|(_, occupant)| self.environment.note_seated(occupant.id, occupant.bot));
-        Ok(opening)
+        claimed.plan.claimed_seats().for_each(|(_, occupant)| self.environment.note_seated(occupant.id, occupant.bot));
+        Ok(claimed)
     }
 
     /// Claims all of the plan's players, or none. `check` is also told whether one of them has another room.

@@ -1,4 +1,4 @@
-//! What rooms need from whoever gave them to this room manager: a single server, or a node of a cluster.
+//! What rooms need from the coordinator that runs them: a single server's, or a cluster node's.
 
 use async_trait::async_trait;
 use boardwire_games::GameKind;
@@ -13,12 +13,12 @@ use crate::store::GameStats;
 /// The `note_` methods do nothing unless an implementation needs to know. None is called under the roster's lock.
 #[async_trait]
 pub(crate) trait RoomEnvironment: Send + Sync {
-    /// The task is dropped if this room manager loses its rooms.
+    /// The task is dropped if this process loses its rooms.
     fn spawn(&self, task: BoxFuture<'static, ()>);
-    /// Makes a room that is not in memory this room manager's to run, and returns it if it is waiting or live.
+    /// Claims a room that is not in memory for this process, and returns it if it is waiting or live.
     async fn take_over(&self, room: RoomId) -> Result<Option<Room>, Error>;
     async fn stats(&self, player: &Player, game: GameKind) -> Result<GameStats, Error>;
-    /// The player's waiting and live rooms, on any room manager.
+    /// The player's waiting and live rooms, in any process.
     async fn rooms_of(&self, player: Uuid) -> Result<Vec<RoomId>, Error>;
     fn report(&self, news: News);
 

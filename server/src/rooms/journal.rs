@@ -9,7 +9,7 @@ use crate::store::Store;
 use crate::support::errors::unreadable;
 use crate::support::time::Timestamp;
 
-/// A write is on disk when it returns. `unavailable` says that writes are failing; any other error refuses only that one.
+/// A write is on disk when it returns. `unavailable` means that writes are failing; other errors refuse only one.
 #[async_trait]
 pub(crate) trait Journal: Send + Sync {
     /// `previous` is the game that this is the rematch of.

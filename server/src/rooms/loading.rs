@@ -46,7 +46,7 @@ impl RoomManager {
         actor.spawn();
     }
 
-    /// For a room that a cluster has just given to this room manager.
+    /// For a room that this node has just taken over from another.
     pub(crate) fn load(self: &Arc<RoomManager>, room: RoomId) {
         if let Some(mailbox) = self.registry.register(room) {
             self.load_into(mailbox);
@@ -89,7 +89,7 @@ impl RoomManager {
     /// Closes the mailbox of a room that will not run, and answers what is in it.
     pub(super) fn refuse_all(&self, mut mailbox: Mailbox, error: &Error) {
         self.registry.unregister(&mailbox);
-        while let Ok(envelope) = mailbox.envelope.try_recv() {
+        while let Ok(envelope) = mailbox.requests.try_recv() {
             envelope.reply.refuse(error.clone());
         }
     }

@@ -1,4 +1,4 @@
-//! The running server: the roster, the store, and one task for each room in use.
+//! The rooms that this process runs. Each is an actor: one task that owns the room's state and reads a mailbox.
 
 mod actor;
 mod creation;
@@ -42,7 +42,7 @@ const DELETIONS_REMEMBERED: usize = 10_000;
 /// Leaves the database free for moves while thousands of rooms come back.
 const LOADS_AT_ONCE: usize = 8;
 
-/// What a room manager is lent by its process.
+/// What rooms use of their process. It outlives the room manager, which a cluster's node replaces whenever it rejoins.
 #[derive(Clone)]
 pub(crate) struct RoomDependencies {
     pub store: Arc<Store>,
@@ -59,7 +59,7 @@ pub(crate) struct RoomManager {
     caps: RoomLimits,
     room_counter: Arc<RoomCounter>,
     rng: Mutex<StdRng>,
-    /// Taken before the directory's locks, never after, and never held across an await.
+    /// Taken before the registry's locks, never after, and never held across an await.
     pub roster: Mutex<Roster>,
     pub listings: Arc<Listings>,
     pub bots: BotPool,

@@ -1,4 +1,4 @@
-//! The route from a room's id to its task.
+//! Finding a room's mailbox by its id.
 
 use boardwire_protocol::RoomId;
 use dashmap::{DashMap, Entry};
@@ -14,22 +14,22 @@ pub(super) const MAILBOX_LENGTH: usize = 16_384;
 pub(super) struct RoomRegistry(DashMap<RoomId, RoomHandle>);
 
 struct RoomHandle {
-    envelope: mpsc::Sender<Envelope>,
+    requests: mpsc::Sender<Envelope>,
     signals: RoomSignals,
 }
 
-/// The receiving end of a room's route.
+/// The actor's end of a room's requests and signals.
 pub(super) struct Mailbox {
     pub room: RoomId,
-    pub envelope: mpsc::Receiver<Envelope>,
+    pub requests: mpsc::Receiver<Envelope>,
     pub signals: RoomSignals,
 }
 
 impl Mailbox {
     fn new(room: RoomId) -> (RoomHandle, Mailbox) {
-        let (sender, envelope) = mpsc::channel(MAILBOX_LENGTH);
+        let (sender, requests) = mpsc::channel(MAILBOX_LENGTH);
         let signals = RoomSignals::default();
-        (RoomHandle { envelope: sender, signals: signals.clone() }, Mailbox { room, envelope, signals })
+        (RoomHandle { requests: sender, signals: signals.clone() }, Mailbox { room, requests, signals })
     }
 }
 
@@ -45,21 +45,21 @@ impl RoomRegistry {
     /// `None` if the room already has a task.
     pub(super) fn register(&self, room: RoomId) -> Option<Mailbox> {
         let Entry::Vacant(entry) = self.0.entry(room) else { return None };
-        let (route, mailbox) = Mailbox::new(room);
-        entry.insert(route);
+        let (handle, mailbox) = Mailbox::new(room);
+        entry.insert(handle);
         Some(mailbox)
     }
 
-    /// If the room had no task, returns the new mailbox that now holds the mail, for the caller to start one on.
-    /// Mail that does not fit is dropped, which answers it with `unavailable`.
+    /// If the room had no actor, returns the new mailbox that now holds the request, for the caller to start one on.
+    /// A request that does not fit is dropped, which answers it with `unavailable`.
     pub(super) fn post(&self, room: RoomId, envelope: Envelope) -> Option<Mailbox> {
         let mut created = None;
-        let route = self.0.entry(room).or_insert_with(|| {
-            let (route, mailbox) = Mailbox::new(room);
+        let handle = self.0.entry(room).or_insert_with(|| {
+            let (handle, mailbox) = Mailbox::new(room);
             created = Some(mailbox);
-            route
+            handle
         });
-        route.envelope.try_send(envelope).ok();
+        handle.requests.try_send(envelope).ok();
         created
     }
 
@@ -72,18 +72,18 @@ impl RoomRegistry {
     }
 
     pub(super) fn signal(&self, room: RoomId, signal: Signal) {
-        if let Some(route) = self.0.get(&room) {
-            route.signals.signal(signal);
+        if let Some(handle) = self.0.get(&room) {
+            handle.signals.signal(signal);
         }
     }
 
     pub(super) fn signal_all(&self, signal: Signal) {
-        self.0.iter().for_each(|route| route.signals.signal(signal));
+        self.0.iter().for_each(|handle| handle.signals.signal(signal));
     }
 
-    /// Posting holds the same lock, so no mail can arrive once this has returned `true`.
+    /// Posting holds the same lock, so no request can arrive once this has returned `true`.
     pub(super) fn unregister_if_empty(&self, mailbox: &Mailbox) -> bool {
-        self.0.remove_if(&mailbox.room, |_, _| mailbox.envelope.is_empty()).is_some()
+        self.0.remove_if(&mailbox.room, |_, _| mailbox.requests.is_empty()).is_some()
     }
 
     /// What is left in the mailbox is then all that it will ever hold.

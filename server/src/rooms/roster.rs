@@ -1,5 +1,5 @@
-//! The players of this room manager's rooms: their connections and their seats. Every way into a room claims the seat here, under
-//! one lock, which keeps a person to one game however requests race. A move that does not end a game never comes here.
+//! The players of this process's rooms, with their connections and seats. Every way into a room claims the seat here,
+//! under one lock, which keeps a person to one game however requests race. Only a game's last move takes that lock.
 
 use std::collections::HashMap;
 use std::sync::Arc;

@@ -17,7 +17,7 @@ use crate::net::connection::{Connection, Reply, Signal};
 use crate::rooms::{Envelope, ListedRooms, RoomManager};
 use crate::store::GameStats;
 
-/// Asks for a tournament to be directed from this room manager, whose tasks stop if it loses the right to.
+/// Asks for a tournament's director to be started. It runs on this room manager, and stops with it.
 pub(crate) type DirectorRequests = mpsc::UnboundedSender<(RoomId, Arc<RoomManager>)>;
 
 #[derive(Default)]

@@ -22,12 +22,12 @@ impl Services {
         let game = request.game.parse()?;
         let seek = Seek { game, clock: check_clock(game, request.clock)?, rated: request.rated.unwrap_or(false) };
         check_may_seek(player, seek, self.registry.aborts.as_ref().map(|aborts| aborts.lock()).as_deref(), at)?;
-        let form = self.coordinator.stats(player, game).await?;
+        let stats = self.coordinator.stats(player, game).await?;
         Ok(Ticket {
             seek,
-            player: Occupant::sitting_down(player, form.rating, seek.rated),
+            player: Occupant::sitting_down(player, stats.rating, seek.rated),
             people_only: request.opponents == Some(Opponents::People),
-            seat_balance: form.seat_balance,
+            seat_balance: stats.seat_balance,
             since: at,
         })
     }

@@ -12,7 +12,7 @@ use crate::store::NodeId;
 
 pub(super) struct Client {
     pub connection: Arc<Connection>,
-    /// A room has no node while the way to it is lost.
+    /// Each room's node, or `None` while the route to it is lost.
     rooms: Mutex<HashMap<RoomId, Option<NodeId>>>,
     has_departed: AtomicBool,
 }
@@ -57,7 +57,7 @@ impl Client {
         self.rooms.lock().entry(room).or_default();
     }
 
-    /// Only if the room is where the caller thinks, since news from its last owner may come late.
+    /// Does nothing unless the room is on `node`, since news from its previous owner may come late.
     pub(super) fn unfollow(&self, room: RoomId, node: Option<NodeId>) -> bool {
         let mut rooms = self.rooms.lock();
         rooms.get(&room) == Some(&node) && rooms.remove(&room).is_some()

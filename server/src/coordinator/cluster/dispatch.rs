@@ -16,7 +16,7 @@ use crate::sessions::Broadcast;
 #[derive(Default)]
 pub(super) struct Unflushed {
     few: Vec<Arc<Connection>>,
-    /// Those who got a message that went to many, and for whom the link's next packet does not wait.
+    /// The receivers of a message that went to many. The link's next packet does not wait for them.
     crowd: Crowd,
 }
 
@@ -48,7 +48,7 @@ impl LeaseSession {
             Frame::Signal { room, signal } => self.manager.signal(room, signal),
             Frame::TicketsChanged(game) => self.ownership.wake_queues(Some(game)),
             Frame::Ticket { player, ticket, queued } => self.node.tell_of_ticket(self, player, ticket, queued, None),
-            Frame::Broadcast(broadcast) => self.hear(&broadcast),
+            Frame::Broadcast(broadcast) => self.handle_broadcast(&broadcast),
             Frame::Leaving => {
                 self.peers.lock().remove(&link.peer);
                 self.recover_from_lost_broadcasts();
@@ -76,7 +76,7 @@ impl LeaseSession {
         }
     }
 
-    pub(super) fn hear(&self, broadcast: &Broadcast) {
+    pub(super) fn handle_broadcast(&self, broadcast: &Broadcast) {
         broadcast.deliver(&self.node.registry, Some(&self.manager));
         match broadcast {
             Broadcast::Orphans => {
@@ -91,7 +91,7 @@ impl LeaseSession {
         }
     }
 
-    /// Queues and tournaments look again soon by themselves, so only what is cached for good needs this.
+    /// Rereads what a missed broadcast could have left stale for good: tournaments' entrants, and revoked tokens.
     pub(super) fn recover_from_lost_broadcasts(&self) {
         Broadcast::BotChanged.deliver(&self.node.registry, None);
         self.node.gateway.tokens_in_doubt.notify_one();

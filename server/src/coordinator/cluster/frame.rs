@@ -18,7 +18,7 @@ use crate::support::time::Uptime;
 pub(super) enum Frame {
     /// From the node that has a socket to a node that has rooms for it.
     ToRooms(ToRooms),
-    /// And back.
+    /// From a node that has rooms to the node that has the socket.
     ToSockets(ToSockets),
     #[serde(rename = "errand")]
     Rpc {
@@ -26,16 +26,16 @@ pub(super) enum Frame {
         #[serde(rename = "errand")]
         rpc: Box<Rpc>,
     },
-    /// Ends a request with the text for its client, or an errand with its result as JSON.
+    /// Ends a client's request with the text to send it, or an RPC with its result as JSON.
     Answer {
         call: u64,
         text: Option<String>,
     },
-    /// Ends one that the sender does not understand.
+    /// Ends a request or an RPC that the sender does not understand.
     Refuse {
         call: u64,
     },
-    /// Stands for a request or an errand from a later release.
+    /// Stands for a request or an RPC from a later release.
     #[serde(skip)]
     Unknown {
         call: u64,
@@ -69,7 +69,7 @@ pub(super) enum ToRooms {
     },
     Detach {
         connection: u64,
-        /// Whether its player has others on the sender.
+        /// Whether its player has other connections on the sender.
         has_others: bool,
     },
     Request(Request),
@@ -87,7 +87,7 @@ pub(super) struct Request {
     pub call: u64,
     pub connection: u64,
     pub id: Option<i64>,
-    /// As the client wrote it.
+    /// The room's code, as the client wrote it.
     pub named: Option<String>,
     /// On the sender's clock.
     pub read_at: Uptime,
@@ -125,7 +125,7 @@ pub(super) enum ToSockets {
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Rpc {
-    /// Whatever the other node read before this has arrived by the time of its answer.
+    /// A barrier: every request that the other node read before this has arrived by the time of its answer.
     Echo,
     /// Attach the player's connections, since they have a seat here. The seat cost them the ticket `withdrawn`.
     #[serde(rename = "summon")]

@@ -1,6 +1,6 @@
-//! One unbroken stretch of a node's membership. Whatever goes wrong (a lost lease, a write in doubt, a pause, NATS
-//! going away) ends the term, and with it every room, queue and tournament that it held. They come back from the
-//! store, here or elsewhere, as after a crash. The sockets belong to the node, and stay.
+//! One unbroken stretch of a node's membership, under a random id that fences its writes. Any fault (a lost lease, a
+//! write in doubt, a pause, losing NATS) ends it, and with it every room, queue and tournament that it held. They come
+//! back from the store, here or elsewhere, as after a crash. The sockets belong to the node, and stay.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
@@ -32,10 +32,10 @@ pub(crate) struct LeaseSession {
     pub(super) nats: Option<Nats>,
     /// Its writes fail once the lease is gone.
     pub store: Arc<Store>,
-    /// The same, for what a game in play waits on.
+    /// The same store, on the connections that are reserved for what a game in play waits on.
     pub(super) priority_store: Store,
     pub manager: Arc<RoomManager>,
-    /// This node is among them.
+    /// Every live node, this one included.
     pub(super) peers: Mutex<HashMap<NodeId, Peer>>,
     pub(super) ownership: Ownership,
     /// Asks for the lease to be renewed, and so the list of nodes read, at once.
@@ -46,7 +46,7 @@ pub(crate) struct LeaseSession {
 }
 
 struct Liveness {
-    /// When the last renewal that succeeded was sent, which is before the database counted from.
+    /// When the last successful renewal was sent. The database started the lease later, so this errs on the safe side.
     renewed_at: Instant,
     ran_at: Instant,
 }
@@ -77,7 +77,7 @@ impl LeaseSession {
         lease
     }
 
-    /// The task stops when the term ends.
+    /// The task stops when the lease session ends.
     pub(crate) fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
         let over = self.over.clone();
         tokio::spawn(async move {
@@ -125,7 +125,7 @@ impl LeaseSession {
         self.over.cancelled().await;
     }
 
-    /// For a write that memory has to agree with. If it may have been stored after all, only a replay can tell.
+    /// For a write that memory has to agree with. One that is in doubt ends the lease session, so a replay settles it.
     pub(super) async fn write<T>(&self, write: impl Future<Output = Result<T, StoreError>>) -> Result<T, Error> {
         self.is_current().then_some(()).ok_or_else(unavailable)?;
         let written = write.await;
@@ -149,7 +149,7 @@ impl LeaseSession {
         2 * peers.values().filter(|peer| peer.is_out_of_reach()).count() >= peers.len()
     }
 
-    /// A node that is new to this one may be named by the database before the next roll call.
+    /// The database may name a node that this one has not heard of yet, so the list of nodes is read again if need be.
     pub(super) async fn reach(&self, node: NodeId) -> Option<Arc<Link>> {
         if !self.peers.lock().contains_key(&node) {
             self.renew_now.notify_one();
@@ -164,25 +164,25 @@ impl LeaseSession {
         }
     }
 
-    /// This node hears it at once, and so before whoever caused it is answered.
+    /// This node handles it at once, and so before whoever caused it is answered.
     pub(super) fn broadcast(&self, broadcast: &Broadcast) {
         let others = self.links().into_iter().filter(|link| link.peer != self.id);
         others.for_each(|link| link.send(Frame::Broadcast(broadcast.clone())));
-        self.hear(broadcast);
+        self.handle_broadcast(broadcast);
     }
 
-    /// Where a new room should be: with one of its players, which saves a hop, unless that would load the nodes unevenly.
+    /// A new room goes to one of its players' nodes, which saves a hop, unless that would load the nodes unevenly.
     pub(super) fn place(&self, players_at: &[NodeId]) -> Option<Arc<Link>> {
         let mut peers = self.peers.lock();
         let loads = peers.iter().filter(|(_, peer)| peer.link().is_some()).map(|(&id, peer)| (peer.rooms, id));
-        let chosen = choose(&loads.collect::<Vec<_>>(), players_at)?;
+        let chosen = least_loaded(&loads.collect::<Vec<_>>(), players_at)?;
         let peer = peers.get_mut(&chosen)?;
         peer.rooms += 1;
         peer.link()
     }
 }
 
-fn choose<T: Copy + Ord>(loads: &[(usize, T)], preferred: &[T]) -> Option<T> {
+fn least_loaded<T: Copy + Ord>(loads: &[(usize, T)], preferred: &[T]) -> Option<T> {
     let &(fewest, emptiest) = loads.iter().min()?;
     let near =
         loads.iter().filter(|&(rooms, node)| preferred.contains(node) && *rooms <= fewest + fewest / 4 + 1).min();
@@ -191,12 +191,13 @@ fn choose<T: Copy + Ord>(loads: &[(usize, T)], preferred: &[T]) -> Option<T> {
 
 #[cfg(test)]
 mod tests {
-    use super::choose;
+    use super::least_loaded;
 
     #[test]
     fn a_room_goes_to_a_player_unless_their_nodes_have_a_quarter_more_than_another() {
         let loads = [(127, 'a'), (100, 'b'), (126, 'c'), (110, 'd')];
-        let chosen = [&['a'][..], &['c'], &['a', 'c'], &['c', 'd'], &[]].map(|preferred| choose(&loads, preferred));
+        let chosen =
+            [&['a'][..], &['c'], &['a', 'c'], &['c', 'd'], &[]].map(|preferred| least_loaded(&loads, preferred));
         assert_eq!(chosen, ['b', 'c', 'c', 'd', 'b'].map(Some));
     }
 }

@@ -1,4 +1,4 @@
-//! A node's life: one term after another, until it is told to stop.
+//! A node's lifecycle: it joins the cluster, serves until its lease session ends, and joins again until told to stop.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -80,7 +80,7 @@ impl Node {
             let mut unresigned = Some(lease.id);
             if self.dependencies.store.resign(lease.id).await.is_ok() {
                 unresigned = None;
-                timeout(TRY_AGAIN, lease.say_goodbye()).await.ok();
+                timeout(TRY_AGAIN, lease.announce_leaving()).await.ok();
             }
             let others = lease.others();
             drop(lease);
@@ -115,7 +115,7 @@ impl Node {
         }
     }
 
-    /// `unresigned` is an earlier term whose rooms would otherwise wait for its lease to run out.
+    /// `unresigned` is an earlier lease session, which is resigned so that its rooms need not wait for it to expire.
     async fn join(self: &Arc<Node>, unresigned: &mut Option<NodeId>) -> Result<Joined, JoinError> {
         let (store, id) = (&self.dependencies.store, NodeId::random());
         let no_database = |error: &dyn ToString| JoinError("cannot reach the database", Some(error.to_string()));
@@ -154,7 +154,7 @@ impl Node {
         });
     }
 
-    /// Never returns. While other nodes serve, this one's players would lose their games there by staying here.
+    /// Closes the sockets while only other nodes can serve, or their players would lose by absence. Never returns.
     async fn send_players_elsewhere(&self, others: &[NodeId]) {
         loop {
             sleep(SEND_AWAY_AFTER).await;

@@ -1,5 +1,5 @@
-//! The way from this node to one other, or to itself. While it is open it loses nothing and keeps order. Once it
-//! closes, all that went over it is void at both ends, and is set up again over its successor.
+//! An ordered, lossless channel from this node to one other, or to itself. If it loses a packet it closes, and both ends
+//! then forget what it carried and set that up again over a new link.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -18,7 +18,7 @@ use crate::store::NodeId;
 use crate::support::errors::unavailable;
 use crate::support::time::Timestamp;
 
-/// A link slower than this is not fit to time a game over.
+/// A game's turn starts again, instead of ending on time, if a link that it depends on was slower than this.
 pub(super) const SLOW: Duration = Duration::from_millis(500);
 /// A link this far behind is closed.
 const MAX_UNSENT_FRAMES: usize = 200_000;
@@ -41,7 +41,7 @@ struct State {
     attached: HashMap<u64, Arc<Client>>,
 }
 
-/// Dropping one tells it `unavailable`.
+/// Whoever awaits an answer over the link. Dropping one answers it `unavailable`.
 pub(super) enum PendingCall {
     Client(Reply),
     Node(oneshot::Sender<Option<String>>),
@@ -144,7 +144,7 @@ impl Link {
         self.write(|state| state.detach(connection, has_others));
     }
 
-    /// The peer saw no use for it, but cannot have known of a request that is still on its way.
+    /// The peer called the connection idle, but a request may have been on its way, so that is checked again here.
     pub(super) fn detach_if_unused(&self, connection: u64) {
         let is_unused = |client: &Arc<Client>| client.connection.unanswered() == 0 && !client.has_rooms_on(self.peer);
         self.write(|state| {

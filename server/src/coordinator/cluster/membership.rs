@@ -18,7 +18,7 @@ use crate::store::{Lease, NodeId, NodeList, StoreError};
 const RENEW_EVERY: Duration = Duration::from_millis(500);
 
 impl LeaseSession {
-    /// Returns when the term is over.
+    /// Returns when the lease session is over.
     pub(super) async fn serve(self: &Arc<LeaseSession>, db_lease: &mut Lease, packets: Option<Subscriber>) {
         let listening = async {
             match self.nats.as_ref().zip(packets) {
@@ -58,7 +58,7 @@ impl LeaseSession {
         self.note_renewed(asked_at);
         {
             let mut peers = self.peers.lock();
-            // One that was first heard from after the question may have joined after it too.
+            // A node first heard from after the query was sent may have joined too late to be in its answer.
             let known = peers.len();
             peers.retain(|id, peer| peer.known_since > asked_at || nodes.iter().any(|(node, _)| node == id));
             if peers.len() < known {
@@ -70,7 +70,7 @@ impl LeaseSession {
         }
         for node in lapsed {
             let lease = self.clone();
-            // Apart from the renewals, since it waits for that node's last transactions.
+            // In a task of its own, since it waits for that node's last transactions and must not delay a renewal.
             self.spawn(async move { lease.take_over_from(node).await });
         }
         Ok(())
@@ -85,7 +85,7 @@ impl LeaseSession {
         }
     }
 
-    /// Sorts packets by sender, and returns why it cannot go on. A node also writes to itself, to know that it can.
+    /// Hands each packet to its sender's link, and returns why it cannot go on. The node pings itself to test NATS.
     async fn listen(self: &Arc<LeaseSession>, nats: &Nats, mut packets: Subscriber) -> &'static str {
         let sorting = async {
             while let Ok(Some(message)) = timeout(SILENCE_LIMIT + HEARTBEAT, packets.next()).await {
@@ -113,8 +113,8 @@ impl LeaseSession {
         self.peers.lock().keys().copied().filter(|&node| node != self.id).collect()
     }
 
-    /// For a term that is over and whose lease is given up. The others would otherwise find out a moment later.
-    pub(super) async fn say_goodbye(&self) {
+    /// Tells the other nodes that this lease has been given up, so that they take over its rooms at once.
+    pub(super) async fn announce_leaving(&self) {
         let Some(nats) = &self.nats else { return };
         for node in self.others() {
             for packet in Numbering::last().pack(self.id, &[Frame::Leaving]) {

@@ -47,14 +47,14 @@ use nats::Nats;
 
 /// A list is better without one node's rooms than late.
 const LISTING_LIMIT: Duration = Duration::from_secs(1);
-const GOODBYE_LIMIT: Duration = Duration::from_secs(5);
+const HAND_OVER_LIMIT: Duration = Duration::from_secs(5);
 
 pub(crate) struct Node {
     dependencies: RoomDependencies,
     registry: Arc<SessionRegistry>,
     nats: Option<Nats>,
     gateway: Gateway,
-    /// Why there is none, between terms.
+    /// Between lease sessions, the error says what the node is waiting for.
     lease: RwLock<Result<Arc<LeaseSession>, &'static str>>,
     directors: DirectorRequests,
     queue_count: tokio::sync::Mutex<queues::QueueCount>,
@@ -147,7 +147,7 @@ impl Coordinator for Node {
         Ok(if rooms.is_empty() { rooms } else { self.dependencies.store.abandoned_among(&rooms).await? })
     }
 
-    /// Between terms it reaches only this node. The others find out from the database.
+    /// Between lease sessions it reaches only this node. The others find out from the database.
     fn broadcast(&self, broadcast: Broadcast) {
         match self.lease() {
             Ok(lease) => lease.broadcast(&broadcast),
@@ -161,14 +161,14 @@ impl Coordinator for Node {
         Ok(())
     }
 
-    /// Between terms there is nothing to do, since a new term looks for tournaments that have no director.
+    /// Between lease sessions there is nothing to do, since the next one looks for tournaments that have no director.
     fn assign_director(&self, _: RoomId) {
         if let Ok(lease) = self.lease() {
             lease.ownership.look_for_unassigned();
         }
     }
 
-    /// A long pause ends the term, after which the rooms are replayed and wait for their players.
+    /// A long pause ends the lease session, after which the rooms are replayed and wait for their players.
     fn note_long_pause(&self) {}
 
     fn release_director(&self, tournament: RoomId) {
@@ -193,6 +193,6 @@ impl Coordinator for Node {
 
     async fn hand_over(&self) {
         self.stopping.cancel();
-        timeout(GOODBYE_LIMIT, self.stopped.cancelled()).await.ok();
+        timeout(HAND_OVER_LIMIT, self.stopped.cancelled()).await.ok();
     }
 }

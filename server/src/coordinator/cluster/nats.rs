@@ -26,7 +26,7 @@ const LEAST_MAX_PAYLOAD: usize = 512 * 1024;
 pub(super) struct Nats {
     client: Client,
     disconnections: watch::Receiver<()>,
-    /// NATS does not answer a message that it refuses, but complains apart from it.
+    /// NATS reports a refused message separately, as an event, so the latest such report is kept here.
     latest_complaint: Arc<Mutex<Option<String>>>,
 }
 
@@ -56,7 +56,7 @@ impl Nats {
         Ok(Nats { client, disconnections, latest_complaint })
     }
 
-    /// Fails unless a message has just made the round trip. Each term asks, since it may have another server.
+    /// Fails unless a message has just made the round trip. Each lease session asks, since it may have another server.
     pub(super) async fn listen(&self, node: NodeId) -> Result<Subscriber, JoinError> {
         *self.latest_complaint.lock() = None;
         let listening = async {
@@ -87,7 +87,7 @@ impl Nats {
         }
     }
 
-    /// Whether the node is in a term, or `None` if NATS cannot be asked.
+    /// Whether the node is in a lease session, or `None` if NATS cannot be asked.
     pub(super) async fn is_listening(&self, node: NodeId) -> Option<bool> {
         (self.client.connection_state() == State::Connected).then_some(())?;
         // A node does not answer this, but NATS does if no one is there.

@@ -16,7 +16,7 @@ use super::queues;
 use crate::store::{NodeId, Owned, Store};
 
 const LOOK_EVERY: Duration = Duration::from_secs(1);
-/// For a tournament that was started on a node which then could tell no one.
+/// How often to look for a tournament whose node died between starting it and telling the others.
 const OFFER_EVERY: Duration = Duration::from_secs(5);
 /// Time for the other nodes to take their shares.
 const BETWEEN_SHARES: Duration = Duration::from_millis(25);
@@ -33,7 +33,7 @@ pub(super) struct Ownership {
     failures: Mutex<HashMap<RoomId, u32>>,
     finished_tournaments: Mutex<Vec<RoomId>>,
     queues: Mutex<HashMap<GameKind, Arc<Notify>>>,
-    /// `None` if it is time to look for a queue or a tournament that has not even a row among the leases.
+    /// When unowned queues and tournaments were last given rows in `leases`. `None` asks for that at once.
     offered_at: Mutex<Option<Instant>>,
     look: Notify,
 }
@@ -78,7 +78,7 @@ impl LeaseSession {
             let round = async {
                 self.adopt().await?;
                 self.release().await?;
-                // Sooner, the others may not yet have said who is still with them.
+                // Any sooner after joining, other nodes may not yet have stored who is connected to them.
                 if began.elapsed() > ABSENCE {
                     self.store.forget_the_absent(ABSENCE).await?;
                 }
@@ -133,17 +133,17 @@ impl LeaseSession {
         let _no_claims = self.ownership.releasing.write().await;
         let rooms: Vec<_> = self.ownership.rooms.lock().extract_if(|&room| !self.manager.is_in_memory(room)).collect();
         let tournaments = std::mem::take(&mut *self.ownership.finished_tournaments.lock());
-        let hopeless: Vec<_> = rooms.iter().copied().filter(|&room| self.ownership.has_failed_for_good(room)).collect();
+        let failed: Vec<_> = rooms.iter().copied().filter(|&room| self.ownership.has_failed_for_good(room)).collect();
         if rooms.is_empty() && tournaments.is_empty() {
             return Ok(());
         }
-        self.write(self.priority_store.release(&rooms, &hopeless, &tournaments)).await.inspect_err(|_| {
+        self.write(self.priority_store.release(&rooms, &failed, &tournaments)).await.inspect_err(|_| {
             self.ownership.rooms.lock().extend(rooms);
             self.ownership.finished_tournaments.lock().extend(tournaments);
         })
     }
 
-    /// The owner of each of these rooms that exists. This node takes those that have none. `store` is one of its two.
+    /// The owner of each of these rooms that exists. This node claims those that have none.
     pub(super) async fn owners(&self, store: &Store, rooms: &[RoomId]) -> Result<HashMap<RoomId, NodeId>, Error> {
         let _claiming = self.ownership.releasing.read().await;
         let (mut owners, mut elsewhere) = (HashMap::new(), Vec::new());

@@ -28,20 +28,20 @@ pub(super) struct Numbering {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum PacketOrder {
     InOrder,
-    /// In order, but what went before it no longer counts.
-    Afresh,
-    /// It follows a gap, so neither it nor what went before it counts.
+    /// The first packet of a new generation: the link starts again from it.
+    NewGeneration,
+    /// It follows a gap, so it is dropped and the link starts again.
     AfterLoss,
     Stale,
 }
 
 impl Numbering {
-    /// Later than any other, so that a farewell is heard whatever went before it.
+    /// A generation later than any other, so that the node's last packet is accepted even after a gap.
     pub(super) fn last() -> Numbering {
         Numbering { generation: u32::MAX.into(), ..Numbering::default() }
     }
 
-    pub(super) fn start_afresh(&mut self) {
+    pub(super) fn next_generation(&mut self) {
         *self = Numbering { generation: self.generation.saturating_add(1), ..Numbering::default() };
     }
 
@@ -54,11 +54,11 @@ impl Numbering {
             *self = Numbering { generation: header.generation, ..Numbering::default() };
         }
         if header.number != self.received {
-            self.start_afresh();
+            self.next_generation();
             return PacketOrder::AfterLoss;
         }
         self.received += 1;
-        if is_newer { PacketOrder::Afresh } else { PacketOrder::InOrder }
+        if is_newer { PacketOrder::NewGeneration } else { PacketOrder::InOrder }
     }
 
     /// With no frames it makes one empty packet, whose number shows the other end whether it missed the last.
@@ -114,17 +114,20 @@ mod tests {
         assert_eq!(other.receive(&send(&mut one)), PacketOrder::InOrder);
         let [_lost, next, last] = [(); 3].map(|()| send(&mut one));
         assert_eq!([next, last].map(|it| other.receive(&it)), [PacketOrder::AfterLoss, PacketOrder::Stale]);
-        assert_eq!([(); 2].map(|()| one.receive(&send(&mut other))), [PacketOrder::Afresh, PacketOrder::InOrder]);
+        assert_eq!(
+            [(); 2].map(|()| one.receive(&send(&mut other))),
+            [PacketOrder::NewGeneration, PacketOrder::InOrder]
+        );
         assert_eq!(other.receive(&send(&mut one)), PacketOrder::InOrder);
     }
 
     #[test]
     fn losing_the_first_packet_of_a_generation_starts_another() {
         let (mut one, mut other) = (Numbering::default(), Numbering::default());
-        one.start_afresh();
+        one.next_generation();
         send(&mut one);
         assert_eq!(other.receive(&send(&mut one)), PacketOrder::AfterLoss);
-        assert_eq!(one.receive(&send(&mut other)), PacketOrder::Afresh);
+        assert_eq!(one.receive(&send(&mut other)), PacketOrder::NewGeneration);
     }
 
     #[test]

@@ -19,7 +19,7 @@ use crate::support::time::Uptime;
 
 pub(super) const HEARTBEAT: Duration = Duration::from_millis(500);
 pub(super) const SILENCE_LIMIT: Duration = Duration::from_secs(2);
-/// Longer than any between two heartbeats.
+/// A gap this long between packets means that a heartbeat was missed.
 const LONG_GAP: Duration = Duration::from_millis(1_000);
 const UNREAD_PACKETS: usize = 1_024;
 const HEARTBEATS_BETWEEN_DISMISSALS: u32 = 10;
@@ -29,7 +29,7 @@ pub(super) struct Peer {
     link: Arc<Mutex<Arc<Link>>>,
     inbox: mpsc::Sender<(Header, Bytes)>,
     pub known_since: Instant,
-    /// As it last reported, and then those that this node has placed there.
+    /// The number of rooms that it last reported, plus those that this node has placed there since.
     pub rooms: usize,
 }
 
@@ -94,7 +94,7 @@ impl PeerTask {
                 count = inbox.recv_many(&mut packets, UNREAD_PACKETS) => if count == 0 { return },
                 () = self.link.wait_for_frames() => {}
             }
-            // What a frozen node finds on waking must go neither in nor out.
+            // A node that was frozen has lost its lease, and must not handle or send what piled up meanwhile.
             if !self.lease.is_current() {
                 return;
             }
@@ -120,12 +120,12 @@ impl PeerTask {
         let Some(heard_at) = self.heard_at else { return };
         if !self.is_loopback() && has_read_everything && heard_at.elapsed() > SILENCE_LIMIT {
             tracing::warn!(node = %self.link.peer, "another node has gone silent");
-            self.numbering.start_afresh();
+            self.numbering.next_generation();
             self.close();
             self.heard_at = None;
         } else if !self.link.is_open() {
             tracing::warn!(node = %self.link.peer, "too much was waiting to go to a node; resuming its rooms");
-            self.numbering.start_afresh();
+            self.numbering.next_generation();
             self.reopen();
         } else if detach_idle {
             self.remote_connections.detach_idle();
@@ -170,7 +170,7 @@ impl PeerTask {
 
     async fn send(&mut self) {
         let frames = self.link.take_frames();
-        // The rooms of a term that has ended take leave of their audiences, which must not be believed.
+        // Rooms that are being dropped tell their connections to stop following them, but they go on elsewhere.
         if !self.lease.is_current() {
             return;
         }

@@ -1,4 +1,4 @@
-//! The task that pairs one game's queues. Tickets live in the database, so a new owner carries on where the last left off.
+//! The task that pairs one game's queues. Tickets live in the database, so a new owner can carry on.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;

@@ -17,7 +17,7 @@ use crate::store::PlayerStatuses;
 use crate::support::time::Timestamp;
 use crate::support::token::TokenHash;
 
-/// A connection that has had its `welcome` takes a moment to reach its rooms, and the player is not absent meanwhile.
+/// How long a player stays present after a connection closes, if they have a new one that is yet to reach the room.
 const SUCCESSOR_LIMIT: Duration = Duration::from_millis(500);
 const GOING_AWAY: u16 = 1001;
 
@@ -93,7 +93,7 @@ impl RemoteConnections {
         }
     }
 
-    /// It is not the players' doing, so their games wait for them.
+    /// Drops every connection of a link that has closed. The players are not at fault, so their games wait for them.
     pub(super) fn cut_off(&mut self) {
         for (_, (player, remote)) in self.connections.drain() {
             let mut roster = self.manager.roster.lock();
@@ -104,7 +104,7 @@ impl RemoteConnections {
     }
 }
 
-/// Where a visitor's socket is.
+/// Sends a remote connection's messages to the node that has its socket.
 struct LinkRelay {
     link: Arc<Link>,
     connection: u64,

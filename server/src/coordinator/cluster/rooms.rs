@@ -25,7 +25,7 @@ use crate::support::errors::{no_such_room, unavailable, unreadable};
 const ATTACH_LIMIT: Duration = Duration::from_secs(1);
 const ATTACH_AGAIN: Duration = Duration::from_millis(250);
 
-/// The room manager holds its term weakly, since the term holds the room manager.
+/// The room manager holds its lease session weakly, to avoid a reference cycle.
 fn upgrade(lease: &Weak<LeaseSession>) -> Result<Arc<LeaseSession>, Error> {
     lease.upgrade().ok_or_else(unavailable)
 }
@@ -135,7 +135,7 @@ impl RoomEnvironment for Weak<LeaseSession> {
 }
 
 impl LeaseSession {
-    /// The summonses go on without the future, which only waits a while for them.
+    /// Asks the players' nodes to attach their sockets. That goes on without the future, which only waits a while.
     fn attach_player(
         self: &Arc<LeaseSession>,
         room: RoomId,

@@ -1,4 +1,4 @@
-//! What a single server does for its rooms. The room manager holds it weakly, since it holds the room manager.
+//! What a single server does for its rooms. The room manager holds it weakly, to avoid a reference cycle.
 
 use std::sync::Weak;
 
@@ -48,12 +48,12 @@ impl RoomEnvironment for Weak<Local> {
         let Some(local) = self.upgrade() else { return };
         let mut histories = local.histories.lock();
         for (seat, player) in room.remote_seats() {
-            let Some(past) = histories.get_mut(&player) else { continue };
-            past.last_room = Some(room.id());
+            let Some(history) = histories.get_mut(&player) else { continue };
+            history.last_room = Some(room.id());
             if ending.outcome.reason != Reason::Aborted {
-                let form = past.stats_mut(room.settings().game);
-                form.seat_balance += if seat == Seat::First { 1 } else { -1 };
-                form.rating = ending.ratings.map(|changes| changes[seat].after).or(form.rating);
+                let stats = history.stats_mut(room.settings().game);
+                stats.seat_balance += if seat == Seat::First { 1 } else { -1 };
+                stats.rating = ending.ratings.map(|changes| changes[seat].after).or(stats.rating);
             }
         }
     }

@@ -76,15 +76,15 @@ impl Local {
         let (player, connection) = (arrival.player.id, arrival.reply.connection().clone());
         let (queues, mut roster, mut histories) =
             (self.queues.lock(), self.manager.roster.lock(), self.histories.lock());
-        let past = histories.entry(player).or_default();
-        past.fill_in(stored);
-        if self.registry.welcome(arrival, roster.rooms(player).collect(), queues.ticket_of(player), past.last_room) {
+        let history = histories.entry(player).or_default();
+        history.fill_in(stored);
+        if self.registry.welcome(arrival, roster.rooms(player).collect(), queues.ticket_of(player), history.last_room) {
             roster.attach(player, connection);
         }
     }
 
     fn stats_of(&self, player: Uuid, game: GameKind) -> GameStats {
-        self.histories.lock().get(&player).map(|past| past.stats(game)).unwrap_or_default()
+        self.histories.lock().get(&player).map(|history| history.stats(game)).unwrap_or_default()
     }
 }
 
@@ -98,7 +98,7 @@ impl Coordinator for Local {
         } else {
             self.manager.store.history(arrival.player.id).await
         } {
-            Ok(past) => self.admit(arrival, past),
+            Ok(history) => self.admit(arrival, history),
             Err(error) => arrival.reply.refuse(error.into()),
         }
     }

@@ -103,10 +103,10 @@ impl Local {
         let (settings, seats) =
             (pair[0].seek.settings(self.manager.random()), pair.each_ref().map(|it| Some(it.player.clone())));
         // The cap on rooms was checked when they queued.
-        let Ok(opening) = self.manager.claim_seats(RoomPlan { settings, seats, previous: None }, |_, _| Ok(())) else {
+        let Ok(claimed) = self.manager.claim_seats(RoomPlan { settings, seats, previous: None }, |_, _| Ok(())) else {
             return pair.into_iter().for_each(|ticket| self.give_back(queues, ticket));
         };
-        let (room, settled) = (opening.room(), CancellationToken::new());
+        let (room, settled) = (claimed.room(), CancellationToken::new());
         for ticket in &pair {
             metrics::time_queue_wait(Timestamp::now().since(ticket.since));
             self.manager.roster.lock().note_match(ticket.player.id, room);
@@ -114,7 +114,7 @@ impl Local {
         }
         let Some(local) = self.this.upgrade() else { return };
         tokio::spawn(async move {
-            let (_settled, has_failed) = (settled.drop_guard(), opening.start().await.is_err());
+            let (_settled, has_failed) = (settled.drop_guard(), claimed.start().await.is_err());
             let mut queues = local.queues.lock();
             for ticket in pair {
                 if queues.being_seated.get(&ticket.player.id).is_some_and(|&(latest, _)| latest == room) {
@@ -143,7 +143,7 @@ impl Local {
         });
     }
 
-    /// Makes a hosted bot's ticket, or its lack of one, agree with the store. It gets none while its last one's game lasts.
+    /// Makes a hosted bot's ticket agree with the store. It gets none while the game from its last ticket lasts.
     pub(super) async fn renew_ticket(&self, id: Uuid) -> Result<(), Error> {
         let _one_at_a_time = self.renewing_tickets.lock().await;
         let bot = self.manager.store.bot(id).await?.filter(|_| self.manager.host.sandbox().is_ok());

@@ -116,7 +116,7 @@ impl Audience {
         self.spectators.values().for_each(|connection| self.spectators_owed.stage(connection, text));
     }
 
-    /// Leaves what this player has been told to go out with whatever it is told next. Returns `false` for a
+    /// Holds back this player's staged messages until the next one for them. Returns `false` for a
     /// connection that does not follow the room from a seat.
     pub(super) fn defer(&mut self, connection: &Connection) -> bool {
         let player = self.players.iter_mut().find(|player| player.connection.id() == connection.id());

@@ -1,4 +1,4 @@
-//! How a room's task plays for the bots that the server runs, built-in or hosted.
+//! How a room plays for the bots that the server runs, built-in or hosted.
 
 use boardwire_games::Seat;
 

@@ -5,9 +5,9 @@ use crate::support::time::Timestamp;
 
 /// Quicker than a person can answer, and the longest that a mover waits.
 const QUICK_MS: u32 = 50;
-/// One from each seat.
+/// That is one quick turn from each seat.
 const QUICK_TURNS_NEEDED: u8 = 2;
-/// One program may hold both seats and be itself waiting. But one slow commit also makes every room wait in vain.
+/// A wait times out if one program holds both seats and awaits its own copy, but also after any slow commit.
 const VAIN_WAITS_ALLOWED: u8 = 3;
 
 #[derive(Default)]

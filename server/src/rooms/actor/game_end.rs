@@ -1,4 +1,4 @@
-//! What a room's task does when its game ends.
+//! What a room does when its game ends: it stores the record, and frees the players.
 
 use boardwire_games::{Reason, Seat};
 use boardwire_protocol::{Error, Status};

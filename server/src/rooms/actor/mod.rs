@@ -1,4 +1,4 @@
-//! The task that runs one room: expire what is due, decide, store, and only then tell.
+//! The actor that runs one room: expire what is due, decide, store, and only then tell.
 
 mod audience;
 mod bot_moves;
@@ -79,7 +79,7 @@ impl RoomActor {
         })
     }
 
-    /// Returns once the room is over and no one follows it, with the room out of the directory.
+    /// Returns once the room is over and no one follows it, with the room out of the registry.
     async fn run(&mut self) {
         let mut alarm_at = Timestamp::now() + IDLE_MS;
         let mut alarm = pin!(tokio::time::sleep_until(alarm_at.instant()));
@@ -95,11 +95,11 @@ impl RoomActor {
                 alarm_at = deadline;
                 alarm.as_mut().reset(alarm_at.instant());
             }
-            // Mail comes first, so that what was read before a deadline is handled before it.
+            // Requests come first, so that one that was read before a deadline is handled before it.
             tokio::select! {
                 biased;
-                Some(envelope) = self.mailbox.envelope.recv() => {
-                    let Some(envelope) = self.skip_to_a_players_mail(envelope) else { continue };
+                Some(envelope) = self.mailbox.requests.recv() => {
+                    let Some(envelope) = self.next_request_from_a_player(envelope) else { continue };
                     self.handle_signals().await;
                     if self.awaits_remote_moves(envelope.at) {
                         Box::pin(self.settle_across_nodes(envelope.at, Some(envelope))).await;
@@ -116,7 +116,7 @@ impl RoomActor {
                     let now = Timestamp::now();
                     if self.awaits_remote_moves(now) {
                         Box::pin(self.settle_across_nodes(now, None)).await;
-                    } else if self.mailbox.envelope.is_empty() {
+                    } else if self.mailbox.requests.is_empty() {
                         if self.coalescing.expire(now) {
                             self.audience.flush_deferred_too();
                         }
@@ -138,7 +138,7 @@ impl RoomActor {
 
     fn is_done(&self) -> bool {
         let unwanted = self.room.is_cancelled() || (self.room.status() == Status::Finished && self.audience.is_empty());
-        unwanted && self.spectators.is_idle() && self.mailbox.envelope.is_empty() && self.retire()
+        unwanted && self.spectators.is_idle() && self.mailbox.requests.is_empty() && self.retire()
     }
 
     /// Holds the roster's lock throughout, so that no other task for this room can register a player in between.

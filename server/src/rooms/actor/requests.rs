@@ -1,4 +1,4 @@
-//! What a room's task does with each request.
+//! What a room does with each request.
 
 use boardwire_games::Seat;
 use boardwire_protocol::{Error, ErrorCode, Offer, Status};
@@ -190,11 +190,11 @@ impl RoomActor {
         self.seat_in_audience(seat, reply.connection());
     }
 
-    /// For a connection that is about to follow the room.
+    /// Marks a player as present in their finished game. The connection is about to follow it.
     fn note_return(&mut self, seat: Option<Seat>, reply: &Reply) {
         if let Some(seat) = seat.filter(|_| self.room.status() == Status::Finished) {
             self.manager.roster.lock().linger(reply.player().id, self.seating(seat));
-            // A connection that has closed meanwhile will not be added, and so could not be missed later.
+            // Presence is checked again afterwards, in case the connection has closed meanwhile.
             self.mailbox.signals.signal(Signal::Attendance);
             self.note(Command::Presence { seat, connected: true });
         }

@@ -1,4 +1,4 @@
-//! What a room's task does when its doorbell rings.
+//! What a room does about signals from outside it, above all its players' coming and going.
 
 use std::sync::Arc;
 
@@ -49,7 +49,7 @@ impl RoomActor {
         }
     }
 
-    /// A player is present in a waiting or live room while they are connected, and in a finished one while they follow it.
+    /// A player is present in a waiting or live room while connected, and in a finished one while they follow it.
     pub(super) fn update_presence(&mut self) {
         if self.room.status() == Status::Finished {
             for (seat, _) in self.room.remote_seats() {

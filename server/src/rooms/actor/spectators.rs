@@ -53,26 +53,26 @@ impl SpectatorQueue {
 }
 
 impl RoomActor {
-    /// Gives the mail back unless it is a spectator's. In a waiting room no one is one, since anyone may be about to sit.
+    /// Gives the request back unless it is a spectator's. A waiting room has none, since anyone may be about to sit.
     pub(super) fn queue_if_spectators(&mut self, envelope: Envelope) -> Option<Envelope> {
         if self.room.status() == Status::Waiting || self.room.seat_of(envelope.reply.player().id).is_some() {
             return Some(envelope);
         }
-        // Mail that is dropped is answered `unavailable`.
+        // A request that is dropped is answered `unavailable`.
         if self.spectators.waiting.len() < MAILBOX_LENGTH {
             self.spectators.waiting.push_back(envelope);
         }
         None
     }
 
-    /// Queues spectators' mail, from `first` on, until it comes to a player's or the mailbox is empty.
-    pub(super) fn skip_to_a_players_mail(&mut self, first: Envelope) -> Option<Envelope> {
+    /// Queues spectators' requests, from `first` on, until it comes to a player's or the mailbox is empty.
+    pub(super) fn next_request_from_a_player(&mut self, first: Envelope) -> Option<Envelope> {
         let mut envelope = first;
         for _ in 0..MAILBOX_LENGTH {
             if let Some(players) = self.queue_if_spectators(envelope) {
                 return Some(players);
             }
-            envelope = self.mailbox.envelope.try_recv().ok()?;
+            envelope = self.mailbox.requests.try_recv().ok()?;
         }
         self.queue_if_spectators(envelope)
     }

@@ -1,5 +1,5 @@
-//! Routing between this node's sockets and their players' rooms and tickets. The sockets outlast terms and links, so
-//! their routes are set up again after each.
+//! Routing between this node's sockets and their players' rooms and tickets. The sockets outlast lease sessions
+//! and links, so their routes are set up again after each.
 
 mod presence;
 mod repair;
@@ -23,17 +23,17 @@ use super::lease_session::LeaseSession;
 use super::link::Link;
 use crate::store::NodeId;
 
-/// In one transaction, which locks them all.
+/// How many players go into one transaction, which locks them all.
 const PLAYERS_AT_ONCE: usize = 200;
 
 #[derive(Default)]
 pub(super) struct Gateway {
     members: Mutex<HashMap<Uuid, LocalPlayer>>,
     clients: DashMap<u64, Arc<Client>>,
-    /// Who has lost the way to a room, or is not present in this term.
-    damaged: Mutex<HashSet<Uuid>>,
+    /// Players who have lost the route to a room, or whom this lease session has yet to make present.
+    needing_repair: Mutex<HashSet<Uuid>>,
     needs_repair: Notify,
-    /// Whose last connection has closed, which the database has yet to be told.
+    /// Players whose last connection has closed, which the database has yet to be told.
     departed: Mutex<HashSet<Uuid>>,
     has_departures: Notify,
     pub tokens_in_doubt: Notify,
@@ -41,11 +41,11 @@ pub(super) struct Gateway {
 
 #[derive(Default)]
 struct LocalPlayer {
-    /// The term under which the database may have the player here.
+    /// The lease session under which their presence may have been stored.
     entered_in: Option<NodeId>,
-    /// The term under which it does, and all their connections know their seats.
+    /// The lease session under which it is known to be stored, and all their connections know their seats.
     settled_in: Option<NodeId>,
-    /// What their connections were last told.
+    /// The ticket that their connections were last told of.
     ticket: Option<Ticket>,
     /// Held from a write about the player until they have been told of it, so that they hear things in order.
     lock: Arc<tokio::sync::Mutex<()>>,
@@ -69,7 +69,7 @@ impl Node {
         connections.iter().filter_map(|connection| Some(self.gateway.clients.get(&connection.id())?.clone())).collect()
     }
 
-    /// The player has a seat at the other end of the link.
+    /// Connects the player's sockets to a room in which they have a seat, at the other end of the link.
     pub(super) async fn attach_player(
         &self,
         lease: &Arc<LeaseSession>,

@@ -21,7 +21,7 @@ const TRY_AGAIN: Duration = Duration::from_millis(100);
 const CHECK_TOKENS_EVERY: Duration = Duration::from_secs(30);
 
 impl Node {
-    /// It needs only the database, and so works between terms too.
+    /// It needs only the database, and so works between lease sessions too.
     pub(in crate::coordinator::cluster) async fn admit(&self, arrival: Arrival) {
         let (player, gateway) = (arrival.player.id, &self.gateway);
         gateway.members.lock().entry(player).or_default();
@@ -43,7 +43,7 @@ impl Node {
         }
     }
 
-    /// Makes the player present if there is a term, and also returns their latest finished game.
+    /// Makes the player present if there is a lease session, and also returns their latest finished game.
     async fn look_up(
         &self,
         arrival: &Arrival,
@@ -109,7 +109,7 @@ impl Node {
         for &player in players {
             let members = self.gateway.members.lock();
             let Some(member) = members.get(&player).filter(|_| !self.registry.knows(player)) else { continue };
-            // Waiting for one turn while holding others could deadlock with a repair, which does so.
+            // Waiting for one player's lock while holding others could deadlock with a repair, which does the same.
             let Ok(lock) = member.lock.clone().try_lock_owned() else {
                 left.push(player);
                 continue;

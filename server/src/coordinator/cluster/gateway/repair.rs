@@ -1,4 +1,4 @@
-//! Putting connections back in touch with their rooms, after `hello` and after a link or a term has ended.
+//! Putting connections back in touch with their rooms, after `hello` and after a link or a lease session has ended.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -20,7 +20,7 @@ const TRY_AGAIN: Duration = Duration::from_millis(200);
 
 impl Gateway {
     pub(super) fn repair_soon(&self, players: impl IntoIterator<Item = Uuid>) {
-        self.damaged.lock().extend(players);
+        self.needing_repair.lock().extend(players);
         self.needs_repair.notify_one();
     }
 
@@ -32,7 +32,7 @@ impl Gateway {
 }
 
 impl Node {
-    /// Runs for as long as the term does.
+    /// Runs for as long as the lease session does.
     pub(in crate::coordinator::cluster) async fn keep_in_repair(&self, lease: &Arc<LeaseSession>) {
         let everyone: Vec<_> = self.gateway.members.lock().keys().copied().collect();
         self.gateway.repair_soon(everyone);
@@ -40,7 +40,7 @@ impl Node {
         let mut has_complained = false;
         loop {
             self.gateway.needs_repair.notified().await;
-            let players: Vec<_> = self.gateway.damaged.lock().drain().collect();
+            let players: Vec<_> = self.gateway.needing_repair.lock().drain().collect();
             let mut left = Vec::new();
             for some in players.chunks(PLAYERS_AT_ONCE) {
                 let repaired = self.repair(lease, some).await;
@@ -79,7 +79,7 @@ impl Node {
         Ok(left)
     }
 
-    /// Tells the database who is still here from an earlier term, and them what became of their seats and tickets.
+    /// Stores the presence of players from an earlier lease session, and tells them what became of their tickets.
     async fn enter_again(&self, lease: &LeaseSession, players: &[Uuid]) -> Result<(), Error> {
         let is_missing = |player| {
             self.gateway.members.lock().get(&player).is_some_and(|it| it.settled_in != Some(lease.id))
@@ -122,7 +122,7 @@ pub(super) fn resume(lease: &Arc<LeaseSession>, link: &Link, client: Arc<Client>
     let (later, owner) = (lease.clone(), link.peer);
     client.follow(room, owner);
     let answer = link.resume(&client, room);
-    // Not one of the term's tasks, since the room must be looked for again if the term ends first.
+    // Not one of the lease session's tasks, since the room must be looked for again if the lease session ends first.
     tokio::spawn(async move {
         match answer.await.map(|refusal| refusal.map(|text| Message::decode(&text))) {
             Ok(None) => {}

@@ -25,7 +25,7 @@ impl Node {
     ) {
         let routed = async {
             let (lease, client) = self.find(&reply)?;
-            self.vet(&client, room, &mut request)?;
+            self.check_limits(&client, room, &mut request)?;
             let link = match client.node_of(room) {
                 Some(node) => lease.link(node),
                 None => Box::pin(locate(lease, room)).await?,
@@ -62,8 +62,8 @@ impl Node {
         Ok((self.lease()?, client))
     }
 
-    /// What no single room's node can see to.
-    fn vet(&self, client: &Client, room: RoomId, request: &mut RoomRequest) -> Result<(), Error> {
+    /// Checks the limits that span nodes, which no single room's node could.
+    fn check_limits(&self, client: &Client, room: RoomId, request: &mut RoomRequest) -> Result<(), Error> {
         let caps = &self.dependencies.caps;
         match request {
             RoomRequest::Chat(text) => *text = one_line("text", text, caps.chat_chars)?,

@@ -21,7 +21,7 @@ use crate::store::Store;
 use player::{HostedPlayer, Question, SharedLog};
 use wait::WaitReporter;
 
-/// Dropping it, and any thought in progress, kills the children.
+/// Dropping it, and any move in progress, kills the bots' processes.
 pub(super) struct HostedSeats {
     children: Arc<Mutex<Children>>,
     logs: [Option<SharedLog>; 2],
@@ -78,7 +78,7 @@ impl HostedSeats {
                 }
             };
             let player = children.players[seat].as_mut().expect("a seat with a version has a player");
-            let (chosen, thinking_ms) = player.choose(&manager, job, &question, &waits).await;
+            let (chosen, thinking_ms) = player.least_loaded(&manager, job, &question, &waits).await;
             BotMove { seat, turn: question.position.turn(), chosen, thinking_ms }
         })
     }

@@ -29,7 +29,7 @@ pub(super) struct HostedPlayer {
     version: u32,
     room: RoomId,
     seat: Seat,
-    /// Taken out while it thinks, so that a thought that is dropped leaves no dead process here.
+    /// Taken out while it thinks, so that a cancelled move leaves no dead process here.
     process: Option<Bot>,
     /// Whether its data was rebuilt by a replay. A bot that uses chance or the clock may have different data now.
     was_replayed: bool,
@@ -55,7 +55,7 @@ impl HostedPlayer {
     }
 
     /// A machine that is short of something for a moment, or that is shutting down, should not cost a bot its game.
-    pub(super) async fn choose(
+    pub(super) async fn least_loaded(
         &mut self,
         manager: &RoomManager,
         job: Job,
@@ -128,15 +128,15 @@ impl HostedPlayer {
         question: &Question,
     ) -> Result<(), Cause> {
         let now = &question.position;
-        let mut past = Position::new(now.kind(), now.layout().clone()).expect("the game began from this layout");
+        let mut history = Position::new(now.kind(), now.layout().clone()).expect("the game began from this layout");
         for (index, &moves) in now.history().iter().enumerate() {
             if let Some(played) = moves[self.seat].filter(|_| index >= question.opening_turns) {
                 self.was_replayed = true;
-                let line = BotLine::new(&past, self.seat, question.cpu_ms);
+                let line = BotLine::new(&history, self.seat, question.cpu_ms);
                 let answer = manager.host.replay(job, bot, &line, played).await;
                 self.note(line.turn, &answer)?;
             }
-            past.play(moves).expect("these turns have been played before");
+            history.play(moves).expect("these turns have been played before");
         }
         Ok(())
     }
