@@ -29,6 +29,7 @@ impl Board {
         Board { cells: (0..layout.rows).map(row).collect(), snakes: None, forbidden: None }
     }
 
+    /// Whose stone is on `cell`. `None` for an empty cell, a wall or a cell off the board.
     pub fn stone_at(&self, cell: Cell) -> Option<Seat> {
         let row = self.cells.get(usize::try_from(cell.row).ok()?)?;
         let mark = char::from(*row.as_bytes().get(usize::try_from(cell.col).ok()?)?);
@@ -74,18 +75,22 @@ impl Layout {
         Ok(layout)
     }
 
+    /// The board's height, including any outer wall.
     pub fn rows(&self) -> i32 {
         self.rows
     }
 
+    /// The board's width, including any outer wall.
     pub fn cols(&self) -> i32 {
         self.cols
     }
 
+    /// Whether `cell` is on the board, as a wall or not.
     pub fn contains(&self, cell: Cell) -> bool {
         (0..self.rows).contains(&cell.row) && (0..self.cols).contains(&cell.col)
     }
 
+    /// Whether `cell` is a wall. A cell off the board is not.
     pub fn is_wall(&self, cell: Cell) -> bool {
         self.contains(cell) && self.walls.get(cell.row as usize).is_some_and(|row| row >> cell.col & 1 == 1)
     }
@@ -120,13 +125,22 @@ impl TryFrom<Vec<String>> for Layout {
     }
 }
 
+/// Why a game cannot be played on a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum LayoutError {
+    /// The size is not one that the game allows.
     #[error("size must be from {min} to {max}")]
-    SizeOutOfRange { min: u32, max: u32 },
+    SizeOutOfRange {
+        /// The smallest size allowed.
+        min: u32,
+        /// The largest size allowed.
+        max: u32,
+    },
+    /// A size was asked for in a game that has only one.
     #[error("size cannot be changed in this game")]
     FixedSize,
+    /// The rows are uneven, or the dimensions or the walls are not the game's.
     #[error("the board's shape does not fit the game")]
     Shape,
 }

@@ -65,6 +65,16 @@ struct Entry {
 }
 
 /// One of the games. It parses from, displays as and is stored as its id, such as `gomoku`.
+///
+/// ```
+/// use boardwire_games::{Family, GameKind};
+///
+/// let game: GameKind = "renju".parse()?;
+/// assert_eq!((game, game.family()), (GameKind::RENJU, Family::Gomoku));
+/// assert_eq!(game.layout(None, 0)?.rows(), 15);
+/// assert!(game.layout(Some(19), 0).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct GameKind(&'static Entry);
 
@@ -72,19 +82,29 @@ pub struct GameKind(&'static Entry);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Family {
+    /// Only tic-tac-toe.
     TicTacToe,
+    /// Freestyle gomoku, standard gomoku and renju.
     Gomoku,
+    /// The snake duel on either board.
     Snake,
 }
 
 impl GameKind {
+    /// `tictactoe`: three in a row on a 3×3 board.
     pub const TIC_TAC_TOE: GameKind = GameKind(&TIC_TAC_TOE);
+    /// `gomoku`: freestyle gomoku, in which five or more in a row win.
     pub const GOMOKU: GameKind = GameKind(&GOMOKU);
+    /// `gomoku-standard`: exactly five in a row win.
     pub const GOMOKU_STANDARD: GameKind = GameKind(&GOMOKU_STANDARD);
+    /// `renju`: gomoku on 15×15, in which black may not commit a [`Foul`](crate::Foul).
     pub const RENJU: GameKind = GameKind(&RENJU);
+    /// `snake`: the snake duel on a map of 13 rows and 13 columns.
     pub const SNAKE: GameKind = GameKind(&SNAKE);
+    /// `snake-wide`: the snake duel on a map of 13 rows and 14 columns.
     pub const SNAKE_WIDE: GameKind = GameKind(&SNAKE_WIDE);
 
+    /// Every game of this release.
     pub const ALL: &'static [GameKind] = &[
         GameKind::TIC_TAC_TOE,
         GameKind::GOMOKU,
@@ -104,10 +124,12 @@ impl GameKind {
         self.0.name
     }
 
+    /// The family whose renderer and engine the game uses.
     pub fn family(self) -> Family {
         self.0.family
     }
 
+    /// The time control of a room that asks for none.
     pub fn default_clock(self) -> Clock {
         self.0.clock
     }
@@ -179,6 +201,7 @@ impl<'de> Deserialize<'de> for GameKind {
     }
 }
 
+/// The text is not a game's id. The message lists the ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("unknown game; the games are {}", GameKind::ALL.iter().map(|kind| kind.id()).collect::<Vec<_>>().join(", "))]
 #[non_exhaustive]

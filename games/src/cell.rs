@@ -7,18 +7,29 @@ use serde::{Deserialize, Deserializer, Serialize};
 /// A point counted from 0 at the top left. It may lie off the board: only a position can tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct Cell {
+    /// Counted from 0 at the top.
     #[serde(deserialize_with = "any_integer")]
     pub row: i32,
+    /// Counted from 0 at the left.
     #[serde(deserialize_with = "any_integer")]
     pub col: i32,
 }
 
 impl Cell {
+    /// The cell at `row` and `col`, which are not checked against any board.
     pub const fn new(row: i32, col: i32) -> Cell {
         Cell { row, col }
     }
 
     /// The neighbouring cell in `direction`.
+    ///
+    /// ```
+    /// use boardwire_games::{Cell, Direction};
+    ///
+    /// let centre = Cell::new(7, 7);
+    /// assert_eq!(centre.to_string(), "h8");
+    /// assert_eq!(centre.step(Direction::Up), Cell::new(6, 7));
+    /// ```
     pub fn step(self, direction: Direction) -> Cell {
         self.shifted(match direction {
             Direction::Up => (-1, 0),
@@ -78,15 +89,21 @@ fn any_integer<'de, D: Deserializer<'de>>(deserializer: D) -> Result<i32, D::Err
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Direction {
+    /// Towards row 0.
     Up,
+    /// Away from column 0.
     Right,
+    /// Away from row 0.
     Down,
+    /// Towards column 0.
     Left,
 }
 
 impl Direction {
+    /// The four directions, clockwise from up.
     pub const ALL: [Direction; 4] = [Direction::Up, Direction::Right, Direction::Down, Direction::Left];
 
+    /// The direction that undoes a step in this one.
     pub const fn opposite(self) -> Direction {
         Direction::ALL[(self as usize + 2) % 4]
     }

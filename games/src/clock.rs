@@ -15,11 +15,22 @@ const TICK_MS: RangeInclusive<u32> = 50..=2_000;
 #[non_exhaustive]
 pub enum Clock {
     /// A budget for the whole game that each move adds to.
-    Increment { initial_ms: u32, increment_ms: u32 },
+    Increment {
+        /// Each seat's time at the start, from 1 second to 3 hours.
+        initial_ms: u32,
+        /// The time added for each move, up to 3 minutes.
+        increment_ms: u32,
+    },
     /// A fresh budget for every move.
-    PerMove { per_move_ms: u32 },
+    PerMove {
+        /// The time for one move, from 100 ms to 1 hour.
+        per_move_ms: u32,
+    },
     /// Real time: the game steps on every tick, whoever has moved.
-    Tick { tick_ms: u32 },
+    Tick {
+        /// The time between steps, from 50 ms to 2 seconds.
+        tick_ms: u32,
+    },
 }
 
 impl Clock {
@@ -32,11 +43,20 @@ impl Clock {
         }
     }
 
+    /// Whether the game steps on ticks and does not wait for moves.
     pub const fn is_real_time(self) -> bool {
         matches!(self, Clock::Tick { .. })
     }
 
     /// Returns the clock if a server would accept its values.
+    ///
+    /// ```
+    /// use boardwire_games::Clock;
+    ///
+    /// assert!(Clock::PerMove { per_move_ms: 5_000 }.validated().is_ok());
+    /// let error = Clock::Tick { tick_ms: 10 }.validated().unwrap_err();
+    /// assert_eq!(error.to_string(), "tick_ms must be from 50 to 2000");
+    /// ```
     pub fn validated(self) -> Result<Clock, ClockError> {
         let within = |field, value, range: RangeInclusive<u32>| {
             let out_of_range = ClockError::OutOfRange { field, min: *range.start(), max: *range.end() };
@@ -52,11 +72,21 @@ impl Clock {
     }
 }
 
+/// Why a time control is not accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ClockError {
+    /// One of the times is too short or too long.
     #[error("{field} must be from {min} to {max}")]
-    OutOfRange { field: &'static str, min: u32, max: u32 },
+    OutOfRange {
+        /// The field's name in JSON.
+        field: &'static str,
+        /// Its least value, in milliseconds.
+        min: u32,
+        /// Its greatest value, in milliseconds.
+        max: u32,
+    },
+    /// The JSON has the fields of no kind of clock, or of several.
     #[error("a clock has exactly one of initial_ms (with increment_ms), per_move_ms and tick_ms")]
     NotOneKind,
 }

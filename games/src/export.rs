@@ -6,6 +6,7 @@ use crate::outcome::{Outcome, Reason};
 use crate::position::Position;
 use crate::seat::Seat;
 
+/// The game is not of the gomoku family, so these formats cannot hold it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("only games of the gomoku family have SGF and psq records")]
 #[non_exhaustive]
@@ -38,6 +39,15 @@ impl<'a> From<&'a Position> for Moves<'a> {
 }
 
 /// The game in SGF. `players` are the names by seat, and `outcome` is how it ended, if it has.
+///
+/// ```
+/// use boardwire_games::{export, import};
+///
+/// let position = import::game(b"h8 i9", &import::Options::default())?.position;
+/// let sgf = export::sgf(&position, ["Black", "White"], None)?;
+/// assert!(sgf.ends_with(";B[hh];W[ii])\n"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn sgf<'a>(
     moves: impl Into<Moves<'a>>,
     players: [&str; 2],
@@ -63,10 +73,10 @@ pub fn psq<'a>(moves: impl Into<Moves<'a>>) -> Result<String, NotExportable> {
     let league = leagues.into_iter().find(|&(game, _)| game == position.kind());
     let winner = forbidden_move.map(|_| Seat::Second).or_else(|| position.outcome()?.winner);
     let winner = winner.map_or(0, |seat| seat.index() + 1);
-    let verdict = league.map(|(_, league)| format!("{winner},{league}\r\n")).unwrap_or_default();
+    let result_line = league.map(|(_, league)| format!("{winner},{league}\r\n")).unwrap_or_default();
     // Piskvork reads 0 as a person, and any other number as a computer's level.
     let [black, white] = computers.map(|is_computer| if is_computer { 11 } else { 0 });
-    Ok(format!("Piskvorky {size}x{size}, {black}:{white}, 0\r\n{moves}-1\r\n{verdict}"))
+    Ok(format!("Piskvorky {size}x{size}, {black}:{white}, 0\r\n{moves}-1\r\n{result_line}"))
 }
 
 fn stones(

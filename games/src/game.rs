@@ -57,20 +57,33 @@ impl Clone for Box<dyn Game> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum IllegalMove {
+    /// A direction was played in a game of stones.
     #[error(r#"a move in this game is a cell, such as {{"row":0,"col":0}}"#)]
     CellExpected,
+    /// A cell was played in a snake game.
     #[error("a move in this game is up, right, down or left")]
     DirectionExpected,
+    /// The rules have already ended the game.
     #[error("the game is over")]
     GameOver,
+    /// The seat is not to move.
     #[error("it is not your turn")]
     NotYourTurn,
+    /// The turn has no move for a seat that is to move.
     #[error("a seat that is to move has no move")]
     Missing,
+    /// The cell is not on the board.
     #[error("that cell is off the {rows}×{cols} board")]
-    OffBoard { rows: i32, cols: i32 },
+    OffBoard {
+        /// The board's height.
+        rows: i32,
+        /// The board's width.
+        cols: i32,
+    },
+    /// The cell already holds a stone.
     #[error("{0} is already taken")]
     CellTaken(Cell),
+    /// Renju forbids black to play on the cell.
     #[error("{0} is forbidden for black: it makes {1}")]
     Forbidden(Cell, Foul),
 }

@@ -8,7 +8,7 @@ use crate::cell::Cell;
 use crate::game::{Game, IllegalMove, Rules};
 use crate::moves::{Move, Turn};
 use crate::outcome::{Outcome, Reason};
-use crate::renju::Referee;
+use crate::renju::FoulChecker;
 use crate::seat::Seat;
 
 const AXES: [(i32, i32); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
@@ -76,7 +76,7 @@ impl Game for InARow {
             Err(IllegalMove::OffBoard { rows: self.layout.rows(), cols: self.layout.cols() })
         } else if self.stone_at(cell).is_some() {
             Err(IllegalMove::CellTaken(cell))
-        } else if let Some(foul) = self.referee().and_then(|mut referee| referee.foul(cell)) {
+        } else if let Some(foul) = self.foul_checker().and_then(|mut checker| checker.foul(cell)) {
             Err(IllegalMove::Forbidden(cell, foul))
         } else {
             Ok(())
@@ -95,7 +95,7 @@ impl Game for InARow {
         self.placed += 1;
         match AXES.into_iter().find_map(|axis| self.winning_run(cell, axis, mover)) {
             Some(line) => Some(Outcome { line: Some(line), ..Outcome::new(Some(mover), Reason::Line) }),
-            None => self.is_exhausted().then(|| Outcome::new(None, Reason::BoardFull)),
+            None => self.has_no_legal_move().then(|| Outcome::new(None, Reason::BoardFull)),
         }
     }
 
@@ -104,8 +104,8 @@ impl Game for InARow {
     }
 
     fn forbidden(&self) -> Option<Vec<Cell>> {
-        let mut referee = self.referee()?;
-        Some(self.empty_cells().filter(|&cell| referee.foul(cell).is_some()).collect())
+        let mut checker = self.foul_checker()?;
+        Some(self.empty_cells().filter(|&cell| checker.foul(cell).is_some()).collect())
     }
 
     fn boxed_clone(&self) -> Box<dyn Game> {
@@ -118,9 +118,9 @@ impl InARow {
         Seat::BOTH[self.placed % 2]
     }
 
-    /// Present when the mover has points to avoid.
-    fn referee(&self) -> Option<Referee> {
-        self.restricts_mover().then(|| Referee::new(&self.stones))
+    /// `None` unless the mover is black in renju.
+    fn foul_checker(&self) -> Option<FoulChecker> {
+        self.restricts_mover().then(|| FoulChecker::new(&self.stones))
     }
 
     fn restricts_mover(&self) -> bool {
@@ -132,11 +132,11 @@ impl InARow {
     }
 
     fn playable_cells(&self) -> impl Iterator<Item = Cell> {
-        let mut referee = self.referee();
-        self.empty_cells().filter(move |&cell| referee.as_mut().and_then(|referee| referee.foul(cell)).is_none())
+        let mut checker = self.foul_checker();
+        self.empty_cells().filter(move |&cell| checker.as_mut().and_then(|checker| checker.foul(cell)).is_none())
     }
 
-    fn is_exhausted(&self) -> bool {
+    fn has_no_legal_move(&self) -> bool {
         self.placed == self.stones.len() || (self.restricts_mover() && self.playable_cells().next().is_none())
     }
 

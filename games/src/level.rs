@@ -9,14 +9,19 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Level {
+    /// Plays like a beginner, and overlooks threats.
     Easy,
+    /// Follows rules of thumb, and does not search ahead.
     Medium,
+    /// Searches for as long as its time allows.
     Hard,
 }
 
 impl Level {
+    /// Every level, weakest first.
     pub const ALL: &'static [Level] = &[Level::Easy, Level::Medium, Level::Hard];
 
+    /// The name in messages and on the command line.
     pub const fn as_str(self) -> &'static str {
         match self {
             Level::Easy => "easy",
@@ -40,6 +45,7 @@ impl FromStr for Level {
     }
 }
 
+/// The text is not a level's name. The message lists the names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the levels are easy, medium and hard")]
 #[non_exhaustive]

@@ -12,7 +12,9 @@ use crate::cell::{Cell, Direction};
 #[serde(untagged)]
 #[non_exhaustive]
 pub enum Move {
+    /// Puts a stone on a cell.
     Place(Cell),
+    /// Moves a snake's head one step.
     Go(Direction),
 }
 
@@ -20,10 +22,12 @@ pub enum Move {
 pub type Turn = [Option<Move>; 2];
 
 impl Move {
+    /// The cell, if this move places a stone.
     pub fn cell(self) -> Option<Cell> {
         if let Move::Place(cell) = self { Some(cell) } else { None }
     }
 
+    /// The direction, if this is a snake's move.
     pub fn direction(self) -> Option<Direction> {
         if let Move::Go(direction) = self { Some(direction) } else { None }
     }

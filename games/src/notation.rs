@@ -8,8 +8,10 @@ use crate::moves::Move;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum NotationError {
+    /// The game's moves are cells, and the text does not name one.
     #[error("type a column and a row, such as b3, or the row and then the column as numbers, such as 3 2")]
     CellExpected,
+    /// The game's moves are directions, and the text does not name one.
     #[error("type up, left, down or right (or w, a, s, d)")]
     DirectionExpected,
 }
@@ -17,6 +19,13 @@ pub enum NotationError {
 impl GameKind {
     /// Reads a typed move: `h8`, or row then column from 1 as `8 8` or `8,8`; for snakes a direction or its WASD key.
     /// Whether the move is legal is for a [`Position`](crate::Position) to say.
+    ///
+    /// ```
+    /// use boardwire_games::{Cell, Direction, GameKind};
+    ///
+    /// assert_eq!(GameKind::GOMOKU.parse_move("C8"), Ok(Cell::new(7, 2).into()));
+    /// assert_eq!(GameKind::SNAKE.parse_move("w"), Ok(Direction::Up.into()));
+    /// ```
     pub fn parse_move(self, typed: &str) -> Result<Move, NotationError> {
         let text = normalize_typed(typed);
         if self.check_form(Move::Go(Direction::Up)).is_ok() {

@@ -10,6 +10,7 @@ use crate::seat::Seat;
 pub struct Outcome {
     /// `null` for a draw or an abort.
     pub winner: Option<Seat>,
+    /// Why the game ended.
     pub reason: Reason,
     /// The whole winning run, when the reason is `line`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -17,6 +18,7 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// An outcome with no winning `line`.
     pub fn new(winner: Option<Seat>, reason: Reason) -> Outcome {
         Outcome { winner, reason, line: None }
     }
@@ -32,16 +34,25 @@ impl Outcome {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Reason {
+    /// The winner made a line.
     Line,
+    /// A draw, because the seat to move has no cell left to play.
     BoardFull,
+    /// A snake crashed. It is a draw if both did.
     Collision,
+    /// The loser resigned.
     Resigned,
+    /// A seat ran out of time.
     Timeout,
+    /// The players agreed to a draw.
     Agreed,
+    /// A player stayed disconnected for too long.
     Abandoned,
+    /// The game was decided off the board, as when a bot crashes or an entrant does not come.
     Forfeit,
+    /// The game was called off, and does not count.
     Aborted,
-    // Only in a game read from a file, which may name the winner and no cause.
+    /// Only in a game read from a file, which may name the winner and no cause.
     Unstated,
     /// A reason from a newer release.
     #[serde(other)]

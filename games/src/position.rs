@@ -7,6 +7,20 @@ use crate::outcome::Outcome;
 use crate::seat::Seat;
 
 /// A game of any kind after some number of turns. Only legal turns can be played on it.
+///
+/// ```
+/// use boardwire_games::{GameKind, IllegalMove, Position, Seat};
+///
+/// let game = GameKind::TIC_TAC_TOE;
+/// let mut position = Position::new(game, game.layout(None, 0)?)?;
+/// for typed in ["a1", "a2", "b1", "b2", "c1"] {
+///     position.play_next(game.parse_move(typed)?)?;
+/// }
+/// assert_eq!(position.board().cells, ["xxx", "oo.", "..."]);
+/// assert_eq!(position.outcome().and_then(|outcome| outcome.winner), Some(Seat::First));
+/// assert_eq!(position.play_next(game.parse_move("c2")?), Err(IllegalMove::GameOver));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Position {
     kind: GameKind,
@@ -22,18 +36,22 @@ impl Position {
         Ok(Position { kind, game: kind.start(&layout)?, layout, history: Vec::new(), outcome: None })
     }
 
+    /// The game that is being played.
     pub fn kind(&self) -> GameKind {
         self.kind
     }
 
+    /// The board's size and walls.
     pub fn layout(&self) -> &Layout {
         &self.layout
     }
 
+    /// Draws the position, which allocates a new [`Board`] on each call.
     pub fn board(&self) -> Board {
         Board { forbidden: self.forbidden(), ..self.game.board() }
     }
 
+    /// The turns played so far, oldest first.
     pub fn history(&self) -> &[Turn] {
         &self.history
     }
@@ -58,14 +76,17 @@ impl Position {
         if self.outcome.is_none() { self.game.forbidden() } else { None }
     }
 
+    /// Whether `seat` is to move. In snake both seats are, and after the end neither is.
     pub fn awaits(&self, seat: Seat) -> bool {
         self.outcome.is_none() && self.game.awaits(seat)
     }
 
+    /// The moves that `seat` may play, which are none unless it is to move. A snake may go any way, even into a wall.
     pub fn legal_moves(&self, seat: Seat) -> Vec<Move> {
         if self.awaits(seat) { self.game.legal_moves() } else { Vec::new() }
     }
 
+    /// Checks one seat's move without playing it.
     pub fn check(&self, seat: Seat, chosen: Move) -> Result<(), IllegalMove> {
         if self.outcome.is_some() {
             Err(IllegalMove::GameOver)

@@ -5,12 +5,13 @@ use std::fmt;
 use crate::cell::Cell;
 use crate::seat::Seat;
 
-/// How many imagined stones may be judged for one point. Whether a three counts depends on whether another point is
-/// forbidden, which a composed position can repeat exponentially often. Stored games depend on this number.
-const STONES_JUDGED: u32 = 2_000;
+/// How many trial stones may be placed to decide one point. Whether a three counts depends on whether another point is
+/// forbidden, and a contrived position can make that recursion exponential. Stored games depend on this number.
+const MAX_TRIAL_STONES: u32 = 2_000;
 
 pub(crate) const SIDE: usize = 15;
-/// Rows end in one blocked point, and a blocked row lies above and below, so a walk along a line stops by itself.
+/// The board is padded with a blocked point after each row, and a blocked row above and below, so that a walk along a
+/// line needs no bounds check.
 const STRIDE: usize = SIDE + 1;
 const POINTS: usize = (SIDE + 2) * STRIDE + 1;
 const AXES: [isize; 4] = [1, STRIDE as isize - 1, STRIDE as isize, STRIDE as isize + 1];
@@ -19,8 +20,11 @@ const AXES: [isize; 4] = [1, STRIDE as isize - 1, STRIDE as isize, STRIDE as isi
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Foul {
+    /// The stone would make six or more in a row.
     Overline,
+    /// The stone would make two fours at once.
     DoubleFour,
+    /// The stone would make two open threes at once.
     DoubleThree,
 }
 
@@ -41,8 +45,8 @@ enum Point {
     Blocked,
 }
 
-/// A board as black sees it, on which stones can be imagined.
-pub(crate) struct Referee {
+/// Finds black's forbidden points by placing trial stones. White's stones and the edge both count as blocked.
+pub(crate) struct FoulChecker {
     points: [Point; POINTS],
     stones_left: u32,
 }
@@ -53,15 +57,15 @@ struct Run {
     ends: [usize; 2],
 }
 
-enum Verdict {
+enum Legality {
     Five,
     Allowed,
     Forbidden(Foul),
 }
 
-impl Referee {
+impl FoulChecker {
     /// `stones` go row by row.
-    pub(crate) fn new(stones: &[Option<Seat>]) -> Referee {
+    pub(crate) fn new(stones: &[Option<Seat>]) -> FoulChecker {
         let mut points = [Point::Blocked; POINTS];
         for (index, stone) in stones.iter().enumerate() {
             points[point_at(index / SIDE, index % SIDE)] = match stone {
@@ -70,32 +74,32 @@ impl Referee {
                 Some(Seat::Second) => Point::Blocked,
             };
         }
-        Referee { points, stones_left: 0 }
+        FoulChecker { points, stones_left: 0 }
     }
 
     /// `cell` must be an empty one on the board.
     pub(crate) fn foul(&mut self, cell: Cell) -> Option<Foul> {
-        self.stones_left = STONES_JUDGED;
-        match self.judge(point_at(cell.row as usize, cell.col as usize)) {
-            Verdict::Forbidden(foul) => Some(foul),
-            Verdict::Five | Verdict::Allowed => None,
+        self.stones_left = MAX_TRIAL_STONES;
+        match self.legality(point_at(cell.row as usize, cell.col as usize)) {
+            Legality::Forbidden(foul) => Some(foul),
+            Legality::Five | Legality::Allowed => None,
         }
     }
 
-    fn judge(&mut self, point: usize) -> Verdict {
+    fn legality(&mut self, point: usize) -> Legality {
         self.stones_left = self.stones_left.saturating_sub(1);
-        self.with_stone(point, |referee| {
-            let lengths = AXES.map(|axis| referee.run(point, axis).length);
+        self.with_stone(point, |checker| {
+            let lengths = AXES.map(|axis| checker.run(point, axis).length);
             if lengths.contains(&5) {
-                Verdict::Five
+                Legality::Five
             } else if lengths.iter().any(|&length| length > 5) {
-                Verdict::Forbidden(Foul::Overline)
-            } else if AXES.into_iter().map(|axis| referee.fours(point, axis)).sum::<usize>() > 1 {
-                Verdict::Forbidden(Foul::DoubleFour)
-            } else if referee.stones_left > 0 && referee.has_two_threes(point) {
-                Verdict::Forbidden(Foul::DoubleThree)
+                Legality::Forbidden(Foul::Overline)
+            } else if AXES.into_iter().map(|axis| checker.fours(point, axis)).sum::<usize>() > 1 {
+                Legality::Forbidden(Foul::DoubleFour)
+            } else if checker.stones_left > 0 && checker.has_two_threes(point) {
+                Legality::Forbidden(Foul::DoubleThree)
             } else {
-                Verdict::Allowed
+                Legality::Allowed
             }
         })
     }
@@ -114,7 +118,7 @@ impl Referee {
         for points in extensions.into_iter().filter(|points| *points != [None; 2]) {
             if possible < 2 || confirmed == 2 {
                 break;
-            } else if points.into_iter().flatten().any(|point| matches!(self.judge(point), Verdict::Allowed)) {
+            } else if points.into_iter().flatten().any(|point| matches!(self.legality(point), Legality::Allowed)) {
                 confirmed += 1;
             } else {
                 possible -= 1;
@@ -127,7 +131,7 @@ impl Referee {
     fn straight_four_points(&mut self, stone: usize, axis: isize) -> [Option<usize>; 2] {
         self.run(stone, axis).ends.map(|end| {
             let makes_straight_four = self.length_with(end, axis) == Some(4)
-                && self.with_stone(end, |referee| referee.fives_at_ends(&referee.run(end, axis), axis) == 2);
+                && self.with_stone(end, |checker| checker.fives_at_ends(&checker.run(end, axis), axis) == 2);
             makes_straight_four.then_some(end)
         })
     }
@@ -141,7 +145,7 @@ impl Referee {
         (self.points[point] == Point::Empty).then(|| self.run(point, axis).length)
     }
 
-    /// Takes `through` for a black stone.
+    /// The run along `axis` if `through` held a black stone.
     fn run(&self, through: usize, axis: isize) -> Run {
         let mut length = 1;
         let ends = [-axis, axis].map(|step| {
@@ -155,7 +159,7 @@ impl Referee {
         Run { length, ends }
     }
 
-    fn with_stone<T>(&mut self, point: usize, look: impl FnOnce(&mut Referee) -> T) -> T {
+    fn with_stone<T>(&mut self, point: usize, look: impl FnOnce(&mut FoulChecker) -> T) -> T {
         self.points[point] = Point::Black;
         let seen = look(self);
         self.points[point] = Point::Empty;

@@ -5,6 +5,13 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
 /// One of a game's two sides, `0` or `1` in JSON. It indexes any pair.
+///
+/// ```
+/// use boardwire_games::Seat;
+///
+/// let clocks = [30_000, 25_000];
+/// assert_eq!(clocks[Seat::First.other()], 25_000);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "u8", try_from = "u8")]
 pub enum Seat {
@@ -15,8 +22,10 @@ pub enum Seat {
 }
 
 impl Seat {
+    /// The two seats, in the order of their numbers.
     pub const BOTH: [Seat; 2] = [Seat::First, Seat::Second];
 
+    /// The opponent's seat.
     pub const fn other(self) -> Seat {
         match self {
             Seat::First => Seat::Second,
@@ -24,6 +33,7 @@ impl Seat {
         }
     }
 
+    /// The seat's number, 0 or 1.
     pub const fn index(self) -> usize {
         self as usize
     }

@@ -4,16 +4,31 @@ use boardwire_games::{Board, Move, Position, Seat, Turn};
 use serde::{Deserialize, Serialize};
 
 /// One turn's question to a bot program. It is complete, so a bot need remember nothing.
+///
+/// ```
+/// use boardwire_games::{Direction, GameKind, Position, Seat};
+/// use boardwire_protocol::BotLine;
+///
+/// let position = Position::new(GameKind::SNAKE, GameKind::SNAKE.layout(None, 7)?)?;
+/// let line = BotLine::new(&position, Seat::First, 100).encode();
+/// assert!(line.starts_with(r#"{"game":"snake","seat":0,"turn":0,"#));
+/// assert_eq!(BotLine::decode_answer("up")?, Direction::Up.into());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct BotLine {
+    /// The game's id, such as `gomoku`.
     pub game: String,
     /// The seat that the bot plays.
     pub seat: Seat,
     /// The number of turns completed.
     pub turn: u32,
+    /// The current position.
     pub board: Board,
+    /// Each turn's moves by seat, oldest turn first.
     pub history: Vec<Turn>,
+    /// Every move that the bot may answer with. A snake's include those that crash.
     pub legal_moves: Vec<Move>,
     /// How long the bot may think about this move.
     pub time_ms: u32,
@@ -23,6 +38,7 @@ pub struct BotLine {
 }
 
 impl BotLine {
+    /// Asks for the move of `seat` in `position`.
     pub fn new(position: &Position, seat: Seat, time_ms: u32) -> BotLine {
         BotLine {
             game: position.kind().id().into(),

@@ -39,7 +39,7 @@ pub enum Cause {
 }
 
 impl Cause {
-    /// In English, as `forfeit_cause` has it.
+    /// The cause in English, as it appears in `forfeit_cause`.
     pub fn text(self) -> String {
         String::from(match self {
             Cause::Cpu => "the bot used too much CPU time",

@@ -1,4 +1,4 @@
-//! Reads requests, keeping enough of a bad one to address the error.
+//! Reads requests. Even a bad one yields its `id` and `room` where it can, so that the error can repeat them.
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -13,18 +13,28 @@ const MAX_QUOTED_CHARS: usize = 64;
 const MAX_MESSAGE_CHARS: usize = 240;
 
 /// A client's text as the server understood it.
+///
+/// ```
+/// use boardwire_protocol::{ErrorCode, Received, Request};
+///
+/// assert_eq!(Received::decode(r#"{"type":"ping"}"#).request, Ok(Request::Ping));
+/// let bad = Received::decode(r#"{"type":"dance","id":4}"#);
+/// assert_eq!((bad.id, bad.request.unwrap_err().code), (Some(4), ErrorCode::UnknownType));
+/// ```
 #[derive(Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Received {
+    /// The request's `id`, if it had a valid one, for the answer's `re`.
     pub id: Option<i64>,
     /// The room that it named, for an error to repeat.
     pub room: Option<String>,
+    /// The request, or the error to answer with.
     pub request: Result<Request, Error>,
 }
 
 /// The fields read first, left raw so that one of the wrong type does not hide the others.
 #[derive(Deserialize)]
-struct Head<'a> {
+struct CommonFields<'a> {
     #[serde(rename = "type", borrow)]
     kind: Option<&'a RawValue>,
     #[serde(borrow)]
@@ -34,20 +44,21 @@ struct Head<'a> {
 }
 
 impl Received {
+    /// Reads one text message from a client.
     pub fn decode(text: &str) -> Received {
-        let head = match read_head(text) {
-            Ok(head) => head,
+        let common = match read_common_fields(text) {
+            Ok(common) => common,
             Err(error) => return Received { id: None, room: None, request: Err(error) },
         };
-        let room = read_string(head.room).map(|room| shortened(&room, MAX_QUOTED_CHARS));
-        match head.id.map(read_id).transpose() {
-            Ok(id) => Received { id, room, request: read_request(head.kind, text) },
+        let room = read_string(common.room).map(|room| shortened(&room, MAX_QUOTED_CHARS));
+        match common.id.map(read_id).transpose() {
+            Ok(id) => Received { id, room, request: read_request(common.kind, text) },
             Err(error) => Received { id: None, room, request: Err(error) },
         }
     }
 }
 
-fn read_head(text: &str) -> Result<Head<'_>, Error> {
+fn read_common_fields(text: &str) -> Result<CommonFields<'_>, Error> {
     // serde would also fill a struct from an array.
     if !text.trim_start().starts_with('{') {
         return Err(bad_message(r#"a message is one JSON object, such as {"type":"ping"}"#));

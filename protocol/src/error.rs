@@ -11,6 +11,7 @@ use crate::player::BadName;
 #[schemars(rename = "Refusal")]
 #[non_exhaustive]
 pub struct Error {
+    /// The cause, for a program to act on.
     pub code: ErrorCode,
     /// The cause, in English, fit to show to a person.
     #[new(into)]
@@ -29,44 +30,76 @@ pub struct Error {
     pub line: Option<u32>,
 }
 
-/// What a program should do about an error depends only on this.
+/// The kind of an error. What a program should do about an error depends only on this.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ErrorCode {
+    /// The request is malformed, or a field is missing, mistyped or out of range.
     BadMessage,
+    /// There is no request of that `type`.
     UnknownType,
+    /// The server does not speak the version that `hello` named.
     UnsupportedProtocol,
+    /// Only `ping` may come before `hello`.
     HelloRequired,
+    /// The token is missing, unknown or revoked.
     BadToken,
+    /// The player or their address is banned.
     Banned,
+    /// The name is not one that a player may have.
     BadName,
+    /// No game has that id.
     UnknownGame,
+    /// A guest asked for something that needs an account, such as a rated game.
     AccountRequired,
+    /// The player may not take another seat, or their game is still in play.
     AlreadyPlaying,
+    /// No room has that id.
     NoSuchRoom,
+    /// The room has no free seat.
     RoomFull,
+    /// The caller has no seat in the room.
     NotAPlayer,
+    /// The room is still waiting for its game to start.
     NotStarted,
+    /// The game has finished.
     GameOver,
+    /// The move's `turn` is not the current one.
     WrongTurn,
+    /// The caller's seat is not to move.
     NotYourTurn,
+    /// The caller has already chosen another move for this turn.
     AlreadyMoved,
+    /// The cell is not on the board.
     OffBoard,
+    /// The cell already holds a stone.
     CellTaken,
+    /// Renju forbids black to play on the cell.
     ForbiddenMove,
+    /// There were too many requests. Send it again after `retry_after_ms`.
     RateLimited,
+    /// The server cannot answer now, and the request may or may not have worked. Send it again.
     Unavailable,
+    /// The caller may not do this. The message says why.
     NotAllowed,
-    // The rest come only over HTTP.
+    /// Over HTTP: the new password is not acceptable.
     BadPassword,
+    /// Over HTTP: the name and the password do not match an account.
     WrongPassword,
+    /// Over HTTP: the name is already in use.
     NameTaken,
+    /// What was asked for does not exist, or is not the caller's.
     NotFound,
+    /// Over HTTP: the bot's code does not compile.
     BadCode,
+    /// Over HTTP: there are already as many as are allowed, as of an account's bots.
     LimitReached,
+    /// Over HTTP: the tournament is not open, or not ready to start.
     WrongStage,
+    /// Over HTTP: the server takes no new accounts.
     RegistrationClosed,
+    /// Over HTTP: the registration code is wrong or missing.
     WrongRegistrationCode,
     /// A code from a newer release.
     #[serde(other)]

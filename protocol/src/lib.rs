@@ -10,6 +10,8 @@
 //! assert_eq!(Request::Queue(queue).encode(Some(1)), r#"{"id":1,"type":"queue","game":"gomoku","rated":true}"#);
 //! ```
 
+#![warn(missing_docs)]
+
 pub mod api;
 mod bot_line;
 mod cause;
@@ -40,11 +42,18 @@ pub const VERSION: u32 = 1;
 
 /// WebSocket close codes that the server sends.
 pub mod close {
+    /// The client did not say `hello` in time.
     pub const NO_HELLO: u16 = 1008;
+    /// The client sent a message that is too large.
     pub const TOO_BIG: u16 = 1009;
+    /// The server is restarting. Reconnect.
     pub const RESTARTING: u16 = 1012;
+    /// The server, or the client's address, has too many connections. Reconnect after a pause.
     pub const FULL: u16 = 1013;
+    /// The token was revoked. Do not reconnect with it.
     pub const TOKEN_REVOKED: u16 = 4001;
+    /// The player or their address is banned. Do not reconnect.
     pub const BANNED: u16 = 4003;
+    /// The client fell too far behind in reading. Reconnect.
     pub const TOO_SLOW: u16 = 4008;
 }

@@ -20,23 +20,33 @@ pub enum Message {
     Ok,
     /// The request was refused. The connection stays open.
     Error(Error),
+    /// The answer to `ping`.
     Pong,
+    /// The answer to `hello`.
     Welcome(Welcome),
     /// The player has this ticket.
     Queued(Ticket),
     /// The ticket was withdrawn.
     Unqueued(Ticket),
+    /// A room in full. It can come at any time, and replaces what the client held.
     State(Box<State>),
+    /// A turn was played.
     Moved(Moved),
+    /// One seat has chosen its move in secret.
     Committed(Committed),
+    /// The game is over.
     Ended(Ended),
     /// A seat made an offer.
     Offered(OfferNews),
     /// An offer was turned down, lapsed or was withdrawn.
     Declined(OfferNews),
+    /// The players went on to a rematch.
     Rematched(Rematched),
+    /// A player connected or disconnected.
     Presence(Presence),
+    /// Someone spoke in a room.
     Chat(Chat),
+    /// News of the player's entry in a tournament.
     Tournament(Box<TournamentNews>),
     /// A type from a newer release.
     #[serde(other)]
@@ -51,6 +61,14 @@ impl Message {
     }
 
     /// Reads a server's text: the id of the request that it answers, if any, and the message.
+    ///
+    /// ```
+    /// use boardwire_protocol::Message;
+    ///
+    /// assert_eq!(Message::decode(r#"{"re":1,"type":"pong"}"#)?, (Some(1), Message::Pong));
+    /// assert_eq!(Message::decode(r#"{"type":"from_a_newer_release"}"#)?, (None, Message::Unknown));
+    /// # Ok::<(), serde_json::Error>(())
+    /// ```
     pub fn decode(text: &str) -> Result<(Option<i64>, Message), serde_json::Error> {
         serde_json::from_str(text).map(|MessageFrame { re, message }| (re, message))
     }
@@ -86,14 +104,17 @@ pub(crate) struct MessageFrame<M> {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Welcome {
+    /// The version of the protocol that the server speaks.
     #[new(value = "crate::VERSION")]
     pub protocol: u32,
+    /// Who this connection acts for.
     pub player: Player,
     /// Say `hello` with this to come back as the same player.
     pub token: String,
     /// The player's waiting and live rooms. A `state` follows for each.
     #[new(default)]
     pub rooms: Vec<RoomId>,
+    /// What the player is queueing for, if anything.
     #[new(default)]
     pub ticket: Option<Ticket>,
     /// The player's latest finished game.
@@ -105,8 +126,11 @@ pub struct Welcome {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Ticket {
+    /// The game's id, such as `gomoku`.
     pub game: String,
+    /// The time control.
     pub clock: Clock,
+    /// Whether the game changes ratings.
     pub rated: bool,
 }
 
@@ -114,6 +138,7 @@ pub struct Ticket {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Moved {
+    /// The room's id.
     pub room: RoomId,
     /// The turn just completed.
     pub turn: u32,
@@ -121,8 +146,11 @@ pub struct Moved {
     pub moves: Turn,
     /// Empty if this turn ended the game.
     pub to_move: Vec<Seat>,
+    /// Each seat's remaining milliseconds when this was sent.
     pub clocks: [u32; 2],
+    /// Whether the clocks of the seats in `to_move` are counting down.
     pub running: bool,
+    /// How long a seat that has yet to make its first move has for it.
     #[new(default)]
     pub first_move_in_ms: Option<u32>,
     /// For snakes: whether both kept their tails.
@@ -139,8 +167,11 @@ pub struct Moved {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Committed {
+    /// The room's id.
     pub room: RoomId,
+    /// The turn that the move is for.
     pub turn: u32,
+    /// The seat that has chosen.
     pub seat: Seat,
 }
 
@@ -148,9 +179,13 @@ pub struct Committed {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Ended {
+    /// The room's id.
     pub room: RoomId,
+    /// How the game ended.
     pub result: Outcome,
+    /// Each seat's remaining milliseconds when this was sent.
     pub clocks: [u32; 2],
+    /// By seat: the change of rating, once a rated game is over.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub ratings: Option<[RatingChange; 2]>,
@@ -164,12 +199,15 @@ pub struct Ended {
     pub forfeit_code: Option<Cause>,
 }
 
+/// An offer that was made, or that is no longer open.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct OfferNews {
+    /// The room's id.
     pub room: RoomId,
     /// Whose offer it is.
     pub seat: Seat,
+    /// What is offered.
     pub offer: Offer,
 }
 
@@ -177,7 +215,9 @@ pub struct OfferNews {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Rematched {
+    /// The room of the finished game.
     pub room: RoomId,
+    /// The room of the rematch.
     pub next_room: RoomId,
 }
 
@@ -185,8 +225,11 @@ pub struct Rematched {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Presence {
+    /// The room's id.
     pub room: RoomId,
+    /// The player's seat.
     pub seat: Seat,
+    /// Whether the player is now connected.
     pub connected: bool,
     /// How long the absent player has to return, while the game is in play.
     pub forfeit_in_ms: Option<u32>,
@@ -196,8 +239,11 @@ pub struct Presence {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Chat {
+    /// The room's id.
     pub room: RoomId,
+    /// Who said it.
     pub from: Player,
+    /// What was said.
     pub text: String,
 }
 
@@ -205,20 +251,26 @@ pub struct Chat {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct TournamentNews {
+    /// The tournament's id.
     pub tournament: RoomId,
+    /// The tournament's title.
     pub title: String,
+    /// What happened.
     pub event: TournamentEvent,
     /// The player, or their hosted bot.
     pub entrant: Player,
+    /// The other entrant, when the news is about a game.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub opponent: Option<Player>,
-    /// For `due` and `waiting`, which are repeated every 2 s for as long as they hold.
+    /// How long until the missing entrant forfeits. Given for `due` and `waiting`, which are repeated every 2 s for as
+    /// long as they hold.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub forfeit_in_ms: Option<u32>,
 }
 
+/// What a `tournament` message reports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]

@@ -12,10 +12,13 @@ use crate::text::is_printable;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Player {
+    /// Identifies the player, as a name may not.
     pub id: Uuid,
+    /// The name to show.
     pub name: String,
     /// A guest has no account, and its name need not be unique.
     pub guest: bool,
+    /// Whether the player is a program.
     pub bot: bool,
     /// The rating in the game at hand, where there is one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -32,12 +35,21 @@ pub struct Player {
 }
 
 /// A name that a player may have: trimmed, NFC-normalised, and 1 to 32 printable characters.
+///
+/// ```
+/// use boardwire_protocol::{BadName, Name};
+///
+/// assert_eq!(" 小明 ".parse::<Name>()?.as_str(), "小明");
+/// assert_eq!("  ".parse::<Name>(), Err(BadName::Empty));
+/// # Ok::<(), BadName>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Name(String);
 
 impl Name {
     const MAX_CHARS: usize = 32;
 
+    /// The name in its trimmed and normalised form.
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -73,13 +85,17 @@ fn is_blank(c: char) -> bool {
         || matches!(c, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}'..='\u{2064}' | '\u{3164}' | '\u{FEFF}')
 }
 
+/// Why a text is not a [`Name`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BadName {
+    /// It has no visible character.
     #[error("a name needs at least one visible character")]
     Empty,
+    /// It has more than 32 characters.
     #[error("a name has at most {} characters", Name::MAX_CHARS)]
     TooLong,
+    /// It has a control character, or one that overrides the direction of text.
     #[error("a name cannot contain control or text-direction characters")]
     Unprintable,
 }

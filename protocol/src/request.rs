@@ -59,6 +59,7 @@ pub(crate) struct RequestFrame<'a> {
     request: &'a Request,
 }
 
+/// Says who is connecting, by a `name` or a `token`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Hello {
@@ -68,22 +69,29 @@ pub struct Hello {
     /// Resumes a guest or an account. It wins over `name` and `bot`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub token: Option<String>,
+    /// Marks the new guest as a program.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bot: Option<bool>,
+    /// The version of the protocol that the client speaks.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub protocol: Option<i64>,
 }
 
+/// Asks to be matched with an opponent. It replaces the player's earlier ticket.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Queue {
+    /// The game's id, such as `gomoku`.
     pub game: String,
+    /// The time control; the game's own by default.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub clock: Option<Clock>,
+    /// Whether the game changes ratings, which needs an account.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub rated: Option<bool>,
+    /// Whom to be paired with; anyone by default.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub opponents: Option<Opponents>,
@@ -94,18 +102,24 @@ pub struct Queue {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Opponents {
+    /// People and bots.
     #[default]
     Any,
+    /// No bots.
     People,
 }
 
+/// Opens a room, which waits for someone to join unless it is given an `opponent`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Create {
+    /// The game's id, such as `gomoku`.
     pub game: String,
+    /// The time control; the game's own by default.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub clock: Option<Clock>,
+    /// Whether the game changes ratings, which needs an account.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub rated: Option<bool>,
@@ -159,32 +173,43 @@ impl From<Uuid> for Opponent {
     }
 }
 
+/// A request that names only a room.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct InRoom {
+    /// The room's id.
     pub room: String,
 }
 
+/// One seat's move on one turn.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct MakeMove {
+    /// The room's id.
     pub room: String,
     /// The number of turns completed, so the first move names turn 0.
     pub turn: u64,
+    /// A cell, or for snakes a direction.
     #[serde(rename = "move")]
     pub chosen: Move,
 }
 
+/// Names the offer to make, accept or decline.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct AboutOffer {
+    /// The room's id.
     pub room: String,
+    /// What is offered.
     pub offer: Offer,
 }
 
+/// A line of chat to send.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Say {
+    /// The room's id.
     pub room: String,
+    /// What to say. Line breaks become spaces, and other control characters are dropped.
     pub text: String,
 }

@@ -9,6 +9,14 @@ const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
 const LENGTH: usize = 10;
 
 /// A room's id, which is also its invite code and its record's id: ten characters of Crockford base 32.
+///
+/// ```
+/// use boardwire_protocol::{BadRoomId, RoomId};
+///
+/// let room: RoomId = "K3X9QM2D7T".parse()?;
+/// assert_eq!(room.as_str(), "k3x9qm2d7t");
+/// # Ok::<(), BadRoomId>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RoomId([u8; LENGTH]);
 
@@ -18,6 +26,7 @@ impl RoomId {
         RoomId(std::array::from_fn(|place| ALPHABET[(bits >> (5 * (LENGTH - 1 - place))) as usize % 32]))
     }
 
+    /// The id in lower case, as the server sends it.
     pub fn as_str(&self) -> &str {
         str::from_utf8(&self.0).expect("an id holds only characters of the alphabet")
     }
@@ -38,6 +47,7 @@ impl FromStr for RoomId {
     }
 }
 
+/// The text does not have the form of a [`RoomId`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a room code is ten letters and digits, such as k3x9qm2d7t")]
 #[non_exhaustive]

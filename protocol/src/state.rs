@@ -11,16 +11,21 @@ use crate::room_id::RoomId;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct State {
+    /// The room's id.
     pub room: RoomId,
+    /// The game's id, such as `gomoku`.
     pub game: String,
+    /// The time control.
     pub clock: Clock,
+    /// Whether the game changes ratings.
     #[new(default)]
     pub rated: bool,
+    /// Whether the game is waiting, in play or finished.
     pub status: Status,
     /// `null` for a free seat.
     #[new(default)]
     pub players: [Option<Player>; 2],
-    /// Yours; `null` for a spectator.
+    /// Your seat; `null` for a spectator.
     #[new(default)]
     pub seat: Option<Seat>,
     /// The number of turns completed.
@@ -29,7 +34,9 @@ pub struct State {
     /// The seats still awaited.
     #[new(default)]
     pub to_move: Vec<Seat>,
+    /// The current position.
     pub board: Board,
+    /// Each turn's moves by seat, oldest turn first.
     #[new(default)]
     pub history: Vec<Turn>,
     /// Each seat's remaining milliseconds when this was sent.
@@ -44,18 +51,22 @@ pub struct State {
     /// Your own secret move for this turn.
     #[new(default)]
     pub pending: Option<Move>,
+    /// By seat: whether the player is connected, or in a finished game still follows it.
     #[new(default)]
     pub connected: [bool; 2],
     /// How long each absent seat has to return.
     #[new(default)]
     pub forfeit_in_ms: [Option<u32>; 2],
+    /// The offers that await an answer.
     #[new(default)]
     pub offers: Vec<OpenOffer>,
     /// The last 20 lines that you may see.
     #[new(default)]
     pub chat: Vec<ChatLine>,
+    /// How the game ended, once it has.
     #[new(default)]
     pub result: Option<Outcome>,
+    /// By seat: the change of rating, once a rated game is over.
     #[new(default)]
     pub ratings: Option<[RatingChange; 2]>,
     /// The rematch, once there is one.
@@ -98,8 +109,11 @@ pub enum BotWait {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
+    /// The game has not started.
     Waiting,
+    /// The game is in play.
     Playing,
+    /// The game has a result.
     Finished,
 }
 
@@ -108,7 +122,9 @@ pub enum Status {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Offer {
+    /// To end the game as a draw.
     Draw,
+    /// To play again with the same settings and swapped seats.
     Rematch,
     /// An offer from a newer release.
     #[serde(other)]
@@ -120,7 +136,9 @@ pub enum Offer {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct OpenOffer {
+    /// Whose offer it is.
     pub seat: Seat,
+    /// What is offered.
     pub offer: Offer,
 }
 
@@ -128,7 +146,9 @@ pub struct OpenOffer {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct ChatLine {
+    /// Who said it.
     pub from: Player,
+    /// What was said.
     pub text: String,
 }
 
@@ -136,6 +156,8 @@ pub struct ChatLine {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct RatingChange {
+    /// The rating before the game.
     pub before: i32,
+    /// The rating after the game.
     pub after: i32,
 }

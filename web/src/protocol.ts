@@ -179,7 +179,7 @@ export type Reason =
   | 'aborted'
   | 'unstated';
 /**
- * What a program should do about an error depends only on this.
+ * The kind of an error. What a program should do about an error depends only on this.
  */
 export type ErrorCode =
   | 'bad_message'
@@ -277,6 +277,9 @@ export type Message1 =
  * Where a room is in its life.
  */
 export type Status = 'waiting' | 'playing' | 'finished';
+/**
+ * What a `tournament` message reports.
+ */
 export type TournamentEvent = 'due' | 'waiting' | 'forfeited' | 'walkover' | 'removed';
 /**
  * Whom a ticket may be paired with.
@@ -331,7 +334,13 @@ export type Request1 =
   | ({
       type: 'chat';
     } & Say);
-export type Language = ('javascript' | 'python') | 'wasm';
+/**
+ * What a hosted bot is written in.
+ */
+export type Language = 'javascript' | 'python' | 'wasm';
+/**
+ * How much winning chance a move gave away.
+ */
 export type Severity = 'mistake' | 'blunder';
 /**
  * What is wrong with a file. It displays in English, and its fields let a client say the same in another language.
@@ -340,18 +349,30 @@ export type Severity = 'mistake' | 'blunder';
 export type FileProblem =
   | {
       kind: 'too_large';
+      /**
+       * The limit, in MiB.
+       */
       mib: number;
     }
   | {
+      /**
+       * The game's id.
+       */
       game: string;
       kind: 'no_record_files';
     }
   | {
+      /**
+       * The format's name, such as `RenLib .lib`.
+       */
       format: string;
       kind: 'other_format';
     }
   | {
       kind: 'unknown_format';
+      /**
+       * The text at fault.
+       */
       text: string;
     }
   | {
@@ -359,53 +380,110 @@ export type FileProblem =
     }
   | {
       kind: 'no_such_game';
+      /**
+       * The number of games in the file.
+       */
       last: number;
+      /**
+       * The game asked for, from 1.
+       */
       wanted: number;
     }
   | {
       kind: 'bad_size';
+      /**
+       * The text at fault.
+       */
       text: string;
     }
   | {
+      /**
+       * Its width.
+       */
       across: number;
+      /**
+       * Its height.
+       */
       down: number;
       kind: 'not_square';
     }
   | {
+      /**
+       * The game's id.
+       */
       game: string;
       kind: 'size_out_of_range';
+      /**
+       * The largest size allowed.
+       */
       max: number;
+      /**
+       * The smallest size allowed.
+       */
       min: number;
+      /**
+       * The board's side.
+       */
       size: number;
     }
   | {
+      /**
+       * The game's id.
+       */
       game: string;
       kind: 'fixed_size';
+      /**
+       * The board's side.
+       */
       size: number;
     }
   | {
       kind: 'too_many_stones';
+      /**
+       * The limit.
+       */
       most: number;
     }
   | {
+      /**
+       * The move's name, such as `h8`.
+       */
       cell: string;
       kind: 'off_board';
+      /**
+       * The board's side.
+       */
       size: number;
     }
   | {
+      /**
+       * The move's name, such as `h8`.
+       */
       cell: string;
       kind: 'cell_taken';
     }
   | {
+      /**
+       * The move's name, such as `h8`.
+       */
       cell: string;
+      /**
+       * What the stone would make, in English.
+       */
       foul: string;
       kind: 'forbidden';
     }
   | {
+      /**
+       * The move's name, such as `h8`.
+       */
       cell: string;
       kind: 'after_the_end';
     }
   | {
+      /**
+       * The move's name, such as `h8`.
+       */
       cell: string;
       kind: 'out_of_turn';
       seat: Seat;
@@ -415,14 +493,26 @@ export type FileProblem =
       seat: Seat;
     }
   | {
+      /**
+       * The number of black stones.
+       */
       black: number;
       kind: 'uneven_set_up';
+      /**
+       * The number of white stones.
+       */
       white: number;
     }
   | {
+      /**
+       * The number of black stones.
+       */
       black: number;
       kind: 'wrong_side_to_play';
       seat: Seat;
+      /**
+       * The number of white stones.
+       */
       white: number;
     }
   | {
@@ -430,26 +520,44 @@ export type FileProblem =
     }
   | {
       kind: 'unknown_stones';
+      /**
+       * The text at fault.
+       */
       text: string;
     }
   | {
       kind: 'other_game';
+      /**
+       * The text at fault.
+       */
       text: string;
     }
   | {
       kind: 'bad_point';
+      /**
+       * The text at fault.
+       */
       text: string;
     }
   | {
       kind: 'bad_property';
+      /**
+       * The text at fault.
+       */
       text: string;
     }
   | {
       kind: 'no_value';
+      /**
+       * The text at fault.
+       */
       text: string;
     }
   | {
       kind: 'no_property';
+      /**
+       * The text at fault.
+       */
       text: string;
     }
   | {
@@ -463,17 +571,29 @@ export type FileProblem =
     }
   | {
       kind: 'bad_psq_move';
+      /**
+       * The text at fault.
+       */
       text: string;
     }
   | {
       kind: 'bad_cell';
+      /**
+       * The text at fault.
+       */
       text: string;
     }
   | {
       kind: 'bad_move_number';
+      /**
+       * The number as written.
+       */
       number: number;
     }
   | {
+      /**
+       * What is wrong with it, in English.
+       */
       detail: string;
       kind: 'bad_json';
     }
@@ -482,6 +602,9 @@ export type FileProblem =
     }
   | {
       kind: 'bad_offset';
+      /**
+       * The text at fault.
+       */
       text: string;
     }
   | {
@@ -495,17 +618,32 @@ export type FileProblem =
     }
   | {
       kind: 'too_many_openings';
+      /**
+       * The limit.
+       */
       most: number;
     };
+/**
+ * How a tournament's entrants are paired.
+ */
 export type TournamentFormat = 'round_robin' | 'double_round_robin' | 'swiss';
 /**
  * Who may register an account. Guests may always play.
  */
 export type Registration = 'open' | 'code' | 'closed';
-export type TournamentStatus = ('running' | 'finished' | 'cancelled') | 'open';
+/**
+ * How far a tournament has got.
+ */
+export type TournamentStatus = 'open' | 'running' | 'finished' | 'cancelled';
 
+/**
+ * Names the offer to make, accept or decline.
+ */
 export interface AboutOffer {
   offer: Offer;
+  /**
+   * The room's id.
+   */
   room: string;
 }
 /**
@@ -532,7 +670,13 @@ export interface Board {
  * A point counted from 0 at the top left. It may lie off the board: only a position can tell.
  */
 export interface Cell {
+  /**
+   * Counted from 0 at the left.
+   */
   col: number;
+  /**
+   * Counted from 0 at the top.
+   */
   row: number;
 }
 /**
@@ -541,18 +685,30 @@ export interface Cell {
 export interface Chat {
   from: Player;
   room: RoomId;
+  /**
+   * What was said.
+   */
   text: string;
 }
 /**
  * A person or a bot.
  */
 export interface Player {
+  /**
+   * Whether the player is a program.
+   */
   bot: boolean;
   /**
    * A guest has no account, and its name need not be unique.
    */
   guest: boolean;
+  /**
+   * Identifies the player, as a name may not.
+   */
   id: string;
+  /**
+   * The name to show.
+   */
   name: string;
   /**
    * For a hosted bot, which is named `OWNER/TITLE`: its owner's id.
@@ -572,6 +728,9 @@ export interface Player {
  */
 export interface ChatLine {
   from: Player;
+  /**
+   * What was said.
+   */
   text: string;
 }
 /**
@@ -580,10 +739,22 @@ export interface ChatLine {
 export interface Committed {
   room: RoomId;
   seat: Seat;
+  /**
+   * The turn that the move is for.
+   */
   turn: number;
 }
+/**
+ * Opens a room, which waits for someone to join unless it is given an `opponent`.
+ */
 export interface Create {
+  /**
+   * The time control; the game's own by default.
+   */
   clock?: Clock | null;
+  /**
+   * The game's id, such as `gomoku`.
+   */
   game: string;
   /**
    * Moves of a board game that count as turns already played.
@@ -597,6 +768,9 @@ export interface Create {
    * Whether the room is listed.
    */
   public?: boolean | null;
+  /**
+   * Whether the game changes ratings, which needs an account.
+   */
   rated?: boolean | null;
   /**
    * Your seat; a random one by default.
@@ -629,6 +803,8 @@ export interface Opponent {
  */
 export interface Ended {
   /**
+   * Each seat's remaining milliseconds when this was sent.
+   *
    * @minItems 2
    * @maxItems 2
    */
@@ -642,6 +818,8 @@ export interface Ended {
    */
   forfeit_code?: Cause | null;
   /**
+   * By seat: the change of rating, once a rated game is over.
+   *
    * @minItems 2
    * @maxItems 2
    */
@@ -653,7 +831,13 @@ export interface Ended {
  * What a rated game did to one seat's rating.
  */
 export interface RatingChange {
+  /**
+   * The rating after the game.
+   */
   after: number;
+  /**
+   * The rating before the game.
+   */
   before: number;
 }
 /**
@@ -670,23 +854,44 @@ export interface Outcome {
    */
   winner: Seat | null;
 }
+/**
+ * Says who is connecting, by a `name` or a `token`.
+ */
 export interface Hello {
+  /**
+   * Marks the new guest as a program.
+   */
   bot?: boolean | null;
   /**
    * Makes a new guest.
    */
   name?: string | null;
+  /**
+   * The version of the protocol that the client speaks.
+   */
   protocol?: number | null;
   /**
    * Resumes a guest or an account. It wins over `name` and `bot`.
    */
   token?: string | null;
 }
+/**
+ * A request that names only a room.
+ */
 export interface InRoom {
+  /**
+   * The room's id.
+   */
   room: string;
 }
+/**
+ * One seat's move on one turn.
+ */
 export interface MakeMove {
   move: Move;
+  /**
+   * The room's id.
+   */
   room: string;
   /**
    * The number of turns completed, so the first move names turn 0.
@@ -724,11 +929,17 @@ export interface Welcome {
    */
   last_room: RoomId | null;
   player: Player;
+  /**
+   * The version of the protocol that the server speaks.
+   */
   protocol: number;
   /**
    * The player's waiting and live rooms. A `state` follows for each.
    */
   rooms: RoomId[];
+  /**
+   * What the player is queueing for, if anything.
+   */
   ticket: Ticket | null;
   /**
    * Say `hello` with this to come back as the same player.
@@ -740,7 +951,13 @@ export interface Welcome {
  */
 export interface Ticket {
   clock: Clock;
+  /**
+   * The game's id, such as `gomoku`.
+   */
   game: string;
+  /**
+   * Whether the game changes ratings.
+   */
   rated: boolean;
 }
 /**
@@ -765,6 +982,8 @@ export interface State {
    */
   clocks: [number, number];
   /**
+   * By seat: whether the player is connected, or in a finished game still follows it.
+   *
    * @minItems 2
    * @maxItems 2
    */
@@ -788,12 +1007,21 @@ export interface State {
    * @maxItems 2
    */
   forfeit_in_ms: [number | null, number | null];
+  /**
+   * The game's id, such as `gomoku`.
+   */
   game: string;
+  /**
+   * Each turn's moves by seat, oldest turn first.
+   */
   history: [Move | null, Move | null][];
   /**
    * The rematch, once there is one.
    */
   next_room: RoomId | null;
+  /**
+   * The offers that await an answer.
+   */
   offers: OpenOffer[];
   /**
    * Your own secret move for this turn.
@@ -806,12 +1034,20 @@ export interface State {
    * @maxItems 2
    */
   players: [Player | null, Player | null];
+  /**
+   * Whether the game changes ratings.
+   */
   rated: boolean;
   /**
+   * By seat: the change of rating, once a rated game is over.
+   *
    * @minItems 2
    * @maxItems 2
    */
   ratings: [RatingChange, RatingChange] | null;
+  /**
+   * How the game ended, once it has.
+   */
   result: Outcome | null;
   room: RoomId;
   /**
@@ -819,7 +1055,7 @@ export interface State {
    */
   running: boolean;
   /**
-   * Yours; `null` for a spectator.
+   * Your seat; `null` for a spectator.
    */
   seat: Seat | null;
   status: Status;
@@ -848,10 +1084,15 @@ export interface OpenOffer {
  */
 export interface Moved {
   /**
+   * Each seat's remaining milliseconds when this was sent.
+   *
    * @minItems 2
    * @maxItems 2
    */
   clocks: [number, number];
+  /**
+   * How long a seat that has yet to make its first move has for it.
+   */
   first_move_in_ms: number | null;
   /**
    * In renju, when black is to move next: the points that black may not play.
@@ -869,6 +1110,9 @@ export interface Moved {
    */
   moves: [Move | null, Move | null];
   room: RoomId;
+  /**
+   * Whether the clocks of the seats in `to_move` are counting down.
+   */
   running: boolean;
   /**
    * Empty if this turn ended the game.
@@ -879,6 +1123,9 @@ export interface Moved {
    */
   turn: number;
 }
+/**
+ * An offer that was made, or that is no longer open.
+ */
 export interface OfferNews {
   offer: Offer;
   room: RoomId;
@@ -895,6 +1142,9 @@ export interface Rematched {
  * A player's first connection opened or their last one closed.
  */
 export interface Presence {
+  /**
+   * Whether the player is now connected.
+   */
   connected: boolean;
   /**
    * How long the absent player has to return, while the game is in play.
@@ -910,28 +1160,65 @@ export interface TournamentNews {
   entrant: Player;
   event: TournamentEvent;
   /**
-   * For `due` and `waiting`, which are repeated every 2 s for as long as they hold.
+   * How long until the missing entrant forfeits. Given for `due` and `waiting`, which are repeated every 2 s for as
+   * long as they hold.
    */
   forfeit_in_ms?: number | null;
+  /**
+   * The other entrant, when the news is about a game.
+   */
   opponent?: Player | null;
+  /**
+   * The tournament's title.
+   */
   title: string;
   tournament: RoomId;
 }
+/**
+ * Asks to be matched with an opponent. It replaces the player's earlier ticket.
+ */
 export interface Queue {
+  /**
+   * The time control; the game's own by default.
+   */
   clock?: Clock | null;
+  /**
+   * The game's id, such as `gomoku`.
+   */
   game: string;
+  /**
+   * Whom to be paired with; anyone by default.
+   */
   opponents?: Opponents | null;
+  /**
+   * Whether the game changes ratings, which needs an account.
+   */
   rated?: boolean | null;
 }
+/**
+ * A line of chat to send.
+ */
 export interface Say {
+  /**
+   * The room's id.
+   */
   room: string;
+  /**
+   * What to say. Line breaks become spaces, and other control characters are dropped.
+   */
   text: string;
 }
 /**
- * What is left out stays as it is.
+ * Edits a hosted bot. A field that is left out stays as it is.
  */
 export interface BotChange {
+  /**
+   * Up to 300 characters.
+   */
   description?: string | null;
+  /**
+   * 1 to 32 characters without a slash, and unlike the owner's other titles.
+   */
   title?: string | null;
 }
 /**
@@ -956,28 +1243,52 @@ export interface BotFailure {
    * The line of the source, from 1, where it is known.
    */
   line: number | null;
+  /**
+   * What went wrong, for the bot's owner.
+   */
   message: string;
+  /**
+   * The turn that it failed on, from 0.
+   */
   turn: number;
 }
+/**
+ * A finished game of a hosted bot.
+ */
 export interface BotGame {
+  /**
+   * When the game ended, in RFC 3339.
+   */
   ended_at: string;
+  /**
+   * Why the bot forfeited, if it did.
+   */
   failure: BotFailure | null;
   opponent: Player;
   result: Outcome;
   room: RoomId;
   seat: Seat;
+  /**
+   * The version that played.
+   */
   version: number;
 }
 /**
- * The games whose logs are kept, newest first.
+ * The games of a hosted bot whose logs are kept.
  */
 export interface BotGames {
+  /**
+   * Newest first.
+   */
   games: BotGame[];
 }
 /**
  * What a bot printed in one game, and how long it took.
  */
 export interface BotLog {
+  /**
+   * Why the bot forfeited, if it did.
+   */
   failure: BotFailure | null;
   seat: Seat;
   /**
@@ -985,28 +1296,52 @@ export interface BotLog {
    */
   turns: TurnLog[];
   /**
-   * `null` for a draft.
+   * The version that played; `null` for a draft.
    */
   version: number | null;
 }
+/**
+ * What a bot printed on one turn, and how long it took.
+ */
 export interface TurnLog {
+  /**
+   * The CPU time that it used.
+   */
   cpu_ms: number;
+  /**
+   * What it printed.
+   */
   output: string;
   /**
    * The move's index in `history`.
    */
   turn: number;
 }
+/**
+ * What a hosted bot is queueing for.
+ */
 export interface BotTicket {
   /**
    * How many more games it will play against bots. After those it waits for people, until it is sent again.
    */
   bot_games_left: number;
   clock: Clock;
+  /**
+   * Whether the game changes ratings.
+   */
   rated: boolean;
 }
+/**
+ * One saved version of a bot's code.
+ */
 export interface BotVersion {
+  /**
+   * The size of the source or module.
+   */
   bytes: number;
+  /**
+   * When it was saved, in RFC 3339.
+   */
   created_at: string;
   language: Language;
   /**
@@ -1018,6 +1353,9 @@ export interface BotVersion {
  * Confirms that the account is to be deleted.
  */
 export interface Confirmation {
+  /**
+   * The account's current password.
+   */
   password: string;
 }
 /**
@@ -1032,12 +1370,18 @@ export interface Credentials {
    * On registering: the code that the server asks for, if it does.
    */
   code?: string | null;
+  /**
+   * The account's name.
+   */
   name: string;
   /**
    * 8 to 256 characters.
    */
   password: string;
 }
+/**
+ * One row of a tournament's standings.
+ */
 export interface Entrant {
   /**
    * The sum of its opponents' points: the first tie-break of a Swiss, and `null` in a round robin.
@@ -1047,13 +1391,22 @@ export interface Entrant {
    * The rounds that it sat out. In a Swiss each counts as won.
    */
   byes: number[];
+  /**
+   * The number of games drawn.
+   */
   draws: number;
+  /**
+   * The number of games lost.
+   */
   losses: number;
   /**
    * Names the entrant in `games`. It is fixed from the start.
    */
   number: number;
   player: Player;
+  /**
+   * Its score so far: 1 for a win and a half for a draw.
+   */
   points: number;
   /**
    * From 1. Entrants who are level on points and every tie-break share one.
@@ -1063,18 +1416,30 @@ export interface Entrant {
    * The sum of its opponents' points, each times the points taken from them. The last tie-break is `wins`.
    */
   sonneborn_berger: number;
+  /**
+   * The number of games won.
+   */
   wins: number;
   /**
    * Whether it withdrew or was removed after the start. Its results stand, but it ranks after all who stayed.
    */
   withdrawn: boolean;
 }
+/**
+ * How long a tournament takes.
+ */
 export interface Estimate {
+  /**
+   * The number of games in all its rounds.
+   */
   games: number;
   /**
    * The lower end: the same games, with bots that answer at once.
    */
   least_seconds: number;
+  /**
+   * The number of rounds.
+   */
   rounds: number;
   /**
    * The upper end, to be shown as "up to": games are of ordinary length, and every bot uses all its time.
@@ -1103,7 +1468,7 @@ export interface Fault {
 export interface FileRefusal {
   code: ErrorCode;
   /**
-   * If there are several, the others may be readable.
+   * How many games the file holds. If there are several, the others may be readable.
    */
   games_in_file: number;
   /**
@@ -1151,9 +1516,18 @@ export interface GameDelay {
    */
   forfeit_at: string;
 }
+/**
+ * A game that the server offers.
+ */
 export interface GameInfo {
   clock: Clock;
+  /**
+   * The game's id, such as `gomoku`.
+   */
   game: string;
+  /**
+   * The name to show, in English.
+   */
   name: string;
 }
 /**
@@ -1178,10 +1552,15 @@ export interface GameRecord {
    */
   clocks: [number, number];
   /**
+   * By seat: whether the player is connected, or in a finished game still follows it.
+   *
    * @minItems 2
    * @maxItems 2
    */
   connected: [boolean, boolean];
+  /**
+   * When the game ended, in RFC 3339.
+   */
   ended_at: string;
   /**
    * How long a seat that has yet to make its first move has for it.
@@ -1206,12 +1585,21 @@ export interface GameRecord {
    * @maxItems 2
    */
   forfeit_in_ms: [number | null, number | null];
+  /**
+   * The game's id, such as `gomoku`.
+   */
   game: string;
+  /**
+   * Each turn's moves by seat, oldest turn first.
+   */
   history: [Move | null, Move | null][];
   /**
    * The rematch, once there is one.
    */
   next_room: RoomId | null;
+  /**
+   * The offers that await an answer.
+   */
   offers: OpenOffer[];
   /**
    * Your own secret move for this turn.
@@ -1224,12 +1612,20 @@ export interface GameRecord {
    * @maxItems 2
    */
   players: [Player | null, Player | null];
+  /**
+   * Whether the game changes ratings.
+   */
   rated: boolean;
   /**
+   * By seat: the change of rating, once a rated game is over.
+   *
    * @minItems 2
    * @maxItems 2
    */
   ratings: [RatingChange, RatingChange] | null;
+  /**
+   * How the game ended, once it has.
+   */
   result: Outcome | null;
   room: RoomId;
   /**
@@ -1237,9 +1633,12 @@ export interface GameRecord {
    */
   running: boolean;
   /**
-   * Yours; `null` for a spectator.
+   * Your seat; `null` for a spectator.
    */
   seat: Seat | null;
+  /**
+   * When the game started, in RFC 3339.
+   */
   started_at: string;
   status: Status;
   /**
@@ -1255,11 +1654,26 @@ export interface GameRecord {
    */
   turn: number;
 }
+/**
+ * The games that the server offers.
+ */
 export interface Games {
+  /**
+   * One entry for each game.
+   */
   games: GameInfo[];
 }
+/**
+ * A hosted bot as its owner sees it.
+ */
 export interface HostedBot {
+  /**
+   * What the owner wrote about it, which may be empty.
+   */
   description: string;
+  /**
+   * The game's id, such as `gomoku`.
+   */
   game: string;
   player: Player;
   /**
@@ -1270,6 +1684,9 @@ export interface HostedBot {
    * The games that it is playing now.
    */
   rooms: RoomId[];
+  /**
+   * The part of its name after `OWNER/`.
+   */
   title: string;
   /**
    * Newest first, and never empty. The newest is the one that plays.
@@ -1277,9 +1694,12 @@ export interface HostedBot {
   versions: BotVersion[];
 }
 /**
- * The caller's bots, oldest first.
+ * The caller's hosted bots.
  */
 export interface HostedBots {
+  /**
+   * Oldest first.
+   */
   bots: HostedBot[];
 }
 /**
@@ -1294,18 +1714,27 @@ export interface Hosting {
    * False if the operator has turned hosting off.
    */
   enabled: boolean;
+  /**
+   * Every language, including any that this server cannot run.
+   */
   languages: LanguageInfo[];
   /**
    * How many bots an account may have.
    */
   max_bots: number;
 }
+/**
+ * One language, and whether this server can run it.
+ */
 export interface LanguageInfo {
   language: Language;
   /**
    * The size of the largest source or module.
    */
   max_bytes: number;
+  /**
+   * The name to show.
+   */
   name: string;
   /**
    * A working bot for the game asked about. For `wasm` it is C source to compile.
@@ -1329,8 +1758,17 @@ export interface ImportedGame {
    * The move after `history` by which black lost a renju game.
    */
   forbidden_move: Cell | null;
+  /**
+   * The game's id, such as `gomoku`.
+   */
   game: string;
+  /**
+   * How many games the file holds.
+   */
   games_in_file: number;
+  /**
+   * Each turn's moves by seat, oldest turn first.
+   */
   history: [Move | null, Move | null][];
   left_out: LeftOut;
   /**
@@ -1340,6 +1778,9 @@ export interface ImportedGame {
    * @maxItems 2
    */
   names: [string | null, string | null];
+  /**
+   * How the rules ended the game, or else what the file says.
+   */
   result: Outcome | null;
   /**
    * Whether neither the request nor the file named the rules.
@@ -1359,6 +1800,9 @@ export interface LeftOut {
    */
   variations: number;
 }
+/**
+ * Creates a hosted bot with its first version.
+ */
 export interface NewBot {
   /**
    * The source text, or for `wasm` the module in base 64.
@@ -1368,6 +1812,9 @@ export interface NewBot {
    * Up to 300 characters.
    */
   description?: string | null;
+  /**
+   * The game's id, such as `gomoku`.
+   */
   game: string;
   language: Language;
   /**
@@ -1384,9 +1831,12 @@ export interface NewEntry {
    */
   bot?: string | null;
 }
+/**
+ * Creates a tournament, which the caller then organises.
+ */
 export interface NewTournament {
   /**
-   * The game's own by default.
+   * The time control; the game's own by default.
    */
   clock?: Clock | null;
   /**
@@ -1398,17 +1848,20 @@ export interface NewTournament {
    */
   entries_per_owner?: number | null;
   format: TournamentFormat;
+  /**
+   * The game's id, such as `gomoku`.
+   */
   game: string;
   /**
    * For the gomoku family: each meeting is two games from one balanced opening. False by default.
    */
   openings?: boolean | null;
   /**
-   * True by default. Otherwise only those who are given its link can find it.
+   * Whether it is listed, which it is by default. Otherwise only those who are given its link can find it.
    */
   public?: boolean | null;
   /**
-   * False by default.
+   * Whether its games change ratings. False by default.
    */
   rated?: boolean | null;
   /**
@@ -1424,17 +1877,35 @@ export interface NewTournament {
    */
   title: string;
 }
+/**
+ * Changes the caller's password.
+ */
 export interface PasswordChange {
+  /**
+   * 8 to 256 characters.
+   */
   new_password: string;
+  /**
+   * The current password.
+   */
   password: string;
 }
 /**
- * The players that a search found, shortest name first.
+ * The players that a search found.
  */
 export interface Players {
+  /**
+   * Shortest name first.
+   */
   players: Player[];
 }
+/**
+ * A player's public page.
+ */
 export interface Profile {
+  /**
+   * When the player was created, in RFC 3339.
+   */
   created_at: string;
   /**
    * One entry for each game that the player has played.
@@ -1446,13 +1917,25 @@ export interface Profile {
  * A player's results in one game, rated or not. Aborted games are left out.
  */
 export interface Totals {
+  /**
+   * The number of games drawn.
+   */
   draws: number;
+  /**
+   * The game's id, such as `gomoku`.
+   */
   game: string;
+  /**
+   * The number of games lost.
+   */
   losses: number;
   /**
    * `null` until the first rated game.
    */
   rated: Standing | null;
+  /**
+   * The number of games won.
+   */
   wins: number;
 }
 /**
@@ -1460,7 +1943,7 @@ export interface Totals {
  */
 export interface Standing {
   /**
-   * It grows with each day since the last rated game.
+   * How uncertain the rating is. It grows with each day since the last rated game.
    */
   deviation: number;
   /**
@@ -1471,6 +1954,9 @@ export interface Standing {
    * Whether the rating rests on too few games to be trusted.
    */
   provisional: boolean;
+  /**
+   * The Glicko-2 rating, rounded.
+   */
   rating: number;
 }
 /**
@@ -1486,18 +1972,30 @@ export interface QueueBot {
    */
   rated?: boolean | null;
 }
+/**
+ * The players who are queueing with the same settings.
+ */
 export interface QueueSummary {
   clock: Clock;
+  /**
+   * The game's id, such as `gomoku`.
+   */
   game: string;
+  /**
+   * Whether the game changes ratings.
+   */
   rated: boolean;
+  /**
+   * How many they are.
+   */
   waiting: number;
 }
 /**
- * A rating in one game.
+ * One row of the rankings.
  */
 export interface Ranking {
   /**
-   * It grows with each day since the last rated game.
+   * How uncertain the rating is. It grows with each day since the last rated game.
    */
   deviation: number;
   /**
@@ -1509,45 +2007,82 @@ export interface Ranking {
    * Whether the rating rests on too few games to be trusted.
    */
   provisional: boolean;
+  /**
+   * The Glicko-2 rating, rounded.
+   */
   rating: number;
 }
 /**
- * Established players by rating, then provisional ones by rating.
+ * A page of one game's rated players.
  */
 export interface Rankings {
   /**
    * Pass this as `before` for the next page.
    */
   next: string | null;
+  /**
+   * Established players by rating, then provisional ones by rating.
+   */
   rankings: Ranking[];
 }
 /**
- * The rating after each of the latest rated games, oldest first.
+ * The rating after each of the latest rated games.
  */
 export interface RatingHistory {
+  /**
+   * Oldest first.
+   */
   points: RatingPoint[];
 }
+/**
+ * A player's rating after one game.
+ */
 export interface RatingPoint {
+  /**
+   * When the game ended, in RFC 3339.
+   */
   at: string;
+  /**
+   * The rating that the game left.
+   */
   rating: number;
 }
+/**
+ * A finished game, without its moves.
+ */
 export interface RecordSummary {
   clock: Clock;
+  /**
+   * When the game ended, in RFC 3339.
+   */
   ended_at: string;
+  /**
+   * The game's id, such as `gomoku`.
+   */
   game: string;
   /**
+   * By seat.
+   *
    * @minItems 2
    * @maxItems 2
    */
   players: [Player, Player];
+  /**
+   * Whether the game changes ratings.
+   */
   rated: boolean;
   /**
+   * By seat: the change of rating, once a rated game is over.
+   *
    * @minItems 2
    * @maxItems 2
    */
   ratings: [RatingChange, RatingChange] | null;
   result: Outcome;
   room: RoomId;
+  /**
+   * When the game started, in RFC 3339.
+   */
   started_at: string;
   /**
    * The number of turns played.
@@ -1555,13 +2090,16 @@ export interface RecordSummary {
   turn: number;
 }
 /**
- * Finished games, newest first.
+ * A page of finished games.
  */
 export interface Records {
   /**
    * Pass this as `before` for the next page.
    */
   next: string | null;
+  /**
+   * Newest first.
+   */
   records: RecordSummary[];
 }
 /**
@@ -1573,31 +2111,48 @@ export interface Review {
    */
   chances: number[];
   /**
-   * In playing order.
+   * The mistakes and blunders, in playing order.
    */
   faults: Fault[];
 }
+/**
+ * A public room, without its position.
+ */
 export interface RoomSummary {
   clock: Clock;
+  /**
+   * The game's id, such as `gomoku`.
+   */
   game: string;
   /**
+   * By seat; `null` for a free one.
+   *
    * @minItems 2
    * @maxItems 2
    */
   players: [Player | null, Player | null];
+  /**
+   * Whether the game changes ratings.
+   */
   rated: boolean;
   room: RoomId;
   status: Status;
 }
 /**
- * Public rooms, waiting ones first and then the newest.
+ * A page of public rooms, and the queues.
  */
 export interface Rooms {
   /**
    * Pass this as `before` for the next page.
    */
   next: string | null;
+  /**
+   * The queues that someone is waiting in.
+   */
   queues: QueueSummary[];
+  /**
+   * Waiting rooms first, and then the newest.
+   */
   rooms: RoomSummary[];
 }
 /**
@@ -1614,6 +2169,9 @@ export interface ServerInfo {
    */
   version: string;
 }
+/**
+ * A logged-in account.
+ */
 export interface Session {
   player: Player;
   /**
@@ -1626,15 +2184,30 @@ export interface Session {
  */
 export interface Tournament {
   clock: Clock;
+  /**
+   * A hosted bot's CPU time for a move.
+   */
   cpu_ms: number;
+  /**
+   * When it was created, in RFC 3339.
+   */
   created_at: string;
   /**
    * The points that each entrant took from each other one, both in the order of `standings`. `null` where they have
    * not finished a game.
    */
   crosstable: (number | null)[][];
+  /**
+   * When it finished or was cancelled, if it has been.
+   */
   ended_at: string | null;
+  /**
+   * How many entrants it has.
+   */
   entrant_count: number;
+  /**
+   * How many entries an account and its bots may have between them.
+   */
   entries_per_owner: number;
   estimate: Estimate;
   format: TournamentFormat;
@@ -1642,16 +2215,31 @@ export interface Tournament {
    * Given in an answer that leaves out the `crosstable`, and the `games` of the rounds before this one.
    */
   from_round?: number | null;
+  /**
+   * The game's id, such as `gomoku`.
+   */
   game: string;
   /**
    * Every game of the rounds paired so far, in order.
    */
   games: TournamentGame[];
   id: RoomId;
+  /**
+   * How many entrants it may have.
+   */
   max_entrants: number;
+  /**
+   * Whether each meeting is two games from one balanced opening.
+   */
   openings: boolean;
   organiser: Player;
+  /**
+   * Whether it is listed.
+   */
   public: boolean;
+  /**
+   * Whether its games change ratings.
+   */
   rated: boolean;
   /**
    * The accounts whose entry the organiser removed before the start. They may not enter again.
@@ -1665,13 +2253,22 @@ export interface Tournament {
    * The round in play, from 1; 0 before the start.
    */
   round: number;
+  /**
+   * Whether the organiser may read the entered bots' code.
+   */
   share_source: boolean;
   /**
    * Best first; before the start, in order of entry.
    */
   standings: Entrant[];
+  /**
+   * When it started, if it has.
+   */
   started_at: string | null;
   status: TournamentStatus;
+  /**
+   * The name that the organiser gave it.
+   */
   title: string;
   /**
    * Once it is finished: the numbers of those in first place who played a game and did not withdraw. There may be none.
@@ -1679,7 +2276,8 @@ export interface Tournament {
   winners?: number[] | null;
 }
 /**
- * A game waits while it has neither `room` nor `result`, and was forfeited unplayed if it has only a `result`.
+ * One game of a tournament. It waits while it has neither `room` nor `result`, and was forfeited unplayed if it has
+ * only a `result`.
  */
 export interface TournamentGame {
   /**
@@ -1693,6 +2291,9 @@ export interface TournamentGame {
    * @maxItems 2
    */
   entrants: [number, number];
+  /**
+   * Why a seat forfeited, in English.
+   */
   forfeit_cause?: string | null;
   /**
    * The same as a code, for a client that words it in another language.
@@ -1706,49 +2307,109 @@ export interface TournamentGame {
    */
   points: [number, number] | null;
   /**
-   * Without its `line`.
+   * How the game ended, without the winning `line`.
    */
   result: Outcome | null;
+  /**
+   * The room, once the game has begun.
+   */
   room: RoomId | null;
+  /**
+   * The round that it belongs to, from 1.
+   */
   round: number;
 }
+/**
+ * A tournament's settings and status, without its entrants and games.
+ */
 export interface TournamentSummary {
   clock: Clock;
+  /**
+   * A hosted bot's CPU time for a move.
+   */
   cpu_ms: number;
+  /**
+   * When it was created, in RFC 3339.
+   */
   created_at: string;
+  /**
+   * When it finished or was cancelled, if it has been.
+   */
   ended_at: string | null;
+  /**
+   * How many entrants it has.
+   */
   entrant_count: number;
+  /**
+   * How many entries an account and its bots may have between them.
+   */
   entries_per_owner: number;
   format: TournamentFormat;
+  /**
+   * The game's id, such as `gomoku`.
+   */
   game: string;
   id: RoomId;
+  /**
+   * How many entrants it may have.
+   */
   max_entrants: number;
+  /**
+   * Whether each meeting is two games from one balanced opening.
+   */
   openings: boolean;
   organiser: Player;
+  /**
+   * Whether it is listed.
+   */
   public: boolean;
+  /**
+   * Whether its games change ratings.
+   */
   rated: boolean;
+  /**
+   * Whether the organiser may read the entered bots' code.
+   */
   share_source: boolean;
+  /**
+   * When it started, if it has.
+   */
   started_at: string | null;
   status: TournamentStatus;
+  /**
+   * The name that the organiser gave it.
+   */
   title: string;
 }
 /**
- * Newest first.
+ * A page of tournaments.
  */
 export interface Tournaments {
   /**
    * Pass this as `before` for the next page.
    */
   next: string | null;
+  /**
+   * Newest first.
+   */
   tournaments: TournamentSummary[];
 }
+/**
+ * A hosted bot's trial game against the built-in bot.
+ */
 export interface Trial {
   board: Board;
   /**
    * In renju: black's forbidden points after each number of turns, from 0.
    */
   forbidden_by_turn?: Cell[][] | null;
+  /**
+   * The game's id, such as `gomoku`.
+   */
   game: string;
+  /**
+   * Each turn's moves by seat, oldest turn first.
+   */
   history: [Move | null, Move | null][];
   level: Level;
   log: BotLog;

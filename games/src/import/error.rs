@@ -12,6 +12,7 @@ pub struct Error {
     pub cause: String,
     /// The move at fault, counted from 1.
     pub move_number: Option<usize>,
+    /// What is wrong, for a program to match on or translate.
     pub problem: Box<Problem>,
     /// How many games the file holds. If there are several, the others may be readable.
     pub games_in_file: usize,

@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
-use super::draft::clean_name;
 use super::error::{Error, quote_up_to};
+use super::parsed_game::clean_name;
 use super::problem::Problem;
 use super::replay::explain_illegal;
 use super::{Imported, LeftOut, Options};

@@ -9,11 +9,11 @@
 //! # Ok::<(), import::Error>(())
 //! ```
 
-mod draft;
 mod error;
 mod json;
 mod openings;
 mod other_formats;
+mod parsed_game;
 mod position_string;
 mod problem;
 mod psq;
@@ -68,6 +68,7 @@ pub struct Imported {
     pub games_in_file: usize,
     /// Whether each seat was played by a program, if the file says.
     pub computers: Option<[bool; 2]>,
+    /// The variations and passes that were not read.
     pub left_out: LeftOut,
 }
 
@@ -87,22 +88,22 @@ pub fn game(bytes: &[u8], options: &Options) -> Result<Imported, Error> {
         return Err(Error::whole(Problem::NoRecordFiles { game: game.id().into() }));
     }
     let text = text::decode(bytes)?;
-    if let Some(refusal) = other_formats::by_signature(bytes, &text) {
-        return Err(refusal);
+    if let Some(error) = other_formats::by_signature(bytes, &text) {
+        return Err(error);
     }
-    let play = |draft| replay::best_fit(draft, options);
+    let play = |parsed| replay::best_fit(parsed, options);
     let only = |game: Result<Imported, Error>| (Some(game).filter(|game| options.index == 0 || game.is_err()), 1);
     let (wanted, games_in_file) = if json::is_json(&text) {
         only(json::read(&text, options))
     } else if psq::is_psq(&text) {
         only(psq::read(&text).and_then(play))
     } else if let Some(start) = sgf::start(&text) {
-        let (draft, games) = sgf::read(&text, start, options);
-        (draft.map(|draft| draft.and_then(play)), games)
+        let (parsed, games) = sgf::read(&text, start, options);
+        (parsed.map(|parsed| parsed.and_then(play)), games)
     } else {
-        let draft =
+        let parsed =
             position_string::read(&text).map_err(|error| other_formats::by_shape(bytes, &text).unwrap_or(error));
-        only(draft.and_then(play))
+        only(parsed.and_then(play))
     };
     let missing = Problem::NoSuchGame { wanted: options.index.saturating_add(1), last: games_in_file };
     match wanted.unwrap_or_else(|| Err(Error::whole(missing))) {

@@ -1,13 +1,13 @@
 //! Gomocup's opening lists.
 
-use super::draft::{Draft, Stone};
 use super::error::{Error, quote};
+use super::parsed_game::{ParsedGame, Stone};
 use super::problem::Problem;
 use super::{position_string, replay, text};
 use crate::cell::Cell;
 use crate::position::Position;
 
-/// A position takes far more memory than its line.
+/// Bounds memory, since a position takes far more of it than its line in the file.
 const MAX_OPENINGS: usize = 100_000;
 
 /// Plays each line of an opening list on a copy of `start`, an empty board.
@@ -18,17 +18,17 @@ pub fn openings(bytes: &[u8], start: &Position) -> Result<Vec<Position>, Error> 
     let mut positions = Vec::new();
     for (line, content) in text::lines(&text::decode(bytes)?) {
         let content = content.split('#').next().unwrap_or_default();
-        let mut draft = Draft::new();
+        let mut parsed = ParsedGame::new();
         if position_string::split_cell(content).is_some() {
-            position_string::read_line(content, line, &mut draft)?;
+            position_string::read_line(content, line, &mut parsed)?;
         } else {
-            read_offsets(content, centre, line, &mut draft)?;
+            read_offsets(content, centre, line, &mut parsed)?;
         }
-        if draft.stones.is_empty() {
+        if parsed.stones.is_empty() {
             continue;
         }
         let mut position = start.clone();
-        replay::play_all(&mut position, &draft.stones).map_err(|stuck| stuck.explain(&draft.stones))?;
+        replay::play_all(&mut position, &parsed.stones).map_err(|failure| failure.explain(&parsed.stones))?;
         if position.outcome().is_some() {
             return Err(Error::at(line, Problem::OpeningEndsGame));
         } else if positions.len() == MAX_OPENINGS {
@@ -42,7 +42,7 @@ pub fn openings(bytes: &[u8], start: &Position) -> Result<Vec<Position>, Error> 
     Ok(positions)
 }
 
-fn read_offsets(content: &str, centre: Cell, line: usize, draft: &mut Draft) -> Result<(), Error> {
+fn read_offsets(content: &str, centre: Cell, line: usize, parsed: &mut ParsedGame) -> Result<(), Error> {
     let fields = content.split(|c: char| c.is_whitespace() || ",;\"".contains(c)).filter(|field| !field.is_empty());
     let mut offsets = fields.map(|field| {
         let offset = field.replace('−', "-").parse::<i32>();
@@ -50,7 +50,7 @@ fn read_offsets(content: &str, centre: Cell, line: usize, draft: &mut Draft) -> 
     });
     while let Some(across) = offsets.next().transpose()? {
         let down = offsets.next().ok_or_else(|| Error::at(line, Problem::HalfAnOffset))??;
-        draft.push(Stone { cell: centre.shifted((down, across)), line, numbers: Some((across, down)) })?;
+        parsed.push(Stone { cell: centre.shifted((down, across)), line, numbers: Some((across, down)) })?;
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use super::error::Error;
 use super::problem::Problem;
 use super::text;
 
-/// Formats that hold free text, in which a comment could pass for SGF.
+/// Recognises a format by how the file starts. Call this first, because a comment in such a file could look like SGF.
 pub(super) fn by_signature(bytes: &[u8], text: &str) -> Option<Error> {
     let first = text::lines(text).next().map(|(_, line)| line).unwrap_or_default();
     let format = if bytes.starts_with(b"\xFFRenLib") {
@@ -16,10 +16,10 @@ pub(super) fn by_signature(bytes: &[u8], text: &str) -> Option<Error> {
     } else {
         return None;
     };
-    Some(refusal(format))
+    Some(error_naming(format))
 }
 
-/// Formats with no signature. Ask only about a file that could not be read.
+/// Recognises a format that has no signature by its structure. Call this only for a file that could not be read.
 pub(super) fn by_shape(bytes: &[u8], text: &str) -> Option<Error> {
     let count_numbers = |(_, line): (usize, String)| {
         let fields = line.split([',', ' ', '\t']).filter(|field| !field.is_empty());
@@ -35,13 +35,13 @@ pub(super) fn by_shape(bytes: &[u8], text: &str) -> Option<Error> {
         }
         _ => return None,
     };
-    Some(refusal(format))
+    Some(error_naming(format))
 }
 
 fn is_text(bytes: &[u8]) -> bool {
     str::from_utf8(bytes).is_ok_and(|text| text.chars().all(|c| c.is_whitespace() || !c.is_control()))
 }
 
-fn refusal(format: &str) -> Error {
+fn error_naming(format: &str) -> Error {
     Error::whole(Problem::OtherFormat { format: format.into() })
 }

@@ -1,43 +1,43 @@
 //! Cells by name, one after another: `h8i9`, or with separators, move numbers and a result, as in `1. H8, 2. I9 1-0`.
 
-use super::draft::{Draft, Stone, split_score};
 use super::error::{Error, quote};
+use super::parsed_game::{ParsedGame, Stone, split_score};
 use super::problem::Problem;
 use super::text;
 use crate::cell::Cell;
 
-pub(super) fn read(text: &str) -> Result<Draft, Error> {
-    let mut draft = Draft::new();
+pub(super) fn read(text: &str) -> Result<ParsedGame, Error> {
+    let mut parsed = ParsedGame::new();
     for (line, content) in text::lines(text) {
-        read_line(&content, line, &mut draft)?;
+        read_line(&content, line, &mut parsed)?;
     }
-    if draft.stones.is_empty() {
+    if parsed.stones.is_empty() {
         return Err(Error::at(1, Problem::NoMoves));
     }
-    Ok(draft)
+    Ok(parsed)
 }
 
-pub(super) fn read_line(content: &str, line: usize, draft: &mut Draft) -> Result<(), Error> {
+pub(super) fn read_line(content: &str, line: usize, parsed: &mut ParsedGame) -> Result<(), Error> {
     let mut rest = content;
     while !rest.is_empty() {
-        let played = draft.stones.len();
+        let played = parsed.stones.len();
         rest = if let Some((cell, after)) = split_cell(rest) {
             let stone = Stone::new(cell, line);
-            if draft.outcome.is_some() {
+            if parsed.outcome.is_some() {
                 return Err(Error::at_move(line, played, Problem::AfterTheEnd { cell: stone.name() }));
             }
-            draft.push(stone)?;
+            parsed.push(stone)?;
             after
         } else if let Some((outcome, after)) = split_score(rest).filter(|_| played > 0) {
-            draft.outcome = outcome;
+            parsed.outcome = outcome;
             after
         } else if let Some(after) = skip_pass(rest).filter(|_| played > 0) {
-            draft.pass(draft.next_seat(), line);
+            parsed.pass(parsed.next_seat(), line);
             after
         } else if let Some((number, after)) = split_move_number(rest) {
             // A number counts either stones or pairs of them. After a pass, the pass is the better explanation.
             let before = usize::from(number).saturating_sub(1);
-            if ![before, 2 * before].contains(&played) && draft.left_out.passes == 0 {
+            if ![before, 2 * before].contains(&played) && parsed.left_out.passes == 0 {
                 return Err(Error::at(line, Problem::BadMoveNumber { number }));
             }
             after

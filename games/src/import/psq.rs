@@ -1,25 +1,25 @@
 //! Piskvork's records: a header, `x,y,milliseconds` for each move, and a trailer.
 
-use super::draft::{Draft, Stone};
 use super::error::{Error, quote};
+use super::parsed_game::{ParsedGame, Stone};
 use super::problem::Problem;
 use super::text;
 use crate::cell::Cell;
 
-/// Follows the moves and the names. Only a verdict comes after it.
+/// The line that follows the moves and the names. Only the result comes after it.
 const END_MARK: &str = "-1";
 
 pub(super) fn is_psq(text: &str) -> bool {
     text::lines(text).next().is_some_and(|(_, header)| header.starts_with("piskvor"))
 }
 
-pub(super) fn read(text: &str) -> Result<Draft, Error> {
-    let mut draft = Draft::new();
+pub(super) fn read(text: &str) -> Result<ParsedGame, Error> {
+    let mut parsed = ParsedGame::new();
     let mut lines = text::lines(text).peekable();
     if let Some((line, header)) = lines.next() {
         let size = header.trim_start_matches(char::is_alphabetic).split(',').next().unwrap_or_default();
-        draft.set_size(&size.replace('×', "x"), 'x', line)?;
-        draft.computers = read_computers(&header);
+        parsed.set_size(&size.replace('×', "x"), 'x', line)?;
+        parsed.computers = read_computers(&header);
     }
     let mut is_timed = false;
     while let Some((line, content)) = lines.next() {
@@ -27,26 +27,26 @@ pub(super) fn read(text: &str) -> Result<Draft, Error> {
             is_timed = has_time;
             let has_name = (0..26).contains(&cell.col) && cell.row >= 0;
             let numbers = (!has_name).then(|| (cell.col + 1, cell.row + 1));
-            draft.push(Stone { cell, line, numbers })?;
+            parsed.push(Stone { cell, line, numbers })?;
             continue;
         }
-        // Taking a damaged move for the trailer would cut the game short in silence.
+        // If a damaged move were read as the start of the trailer, the rest of the game would be lost with no error.
         let damaged = Error::at(line, Problem::BadPsqMove { text: quote(&content) });
         if !may_start_trailer(&content) {
             return Err(damaged);
         }
         let (mut is_closed, mut last) = (content == END_MARK, content);
         while let Some((_, later)) = lines.next() {
-            let is_verdict = is_closed && lines.peek().is_none();
-            if read_move(&later, is_timed).is_some() && !is_verdict {
+            let is_result_line = is_closed && lines.peek().is_none();
+            if read_move(&later, is_timed).is_some() && !is_result_line {
                 return Err(damaged);
             }
             (is_closed, last) = (is_closed || later == END_MARK, later);
         }
-        read_league(&last, &mut draft);
+        read_league(&last, &mut parsed);
         break;
     }
-    Ok(draft)
+    Ok(parsed)
 }
 
 /// The header has each player's level, which is 0 for a person, and then the index of the one who began.
@@ -68,7 +68,7 @@ fn read_move(content: &str, needs_time: bool) -> Option<(Cell, bool)> {
     is_whole.then_some((Cell::new(row, col), has_time))
 }
 
-/// A name, the end mark, or a verdict such as `2,1`, whose first number is 0, 1 or 2.
+/// A name, the end mark, or a result such as `2,1`, whose first number is 0, 1 or 2.
 fn may_start_trailer(content: &str) -> bool {
     match content.split_once(',') {
         Some((first, rest)) if content.starts_with(|c: char| c.is_ascii_digit()) => {
@@ -80,9 +80,9 @@ fn may_start_trailer(content: &str) -> bool {
 
 /// Gomocup's files end with a number and the league, as in `2,Renju`. The number looks like the winner's, but in real
 /// files it is as often the loser's.
-fn read_league(last_line: &str, draft: &mut Draft) {
+fn read_league(last_line: &str, parsed: &mut ParsedGame) {
     if let Some((_, league)) = last_line.split_once(',').filter(|(_, end)| end.trim().starts_with(char::is_alphabetic))
     {
-        draft.set_rules(league);
+        parsed.set_rules(league);
     }
 }

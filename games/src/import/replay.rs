@@ -1,6 +1,6 @@
-//! Plays a draft's stones, by the rules that fit them best.
+//! Plays a parsed game's stones, by the rules that fit them best.
 
-use super::draft::{Draft, Stone};
+use super::parsed_game::{ParsedGame, Stone};
 use super::{Error, Imported, Options, Problem};
 use crate::board::LayoutError;
 use crate::catalogue::GameKind;
@@ -20,41 +20,42 @@ struct Replay {
 }
 
 /// The stone at `index` cannot be played.
-pub(super) struct Stuck {
+pub(super) struct IllegalStone {
     index: usize,
     illegal: IllegalMove,
 }
 
-pub(super) fn best_fit(draft: Draft, options: &Options) -> Result<Imported, Error> {
-    let size = draft.size.map(|(size, _)| size).or(options.size).unwrap_or_else(|| size_for(&draft, options));
+pub(super) fn best_fit(parsed: ParsedGame, options: &Options) -> Result<Imported, Error> {
+    let size = parsed.size.map(|(size, _)| size).or(options.size).unwrap_or_else(|| size_for(&parsed, options));
     let fits = |game: &&GameKind| game.layout(Some(size), 0).is_ok();
     let named: Vec<GameKind> =
-        options.game.map_or_else(|| draft.rules.iter().filter(fits).copied().collect(), |game| vec![game]);
+        options.game.map_or_else(|| parsed.rules.iter().filter(fits).copied().collect(), |game| vec![game]);
     let candidates = if named.is_empty() { &ANY_RULES } else { named.as_slice() };
-    let size_line = draft.size.map(|(_, line)| line);
+    let size_line = parsed.size.map(|(_, line)| line);
     let first = empty_board(candidates[0], size).map_err(|problem| Error::new(size_line, None, problem))?;
 
-    let mut best = replay(&draft, first);
+    let mut best = replay(&parsed, first);
     for other in candidates[1..].iter().filter_map(|&game| empty_board(game, size).ok()) {
-        let other = replay(&draft, other);
-        if merit(&other, &draft) > merit(&best, &draft) {
+        let other = replay(&parsed, other);
+        if fit_score(&other, &parsed) > fit_score(&best, &parsed) {
             best = other;
         }
     }
     let best = best.map_err(|(_, error)| error)?;
-    if let Some((seat, line)) = draft.to_play.filter(|&(seat, _)| seat != draft.next_seat() && best.outcome().is_none())
+    if let Some((seat, line)) =
+        parsed.to_play.filter(|&(seat, _)| seat != parsed.next_seat() && best.outcome().is_none())
     {
-        return Err(draft.wrong_side_to_play(seat, line));
+        return Err(parsed.wrong_side_to_play(seat, line));
     }
     Ok(Imported {
-        outcome: best.outcome().or(draft.outcome),
+        outcome: best.outcome().or(parsed.outcome),
         position: best.position,
-        players: draft.players,
+        players: parsed.players,
         forbidden_move: best.forbidden_move,
         rules_are_guessed: named.is_empty(),
         games_in_file: 1,
-        computers: draft.computers,
-        left_out: draft.left_out,
+        computers: parsed.computers,
+        left_out: parsed.left_out,
     })
 }
 
@@ -66,73 +67,76 @@ fn empty_board(game: GameKind, size: u32) -> Result<Position, Problem> {
     })
 }
 
-fn size_for(draft: &Draft, options: &Options) -> u32 {
-    let named = options.game.or(draft.rules.first().copied());
-    let implied = draft.implied_size.filter(|&size| named.is_none_or(|game| game.layout(Some(size), 0).is_ok()));
-    let holds = |&size: &u32| draft.stones.iter().all(|stone| stone.cell.row.max(stone.cell.col) < size as i32);
+fn size_for(parsed: &ParsedGame, options: &Options) -> u32 {
+    let named = options.game.or(parsed.rules.first().copied());
+    let implied = parsed.implied_size.filter(|&size| named.is_none_or(|game| game.layout(Some(size), 0).is_ok()));
+    let holds = |&size: &u32| parsed.stones.iter().all(|stone| stone.cell.row.max(stone.cell.col) < size as i32);
     let usual = implied.into_iter().chain(USUAL_SIZES).find(holds).unwrap_or(USUAL_SIZES[2]);
-    // Rules that have one size keep it, so that a stray stone is the error.
+    // Rules with a fixed board size keep it, so that the error names the stone that is off the board.
     named.filter(|game| game.layout(Some(usual), 0).is_err()).map_or(usual, |_| USUAL_SIZES[0])
 }
 
 /// Rules are better if they let more stones be played, and then if they end the game as the file says it ended.
-fn merit(replayed: &Result<Replay, (usize, Error)>, draft: &Draft) -> (usize, bool) {
+fn fit_score(replayed: &Result<Replay, (usize, Error)>, parsed: &ParsedGame) -> (usize, bool) {
     let winner = |outcome: &Outcome| outcome.winner;
     match replayed {
         Ok(replay) => {
-            let stated = draft.outcome.as_ref().map(winner);
-            (draft.stones.len(), stated.is_some() && stated == replay.outcome().as_ref().map(winner))
+            let stated = parsed.outcome.as_ref().map(winner);
+            (parsed.stones.len(), stated.is_some() && stated == replay.outcome().as_ref().map(winner))
         }
         Err((played, _)) => (*played, false),
     }
 }
 
 /// An error comes with the number of stones that could be played.
-fn replay(draft: &Draft, start: Position) -> Result<Replay, (usize, Error)> {
-    let mut stones = draft.stones.clone();
+fn replay(parsed: &ParsedGame, start: Position) -> Result<Replay, (usize, Error)> {
+    let mut stones = parsed.stones.clone();
     let mut reorderings = 0..SET_UP_REORDERINGS;
     loop {
         let mut position = start.clone();
-        let Err(stuck) = play_all(&mut position, &stones) else { return Ok(Replay { position, forbidden_move: None }) };
-        if stuck.index < draft.set_up {
-            let set_up = &mut stones[..draft.set_up];
-            if reorderings.next().is_some_and(|attempt| reorder(set_up, &stuck, attempt)) {
+        let Err(failure) = play_all(&mut position, &stones) else {
+            return Ok(Replay { position, forbidden_move: None });
+        };
+        if failure.index < parsed.set_up {
+            let set_up = &mut stones[..parsed.set_up];
+            if reorderings.next().is_some_and(|attempt| reorder(set_up, &failure, attempt)) {
                 continue;
             }
-        } else if let (IllegalMove::Forbidden(cell, _), true) = (stuck.illegal, stuck.index + 1 == stones.len()) {
+        } else if let (IllegalMove::Forbidden(cell, _), true) = (failure.illegal, failure.index + 1 == stones.len()) {
             return Ok(Replay { position, forbidden_move: Some(cell) });
         }
-        return Err((stuck.index, stuck.explain(&stones)));
+        return Err((failure.index, failure.explain(&stones)));
     }
 }
 
-/// A forbidden stone may be allowed earlier, and a winning one must come last. Returns whether anything was tried.
-fn reorder(set_up: &mut [Stone], stuck: &Stuck, attempt: usize) -> bool {
-    match stuck.illegal {
-        IllegalMove::Forbidden(..) => set_up.swap(stuck.index, 2 * attempt % stuck.index),
-        IllegalMove::GameOver if (set_up.len() - stuck.index).is_multiple_of(2) => {
-            set_up.swap(stuck.index - 1, set_up.len() - 1);
+/// Set-up stones have no order, so this tries another: a forbidden stone may be legal earlier, and a winning one must
+/// come last. Returns whether it changed anything.
+fn reorder(set_up: &mut [Stone], failure: &IllegalStone, attempt: usize) -> bool {
+    match failure.illegal {
+        IllegalMove::Forbidden(..) => set_up.swap(failure.index, 2 * attempt % failure.index),
+        IllegalMove::GameOver if (set_up.len() - failure.index).is_multiple_of(2) => {
+            set_up.swap(failure.index - 1, set_up.len() - 1);
         }
         _ => return false,
     }
     true
 }
 
-pub(super) fn play_all(position: &mut Position, stones: &[Stone]) -> Result<(), Stuck> {
+pub(super) fn play_all(position: &mut Position, stones: &[Stone]) -> Result<(), IllegalStone> {
     let mut stones = stones.iter().enumerate();
     stones.try_for_each(|(index, stone)| {
-        position.play_next(stone.cell.into()).map_err(|illegal| Stuck { index, illegal })
+        position.play_next(stone.cell.into()).map_err(|illegal| IllegalStone { index, illegal })
     })
 }
 
-impl Stuck {
+impl IllegalStone {
     pub(super) fn explain(&self, stones: &[Stone]) -> Error {
         let stone = stones[self.index];
         Error::at_move(stone.line, self.index, explain_illegal(self.illegal, stone.name()))
     }
 }
 
-/// `cell` is what the error is to call the move.
+/// `cell` is the move's name in the error message.
 pub(super) fn explain_illegal(illegal: IllegalMove, cell: String) -> Problem {
     match illegal {
         IllegalMove::GameOver => Problem::AfterTheEnd { cell },

@@ -1,8 +1,8 @@
 //! The meaning of an SGF game's main line.
 
 use super::Options;
-use super::draft::{Draft, MAX_STONES, Stone, clean_name, split_score, too_many_stones};
 use super::error::{Error, quote};
+use super::parsed_game::{MAX_STONES, ParsedGame, Stone, clean_name, split_score, too_many_stones};
 use super::position_string::split_cell;
 use super::problem::Problem;
 use super::sgf_games::walk;
@@ -24,7 +24,7 @@ pub(super) fn start(text: &str) -> Option<usize> {
 }
 
 /// The game that `options` ask for, if the file has it, and the number of games. Damage to one spoils no other.
-pub(super) fn read(text: &str, start: usize, options: &Options) -> (Option<Result<Draft, Error>>, usize) {
+pub(super) fn read(text: &str, start: usize, options: &Options) -> (Option<Result<ParsedGame, Error>>, usize) {
     let mut tokens = Tokens::new(text, start);
     let (mut wanted, mut games) = (None, 0);
     while games == 0 || tokens.find_game() {
@@ -38,18 +38,19 @@ pub(super) fn read(text: &str, start: usize, options: &Options) -> (Option<Resul
     (wanted, games)
 }
 
-fn read_game(tokens: &mut Tokens, options: &Options) -> Result<Draft, Error> {
-    let mut game = MainLine { draft: Draft::new(), unordered: [Vec::new(), Vec::new()], given_size: options.size };
-    game.draft.left_out.variations = walk(tokens, |name, value, line| game.take(name, value, line))?;
+fn read_game(tokens: &mut Tokens, options: &Options) -> Result<ParsedGame, Error> {
+    let mut game =
+        MainLine { parsed: ParsedGame::new(), unordered: [Vec::new(), Vec::new()], given_size: options.size };
+    game.parsed.left_out.variations = walk(tokens, |name, value, line| game.take(name, value, line))?;
     game.order_set_up()?;
-    Ok(game.draft)
+    Ok(game.parsed)
 }
 
 struct MainLine {
-    draft: Draft,
+    parsed: ParsedGame,
     /// Each seat's set-up stones since the last move.
     unordered: [Vec<Stone>; 2],
-    /// The caller's, for a file that gives none.
+    /// The board size that the caller gave, for a file that gives none.
     given_size: Option<u32>,
 }
 
@@ -61,23 +62,23 @@ impl MainLine {
             "AB" => self.set_up(Seat::First, value, line)?,
             "AW" => self.set_up(Seat::Second, value, line)?,
             "AE" => return Err(Error::at(line, Problem::RemovesStones)),
-            "PL" => self.draft.to_play = read_colour(value).map(|seat| (seat, line)),
+            "PL" => self.parsed.to_play = read_colour(value).map(|seat| (seat, line)),
             // Gomoku Quest keeps the first three stones in `QPR`, and the next with the choice of a colour.
             "QPR" | "QSLB" | "QSLW" => {
                 self.order_set_up()?;
-                points(value, line).try_for_each(|cell| self.draft.push(Stone::new(cell?, line)))?;
+                points(value, line).try_for_each(|cell| self.parsed.push(Stone::new(cell?, line)))?;
             }
             _ if name.starts_with('Q') && points(value, line).next().is_some_and(|cell| cell.is_ok()) => {
                 return Err(Error::at(line, Problem::UnknownStones { text: quote(name) }));
             }
-            "SZ" => self.draft.set_size(value, ':', line)?,
-            "RU" => self.draft.set_rules(value),
-            "RE" => self.draft.outcome = read_result(value),
-            "PB" => self.draft.players[Seat::First] = read_name(value),
-            "PW" => self.draft.players[Seat::Second] = read_name(value),
+            "SZ" => self.parsed.set_size(value, ':', line)?,
+            "RU" => self.parsed.set_rules(value),
+            "RE" => self.parsed.outcome = read_result(value),
+            "PB" => self.parsed.players[Seat::First] = read_name(value),
+            "PW" => self.parsed.players[Seat::Second] = read_name(value),
             "GM" => match value {
                 // Programs made for Go write their own game's number, and leave out their own game's size.
-                "1" => self.draft.implied_size = Some(GO_SIZE),
+                "1" => self.parsed.implied_size = Some(GO_SIZE),
                 "4" | "5" | "" => {}
                 _ => return Err(Error::at(line, Problem::OtherGame { text: quote(value) })),
             },
@@ -89,9 +90,9 @@ impl MainLine {
     fn play(&mut self, seat: Seat, value: &str, line: usize) -> Result<(), Error> {
         let value = value.to_ascii_lowercase();
         let tt_is_off_board =
-            self.draft.size.map(|(size, _)| size).or(self.given_size).is_none_or(|size| size <= GO_SIZE);
+            self.parsed.size.map(|(size, _)| size).or(self.given_size).is_none_or(|size| size <= GO_SIZE);
         if value == "resign" {
-            self.draft.outcome = Some(Outcome::new(Some(seat.other()), Reason::Resigned));
+            self.parsed.outcome = Some(Outcome::new(Some(seat.other()), Reason::Resigned));
             return Ok(());
         } else if value == "swap" {
             return Ok(());
@@ -99,19 +100,19 @@ impl MainLine {
         let follows_set_up = self.unordered.iter().any(|stones| !stones.is_empty());
         self.order_set_up()?;
         if matches!(value.as_str(), "" | "pass") || (value == "tt" && tt_is_off_board) {
-            self.draft.pass(seat, line);
+            self.parsed.pass(seat, line);
             return Ok(());
         }
         let stone = Stone::new(read_point(&value, line)?, line);
-        if seat == self.draft.next_seat() {
+        if seat == self.parsed.next_seat() {
             // Passes that cancel out leave the same position.
-            self.draft.open_pass = None;
-            return self.draft.push(stone);
+            self.parsed.pending_pass = None;
+            return self.parsed.push(stone);
         }
-        Err(match self.draft.open_pass.take() {
+        Err(match self.parsed.pending_pass.take() {
             Some(pass) => pass,
-            None if follows_set_up => self.draft.wrong_side_to_play(seat, line),
-            None => Error::at_move(line, self.draft.stones.len(), Problem::OutOfTurn { seat, cell: stone.name() }),
+            None if follows_set_up => self.parsed.wrong_side_to_play(seat, line),
+            None => Error::at_move(line, self.parsed.stones.len(), Problem::OutOfTurn { seat, cell: stone.name() }),
         })
     }
 
@@ -134,19 +135,19 @@ impl MainLine {
         Ok(())
     }
 
-    /// Turns the set-up stones into moves by turns.
+    /// Turns the set-up stones into moves of alternating colours.
     fn order_set_up(&mut self) -> Result<(), Error> {
         let [black, white] = self.unordered.each_ref().map(Vec::len);
-        let is_opening = self.draft.stones.is_empty();
+        let is_opening = self.parsed.stones.is_empty();
         // `PL` speaks of the position after its node's set-up stones, wherever it stands among them.
-        let to_play = self.draft.to_play;
+        let to_play = self.parsed.to_play;
         let mut stones = std::mem::take(&mut self.unordered).map(Vec::into_iter);
-        while let Some(stone) = stones[self.draft.stones.len() % 2].next() {
-            self.draft.push(stone)?;
+        while let Some(stone) = stones[self.parsed.stones.len() % 2].next() {
+            self.parsed.push(stone)?;
         }
-        self.draft.to_play = to_play;
+        self.parsed.to_play = to_play;
         if is_opening {
-            self.draft.set_up = self.draft.stones.len();
+            self.parsed.set_up = self.parsed.stones.len();
         }
         match stones.into_iter().flatten().next() {
             Some(Stone { line, .. }) => Err(Error::at(line, Problem::UnevenSetUp { black, white })),

@@ -8,14 +8,14 @@ use crate::cell::{Cell, Direction};
 
 const INNER_WALLS: usize = 20;
 
-pub(super) struct Arena {
+pub(super) struct MapShape {
     pub rows: i32,
     pub cols: i32,
     /// The symmetry that swaps the two starts, and that the walls keep so that neither seat is favoured.
     pub mirror: fn(Cell) -> Cell,
 }
 
-impl Arena {
+impl MapShape {
     pub(super) fn starts(&self) -> [Cell; 2] {
         [Cell::new(self.rows - 2, 1), Cell::new(1, self.cols - 2)]
     }

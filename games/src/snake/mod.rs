@@ -11,7 +11,7 @@ use crate::moves::{Move, Turn};
 use crate::outcome::{Outcome, Reason};
 use crate::seat::Seat;
 
-use map::Arena;
+use map::MapShape;
 
 /// Whether the snakes keep their tails on this step, counting steps from 1.
 pub const fn grows_on_step(step: u32) -> bool {
@@ -24,10 +24,10 @@ pub(crate) enum SnakeRules {
 }
 
 impl SnakeRules {
-    fn arena(&self) -> Arena {
+    fn shape(&self) -> MapShape {
         match self {
-            SnakeRules::Square => Arena { rows: 13, cols: 13, mirror: |cell| Cell::new(cell.col, cell.row) },
-            SnakeRules::Wide => Arena { rows: 13, cols: 14, mirror: |cell| Cell::new(12 - cell.row, 13 - cell.col) },
+            SnakeRules::Square => MapShape { rows: 13, cols: 13, mirror: |cell| Cell::new(cell.col, cell.row) },
+            SnakeRules::Wide => MapShape { rows: 13, cols: 14, mirror: |cell| Cell::new(12 - cell.row, 13 - cell.col) },
         }
     }
 }
@@ -42,15 +42,15 @@ impl Rules for SnakeRules {
     }
 
     fn layout(&self, size: Option<u32>, seed: u64) -> Result<Layout, LayoutError> {
-        if size.is_some() { Err(LayoutError::FixedSize) } else { Ok(self.arena().generate(seed)) }
+        if size.is_some() { Err(LayoutError::FixedSize) } else { Ok(self.shape().generate(seed)) }
     }
 
     fn start(&self, layout: &Layout) -> Result<Box<dyn Game>, LayoutError> {
-        let arena = self.arena();
-        if (layout.rows(), layout.cols()) != (arena.rows, arena.cols) {
+        let shape = self.shape();
+        if (layout.rows(), layout.cols()) != (shape.rows, shape.cols) {
             return Err(LayoutError::Shape);
         }
-        Ok(Box::new(Duel { layout: layout.clone(), snakes: arena.starts().map(|head| [head].into()), steps: 0 }))
+        Ok(Box::new(Duel { layout: layout.clone(), snakes: shape.starts().map(|head| [head].into()), steps: 0 }))
     }
 }
 

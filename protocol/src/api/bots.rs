@@ -9,11 +9,14 @@ use crate::cause::Cause;
 use crate::player::Player;
 use crate::room_id::RoomId;
 
+/// What a hosted bot is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Language {
+    /// JavaScript source, which QuickJS runs.
     JavaScript,
+    /// Python source, which needs an interpreter on the server.
     Python,
     /// A WASI module.
     Wasm,
@@ -33,13 +36,17 @@ pub struct Hosting {
     pub max_bots: u32,
     /// The CPU time for a move outside tournaments.
     pub cpu_ms: u32,
+    /// Every language, including any that this server cannot run.
     pub languages: Vec<LanguageInfo>,
 }
 
+/// One language, and whether this server can run it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct LanguageInfo {
+    /// The language's id.
     pub language: Language,
+    /// The name to show.
     pub name: String,
     /// The size of the largest source or module.
     pub max_bytes: u32,
@@ -55,14 +62,17 @@ pub struct LanguageInfo {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct BotCode {
+    /// What the code is written in.
     pub language: Language,
     /// The source text, or for `wasm` the module in base 64.
     pub code: String,
 }
 
+/// Creates a hosted bot with its first version.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct NewBot {
+    /// The game's id, such as `gomoku`.
     pub game: String,
     /// 1 to 32 characters without a slash, and unlike the owner's other titles.
     pub title: String,
@@ -70,35 +80,43 @@ pub struct NewBot {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub description: Option<String>,
+    /// What the code is written in.
     pub language: Language,
     /// The source text, or for `wasm` the module in base 64.
     pub code: String,
 }
 
-/// What is left out stays as it is.
+/// Edits a hosted bot. A field that is left out stays as it is.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct BotChange {
+    /// 1 to 32 characters without a slash, and unlike the owner's other titles.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
+    /// Up to 300 characters.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub description: Option<String>,
 }
 
-/// The caller's bots, oldest first.
+/// The caller's hosted bots.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct HostedBots {
+    /// Oldest first.
     pub bots: Vec<HostedBot>,
 }
 
+/// A hosted bot as its owner sees it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct HostedBot {
     /// The bot as others see it, with its rating and newest version. Its `id` names it in every route.
     pub player: Player,
+    /// The game's id, such as `gomoku`.
     pub game: String,
+    /// The part of its name after `OWNER/`.
     pub title: String,
+    /// What the owner wrote about it, which may be empty.
     pub description: String,
     /// Newest first, and never empty. The newest is the one that plays.
     pub versions: Vec<BotVersion>,
@@ -110,13 +128,17 @@ pub struct HostedBot {
     pub rooms: Vec<RoomId>,
 }
 
+/// One saved version of a bot's code.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct BotVersion {
     /// Counted from 1.
     pub version: u32,
+    /// What the code is written in.
     pub language: Language,
+    /// The size of the source or module.
     pub bytes: u32,
+    /// When it was saved, in RFC 3339.
     pub created_at: String,
 }
 
@@ -132,10 +154,13 @@ pub struct QueueBot {
     pub rated: Option<bool>,
 }
 
+/// What a hosted bot is queueing for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct BotTicket {
+    /// The time control.
     pub clock: Clock,
+    /// Whether the game changes ratings.
     pub rated: bool,
     /// How many more games it will play against bots. After those it waits for people, until it is sent again.
     pub bot_games_left: u32,
@@ -159,19 +184,25 @@ pub struct TryBot {
     pub draft: Option<BotCode>,
 }
 
+/// A hosted bot's trial game against the built-in bot.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Trial {
+    /// The game's id, such as `gomoku`.
     pub game: String,
+    /// The built-in bot's level.
     pub level: Level,
     /// The final position.
     pub board: Board,
+    /// Each turn's moves by seat, oldest turn first.
     pub history: Vec<Turn>,
+    /// How the game ended.
     pub result: Outcome,
     /// In renju: black's forbidden points after each number of turns, from 0.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub forbidden_by_turn: Option<Vec<Vec<Cell>>>,
+    /// What the hosted bot printed, and how long it took.
     pub log: BotLog,
 }
 
@@ -179,22 +210,27 @@ pub struct Trial {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct BotLog {
+    /// The seat that the bot played.
     pub seat: Seat,
-    /// `null` for a draft.
+    /// The version that played; `null` for a draft.
     pub version: Option<u32>,
     /// One for each turn on which the bot was asked, the one that it failed on included.
     #[new(default)]
     pub turns: Vec<TurnLog>,
+    /// Why the bot forfeited, if it did.
     #[new(default)]
     pub failure: Option<BotFailure>,
 }
 
+/// What a bot printed on one turn, and how long it took.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct TurnLog {
     /// The move's index in `history`.
     pub turn: u32,
+    /// The CPU time that it used.
     pub cpu_ms: f32,
+    /// What it printed.
     pub output: String,
 }
 
@@ -202,7 +238,9 @@ pub struct TurnLog {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct BotFailure {
+    /// The turn that it failed on, from 0.
     pub turn: u32,
+    /// What went wrong, for the bot's owner.
     pub message: String,
     /// The line of the source, from 1, where it is known.
     pub line: Option<u32>,
@@ -212,22 +250,31 @@ pub struct BotFailure {
     pub code: Option<Cause>,
 }
 
-/// The games whose logs are kept, newest first.
+/// The games of a hosted bot whose logs are kept.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct BotGames {
+    /// Newest first.
     pub games: Vec<BotGame>,
 }
 
+/// A finished game of a hosted bot.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct BotGame {
+    /// The room's id.
     pub room: RoomId,
+    /// The seat that the bot played.
     pub seat: Seat,
+    /// The version that played.
     pub version: u32,
+    /// Who had the other seat.
     pub opponent: Player,
+    /// How the game ended.
     pub result: Outcome,
+    /// When the game ended, in RFC 3339.
     pub ended_at: String,
+    /// Why the bot forfeited, if it did.
     #[new(default)]
     pub failure: Option<BotFailure>,
 }

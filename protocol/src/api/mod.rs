@@ -22,6 +22,7 @@ use crate::state::{RatingChange, State, Status};
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Credentials {
+    /// The account's name.
     pub name: String,
     /// 8 to 256 characters.
     pub password: String,
@@ -35,10 +36,13 @@ pub struct Credentials {
     pub code: Option<String>,
 }
 
+/// Changes the caller's password.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct PasswordChange {
+    /// The current password.
     pub password: String,
+    /// 8 to 256 characters.
     pub new_password: String,
 }
 
@@ -46,87 +50,120 @@ pub struct PasswordChange {
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Confirmation {
+    /// The account's current password.
     pub password: String,
 }
 
+/// A logged-in account.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Session {
+    /// The account's player.
     pub player: Player,
     /// For `hello`, and for `Authorization: Bearer`.
     pub token: String,
 }
 
+/// The games that the server offers.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Games {
+    /// One entry for each game.
     pub games: Vec<GameInfo>,
 }
 
+/// A game that the server offers.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct GameInfo {
+    /// The game's id, such as `gomoku`.
     pub game: String,
+    /// The name to show, in English.
     pub name: String,
-    /// The default.
+    /// The default time control.
     pub clock: Clock,
 }
 
-/// Public rooms, waiting ones first and then the newest.
+/// A page of public rooms, and the queues.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Rooms {
+    /// Waiting rooms first, and then the newest.
     pub rooms: Vec<RoomSummary>,
+    /// The queues that someone is waiting in.
     pub queues: Vec<QueueSummary>,
     /// Pass this as `before` for the next page.
     pub next: Option<String>,
 }
 
+/// A public room, without its position.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct RoomSummary {
+    /// The room's id.
     pub room: RoomId,
+    /// The game's id, such as `gomoku`.
     pub game: String,
+    /// The time control.
     pub clock: Clock,
+    /// Whether the game changes ratings.
     pub rated: bool,
+    /// Whether the game is waiting, in play or finished.
     pub status: Status,
+    /// By seat; `null` for a free one.
     pub players: [Option<Player>; 2],
 }
 
+/// The players who are queueing with the same settings.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct QueueSummary {
+    /// The game's id, such as `gomoku`.
     pub game: String,
+    /// The time control.
     pub clock: Clock,
+    /// Whether the game changes ratings.
     pub rated: bool,
+    /// How many they are.
     pub waiting: u32,
 }
 
-/// Finished games, newest first.
+/// A page of finished games.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Records {
+    /// Newest first.
     pub records: Vec<RecordSummary>,
     /// Pass this as `before` for the next page.
     pub next: Option<String>,
 }
 
+/// A finished game, without its moves.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct RecordSummary {
+    /// The room's id.
     pub room: RoomId,
+    /// The game's id, such as `gomoku`.
     pub game: String,
+    /// The time control.
     pub clock: Clock,
+    /// Whether the game changes ratings.
     #[new(default)]
     pub rated: bool,
+    /// By seat.
     pub players: [Player; 2],
     /// The number of turns played.
     #[new(default)]
     pub turn: u32,
+    /// How the game ended.
     pub result: Outcome,
+    /// By seat: the change of rating, once a rated game is over.
     #[new(default)]
     pub ratings: Option<[RatingChange; 2]>,
+    /// When the game started, in RFC 3339.
     pub started_at: String,
+    /// When the game ended, in RFC 3339.
     pub ended_at: String,
 }
 
@@ -135,9 +172,12 @@ pub struct RecordSummary {
 #[schemars(rename = "GameRecord")]
 #[non_exhaustive]
 pub struct Record {
+    /// The room's final state.
     #[serde(flatten)]
     pub state: State,
+    /// When the game started, in RFC 3339.
     pub started_at: String,
+    /// When the game ended, in RFC 3339.
     pub ended_at: String,
     /// In renju: black's forbidden points after each number of turns, from 0.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -149,6 +189,7 @@ pub struct Record {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct ImportedGame {
+    /// The game's id, such as `gomoku`.
     pub game: String,
     /// Whether neither the request nor the file named the rules.
     #[new(default)]
@@ -158,7 +199,9 @@ pub struct ImportedGame {
     pub names: [Option<String>; 2],
     /// The final position.
     pub board: Board,
+    /// Each turn's moves by seat, oldest turn first.
     pub history: Vec<Turn>,
+    /// How the rules ended the game, or else what the file says.
     #[new(default)]
     pub result: Option<Outcome>,
     /// The move after `history` by which black lost a renju game.
@@ -168,7 +211,9 @@ pub struct ImportedGame {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub forbidden_by_turn: Option<Vec<Vec<Cell>>>,
+    /// How many games the file holds.
     pub games_in_file: u32,
+    /// The variations and passes that were not read.
     #[serde(default)]
     #[new(default)]
     pub left_out: LeftOut,
@@ -178,12 +223,14 @@ pub struct ImportedGame {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct FileRefusal {
+    /// The fields that every error has.
     #[serde(flatten)]
     pub refusal: crate::Error,
+    /// What is wrong, for a client to match on or translate.
     pub problem: Problem,
     /// The move at fault, from 1.
     pub move_number: Option<u32>,
-    /// If there are several, the others may be readable.
+    /// How many games the file holds. If there are several, the others may be readable.
     pub games_in_file: u32,
 }
 
@@ -202,7 +249,7 @@ impl From<import::Error> for FileRefusal {
 pub struct Review {
     /// Seat 0's chance of winning after each number of turns, from 0. It is 0 to 1, and a draw counts half.
     pub chances: Vec<f32>,
-    /// In playing order.
+    /// The mistakes and blunders, in playing order.
     pub faults: Vec<Fault>,
 }
 
@@ -212,7 +259,9 @@ pub struct Review {
 pub struct Fault {
     /// The move's index in `history`.
     pub turn: u32,
+    /// The seat that played it.
     pub seat: Seat,
+    /// How bad it was.
     pub severity: Severity,
     /// What the engine would have played.
     pub better: Move,
@@ -220,11 +269,14 @@ pub struct Fault {
     pub cost: f32,
 }
 
+/// How much winning chance a move gave away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Severity {
+    /// At least 0.15.
     Mistake,
+    /// At least 0.3.
     Blunder,
     /// A severity from a newer release.
     #[serde(other)]
@@ -232,19 +284,23 @@ pub enum Severity {
     Unknown,
 }
 
-/// Established players by rating, then provisional ones by rating.
+/// A page of one game's rated players.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Rankings {
+    /// Established players by rating, then provisional ones by rating.
     pub rankings: Vec<Ranking>,
     /// Pass this as `before` for the next page.
     pub next: Option<String>,
 }
 
+/// One row of the rankings.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Ranking {
+    /// Whose rating it is.
     pub player: Player,
+    /// The rating, and how certain it is.
     #[serde(flatten)]
     pub standing: Standing,
 }
@@ -253,8 +309,9 @@ pub struct Ranking {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Standing {
+    /// The Glicko-2 rating, rounded.
     pub rating: i32,
-    /// It grows with each day since the last rated game.
+    /// How uncertain the rating is. It grows with each day since the last rated game.
     pub deviation: i32,
     /// Whether the rating rests on too few games to be trusted.
     pub provisional: bool,
@@ -262,17 +319,21 @@ pub struct Standing {
     pub games: u32,
 }
 
-/// The players that a search found, shortest name first.
+/// The players that a search found.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Players {
+    /// Shortest name first.
     pub players: Vec<Player>,
 }
 
+/// A player's public page.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Profile {
+    /// Whose profile it is.
     pub player: Player,
+    /// When the player was created, in RFC 3339.
     pub created_at: String,
     /// One entry for each game that the player has played.
     pub games: Vec<Totals>,
@@ -282,25 +343,33 @@ pub struct Profile {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Totals {
+    /// The game's id, such as `gomoku`.
     pub game: String,
+    /// The number of games won.
     pub wins: u32,
+    /// The number of games drawn.
     pub draws: u32,
+    /// The number of games lost.
     pub losses: u32,
     /// `null` until the first rated game.
     pub rated: Option<Standing>,
 }
 
-/// The rating after each of the latest rated games, oldest first.
+/// The rating after each of the latest rated games.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct RatingHistory {
+    /// Oldest first.
     pub points: Vec<RatingPoint>,
 }
 
+/// A player's rating after one game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct RatingPoint {
+    /// When the game ended, in RFC 3339.
     pub at: String,
+    /// The rating that the game left.
     pub rating: i32,
 }
 

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 pub struct ServerInfo {
     /// The release, such as `0.1.0`.
     pub version: String,
+    /// Who may register an account.
     pub registration: Registration,
     /// The most characters in a chat line.
     pub chat_length: u32,
@@ -20,8 +21,11 @@ pub struct ServerInfo {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Registration {
+    /// Anyone may.
     Open,
+    /// Those who know the operator's code may.
     Code,
+    /// No one may.
     Closed,
     /// A way from a newer release.
     #[serde(other)]

@@ -10,12 +10,16 @@ use crate::cause::Cause;
 use crate::player::Player;
 use crate::room_id::RoomId;
 
+/// How a tournament's entrants are paired.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum TournamentFormat {
+    /// Every entrant meets every other once.
     RoundRobin,
+    /// Every entrant meets every other twice.
     DoubleRoundRobin,
+    /// Each round pairs entrants who have similar points.
     Swiss,
     /// A format from a newer release.
     #[serde(other)]
@@ -23,14 +27,17 @@ pub enum TournamentFormat {
     Unknown,
 }
 
+/// Creates a tournament, which the caller then organises.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct NewTournament {
     /// 1 to 80 characters.
     pub title: String,
+    /// The game's id, such as `gomoku`.
     pub game: String,
+    /// How the entrants are paired.
     pub format: TournamentFormat,
-    /// The game's own by default.
+    /// The time control; the game's own by default.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub clock: Option<Clock>,
@@ -38,11 +45,11 @@ pub struct NewTournament {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub rounds: Option<u32>,
-    /// True by default. Otherwise only those who are given its link can find it.
+    /// Whether it is listed, which it is by default. Otherwise only those who are given its link can find it.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub public: Option<bool>,
-    /// False by default.
+    /// Whether its games change ratings. False by default.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub rated: Option<bool>,
@@ -64,14 +71,18 @@ pub struct NewTournament {
     pub openings: Option<bool>,
 }
 
+/// How far a tournament has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum TournamentStatus {
     /// Taking entries.
     Open,
+    /// Its rounds are being played.
     Running,
+    /// Its last round is over.
     Finished,
+    /// It was called off before its end.
     Cancelled,
     /// A status from a newer release.
     #[serde(other)]
@@ -79,46 +90,65 @@ pub enum TournamentStatus {
     Unknown,
 }
 
-/// Newest first.
+/// A page of tournaments.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Tournaments {
+    /// Newest first.
     pub tournaments: Vec<TournamentSummary>,
     /// Pass this as `before` for the next page.
     pub next: Option<String>,
 }
 
+/// A tournament's settings and status, without its entrants and games.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct TournamentSummary {
     /// It has the form of a room's id, and is also the invite code.
     pub id: RoomId,
+    /// The name that the organiser gave it.
     pub title: String,
+    /// Who created it.
     pub organiser: Player,
+    /// The game's id, such as `gomoku`.
     pub game: String,
+    /// The time control.
     pub clock: Clock,
+    /// How the entrants are paired.
     pub format: TournamentFormat,
+    /// How far it has got.
     pub status: TournamentStatus,
+    /// Whether it is listed.
     #[new(default)]
     pub public: bool,
+    /// Whether its games change ratings.
     #[new(default)]
     pub rated: bool,
+    /// How many entries an account and its bots may have between them.
     #[new(default)]
     pub entries_per_owner: u32,
+    /// A hosted bot's CPU time for a move.
     #[new(default)]
     pub cpu_ms: u32,
+    /// Whether the organiser may read the entered bots' code.
     #[new(default)]
     pub share_source: bool,
+    /// Whether each meeting is two games from one balanced opening.
     #[new(default)]
     pub openings: bool,
+    /// How many entrants it has.
     #[new(default)]
     pub entrant_count: u32,
+    /// How many entrants it may have.
     #[new(default)]
     pub max_entrants: u32,
+    /// When it was created, in RFC 3339.
     #[new(default)]
     pub created_at: String,
+    /// When it started, if it has.
     #[new(default)]
     pub started_at: Option<String>,
+    /// When it finished or was cancelled, if it has been.
     #[new(default)]
     pub ended_at: Option<String>,
 }
@@ -127,13 +157,14 @@ pub struct TournamentSummary {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Tournament {
+    /// Its settings and status.
     #[serde(flatten)]
     pub summary: TournamentSummary,
     /// Grows with every change. Pass it as `after` to wait for the next.
     pub revision: u32,
     /// The round in play, from 1; 0 before the start.
     pub round: u32,
-    /// For the present entrants. Once it runs, the times are what remains.
+    /// How long it takes with the present entrants. Once it runs, the times are what remains.
     pub estimate: Estimate,
     /// Best first; before the start, in order of entry.
     #[new(default)]
@@ -159,10 +190,13 @@ pub struct Tournament {
     pub removed: Vec<Player>,
 }
 
+/// How long a tournament takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Estimate {
+    /// The number of rounds.
     pub rounds: u32,
+    /// The number of games in all its rounds.
     pub games: u32,
     /// The upper end, to be shown as "up to": games are of ordinary length, and every bot uses all its time.
     pub seconds: u32,
@@ -172,6 +206,7 @@ pub struct Estimate {
     pub least_seconds: u32,
 }
 
+/// One row of a tournament's standings.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Entrant {
@@ -185,12 +220,16 @@ pub struct Entrant {
     /// From 1. Entrants who are level on points and every tie-break share one.
     #[new(default)]
     pub rank: u32,
+    /// Its score so far: 1 for a win and a half for a draw.
     #[new(default)]
     pub points: f32,
+    /// The number of games won.
     #[new(default)]
     pub wins: u32,
+    /// The number of games drawn.
     #[new(default)]
     pub draws: u32,
+    /// The number of games lost.
     #[new(default)]
     pub losses: u32,
     /// The rounds that it sat out. In a Swiss each counts as won.
@@ -204,21 +243,25 @@ pub struct Entrant {
     pub sonneborn_berger: f32,
 }
 
-/// A game waits while it has neither `room` nor `result`, and was forfeited unplayed if it has only a `result`.
+/// One game of a tournament. It waits while it has neither `room` nor `result`, and was forfeited unplayed if it has
+/// only a `result`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct TournamentGame {
+    /// The round that it belongs to, from 1.
     pub round: u32,
     /// The entrants' numbers, by seat.
     pub entrants: [u32; 2],
+    /// The room, once the game has begun.
     #[new(default)]
     pub room: Option<RoomId>,
-    /// Without its `line`.
+    /// How the game ended, without the winning `line`.
     #[new(default)]
     pub result: Option<Outcome>,
     /// By seat. Both are 0 if neither came.
     #[new(default)]
     pub points: Option<[f32; 2]>,
+    /// Why a seat forfeited, in English.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub forfeit_cause: Option<String>,

@@ -16,7 +16,7 @@ const LONGEST_NAME: usize = 64;
 pub(super) struct Stone {
     pub cell: Cell,
     pub line: usize,
-    /// The file's two numbers for it, where the cell's name would not lead the reader to them.
+    /// The coordinates as the file wrote them, where an error should quote those and not the cell's name.
     pub numbers: Option<(i32, i32)>,
 }
 
@@ -25,7 +25,7 @@ impl Stone {
         Stone { cell, line, numbers: None }
     }
 
-    /// What an error calls it. Unlike a cell's own name, this can be `a0`.
+    /// The stone's name in an error message. Unlike a cell's own name, this can be off the board, as `a0` is.
     pub(super) fn name(&self) -> String {
         match (self.numbers, u8::try_from(self.cell.col)) {
             (Some((across, down)), _) => format!("\"{across},{down}\""),
@@ -35,31 +35,31 @@ impl Stone {
     }
 }
 
-pub(super) struct Draft {
-    /// Black's and white's by turns.
+pub(super) struct ParsedGame {
+    /// In playing order, black's first.
     pub stones: Vec<Stone>,
     /// How many of the first stones were set up, and so have no order of their own.
     pub set_up: usize,
     /// The board's side, and the line that gives it.
     pub size: Option<(u32, usize)>,
-    /// The side that a file of this kind means by giving none.
+    /// The board's size that the file's format implies when it gives none.
     pub implied_size: Option<u32>,
-    /// The rules that the file's word for them can mean, likeliest first. Empty if it has none.
+    /// The games that the file's name for its rules can mean, likeliest first. Empty if it names none.
     pub rules: &'static [GameKind],
     pub players: [Option<String>; 2],
     pub computers: Option<[bool; 2]>,
     pub outcome: Option<Outcome>,
     /// Whose turn the file says it is after the last stone, and the line that says so.
     pub to_play: Option<(Seat, usize)>,
-    /// A pass since the last stone, as the error that it is if the game goes on.
-    pub open_pass: Option<Error>,
+    /// Set by a pass: the error to report if another stone follows.
+    pub pending_pass: Option<Error>,
     pub left_out: LeftOut,
 }
 
-impl Draft {
-    pub(super) fn new() -> Draft {
+impl ParsedGame {
+    pub(super) fn new() -> ParsedGame {
         let (stones, players) = (Vec::new(), [None, None]);
-        Draft {
+        ParsedGame {
             stones,
             set_up: 0,
             size: None,
@@ -69,7 +69,7 @@ impl Draft {
             computers: None,
             outcome: None,
             to_play: None,
-            open_pass: None,
+            pending_pass: None,
             left_out: LeftOut::default(),
         }
     }
@@ -77,7 +77,7 @@ impl Draft {
     pub(super) fn push(&mut self, stone: Stone) -> Result<(), Error> {
         if self.stones.len() == MAX_STONES {
             return Err(too_many_stones(stone.line));
-        } else if let Some(pass) = self.open_pass.take() {
+        } else if let Some(pass) = self.pending_pass.take() {
             return Err(pass);
         }
         self.stones.push(stone);
@@ -86,7 +86,7 @@ impl Draft {
     }
 
     pub(super) fn pass(&mut self, seat: Seat, line: usize) {
-        self.open_pass.get_or_insert_with(|| Error::at_move(line, self.stones.len(), Problem::Pass { seat }));
+        self.pending_pass.get_or_insert_with(|| Error::at_move(line, self.stones.len(), Problem::Pass { seat }));
         self.to_play = None;
         self.left_out.passes += 1;
     }
@@ -151,7 +151,7 @@ pub(super) fn split_score(text: &str) -> Option<(Option<Outcome>, &str)> {
 pub(super) fn clean_name(name: impl Iterator<Item = char>) -> Option<String> {
     let shown = name.filter_map(|c| match c {
         _ if c.is_whitespace() => Some(' '),
-        // These turn the text round.
+        // These change the direction of the text.
         '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => None,
         _ => Some(c).filter(|c| !c.is_control()),
     });
