@@ -12,15 +12,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#![warn(missing_docs)]
+
 mod gomocup;
 mod gomoku;
 #[cfg(test)]
-mod ladder;
+mod level_matches;
 mod limit;
-mod pace;
 mod review;
 mod snake;
 mod tictactoe;
+mod time_management;
 
 use std::time::Duration;
 
@@ -30,9 +32,12 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
 pub use gomocup::run_gomocup;
+#[cfg(feature = "tuning")]
+#[doc(hidden)]
+pub use gomoku::tuning;
 use limit::Limit;
-pub use pace::think_time;
 pub use review::{Fault, Review, Severity, TurnReview, review};
+pub use time_management::think_time;
 
 /// Chooses a legal move for `seat`, or `None` if the position does not await it.
 ///

@@ -15,7 +15,7 @@ impl Limit {
     }
 
     /// A limit that gives the same moves on any machine.
-    #[cfg(test)]
+    #[cfg(any(test, feature = "tuning"))]
     pub(crate) fn nodes(nodes: u64) -> Limit {
         Limit { deadline: None, nodes_left: nodes }
     }
@@ -31,7 +31,8 @@ impl Limit {
         Limit { deadline: self.time_left().map(|left| Instant::now() + left / parts), nodes_left }
     }
 
-    /// Roughly how many nodes there is room for. A cap on nodes is taken at its word, to keep the search repeatable.
+    /// Roughly how many nodes the limit allows. A cap on nodes is returned as it is, whatever the time left, to keep
+    /// the search repeatable.
     pub(crate) fn expected_nodes(&self) -> u64 {
         const NODES_A_SECOND: f64 = 2e6;
         match self.time_left() {

@@ -29,7 +29,7 @@ const NOT_STARTED: &str = "there is no board yet; send START first";
 pub fn run_gomocup(mut input: impl BufRead, mut output: impl Write) -> io::Result<()> {
     let mut brain = Brain::default();
     while let Some(line) = next_line(&mut input)?.filter(|line| line != "END") {
-        if let Some(answer) = brain.obey(&line).unwrap_or_else(|cause| Some(format!("ERROR {cause}"))) {
+        if let Some(answer) = brain.handle(&line).unwrap_or_else(|cause| Some(format!("ERROR {cause}"))) {
             writeln!(output, "{answer}")?;
             output.flush()?;
         }
@@ -67,7 +67,7 @@ struct Brain {
 
 impl Brain {
     /// The answer, if the line calls for one. A refused command changes nothing.
-    fn obey(&mut self, line: &str) -> Result<Option<String>, String> {
+    fn handle(&mut self, line: &str) -> Result<Option<String>, String> {
         let (command, argument) = first_word(line);
         if let Some(listing) = self.listing.take() {
             if command == "DONE" {
@@ -109,9 +109,9 @@ impl Brain {
 
     fn play(&mut self, mut stones: Stones) -> Result<String, String> {
         let asked = Instant::now();
-        let problem = stones.problem(self.settings.rule()?);
+        let search_input = stones.search_input(self.settings.rule()?);
         let random = &mut StdRng::seed_from_u64(self.settings.seed());
-        let cell = gomoku::best_move(&problem, self.settings.limit(), self.settings.table_bytes(), random)
+        let cell = gomoku::best_move(&search_input, self.settings.limit(), self.settings.table_bytes(), random)
             .ok_or("there is no point left to play")?;
         stones.put(cell, Owner::Engine)?;
         self.stones = Some(stones);

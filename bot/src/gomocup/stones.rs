@@ -2,7 +2,7 @@
 
 use boardwire_games::{Cell, GameKind, Layout, Seat};
 
-use crate::gomoku::{Problem, Rule};
+use crate::gomoku::{Rule, SearchInput};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Owner {
@@ -58,12 +58,12 @@ impl Stones {
     }
 
     /// The engine is to move, so it is black unless it has fewer stones.
-    pub(super) fn problem(&self, rule: Rule) -> Problem {
+    pub(super) fn search_input(&self, rule: Rule) -> SearchInput {
         let own = self.placed.iter().filter(|stone| stone.1 == Owner::Engine).count();
         let mover = if 2 * own < self.placed.len() { Seat::Second } else { Seat::First };
         let seat_of = |owner| if owner == Owner::Engine { mover } else { mover.other() };
         let stones = self.placed.iter().map(|&(cell, owner)| (cell, seat_of(owner))).collect();
-        Problem { rule, size: self.layout.rows(), stones, mover, forbidden: None }
+        SearchInput { rule, size: self.layout.rows(), stones, mover, forbidden: None }
     }
 
     fn index_of(&self, cell: Cell) -> Option<usize> {

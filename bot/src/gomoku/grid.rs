@@ -1,22 +1,22 @@
-//! A board that keeps every empty point's prospects up to date as stones come and go.
+//! The search's board, which updates every empty point's pattern incrementally as stones are placed and undone.
 
 use boardwire_games::{Cell, Seat};
 
+use super::pattern::{Pattern, PatternTable, Threat};
 use super::point::{AXES, POINTS, Point, PointSet, Points, SIDE};
-use super::prospect::{Prospect, Prospects, Threat};
-use super::shape::{Lines, REACH, Shape, Shapes, mark};
-use super::{Problem, Rule};
+use super::shape::{REACH, Shape, ShapeTable, Shapes, stone_bits};
+use super::{Rule, SearchInput};
 
-/// The sum of one seat's prospects over the empty points.
+/// The sum of one seat's patterns over the empty points.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Tally {
+pub(super) struct PatternTotals {
     pub moving: i32,
     pub waiting: i32,
     threats: [i16; Threat::COUNT],
     fours: PointSet,
 }
 
-impl Tally {
+impl PatternTotals {
     pub(super) fn points_making(&self, threat: Threat) -> i16 {
         self.threats[threat as usize]
     }
@@ -31,7 +31,7 @@ impl Tally {
     }
 
     #[inline(always)]
-    fn replace(&mut self, point: Point, old: &Prospect, new: &Prospect) {
+    fn replace(&mut self, point: Point, old: &Pattern, new: &Pattern) {
         self.moving += i32::from(new.moving) - i32::from(old.moving);
         self.waiting += i32::from(new.waiting) - i32::from(old.waiting);
         if old.threat != new.threat {
@@ -44,11 +44,11 @@ impl Tally {
     }
 }
 
-/// What is quicker to restore than to work out again when a stone is lifted.
+/// What is quicker to restore than to work out again when a move is undone.
 #[derive(Clone, Copy, Default)]
 struct Summary {
     hash: u64,
-    tallies: [Tally; 2],
+    totals: [PatternTotals; 2],
     near_stones: PointSet,
     /// The last two points played, the latest first.
     recent: [Point; 2],
@@ -56,45 +56,45 @@ struct Summary {
 
 pub(super) struct Grid {
     rule: Rule,
-    line_shapes: &'static Lines,
-    prospects: [Prospects; 2],
+    line_shapes: &'static ShapeTable,
+    patterns: [PatternTable; 2],
     /// By axis, each with two bits for a cell.
     lines: [[u64; SIDE]; 4],
     empty: PointSet,
-    /// By seat. Frozen while a stone stands on the point, and right again once it is lifted.
+    /// By seat. They are not updated while a stone is on the point, and are right again once that move is undone.
     shapes: [[Shapes; 2]; POINTS],
     summary: Summary,
-    earlier: Vec<(Summary, usize)>,
-    /// The shapes that were overwritten. Each of `earlier` has the length to cut this back to.
-    journal: Vec<(Point, [Shapes; 2])>,
+    undo_stack: Vec<(Summary, usize)>,
+    /// The shapes that were overwritten. Each entry of `undo_stack` has the length to cut this back to.
+    undo_log: Vec<(Point, [Shapes; 2])>,
 }
 
 impl Grid {
-    pub(super) fn new(problem: &Problem) -> Grid {
+    pub(super) fn new(input: &SearchInput) -> Grid {
         let mut grid = Grid {
-            rule: problem.rule,
-            line_shapes: Lines::of(problem.rule),
-            prospects: [Prospects::of(problem.rule == Rule::Renju), Prospects::of(false)],
+            rule: input.rule,
+            line_shapes: ShapeTable::of(input.rule),
+            patterns: [PatternTable::of(input.rule == Rule::Renju), PatternTable::of(false)],
             lines: [[u64::MAX; SIDE]; 4],
             empty: PointSet::default(),
             shapes: [Default::default(); POINTS],
             summary: Summary::default(),
-            earlier: Vec::new(),
-            journal: Vec::new(),
+            undo_stack: Vec::new(),
+            undo_log: Vec::new(),
         };
-        for index in 0..problem.size * problem.size {
-            grid.toggle(Point::at(Cell::new(index / problem.size, index % problem.size)), 3);
+        for index in 0..input.size * input.size {
+            grid.toggle(Point::at(Cell::new(index / input.size, index % input.size)), 3);
         }
         for point in grid.empty_points() {
             for seat in Seat::BOTH {
                 let shape_on = |axis| grid.line_shapes.shapes(grid.window(point, axis, REACH))[seat];
                 grid.shapes[point.index()][seat] =
                     AXES.fold(Shapes(0), |shapes, axis| shapes.with(axis, shape_on(axis)));
-                let gained = grid.prospect(point, seat);
-                grid.summary.tallies[seat].replace(point, &Prospect::default(), gained);
+                let gained = grid.pattern(point, seat);
+                grid.summary.totals[seat].replace(point, &Pattern::default(), gained);
             }
         }
-        problem.stones.iter().for_each(|&(cell, seat)| grid.place(Point::at(cell), seat));
+        input.stones.iter().for_each(|&(cell, seat)| grid.place(Point::at(cell), seat));
         grid
     }
 
@@ -115,7 +115,7 @@ impl Grid {
     }
 
     pub(super) fn has_stone(&self, point: Point, seat: Seat) -> bool {
-        self.window(point, 0, 0) & 3 == mark(seat)
+        self.window(point, 0, 0) & 3 == stone_bits(seat)
     }
 
     pub(super) fn empty_points(&self) -> Points {
@@ -130,46 +130,46 @@ impl Grid {
         self.shapes[point.index()][seat]
     }
 
-    pub(super) fn prospect(&self, point: Point, seat: Seat) -> &'static Prospect {
-        self.prospects[seat].get(self.shapes(point, seat))
+    pub(super) fn pattern(&self, point: Point, seat: Seat) -> &'static Pattern {
+        self.patterns[seat].get(self.shapes(point, seat))
     }
 
     /// What `seat` would make on `point` along `axis`, once its opponent had a stone `offset` cells from there.
     pub(super) fn shape_if_blocked(&self, point: Point, seat: Seat, axis: usize, offset: i32) -> Shape {
-        let block = mark(seat.other()) << (2 * (REACH as i32 + offset));
+        let block = stone_bits(seat.other()) << (2 * (REACH as i32 + offset));
         self.line_shapes.shapes(self.window(point, axis, REACH) | block)[seat]
     }
 
-    pub(super) fn tally(&self, seat: Seat) -> &Tally {
-        &self.summary.tallies[seat]
+    pub(super) fn totals(&self, seat: Seat) -> &PatternTotals {
+        &self.summary.totals[seat]
     }
 
     pub(super) fn place(&mut self, point: Point, seat: Seat) {
-        self.earlier.push((self.summary, self.journal.len()));
+        self.undo_stack.push((self.summary, self.undo_log.len()));
         self.summary.hash ^= stone_hash(point, seat);
         self.summary.near_stones.add_surroundings(point);
         self.summary.recent = [point, self.summary.recent[0]];
         for viewer in Seat::BOTH {
-            let lost = self.prospect(point, viewer);
-            self.summary.tallies[viewer].replace(point, lost, &Prospect::default());
+            let lost = self.pattern(point, viewer);
+            self.summary.totals[viewer].replace(point, lost, &Pattern::default());
         }
-        self.toggle(point, mark(seat));
+        self.toggle(point, stone_bits(seat));
         // The low bit of each cell whose shapes can change. The fifth cell out matters only if overlines do.
         let in_reach: u64 = if self.rule == Rule::Freestyle { 0x05_5554 } else { 0x15_5555 };
-        self.review_line::<0>(point, in_reach);
-        self.review_line::<1>(point, in_reach);
-        self.review_line::<2>(point, in_reach);
-        self.review_line::<3>(point, in_reach);
+        self.update_line::<0>(point, in_reach);
+        self.update_line::<1>(point, in_reach);
+        self.update_line::<2>(point, in_reach);
+        self.update_line::<3>(point, in_reach);
     }
 
     /// Takes back the last stone placed.
-    pub(super) fn lift(&mut self, point: Point, seat: Seat) {
-        let (summary, length) = self.earlier.pop().expect("a stone was placed");
+    pub(super) fn undo(&mut self, point: Point, seat: Seat) {
+        let (summary, length) = self.undo_stack.pop().expect("a stone was placed");
         self.summary = summary;
-        for (neighbour, shapes) in self.journal.drain(length..) {
+        for (neighbour, shapes) in self.undo_log.drain(length..) {
             self.shapes[neighbour.index()] = shapes;
         }
-        self.toggle(point, mark(seat));
+        self.toggle(point, stone_bits(seat));
     }
 
     /// The line through `point`, starting `before` cells short of it.
@@ -188,8 +188,8 @@ impl Grid {
 
     /// Most of a search's time goes here, so it is compiled once for each axis.
     #[inline(always)]
-    fn review_line<const AXIS: usize>(&mut self, stone: Point, in_reach: u64) {
-        let (cells, line_shapes, prospects) = (self.window(stone, AXIS, 2 * REACH), self.line_shapes, self.prospects);
+    fn update_line<const AXIS: usize>(&mut self, stone: Point, in_reach: u64) {
+        let (cells, line_shapes, patterns) = (self.window(stone, AXIS, 2 * REACH), self.line_shapes, self.patterns);
         let mut empty = !(cells | cells >> 1) >> (2 * REACH) & in_reach;
         while empty != 0 {
             let shift = empty.trailing_zeros();
@@ -197,14 +197,10 @@ impl Grid {
             let point = stone.along(AXIS, (shift / 2) as i32 - REACH as i32);
             let (old, seen) = (self.shapes[point.index()], line_shapes.shapes(cells >> shift));
             let new = [old[0].with(AXIS, seen[0]), old[1].with(AXIS, seen[1])];
-            self.journal.push((point, old));
+            self.undo_log.push((point, old));
             self.shapes[point.index()] = new;
             for seat in 0..2 {
-                self.summary.tallies[seat].replace(
-                    point,
-                    prospects[seat].get(old[seat]),
-                    prospects[seat].get(new[seat]),
-                );
+                self.summary.totals[seat].replace(point, patterns[seat].get(old[seat]), patterns[seat].get(new[seat]));
             }
         }
     }

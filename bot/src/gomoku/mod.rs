@@ -1,23 +1,23 @@
 //! The gomoku family. Every level reads the same line patterns; they differ in what they do about them.
 
-mod experience;
+mod evaluation;
 mod foul;
 mod grid;
-mod judge;
-mod moves;
+mod history;
+mod move_ordering;
+mod pattern;
 mod point;
-mod problem;
-mod prospect;
+mod pruning;
 mod root;
 mod search;
-mod selectivity;
+mod search_input;
 mod shape;
-mod table;
 #[cfg(test)]
 mod tests;
 mod threats;
-#[cfg(test)]
-mod tuning;
+mod transposition;
+#[cfg(feature = "tuning")]
+pub mod tuning;
 mod weights;
 
 use std::cmp::Reverse;
@@ -29,53 +29,53 @@ use rand::{RngExt, SeedableRng};
 
 use crate::limit::Limit;
 use grid::Grid;
+use pattern::Threat;
 use point::{AXES, Point};
-pub(crate) use problem::{Problem, Rule};
-use prospect::Threat;
 use root::Purpose;
+pub(crate) use search_input::{Rule, SearchInput};
 
 /// How often `easy` notices that the opponent is about to make five.
-const EASY_ALERTNESS: f64 = 0.7;
+const EASY_BLOCK_PROBABILITY: f64 = 0.7;
 /// How many of its most promising points `easy` cannot tell apart.
 const EASY_CHOICES: usize = 6;
 /// A server runs several searches at once.
 const TABLE_BYTES: usize = 16 << 20;
 
 pub(crate) fn choose(position: &Position, seat: Seat, level: Level, limit: Limit, random: &mut StdRng) -> Option<Cell> {
-    let problem = &Problem::new(position, seat);
-    problem.opening_move().or_else(|| match level {
-        Level::Easy => as_beginner(problem, random).map(Point::cell),
-        Level::Medium => root::sensible_moves(&mut Grid::new(problem), problem, random).first().map(|best| best.cell()),
-        _ => best_move(problem, limit, TABLE_BYTES, random),
+    let input = &SearchInput::new(position, seat);
+    input.opening_move().or_else(|| match level {
+        Level::Easy => easy_move(input, random).map(Point::cell),
+        Level::Medium => root::root_moves(&mut Grid::new(input), input, random).first().map(|best| best.cell()),
+        _ => best_move(input, limit, TABLE_BYTES, random),
     })
 }
 
 /// The move of `hard`, with a transposition table of at most `table_bytes`.
-pub(crate) fn best_move(problem: &Problem, limit: Limit, table_bytes: usize, random: &mut StdRng) -> Option<Cell> {
-    let searched = || Some(root::think(problem, Purpose::Move, limit, table_bytes, random)?.best.cell());
-    problem.opening_move().or_else(searched)
+pub(crate) fn best_move(input: &SearchInput, limit: Limit, table_bytes: usize, random: &mut StdRng) -> Option<Cell> {
+    let searched = || Some(root::search_root(input, Purpose::Move, limit, table_bytes, random)?.best.cell());
+    input.opening_move().or_else(searched)
 }
 
 /// The best move, and the chance that it leaves `seat`.
 pub(crate) fn evaluate(position: &Position, seat: Seat, limit: Limit) -> Option<(Cell, f32)> {
-    let problem = &Problem::new(position, seat);
-    let verdict = root::think(problem, Purpose::Score, limit, TABLE_BYTES, &mut StdRng::seed_from_u64(0))?;
-    Some((verdict.best.cell(), judge::chance(verdict.score)))
+    let input = &SearchInput::new(position, seat);
+    let result = root::search_root(input, Purpose::Score, limit, TABLE_BYTES, &mut StdRng::seed_from_u64(0))?;
+    Some((result.best.cell(), evaluation::chance(result.score)))
 }
 
 /// Builds its own lines beside the stones already there, and sees no danger short of a four.
-fn as_beginner(problem: &Problem, random: &mut StdRng) -> Option<Point> {
-    let (mut grid, seat) = (Grid::new(problem), problem.mover);
-    let mut points: Vec<Point> = grid.empty_points().filter(|&point| problem.allows(&mut grid, point)).collect();
+fn easy_move(input: &SearchInput, random: &mut StdRng) -> Option<Point> {
+    let (mut grid, seat) = (Grid::new(input), input.mover);
+    let mut points: Vec<Point> = grid.empty_points().filter(|&point| input.allows(&mut grid, point)).collect();
     points.shuffle(random);
-    let five_for = |seat| points.iter().copied().find(|&point| grid.prospect(point, seat).threat == Threat::Five);
-    let block = five_for(seat.other()).filter(|_| random.random_bool(EASY_ALERTNESS));
+    let five_for = |seat| points.iter().copied().find(|&point| grid.pattern(point, seat).threat == Threat::Five);
+    let block = five_for(seat.other()).filter(|_| random.random_bool(EASY_BLOCK_PROBABILITY));
     five_for(seat).or(block).or_else(|| {
         let neighbours = |point: Point| AXES.flat_map(move |axis| [-1, 1].map(|step| point.along(axis, step)));
         let is_stone = |point| Seat::BOTH.into_iter().any(|owner| grid.has_stone(point, owner));
         points.retain(|&point| neighbours(point).any(is_stone));
-        let promise = |point| grid.shapes(point, seat).each().map(|shape| (shape as u32).pow(3)).iter().sum::<u32>();
-        points.sort_by_key(|&point| Reverse(promise(point)));
+        let line_score = |point| grid.shapes(point, seat).each().map(|shape| (shape as u32).pow(3)).iter().sum::<u32>();
+        points.sort_by_key(|&point| Reverse(line_score(point)));
         points.truncate(EASY_CHOICES);
         points.choose(random).copied()
     })

@@ -2,7 +2,7 @@
 
 use boardwire_games::Cell;
 
-/// Every board lies in the corner of a square of this side. The rest is a margin, wider than a line can see across.
+/// Every board lies in the corner of a square of this side. The rest is padding, wider than any pattern reaches.
 pub(super) const SIDE: usize = 32;
 pub(super) const POINTS: usize = SIDE * SIDE;
 const STEPS: [i32; 4] = [1, SIDE as i32, SIDE as i32 + 1, SIDE as i32 - 1];
@@ -49,24 +49,24 @@ impl Point {
         (line % SIDE, place as u32)
     }
 
-    pub(super) fn bearing(self, other: Point) -> Bearing {
-        const BY_DIFFERENCE: [Bearing; POINTS] = {
-            let mut bearings = [Bearing::Far; POINTS];
+    pub(super) fn proximity(self, other: Point) -> Proximity {
+        const BY_DIFFERENCE: [Proximity; POINTS] = {
+            let mut proximities = [Proximity::Far; POINTS];
             let mut index = 0;
             while index < 81 {
                 let (rows, cols) = (index / 9 - 4, index % 9 - 4);
-                bearings[(rows * SIDE as i32 + cols) as usize % POINTS] = Bearing::of(rows.abs(), cols.abs());
+                proximities[(rows * SIDE as i32 + cols) as usize % POINTS] = Proximity::of(rows.abs(), cols.abs());
                 index += 1;
             }
-            bearings
+            proximities
         };
         BY_DIFFERENCE[usize::from(self.0.wrapping_sub(other.0)) % POINTS]
     }
 }
 
-/// How one point lies from another.
+/// How near one point is to another, and whether they share a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Bearing {
+pub(super) enum Proximity {
     Adjacent,
     TwoAlong,
     ThreeAlong,
@@ -76,23 +76,23 @@ pub(super) enum Bearing {
     Far,
 }
 
-impl Bearing {
-    pub(super) const COUNT: usize = Bearing::Far as usize + 1;
+impl Proximity {
+    pub(super) const COUNT: usize = Proximity::Far as usize + 1;
 
-    const fn of(rows: i32, cols: i32) -> Bearing {
+    const fn of(rows: i32, cols: i32) -> Proximity {
         match (rows == 0 || cols == 0 || rows == cols, if rows > cols { rows } else { cols }) {
-            (true, ..=1) => Bearing::Adjacent,
-            (true, 2) => Bearing::TwoAlong,
-            (true, 3) => Bearing::ThreeAlong,
-            (true, _) => Bearing::FourAlong,
-            (false, 2) => Bearing::Knight,
-            (false, _) => Bearing::Nearby,
+            (true, ..=1) => Proximity::Adjacent,
+            (true, 2) => Proximity::TwoAlong,
+            (true, 3) => Proximity::ThreeAlong,
+            (true, _) => Proximity::FourAlong,
+            (false, 2) => Proximity::Knight,
+            (false, _) => Proximity::Nearby,
         }
     }
 
     /// Whether one five could hold both points.
     pub(super) fn is_in_line(self) -> bool {
-        self <= Bearing::FourAlong
+        self <= Proximity::FourAlong
     }
 }
 

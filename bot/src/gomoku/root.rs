@@ -1,4 +1,4 @@
-//! The choice of a move: a search for a forced win, then ever deeper searches until the limit.
+//! The search's root: a search for a forced win, then iterative deepening until the limit.
 
 use std::cmp::Reverse;
 
@@ -6,118 +6,123 @@ use rand::RngExt;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 
-use super::Problem;
+use super::SearchInput;
+use super::evaluation::{DECISIVE, Score, ThreatStatus, WIN};
 use super::grid::Grid;
-use super::judge::{DECISIVE, Demand, Score, WIN};
+use super::pattern::Threat;
 use super::point::Point;
-use super::prospect::Threat;
+use super::pruning::MoveRank;
 use super::search::{Node, PLY, Search};
-use super::selectivity::Standing;
-use super::table::Table;
+use super::transposition::TranspositionTable;
 use crate::limit::{Exhausted, Limit};
 
 const DEEPEST: i32 = 60;
 const DEEPEST_THREATS: i32 = 40;
 /// The search for a forced win gets one part in this many of the limit.
 const THREAT_SEARCH_SHARE: u32 = 12;
-/// How far from the last depth's score the next is first looked for.
+/// The aspiration window's first half-width, around the last depth's score.
 const ASPIRATION: Score = 25;
-/// While there are fewer stones than this, chance has a say in the move.
+/// While there are fewer stones than this, a random bonus is added to each move's score.
 const OPENING_STONES: usize = 4;
-/// The most that such a move may seem to give away.
-const OPENING_WHIM: Score = 40;
+/// The largest such bonus.
+const OPENING_NOISE: Score = 40;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Verdict {
+pub(super) struct SearchResult {
     pub best: Point,
     pub score: Score,
 }
 
 /// The allowed moves that the mover should consider, most promising first. There are none only if none is allowed.
-pub(super) fn sensible_moves(grid: &mut Grid, problem: &Problem, random: &mut StdRng) -> Vec<Point> {
-    let mover = problem.mover;
+pub(super) fn root_moves(grid: &mut Grid, input: &SearchInput, random: &mut StdRng) -> Vec<Point> {
+    let mover = input.mover;
     let urgent = [(mover, Threat::Five), (mover.other(), Threat::Five), (mover, Threat::Unstoppable)];
     let mut points = Vec::from_iter(urgent.into_iter().find_map(|(seat, threat)| grid.point_making(seat, threat)));
     if points.is_empty() {
         points.extend(grid.candidates(mover));
     }
-    points.retain(|&point| problem.allows(grid, point));
+    points.retain(|&point| input.allows(grid, point));
     if points.is_empty() {
-        points = grid.empty_points().filter(|&point| problem.allows(grid, point)).collect();
+        points = grid.empty_points().filter(|&point| input.allows(grid, point)).collect();
     }
     // The sort is stable, so this is what varies the play among equal points.
     points.shuffle(random);
-    points.sort_by_key(|&point| Reverse(grid.urge(point, mover)));
+    points.sort_by_key(|&point| Reverse(grid.priority(point, mover)));
     points
 }
 
 /// What a search is for.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Purpose {
-    /// It may stop as soon as the move is plain, and varies the opening.
+    /// Choosing a move: it may stop as soon as that is obvious, and varies the opening.
     Move,
     Score,
 }
 
-pub(super) fn think(
-    problem: &Problem,
+pub(super) fn search_root(
+    input: &SearchInput,
     purpose: Purpose,
     limit: Limit,
     table_bytes: usize,
     random: &mut StdRng,
-) -> Option<Verdict> {
-    let mut grid = Grid::new(problem);
-    let points = sensible_moves(&mut grid, problem, random);
-    let demand = grid.demand(problem.mover);
-    let score = match demand {
-        Demand::Wins(plies) => WIN - plies,
-        Demand::Loses => 2 - WIN,
-        _ => grid.estimate(problem.mover),
+) -> Option<SearchResult> {
+    let mut grid = Grid::new(input);
+    let points = root_moves(&mut grid, input, random);
+    let threat_status = grid.threat_status(input.mover);
+    let score = match threat_status {
+        ThreatStatus::Wins(plies) => WIN - plies,
+        ThreatStatus::Loses => 2 - WIN,
+        _ => grid.static_eval(input.mover),
     };
-    let verdict = Verdict { best: *points.first()?, score };
-    let is_plain = points.len() == 1 && (purpose == Purpose::Move || score >= DECISIVE);
-    if is_plain || demand == Demand::Loses {
-        return Some(verdict);
+    let result = SearchResult { best: *points.first()?, score };
+    let is_obvious = points.len() == 1 && (purpose == Purpose::Move || score >= DECISIVE);
+    if is_obvious || threat_status == ThreatStatus::Loses {
+        return Some(result);
     }
-    let whim = if purpose == Purpose::Move && problem.stones.len() < OPENING_STONES { OPENING_WHIM } else { 0 };
-    let moves = points.into_iter().map(|point| Choice { point, bonus: random.random_range(0..=whim), is_lost: false });
-    let table = Table::new(limit.expected_nodes() / 2, table_bytes);
-    let mut root = Root { problem, purpose, search: Search::new(grid, limit, table), moves: moves.collect(), verdict };
+    let noise = if purpose == Purpose::Move && input.stones.len() < OPENING_STONES { OPENING_NOISE } else { 0 };
+    let moves =
+        points.into_iter().map(|point| RootMove { point, bonus: random.random_range(0..=noise), is_lost: false });
+    let table = TranspositionTable::new(limit.expected_nodes() / 2, table_bytes);
+    let mut root = Root { input, purpose, search: Search::new(grid, limit, table), moves: moves.collect(), result };
     if !root.finds_forced_win() {
-        // Reaching the limit is the usual way for this to end, and the verdict is kept up to date until then.
-        root.deepen().ok();
+        // Reaching the limit is the usual way for this to end, and the result is kept up to date until then.
+        root.iterative_deepening().ok();
     }
-    Some(root.verdict)
+    Some(root.result)
 }
 
 #[derive(Clone, Copy)]
-struct Choice {
+struct RootMove {
     point: Point,
     bonus: Score,
     is_lost: bool,
 }
 
 struct Root<'a> {
-    problem: &'a Problem,
+    input: &'a SearchInput,
     purpose: Purpose,
     search: Search,
     /// Those that have been best come first, the latest foremost.
-    moves: Vec<Choice>,
-    verdict: Verdict,
+    moves: Vec<RootMove>,
+    result: SearchResult,
 }
 
 impl Root<'_> {
     fn finds_forced_win(&mut self) -> bool {
         let share = self.search.limit.split_off(THREAT_SEARCH_SHARE);
         let rest = std::mem::replace(&mut self.search.limit, share);
-        let (mover, mut quickest) = (self.problem.mover, None::<Verdict>);
-        let threats: Vec<Point> =
-            self.moves.iter().map(|choice| choice.point).filter(|&point| self.search.is_threat(point, mover)).collect();
+        let (mover, mut quickest) = (self.input.mover, None::<SearchResult>);
+        let threats: Vec<Point> = self
+            .moves
+            .iter()
+            .map(|root_move| root_move.point)
+            .filter(|&point| self.search.is_threat(point, mover))
+            .collect();
         'deepening: for depth in (0..DEEPEST_THREATS).step_by(2) {
             for &best in &threats {
                 let Ok(proof) = self.search.win_by_threats(mover, best, depth, 0) else { break 'deepening };
                 if let Some(score) = proof.filter(|&score| quickest.is_none_or(|known| score > known.score)) {
-                    quickest = Some(Verdict { best, score });
+                    quickest = Some(SearchResult { best, score });
                 }
             }
             if quickest.is_some() {
@@ -125,18 +130,19 @@ impl Root<'_> {
             }
         }
         self.search.limit = rest;
-        self.verdict = quickest.unwrap_or(self.verdict);
+        self.result = quickest.unwrap_or(self.result);
         quickest.is_some()
     }
 
-    fn deepen(&mut self) -> Result<(), Exhausted> {
+    fn iterative_deepening(&mut self) -> Result<(), Exhausted> {
         let mut previous = None;
         for plies in 1..=DEEPEST {
             let mut margin = ASPIRATION;
             let (mut alpha, mut beta) =
                 previous.filter(|_| plies > 3).map_or((-WIN, WIN), |score| (score - margin, score + margin));
             let score = loop {
-                let score = self.pass(Node { mover: self.problem.mover, depth: plies * PLY, ply: 0, alpha, beta })?;
+                let score =
+                    self.search_moves(Node { mover: self.input.mover, depth: plies * PLY, ply: 0, alpha, beta })?;
                 margin *= 3;
                 match score {
                     _ if score >= DECISIVE => break score,
@@ -146,12 +152,12 @@ impl Root<'_> {
                 }
             };
             if score.abs() >= DECISIVE {
-                self.verdict.score = score;
+                self.result.score = score;
                 break;
             }
-            // Whoever moves last in a line seems ahead, so two depths together tell more than either.
-            self.verdict.score = score.midpoint(previous.replace(score).unwrap_or(score));
-            self.moves.retain(|choice| !choice.is_lost);
+            // Whoever moves last in a line seems ahead (the odd-even effect), so average two depths.
+            self.result.score = score.midpoint(previous.replace(score).unwrap_or(score));
+            self.moves.retain(|root_move| !root_move.is_lost);
             if self.moves.len() == 1 && self.purpose == Purpose::Move {
                 break;
             }
@@ -160,21 +166,21 @@ impl Root<'_> {
     }
 
     /// The best so far is searched first, so a move that overtakes it stands even if the pass is cut short.
-    fn pass(&mut self, mut node: Node) -> Result<Score, Exhausted> {
-        let urge = |search: &Search, choice: &Choice| search.grid.urge(choice.point, self.problem.mover);
-        let top = self.moves.iter().map(|choice| urge(&self.search, choice)).max().unwrap_or(0);
+    fn search_moves(&mut self, mut node: Node) -> Result<Score, Exhausted> {
+        let priority = |search: &Search, root_move: &RootMove| search.grid.priority(root_move.point, self.input.mover);
+        let top = self.moves.iter().map(|root_move| priority(&self.search, root_move)).max().unwrap_or(0);
         let mut best = -WIN;
         for rank in 0..self.moves.len() {
-            let Choice { point, bonus, .. } = self.moves[rank];
-            let shortfall = top - urge(&self.search, &self.moves[rank]);
-            let reduction = node.reduction(Standing { rank: rank as i32, shortfall });
+            let RootMove { point, bonus, .. } = self.moves[rank];
+            let priority_gap = top - priority(&self.search, &self.moves[rank]);
+            let reduction = node.reduction(MoveRank { rank: rank as i32, priority_gap });
             let shifted = Node { alpha: node.alpha - bonus, beta: node.beta - bonus, ..node };
             let score = self.search.try_move(shifted, point, PLY, reduction)? + bonus;
             self.moves[rank].is_lost = score <= -DECISIVE;
             // Any move that is not known to lose is better than one that is.
             if score > node.alpha || (best <= -DECISIVE && score > best) {
                 self.moves[..=rank].rotate_right(1);
-                self.verdict.best = point;
+                self.result.best = point;
             }
             best = best.max(score);
             node.alpha = node.alpha.max(score);

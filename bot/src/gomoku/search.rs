@@ -2,14 +2,14 @@
 
 use boardwire_games::Seat;
 
-use super::experience::Experience;
+use super::evaluation::{DECISIVE, DRAW, MAX_STATIC_EVAL, Score, ThreatStatus, WIN};
 use super::grid::Grid;
-use super::judge::{DECISIVE, DRAW, Demand, HIGHEST_ESTIMATE, Score, WIN};
-use super::moves::Moves;
+use super::history::History;
+use super::move_ordering::MovePicker;
+use super::pattern::Threat;
 use super::point::Point;
-use super::prospect::Threat;
-use super::selectivity::{BLOCK_COST, Standing};
-use super::table::{Entry, Table};
+use super::pruning::{BLOCK_COST, MoveRank};
+use super::transposition::{Entry, TranspositionTable};
 use crate::limit::{Exhausted, Limit};
 
 /// In fractions of a move, so that a nearly forced one can cost less.
@@ -19,14 +19,14 @@ pub(super) const PLY: Depth = 16;
 /// Reading the clock costs about as much as a node.
 const NODES_PER_CHECK: u32 = 32;
 /// Bounds the stack.
-pub(super) const LONGEST_LINE: Score = 120;
+pub(super) const MAX_PLY: Score = 120;
 
 pub(super) struct Search {
     pub grid: Grid,
-    pub table: Table,
+    pub table: TranspositionTable,
     pub limit: Limit,
-    experience: Experience,
-    nodes_paid_for: u32,
+    history: History,
+    nodes_until_check: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -56,39 +56,40 @@ impl Node {
     }
 
     /// A win or a loss holds at any depth.
-    fn is_settled_by(self, known: Entry) -> bool {
+    fn is_cut_off_by(self, known: Entry) -> bool {
         let is_deep_enough = known.depth >= self.depth && !self.is_principal();
         let (low, high) = if is_deep_enough { (self.alpha, self.beta) } else { (-DECISIVE, DECISIVE) };
-        (known.is_floor && known.score >= high.min(DECISIVE)) || (known.is_ceiling && known.score <= low.max(-DECISIVE))
+        (known.is_lower_bound && known.score >= high.min(DECISIVE))
+            || (known.is_upper_bound && known.score <= low.max(-DECISIVE))
     }
 }
 
 impl Search {
-    pub(super) fn new(grid: Grid, limit: Limit, table: Table) -> Search {
-        Search { grid, table, limit, experience: Experience::new(), nodes_paid_for: 0 }
+    pub(super) fn new(grid: Grid, limit: Limit, table: TranspositionTable) -> Search {
+        Search { grid, table, limit, history: History::new(), nodes_until_check: 0 }
     }
 
-    /// Calls `look` with a stone of `seat` on `point`.
+    /// Calls `visit` with a stone of `seat` on `point`, and then undoes it.
     #[inline]
     pub(super) fn after<T>(
         &mut self,
         point: Point,
         seat: Seat,
-        look: impl FnOnce(&mut Search) -> Result<T, Exhausted>,
+        visit: impl FnOnce(&mut Search) -> Result<T, Exhausted>,
     ) -> Result<T, Exhausted> {
-        if self.nodes_paid_for == 0 {
+        if self.nodes_until_check == 0 {
             self.limit.spend_nodes(NODES_PER_CHECK.into())?;
-            self.nodes_paid_for = NODES_PER_CHECK;
+            self.nodes_until_check = NODES_PER_CHECK;
         }
-        self.nodes_paid_for -= 1;
+        self.nodes_until_check -= 1;
         self.grid.place(point, seat);
-        let seen = look(self);
-        self.grid.lift(point, seat);
+        let seen = visit(self);
+        self.grid.undo(point, seat);
         seen
     }
 
-    /// The score of playing `point`. A move with a `reduction` is presumed no better than alpha, and is searched in
-    /// full only if a quicker look says otherwise.
+    /// The score of playing `point`. A move with a `reduction` first gets a shallower search with a null window, and is
+    /// searched in full only if that beats alpha.
     pub(super) fn try_move(
         &mut self,
         node: Node,
@@ -111,94 +112,104 @@ impl Search {
         })
     }
 
-    /// No five is ever placed: the certainty of one ends the line. Nor does a line end on a four or an open three.
+    /// The node's score. A line ends as soon as a five is certain, so none is ever placed. It goes on past its depth
+    /// while a four or an open three needs an answer.
     fn score(&mut self, node: Node) -> Result<Score, Exhausted> {
         let Node { mover, depth, ply, alpha, beta } = node;
-        let estimate = match self.grid.demand(mover) {
-            Demand::Wins(plies) => return Ok(WIN - ply - plies),
-            Demand::Loses => return Ok(ply + 2 - WIN),
-            _ if ply >= LONGEST_LINE => return Ok(DRAW),
+        let static_eval = match self.grid.threat_status(mover) {
+            ThreatStatus::Wins(plies) => return Ok(WIN - ply - plies),
+            ThreatStatus::Loses => return Ok(ply + 2 - WIN),
+            _ if ply >= MAX_PLY => return Ok(DRAW),
             _ if alpha >= WIN - ply - 3 => return Ok(alpha),
-            Demand::Block(point) => return self.try_move(node, point, 0, None),
-            Demand::Defend => None,
-            Demand::Free if depth > -PLY && self.grid.tally(mover.other()).can_make(Threat::FourThree) => None,
-            Demand::Free => Some(self.grid.estimate(mover)),
+            ThreatStatus::Block(point) => return self.try_move(node, point, 0, None),
+            ThreatStatus::Defend => None,
+            ThreatStatus::Quiet if depth > -PLY && self.grid.totals(mover.other()).can_make(Threat::FourThree) => None,
+            ThreatStatus::Quiet => Some(self.grid.static_eval(mover)),
         };
-        match estimate {
-            Some(estimate) if depth <= 0 && estimate < beta => {
-                return Ok(self.win_by_fours(mover, ply)?.unwrap_or(estimate));
+        match static_eval {
+            Some(static_eval) if depth <= 0 && static_eval < beta => {
+                return Ok(self.win_by_fours(mover, ply)?.unwrap_or(static_eval));
             }
-            Some(estimate) if depth <= 0 || node.is_far_ahead(estimate) => return Ok(estimate),
+            Some(static_eval) if depth <= 0 || node.prunes_by_reverse_futility(static_eval) => return Ok(static_eval),
             _ => {}
         }
         let hash = self.grid.hash(mover);
         let first = match self.table.get(hash, ply) {
-            Some(known) if node.is_settled_by(known) => return Ok(known.score),
+            Some(known) if node.is_cut_off_by(known) => return Ok(known.score),
             Some(known) => known.best,
             None => match self.win_by_fours(mover, ply)? {
                 Some(score) => return Ok(score),
                 None => Point::NOWHERE,
             },
         };
-        if let Some(estimate) = estimate {
-            if node.is_far_behind(estimate) {
-                return Ok(estimate);
-            } else if let Some(cost) = node.pass_cost(estimate) {
+        if let Some(static_eval) = static_eval {
+            if node.prunes_by_razoring(static_eval) {
+                return Ok(static_eval);
+            } else if let Some(cost) = node.null_move_reduction(static_eval) {
                 let score = -self.score(node.reply(cost))?;
                 if score >= beta {
-                    return Ok(score.min(HIGHEST_ESTIMATE));
+                    return Ok(score.min(MAX_STATIC_EVAL));
                 }
             }
         }
-        let (best, score) = self.best_of_moves(node, first, estimate)?;
+        let (best, score) = self.best_of_moves(node, first, static_eval)?;
         let best = if score > alpha { best } else { first };
-        self.table.put(hash, ply, Entry { score, best, depth, is_floor: score > alpha, is_ceiling: score < beta });
+        self.table.put(
+            hash,
+            ply,
+            Entry { score, best, depth, is_lower_bound: score > alpha, is_upper_bound: score < beta },
+        );
         Ok(score)
     }
 
-    /// A mover who must defend has no `estimate`.
+    /// `static_eval` is `None` when the mover must answer a threat.
     fn best_of_moves(
         &mut self,
         mut node: Node,
         first: Point,
-        estimate: Option<Score>,
+        static_eval: Option<Score>,
     ) -> Result<(Point, Score), Exhausted> {
         let Node { mover, depth, ply, beta, .. } = node;
-        let is_free = estimate.is_some();
-        let (mut best, mut best_score) = (Point::NOWHERE, if is_free { -WIN } else { ply + 4 - WIN });
-        // The best move of an earlier search often settles the matter before the others need be listed.
+        let is_quiet = static_eval.is_some();
+        let (mut best, mut best_score) = (Point::NOWHERE, if is_quiet { -WIN } else { ply + 4 - WIN });
+        // The transposition table's move often causes a cutoff before the others need be generated.
         let mut known = Some((first, 0)).filter(|_| self.grid.is_empty(first));
         let (mut others, mut top, mut rank) = (None, None, 0);
-        while let Some((point, shortfall)) = known.take().or_else(|| {
-            let urge = |point| self.grid.urge(point, mover) + self.experience.urge(point, mover, ply);
-            let others = others.get_or_insert_with(|| Moves::new(self.grid.candidates(mover), urge));
-            others.map(|(point, urge)| (point, *top.get_or_insert(urge) - urge)).find(|other| other.0 != first)
+        while let Some((point, priority_gap)) = known.take().or_else(|| {
+            let priority = |point| self.grid.priority(point, mover) + self.history.priority(point, mover, ply);
+            let others = others.get_or_insert_with(|| MovePicker::new(self.grid.candidates(mover), priority));
+            others
+                .map(|(point, priority)| (point, *top.get_or_insert(priority) - priority))
+                .find(|other| other.0 != first)
         }) {
-            let standing = Standing { rank, shortfall };
+            let move_rank = MoveRank { rank, priority_gap };
             // Nothing is skipped while every move so far loses, so a loss that is found is a true one.
             let may_skip = best_score > -DECISIVE;
-            if may_skip && node.is_too_late(standing) {
+            if may_skip && node.prunes_late_move(move_rank) {
                 break;
             } else if !self.grid.allows(point, mover) {
                 continue;
             }
             rank += 1;
-            let is_four = self.grid.prospect(point, mover).threat.is_four_or_five();
-            if may_skip && estimate.is_some_and(|it| node.is_too_slow(it, standing)) && !self.is_threat(point, mover) {
+            let is_four = self.grid.pattern(point, mover).threat.is_four_or_five();
+            if may_skip
+                && static_eval.is_some_and(|it| node.prunes_by_futility(it, move_rank))
+                && !self.is_threat(point, mover)
+            {
                 continue;
             } else if is_four && depth <= -PLY / 2 {
-                // Fours may only put the matter off, and there can be many orders to play them in.
-                best_score = best_score.max(-HIGHEST_ESTIMATE);
+                // Fours may only delay a loss, and there can be many orders to play them in.
+                best_score = best_score.max(-MAX_STATIC_EVAL);
                 continue;
             }
-            let cost = if is_free || is_four { PLY } else { BLOCK_COST };
-            let score = self.try_move(node, point, cost, node.reduction(standing))?;
+            let cost = if is_quiet || is_four { PLY } else { BLOCK_COST };
+            let score = self.try_move(node, point, cost, node.reduction(move_rank))?;
             if score > best_score {
                 (best, best_score, node.alpha) = (point, score, node.alpha.max(score));
             }
             let refutes = score >= beta.min(DECISIVE);
-            if is_free {
-                self.experience.learn(point, node, refutes);
+            if is_quiet {
+                self.history.update(point, node, refutes);
             }
             if refutes {
                 break;

@@ -13,8 +13,8 @@ const FLANKS: usize = 1 << (2 * REACH);
 const ARM_BITS: u32 = REACH + 1;
 const ARM_PAIRS: usize = 1 << (2 * ARM_BITS);
 
-/// A shape is defined by what one more stone can make of it, so gaps and overlines need no cases of their own.
-/// The roomy and wide ones have more points that do so.
+/// A shape is defined by what one more stone can make of it, so gaps and overlines need no cases of their own. `Roomy`,
+/// `Wide` and `Widest` shapes have more points that improve them than the plain or open ones have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Shape {
     /// No five can pass through the point.
@@ -82,20 +82,20 @@ impl Shapes {
 }
 
 /// A cell's two bits in a line. An empty one is 0, and the margin has both.
-pub(super) fn mark(seat: Seat) -> u64 {
+pub(super) fn stone_bits(seat: Seat) -> u64 {
     1 << seat.index()
 }
 
 /// Looks shapes up in tables that are small enough to stay in the nearest cache.
-pub(super) struct Lines {
-    /// For the flank before a point and the one after it: each seat's arm, as its half of an index into `shapes`.
+pub(super) struct ShapeTable {
+    /// Maps the cells before a point, and those after it, to each seat's half of an index into `shapes`.
     arms: [[[u16; 2]; FLANKS]; 2],
     shapes: [[Shape; ARM_PAIRS]; 2],
 }
 
-impl Lines {
-    pub(super) fn of(rule: Rule) -> &'static Lines {
-        static BY_RULE: [OnceLock<Box<Lines>>; 3] = [const { OnceLock::new() }; 3];
+impl ShapeTable {
+    pub(super) fn of(rule: Rule) -> &'static ShapeTable {
+        static BY_RULE: [OnceLock<Box<ShapeTable>>; 3] = [const { OnceLock::new() }; 3];
         BY_RULE[rule as usize].get_or_init(|| {
             let arms = |cell_at: fn(u32) -> u32, shift: u32| {
                 std::array::from_fn(|flank| Seat::BOTH.map(|seat| arm(flank as u64, seat, cell_at) << shift))
@@ -106,7 +106,7 @@ impl Lines {
                 Rule::Renju => [Shape::Foul, Shape::Five],
             };
             let arms = [arms(|step| REACH - 1 - step, ARM_BITS), arms(|step| step, 0)];
-            Box::new(Lines { arms, shapes: overlines.map(classify_all) })
+            Box::new(ShapeTable { arms, shapes: overlines.map(classify_all) })
         })
     }
 
@@ -118,10 +118,11 @@ impl Lines {
     }
 }
 
-/// A bit for each cell out from the point, set for the seat's stones, and then a set bit where the way is blocked.
+/// Encodes one side of a point for `seat`: a bit for each cell outwards, set for its stones, and then a set bit where
+/// the line is blocked.
 fn arm(flank: u64, seat: Seat, cell_at: fn(u32) -> u32) -> u16 {
     let cell = |step| flank >> (2 * cell_at(step)) & 3;
-    let room = (0..REACH).take_while(|&step| cell(step) & mark(seat.other()) == 0).count() as u32;
+    let room = (0..REACH).take_while(|&step| cell(step) & stone_bits(seat.other()) == 0).count() as u32;
     (0..room).fold(1 << room, |arm, step| arm | u16::from(cell(step) != 0) << step)
 }
 
@@ -146,7 +147,7 @@ fn classify_all(overline: Shape) -> [Shape; ARM_PAIRS] {
 /// `ways_to(shape)` counts the points where one more stone makes at least `shape`.
 fn classify(run: u32, overline: Shape, ways_to: impl Fn(Shape) -> u32) -> Shape {
     use Shape::*;
-    /// A shape, and before it what it must lead to in how many ways.
+    /// Each is (next, ways, shape): a line has `shape` if at least `ways` points improve it to `next`.
     const GRADES: [(Shape, u32, Shape); 13] = [
         (Five, 2, OpenFour),
         (Five, 1, Four),

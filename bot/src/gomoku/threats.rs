@@ -1,14 +1,15 @@
-//! Searches for a win in which every move forces the reply: by fours alone, or by fours and threes.
+//! Threat-space search, for a win in which every move forces the reply: by continuous fours (VCF), or by continuous
+//! fours and threes (VCT).
 
 use boardwire_games::Seat;
 
 use super::Rule;
-use super::judge::{DECISIVE, DRAW, Demand, Score, WIN};
-use super::moves::Moves;
+use super::evaluation::{DECISIVE, DRAW, Score, ThreatStatus, WIN};
+use super::move_ordering::MovePicker;
+use super::pattern::Threat;
 use super::point::Point;
-use super::prospect::Threat;
 use super::search::{Depth, Search};
-use super::table::Entry;
+use super::transposition::Entry;
 use crate::limit::Exhausted;
 
 /// The score of the win for the attacker, if one was found.
@@ -22,8 +23,8 @@ impl Search {
     /// A win by fours, each of which builds on the one before. It is cheap enough to try at every leaf.
     #[inline]
     pub(super) fn win_by_fours(&mut self, attacker: Seat, ply: Score) -> Proof {
-        let tally = self.grid.tally(attacker);
-        if tally.can_make(Threat::LinkedFour) || tally.can_make(Threat::FourThree) || self.can_trap(attacker) {
+        let totals = self.grid.totals(attacker);
+        if totals.can_make(Threat::LinkedFour) || totals.can_make(Threat::FourThree) || self.can_trap(attacker) {
             self.extend_chain(attacker, None, LONGEST_CHAIN, ply)
         } else {
             Ok(None)
@@ -37,15 +38,15 @@ impl Search {
 
     fn extend_chain(&mut self, attacker: Seat, last: Option<Point>, fours_left: u32, ply: Score) -> Proof {
         let weakest = if self.can_trap(attacker) { Threat::Four } else { Threat::LinkedFour };
-        let fork = self.grid.tally(attacker).can_make(Threat::FourThree);
+        let fork = self.grid.totals(attacker).can_make(Threat::FourThree);
         let fork = fork.then(|| self.grid.point_making(attacker, Threat::FourThree)).flatten();
         let others = self
             .grid
-            .tally(attacker)
+            .totals(attacker)
             .fours()
-            .filter(|&point| Some(point) != fork && last.is_none_or(|last| point.bearing(last).is_in_line()));
+            .filter(|&point| Some(point) != fork && last.is_none_or(|last| point.proximity(last).is_in_line()));
         for point in fork.into_iter().chain(others) {
-            if self.grid.prospect(point, attacker).threat >= weakest
+            if self.grid.pattern(point, attacker).threat >= weakest
                 && let Some(score) = self.play_four(attacker, point, fours_left, ply)?
             {
                 return Ok(Some(score));
@@ -58,16 +59,18 @@ impl Search {
         if fours_left == 0 || !self.grid.allows(four, attacker) {
             return Ok(None);
         }
-        self.after(four, attacker, |search| match search.grid.demand(attacker.other()) {
-            Demand::Loses => Ok(Some(WIN - ply - 3)),
-            Demand::Block(block) => {
-                search.after(block, attacker.other(), |search| match search.grid.demand(attacker) {
-                    Demand::Wins(plies) => Ok(Some(WIN - ply - 2 - plies)),
-                    Demand::Block(point) if search.grid.prospect(point, attacker).threat.is_four_or_five() => {
+        self.after(four, attacker, |search| match search.grid.threat_status(attacker.other()) {
+            ThreatStatus::Loses => Ok(Some(WIN - ply - 3)),
+            ThreatStatus::Block(block) => {
+                search.after(block, attacker.other(), |search| match search.grid.threat_status(attacker) {
+                    ThreatStatus::Wins(plies) => Ok(Some(WIN - ply - 2 - plies)),
+                    ThreatStatus::Block(point) if search.grid.pattern(point, attacker).threat.is_four_or_five() => {
                         search.play_four(attacker, point, fours_left - 1, ply + 2)
                     }
-                    Demand::Block(_) | Demand::Loses => Ok(None),
-                    Demand::Defend | Demand::Free => search.extend_chain(attacker, Some(four), fours_left - 1, ply + 2),
+                    ThreatStatus::Block(_) | ThreatStatus::Loses => Ok(None),
+                    ThreatStatus::Defend | ThreatStatus::Quiet => {
+                        search.extend_chain(attacker, Some(four), fours_left - 1, ply + 2)
+                    }
                 })
             }
             _ => Ok(None),
@@ -86,18 +89,18 @@ impl Search {
 
     fn answer_threat(&mut self, attacker: Seat, depth: Depth, ply: Score) -> Proof {
         let defender = attacker.other();
-        match self.grid.demand(defender) {
-            Demand::Loses => return Ok(Some(WIN - ply - 2)),
-            Demand::Wins(_) | Demand::Free => return Ok(None),
-            Demand::Block(point) => {
-                return self.after(point, defender, |search| search.press_on(attacker, depth, ply + 1));
+        match self.grid.threat_status(defender) {
+            ThreatStatus::Loses => return Ok(Some(WIN - ply - 2)),
+            ThreatStatus::Wins(_) | ThreatStatus::Quiet => return Ok(None),
+            ThreatStatus::Block(point) => {
+                return self.after(point, defender, |search| search.continue_attack(attacker, depth, ply + 1));
             }
-            Demand::Defend => {}
+            ThreatStatus::Defend => {}
         }
         let mut slowest = WIN - ply - 4;
-        for (point, _) in Moves::new(self.grid.candidates(defender), |point| self.grid.urge(point, defender)) {
+        for (point, _) in MovePicker::new(self.grid.candidates(defender), |point| self.grid.priority(point, defender)) {
             if self.grid.allows(point, defender) {
-                let proof = self.after(point, defender, |search| search.press_on(attacker, depth, ply + 1))?;
+                let proof = self.after(point, defender, |search| search.continue_attack(attacker, depth, ply + 1))?;
                 let Some(score) = proof else { return Ok(None) };
                 slowest = slowest.min(score);
             }
@@ -105,14 +108,14 @@ impl Search {
         Ok(Some(slowest))
     }
 
-    fn press_on(&mut self, attacker: Seat, depth: Depth, ply: Score) -> Proof {
-        let demand = self.grid.demand(attacker);
-        match demand {
-            Demand::Wins(plies) => return Ok(Some(WIN - ply - plies)),
-            Demand::Block(point) if depth > 0 => return self.win_by_threats(attacker, point, depth - 1, ply),
-            Demand::Block(_) | Demand::Loses => return Ok(None),
-            Demand::Defend | Demand::Free if depth <= 0 => return self.win_by_fours(attacker, ply),
-            Demand::Defend | Demand::Free => {}
+    fn continue_attack(&mut self, attacker: Seat, depth: Depth, ply: Score) -> Proof {
+        let threat_status = self.grid.threat_status(attacker);
+        match threat_status {
+            ThreatStatus::Wins(plies) => return Ok(Some(WIN - ply - plies)),
+            ThreatStatus::Block(point) if depth > 0 => return self.win_by_threats(attacker, point, depth - 1, ply),
+            ThreatStatus::Block(_) | ThreatStatus::Loses => return Ok(None),
+            ThreatStatus::Defend | ThreatStatus::Quiet if depth <= 0 => return self.win_by_fours(attacker, ply),
+            ThreatStatus::Defend | ThreatStatus::Quiet => {}
         }
         let hash = self.grid.hash(attacker) ^ HASH_SALT;
         let mut proof = match self.table.get(hash, ply) {
@@ -122,7 +125,7 @@ impl Search {
             None => self.win_by_fours(attacker, ply)?,
         };
         let threats = self.grid.candidates(attacker).filter(|&point| self.is_threat(point, attacker));
-        let threats = Moves::new(threats, |point| self.grid.urge(point, attacker));
+        let threats = MovePicker::new(threats, |point| self.grid.priority(point, attacker));
         for (rank, (point, _)) in (0..).zip(threats) {
             // The less promising a threat, the less far it is followed.
             let cost = 2 + rank / 2;
@@ -133,7 +136,11 @@ impl Search {
             }
         }
         let score = proof.unwrap_or(DRAW);
-        self.table.put(hash, ply, Entry { score, best: Point::NOWHERE, depth, is_floor: true, is_ceiling: false });
+        self.table.put(
+            hash,
+            ply,
+            Entry { score, best: Point::NOWHERE, depth, is_lower_bound: true, is_upper_bound: false },
+        );
         Ok(proof)
     }
 }

@@ -1,4 +1,4 @@
-//! Fitted to self-play by `tuning`, which writes this file.
+//! Fitted to self-play by `examples/tune.rs`, which writes this file.
 //!
 //! A triangle has a row and a column for each shape from `Dead` to `OpenFour`, and a last row for diagonals.
 
@@ -42,9 +42,9 @@ pub(super) const WAITING: [i16; 119] = [
       -29,   -24,   -24,   -34,   338,   -26,    28,   -46,   -42,    84,    -5,   -97,   -10,     0,
 ];
 
-/// By the mover's strongest threat in hand, and then the opponent's.
+/// By the strongest threat that the mover can make, and then the opponent's.
 #[rustfmt::skip]
-pub(super) const STANDOFF: [i16; 25] = [
+pub(super) const THREAT_PAIRS: [i16; 25] = [
      1909,  1796,  1802,  1777,  1010,
      2012,  1978,  2007,  2057,   863,
      1781,  1899,  2037,  2262,   832,
@@ -52,7 +52,7 @@ pub(super) const STANDOFF: [i16; 25] = [
      1000,  1000,  1061,   857,   973,
 ];
 
-/// The urge to play a point, by each pair of the mover's shapes there.
+/// The priority of a point, by each pair of the mover's shapes there.
 #[rustfmt::skip]
 pub(super) const ATTACK: [i16; 119] = [
        33,
@@ -72,7 +72,7 @@ pub(super) const ATTACK: [i16; 119] = [
       -22,   -27,     3,   -28,    42,    -4,   -16,    26,    -9,    28,    -8,     9,     6,     0,
 ];
 
-/// The urge to play a point, by each pair of the opponent's shapes there.
+/// The priority of a point, by each pair of the opponent's shapes there.
 #[rustfmt::skip]
 pub(super) const DEFENCE: [i16; 119] = [
       -16,
@@ -92,9 +92,9 @@ pub(super) const DEFENCE: [i16; 119] = [
       -10,   -14,    -3,   -28,    13,    -7,    23,    23,   -21,    27,     9,    28,   -10,   -26,
 ];
 
-/// The urge by how a point lies from the last move, and from the one before.
+/// The priority by how near a point is to the last move, and to the one before.
 #[rustfmt::skip]
-pub(super) const BEARINGS: [i16; 14] = [
+pub(super) const PROXIMITY: [i16; 14] = [
        55,     5,   -18,    14,    20,    -8,   -69,
        33,   -10,   -45,    -3,    64,     7,   -46,
 ];

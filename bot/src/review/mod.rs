@@ -1,7 +1,7 @@
-//! A played game, judged turn by turn.
+//! Reviews a played game, turn by turn.
 
-mod appraisal;
-mod hindsight;
+mod backward_analysis;
+mod evaluator;
 #[cfg(test)]
 mod tests;
 
@@ -10,14 +10,14 @@ use std::time::Duration;
 
 use boardwire_games::{Family, Move, Position, Seat, Turn};
 
-use appraisal::{Appraisal, Appraiser, as_seen_by};
-use hindsight::Judged;
+use backward_analysis::PendingTurn;
+use evaluator::{Evaluation, Evaluator, as_seen_by};
 
 /// The least winning chance that a move must give away to count as each.
 const BLUNDER: f32 = 0.3;
 const MISTAKE: f32 = 0.15;
-/// How many later turns can change a verdict in gomoku.
-const HINDSIGHT: usize = 12;
+/// How many later turns can change a turn's review in gomoku.
+const LOOKAHEAD_TURNS: usize = 12;
 
 /// Reviews the turns that led to `position`, first to last.
 ///
@@ -45,9 +45,9 @@ pub fn review(position: &Position, budget_per_turn: Duration) -> Review {
         position: Position::new(position.kind(), position.layout().clone()).expect("the game began on this layout"),
         turns: Vec::from(position.history()).into_iter(),
         ends_in_foul: false,
-        appraiser: Appraiser::new(budget_per_turn, position),
-        appraisal: None,
-        judged: VecDeque::new(),
+        evaluator: Evaluator::new(budget_per_turn, position),
+        evaluation: None,
+        pending: VecDeque::new(),
     }
 }
 
@@ -57,21 +57,22 @@ pub struct Review {
     position: Position,
     turns: std::vec::IntoIter<Turn>,
     ends_in_foul: bool,
-    appraiser: Appraiser,
+    evaluator: Evaluator,
     /// Of `position`, carried over from the turn before.
-    appraisal: Option<Appraisal>,
-    /// The turns before `position` that have not been given out.
-    judged: VecDeque<Judged>,
+    evaluation: Option<Evaluation>,
+    /// The turns before `position` that the iterator has not yet returned.
+    pending: VecDeque<PendingTurn>,
 }
 
-/// The verdict on one turn. A chance is seat 0's, from 0 to 1, with a draw counting half.
+/// The review of one turn. A chance is seat 0's chance of winning, from 0 to 1, with a draw counting half.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TurnReview {
     /// The turn's index in [`Position::history`].
     pub turn: u32,
+    /// The chance before the turn was played.
     pub chance_before: f32,
-    /// The next turn's `chance_before`.
+    /// The chance after it, which is the next turn's `chance_before`.
     pub chance_after: f32,
     /// By seat: `None` for a sound move, and for a seat that did not move.
     pub faults: [Option<Fault>; 2],
@@ -81,6 +82,7 @@ pub struct TurnReview {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Fault {
+    /// How bad the move was.
     pub severity: Severity,
     /// What the engine would have played.
     pub better: Move,
@@ -88,6 +90,7 @@ pub struct Fault {
     pub cost: f32,
 }
 
+/// How much winning chance a move gave away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Severity {
@@ -109,21 +112,25 @@ impl Iterator for Review {
 
     fn next(&mut self) -> Option<TurnReview> {
         // The other engines give a chance for every move, so a later search adds nothing to compare.
-        let hindsight = if self.position.kind().family() == Family::Gomoku { HINDSIGHT } else { 0 };
-        while self.judged.len() <= hindsight
-            && let Some(judged) = self.judge_next()
+        let lookahead = if self.position.kind().family() == Family::Gomoku { LOOKAHEAD_TURNS } else { 0 };
+        while self.pending.len() <= lookahead
+            && let Some(pending) = self.review_next()
         {
-            let was_played = judged.played != [None; 2];
-            self.judged.push_back(judged);
-            if hindsight > 0 && was_played {
-                hindsight::explain_swing(self.judged.make_contiguous(), self.turns.as_slice(), &mut self.appraiser);
+            let was_played = pending.played != [None; 2];
+            self.pending.push_back(pending);
+            if lookahead > 0 && was_played {
+                backward_analysis::explain_swing(
+                    self.pending.make_contiguous(),
+                    self.turns.as_slice(),
+                    &mut self.evaluator,
+                );
             }
         }
-        self.judged.pop_front().map(|judged| judged.verdict)
+        self.pending.pop_front().map(|pending| pending.review)
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let left = self.judged.len() + self.turns.len() + usize::from(self.ends_in_foul);
+        let left = self.pending.len() + self.turns.len() + usize::from(self.ends_in_foul);
         (left, Some(left))
     }
 }
@@ -136,30 +143,30 @@ impl Review {
         Review { ends_in_foul: true, ..self }
     }
 
-    fn judge_next(&mut self) -> Option<Judged> {
+    fn review_next(&mut self) -> Option<PendingTurn> {
         let played = self.turns.next();
         if played.is_none() && !std::mem::take(&mut self.ends_in_foul) {
             return None;
         }
         let start = self.position.clone();
-        let before = self.appraisal.take().unwrap_or_else(|| self.appraiser.second_look(&start));
+        let before = self.evaluation.take().unwrap_or_else(|| self.evaluator.evaluate_extra(&start));
         let (after, faults) = match played {
             Some(played) => {
                 self.position.play(played).ok()?;
-                let after = self.appraiser.first_look(&self.position);
+                let after = self.evaluator.evaluate_played(&self.position);
                 let faults = Seat::BOTH.map(|seat| self.fault(&start, seat, played[seat]?, &before, &after));
                 (after, faults)
             }
             None => {
-                let fault = before.best(Seat::First).and_then(|(better, hoped)| Fault::costing(hoped, better));
-                (Appraisal::decided(Some(Seat::Second)), [fault, None])
+                let fault = before.best(Seat::First).and_then(|(better, expected)| Fault::costing(expected, better));
+                (Evaluation::decided(Some(Seat::Second)), [fault, None])
             }
         };
-        let verdict =
+        let review =
             TurnReview { turn: start.turn(), chance_before: before.chance, chance_after: after.chance, faults };
-        self.appraisal = Some(after);
+        self.evaluation = Some(after);
         let best = Seat::BOTH.map(|seat| Some(before.best(seat)?.0));
-        Some(Judged { start, played: played.unwrap_or_default(), best, verdict })
+        Some(PendingTurn { start, played: played.unwrap_or_default(), best, review })
     }
 
     fn fault(
@@ -167,19 +174,19 @@ impl Review {
         start: &Position,
         seat: Seat,
         played: Move,
-        before: &Appraisal,
-        after: &Appraisal,
+        before: &Evaluation,
+        after: &Evaluation,
     ) -> Option<Fault> {
-        let (better, hoped) = before.best(seat)?;
+        let (better, expected) = before.best(seat)?;
         let cost = match before.options[seat].iter().find(|option| option.0 == played) {
-            Some((_, left)) => hoped - left,
+            Some((_, left)) => expected - left,
             None => {
                 let left = as_seen_by(seat, after.chance);
-                Fault::costing(hoped - left, better)?;
-                // The later search may have seen what spoils every move, so look as far beyond the better one.
+                Fault::costing(expected - left, better)?;
+                // The later search may have found a loss that no move avoids, so search as deep after the better move.
                 let mut alternative = start.clone();
                 alternative.play_next(better).ok()?;
-                as_seen_by(seat, self.appraiser.second_look(&alternative).chance) - left
+                as_seen_by(seat, self.evaluator.evaluate_extra(&alternative).chance) - left
             }
         };
         Fault::costing(cost, better)

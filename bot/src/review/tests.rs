@@ -13,22 +13,22 @@ fn position(game: GameKind, moves: &str) -> Position {
 
 #[test]
 fn a_win_that_is_seen_late_is_blamed_on_the_last_move_with_a_way_out() {
-    // White's a1 ignores an open three, and these verdicts notice only when the five is on the board.
+    // White's a1 ignores an open three, and these reviews notice only when the five is on the board.
     let game = position(GameKind::GOMOKU, "g8 h9 h8 g9 i8 a1 j8 f8 k8");
     let mut now = Position::new(game.kind(), game.layout().clone()).unwrap();
     let blind = |&played: &Turn| {
         let start = now.clone();
         now.play(played).unwrap();
         let chance_after = if now.outcome().is_some() { 1.0 } else { 0.5 };
-        let verdict = TurnReview { turn: start.turn(), chance_before: 0.5, chance_after, faults: [None; 2] };
-        Judged { start, played, best: played, verdict }
+        let review = TurnReview { turn: start.turn(), chance_before: 0.5, chance_after, faults: [None; 2] };
+        PendingTurn { start, played, best: played, review }
     };
-    let mut turns: Vec<Judged> = game.history().iter().map(blind).collect();
-    hindsight::explain_swing(&mut turns, &[], &mut Appraiser::new(Duration::ZERO, &game));
-    let fault = turns[5].verdict.faults[Seat::Second].unwrap();
+    let mut turns: Vec<PendingTurn> = game.history().iter().map(blind).collect();
+    backward_analysis::explain_swing(&mut turns, &[], &mut Evaluator::new(Duration::ZERO, &game));
+    let fault = turns[5].review.faults[Seat::Second].unwrap();
     assert!(["f8", "j8"].contains(&fault.better.to_string().as_str()), "{fault:?}");
-    assert!(turns[5..].iter().all(|turn| turn.verdict.chance_after == 1.0));
-    assert!(turns[6..].iter().all(|turn| turn.verdict.faults == [None; 2]));
+    assert!(turns[5..].iter().all(|turn| turn.review.chance_after == 1.0));
+    assert!(turns[6..].iter().all(|turn| turn.review.faults == [None; 2]));
 }
 
 #[test]

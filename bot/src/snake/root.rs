@@ -1,36 +1,36 @@
-//! The searches of a position, one step deeper each time: for the move to play, and for every move's chance.
+//! Iterative deepening: for the move to play, and for every move's chance.
 
 use boardwire_games::{Direction, Seat};
 
-use super::duel::{Duel, Exit};
+use super::duel::{Duel, SafeMove};
 use super::search::{DECISIVE, STEP, Search, WIN};
 use super::territory::Score;
 use crate::limit::Limit;
 
 const MAX_STEPS: i32 = 64;
-/// The only exit not known to lose is still checked this far, in case it loses too and a gamble is better.
-const LAST_EXIT_STEPS: i32 = 8;
+/// The only move not known to lose is still searched this far. If it loses too, `best_on_average` chooses.
+const ONLY_MOVE_STEPS: i32 = 8;
 /// What a draw is worth in play: about one chance in four. At an even score a head-on crash looks as good as any
 /// other move, and throws away games that a weaker opponent would have lost.
 const UNWANTED_DRAW: Score = -1_200;
 
-/// The best of `exits`, which come best guess first.
-pub(super) fn best_exit(duel: &mut Duel, seat: Seat, exits: Vec<Exit>, limit: Limit) -> Option<Exit> {
+/// The best of `safe_moves`, which come best guess first.
+pub(super) fn best_move(duel: &mut Duel, seat: Seat, safe_moves: Vec<SafeMove>, limit: Limit) -> Option<SafeMove> {
     let mut search = Search::new(seat, limit, UNWANTED_DRAW);
-    let mut ranking: Vec<(Exit, Score)> = exits.into_iter().map(|exit| (exit, 0)).collect();
+    let mut ranking: Vec<(SafeMove, Score)> = safe_moves.into_iter().map(|safe_move| (safe_move, 0)).collect();
     'deepening: for steps in 1..=MAX_STEPS {
         let open = ranking.iter().filter(|&&(_, score)| score > -DECISIVE).count();
         if open == 0 {
-            return best_gamble(&mut search, duel, seat, &ranking, steps);
+            return best_on_average(&mut search, duel, seat, &ranking, steps);
         }
-        if ranking.len() == 1 || ranking[0].1 > DECISIVE || (open == 1 && steps > LAST_EXIT_STEPS) {
+        if ranking.len() == 1 || ranking[0].1 > DECISIVE || (open == 1 && steps > ONLY_MOVE_STEPS) {
             break;
         }
-        // The previous best is searched first, so an exit that overtakes it stands even if the pass is cut short.
+        // The previous best is searched first, so a move that overtakes it stands even if this depth is cut short.
         let mut best = -WIN;
         for index in 0..ranking.len() {
-            let (exit, score) = &mut ranking[index];
-            let Ok(found) = search.after_worst_reply(duel, exit.spot, steps * STEP, best, WIN) else {
+            let (safe_move, score) = &mut ranking[index];
+            let Ok(found) = search.after_worst_reply(duel, safe_move.square, steps * STEP, best, WIN) else {
                 break 'deepening;
             };
             *score = found;
@@ -40,33 +40,33 @@ pub(super) fn best_exit(duel: &mut Duel, seat: Seat, exits: Vec<Exit>, limit: Li
             }
         }
     }
-    ranking.first().map(|&(exit, _)| exit)
+    ranking.first().map(|&(safe_move, _)| safe_move)
 }
 
-/// Every exit loses to the right guess, so this takes the one that does best against all replies alike.
-fn best_gamble(
+/// Every move loses to the best reply, so this takes the one that does best against a random reply.
+fn best_on_average(
     search: &mut Search,
     duel: &mut Duel,
     seat: Seat,
-    ranking: &[(Exit, Score)],
+    ranking: &[(SafeMove, Score)],
     from_steps: i32,
-) -> Option<Exit> {
+) -> Option<SafeMove> {
     let mut chosen = ranking.first()?.0;
     for steps in from_steps..=MAX_STEPS {
-        // Where nothing can be hoped for, the first exit is the one that loses latest.
+        // If every reply wins against every move, the first move is the one that loses latest.
         let mut best = (ranking[0].0, 0.0);
         let mut is_settled = true;
-        for &(exit, _) in ranking {
-            let mut hope = 0.0;
-            for reply in duel.exits(seat.other()) {
-                let Ok(score) = search.after_step(duel, exit.spot, reply.spot, steps * STEP, -WIN, WIN) else {
+        for &(safe_move, _) in ranking {
+            let mut total_chance = 0.0;
+            for reply in duel.safe_moves(seat.other()) {
+                let Ok(score) = search.after_step(duel, safe_move.square, reply.square, steps * STEP, -WIN, WIN) else {
                     return Some(chosen);
                 };
-                hope += as_chance(score);
-                is_settled &= score.abs() > DECISIVE || reply.spot == exit.spot;
+                total_chance += as_chance(score);
+                is_settled &= score.abs() > DECISIVE || reply.square == safe_move.square;
             }
-            if hope > best.1 {
-                best = (exit, hope);
+            if total_chance > best.1 {
+                best = (safe_move, total_chance);
             }
         }
         chosen = best.0;
@@ -79,14 +79,15 @@ fn best_gamble(
 
 pub(super) fn chances(duel: &mut Duel, seat: Seat, limit: Limit) -> Vec<(Direction, f32)> {
     let mut search = Search::new(seat, limit, 0);
-    let crash = if duel.exits(seat.other()).next().is_none() { 0 } else { -WIN };
-    let exits = Direction::ALL.map(|direction| duel.exits(seat).find(|exit| exit.direction == direction));
-    let mut scores = exits.map(|exit| if exit.is_some() { 0 } else { crash });
+    let crash = if duel.safe_moves(seat.other()).next().is_none() { 0 } else { -WIN };
+    let safe_moves =
+        Direction::ALL.map(|direction| duel.safe_moves(seat).find(|safe_move| safe_move.direction == direction));
+    let mut scores = safe_moves.map(|safe_move| if safe_move.is_some() { 0 } else { crash });
     'deepening: for steps in 1..=MAX_STEPS {
         let mut deeper = scores;
-        for (exit, score) in exits.iter().zip(&mut deeper) {
-            if let Some(exit) = exit.filter(|_| score.abs() < DECISIVE) {
-                let Ok(found) = search.after_worst_reply(duel, exit.spot, steps * STEP, -WIN, WIN) else {
+        for (safe_move, score) in safe_moves.iter().zip(&mut deeper) {
+            if let Some(safe_move) = safe_move.filter(|_| score.abs() < DECISIVE) {
+                let Ok(found) = search.after_worst_reply(duel, safe_move.square, steps * STEP, -WIN, WIN) else {
                     break 'deepening;
                 };
                 *score = found;

@@ -1,8 +1,8 @@
-//! The estimate at the end of a search: both snakes flood the board at once, while their tails move out of the way.
+//! Static evaluation by Voronoi territory: both snakes flood the board at once, while their tails move out of the way.
 
 use boardwire_games::{Direction, Seat};
 
-use super::cell_set::CellSet;
+use super::bitboard::Bitboard;
 use super::duel::Duel;
 
 /// The log-odds of winning, in thousandths.
@@ -11,31 +11,31 @@ pub(super) type Score = i32;
 /// How many steps the flood runs.
 const HORIZON: u32 = 20;
 
-// Fitted to the results of self-play. A cell of a corridor comes with one link and is worth little. A cell of an open
-// room comes with two, and that is where a snake can circle until its tail has moved on.
+// Fitted to the results of self-play. A link is a pair of adjacent cells. A corridor has one for each cell and is worth
+// little. Open space has two, and that is where a snake can circle until its tail has moved on.
 const PER_CELL: Score = -30;
 const PER_LINK: Score = 35;
 const PER_STEP_LASTED: Score = 115;
 const FOR_LASTING_THROUGHOUT: Score = 415;
 
 /// How much better `seat` stands than the other seat.
-pub(super) fn lead(duel: &Duel, seat: Seat) -> Score {
-    let territories = divide(duel);
-    territories[seat].worth() - territories[seat.other()].worth()
+pub(super) fn static_eval(duel: &Duel, seat: Seat) -> Score {
+    let territories = voronoi(duel);
+    territories[seat].score() - territories[seat.other()].score()
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Territory {
     /// What the snake reaches before the other does. A body's cell counts from the step on which it is left.
-    pub cells: CellSet,
+    pub cells: Bitboard,
     /// The step on which the snake has run out of these cells, if that is within the horizon.
     pub runs_out: Option<u32>,
 }
 
-pub(super) fn divide(duel: &Duel) -> [Territory; 2] {
+pub(super) fn voronoi(duel: &Duel) -> [Territory; 2] {
     let mut territories = [Territory::default(); 2];
     // Where each head could be by now. It may go back over its own cells, which stands for playing for time.
-    let mut heads = Seat::BOTH.map(|seat| CellSet::from_iter([duel.head(seat)]));
+    let mut heads = Seat::BOTH.map(|seat| Bitboard::from_iter([duel.head(seat)]));
     let mut unclaimed = duel.vacant();
     for (step, tails) in (1..=HORIZON).zip(duel.tails_to_drop()) {
         let reach = [heads[0].neighbours(), heads[1].neighbours()];
@@ -46,7 +46,7 @@ pub(super) fn divide(duel: &Duel) -> [Territory; 2] {
             // On a chequered board these cells are of one colour, and every other step has used up one of them.
             if gained.is_empty() && territory.runs_out.is_none() && heads[side].len() * 2 < step {
                 territory.runs_out = Some(step);
-                heads[side] = CellSet::default();
+                heads[side] = Bitboard::default();
             }
         }
         unclaimed = (unclaimed - reach[0] - reach[1]) | tails;
@@ -55,7 +55,7 @@ pub(super) fn divide(duel: &Duel) -> [Territory; 2] {
 }
 
 impl Territory {
-    fn worth(&self) -> Score {
+    fn score(&self) -> Score {
         let links = |direction| (self.cells & self.cells.shifted(direction)).len() as Score;
         let life = match self.runs_out {
             Some(step) => PER_STEP_LASTED * step as Score,

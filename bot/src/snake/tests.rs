@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use boardwire_games::{Cell, Direction, GameKind, Layout, Level, Move, Position, Seat};
 
-use super::cell_set::{CellSet, Spot};
+use super::bitboard::{Bitboard, Square};
 use super::duel::Duel;
 use super::{evaluate, territory};
 use crate::choose_within;
@@ -40,13 +40,14 @@ fn comb_or_corridor() -> Position {
 }
 
 #[test]
-fn the_duel_offers_the_exits_that_the_rules_do() {
+fn the_duel_offers_the_safe_moves_that_the_rules_do() {
     /// Follows a whole game in one duel, so that its own stepping is checked as well as its reading of a position.
     fn follow(duel: &mut Duel, position: &Position, seed: u64) {
-        let exits = |duel: &Duel, seat| duel.exits(seat).map(|exit| exit.direction).collect::<Vec<_>>();
-        let before = Seat::BOTH.map(|seat| exits(duel, seat));
+        let safe_moves =
+            |duel: &Duel, seat| duel.safe_moves(seat).map(|safe_move| safe_move.direction).collect::<Vec<_>>();
+        let before = Seat::BOTH.map(|seat| safe_moves(duel, seat));
         for seat in Seat::BOTH {
-            assert_eq!(before[seat], exits(&Duel::new(position).unwrap(), seat));
+            assert_eq!(before[seat], safe_moves(&Duel::new(position).unwrap(), seat));
             let can_survive = |&own: &Direction| {
                 Direction::ALL.into_iter().any(|reply| {
                     let turn = Seat::BOTH.map(|each| Some(Move::Go(if each == seat { own } else { reply })));
@@ -58,10 +59,10 @@ fn the_duel_offers_the_exits_that_the_rules_do() {
         let mut next = position.clone();
         next.play(Seat::BOTH.map(|seat| choose(position, seat, Level::Medium, seed))).unwrap();
         if next.outcome().is_none() {
-            duel.with_step(next.board().snakes.unwrap().map(|snake| Spot::new(snake[0])), |duel| {
+            duel.with_step(next.board().snakes.unwrap().map(|snake| Square::new(snake[0])), |duel| {
                 follow(duel, &next, seed)
             });
-            assert_eq!(before, Seat::BOTH.map(|seat| exits(duel, seat)));
+            assert_eq!(before, Seat::BOTH.map(|seat| safe_moves(duel, seat)));
         }
     }
 
@@ -95,11 +96,12 @@ fn hard_sees_that_a_large_room_can_be_a_dead_end() {
 #[test]
 fn a_set_moves_as_its_cells_do() {
     let board: Vec<Cell> = GameKind::SNAKE_WIDE.layout(None, 0).unwrap().cells().collect();
-    let on_board: CellSet = board.iter().copied().map(Spot::new).collect();
+    let on_board: Bitboard = board.iter().copied().map(Square::new).collect();
     for (&cell, direction) in board.iter().flat_map(|cell| Direction::ALL.map(|direction| (cell, direction))) {
-        let expected: CellSet = board.iter().copied().filter(|&to| to == cell.step(direction)).map(Spot::new).collect();
-        assert_eq!(CellSet::from_iter([Spot::new(cell)]).shifted(direction) & on_board, expected);
-        assert_eq!(CellSet::from_iter([Spot::new(cell).step(direction)]) & on_board, expected);
+        let expected: Bitboard =
+            board.iter().copied().filter(|&to| to == cell.step(direction)).map(Square::new).collect();
+        assert_eq!(Bitboard::from_iter([Square::new(cell)]).shifted(direction) & on_board, expected);
+        assert_eq!(Bitboard::from_iter([Square::new(cell).step(direction)]) & on_board, expected);
     }
 }
 
@@ -107,19 +109,19 @@ fn a_set_moves_as_its_cells_do() {
 fn territory_is_level_on_a_symmetric_map_and_counts_cells_reached_first() {
     for kind in KINDS {
         let position = Position::new(kind, kind.layout(None, 3).unwrap()).unwrap();
-        assert_eq!(territory::lead(&Duel::new(&position).unwrap(), Seat::First), 0);
+        assert_eq!(territory::static_eval(&Duel::new(&position).unwrap(), Seat::First), 0);
     }
     let apart = Duel::new(&start_between(&["#########...#"], &["#......######"])).unwrap();
-    let territories = territory::divide(&apart).map(|territory| (territory.cells.len(), territory.runs_out));
+    let territories = territory::voronoi(&apart).map(|territory| (territory.cells.len(), territory.runs_out));
     assert_eq!(territories, [(5, Some(6)), (2, Some(3))]);
 }
 
 #[test]
 fn territory_includes_a_tail_only_if_it_moves_on_in_time() {
-    let start = Spot::new(Cell::new(11, 1));
+    let start = Square::new(Cell::new(11, 1));
     let regains_its_start = |ring: &[&str]| {
         let position = after(start_between(&["#...........#"; 3], ring), ["rr", "ll"]);
-        territory::divide(&Duel::new(&position).unwrap())[Seat::First].cells.contains(start)
+        territory::voronoi(&Duel::new(&position).unwrap())[Seat::First].cells.contains(start)
     };
     // The tail first moves on step 11. Going round takes 12 steps in one ring and 10 in the other.
     assert!(regains_its_start(&["#.....#######", "#.###.#######", "#.....#######"]));

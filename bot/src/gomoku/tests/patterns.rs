@@ -1,4 +1,4 @@
-//! The grid's shortcuts, held to the rules and to brute force.
+//! Compares the grid's tables and incremental updates with the rules and with brute force.
 
 use boardwire_games::{GameKind, Position, Seat};
 use rand::SeedableRng;
@@ -6,21 +6,21 @@ use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 
 use super::{KINDS, mover, start};
+use crate::gomoku::evaluation::ThreatStatus;
 use crate::gomoku::grid::Grid;
-use crate::gomoku::judge::Demand;
+use crate::gomoku::pattern::{Legality, Threat};
 use crate::gomoku::point::Point;
-use crate::gomoku::prospect::{Legality, Threat};
-use crate::gomoku::shape::{Lines, Shape};
-use crate::gomoku::{Problem, Rule};
+use crate::gomoku::shape::{Shape, ShapeTable};
+use crate::gomoku::{Rule, SearchInput};
 
 /// Fills boards at random without ending the game, which leaves many fives, overlines and fouls to be judged.
-fn on_random_boards(kind: GameKind, sizes: &[u32], mut look: impl FnMut(&mut Grid, &Position)) {
+fn on_random_boards(kind: GameKind, sizes: &[u32], mut visit: impl FnMut(&mut Grid, &Position)) {
     let random = &mut StdRng::seed_from_u64(1);
     for &size in sizes {
         let mut position = start(kind, size);
-        let mut grid = Grid::new(&Problem::new(&position, Seat::First));
+        let mut grid = Grid::new(&SearchInput::new(&position, Seat::First));
         loop {
-            look(&mut grid, &position);
+            visit(&mut grid, &position);
             let seat = mover(&position);
             let mut moves = position.legal_moves(seat);
             moves.shuffle(random);
@@ -56,7 +56,7 @@ fn shapes_allow_for_gaps_blocks_and_overlines() {
     ] {
         let window = picture.chars().rev().fold(0, |line, cell| line << 2 | ".xo".find(cell).unwrap_or(0) as u64);
         let rules = [Rule::Freestyle, Rule::Standard, Rule::Renju];
-        assert_eq!(rules.map(|rule| Lines::of(rule).shapes(window)[Seat::First]), by_rule, "{picture}");
+        assert_eq!(rules.map(|rule| ShapeTable::of(rule).shapes(window)[Seat::First]), by_rule, "{picture}");
     }
 }
 
@@ -68,7 +68,7 @@ fn fives_are_where_the_rules_say() {
             let seat = mover(position);
             for chosen in position.legal_moves(seat) {
                 let outcome = position.outcome_after(Seat::BOTH.map(|each| (each == seat).then_some(chosen))).unwrap();
-                let is_five = grid.prospect(Point::at(chosen.cell().unwrap()), seat).threat == Threat::Five;
+                let is_five = grid.pattern(Point::at(chosen.cell().unwrap()), seat).threat == Threat::Five;
                 assert_eq!(
                     is_five,
                     outcome.is_some_and(|outcome| outcome.winner.is_some()),
@@ -88,30 +88,30 @@ fn fouls_are_where_the_rules_say() {
             let is_allowed = grid.allows(point, Seat::First);
             assert_eq!(is_allowed, !forbidden.contains(&point.cell()), "{} in {position:?}", point.cell());
             false_double_threes +=
-                u32::from(is_allowed && grid.prospect(point, Seat::First).legality == Legality::Doubtful);
+                u32::from(is_allowed && grid.pattern(point, Seat::First).legality == Legality::Doubtful);
         }
     });
     assert!(false_double_threes > 10, "{false_double_threes}");
 }
 
 #[test]
-fn tallies_match_the_points_as_stones_come_and_go() {
+fn totals_match_the_points_as_stones_come_and_go() {
     for kind in KINDS {
         on_random_boards(kind, &[15], |grid, position| {
             for point in grid.empty_points().step_by(7) {
                 grid.place(point, mover(position));
-                grid.lift(point, mover(position));
+                grid.undo(point, mover(position));
             }
-            let mut problem = Problem::new(position, Seat::First);
-            problem.stones.reverse();
-            let fresh = Grid::new(&problem);
+            let mut input = SearchInput::new(position, Seat::First);
+            input.stones.reverse();
+            let fresh = Grid::new(&input);
             for seat in Seat::BOTH {
-                assert_eq!((grid.hash(seat), grid.tally(seat)), (fresh.hash(seat), fresh.tally(seat)));
-                let prospects = || grid.empty_points().map(|point| (point, grid.prospect(point, seat)));
-                assert!(prospects().all(|(point, prospect)| prospect == fresh.prospect(point, seat)));
-                assert_eq!(grid.tally(seat).moving, prospects().map(|each| i32::from(each.1.moving)).sum::<i32>());
-                let fours = prospects().filter(|each| each.1.threat.is_four_or_five()).map(|each| each.0);
-                assert!(grid.tally(seat).fours().eq(fours));
+                assert_eq!((grid.hash(seat), grid.totals(seat)), (fresh.hash(seat), fresh.totals(seat)));
+                let patterns = || grid.empty_points().map(|point| (point, grid.pattern(point, seat)));
+                assert!(patterns().all(|(point, pattern)| pattern == fresh.pattern(point, seat)));
+                assert_eq!(grid.totals(seat).moving, patterns().map(|each| i32::from(each.1.moving)).sum::<i32>());
+                let fours = patterns().filter(|each| each.1.threat.is_four_or_five()).map(|each| each.0);
+                assert!(grid.totals(seat).fours().eq(fours));
             }
         });
     }
@@ -123,12 +123,12 @@ fn blocks_are_just_the_points_that_stop_an_unstoppable_four() {
         let mut checked = 0;
         on_random_boards(kind, &[15; 20], |grid, position| {
             let seat = mover(position);
-            if grid.demand(seat) == Demand::Defend {
+            if grid.threat_status(seat) == ThreatStatus::Defend {
                 let mut blocks = Vec::from_iter(grid.blocks(seat));
                 let by_trial = grid.empty_points().filter(|&point| {
                     grid.place(point, seat);
-                    let is_safe = !grid.tally(seat.other()).can_make(Threat::Unstoppable);
-                    grid.lift(point, seat);
+                    let is_safe = !grid.totals(seat.other()).can_make(Threat::Unstoppable);
+                    grid.undo(point, seat);
                     is_safe
                 });
                 let by_trial: Vec<Point> = by_trial.collect();

@@ -7,11 +7,11 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use super::{KINDS, NODES, assert_chooses_among, mover, play_one, start, with_stones};
-use crate::gomoku::judge::{DECISIVE, WIN};
+use crate::gomoku::evaluation::{DECISIVE, WIN};
 use crate::gomoku::point::Point;
-use crate::gomoku::root::{Purpose, think};
-use crate::gomoku::table::{Entry, Table};
-use crate::gomoku::{Problem, TABLE_BYTES, evaluate};
+use crate::gomoku::root::{Purpose, search_root};
+use crate::gomoku::transposition::{Entry, TranspositionTable};
+use crate::gomoku::{SearchInput, TABLE_BYTES, evaluate};
 use crate::limit::Limit;
 
 /// The winner, and how many more stones it took.
@@ -51,11 +51,11 @@ fn a_win_that_is_announced_is_delivered() {
         for seed in 0..8 {
             let mut position = start(kind, 15);
             while position.outcome().is_none() {
-                let (problem, random) = (Problem::new(&position, mover(&position)), &mut StdRng::seed_from_u64(seed));
+                let (input, random) = (SearchInput::new(&position, mover(&position)), &mut StdRng::seed_from_u64(seed));
                 let score =
-                    think(&problem, Purpose::Score, Limit::nodes(NODES / 2), TABLE_BYTES, random).unwrap().score;
+                    search_root(&input, Purpose::Score, Limit::nodes(NODES / 2), TABLE_BYTES, random).unwrap().score;
                 if score >= DECISIVE {
-                    assert_eq!(play_out(position.clone()).0, Some(problem.mover), "{position:?}");
+                    assert_eq!(play_out(position.clone()).0, Some(input.mover), "{position:?}");
                     longest = longest.max(WIN - score);
                     break;
                 }
@@ -71,7 +71,7 @@ fn the_seed_varies_the_opening_beyond_its_mirror_images() {
     let shape_of_opening = |seed| {
         let mut position = start(GameKind::GOMOKU, 15);
         (0..4).for_each(|_| play_one(&mut position, Level::Hard, seed));
-        let cells: Vec<Cell> = Problem::new(&position, Seat::First).stones.iter().map(|stone| stone.0).collect();
+        let cells: Vec<Cell> = SearchInput::new(&position, Seat::First).stones.iter().map(|stone| stone.0).collect();
         let distances = |a: &Cell| cells.iter().map(|b| (a.row - b.row).pow(2) + (a.col - b.col).pow(2)).collect();
         cells.iter().map(distances).collect::<Vec<Vec<_>>>()
     };
@@ -93,10 +93,10 @@ fn chances_follow_the_position_on_any_board() {
 
 #[test]
 fn the_table_counts_a_win_from_wherever_it_is_met() {
-    let mut table = Table::new(u64::MAX, 0);
+    let mut table = TranspositionTable::new(u64::MAX, 0);
     let best = Point::at(Cell::new(24, 24));
     for (stored, read) in [(WIN - 9, WIN - 11), (9 - WIN, 11 - WIN), (-70, -70)] {
-        let entry = Entry { score: stored, best, depth: 40, is_floor: true, is_ceiling: false };
+        let entry = Entry { score: stored, best, depth: 40, is_lower_bound: true, is_upper_bound: false };
         table.put(u64::MAX, 4, entry);
         assert_eq!(table.get(u64::MAX, 6), Some(Entry { score: read, ..entry }));
     }

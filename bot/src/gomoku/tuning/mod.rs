@@ -1,51 +1,36 @@
-//! Makes `weights.rs` from the engine's own games. These are tools, not checks: docs/bots.md says how to run them.
+//! Makes `weights.rs` from the engine's own games. `examples/tune.rs` is the program that calls this.
 
-mod examples;
 mod regression;
+mod samples;
 mod self_play;
 
 use std::fmt::Write as _;
-use std::fs;
-use std::io::Write as _;
 
-use examples::{ESTIMATE, ORDERING, Section};
-use self_play::Game;
+use samples::{ORDERING, STATIC_EVAL, Section};
+pub use self_play::Game;
 
-const GAMES_FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../target/self-play.txt");
-const WEIGHTS_FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/gomoku/weights.rs");
-const GAMES_A_RUN: usize = 1_000;
 /// Only the latest games are used, since better weights played them.
 const GAMES_FITTED: usize = 12_000;
 /// Every position offers many moves to learn the ordering from, so fewer games will do.
 const GAMES_FOR_ORDERING: usize = 3_000;
 const HEADER: &str = "\
-//! Fitted to self-play by `tuning`, which writes this file.
+//! Fitted to self-play by `examples/tune.rs`, which writes this file.
 //!
 //! A triangle has a row and a column for each shape from `Dead` to `OpenFour`, and a last row for diagonals.
 ";
 
-#[test]
-#[ignore = "adds games to target/self-play.txt"]
-fn play_games() {
-    let played = fs::read_to_string(GAMES_FILE).unwrap_or_default().lines().count();
-    let mut file = fs::File::options().create(true).append(true).open(GAMES_FILE).unwrap();
-    for seed in played..played + GAMES_A_RUN {
-        file.write_all(format!("{}\n", Game::play(seed as u64)).as_bytes()).unwrap();
-    }
-}
-
-#[test]
-#[ignore = "rewrites weights.rs"]
-fn fit_weights() {
-    let games: Vec<Game> =
-        fs::read_to_string(GAMES_FILE).unwrap().lines().rev().take(GAMES_FITTED).map(Game::parse).collect();
+/// The source of a new `weights.rs`, fitted to games that come oldest first. It prints the loss as it goes.
+/// `None` if the games have no position to learn from.
+pub fn fit_weights(mut games: Vec<Game>) -> Option<String> {
+    games.reverse();
+    games.truncate(GAMES_FITTED);
     let mut source = HEADER.to_owned();
-    let mut weights = regression::fit(&examples::of_outcomes(&games), examples::current(ESTIMATE), 40.0);
-    examples::tie_bare_points(&mut weights);
-    write_sections(&mut source, ESTIMATE, &weights);
-    let choices = examples::of_choices(&games[..games.len().min(GAMES_FOR_ORDERING)]);
-    write_sections(&mut source, ORDERING, &regression::fit(&choices, examples::current(ORDERING), 5.0));
-    fs::write(WEIGHTS_FILE, source).unwrap();
+    let mut weights = regression::fit(&samples::of_outcomes(&games), samples::current(STATIC_EVAL), 40.0)?;
+    samples::tie_stoneless_weights(&mut weights);
+    write_sections(&mut source, STATIC_EVAL, &weights);
+    let choices = samples::of_choices(&games[..games.len().min(GAMES_FOR_ORDERING)]);
+    write_sections(&mut source, ORDERING, &regression::fit(&choices, samples::current(ORDERING), 5.0)?);
+    Some(source)
 }
 
 fn write_sections(source: &mut String, sections: &[Section], weights: &[f64]) {

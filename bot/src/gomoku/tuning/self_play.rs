@@ -6,9 +6,9 @@ use boardwire_games::{Cell, Seat};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-use crate::gomoku::judge::{DECISIVE, Score};
-use crate::gomoku::root::{Purpose, Verdict, think};
-use crate::gomoku::{Problem, Rule, TABLE_BYTES};
+use crate::gomoku::evaluation::{DECISIVE, Score, WIN};
+use crate::gomoku::root::{Purpose, SearchResult, search_root};
+use crate::gomoku::{Rule, SearchInput, TABLE_BYTES};
 use crate::limit::Limit;
 
 const SIZE: i32 = 15;
@@ -18,22 +18,24 @@ const MOST_STONES: usize = 120;
 /// An opening that favours a seat by more than this teaches little.
 const WIDEST_LEAD: Score = 250;
 
-/// Each move with the mover's score, which the opening's stones lack. It ends once a win is certain.
-pub(super) struct Game(pub Vec<(Cell, Option<Score>)>);
+/// Each move with the mover's score, which the opening's stones lack. It ends once a win is certain. It displays as one
+/// line of `row,col,score` for each move.
+pub struct Game(pub(super) Vec<(Cell, Option<Score>)>);
 
 impl Game {
-    pub(super) fn play(seed: u64) -> Game {
+    /// The same seed gives the same game, until the engine or its weights change.
+    pub fn play(seed: u64) -> Game {
         let random = &mut StdRng::seed_from_u64(seed);
         let mut game = Game::opening(random);
         while game.0.len() < MOST_STONES && game.winner().is_none() {
-            let Verdict { best, score } = game.think(random);
+            let SearchResult { best, score } = game.search_root(random);
             game.0.push((best.cell(), Some(score)));
         }
         game
     }
 
     /// A cluster of stones anywhere on the board.
-    pub(super) fn opening(random: &mut StdRng) -> Game {
+    fn opening(random: &mut StdRng) -> Game {
         loop {
             let centre = [(); 2].map(|()| random.random_range(1..SIZE - 1));
             let mut game = Game(Vec::new());
@@ -43,15 +45,15 @@ impl Game {
                     game.0.push((Cell::new(row, col), None));
                 }
             }
-            if game.think(random).score.abs() <= WIDEST_LEAD {
+            if game.search_root(random).score.abs() <= WIDEST_LEAD {
                 return game;
             }
         }
     }
 
-    pub(super) fn problem(&self, stones: usize) -> Problem {
+    pub(super) fn search_input(&self, stones: usize) -> SearchInput {
         let placed = self.0[..stones].iter().enumerate().map(|(index, stone)| (stone.0, Seat::BOTH[index % 2]));
-        Problem {
+        SearchInput {
             rule: Rule::Freestyle,
             size: SIZE,
             stones: placed.collect(),
@@ -65,16 +67,29 @@ impl Game {
         Some(Seat::BOTH[(self.0.len() + usize::from(score > 0)) % 2])
     }
 
-    pub(super) fn parse(line: &str) -> Game {
-        let stone = |text: &str| {
-            let mut numbers = text.split(',').map(|number| number.parse().unwrap());
-            (Cell::new(numbers.next().unwrap(), numbers.next().unwrap()), numbers.next())
-        };
-        Game(line.split_whitespace().map(stone).collect())
+    /// Reads a line as `Display` writes it. `None` unless every move is on a free point of the board.
+    pub fn parse(line: &str) -> Option<Game> {
+        let mut game = Game(Vec::new());
+        for text in line.split_whitespace() {
+            let numbers: Vec<i32> = text.split(',').map(|number| number.parse().ok()).collect::<Option<_>>()?;
+            let (cell, score) = match numbers[..] {
+                [row @ 0..SIZE, col @ 0..SIZE] => (Cell::new(row, col), None),
+                [row @ 0..SIZE, col @ 0..SIZE, score] if (-WIN..=WIN).contains(&score) => {
+                    (Cell::new(row, col), Some(score))
+                }
+                _ => return None,
+            };
+            if game.0.iter().any(|stone| stone.0 == cell) {
+                return None;
+            }
+            game.0.push((cell, score));
+        }
+        Some(game)
     }
 
-    fn think(&self, random: &mut StdRng) -> Verdict {
-        think(&self.problem(self.0.len()), Purpose::Score, Limit::nodes(NODES_A_MOVE), TABLE_BYTES, random).unwrap()
+    fn search_root(&self, random: &mut StdRng) -> SearchResult {
+        search_root(&self.search_input(self.0.len()), Purpose::Score, Limit::nodes(NODES_A_MOVE), TABLE_BYTES, random)
+            .unwrap()
     }
 }
 

@@ -1,4 +1,4 @@
-//! Cells and sets of cells, packed so that a flood advances on all its fronts at once.
+//! Bitboards: sets of cells, packed so that a flood fill advances in every direction at once.
 
 use std::array;
 use std::ops::{BitAnd, BitOr, Sub};
@@ -7,21 +7,21 @@ use boardwire_games::{Cell, Direction};
 
 /// A cell of a 16×16 grid. The boards are smaller, so a step off any edge lands on a cell that is never vacant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Spot(u8);
+pub(super) struct Square(u8);
 
-impl Spot {
+impl Square {
     pub(super) const COUNT: usize = 256;
 
-    pub(super) fn new(cell: Cell) -> Spot {
-        Spot((cell.row * 16 + cell.col) as u8)
+    pub(super) fn new(cell: Cell) -> Square {
+        Square((cell.row * 16 + cell.col) as u8)
     }
 
     pub(super) fn index(self) -> usize {
         self.0.into()
     }
 
-    pub(super) fn step(self, direction: Direction) -> Spot {
-        Spot(self.0.wrapping_add_signed(match direction {
+    pub(super) fn step(self, direction: Direction) -> Square {
+        Square(self.0.wrapping_add_signed(match direction {
             Direction::Up => -16,
             Direction::Right => 1,
             Direction::Down => 16,
@@ -35,13 +35,13 @@ impl Spot {
     }
 }
 
-/// Rows are dealt to the four words in turn, so the row above or below is mostly the same bits of another word.
+/// Rows are interleaved over the four words, so the row above or below is mostly the same bits of another word.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct CellSet([u64; 4]);
+pub(super) struct Bitboard([u64; 4]);
 
-impl CellSet {
-    pub(super) fn contains(&self, spot: Spot) -> bool {
-        let (word, bit) = spot.word_and_bit();
+impl Bitboard {
+    pub(super) fn contains(&self, square: Square) -> bool {
+        let (word, bit) = square.word_and_bit();
         self.0[word] & bit != 0
     }
 
@@ -54,9 +54,9 @@ impl CellSet {
     }
 
     /// Every cell moved one step.
-    pub(super) fn shifted(self, direction: Direction) -> CellSet {
+    pub(super) fn shifted(self, direction: Direction) -> Bitboard {
         let [a, b, c, d] = self.0;
-        CellSet(match direction {
+        Bitboard(match direction {
             Direction::Up => [b, c, d, a >> 16],
             Direction::Right => [a << 1, b << 1, c << 1, d << 1],
             Direction::Down => [d << 16, a, b, c],
@@ -65,7 +65,7 @@ impl CellSet {
     }
 
     /// The cells one step from a cell of this set.
-    pub(super) fn neighbours(self) -> CellSet {
+    pub(super) fn neighbours(self) -> Bitboard {
         self.shifted(Direction::Up)
             | self.shifted(Direction::Right)
             | self.shifted(Direction::Down)
@@ -73,34 +73,34 @@ impl CellSet {
     }
 }
 
-impl BitOr for CellSet {
-    type Output = CellSet;
+impl BitOr for Bitboard {
+    type Output = Bitboard;
 
-    fn bitor(self, other: CellSet) -> CellSet {
-        CellSet(array::from_fn(|word| self.0[word] | other.0[word]))
+    fn bitor(self, other: Bitboard) -> Bitboard {
+        Bitboard(array::from_fn(|word| self.0[word] | other.0[word]))
     }
 }
 
-impl BitAnd for CellSet {
-    type Output = CellSet;
+impl BitAnd for Bitboard {
+    type Output = Bitboard;
 
-    fn bitand(self, other: CellSet) -> CellSet {
-        CellSet(array::from_fn(|word| self.0[word] & other.0[word]))
+    fn bitand(self, other: Bitboard) -> Bitboard {
+        Bitboard(array::from_fn(|word| self.0[word] & other.0[word]))
     }
 }
 
-impl Sub for CellSet {
-    type Output = CellSet;
+impl Sub for Bitboard {
+    type Output = Bitboard;
 
-    fn sub(self, other: CellSet) -> CellSet {
-        CellSet(array::from_fn(|word| self.0[word] & !other.0[word]))
+    fn sub(self, other: Bitboard) -> Bitboard {
+        Bitboard(array::from_fn(|word| self.0[word] & !other.0[word]))
     }
 }
 
-impl FromIterator<Spot> for CellSet {
-    fn from_iter<I: IntoIterator<Item = Spot>>(spots: I) -> CellSet {
-        let mut set = CellSet::default();
-        for (word, bit) in spots.into_iter().map(Spot::word_and_bit) {
+impl FromIterator<Square> for Bitboard {
+    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Bitboard {
+        let mut set = Bitboard::default();
+        for (word, bit) in squares.into_iter().map(Square::word_and_bit) {
             set.0[word] |= bit;
         }
         set

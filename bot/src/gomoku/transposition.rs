@@ -1,6 +1,6 @@
 //! The transposition table: what is already known about a position.
 
-use super::judge::{DECISIVE, Score};
+use super::evaluation::{DECISIVE, Score};
 use super::point::Point;
 use super::search::Depth;
 
@@ -15,17 +15,17 @@ pub(super) struct Entry {
     pub best: Point,
     pub depth: Depth,
     /// The true score is no lower, or no higher. An exact one is both.
-    pub is_floor: bool,
-    pub is_ceiling: bool,
+    pub is_lower_bound: bool,
+    pub is_upper_bound: bool,
 }
 
-pub(super) struct Table(Vec<u64>);
+pub(super) struct TranspositionTable(Vec<u64>);
 
-impl Table {
+impl TranspositionTable {
     /// No larger than the search can use, since touching fresh memory is most of what a call costs to set up.
-    pub(super) fn new(expected_nodes: u64, most_bytes: usize) -> Table {
+    pub(super) fn new(expected_nodes: u64, most_bytes: usize) -> TranspositionTable {
         let slots = expected_nodes.min((most_bytes / size_of::<u64>()) as u64) as usize;
-        Table(vec![0; 1 << slots.max(FEWEST_SLOTS).ilog2()])
+        TranspositionTable(vec![0; 1 << slots.max(FEWEST_SLOTS).ilog2()])
     }
 
     pub(super) fn get(&self, hash: u64, ply: Score) -> Option<Entry> {
@@ -34,8 +34,8 @@ impl Table {
             score: shift_wins(Score::from(slot as i16), -ply),
             best: Point::from_index((slot >> 16) as usize),
             depth: (slot >> 26) as Depth & DEEPEST,
-            is_floor: slot >> 36 & 1 == 1,
-            is_ceiling: slot >> 37 & 1 == 1,
+            is_lower_bound: slot >> 36 & 1 == 1,
+            is_upper_bound: slot >> 37 & 1 == 1,
         })
     }
 
@@ -45,8 +45,8 @@ impl Table {
             | u64::from(shift_wins(entry.score, ply) as u16)
             | (entry.best.index() as u64) << 16
             | (entry.depth.clamp(0, DEEPEST) as u64) << 26
-            | u64::from(entry.is_floor) << 36
-            | u64::from(entry.is_ceiling) << 37;
+            | u64::from(entry.is_lower_bound) << 36
+            | u64::from(entry.is_upper_bound) << 37;
     }
 
     fn index(&self, hash: u64) -> usize {

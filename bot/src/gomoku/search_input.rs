@@ -11,18 +11,18 @@ pub(crate) enum Rule {
 }
 
 /// A board to find a move on. Unlike a [`Position`], it need not have come about by legal play.
-pub(crate) struct Problem {
+pub(crate) struct SearchInput {
     pub rule: Rule,
     pub size: i32,
     /// Oldest first, where that is known.
     pub stones: Vec<(Cell, Seat)>,
     pub mover: Seat,
-    /// The points that the rules deny the mover. Without their word the engine judges for itself.
+    /// The points that the rules forbid the mover. If this is `None`, the engine works them out itself.
     pub forbidden: Option<Vec<Cell>>,
 }
 
-impl Problem {
-    pub(super) fn new(position: &Position, mover: Seat) -> Problem {
+impl SearchInput {
+    pub(super) fn new(position: &Position, mover: Seat) -> SearchInput {
         let rule = match position.kind() {
             kind if kind == GameKind::RENJU => Rule::Renju,
             kind if kind == GameKind::GOMOKU_STANDARD => Rule::Standard,
@@ -30,7 +30,7 @@ impl Problem {
         };
         let turns = position.history().iter();
         let stones = turns.filter_map(|turn| Seat::BOTH.into_iter().find_map(|seat| Some((turn[seat]?.cell()?, seat))));
-        Problem {
+        SearchInput {
             rule,
             size: position.layout().rows(),
             stones: stones.collect(),

@@ -1,19 +1,19 @@
-//! What a stone would achieve on all four lines through a point.
+//! A point's pattern: what a stone there would make on all four lines together, and what that is worth.
 
 use std::sync::OnceLock;
 
 use super::shape::{Shape, Shapes};
 use super::weights::{ATTACK, DEFENCE, MOVING, WAITING};
 
-/// The shapes that have weights. A five or a foul is never weighed: it decides the matter.
+/// The shapes that have weights. A five or a foul needs none, since it wins or may not be played.
 const WEIGHED_SHAPES: usize = Shape::Five as usize;
 pub(super) const SHAPE_PAIRS: usize = WEIGHED_SHAPES * (WEIGHED_SHAPES + 1) / 2;
-pub(super) const TRAITS: usize = SHAPE_PAIRS + WEIGHED_SHAPES;
-/// Weights are this much finer than the scores and urges that they add up to.
+pub(super) const FEATURE_COUNT: usize = SHAPE_PAIRS + WEIGHED_SHAPES;
+/// Weights are this much finer than the scores and priorities that they add up to.
 pub(super) const WEIGHT_SCALE: i32 = 16;
 const CODES: usize = 1 << u16::BITS;
 
-/// How hard a stone would press the opponent.
+/// The threat that a stone would make, weakest first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Threat {
     #[default]
@@ -47,11 +47,11 @@ pub(super) enum Legality {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Prospect {
+pub(super) struct Pattern {
     /// What the point adds to its seat's position when that seat is to move, and when it is not.
     pub moving: i16,
     pub waiting: i16,
-    /// The urge for the seat to play here, and for its opponent to.
+    /// The priority of playing here for the seat, and for its opponent.
     pub attack: i8,
     pub defence: i8,
     /// Never more than a four unless the point is surely allowed.
@@ -59,44 +59,44 @@ pub(super) struct Prospect {
     pub legality: Legality,
 }
 
-/// The prospect of every combination of shapes.
+/// The pattern for every combination of shapes.
 #[derive(Clone, Copy)]
-pub(super) struct Prospects(&'static [Prospect; CODES]);
+pub(super) struct PatternTable(&'static [Pattern; CODES]);
 
-impl Prospects {
+impl PatternTable {
     /// `restricted` is for black in renju.
-    pub(super) fn of(restricted: bool) -> Prospects {
-        static BOTH: [OnceLock<Box<[Prospect; CODES]>>; 2] = [const { OnceLock::new() }; 2];
-        Prospects(BOTH[usize::from(restricted)].get_or_init(|| {
+    pub(super) fn of(restricted: bool) -> PatternTable {
+        static BOTH: [OnceLock<Box<[Pattern; CODES]>>; 2] = [const { OnceLock::new() }; 2];
+        PatternTable(BOTH[usize::from(restricted)].get_or_init(|| {
             let mut all = Vec::with_capacity(CODES);
             for code in 0..=u16::MAX {
                 // The two straight lines are alike, and so are the diagonals, so most entries repeat an earlier one.
                 let (shapes, each) = (Shapes(code), Shapes(code).each());
                 all.push(match [0, 2].into_iter().find(|&axis| each[axis] < each[axis + 1]) {
                     Some(axis) => all[usize::from(shapes.with(axis, each[axis + 1]).with(axis + 1, each[axis]).0)],
-                    None => Prospect::of(each, restricted),
+                    None => Pattern::of(each, restricted),
                 });
             }
             all.try_into().expect("there is an entry for every code")
         }))
     }
 
-    pub(super) fn get(self, shapes: Shapes) -> &'static Prospect {
+    pub(super) fn get(self, shapes: Shapes) -> &'static Pattern {
         &self.0[usize::from(shapes.0)]
     }
 }
 
-impl Prospect {
-    fn of(shapes: [Shape; 4], restricted: bool) -> Prospect {
+impl Pattern {
+    fn of(shapes: [Shape; 4], restricted: bool) -> Pattern {
         let count = |test: fn(Shape) -> bool| shapes.into_iter().filter(|&shape| test(shape)).count();
         let (fours, threes) = (count(Shape::is_four), count(Shape::is_open_three));
         if shapes.contains(&Shape::Five) {
-            return Prospect { threat: Threat::Five, ..Prospect::default() };
+            return Pattern { threat: Threat::Five, ..Pattern::default() };
         } else if shapes.contains(&Shape::Foul) || (restricted && fours > 1) {
-            return Prospect { legality: Legality::Forbidden, ..Prospect::default() };
+            return Pattern { legality: Legality::Forbidden, ..Pattern::default() };
         } else if restricted && threes > 1 {
             let threat = if fours > 0 { Threat::LinkedFour } else { Threat::Quiet };
-            return Prospect { threat, legality: Legality::Doubtful, ..Prospect::default() };
+            return Pattern { threat, legality: Legality::Doubtful, ..Pattern::default() };
         }
         let threat = match (fours, threes) {
             _ if fours > 1 || shapes.contains(&Shape::OpenFour) => Threat::Unstoppable,
@@ -106,17 +106,19 @@ impl Prospect {
             (_, 2..) => Threat::DoubleThree,
             _ => Threat::Quiet,
         };
-        let sum = |weights: &[i16; TRAITS], shapes| traits(shapes).map(|index| i32::from(weights[index])).iter().sum();
-        let worth = |weights| i32::clamp(sum(weights, shapes), i16::MIN.into(), i16::MAX.into()) as i16;
-        let urge = |weights| {
-            let above_bare_point: i32 = sum(weights, shapes) - sum(weights, [Shape::OpenOne; 4]);
-            (above_bare_point / WEIGHT_SCALE).clamp(i8::MIN.into(), i8::MAX.into()) as i8
+        let sum = |weights: &[i16; FEATURE_COUNT], shapes| {
+            feature_indices(shapes).map(|index| i32::from(weights[index])).iter().sum()
         };
-        Prospect {
-            moving: worth(&MOVING),
-            waiting: worth(&WAITING),
-            attack: urge(&ATTACK),
-            defence: urge(&DEFENCE),
+        let score = |weights| i32::clamp(sum(weights, shapes), i16::MIN.into(), i16::MAX.into()) as i16;
+        let priority = |weights| {
+            let above_isolated_point: i32 = sum(weights, shapes) - sum(weights, [Shape::OpenOne; 4]);
+            (above_isolated_point / WEIGHT_SCALE).clamp(i8::MIN.into(), i8::MAX.into()) as i8
+        };
+        Pattern {
+            moving: score(&MOVING),
+            waiting: score(&WAITING),
+            attack: priority(&ATTACK),
+            defence: priority(&DEFENCE),
             threat,
             legality: Legality::Allowed,
         }
@@ -125,7 +127,7 @@ impl Prospect {
 
 /// Which weights apply: one for each pair of lines, so that a fork can count for more than its parts, and one for
 /// each diagonal, whose stones lie further apart than those of a row.
-pub(super) fn traits(shapes: [Shape; 4]) -> [usize; 8] {
+pub(super) fn feature_indices(shapes: [Shape; 4]) -> [usize; 8] {
     let [row, column, falling, rising] = shapes.map(|shape| shape as usize);
     let pair = |a: usize, b: usize| a.max(b) * (a.max(b) + 1) / 2 + a.min(b);
     [

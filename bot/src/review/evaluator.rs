@@ -1,4 +1,4 @@
-//! What the engines make of a position, within a whole review's time.
+//! Evaluates positions with the engines, within a whole review's time.
 
 use std::time::{Duration, Instant};
 
@@ -8,20 +8,20 @@ use crate::limit::Limit;
 use crate::{gomoku, snake, tictactoe};
 
 const EVEN: f32 = 0.5;
-/// A second look gets at most one part in this many of the spare time, so that there is always some left.
+/// An extra search gets at most one part in this many of the spare time, so that there is always some left.
 const SPARE_PARTS: u32 = 6;
 
 #[derive(Clone, Debug)]
-pub(super) struct Appraisal {
-    /// Seat 0's.
+pub(super) struct Evaluation {
+    /// Seat 0's chance of winning.
     pub chance: f32,
     /// Some of each seat's moves, the best among them, with that seat's chance after each.
     pub options: [Vec<(Move, f32)>; 2],
 }
 
-impl Appraisal {
-    pub(super) fn decided(winner: Option<Seat>) -> Appraisal {
-        Appraisal { chance: winner.map_or(EVEN, |winner| as_seen_by(winner, 1.0)), options: Default::default() }
+impl Evaluation {
+    pub(super) fn decided(winner: Option<Seat>) -> Evaluation {
+        Evaluation { chance: winner.map_or(EVEN, |winner| as_seen_by(winner, 1.0)), options: Default::default() }
     }
 
     pub(super) fn best(&self, seat: Seat) -> Option<(Move, f32)> {
@@ -29,38 +29,38 @@ impl Appraisal {
     }
 }
 
-/// Shares out the time. Each search of a position of the game gets half a turn's, and second looks get what is left.
+/// Shares out the time. The position after each turn gets half a turn's, and extra searches get what is left.
 #[derive(Clone, Debug)]
-pub(super) struct Appraiser {
+pub(super) struct Evaluator {
     per_turn: Duration,
     spare: Duration,
 }
 
-impl Appraiser {
-    pub(super) fn new(per_turn: Duration, end: &Position) -> Appraiser {
+impl Evaluator {
+    pub(super) fn new(per_turn: Duration, end: &Position) -> Evaluator {
         let spare = if end.kind().is_simultaneous() { per_turn } else { (per_turn / 2).saturating_mul(end.turn()) };
-        Appraiser { per_turn, spare }
+        Evaluator { per_turn, spare }
     }
 
     /// For the position after each turn.
-    pub(super) fn first_look(&mut self, position: &Position) -> Appraisal {
+    pub(super) fn evaluate_played(&mut self, position: &Position) -> Evaluation {
         let (began, time) = (Instant::now(), self.per_turn / 2);
-        let appraisal = appraise(position, time);
+        let evaluation = evaluate(position, time);
         self.spare = self.spare.saturating_add(time.saturating_sub(began.elapsed()));
-        appraisal
+        evaluation
     }
 
-    pub(super) fn second_look(&mut self, position: &Position) -> Appraisal {
+    pub(super) fn evaluate_extra(&mut self, position: &Position) -> Evaluation {
         let began = Instant::now();
-        let appraisal = appraise(position, (self.per_turn / 2).min(self.spare / SPARE_PARTS));
+        let evaluation = evaluate(position, (self.per_turn / 2).min(self.spare / SPARE_PARTS));
         self.spare = self.spare.saturating_sub(began.elapsed());
-        appraisal
+        evaluation
     }
 }
 
-fn appraise(position: &Position, time_per_seat: Duration) -> Appraisal {
+fn evaluate(position: &Position, time_per_seat: Duration) -> Evaluation {
     if let Some(outcome) = position.outcome() {
-        return Appraisal::decided(outcome.winner);
+        return Evaluation::decided(outcome.winner);
     }
     let options = Seat::BOTH.map(|seat| options(position, seat, Limit::time(time_per_seat)));
     let best_of = |seat: Seat| options[seat].iter().map(|option| option.1).reduce(f32::max);
@@ -68,7 +68,7 @@ fn appraise(position: &Position, time_per_seat: Duration) -> Appraisal {
         [Some(first), Some(second)] => first.midpoint(second),
         [first, second] => first.or(second).unwrap_or(EVEN),
     };
-    Appraisal { chance, options }
+    Evaluation { chance, options }
 }
 
 fn options(position: &Position, seat: Seat, limit: Limit) -> Vec<(Move, f32)> {
