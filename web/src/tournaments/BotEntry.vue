@@ -46,7 +46,7 @@ async function tryOut(): Promise<void> {
 </script>
 
 <template>
-  <div class="bot stack">
+  <div class="bot stack wraps">
     <button v-if="!entrant" class="button primary wraps" :aria-busy="entering.busy" @click="entering.run(enter)">
       <AppIcon name="bot" />{{ t('tournaments.enterBot', terms) }}
     </button>
