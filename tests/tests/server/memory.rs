@@ -42,6 +42,8 @@ fn unknown_fields_are_skipped_and_long_values_are_not_quoted_whole() {
     let refused = post("/api/bots/any/try", format!(r#"{{"level":"{}"}}"#, "x".repeat(12_000_000)));
     assert!(refused.status == 400 && refused.text.contains("level: unknown variant") && refused.text.len() < 1_000);
     assert!(peak_mib(&server) < before + 60);
+    assert_eq!(post("/api/bots/any/try", r#"{"level":1}"#.into()).json()["message"], "level: invalid type or text");
+    assert!(post("/api/bots/any/try", r#"{"level":}"#.into()).text.contains("must be a JSON object: expected value"));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use axum::extract::{FromRequest, Request};
 use axum::http::StatusCode;
 use boardwire_protocol::Error;
 use futures::TryStreamExt;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::App;
 use super::error::{ApiError, ApiResult};
@@ -78,12 +78,17 @@ pub(super) fn parse_object<T: DeserializeOwned>(bytes: &[u8], max_depth: usize) 
     if !json.trim_ascii_start().starts_with(b"{") {
         return Err(bad_message("the body must be a JSON object"));
     }
-    let malformed = |error| complaint(format_args!("the body must be a JSON object: {error}"));
-    let mut parser = serde_json::Deserializer::from_slice(json);
-    let object = serde_path_to_error::deserialize(&mut parser)
-        .map_err(|error| if error.inner().is_data() { complaint(error) } else { malformed(error.into_inner()) })?;
-    parser.end().map_err(malformed)?;
-    Ok(object)
+    // Checked first, since serde_json also reports a syntax error where a number is given for an enum.
+    serde_json::from_slice::<IgnoredAny>(json)
+        .map_err(|error| bad_message(format!("the body must be a JSON object: {error}")))?;
+    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_slice(json)).map_err(|error| {
+        let field = error.path();
+        if error.inner().is_data() {
+            complaint(&error)
+        } else {
+            complaint(format_args!("{field}: invalid type or text"))
+        }
+    })
 }
 
 /// serde quotes a value of the wrong type whole, however long it is.
