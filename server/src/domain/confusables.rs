@@ -18,9 +18,9 @@ pub(crate) struct Skeletons {
 
 impl Skeletons {
     pub(crate) fn of(name: &str) -> Skeletons {
-        let name: String = name.replace(BLANK_BRAILLE, " ").nfkc().collect();
-        let latin: String = name.chars().map(in_latin).collect();
-        Skeletons { exact: skeleton_of(&name), folded: fold(&skeleton_of(&fold(&latin))) }
+        let latin: String = name.replace(BLANK_BRAILLE, " ").chars().map(in_latin).collect();
+        let latin: String = latin.nfkc().collect();
+        Skeletons { exact: skeleton_of(&latin), folded: fold(&skeleton_of(&fold(&latin))) }
     }
 
     pub(crate) fn resemble(&self, other: &Skeletons) -> bool {
@@ -37,10 +37,12 @@ fn skeleton_of(text: &str) -> String {
     skeleton(text).collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// Comes before folding, because Cyrillic В looks like B, while в does not look like b.
+/// Comes before folding and normalising: Cyrillic В looks like B, while в does not look like b, and NFKC makes Greek Ϲ a Σ.
 fn in_latin(c: char) -> String {
     let itself = c.to_string();
     let prototype: String = skeleton(&itself).collect();
+    // The standard's prototype for a capital I is a small L, which would not fold to i.
+    let prototype = if c.is_uppercase() { prototype.replace('l', "I") } else { prototype };
     if !c.is_ascii() && prototype.is_ascii() { prototype } else { itself }
 }
 
@@ -67,6 +69,11 @@ mod tests {
             ("Cora", "Cora\u{2800}"),
             ("Cora", "𝐂𝐨𝐫𝐚"),
             ("Bob", "\u{412}\u{41E}\u{412}"),
+            ("Cora", "\u{3F9}ora"),
+            ("Tim", "\u{422}\u{406}\u{41C}"),
+            ("Nina", "\u{39D}\u{399}\u{39D}\u{391}"),
+            ("Tim", "ＴＩＭ"),
+            ("Paul", "Pau\u{406}"),
             ("Ian", "lan"),
             ("Tom", "Torn"),
             ("Zoë", "Zo\u{451}"),
