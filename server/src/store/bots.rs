@@ -205,8 +205,8 @@ fn entered_versions(dialect: Dialect) -> String {
 }
 
 /// Tables, and their column that names a bot or an account.
-const ALL_BUT_CODE: [(&str, &str); 4] =
-    [("bots", "id"), ("bot_games", "bot"), ("ratings", "player"), ("totals", "player")];
+const ALL_BUT_CODE: [(&str, &str); 5] =
+    [("bots", "id"), ("bot_games", "bot"), ("bot_turns", "bot"), ("ratings", "player"), ("totals", "player")];
 
 /// Removes the standing of this account, and the code, logs and standing of all its bots.
 pub(super) fn erase_bots(owner: Uuid) -> Statement {

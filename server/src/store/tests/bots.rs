@@ -79,7 +79,12 @@ pub(super) async fn a_log_is_kept_with_its_game_and_a_failure_leaves_the_queue(s
     let games = store.bot_games(bot.id).await.unwrap();
     assert_eq!(Vec::from_iter(games.iter().map(|game| game.room)), Vec::from_iter((2..=65).rev().map(room)));
     assert_eq!((games[0].opponent.id, &games[0].failure), (rival.id, &log.failure));
-    assert_eq!(store.bot_log(bot.id, room(65)).await.unwrap(), Some(log));
+    assert_eq!(store.bot_log(bot.id, room(65)).await.unwrap(), Some(log.clone()));
+
+    open_game(store, &win(66, [&rival, &bot])).await.unwrap();
+    store.keep_bot_turn(room(66), bot.id, log.turns[0].clone()).await.unwrap();
+    store.delete_account(ada.id, NOW).await.unwrap();
+    assert_eq!(count(store, "bot_turns").await, 0);
 }
 
 pub(super) async fn entered_versions_outlast_the_tournament_and_shared_ones_the_bot(store: &Store) {
