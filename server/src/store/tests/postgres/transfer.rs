@@ -21,7 +21,9 @@ async fn contents(store: &Store) -> String {
     for bot in store.queued_bots().await.unwrap() {
         text += &format!("{:?} {:?}", store.versions(bot).await.unwrap(), store.bot_games(bot).await.unwrap());
     }
-    text + &format!("{:?} {:?}", store.tournaments(None, None, 100).await.unwrap(), store.tournaments_under_way().await)
+    let mut under_way = store.tournaments_under_way().await.unwrap();
+    under_way.sort();
+    text + &format!("{:?} {under_way:?}", store.tournaments(None, None, 100).await.unwrap())
 }
 
 #[tokio::test]
