@@ -45,6 +45,16 @@ fn files_cannot_be_read_listed_or_changed() {
 }
 
 #[test]
+fn the_machines_name_is_hidden_and_uuid_works_without_it() {
+    for attempt in ["import posix; posix.uname()", "socket.gethostname()", "open('/proc/sys/kernel/hostname')"] {
+        assert_refused(attempt);
+        assert_works_unconfined(attempt);
+    }
+    let body = "import platform, uuid; print(platform.system(), platform.node(), uuid.uuid4().version)";
+    assert_has(&bot_that("py", body).play("").log(), "| Linux localhost 4\n");
+}
+
+#[test]
 fn listeners_cannot_be_reached() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("socket");

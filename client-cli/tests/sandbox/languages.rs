@@ -104,6 +104,7 @@ fn a_mistake_on_a_turn_is_explained() {
         ("py", "exit()", "line 2: SystemExit (a bot must return from move"),
         ("py", "import threading; threading.Timer(1, int).start()", "(a bot has one thread"),
         ("py", "import signal, time; signal.alarm(1); time.sleep(9)", "line 2: TimeoutError: an alarm rang"),
+        ("py", "import signal; signal.setitimer(signal.ITIMER_PROF, 0.01)\nwhile True: pass", "an alarm rang"),
         ("py", "import json; json.loads('{')", "line 2: JSONDecodeError"),
         ("py", "input()", "line 2: EOFError"),
         ("py", "raise SystemExit", "a bot must return from move"),
@@ -127,7 +128,7 @@ fn python_has_its_standard_library() {
 fn python_can_sleep_and_be_woken_by_an_alarm_that_ends_with_its_turn() {
     let body = "import select, signal, time
 signal.signal(signal.SIGALRM, lambda *_: 1 / 0)
-print('left', signal.setitimer(signal.ITIMER_REAL, 60)[0])
+print('left', sum(signal.setitimer(timer, 60)[0] for timer in (signal.ITIMER_REAL, signal.ITIMER_PROF)))
 time.sleep(0.001); select.select([], [], [], 0.001)
 try:
   signal.setitimer(signal.ITIMER_REAL, 0.01)

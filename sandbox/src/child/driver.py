@@ -26,6 +26,12 @@ HINTS = [
     (EOFError, "", "a bot has no input but the state that move is given"),
     (SystemExit, "", "a bot must return from move, not exit"),
 ]
+# Each of setitimer's timers, and its signal.
+ALARMS = {
+    _signal.ITIMER_REAL: _signal.SIGALRM,
+    _signal.ITIMER_VIRTUAL: _signal.SIGVTALRM,
+    _signal.ITIMER_PROF: _signal.SIGPROF,
+}
 
 # The pipes move out of the bot's way. Each dup takes the lowest free descriptor.
 questions = os.fdopen(os.dup(0), "rb")
@@ -37,6 +43,8 @@ sys.stdout.reconfigure(errors="backslashreplace")
 sys.argv = [FILE]
 # The site module, which is not loaded, would add these.
 builtins.exit = builtins.quit = sys.exit
+# The real call would tell the machine's name, so it is refused, but uuid and platform need an answer.
+os.uname = lambda: os.uname_result(("Linux", "localhost", "", "", ""))
 
 
 def report(value):
@@ -80,15 +88,17 @@ def ring_unhandled(*_):
 
 
 def stop_the_alarm():
-    """It would run on while the bot is frozen, and ring as its next turn began."""
-    _signal.setitimer(_signal.ITIMER_REAL, 0)
+    """One that is left running would ring in the bot's next turn."""
+    for timer in ALARMS:
+        _signal.setitimer(timer, 0)
 
 
 def play(source):
     # Not __main__, so that a file can also have a loop for running on its own.
     bot = sys.modules["bot"] = type(sys)("bot")
     bot.__file__ = FILE
-    _signal.signal(_signal.SIGALRM, ring_unhandled)
+    for number in ALARMS.values():
+        _signal.signal(number, ring_unhandled)
     exec(compile(source, FILE, "exec"), vars(bot))  # noqa: S102
     move = getattr(bot, "move", None)
     if not callable(move):

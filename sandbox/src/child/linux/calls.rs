@@ -65,14 +65,12 @@ const PYTHON: &[c_long] = &[
     libc::SYS_stat,
 ];
 
-/// For modules of the standard library. They act only on the child's own timers and accounts, but for `uname`, which
-/// `uuid` needs in order to be imported.
+/// For modules of the standard library. They act only on the child's own timers and accounts.
 const PYTHON_LIBRARY: &[c_long] = &[
     libc::SYS_getitimer,
     libc::SYS_getrusage,
     libc::SYS_setitimer,
     libc::SYS_times,
-    libc::SYS_uname,
     #[cfg(target_arch = "x86_64")]
     libc::SYS_alarm,
 ];
