@@ -64,6 +64,22 @@ fn both_kinds_of_class_play_in_the_arena_and_on_a_server() {
 
 #[test]
 #[ignore = "needs a JDK"]
+fn the_class_that_plays_is_found_among_others() {
+    let user = User::new();
+    let among_helpers = "class Oops extends RuntimeException {}
+        class Search { int nextMove(int depth) { return 7; } }
+        class Bot { Bot(int unused) {} static int nextMove(String line) { return 0; } }";
+    let inheriting = "import java.util.*; import com.kob.utils.*;
+        abstract class Base implements BotInterface { public Integer nextMove(String line) { return 2; } }
+        class Bot extends Base {}";
+    fs::write(user.file("a.java"), among_helpers).unwrap();
+    fs::write(user.file("b.java"), inheriting).unwrap();
+    let summary = user.run_programs("arena snake-wide a.java b.java --games 1 --margin 20s --json", &[]).json();
+    assert_includes!(summary["games"][0], {"faults": []});
+}
+
+#[test]
+#[ignore = "needs a JDK"]
 fn a_class_that_cannot_play_says_why() {
     let user = User::new();
     let arena = |source: &str| {
@@ -71,11 +87,12 @@ fn a_class_that_cannot_play_says_why() {
         user.run_programs("arena snake-wide Bot.java easy --games 1 --margin 20s", &[])
     };
     assert_has(&arena("class Bot {\n int x = y; }").fail(), "Bot.java: line 2: cannot find symbol");
-    assert_has(&arena("class Bot {}").fail(), "no class with nextMove(String)");
+    assert_has(&arena("class Bot extends Thread {}").fail(), "no class with nextMove(String)");
     let thrown =
         arena("class Bot {\n static int nextMove(String line) { return 1 / (line.length() * 0); } }").warnings();
     assert_has(&thrown, "ArithmeticException");
     assert_has(&thrown, "Bot.nextMove(Bot.java:2)");
+    assert_has(&thrown, "Play.main(Play.java:");
 }
 
 #[test]

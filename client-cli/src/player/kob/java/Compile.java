@@ -1,6 +1,5 @@
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
-import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
 import java.io.IOException;
@@ -14,6 +13,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticListener;
 import javax.tools.JavaFileObject;
@@ -31,31 +32,30 @@ public class Compile {
     static final PrintStream ERR = new PrintStream(System.err, true, java.nio.charset.StandardCharsets.UTF_8);
 
     public static void main(String[] arguments) throws IOException {
-        JavaFileObject bot = source(Files.readString(Path.of("Bot.txt")));
+        JavaFileObject bot = source("Bot", Files.readString(Path.of("Bot.txt")));
         CompilationUnitTree unit = task("bot", List.of(bot)).parse().iterator().next();
         List<JavaFileObject> sources = new ArrayList<>(List.of(bot));
         missingInterface(unit).ifPresent(name -> sources.add(declareInterface(name)));
-        task("bot", sources).call();
-        task("play", List.of(source(Files.readString(Path.of("Play.java"))))).call();
-
-        Optional<ClassTree> chosen = classes(unit)
-                .filter(Compile::mayBeBot)
-                .min(Comparator.comparing(type -> !type.getModifiers().getFlags().contains(Modifier.PUBLIC)));
+        JavacTask task = task("bot", sources);
+        Optional<String> chosen = ElementFilter.typesIn(task.analyze()).stream()
+                .filter(type -> isBot(type, task))
+                .min(Comparator.comparing(type -> !type.getModifiers().contains(Modifier.PUBLIC)))
+                .map(type -> type.getQualifiedName().toString());
         if (chosen.isEmpty()) {
             fail("it has no class with nextMove(String), and none that is a Supplier. Run a program that has a main"
                     + " of its own as kob:COMMAND");
         }
-        OUT.println(inPackageOf(unit, chosen.get().getSimpleName().toString()));
+        task.generate();
+        task("play", List.of(source("Play", Files.readString(Path.of("Play.java"))))).call();
+        OUT.println(chosen.get());
     }
 
-    static boolean mayBeBot(ClassTree type) {
-        boolean isSupplier = type.getImplementsClause().stream().anyMatch(name -> name.toString().contains("Supplier"));
-        boolean hasNextMove = type.getMembers().stream()
-                .anyMatch(member -> member instanceof MethodTree
-                        && ((MethodTree) member).getName().contentEquals("nextMove"));
-        boolean isConcrete =
-                type.getKind() == Tree.Kind.CLASS && !type.getModifiers().getFlags().contains(Modifier.ABSTRACT);
-        return isConcrete && (isSupplier || hasNextMove || type.getExtendsClause() != null);
+    static boolean isBot(TypeElement type, JavacTask task) {
+        TypeElement supplier = task.getElements().getTypeElement("java.util.function.Supplier");
+        boolean isSupplier = task.getTypes().isSubtype(type.asType(), task.getTypes().erasure(supplier.asType()));
+        boolean hasNextMove = task.getElements().getAllMembers(type).stream()
+                .anyMatch(member -> member.toString().equals("nextMove(java.lang.String)"));
+        return !type.getModifiers().contains(Modifier.ABSTRACT) && (isSupplier || hasNextMove);
     }
 
     /** The full name of the site's interface, if the file uses it and does not declare it. */
@@ -65,24 +65,29 @@ public class Compile {
         }
         Stream<Tree> imported = unit.getImports().stream().map(line -> line.getQualifiedIdentifier());
         Stream<Tree> implemented = classes(unit).flatMap(type -> type.getImplementsClause().stream());
+        // A package that is imported whole, and is not Java's own, can only be the site's.
+        String unqualified = unit.getImports().stream()
+                .filter(line -> !line.isStatic())
+                .map(line -> line.getQualifiedIdentifier().toString())
+                .filter(name -> name.endsWith(".*") && !name.startsWith("java"))
+                .map(name -> name.replace("*", SITE_INTERFACE))
+                .findFirst()
+                .orElse(unit.getPackageName() == null ? SITE_INTERFACE : unit.getPackageName() + "." + SITE_INTERFACE);
         return Stream.concat(imported, implemented)
                 .map(Tree::toString)
-                .map(name -> name.equals(SITE_INTERFACE) ? inPackageOf(unit, name) : name)
+                .map(name -> name.equals(SITE_INTERFACE) ? unqualified : name)
                 .filter(name -> ("." + name).endsWith("." + SITE_INTERFACE))
                 .findFirst();
     }
 
     static JavaFileObject declareInterface(String name) {
         String header = name.contains(".") ? "package " + name.substring(0, name.lastIndexOf('.')) + ";" : "";
-        return source(header + "public interface " + SITE_INTERFACE + " { Integer nextMove(String input); }");
+        String body = "public interface " + SITE_INTERFACE + " { Integer nextMove(String input); }";
+        return source(SITE_INTERFACE, header + body);
     }
 
     static Stream<ClassTree> classes(CompilationUnitTree unit) {
         return unit.getTypeDecls().stream().filter(ClassTree.class::isInstance).map(ClassTree.class::cast);
-    }
-
-    static String inPackageOf(CompilationUnitTree unit, String name) {
-        return unit.getPackageName() == null ? name : unit.getPackageName() + "." + name;
     }
 
     /** A task that ends the program at its first error. */
@@ -98,9 +103,8 @@ public class Compile {
     }
 
     /** A source whose public class may have any name, since a file is often renamed when it is handed in. */
-    static JavaFileObject source(String text) {
-        URI name = URI.create("source:///" + Integer.toHexString(text.hashCode()) + "/Bot.java");
-        return new SimpleJavaFileObject(name, JavaFileObject.Kind.SOURCE) {
+    static JavaFileObject source(String file, String text) {
+        return new SimpleJavaFileObject(URI.create("source:///" + file + ".java"), JavaFileObject.Kind.SOURCE) {
             @Override
             public CharSequence getCharContent(boolean ignoreEncodingErrors) {
                 return text;

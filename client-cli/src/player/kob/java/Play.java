@@ -5,6 +5,7 @@ import java.io.PrintStream;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -33,10 +34,17 @@ public class Play {
     }
 
     static Object move(Class<?> type, String line) throws ReflectiveOperationException {
+        if (Supplier.class.isAssignableFrom(type)) {
+            return ((Supplier<?>) instance(type)).get();
+        }
+        Method method = nextMove(type);
+        return method.invoke(Modifier.isStatic(method.getModifiers()) ? null : instance(type), line);
+    }
+
+    static Object instance(Class<?> type) throws ReflectiveOperationException {
         Constructor<?> constructor = type.getDeclaredConstructor();
         constructor.setAccessible(true);
-        Object bot = constructor.newInstance();
-        return bot instanceof Supplier ? ((Supplier<?>) bot).get() : nextMove(type).invoke(bot, line);
+        return constructor.newInstance();
     }
 
     static Method nextMove(Class<?> type) throws NoSuchMethodException {
