@@ -1,4 +1,4 @@
-//! A hosted bot's code, its form on the wire, and what it may play.
+//! A hosted bot's code, how the API encodes it, and what the bot may play.
 
 use std::ops::RangeInclusive;
 
@@ -8,10 +8,10 @@ use boardwire_protocol::api::{self, BotCode};
 use boardwire_protocol::{Error, ErrorCode};
 use boardwire_sandbox::Language;
 
-use crate::support::errors::{bad_message, unavailable};
+use crate::support::errors::bad_message;
 
 pub(crate) const BOTS_PER_ACCOUNT: u32 = 10;
-/// For a move outside tournaments.
+/// The processor time for a move outside tournaments.
 pub(crate) const CPU_MS: u32 = 1_000;
 pub(crate) const CPU_MS_RANGE: RangeInclusive<u32> = 10..=CPU_MS;
 
@@ -22,12 +22,8 @@ pub(crate) struct Program {
 }
 
 impl Program {
-    /// Off the runtime, since a module takes milliseconds.
-    pub(crate) async fn decode(language: api::Language, code: String) -> Result<Program, Error> {
-        tokio::task::spawn_blocking(move || Program::new(language, code)).await.map_err(|_| unavailable())?
-    }
-
-    fn new(language: api::Language, code: String) -> Result<Program, Error> {
+    /// Takes milliseconds for a large module.
+    pub(crate) fn new(language: api::Language, code: String) -> Result<Program, Error> {
         let known = Language::ALL.iter().copied().find(|&known| wire_language(known) == language);
         let language = known.ok_or_else(|| bad_message("language: expected javascript, python or wasm"))?;
         let mut code = code.into_bytes();

@@ -6,13 +6,13 @@ mod log;
 use std::num::NonZero;
 
 use boardwire_games::Move;
-use boardwire_protocol::{BotLine, Error, ErrorCode};
+use boardwire_protocol::{BotLine, Error, ErrorCode, api};
 use boardwire_sandbox::{Answer, Bot, Fault, FaultKind, Language, Sandbox};
 use uuid::Uuid;
 
 use crate::domain::hosted_bot::Program;
 use crate::store::{Store, StoredBot};
-use crate::support::errors::not_allowed;
+use crate::support::errors::{not_allowed, unavailable};
 pub(crate) use capacity::{Capacity, Job, ProcessPermits, Purpose};
 pub(crate) use log::{GameLog, cause_of, turn_log};
 
@@ -72,6 +72,13 @@ impl BotHost {
     pub(crate) async fn replay(&self, job: Job, bot: &mut Bot, line: &BotLine, played: Move) -> Answer {
         let _worker = self.capacity.worker(job).await;
         bot.replay(line, played).await
+    }
+}
+
+impl Program {
+    /// Runs off the async runtime, since a large module takes milliseconds.
+    pub(crate) async fn decode(language: api::Language, code: String) -> Result<Program, Error> {
+        tokio::task::spawn_blocking(move || Program::new(language, code)).await.map_err(|_| unavailable())?
     }
 }
 

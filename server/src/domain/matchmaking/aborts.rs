@@ -10,7 +10,7 @@ const FIRST_WAIT_MS: u32 = 30_000;
 const LONGEST_WAIT_MS: u32 = 8 * 60_000;
 const FORGOTTEN_AFTER_MS: u32 = 30 * 60_000;
 
-/// In the order of their latest strikes.
+/// Ordered by each player's latest abort, so that old entries are dropped from the front.
 #[derive(Default)]
 pub(crate) struct Aborts(LinkedHashMap<Uuid, Strikes>);
 

@@ -1,4 +1,4 @@
-//! Who plays whom, as pure logic: tickets and the time go in, pairs come out.
+//! Who plays whom, as logic without I/O: tickets and the time go in, and pairs come out.
 
 mod aborts;
 mod eligibility;
@@ -46,7 +46,7 @@ impl From<Seek> for message::Ticket {
     }
 }
 
-/// A cluster stores its JSON.
+/// One player's entry in a queue. A cluster stores its JSON.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Ticket {
     pub seek: Seek,
@@ -64,7 +64,7 @@ pub(crate) type Pair = [Ticket; 2];
 #[derive(Default)]
 pub(crate) struct Matchmaker {
     waiting: HashMap<Uuid, (Ticket, QueueEntry)>,
-    /// These two keep their order, so that the same tickets always give the same pairs.
+    /// This map and the next keep insertion order, so that the same tickets always give the same pairs.
     queues: LinkedHashMap<Seek, RatingQueue>,
     /// Tickets that sit out until the next sweep.
     parked: LinkedHashMap<Uuid, Ticket>,

@@ -49,14 +49,14 @@ impl OpponentClass {
     }
 }
 
-/// A ticket's place in its pool. Unrated tickets all have the same rating, so they pair in order of arrival.
+/// A ticket's sort key in its queue. Unrated tickets all have the same rating, so they pair in order of arrival.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct QueueEntry {
     rating: i32,
     arrival: u64,
     since: Timestamp,
     class: OpponentClass,
-    /// Tickets that share this never meet.
+    /// Tickets of one account never meet. In an unrated queue this is the player's own id.
     account: Uuid,
     pub player: Uuid,
 }
@@ -100,10 +100,10 @@ impl RatingQueue {
         LOOK_UPS.set(LOOK_UPS.get() + 1);
         let first_of_its_rating = QueueEntry { arrival: 0, ..entry };
         let neighbours = OpponentClass::ALL.into_iter().filter(|class| class.may_meet(entry.class)).flat_map(|class| {
-            let places = &self.0[class.index()];
+            let entries = &self.0[class.index()];
             let is_stranger = |other: &&QueueEntry| other.account != entry.account;
-            let above = places.range((Excluded(first_of_its_rating), Unbounded)).find(is_stranger);
-            [places.range(..first_of_its_rating).rfind(is_stranger), above]
+            let above = entries.range((Excluded(first_of_its_rating), Unbounded)).find(is_stranger);
+            [entries.range(..first_of_its_rating).rfind(is_stranger), above]
         });
         let acceptable =
             |other: &QueueEntry| entry.gap(*other) <= accepted_gap(now.ms_since(entry.since.min(other.since)));
@@ -111,8 +111,8 @@ impl RatingQueue {
     }
 
     pub(super) fn take_pairs(&mut self, now: Timestamp) -> Vec<[Uuid; 2]> {
-        // Bots that want people cannot meet each other, so thousands could be closest to one person and each would
-        // look again whenever it was taken. The people find them instead.
+        // Bots that accept only people do not search: thousands could pick the same person, and all would search again
+        // once that person was paired. The people find them instead.
         let seekers = OpponentClass::ALL.into_iter().filter(|class| class.may_meet(*class));
         let proposal =
             |queue: &RatingQueue, entry| queue.best_partner(entry, now).map(|it| Reverse((entry.gap(it), entry, it)));

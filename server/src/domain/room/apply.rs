@@ -19,14 +19,14 @@ impl Room {
                 self.ratings = ending.ratings;
                 self.bot_wait = None;
                 self.clocks.stop(ending.clocks);
-                self.offers.standing.clear();
+                self.offers.active.clear();
             }
-            Event::Said(remark) => self.chat.push(remark.clone()),
+            Event::Said(entry) => self.chat.push(entry.clone()),
             &Event::Chose { seat, chosen, spent_ms } => {
                 self.pending[seat] = Some(chosen);
                 if !self.settings.clock.is_real_time() {
                     self.clocks.stop_seat(seat, spent_ms);
-                } else if !self.clocks.is_ticking() && self.pending[seat.other()].is_some() {
+                } else if !self.clocks.ticking && self.pending[seat.other()].is_some() {
                     self.clocks.start_ticking(now);
                 }
             }
@@ -39,7 +39,7 @@ impl Room {
             &Event::WalkedAway(seat) => self.walked_away[seat] = true,
             &Event::Rematched(next_room) => {
                 self.next_room = Some(next_room);
-                self.offers.standing.clear();
+                self.offers.active.clear();
             }
             &Event::Presence { seat, connected } => {
                 self.absent_since[seat] = (!connected).then_some(now);
@@ -51,7 +51,7 @@ impl Room {
                     self.seats[seat] = self.seats[seat].as_ref().map(Occupant::anonymous);
                 }
             }
-            &Event::Lag(credit) => self.clocks.credit_lag(credit),
+            &Event::Lag(credit) => self.clocks.lag = credit,
             &Event::BotWait(wait) => {
                 if self.waits_only_for_a_bot() {
                     self.clocks.restart_turn(now);
@@ -63,22 +63,22 @@ impl Room {
                     self.absent_since[seat] = Some(now);
                 }
                 if self.status() == Status::Playing && self.remote_seats().next().is_some() {
-                    self.clocks.wait_for_players(Some(now + ABSENCE_MS));
+                    self.clocks.resume_at = Some(now + ABSENCE_MS);
                 }
             }
             Event::Interrupted => {
                 if self.settings.clock.is_real_time() {
                     self.pending = [None; 2];
-                    self.clocks.stop_ticking();
+                    self.clocks.ticking = false;
                 }
-                self.clocks.wait_for_players(Some(now + ABSENCE_MS));
+                self.clocks.resume_at = Some(now + ABSENCE_MS);
                 self.restart_timers(now);
             }
             Event::Resumed => {
-                self.clocks.wait_for_players(None);
+                self.clocks.resume_at = None;
                 self.clocks.restart_turn(now);
             }
-            Event::Stalled => self.clocks.wait_for_storage(Some(now + RETRY_MS)),
+            Event::Stalled => self.clocks.retry_at = Some(now + RETRY_MS),
         }
     }
 
@@ -106,7 +106,7 @@ impl Room {
                 self.clocks.next_turn(clocks, now);
             }
             Fact::Recovered => {
-                self.clocks.wait_for_storage(None);
+                self.clocks.retry_at = None;
                 self.restart_timers(now);
             }
         }

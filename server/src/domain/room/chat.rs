@@ -14,32 +14,32 @@ pub(crate) struct ChatEntry {
     pub aside: bool,
 }
 
-/// The latest remarks. Asides are counted apart, so that they cannot crowd out what the players may see.
+/// The latest entries. Asides have a limit of their own, so that they cannot crowd out what the players may see.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Chat(Vec<ChatEntry>);
 
 impl Chat {
-    pub(super) fn push(&mut self, remark: ChatEntry) {
-        let alike = |other: &ChatEntry| other.aside == remark.aside;
+    pub(super) fn push(&mut self, entry: ChatEntry) {
+        let alike = |other: &ChatEntry| other.aside == entry.aside;
         if self.0.iter().filter(|other| alike(other)).count() == CHAT_LINES_KEPT
             && let Some(oldest) = self.0.iter().position(alike)
         {
             self.0.remove(oldest);
         }
-        self.0.push(remark);
+        self.0.push(entry);
     }
 
     pub(super) fn speakers(&self) -> impl Iterator<Item = Uuid> {
-        self.0.iter().map(|remark| remark.from.id)
+        self.0.iter().map(|entry| entry.from.id)
     }
 
     pub(super) fn forget(&mut self, player: Uuid) {
-        self.0.retain(|remark| remark.from.id != player);
+        self.0.retain(|entry| entry.from.id != player);
     }
 
     pub(super) fn lines(&self, with_asides: bool) -> Vec<ChatLine> {
-        let visible = self.0.iter().rev().filter(|remark| with_asides || !remark.aside).take(CHAT_LINES_KEPT);
-        let mut lines: Vec<_> = visible.map(|remark| ChatLine::new(remark.from.clone(), remark.text.clone())).collect();
+        let visible = self.0.iter().rev().filter(|entry| with_asides || !entry.aside).take(CHAT_LINES_KEPT);
+        let mut lines: Vec<_> = visible.map(|entry| ChatLine::new(entry.from.clone(), entry.text.clone())).collect();
         lines.reverse();
         lines
     }

@@ -8,18 +8,18 @@ use crate::support::time::Timestamp;
 pub(super) struct Clocks {
     control: Clock,
     /// What each seat had when the turn began. This is the value that is stored.
-    banked: [u32; 2],
-    turn_began: Timestamp,
-    /// What a seat that has already chosen used of this turn.
+    pub banked: [u32; 2],
+    pub turn_began: Timestamp,
+    /// The time that a seat took over this turn, once it has chosen its move.
     spent: [Option<u32>; 2],
-    /// What a move of each seat's spends on the network.
-    lag: [u32; 2],
+    /// Each seat's network delay, which is not charged to its clock.
+    pub lag: [u32; 2],
     /// Whether a real-time game is under way.
-    ticking: bool,
-    /// After a restart: when to stop waiting for the players.
-    patience_ends: Option<Timestamp>,
+    pub ticking: bool,
+    /// After a restart or an interruption: when to stop waiting for the players.
+    pub resume_at: Option<Timestamp>,
     /// After a failed write: when to try another.
-    retry_at: Option<Timestamp>,
+    pub retry_at: Option<Timestamp>,
 }
 
 impl Clocks {
@@ -32,30 +32,14 @@ impl Clocks {
             spent: [None; 2],
             lag: [0; 2],
             ticking: false,
-            patience_ends: None,
+            resume_at: None,
             retry_at: None,
         }
     }
 
-    pub(super) fn turn_began(&self) -> Timestamp {
-        self.turn_began
-    }
-
-    pub(super) fn is_ticking(&self) -> bool {
-        self.ticking
-    }
-
-    pub(super) fn patience_ends(&self) -> Option<Timestamp> {
-        self.patience_ends
-    }
-
-    pub(super) fn retry_at(&self) -> Option<Timestamp> {
-        self.retry_at
-    }
-
     /// Whether time is stopped through no fault of the players.
     pub(super) fn is_held(&self) -> bool {
-        self.patience_ends.is_some() || self.retry_at.is_some()
+        self.resume_at.is_some() || self.retry_at.is_some()
     }
 
     /// `counting_until` is the present for a seat whose clock is running.
@@ -77,18 +61,6 @@ impl Clocks {
         })
     }
 
-    pub(super) fn lag(&self, seat: Seat) -> u32 {
-        self.lag[seat]
-    }
-
-    pub(super) fn credit_lag(&mut self, lag: [u32; 2]) {
-        self.lag = lag;
-    }
-
-    pub(super) fn banked(&self) -> [u32; 2] {
-        self.banked
-    }
-
     pub(super) fn stop_seat(&mut self, seat: Seat, spent_ms: u32) {
         self.spent[seat] = Some(spent_ms);
     }
@@ -98,12 +70,8 @@ impl Clocks {
         self.turn_began = now;
     }
 
-    pub(super) fn stop_ticking(&mut self) {
-        self.ticking = false;
-    }
-
     pub(super) fn next_turn(&mut self, banked: [u32; 2], now: Timestamp) {
-        // Ticks keep to their schedule, unless that would make up for a delay with a step no one could react to.
+        // Ticks keep to their schedule, unless catching up would leave the players no time to react.
         let tick = self.control.starting_ms();
         let scheduled = self.turn_began + tick;
         self.turn_began = if self.ticking && now < scheduled + tick { scheduled } else { now };
@@ -117,13 +85,5 @@ impl Clocks {
 
     pub(super) fn restart_turn(&mut self, now: Timestamp) {
         self.turn_began = now;
-    }
-
-    pub(super) fn wait_for_players(&mut self, until: Option<Timestamp>) {
-        self.patience_ends = until;
-    }
-
-    pub(super) fn wait_for_storage(&mut self, retry_at: Option<Timestamp>) {
-        self.retry_at = retry_at;
     }
 }

@@ -1,4 +1,4 @@
-//! What happens to a room when nothing else does.
+//! A room's timers: when the next one is due, and which events it causes.
 
 use boardwire_games::{Outcome, Reason, Seat};
 use boardwire_protocol::{Offer, Status};
@@ -21,7 +21,7 @@ enum Due {
     Tick,
     Flag,
     Absence(Seat),
-    PatienceEnds,
+    Resume,
     DrawOfferLapses(Seat),
 }
 
@@ -45,7 +45,7 @@ impl Room {
             }
             Due::Absence(seat) if self.absent_since[seat.other()].is_some() => self.abort([false; 2], at),
             Due::Absence(seat) => self.end(Outcome::new(Some(seat.other()), Reason::Abandoned), at),
-            Due::PatienceEnds => vec![Event::Resumed],
+            Due::Resume => vec![Event::Resumed],
             Due::DrawOfferLapses(seat) => vec![Event::Withdrawn { seat, offer: Offer::Draw }],
         }
     }
@@ -56,7 +56,7 @@ impl Room {
     }
 
     fn next_due(&self) -> Option<(Timestamp, Due)> {
-        if let Some(retry_at) = self.clocks.retry_at() {
+        if let Some(retry_at) = self.clocks.retry_at {
             return Some((retry_at, Due::RetryWrite));
         }
         match self.status() {
@@ -66,7 +66,7 @@ impl Room {
                 let of_the_room = [
                     (self.first_move_due_at(), Due::FirstMove),
                     (self.tick_at(), Due::Tick),
-                    (self.clocks.patience_ends(), Due::PatienceEnds),
+                    (self.clocks.resume_at, Due::Resume),
                 ];
                 let of_each_seat = Seat::BOTH.into_iter().flat_map(|seat| {
                     [
@@ -95,17 +95,17 @@ impl Room {
 
     pub(super) fn first_move_due_at(&self) -> Option<Timestamp> {
         let counting = self.awaits_a_first_move() && !self.clocks.is_held();
-        counting.then(|| self.clocks.turn_began() + self.settings.first_move_limit_ms())
+        counting.then(|| self.clocks.turn_began + self.settings.first_move_limit_ms())
     }
 
     fn tick_at(&self) -> Option<Timestamp> {
-        (self.clocks.is_ticking() && self.clocks_are_running()).then(|| self.clocks.runs_out_at(Seat::First))
+        (self.clocks.ticking && self.clocks_are_running()).then(|| self.clocks.runs_out_at(Seat::First))
     }
 
     fn flag_falls_at(&self, seat: Seat) -> Option<Timestamp> {
         let can_flag = self.clocks_are_running() && !self.settings.clock.is_real_time() && self.can_be_late(seat);
-        // Two seats that are both late wait as long as each other, so that distance does not turn their draw into a win.
-        let grace = Seat::BOTH.into_iter().filter(|&seat| self.can_be_late(seat)).map(|seat| self.clocks.lag(seat));
+        // When both seats are late, both get the larger lag, so that a slower network cannot turn a draw into a win.
+        let grace = Seat::BOTH.into_iter().filter(|&seat| self.can_be_late(seat)).map(|seat| self.clocks.lag[seat]);
         can_flag.then(|| self.clocks.runs_out_at(seat) + grace.max().unwrap_or(0))
     }
 
@@ -114,11 +114,11 @@ impl Room {
     }
 
     fn draw_offer_lapses_at(&self, seat: Seat) -> Option<Timestamp> {
-        let standing = self.offers.find(seat, Offer::Draw)?;
-        self.settings.game.is_simultaneous().then(|| standing.made_at + SIMULTANEOUS_DRAW_OFFER_MS)
+        let active = self.offers.find(seat, Offer::Draw)?;
+        self.settings.game.is_simultaneous().then(|| active.made_at + SIMULTANEOUS_DRAW_OFFER_MS)
     }
 
-    /// A restored real-time game also waits for first moves, but there a losing player must not get an abort.
+    /// A restored real-time game also waits for first moves. Missing one there loses, or a player could escape a loss.
     fn miss_first_move(&self, at: Timestamp) -> Vec<Event> {
         let late = Seat::BOTH.map(|seat| self.can_be_late(seat));
         let must_be_decided = self.moved == [true; 2] || self.settings.tournament().is_some();
@@ -131,6 +131,6 @@ impl Room {
     fn tick(&self, at: Timestamp) -> Vec<Event> {
         let previous = self.position.history().last().copied().unwrap_or_default();
         let moves = Seat::BOTH.map(|seat| self.pending[seat].or(previous[seat]));
-        self.play(moves, self.clocks.banked()).unwrap_or_else(|_| self.abort([false; 2], at))
+        self.play(moves, self.clocks.banked).unwrap_or_else(|_| self.abort([false; 2], at))
     }
 }

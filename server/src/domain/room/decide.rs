@@ -142,14 +142,14 @@ impl Room {
         }
         self.position.check(seat, chosen)?;
 
-        let elapsed = thinking_ms.unwrap_or_else(|| now.ms_since(self.clocks.turn_began() + self.clocks.lag(seat)));
+        let elapsed = thinking_ms.unwrap_or_else(|| now.ms_since(self.clocks.turn_began + self.clocks.lag[seat]));
         let spent_ms = if self.clocks_are_running() { elapsed } else { 0 };
         if real_time || self.lacks_move_from(seat.other()) {
             return Ok(vec![Event::Chose { seat, chosen, spent_ms }]);
         }
         let mut moves = self.pending;
         moves[seat] = Some(chosen);
-        let clocks = if self.is_on_the_clock() { self.clocks.after_turn(seat, spent_ms) } else { self.clocks.banked() };
+        let clocks = if self.is_on_the_clock() { self.clocks.after_turn(seat, spent_ms) } else { self.clocks.banked };
         Ok(self.play(moves, clocks)?)
     }
 
@@ -184,10 +184,10 @@ impl Room {
             return Vec::new();
         }
         let mut events = vec![Event::Presence { seat, connected }];
-        if connected && self.absent_since[seat.other()].is_none() && self.clocks.patience_ends().is_some() {
+        if connected && self.absent_since[seat.other()].is_none() && self.clocks.resume_at.is_some() {
             events.push(Event::Resumed);
         }
-        // Otherwise accepting it would start a game that its maker then lost without ever seeing.
+        // Otherwise the opponent could accept it, and start a game that the absent player would lose without seeing.
         if !connected {
             events.extend(self.withdraw(seat, Offer::Rematch));
         }
@@ -212,7 +212,7 @@ impl Room {
     }
 
     fn finish(&self, outcome: Outcome, clocks: [u32; 2], aborted_by: [bool; 2]) -> Vec<Event> {
-        let lapsing = self.offers.standing.iter().filter(|_| outcome.reason != Reason::Agreed);
+        let lapsing = self.offers.active.iter().filter(|_| outcome.reason != Reason::Agreed);
         let mut events: Vec<_> = lapsing.map(|open| Event::Withdrawn { seat: open.seat, offer: open.offer }).collect();
         events.push(Event::Ended(Ending { outcome, forfeit_cause: None, clocks, aborted_by, ratings: None }));
         events

@@ -15,7 +15,7 @@ use crate::support::time::UnixMs;
 pub(crate) enum Event {
     /// Stored in the room's log.
     Fact(Fact),
-    /// Stored by folding the room into a record.
+    /// Stored by replacing the room's log with a record.
     Ended(Ending),
     /// Stored with the room's chat.
     Said(ChatEntry),
@@ -49,15 +49,15 @@ pub(crate) enum Event {
         seat: Seat,
         connected: bool,
     },
-    /// How much of each seat's time for a move is the network's, and so is not charged.
+    /// Each seat's network delay, which is not charged to its clock.
     Lag([u32; 2]),
     /// The hosted bots have begun to wait for something, or have stopped.
     BotWait(Option<BotWait>),
     /// The room was read back from storage, and waits for its players.
     Restored,
-    /// The turn is to start again, and until then the room waits for its players likewise.
+    /// The server lost touch with a player. The room waits for its players, and then the turn starts again.
     Interrupted,
-    /// That wait is over.
+    /// The wait that `Restored` or `Interrupted` began is over.
     Resumed,
     /// A write failed, so time stops until one works.
     Stalled,

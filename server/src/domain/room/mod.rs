@@ -1,5 +1,5 @@
-//! A room as a pure state machine: [`Room::decide`] turns a command into events, [`Room::apply`] is the only
-//! mutator, and [`Room::deadline`] says when time alone will cause something. There is no I/O here.
+//! A room as an event-sourced state machine without I/O: [`Room::decide`] turns a command into events, [`Room::apply`]
+//! is the only mutator, and [`Room::deadline`] says when time alone will cause something.
 
 mod apply;
 mod chat;
@@ -96,20 +96,15 @@ impl Room {
         };
         let mut room = Room::open(id, *settings, now)?;
         for fact in facts {
-            room.replay(fact, now)?;
+            // `apply` trusts its turn to be legal, which only `decide` guarantees.
+            if let Fact::Played { moves, .. } = fact {
+                let refused = |illegal| Inconsistent(format!("turn {}: {illegal}", room.position.turn()));
+                room.position.outcome_after(moves).map_err(refused)?;
+            }
+            room.apply(&Event::Fact(fact), now);
         }
         room.apply(&Event::Restored, now);
         Ok(room)
-    }
-
-    /// Applies a fact from storage, which unlike a decided one has yet to be checked.
-    fn replay(&mut self, fact: Fact, now: Timestamp) -> Result<(), Inconsistent> {
-        if let Fact::Played { moves, .. } = fact {
-            let refused = |illegal| Inconsistent(format!("turn {}: {illegal}", self.position.turn()));
-            self.position.outcome_after(moves).map_err(refused)?;
-        }
-        self.apply(&Event::Fact(fact), now);
-        Ok(())
     }
 
     pub(crate) fn id(&self) -> RoomId {
@@ -146,7 +141,7 @@ impl Room {
         self.seats_where(|occupant| !occupant.is_server_bot())
     }
 
-    /// The seats that the lobby keeps track of: all but the built-in bots'.
+    /// The seats that count towards a player's limit on rooms: all but the built-in bots'.
     pub(crate) fn claimed_seats(&self) -> impl Iterator<Item = (Seat, Uuid)> + use<> {
         self.seats_where(|occupant| occupant.level().is_none())
     }
@@ -181,21 +176,21 @@ impl Room {
 
     /// Whether the last write failed and none has been seen to work since.
     pub(crate) fn is_stalled(&self) -> bool {
-        self.clocks.retry_at().is_some()
+        self.clocks.retry_at.is_some()
     }
 
     pub(crate) fn turn_began(&self) -> Timestamp {
-        self.clocks.turn_began()
+        self.clocks.turn_began
     }
 
     /// What the seat had on its clock when this turn began.
     pub(crate) fn banked_ms(&self, seat: Seat) -> u32 {
-        self.clocks.banked()[seat]
+        self.clocks.banked[seat]
     }
 
-    /// Whether the first moves are behind, so that the game's own clock is the one in force.
+    /// Whether both seats have made a first move, before which the game's own clock does not run.
     fn is_on_the_clock(&self) -> bool {
-        if self.settings.clock.is_real_time() { self.clocks.is_ticking() } else { self.moved == [true; 2] }
+        if self.settings.clock.is_real_time() { self.clocks.ticking } else { self.moved == [true; 2] }
     }
 
     fn clocks_are_running(&self) -> bool {

@@ -17,7 +17,7 @@ pub(crate) struct Occupant {
     pub name: String,
     pub guest: bool,
     pub bot: bool,
-    /// In this room's game, on sitting down.
+    /// The rating in this room's game when the player sat down.
     pub rating: Option<i32>,
     /// A hosted bot has both of these.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -42,7 +42,7 @@ impl Occupant {
         Some(Occupant::new(&Player::new(id, name.into(), false, true), None))
     }
 
-    /// As the store gives a deleted account.
+    /// The occupant as the store would return it once the account is deleted.
     pub(super) fn anonymous(&self) -> Occupant {
         Occupant::new(&Player::new(Uuid::nil(), "Anonymous".into(), true, self.bot), self.rating)
     }
@@ -56,7 +56,7 @@ impl Occupant {
         self.owner.is_some() || self.level().is_some()
     }
 
-    /// The account behind the player. No game within one household is rated.
+    /// The player's own id, or a hosted bot's owner. No game between players of one account is rated.
     pub(crate) fn account(&self) -> Uuid {
         self.owner.unwrap_or(self.id)
     }

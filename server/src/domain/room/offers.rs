@@ -13,31 +13,31 @@ const MOST_REMATCH_OFFERS: u8 = 3;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Offers {
-    pub standing: Vec<StandingOffer>,
+    pub active: Vec<ActiveOffer>,
     /// Whether the seat has had a draw refused since it last moved.
     pub draw_refused: [bool; 2],
     rematches_offered: [u8; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct StandingOffer {
+pub(super) struct ActiveOffer {
     pub seat: Seat,
     pub offer: Offer,
     pub made_at: Timestamp,
 }
 
 impl Offers {
-    pub(super) fn find(&self, seat: Seat, offer: Offer) -> Option<&StandingOffer> {
-        self.standing.iter().find(|standing| (standing.seat, standing.offer) == (seat, offer))
+    pub(super) fn find(&self, seat: Seat, offer: Offer) -> Option<&ActiveOffer> {
+        self.active.iter().find(|active| (active.seat, active.offer) == (seat, offer))
     }
 
     pub(super) fn add(&mut self, seat: Seat, offer: Offer, made_at: Timestamp) {
         self.rematches_offered[seat] += u8::from(offer == Offer::Rematch);
-        self.standing.push(StandingOffer { seat, offer, made_at });
+        self.active.push(ActiveOffer { seat, offer, made_at });
     }
 
     pub(super) fn remove(&mut self, seat: Seat, offer: Offer) {
-        self.standing.retain(|standing| (standing.seat, standing.offer) != (seat, offer));
+        self.active.retain(|active| (active.seat, active.offer) != (seat, offer));
     }
 
     fn check_may_make(&self, seat: Seat, offer: Offer) -> Result<(), Error> {
@@ -62,7 +62,7 @@ impl Room {
         self.is_finished_without_a_rematch() && self.settings.tournament().is_none()
     }
 
-    /// Built-in bots always are, and a hosted bot is when its owner invited it.
+    /// A bot that the server runs makes no offers, but is always willing in a room that it was invited to.
     pub(crate) fn is_willing_to_rematch(&self, seat: Seat) -> bool {
         self.has_offered(seat, Offer::Rematch) || (self.is_server_bot(seat) && self.settings.host().is_some())
     }
@@ -71,7 +71,7 @@ impl Room {
         self.offers.find(seat, offer).is_some()
     }
 
-    /// The second offer of a rematch opens another room, so the driver handles that one instead.
+    /// Accepting a rematch opens another room, so the room's actor handles that instead.
     pub(super) fn offer(&self, seat: Seat, offer: Offer, now: Timestamp) -> Result<Vec<Event>, Error> {
         match (offer, self.status()) {
             (Offer::Draw, _) | (Offer::Rematch, Status::Waiting) => self.require_play()?,

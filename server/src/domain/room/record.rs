@@ -1,4 +1,4 @@
-//! A finished game, and the way between it and a room.
+//! A finished game, and the conversions between it and a room.
 
 use boardwire_games::{Outcome, Reason, Seat, Turn};
 use boardwire_protocol::{RatingChange, RoomId};
@@ -58,7 +58,7 @@ impl Room {
             clocks: ending.clocks,
             ratings: ending.ratings,
             started_at,
-            // The calendar can be set back during a game.
+            // The system clock can be set back during a game.
             ended_at: ended_at.max(started_at),
             next_room: None,
         })

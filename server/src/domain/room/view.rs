@@ -10,7 +10,7 @@ use super::occupant::Occupant;
 use super::{Cause, Room};
 use crate::support::time::Timestamp;
 
-/// How an event is told.
+/// Who is told of an event, and with which message.
 #[derive(Debug, PartialEq)]
 pub(crate) enum Announcement {
     Nothing,
@@ -37,7 +37,7 @@ impl Room {
         state.pending = viewer.filter(|_| status == Status::Playing).and_then(|seat| self.pending[seat]);
         state.connected = Seat::BOTH.map(|seat| self.seats[seat].is_some() && self.absent_since[seat].is_none());
         state.forfeit_in_ms = Seat::BOTH.map(|seat| self.forfeit_in_ms(seat, now));
-        state.offers = self.offers.standing.iter().map(|open| OpenOffer::new(open.seat, open.offer)).collect();
+        state.offers = self.offers.active.iter().map(|open| OpenOffer::new(open.seat, open.offer)).collect();
         state.chat = self.chat.lines(viewer.is_none() || status != Status::Playing);
         state.result = self.outcome.clone();
         state.forfeit_cause = self.forfeit_cause.map(Cause::text);
@@ -53,7 +53,7 @@ impl Room {
         Seat::BOTH.map(|seat| self.occupant(seat).map(Occupant::player))
     }
 
-    /// Tells of the event that was applied last.
+    /// `event` must be the one that was applied last.
     pub(crate) fn announce(&self, event: &Event, now: Timestamp) -> Announcement {
         let room = self.id;
         Announcement::ToEveryone(match *event {
@@ -80,9 +80,9 @@ impl Room {
                 ended.ratings = ending.ratings;
                 Message::Ended(ended)
             }
-            Event::Said(ref remark) => {
-                let chat = Message::Chat(Chat::new(room, remark.from.clone(), remark.text.clone()));
-                if remark.aside {
+            Event::Said(ref entry) => {
+                let chat = Message::Chat(Chat::new(room, entry.from.clone(), entry.text.clone()));
+                if entry.aside {
                     return Announcement::ToSpectators(chat);
                 }
                 chat

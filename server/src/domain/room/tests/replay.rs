@@ -62,7 +62,7 @@ fn durable(room: &Room) -> impl PartialEq + std::fmt::Debug {
         room.status(),
         room.seats.clone(),
         room.position.clone(),
-        room.clocks.banked(),
+        room.clocks.banked,
         room.outcome.clone().zip(Some(room.pending)),
     )
 }
