@@ -1,4 +1,4 @@
-//! Counts what the simulation exists to bring about, so that it cannot pass by doing nothing.
+//! Counts the situations that the simulation should reach, so that it cannot pass by doing nothing.
 
 use std::fmt;
 

@@ -17,7 +17,7 @@ use crate::domain::room::{ChatEntry, Fact, Record};
 use crate::rooms::Journal;
 use crate::support::errors::unavailable;
 
-/// Far more than a seed needs. A server that went round in circles would otherwise hang the test and name no seed.
+/// Far more than a seed needs. A server stuck in a loop would otherwise hang the test without naming the seed.
 const MOST_WAITS: u32 = 5_000;
 
 pub(super) struct Disk {
@@ -50,7 +50,7 @@ impl Disk {
         self.unconfirmed.load(Ordering::Relaxed) > 0
     }
 
-    async fn dawdle(&self) {
+    async fn delay(&self) {
         assert!(self.waits.fetch_add(1, Ordering::Relaxed) < MOST_WAITS, "the server never stops using its journal");
         let ms = self.rng.lock().random_range(0..=self.slowest_ms);
         if ms == 0 { tokio::task::yield_now().await } else { tokio::time::sleep(Duration::from_millis(ms)).await }
@@ -58,14 +58,14 @@ impl Disk {
 
     async fn write(&self, room: RoomId, write: Write) -> Result<(), Error> {
         self.audit.lock().begin_write(room, &write);
-        self.dawdle().await;
+        self.delay().await;
         if self.failures_left.try_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(1)).is_ok() {
             self.audit.lock().fail_write(room, &write);
             return Err(unavailable());
         }
         self.audit.lock().store(room, write);
         self.unconfirmed.fetch_add(1, Ordering::Relaxed);
-        self.dawdle().await;
+        self.delay().await;
         self.unconfirmed.fetch_sub(1, Ordering::Relaxed);
         Ok(())
     }
@@ -93,16 +93,16 @@ impl Journal for Disk {
         self.write(room, Write::Discard).await
     }
 
-    async fn add_chat(&self, room: RoomId, remark: &ChatEntry) -> Result<(), Error> {
-        self.write(room, Write::ChatEntry(remark.clone())).await
+    async fn add_chat(&self, room: RoomId, entry: &ChatEntry) -> Result<(), Error> {
+        self.write(room, Write::Chat(entry.clone())).await
     }
 
     async fn chat_of(&self, room: RoomId) -> Result<Vec<ChatEntry>, Error> {
-        Ok(self.audit.lock().archive.0[&room].chat_of.clone())
+        Ok(self.audit.lock().archive.0[&room].chat.clone())
     }
 
     async fn record(&self, room: RoomId) -> Result<Option<Record>, Error> {
-        self.dawdle().await;
+        self.delay().await;
         Ok(self.audit.lock().archive.0.get(&room).and_then(|stored| stored.record.clone()))
     }
 

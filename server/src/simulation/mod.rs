@@ -1,5 +1,5 @@
-//! The real room manager, lobby, matchmaker and rooms under random players, a failing disk and crashes, on a paused clock.
-//! `docs/testing.md` says how to run it.
+//! Deterministic simulation: the real sessions, matchmaker and room actors run on a paused clock, under random players,
+//! a failing disk and crashes. `docs/testing.md` says how to run it.
 
 mod audit;
 mod coverage;
@@ -20,8 +20,8 @@ use crate::bots::built_in::BotPool;
 use crate::bots::hosting::BotHost;
 use crate::rooms::{RoomDependencies, RoomLimits};
 use crate::store::Store;
+use audit::Audit;
 use coverage::Coverage;
-use run::Report;
 
 const SEEDS_VARIABLE: &str = "SIMULATION_SEEDS";
 const USUAL_SEEDS: Range<u64> = 0..2_000;
@@ -31,7 +31,7 @@ thread_local! {
     static HAS_PANICKED: Cell<bool> = const { Cell::new(false) };
 }
 
-/// What every room manager of a test shares. Rooms never use the store, but a room manager must have one.
+/// What all the seeds of a test share. Rooms never use this store, but a room manager must have one.
 struct Fixture {
     dependencies: RoomDependencies,
     _kept: (Runtime, TempDir),
@@ -56,23 +56,25 @@ impl Fixture {
         }
     }
 
-    fn run(&self, seed: u64, keeps_transcript: bool) -> Report {
+    fn run(&self, seed: u64, keeps_transcript: bool) -> Audit {
         let run = std::panic::AssertUnwindSafe(|| run::run(&self.dependencies, seed, keeps_transcript));
-        let mut report = std::panic::catch_unwind(run).unwrap_or_default();
+        let mut audit = std::panic::catch_unwind(run).unwrap_or_default();
         if HAS_PANICKED.take() {
-            report.fault = Some("something panicked".into());
+            audit.fault = Some("something panicked".into());
         }
-        report
+        audit
     }
 
     /// Stops at the first seed that fails.
     fn run_all(&self, seeds: impl Iterator<Item = u64>, shows_transcripts: bool) -> Result<Coverage, (u64, String)> {
         let mut coverage = Coverage::default();
         for seed in seeds {
-            let report = self.run(seed, shows_transcripts);
-            report.transcript.iter().for_each(|line| println!("{line}"));
-            report.fault.map_or(Ok(()), |fault| Err((seed, fault)))?;
-            coverage.add(&report.coverage);
+            let audit = self.run(seed, shows_transcripts);
+            if let Some(transcript) = &audit.transcript {
+                println!("{}", transcript.join("\n"));
+            }
+            audit.fault.map_or(Ok(()), |fault| Err((seed, fault)))?;
+            coverage.add(&audit.coverage);
         }
         Ok(coverage)
     }
@@ -117,7 +119,7 @@ fn every_seed_keeps_the_promises() {
 fn a_seed_always_plays_out_the_same_way() {
     let fixture = Fixture::new();
     for seed in 0..100 {
-        let [first, second] = [(); 2].map(|()| fixture.run(seed, true).transcript);
+        let [first, second] = [(); 2].map(|()| fixture.run(seed, true).transcript.unwrap());
         assert!(!first.is_empty());
         assert_eq!(first.iter().zip(&second).find(|(one, other)| one != other), None, "seed {seed}");
         assert_eq!(first.len(), second.len(), "seed {seed}");

@@ -57,7 +57,7 @@ const AFTER_A_GAME: &[(u32, Intent)] = &[
     (1, Intent::Join),
 ];
 
-pub(super) struct Cast {
+pub(super) struct Scenario {
     pub players: Vec<Player>,
     /// One game for everyone, so that tickets meet.
     game: GameKind,
@@ -65,19 +65,19 @@ pub(super) struct Cast {
     likes_rated: bool,
 }
 
-impl Cast {
-    pub(super) fn new(rng: &mut StdRng) -> Cast {
+impl Scenario {
+    pub(super) fn new(rng: &mut StdRng) -> Scenario {
         let (&(game, clock), count) = (GAMES.choose(rng).unwrap(), rng.random_range(2..=5));
         let player =
             |n| Player::new(Uuid::from_u128(n), format!("P{n}"), rng.random_ratio(1, 6), rng.random_ratio(1, 5));
-        Cast { players: (1..=count).map(player).collect(), game, clock, likes_rated: rng.random_ratio(1, 4) }
+        Scenario { players: (1..=count).map(player).collect(), game, clock, likes_rated: rng.random_ratio(1, 4) }
     }
 
     /// Ratings differ, so that some tickets meet only after a wait.
-    pub(super) fn past_of(&self, player: &Player) -> PlayerHistory {
-        let mut past = PlayerHistory::default();
-        past.stats_mut(self.game).rating = (!player.guest).then_some(1_500 + player.id.as_u128() as i32 / 3 * 20);
-        past
+    pub(super) fn history_of(&self, player: &Player) -> PlayerHistory {
+        let mut history = PlayerHistory::default();
+        history.stats_mut(self.game).rating = (!player.guest).then_some(1_500 + player.id.as_u128() as i32 / 3 * 20);
+        history
     }
 
     pub(super) fn request(&self, audit: &Audit, client: &Client, rng: &mut StdRng) -> Request {

@@ -1,4 +1,4 @@
-//! One seed: a server's lives, each on a runtime of its own that is dropped to crash it.
+//! Runs one seed. Each run of the server has a runtime of its own, which is dropped to simulate a crash.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -13,28 +13,22 @@ use tokio::task::yield_now;
 use tokio::time::{sleep, sleep_until};
 
 use super::audit::Audit;
-use super::coverage::{Coverage, Situation};
+use super::coverage::Situation;
 use super::disk::Disk;
-use super::players::{Cast, fair_move};
+use super::players::{Scenario, fair_move};
 use super::tab::Tab;
 use crate::coordinator::Local;
+use crate::net::connection::Reply;
 use crate::rooms::RoomDependencies;
-use crate::sessions::{Services, SessionRegistry};
+use crate::sessions::{Arrival, Services, SessionRegistry};
 use crate::support::time::Timestamp;
 
 const STEPS: u32 = 60;
 /// Longer than any clock in the simulation, and than a waiting room lasts.
 const UNTIL_ALL_IS_OVER: Duration = Duration::from_secs(3_000);
 
-#[derive(Default)]
-pub(super) struct Report {
-    pub fault: Option<String>,
-    pub coverage: Coverage,
-    pub transcript: Vec<String>,
-}
-
 struct ServerRun<'a> {
-    cast: &'a Cast,
+    scenario: &'a Scenario,
     rng: &'a mut StdRng,
     audit: &'a Arc<Mutex<Audit>>,
     disk: Arc<Disk>,
@@ -43,20 +37,21 @@ struct ServerRun<'a> {
     tabs: Vec<Tab>,
 }
 
-pub(super) fn run(dependencies: &RoomDependencies, seed: u64, keeps_transcript: bool) -> Report {
+/// Returns the audit, with its findings.
+pub(super) fn run(dependencies: &RoomDependencies, seed: u64, keeps_transcript: bool) -> Audit {
     // Fixes the clock's origin before any runtime starts.
     Timestamp::now();
     let rng = &mut StdRng::seed_from_u64(seed);
-    let (cast, audit) = (&Cast::new(rng), &Arc::new(Mutex::new(Audit::new(keeps_transcript))));
+    let (scenario, audit) = (&Scenario::new(rng), &Arc::new(Mutex::new(Audit::new(keeps_transcript))));
     let mut steps_left = STEPS;
     while steps_left > 0 {
         let steps = rng.random_range(1..=STEPS * 3 / 2).min(steps_left);
         steps_left -= steps;
-        // The interval is how many tasks run before the players get another look in.
+        // The interval is how many tasks run before the simulated players act again.
         let mut runtime = tokio::runtime::Builder::new_current_thread();
         runtime.enable_time().start_paused(true).event_interval(*[1, 2, 61].choose(rng).unwrap());
         runtime.build().unwrap().block_on(async {
-            let mut server = ServerRun::begin(dependencies, cast, rng, audit).await;
+            let mut server = ServerRun::begin(dependencies, scenario, rng, audit).await;
             for _ in 0..steps {
                 server.step().await;
             }
@@ -66,13 +61,13 @@ pub(super) fn run(dependencies: &RoomDependencies, seed: u64, keeps_transcript: 
             audit.lock().crash(server.disk.has_unconfirmed_writes());
         });
     }
-    audit.lock().take_report()
+    std::mem::take(&mut audit.lock())
 }
 
 impl<'a> ServerRun<'a> {
     async fn begin(
         dependencies: &RoomDependencies,
-        cast: &'a Cast,
+        scenario: &'a Scenario,
         rng: &'a mut StdRng,
         audit: &'a Arc<Mutex<Audit>>,
     ) -> ServerRun<'a> {
@@ -82,8 +77,8 @@ impl<'a> ServerRun<'a> {
         let services = Arc::new(Services::new(dependencies.clone(), registry, local.clone()));
         let logs = audit.lock().start();
         local.manager.restore_rooms(logs).await;
-        let mut server = ServerRun { cast, rng, audit, disk, local, services, tabs: Vec::new() };
-        for player in &cast.players {
+        let mut server = ServerRun { scenario, rng, audit, disk, local, services, tabs: Vec::new() };
+        for player in &scenario.players {
             (0..*[0, 1, 1, 1, 1, 1, 2, 2].choose(server.rng).unwrap()).for_each(|_| server.connect(player));
         }
         server
@@ -92,7 +87,7 @@ impl<'a> ServerRun<'a> {
     async fn step(&mut self) {
         match self.rng.random_range(0..100) {
             0..4 => {
-                let player = self.cast.players.choose(self.rng).unwrap();
+                let player = self.scenario.players.choose(self.rng).unwrap();
                 self.connect(player);
             }
             4..8 => self.disconnect(),
@@ -116,7 +111,11 @@ impl<'a> ServerRun<'a> {
 
     fn connect(&mut self, player: &Player) {
         let lag_ms = *[0, 0, 0, 40].choose(self.rng).unwrap();
-        self.tabs.push(Tab::open(&self.local, &self.services, self.audit, player, self.cast.past_of(player), lag_ms));
+        let tab = Tab::open(&self.services, self.audit, player, lag_ms);
+        let reply = Reply::new(&tab.connection, None, None);
+        let arrival = Arrival { reply, player: player.clone(), token: String::new(), is_new: false };
+        self.local.admit(arrival, self.scenario.history_of(player));
+        self.tabs.push(tab);
     }
 
     /// The player may come back, even before the old connection has gone.
@@ -137,12 +136,12 @@ impl<'a> ServerRun<'a> {
         let Some(index) = (0..self.tabs.len()).choose(self.rng) else { return };
         let request = {
             let audit = self.audit.lock();
-            self.cast.request(&audit, &audit.clients[&self.tabs[index].number], self.rng)
+            self.scenario.request(&audit, &audit.clients[&self.tabs[index].number], self.rng)
         };
         self.tabs[index].send(request).await;
     }
 
-    /// Each tab, by its index, that believes that it is to move.
+    /// The tabs, by index, that have been told that it is their move.
     fn awaited(&self) -> Vec<(usize, RoomId, Seat)> {
         let (audit, mut awaited) = (self.audit.lock(), Vec::new());
         for (index, tab) in self.tabs.iter().enumerate() {
@@ -177,7 +176,7 @@ impl<'a> ServerRun<'a> {
     async fn wait_until_all_is_over(&mut self) {
         sleep(UNTIL_ALL_IS_OVER).await;
         let roster = self.local.manager.roster.lock();
-        let seated = self.cast.players.iter().find(|player| roster.rooms(player.id).len() > 0);
+        let seated = self.scenario.players.iter().find(|player| roster.rooms(player.id).len() > 0);
         self.audit.lock().conclude(seated);
     }
 }

@@ -1,16 +1,15 @@
-//! One connection to the room manager, with the audit in place of a socket.
+//! One player's connection, like a browser's tab, whose messages go to the audit instead of a socket.
 
 use std::sync::Arc;
 
 use boardwire_protocol::{Player, Request, RoomId};
+use futures::future::BoxFuture;
 use parking_lot::Mutex;
 
 use super::audit::Audit;
-use crate::coordinator::Local;
 use crate::net::connection::{Connection, Relay, Reply};
 use crate::rooms::{Envelope, RoomRequest};
-use crate::sessions::{Arrival, Services};
-use crate::store::PlayerHistory;
+use crate::sessions::Services;
 use crate::support::time::Timestamp;
 
 const GOING_AWAY: u16 = 1001;
@@ -20,9 +19,9 @@ pub(super) struct Tab {
     pub player: Player,
     services: Arc<Services>,
     audit: Arc<Mutex<Audit>>,
-    connection: Arc<Connection>,
+    pub connection: Arc<Connection>,
     /// The room that the last request was for.
-    lane: Option<RoomId>,
+    room: Option<RoomId>,
 }
 
 struct AuditRelay {
@@ -35,16 +34,18 @@ impl Relay for AuditRelay {
         false
     }
 
-    fn catch_up(&self, _: crate::support::time::Timestamp) -> futures::future::BoxFuture<'static, bool> {
+    fn catch_up(&self, _: Timestamp) -> BoxFuture<'static, bool> {
         unreachable!("only a cluster asks")
     }
 
     fn send(&self, text: &str) {
-        self.audit.lock().hear(self.tab, text);
+        self.audit.lock().receive(self.tab, text);
     }
 
     fn answer(&self, _: u64, text: Option<&str>) {
-        text.inspect(|text| self.send(text));
+        if let Some(text) = text {
+            self.send(text);
+        }
     }
 
     fn note_following(&self, room: RoomId, following: bool) {
@@ -55,21 +56,12 @@ impl Relay for AuditRelay {
 }
 
 impl Tab {
-    pub(super) fn open(
-        local: &Local,
-        services: &Arc<Services>,
-        audit: &Arc<Mutex<Audit>>,
-        player: &Player,
-        past: PlayerHistory,
-        lag_ms: u32,
-    ) -> Tab {
+    pub(super) fn open(services: &Arc<Services>, audit: &Arc<Mutex<Audit>>, player: &Player, lag_ms: u32) -> Tab {
         let number = audit.lock().connect(player);
         let connection = Connection::relayed(Box::new(AuditRelay { tab: number, audit: audit.clone() }));
         connection.set_lag(lag_ms);
         services.registry.arrive(player.id, &connection);
-        let reply = Reply::new(&connection, None, None);
-        local.admit(Arrival { reply, player: player.clone(), token: String::new(), is_new: false }, past);
-        Tab { number, player: player.clone(), services: services.clone(), audit: audit.clone(), connection, lane: None }
+        Tab { number, player: player.clone(), services: services.clone(), audit: audit.clone(), connection, room: None }
     }
 
     pub(super) fn close(self) {
@@ -78,16 +70,15 @@ impl Tab {
         self.connection.close(GOING_AWAY);
     }
 
-    /// A socket holds a request back behind unanswered ones for another room. Such a request is not sent here, and
-    /// the result is `false`.
+    /// Returns `false`, and sends nothing, where a real socket would hold the request behind those for another room.
     pub(super) async fn send(&mut self, request: Request) -> bool {
         let (at, for_a_room) = (Timestamp::now(), for_a_room(&request));
-        let lane = for_a_room.as_ref().map(|&(room, _)| room);
-        if self.connection.unanswered() > 0 && (lane.is_none() || lane != self.lane) {
+        let room = for_a_room.as_ref().map(|&(room, _)| room);
+        if self.connection.unanswered() > 0 && (room.is_none() || room != self.room) {
             return false;
         }
-        self.lane = lane;
-        let id = self.audit.lock().ask(self.number, &request, lane);
+        self.room = room;
+        let id = self.audit.lock().ask(self.number, &request, room);
         let reply = Reply::new(&self.connection, Some(id), None);
         match (for_a_room, request) {
             (Some((room, request)), _) => self.services.coordinator.post(room, Envelope { request, at, reply }).await,

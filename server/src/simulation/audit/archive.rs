@@ -18,7 +18,7 @@ pub(crate) enum Write {
     Append(Vec<Fact>),
     Finish(Box<Record>),
     Discard,
-    ChatEntry(ChatEntry),
+    Chat(ChatEntry),
 }
 
 #[derive(Default)]
@@ -27,13 +27,13 @@ pub(crate) struct Archive(pub BTreeMap<RoomId, Stored>);
 pub(crate) struct Stored {
     pub log: Vec<Fact>,
     pub record: Option<Record>,
-    pub chat_of: Vec<ChatEntry>,
+    pub chat: Vec<ChatEntry>,
     pub seats: [Option<Uuid>; 2],
     pub position: Position,
     /// The record's, or an abort for a discarded room.
     pub outcome: Option<Outcome>,
     pub is_real_time: bool,
-    /// The most that any client has heard, which no later message may go back on.
+    /// The most turns that any client has been told of. No later message may show fewer.
     pub turns_told: u32,
     pub outcome_is_told: bool,
 }
@@ -48,7 +48,7 @@ impl Write {
     }
 }
 
-/// Without the calendar's time, which differs from run to run.
+/// Leaves out wall-clock times, which differ from run to run.
 impl fmt::Display for Write {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -60,7 +60,7 @@ impl fmt::Display for Write {
             }),
             Write::Finish(record) => write!(f, "its record: {} turns, {:?}", record.history.len(), record.outcome),
             Write::Discard => f.write_str("that it is discarded"),
-            Write::ChatEntry(_) => f.write_str("a remark"),
+            Write::Chat(_) => f.write_str("a line of chat"),
         }
     }
 }
@@ -108,7 +108,7 @@ impl Archive {
                 stored.outcome = Some(Outcome::new(None, Reason::Aborted));
                 coverage.note(Situation::DiscardedRoom);
             }
-            Write::ChatEntry(remark) => self.room(room)?.chat_of.push(remark),
+            Write::Chat(entry) => self.room(room)?.chat.push(entry),
         }
         Ok(())
     }
@@ -148,7 +148,7 @@ impl Stored {
         Ok(Stored {
             log: Vec::new(),
             record: None,
-            chat_of: Vec::new(),
+            chat: Vec::new(),
             seats: [None; 2],
             position,
             outcome: None,

@@ -1,4 +1,4 @@
-//! Holds each message against what is stored at the moment that it is sent.
+//! Checks each message against what is stored at the moment that it is sent.
 
 use anyhow::{Context, Result, bail, ensure};
 use boardwire_games::{Direction, Outcome, Seat};
@@ -11,12 +11,12 @@ use super::{Asked, Audit, Client};
 use crate::simulation::coverage::Situation;
 
 impl Audit {
-    pub(crate) fn hear(&mut self, tab: usize, text: &str) {
+    pub(crate) fn receive(&mut self, tab: usize, text: &str) {
         // What is sent to a closed connection reaches no one.
         let Some(mut client) = self.clients.remove(&tab) else { return };
-        self.tell(|| format!("tab {tab} < {text}"));
-        let verdict = self.check_message(&mut client, text).with_context(|| format!("tab {tab} is told {text}"));
-        self.judge(verdict);
+        self.log(|| format!("tab {tab} < {text}"));
+        let checked = self.check_message(&mut client, text).with_context(|| format!("tab {tab} is told {text}"));
+        self.note_fault(checked);
         self.clients.insert(tab, client);
     }
 

@@ -1,4 +1,4 @@
-//! Sees every request, message and write at the moment that it happens, and keeps the first broken promise.
+//! Checks every request, message and write as it happens, and keeps the first invariant that is broken.
 
 mod archive;
 mod messages;
@@ -15,7 +15,6 @@ use uuid::Uuid;
 pub(super) use archive::{Archive, Write};
 
 use super::coverage::{Coverage, Situation};
-use super::run::Report;
 use crate::domain::room::Fact;
 use crate::support::time::Timestamp;
 use tickets::Tickets;
@@ -32,8 +31,8 @@ pub(super) struct Audit {
     tabs_opened: usize,
     requests_sent: i64,
     started_at: Timestamp,
-    transcript: Option<Vec<String>>,
-    fault: Option<String>,
+    pub transcript: Option<Vec<String>>,
+    pub fault: Option<String>,
 }
 
 /// What one connection has been told and is owed.
@@ -59,19 +58,14 @@ impl Audit {
         Audit { transcript: keeps_transcript.then(Vec::new), ..Audit::default() }
     }
 
-    pub(super) fn take_report(&mut self) -> Report {
-        let Audit { fault, coverage, transcript, .. } = std::mem::take(self);
-        Report { fault, coverage, transcript: transcript.unwrap_or_default() }
-    }
-
-    fn tell(&mut self, line: impl FnOnce() -> String) {
+    fn log(&mut self, line: impl FnOnce() -> String) {
         if let (Some(transcript), None) = (&mut self.transcript, &self.fault) {
             transcript.push(format!("{:>8} {}", Timestamp::now().ms_since(self.started_at), line()));
         }
     }
 
-    fn judge(&mut self, verdict: Result<()>) {
-        if let Err(fault) = verdict {
+    fn note_fault(&mut self, checked: Result<()>) {
+        if let Err(fault) = checked {
             self.fault.get_or_insert(format!("{fault:#}"));
         }
     }
@@ -84,7 +78,7 @@ impl Audit {
     }
 
     pub(super) fn crash(&mut self, has_unconfirmed_writes: bool) {
-        self.tell(|| "the server stops".into());
+        self.log(|| "the server stops".into());
         self.coverage.note_if(has_unconfirmed_writes, Situation::CrashBeforeTelling);
         self.clients.clear();
         self.tickets = Tickets::default();
@@ -94,13 +88,13 @@ impl Audit {
     pub(super) fn connect(&mut self, player: &Player) -> usize {
         self.tabs_opened += 1;
         let tab = self.tabs_opened;
-        self.tell(|| format!("tab {tab} opens for {}", player.name));
+        self.log(|| format!("tab {tab} opens for {}", player.name));
         self.clients.insert(tab, Client { player: player.id, is_bot: player.bot, ..Client::default() });
         tab
     }
 
     pub(super) fn disconnect(&mut self, tab: usize) {
-        self.tell(|| format!("tab {tab} closes"));
+        self.log(|| format!("tab {tab} closes"));
         self.clients.remove(&tab);
     }
 
@@ -114,7 +108,7 @@ impl Audit {
     pub(super) fn ask(&mut self, tab: usize, request: &Request, room: Option<RoomId>) -> i64 {
         self.requests_sent += 1;
         let id = self.requests_sent;
-        self.tell(|| format!("tab {tab} > {}", request.encode(Some(id))));
+        self.log(|| format!("tab {tab} > {}", request.encode(Some(id))));
         self.coverage.note(Situation::Request);
         let client = self.clients.get_mut(&tab).unwrap();
         if let (Request::Move(sent), Some(room)) = (request, room) {
@@ -131,13 +125,13 @@ impl Audit {
 
     pub(super) fn begin_write(&mut self, room: RoomId, write: &Write) {
         for player in write.matched_players() {
-            let verdict = self.tickets.spend(player, room);
-            self.judge(verdict);
+            let checked = self.tickets.spend(player, room);
+            self.note_fault(checked);
         }
     }
 
     pub(super) fn fail_write(&mut self, room: RoomId, write: &Write) {
-        self.tell(|| format!("{room} fails to store {write}"));
+        self.log(|| format!("{room} fails to store {write}"));
         self.coverage.note(Situation::FailedWrite);
         if !write.matched_players().is_empty() {
             self.tickets.refund(room);
@@ -146,19 +140,20 @@ impl Audit {
     }
 
     pub(super) fn store(&mut self, room: RoomId, write: Write) {
-        self.tell(|| format!("{room} stores {write}"));
+        self.log(|| format!("{room} stores {write}"));
         self.coverage.note_if(!write.matched_players().is_empty(), Situation::Match);
         if let Write::Finish(record) = &write {
             let plays = |client: &&mut Client| record.seats.iter().any(|occupant| occupant.id == client.player);
             self.clients.values_mut().filter(plays).for_each(|client| client.results_owed.extend([room]));
         }
-        let verdict = self.archive.store(room, write, &mut self.coverage);
-        self.judge(verdict);
+        let checked = self.archive.store(room, write, &mut self.coverage);
+        self.note_fault(checked);
     }
 
-    /// For when every clock has long run out. `seated` is someone whom the lobby still holds to a seat.
+    /// Call it once every clock has run out. `seated` is a player who still has a seat in the roster, which none
+    /// should.
     pub(super) fn conclude(&mut self, seated: Option<&Player>) {
-        self.judge(self.check_nothing_is_left(seated));
+        self.note_fault(self.check_nothing_is_left(seated));
     }
 
     fn check_nothing_is_left(&self, seated: Option<&Player>) -> Result<()> {

@@ -14,7 +14,7 @@ pub(crate) struct View {
     /// When this seat's move is due, or else its opponent's time to come back runs out.
     pub deadline: Option<Timestamp>,
     pub heard_at: Timestamp,
-    /// Once the room has let the connection go, events may come only after another `state`.
+    /// `false` once the room has unsubscribed the connection. Events may then come only after another `state`.
     pub is_followed: bool,
     offers: Vec<OpenOffer>,
     connected: [bool; 2],
