@@ -1,4 +1,4 @@
-//! Players with a password.
+//! Accounts, which are players with a password, and finding names that look like theirs.
 
 use boardwire_protocol::Player;
 use uuid::Uuid;
@@ -7,13 +7,16 @@ use super::bots::erase_bots;
 use super::error::Failure;
 use super::locks::Locks;
 use super::players::{player_at, possible_name};
-use super::skeletons::LOOKS_ALIKE;
 use super::sql::{Statement, sql};
 use super::tournaments::{cancel_unstarted, withdraw_everywhere};
-use super::{Result, Store};
+use super::{CHUNK, Result, Store};
 use crate::domain::confusables::Skeletons;
 use crate::support::time::UnixMs;
 use crate::support::token::TokenHash;
+
+/// A condition on `players`, with the skeletons as `$1` and `$2`. SQLite uses the indexes only if each side names the kinds.
+const LOOKS_ALIKE: &str =
+    "skeleton = $1 AND kind IN ('account', 'built_in') OR folded_skeleton = $2 AND kind IN ('account', 'built_in')";
 
 pub(crate) struct Account {
     pub player: Player,
@@ -79,7 +82,7 @@ impl Store {
         self.attempt(Locks::players([id]), change, [log_out]).await
     }
 
-    /// Leaves only a nameless row, and one for each of its bots, for the records that the other players keep.
+    /// Leaves an anonymous row for the account and for each of its bots, which the opponents' records refer to.
     pub(crate) async fn delete_account(&self, player: Uuid, now: UnixMs) -> Result<()> {
         let delete = sql(
             "UPDATE players SET kind = 'deleted', name = 'Anonymous', name_key = NULL, password_hash = NULL, owner = NULL,
@@ -97,6 +100,34 @@ impl Store {
             sqlite.sweep_journal().await.ok();
         }
         Ok(())
+    }
+
+    /// The name of an account or a built-in bot that could be taken for this one.
+    pub(crate) async fn look_alike(&self, name: &str) -> Result<Option<String>> {
+        self.fill_in_skeletons().await?;
+        let Skeletons { exact, folded } = Skeletons::of(name);
+        let found = sql(format!("SELECT name FROM players WHERE {LOOKS_ALIKE} LIMIT 1"));
+        self.first(found.bind(exact).bind(folded), |row| row.get(0)).await
+    }
+
+    /// Release 0.1.0 stores no skeletons, and one of its nodes may still be taking registrations.
+    async fn fill_in_skeletons(&self) -> Result<()> {
+        loop {
+            let lacking =
+                "SELECT id, name FROM players WHERE skeleton IS NULL AND kind IN ('account', 'built_in') LIMIT $1";
+            let lacking = self.all(sql(lacking).bind(CHUNK), |row| Ok((row.get(0)?, row.get(1)?)));
+            let lacking: Vec<(Uuid, String)> = lacking.await?;
+            if lacking.is_empty() {
+                return Ok(());
+            }
+            let fill_in = lacking.iter().map(|(id, name)| {
+                let Skeletons { exact, folded } = Skeletons::of(name);
+                let set = "UPDATE players SET skeleton = $1, folded_skeleton = $2 WHERE id = $3 AND name = $4";
+                sql(set).bind(exact).bind(folded).bind(*id).bind(name)
+            });
+            let fill_in = Vec::from_iter(fill_in);
+            self.write(Locks::players(lacking.iter().map(|(id, _)| *id)), fill_in).await?;
+        }
     }
 }
 

@@ -1,5 +1,5 @@
-//! Takes reads and writes to the database in use. PostgreSQL's futures are boxed, so that every task that can reach the
-//! store does not grow by their size.
+//! Sends reads and writes to the database in use. PostgreSQL's futures are boxed, or every task that can reach the
+//! store would grow by their size.
 
 use std::sync::Arc;
 
@@ -37,12 +37,12 @@ impl Store {
         }
     }
 
-    /// The same database, but each write fails unless this node's lease runs.
+    /// The same database with fencing: each write fails unless this node's lease is still valid.
     pub(crate) fn under_lease(&self, node: NodeId) -> Store {
         Store { backend: Arc::new(Backend::Postgres(self.postgres().under_lease(node).into())) }
     }
 
-    /// The same database, with connections that no crowd of other calls can take. It is for what a game in play waits on.
+    /// The same database, with reserved connections. It is for the calls that a game in play waits on.
     pub(crate) fn with_priority(&self) -> Store {
         match &*self.backend {
             Backend::Sqlite(_) => self.clone(),
@@ -52,7 +52,7 @@ impl Store {
         }
     }
 
-    /// The id of the node whose lease this is under.
+    /// The node whose lease fences this store's writes.
     pub(super) fn node(&self) -> Option<i64> {
         self.postgres().node
     }
@@ -95,7 +95,7 @@ impl Store {
         }
     }
 
-    /// On SQLite an error from `work` fails the writes that share its commit, so it must never be a mere refusal.
+    /// On SQLite an error from `work` fails every write in the same group commit, so return a refusal inside `Ok`.
     pub(super) async fn transact<T: Send + 'static>(
         &self,
         locks: Locks,

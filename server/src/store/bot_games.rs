@@ -1,4 +1,4 @@
-//! Hosted bots' games and logs. The JSON of `TurnLog` and `BotFailure` is stored, which is safe as they only ever gain.
+//! Hosted bots' games and logs. The JSON of `TurnLog` and `BotFailure` is stored, so fields may only be added to them.
 
 use boardwire_games::Seat;
 use boardwire_protocol::RoomId;
@@ -58,7 +58,7 @@ impl Store {
         self.write(Locks::players([bot]), [keep.bind(bot).bind(room).bind(log.turn).bind(Json(log))]).await
     }
 
-    /// Those kept of a game that has yet to be recorded.
+    /// The logs kept so far of a game that has yet to be recorded.
     pub(crate) async fn bot_turns(&self, room: RoomId, bot: Uuid) -> Result<Vec<TurnLog>> {
         let turns = sql("SELECT log FROM bot_turns WHERE bot = $1 AND room = $2 ORDER BY turn").bind(bot).bind(room);
         self.all(turns, |row| Ok(row.get::<Json<_>>("log")?.0)).await

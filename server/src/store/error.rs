@@ -19,7 +19,7 @@ pub(super) enum Failure {
     Conflict,
     /// The connection broke or fell silent, and no commit had been asked for.
     Disconnected,
-    /// The same, but after a commit was asked for. Or the commit may not have reached the standby.
+    /// The write may have happened: the connection broke during the commit, or the commit may not be on the standby.
     InDoubt,
     /// The connection leads to a server that takes no writes, as a primary does after a switchover.
     ReadOnly,

@@ -1,4 +1,4 @@
-//! Letting many rooms share one commit.
+//! Group commit: many rooms' writes share one transaction, and so one sync to disk.
 
 use std::time::{Duration, Instant};
 

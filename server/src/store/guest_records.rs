@@ -10,7 +10,7 @@ use super::{PAGE, Result, Store};
 use crate::domain::room::Record;
 use crate::support::time::UnixMs;
 
-/// A game is about ten rows, all over the file.
+/// Small, because removing a game deletes about ten scattered rows.
 const GAMES_AT_ONCE: usize = 20;
 /// A game that ends later than this from now was stamped by a wrong clock, and must not hold up those behind it.
 const CLOCK_ERROR_MS: i64 = 3_600_000;
@@ -23,8 +23,8 @@ struct Candidate {
 }
 
 impl Store {
-    /// Removes such games that had ended by `cutoff`, and returns how many. Records are in the order of their ends, so
-    /// this goes on from the position `seen`, which it moves past all that it need never look at again.
+    /// Removes the guests' games that had ended by `cutoff`, and returns how many. Records are in order of their end,
+    /// so the cursor `seen` is moved past all those that need never be looked at again.
     pub(crate) async fn expire_guest_records(&self, seen: &mut i64, cutoff: UnixMs, now: UnixMs) -> Result<usize> {
         let is_young = |game: &Candidate| game.ended_at > cutoff && game.ended_at.0 <= now.0 + CLOCK_ERROR_MS;
         let mut removed = 0;
@@ -35,10 +35,10 @@ impl Store {
             let mut page = self.all(page.bind(*seen).bind(PAGE), read_candidate).await?;
             page.truncate(page.iter().position(is_young).unwrap_or(PAGE));
             let expired: Vec<_> = page.iter().filter(|game| game.only_guests && game.ended_at <= cutoff).collect();
-            for piece in expired.chunks(GAMES_AT_ONCE) {
+            for chunk in expired.chunks(GAMES_AT_ONCE) {
                 let began = tokio::time::Instant::now();
-                removed += self.remove_records(piece).await?;
-                // Leaves the writer, and the built-in bots' locks, to games for at least half the time.
+                removed += self.remove_records(chunk).await?;
+                // Sleeps as long as it worked, so that live games have the writer and the locks at least half the time.
                 tokio::time::sleep(began.elapsed()).await;
             }
             *seen = page.last().map_or(*seen, |game| game.position);

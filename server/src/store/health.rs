@@ -1,4 +1,4 @@
-//! How the latest writes went.
+//! Whether the latest writes failed, and whether the database is under load.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
@@ -11,7 +11,7 @@ const LARGE_BATCH: usize = 32;
 pub(super) struct Health {
     failing: AtomicBool,
     busy: AtomicBool,
-    /// A node's, as it last reported them.
+    /// The number of rooms that this node reported when it last renewed its lease.
     pub live_rooms: AtomicUsize,
 }
 

@@ -35,13 +35,13 @@ impl Store {
     /// tournament's game one room.
     pub(crate) async fn open_room(&self, room: RoomId, facts: &[Fact], previous: Option<RoomId>) -> Result<()> {
         let taken = || StoreError::new(Failure::Conflict, format!("the id {room} is taken, or the game has a room"));
-        let (open, ties) = opening(self.dialect(), room, facts, previous);
+        let (open, follow_ups) = open_statements(self.dialect(), room, facts, previous);
         let locks = Locks::players(facts.iter().filter_map(hosted_bot).map(|(_, bot)| bot.id));
 
         if self.sqlite().is_some_and(|sqlite| !sqlite.live_rooms.add(room)) {
             return Err(taken());
         }
-        let opened = self.attempt(locks, open, ties).await;
+        let opened = self.attempt(locks, open, follow_ups).await;
         opened.and_then(|opened| opened.then_some(()).ok_or_else(taken)).inspect_err(|_| self.note_ended(room))
     }
 
@@ -57,7 +57,7 @@ impl Store {
         self.write(Locks::none(), [discard(self.dialect(), room)]).await.map(|()| self.note_ended(room))
     }
 
-    /// Follows every write that has `end_log` in it.
+    /// Call it after every write that includes `end_log`.
     pub(super) fn note_ended(&self, room: RoomId) {
         if let Some(sqlite) = self.sqlite() {
             sqlite.live_rooms.remove(room);
@@ -104,8 +104,8 @@ impl Store {
     }
 }
 
-/// The write that opens a room, and those that follow if it does.
-pub(super) fn opening(
+/// The statement that opens a room, and those to run only if it does.
+pub(super) fn open_statements(
     dialect: Dialect,
     room: RoomId,
     facts: &[Fact],
@@ -119,9 +119,9 @@ pub(super) fn opening(
         .bind(game.map(|(id, _)| id))
         .bind(game.map(|(_, index)| index));
     let bots = facts.iter().filter_map(hosted_bot);
-    let mut ties: Vec<_> = bots.map(|(seat, bot)| seat_bot(room, seat, bot)).collect();
-    ties.extend(game.map(|game| give_room(game, room)));
-    (open.at_once(), ties)
+    let mut follow_ups: Vec<_> = bots.map(|(seat, bot)| seat_bot(room, seat, bot)).collect();
+    follow_ups.extend(game.map(|game| give_room(game, room)));
+    (open.at_once(), follow_ups)
 }
 
 /// The steps that end the log of the room `$1`.

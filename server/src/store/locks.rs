@@ -1,4 +1,4 @@
-//! What a write must have to itself. SQLite has one writer and needs none of this.
+//! The locks that a write needs on PostgreSQL. SQLite has one writer and needs none.
 //!
 //! PostgreSQL takes these as the transaction begins, so its statements see all that the last holder wrote. To rule out
 //! deadlock the order is always a node, then players, then tournaments, then a tournament's game, then any other row.
@@ -35,7 +35,7 @@ impl Locks {
         Locks { players: Vec::from_iter(players), ..Locks::none() }
     }
 
-    /// The player, and the choice of a name: no index can refuse two that only look alike.
+    /// The player, and one global lock on choosing names, since no unique index can refuse two that only look alike.
     pub(super) fn registration(player: Uuid) -> Locks {
         Locks::players([player, Uuid::nil()])
     }

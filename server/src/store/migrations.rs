@@ -6,7 +6,7 @@ use sqlx::{Acquire, Database, SqlSafeStr};
 
 use super::StoreError;
 
-/// Names and SQL, in order; a migration's number is its place here, from 1.
+/// Names and SQL. Migrations are numbered from 1, in this order.
 type Migrations = &'static [(&'static str, &'static str)];
 
 pub(super) const SQLITE: Migrations = &[

@@ -11,12 +11,12 @@ mod error;
 mod group_commit;
 mod guest_records;
 mod health;
-mod interventions;
 mod journal;
 mod lines;
 mod listing;
 mod locks;
 mod migrations;
+mod moderation;
 mod move_text;
 mod players;
 mod postgres;
@@ -24,9 +24,7 @@ mod purge;
 mod rankings;
 mod ratings;
 mod records;
-mod sanctions;
 mod search;
-mod skeletons;
 mod sql;
 mod sqlite;
 #[cfg(test)]
@@ -44,15 +42,15 @@ pub(crate) use cluster::{
 };
 pub(crate) use error::StoreError;
 pub(crate) use listing::RecordFilter;
+pub(crate) use moderation::{Restriction, Sanction};
 pub(crate) use players::{GameStats, PlayerHistory};
-pub(crate) use sanctions::{Restriction, Sanction};
 pub(crate) use sqlite::back_up;
 pub(crate) use tournaments::Edit;
 pub(crate) use transfer::transfer;
 
-/// Upkeep writes this many rows at a time, so that moves never wait long behind it.
-const PIECE: usize = 200;
-/// It reads this many at a time, so that no query grows with its table.
+/// Background jobs write this many rows at a time, so that moves never wait long behind them.
+const CHUNK: usize = 200;
+/// Background jobs read this many rows at a time, so that no query grows with its table.
 const PAGE: usize = 1_000;
 
 /// Clones share their connections.

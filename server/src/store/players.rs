@@ -1,4 +1,4 @@
-//! Players, their tokens, and what the lobby needs to know of their past.
+//! Players, their tokens, and what matchmaking needs to know of their earlier games.
 
 use std::collections::HashSet;
 
@@ -8,7 +8,7 @@ use uuid::Uuid;
 
 use super::locks::Locks;
 use super::sql::{Row, placeholders, sql};
-use super::{PIECE, Result, Store};
+use super::{CHUNK, Result, Store};
 use crate::support::time::UnixMs;
 use crate::support::token::TokenHash;
 
@@ -20,10 +20,10 @@ const TOKEN_USE_PRECISION_MS: i64 = 3_600_000;
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct PlayerHistory {
     pub last_room: Option<RoomId>,
-    forms: Vec<(GameKind, GameStats)>,
+    games: Vec<(GameKind, GameStats)>,
 }
 
-/// How a player stands in one game.
+/// A player's statistics in one kind of game.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct GameStats {
     pub rating: Option<i32>,
@@ -33,20 +33,20 @@ pub(crate) struct GameStats {
 
 impl PlayerHistory {
     pub(crate) fn stats(&self, game: GameKind) -> GameStats {
-        self.forms.iter().find(|entry| entry.0 == game).map(|entry| entry.1).unwrap_or_default()
+        self.games.iter().find(|entry| entry.0 == game).map(|entry| entry.1).unwrap_or_default()
     }
 
     pub(crate) fn stats_mut(&mut self, game: GameKind) -> &mut GameStats {
-        let index = self.forms.iter().position(|entry| entry.0 == game).unwrap_or_else(|| {
-            self.forms.push((game, GameStats::default()));
-            self.forms.len() - 1
+        let index = self.games.iter().position(|entry| entry.0 == game).unwrap_or_else(|| {
+            self.games.push((game, GameStats::default()));
+            self.games.len() - 1
         });
-        &mut self.forms[index].1
+        &mut self.games[index].1
     }
 
-    /// Takes what was read from the store, except that a game seen to end here may be newer than that reading.
+    /// Takes the stored history, but keeps a `last_room` already set, which may be newer than that read.
     pub(crate) fn fill_in(&mut self, stored: PlayerHistory) {
-        *self = PlayerHistory { last_room: self.last_room.or(stored.last_room), forms: stored.forms };
+        *self = PlayerHistory { last_room: self.last_room.or(stored.last_room), games: stored.games };
     }
 }
 
@@ -77,12 +77,12 @@ impl Store {
 
     pub(crate) async fn revoked_among(&self, tokens: &[TokenHash], now: UnixMs) -> Result<HashSet<TokenHash>> {
         let mut revoked = HashSet::from_iter(tokens.iter().copied());
-        for piece in tokens.chunks(PIECE) {
+        for chunk in tokens.chunks(CHUNK) {
             let good = sql(format!(
                 "SELECT hash FROM tokens WHERE used_at > $1 AND hash IN ({})",
-                placeholders(2, piece.len())
+                placeholders(2, chunk.len())
             ));
-            for hash in self.all(good.bind(now.0 - TOKEN_LIFE_MS).bind_all(piece), |row| row.get::<Vec<u8>>(0)).await? {
+            for hash in self.all(good.bind(now.0 - TOKEN_LIFE_MS).bind_all(chunk), |row| row.get::<Vec<u8>>(0)).await? {
                 revoked.remove(&TokenHash(hash.try_into().unwrap_or_default()));
             }
         }
@@ -92,27 +92,27 @@ impl Store {
     pub(crate) async fn note_tokens_used(&self, tokens: &[TokenHash], now: UnixMs) -> Result<()> {
         // A locked token is being noted or deleted already, and waiting for it could deadlock.
         let unless_locked = self.dialect().pick("", "FOR UPDATE SKIP LOCKED");
-        for piece in tokens.chunks(PIECE) {
+        for chunk in tokens.chunks(CHUNK) {
             let used =
-                format!("SELECT hash FROM tokens WHERE hash IN ({}) {unless_locked}", placeholders(2, piece.len()));
+                format!("SELECT hash FROM tokens WHERE hash IN ({}) {unless_locked}", placeholders(2, chunk.len()));
             let touch = sql(format!("UPDATE tokens SET used_at = $1 WHERE hash IN ({used})"));
-            self.write(Locks::none(), [touch.bind(now).bind_all(piece)]).await?;
+            self.write(Locks::none(), [touch.bind(now).bind_all(chunk)]).await?;
         }
         Ok(())
     }
 
     pub(crate) async fn history(&self, player: Uuid) -> Result<PlayerHistory> {
-        let games = sql("SELECT t.game, t.seat_balance, g.rating, r.room
+        let query = sql("SELECT t.game, t.seat_balance, g.rating, r.room
              FROM totals t JOIN records r ON r.id = t.last_record
              LEFT JOIN ratings g ON (g.player, g.game) = (t.player, t.game)
              WHERE t.player = $1 ORDER BY t.last_record")
         .bind(player);
-        let games = self.all(games, |row| {
-            let form = GameStats { rating: rounded_rating(row)?, seat_balance: row.get("seat_balance")? };
-            Ok(((row.get("game")?, form), row.get::<RoomId>("room")?))
+        let rows = self.all(query, |row| {
+            let stats = GameStats { rating: rounded_rating(row)?, seat_balance: row.get("seat_balance")? };
+            Ok(((row.get("game")?, stats), row.get::<RoomId>("room")?))
         });
-        let (forms, rooms): (_, Vec<RoomId>) = games.await?.into_iter().unzip();
-        Ok(PlayerHistory { last_room: rooms.last().copied(), forms })
+        let (games, rooms): (_, Vec<RoomId>) = rows.await?.into_iter().unzip();
+        Ok(PlayerHistory { last_room: rooms.last().copied(), games })
     }
 }
 

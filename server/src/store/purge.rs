@@ -5,7 +5,7 @@ use uuid::Uuid;
 use super::locks::Locks;
 use super::players::TOKEN_LIFE_MS;
 use super::sql::{placeholders, sql};
-use super::{PAGE, PIECE, Result, Store};
+use super::{CHUNK, PAGE, Result, Store};
 use crate::support::time::UnixMs;
 
 impl Store {
@@ -22,10 +22,10 @@ impl Store {
             let page = self.all(page.bind(after).bind(PAGE), |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?)));
             let mut page: Vec<(Vec<u8>, Uuid, i64)> = page.await?;
             let owners: Vec<_> = page.iter().filter(|token| token.2 <= cutoff).map(|token| token.1).collect();
-            for piece in owners.chunks(PIECE) {
-                let owners = placeholders(2, piece.len());
+            for chunk in owners.chunks(CHUNK) {
+                let owners = placeholders(2, chunk.len());
                 let expire = sql(format!("DELETE FROM tokens WHERE player IN ({owners}) AND used_at <= $1"));
-                self.write(Locks::players(piece.to_vec()), [expire.bind(cutoff).bind_all(piece)]).await?;
+                self.write(Locks::players(chunk.to_vec()), [expire.bind(cutoff).bind_all(chunk)]).await?;
             }
             next = page.pop().map(|token| token.0);
         }
@@ -41,8 +41,8 @@ impl Store {
             let page = self.all(page.bind(after).bind(PAGE), |row| Ok((row.get(0)?, row.get(1)?)));
             let page: Vec<(Uuid, Option<Uuid>)> = page.await?;
             let guests: Vec<_> = page.iter().filter_map(|player| player.1).filter(|&guest| !in_use(guest)).collect();
-            for piece in guests.chunks(PIECE) {
-                self.forget_guests(piece).await?;
+            for chunk in guests.chunks(CHUNK) {
+                self.forget_guests(chunk).await?;
             }
             next = page.last().map(|player| player.0);
         }
@@ -52,7 +52,7 @@ impl Store {
     async fn forget_guests(&self, guests: &[Uuid]) -> Result<()> {
         let (ids, has_nothing_left) = (placeholders(1, guests.len()), self.has_nothing_left());
         let gone = format!("player IN ({ids}) AND (SELECT 1 FROM players WHERE id = player LIMIT 1) IS NULL");
-        // Asked again, since a guest's only game may have ended meanwhile.
+        // Checked again, since a guest's only game may have ended meanwhile.
         let forget = sql(format!(
             "DELETE FROM players WHERE id IN ({ids}) AND {has_nothing_left};
              DELETE FROM chat WHERE {gone};

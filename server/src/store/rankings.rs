@@ -36,7 +36,7 @@ impl FromStr for Rank {
         let mut parts = text.splitn(3, '_');
         let mut part = || parts.next().ok_or(());
         let (established, rating) = (part()?.parse().map_err(drop)?, part()?.parse().map_err(drop)?);
-        // The two databases would not agree on where it ranks.
+        // SQLite and PostgreSQL order NaN differently.
         if f64::is_nan(rating) {
             return Err(());
         }

@@ -74,7 +74,7 @@ fn insert(dialect: Dialect, record: &Record) -> Statement {
     };
     let won = |seat| record.outcome.winner == Some(seat);
     let new_rating = |seat: Seat| record.ratings.map(|changes| changes[seat].after);
-    // One call, because each costs a trip to the database. On SQLite the later tables have no rowid to disturb the last.
+    // One call saves round trips. On SQLite the later tables have no rowid, so `last_insert_rowid()` stays put.
     let (returning, id) = dialect.pick(("", "last_insert_rowid()"), ("RETURNING id", "(SELECT id FROM step0)"));
     let end_log = end_log(dialect);
     sql(format!(

@@ -8,12 +8,12 @@ use super::sql::sql;
 use super::{PAGE, Result, Store};
 use crate::support::time::UnixMs;
 
-/// There is no end to guests, so a visitor's search looks only at those of the latest games.
+/// The number of guests is unbounded, so a public search looks only at those of the latest games.
 const RECORDS_SEARCHED: usize = 2_000;
 
 impl Store {
-    /// Accounts and hosted bots whose name's key contains `part`, shortest name first. So that no one is found who has
-    /// kept to private rooms, each has a game that the viewer may list.
+    /// Accounts and hosted bots whose name key contains `part`, shortest name first. Only those with a game that the
+    /// viewer may list are found, so that someone who plays only in private stays hidden.
     pub(crate) async fn search_accounts(&self, part: &str, viewer: Option<Uuid>, limit: usize) -> Result<Vec<Player>> {
         let position = self.dialect().pick("instr", "strpos");
         let found = sql(format!(
@@ -37,8 +37,8 @@ impl Store {
         self.all(guests.bind(viewer).bind(RECORDS_SEARCHED), |row| player_at(row, 0)).await
     }
 
-    /// For an operator, since it reads them all: the newest `limit` players whose names are `wanted`, and when each
-    /// first came.
+    /// The newest `limit` players whose names are `wanted`, and when each was created. It scans the whole table, so it
+    /// is only for operators.
     pub(crate) async fn search_players(
         &self,
         wanted: impl Fn(&str) -> bool,

@@ -11,16 +11,16 @@ use crate::domain::room::{Cause, Record};
 use crate::domain::tournament::{Game, Pairing, Round, TournamentState, Verdict};
 
 impl Store {
-    /// Adds the round after the contest's last. Returns `false` if there already is one.
-    pub(crate) async fn add_round(&self, contest: &TournamentState, round: &Round, pairing: &Pairing) -> Result<bool> {
-        let (id, number) = (contest.heading.id, contest.rounds.len());
+    /// Adds the round after the last one in `state`. Returns `false` if it has been added already.
+    pub(crate) async fn add_round(&self, state: &TournamentState, round: &Round, pairing: &Pairing) -> Result<bool> {
+        let (id, number) = (state.header.id, state.rounds.len());
         let add_round = sql("INSERT INTO tournament_rounds VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING");
         let add_round = add_round.bind(id).bind(number).bind(round.bye).bind(Json(&round.opening));
         let add_game = |(index, game): (usize, &Game)| {
             sql("INSERT INTO tournament_games (tournament, number, round, entrant0, entrant1) VALUES ($1, $2, $3, $4, $5)")
                 .bind(id).bind(index).bind(number).bind_all(&game.seats)
         };
-        let games: Vec<_> = (contest.games.len()..).zip(&pairing.games).map(add_game).collect();
+        let games: Vec<_> = (state.games.len()..).zip(&pairing.games).map(add_game).collect();
         self.attempt(Locks::none(), add_round, games).await
     }
 
@@ -44,7 +44,7 @@ impl Store {
         self.attempt(Locks::none().and_tournament(id), write_off, rest).await.inspect(|_| self.note_ended(room))
     }
 
-    /// Of the games from this one on.
+    /// The verdicts of the games from index `from` on.
     pub(crate) async fn verdicts(&self, id: RoomId, from: usize) -> Result<Vec<(usize, Verdict)>> {
         let verdicts = sql(
             "SELECT number, verdict FROM tournament_games WHERE tournament = $1 AND number >= $2 AND verdict IS NOT NULL
@@ -66,7 +66,7 @@ pub(super) fn give_room((id, game): (RoomId, u32), room: RoomId) -> Statement {
 pub(super) fn give_verdict(record: &Record) -> Option<Statement> {
     let (id, game) = record.settings.tournament()?;
     if record.forfeit_cause == Some(Cause::Lost) {
-        // The revision counts rooms, and must still grow.
+        // The revision counts games with a room, so without this it would not grow.
         let reopen = sql("UPDATE tournaments SET edits = edits + 2 WHERE id = $1;
              UPDATE tournament_games SET room = NULL WHERE tournament = $1 AND number = $2");
         return Some(reopen.bind(id).bind(game));

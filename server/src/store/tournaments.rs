@@ -8,10 +8,10 @@ use super::locks::Locks;
 use super::players::player_at;
 use super::sql::{DbSession, Json, Row, Statement, sql};
 use super::{Result, Store, tournament_games};
-use crate::domain::tournament::{Delay, Entrant, Heading, Rules, TournamentState};
+use crate::domain::tournament::{Delay, Entrant, Header, Rules, TournamentState};
 use crate::support::time::UnixMs;
 
-const SELECT_HEADINGS: &str =
+const SELECT_HEADERS: &str =
     "SELECT p.id, p.name, p.kind, p.bot, p.owner, t.id AS tournament, t.position, t.stage, t.rules, t.edits, t.created_at,
             t.started_at, t.ended_at, (SELECT count(*) FROM entrants WHERE tournament = t.id) AS entrants
      FROM tournaments t JOIN players p ON p.id = t.organiser";
@@ -50,7 +50,7 @@ impl Store {
         self.attempt(Locks::players([organiser]), add.bind(now).bind(limit), []).await
     }
 
-    /// Returns `false`, and changes nothing, if `after_edits` is given and is not the tournament's count of them.
+    /// With `after_edits`, returns `false` and changes nothing unless that is still the tournament's count of edits.
     pub(crate) async fn edit_tournament(
         &self,
         id: RoomId,
@@ -108,9 +108,9 @@ impl Store {
         self.first(revision.bind(id), |row| row.get(0)).await
     }
 
-    pub(crate) async fn contest(&self, id: RoomId) -> Result<Option<TournamentState>> {
+    pub(crate) async fn tournament_state(&self, id: RoomId) -> Result<Option<TournamentState>> {
         // One snapshot, since rooms and deletions write while this reads.
-        self.snapshot(|db| Box::pin(read_contest(db, id))).await
+        self.snapshot(|db| Box::pin(read_state(db, id))).await
     }
 
     pub(crate) async fn organiser(&self, id: RoomId) -> Result<Uuid> {
@@ -127,7 +127,7 @@ impl Store {
         limit: usize,
     ) -> Result<Vec<(i64, TournamentSummary)>> {
         let page = sql(format!(
-            "{SELECT_HEADINGS} WHERE t.position < $2 AND t.position IN (
+            "{SELECT_HEADERS} WHERE t.position < $2 AND t.position IN (
                  SELECT position FROM (
                      SELECT position FROM tournaments WHERE public = 1 AND position < $2 AND organiser NOT IN (
                          SELECT player FROM sanctions WHERE kind = 'ban' AND player IS NOT NULL AND (ends_at IS NULL OR ends_at > $4)
@@ -143,7 +143,7 @@ impl Store {
         .bind(before.unwrap_or(i64::MAX))
         .bind(limit)
         .bind(UnixMs::now());
-        self.all(page, |row| Ok((row.get("position")?, read_heading(row)?.summary(row.get("entrants")?)))).await
+        self.all(page, |row| Ok((row.get("position")?, read_header(row)?.summary(row.get("entrants")?)))).await
     }
 
     /// Those that are running, and cancelled ones whose rooms have yet to close.
@@ -173,10 +173,10 @@ pub(super) fn cancel_unstarted(organiser: Uuid, now: UnixMs) -> Statement {
     sql(cancel).bind(organiser).bind(now)
 }
 
-async fn read_contest(mut db: DbSession<'_>, id: RoomId) -> sqlx::Result<Option<TournamentState>> {
-    let heading = sql(format!("{SELECT_HEADINGS} WHERE t.id = $1")).bind(id);
-    let Some(heading) = db.all(heading, read_heading).await?.pop() else { return Ok(None) };
-    // Until the start a bot stands to play its newest version. One cancelled before then never had a version.
+async fn read_state(mut db: DbSession<'_>, id: RoomId) -> sqlx::Result<Option<TournamentState>> {
+    let header = sql(format!("{SELECT_HEADERS} WHERE t.id = $1")).bind(id);
+    let Some(header) = db.all(header, read_header).await?.pop() else { return Ok(None) };
+    // Before the start a bot shows its newest version. In a tournament cancelled before then it has none.
     let entrants = sql("SELECT p.id, p.name, p.kind, p.bot, p.owner, e.withdrawn,
                 CASE t.stage WHEN 'open' THEN b.version ELSE e.version END AS version
          FROM entrants e JOIN tournaments t ON t.id = e.tournament JOIN players p ON p.id = e.player
@@ -189,7 +189,7 @@ async fn read_contest(mut db: DbSession<'_>, id: RoomId) -> sqlx::Result<Option<
     let removed = db.all(removed.bind(id), |row| player_at(row, 0)).await?;
     let delays = sql("SELECT delays FROM tournaments WHERE id = $1 AND delays IS NOT NULL").bind(id);
     let delays = db.all(delays, |row| Ok(row.get::<Json<_>>(0)?.0)).await?.pop().unwrap_or_default();
-    Ok(Some(TournamentState { heading, entrants, rounds, games, removed, delays }))
+    Ok(Some(TournamentState { header, entrants, rounds, games, removed, delays }))
 }
 
 fn read_entrant(row: &Row) -> sqlx::Result<Entrant> {
@@ -198,8 +198,8 @@ fn read_entrant(row: &Row) -> sqlx::Result<Entrant> {
     Ok(Entrant { player, withdrawn: row.get("withdrawn")? })
 }
 
-fn read_heading(row: &Row) -> sqlx::Result<Heading> {
-    Ok(Heading {
+fn read_header(row: &Row) -> sqlx::Result<Header> {
+    Ok(Header {
         id: row.get("tournament")?,
         organiser: player_at(row, 0)?,
         rules: row.get::<Json<_>>("rules")?.0,

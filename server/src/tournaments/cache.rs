@@ -1,5 +1,5 @@
-//! One tournament's copy in memory, through which every change to it passes. The store holds the truth: whoever is
-//! unsure of the copy marks it stale, and it is read again.
+//! One tournament's copy in memory, through which every change to it passes. The store is authoritative: after a write
+//! whose outcome is unknown, the copy is marked stale and read again.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
@@ -14,7 +14,7 @@ use crate::domain::tournament::TournamentState;
 use crate::sessions::Services;
 use crate::support::errors::no_such_tournament;
 
-/// However many follow a tournament, and however fast it changes, it is read for them no more often than this.
+/// Long polls share one snapshot for this long, so that more followers do not mean more reads.
 const FOLLOWERS_SHARE_FOR: Duration = Duration::from_millis(250);
 
 pub(super) struct TournamentCache {
@@ -26,8 +26,8 @@ pub(super) struct TournamentCache {
 }
 
 pub(super) struct CachedTournament {
-    contest: TournamentState,
-    /// The service's count of changes to players when this was read. `None` once stale.
+    state: TournamentState,
+    /// `player_changes` when this was read, since a change to a player also outdates the copy. `None` once stale.
     read_at: Option<u64>,
     snapshot: Option<Arc<Snapshot>>,
 }
@@ -41,10 +41,12 @@ impl TournamentCache {
         let mut cached = self.cached.lock().await;
         let read_at = Some(self.services.registry.player_changes.load(Ordering::SeqCst));
         let fresh = match cached.take().filter(|cached| cached.read_at == read_at) {
-            Some(kept) if !self.services.coordinator.is_changed_elsewhere(self.id, kept.revision()).await? => kept,
+            Some(kept) if !self.services.coordinator.is_changed_elsewhere(self.id, kept.state.revision()).await? => {
+                kept
+            }
             _ => {
-                let contest = self.services.store.contest(self.id).await?.ok_or_else(no_such_tournament)?;
-                CachedTournament { contest, read_at, snapshot: None }
+                let state = self.services.store.tournament_state(self.id).await?.ok_or_else(no_such_tournament)?;
+                CachedTournament { state, read_at, snapshot: None }
             }
         };
         Ok(MutexGuard::map(cached, |cached| cached.insert(fresh)))
@@ -52,7 +54,7 @@ impl TournamentCache {
 
     pub(super) async fn snapshot(&self) -> Result<Arc<Snapshot>, Error> {
         let cached = &mut *self.open().await?;
-        let take = || Arc::new(Snapshot::new(cached.contest.view(self.services.host.workers())));
+        let take = || Arc::new(Snapshot::new(cached.state.view(self.services.host.workers())));
         Ok(cached.snapshot.get_or_insert_with(take).clone())
     }
 
@@ -69,18 +71,14 @@ impl TournamentCache {
 }
 
 impl CachedTournament {
-    pub(super) fn contest(&self) -> &TournamentState {
-        &self.contest
+    pub(super) fn state(&self) -> &TournamentState {
+        &self.state
     }
 
-    /// For a change that has been stored.
-    pub(super) fn contest_mut(&mut self) -> &mut TournamentState {
+    /// Only for a change that has already been stored.
+    pub(super) fn state_mut(&mut self) -> &mut TournamentState {
         self.snapshot = None;
-        &mut self.contest
-    }
-
-    pub(super) fn revision(&self) -> u32 {
-        self.contest.revision()
+        &mut self.state
     }
 
     pub(super) fn mark_stale(&mut self) {

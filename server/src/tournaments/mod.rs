@@ -1,4 +1,5 @@
-//! Running tournaments: the requests that change one, and the task that plays it out. The logic is in `contest`.
+//! Running tournaments: the requests that change one, and the director task that plays it out. The rules are in
+//! `domain::tournament`.
 
 mod cache;
 mod director;
@@ -20,7 +21,7 @@ use uuid::Uuid;
 pub(crate) use export::{games_csv, standings_csv};
 pub(crate) use snapshot::Encoded;
 
-use crate::domain::hosted_bot::Program;
+use crate::domain::hosted_bot::{Program, check_suits};
 use crate::domain::tournament::{Rules, TournamentState};
 use crate::rooms::RoomManager;
 use crate::sessions::{Broadcast, Services};
@@ -30,9 +31,9 @@ use crate::support::time::UnixMs;
 use cache::TournamentCache;
 
 const UNFINISHED_PER_ORGANISER: u32 = 10;
-/// So many tournaments stay in memory after they were asked for, so that the next request need not encode one again.
+/// This many recently requested tournaments stay in memory, so that the next request need not encode one again.
 const KEPT_IN_MEMORY: usize = 8;
-/// An edit is checked again if another got in first.
+/// Edits use optimistic locking: one is decided again if another was stored first.
 const EDIT_ATTEMPTS: u32 = 50;
 /// However fast games end, a follower is answered at most twice a second.
 const SHORTEST_POLL: Duration = Duration::from_millis(500);
@@ -46,7 +47,7 @@ pub(crate) struct Tournaments {
 }
 
 impl Tournaments {
-    /// Directs each tournament that falls to this process, now and later.
+    /// Starts a director for each tournament that arrives on `to_direct`.
     pub(crate) fn new(
         services: Arc<Services>,
         mut to_direct: mpsc::UnboundedReceiver<(RoomId, Arc<RoomManager>)>,
@@ -89,7 +90,7 @@ impl Tournaments {
         Ok(rules.estimate(bots, people, self.services.host.workers()))
     }
 
-    /// With `after`, first waits a while for another revision than that. With `from_round`, may leave out what came before.
+    /// With `after`, long-polls for a revision other than that one. With `from_round`, may leave out earlier rounds.
     pub(crate) async fn encoded(
         &self,
         id: RoomId,
@@ -117,45 +118,43 @@ impl Tournaments {
 
     pub(crate) async fn enter(&self, id: RoomId, caller: Player, bot: Option<Uuid>) -> Result<Encoded, Error> {
         let (player, game) = match bot {
-            Some(bot) => self
-                .services
-                .host
-                .runnable_bot(&self.services.store, caller.id, bot)
-                .await
-                .map(|bot| (bot.player, Some(bot.game)))?,
+            Some(bot) => {
+                let bot = self.services.host.runnable_bot(&self.services.store, caller.id, bot).await?;
+                (bot.player, Some(bot.game))
+            }
             None => (caller, None),
         };
-        self.edit(id, move |contest| {
-            let rules = contest.rules();
-            game.map_or(Ok(()), |game| crate::domain::hosted_bot::check_suits(game, rules.game, rules.clock))?;
-            contest.check_entry(&player).map(|()| Edit::Enter(player.id))
+        self.edit(id, move |state| {
+            let rules = state.rules();
+            game.map_or(Ok(()), |game| check_suits(game, rules.game, rules.clock))?;
+            state.check_entry(&player).map(|()| Edit::Enter(player.id))
         })
         .await
     }
 
     pub(crate) async fn withdraw(&self, id: RoomId, caller: Uuid, player: Uuid) -> Result<Encoded, Error> {
-        self.edit(id, move |contest| {
-            let is_removal = contest.check_withdrawal(caller, player)?;
+        self.edit(id, move |state| {
+            let is_removal = state.check_withdrawal(caller, player)?;
             Ok(if is_removal { Edit::Remove(player) } else { Edit::Withdraw(player) })
         })
         .await
     }
 
     pub(crate) async fn readmit(&self, id: RoomId, caller: Uuid, account: Uuid) -> Result<Encoded, Error> {
-        self.edit(id, move |contest| contest.check_readmission(caller).map(|()| Edit::Readmit(account))).await
+        self.edit(id, move |state| state.check_readmission(caller).map(|()| Edit::Readmit(account))).await
     }
 
     pub(crate) async fn start(&self, id: RoomId, caller: Uuid) -> Result<Encoded, Error> {
         let hosts_bots = self.services.host.sandbox().is_ok();
-        self.edit(id, move |contest| contest.check_start(caller, hosts_bots).map(|()| Edit::Start)).await
+        self.edit(id, move |state| state.check_start(caller, hosts_bots).map(|()| Edit::Start)).await
     }
 
     pub(crate) async fn cancel(&self, id: RoomId, caller: Uuid) -> Result<Encoded, Error> {
-        self.edit(id, move |contest| contest.check_cancellation(caller).map(|()| Edit::Cancel)).await
+        self.edit(id, move |state| state.check_cancellation(caller).map(|()| Edit::Cancel)).await
     }
 
     pub(crate) async fn shared_code(&self, id: RoomId, caller: Uuid, bot: Uuid) -> Result<Program, Error> {
-        let version = self.cache(id).open().await?.contest().shared_version(caller, bot)?;
+        let version = self.cache(id).open().await?.state().shared_version(caller, bot)?;
         let program = self.services.store.program(bot, version).await?;
         program.ok_or_else(|| Error::new(ErrorCode::NotFound, "that version is no longer kept"))
     }
@@ -168,24 +167,18 @@ impl Tournaments {
     ) -> Result<Encoded, Error> {
         let cache = self.cache(id);
         let editing = tokio::spawn(async move {
+            let Services { store, coordinator, .. } = &*cache.services;
             for _ in 0..EDIT_ATTEMPTS {
                 let mut cached = cache.open().await?;
-                let edit = decide(cached.contest())?;
+                let edit = decide(cached.state())?;
                 cached.mark_stale();
-                let stored = cache
-                    .services
-                    .store
-                    .edit_tournament(id, Some(cached.contest().heading.edits), edit, UnixMs::now())
-                    .await;
+                let stored = store.edit_tournament(id, Some(cached.state().header.edits), edit, UnixMs::now()).await;
                 if edit == Edit::Start && stored.as_ref().map_or_else(StoreError::is_in_doubt, |&done| done) {
-                    cache.services.coordinator.assign_director(id);
+                    coordinator.assign_director(id);
                 }
                 if stored? {
                     if let Edit::Remove(player) = edit {
-                        cache
-                            .services
-                            .coordinator
-                            .broadcast(Broadcast::to_entrant(cached.contest().news_of_removal(player)?));
+                        coordinator.broadcast(Broadcast::to_entrant(cached.state().news_of_removal(player)?));
                     }
                     return Ok(());
                 }

@@ -11,15 +11,15 @@ const STONES: u32 = 5;
 const SPREAD: i32 = 3;
 const CANDIDATES: usize = 24;
 const FINALISTS: usize = 4;
-const GLANCE: Duration = Duration::from_millis(1);
-const STUDY: Duration = Duration::from_millis(15);
+const CANDIDATE_BUDGET: Duration = Duration::from_millis(1);
+const FINALIST_BUDGET: Duration = Duration::from_millis(15);
 
-/// Blocks for up to half a second.
+/// The most even of several random openings. Blocks for up to half a second.
 pub(super) fn balanced(game: GameKind, seed: u64) -> Vec<Move> {
     let random = &mut StdRng::seed_from_u64(seed);
     let mut candidates: Vec<_> = (0..CANDIDATES).filter_map(|_| scatter(game, random)).collect();
-    candidates.sort_by_cached_key(|position| lean(position, GLANCE));
-    let best = candidates.iter().take(FINALISTS).min_by_key(|position| lean(position, STUDY));
+    candidates.sort_by_cached_key(|position| imbalance(position, CANDIDATE_BUDGET));
+    let best = candidates.iter().take(FINALISTS).min_by_key(|position| imbalance(position, FINALIST_BUDGET));
     best.into_iter().flat_map(|position| position.history()).flatten().flatten().copied().collect()
 }
 
@@ -35,7 +35,7 @@ fn scatter(game: GameKind, random: &mut StdRng) -> Option<Position> {
 }
 
 /// How far the engine puts the position from even, in thousandths of a win.
-fn lean(position: &Position, budget: Duration) -> u32 {
+fn imbalance(position: &Position, budget: Duration) -> u32 {
     let chance = boardwire_bot::review(position, budget).last().map_or(1.0, |turn| turn.chance_after);
     ((chance - 0.5).abs() * 1_000.0) as u32
 }

@@ -11,13 +11,13 @@ use futures::future::{BoxFuture, Shared};
 use crate::support::errors::unavailable;
 use crate::support::gzip;
 
-/// A follower who is further behind than this many rounds gets the whole, so that a revision has only a few encodings.
+/// A client more than this many rounds behind gets the whole tournament, so that a revision has only a few encodings.
 const RECENT_ROUNDS: usize = 4;
 
 pub(super) struct Snapshot {
     pub view: Arc<Tournament>,
     whole: Encoding,
-    /// From the round in play, from the one before it, and so on.
+    /// The encodings that start at the current round, at the one before it, and so on.
     recent: [Encoding; RECENT_ROUNDS],
 }
 

@@ -45,7 +45,7 @@ impl TournamentState {
     pub(super) fn estimate(&self, workers: usize) -> Estimate {
         let bots = self.entrants.iter().filter(|entrant| entrant.player.owner.is_some()).count();
         let mut whole = self.rules().estimate(bots, self.entrants.len() - bots, workers);
-        if matches!(self.heading.stage, Stage::Finished | Stage::Cancelled) {
+        if matches!(self.header.stage, Stage::Finished | Stage::Cancelled) {
             return Estimate::new(self.rounds.len() as u32, self.games.len() as u32, 0);
         }
         let left = whole.games.saturating_sub(self.games.iter().filter(|game| game.verdict.is_some()).count() as u32);

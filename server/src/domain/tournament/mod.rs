@@ -1,4 +1,4 @@
-//! A tournament as pure logic: who may enter, who meets whom, what is to be done next, and who leads.
+//! A tournament as logic without I/O: who may enter, who meets whom, what is to be done next, and who leads.
 
 mod estimate;
 mod news;
@@ -27,20 +27,20 @@ use crate::support::time::UnixMs;
 
 #[derive(Clone, Debug)]
 pub(crate) struct TournamentState {
-    pub heading: Heading,
+    pub header: Header,
     /// In order of entry. Everything else names an entrant by its index here.
     pub entrants: Vec<Entrant>,
     pub rounds: Vec<Round>,
     pub games: Vec<Game>,
     /// The accounts whose entry the organiser removed before the start.
     pub removed: Vec<Player>,
-    /// As the director last stored them, so some of these games may have begun since.
+    /// The games that were waiting for an entrant when this was last stored. Some may have begun since.
     pub delays: Vec<Delay>,
 }
 
 /// What a list shows of a tournament.
 #[derive(Clone, Debug)]
-pub(crate) struct Heading {
+pub(crate) struct Header {
     pub id: RoomId,
     pub organiser: Player,
     pub rules: Rules,
@@ -95,8 +95,8 @@ impl Verdict {
         Verdict { winner: outcome.winner, reason: outcome.reason, cause }
     }
 
-    /// By seat. `None` for a game that was called off, and nothing for either if both failed to play. A game
-    /// that the server lost is as good as drawn.
+    /// By seat, or `None` for a game that was called off. If both failed to play, neither scores. A game that the
+    /// server could not resume counts as drawn.
     fn half_points(self) -> Option<[u32; 2]> {
         match self.winner {
             _ if self.cause == Some(Cause::Cancelled) => None,
@@ -116,13 +116,13 @@ impl Game {
 
 impl TournamentState {
     pub(crate) fn rules(&self) -> &Rules {
-        &self.heading.rules
+        &self.header.rules
     }
 
-    /// It is computed from what is stored, so it keeps growing across restarts.
+    /// Grows with every change. It is computed from what is stored, so it keeps growing across restarts.
     pub(crate) fn revision(&self) -> u32 {
         let progress = |game: &Game| 1 + u32::from(game.room.is_some()) + u32::from(game.verdict.is_some());
-        self.heading.edits + self.games.iter().map(progress).sum::<u32>()
+        self.header.edits + self.games.iter().map(progress).sum::<u32>()
     }
 
     pub(crate) fn entrant(&self, player: Uuid) -> Result<&Entrant, Error> {
@@ -130,9 +130,9 @@ impl TournamentState {
         found.ok_or_else(|| Error::new(ErrorCode::NotFound, "that player has not entered this tournament"))
     }
 
-    /// Whether there is nothing left for a driver to do.
-    pub(crate) fn is_at_rest(&self) -> bool {
-        self.heading.stage != Stage::Running && self.games.iter().all(|game| game.live_room().is_none())
+    /// Whether the tournament is not running and has no game in play, and so needs no director.
+    pub(crate) fn needs_no_director(&self) -> bool {
+        self.header.stage != Stage::Running && self.games.iter().all(|game| game.live_room().is_none())
     }
 
     pub(crate) fn check_entry(&self, player: &Player) -> Result<(), Error> {
@@ -197,13 +197,13 @@ impl TournamentState {
         version.ok_or_else(|| Error::new(ErrorCode::NotFound, "that entrant has no code in this tournament"))
     }
 
-    fn require_organiser(&self, caller: Uuid, deed: &str) -> Result<(), Error> {
-        let is_organiser = caller == self.heading.organiser.id;
-        if is_organiser { Ok(()) } else { Err(not_allowed(format!("only the organiser may {deed}"))) }
+    fn require_organiser(&self, caller: Uuid, action: &str) -> Result<(), Error> {
+        let is_organiser = caller == self.header.organiser.id;
+        if is_organiser { Ok(()) } else { Err(not_allowed(format!("only the organiser may {action}"))) }
     }
 
     fn require_stage(&self, wanted: &[Stage]) -> Result<(), Error> {
-        let message = match self.heading.stage {
+        let message = match self.header.stage {
             stage if wanted.contains(&stage) => return Ok(()),
             Stage::Open => "the tournament has not started",
             Stage::Running => "the tournament has already started",

@@ -9,7 +9,7 @@ use super::{Attendance, TournamentState, Verdict, Waits};
 use crate::support::time::Timestamp;
 
 impl TournamentState {
-    /// For each connected entrant whose game is held up.
+    /// A reminder for each connected entrant whose game is delayed.
     pub(crate) fn reminders(&self, waits: &Waits, now: Timestamp) -> Vec<TournamentNews> {
         let mut reminders = Vec::new();
         for (game, wait) in waits.lasting(now) {
@@ -51,6 +51,6 @@ impl TournamentState {
     }
 
     fn news(&self, entrant: &Player, event: TournamentEvent) -> TournamentNews {
-        TournamentNews::new(self.heading.id, self.rules().title.clone(), event, entrant.clone())
+        TournamentNews::new(self.header.id, self.rules().title.clone(), event, entrant.clone())
     }
 }

@@ -5,14 +5,14 @@ use integer_blossom::max_weight_matching;
 use super::standings::Tally;
 use super::{Game, TournamentState};
 
-/// What a Swiss avoids, worst first. Each outweighs a whole round's worth of those after it.
+/// The costs of what a Swiss pairing avoids, worst first. Each outweighs a whole round's worth of those after it.
 const ANOTHER_BYE: i128 = 1 << 80;
 const THIRD_IN_ONE_SEAT: i128 = 1 << 60;
 const BYE_PER_HALF_POINT: i128 = 1 << 40;
 const GAP_SQUARED: i128 = 1 << 10;
 const SAME_SEAT_DUE: i128 = 1;
-/// So large that one more pair outweighs them all.
-const FLAWLESS: i128 = 1 << 100;
+/// The weight of a pair with no cost. It is so large that one more pair outweighs all the costs.
+const BASE_WEIGHT: i128 = 1 << 100;
 
 pub(crate) struct Pairing {
     pub games: Vec<Game>,
@@ -22,7 +22,7 @@ pub(crate) struct Pairing {
 type Meetings = (Vec<[usize; 2]>, Option<usize>);
 
 impl TournamentState {
-    /// `None` if the tournament is over. A large Swiss takes a while.
+    /// `None` if the tournament is over. A large Swiss is slow, so call this off the async runtime.
     pub(crate) fn pair_next_round(&self) -> Option<Pairing> {
         let (rules, round) = (self.rules(), self.rounds.len());
         let active: Vec<_> = (0..self.entrants.len()).filter(|&entrant| !self.entrants[entrant].withdrawn).collect();
@@ -38,14 +38,15 @@ impl TournamentState {
     }
 }
 
-/// The circle method: all but one stand on a ring that turns, and a second cycle swaps the seats.
+/// The circle method: one entrant stays in the centre while the rest rotate. A second cycle swaps the seats.
 fn circle(entrants: usize, round: usize) -> Meetings {
-    let ring = entrants.next_multiple_of(2) - 1;
-    let (cycle, turn) = (round / ring, round % ring);
+    let rotating = entrants.next_multiple_of(2) - 1;
+    let (cycle, turn) = (round / rotating, round % rotating);
     let seated = |one, other, swap: usize| if (swap + cycle).is_multiple_of(2) { [one, other] } else { [other, one] };
-    let across = (1..=ring / 2).map(|step| seated((turn + step) % ring, (turn + ring - step) % ring, step));
-    let has_centre = ring < entrants;
-    let centre = has_centre.then(|| seated(turn, ring, turn));
+    let across =
+        (1..=rotating / 2).map(|step| seated((turn + step) % rotating, (turn + rotating - step) % rotating, step));
+    let has_centre = rotating < entrants;
+    let centre = has_centre.then(|| seated(turn, rotating, turn));
     (centre.into_iter().chain(across).collect(), (!has_centre).then_some(turn))
 }
 
@@ -61,7 +62,7 @@ fn swiss(active: &[usize], tallies: &[Tally], round: usize) -> Option<Meetings> 
             Some(&opponent) => meeting_cost(tally, &tallies[opponent]),
             None => ANOTHER_BYE * tally.byes.len() as i128 + BYE_PER_HALF_POINT * i128::from(tally.half_points),
         };
-        weights[one * nodes + other] = FLAWLESS - cost;
+        weights[one * nodes + other] = BASE_WEIGHT - cost;
     }
     let partners = max_weight_matching(&weights, nodes).into_iter().collect::<Option<Vec<_>>>()?;
 
@@ -80,10 +81,10 @@ fn swiss(active: &[usize], tallies: &[Tally], round: usize) -> Option<Meetings> 
 
 fn meeting_cost(one: &Tally, other: &Tally) -> i128 {
     let gap = i128::from(one.half_points.abs_diff(other.half_points));
-    // Of two who lean the same way, the one who leans less must lean further.
+    // If both have had the same seat more often, the one with the smaller imbalance must take it again.
     let same_way = one.seat_balance.signum() == other.seat_balance.signum();
     let seats = match one.seat_balance.abs().min(other.seat_balance.abs()) {
-        lean if lean == 0 || !same_way => 0,
+        imbalance if imbalance == 0 || !same_way => 0,
         1 => SAME_SEAT_DUE,
         _ => THIRD_IN_ONE_SEAT,
     };

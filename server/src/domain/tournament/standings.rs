@@ -1,4 +1,4 @@
-//! Points and tie-breaks, counted in whole halves and quarters so that equal means equal.
+//! Points and tie-breaks, counted in whole halves and quarters so that ties are exact.
 
 use std::cmp::Reverse;
 
@@ -12,7 +12,7 @@ pub(super) struct Tally {
     pub wins: u32,
     pub draws: u32,
     pub losses: u32,
-    /// Whether any of those games was played, and not forfeited before it began.
+    /// Whether any of the entrant's games was played, and not forfeited before it began.
     pub has_played: bool,
     /// Indexes into the rounds.
     pub byes: Vec<usize>,
@@ -90,25 +90,19 @@ impl TournamentState {
     pub(super) fn standings(&self) -> Vec<Placing> {
         let tallies = self.tallies();
         let scores: Vec<_> = tallies.iter().map(|tally| tally.half_points).collect();
-        let place = |(entrant, tally): (usize, Tally)| {
+        let placing = |(entrant, tally): (usize, Tally)| {
             let opponents: u32 = tally.taken.iter().map(|&(opponent, _)| scores[opponent]).sum();
             let buchholz_halves = self.rules().is_swiss().then(|| opponents / self.rules().games_per_meeting() as u32);
             let berger_quarters = tally.taken.iter().map(|&(opponent, halves)| scores[opponent] * halves).sum();
-            Placing {
-                entrant,
-                rank: 0,
-                withdrawn: self.entrants[entrant].withdrawn,
-                tally,
-                buchholz_halves,
-                berger_quarters,
-            }
+            let withdrawn = self.entrants[entrant].withdrawn;
+            Placing { entrant, rank: 0, withdrawn, tally, buchholz_halves, berger_quarters }
         };
-        let mut places: Vec<_> = tallies.into_iter().enumerate().map(place).collect();
-        places.sort_by_key(|place| Reverse(place.merit()));
-        for index in 0..places.len() {
-            let merit = places[index].merit();
-            places[index].rank = 1 + places.partition_point(|other| other.merit() > merit) as u32;
+        let mut placings: Vec<_> = tallies.into_iter().enumerate().map(placing).collect();
+        placings.sort_by_key(|placing| Reverse(placing.merit()));
+        for index in 0..placings.len() {
+            let merit = placings[index].merit();
+            placings[index].rank = 1 + placings.partition_point(|other| other.merit() > merit) as u32;
         }
-        places
+        placings
     }
 }

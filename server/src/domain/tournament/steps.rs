@@ -11,9 +11,9 @@ use super::{Attendance, Game, Stage, TournamentState, Verdict, Waits};
 use crate::domain::room::Cause;
 use crate::support::time::Timestamp;
 
-const PATIENCE_MS: u32 = 60_000;
-/// For one who did not come to their last game either, so that an empty chair does not cost a minute a round.
-const SHORT_PATIENCE_MS: u32 = 2_000;
+const WAIT_MS: u32 = 60_000;
+/// For an entrant who also missed their last game, so that they do not hold up every round for a minute.
+const SHORT_WAIT_MS: u32 = 2_000;
 
 /// Games are named by their index.
 #[derive(Debug, PartialEq)]
@@ -23,6 +23,7 @@ pub(crate) enum Step {
     Open(usize),
     /// Decide a game without playing it.
     Settle(usize, Verdict),
+    /// Forfeit the game of an entrant who has withdrawn during it.
     Dismiss(RoomId, Seat),
     CallOff(RoomId),
 }
@@ -38,11 +39,11 @@ impl TournamentState {
     ) -> Vec<Step> {
         let before = std::mem::take(&mut waits.0);
         let live = || self.games.iter().filter(|game| game.live_room().is_some());
-        if self.heading.stage != Stage::Running {
+        if self.header.stage != Stage::Running {
             return live().filter_map(Game::live_room).map(Step::CallOff).collect();
         }
         let between_bots = |game: &Game| game.seats.iter().all(|&it| self.entrants[it].player.owner.is_some());
-        let mut places_left = bot_games.saturating_sub(live().filter(|game| between_bots(game)).count());
+        let mut slots_left = bot_games.saturating_sub(live().filter(|game| between_bots(game)).count());
         let (mut steps, mut engaged) = (Vec::new(), HashSet::new());
 
         for (index, game) in self.games.iter().enumerate().filter(|(_, game)| game.verdict.is_none()) {
@@ -53,10 +54,10 @@ impl TournamentState {
             let withdrawn = game.seats.map(|entrant| self.entrants[entrant].withdrawn);
             if let Some(room) = game.room {
                 steps.extend(Seat::BOTH.into_iter().find(|&seat| withdrawn[seat]).map(|it| Step::Dismiss(room, it)));
-            } else if withdrawn.contains(&true) || !between_bots(game) || places_left > 0 {
+            } else if withdrawn.contains(&true) || !between_bots(game) || slots_left > 0 {
                 let present = game.seats.map(|entrant| attendance(&self.entrants[entrant].player));
                 let wait = self.wait(game, before.get(&index), present, now);
-                places_left -= usize::from(between_bots(game) && !withdrawn.contains(&true));
+                slots_left -= usize::from(between_bots(game) && !withdrawn.contains(&true));
                 steps.extend((wait.left_ms == 0).then(|| open_or_forfeit(index, wait.attendance, withdrawn)));
                 waits.0.insert(index, wait);
             }
@@ -66,7 +67,7 @@ impl TournamentState {
 
     fn wait(&self, game: &Game, before: Option<&Wait>, present: [Attendance; 2], now: Timestamp) -> Wait {
         let withdrawn = game.seats.map(|entrant| self.entrants[entrant].withdrawn);
-        // No one waits for an entrant who has withdrawn, and to be given their point it is enough to be connected.
+        // No one waits for an entrant who has withdrawn. Their opponent need only be connected to get the point.
         let attendance = Seat::BOTH.map(|seat| match present[seat] {
             _ if withdrawn[seat] => Attendance::Ready,
             Attendance::Busy if withdrawn[seat.other()] => Attendance::Ready,
@@ -74,13 +75,13 @@ impl TournamentState {
         });
         let seen =
             Seat::BOTH.map(|seat| attendance[seat] != Attendance::Away || before.is_some_and(|it| it.seen[seat]));
-        let patience_ms = |seat: Seat| match attendance[seat] {
+        let allowed_ms = |seat: Seat| match attendance[seat] {
             Attendance::Ready => 0,
-            _ if !seen[seat] && self.missed_last_game(game.seats[seat]) => SHORT_PATIENCE_MS,
-            _ => PATIENCE_MS,
+            _ if !seen[seat] && self.missed_last_game(game.seats[seat]) => SHORT_WAIT_MS,
+            _ => WAIT_MS,
         };
         let since = before.map_or(now, |wait| wait.since);
-        let left_ms = patience_ms(Seat::First).max(patience_ms(Seat::Second)).saturating_sub(now.ms_since(since));
+        let left_ms = allowed_ms(Seat::First).max(allowed_ms(Seat::Second)).saturating_sub(now.ms_since(since));
         Wait { since, attendance, seen, left_ms }
     }
 

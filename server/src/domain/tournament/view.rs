@@ -7,11 +7,11 @@ use boardwire_protocol::api::{
 
 use super::rules::Format;
 use super::standings::Placing;
-use super::{Attendance, Game, Heading, Stage, TournamentState};
+use super::{Attendance, Game, Header, Stage, TournamentState};
 use crate::domain::room::Cause;
 use crate::support::time::UnixMs;
 
-impl Heading {
+impl Header {
     pub(crate) fn summary(&self, entrants: usize) -> TournamentSummary {
         let rules = &self.rules;
         let format = match rules.format {
@@ -44,39 +44,39 @@ impl Heading {
 
 impl TournamentState {
     pub(crate) fn view(&self, workers: usize) -> Tournament {
-        let (summary, places) = (self.heading.summary(self.entrants.len()), self.standings());
+        let (summary, placings) = (self.header.summary(self.entrants.len()), self.standings());
         let mut view = Tournament::new(summary, self.revision(), self.rounds.len() as u32, self.estimate(workers));
-        let crosstable_row = |place: &Placing| {
-            let mut halves = vec![None; places.len()];
-            place.tally.taken.iter().for_each(|&(opponent, taken)| *halves[opponent].get_or_insert(0) += taken);
-            places.iter().map(|column| halves[column.entrant].map(points)).collect()
+        let crosstable_row = |placing: &Placing| {
+            let mut halves = vec![None; placings.len()];
+            placing.tally.taken.iter().for_each(|&(opponent, taken)| *halves[opponent].get_or_insert(0) += taken);
+            placings.iter().map(|column| halves[column.entrant].map(points)).collect()
         };
-        view.crosstable = places.iter().map(crosstable_row).collect();
-        view.standings = places.iter().map(|place| self.row(place)).collect();
+        view.crosstable = placings.iter().map(crosstable_row).collect();
+        view.standings = placings.iter().map(|placing| self.row(placing)).collect();
         view.games = self.games.iter().map(game).collect();
-        for delay in self.delays.iter().filter(|_| self.heading.stage == Stage::Running) {
+        for delay in self.delays.iter().filter(|_| self.header.stage == Stage::Running) {
             if let Some(game) = view.games.get_mut(delay.game).filter(|it| it.room.is_none() && it.result.is_none()) {
                 let seats = |wanted| delay.attendance.map(|attendance| attendance == wanted);
                 game.delay =
                     Some(GameDelay::new(seats(Attendance::Away), seats(Attendance::Busy), delay.forfeit_at.rfc3339()));
             }
         }
-        let winners = places.iter().filter(|place| place.is_winner()).map(|place| number(place.entrant));
-        view.winners = (self.heading.stage == Stage::Finished).then(|| winners.collect());
+        let winners = placings.iter().filter(|placing| placing.is_winner()).map(|placing| number(placing.entrant));
+        view.winners = (self.header.stage == Stage::Finished).then(|| winners.collect());
         view.removed.clone_from(&self.removed);
         view
     }
 
-    fn row(&self, place: &Placing) -> api::Entrant {
-        let (entrant, tally) = (&self.entrants[place.entrant], &place.tally);
-        let mut row = api::Entrant::new(number(place.entrant), entrant.player.clone());
+    fn row(&self, placing: &Placing) -> api::Entrant {
+        let (entrant, tally) = (&self.entrants[placing.entrant], &placing.tally);
+        let mut row = api::Entrant::new(number(placing.entrant), entrant.player.clone());
         row.withdrawn = entrant.withdrawn;
-        row.rank = place.rank;
+        row.rank = placing.rank;
         row.points = points(tally.half_points);
         (row.wins, row.draws, row.losses) = (tally.wins, tally.draws, tally.losses);
         row.byes = tally.byes.iter().copied().map(number).collect();
-        row.buchholz = place.buchholz_halves.map(points);
-        row.sonneborn_berger = points(place.berger_quarters) / 2.0;
+        row.buchholz = placing.buchholz_halves.map(points);
+        row.sonneborn_berger = points(placing.berger_quarters) / 2.0;
         row
     }
 }

@@ -9,7 +9,7 @@ use crate::support::time::{Timestamp, UnixMs};
 /// A forfeit's stored time is corrected once it is out by this much.
 const DELAY_PRECISION_MS: u64 = 1_500;
 
-/// Its JSON is stored.
+/// Whether an entrant can start a game: `Busy` is seated elsewhere, and `Away` is not connected. Its JSON is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Attendance {
@@ -18,7 +18,7 @@ pub(crate) enum Attendance {
     Away,
 }
 
-/// The games that were due at the last look, by index. It is not stored: after a restart everyone gets their time again.
+/// The games that are due, by index. It is not stored, so after a restart every wait starts again.
 #[derive(Default)]
 pub(crate) struct Waits(pub(super) BTreeMap<usize, Wait>);
 
@@ -26,7 +26,7 @@ pub(crate) struct Waits(pub(super) BTreeMap<usize, Wait>);
 pub(super) struct Wait {
     pub since: Timestamp,
     pub attendance: [Attendance; 2],
-    /// By seat: whether the entrant has been connected at any time since.
+    /// By seat: whether the entrant has been connected at any time during the wait.
     pub seen: [bool; 2],
     /// Until whoever is missing forfeits. It is 0 if no one is.
     pub left_ms: u32,
@@ -41,7 +41,7 @@ pub(crate) struct Delay {
 }
 
 impl Waits {
-    /// Those that are worth a mention: between two games an entrant can seem busy for an instant.
+    /// The waits that have lasted long enough to report. Between two games an entrant can seem busy for an instant.
     pub(super) fn lasting(&self, now: Timestamp) -> impl Iterator<Item = (usize, &Wait)> {
         let waits = self.0.iter().map(|(&game, wait)| (game, wait));
         waits.filter(move |(_, wait)| wait.left_ms > 0 && now.ms_since(wait.since) >= 200)

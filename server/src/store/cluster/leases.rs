@@ -20,7 +20,8 @@ pub(crate) enum Owned {
 }
 
 impl Store {
-    /// Makes an orphan of everything that needs an owner and has no row. Only a room from SQLite can lack one.
+    /// Adds an orphan, which is a lease with no node, for everything that needs an owner and has no lease. Of rooms,
+    /// only those copied from SQLite can lack one.
     pub(crate) async fn offer_unowned(&self, with_rooms: bool) -> Result<()> {
         let offer = sql(format!(
             "INSERT INTO leases (kind, name)
@@ -37,7 +38,7 @@ impl Store {
         Ok(self.first(sql("SELECT FROM leases WHERE node IS NULL LIMIT 1"), |_| Ok(())).await?.is_some())
     }
 
-    /// Takes this node's share of what has no owner, leaving what only a later release knows.
+    /// Takes this node's share of the orphans, leaving any kind or game that only a later release knows.
     pub(crate) async fn adopt_share(&self) -> Result<Vec<Owned>> {
         let adopt = sql(
             "UPDATE leases SET node = $1 WHERE (kind, name) IN (
@@ -51,7 +52,7 @@ impl Store {
         self.transact(Locks::none(), |mut db| Box::pin(async move { db.all(adopt, read_owned).await })).await
     }
 
-    /// Leaves out the rooms that do not exist.
+    /// The owner of each room, if it has one. Leaves out the rooms that do not exist.
     pub(crate) async fn owners(&self, rooms: &[RoomId]) -> Result<Vec<(RoomId, Option<NodeId>)>> {
         let owners = sql("SELECT wanted, node FROM unnest(string_to_array($1, ' ')) AS wanted
              LEFT JOIN LATERAL (SELECT node FROM leases WHERE kind = 'room' AND name = wanted LIMIT 1) AS lease ON true
@@ -69,8 +70,9 @@ impl Store {
         self.transact(Locks::none(), move |mut db| Box::pin(async move { db.all(claim, read).await })).await
     }
 
-    /// A room that is still live becomes an orphan, unless it is `hopeless`: then its players are freed instead.
-    pub(crate) async fn release(&self, rooms: &[RoomId], hopeless: &[RoomId], tournaments: &[RoomId]) -> Result<()> {
+    /// Gives up these leases. A live room becomes an orphan, unless it is `unloadable`: then its seats are freed
+    /// instead.
+    pub(crate) async fn release(&self, rooms: &[RoomId], unloadable: &[RoomId], tournaments: &[RoomId]) -> Result<()> {
         let release = sql(
             "UPDATE leases SET node = NULL WHERE kind = 'room' AND name = ANY (string_to_array($2, ' ')) AND node = $1
                  AND name != ALL (string_to_array($3, ' ')) AND (SELECT true FROM live_rooms WHERE room = name);
@@ -78,11 +80,11 @@ impl Store {
              DELETE FROM seats WHERE room = ANY (string_to_array($3, ' '));
              DELETE FROM leases WHERE kind = 'tournament' AND name = ANY (string_to_array($4, ' ')) AND node = $1",
         );
-        let release = release.bind(self.node()).bind(words(rooms)).bind(words(hopeless)).bind(words(tournaments));
+        let release = release.bind(self.node()).bind(words(rooms)).bind(words(unloadable)).bind(words(tournaments));
         self.write(Locks::none(), [release]).await
     }
 
-    /// Those that no node has or is about to take up.
+    /// The rooms that have no lease, and so no node that runs them or will adopt them.
     pub(crate) async fn abandoned_among(&self, rooms: &[RoomId]) -> Result<Vec<RoomId>> {
         let abandoned = sql("SELECT wanted FROM unnest(string_to_array($1, ' ')) AS wanted
                              WHERE (SELECT true FROM leases WHERE kind = 'room' AND name = wanted) IS NULL");

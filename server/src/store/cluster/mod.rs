@@ -14,5 +14,5 @@ pub(crate) use player_status::{PlayerStatus, PlayerStatuses};
 pub(crate) use seats::Claimed;
 pub(crate) use tickets::Unqueued;
 
-/// A refusal, which unlike a failure leaves the database in good order.
+/// The inner result of a write that the rules may refuse. Unlike a `StoreError`, that is no fault of the database.
 type Refusable<T> = Result<T, boardwire_protocol::Error>;

@@ -1,4 +1,4 @@
-//! The nodes, and their leases. Only the database's clock counts.
+//! The nodes, and their leases. Expiry goes by the database's clock, never by a node's.
 
 use std::fmt;
 use std::sync::Arc;
@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::store::health::Health;
 use crate::store::locks::Locks;
-use crate::store::postgres::{Connected, in_time};
+use crate::store::postgres::{Connected, with_timeout};
 use crate::store::sql::{DbSession, Row, Statement, sql};
 use crate::store::{Result, Store, StoreError};
 
@@ -31,7 +31,7 @@ impl fmt::Display for NodeId {
     }
 }
 
-/// On a connection of its own, so that no queue of other work can make a renewal late.
+/// A node's lease. It has a connection of its own, so that no other work can make a renewal late.
 pub(crate) struct Lease {
     node: NodeId,
     db: Connected,
@@ -51,8 +51,8 @@ pub(crate) struct NodeList {
     pub lapsed: Vec<NodeId>,
 }
 
-/// - The lock of a node whose machine has vanished goes with its session.
-/// - A renewal that a crash undoes only shortens a lease, so none waits for the disk.
+/// The timeout frees the lock of a node whose machine has vanished. Renewals do not wait for the disk, because losing
+/// one in a crash only shortens a lease.
 const LEASE_SESSION: &str = "SET idle_session_timeout = '10s'; SET synchronous_commit = off";
 
 impl Store {
@@ -60,9 +60,9 @@ impl Store {
     pub(crate) async fn join(&self, node: NodeId, alone: bool) -> Result<JoinOutcome> {
         let mut db = self.postgres().open_session().await?;
         let lock = if alone { "pg_try_advisory_lock" } else { "pg_try_advisory_lock_shared" };
-        // Of two keys, and so apart from the locks on players and nodes.
+        // Advisory locks with two keys cannot collide with the one-key locks on players and nodes.
         let take = sql(format!("SELECT {lock}(1113872242, 1)::int::bigint"));
-        if in_time(DbSession::Postgres(&mut db).all(take, |row| row.get::<bool>(0))).await? != [true] {
+        if with_timeout(DbSession::Postgres(&mut db).all(take, |row| row.get::<bool>(0))).await? != [true] {
             return Ok(JoinOutcome::Excluded);
         }
         if alone {
@@ -72,7 +72,7 @@ impl Store {
         }
         let add = sql("INSERT INTO nodes VALUES ($1, clock_timestamp() + $2 * interval '1 ms', 0)");
         let statements = vec![sql(LEASE_SESSION), add.bind(node.0).bind(LEASE.as_millis() as i64)];
-        in_time(DbSession::Postgres(&mut db).execute_all(statements)).await?;
+        with_timeout(DbSession::Postgres(&mut db).execute_all(statements)).await?;
         Ok(JoinOutcome::Granted(Box::new(Lease { node, db, health: self.postgres().health.clone() })))
     }
 
@@ -85,12 +85,12 @@ impl Store {
         self.remove_node(node, sql("DELETE FROM nodes WHERE id = $1")).await.map(drop)
     }
 
-    /// Returns `false` if the node's lease runs after all, or another has seen to it.
+    /// Removes a node whose lease has expired. Returns `false` if it was renewed after all, or is already removed.
     pub(crate) async fn expel(&self, node: NodeId) -> Result<bool> {
         self.remove_node(node, sql("DELETE FROM nodes WHERE id = $1 AND expires_at <= clock_timestamp()")).await
     }
 
-    /// The lock waits for the node's writes that are under way. Any later one finds the node gone.
+    /// Fencing: the lock waits for the node's writes that are under way, and any later one fails its lease check.
     async fn remove_node(&self, node: NodeId, delete: Statement) -> Result<bool> {
         let free = sql("DELETE FROM leases WHERE node = $1 AND kind = 'room'
                             AND NOT EXISTS (SELECT FROM live_rooms WHERE room = name);
@@ -109,10 +109,10 @@ impl Lease {
                          WHERE EXISTS (SELECT FROM step0)");
         let renew = renew.bind(self.node.0).bind(LEASE.as_millis() as i64).bind(rooms).at_once();
         let read = |row: &Row| Ok((NodeId(row.get(0)?), row.get(1)?, row.get(2)?));
-        let mut roll = NodeList::default();
-        for (node, rooms, has_lapsed) in in_time(DbSession::Postgres(&mut self.db).all(renew, read)).await? {
-            if has_lapsed { roll.lapsed.push(node) } else { roll.nodes.push((node, rooms)) }
+        let mut list = NodeList::default();
+        for (node, rooms, has_lapsed) in with_timeout(DbSession::Postgres(&mut self.db).all(renew, read)).await? {
+            if has_lapsed { list.lapsed.push(node) } else { list.nodes.push((node, rooms)) }
         }
-        if roll.nodes.is_empty() { Err(StoreError::other("it has run out")) } else { Ok(roll) }
+        if list.nodes.is_empty() { Err(StoreError::other("it has run out")) } else { Ok(list) }
     }
 }

@@ -1,4 +1,4 @@
-//! Where a player stands in the cluster. A write reads this under the player's lock, and then decides.
+//! A player's seats, ticket and connections across the cluster. A write reads them under the player's lock.
 
 use std::collections::HashMap;
 
@@ -12,16 +12,16 @@ use crate::store::{Result, Store};
 
 #[derive(Default)]
 pub(crate) struct PlayerStatus {
-    /// Waiting and live.
+    /// The waiting and live rooms in which the player has a seat.
     pub rooms: Vec<RoomId>,
     /// The game that the latest ticket led to, while it lasts.
     pub matched: Option<RoomId>,
     pub ticket: Option<Ticket>,
-    /// Those that the player is connected to.
+    /// The nodes that the player is connected to.
     pub nodes: Vec<NodeId>,
 }
 
-/// It leaves out a player of whom there is nothing to say.
+/// Leaves out a player who has no seat, ticket or connection.
 pub(crate) type PlayerStatuses = HashMap<Uuid, PlayerStatus>;
 
 impl Store {
@@ -38,10 +38,6 @@ pub(super) async fn read(db: &mut DbSession<'_>, players: &[Uuid]) -> sqlx::Resu
         return Ok(PlayerStatuses::new());
     }
     db.all(sql(select(players.len())).bind_all(players), read_part).await.map(collect)
-}
-
-pub(super) async fn read_one(db: &mut DbSession<'_>, player: Uuid) -> sqlx::Result<PlayerStatus> {
-    Ok(read(db, &[player]).await?.remove(&player).unwrap_or_default())
 }
 
 /// The players are `$1` and on.

@@ -7,10 +7,11 @@ use uuid::Uuid;
 use super::player_status::{self, PlayerStatuses};
 use crate::store::locks::Locks;
 use crate::store::sql::{placeholders, sql};
-use crate::store::{PIECE, Result, Store};
+use crate::store::{CHUNK, Result, Store};
 
 impl Store {
-    /// Whoever seats one of these players either does so before this, which then says so, or finds them here.
+    /// Records that the players are connected to this node. Under their locks, a seat is either taken first and shows
+    /// in the result, or taken later by a write that sees this node.
     pub(crate) async fn enter(&self, players: &[Uuid]) -> Result<PlayerStatuses> {
         let enter = sql(format!(
             "INSERT INTO presence (player, node) SELECT unnest(ARRAY[{}]), ${} ON CONFLICT DO NOTHING; {}",
@@ -25,7 +26,7 @@ impl Store {
         entered.await.map(player_status::collect)
     }
 
-    /// A player's ticket goes with their last connection.
+    /// Records that the players have left this node. A player's ticket goes with their last connection.
     pub(crate) async fn leave(&self, players: &[Uuid]) -> Result<()> {
         let theirs = format!("player IN ({})", placeholders(2, players.len()));
         let leave = sql(format!(
@@ -47,9 +48,9 @@ impl Store {
         Ok(())
     }
 
-    /// Returns whether there were any.
+    /// Forgets one chunk of a lost node's players. Returns whether there were any.
     async fn forget_some(&self, node: i64) -> Result<bool> {
-        let absent = sql("SELECT player FROM presence WHERE node = $1 LIMIT $2").bind(node).bind(PIECE);
+        let absent = sql("SELECT player FROM presence WHERE node = $1 LIMIT $2").bind(node).bind(CHUNK);
         let players: Vec<Uuid> = self.all(absent, |row| row.get(0)).await?;
         if players.is_empty() {
             return Ok(false);

@@ -1,5 +1,5 @@
-//! Claims to seats. Each is made in the transaction that stores the seat being taken, which is what keeps a person to
-//! one game, and a withdrawn ticket from leading to one, across all nodes.
+//! Claims to seats. Each is made in the transaction that stores the seat being taken. Across all nodes, that keeps a
+//! person to one game, and keeps a withdrawn ticket from leading to a game.
 
 use boardwire_games::Seat;
 use boardwire_protocol::RoomId;
@@ -9,7 +9,7 @@ use super::player_status::{self, PlayerStatus};
 use super::{NodeId, Refusable};
 use crate::domain::matchmaking::{Seek, check_may_sit};
 use crate::domain::room::{Fact, Occupant, Origin};
-use crate::store::journal::opening;
+use crate::store::journal::open_statements;
 use crate::store::lines::Lines;
 use crate::store::locks::Locks;
 use crate::store::sql::{DbSession, Json, Statement, sql};
@@ -20,7 +20,7 @@ use crate::support::errors::unavailable;
 pub(crate) struct Claimed {
     pub player: Uuid,
     pub nodes: Vec<NodeId>,
-    /// A ticket that they now have no seat to spare for.
+    /// The ticket that was withdrawn because the player may take no further seat.
     pub withdrawn: Option<Seek>,
 }
 
@@ -38,9 +38,9 @@ impl Store {
             }
             _ => None,
         });
-        let (open, mut ties) = opening(self.dialect(), room, facts, previous);
-        ties.push(sql("INSERT INTO leases VALUES ('room', $1, $2)").bind(room).bind(self.node()));
-        self.claim(room, facts, seek, open, ties).await
+        let (open, mut follow_ups) = open_statements(self.dialect(), room, facts, previous);
+        follow_ups.push(sql("INSERT INTO leases VALUES ('room', $1, $2)").bind(room).bind(self.node()));
+        self.claim(room, facts, seek, open, follow_ups).await
     }
 
     /// Appends facts by which someone takes or leaves the free seat.
@@ -51,7 +51,7 @@ impl Store {
         self.claim(room, facts, None, append.bind(room).bind(Lines::of(room, facts)), left.map(free).collect()).await
     }
 
-    /// For a room that is read back. Its seats are there already, unless it comes from SQLite or was given up on.
+    /// For a restored room. Its seats are stored already, unless it was copied from SQLite or once failed to load.
     pub(crate) async fn restore_seats(
         &self,
         room: RoomId,
@@ -75,19 +75,20 @@ impl Store {
         .await
     }
 
-    /// Runs `write`, and if that changed anything then `ties`, unless one of those seated by the facts may not sit.
+    /// Runs `write`, and if that changed anything then `follow_ups`, unless a player whom the facts seat may not sit.
     async fn claim(
         &self,
         room: RoomId,
         facts: &[Fact],
         from_queue: Option<Seek>,
         write: Statement,
-        mut ties: Vec<Statement>,
+        mut follow_ups: Vec<Statement>,
     ) -> Result<Refusable<Vec<Claimed>>> {
         let seated = Vec::from_iter(facts.iter().filter_map(|fact| match fact {
             Fact::Seated { seat, occupant } if occupant.level().is_none() => Some((*seat, (**occupant).clone())),
             _ => None,
         }));
+        let matched = from_queue.is_some();
         let players = Vec::from_iter(seated.iter().map(|(_, occupant)| occupant.id));
         self.transact(Locks::players(players.clone()), move |mut db| {
             Box::pin(async move {
@@ -106,20 +107,14 @@ impl Store {
                     let PlayerStatus { mut rooms, ticket, nodes, .. } = status;
                     rooms.push(room);
                     let is_full = check_may_sit(rooms.into_iter(), occupant.bot).is_err();
-                    let withdrawn = ticket.map(|ticket| ticket.seek).filter(|_| is_full && from_queue.is_none());
-                    ties.push(take_seat(
-                        room,
-                        *seat,
-                        occupant.id,
-                        from_queue.is_some(),
-                        is_full || from_queue.is_some(),
-                    ));
+                    let withdrawn = ticket.map(|ticket| ticket.seek).filter(|_| is_full && !matched);
+                    follow_ups.push(take_seat(room, *seat, occupant.id, matched, is_full || matched));
                     claimed.push(Claimed { player: occupant.id, nodes, withdrawn });
                 }
                 if !db.execute(write).await? {
                     return Ok(Err(unavailable()));
                 }
-                db.execute_all(ties).await?;
+                db.execute_all(follow_ups).await?;
                 Ok(Ok(claimed))
             })
         })
@@ -127,7 +122,7 @@ impl Store {
     }
 }
 
-/// The queue's owner paired them from an earlier reading.
+/// Whether the player still wants this game. The pair was made from an earlier read, which may be out of date.
 async fn still_seeks(
     db: &mut DbSession<'_>,
     occupant: &Occupant,

@@ -1,4 +1,4 @@
-//! The queues.
+//! The tickets in the cluster's matchmaking queues.
 
 use boardwire_games::GameKind;
 use boardwire_protocol::RoomId;
@@ -13,7 +13,7 @@ use crate::store::{Result, Store, StoredBot};
 use crate::support::errors::unavailable;
 
 pub(crate) struct Queued {
-    /// Those that the player is connected to.
+    /// The nodes that the player is connected to.
     pub nodes: Vec<NodeId>,
     pub queue_owner: Option<NodeId>,
 }
@@ -36,7 +36,7 @@ impl Store {
         let put = put.bind(player).bind(ticket.seek.game).bind(Json(ticket)).at_once();
         self.transact(Locks::players([player]), move |mut db| {
             Box::pin(async move {
-                let status = player_status::read_one(&mut db, player).await?;
+                let status = player_status::read(&mut db, &[player]).await?.remove(&player).unwrap_or_default();
                 if let Err(refusal) = check_may_sit(status.rooms.iter().copied(), bot) {
                     return Ok(Err(refusal));
                 }

@@ -1,5 +1,5 @@
-//! The task that stores moves. Whatever rooms append during one commit becomes the next statement, on a connection
-//! that no other work can hold up.
+//! Group commit for moves: whatever rooms append during one commit becomes the next statement, on a connection that no
+//! other work can hold up.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
@@ -9,9 +9,9 @@ use sqlx::PgConnection;
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::Instant;
 
-use super::PATIENCE;
+use super::TIMEOUT;
 use super::commit::commit_by;
-use super::pool::{Pool, by};
+use super::pool::{Pool, with_deadline};
 use crate::domain::room::Fact;
 use crate::store::group_commit::{MAX_BATCH, gather};
 use crate::store::health::Health;
@@ -59,7 +59,7 @@ impl Appender {
 
     async fn submit(&self, room: RoomId, lines: String, is_probe: bool) -> Result<()> {
         let (done, result) = oneshot::channel();
-        let append = Append { room, lines, is_probe, deadline: Instant::now() + PATIENCE, done };
+        let append = Append { room, lines, is_probe, deadline: Instant::now() + TIMEOUT, done };
         self.queue.send(append).await.map_err(|_| StoreError::closed())?;
         result.await.map_err(|_| StoreError::closed())?
     }
@@ -83,12 +83,12 @@ async fn append_batches(mut queue: mpsc::Receiver<Append>, pool: Arc<Pool>, node
 
 async fn commit(pool: &Pool, node: Option<i64>, batch: &[Append]) -> Result<()> {
     let deadline = batch[0].deadline;
-    let mut lent = by(deadline, pool.lend(None)).await?;
-    let inserted = commit_by(deadline, insert(&mut lent.db, node, batch)).await;
-    lent.give_back(inserted)
+    let mut conn = with_deadline(deadline, pool.acquire(None)).await?;
+    let inserted = commit_by(deadline, insert(&mut conn.db, node, batch)).await;
+    conn.release(inserted)
 }
 
-/// One statement is a transaction already. Nothing would delete the lines of a room that has ended, so it gets none.
+/// One statement is a transaction already. Lines of a room that has ended are dropped, as nothing would delete them.
 ///
 /// Only a commit that has written to the log waits for the disk and the standby. A probe does so by locking a row.
 async fn insert(db: &mut PgConnection, node: Option<i64>, batch: &[Append]) -> sqlx::Result<()> {

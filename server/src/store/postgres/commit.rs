@@ -15,7 +15,7 @@ use tracing::{Dispatch, Event, Level, Subscriber};
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::layer::{Context, Layer, SubscriberExt};
 
-use super::pool::by;
+use super::pool::with_deadline;
 use crate::store::error::Failure;
 use crate::store::{Result, StoreError};
 
@@ -42,7 +42,7 @@ pub(super) async fn commit_by<T>(deadline: Instant, commit: impl Future<Output =
     let commit =
         async { Ok::<_, sqlx::Error>((commit.with_subscriber(WARNINGS.clone()).await?, WARNING.with(Cell::take))) };
     let (output, warning) =
-        by(deadline, WARNING.scope(Cell::new(None), commit)).await.map_err(StoreError::while_committing)?;
+        with_deadline(deadline, WARNING.scope(Cell::new(None), commit)).await.map_err(StoreError::while_committing)?;
     if let Some(warning) = warning {
         return Err(StoreError::new(Failure::InDoubt, format!("PostgreSQL committed with the warning {warning}")));
     }

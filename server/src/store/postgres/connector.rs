@@ -14,19 +14,19 @@ use sqlx::postgres::PgConnectOptions;
 use sqlx::{AssertSqlSafe, ConnectOptions, Connection, Executor, PgConnection, Row};
 use tokio::time::Instant;
 
-use super::PATIENCE;
 use super::hosts::address;
-use super::pool::by;
+use super::pool::with_deadline;
+use super::{TIMEOUT, with_timeout};
 use crate::store::error::Failure;
 use crate::store::{Result, StoreError};
 
-/// Where there are several, so that a silent one leaves time for the next.
-const PATIENCE_PER_HOST: Duration = Duration::from_secs(2);
+/// Applies when there are several hosts, so that a silent one leaves time for the next.
+const TIMEOUT_PER_HOST: Duration = Duration::from_secs(2);
 
 /// - A frozen node loses its locks before those who wait for them give up.
 /// - A slow statement is cancelled before the client gives up, which leaves no doubt about it. A commit is not.
-/// - Plans are kept, and one made while the journal was empty would go on scanning it once it is full. The penalty on
-///   scans would set off the compiler.
+/// - Plans are cached, and one made while the journal was empty would go on scanning it once it is full. Forbidding
+///   scans inflates estimated costs, which would trigger the JIT compiler.
 /// - A commit waits for the disk even where the server's default is not to.
 const SESSION: &str = "
     SET idle_in_transaction_session_timeout = '3s';
@@ -43,7 +43,7 @@ pub(super) struct Connector {
     preferred: AtomicUsize,
     /// The keys of the sessions that may have outlived their connections.
     dropped: Arc<Mutex<Vec<i64>>>,
-    /// Held by the one connection that may be open beside those sessions.
+    /// Held while those sessions are terminated, so that only one new connection is open beside them.
     terminating: tokio::sync::Mutex<()>,
 }
 
@@ -64,7 +64,7 @@ impl Connector {
     }
 
     /// The database and its hosts, for a message.
-    pub(super) fn place(&self) -> String {
+    pub(super) fn describe(&self) -> String {
         let addresses = Vec::from_iter(self.hosts.iter().map(address)).join(" or ");
         format!("{:?} at {addresses}", self.hosts[0].get_database().unwrap_or_default())
     }
@@ -77,7 +77,7 @@ impl Connector {
             return self.open_any().await;
         }
         let mut db = self.open_any().await?;
-        match by(Instant::now() + PATIENCE, terminate(&mut db, &dropped)).await {
+        match with_timeout(terminate(&mut db, &dropped)).await {
             Err(error) if error.spoiled_the_connection() => return Err(error),
             Err(error) => tracing::warn!(%error, "cannot end this server's earlier sessions in PostgreSQL"),
             Ok(()) => {}
@@ -88,28 +88,28 @@ impl Connector {
 
     async fn open_any(&self) -> Result<Connected> {
         if let [only] = &self.hosts[..] {
-            return self.open_at(only, PATIENCE).await;
+            return self.open_at(only, TIMEOUT).await;
         }
         let (first, mut failures) = (self.preferred.load(Ordering::Relaxed), Vec::new());
         for index in (first..self.hosts.len()).chain(0..first) {
-            match self.open_at(&self.hosts[index], PATIENCE_PER_HOST).await {
+            match self.open_at(&self.hosts[index], TIMEOUT_PER_HOST).await {
                 Ok(db) => return Ok(db),
                 Err(error) => failures.push(format!("{}: {error}", address(&self.hosts[index]))),
             }
-            // At once, since the caller may run out of time before the hosts do.
+            // Stored now, since the caller may time out before the last host is tried.
             self.preferred.store((index + 1) % self.hosts.len(), Ordering::Relaxed);
         }
         Err(StoreError::new(Failure::Disconnected, failures.join("; ")))
     }
 
-    async fn open_at(&self, host: &PgConnectOptions, patience: Duration) -> Result<Connected> {
-        let (deadline, key) = (Instant::now() + patience, rand::random_range(1..i64::MAX));
+    async fn open_at(&self, host: &PgConnectOptions, timeout: Duration) -> Result<Connected> {
+        let (deadline, key) = (Instant::now() + timeout, rand::random_range(1..i64::MAX));
         // Setting the mode makes sqlx read the certificates again, which may have been renewed.
-        let mut db = by(deadline, host.clone().ssl_mode(host.get_ssl_mode()).connect()).await?;
+        let mut db = with_deadline(deadline, host.clone().ssl_mode(host.get_ssl_mode()).connect()).await?;
         let set_up = format!("{SESSION}; SELECT current_setting('transaction_read_only'), pg_advisory_lock({key})");
-        let rows = by(deadline, db.fetch_all(AssertSqlSafe(set_up))).await?;
+        let rows = with_deadline(deadline, db.fetch_all(AssertSqlSafe(set_up))).await?;
         if rows.last().is_some_and(|row| matches!(row.try_get(0), Ok("on"))) {
-            by(deadline, db.close()).await.ok();
+            with_deadline(deadline, db.close()).await.ok();
             return Err(StoreError::new(Failure::ReadOnly, "it is read-only, as a standby is"));
         }
         Ok(Connected { db, session: SessionKey { key: Some(key), dropped: self.dropped.clone() } })
@@ -132,7 +132,7 @@ async fn terminate(db: &mut PgConnection, keys: &[i64]) -> sqlx::Result<()> {
 
 impl Connected {
     pub(in crate::store) async fn close(mut self) {
-        if by(Instant::now() + PATIENCE, self.db.close()).await.is_ok() {
+        if with_timeout(self.db.close()).await.is_ok() {
             self.session.key = None;
         }
     }

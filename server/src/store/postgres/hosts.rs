@@ -105,7 +105,7 @@ impl Tls {
         let certificate = find("sslcert", "postgresql.crt")?;
         let key = if certificate.is_some() { find("sslkey", "postgresql.key")? } else { None };
         let mode = match mode {
-            // Left as they are, sqlx would not verify for the one, and never use TLS for the other.
+            // Unlike libpq, sqlx would ignore the root under `require`, and never use TLS under `allow`.
             PgSslMode::Require if root.is_some() => PgSslMode::VerifyCa,
             PgSslMode::Allow => PgSslMode::Prefer,
             other => other,

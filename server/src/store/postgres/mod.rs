@@ -3,11 +3,11 @@
 
 mod appender;
 mod commit;
-mod connect;
 mod connector;
 mod hosts;
 mod parameters;
 mod pool;
+mod startup;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -20,23 +20,23 @@ use tokio::time::Instant;
 use super::health::Health;
 use super::locks::Locks;
 use super::sql::{DbSession, Row, Statement};
-use super::{NodeId, Result};
+use super::{NodeId, Result, StoreError};
 use appender::Appender;
 use commit::commit_by;
 pub(super) use connector::Connected;
 use connector::Connector;
-use pool::{Pool, PooledConnection, by};
+use pool::{Pool, PooledConnection, with_deadline};
 
 /// For a whole call, opening its connection included.
-const PATIENCE: Duration = Duration::from_secs(4);
+const TIMEOUT: Duration = Duration::from_secs(4);
 
-/// A commit that is cut short is in doubt, which costs a node its rooms.
+/// A commit that times out is in doubt, which makes the node drop its rooms. So it always gets this long.
 const LEAST_FOR_A_COMMIT: Duration = Duration::from_secs(3);
 
-/// A node also has one for its moves, one for its lease, one for `/readyz`, and for a moment one that replaces another.
+/// The pool's size. A node also has one each for moves, its lease and `/readyz`, and briefly one to replace another.
 const CONNECTIONS: u32 = 14;
 
-/// The most of those that can go to anything but games in play: hellos, departures, queueing, new rooms and pages.
+/// How many of the pool's connections may serve anything but games in play, such as hellos, queueing and pages.
 const ORDINARY_CONNECTIONS: usize = 9;
 
 #[derive(Clone)]
@@ -47,7 +47,7 @@ pub(super) struct Postgres {
     quota: Option<Arc<Semaphore>>,
     /// The connection for moves, which passes from each lease's appender to the next.
     moves: Arc<Pool>,
-    /// Whose lease the writes are under.
+    /// The node whose lease fences the writes.
     pub node: Option<i64>,
     pub appender: Appender,
     pub health: Arc<Health>,
@@ -78,34 +78,34 @@ impl Postgres {
 
     /// A connection outside the pool.
     pub(super) async fn open_session(&self) -> Result<Connected> {
-        by(Instant::now() + PATIENCE, self.connector.open()).await
+        with_timeout(self.connector.open()).await
     }
 
     pub(super) async fn close(&self) {
         tokio::join!(self.appender.close(), self.moves.close(), self.pool.close());
     }
 
-    async fn lend(&self) -> Result<PooledConnection<'_>> {
-        self.pool.lend(self.quota.as_deref()).await
+    async fn acquire(&self) -> Result<PooledConnection<'_>> {
+        self.pool.acquire(self.quota.as_deref()).await
     }
 
     pub(super) async fn rows(&self, query: Statement) -> Result<Vec<Row>> {
-        let mut lent = self.lend().await?;
-        let rows = by(lent.deadline, DbSession::Postgres(&mut lent.db).rows(query)).await;
-        lent.give_back(rows)
+        let mut conn = self.acquire().await?;
+        let rows = with_deadline(conn.deadline, DbSession::Postgres(&mut conn.db).rows(query)).await;
+        conn.release(rows)
     }
 
     pub(super) async fn snapshot<T>(
         &self,
         read: impl for<'c> FnOnce(DbSession<'c>) -> BoxFuture<'c, sqlx::Result<T>>,
     ) -> Result<T> {
-        let mut lent = self.lend().await?;
-        let output = by(lent.deadline, async {
-            lent.db.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await?;
-            read(DbSession::Postgres(&mut lent.db)).await
+        let mut conn = self.acquire().await?;
+        let output = with_deadline(conn.deadline, async {
+            conn.db.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await?;
+            read(DbSession::Postgres(&mut conn.db)).await
         })
         .await;
-        roll_back(lent, output).await
+        roll_back(conn, output).await
     }
 
     pub(super) async fn transact<T>(
@@ -114,18 +114,18 @@ impl Postgres {
         work: impl for<'c> FnOnce(DbSession<'c>) -> BoxFuture<'c, sqlx::Result<T>>,
     ) -> Result<T> {
         let transaction = async {
-            let mut lent = self.lend().await?;
-            let output = by(lent.deadline, async {
-                begin_write(&mut lent.db, self.node, &locks).await?;
-                work(DbSession::Postgres(&mut lent.db)).await
+            let mut conn = self.acquire().await?;
+            let output = with_deadline(conn.deadline, async {
+                begin_write(&mut conn.db, self.node, &locks).await?;
+                work(DbSession::Postgres(&mut conn.db)).await
             })
             .await;
             if output.is_err() {
-                return roll_back(lent, output).await;
+                return roll_back(conn, output).await;
             }
             let committed =
-                commit_by(lent.deadline.max(Instant::now() + LEAST_FOR_A_COMMIT), lent.db.execute("COMMIT")).await;
-            lent.give_back(committed).and(output)
+                commit_by(conn.deadline.max(Instant::now() + LEAST_FOR_A_COMMIT), conn.db.execute("COMMIT")).await;
+            conn.release(committed).and(output)
         };
         let result = transaction.await;
         self.health.note_write(&result);
@@ -139,15 +139,17 @@ async fn begin_write(db: &mut PgConnection, node: Option<i64>, locks: &Locks) ->
     db.execute(AssertSqlSafe(format!("BEGIN; {lease}{}", locks.to_sql()))).await.map(drop)
 }
 
-pub(super) async fn in_time<T>(call: impl Future<Output = sqlx::Result<T>>) -> Result<T> {
-    by(Instant::now() + PATIENCE, call).await
+pub(super) async fn with_timeout<T, E: Into<StoreError>>(
+    call: impl Future<Output = std::result::Result<T, E>>,
+) -> Result<T> {
+    with_deadline(Instant::now() + TIMEOUT, call).await
 }
 
 /// Passes `result` on. A connection that cannot roll back is dropped, which has the same effect.
-async fn roll_back<T>(mut lent: PooledConnection<'_>, result: Result<T>) -> Result<T> {
+async fn roll_back<T>(mut conn: PooledConnection<'_>, result: Result<T>) -> Result<T> {
     let is_spoiled = result.as_ref().is_err_and(|error| error.spoiled_the_connection());
-    if is_spoiled || by(lent.deadline, lent.db.execute("ROLLBACK")).await.is_ok() {
-        lent.give_back(result)
+    if is_spoiled || with_deadline(conn.deadline, conn.db.execute("ROLLBACK")).await.is_ok() {
+        conn.release(result)
     } else {
         result
     }

@@ -1,5 +1,5 @@
-//! Reading a URL and the `PG` variables as libpq does. sqlx's own reading takes one host, passes over what it does not
-//! know, and logs the value of that, which may be a password.
+//! Reading a URL and the `PG` variables as libpq does. sqlx's parser takes only one host, ignores unknown parameters,
+//! and logs their values, which may be passwords.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;

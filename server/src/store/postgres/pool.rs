@@ -10,7 +10,7 @@ use sqlx::Connection;
 use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio::time::{Instant, timeout, timeout_at};
 
-use super::PATIENCE;
+use super::TIMEOUT;
 use super::connector::{Connected, Connector};
 use crate::store::error::Failure;
 use crate::store::{Result, StoreError};
@@ -31,7 +31,7 @@ pub(super) struct Pool {
 
 pub(super) struct PooledConnection<'p> {
     pub db: Connected,
-    /// For the call that it is lent to. The time in the queue does not count, since that is not PostgreSQL's doing.
+    /// For the call that has the connection. Waiting for the pool does not count, since that is not PostgreSQL's doing.
     pub deadline: Instant,
     pool: &'p Pool,
     _permits: (SemaphorePermit<'p>, Option<SemaphorePermit<'p>>),
@@ -44,23 +44,23 @@ impl Pool {
     }
 
     /// The callers that give the same `quota` hold no more connections than it has permits.
-    pub(super) async fn lend<'p>(&'p self, quota: Option<&'p Semaphore>) -> Result<PooledConnection<'p>> {
+    pub(super) async fn acquire<'p>(&'p self, quota: Option<&'p Semaphore>) -> Result<PooledConnection<'p>> {
         let queueing = async {
             let share = OptionFuture::from(quota.map(Semaphore::acquire)).await.transpose()?;
             self.permits.acquire().await.map(|permit| (permit, share))
         };
         let _permits = timeout(LONGEST_QUEUE, queueing).await.map_err(|_| busy())?.map_err(|_| StoreError::closed())?;
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         let db = match self.reuse(deadline).await {
             Some(db) => db,
-            None => by(deadline, Box::pin(self.connector.open())).await?,
+            None => with_deadline(deadline, Box::pin(self.connector.open())).await?,
         };
         Ok(PooledConnection { db, deadline, pool: self, _permits })
     }
 
     async fn reuse(&self, deadline: Instant) -> Option<Connected> {
         let (mut db, used_at) = self.idle.lock().pop()?;
-        if used_at.elapsed() < TRUSTED_FOR || by(deadline, db.ping()).await.is_ok() {
+        if used_at.elapsed() < TRUSTED_FOR || with_deadline(deadline, db.ping()).await.is_ok() {
             return Some(db);
         }
         self.distrust_idle();
@@ -74,7 +74,7 @@ impl Pool {
 
     /// Waits for the calls under way.
     pub(super) async fn close(&self) {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         let _all = timeout_at(deadline, self.permits.acquire_many(self.size)).await;
         self.permits.close();
         let idle = std::mem::take(&mut *self.idle.lock());
@@ -84,7 +84,7 @@ impl Pool {
 
 impl PooledConnection<'_> {
     /// Passes on the result of the connection's last call, which says whether it can be used again.
-    pub(super) fn give_back<T>(self, result: Result<T>) -> Result<T> {
+    pub(super) fn release<T>(self, result: Result<T>) -> Result<T> {
         match &result {
             Err(error) if error.spoiled_the_connection() => self.pool.distrust_idle(),
             _ => self.pool.idle.lock().push((self.db, Instant::now())),
@@ -98,7 +98,7 @@ fn busy() -> StoreError {
     StoreError::new(Failure::Busy, "all of this node's connections to PostgreSQL are in use")
 }
 
-pub(super) async fn by<T, E: Into<StoreError>>(
+pub(super) async fn with_deadline<T, E: Into<StoreError>>(
     deadline: Instant,
     call: impl Future<Output = std::result::Result<T, E>>,
 ) -> Result<T> {

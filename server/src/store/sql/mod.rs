@@ -1,4 +1,4 @@
-//! A thin layer over the two drivers: a statement and its values go in, and rows come out.
+//! A thin layer over sqlx's SQLite and PostgreSQL drivers: a statement and its values go in, and rows come out.
 
 mod row;
 mod session;

@@ -10,14 +10,14 @@ use sqlx::{AssertSqlSafe, Postgres, SqlSafeStr, Sqlite};
 
 use super::value::{Bind, Value};
 
-/// One or more steps, parted by `;`, that share the values `$1`, `$2` and so on. Neither sign may have another use.
+/// One or more steps, separated by `;`, that share the values `$1`, `$2` and so on. `;` and `$` may have no other use.
 pub(in crate::store) struct Statement {
     pub text: Cow<'static, str>,
     values: Vec<Value>,
     at_once: bool,
 }
 
-/// `text` must be the program's own words: whatever came from outside is bound.
+/// `text` must not contain outside input, which is always bound.
 pub(in crate::store) fn sql(text: impl Into<Cow<'static, str>>) -> Statement {
     Statement { text: text.into(), values: Vec::new(), at_once: false }
 }
@@ -37,8 +37,8 @@ impl Statement {
         values.iter().copied().fold(self, Statement::bind)
     }
 
-    /// Lets PostgreSQL take all the steps in one round trip, for writes of which none reads what another wrote. There
-    /// the first step's `RETURNING` is the table `step0`, and only the last step's rows count as changed.
+    /// Sends all the steps to PostgreSQL as one `WITH` query, so none may read what another wrote. There the first
+    /// step's `RETURNING` is the table `step0`, and only the last step's rows count as changed.
     pub(in crate::store) fn at_once(self) -> Statement {
         Statement { at_once: true, ..self }
     }
@@ -85,11 +85,11 @@ fn renumber(step: &str) -> (String, Vec<usize>) {
     for piece in pieces {
         let rest = piece.trim_start_matches(|c: char| c.is_ascii_digit());
         let number = piece[..piece.len() - rest.len()].parse().expect("a dollar sign begins a placeholder");
-        let place = used.iter().position(|&seen| seen == number).unwrap_or_else(|| {
+        let index = used.iter().position(|&seen| seen == number).unwrap_or_else(|| {
             used.push(number);
             used.len() - 1
         });
-        write!(text, "${}{rest}", place + 1).expect("writing to a string cannot fail");
+        write!(text, "${}{rest}", index + 1).expect("writing to a string cannot fail");
     }
     (text, used)
 }

@@ -40,8 +40,8 @@ async fn write(
     let target = check_target(database, target, overwrite)?;
     let folder = target.parent().context("it has no folder")?;
     // A folder, since SQLite makes a journal beside the copy.
-    let workshop = tempfile::Builder::new().prefix(".boardwire-backup-").tempdir_in(folder)?;
-    let draft = tempfile::TempPath::try_from_path(workshop.path().join("copy"))?;
+    let staging = tempfile::Builder::new().prefix(".boardwire-backup-").tempdir_in(folder)?;
+    let draft = tempfile::TempPath::try_from_path(staging.path().join("copy"))?;
     let file = private_file().open(&draft)?;
     let name = draft.to_str().context("SQLite needs a path in UTF-8")?;
     sqlx::query("VACUUM INTO $1").bind(name).execute(source).await.map_err(StoreError::from)?;

@@ -51,7 +51,7 @@ impl LiveRooms {
         let (live, mut kept, mut start) = (self.0.lock(), String::with_capacity(lines.len()), 0);
         for end in memchr_iter(b'\n', lines.as_bytes()).map(|at| at + 1).chain([lines.len()]) {
             let line = &lines[std::mem::replace(&mut start, end)..end];
-            // A line that cannot be read is not ours to judge.
+            // An unreadable line is kept, since it may belong to a live room.
             if split_line(line).is_none_or(|(room, _)| live.contains(&room)) {
                 kept.push_str(line);
             }

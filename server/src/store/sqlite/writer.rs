@@ -1,5 +1,5 @@
-//! The one task that writes. Whatever is asked for while it commits goes into the next transaction together, so
-//! under load one sync serves many rooms and a lone game never waits.
+//! Group commit: one task does all the writing. Whatever is asked for while it commits goes into the next transaction,
+//! so under load one sync serves many rooms, and a lone game never waits.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -11,7 +11,6 @@ use tokio::sync::{mpsc, oneshot};
 
 use super::sweep::Sweeper;
 use crate::domain::room::Fact;
-use crate::store::error::Failure;
 use crate::store::group_commit::{MAX_BATCH, gather};
 use crate::store::health::Health;
 use crate::store::lines::Lines;
@@ -32,7 +31,7 @@ enum Write {
         facts: Vec<Fact>,
         done: oneshot::Sender<Result<()>>,
     },
-    WriteJob(WriteJob),
+    Job(WriteJob),
     Close(oneshot::Sender<()>),
 }
 
@@ -64,7 +63,7 @@ impl Writer {
                 Ok(Box::new(move || drop(done.send(output))) as Committed)
             })
         });
-        self.submit(Write::WriteJob(job), result).await
+        self.submit(Write::Job(job), result).await
     }
 
     pub(super) async fn close(&self) {
@@ -74,7 +73,7 @@ impl Writer {
 
     async fn submit<T>(&self, write: Write, result: oneshot::Receiver<T>) -> Result<T> {
         self.queue.send(write).await.map_err(|_| StoreError::closed())?;
-        result.await.map_err(|_| StoreError::new(Failure::Other, "the write failed"))
+        result.await.map_err(|_| StoreError::other("the write failed"))
     }
 }
 
@@ -98,7 +97,7 @@ async fn write_batches(
                     appends.push(room, &facts);
                     waiting.push(done);
                 }
-                Write::WriteJob(job) => jobs.push(job),
+                Write::Job(job) => jobs.push(job),
                 Write::Close(done) => {
                     queue.close();
                     closed = Some(done);

@@ -16,9 +16,9 @@ async fn expire(store: &Store, seen: &mut i64, cutoff: i64) -> usize {
 
 /// Wins, draws, losses, the balance of seats, and the last room.
 async fn summary(store: &Store, player: &Player) -> ([u32; 3], i64, Option<RoomId>) {
-    let (totals, past) = (store.totals(player.id).await.unwrap(), store.history(player.id).await.unwrap());
+    let (totals, history) = (store.totals(player.id).await.unwrap(), store.history(player.id).await.unwrap());
     let results = totals.first().map_or([0; 3], |it| [it.wins, it.draws, it.losses]);
-    (results, past.stats(GameKind::GOMOKU).seat_balance, past.last_room)
+    (results, history.stats(GameKind::GOMOKU).seat_balance, history.last_room)
 }
 
 pub(super) async fn only_old_games_without_accounts_go_and_are_counted_off(store: &Store) {
@@ -36,7 +36,7 @@ pub(super) async fn only_old_games_without_accounts_go_and_are_counted_off(store
     (games[1].settings.public, games[3].settings.public, games[3].outcome.winner) = (false, false, None);
     games[4].outcome = Outcome::new(None, Reason::Aborted);
     for game in games {
-        store.add_chat(game.room, &remark(&regular, "hi", false)).await.unwrap();
+        store.add_chat(game.room, &chat_entry(&regular, "hi", false)).await.unwrap();
         finish(store, game).await;
     }
 

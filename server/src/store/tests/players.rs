@@ -82,7 +82,7 @@ pub(super) async fn a_deleted_account_leaves_only_anonymous_records(store: &Stor
     let bot = bot(store, &ada, "Bot").await;
     finish(store, win(1, [&ada, &grace])).await;
     finish(store, win(2, [&bot, &grace])).await;
-    store.add_chat(room(1), &remark(&ada, "hi", false)).await.unwrap();
+    store.add_chat(room(1), &chat_entry(&ada, "hi", false)).await.unwrap();
     let (hers, open, running) = (room(10), room(11), room(12));
     tournament(store, hers, &ada, &[]).await;
     tournament(store, open, &grace, &[&ada, &grace]).await;
@@ -97,7 +97,7 @@ pub(super) async fn a_deleted_account_leaves_only_anonymous_records(store: &Stor
     for (table, left) in [("tokens", 1), ("chat", 0), ("bots", 0), ("bot_versions", 0), ("ratings", 1), ("totals", 1)] {
         assert_eq!(count(store, table).await, left, "{table}");
     }
-    assert_eq!(contest(store, hers).await.heading.stage, Stage::Cancelled);
+    assert_eq!(contest(store, hers).await.header.stage, Stage::Cancelled);
     assert_eq!(contest(store, open).await.entrants.len(), 1);
     assert!(contest(store, running).await.entrants[0].withdrawn);
     assert_ne!(account(store, "Ada").await.player.id, ada.id);

@@ -19,8 +19,8 @@ pub(super) async fn ratings_add_up(nodes: [&Store; 2]) {
         changes.swap_remove(changes.iter().position(|it| *it == Some(rating::changes(expected, after))).unwrap());
         expected = after;
     }
-    let form = nodes[0].history(grace.id).await.unwrap().stats(GameKind::GOMOKU);
-    assert_eq!(form, GameStats { rating: Some(expected[1].rounded()), seat_balance: -16 });
+    let stats = nodes[0].history(grace.id).await.unwrap().stats(GameKind::GOMOKU);
+    assert_eq!(stats, GameStats { rating: Some(expected[1].rounded()), seat_balance: -16 });
 }
 
 pub(super) async fn established_players_rank_above_provisional_ones_across_pages(store: &Store) {

@@ -41,7 +41,7 @@ pub(super) async fn rooms_that_append_together_keep_their_own_order(store: &Stor
 pub(super) async fn a_discarded_room_leaves_nothing(store: &Store) {
     let ada = guest(store, "Ada").await;
     store.open_room(room(1), &[Fact::Recovered], None).await.unwrap();
-    store.add_chat(room(1), &remark(&ada, "hi", false)).await.unwrap();
+    store.add_chat(room(1), &chat_entry(&ada, "hi", false)).await.unwrap();
     store.discard_room(room(1)).await.unwrap();
     store.append(room(1), vec![Fact::Recovered]).await.unwrap();
     assert_eq!(store.live_log(room(1)).await.unwrap(), []);
@@ -63,13 +63,13 @@ pub(super) async fn a_game_has_one_record_and_one_rematch(store: &Store) {
 pub(super) async fn each_side_of_a_chat_keeps_its_latest_lines(store: &Store) {
     let mut ada = guest(store, "Ada").await;
     ada.rating = Some(1500);
-    store.add_chat(room(1), &remark(&ada, "$1; '小明' \\x00", true)).await.unwrap();
+    store.add_chat(room(1), &chat_entry(&ada, "$1; '小明' \\x00", true)).await.unwrap();
     for line in 0..CHAT_LINES_KEPT + 2 {
-        store.add_chat(room(1), &remark(&ada, &line.to_string(), false)).await.unwrap();
+        store.add_chat(room(1), &chat_entry(&ada, &line.to_string(), false)).await.unwrap();
     }
     let kept = store.chat_of(room(1)).await.unwrap();
     assert_eq!(kept.len(), CHAT_LINES_KEPT + 1);
-    assert_eq!(kept[..2], [remark(&ada, "$1; '小明' \\x00", true), remark(&ada, "2", false)]);
+    assert_eq!(kept[..2], [chat_entry(&ada, "$1; '小明' \\x00", true), chat_entry(&ada, "2", false)]);
 }
 
 pub(super) async fn closing_finishes_the_writes_under_way_and_refuses_more(store: &Store) {

@@ -51,7 +51,7 @@ pub(super) async fn finish(store: &Store, game: Record) {
     store.finish_room(game, Vec::new()).await.unwrap();
 }
 
-pub(super) fn remark(from: &Player, text: &str, aside: bool) -> ChatEntry {
+pub(super) fn chat_entry(from: &Player, text: &str, aside: bool) -> ChatEntry {
     ChatEntry { from: from.clone(), text: text.into(), aside }
 }
 
@@ -96,7 +96,7 @@ pub(super) async fn tournament(store: &Store, id: RoomId, organiser: &Player, en
 }
 
 pub(super) async fn contest(store: &Store, id: RoomId) -> TournamentState {
-    store.contest(id).await.unwrap().unwrap()
+    store.tournament_state(id).await.unwrap().unwrap()
 }
 
 pub(super) async fn count(store: &Store, table: &str) -> i64 {

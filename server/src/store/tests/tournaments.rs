@@ -13,13 +13,10 @@ async fn paired(store: &Store, id: RoomId) -> Vec<Player> {
     let players = Vec::from_iter(accounts.into_iter().map(|account| account.player));
     tournament(store, id, &players[0], &Vec::from_iter(&players)).await;
     store.edit_tournament(id, None, Edit::Start, NOW).await.unwrap();
-    let contest = contest(store, id).await;
+    let state = contest(store, id).await;
     let round = Round { bye: None, opening: vec![Cell::new(7, 7).into()] };
-    let pairing = contest.pair_next_round().unwrap();
-    assert_eq!(
-        successes(try_join_all([(); 2].map(|()| store.add_round(&contest, &round, &pairing))).await.unwrap()),
-        1
-    );
+    let pairing = state.pair_next_round().unwrap();
+    assert_eq!(successes(try_join_all([(); 2].map(|()| store.add_round(&state, &round, &pairing))).await.unwrap()), 1);
     players
 }
 
@@ -45,10 +42,10 @@ pub(super) async fn an_edit_changes_only_the_stage_that_it_expects(store: &Store
     for edit in [Edit::Finish, Edit::Cancel] {
         store.edit_tournament(id, None, edit, UnixMs(9)).await.unwrap();
     }
-    let heading = contest(store, id).await.heading;
-    assert_eq!((heading.stage, heading.started_at, heading.ended_at), (Stage::Finished, Some(NOW), Some(UnixMs(9))));
+    let header = contest(store, id).await.header;
+    assert_eq!((header.stage, header.started_at, header.ended_at), (Stage::Finished, Some(NOW), Some(UnixMs(9))));
     assert_eq!(store.organiser(id).await.unwrap(), ada.id);
-    assert!(store.contest(room(2)).await.unwrap().is_none());
+    assert!(store.tournament_state(room(2)).await.unwrap().is_none());
 }
 
 pub(super) async fn a_private_tournament_is_listed_only_for_those_in_it(store: &Store) {
@@ -114,8 +111,8 @@ pub(super) async fn a_removal_bars_the_account_until_it_is_lifted(store: &Store)
     store.add_tournament(id, ada.id, &Rules { public: false, ..rules() }, 9, NOW).await.unwrap();
     let after = async |edit| {
         store.edit_tournament(id, None, edit, NOW).await.unwrap();
-        let (contest, listed) = (contest(store, id).await, store.tournaments(Some(grace.id), None, 9).await.unwrap());
-        (contest.entrants.len(), contest.removed.len(), listed.len())
+        let (state, listed) = (contest(store, id).await, store.tournaments(Some(grace.id), None, 9).await.unwrap());
+        (state.entrants.len(), state.removed.len(), listed.len())
     };
     assert_eq!(after(Edit::Enter(bot.id)).await, (1, 0, 1));
     assert_eq!(after(Edit::Remove(bot.id)).await, (0, 1, 1));

@@ -69,7 +69,7 @@ pub(super) async fn rows<'a>(db: &'a mut SqliteConnection, table: &'a Table) -> 
     Ok(sqlx::query(table.select_all()).fetch(db).map(|row| table.encode(&Row::Sqlite(row?))).boxed_local())
 }
 
-/// A row here holds a whole commit, and there one room's part of it. The lines of finished rooms mean nothing.
+/// SQLite has a row for each commit, and PostgreSQL one for each room in it. Finished rooms' lines are left out.
 async fn journal_by_room(db: &mut SqliteConnection) -> sqlx::Result<Rows<'_>> {
     let live: HashSet<String> = sqlx::query_scalar("SELECT room FROM live_rooms").fetch(&mut *db).try_collect().await?;
     let mut ids = 1_i64..;

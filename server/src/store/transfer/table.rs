@@ -18,7 +18,7 @@ pub(super) enum Kind {
     Blob,
 }
 
-/// Of a set of rows, in whatever order they come.
+/// A checksum of a set of rows, which does not depend on their order.
 #[derive(Default, PartialEq)]
 pub(super) struct Digest {
     pub rows: u64,

@@ -7,7 +7,7 @@ use sqlx::{AssertSqlSafe, Executor, PgConnection};
 use super::table::{Digest, Table};
 use crate::store::sql::Row;
 
-/// Takes the tables for this transaction alone, if they are as new.
+/// Locks the tables for this transaction, and fails unless they are empty.
 pub(super) async fn claim(db: &mut PgConnection, tables: &[Table]) -> Result<()> {
     let names = Vec::from_iter(tables.iter().map(|table| table.name)).join(", ");
     db.execute("SET LOCAL statement_timeout = 0; SET LOCAL lock_timeout = '10s'; SET LOCAL synchronous_commit = on")

@@ -58,7 +58,7 @@ async fn logs_and_ids_go_on_where_they_left_off() {
     for at in 0..5 {
         try_join_all((1..=4).map(|number| source.append(room(number), started(at)))).await.unwrap();
     }
-    source.add_chat(room(1), &remark(&one, "\\N\t'\"", false)).await.unwrap();
+    source.add_chat(room(1), &chat_entry(&one, "\\N\t'\"", false)).await.unwrap();
     finish(&source, win(4, [&one, &other])).await;
     assert_eq!(source.expire_guest_records(&mut 0, NOW, NOW).await.unwrap(), 1);
 
@@ -73,10 +73,10 @@ async fn logs_and_ids_go_on_where_they_left_off() {
         copy.append(room(1), started(5)).await.unwrap();
         assert_eq!(copy.live_log(room(1)).await.unwrap(), Vec::from_iter((0..=5).flat_map(started)));
         assert_eq!(count(&copy, "journal").await, 16);
-        copy.add_chat(room(1), &remark(&other, "next", false)).await.unwrap();
+        copy.add_chat(room(1), &chat_entry(&other, "next", false)).await.unwrap();
         assert_eq!(
             copy.chat_of(room(1)).await.unwrap(),
-            [remark(&one, "\\N\t'\"", false), remark(&other, "next", false)]
+            [chat_entry(&one, "\\N\t'\"", false), chat_entry(&other, "next", false)]
         );
         finish(&copy, win(3, [&one, &other])).await;
         assert_eq!(copy.records(RecordFilter::default(), 9).await.unwrap()[0].0, 2);
@@ -99,7 +99,7 @@ async fn a_failure_leaves_the_target_as_new() {
     ] {
         let (file, _folder) = new_file();
         let source = Store::open(&file).await.unwrap();
-        source.add_chat(room(1), &remark(&guest(&source, "One").await, "hi", false)).await.unwrap();
+        source.add_chat(room(1), &chat_entry(&guest(&source, "One").await, "hi", false)).await.unwrap();
         source.write(Locks::none(), [sql(in_source)]).await.unwrap();
         source.close().await;
         drop(source);

@@ -10,20 +10,20 @@ use tokio::time::timeout;
 use super::connector::Connector;
 use super::hosts::hosts;
 use super::parameters::Parameters;
-use super::{Postgres, in_time};
+use super::{Postgres, with_timeout};
 use crate::store::Store;
 use crate::store::backend::Backend;
 use crate::store::migrations::{POSTGRES, migrate};
 
 /// Includes the wait for another node's migration.
-const MIGRATION_PATIENCE: Duration = Duration::from_secs(120);
+const MIGRATION_TIMEOUT: Duration = Duration::from_secs(120);
 
 impl Store {
     /// Errors never show the URL, which may hold a password.
     pub(crate) async fn connect(url: &str) -> anyhow::Result<Store> {
         let connector = read(url).context("cannot use the database's URL")?;
         let prepared = prepare(&connector).await;
-        prepared.with_context(|| format!("cannot open the PostgreSQL database {}", connector.place()))?;
+        prepared.with_context(|| format!("cannot open the PostgreSQL database {}", connector.describe()))?;
         Ok(Store { backend: Arc::new(Backend::Postgres(Postgres::new(connector).into())) })
     }
 }
@@ -47,9 +47,9 @@ async fn prepare(connector: &Connector) -> anyhow::Result<()> {
     ensure!(encoding == "UTF8", "its encoding is {encoding}; create it with ENCODING 'UTF8'");
 
     // PostgreSQL gives up too, or each attempt to start could leave a session waiting for the lock.
-    let settings = format!("SET statement_timeout = {}; RESET enable_seqscan", MIGRATION_PATIENCE.as_millis());
-    in_time(db.execute(AssertSqlSafe(settings))).await?;
-    let migrated = timeout(MIGRATION_PATIENCE, migrate(&mut *db, POSTGRES)).await;
+    let settings = format!("SET statement_timeout = {}; RESET enable_seqscan", MIGRATION_TIMEOUT.as_millis());
+    with_timeout(db.execute(AssertSqlSafe(settings))).await?;
+    let migrated = timeout(MIGRATION_TIMEOUT, migrate(&mut *db, POSTGRES)).await;
     migrated.map_err(|_| anyhow!("its tables were not set up in time"))??;
     db.close().await;
     Ok(())
@@ -57,5 +57,5 @@ async fn prepare(connector: &Connector) -> anyhow::Result<()> {
 
 /// Prepares no statement, which only a session of its own could keep.
 async fn ask(db: &mut PgConnection, question: &'static str) -> crate::store::Result<String> {
-    in_time(async { db.fetch_one(question).await?.try_get(0) }).await
+    with_timeout(async { db.fetch_one(question).await?.try_get(0) }).await
 }
