@@ -1,5 +1,5 @@
 use boardwire_games::Move;
-use boardwire_protocol::Offer;
+use boardwire_protocol::{Offer, Request};
 use serde::{Deserialize, Serialize};
 
 use crate::net::connection::Reply;
@@ -31,4 +31,21 @@ pub(crate) enum RoomRequest {
     LateUnqueue,
     /// From the node of a connection that followed the room, or should, and may have missed something.
     Resume,
+}
+
+impl RoomRequest {
+    /// The room's code and what is asked of that room. A request that is not for a room is given back.
+    pub(crate) fn split(request: Request) -> Result<(String, RoomRequest), Box<Request>> {
+        Ok(match request {
+            Request::Move(request) => (request.room, RoomRequest::Move { turn: request.turn, chosen: request.chosen }),
+            Request::Join(request) => (request.room, RoomRequest::Join),
+            Request::Watch(request) => (request.room, RoomRequest::Watch),
+            Request::Leave(request) => (request.room, RoomRequest::Leave),
+            Request::Resign(request) => (request.room, RoomRequest::Resign),
+            Request::Offer(request) => (request.room, RoomRequest::Offer(request.offer)),
+            Request::Decline(request) => (request.room, RoomRequest::Decline(request.offer)),
+            Request::Chat(request) => (request.room, RoomRequest::Chat(request.text)),
+            other => return Err(Box::new(other)),
+        })
+    }
 }

@@ -72,15 +72,16 @@ impl Tab {
 
     /// Returns `false`, and sends nothing, where a real socket would hold the request behind those for another room.
     pub(super) async fn send(&mut self, request: Request) -> bool {
-        let (at, for_a_room) = (Timestamp::now(), for_a_room(&request));
-        let room = for_a_room.as_ref().map(|&(room, _)| room);
+        let (at, routed) = (Timestamp::now(), RoomRequest::split(request.clone()));
+        let routed = routed.ok().map(|(room, request)| (room.parse().unwrap(), request));
+        let room = routed.as_ref().map(|&(room, _)| room);
         if self.connection.unanswered() > 0 && (room.is_none() || room != self.room) {
             return false;
         }
         self.room = room;
         let id = self.audit.lock().ask(self.number, &request, room);
         let reply = Reply::new(&self.connection, Some(id), None);
-        match (for_a_room, request) {
+        match (routed, request) {
             (Some((room, request)), _) => self.services.coordinator.post(room, Envelope { request, at, reply }).await,
             (None, Request::Queue(queue)) => self.services.queue(&queue, reply, at).await,
             (None, Request::Unqueue) => {
@@ -96,19 +97,4 @@ impl Tab {
         }
         true
     }
-}
-
-fn for_a_room(request: &Request) -> Option<(RoomId, RoomRequest)> {
-    let (room, request) = match request {
-        Request::Move(it) => (&it.room, RoomRequest::Move { turn: it.turn, chosen: it.chosen }),
-        Request::Join(it) => (&it.room, RoomRequest::Join),
-        Request::Watch(it) => (&it.room, RoomRequest::Watch),
-        Request::Leave(it) => (&it.room, RoomRequest::Leave),
-        Request::Resign(it) => (&it.room, RoomRequest::Resign),
-        Request::Offer(it) => (&it.room, RoomRequest::Offer(it.offer)),
-        Request::Decline(it) => (&it.room, RoomRequest::Decline(it.offer)),
-        Request::Chat(it) => (&it.room, RoomRequest::Chat(it.text.clone())),
-        _ => return None,
-    };
-    Some((room.parse().unwrap(), request))
 }

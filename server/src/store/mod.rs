@@ -37,9 +37,7 @@ use std::sync::Arc;
 
 pub(crate) use accounts::Account;
 pub(crate) use bots::{BotLabel, BotQueue, StoredBot};
-pub(crate) use cluster::{
-    Claimed, JoinOutcome, LEASE, Lease, NodeId, NodeList, Owned, PlayerStatus, PlayerStatuses, Unqueued,
-};
+pub(crate) use cluster::{Claimed, LEASE, Lease, NodeId, NodeList, Owned, PlayerStatus, PlayerStatuses};
 pub(crate) use error::StoreError;
 pub(crate) use listing::RecordFilter;
 pub(crate) use moderation::{Restriction, Sanction};

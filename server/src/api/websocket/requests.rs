@@ -136,21 +136,13 @@ impl RequestHandler<'_> {
                 return Err(Error::new(ErrorCode::HelloRequired, r#"say hello first: {"type":"hello","name":"Ada"}"#));
             }
         }
-        let (room, request) = match request {
-            Request::Offer(about) | Request::Decline(about) if about.offer == Offer::Unknown => {
-                return Err(bad_message("offer: expected draw or rematch"));
-            }
-            Request::Move(request) => (request.room, RoomRequest::Move { turn: request.turn, chosen: request.chosen }),
-            Request::Join(request) => (request.room, RoomRequest::Join),
-            Request::Watch(request) => (request.room, RoomRequest::Watch),
-            Request::Leave(request) => (request.room, RoomRequest::Leave),
-            Request::Resign(request) => (request.room, RoomRequest::Resign),
-            Request::Offer(request) => (request.room, RoomRequest::Offer(request.offer)),
-            Request::Decline(request) => (request.room, RoomRequest::Decline(request.offer)),
-            Request::Chat(request) => (request.room, RoomRequest::Chat(request.text)),
-            other => return Ok(Routed::Other(Box::new(other))),
-        };
-        Ok(Routed::Room(room.parse().map_err(|_| no_such_room())?, request))
+        if matches!(&request, Request::Offer(about) | Request::Decline(about) if about.offer == Offer::Unknown) {
+            return Err(bad_message("offer: expected draw or rematch"));
+        }
+        Ok(match RoomRequest::split(request) {
+            Ok((room, request)) => Routed::Room(room.parse().map_err(|_| no_such_room())?, request),
+            Err(other) => Routed::Other(other),
+        })
     }
 
     async fn handle(&mut self, request: Request, reply: Reply, at: Timestamp) {

@@ -24,7 +24,7 @@ impl Admin {
     pub(crate) async fn run(self, database: &Database) -> Result<()> {
         let store = match database {
             Database::Postgres(url) => Store::connect(url).await?,
-            Database::File(path) => Store::visit(path).await?,
+            Database::File(path) => Store::open_existing(path).await?,
         };
         let only_reads = matches!(self.action, Action::List | Action::Find { .. });
         let outcome = self.action.run(&store).await;

@@ -16,7 +16,7 @@ use super::lease_session::LeaseSession;
 use super::nats::Nats;
 use crate::rooms::RoomDependencies;
 use crate::sessions::{DirectorRequests, SessionRegistry};
-use crate::store::{JoinOutcome, Lease, NodeId};
+use crate::store::{Lease, NodeId};
 
 pub(super) const REJOINING: &str = "rejoining the cluster";
 const TRY_AGAIN: Duration = Duration::from_millis(250);
@@ -78,7 +78,7 @@ impl Node {
             // Closes its connection, and so frees the lock that keeps out a node without NATS.
             drop(db_lease);
             let mut unresigned = Some(lease.id);
-            if self.dependencies.store.resign(lease.id).await.is_ok() {
+            if self.dependencies.store.end_lease(lease.id).await.is_ok() {
                 unresigned = None;
                 timeout(TRY_AGAIN, lease.announce_leaving()).await.ok();
             }
@@ -120,7 +120,7 @@ impl Node {
         let (store, id) = (&self.dependencies.store, NodeId::random());
         let no_database = |error: &dyn ToString| JoinError("cannot reach the database", Some(error.to_string()));
         if let Some(earlier) = *unresigned {
-            store.resign(earlier).await.map_err(|error| no_database(&error))?;
+            store.end_lease(earlier).await.map_err(|error| no_database(&error))?;
             *unresigned = None;
         }
         let packets = match &self.nats {
@@ -129,9 +129,7 @@ impl Node {
         };
         let asked_at = Instant::now();
         *unresigned = Some(id);
-        let JoinOutcome::Granted(mut db_lease) =
-            store.join(id, self.nats.is_none()).await.map_err(|error| no_database(&error))?
-        else {
+        let Some(mut db_lease) = store.join(id, self.nats.is_none()).await.map_err(|error| no_database(&error))? else {
             let advice = "several servers can share a database only if all are started with --nats";
             return Err(JoinError("another server is already using the database", Some(advice.into())));
         };
@@ -141,7 +139,7 @@ impl Node {
             return Err(no_database(&error));
         }
         tracing::info!(node = %id, nodes = lease.links().len(), "joined the cluster");
-        Ok(Joined { lease, db_lease: *db_lease, packets })
+        Ok(Joined { lease, db_lease, packets })
     }
 
     fn start_serving(&self, lease: &Arc<LeaseSession>) {

@@ -46,7 +46,7 @@ impl Chat {
 }
 
 impl Room {
-    pub(crate) fn remark(&self, from: Player, text: &str) -> Result<ChatEntry, Error> {
+    pub(crate) fn chat_entry(&self, from: Player, text: &str) -> Result<ChatEntry, Error> {
         let text = printable(text).trim().to_owned();
         let aside = self.status() == Status::Playing && self.seat_of(from.id).is_none();
         if text.is_empty() { Err(bad_message("text is empty")) } else { Ok(ChatEntry { from, text, aside }) }

@@ -166,7 +166,7 @@ impl RoomActor {
         }
         let occupant = seat.and_then(|seat| self.room.occupant(seat));
         let from = occupant.map_or_else(|| reply.player().clone(), Occupant::player);
-        let remark = self.room.remark(from, &one_line("text", text, self.manager.caps.chat_chars)?)?;
+        let remark = self.room.chat_entry(from, &one_line("text", text, self.manager.caps.chat_chars)?)?;
         if seat.is_none() {
             self.charge_for_spectators_line()?;
         }

@@ -9,10 +9,9 @@ mod seats;
 mod tickets;
 
 pub(crate) use leases::Owned;
-pub(crate) use nodes::{JoinOutcome, LEASE, Lease, NodeId, NodeList};
+pub(crate) use nodes::{LEASE, Lease, NodeId, NodeList};
 pub(crate) use player_status::{PlayerStatus, PlayerStatuses};
 pub(crate) use seats::Claimed;
-pub(crate) use tickets::Unqueued;
 
 /// The inner result of a write that the rules may refuse. Unlike a `StoreError`, that is no fault of the database.
 type Refusable<T> = Result<T, boardwire_protocol::Error>;

@@ -38,12 +38,6 @@ pub(crate) struct Lease {
     health: Arc<Health>,
 }
 
-pub(crate) enum JoinOutcome {
-    Granted(Box<Lease>),
-    /// One that must be alone met another.
-    Excluded,
-}
-
 #[derive(Default)]
 pub(crate) struct NodeList {
     /// With the number of rooms that each last reported.
@@ -56,24 +50,24 @@ pub(crate) struct NodeList {
 const LEASE_SESSION: &str = "SET idle_session_timeout = '10s'; SET synchronous_commit = off";
 
 impl Store {
-    /// A node that is to be `alone` keeps all others out for as long as it has the lease, and is kept out by any.
-    pub(crate) async fn join(&self, node: NodeId, alone: bool) -> Result<JoinOutcome> {
+    /// Returns `None` if the node is kept out. One that is to be `alone` keeps out all others, and is kept out by any.
+    pub(crate) async fn join(&self, node: NodeId, alone: bool) -> Result<Option<Lease>> {
         let mut db = self.postgres().open_session().await?;
         let lock = if alone { "pg_try_advisory_lock" } else { "pg_try_advisory_lock_shared" };
         // Advisory locks with two keys cannot collide with the one-key locks on players and nodes.
         let take = sql(format!("SELECT {lock}(1113872242, 1)::int::bigint"));
         if with_timeout(DbSession::Postgres(&mut db).all(take, |row| row.get::<bool>(0))).await? != [true] {
-            return Ok(JoinOutcome::Excluded);
+            return Ok(None);
         }
         if alone {
             for earlier in self.all(sql("SELECT id FROM nodes"), |row| row.get(0).map(NodeId)).await? {
-                self.resign(earlier).await?;
+                self.end_lease(earlier).await?;
             }
         }
         let add = sql("INSERT INTO nodes VALUES ($1, clock_timestamp() + $2 * interval '1 ms', 0)");
         let statements = vec![sql(LEASE_SESSION), add.bind(node.0).bind(LEASE.as_millis() as i64)];
         with_timeout(DbSession::Postgres(&mut db).execute_all(statements)).await?;
-        Ok(JoinOutcome::Granted(Box::new(Lease { node, db, health: self.postgres().health.clone() })))
+        Ok(Some(Lease { node, db, health: self.postgres().health.clone() }))
     }
 
     pub(crate) async fn has_live_nodes(&self) -> Result<bool> {
@@ -81,7 +75,7 @@ impl Store {
     }
 
     /// Ends the node's lease now.
-    pub(crate) async fn resign(&self, node: NodeId) -> Result<()> {
+    pub(crate) async fn end_lease(&self, node: NodeId) -> Result<()> {
         self.remove_node(node, sql("DELETE FROM nodes WHERE id = $1")).await.map(drop)
     }
 

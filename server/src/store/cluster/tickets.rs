@@ -1,11 +1,10 @@
 //! The tickets in the cluster's matchmaking queues.
 
 use boardwire_games::GameKind;
-use boardwire_protocol::RoomId;
 use uuid::Uuid;
 
-use super::{NodeId, Refusable, player_status};
-use crate::domain::matchmaking::{ROOMS_PER_BOT, Seek, Ticket, check_may_sit};
+use super::{NodeId, PlayerStatus, Refusable, player_status};
+use crate::domain::matchmaking::{ROOMS_PER_BOT, Ticket, check_may_sit};
 use crate::store::bots::{SELECT_BOTS, read_bot};
 use crate::store::locks::Locks;
 use crate::store::sql::{Json, sql};
@@ -16,13 +15,6 @@ pub(crate) struct Queued {
     /// The nodes that the player is connected to.
     pub nodes: Vec<NodeId>,
     pub queue_owner: Option<NodeId>,
-}
-
-pub(crate) struct Unqueued {
-    pub withdrawn: Option<Seek>,
-    pub nodes: Vec<NodeId>,
-    /// The game that the ticket has already led to.
-    pub matched: Option<RoomId>,
 }
 
 impl Store {
@@ -51,18 +43,14 @@ impl Store {
         .await
     }
 
-    pub(crate) async fn withdraw_ticket(&self, player: Uuid) -> Result<Unqueued> {
+    /// Returns the player's status from before the withdrawal.
+    pub(crate) async fn withdraw_ticket(&self, player: Uuid) -> Result<PlayerStatus> {
         let withdraw = sql(format!("DELETE FROM tickets WHERE player = $1; {}", player_status::select(1)));
         let withdraw = withdraw.bind(player).at_once();
         let parts = self.transact(Locks::players([player]), |mut db| {
             Box::pin(async move { db.all(withdraw, player_status::read_part).await })
         });
-        let before = player_status::collect(parts.await?).remove(&player).unwrap_or_default();
-        Ok(Unqueued {
-            withdrawn: before.ticket.map(|ticket| ticket.seek),
-            nodes: before.nodes,
-            matched: before.matched,
-        })
+        Ok(player_status::collect(parts.await?).remove(&player).unwrap_or_default())
     }
 
     /// Oldest first, each with a node that its holder is connected to. One whose holder's node was lost sits out.

@@ -21,7 +21,7 @@ const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
 
 impl Store {
     /// Opens a file that a server may be using. Such a store must be asked nothing about live rooms.
-    pub(crate) async fn visit(path: &Path) -> anyhow::Result<Store> {
+    pub(crate) async fn open_existing(path: &Path) -> anyhow::Result<Store> {
         let (connection, format) = connect(path).await?;
         if format == SQLITE.len() {
             let sqlite = Sqlite::start(connection, options(path), Sweeper::idle(), None).await;

@@ -8,7 +8,7 @@ use crate::coordinator::cluster::frame::{Frame, ToRooms};
 use crate::coordinator::cluster::lease_session::LeaseSession;
 use crate::domain::matchmaking::{Seek, Ticket};
 use crate::net::connection::Reply;
-use crate::store::{NodeId, Unqueued};
+use crate::store::{NodeId, PlayerStatus};
 
 impl Node {
     pub(in crate::coordinator::cluster) async fn queue(&self, lease: &LeaseSession, ticket: Ticket, reply: Reply) {
@@ -29,8 +29,8 @@ impl Node {
         player: Uuid,
     ) -> Result<Option<RoomId>, Error> {
         let _locked = self.gateway.lock_player(player).await;
-        let Unqueued { withdrawn, nodes, matched } = lease.store.withdraw_ticket(player).await?;
-        if let Some(seek) = withdrawn {
+        let PlayerStatus { ticket, nodes, matched, .. } = lease.store.withdraw_ticket(player).await?;
+        if let Some(Ticket { seek, .. }) = ticket {
             self.spread_ticket(lease, &nodes, player, seek, None);
         }
         Ok(matched)

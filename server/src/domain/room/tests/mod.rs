@@ -110,7 +110,7 @@ impl Bench {
     }
 
     fn say(&mut self, speaker: u128, text: &str) {
-        self.commit(vec![Event::Said(self.room.remark(person(speaker).player(), text).unwrap())]);
+        self.commit(vec![Event::Said(self.room.chat_entry(person(speaker).player(), text).unwrap())]);
     }
 
     fn connect(&mut self, seat: Seat, connected: bool) {

@@ -6,18 +6,18 @@ use boardwire_protocol::ErrorCode;
 
 use super::*;
 use crate::domain::matchmaking::{Seek, Ticket};
-use crate::store::{JoinOutcome, Lease, NodeId, Owned};
+use crate::store::{Lease, NodeId, Owned};
 use crate::support::time::Timestamp;
 
 struct Node {
     id: NodeId,
     store: Store,
-    lease: Box<Lease>,
+    lease: Lease,
 }
 
 async fn join(store: &Store) -> Node {
     let id = NodeId::random();
-    let JoinOutcome::Granted(lease) = store.join(id, false).await.unwrap() else { panic!("it was kept out") };
+    let lease = store.join(id, false).await.unwrap().expect("it was kept out");
     // So that a slow machine cannot end a lease that the test does not.
     set_lease(store, id, "1 hour").await;
     Node { id, store: store.under_lease(id), lease }
@@ -93,7 +93,7 @@ async fn a_game_from_the_queue_needs_both_tickets_as_they_are_now() {
         queue(&node, &ada, true).await;
         assert_eq!(open(&node, 1, [&bot, &ada], None).await, Err(ErrorCode::Unavailable));
         queue(&node, &ada, false).await;
-        assert!(node.store.withdraw_ticket(ada.id).await.unwrap().withdrawn.is_some());
+        assert!(node.store.withdraw_ticket(ada.id).await.unwrap().ticket.is_some());
         assert_eq!(open(&node, 1, [&bot, &ada], None).await, Err(ErrorCode::Unavailable));
 
         queue(&node, &ada, false).await;
@@ -113,7 +113,7 @@ async fn a_ticket_outlives_its_node_for_a_while_but_not_its_last_connection() {
         let (back, gone) = (guest(store, "Ada").await, guest(store, "Bo").await);
         queue(&lost, &back, false).await;
         queue(&lost, &gone, false).await;
-        store.resign(lost.id).await.unwrap();
+        store.end_lease(lost.id).await.unwrap();
         other.store.forget_the_absent(Duration::from_secs(3_600)).await.unwrap();
         assert_eq!((store.tickets(GameKind::GOMOKU).await.unwrap().len(), count(store, "tickets").await), (0, 2));
 
@@ -135,7 +135,7 @@ async fn hundreds_of_players_enter_and_are_forgotten_together() {
         let players = Vec::from_iter((1..=250).map(Uuid::from_u128));
         assert!(lost.store.enter(&players).await.is_ok());
         assert_eq!(store.statuses(&players).await.unwrap().len(), 250);
-        store.resign(lost.id).await.unwrap();
+        store.end_lease(lost.id).await.unwrap();
         other.store.forget_the_absent(Duration::ZERO).await.unwrap();
         assert_eq!(count(store, "presence").await, 0);
     })
