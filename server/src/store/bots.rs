@@ -22,7 +22,7 @@ use boardwire_protocol::Error;
 
 const VERSIONS_KEPT: i64 = 20;
 const BYTES_KEPT: i64 = 16 << 20;
-/// Of the versions that one account's bots played in past tournaments. Anyone can hold tournaments without end.
+/// Bounds the versions that one account's bots keep for earlier tournaments, of which there can be any number.
 const ENTERED_BYTES_KEPT: i64 = 64 << 20;
 
 pub(super) const SELECT_BOTS: &str =
@@ -208,7 +208,7 @@ fn entered_versions(dialect: Dialect) -> String {
 const ALL_BUT_CODE: [(&str, &str); 5] =
     [("bots", "id"), ("bot_games", "bot"), ("bot_turns", "bot"), ("ratings", "player"), ("totals", "player")];
 
-/// Removes the standing of this account, and the code, logs and standing of all its bots.
+/// Removes the ratings and totals of this account, and the code, logs, ratings and totals of all its bots.
 pub(super) fn erase_bots(owner: Uuid) -> Statement {
     erase(&[&ALL_BUT_CODE[..], &[("bot_versions", "bot")]].concat(), owner)
 }

@@ -104,7 +104,7 @@ pub(super) async fn entered_versions_outlast_the_tournament_and_shared_ones_the_
     assert_eq!(kept().await, Vec::from_iter((5..=24).rev().chain([2, 1])));
     store.delete_bot(bot.id).await.unwrap();
     assert_eq!(kept().await, [1]);
-    assert_eq!(contest(store, room(1)).await.shared_version(ada.id, bot.id), Ok(1));
+    assert_eq!(state_of(store, room(1)).await.shared_version(ada.id, bot.id), Ok(1));
     store.delete_account(ada.id, NOW).await.unwrap();
     assert_eq!(count(store, "bot_versions").await, 0);
 }

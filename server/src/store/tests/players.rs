@@ -97,8 +97,8 @@ pub(super) async fn a_deleted_account_leaves_only_anonymous_records(store: &Stor
     for (table, left) in [("tokens", 1), ("chat", 0), ("bots", 0), ("bot_versions", 0), ("ratings", 1), ("totals", 1)] {
         assert_eq!(count(store, table).await, left, "{table}");
     }
-    assert_eq!(contest(store, hers).await.header.stage, Stage::Cancelled);
-    assert_eq!(contest(store, open).await.entrants.len(), 1);
-    assert!(contest(store, running).await.entrants[0].withdrawn);
+    assert_eq!(state_of(store, hers).await.header.stage, Stage::Cancelled);
+    assert_eq!(state_of(store, open).await.entrants.len(), 1);
+    assert!(state_of(store, running).await.entrants[0].withdrawn);
     assert_ne!(account(store, "Ada").await.player.id, ada.id);
 }

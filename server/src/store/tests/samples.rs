@@ -95,7 +95,7 @@ pub(super) async fn tournament(store: &Store, id: RoomId, organiser: &Player, en
     }
 }
 
-pub(super) async fn contest(store: &Store, id: RoomId) -> TournamentState {
+pub(super) async fn state_of(store: &Store, id: RoomId) -> TournamentState {
     store.tournament_state(id).await.unwrap().unwrap()
 }
 

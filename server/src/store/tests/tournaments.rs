@@ -13,7 +13,7 @@ async fn paired(store: &Store, id: RoomId) -> Vec<Player> {
     let players = Vec::from_iter(accounts.into_iter().map(|account| account.player));
     tournament(store, id, &players[0], &Vec::from_iter(&players)).await;
     store.edit_tournament(id, None, Edit::Start, NOW).await.unwrap();
-    let state = contest(store, id).await;
+    let state = state_of(store, id).await;
     let round = Round { bye: None, opening: vec![Cell::new(7, 7).into()] };
     let pairing = state.pair_next_round().unwrap();
     assert_eq!(successes(try_join_all([(); 2].map(|()| store.add_round(&state, &round, &pairing))).await.unwrap()), 1);
@@ -34,7 +34,7 @@ pub(super) async fn an_edit_changes_only_the_stage_that_it_expects(store: &Store
         store.edit_tournament(id, None, edit, NOW).await.unwrap();
     }
     store.add_version(bot.id, program(2), NOW).await.unwrap();
-    let entrants = contest(store, id).await.entrants;
+    let entrants = state_of(store, id).await.entrants;
     let entrants = Vec::from_iter(entrants.iter().map(|it| (it.player.id, it.player.version, it.withdrawn)));
     assert_eq!(entrants, [(bot.id, Some(1), false), (ada.id, None, true)]);
     assert_eq!(store.tournaments_under_way().await.unwrap(), [id]);
@@ -42,7 +42,7 @@ pub(super) async fn an_edit_changes_only_the_stage_that_it_expects(store: &Store
     for edit in [Edit::Finish, Edit::Cancel] {
         store.edit_tournament(id, None, edit, UnixMs(9)).await.unwrap();
     }
-    let header = contest(store, id).await.header;
+    let header = state_of(store, id).await.header;
     assert_eq!((header.stage, header.started_at, header.ended_at), (Stage::Finished, Some(NOW), Some(UnixMs(9))));
     assert_eq!(store.organiser(id).await.unwrap(), ada.id);
     assert!(store.tournament_state(room(2)).await.unwrap().is_none());
@@ -84,7 +84,7 @@ pub(super) async fn a_game_gets_one_verdict(store: &Store) {
     assert!(store.write_off_game(id, lost.room, LOST).await.unwrap());
     assert!(store.live_logs().await.unwrap().is_empty());
     assert_eq!(store.verdicts(id, 1).await.unwrap(), [(1, LOST), (2, LOST)]);
-    let TournamentState { rounds, games, .. } = contest(store, id).await;
+    let TournamentState { rounds, games, .. } = state_of(store, id).await;
     assert_eq!((rounds.len(), rounds[0].opening.len(), games.len(), games[1].room), (1, 1, 3, None));
     assert_eq!((games[0].room, games[0].verdict), (Some(played.room), Some(Verdict::new(&played.outcome, None))));
 }
@@ -99,7 +99,7 @@ pub(super) async fn one_rival_wins(nodes: [&Store; 2]) {
     let open = async |number| open_game(node(number), &game_of(id, 0, number, &players)).await.is_ok();
     assert_eq!(successes(join_all((0..12).map(open)).await), 1);
     let live = nodes[0].live_logs().await.unwrap().into_keys().map(Some);
-    assert_eq!(Vec::from_iter(live), [contest(nodes[1], id).await.games[0].room]);
+    assert_eq!(Vec::from_iter(live), [state_of(nodes[1], id).await.games[0].room]);
 
     let add = async |number| node(number).add_tournament(room(number), players[1].id, &rules(), 3, NOW).await.unwrap();
     assert_eq!(successes(join_all((200..212).map(add)).await), 3);
@@ -111,7 +111,7 @@ pub(super) async fn a_removal_bars_the_account_until_it_is_lifted(store: &Store)
     store.add_tournament(id, ada.id, &Rules { public: false, ..rules() }, 9, NOW).await.unwrap();
     let after = async |edit| {
         store.edit_tournament(id, None, edit, NOW).await.unwrap();
-        let (state, listed) = (contest(store, id).await, store.tournaments(Some(grace.id), None, 9).await.unwrap());
+        let (state, listed) = (state_of(store, id).await, store.tournaments(Some(grace.id), None, 9).await.unwrap());
         (state.entrants.len(), state.removed.len(), listed.len())
     };
     assert_eq!(after(Edit::Enter(bot.id)).await, (1, 0, 1));

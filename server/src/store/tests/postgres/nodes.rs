@@ -88,7 +88,7 @@ async fn races_end_as_if_one_side_came_first() {
                 other.edit_tournament(id, None, Edit::Start, NOW),
             );
             tokio::try_join!(entering, starting).unwrap();
-            assert!(contest(one, id).await.entrants.iter().all(|entrant| entrant.player.version == Some(1)));
+            assert!(state_of(one, id).await.entrants.iter().all(|entrant| entrant.player.version == Some(1)));
 
             let (deleted, _) =
                 tokio::join!(one.delete_account(player.id, NOW), add_bot(other, Uuid::new_v4(), player, "c"));
