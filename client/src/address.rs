@@ -10,6 +10,14 @@ const DEFAULT_PORT: u16 = 8080;
 
 /// Where a server is. It parses from `host`, `host:port`, or an `http`, `https`, `ws` or `wss` URL, and displays as
 /// the address of the server's site.
+///
+/// ```
+/// use boardwire_client::ServerAddress;
+///
+/// assert_eq!("localhost".parse::<ServerAddress>()?.to_string(), "http://localhost:8080");
+/// assert_eq!("wss://example.com/ws".parse::<ServerAddress>()?.to_string(), "https://example.com");
+/// # Ok::<(), boardwire_client::BadAddress>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ServerAddress {
     secure: bool,
@@ -72,10 +80,21 @@ impl FromStr for ServerAddress {
 }
 
 /// A room as someone passed it on: its code, or a link that also names the server.
+///
+/// ```
+/// use boardwire_client::Invite;
+///
+/// let invite: Invite = "https://example.com/room/k3x9qm2d7t".parse()?;
+/// assert_eq!(invite.server, Some("https://example.com".parse()?));
+/// assert_eq!(invite.room.as_str(), "k3x9qm2d7t");
+/// # Ok::<(), boardwire_client::BadAddress>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Invite {
+    /// The link's server. `None` if only a code was given.
     pub server: Option<ServerAddress>,
+    /// The room to join or watch.
     pub room: RoomId,
 }
 
@@ -97,17 +116,23 @@ impl FromStr for Invite {
     }
 }
 
+/// Why a text is not a [`ServerAddress`] or an [`Invite`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BadAddress {
+    /// It is neither a host nor a URL.
     #[error("a server is host:port or a URL, such as 127.0.0.1:8080 or https://example.com")]
     Form,
+    /// The URL's scheme is not `http`, `https`, `ws` or `wss`.
     #[error("a server's URL starts with http://, https://, ws:// or wss://")]
     Scheme,
+    /// The port is not a number from 1 to 65535.
     #[error("a port is a number from 1 to 65535")]
     Port,
+    /// It is a link, but not to a room.
     #[error("a room's link ends in /room/ and its code")]
     NotARoomLink,
+    /// The room's code is malformed.
     #[error(transparent)]
     Code(#[from] BadRoomId),
 }

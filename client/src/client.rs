@@ -39,6 +39,7 @@ impl Client {
         Ok(Client { server, welcome, session: Session::default(), link: Link::Up(Box::new(socket)) })
     }
 
+    /// The address that this client connects to.
     pub fn server(&self) -> &ServerAddress {
         &self.server
     }
@@ -53,6 +54,7 @@ impl Client {
         self.session.room(id)
     }
 
+    /// False while the client is reconnecting, and after a final error.
     pub fn is_connected(&self) -> bool {
         matches!(self.link, Link::Up(_))
     }

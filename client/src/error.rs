@@ -24,8 +24,10 @@ pub enum Error {
     /// The server closed the connection with this code.
     #[error("{}", describe_close(*.0))]
     Closed(u16),
+    /// The queue of requests is full, so this one was not taken.
     #[error("too many requests are waiting for an answer")]
     Backlog,
+    /// The client neither sits in that room nor watches it.
     #[error("this client is not in that room")]
     UnknownRoom,
 }

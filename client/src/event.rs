@@ -9,7 +9,12 @@ pub enum Event {
     /// The server sent this. If it is about a room, [`Client::room`](crate::Client::room) already shows its effect.
     Message(Message),
     /// The server turned a request down.
-    Refused { request: Request, error: boardwire_protocol::Error },
+    Refused {
+        /// The request as it was sent.
+        request: Request,
+        /// The server's reason.
+        error: boardwire_protocol::Error,
+    },
     /// The server could not take a request just now. The client will send it again.
     Delayed(boardwire_protocol::Error),
     /// The connection was lost, and the client is reconnecting. Requests wait until it has.

@@ -9,6 +9,22 @@ const CHAT_LINES: usize = 20;
 const MAX_TURNS: usize = 10_000;
 
 /// A room's [`State`], kept current from its events. It needs no rules, so it can follow a game it does not know.
+///
+/// ```
+/// use boardwire_client::Room;
+/// use boardwire_games::{GameKind, Position, Seat};
+/// use boardwire_protocol::{State, Status};
+///
+/// let game = GameKind::GOMOKU;
+/// let start = Position::new(game, game.layout(None, 0)?)?;
+/// let id = "k3x9qm2d7t".parse()?;
+/// let mut state = State::new(id, game.id().into(), game.default_clock(), Status::Playing, start.board());
+/// (state.seat, state.to_move) = (Some(Seat::First), vec![Seat::First]);
+///
+/// let room = Room::from(state);
+/// assert_eq!((room.awaited_seat(), room.position()), (Some(Seat::First), Some(start)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Room {
     state: State,
