@@ -12,7 +12,8 @@ use crate::{Fault, FaultKind};
 
 const QUOTED_CHARS: usize = 80;
 
-/// Its process is frozen between turns, and killed when this is dropped.
+/// One bot in one game, from [`Sandbox::start`](crate::Sandbox::start). Its process is frozen between turns, and killed
+/// when this is dropped.
 #[derive(Debug)]
 pub struct Bot {
     /// `None` once it has failed.
@@ -29,7 +30,7 @@ pub struct Answer {
     pub outcome: Result<Move, Fault>,
     /// What it printed: at most 16 KiB, with no control characters but line breaks and tabs.
     pub log: String,
-    /// Without its start-up.
+    /// The CPU time that the turn took, without the bot's start-up.
     pub cpu: Duration,
 }
 

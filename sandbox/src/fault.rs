@@ -9,33 +9,39 @@ use crate::limits::{KIB, LOG_BYTES, MEMORY_BYTES, MIB};
 
 const MESSAGE_CHARS: usize = 400;
 
-/// It displays as its message, after its line if it has one.
+/// Why a bot gave no move. It displays as its message, after its line if it has one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Fault {
+    /// The cause, for a program to act on.
     pub kind: FaultKind,
     /// One short line for the bot's author, safe to print. It may quote the bot's code or data.
     pub message: String,
-    /// In the bot's source, counted from 1.
+    /// The line of the bot's source, counted from 1, where it is known.
     pub line: Option<u32>,
     /// What the bot printed before it failed a [check](crate::Sandbox::check), in the form of a turn's log.
     #[serde(skip)]
     pub log: String,
 }
 
+/// The cause of a [`Fault`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum FaultKind {
     /// This machine could not run the bot, or killed it. It is the only kind that is not the bot's doing.
     Unavailable,
+    /// The code is larger than [`Language::max_bytes`](crate::Language::max_bytes).
     TooLarge,
     /// The code does not compile, or has no `move`.
     Syntax,
     /// An uncaught exception, a trap, a crash or an exit.
     Error,
+    /// The bot used more CPU time than it was given.
     Cpu,
+    /// The bot slept or waited for too long.
     Sleep,
+    /// The bot needed more memory than it may have.
     Memory,
     /// Too much log in one turn.
     Output,

@@ -2,16 +2,23 @@
 //!
 //! The child is the calling program itself, whose `main` must begin with [`run_child_if_asked`].
 //!
-//! ```no_run
-//! # async fn play(line: boardwire_protocol::BotLine) -> Result<(), boardwire_sandbox::Fault> {
+//! ```standalone_crate
+//! use boardwire_games::{Cell, GameKind, Position, Seat};
+//! use boardwire_protocol::BotLine;
 //! use boardwire_sandbox::{Language, Sandbox};
 //!
-//! let sandbox = Sandbox::new();
-//! let mut bot = sandbox.start(Language::JavaScript, b"const move = (state) => state.legal_moves[0]").await?;
-//! let answer = bot.ask(&line).await;
-//! println!("{}{} in {:?}", answer.log, answer.outcome?, answer.cpu);
-//! # Ok(())
-//! # }
+//! fn main() -> Result<(), Box<dyn std::error::Error>> {
+//!     boardwire_sandbox::run_child_if_asked();
+//!
+//!     let game = GameKind::TIC_TAC_TOE;
+//!     let line = BotLine::new(&Position::new(game, game.layout(None, 0)?)?, Seat::First, 1_000);
+//!     tokio::runtime::Runtime::new()?.block_on(async {
+//!         let code = b"const move = (state) => state.legal_moves[0]";
+//!         let mut bot = Sandbox::new().start(Language::JavaScript, code).await?;
+//!         assert_eq!(bot.ask(&line).await.outcome?, Cell::new(0, 0).into());
+//!         Ok(())
+//!     })
+//! }
 //! ```
 
 mod bot;

@@ -12,7 +12,8 @@ use crate::{Bot, Fault, Language, python};
 /// A failure to find Python may pass, but is not worth a search for each caller.
 const SEARCH_AGAIN: Duration = Duration::from_secs(60);
 
-/// Make one and clone it. It costs nothing until it is used, and it does not bound how many bots run at once.
+/// Starts and checks bots. Make one and clone it. It costs nothing until it is used, and it does not bound how many
+/// bots run at once.
 #[derive(Clone, Debug, Default)]
 pub struct Sandbox {
     python: Arc<Mutex<Option<Search>>>,
@@ -25,6 +26,7 @@ struct Search {
 }
 
 impl Sandbox {
+    /// A sandbox that has not yet started any process, or looked for Python.
     pub fn new() -> Sandbox {
         Sandbox::default()
     }
