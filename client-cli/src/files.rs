@@ -6,8 +6,8 @@ use std::path::Path;
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use boardwire_games::import::MAX_BYTES;
+use boardwire_games::text;
 use boardwire_protocol::printable;
-use encoding_rs::UTF_8;
 
 const LONGEST_CAUSE: usize = 200;
 
@@ -30,10 +30,10 @@ pub(crate) fn name(file: &Path) -> String {
     printable(&file.display().to_string())
 }
 
-/// The text, if it starts as a JSON object does. A byte-order mark may name another encoding than UTF-8.
+/// The text, if it starts as a JSON object does.
 pub(crate) fn as_json(bytes: &[u8]) -> Option<String> {
-    let (text, ..) = UTF_8.decode(bytes);
-    text.trim_start().starts_with('{').then(|| text.replace("\r\n", "\n").replace('\r', "\n"))
+    let json = text::decode(bytes);
+    json.trim_start().starts_with('{').then(|| text::normalize_line_ends(&json))
 }
 
 /// With the line first, as for other formats. The cause may quote any amount of the file.

@@ -30,6 +30,7 @@ mod position;
 mod renju;
 mod seat;
 mod snake;
+pub mod text;
 
 pub use board::{Board, Layout, LayoutError};
 pub use catalogue::{Family, GameKind, UnknownGame};

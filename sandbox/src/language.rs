@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use boardwire_games::{Family, GameKind};
+use boardwire_games::{Family, GameKind, text};
 use serde::{Deserialize, Serialize};
 
 use crate::limits::{KIB, MIB, MODULE_BYTES, SOURCE_BYTES};
@@ -81,11 +81,11 @@ impl Language {
         if !self.is_text() {
             return Ok(code.into());
         }
-        let (text, ..) = encoding_rs::UTF_8.decode(code);
-        if text.contains('\0') {
+        let source = text::decode(code);
+        if source.contains('\0') {
             return Err(Fault::new(FaultKind::Syntax, "the file is not plain text: save it as UTF-8"));
         }
-        Ok(text.replace("\r\n", "\n").replace('\r', "\n").into())
+        Ok(text::normalize_line_ends(&source).into())
     }
 }
 

@@ -40,7 +40,7 @@ pub fn run_gomocup(mut input: impl BufRead, mut output: impl Write) -> io::Resul
 /// The next line that is not blank, in capitals. It never reads past a CR, after which no LF may ever come.
 fn next_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
     let tidy = |line: &[u8]| {
-        let text = String::from_utf8_lossy(line).trim_start_matches('\u{feff}').trim().to_ascii_uppercase();
+        let text = boardwire_games::text::decode(line).trim().to_ascii_uppercase();
         (!text.is_empty()).then_some(text)
     };
     let mut line = Vec::new();

@@ -1,6 +1,6 @@
 //! Names and passwords: asked for on a terminal, and otherwise one line each from standard input.
 
-use std::io::{self, IsTerminal, StdinLock, Write};
+use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, Result, ensure};
 use boardwire_protocol::Name;
@@ -8,7 +8,7 @@ use boardwire_protocol::Name;
 use crate::plain::Lines;
 
 pub(super) struct Prompts {
-    lines: Lines<StdinLock<'static>>,
+    lines: Lines,
     on_terminal: bool,
 }
 

@@ -7,10 +7,9 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use boardwire_games::GameKind;
+use boardwire_games::{GameKind, text};
 use boardwire_protocol::api::{self, BotCode};
 use boardwire_sandbox::Language;
-use encoding_rs::UTF_8;
 
 use crate::download::deliver;
 use crate::files;
@@ -21,7 +20,7 @@ pub(super) fn read(file: &Path) -> Result<BotCode> {
     files::read(file, |bytes| {
         let most = language.max_bytes();
         ensure!(bytes.len() <= most, "a {language} bot may be at most {} KiB", most >> 10);
-        let code = if language.is_text() { UTF_8.decode(bytes).0.into() } else { BASE64_STANDARD.encode(bytes) };
+        let code = if language.is_text() { text::decode(bytes).into() } else { BASE64_STANDARD.encode(bytes) };
         Ok(BotCode::new(serde_json::from_value(language.id().into())?, code))
     })
 }

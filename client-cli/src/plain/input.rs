@@ -3,10 +3,11 @@
 use std::io::{self, BufRead};
 use std::sync::mpsc as blocking;
 
+use boardwire_games::text;
 use tokio::sync::mpsc;
 
 /// The rest of a longer line is dropped.
-const MAX_LINE_UNITS: usize = 2000;
+const MAX_LINE_CHARS: usize = 2000;
 
 pub(super) struct Input {
     requests: blocking::SyncSender<()>,
@@ -41,66 +42,33 @@ impl Input {
 }
 
 /// Splits on LF, CRLF or CR. It reads UTF-8, or the UTF-16 that PowerShell writes, and replaces what is invalid.
-pub(crate) struct Lines<R> {
-    reader: R,
-    encoding: Option<Encoding>,
+pub(crate) struct Lines {
+    chars: Box<dyn Iterator<Item = char>>,
     after_carriage_return: bool,
 }
 
-#[derive(Clone, Copy)]
-enum Encoding {
-    Utf8,
-    Utf16(fn([u8; 2]) -> u16),
-}
-
-impl<R: BufRead> Lines<R> {
-    pub(crate) fn new(reader: R) -> Lines<R> {
-        Lines { reader, encoding: None, after_carriage_return: false }
-    }
-
-    fn detect_encoding(&mut self) -> Option<Encoding> {
-        let (encoding, mark_length) = match self.reader.fill_buf().ok()? {
-            [] => return None,
-            [0xFF, 0xFE, ..] => (Encoding::Utf16(u16::from_le_bytes), 2),
-            [0xFE, 0xFF, ..] => (Encoding::Utf16(u16::from_be_bytes), 2),
-            [0xEF, 0xBB, 0xBF, ..] => (Encoding::Utf8, 3),
-            _ => (Encoding::Utf8, 0),
-        };
-        self.reader.consume(mark_length);
-        Some(*self.encoding.insert(encoding))
-    }
-
-    fn unit(&mut self, encoding: Encoding) -> Option<u16> {
-        let mut bytes = [0; 2];
-        match encoding {
-            Encoding::Utf8 => self.reader.read_exact(&mut bytes[..1]).ok().map(|()| bytes[0].into()),
-            Encoding::Utf16(join) => self.reader.read_exact(&mut bytes).ok().map(|()| join(bytes)),
-        }
+impl Lines {
+    pub(crate) fn new(reader: impl BufRead + 'static) -> Lines {
+        let chars = text::decode_stream(reader.bytes().map_while(Result::ok));
+        Lines { chars: Box::new(chars), after_carriage_return: false }
     }
 }
 
-impl<R: BufRead> Iterator for Lines<R> {
+impl Iterator for Lines {
     type Item = String;
 
     fn next(&mut self) -> Option<String> {
-        const LF: u16 = b'\n' as u16;
-        const CR: u16 = b'\r' as u16;
-        let encoding = self.encoding.or_else(|| self.detect_encoding())?;
-        let mut units = Vec::new();
+        let mut line = Vec::new();
         loop {
-            let unit = self.unit(encoding);
-            let after_carriage_return = std::mem::replace(&mut self.after_carriage_return, unit == Some(CR));
-            match unit {
-                Some(LF) if after_carriage_return => {}
-                None if units.is_empty() => return None,
-                None | Some(LF | CR) => break,
-                Some(unit) => units.extend((units.len() < MAX_LINE_UNITS).then_some(unit)),
+            let next = self.chars.next();
+            let after_carriage_return = std::mem::replace(&mut self.after_carriage_return, next == Some('\r'));
+            match next {
+                Some('\n') if after_carriage_return => {}
+                None if line.is_empty() => return None,
+                None | Some('\n' | '\r') => return Some(String::from_iter(line)),
+                Some(c) => line.extend((line.len() < MAX_LINE_CHARS).then_some(c)),
             }
         }
-        Some(match encoding {
-            Encoding::Utf8 => String::from_utf8_lossy(&Vec::from_iter(units.iter().map(|&unit| unit as u8))).into(),
-            Encoding::Utf16(_) => String::from_utf16_lossy(&units),
-        })
     }
 }
 
@@ -109,7 +77,7 @@ mod tests {
     use super::*;
 
     fn lines(bytes: &[u8]) -> Vec<String> {
-        Lines::new(bytes).collect()
+        Lines::new(io::Cursor::new(bytes.to_vec())).collect()
     }
 
     #[test]
@@ -125,6 +93,6 @@ mod tests {
     fn a_bad_line_spoils_only_itself() {
         assert_eq!(lines(b"a\xFF\nb2"), ["a\u{FFFD}", "b2"]);
         let flood = [vec![b'x'; 100_000], b"\nb2".into()].concat();
-        assert_eq!(lines(&flood), ["x".repeat(MAX_LINE_UNITS), "b2".into()]);
+        assert_eq!(lines(&flood), ["x".repeat(MAX_LINE_CHARS), "b2".into()]);
     }
 }

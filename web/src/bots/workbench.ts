@@ -4,11 +4,11 @@ import { computed, reactive, shallowRef } from 'vue';
 import { t } from '../i18n';
 import { get } from '../net/api';
 import { failedWith } from '../net/requestError';
+import { normalizeLineEnds } from '../text';
 import { confirmed } from '../ui/confirm';
 import type { BotCode, HostedBot, Hosting } from '../protocol';
 import { draftOf } from './drafts';
 import { loadHosting, loadVersion, newestOf, pathOf, type Problem, problemOf, sendCode } from './hosting';
-import { withPlainLines } from './upload';
 
 /** A problem with the code that had it, and that code's version if it was saved. */
 export interface FailedCode {
@@ -27,7 +27,7 @@ export function isSame(one: BotCode, other: BotCode): boolean {
 }
 
 export function asEdited({ language, code }: BotCode): BotCode {
-  return language === 'wasm' ? MODULE : { language, code: withPlainLines(code) };
+  return language === 'wasm' ? MODULE : { language, code: normalizeLineEnds(code) };
 }
 
 async function loadNewest(bot: HostedBot): Promise<BotCode> {

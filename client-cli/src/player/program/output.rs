@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use boardwire_games::text;
 use boardwire_protocol::printable;
 
 use crate::player::Cause;
@@ -30,8 +31,8 @@ impl Lines {
     }
 
     pub(super) fn end_line(&mut self) {
-        let line = String::from_utf8_lossy(&self.partial);
-        let line = line.trim_start_matches('\u{FEFF}').trim();
+        let line = text::decode(&self.partial);
+        let line = line.trim();
         self.whole.extend((!line.is_empty()).then(|| line.to_owned()));
         self.partial.clear();
     }

@@ -98,7 +98,7 @@ fn read_password() -> Result<String> {
         remark("Type the new password, which will be visible:");
     }
     stdin.lock().take(MAX_PASSWORD_INPUT_BYTES).read_until(b'\n', &mut bytes).context("cannot read standard input")?;
-    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes.strip_suffix(b"\n").unwrap_or(&bytes));
-    ensure!(!is_damaged, "the password is not UTF-8");
+    let line = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
+    let text = boardwire_games::text::decode_strict(line).ok().context("the password is not UTF-8")?;
     Ok(text.trim_end_matches('\r').into())
 }

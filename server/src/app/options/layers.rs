@@ -5,7 +5,7 @@ use std::error::Error;
 use std::ffi::OsString;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::{Arg, Command};
 use toml::de::{DeTable, DeValue};
 
@@ -54,10 +54,10 @@ pub(super) fn read_variables(command: &Command) -> (Vec<SettingValue>, Vec<Strin
 /// No error quotes the file's lines, which may hold secrets.
 pub(super) fn read_file(path: &Path, command: &Command) -> Result<Vec<SettingValue>> {
     let bytes = std::fs::read(path).with_context(|| format!("cannot read the configuration {}", path.display()))?;
-    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
+    let text = boardwire_games::text::decode_strict(&bytes)
+        .map_err(|error| anyhow!("{}, line {}: not UTF-8; save the file as that", path.display(), error.line))?;
     let line_at = |offset| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
     let origin = |offset| format!("{}, line {}", path.display(), line_at(offset));
-    ensure!(!is_damaged, "{}: not UTF-8; save the file as that", origin(text.find('\u{FFFD}').unwrap_or(0)));
     let table = DeTable::parse(&text)
         .map_err(|error| anyhow!("{}: {}", origin(error.span().unwrap_or_default().start), error.message()))?;
 

@@ -57,7 +57,7 @@ fn read(chain_path: &Path, key_path: &Path) -> Result<TlsAcceptor> {
 /// At least one item. The parser's errors are left out, since they quote the file.
 fn read_pem<T: PemObject>(path: &Path, kind: &str) -> Result<Vec<T>> {
     let bytes = std::fs::read(path)?;
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let text = boardwire_games::text::decode(&bytes);
     let items: Vec<T> =
         T::pem_slice_iter(text.as_bytes()).collect::<Result<_, _>>().ok().context("its PEM is damaged")?;
     ensure!(!items.is_empty(), "it holds no {kind} in PEM form");

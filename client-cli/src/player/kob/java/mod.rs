@@ -6,8 +6,8 @@ use std::sync::{Arc, OnceLock};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
+use boardwire_games::text;
 use boardwire_protocol::printable;
-use encoding_rs::UTF_8;
 use tempfile::TempDir;
 
 use super::KingOfBots;
@@ -38,7 +38,7 @@ impl JavaBot {
 
     pub(in crate::player) fn read(path: &Path) -> Result<JavaBot> {
         // A comment in an older encoding is garbled by this, which does it no harm.
-        let source = files::read(path, |bytes| Ok(UTF_8.decode(bytes).0.into()))?;
+        let source = files::read(path, |bytes| Ok(text::decode(bytes).into()))?;
         Ok(JavaBot { path: path.into(), source, compiled: Arc::default() })
     }
 
