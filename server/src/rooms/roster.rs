@@ -38,7 +38,7 @@ pub(super) struct Seating {
 
 impl Member {
     fn signal_presence(&self) {
-        self.seats.iter().for_each(|seating| seating.signals.signal(Signal::Attendance));
+        self.seats.iter().chain(&self.lingering).for_each(|seating| seating.signals.signal(Signal::Attendance));
     }
 }
 

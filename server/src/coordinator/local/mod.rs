@@ -108,7 +108,7 @@ impl Coordinator for Local {
             (self.queues.lock(), self.manager.roster.lock(), self.histories.lock());
         roster.detach(player, connection);
         if roster.connections(player).is_empty() {
-            queues.remove(player);
+            queues.matchmaker.remove(player);
         }
         if !self.registry.knows(player) {
             histories.remove(&player);

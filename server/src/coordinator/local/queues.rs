@@ -28,11 +28,6 @@ impl Queues {
     pub(super) fn ticket_of(&self, player: Uuid) -> Option<message::Ticket> {
         self.matchmaker.seek_of(player).map(Into::into)
     }
-
-    pub(super) fn remove(&mut self, player: Uuid) -> Option<Ticket> {
-        self.being_seated.remove(&player);
-        self.matchmaker.remove(player)
-    }
 }
 
 impl Local {
@@ -45,7 +40,7 @@ impl Local {
         roster.note_queued(player);
         drop(roster);
         self.registry.tell(player, &Message::Queued(ticket.seek.into()), Some(reply));
-        queues.remove(player);
+        queues.being_seated.remove(&player);
         self.add(&mut queues, ticket);
     }
 
@@ -130,8 +125,10 @@ impl Local {
     /// For a ticket whose game could not be opened, perhaps because its holder has just sat down elsewhere.
     fn give_back(&self, queues: &mut Queues, ticket: Ticket) {
         let (player, bot) = (ticket.player.id, ticket.player.bot);
-        queues.matchmaker.park(ticket);
-        self.unqueue_if_full(queues, player, bot);
+        if ticket.player.is_server_bot() || !self.manager.roster.lock().connections(player).is_empty() {
+            queues.matchmaker.park(ticket);
+            self.unqueue_if_full(queues, player, bot);
+        }
     }
 
     pub(super) fn renew_ticket_soon(&self, bot: Uuid) {

@@ -15,6 +15,7 @@ use crate::coordinator::cluster::lease_session::LeaseSession;
 use crate::net::connection::Connection;
 use crate::sessions::{Arrival, close_revoked};
 use crate::store::{PlayerStatus, Store};
+use crate::support::errors::unavailable;
 
 const TRY_AGAIN: Duration = Duration::from_millis(100);
 /// For a revocation on a node that could tell no one, and then stopped.
@@ -52,7 +53,8 @@ impl Node {
         let (player, store) = (arrival.player.id, &self.dependencies.store);
         let statuses = match lease {
             Some(lease) => {
-                self.gateway.update(player, |member| member.entered_in = Some(lease.id));
+                // If the player has departed meanwhile, nothing would remove their presence again.
+                self.gateway.members.lock().get_mut(&player).ok_or_else(unavailable)?.entered_in = Some(lease.id);
                 lease.store.enter(&[player]).await?
             }
             None => store.statuses(&[player]).await?,
