@@ -65,8 +65,9 @@ impl Accounts {
         self.check_name_is_free(name.as_str()).await?;
         let password_hash = self.passwords.hash(password, address).await?;
 
-        let (id, bot, token) = match self.guest_of_token(token).await? {
-            Some((guest, token)) => (guest.id, guest.bot, token.to_owned()),
+        let guest = self.guest_of_token(token).await?;
+        let (id, bot, token) = match &guest {
+            Some((guest, token)) => (guest.id, guest.bot, token.to_string()),
             None => (Uuid::new_v4(), false, token::generate()),
         };
         self.check_bans(id, address).await?;
@@ -78,8 +79,11 @@ impl Accounts {
             let added = store.add_account(&account, key, hash, UnixMs::now()).await?;
             added.then_some(()).ok_or_else(|| taken(&account.player.name))
         };
-        // A socket's identity cannot change, so the guest's sockets are told to reconnect.
-        self.write_and_disconnect(id, Revoked::All, close::RESTARTING, add).await?;
+        match guest {
+            // A socket's identity cannot change, so the guest's sockets are told to reconnect.
+            Some(_) => self.write_and_disconnect(id, Revoked::All, close::RESTARTING, add).await?,
+            None => add.await?,
+        }
         self.limits.logins.note_success(attempt);
         tracing::info!(player = %id, name = player.name, %address, "registered");
         Ok(Session::new(player, token))

@@ -7,10 +7,9 @@ use boardwire_protocol::message::TournamentNews;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::SessionRegistry;
+use super::{Revoked, SessionRegistry};
 use crate::rooms::{News, RoomManager};
 use crate::support::time::Timestamp;
-use crate::support::token::TokenHash;
 
 /// Its JSON passes between nodes, which may be of different releases, so it may only gain.
 #[derive(Clone, Serialize, Deserialize)]
@@ -35,25 +34,6 @@ pub(crate) enum Broadcast {
         player: Uuid,
         news: Box<TournamentNews>,
     },
-}
-
-/// Which of a player's tokens no longer work.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Revoked {
-    One(TokenHash),
-    AllBut(TokenHash),
-    All,
-}
-
-impl Revoked {
-    pub(super) fn covers(self, token: TokenHash) -> bool {
-        match self {
-            Revoked::One(revoked) => token == revoked,
-            Revoked::AllBut(kept) => token != kept,
-            Revoked::All => true,
-        }
-    }
 }
 
 impl Broadcast {

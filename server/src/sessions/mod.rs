@@ -6,18 +6,18 @@ mod coordinator;
 mod hello;
 mod queueing;
 mod registry;
-mod tokens;
+mod revocation;
 
 use std::sync::Arc;
 
 use boardwire_protocol::{Error, RoomId};
 use uuid::Uuid;
 
-pub(crate) use broadcast::{Broadcast, Revoked};
+pub(crate) use broadcast::Broadcast;
 pub(crate) use coordinator::{Coordinator, DirectorRequests, Whereabouts};
 pub(crate) use hello::{Arrival, Session};
 pub(crate) use registry::SessionRegistry;
-pub(crate) use tokens::close_revoked;
+pub(crate) use revocation::{Revoked, close_revoked};
 
 use crate::bots::built_in::BotPool;
 use crate::bots::hosting::BotHost;

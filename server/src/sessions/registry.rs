@@ -5,18 +5,18 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
 use boardwire_protocol::message::{Ticket, Welcome};
-use boardwire_protocol::{Message, RoomId, close};
+use boardwire_protocol::{Message, RoomId};
 use parking_lot::Mutex;
 use uuid::Uuid;
 
-use super::{Arrival, Revoked};
+use super::Arrival;
 use crate::domain::matchmaking::Aborts;
 use crate::net::connection::{Connection, Identity, Reply};
 use crate::support::token::TokenHash;
 
 pub(crate) struct SessionRegistry {
     /// No other lock is taken under this one, except a connection's own.
-    players: Mutex<HashMap<Uuid, Connections>>,
+    pub(super) players: Mutex<HashMap<Uuid, Connections>>,
     /// `None` when rate limits are off.
     pub(super) aborts: Option<Mutex<Aborts>>,
     /// Counts the changes after which a tournament's copy in memory may be out of date.
@@ -24,10 +24,10 @@ pub(crate) struct SessionRegistry {
 }
 
 #[derive(Default)]
-struct Connections {
-    welcomed: Vec<Arc<Connection>>,
+pub(super) struct Connections {
+    pub welcomed: Vec<Arc<Connection>>,
     /// Those whose `hello` is still being looked up.
-    arriving: Vec<Arc<Connection>>,
+    pub arriving: Vec<Arc<Connection>>,
 }
 
 impl SessionRegistry {
@@ -90,13 +90,5 @@ impl SessionRegistry {
         if let Some(reply) = reply {
             reply.answer(message);
         }
-    }
-
-    /// A connection that is still arriving is told to come again, and learns then whether its own token is good.
-    pub(super) fn revoke(&self, player: Uuid, revoked: Revoked, code: u16) {
-        let players = self.players.lock();
-        let Some(Connections { welcomed, arriving }) = players.get(&player) else { return };
-        arriving.iter().for_each(|connection| connection.close(close::RESTARTING));
-        welcomed.iter().filter(|it| it.uses(|token| revoked.covers(token))).for_each(|it| it.close(code));
     }
 }
