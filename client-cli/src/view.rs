@@ -5,7 +5,7 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use boardwire_client::Room;
 use boardwire_games::{Cell, Direction, GameKind, Layout, Move, Seat};
-use boardwire_protocol::{Offer, OpenOffer, State, Status, printable};
+use boardwire_protocol::{Offer, OpenOffer, RoomId, State, Status, printable};
 
 pub(crate) enum View {
     /// There is no room yet, and this says why.
@@ -65,12 +65,20 @@ pub(crate) struct Online {
 /// Until a tournament game that is due is forfeited.
 #[derive(Clone, Copy)]
 pub(crate) struct Countdown {
+    pub tournament: RoomId,
     /// Whether it is this player who is missing, and not the opponent.
     pub is_own: bool,
     /// Goes up each time that the reminder should be repeated.
     pub stage: usize,
     pub forfeit_at: Instant,
     pub holds_until: Instant,
+}
+
+impl Countdown {
+    /// Whether the tournament is waiting for this player now.
+    pub(crate) fn is_due(&self) -> bool {
+        self.is_own && Instant::now() < self.holds_until
+    }
 }
 
 impl Game {
@@ -134,6 +142,10 @@ impl Game {
 
     pub(crate) fn opponent_offers(&self, offer: Offer) -> bool {
         self.you().is_some_and(|you| self.has_offered(you.other(), offer))
+    }
+
+    pub(crate) fn tournament_game_is_due(&self) -> bool {
+        self.online.as_ref().and_then(|online| online.countdown).is_some_and(|countdown| countdown.is_due())
     }
 
     /// Whether the room waits for someone to take a seat, and not for a seated player to return.

@@ -159,7 +159,10 @@ impl Play {
                 if game.you().is_some() { "Resign".into() } else { format!("{} resigns", wording::name(game, seat)) };
             choices.push(act(&label, Action::Resign(seat)));
         }
-        choices.push((if game.online.is_some() { "Resign and leave" } else { "Leave" }.to_owned(), Choice::Leave));
+        // Resigning leads to a tournament game that is due, and leaving would forfeit that one too.
+        if !game.tournament_game_is_due() {
+            choices.push((if game.online.is_some() { "Resign and leave" } else { "Leave" }.to_owned(), Choice::Leave));
+        }
         self.focus = Focus::Menu { selected: if to_leave { choices.len() - 1 } else { 0 }, choices };
     }
 }

@@ -66,7 +66,7 @@ impl Play {
                 // The chat carries on into a rematch, but the last game's offers would mislead.
                 self.log.retain(|notification| matches!(notification, Notification::Chat { .. }));
                 self.log.extend(self.last_result.take().map(Notification::Notice));
-            } else if game.awaits_next_game() {
+            } else if game.awaits_next_game() || (game.is_finished() && game.tournament_game_is_due()) {
                 self.last_result = Some(format!("Last game: {}", wording::result(game)));
             }
             self.cursor = Some(Cell::new(game.layout.rows() / 2, game.layout.cols() / 2)).filter(|_| game.is_playing());

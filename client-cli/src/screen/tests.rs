@@ -222,6 +222,27 @@ fn a_joiner_whose_host_is_away_is_told_and_can_leave() {
 }
 
 #[test]
+fn a_game_gives_way_to_a_tournament_game_without_leaving_or_losing_its_result() {
+    let (game, mut play) = game(GameKind::GOMOKU, None, &[]);
+    let due = |mut game: Game| {
+        let (tournament, later) = (RoomId::from_bits(2), std::time::Instant::now() + Duration::from_secs(600));
+        game.online.as_mut().unwrap().countdown =
+            Some(crate::view::Countdown { tournament, is_own: true, stage: 0, forfeit_at: later, holds_until: later });
+        game
+    };
+    let playing = due(changed(&game, |_| {}));
+    let _ = play.handle(&key(KeyCode::Esc), &playing);
+    let shown = words_on(&drawn(&playing, &mut play, 80, 24));
+    assert!(shown.contains("Offer a draw") && !shown.contains("Resign and leave"), "{shown}");
+
+    let lost = Some(Outcome::new(Some(Seat::Second), Reason::Resigned));
+    play.update(&due(changed(&game, |state| (state.status, state.result) = (Status::Finished, lost))), [].into_iter());
+    let next = changed(&game, |state| state.room = RoomId::from_bits(3));
+    play.update(&next, [].into_iter());
+    assert!(words_on(&drawn(&next, &mut play, 80, 24)).contains("Last game: Bob wins"));
+}
+
+#[test]
 fn an_offer_of_a_rematch_can_be_withdrawn() {
     let (game, mut play) = game(GameKind::GOMOKU, None, &[]);
     let over = changed(&game, |state| state.status = Status::Finished);

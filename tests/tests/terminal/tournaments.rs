@@ -99,6 +99,21 @@ fn entries_are_withdrawn_and_only_the_organiser_starts_or_cancels() {
 }
 
 #[test]
+fn someone_who_quits_another_game_is_told_how_to_reach_the_one_that_is_due() {
+    let (user, id) = organise("--entries 2 --cpu 1s");
+    push(&user, "one", FIRST_FREE);
+    for entrant in ["", "one"] {
+        user.run(&format!("tournament enter {id} {entrant}")).finish();
+    }
+    let mut player = user.run("play gomoku --bot easy --seat x");
+    player.read_after("Your move");
+    user.run(&format!("tournament start {id}")).finish();
+    player.read_after("is due");
+    player.type_lines("quit\n");
+    assert_has(&player.finish(), &format!("Run `boardwire tournament play {id}` now."));
+}
+
+#[test]
 fn someone_who_passes_the_time_with_another_game_is_called_to_theirs() {
     for pastime in ["play gomoku --bot easy --seat x", "play gomoku"] {
         let (user, id) = organise("--entries 2 --cpu 1s");

@@ -29,6 +29,7 @@ impl OnlineBackend {
             // If this is not heard, the opponent only waits longer for an answer about a rematch.
             let _ = timeout(LEAVING_TIMEOUT, self.leave_finished_game()).await;
         }
+        self.warn_of_game_left_due();
     }
 
     /// Sends `leave`, because after a bare disconnection the server would let the opponent go on offering a rematch.

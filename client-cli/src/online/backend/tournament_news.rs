@@ -34,13 +34,26 @@ impl OnlineBackend {
         if news.forfeit_in_ms.is_some() {
             let (now, is_own) = (Instant::now(), news.event == TournamentEvent::Due);
             let stage = REPEATED_AT_SECONDS.iter().filter(|&&mark| left <= Duration::from_secs(mark)).count();
-            self.countdown =
-                Some(Countdown { is_own, stage, forfeit_at: now + left, holds_until: now + REMINDER_HOLDS_FOR });
+            self.countdown = Some(Countdown {
+                tournament: news.tournament,
+                is_own,
+                stage,
+                forfeit_at: now + left,
+                holds_until: now + REMINDER_HOLDS_FOR,
+            });
             if before.is_some_and(|told| (told.is_own, told.stage) == (is_own, stage) && now < told.holds_until) {
                 return;
             }
         }
         self.notice(format!("{}: {text}", printable(&news.title)));
+    }
+
+    pub(super) fn warn_of_game_left_due(&mut self) {
+        if let Some(Countdown { tournament, .. }) = self.countdown.filter(Countdown::is_due) {
+            self.notice(format!(
+                "Your tournament game is still due. Run `boardwire tournament play {tournament}` now."
+            ));
+        }
     }
 
     fn how_to_join(&self, news: &TournamentNews) -> String {
