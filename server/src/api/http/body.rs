@@ -42,7 +42,7 @@ pub(super) async fn read(
     request: Request,
     app: &App,
     max_bytes: usize,
-    patience: Duration,
+    time_limit: Duration,
     too_large: impl Fn() -> String,
 ) -> ApiResult<Vec<u8>> {
     let (head, body) = request.into_parts();
@@ -52,14 +52,14 @@ pub(super) async fn read(
             if bytes.len() + piece.len() > max_bytes {
                 return Err(ApiError { status: StatusCode::PAYLOAD_TOO_LARGE, error: bad_message(too_large()) });
             }
-            // Copied at once, since a piece of one byte keeps the whole buffer that it was read into.
+            // Copied at once, since even a one-byte piece keeps its whole read buffer alive.
             bytes.extend_from_slice(&piece);
         }
         Ok(())
     };
-    timeout(patience, arrival).await.map_err(|_| {
+    timeout(time_limit, arrival).await.map_err(|_| {
         count_limited("body_timeout");
-        let error = bad_message(format!("the body took more than {patience:?} to arrive"));
+        let error = bad_message(format!("the body took more than {time_limit:?} to arrive"));
         ApiError { status: StatusCode::REQUEST_TIMEOUT, error }
     })??;
     if let Some(caller) = head.extensions.get::<Caller>() {
@@ -91,7 +91,7 @@ pub(super) fn parse_object<T: DeserializeOwned>(bytes: &[u8], max_depth: usize) 
     })
 }
 
-/// serde quotes a value of the wrong type whole, however long it is.
+/// Truncates the message, since serde quotes a value of the wrong type in full.
 fn complaint(cause: impl Display) -> Error {
     let mut start = [0; MAX_COMPLAINT_BYTES];
     let mut unused = &mut start[..];

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::frame::{Frame, Rpc, ToSockets};
 use super::lease_session::LeaseSession;
 use super::link::{Link, PendingCall};
-use crate::net::connection::{Connection, Crowd};
+use crate::net::connection::{Connection, Fanout};
 use crate::rooms::News;
 use crate::sessions::Broadcast;
 
@@ -17,16 +17,16 @@ use crate::sessions::Broadcast;
 pub(super) struct Unflushed {
     few: Vec<Arc<Connection>>,
     /// The receivers of a message that went to many. The link's next packet does not wait for them.
-    crowd: Crowd,
+    fanout: Fanout,
 }
 
 impl Unflushed {
     pub(super) async fn flush(mut self) {
-        for stretch in self.few.chunks(Crowd::STRETCH) {
-            stretch.iter().for_each(|connection| connection.flush());
+        for batch in self.few.chunks(Fanout::BATCH_SIZE) {
+            batch.iter().for_each(|connection| connection.flush());
             tokio::task::consume_budget().await;
         }
-        self.crowd.flush();
+        self.fanout.flush();
     }
 }
 
@@ -102,13 +102,13 @@ fn to_sockets(link: &Link, frame: ToSockets, written: &mut Unflushed) {
     match frame {
         ToSockets::Say { to, text } => {
             // A room tells its players first.
-            let (first, rest) = to.split_at(to.len().min(Crowd::STRETCH));
+            let (first, rest) = to.split_at(to.len().min(Fanout::BATCH_SIZE));
             for client in first.iter().filter_map(|&connection| link.attached(connection)) {
                 client.connection.stage(&text);
                 written.few.push(client.connection.clone());
             }
             for client in rest.iter().filter_map(|&connection| link.attached(connection)) {
-                written.crowd.stage(&client.connection, &text);
+                written.fanout.stage(&client.connection, &text);
             }
         }
         ToSockets::Following { connection, room, following } => match link.attached(connection) {

@@ -159,7 +159,7 @@ impl Link {
     }
 
     pub(super) fn forward(&self, client: &Arc<Client>, forwarded: Forwarded, read_at: Timestamp, pending: PendingCall) {
-        let (id, named) = if let PendingCall::Client(reply) = &pending { reply.heading() } else { (None, None) };
+        let (id, named) = if let PendingCall::Client(reply) = &pending { reply.id_and_room() } else { (None, None) };
         let (connection, lag_ms) = (client.connection.id(), client.connection.lag_ms());
         let unsent = self.write(|state| {
             if state.is_closed || !state.attach(client) {

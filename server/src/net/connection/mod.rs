@@ -1,6 +1,6 @@
 //! A client's socket as the rest of the server sees it: somewhere to put messages without ever waiting.
 
-mod crowd;
+mod fanout;
 mod outbox;
 mod relay;
 mod reply;
@@ -15,7 +15,7 @@ use futures::future::OptionFuture;
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 
-pub(crate) use crowd::Crowd;
+pub(crate) use fanout::Fanout;
 pub(crate) use outbox::{Outbox, SendFailure, push_frame};
 pub(crate) use relay::Relay;
 pub(crate) use reply::Reply;

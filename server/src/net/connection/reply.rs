@@ -27,7 +27,7 @@ impl Reply {
     }
 
     /// The request's id, and its room as the client named it.
-    pub(crate) fn heading(&self) -> (Option<i64>, Option<String>) {
+    pub(crate) fn id_and_room(&self) -> (Option<i64>, Option<String>) {
         (self.id, self.room.clone())
     }
 

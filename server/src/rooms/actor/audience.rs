@@ -6,7 +6,7 @@ use std::sync::Arc;
 use boardwire_games::Seat;
 use boardwire_protocol::{Message, RoomId};
 
-use crate::net::connection::{Connection, Crowd, RoomSignals};
+use crate::net::connection::{Connection, Fanout, RoomSignals};
 
 pub(crate) struct Audience {
     room: RoomId,
@@ -14,7 +14,7 @@ pub(crate) struct Audience {
     players: Vec<PlayerConnection>,
     spectators: BTreeMap<u64, Arc<Connection>>,
     /// Those who have messages waiting for a flush.
-    spectators_owed: Crowd,
+    spectators_owed: Fanout,
 }
 
 struct PlayerConnection {
@@ -35,7 +35,7 @@ impl PlayerConnection {
 
 impl Audience {
     pub(super) fn new(room: RoomId, signals: RoomSignals) -> Audience {
-        Audience { room, signals, players: Vec::new(), spectators: BTreeMap::new(), spectators_owed: Crowd::default() }
+        Audience { room, signals, players: Vec::new(), spectators: BTreeMap::new(), spectators_owed: Fanout::default() }
     }
 
     pub(super) fn is_empty(&self) -> bool {

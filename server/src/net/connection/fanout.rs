@@ -6,11 +6,11 @@ use super::Connection;
 
 /// The connections whose staged messages this is responsible for flushing.
 #[derive(Default)]
-pub(crate) struct Crowd(Vec<Arc<Connection>>);
+pub(crate) struct Fanout(Vec<Arc<Connection>>);
 
-impl Crowd {
+impl Fanout {
     /// How many sockets are written to before other tasks get a turn.
-    pub(crate) const STRETCH: usize = 32;
+    pub(crate) const BATCH_SIZE: usize = 32;
 
     pub(crate) fn stage(&mut self, connection: &Arc<Connection>, text: &str) {
         if connection.stage_for_one_flush(text) {
@@ -20,13 +20,13 @@ impl Crowd {
 
     /// Flushes a few connections in place, and more than that in a spawned task.
     pub(crate) fn flush(&mut self) {
-        if self.0.len() <= Crowd::STRETCH {
+        if self.0.len() <= Fanout::BATCH_SIZE {
             return self.0.drain(..).for_each(|connection| connection.flush());
         }
         let connections = std::mem::take(&mut self.0);
         tokio::spawn(async move {
-            for stretch in connections.chunks(Crowd::STRETCH) {
-                stretch.iter().for_each(|connection| connection.flush());
+            for batch in connections.chunks(Fanout::BATCH_SIZE) {
+                batch.iter().for_each(|connection| connection.flush());
                 tokio::task::yield_now().await;
             }
         });
@@ -34,7 +34,7 @@ impl Crowd {
 }
 
 /// Each outbox expects this flush, so without it later messages would never be sent.
-impl Drop for Crowd {
+impl Drop for Fanout {
     fn drop(&mut self) {
         self.0.iter().for_each(|connection| connection.flush());
     }
