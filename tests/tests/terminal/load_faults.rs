@@ -90,10 +90,10 @@ fn what_is_stored_must_be_what_was_announced() {
     ] {
         let user = User::new();
         let proxy = Proxy::to(user.server.address(), move |body| {
-            if body["type"].is_null() {
-                if let Some(truth) = body.pointer_mut(field) {
-                    *truth = lie.clone();
-                }
+            if body["type"].is_null()
+                && let Some(truth) = body.pointer_mut(field)
+            {
+                *truth = lie.clone();
             }
             Treatment::Pass
         });
