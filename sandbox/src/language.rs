@@ -9,20 +9,32 @@ use serde::{Deserialize, Serialize};
 use crate::limits::{KIB, MIB, MODULE_BYTES, SOURCE_BYTES};
 use crate::{Fault, FaultKind};
 
-/// It is stored as its [`id`](Language::id), and displays as its name.
+/// A language that a bot may be written in. It is stored as its [`id`](Language::id), and displays as its name.
+///
+/// ```
+/// use boardwire_games::GameKind;
+/// use boardwire_sandbox::Language;
+///
+/// assert_eq!(Language::from_file_name("Bot.PY"), Some(Language::Python));
+/// assert!(Language::Python.starter(GameKind::GOMOKU).is_some_and(|code| code.contains("def move")));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Language {
+    /// Source that the built-in QuickJS runs.
     JavaScript,
+    /// Source that this machine's Python runs, if it has one.
     Python,
     /// A WASI preview 1 command.
     Wasm,
 }
 
 impl Language {
+    /// Every language, whether or not this machine can run it.
     pub const ALL: &'static [Language] = &[Language::JavaScript, Language::Python, Language::Wasm];
 
+    /// The name in JSON and in storage, such as `javascript`.
     pub fn id(self) -> &'static str {
         match self {
             Language::JavaScript => "javascript",
@@ -31,6 +43,7 @@ impl Language {
         }
     }
 
+    /// The language whose [`id`](Language::id) is exactly this.
     pub fn from_id(id: &str) -> Option<Language> {
         Language::ALL.iter().copied().find(|language| language.id() == id)
     }
