@@ -39,7 +39,9 @@ fn as_commands(bytes: &[u8]) {
     for answer in str::from_utf8(&output).unwrap().split_terminator('\n') {
         assert_eq!(printable(answer), answer);
         match response::read(answer) {
-            Response::Move(cell) => assert!([cell.row, cell.col].iter().all(|index| (0..LARGEST_BOARD).contains(index))),
+            Response::Move(cell) => {
+                assert!([cell.row, cell.col].iter().all(|index| (0..LARGEST_BOARD).contains(index)))
+            }
             response => assert_ne!(response, Response::Other, "{answer}"),
         }
     }

@@ -53,6 +53,7 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("tournament follow k3x9qm2d7t", "watch the results come in"),
     ("tournament enter k3x9qm2d7t mine", "enter your hosted bot"),
     ("tournament withdraw k3x9qm2d7t", "take your entry back"),
+    ("tournament readmit k3x9qm2d7t Ada", "let an account that you removed enter again"),
     ("tournament play k3x9qm2d7t", "play your games as they come"),
     ("tournament start k3x9qm2d7t", "pair the first round"),
     ("tournament cancel k3x9qm2d7t", "call it off"),
