@@ -86,6 +86,7 @@ impl RoomActor {
         loop {
             self.handle_signals().await;
             self.audience.flush();
+            self.spectators.drop_the_excess();
             self.prompt_a_bot();
             if self.is_done() {
                 return;

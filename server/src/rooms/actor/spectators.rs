@@ -40,6 +40,19 @@ impl SpectatorQueue {
         self.waiting.is_empty() && self.storing.is_none()
     }
 
+    /// Dropping a request answers it `unavailable`. That writes to a socket, so the room leaves it to another task.
+    pub(super) fn drop_the_excess(&mut self) {
+        if self.waiting.len() > MAILBOX_LENGTH {
+            let excess = self.waiting.split_off(MAILBOX_LENGTH);
+            tokio::spawn(async move {
+                for envelope in excess {
+                    drop(envelope);
+                    tokio::task::yield_now().await;
+                }
+            });
+        }
+    }
+
     /// `None` if it is idle. Cancelling it loses nothing.
     pub(super) async fn next(&mut self) -> Option<SpectatorWork> {
         if let Some(line) = &mut self.storing {
@@ -58,10 +71,7 @@ impl RoomActor {
         if self.room.status() == Status::Waiting || self.room.seat_of(envelope.reply.player().id).is_some() {
             return Some(envelope);
         }
-        // A request that is dropped is answered `unavailable`.
-        if self.spectators.waiting.len() < MAILBOX_LENGTH {
-            self.spectators.waiting.push_back(envelope);
-        }
+        self.spectators.waiting.push_back(envelope);
         None
     }
 
