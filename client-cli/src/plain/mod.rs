@@ -65,7 +65,11 @@ impl Controls for Plain {
             if matches!(notification, Notification::Refusal(_) | Notification::ChatRefused { .. }) {
                 (self.acted, self.prompted) = (None, None);
             }
-            print_line(&wording::notification(&notification))?;
+            print_line(&match &notification {
+                // Scripts read these lines, so their form is fixed, and has no mark for a guest.
+                Notification::Chat { from, text, .. } => format!("<{from}> {text}"),
+                other => wording::notification(other),
+            })?;
         }
         // A move that was made can be asked for again on the same turn, after the server restarts.
         let is_answered =

@@ -22,7 +22,7 @@ fn crash_after_choosing(user: &mut User, clock: &str) -> (Run, String, String) {
     }
     // Once Ada has heard this, she has had her move acknowledged too.
     bob.act(json!({"type": "chat", "room": room, "text": "ready"}));
-    ada.read_after("guest <Bob> ready");
+    ada.read_after("<Bob> ready");
     user.server.restart();
     ada.read_after("Connected again.");
     (ada, bob.token(), room)
