@@ -14,7 +14,7 @@ mod usage;
 use clap::{Parser, Subcommand};
 use tokio::runtime::Builder;
 
-/// Measures Boardwire, a Colyseus room and a bare relay in one interleaved run on loopback.
+/// Measures Boardwire, a Bun server and a Colyseus room in one interleaved run on loopback.
 #[derive(Parser)]
 #[command(args_conflicts_with_subcommands = true)]
 struct Args {
@@ -32,15 +32,11 @@ enum Command {
     Contest(contest::Options),
     /// Measures one, two and three nodes on PostgreSQL and NATS against a single server, and times failovers
     Cluster(cluster::Options),
-    /// Runs the bare relay
-    #[command(hide = true)]
-    Relay,
 }
 
 fn main() -> anyhow::Result<()> {
     let options = Args::parse();
     match options.command {
-        Some(Command::Relay) => Builder::new_multi_thread().enable_all().build()?.block_on(targets::serve_relay()),
         Some(Command::Cluster(cluster)) => {
             Builder::new_current_thread().enable_all().build()?.block_on(cluster::run(&cluster))
         }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
-use crate::usage::Usage;
+use crate::usage::{self, ContextSwitches};
 
 /// Killed when dropped.
 pub(crate) struct ServerProcess {
@@ -64,7 +64,11 @@ impl ServerProcess {
 
     /// User and system time of all its threads.
     pub(crate) fn cpu_time(&self) -> Result<Duration> {
-        Ok(Usage::of(self.child.id())?.own)
+        usage::cpu_time(self.child.id())
+    }
+
+    pub(crate) fn context_switches(&self) -> Result<ContextSwitches> {
+        ContextSwitches::of(self.child.id())
     }
 
     pub(crate) fn resident_kib(&self) -> Result<f64> {

@@ -1,10 +1,14 @@
-//! The one game that every pair plays.
+//! The games that every pair plays.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub(crate) const MOVES: usize = 60;
+/// The seat that wins either game, with its last move.
+pub(crate) const WINNER: usize = 1;
+/// The columns of a 40-move game of Connect Four.
+pub(crate) const CONNECT_FOUR: &str = "6517257434614136756642262124334332117775";
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Cell {
     pub row: usize,
     pub col: usize,

@@ -1,22 +1,28 @@
 use anyhow::{Context, Result, ensure};
 use futures::SinkExt;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::Message;
 
-use super::{Moved, Target};
-use crate::process::ServerProcess;
+use super::{Outcome, Target};
 use crate::script::Cell;
-use crate::socket::{Socket, connect, receive};
+use crate::socket::{Socket, connect_from, receive, source_address};
 
 pub(crate) struct Boardwire;
 
+#[derive(Deserialize)]
+struct Moved {
+    turn: usize,
+    moves: [Option<Cell>; 2],
+}
+
+#[derive(Deserialize)]
+struct Ended {
+    result: Outcome,
+}
+
 impl Target for Boardwire {
-    const NAME: &str = "Boardwire, synced to disk";
-
-    fn start() -> Result<ServerProcess> {
-        ServerProcess::boardwire()
-    }
-
     async fn seat_two(address: &str, number: usize) -> Result<(String, [Socket; 2])> {
         let [mut black, mut white] = Boardwire::connect_two_idle(address, number).await?;
         let waiting = ask(&mut black, json!({"type": "create", "game": "gomoku", "seat": 0}), "state").await?;
@@ -27,7 +33,7 @@ impl Target for Boardwire {
 
     async fn connect_two_idle(address: &str, number: usize) -> Result<[Socket; 2]> {
         let guest = async || {
-            let mut socket = connect(address, "/ws").await?;
+            let mut socket = connect_from(source_address(number), address, "/ws").await?;
             ask(&mut socket, json!({"type": "hello", "name": format!("Player {number}")}), "welcome").await?;
             anyhow::Ok(socket)
         };
@@ -38,10 +44,18 @@ impl Target for Boardwire {
         Ok(format!(r#"{{"type":"move","room":"{room}","turn":{turn},"move":{{"row":{row},"col":{col}}}}}"#).into())
     }
 
-    fn decode_moved(message: &[u8]) -> Result<usize> {
-        let moved = serde_json::from_slice::<Moved>(message);
-        Ok(moved.with_context(|| format!("unexpected {}", String::from_utf8_lossy(message)))?.turn)
+    fn decode_moved(message: &[u8]) -> Result<(usize, Cell)> {
+        let Moved { turn, moves } = decode(message)?;
+        Ok((turn, moves[turn % 2].context("the seat to move has no move")?))
     }
+
+    fn decode_winner(message: &[u8]) -> Result<usize> {
+        Ok(decode::<Ended>(message)?.result.winner)
+    }
+}
+
+fn decode<T: DeserializeOwned>(message: &[u8]) -> Result<T> {
+    serde_json::from_slice(message).with_context(|| format!("unexpected {}", String::from_utf8_lossy(message)))
 }
 
 pub(crate) async fn ask(socket: &mut Socket, request: Value, expected: &str) -> Result<Value> {

@@ -1,25 +1,18 @@
-//! The servers that are compared, each behind the same few steps.
+//! The protocols that the Rust players speak, each behind the same few steps. The Bun server speaks Boardwire's.
 
 mod boardwire;
 mod colyseus;
-mod relay;
 
 use anyhow::Result;
 use tokio_tungstenite::tungstenite::Message;
 
 pub(crate) use boardwire::{Boardwire, ask};
 pub(crate) use colyseus::Colyseus;
-pub(crate) use relay::{Relay, serve_relay};
 
-use crate::process::ServerProcess;
 use crate::script::Cell;
 use crate::socket::Socket;
 
 pub(crate) trait Target {
-    const NAME: &str;
-
-    fn start() -> Result<ServerProcess>;
-
     /// Two players in a game that has begun: the room's id and the sockets by seat. `number` differs for each.
     async fn seat_two(address: &str, number: usize) -> Result<(String, [Socket; 2])>;
 
@@ -30,11 +23,14 @@ pub(crate) trait Target {
 
     fn encode_move(room: &str, turn: usize, cell: Cell) -> Result<Message>;
 
-    /// The turn that this message says was played. Any other message is an error.
-    fn decode_moved(message: &[u8]) -> Result<usize>;
+    /// The turn that this message says was played, and where. Any other message is an error.
+    fn decode_moved(message: &[u8]) -> Result<(usize, Cell)>;
+
+    /// The seat that this message says has won. Any other message is an error.
+    fn decode_winner(message: &[u8]) -> Result<usize>;
 }
 
 #[derive(serde::Deserialize)]
-struct Moved {
-    turn: usize,
+struct Outcome {
+    winner: usize,
 }
