@@ -4,6 +4,7 @@ mod accounts;
 mod api;
 mod app;
 mod bots;
+mod catalogue;
 mod coordinator;
 mod domain;
 mod net;

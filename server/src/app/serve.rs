@@ -15,6 +15,7 @@ use crate::api::http::{self, Listener};
 use crate::api::websocket::Sockets;
 use crate::bots::built_in::BotPool;
 use crate::bots::hosting::BotHost;
+use crate::catalogue::GameCatalogue;
 use crate::coordinator::{Local, Node};
 use crate::net::limits::{FileBudget, Limits};
 use crate::net::transport::Certificates;
@@ -41,7 +42,7 @@ pub(crate) async fn run(options: Options) -> Result<()> {
 
     // Whatever can fail comes before the first log line, so that its error is the only output.
     let certificates = certificates(&options.network)?;
-    let store = options.database.open().await?;
+    let store = Arc::new(options.database.open().await?);
     let public = Listener::bind(&options.network.listen, certificates).await?;
     let private = match &options.monitoring.metrics_listen {
         Some(address) => Some(Listener::bind(address, None).await?),
@@ -50,7 +51,8 @@ pub(crate) async fn run(options: Options) -> Result<()> {
 
     let host = BotHost::new(hosts_bots, users.bot_processes);
     let dependencies = RoomDependencies {
-        store: Arc::new(store),
+        games: GameCatalogue::new(store.clone()),
+        store,
         host: Arc::new(host),
         bots: BotPool::new(),
         caps: room_limits(&limits),

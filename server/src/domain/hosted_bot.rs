@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use boardwire_games::{Clock, GameKind};
+use boardwire_games::{Clock, GameId};
 use boardwire_protocol::api::{self, BotCode};
 use boardwire_protocol::{Error, ErrorCode};
 use boardwire_sandbox::Language;
@@ -55,7 +55,7 @@ pub(crate) fn wire_language(language: Language) -> api::Language {
 }
 
 /// Whether a bot written for `own` can play this game on this clock.
-pub(crate) fn check_suits(own: GameKind, game: GameKind, clock: Clock) -> Result<(), Error> {
+pub(crate) fn check_suits(own: GameId, game: GameId, clock: Clock) -> Result<(), Error> {
     if own != game {
         return Err(bad_message(format!("that bot plays {own}, not {game}")));
     }

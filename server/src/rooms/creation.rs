@@ -58,7 +58,7 @@ impl RoomManager {
         host: Seat,
         player: &Player,
     ) -> Result<ClaimedRoom, Error> {
-        let settings = Settings::for_invite(request, host, self.random())?;
+        let settings = Settings::for_invite(self.games.named(&request.game)?, request, host, self.random())?;
         let mut seats = [None, None];
         if let Some(opponent) = &request.opponent {
             let bot = match (opponent.level, opponent.bot) {

@@ -1,7 +1,7 @@
 //! What rooms need from the coordinator that runs them: a single server's, or a cluster node's.
 
 use async_trait::async_trait;
-use boardwire_games::GameKind;
+use boardwire_games::GameId;
 use boardwire_protocol::{Error, Player, RoomId};
 use futures::future::BoxFuture;
 use serde::{Deserialize, Serialize};
@@ -17,7 +17,7 @@ pub(crate) trait RoomEnvironment: Send + Sync {
     fn spawn(&self, task: BoxFuture<'static, ()>);
     /// Claims a room that is not in memory for this process, and returns it if it is waiting or live.
     async fn take_over(&self, room: RoomId) -> Result<Option<Room>, Error>;
-    async fn stats(&self, player: &Player, game: GameKind) -> Result<GameStats, Error>;
+    async fn stats(&self, player: &Player, game: GameId) -> Result<GameStats, Error>;
     /// The player's waiting and live rooms, in any process.
     async fn rooms_of(&self, player: Uuid) -> Result<Vec<RoomId>, Error>;
     fn report(&self, news: News);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::SystemTime;
 
-use boardwire_games::GameKind;
+use boardwire_games::GameId;
 use boardwire_protocol::Status;
 use boardwire_protocol::api::RoomSummary;
 use parking_lot::Mutex;
@@ -37,7 +37,7 @@ impl Listings {
         if !settings.public || status == Status::Finished || room.is_waiting_for_its_host() {
             return None;
         }
-        let game = settings.game.id().into();
+        let game = settings.game.to_string();
         let summary = RoomSummary::new(room.id(), game, settings.clock, settings.rated, status, room.players());
         let position = self.next_position() | if status == Status::Waiting { WAITING } else { 0 };
         self.rooms.lock().insert(position, summary);
@@ -51,12 +51,12 @@ impl Listings {
         self.latest.fetch_add(1, Ordering::Relaxed)
     }
 
-    pub(crate) fn page(&self, game: Option<GameKind>, before: Option<u64>, limit: usize) -> ListedRooms {
+    pub(crate) fn page(&self, game: Option<GameId>, before: Option<u64>, limit: usize) -> ListedRooms {
         let rooms = self.rooms.lock();
         let wanted = rooms
             .range(..before.unwrap_or(u64::MAX))
             .rev()
-            .filter(|(_, room)| game.is_none_or(|it| it.id() == room.game));
+            .filter(|(_, room)| game.is_none_or(|it| it.as_str() == room.game));
         wanted.take(limit).map(|(&position, room)| (position, room.clone())).collect()
     }
 }

@@ -30,6 +30,7 @@ pub(crate) use listings::ListedRooms;
 pub(crate) use request::{Envelope, RoomRequest};
 
 use crate::bots::hosting::BotHost;
+use crate::catalogue::GameCatalogue;
 use crate::domain::room::{Occupant, Settings};
 use crate::net::connection::Signal;
 use crate::store::Store;
@@ -46,6 +47,7 @@ const LOADS_AT_ONCE: usize = 8;
 #[derive(Clone)]
 pub(crate) struct RoomDependencies {
     pub store: Arc<Store>,
+    pub games: Arc<GameCatalogue>,
     pub host: Arc<BotHost>,
     pub bots: BotPool,
     pub caps: RoomLimits,
@@ -53,6 +55,7 @@ pub(crate) struct RoomDependencies {
 
 pub(crate) struct RoomManager {
     pub store: Arc<Store>,
+    pub games: Arc<GameCatalogue>,
     journal: Arc<dyn Journal>,
     environment: Arc<dyn RoomEnvironment>,
     loading: Semaphore,
@@ -73,13 +76,14 @@ pub(crate) struct RoomManager {
 
 impl RoomManager {
     pub(crate) fn new(
-        RoomDependencies { store, host, bots, caps }: RoomDependencies,
+        RoomDependencies { store, games, host, bots, caps }: RoomDependencies,
         journal: Arc<dyn Journal>,
         environment: Arc<dyn RoomEnvironment>,
         rng: StdRng,
     ) -> Arc<RoomManager> {
         Arc::new(RoomManager {
             store,
+            games,
             journal,
             environment,
             loading: Semaphore::new(LOADS_AT_ONCE),

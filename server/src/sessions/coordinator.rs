@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use async_trait::async_trait;
-use boardwire_games::GameKind;
+use boardwire_games::GameId;
 use boardwire_protocol::request::Create;
 use boardwire_protocol::{Error, Player, RoomId};
 use tokio::sync::mpsc;
@@ -39,7 +39,7 @@ pub(crate) trait Coordinator: Send + Sync {
     async fn whereabouts(&self, players: &[Uuid]) -> Result<HashMap<Uuid, Whereabouts>, Error>;
     /// Whether the player is connected to this process, or has a seat that the store has no row for.
     fn has_use_for(&self, player: Uuid) -> bool;
-    async fn stats(&self, player: &Player, game: GameKind) -> Result<GameStats, Error>;
+    async fn stats(&self, player: &Player, game: GameId) -> Result<GameStats, Error>;
 
     /// Replaces the player's ticket, unless they have no seat to spare, and answers now or later.
     fn put_ticket(&self, ticket: Ticket, reply: Reply);
@@ -53,12 +53,8 @@ pub(crate) trait Coordinator: Send + Sync {
     /// Starts a game that its players did not ask for.
     async fn open_arranged(&self, settings: Settings, seats: [Occupant; 2]) -> Result<RoomId, Error>;
     async fn signal(&self, room: RoomId, signal: Signal) -> Result<(), Error>;
-    async fn public_rooms(
-        &self,
-        game: Option<GameKind>,
-        before: Option<u64>,
-        limit: usize,
-    ) -> Result<ListedRooms, Error>;
+    async fn public_rooms(&self, game: Option<GameId>, before: Option<u64>, limit: usize)
+    -> Result<ListedRooms, Error>;
     /// Those of the rooms that are not running, and are not about to.
     async fn abandoned_among(&self, rooms: Vec<RoomId>) -> Result<Vec<RoomId>, Error>;
 

@@ -21,12 +21,14 @@ pub(crate) use revocation::{Revoked, close_revoked};
 
 use crate::bots::built_in::BotPool;
 use crate::bots::hosting::BotHost;
+use crate::catalogue::GameCatalogue;
 use crate::rooms::RoomDependencies;
 use crate::store::Store;
 
 /// What sockets and routes use of the running server.
 pub(crate) struct Services {
     pub store: Arc<Store>,
+    pub games: Arc<GameCatalogue>,
     pub host: Arc<BotHost>,
     pub bots: BotPool,
     pub registry: Arc<SessionRegistry>,
@@ -39,7 +41,8 @@ impl Services {
         registry: Arc<SessionRegistry>,
         coordinator: Arc<dyn Coordinator>,
     ) -> Services {
-        Services { store: shared.store, host: shared.host, bots: shared.bots, registry, coordinator }
+        let RoomDependencies { store, games, host, bots, .. } = shared;
+        Services { store, games, host, bots, registry, coordinator }
     }
 
     /// The player's waiting and live rooms.

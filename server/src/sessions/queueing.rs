@@ -19,10 +19,14 @@ impl Services {
     }
 
     async fn ticket_for(&self, player: &Player, request: &Queue, at: Timestamp) -> Result<Ticket, Error> {
-        let game = request.game.parse()?;
-        let seek = Seek { game, clock: check_clock(game, request.clock)?, rated: request.rated.unwrap_or(false) };
+        let game = self.games.named(&request.game)?;
+        let seek = Seek {
+            game: game.game_id(),
+            clock: check_clock(game, request.clock)?,
+            rated: request.rated.unwrap_or(false),
+        };
         check_may_seek(player, seek, self.registry.aborts.as_ref().map(|aborts| aborts.lock()).as_deref(), at)?;
-        let stats = self.coordinator.stats(player, game).await?;
+        let stats = self.coordinator.stats(player, seek.game).await?;
         Ok(Ticket {
             seek,
             player: Occupant::sitting_down(player, stats.rating, seek.rated),

@@ -18,6 +18,7 @@ use tokio::runtime::Runtime;
 
 use crate::bots::built_in::BotPool;
 use crate::bots::hosting::BotHost;
+use crate::catalogue::GameCatalogue;
 use crate::rooms::{RoomDependencies, RoomLimits};
 use crate::store::Store;
 use audit::Audit;
@@ -51,7 +52,13 @@ impl Fixture {
         let store = Arc::new(runtime.block_on(Store::open(&folder.path().join("unused.db"))).unwrap());
         let (host, bots) = (Arc::new(BotHost::new(false, 4)), BotPool::new());
         Fixture {
-            dependencies: RoomDependencies { store, host, bots, caps: RoomLimits::default() },
+            dependencies: RoomDependencies {
+                games: GameCatalogue::new(store.clone()),
+                store,
+                host,
+                bots,
+                caps: RoomLimits::default(),
+            },
             _kept: (runtime, folder),
         }
     }

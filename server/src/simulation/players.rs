@@ -76,7 +76,8 @@ impl Scenario {
     /// Ratings differ, so that some tickets meet only after a wait.
     pub(super) fn history_of(&self, player: &Player) -> PlayerHistory {
         let mut history = PlayerHistory::default();
-        history.stats_mut(self.game).rating = (!player.guest).then_some(1_500 + player.id.as_u128() as i32 / 3 * 20);
+        history.stats_mut(self.game.game_id()).rating =
+            (!player.guest).then_some(1_500 + player.id.as_u128() as i32 / 3 * 20);
         history
     }
 

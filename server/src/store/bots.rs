@@ -1,6 +1,6 @@
 //! Hosted bots and their versions.
 
-use boardwire_games::{Clock, GameKind};
+use boardwire_games::{Clock, GameId};
 use boardwire_protocol::Player;
 use boardwire_protocol::api::BotVersion;
 use boardwire_sandbox::Language;
@@ -34,7 +34,7 @@ pub(super) const SELECT_BOTS: &str =
 pub(crate) struct StoredBot {
     /// With its rating and its newest version.
     pub player: Player,
-    pub game: GameKind,
+    pub game: GameId,
     pub title: String,
     pub description: String,
     pub language: Language,
@@ -82,7 +82,7 @@ impl Store {
         &self,
         id: Uuid,
         owner: Uuid,
-        game: GameKind,
+        game: GameId,
         label: &BotLabel,
         program: Program,
         now: UnixMs,

@@ -1,6 +1,8 @@
 //! Pages of records. Every page is a few index ranges merged, so its cost does not grow with the table.
 
-use boardwire_games::GameKind;
+use std::cmp::Reverse;
+
+use boardwire_games::{GameId, GameKind};
 use uuid::Uuid;
 
 use super::records::{SELECT_RECORDS, read_record};
@@ -8,10 +10,13 @@ use super::sql::{Dialect, Statement, sql};
 use super::{Result, Store};
 use crate::domain::room::Record;
 
+/// A game takes up to two ranges, and SQLite merges at most 500.
+const GAMES_PER_QUERY: usize = 100;
+
 #[derive(Clone, Copy, Default)]
 pub(crate) struct RecordFilter {
     pub player: Option<Uuid>,
-    pub game: Option<GameKind>,
+    pub game: Option<GameId>,
     /// Who is asking: their own private games are listed too.
     pub viewer: Option<Uuid>,
     /// A position from an earlier page.
@@ -21,12 +26,22 @@ pub(crate) struct RecordFilter {
 impl Store {
     /// The newest `limit` records, each with its position.
     pub(crate) async fn records(&self, filter: RecordFilter, limit: usize) -> Result<Vec<(i64, Record)>> {
-        self.all(page(self.dialect(), filter, limit), |row| Ok((row.get("record")?, read_record(row)?))).await
+        let games = match filter.game {
+            Some(game) => vec![game],
+            None => GameKind::ALL.iter().map(|game| game.game_id()).chain(self.game_files().await?).collect(),
+        };
+        let mut records = Vec::new();
+        for games in games.chunks(GAMES_PER_QUERY) {
+            let page = page(self.dialect(), filter, games, limit);
+            records.extend(self.all(page, |row| Ok((row.get("record")?, read_record(row)?))).await?);
+            records.sort_by_key(|&(position, _)| Reverse(position));
+            records.truncate(limit);
+        }
+        Ok(records)
     }
 }
 
-pub(super) fn page(dialect: Dialect, filter: RecordFilter, limit: usize) -> Statement {
-    let games = filter.game.as_ref().map_or(GameKind::ALL, std::slice::from_ref);
+pub(super) fn page(dialect: Dialect, filter: RecordFilter, games: &[GameId], limit: usize) -> Statement {
     let ranges = (5..5 + games.len()).flat_map(|number| ranges(dialect, filter, &format!("${number}")));
     let ranges = Vec::from_iter(ranges.map(|range| format!("SELECT * FROM ({range} LIMIT $2) AS newest")));
     let ids = ranges.join(" UNION ALL ");

@@ -14,12 +14,14 @@ pub(super) const SQLITE: Migrations = &[
     ("bots and tournaments", include_str!("../../migrations/sqlite/0002_bots_and_tournaments.sql")),
     ("moderation", include_str!("../../migrations/sqlite/0003_moderation.sql")),
     ("fair play", include_str!("../../migrations/sqlite/0004_fair_play.sql")),
+    ("game files", include_str!("../../migrations/sqlite/0005_game_files.sql")),
 ];
 
 pub(super) const POSTGRES: Migrations = &[
     ("initial", include_str!("../../migrations/postgres/0001_initial.sql")),
     ("cluster", include_str!("../../migrations/postgres/0002_cluster.sql")),
     ("fair play", include_str!("../../migrations/postgres/0003_fair_play.sql")),
+    ("game files", include_str!("../../migrations/postgres/0004_game_files.sql")),
 ];
 
 /// On PostgreSQL this holds a lock, so nodes that start together take turns.

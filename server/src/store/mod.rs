@@ -8,6 +8,7 @@ mod bots;
 mod chat;
 mod cluster;
 mod error;
+mod game_versions;
 mod group_commit;
 mod guest_records;
 mod health;

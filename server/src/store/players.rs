@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use boardwire_games::GameKind;
+use boardwire_games::GameId;
 use boardwire_protocol::{Player, RoomId};
 use uuid::Uuid;
 
@@ -20,7 +20,7 @@ const TOKEN_USE_PRECISION_MS: i64 = 3_600_000;
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct PlayerHistory {
     pub last_room: Option<RoomId>,
-    games: Vec<(GameKind, GameStats)>,
+    games: Vec<(GameId, GameStats)>,
 }
 
 /// A player's statistics in one kind of game.
@@ -32,11 +32,11 @@ pub(crate) struct GameStats {
 }
 
 impl PlayerHistory {
-    pub(crate) fn stats(&self, game: GameKind) -> GameStats {
+    pub(crate) fn stats(&self, game: GameId) -> GameStats {
         self.games.iter().find(|entry| entry.0 == game).map(|entry| entry.1).unwrap_or_default()
     }
 
-    pub(crate) fn stats_mut(&mut self, game: GameKind) -> &mut GameStats {
+    pub(crate) fn stats_mut(&mut self, game: GameId) -> &mut GameStats {
         let index = self.games.iter().position(|entry| entry.0 == game).unwrap_or_else(|| {
             self.games.push((game, GameStats::default()));
             self.games.len() - 1

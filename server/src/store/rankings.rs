@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use boardwire_games::GameKind;
+use boardwire_games::GameId;
 use boardwire_protocol::Player;
 use boardwire_protocol::api::{Ranking, RatingPoint, Standing, Totals};
 use uuid::Uuid;
@@ -47,7 +47,7 @@ impl FromStr for Rank {
 impl Store {
     pub(crate) async fn rankings(
         &self,
-        game: GameKind,
+        game: GameId,
         below: Option<Rank>,
         limit: usize,
     ) -> Result<Vec<(Rank, Ranking)>> {
@@ -86,7 +86,7 @@ impl Store {
     }
 
     /// The latest `limit` points, oldest first.
-    pub(crate) async fn rating_history(&self, player: Uuid, game: GameKind, limit: usize) -> Result<Vec<RatingPoint>> {
+    pub(crate) async fn rating_history(&self, player: Uuid, game: GameId, limit: usize) -> Result<Vec<RatingPoint>> {
         let index = self.dialect().pick("INDEXED BY rating_history", "");
         let points = sql(format!(
             "SELECT r.ended_at, a.rating FROM appearances a {index} JOIN records r ON r.id = a.record
@@ -99,7 +99,7 @@ impl Store {
     }
 }
 
-pub(super) fn ranking_page(dialect: Dialect, game: GameKind, below: Option<Rank>, limit: usize) -> Statement {
+pub(super) fn ranking_page(dialect: Dialect, game: GameId, below: Option<Rank>, limit: usize) -> Statement {
     let below = below.unwrap_or(Rank { established: true, rating: f64::MAX, player: Uuid::max() });
     let rating = rating_columns(dialect);
     sql(format!(

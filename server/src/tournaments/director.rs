@@ -159,7 +159,8 @@ async fn next_round(cache: &TournamentCache, store: &Store, cached: &mut CachedT
     let state = cached.state().clone();
     let pairing = tokio::task::spawn_blocking(move || {
         let (pairing, rules) = (state.pair_next_round()?, state.rules());
-        let opening = if rules.openings { openings::balanced(rules.game, rand::random()) } else { Vec::new() };
+        let with_openings = rules.game.built_in().filter(|_| rules.openings);
+        let opening = with_openings.map(|game| openings::balanced(game, rand::random())).unwrap_or_default();
         Some((Round { bye: pairing.bye, opening }, pairing))
     });
     let Some((round, pairing)) = pairing.await.map_err(|_| unavailable())? else {
@@ -186,7 +187,7 @@ async fn open_game(cache: &TournamentCache, state: &TournamentState, index: usiz
         public: rules.public,
         origin: Origin::Tournament { id: state.header.id, game: index as u32, cpu_ms: rules.cpu_ms },
         opening: state.rounds[game.round].opening.clone(),
-        ..Settings::for_queue(rules.game, rules.clock, rated, rand::random())
+        ..Settings::for_queue(cache.services.games.current(rules.game)?, rules.clock, rated, rand::random())
     };
     cache.services.coordinator.open_arranged(settings, seats).await
 }

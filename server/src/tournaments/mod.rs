@@ -73,8 +73,12 @@ impl Tournaments {
         })
     }
 
+    fn rules(&self, request: &NewTournament) -> Result<Rules, Error> {
+        Rules::new(self.services.games.named(&request.game)?, request)
+    }
+
     pub(crate) async fn create(&self, organiser: Uuid, request: &NewTournament) -> Result<Encoded, Error> {
-        let (id, rules) = (RoomId::from_bits(rand::random()), Rules::new(request)?);
+        let (id, rules) = (RoomId::from_bits(rand::random()), self.rules(request)?);
         if !self.services.store.add_tournament(id, organiser, &rules, UNFINISHED_PER_ORGANISER, UnixMs::now()).await? {
             let message = format!("you have {UNFINISHED_PER_ORGANISER} unfinished tournaments; cancel one first");
             return Err(limit_reached(message));
@@ -83,7 +87,7 @@ impl Tournaments {
     }
 
     pub(crate) fn estimate(&self, request: &NewTournament, bots: usize, people: usize) -> Result<Estimate, Error> {
-        let rules = Rules::new(request)?;
+        let rules = self.rules(request)?;
         if bots.saturating_add(people) > rules.max_entrants() {
             return Err(bad_message(format!("this format takes at most {} entrants", rules.max_entrants())));
         }
@@ -145,8 +149,12 @@ impl Tournaments {
     }
 
     pub(crate) async fn start(&self, id: RoomId, caller: Uuid) -> Result<Encoded, Error> {
-        let hosts_bots = self.services.host.sandbox().is_ok();
-        self.edit(id, move |state| state.check_start(caller, hosts_bots).map(|()| Edit::Start)).await
+        let (hosts_bots, games) = (self.services.host.sandbox().is_ok(), self.services.games.clone());
+        self.edit(id, move |state| {
+            state.check_start(caller, hosts_bots)?;
+            games.current(state.rules().game).map(|_| Edit::Start)
+        })
+        .await
     }
 
     pub(crate) async fn cancel(&self, id: RoomId, caller: Uuid) -> Result<Encoded, Error> {

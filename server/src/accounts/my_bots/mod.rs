@@ -59,7 +59,7 @@ impl MyBots {
 
     async fn describe(&self, bot: StoredBot) -> Result<HostedBot, Error> {
         let (id, versions) = (bot.player.id, self.services.store.versions(bot.player.id).await?);
-        let mut view = HostedBot::new(bot.player, bot.game.id().into(), bot.title, bot.description, versions);
+        let mut view = HostedBot::new(bot.player, bot.game.to_string(), bot.title, bot.description, versions);
         view.queue = bot.queue.map(|queue| BotTicket::new(queue.clock, queue.rated, bot.bot_games_left));
         view.rooms = self.services.rooms_of(id).await?;
         Ok(view)
@@ -72,7 +72,8 @@ impl MyBots {
         new: NewBot,
         still_allowed: impl Future<Output = Result<(), Error>>,
     ) -> Result<HostedBot, Error> {
-        let (game, label) = (new.game.parse()?, label(owner, &new.title, &new.description.unwrap_or_default())?);
+        let game = self.services.games.named(&new.game)?.game_id();
+        let label = label(owner, &new.title, &new.description.unwrap_or_default())?;
         let (id, program, store) =
             (Uuid::new_v4(), Program::decode(new.language, new.code).await?, &self.services.store);
         self.check_unlike_others(owner.id, id, &label).await?;
@@ -122,7 +123,7 @@ impl MyBots {
         let (services, bot) = (self.services.clone(), self.services.store.own_bot(owner, id).await?);
         let mut queue = None;
         if let Some(request) = request {
-            let clock = check_clock(bot.game, request.clock)?;
+            let clock = check_clock(services.games.current(bot.game)?, request.clock)?;
             check_suits(bot.game, bot.game, clock)?;
             services.host.require(bot.language).await?;
             queue = Some(BotQueue { clock, rated: request.rated.unwrap_or(true) });

@@ -29,6 +29,7 @@ impl MyBots {
         let cpu_ms = within("cpu_ms", request.cpu_ms.unwrap_or(CPU_MS), CPU_MS_RANGE)?;
         let seat = request.seat.unwrap_or(Seat::BOTH[usize::from(rand::random::<bool>())]);
         let stored = services.store.own_bot(owner, id).await?;
+        let game = services.games.current(stored.game)?;
         let version = stored.player.version.filter(|_| request.draft.is_none());
 
         let job = Job::brief(owner, Purpose::Game);
@@ -39,7 +40,7 @@ impl MyBots {
         };
         let sandbox = services.host.require(program.language).await?;
         let mut bot = sandbox.start(program.language, &program.code).await.map_err(refusal)?;
-        let start = stored.game.layout(None, rand::random()).and_then(|layout| Position::new(stored.game, layout));
+        let start = game.layout(None, rand::random()).and_then(|layout| Position::new(game, layout));
         let (mut position, mut log) = (start.map_err(|_| unavailable())?, GameLog::new(seat, version));
 
         let outcome = loop {

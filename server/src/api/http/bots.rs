@@ -49,7 +49,8 @@ struct Starters {
 #[utoipa::path(get, path = "/api/bots/languages", params(Starters),
     responses((status = 200, description = "The languages.", body = ref("#/components/schemas/Hosting"))))]
 async fn languages(State(app): State<App>, Query(query): Query<Starters>) -> ApiResult<Json<Hosting>> {
-    Ok(Json(app.my_bots.hosting(given(&query.game).map(str::parse).transpose()?).await))
+    let game = given(&query.game).map(|id| app.services.games.named(id)).transpose()?;
+    Ok(Json(app.my_bots.hosting(game).await))
 }
 
 /// Lists the caller's bots.

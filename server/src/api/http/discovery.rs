@@ -11,7 +11,7 @@ use utoipa_axum::routes;
 
 use super::App;
 use super::error::ApiResult;
-use super::extract::{Query, given};
+use super::extract::{Query, game_filter};
 use super::paging::Paging;
 
 /// Each time control has its own queue, so there can be as many queues as players.
@@ -32,9 +32,9 @@ async fn server(State(app): State<App>) -> Json<ServerInfo> {
 /// Lists the games.
 #[utoipa::path(get, path = "/api/games",
     responses((status = 200, description = "Every game.", body = ref("#/components/schemas/Games"))))]
-async fn games() -> Json<Games> {
+async fn games(State(app): State<App>) -> Json<Games> {
     let info = |game: &GameKind| GameInfo::new(game.id().into(), game.name().into(), game.default_clock());
-    Json(Games::new(GameKind::ALL.iter().map(info).collect()))
+    Json(Games::new(app.services.games.list().iter().map(info).collect()))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -52,16 +52,15 @@ async fn rooms(
     Query(filter): Query<RoomFilter>,
     Query(paging): Query<Paging>,
 ) -> ApiResult<Json<Rooms>> {
-    let (game, page) = (given(&filter.game).map(str::parse::<GameKind>).transpose()?, paging.page()?);
+    let (game, page) = (game_filter(&app, &filter.game).await?, paging.page()?);
     let (mut rooms, next) = page.cut(app.services.coordinator.public_rooms(game, page.before, page.wanted()).await?);
     rooms.retain(|room| !room.players.iter().flatten().any(|player| app.limits.sanctions.hides(player)));
 
     let mut queues = app.services.coordinator.queue_lengths().await?;
     queues.retain(|(seek, _)| game.is_none_or(|game| game == seek.game));
-    queues
-        .sort_unstable_by_key(|&(seek, waiting)| (std::cmp::Reverse(waiting), seek.game.id(), seek.clock, seek.rated));
+    queues.sort_unstable_by_key(|&(seek, waiting)| (std::cmp::Reverse(waiting), seek.game, seek.clock, seek.rated));
     let queues = queues.into_iter().take(MAX_QUEUES_LISTED);
     let queues =
-        queues.map(|(seek, waiting)| QueueSummary::new(seek.game.id().into(), seek.clock, seek.rated, waiting as u32));
+        queues.map(|(seek, waiting)| QueueSummary::new(seek.game.to_string(), seek.clock, seek.rated, waiting as u32));
     Ok(Json(Rooms::new(rooms, queues.collect(), next)))
 }

@@ -5,6 +5,7 @@ use std::str::FromStr;
 use axum::extract::{FromRequestParts, OptionalFromRequestParts};
 use axum::http::request::Parts;
 use axum::http::{Extensions, HeaderMap, header};
+use boardwire_games::GameId;
 use boardwire_protocol::{Error, ErrorCode, Player};
 use serde::de::DeserializeOwned;
 
@@ -45,6 +46,12 @@ pub(super) fn given(parameter: &Option<String>) -> Option<&str> {
 /// A query parameter's value. `complaint` names it and says what it should be.
 pub(super) fn parsed<T: FromStr>(parameter: &Option<String>, complaint: &str) -> Result<Option<T>, Error> {
     given(parameter).map(|text| text.parse().map_err(|_| bad_message(complaint))).transpose()
+}
+
+/// The game that a list is narrowed to. One whose file was removed still has rooms and records.
+pub(super) async fn game_filter(app: &App, parameter: &Option<String>) -> Result<Option<GameId>, Error> {
+    let Some(id) = given(parameter) else { return Ok(None) };
+    app.services.games.known(id).await.map(Some)
 }
 
 pub(super) fn client(extensions: &Extensions) -> Result<Address, Error> {

@@ -3,9 +3,9 @@
 use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
-use boardwire_games::{GameKind, UnknownGame};
-use boardwire_protocol::Player;
+use boardwire_games::GameId;
 use boardwire_protocol::api::{Players, Profile, Rankings, RatingHistory};
+use boardwire_protocol::{ErrorCode, Player};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::router::OpenApiRouter;
@@ -40,7 +40,7 @@ async fn rankings(
     Path(game): Path<String>,
     Query(paging): Query<Paging>,
 ) -> ApiResult<Json<Rankings>> {
-    let (game, page) = (game_in_path(&game)?, paging.page()?);
+    let (game, page) = (game_in_path(&app, &game).await?, paging.page()?);
     let (mut listed, mut below, mut asked) = (Vec::new(), page.before, page.wanted());
     while listed.len() < page.wanted() {
         let ranked = app.services.store.rankings(game, below, asked).await?;
@@ -102,7 +102,7 @@ async fn rating_history(
     State(app): State<App>,
     Path((name, game)): Path<(String, String)>,
 ) -> ApiResult<Json<RatingHistory>> {
-    let (game, (player, _)) = (game_in_path(&game)?, player_in_path(&app, &name).await?);
+    let (game, (player, _)) = (game_in_path(&app, &game).await?, player_in_path(&app, &name).await?);
     Ok(Json(RatingHistory::new(app.services.store.rating_history(player.id, game, RATING_POINTS).await?)))
 }
 
@@ -116,6 +116,9 @@ async fn player_in_path(app: &App, name_or_id: &str) -> ApiResult<(Player, UnixM
     find_player(app, name_or_id).await?.ok_or_else(|| ApiError::not_found("there is no such player"))
 }
 
-fn game_in_path(id: &str) -> ApiResult<GameKind> {
-    id.parse().map_err(|unknown: UnknownGame| ApiError { status: StatusCode::NOT_FOUND, error: unknown.into() })
+async fn game_in_path(app: &App, id: &str) -> ApiResult<GameId> {
+    app.services.games.known(id).await.map_err(|error| match error.code {
+        ErrorCode::UnknownGame => ApiError { status: StatusCode::NOT_FOUND, error },
+        _ => error.into(),
+    })
 }

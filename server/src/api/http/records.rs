@@ -12,7 +12,7 @@ use utoipa_axum::routes;
 
 use super::App;
 use super::error::ApiResult;
-use super::extract::{Bearer, Path, Query, given};
+use super::extract::{Bearer, Path, Query, game_filter, given};
 use super::paging::Paging;
 use super::players::find_player;
 use super::workers::Worker;
@@ -44,7 +44,7 @@ async fn records(
     Query(filter): Query<Filter>,
     Query(paging): Query<Paging>,
 ) -> ApiResult<Json<Records>> {
-    let (game, page) = (given(&filter.game).map(str::parse).transpose()?, paging.page()?);
+    let (game, page) = (game_filter(&app, &filter.game).await?, paging.page()?);
     let player = match given(&filter.player) {
         Some(name_or_id) => match find_player(&app, name_or_id).await? {
             Some((player, _)) => Some(player.id),
@@ -59,7 +59,7 @@ async fn records(
 }
 
 fn summarise(record: Record) -> RecordSummary {
-    let (game, clock) = (record.settings.game.id().into(), record.settings.clock);
+    let (game, clock) = (record.settings.game.to_string(), record.settings.clock);
     let (started_at, ended_at) = (record.started_at.rfc3339(), record.ended_at.rfc3339());
     let players = record.seats.each_ref().map(Occupant::player);
     let mut summary = RecordSummary::new(record.room, game, clock, players, record.outcome, started_at, ended_at);

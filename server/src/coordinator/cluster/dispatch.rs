@@ -67,7 +67,7 @@ impl LeaseSession {
                 answer(&link, call, Ok(self.manager.listings.page(game, before, limit)))
             }
             Rpc::Open { settings, seats } => {
-                self.spawn(async move { answer(&link, call, lease.manager.open_arranged(settings, seats).await) });
+                self.spawn(async move { answer(&link, call, lease.manager.open_arranged(*settings, seats).await) });
             }
             Rpc::AttachPlayer { player, room, withdrawn } => self.spawn(async move {
                 lease.node.attach_player(&lease, &link, player, room, withdrawn).await;

@@ -1,6 +1,6 @@
 //! What nodes say to each other. Two releases meet during a rolling restart, so frames may only gain.
 
-use boardwire_games::GameKind;
+use boardwire_games::GameId;
 use boardwire_protocol::message::Ticket;
 use boardwire_protocol::request::Create;
 use boardwire_protocol::{Player, RoomId};
@@ -46,7 +46,7 @@ pub(super) enum Frame {
         #[serde(rename = "notice")]
         signal: Signal,
     },
-    TicketsChanged(GameKind),
+    TicketsChanged(GameId),
     /// The player's ticket was set or withdrawn on another node.
     Ticket {
         player: Uuid,
@@ -135,11 +135,11 @@ pub(super) enum Rpc {
         withdrawn: Option<Ticket>,
     },
     Open {
-        settings: Settings,
+        settings: Box<Settings>,
         seats: [Occupant; 2],
     },
     Listings {
-        game: Option<GameKind>,
+        game: Option<GameId>,
         before: Option<u64>,
         limit: usize,
     },

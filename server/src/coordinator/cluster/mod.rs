@@ -23,7 +23,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use async_trait::async_trait;
-use boardwire_games::GameKind;
+use boardwire_games::GameId;
 use boardwire_protocol::request::Create;
 use boardwire_protocol::{Error, Player, RoomId};
 use futures::future::join_all;
@@ -87,7 +87,7 @@ impl Coordinator for Node {
         self.registry.knows(player)
     }
 
-    async fn stats(&self, player: &Player, game: GameKind) -> Result<GameStats, Error> {
+    async fn stats(&self, player: &Player, game: GameId) -> Result<GameStats, Error> {
         Ok(self.lease()?.store.history(player.id).await?.stats(game))
     }
 
@@ -130,7 +130,7 @@ impl Coordinator for Node {
 
     async fn public_rooms(
         &self,
-        game: Option<GameKind>,
+        game: Option<GameId>,
         before: Option<u64>,
         limit: usize,
     ) -> Result<ListedRooms, Error> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use std::time::Duration;
 
-use boardwire_games::GameKind;
+use boardwire_games::GameId;
 use boardwire_protocol::{Error, RoomId};
 use parking_lot::Mutex;
 use tokio::sync::{Notify, RwLock};
@@ -32,7 +32,7 @@ pub(super) struct Ownership {
     releasing: RwLock<()>,
     failures: Mutex<HashMap<RoomId, u32>>,
     finished_tournaments: Mutex<Vec<RoomId>>,
-    queues: Mutex<HashMap<GameKind, Arc<Notify>>>,
+    queues: Mutex<HashMap<GameId, Arc<Notify>>>,
     /// When unowned queues and tournaments were last given rows in `leases`. `None` asks for that at once.
     offered_at: Mutex<Option<Instant>>,
     look: Notify,
@@ -49,7 +49,7 @@ impl Ownership {
     }
 
     /// `None` wakes every game's.
-    pub(super) fn wake_queues(&self, game: Option<GameKind>) {
+    pub(super) fn wake_queues(&self, game: Option<GameId>) {
         let queues = self.queues.lock();
         queues.iter().filter(|&(&other, _)| game.is_none_or(|game| game == other)).for_each(|(_, it)| it.notify_one());
     }

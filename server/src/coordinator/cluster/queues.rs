@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
-use boardwire_games::GameKind;
+use boardwire_games::GameId;
 use boardwire_protocol::{Error, RoomId};
 use tokio::sync::{Notify, Semaphore};
 use tokio::task::JoinSet;
@@ -35,7 +35,7 @@ struct Queues {
     turns: Arc<Semaphore>,
 }
 
-pub(super) async fn run(lease: Arc<LeaseSession>, game: GameKind, changed: Arc<Notify>) {
+pub(super) async fn run(lease: Arc<LeaseSession>, game: GameId, changed: Arc<Notify>) {
     let mut queues = Queues {
         lease,
         matchmaker: Matchmaker::default(),
@@ -97,8 +97,11 @@ impl Queues {
         let (lease, turns, seek) = (self.lease.clone(), self.turns.clone(), pair[0].seek);
         self.openings.spawn(async move {
             let turn = turns.acquire().await;
-            let settings = seek.settings(rand::random());
-            let opened = lease.open_room(settings, pair.each_ref().map(|ticket| ticket.player.clone()), &nodes).await;
+            let opening = async {
+                let settings = seek.settings(lease.manager.games.current(seek.game)?, rand::random());
+                lease.open_room(settings, pair.each_ref().map(|ticket| ticket.player.clone()), &nodes).await
+            };
+            let opened = opening.await;
             drop(turn);
             match opened {
                 Ok(_) => pair.iter().for_each(|ticket| metrics::time_queue_wait(Timestamp::now().since(ticket.since))),
@@ -122,7 +125,8 @@ impl Node {
         let mut latest = self.queue_count.lock().await;
         if latest.began_at < Some(asked_at) {
             let (began_at, mut lengths) = (Some(Instant::now()), HashMap::new());
-            for &game in GameKind::ALL {
+            let games = lease.store.queued_games().await?;
+            for game in games.into_iter().filter(|&game| lease.manager.games.current(game).is_ok()) {
                 lease.tickets(game).await?.iter().for_each(|(ticket, _)| *lengths.entry(ticket.seek).or_default() += 1);
             }
             *latest = QueueCount { began_at, lengths: lengths.into_iter().collect() };
@@ -133,7 +137,7 @@ impl Node {
 
 impl LeaseSession {
     /// Oldest first, each with a node that its holder is connected to. A hosted bot has none.
-    pub(super) async fn tickets(&self, game: GameKind) -> Result<Vec<(Ticket, Option<NodeId>)>, Error> {
+    pub(super) async fn tickets(&self, game: GameId) -> Result<Vec<(Ticket, Option<NodeId>)>, Error> {
         let mut tickets = Vec::new();
         if self.manager.host.sandbox().is_ok() {
             tickets
@@ -149,6 +153,6 @@ impl LeaseSession {
         seats: [Occupant; 2],
         near: &[NodeId],
     ) -> Result<RoomId, Error> {
-        self.place(near).ok_or_else(unavailable)?.run(Rpc::Open { settings, seats }).await
+        self.place(near).ok_or_else(unavailable)?.run(Rpc::Open { settings: Box::new(settings), seats }).await
     }
 }

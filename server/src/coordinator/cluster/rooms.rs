@@ -5,7 +5,7 @@ use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use async_trait::async_trait;
-use boardwire_games::GameKind;
+use boardwire_games::GameId;
 use boardwire_protocol::api::BotLog;
 use boardwire_protocol::{Error, Player, RatingChange, RoomId};
 use futures::future::{BoxFuture, join_all};
@@ -113,7 +113,7 @@ impl RoomEnvironment for Weak<LeaseSession> {
         restored
     }
 
-    async fn stats(&self, player: &Player, game: GameKind) -> Result<GameStats, Error> {
+    async fn stats(&self, player: &Player, game: GameId) -> Result<GameStats, Error> {
         Ok(upgrade(self)?.store.history(player.id).await?.stats(game))
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Weak;
 
 use async_trait::async_trait;
-use boardwire_games::{GameKind, Reason, Seat};
+use boardwire_games::{GameId, Reason, Seat};
 use boardwire_protocol::{Error, Player, RoomId};
 use futures::future::BoxFuture;
 use uuid::Uuid;
@@ -26,7 +26,7 @@ impl RoomEnvironment for Weak<Local> {
         Ok(None)
     }
 
-    async fn stats(&self, player: &Player, game: GameKind) -> Result<GameStats, Error> {
+    async fn stats(&self, player: &Player, game: GameId) -> Result<GameStats, Error> {
         Ok(self.upgrade().ok_or_else(unavailable)?.stats_of(player.id, game))
     }
 

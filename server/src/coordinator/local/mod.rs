@@ -8,7 +8,7 @@ use std::sync::{Arc, Weak};
 
 use anyhow::Context;
 use async_trait::async_trait;
-use boardwire_games::GameKind;
+use boardwire_games::GameId;
 use boardwire_protocol::request::Create;
 use boardwire_protocol::{Error, Player, RoomId};
 use parking_lot::Mutex;
@@ -83,7 +83,7 @@ impl Local {
         }
     }
 
-    fn stats_of(&self, player: Uuid, game: GameKind) -> GameStats {
+    fn stats_of(&self, player: Uuid, game: GameId) -> GameStats {
         self.histories.lock().get(&player).map(|history| history.stats(game)).unwrap_or_default()
     }
 }
@@ -126,7 +126,7 @@ impl Coordinator for Local {
         self.registry.knows(player) || self.manager.roster.lock().is_tied_to_a_room(player)
     }
 
-    async fn stats(&self, player: &Player, game: GameKind) -> Result<GameStats, Error> {
+    async fn stats(&self, player: &Player, game: GameId) -> Result<GameStats, Error> {
         Ok(self.stats_of(player.id, game))
     }
 
@@ -161,7 +161,7 @@ impl Coordinator for Local {
 
     async fn public_rooms(
         &self,
-        game: Option<GameKind>,
+        game: Option<GameId>,
         before: Option<u64>,
         limit: usize,
     ) -> Result<ListedRooms, Error> {

@@ -89,14 +89,20 @@ impl Local {
 
     pub(crate) fn sweep_queues(&self) {
         let mut queues = self.queues.lock();
+        for ticket in queues.matchmaker.retain_games(|game| self.manager.games.current(game).is_ok()) {
+            self.registry.tell(ticket.player.id, &Message::Unqueued(ticket.seek.into()), None);
+        }
         for pair in queues.matchmaker.sweep(Timestamp::now()) {
             self.open_match(&mut queues, pair);
         }
     }
 
     fn open_match(&self, queues: &mut Queues, pair: Pair) {
+        let Ok(game) = self.manager.games.current(pair[0].seek.game) else {
+            return pair.into_iter().for_each(|ticket| self.give_back(queues, ticket));
+        };
         let (settings, seats) =
-            (pair[0].seek.settings(self.manager.random()), pair.each_ref().map(|it| Some(it.player.clone())));
+            (pair[0].seek.settings(game, self.manager.random()), pair.each_ref().map(|it| Some(it.player.clone())));
         // The cap on rooms was checked when they queued.
         let Ok(claimed) = self.manager.claim_seats(RoomPlan { settings, seats, previous: None }, |_, _| Ok(())) else {
             return pair.into_iter().for_each(|ticket| self.give_back(queues, ticket));

@@ -9,7 +9,7 @@ mod tests;
 use std::collections::HashMap;
 use std::time::Duration;
 
-use boardwire_games::{Clock, GameKind};
+use boardwire_games::{Clock, GameId, GameKind};
 use boardwire_protocol::message;
 use hashlink::LinkedHashMap;
 use serde::{Deserialize, Serialize};
@@ -28,21 +28,21 @@ pub(crate) const SWEEP_EVERY: Duration = Duration::from_millis(500);
 /// What two tickets must agree on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Seek {
-    pub game: GameKind,
+    pub game: GameId,
     pub clock: Clock,
     pub rated: bool,
 }
 
 impl Seek {
     /// `seed` draws the map.
-    pub(crate) fn settings(self, seed: u64) -> Settings {
-        Settings::for_queue(self.game, self.clock, self.rated, seed)
+    pub(crate) fn settings(self, game: GameKind, seed: u64) -> Settings {
+        Settings::for_queue(game, self.clock, self.rated, seed)
     }
 }
 
 impl From<Seek> for message::Ticket {
     fn from(seek: Seek) -> message::Ticket {
-        message::Ticket::new(seek.game.id().into(), seek.clock, seek.rated)
+        message::Ticket::new(seek.game.to_string(), seek.clock, seek.rated)
     }
 }
 
@@ -101,6 +101,17 @@ impl Matchmaker {
             }
         }
         Some(ticket)
+    }
+
+    /// Removes the tickets for the games that are not wanted.
+    pub(crate) fn retain_games(&mut self, wanted: impl Fn(GameId) -> bool) -> Vec<Ticket> {
+        if self.parked.is_empty() && self.queues.keys().all(|seek| wanted(seek.game)) {
+            return Vec::new();
+        }
+        let tickets = self.waiting.values().map(|(ticket, _)| ticket).chain(self.parked.values());
+        let mut players = Vec::from_iter(tickets.filter(|it| !wanted(it.seek.game)).map(|it| it.player.id));
+        players.sort_unstable();
+        players.into_iter().filter_map(|player| self.remove(player)).collect()
     }
 
     pub(crate) fn seek_of(&self, player: Uuid) -> Option<Seek> {

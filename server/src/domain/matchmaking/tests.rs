@@ -10,7 +10,8 @@ fn ms(ms: u32) -> Timestamp {
 
 fn ticket(number: u128, rating: Option<i32>) -> Ticket {
     let player = Occupant::new(&Player::new(Uuid::from_u128(number), String::new(), false, false), rating);
-    let seek = Seek { game: GameKind::GOMOKU, clock: GameKind::GOMOKU.default_clock(), rated: rating.is_some() };
+    let seek =
+        Seek { game: GameKind::GOMOKU.game_id(), clock: GameKind::GOMOKU.default_clock(), rated: rating.is_some() };
     Ticket { seek, player, people_only: false, seat_balance: 0, since: ms(0) }
 }
 

@@ -115,7 +115,7 @@ impl Room {
 
     fn draw_offer_lapses_at(&self, seat: Seat) -> Option<Timestamp> {
         let active = self.offers.find(seat, Offer::Draw)?;
-        self.settings.game.is_simultaneous().then(|| active.made_at + SIMULTANEOUS_DRAW_OFFER_MS)
+        self.position.kind().is_simultaneous().then(|| active.made_at + SIMULTANEOUS_DRAW_OFFER_MS)
     }
 
     /// A restored real-time game also waits for first moves. Missing one there loses, or a player could escape a loss.

@@ -66,9 +66,11 @@ pub(crate) struct Inconsistent(String);
 impl Room {
     /// A room with no one seated yet.
     pub(crate) fn open(id: RoomId, settings: Settings, now: Timestamp) -> Result<Room, Inconsistent> {
+        let game =
+            settings.game.built_in().ok_or_else(|| Inconsistent(format!("{} is no game here", settings.game)))?;
         Ok(Room {
             id,
-            position: settings.first_position().map_err(|error| Inconsistent(error.message))?,
+            position: settings.first_position(game).map_err(|error| Inconsistent(error.message))?,
             clocks: Clocks::new(settings.clock, now),
             settings,
             seats: [None, None],

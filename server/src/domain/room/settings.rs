@@ -1,6 +1,6 @@
 //! What a room is for. Settings never change, and are checked once, here.
 
-use boardwire_games::{Clock, GameKind, Layout, Move, Position, Seat};
+use boardwire_games::{Clock, GameId, GameKind, Layout, Move, Position, Seat};
 use boardwire_protocol::request::Create;
 use boardwire_protocol::{Error, RoomId};
 use serde::{Deserialize, Serialize};
@@ -9,7 +9,7 @@ use crate::support::errors::bad_message;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Settings {
-    pub game: GameKind,
+    pub game: GameId,
     pub clock: Clock,
     pub rated: bool,
     pub public: bool,
@@ -49,12 +49,12 @@ impl Settings {
     pub(crate) fn for_queue(game: GameKind, clock: Clock, rated: bool, seed: u64) -> Settings {
         let layout = default_layout(game, seed);
         let opening = Vec::new();
+        let game = game.game_id();
         Settings { game, clock, rated, public: true, origin: Origin::Queue, layout, layout_is_chosen: false, opening }
     }
 
     /// `seed` draws the map unless the request has its own.
-    pub(crate) fn for_invite(create: &Create, host: Seat, seed: u64) -> Result<Settings, Error> {
-        let game: GameKind = create.game.parse()?;
+    pub(crate) fn for_invite(game: GameKind, create: &Create, host: Seat, seed: u64) -> Result<Settings, Error> {
         let opening = create.opening.clone().unwrap_or_default();
         let rated = create.rated.unwrap_or(false);
         let advantages = [
@@ -69,7 +69,7 @@ impl Settings {
         }
         let layout = game.layout(create.size, create.seed.unwrap_or(seed));
         let settings = Settings {
-            game,
+            game: game.game_id(),
             clock: check_clock(game, create.clock)?,
             rated,
             public: create.public.unwrap_or(false),
@@ -78,22 +78,21 @@ impl Settings {
             layout_is_chosen: create.size.is_some() || create.seed.is_some(),
             opening,
         };
-        settings.first_position()?;
+        settings.first_position(game)?;
         Ok(settings)
     }
 
-    pub(crate) fn for_rematch(&self, seed: u64) -> Settings {
-        let layout = if self.layout_is_chosen { self.layout.clone() } else { default_layout(self.game, seed) };
+    pub(crate) fn for_rematch(&self, game: GameKind, seed: u64) -> Settings {
+        let layout = if self.layout_is_chosen { self.layout.clone() } else { default_layout(game, seed) };
         Settings { layout, ..self.clone() }
     }
 
     /// The position after the opening.
-    pub(super) fn first_position(&self) -> Result<Position, Error> {
-        if self.game.is_simultaneous() && !self.opening.is_empty() {
+    pub(super) fn first_position(&self, game: GameKind) -> Result<Position, Error> {
+        if game.is_simultaneous() && !self.opening.is_empty() {
             return Err(bad_message(format!("opening: {} has no openings", self.game)));
         }
-        let mut position =
-            Position::new(self.game, self.layout.clone()).map_err(|error| bad_message(error.to_string()))?;
+        let mut position = Position::new(game, self.layout.clone()).map_err(|error| bad_message(error.to_string()))?;
         for (index, &chosen) in self.opening.iter().enumerate() {
             position.play_next(chosen).map_err(|illegal| bad_message(format!("opening[{index}]: {illegal}")))?;
             if position.outcome().is_some() {

@@ -24,7 +24,7 @@ impl Room {
     /// `viewer` is `None` for a spectator.
     pub(crate) fn state(&self, viewer: Option<Seat>, now: Timestamp) -> State {
         let (settings, status) = (&self.settings, self.status());
-        let mut state = State::new(self.id, settings.game.id().into(), settings.clock, status, self.position.board());
+        let mut state = State::new(self.id, settings.game.to_string(), settings.clock, status, self.position.board());
         state.rated = settings.rated;
         state.players = self.players();
         state.seat = viewer.filter(|&seat| self.seats[seat].is_some());

@@ -1,6 +1,6 @@
 //! How long a tournament will take, roughly: from bots that answer at once to bots that use all their time.
 
-use boardwire_games::{Clock, Family};
+use boardwire_games::{Clock, Family, GameKind};
 use boardwire_protocol::api::Estimate;
 
 use super::{Rules, Stage, TournamentState};
@@ -12,9 +12,11 @@ const OVERHEAD_MS: u64 = 5;
 impl Rules {
     /// For this many hosted bots and other entrants, on this many workers.
     pub(crate) fn estimate(&self, bots: usize, people: usize, workers: usize) -> Estimate {
-        let moves_each: u64 = match self.game.family() {
-            Family::TicTacToe => 4,
-            Family::Gomoku => 20,
+        // Nothing says how long a game file's games are, so they are taken to be long, and played in turns.
+        let built_in = self.game.built_in();
+        let moves_each: u64 = match built_in.map(GameKind::family) {
+            Some(Family::TicTacToe) => 4,
+            Some(Family::Gomoku) => 20,
             _ => 30,
         };
         let allowed_ms = match self.clock {
@@ -24,7 +26,8 @@ impl Rules {
             other => other.starting_ms().into(),
         };
         let person_ms = moves_each * allowed_ms.min(PERSON_MOVE_MS);
-        let people_in_turn = if self.game.is_simultaneous() { people.min(1) } else { people.min(2) };
+        let people_in_turn =
+            if built_in.is_some_and(GameKind::is_simultaneous) { people.min(1) } else { people.min(2) };
         let rounds = self.rounds(bots + people);
         let legs = rounds * self.games_per_meeting();
         let seconds = |thinking_ms: u64| {

@@ -1,6 +1,6 @@
 //! What an organiser chose. Rules never change, and are checked once, here. Their JSON is stored.
 
-use boardwire_games::{Clock, Family, GameKind};
+use boardwire_games::{Clock, Family, GameId, GameKind};
 use boardwire_protocol::Error;
 use boardwire_protocol::api::{NewTournament, TournamentFormat};
 use serde::{Deserialize, Serialize};
@@ -16,7 +16,7 @@ const MAX_SWISS_ROUNDS: u32 = 20;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Rules {
     pub title: String,
-    pub game: GameKind,
+    pub game: GameId,
     pub clock: Clock,
     pub format: Format,
     pub public: bool,
@@ -35,8 +35,8 @@ pub(crate) enum Format {
 }
 
 impl Rules {
-    pub(crate) fn new(request: &NewTournament) -> Result<Rules, Error> {
-        let (game, title): (GameKind, _) = (request.game.parse()?, one_line("title", &request.title, TITLE_CHARS)?);
+    pub(crate) fn new(game: GameKind, request: &NewTournament) -> Result<Rules, Error> {
+        let title = one_line("title", &request.title, TITLE_CHARS)?;
         if title.is_empty() {
             return Err(bad_message("title: a tournament needs one"));
         }
@@ -55,7 +55,7 @@ impl Rules {
         let entries = request.entries_per_owner.unwrap_or(1);
         Ok(Rules {
             title,
-            game,
+            game: game.game_id(),
             clock: check_clock(game, request.clock)?,
             format,
             public: request.public.unwrap_or(true),

@@ -17,7 +17,7 @@ fn new_tournament(format: TournamentFormat, entrants: usize, rounds: Option<u32>
     let header = Header {
         id: RoomId::from_bits(1),
         organiser: player(1_000),
-        rules: Rules::new(&request).unwrap(),
+        rules: Rules::new(boardwire_games::GameKind::GOMOKU, &request).unwrap(),
         stage: Stage::Running,
         edits: 0,
         created_at: UnixMs(0),

@@ -25,7 +25,7 @@ impl Header {
             Stage::Finished => TournamentStatus::Finished,
             Stage::Cancelled => TournamentStatus::Cancelled,
         };
-        let (title, organiser, game) = (rules.title.clone(), self.organiser.clone(), rules.game.id().into());
+        let (title, organiser, game) = (rules.title.clone(), self.organiser.clone(), rules.game.to_string());
         let mut summary = TournamentSummary::new(self.id, title, organiser, game, rules.clock, format, status);
         summary.public = rules.public;
         summary.rated = rules.rated;

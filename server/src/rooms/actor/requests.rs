@@ -20,7 +20,7 @@ impl RoomActor {
             return reply.refuse(no_such_room());
         }
         if let RoomRequest::Move { chosen, .. } = request
-            && let Err(wrong_form) = self.room.settings().game.check_form(chosen)
+            && let Err(wrong_form) = self.room.position().kind().check_form(chosen)
         {
             return reply.refuse(wrong_form.into());
         }
@@ -201,7 +201,8 @@ impl RoomActor {
     }
 
     async fn rematch(&mut self) -> Result<(), Error> {
-        let settings = self.room.settings().for_rematch(self.manager.random());
+        let game = self.manager.games.current(self.room.settings().game)?;
+        let settings = self.room.settings().for_rematch(game, self.manager.random());
         let mut seats = Seat::BOTH.map(|seat| self.room.occupant(seat.other()).cloned());
         for occupant in seats.iter_mut().flatten() {
             if let Some(owner) = occupant.owner {

@@ -143,7 +143,8 @@ impl Archive {
 
 impl Stored {
     fn new(settings: &Settings) -> Result<Stored> {
-        let mut position = Position::new(settings.game, settings.layout.clone())?;
+        let mut position =
+            Position::new(settings.game.built_in().context("an unknown game")?, settings.layout.clone())?;
         settings.opening.iter().try_for_each(|&chosen| position.play_next(chosen))?;
         Ok(Stored {
             log: Vec::new(),

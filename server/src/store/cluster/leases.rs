@@ -1,6 +1,6 @@
 //! Which node owns each room, queue and tournament.
 
-use boardwire_games::GameKind;
+use boardwire_games::{GameId, GameKind};
 use boardwire_protocol::RoomId;
 
 use super::NodeId;
@@ -15,7 +15,7 @@ const LARGEST_SHARE: i64 = 500;
 pub(crate) enum Owned {
     Room(RoomId),
     /// All of one game's queues.
-    Queue(GameKind),
+    Queue(GameId),
     Tournament(RoomId),
 }
 
@@ -26,6 +26,7 @@ impl Store {
         let offer = sql(format!(
             "INSERT INTO leases (kind, name)
              SELECT 'queue', unnest(string_to_array($1, ' '))
+             UNION ALL SELECT DISTINCT 'queue', game FROM offered_games
              UNION ALL SELECT 'tournament', id FROM ({UNDER_WAY}) AS under_way
              UNION ALL SELECT 'room', room FROM live_rooms
                        WHERE $2 = 1 AND NOT EXISTS (SELECT FROM leases WHERE kind = 'room' AND name = room)
@@ -38,12 +39,13 @@ impl Store {
         Ok(self.first(sql("SELECT FROM leases WHERE node IS NULL LIMIT 1"), |_| Ok(())).await?.is_some())
     }
 
-    /// Takes this node's share of the orphans, leaving any kind or game that only a later release knows.
+    /// Takes this node's share of the orphans, leaving any kind or built-in game that only a later release knows.
     pub(crate) async fn adopt_share(&self) -> Result<Vec<Owned>> {
         let adopt = sql(
             "UPDATE leases SET node = $1 WHERE (kind, name) IN (
                  SELECT kind, name FROM leases WHERE node IS NULL
-                     AND (kind IN ('room', 'tournament') OR kind = 'queue' AND name = ANY (string_to_array($3, ' ')))
+                     AND (kind IN ('room', 'tournament') OR kind = 'queue'
+                          AND (name = ANY (string_to_array($3, ' ')) OR name IN (SELECT game FROM game_versions)))
                  LIMIT (SELECT least($2, ceil(count(*)::float / (SELECT count(*) FROM nodes))) FROM leases WHERE node IS NULL)
                  FOR UPDATE SKIP LOCKED
              ) RETURNING kind, name",

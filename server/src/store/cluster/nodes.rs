@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::store::health::Health;
 use crate::store::locks::Locks;
+use crate::store::migrations::POSTGRES;
 use crate::store::postgres::{Connected, with_timeout};
 use crate::store::sql::{DbSession, Row, Statement, sql};
 use crate::store::{Result, Store, StoreError};
@@ -64,8 +65,9 @@ impl Store {
                 self.end_lease(earlier).await?;
             }
         }
-        let add = sql("INSERT INTO nodes VALUES ($1, clock_timestamp() + $2 * interval '1 ms', 0)");
-        let statements = vec![sql(LEASE_SESSION), add.bind(node.0).bind(LEASE.as_millis() as i64)];
+        let add = sql("INSERT INTO nodes (id, expires_at, rooms, format)
+                       VALUES ($1, clock_timestamp() + $2 * interval '1 ms', 0, $3)");
+        let statements = vec![sql(LEASE_SESSION), add.bind(node.0).bind(LEASE.as_millis() as i64).bind(POSTGRES.len())];
         with_timeout(DbSession::Postgres(&mut db).execute_all(statements)).await?;
         Ok(Some(Lease { node, db, health: self.postgres().health.clone() }))
     }

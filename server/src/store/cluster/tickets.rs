@@ -1,6 +1,6 @@
 //! The tickets in the cluster's matchmaking queues.
 
-use boardwire_games::GameKind;
+use boardwire_games::GameId;
 use uuid::Uuid;
 
 use super::{NodeId, PlayerStatus, Refusable, player_status};
@@ -54,7 +54,7 @@ impl Store {
     }
 
     /// Oldest first, each with a node that its holder is connected to. One whose holder's node was lost sits out.
-    pub(crate) async fn tickets(&self, game: GameKind) -> Result<Vec<(Ticket, NodeId)>> {
+    pub(crate) async fn tickets(&self, game: GameId) -> Result<Vec<(Ticket, NodeId)>> {
         let tickets = sql("SELECT ticket, node FROM tickets t,
                            LATERAL (SELECT node FROM presence WHERE player = t.player AND node IN (SELECT id FROM nodes)
                                     LIMIT 1) AS here
@@ -62,8 +62,14 @@ impl Store {
         self.all(tickets.bind(game), |row| Ok((row.get::<Json<_>>(0)?.0, NodeId(row.get(1)?)))).await
     }
 
+    /// The games that a player or a hosted bot is queueing for.
+    pub(crate) async fn queued_games(&self) -> Result<Vec<GameId>> {
+        let games = sql("SELECT game FROM tickets UNION SELECT game FROM bots WHERE queue IS NOT NULL");
+        self.all(games, |row| row.get(0)).await
+    }
+
     /// The hosted bots that are in the queue and free to play.
-    pub(crate) async fn waiting_bots(&self, game: GameKind) -> Result<Vec<StoredBot>> {
+    pub(crate) async fn waiting_bots(&self, game: GameId) -> Result<Vec<StoredBot>> {
         let bots = sql(format!(
             "{SELECT_BOTS} WHERE b.id = ANY (ARRAY(SELECT id FROM bots WHERE queue IS NOT NULL AND game = $1))
              AND (SELECT count(*) < $2 AND coalesce(max(matched), 0) = 0 FROM seats WHERE player = b.id)"

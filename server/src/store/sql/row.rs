@@ -1,6 +1,6 @@
 //! Reading the columns of a row from either database.
 
-use boardwire_games::GameKind;
+use boardwire_games::GameId;
 use boardwire_protocol::RoomId;
 use serde::de::DeserializeOwned;
 use serde::de::value::{Error as NameError, StringDeserializer};
@@ -70,7 +70,7 @@ read_from! {
     String {
         String => Ok,
         RoomId => |text| text.parse().map_err(corrupt),
-        GameKind => |text| text.parse().map_err(corrupt),
+        GameId => |text| text.parse().map_err(corrupt),
     }
     Vec<u8> {
         Vec<u8> => Ok,

@@ -1,6 +1,6 @@
 //! Rust values as the four types that both schemas use.
 
-use boardwire_games::GameKind;
+use boardwire_games::GameId;
 use boardwire_protocol::RoomId;
 use serde::Serialize;
 use uuid::Uuid;
@@ -48,7 +48,7 @@ bind_as! {
         &String => String::from,
         &str => String::from,
         RoomId => |room| room.as_str().into(),
-        GameKind => |game| game.id().into(),
+        GameId => |game| game.as_str().into(),
     }
     Blob {
         Vec<u8> => Vec::from,

@@ -18,7 +18,7 @@ async fn expire(store: &Store, seen: &mut i64, cutoff: i64) -> usize {
 async fn summary(store: &Store, player: &Player) -> ([u32; 3], i64, Option<RoomId>) {
     let (totals, history) = (store.totals(player.id).await.unwrap(), store.history(player.id).await.unwrap());
     let results = totals.first().map_or([0; 3], |it| [it.wins, it.draws, it.losses]);
-    (results, history.stats(GameKind::GOMOKU).seat_balance, history.last_room)
+    (results, history.stats(GameKind::GOMOKU.game_id()).seat_balance, history.last_room)
 }
 
 pub(super) async fn only_old_games_without_accounts_go_and_are_counted_off(store: &Store) {

@@ -19,7 +19,7 @@ pub(super) async fn ratings_add_up(nodes: [&Store; 2]) {
         changes.swap_remove(changes.iter().position(|it| *it == Some(rating::changes(expected, after))).unwrap());
         expected = after;
     }
-    let stats = nodes[0].history(grace.id).await.unwrap().stats(GameKind::GOMOKU);
+    let stats = nodes[0].history(grace.id).await.unwrap().stats(GameKind::GOMOKU.game_id());
     assert_eq!(stats, GameStats { rating: Some(expected[1].rounded()), seat_balance: -16 });
 }
 
@@ -30,7 +30,7 @@ pub(super) async fn established_players_rank_above_provisional_ones_across_pages
     }
     store.finish_room(win(40, [&newcomer, &a]), Vec::new()).await.unwrap();
     let (mut ranked, mut below) = (Vec::new(), None);
-    while let Some((rank, entry)) = store.rankings(GameKind::GOMOKU, below, 1).await.unwrap().pop() {
+    while let Some((rank, entry)) = store.rankings(GameKind::GOMOKU.game_id(), below, 1).await.unwrap().pop() {
         ranked.push((entry.player.name, entry.standing.provisional, entry.standing.games));
         below = rank.to_string().parse().ok();
     }
@@ -45,11 +45,11 @@ pub(super) async fn equal_ratings_rank_by_id_and_any_cursor_has_one_meaning(stor
         winners.push(winner.id);
     }
     winners.sort_by(|a, b| b.cmp(a));
-    let top = store.rankings(GameKind::GOMOKU, None, 4).await.unwrap();
+    let top = store.rankings(GameKind::GOMOKU.game_id(), None, 4).await.unwrap();
     assert_eq!(Vec::from_iter(top.iter().map(|(rank, _)| rank.player)), winners);
     let cursor = |rating| format!("false_{rating}_{}", Uuid::nil()).parse::<Rank>().ok();
     for (rating, below) in [("inf", 8), ("1500", 4), ("-inf", 0)] {
-        assert_eq!(store.rankings(GameKind::GOMOKU, cursor(rating), 50).await.unwrap().len(), below);
+        assert_eq!(store.rankings(GameKind::GOMOKU.game_id(), cursor(rating), 50).await.unwrap().len(), below);
     }
     assert!(cursor("NaN").is_none());
 }
@@ -64,7 +64,7 @@ pub(super) async fn a_profile_counts_all_but_aborted_games(store: &Store) {
     }
     let totals = store.totals(ada.id).await.unwrap().remove(0);
     assert_eq!((&*totals.game, totals.wins, totals.draws, totals.losses), ("gomoku", 1, 1, 1));
-    let history = async |limit| store.rating_history(ada.id, GameKind::GOMOKU, limit).await.unwrap();
+    let history = async |limit| store.rating_history(ada.id, GameKind::GOMOKU.game_id(), limit).await.unwrap();
     let points = history(9).await;
     assert_eq!((points.len(), points[0].rating, points[2].rating), (3, 1662, totals.rated.unwrap().rating));
     assert_eq!(history(2).await, points[1..]);
@@ -77,13 +77,13 @@ pub(super) async fn pages_show_private_games_only_to_their_players(store: &Store
     for number in 0..24 {
         let mut record = win(number as u64, [&players[number % 3], &players[(number + 1) % 3]]);
         record.settings.public = number % 2 == 0;
-        record.settings.game = if number % 4 < 2 { GameKind::GOMOKU } else { GameKind::SNAKE };
+        record.settings.game = if number % 4 < 2 { GameKind::GOMOKU.game_id() } else { GameKind::SNAKE.game_id() };
         finish(store, record.clone()).await;
         played.insert(0, record);
     }
     let someone = [None, Some(players[0].id), Some(players[1].id)];
     for (player, viewer) in someone.into_iter().flat_map(|player| someone.map(|viewer| (player, viewer))) {
-        for game in [None, Some(GameKind::SNAKE)] {
+        for game in [None, Some(GameKind::SNAKE.game_id())] {
             let (mut filter, mut listed) = (RecordFilter { player, viewer, game, before: None }, Vec::new());
             while let page @ [.., (last, _)] = &store.records(filter, 5).await.unwrap()[..] {
                 listed.extend(page.iter().map(|(_, record)| record.room));
@@ -109,7 +109,7 @@ pub(super) async fn someone_who_always_wins_ranks_first(store: &Store) {
         finish(store, win(2 * number as u64, [&ace, one])).await;
         finish(store, win(2 * number as u64 + 1, [one, next])).await;
     }
-    let (_, first) = store.rankings(GameKind::GOMOKU, None, 1).await.unwrap().remove(0);
+    let (_, first) = store.rankings(GameKind::GOMOKU.game_id(), None, 1).await.unwrap().remove(0);
     assert_eq!((&*first.player.name, first.standing.provisional), ("Ace", false));
 }
 

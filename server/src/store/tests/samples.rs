@@ -75,7 +75,7 @@ pub(super) fn program(version: u8) -> Program {
 }
 
 pub(super) async fn add_bot(store: &Store, id: Uuid, owner: &Player, name: &str) -> bool {
-    store.add_bot(id, owner.id, GameKind::GOMOKU, &label(name), program(1), NOW).await.unwrap()
+    store.add_bot(id, owner.id, GameKind::GOMOKU.game_id(), &label(name), program(1), NOW).await.unwrap()
 }
 
 pub(super) async fn bot(store: &Store, owner: &Player, name: &str) -> Player {
@@ -85,7 +85,8 @@ pub(super) async fn bot(store: &Store, owner: &Player, name: &str) -> Player {
 }
 
 pub(super) fn rules() -> Rules {
-    Rules::new(&NewTournament::new("Cup".into(), "gomoku".into(), TournamentFormat::RoundRobin)).unwrap()
+    Rules::new(GameKind::GOMOKU, &NewTournament::new("Cup".into(), "gomoku".into(), TournamentFormat::RoundRobin))
+        .unwrap()
 }
 
 pub(super) async fn tournament(store: &Store, id: RoomId, organiser: &Player, entrants: &[&Player]) {
@@ -105,4 +106,9 @@ pub(super) async fn count(store: &Store, table: &str) -> i64 {
 
 pub(super) fn successes(attempts: Vec<bool>) -> usize {
     attempts.into_iter().filter(|&worked| worked).count()
+}
+
+/// The games that a page of records is merged from, on a server without game files.
+pub(super) fn games_of(filter: crate::store::RecordFilter) -> Vec<boardwire_games::GameId> {
+    filter.game.map_or_else(|| GameKind::ALL.iter().map(|game| game.game_id()).collect(), |game| vec![game])
 }

@@ -56,8 +56,8 @@ async fn no_page_of_records_scans_a_table() {
     let (store, _folder) = open().await;
     for (player, viewer, game) in (0..8).map(|bits| (bits & 1 != 0, bits & 2 != 0, bits & 4 != 0)) {
         let (player, viewer) = (player.then(Uuid::new_v4), viewer.then(Uuid::new_v4));
-        let filter = RecordFilter { player, viewer, game: game.then_some(GameKind::SNAKE), before: None };
-        let mut query = listing::page(store.dialect(), filter, 50);
+        let filter = RecordFilter { player, viewer, game: game.then_some(GameKind::SNAKE.game_id()), before: None };
+        let mut query = listing::page(store.dialect(), filter, &games_of(filter), 50);
         query.text = format!("EXPLAIN QUERY PLAN {}", query.text).into();
         let plan: Vec<String> = store.all(query, |row| row.get("detail")).await.unwrap();
         let scans_a_table =

@@ -31,6 +31,7 @@ const TABLES: &[&str] = &[
     "tournament_games",
     "sanctions",
     "interventions",
+    "game_versions",
 ];
 
 type Rows<'a> = LocalBoxStream<'a, sqlx::Result<Vec<u8>>>;

@@ -41,7 +41,7 @@ impl Node {
     pub(in crate::coordinator::cluster) fn forward_create(&self, request: &Create, reply: Reply) {
         let routed = self.find(&reply).and_then(|(lease, client)| {
             // Checked here too, since only a valid request is sure to fit in a packet.
-            Settings::for_invite(request, Seat::First, 0)?;
+            Settings::for_invite(self.dependencies.games.named(&request.game)?, request, Seat::First, 0)?;
             Ok((client, lease.place(&[lease.id]).ok_or_else(unavailable)?))
         });
         match routed {

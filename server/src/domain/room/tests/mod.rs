@@ -42,7 +42,7 @@ fn invite(game: GameKind, clock: Clock, opening: &[Move]) -> Settings {
         let layout = GameKind::SNAKE.layout(None, seed).unwrap();
         (1..=4).all(|step| !layout.is_wall(Cell::new(11 - step, 1)) && !layout.is_wall(Cell::new(1 + step, 11)))
     };
-    Settings::for_invite(&create, FIRST, (0..).find(|&seed| clear(seed)).unwrap()).unwrap()
+    Settings::for_invite(game, &create, FIRST, (0..).find(|&seed| clear(seed)).unwrap()).unwrap()
 }
 
 fn at(row: i32, col: i32) -> Move {

@@ -115,11 +115,17 @@ async fn a_ticket_outlives_its_node_for_a_while_but_not_its_last_connection() {
         queue(&lost, &gone, false).await;
         store.end_lease(lost.id).await.unwrap();
         other.store.forget_the_absent(Duration::from_secs(3_600)).await.unwrap();
-        assert_eq!((store.tickets(GameKind::GOMOKU).await.unwrap().len(), count(store, "tickets").await), (0, 2));
+        assert_eq!(
+            (store.tickets(GameKind::GOMOKU.game_id()).await.unwrap().len(), count(store, "tickets").await),
+            (0, 2)
+        );
 
         assert!(other.store.enter(&[back.id]).await.unwrap()[&back.id].ticket.is_some());
         other.store.forget_the_absent(Duration::ZERO).await.unwrap();
-        assert_eq!((store.tickets(GameKind::GOMOKU).await.unwrap().len(), count(store, "tickets").await), (1, 1));
+        assert_eq!(
+            (store.tickets(GameKind::GOMOKU.game_id()).await.unwrap().len(), count(store, "tickets").await),
+            (1, 1)
+        );
         other.store.leave(&[back.id]).await.unwrap();
         assert!(other.store.put_ticket(&ticket(&back, false)).await.unwrap().is_err());
         assert_eq!([count(store, "presence").await, count(store, "tickets").await], [0, 0]);

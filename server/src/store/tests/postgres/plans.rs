@@ -43,13 +43,13 @@ async fn pages_of_records_and_rankings_read_only_short_index_ranges() {
         run(url, LARGE_TABLES).await;
         let someone = [None, Some(Uuid::from_u128(1)), Some(Uuid::from_u128(1002))];
         for (player, viewer) in someone.into_iter().flat_map(|player| someone.map(|viewer| (player, viewer))) {
-            for (game, before) in [(None, None), (None, Some(9_000)), (Some(GameKind::SNAKE), None)] {
+            for (game, before) in [(None, None), (None, Some(9_000)), (Some(GameKind::SNAKE.game_id()), None)] {
                 let filter = RecordFilter { player, viewer, game, before };
-                assert_reads_little(store, listing::page(store.dialect(), filter, 50)).await;
+                assert_reads_little(store, listing::page(store.dialect(), filter, &games_of(filter), 50)).await;
             }
         }
         for below in [None, Some(Rank { established: false, rating: 500.0, player: Uuid::nil() })] {
-            assert_reads_little(store, ranking_page(store.dialect(), GameKind::SNAKE, below, 50)).await;
+            assert_reads_little(store, ranking_page(store.dialect(), GameKind::SNAKE.game_id(), below, 50)).await;
         }
     })
     .await;

@@ -1,0 +1,8 @@
+-- Every version of a game file that has been on offer, oldest first. The settings of a room or a record name one.
+CREATE TABLE game_versions (
+    position INTEGER PRIMARY KEY,
+    game     TEXT NOT NULL,
+    version  TEXT NOT NULL, -- the SHA-256 of the source, in hexadecimal
+    source   BLOB NOT NULL, -- UTF-8; not text, because PostgreSQL's cannot hold a NUL
+    UNIQUE (game, version)
+) STRICT;
