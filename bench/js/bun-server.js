@@ -5,13 +5,13 @@ import { Gomoku } from './gomoku.js';
 
 const COMMIT_EVERY_MS = 2;
 
-/** @typedef {{ id: number, game: Gomoku, sockets: import('bun').ServerWebSocket[] }} Room */
+/** @typedef {{ id: string, game: Gomoku, sockets: import('bun').ServerWebSocket[] }} Room */
 
 const database = new Database('moves.db');
 // Holding the lock saves the system calls that would take it for each commit.
 database.run('PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL');
 // Without an index, a commit only appends.
-database.run('CREATE TABLE moves (room INTEGER, turn INTEGER, row INTEGER, col INTEGER, won INTEGER)');
+database.run('CREATE TABLE moves (room TEXT, turn INTEGER, row INTEGER, col INTEGER, won INTEGER)');
 const insert = database.prepare('INSERT INTO moves VALUES (?, ?, ?, ?, ?)');
 
 /** @type {Map<string, Room>} */
@@ -30,21 +30,16 @@ setInterval(() => {
   for (const { room, turn, row, col, won } of batch) {
     const cell = `{"row":${row},"col":${col}}`;
     const moves = turn % 2 ? `null,${cell}` : `${cell},null`;
-    const moved = `{"type":"moved","room":"${room.id}","turn":${turn},"moves":[${moves}]}`;
-    for (const socket of room.sockets) {
-      if (won) {
-        socket.cork(() => {
-          socket.sendText(moved);
-          socket.sendText(`{"type":"ended","room":"${room.id}","result":{"winner":${turn % 2}}}`);
-        });
-      } else socket.sendText(moved);
-    }
+    // Publishing measured a little cheaper than sending to each socket.
+    server.publish(room.id, `{"type":"moved","room":"${room.id}","turn":${turn},"moves":[${moves}]}`);
+    if (won) server.publish(room.id, `{"type":"ended","room":"${room.id}","result":{"winner":${turn % 2}}}`);
   }
   batch = [];
 }, COMMIT_EVERY_MS);
 
 /** @type {(socket: import('bun').ServerWebSocket, room: Room) => void} */
 function takeSeat(socket, room) {
+  socket.subscribe(room.id);
   socket.data.room = room;
   socket.data.seat = room.sockets.push(socket) - 1;
   for (const seated of room.sockets) seated.sendText(`{"type":"state","room":"${room.id}"}`);
@@ -65,8 +60,8 @@ const server = Bun.serve({
       } else if (type === 'hello') {
         socket.sendText('{"type":"welcome"}');
       } else if (type === 'create') {
-        const created = { id: rooms++, game: new Gomoku(), sockets: [] };
-        waiting.set(String(created.id), created);
+        const created = { id: String(rooms++), game: new Gomoku(), sockets: [] };
+        waiting.set(created.id, created);
         takeSeat(socket, created);
       } else if (type === 'join' && waiting.has(id)) {
         takeSeat(socket, waiting.get(id));
