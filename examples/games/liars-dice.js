@@ -1,5 +1,6 @@
 const DICE_EACH = 5;
 const FACES = [1, 2, 3, 4, 5, 6];
+const PIPS = '⚀⚁⚂⚃⚄⚅';
 
 const upTo = (count) => Array.from({ length: count }, (_, i) => i + 1);
 const roll = (count, random) =>
@@ -69,32 +70,31 @@ export default {
   }),
   evaluate: ({ dice }, seat) => Math.tanh((dice[seat].length - dice[1 - seat].length) / 2),
 
-  picture({ dice, seat: mover, bid, lastRound }, seat) {
+  // Every part is there on every turn, if only as a blank, so that nothing moves about on the screen.
+  picture({ dice, bid, lastRound }, seat) {
     const hand = (dice, owner, face) => [
       { piece: owner },
-      ...dice[owner].map((die) => ({ label: String(die ?? '?'), mark: die === face })),
+      ...dice[owner].map((die) => ({ label: die ? PIPS[die - 1] : '?', mark: die === face })),
     ];
     const table = (dice, bid) => ({
-      grid: (seat === 1 ? [0, 1] : [1, 0]).map((owner) => hand(dice, owner, bid ? readBid(bid)[1] : 0)),
+      grid: (seat === 1 ? [0, 1] : [1, 0]).map((owner) => (dice ? hand(dice, owner, bid ? readBid(bid)[1] : 0) : [])),
       style: 'cards',
     });
-    const parts = [];
-    if (lastRound && !bid) {
-      const { found, loser } = lastRound;
-      const who = seat === null ? `Player ${loser + 1}` : loser === seat ? 'You' : 'Your opponent';
-      parts.push({ text: `The bid of ${lastRound.bid} was called, and ${found} showed. ${who} lost a die.` });
-      parts.push(table(lastRound.dice, lastRound.bid));
-    }
+    const name = (player) => (seat === null ? `Player ${player + 1}` : player === seat ? 'You' : 'Your opponent');
+    const parts = [
+      { text: lastRound ? `Last round: ${lastRound.bid} was bid, ${lastRound.found} showed.` : '' },
+      { text: lastRound ? `${name(lastRound.loser)} lost a die.` : '' },
+      table(lastRound?.dice, lastRound?.bid),
+    ];
     if (dice.some((hand) => hand.length === 0)) return parts;
-    parts.push({ text: bid ? `The bid is ${bid}.` : 'A new round. There is no bid yet.' }, table(dice, bid));
-    if (seat === mover) {
-      // Two clicks spell a bid: "3", and then "x5".
-      parts.push(
-        { text: 'Bid how many, and then which face:' },
-        cards(upTo(dice.flat().length).map((count) => ({ label: `${count}x`, move: String(count) }))),
-        cards(FACES.map((face) => ({ label: String(face), move: `x${face}` }))),
-      );
-    }
-    return parts;
+    parts.push({ text: bid ? `This round: the bid is ${bid}.` : 'This round: no bid yet.' }, table(dice, bid));
+    if (seat === null) return parts;
+    // Two clicks spell a bid: "3", and then "x5".
+    return [
+      ...parts,
+      { text: 'To bid, choose how many and which face.' },
+      cards(upTo(dice.flat().length).map((count) => ({ label: `${count}x`, move: String(count) }))),
+      cards(FACES.map((face) => ({ label: PIPS[face - 1], move: `x${face}` }))),
+    ];
   },
 };
