@@ -65,6 +65,7 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("load --games 9000 --think-ms 1000 --ramp 20", "play many slow games"),
     ("load --server a:8080 --server b:8080 --churn", "test a cluster"),
     ("load --rated --verify-records", "check what the server stores"),
+    ("load --threshold 'errors<1' --report load.html", "fail a build, and chart the run"),
     ("completions bash", "print the script for Bash"),
 ];
 
@@ -98,8 +99,8 @@ mod tests {
     fn every_command_has_an_example_and_every_example_parses() {
         assert_has_examples(&Args::command_with_examples());
         for (words, _) in EXAMPLES {
-            let parsed =
-                Args::command_with_examples().try_get_matches_from(["boardwire"].into_iter().chain(words.split(' ')));
+            let unquoted = words.split(' ').map(|word| word.trim_matches('\''));
+            let parsed = Args::command_with_examples().try_get_matches_from(["boardwire"].into_iter().chain(unquoted));
             assert!(parsed.is_ok(), "{words}: {}", parsed.unwrap_err());
         }
     }

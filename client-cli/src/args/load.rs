@@ -1,11 +1,12 @@
 //! The options of `boardwire load`.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use boardwire_games::{Clock, GameKind};
 use clap::value_parser;
 
-use super::{game_list, parse_game};
+use super::{Threshold, game_list, parse_game};
 use crate::clock_text;
 
 const MOST_BOTS: i64 = 1_000_000;
@@ -44,6 +45,12 @@ pub(crate) struct LoadArgs {
     /// Print the summary as one line of JSON
     #[arg(long)]
     pub json: bool,
+    /// Fail unless this holds of the JSON summary, as 'latency_ms.p99<50' or 'errors<1'. Give it once for each limit
+    #[arg(long = "threshold", value_name = "EXPR")]
+    pub thresholds: Vec<Threshold>,
+    /// Write the verdict and charts of the run to this file, as one web page
+    #[arg(long, value_name = "FILE.html")]
+    pub report: Option<PathBuf>,
 }
 
 impl LoadArgs {

@@ -9,6 +9,7 @@ mod listings;
 mod load;
 mod options;
 mod records;
+mod threshold;
 mod tournament;
 
 use anyhow::{Context, ensure};
@@ -26,6 +27,7 @@ pub(crate) use listings::{RankingsArgs, RecordsArgs};
 pub(crate) use load::LoadArgs;
 pub(crate) use options::Options;
 pub(crate) use records::{AnalyzeArgs, ExportArgs, Format, RecordArgs};
+pub(crate) use threshold::Threshold;
 pub(crate) use tournament::{CreateArgs, TournamentCommand, WhichTournament};
 
 const RATED: &str = "Count the game towards ratings. It needs an account";

@@ -9,7 +9,7 @@ use boardwire_protocol::RoomId;
 use tokio::time::Instant;
 
 use super::game_end::GameEnd;
-use super::stats::{Delay, Stats};
+use super::stats::{Delay, Stats, is_by_the_rules};
 
 /// A move sent this shortly before an ending that no bot asked for may still have been in flight.
 const IN_FLIGHT_WINDOW: Duration = Duration::from_secs(1);
@@ -158,9 +158,8 @@ impl GameLog {
         if self.has_ended() {
             return;
         }
-        let by_the_rules = matches!(reason, Reason::Line | Reason::BoardFull | Reason::Collision);
         let by_resigning = self.resigned.contains(&true) && matches!(reason, Reason::Resigned | Reason::Aborted);
-        let was_orderly = by_the_rules || by_resigning;
+        let was_orderly = is_by_the_rules(reason) || by_resigning;
         self.ending = Some(Ending { at: now, was_orderly });
         stats.ended(reason, was_orderly || reason == Reason::Resigned);
     }

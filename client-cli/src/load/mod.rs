@@ -19,28 +19,33 @@ mod limits;
 mod player;
 mod progress;
 mod queue_state;
+mod report;
 mod run;
+mod series;
 mod servers;
 mod spectator;
+mod spread;
 mod stats;
 mod summary;
 #[cfg(test)]
 mod tests;
+mod thresholds;
 mod timeline;
 mod watchdog;
 
 use std::rc::Rc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use boardwire_protocol::api::Session;
 use tokio::task::LocalSet;
 
 use crate::args::{LoadArgs, Options, Setup};
+use crate::files;
 use crate::plain::{print_line, warn};
 use crate::stop::Stop;
 use http::Http;
 use run::Run;
-use summary::Summary;
+use summary::{Measurements, Summary};
 
 pub(crate) fn run(args: LoadArgs, options: &Options) -> Result<()> {
     Setup::new(args.game, args.clock).check()?;
@@ -49,18 +54,30 @@ pub(crate) fn run(args: LoadArgs, options: &Options) -> Result<()> {
     limits::raise_open_files(args.connections())?;
 
     let run = Rc::new(Run::new(args, options.servers())?);
-    let http = Http::new(options.servers());
-    let accounts = accounts::register(&run, &http)?;
+    thresholds::check_fields(&run.args.thresholds, &serde_json::to_value(Measurements::new(&run))?)?;
+    if let Some(file) = &run.args.report {
+        // This finds a bad path now, and leaves no earlier report to pass for that of a run that is killed.
+        files::write(file, "").context("--report")?;
+    }
+    let was_interrupted = play(&run, &Http::new(options.servers())).unwrap_or_else(|fault| {
+        run.fail(fault);
+        false
+    });
+    conclude(&run, was_interrupted)
+}
+
+/// Returns whether Ctrl-C cut the run short.
+fn play(run: &Rc<Run>, http: &Http) -> Result<bool> {
+    let accounts = accounts::register(run, http)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let was_interrupted = LocalSet::new().block_on(&runtime, timeline::run_phases(&run, &accounts));
+    let was_interrupted = LocalSet::new().block_on(&runtime, timeline::run_phases(run, &accounts));
     if !run.has_failed() {
         http.note_reached();
         // The audit can be long, and by now Ctrl-C no longer ends the process by itself.
         std::thread::spawn(move || runtime.block_on(tokio::signal::ctrl_c()).map(|()| std::process::exit(130)));
-        audit(&run, &accounts, &http).unwrap_or_else(|fault| run.fail(fault));
+        audit(run, &accounts, http).unwrap_or_else(|fault| run.fail(fault));
     }
-    report(&run)?;
-    if was_interrupted { Err(Stop::INTERRUPT.into()) } else { Ok(()) }
+    Ok(was_interrupted)
 }
 
 fn audit(run: &Run, accounts: &[Session], http: &Http) -> Result<()> {
@@ -74,17 +91,22 @@ fn audit(run: &Run, accounts: &[Session], http: &Http) -> Result<()> {
     Ok(())
 }
 
-fn report(run: &Run) -> Result<()> {
-    let (stats, fault) = (run.stats.borrow(), run.take_fault());
-    let printed = if fault.is_none() || stats.has_connected {
-        let summary = Summary::new(&run.args, &stats);
+fn conclude(run: &Run, was_interrupted: bool) -> Result<()> {
+    let (stats, had_fault) = (run.stats.borrow(), run.has_failed());
+    let summary = Summary::new(run, was_interrupted)?;
+    let printed = if !had_fault || stats.has_connected {
         print_line(&if run.args.json { serde_json::to_string(&summary)? } else { summary.to_string() })
     } else {
         Ok(())
     };
-    if fault.is_none() && stats.errors.contains_key("rate_limited") {
+    if !had_fault && stats.errors.contains_key("rate_limited") {
         warn(limits::RATE_LIMITED);
     }
+    let written = run.args.report.as_ref().map_or(Ok(()), |file| files::write(file, report::page(&summary)));
+    let mut complaints = summary.failures;
+    complaints.extend(written.err().map(|error| format!("{error:#}")));
     // A failed run must not pass because nobody read its summary.
-    fault.map_or_else(|| stats.verdict(), Err).and(printed)
+    ensure!(complaints.is_empty(), "{}", complaints.join("\n  "));
+    printed?;
+    if was_interrupted { Err(Stop::INTERRUPT.into()) } else { Ok(()) }
 }

@@ -9,9 +9,27 @@ use boardwire_games::Reason;
 use boardwire_protocol::{ErrorCode, RoomId};
 use hdrhistogram::Histogram;
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use tokio::time::Instant;
 
-const LONGEST_MICROS: u64 = 3_600_000_000;
+use super::series::Series;
+use super::spread::histogram;
+
+/// The errors that the bots find for themselves, apart from those of the forms `game_REASON` and `closed_CODE`.
+const OWN_ERROR_CODES: [&str; 10] = [
+    Stats::MISMATCH,
+    Stats::LOST_MOVE,
+    "unfinished_game",
+    "second_game",
+    "bad_record",
+    "bad_rating",
+    "disconnected",
+    "silent",
+    "reconnect_failed",
+    "spectator_behind",
+];
+/// A last second shorter than this is too short to give a rate, and so counts towards the one before it.
+const SLIVER: Duration = Duration::from_millis(100);
 const FAILURES_QUOTED: usize = 5;
 
 #[derive(Clone, Copy)]
@@ -36,9 +54,15 @@ pub(super) struct Stats {
     pub disruptions: usize,
     last_disruption: Option<Instant>,
     pub errors: BTreeMap<String, u64>,
+    /// Whatever is counted before the window or after it goes to the first second or the last.
+    pub series: Series,
+    games_played_out: u64,
+    /// Those that ended by a timeout or the like, which no bot asked for.
+    games_cut_short: u64,
     /// In microseconds, by [`Delay`].
     delays: [Histogram<u64>; 4],
     window_opened: Option<Instant>,
+    window_length: Duration,
     window_closed: Option<Instant>,
     first_failures: Vec<String>,
 }
@@ -60,18 +84,23 @@ impl Stats {
             disruptions: 0,
             last_disruption: None,
             errors: BTreeMap::new(),
-            delays: std::array::from_fn(|_| Histogram::new_with_max(LONGEST_MICROS, 3).expect("the bounds are valid")),
+            series: Series::new(),
+            games_played_out: 0,
+            games_cut_short: 0,
+            delays: std::array::from_fn(|_| histogram()),
             window_opened: None,
+            window_length: Duration::ZERO,
             window_closed: None,
             first_failures: Vec::new(),
         }
     }
 
-    pub(super) fn open_window(&mut self, now: Instant) {
-        self.window_opened = Some(now);
+    pub(super) fn open_window(&mut self, now: Instant, length: Duration) {
+        (self.window_opened, self.window_length) = (Some(now), length);
     }
 
     pub(super) fn close_window(&mut self, now: Instant) {
+        self.series_at(now);
         self.window_closed = Some(now);
     }
 
@@ -92,6 +121,9 @@ impl Stats {
     pub(super) fn time(&mut self, delay: Delay, since: Instant, now: Instant) {
         if self.window_opened.is_some() && self.window_closed.is_none_or(|closed| since <= closed) {
             self.record(delay, now - since);
+            if let Delay::Move = delay {
+                self.series_at(now).latest_micros.saturating_record((now - since).as_micros() as u64);
+            }
         }
     }
 
@@ -102,13 +134,21 @@ impl Stats {
 
     pub(super) fn delivered(&mut self, due: Instant, now: Instant) {
         self.moves_in_all += 1;
-        self.moves += u64::from(self.window_opened.is_some() && self.window_closed.is_none());
+        if self.window_opened.is_some() && self.window_closed.is_none() {
+            self.moves += 1;
+            self.series_at(now).latest.moves += 1;
+        }
         self.time(Delay::Move, due, now);
     }
 
     pub(super) fn ended(&mut self, reason: Reason, was_expected: bool) {
-        self.games += u64::from(reason != Reason::Aborted);
+        if reason != Reason::Aborted {
+            self.games += 1;
+            self.series_at(Instant::now()).latest.games += 1;
+        }
+        self.games_played_out += u64::from(is_by_the_rules(reason));
         if !was_expected {
+            self.games_cut_short += 1;
             self.error(&format!("game_{}", serialized_name(reason)));
         }
     }
@@ -127,6 +167,7 @@ impl Stats {
 
     pub(super) fn error(&mut self, code: &str) {
         *self.errors.entry(code.into()).or_default() += 1;
+        self.series_at(Instant::now()).latest.errors += 1;
     }
 
     pub(super) fn refused(&mut self, code: ErrorCode) {
@@ -166,6 +207,25 @@ impl Stats {
         Ok(())
     }
 
+    /// Fails a run in which every game timed out, or the like. A few that did, among many still in play when a short
+    /// run ended, are not enough.
+    pub(super) fn check_endings(&self, games_at_once: u32) -> Result<()> {
+        ensure!(
+            self.games_played_out > 0 || self.games_cut_short < games_at_once.into(),
+            "no game was played to its end, and {} timed out or were abandoned or aborted; \
+             if that is intended, allow it with a --threshold on `errors`",
+            self.games_cut_short
+        );
+        Ok(())
+    }
+
+    fn series_at(&mut self, now: Instant) -> &mut Series {
+        if let (Some(opened), None) = (self.window_opened, self.window_closed) {
+            self.series.advance_to((now - opened).min(self.window_length.saturating_sub(SLIVER)).as_secs());
+        }
+        &mut self.series
+    }
+
     fn failure(&mut self, code: &str, what: Arguments) {
         self.error(code);
         if self.first_failures.len() < FAILURES_QUOTED {
@@ -176,6 +236,21 @@ impl Stats {
     fn record(&mut self, delay: Delay, time: Duration) {
         self.delays[delay as usize].saturating_record(time.as_micros() as u64);
     }
+}
+
+pub(super) fn is_by_the_rules(reason: Reason) -> bool {
+    matches!(reason, Reason::Line | Reason::BoardFull | Reason::Collision)
+}
+
+/// Whether a run can count errors under this code.
+pub(super) fn is_error_code(code: &str) -> bool {
+    fn parse<T: DeserializeOwned>(name: &str) -> Option<T> {
+        serde_json::from_value(name.into()).ok()
+    }
+    OWN_ERROR_CODES.contains(&code)
+        || parse(code).is_some_and(|code: ErrorCode| code != ErrorCode::Unknown)
+        || code.strip_prefix("game_").and_then(parse).is_some_and(|reason: Reason| reason != Reason::Unknown)
+        || code.strip_prefix("closed_").is_some_and(|code| code.parse::<u16>().is_ok())
 }
 
 fn serialized_name(variant: impl Serialize) -> String {

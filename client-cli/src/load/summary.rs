@@ -3,21 +3,36 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use hdrhistogram::Histogram;
+use anyhow::Result;
+use boardwire_games::Clock;
 use serde::Serialize;
 
+use super::run::Run;
+use super::series::Second;
+use super::spread::Spread;
 use super::stats::{Delay, Stats};
-use crate::args::LoadArgs;
+use super::thresholds::CheckedThreshold;
 
 #[derive(Serialize)]
-pub(super) struct Summary<'a> {
-    duration_s: f64,
+pub(super) struct Summary {
+    pub passed: bool,
+    pub failures: Vec<String>,
+    pub interrupted: bool,
+    pub thresholds: Vec<CheckedThreshold>,
+    #[serde(flatten)]
+    pub measured: Measurements,
+}
+
+/// The part of the summary that thresholds are about.
+#[derive(Serialize)]
+pub(super) struct Measurements {
+    pub duration_s: f64,
     moves: u64,
     moves_per_s: f64,
     moves_in_all: u64,
     games: u64,
     errors: u64,
-    errors_by_code: &'a BTreeMap<String, u64>,
+    pub errors_by_code: BTreeMap<String, u64>,
     mismatches: u64,
     lost_moves: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -34,38 +49,56 @@ pub(super) struct Summary<'a> {
     tick_lateness_ms: Option<Spread>,
     #[serde(skip_serializing_if = "Option::is_none")]
     spectator_latency_ms: Option<Spread>,
+    pub settings: Settings,
+    pub series: Vec<Second>,
 }
 
-/// Milliseconds. With no samples they are absent, since a zero would pass for a good result.
-#[derive(Clone, Copy, Serialize)]
-struct Spread {
-    count: u64,
-    p50: Option<f64>,
-    p99: Option<f64>,
-    p99_9: Option<f64>,
-    max: Option<f64>,
+#[derive(Serialize)]
+pub(super) struct Settings {
+    pub servers: Vec<String>,
+    pub game: String,
+    pub clock: Clock,
+    pub games: u32,
+    pub duration_s: f64,
+    pub ramp_s: f64,
+    pub think_ms: u32,
+    pub spectators: u32,
+    pub churn: f64,
+    pub rated: bool,
+    pub verify_records: bool,
 }
 
-impl Spread {
-    fn of(micros: &Histogram<u64>) -> Spread {
-        let at = |quantile| (!micros.is_empty()).then(|| micros.value_at_quantile(quantile) as f64 / 1000.0);
-        Spread { count: micros.len(), p50: at(0.5), p99: at(0.99), p99_9: at(0.999), max: at(1.0) }
+impl Summary {
+    /// Judges a run that is over.
+    pub(super) fn new(run: &Run, interrupted: bool) -> Result<Summary> {
+        let (measured, stats, limits) = (Measurements::new(run), run.stats.borrow(), &run.args.thresholds);
+        let json = serde_json::to_value(&measured)?;
+        let thresholds: Vec<_> = limits.iter().map(|limit| CheckedThreshold::new(limit, &json)).collect();
+        // Whoever limits the errors has said how many games may time out.
+        let limits_errors =
+            limits.iter().any(|limit| limit.field == "errors" || limit.field.starts_with("errors_by_code.game_"));
+        let fault = run.take_fault().or_else(|| stats.verdict().err());
+        let fault = fault.or_else(|| stats.check_endings(run.args.games).err().filter(|_| !limits_errors));
+        let misses = thresholds.iter().filter(|checked| !checked.passed).map(|miss| format!("missed threshold {miss}"));
+        let failures: Vec<_> = fault.map(|fault| format!("{fault:#}")).into_iter().chain(misses).collect();
+        Ok(Summary { passed: failures.is_empty(), failures, interrupted, thresholds, measured })
     }
 }
 
-impl Summary<'_> {
-    pub(super) fn new<'a>(args: &LoadArgs, stats: &'a Stats) -> Summary<'a> {
+impl Measurements {
+    pub(super) fn new(run: &Run) -> Measurements {
+        let (args, stats) = (&run.args, run.stats.borrow());
         let duration_s = stats.measured().unwrap_or_default().as_millis() as f64 / 1000.0;
         let count = |code| stats.errors.get(code).copied().unwrap_or(0);
         let spread = |delay| Spread::of(stats.micros(delay));
-        Summary {
+        Measurements {
             duration_s,
             moves: stats.moves,
             moves_per_s: if duration_s > 0.0 { (stats.moves as f64 / duration_s * 10.0).round() / 10.0 } else { 0.0 },
             moves_in_all: stats.moves_in_all,
             games: stats.games,
             errors: stats.errors.values().sum(),
-            errors_by_code: &stats.errors,
+            errors_by_code: stats.errors.clone(),
             mismatches: count(Stats::MISMATCH),
             lost_moves: count(Stats::LOST_MOVE),
             drops: args.churn.map(|_| stats.drops),
@@ -76,13 +109,26 @@ impl Summary<'_> {
             match_ms: spread(Delay::Match),
             tick_lateness_ms: args.tick().map(|_| spread(Delay::Tick)),
             spectator_latency_ms: (args.spectators > 0).then(|| spread(Delay::Spectator)),
+            settings: Settings {
+                servers: run.servers.all().iter().map(ToString::to_string).collect(),
+                game: args.game.id().into(),
+                clock: args.clock.unwrap_or(args.game.default_clock()),
+                games: args.games,
+                duration_s: args.duration.as_secs_f64(),
+                ramp_s: args.ramp.as_secs_f64(),
+                think_ms: args.think_ms,
+                spectators: args.spectators,
+                churn: args.churn.unwrap_or(0.0),
+                rated: args.rated,
+                verify_records: args.verify_records,
+            },
+            series: stats.series.seconds(),
         }
     }
-}
 
-impl fmt::Display for Summary<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{:<18}{} in {:.1} s, {:.0} moves/s", "Moves", self.moves, self.duration_s, self.moves_per_s)?;
+    /// The rows of the table of counts, which ends with the errors.
+    pub(super) fn counts(&self) -> impl Iterator<Item = (&str, String)> {
+        let moves = format!("{} in {:.1} s, {:.0} moves/s", self.moves, self.duration_s, self.moves_per_s);
         let counts = [
             ("Games", Some(self.games)),
             ("Drops", self.drops),
@@ -91,24 +137,40 @@ impl fmt::Display for Summary<'_> {
             ("Accounts checked", self.accounts_checked),
             ("Errors", Some(self.errors)),
         ];
-        for (label, count) in counts {
-            count.map_or(Ok(()), |count| writeln!(f, "{label:<18}{count}"))?;
-        }
-        for (code, count) in self.errors_by_code {
-            writeln!(f, "  {code:<15} {count}")?;
-        }
-        write!(f, "\n{:<18}{:>10}{:>10}{:>10}{:>10}", "Milliseconds", "p50", "p99", "p99.9", "max")?;
-        for (label, spread) in [
+        let counts = counts.into_iter().filter_map(|(label, count)| Some((label, count?.to_string())));
+        [("Moves", moves)].into_iter().chain(counts)
+    }
+
+    pub(super) fn timings(&self) -> impl Iterator<Item = (&str, Spread)> {
+        let timings = [
             ("Move to opponent", Some(self.latency_ms)),
             ("Move to spectator", self.spectator_latency_ms),
             ("Tick lateness", self.tick_lateness_ms),
             ("Time to match", Some(self.match_ms)),
-        ] {
-            let Some(Spread { p50, p99, p99_9, max, .. }) = spread else { continue };
-            write!(f, "\n{label:<18}")?;
-            for ms in [p50, p99, p99_9, max] {
-                write!(f, "{:>10}", ms.map_or("-".into(), |ms| format!("{ms:.2}")))?;
-            }
+        ];
+        timings.into_iter().filter_map(|(label, spread)| Some((label, spread?)))
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (label, count) in self.measured.counts() {
+            writeln!(f, "{label:<18}{count}")?;
+        }
+        for (code, count) in &self.measured.errors_by_code {
+            writeln!(f, "  {code:<15} {count}")?;
+        }
+        let timings = self.measured.timings().map(|(label, spread)| (label, spread.cells()));
+        for (label, [p50, p99, p99_9, max]) in
+            [("Milliseconds", Spread::HEADINGS.map(String::from))].into_iter().chain(timings)
+        {
+            write!(f, "\n{label:<18}{p50:>10}{p99:>10}{p99_9:>10}{max:>10}")?;
+        }
+        if !self.thresholds.is_empty() {
+            writeln!(f)?;
+        }
+        for checked in &self.thresholds {
+            write!(f, "\n{:<18}{checked}", if checked.passed { "Threshold met" } else { "Threshold missed" })?;
         }
         Ok(())
     }

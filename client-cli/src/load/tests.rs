@@ -26,7 +26,7 @@ struct Scene {
 impl Scene {
     fn new(game: GameKind, think: Duration, tick: Option<Duration>) -> Scene {
         let (now, mut stats) = (Instant::now(), Stats::new());
-        stats.open_window(now);
+        stats.open_window(now, 60 * SECOND);
         let log = GameLog::new(room(), start(game), [true; 2], (think, tick), now);
         Scene { follower: Follower::new(SharedGameLog::new(log.into()), Some(Seat::Second)), stats, now }
     }
@@ -206,8 +206,34 @@ fn moves_in_the_ramp_do_not_make_up_for_a_window_with_none() {
     let (mut stats, now) = (Stats::new(), Instant::now());
     stats.delivered(now, now);
     stats.verdict().unwrap();
-    stats.open_window(now);
+    stats.open_window(now, SECOND);
     assert!(stats.verdict().unwrap_err().to_string().contains("no move was played"));
+}
+
+#[test]
+fn the_series_adds_up_to_the_totals_and_shows_a_stall() {
+    let (mut stats, start) = (Stats::new(), Instant::now());
+    stats.error("silent");
+    stats.open_window(start, 4 * SECOND);
+    stats.delivered(start, start + SECOND / 2);
+    stats.delivered(start + SECOND / 2, start + 2 * SECOND + SECOND / 2);
+    stats.close_window(start + 4 * SECOND + SECOND / 100);
+    stats.delivered(start + 3 * SECOND, start + 9 * SECOND);
+    stats.error("silent");
+    let seconds = stats.series.seconds().into_iter();
+    let seconds: Vec<_> =
+        seconds.map(|at| (at.moves, at.errors, at.latency_ms.max.map(|ms| ms as u32 / 100))).collect();
+    assert_eq!(seconds, [(1, 1, Some(5)), (0, 0, None), (1, 0, Some(20)), (0, 1, Some(60))]);
+}
+
+#[test]
+fn timeouts_fail_a_run_only_if_they_took_every_game() {
+    let mut stats = Stats::new();
+    stats.ended(Reason::Timeout, false);
+    stats.ended(Reason::Resigned, true);
+    assert!(stats.check_endings(2).is_ok() && stats.check_endings(1).is_err());
+    stats.ended(Reason::Line, true);
+    stats.check_endings(1).unwrap();
 }
 
 #[test]

@@ -68,6 +68,6 @@ async fn grace(run: &Run) {
 async fn measure(run: &Run, began: Instant) {
     sleep_until(began + run.args.ramp).await;
     let _sender_is_ours = run.absent.subscribe().wait_for(|&absent| absent == 0).await.is_ok();
-    run.stats.borrow_mut().open_window(Instant::now());
+    run.stats.borrow_mut().open_window(Instant::now(), run.args.duration);
     sleep(run.args.duration).await;
 }

@@ -49,6 +49,32 @@ fn a_run_ends_by_itself_with_a_table() {
     }
 }
 
+#[test]
+fn a_missed_threshold_is_named_in_the_json_the_report_and_the_complaint() {
+    let user = User::new();
+    let options = "--game tictactoe --games 2 --duration 2 --threshold errors<1 --threshold latency_ms.p99<0";
+    let mut run = user.run_programs(&format!("load --json --report load.html {options}"), &[]);
+    let summary: Value = serde_json::from_str(&format!("{{{}", run.read_after("{"))).unwrap();
+    assert_has(&run.fail(), "missed threshold latency_ms.p99<0 (was ");
+    assert_eq!(summary["thresholds"][0], json!({"threshold": "errors<1", "value": 0, "passed": true}));
+    assert_eq!((&summary["passed"], &summary["settings"]["games"]), (&json!(false), &json!(2)));
+    let moves: Vec<_> = summary["series"].as_array().unwrap().iter().map(|at| at["moves"].as_u64().unwrap()).collect();
+    assert_eq!((moves.len(), moves.iter().sum()), (2, summary["moves"].as_u64().unwrap()));
+    let page = std::fs::read_to_string(user.file("load.html")).unwrap();
+    assert_has(&page, "<h1>Load test failed</h1>");
+    assert_has(&page, "<li>missed threshold latency_ms.p99&lt;0");
+    assert_eq!(page.matches("<svg").count(), 3);
+}
+
+#[test]
+fn a_run_in_which_every_game_times_out_fails_unless_a_threshold_allows_it() {
+    let (strict, lenient) = (User::new(), User::new());
+    let load = "load --json --games 1 --clock 0.02+0 --think-ms 300 --duration 5";
+    let (failing, passing) = (strict.run(load), lenient.run(&format!("{load} --threshold errors<99")));
+    assert_has(&failing.fail(), "no game was played to its end");
+    assert_eq!(passing.json()["passed"], true);
+}
+
 #[cfg(unix)]
 #[test]
 fn gomoku_bots_count_the_same_moves_as_the_server() {
@@ -96,6 +122,10 @@ fn a_run_that_cannot_play_says_why() {
         ("--game snake --clock tick:100 --think-ms 100", "less than the tick"),
         ("--duration 0", "seconds from 0.1"),
         ("--churn 0", "drops a minute"),
+        ("--duration 600 --threshold errors", "quote it"),
+        ("--duration 600 --threshold latency_ms.p90<5", "latency_ms.p99, "),
+        ("--duration 600 --threshold drops<5", "no number `drops`"),
+        ("--duration 600 --report /no/such/folder/load.html", "--report: cannot write"),
     ] {
         assert_has(&user.run(&format!("load {options}")).fail(), phrase);
     }
