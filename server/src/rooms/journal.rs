@@ -25,8 +25,6 @@ pub(crate) trait Journal: Send + Sync {
     async fn record(&self, room: RoomId) -> Result<Option<Record>, Error>;
     /// Empty unless the room is waiting or live.
     async fn live_log(&self, room: RoomId) -> Result<Vec<Fact>, Error>;
-    /// Whether many rooms shared the last commit.
-    fn is_busy(&self) -> bool;
 }
 
 #[async_trait]
@@ -61,10 +59,6 @@ impl Journal for Store {
 
     async fn live_log(&self, room: RoomId) -> Result<Vec<Fact>, Error> {
         Ok(Store::live_log(self, room).await?)
-    }
-
-    fn is_busy(&self) -> bool {
-        Store::is_busy(self)
     }
 }
 

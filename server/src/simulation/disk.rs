@@ -110,8 +110,4 @@ impl Journal for Disk {
         let log = self.audit.lock().archive.live().find(|&(id, _)| id == room).map(|(_, stored)| stored.log.clone());
         Ok(log.unwrap_or_default())
     }
-
-    fn is_busy(&self) -> bool {
-        self.has_unconfirmed_writes()
-    }
 }

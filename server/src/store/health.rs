@@ -1,16 +1,13 @@
-//! Whether the latest writes failed, and whether the database is under load.
+//! Whether the latest writes failed.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use super::Result;
 use super::error::Failure;
 
-const LARGE_BATCH: usize = 32;
-
 #[derive(Default)]
 pub(super) struct Health {
     failing: AtomicBool,
-    busy: AtomicBool,
     /// The number of rooms that this node reported when it last renewed its lease.
     pub live_rooms: AtomicUsize,
 }
@@ -18,14 +15,6 @@ pub(super) struct Health {
 impl Health {
     pub(super) fn is_failing(&self) -> bool {
         self.failing.load(Ordering::Relaxed)
-    }
-
-    pub(super) fn is_busy(&self) -> bool {
-        self.busy.load(Ordering::Relaxed)
-    }
-
-    pub(super) fn note_batch(&self, writes: usize) {
-        self.busy.store(writes >= LARGE_BATCH, Ordering::Relaxed);
     }
 
     /// Logs only changes, so that an outage is two lines.

@@ -64,14 +64,6 @@ impl Store {
         }
     }
 
-    /// Whether many rooms shared the last commit.
-    pub(crate) fn is_busy(&self) -> bool {
-        match &*self.backend {
-            Backend::Sqlite(sqlite) => sqlite.writer.health.is_busy(),
-            Backend::Postgres(postgres) => postgres.health.is_busy(),
-        }
-    }
-
     /// Whether writes work. PostgreSQL can go away unnoticed, so it is asked every time.
     pub(crate) async fn is_writable(&self) -> bool {
         match &*self.backend {

@@ -77,11 +77,6 @@ impl Journal for Weak<LeaseSession> {
     async fn live_log(&self, room: RoomId) -> Result<Vec<Fact>, Error> {
         Ok(upgrade(self)?.priority_store.live_log(room).await?)
     }
-
-    /// A link sends whatever it is given at once, so a mover's copy could not wait for the reply anyway.
-    fn is_busy(&self) -> bool {
-        false
-    }
 }
 
 #[async_trait]

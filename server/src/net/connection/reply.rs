@@ -64,33 +64,24 @@ impl Reply {
         }
     }
 
-    /// Answers `ok`. The caller must flush.
-    pub(crate) fn succeed_at_the_next_flush(mut self) {
-        self.stage(&Message::Ok);
-    }
-
     fn send_error(&mut self, mut error: Error) {
         error.room = self.room.take();
         self.send(&Message::Error(error));
     }
 
+    /// An `ok` is left out if the request had no id.
     fn send(&mut self, message: &Message) {
-        if self.stage(message) {
-            self.connection.flush();
-        }
-    }
-
-    /// Returns whether there is anything to send: an `ok` is left out if the request had no id.
-    fn stage(&mut self, message: &Message) -> bool {
         self.answered = true;
         let is_wanted = self.id.is_some() || !matches!(message, Message::Ok);
         let text = is_wanted.then(|| message.encode(self.id));
-        match (self.connection.relay(), &text) {
+        match (self.connection.relay(), text) {
             (Some(relay), text) => relay.answer(self.call, text.as_deref()),
-            (None, Some(text)) => self.connection.stage(text),
+            (None, Some(text)) => {
+                self.connection.stage(&text);
+                self.connection.flush();
+            }
             (None, None) => {}
         }
-        is_wanted
     }
 }
 

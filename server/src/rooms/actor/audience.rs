@@ -76,14 +76,14 @@ impl Audience {
     }
 
     pub(super) fn remove(&mut self, connection: &Connection) {
-        self.flush_deferred_too();
+        self.flush();
         self.players.retain(|player| player.connection.id() != connection.id());
         self.spectators.remove(&connection.id());
         connection.unfollow(self.room);
     }
 
     pub(super) fn remove_seat(&mut self, seat: Seat) {
-        self.flush_deferred_too();
+        self.flush();
         let removed = self.players.extract_if(.., |player| player.seat == seat && !player.stays);
         removed.for_each(|player| player.connection.unfollow(self.room));
     }
@@ -116,18 +116,6 @@ impl Audience {
         self.spectators.values().for_each(|connection| self.spectators_owed.stage(connection, text));
     }
 
-    /// Holds back this player's staged messages until the next one for them. Returns `false` for a
-    /// connection that does not follow the room from a seat.
-    pub(super) fn defer(&mut self, connection: &Connection) -> bool {
-        let player = self.players.iter_mut().find(|player| player.connection.id() == connection.id());
-        player.map(|player| player.is_owed = false).is_some()
-    }
-
-    pub(super) fn flush_deferred_too(&mut self) {
-        self.players.iter_mut().for_each(|player| player.is_owed = true);
-        self.flush();
-    }
-
     pub(super) fn flush(&mut self) {
         for player in &mut self.players {
             if std::mem::take(&mut player.is_owed) {
@@ -157,68 +145,7 @@ impl Audience {
 
 impl Drop for Audience {
     fn drop(&mut self) {
-        self.flush_deferred_too();
+        self.flush();
         self.everyone().for_each(|connection| connection.unfollow(self.room));
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use tokio::io::AsyncReadExt;
-    use tokio::net::{TcpListener, TcpStream};
-
-    use super::*;
-    use crate::net::connection::Outbox;
-
-    /// Seats a connection, and returns it with the client's end.
-    async fn seat(audience: &mut Audience, seat: Seat) -> (Arc<Connection>, TcpStream) {
-        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-        let client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
-        let (_, writing) = listener.accept().await.unwrap().0.into_split();
-        writing.writable().await.unwrap();
-        let connection = Connection::new(Outbox::new(writing));
-        audience.add(Some(seat), &connection);
-        (connection, client)
-    }
-
-    async fn pongs_sent((connection, mut client): (Arc<Connection>, TcpStream)) -> usize {
-        drop(connection);
-        let mut bytes = Vec::new();
-        client.read_to_end(&mut bytes).await.unwrap();
-        String::from_utf8_lossy(&bytes).matches("pong").count()
-    }
-
-    async fn pongs_after_deferring(then: fn(&mut Audience)) -> [usize; 2] {
-        let mut audience = Audience::new(RoomId::from_bits(1), RoomSignals::default());
-        let (mover, opponent) = (seat(&mut audience, Seat::First).await, seat(&mut audience, Seat::Second).await);
-        audience.tell_everyone(&Message::Pong);
-        assert!(audience.defer(&mover.0));
-        then(&mut audience);
-        audience.flush();
-        // Dropping the audience with its players would flush them.
-        audience.players.clear();
-        [pongs_sent(mover).await, pongs_sent(opponent).await]
-    }
-
-    #[tokio::test]
-    async fn a_room_that_the_mover_watches_does_not_wait_with_it() {
-        let [mut played, mut watched] =
-            [1, 2].map(|room| Audience::new(RoomId::from_bits(room), RoomSignals::default()));
-        let mover = seat(&mut played, Seat::First).await;
-        watched.add(None, &mover.0);
-        played.tell_everyone(&Message::Ok);
-        assert!(played.defer(&mover.0));
-        watched.tell_everyone(&Message::Pong);
-        drop(watched);
-        played.players.clear();
-        assert_eq!(pongs_sent(mover).await, 1);
-    }
-
-    #[tokio::test]
-    async fn a_deferred_message_goes_with_the_next_one_or_when_the_wait_or_the_stay_is_over() {
-        assert_eq!(pongs_after_deferring(|_| {}).await, [0, 1]);
-        assert_eq!(pongs_after_deferring(|audience| audience.tell_everyone(&Message::Pong)).await, [2, 2]);
-        assert_eq!(pongs_after_deferring(Audience::flush_deferred_too).await, [1, 1]);
-        assert_eq!(pongs_after_deferring(|audience| audience.remove_seat(Seat::First)).await, [1, 1]);
     }
 }

@@ -2,7 +2,6 @@
 
 mod audience;
 mod bot_moves;
-mod coalescing;
 mod game_end;
 mod hosted_bots;
 mod lag;
@@ -29,7 +28,6 @@ use crate::net::connection::Signal;
 use crate::support::metrics::{self, Counted};
 use crate::support::time::Timestamp;
 use audience::Audience;
-use coalescing::SendCoalescing;
 use hosted_bots::HostedSeats;
 use spectators::SpectatorQueue;
 
@@ -42,7 +40,6 @@ pub(super) struct RoomActor {
     mailbox: Mailbox,
     pub audience: Audience,
     spectators: SpectatorQueue,
-    coalescing: SendCoalescing,
     /// The next move of a bot that the server runs. A room asks for one at a time.
     thinking: JoinSet<BotMove>,
     hosted: Option<Box<HostedSeats>>,
@@ -62,15 +59,13 @@ impl RoomActor {
         let audience = Audience::new(mailbox.room, mailbox.signals.clone());
         mailbox.signals.signal(Signal::Attendance);
         let listing = manager.listings.list(&room);
-        let (coalescing, thinking, hosted) =
-            (SendCoalescing::default(), JoinSet::new(), HostedSeats::of(&room, &mailbox.signals));
+        let (thinking, hosted) = (JoinSet::new(), HostedSeats::of(&room, &mailbox.signals));
         Box::new(RoomActor {
             manager,
             room,
             mailbox,
             audience,
             spectators: SpectatorQueue::default(),
-            coalescing,
             thinking,
             hosted,
             listing,
@@ -92,7 +87,7 @@ impl RoomActor {
                 return;
             }
             // Most moves push the deadline back, and an alarm that rings early is cheaper than resetting it each time.
-            if let Some(deadline) = self.deadline().filter(|&deadline| deadline < alarm_at) {
+            if let Some(deadline) = self.room.deadline().filter(|&deadline| deadline < alarm_at) {
                 alarm_at = deadline;
                 alarm.as_mut().reset(alarm_at.instant());
             }
@@ -118,12 +113,9 @@ impl RoomActor {
                     if self.awaits_remote_moves(now) {
                         Box::pin(self.settle_across_nodes(now, None)).await;
                     } else if self.mailbox.requests.is_empty() {
-                        if self.coalescing.expire(now) {
-                            self.audience.flush_deferred_too();
-                        }
                         self.expire_until(now).await;
                     }
-                    alarm_at = self.deadline().unwrap_or(Timestamp::now() + IDLE_MS);
+                    alarm_at = self.room.deadline().unwrap_or(Timestamp::now() + IDLE_MS);
                     alarm.as_mut().reset(alarm_at.instant());
                 }
                 Some(work) = self.spectators.next(), if !self.spectators.is_idle() => {
@@ -131,10 +123,6 @@ impl RoomActor {
                 }
             }
         }
-    }
-
-    fn deadline(&self) -> Option<Timestamp> {
-        self.room.deadline().into_iter().chain(self.coalescing.deadline()).min()
     }
 
     fn is_done(&self) -> bool {

@@ -31,11 +31,7 @@ impl RoomActor {
                 let turn_before = self.room.position().turn();
                 let result = self.perform(Command::Move { seat, turn, chosen, thinking_ms: None }, at).await;
                 if self.room.position().turn() > turn_before {
-                    let now = Timestamp::now();
-                    metrics::time_move(now.since(at));
-                    if self.defer_telling_the_mover(seat, &reply, now) {
-                        return reply.succeed_at_the_next_flush();
-                    }
+                    metrics::time_move(Timestamp::now().since(at));
                 }
                 result
             }
@@ -58,13 +54,6 @@ impl RoomActor {
             ) => Err(not_a_player()),
         };
         reply.finish(result);
-    }
-
-    fn defer_telling_the_mover(&mut self, mover: Seat, reply: &Reply, now: Timestamp) -> bool {
-        let can_only_wait = self.room.status() == Status::Playing && !self.room.lacks_move_from(mover);
-        can_only_wait
-            && self.coalescing.note_turn(now, self.manager.journal.is_busy())
-            && self.audience.defer(reply.connection())
     }
 
     fn watch(&mut self, seat: Option<Seat>, reply: Reply) {

@@ -72,7 +72,6 @@ async fn append_batches(mut queue: mpsc::Receiver<Append>, pool: Arc<Pool>, node
             gather(&mut queue, &mut batch, health.live_rooms.load(Ordering::Relaxed)).await;
         }
         crowded = batch.len() > 1;
-        health.note_batch(batch.len());
         let result = commit(&pool, node, &batch).await;
         health.note_write(&result);
         for append in batch.drain(..) {

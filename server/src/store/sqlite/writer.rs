@@ -89,7 +89,6 @@ async fn write_batches(
             gather(&mut queue, &mut batch, sweeper.live_rooms.count()).await;
         }
         crowded = batch.len() > 1;
-        health.note_batch(batch.len());
         let (mut appends, mut waiting, mut jobs) = (Lines::default(), Vec::with_capacity(batch.len()), Vec::new());
         for write in batch.drain(..) {
             match write {

@@ -34,8 +34,6 @@ pub(super) async fn rooms_that_append_together_keep_their_own_order(store: &Stor
     (0..50).for_each(|number| assert_eq!(logs[&room(number)].as_ref().unwrap(), &facts(number)));
     assert!(store.open_room(room(7), &[], None).await.is_err());
     assert_eq!(store.live_log(room(7)).await.unwrap(), facts(7));
-    store.append(room(7), vec![Fact::Recovered]).await.unwrap();
-    assert!(!store.is_busy());
 }
 
 pub(super) async fn a_discarded_room_leaves_nothing(store: &Store) {
