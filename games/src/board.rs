@@ -12,7 +12,7 @@ const STONES: [char; 2] = ['x', 'o'];
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Board {
-    /// One string per row: `.` empty, `x` seat 0, `o` seat 1, `#` wall.
+    /// One string per row: `.` empty, `x` seat 0, `o` seat 1, `#` wall. A game file has no rows.
     pub cells: Vec<String>,
     /// Each seat's snake, head first.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -61,6 +61,9 @@ impl Layout {
     }
 
     fn parse(cells: &[String]) -> Result<Layout, LayoutError> {
+        if cells.is_empty() {
+            return Ok(Layout::open(0, 0));
+        }
         let cols = cells.first().map_or(0, String::len);
         let sides_fit = [cells.len(), cols].iter().all(|side| (1..=Layout::MAX_SIDE).contains(side));
         if !sides_fit || cells.iter().any(|row| row.len() != cols) {

@@ -1,4 +1,4 @@
-//! The list of games. A new game is a module that implements [`Rules`] and one entry here.
+//! The list of games. A new built-in game is a module that implements [`Rules`] and one entry here.
 
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
@@ -9,18 +9,24 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use crate::board::{Layout, LayoutError};
 use crate::clock::Clock;
 use crate::game::{Game, IllegalMove, Rules};
+use crate::game_file::GameFile;
 use crate::in_a_row::{Overline, RowRules};
 use crate::moves::Move;
 use crate::renju;
+use crate::seed::Seed;
 use crate::snake::SnakeRules;
 
 const GOMOKU_CLOCK: Clock = Clock::Increment { initial_ms: 300_000, increment_ms: 2_000 };
 const SNAKE_CLOCK: Clock = Clock::PerMove { per_move_ms: 5_000 };
+const SNAKE_RULES: &str = "Both snakes step at once, and grow as they go. The first to hit a wall or a snake loses, \
+    and if both do it is a draw.";
 const RENJU_SIZE: u32 = renju::SIDE as u32;
 
 static TIC_TAC_TOE: Entry = Entry {
     id: "tictactoe",
     name: "Tic-tac-toe",
+    how_to_play: "Take turns to mark a square. Three in a row, across, down or diagonally, wins.",
+    file: None,
     family: Family::TicTacToe,
     clock: Clock::PerMove { per_move_ms: 30_000 },
     rules: &RowRules { run: 3, overline: Overline::Wins, default_size: 3, sizes: 3..=3 },
@@ -28,6 +34,8 @@ static TIC_TAC_TOE: Entry = Entry {
 static GOMOKU: Entry = Entry {
     id: "gomoku",
     name: "Gomoku",
+    how_to_play: "Take turns to place a stone, black first. Five or more in a row, across, down or diagonally, wins.",
+    file: None,
     family: Family::Gomoku,
     clock: GOMOKU_CLOCK,
     rules: &RowRules { run: 5, overline: Overline::Wins, default_size: 15, sizes: 5..=25 },
@@ -35,6 +43,8 @@ static GOMOKU: Entry = Entry {
 static GOMOKU_STANDARD: Entry = Entry {
     id: "gomoku-standard",
     name: "Standard gomoku",
+    how_to_play: "Take turns to place a stone, black first. Exactly five in a row wins, and six or more do not.",
+    file: None,
     family: Family::Gomoku,
     clock: GOMOKU_CLOCK,
     rules: &RowRules { run: 5, overline: Overline::CountsForNothing, default_size: 15, sizes: 5..=25 },
@@ -42,15 +52,27 @@ static GOMOKU_STANDARD: Entry = Entry {
 static RENJU: Entry = Entry {
     id: "renju",
     name: "Renju",
+    how_to_play: "Take turns to place a stone, and five in a row wins. Black moves first, and may not make two open threes, \
+        two fours, or six or more in a row.",
+    file: None,
     family: Family::Gomoku,
     clock: GOMOKU_CLOCK,
     rules: &RowRules { run: 5, overline: Overline::Renju, default_size: RENJU_SIZE, sizes: RENJU_SIZE..=RENJU_SIZE },
 };
-static SNAKE: Entry =
-    Entry { id: "snake", name: "Snake duel", family: Family::Snake, clock: SNAKE_CLOCK, rules: &SnakeRules::Square };
+static SNAKE: Entry = Entry {
+    id: "snake",
+    name: "Snake duel",
+    how_to_play: SNAKE_RULES,
+    file: None,
+    family: Family::Snake,
+    clock: SNAKE_CLOCK,
+    rules: &SnakeRules::Square,
+};
 static SNAKE_WIDE: Entry = Entry {
     id: "snake-wide",
     name: "Wide snake duel",
+    how_to_play: SNAKE_RULES,
+    file: None,
     family: Family::Snake,
     clock: SNAKE_CLOCK,
     rules: &SnakeRules::Wide,
@@ -59,12 +81,15 @@ static SNAKE_WIDE: Entry = Entry {
 struct Entry {
     id: &'static str,
     name: &'static str,
+    how_to_play: &'static str,
+    file: Option<&'static GameFile>,
     family: Family,
     clock: Clock,
     rules: &'static dyn Rules,
 }
 
-/// One of the games. It parses from, displays as and is stored as its id, such as `gomoku`.
+/// A built-in game, or one version of a game file. It displays as and is stored as its id, such as `gomoku`. Only a
+/// built-in game can be parsed from its id.
 ///
 /// ```
 /// use boardwire_games::{Family, GameKind};
@@ -88,6 +113,8 @@ pub enum Family {
     Gomoku,
     /// The snake duel on either board.
     Snake,
+    /// Every game that is loaded from a file.
+    File,
 }
 
 impl GameKind {
@@ -104,7 +131,7 @@ impl GameKind {
     /// `snake-wide`: the snake duel on a map of 13 rows and 14 columns.
     pub const SNAKE_WIDE: GameKind = GameKind(&SNAKE_WIDE);
 
-    /// Every game of this release.
+    /// Every built-in game of this release.
     pub const ALL: &'static [GameKind] = &[
         GameKind::TIC_TAC_TOE,
         GameKind::GOMOKU,
@@ -124,6 +151,11 @@ impl GameKind {
         self.0.name
     }
 
+    /// How to play, in English.
+    pub fn rules(self) -> &'static str {
+        self.0.how_to_play
+    }
+
     /// The family whose renderer and engine the game uses.
     pub fn family(self) -> Family {
         self.0.family
@@ -134,7 +166,8 @@ impl GameKind {
         self.0.clock
     }
 
-    /// Whether both seats choose at once, in secret. Only such a game can run in real time.
+    /// Whether both seats always choose at once, in secret. Only such a game can run in real time. A game file is not
+    /// one, since it says turn by turn whom it awaits.
     pub fn is_simultaneous(self) -> bool {
         self.0.rules.is_simultaneous()
     }
@@ -150,8 +183,24 @@ impl GameKind {
         self.0.rules.layout(size, seed)
     }
 
-    pub(crate) fn start(self, layout: &Layout) -> Result<Box<dyn Game>, LayoutError> {
-        self.0.rules.start(layout)
+    pub(crate) fn start(self, layout: &Layout, seed: Seed) -> Result<Box<dyn Game>, LayoutError> {
+        self.0.rules.start(layout, seed)
+    }
+
+    pub(crate) fn of_file(file: &'static GameFile) -> GameKind {
+        GameKind(Box::leak(Box::new(Entry {
+            id: file.source.id.as_str(),
+            name: &file.name,
+            how_to_play: &file.rules,
+            file: Some(file),
+            family: Family::File,
+            clock: file.clock,
+            rules: file,
+        })))
+    }
+
+    pub(crate) fn file(self) -> Option<&'static GameFile> {
+        self.0.file
     }
 }
 

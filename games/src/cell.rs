@@ -15,6 +15,11 @@ pub struct Cell {
     pub col: i32,
 }
 
+/// A row or a column, read as a [`Cell`] reads its own.
+#[derive(Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Coordinate(#[serde(deserialize_with = "any_integer")] pub i32);
+
 impl Cell {
     /// The cell at `row` and `col`, which are not checked against any board.
     pub const fn new(row: i32, col: i32) -> Cell {

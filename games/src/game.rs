@@ -1,11 +1,17 @@
+use std::any::Any;
 use std::fmt::Debug;
 
 use crate::board::{Board, Layout, LayoutError};
 use crate::cell::Cell;
+use crate::game_file::GameFault;
+use crate::history::History;
 use crate::moves::{Move, Turn};
 use crate::outcome::Outcome;
+use crate::picture::Picture;
 use crate::renju::Foul;
 use crate::seat::Seat;
+use crate::seed::Seed;
+use crate::view::View;
 
 /// What is true of a kind of game before any move, and how to start one.
 pub(crate) trait Rules: Sync {
@@ -15,32 +21,42 @@ pub(crate) trait Rules: Sync {
 
     fn layout(&self, size: Option<u32>, seed: u64) -> Result<Layout, LayoutError>;
 
-    fn start(&self, layout: &Layout) -> Result<Box<dyn Game>, LayoutError>;
+    /// All chance in the game follows from `seed`.
+    fn start(&'static self, layout: &Layout, seed: Seed) -> Result<Box<dyn Game>, LayoutError>;
 }
 
 /// A game in play. It sees only whole turns, so it cannot leak a move that is still secret.
 ///
 /// [`Position`](crate::Position) is the only caller. It asks about moves only while the game is on and only for
 /// awaited seats, and advances only on moves that passed `check`.
-pub(crate) trait Game: Debug + Send + Sync {
+pub(crate) trait Game: Any + Debug + Send + Sync {
+    /// Called once, before anything else. It says how the game ended, if it is over before it begins.
+    fn set_up(&mut self) -> Result<Option<Outcome>, GameFault> {
+        Ok(None)
+    }
+
     fn awaits(&self, seat: Seat) -> bool;
 
-    fn check(&self, chosen: Move) -> Result<(), IllegalMove>;
+    fn check(&self, seat: Seat, chosen: Move) -> Result<(), IllegalMove>;
 
-    fn legal_moves(&self) -> Vec<Move>;
+    fn legal_moves(&self, seat: Seat) -> Vec<Move>;
 
-    /// Plays a turn, and says how the game ended if it did.
-    fn advance(&mut self, turn: Turn) -> Option<Outcome>;
+    /// Plays a turn, and says how the game ended if it did. After a fault the game is as it was.
+    fn advance(&mut self, turn: Turn) -> Result<Option<Outcome>, GameFault>;
 
     fn board(&self) -> Board;
 
-    /// Whether the last turn made the pieces longer, in games where they grow.
-    fn grew(&self) -> Option<bool> {
+    /// What a seat, or with `None` a spectator, may know, in a game whose board does not say it all.
+    fn view(&self, _viewer: Option<Seat>) -> Option<&View> {
         None
     }
 
-    /// The empty cells that the awaited seat may not play, on turns when the rules forbid any.
-    fn forbidden(&self) -> Option<Vec<Cell>> {
+    fn picture(&self, _viewer: Option<Seat>) -> Option<&Picture> {
+        None
+    }
+
+    /// What others are told of each move, in a game where that is not the move itself.
+    fn public_history(&self) -> Option<&History> {
         None
     }
 
@@ -63,6 +79,12 @@ pub enum IllegalMove {
     /// A cell was played in a snake game.
     #[error("a move in this game is up, right, down or left")]
     DirectionExpected,
+    /// A cell or a direction was played in a game file.
+    #[error(r#"a move in this game is an action, such as {{"action":"3"}}"#)]
+    ActionExpected,
+    /// The action is not among those that the game file allows now.
+    #[error("that is not one of your legal moves")]
+    NotLegal,
     /// The rules have already ended the game.
     #[error("the game is over")]
     GameOver,

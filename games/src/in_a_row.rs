@@ -6,10 +6,13 @@ use std::ops::RangeInclusive;
 use crate::board::{Board, Layout, LayoutError};
 use crate::cell::Cell;
 use crate::game::{Game, IllegalMove, Rules};
+use crate::game_file::GameFault;
 use crate::moves::{Move, Turn};
 use crate::outcome::{Outcome, Reason};
+use crate::position::Position;
 use crate::renju::FoulChecker;
 use crate::seat::Seat;
+use crate::seed::Seed;
 
 const AXES: [(i32, i32); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
@@ -47,7 +50,7 @@ impl Rules for RowRules {
         }
     }
 
-    fn start(&self, layout: &Layout) -> Result<Box<dyn Game>, LayoutError> {
+    fn start(&self, layout: &Layout, _: Seed) -> Result<Box<dyn Game>, LayoutError> {
         if *layout != self.layout(Some(layout.rows() as u32), 0)? {
             return Err(LayoutError::Shape);
         }
@@ -70,7 +73,7 @@ impl Game for InARow {
         seat == self.mover()
     }
 
-    fn check(&self, chosen: Move) -> Result<(), IllegalMove> {
+    fn check(&self, _: Seat, chosen: Move) -> Result<(), IllegalMove> {
         let cell = chosen.cell().ok_or(IllegalMove::CellExpected)?;
         if !self.layout.contains(cell) {
             Err(IllegalMove::OffBoard { rows: self.layout.rows(), cols: self.layout.cols() })
@@ -83,13 +86,35 @@ impl Game for InARow {
         }
     }
 
-    fn legal_moves(&self) -> Vec<Move> {
+    fn legal_moves(&self, _: Seat) -> Vec<Move> {
         self.playable_cells().map(Move::Place).collect()
     }
 
-    fn advance(&mut self, turn: Turn) -> Option<Outcome> {
+    fn advance(&mut self, turn: Turn) -> Result<Option<Outcome>, GameFault> {
+        Ok(turn[self.mover()].and_then(Move::cell).and_then(|cell| self.place(cell)))
+    }
+
+    fn board(&self) -> Board {
+        Board::draw(&self.layout, |cell| self.stone_at(cell))
+    }
+
+    fn boxed_clone(&self) -> Box<dyn Game> {
+        Box::new(self.clone())
+    }
+}
+
+impl Position {
+    /// In renju, when black is to move: the points that black may not play, row by row.
+    pub fn forbidden(&self) -> Option<Vec<Cell>> {
+        let game = self.game::<InARow>().filter(|_| self.outcome().is_none())?;
+        let mut checker = game.foul_checker()?;
+        Some(game.empty_cells().filter(|&cell| checker.foul(cell).is_some()).collect())
+    }
+}
+
+impl InARow {
+    fn place(&mut self, cell: Cell) -> Option<Outcome> {
         let mover = self.mover();
-        let cell = turn[mover]?.cell()?;
         let index = self.index(cell)?;
         self.stones[index] = Some(mover);
         self.placed += 1;
@@ -99,21 +124,6 @@ impl Game for InARow {
         }
     }
 
-    fn board(&self) -> Board {
-        Board::draw(&self.layout, |cell| self.stone_at(cell))
-    }
-
-    fn forbidden(&self) -> Option<Vec<Cell>> {
-        let mut checker = self.foul_checker()?;
-        Some(self.empty_cells().filter(|&cell| checker.foul(cell).is_some()).collect())
-    }
-
-    fn boxed_clone(&self) -> Box<dyn Game> {
-        Box::new(self.clone())
-    }
-}
-
-impl InARow {
     fn mover(&self) -> Seat {
         Seat::BOTH[self.placed % 2]
     }

@@ -1,4 +1,4 @@
-//! The rules of Boardwire's games, with no I/O, clock or async.
+//! The rules of Boardwire's games, built in or [loaded from a file](GameKind::from_source), with no network or async.
 //!
 //! Look a game up as a [`GameKind`], lay out its board, and play turns on a [`Position`]:
 //!
@@ -14,36 +14,49 @@
 
 #![warn(missing_docs)]
 
+mod action;
 mod board;
 mod catalogue;
 mod cell;
 mod clock;
 pub mod export;
 mod game;
+#[doc(hidden)]
+pub mod game_file;
 mod game_id;
+mod history;
 pub mod import;
 mod in_a_row;
 mod level;
 mod moves;
 mod notation;
 mod outcome;
+pub mod picture;
 mod position;
 mod renju;
 mod seat;
+mod seed;
 mod snake;
 pub mod text;
+mod view;
 
+pub use action::{Action, BadAction};
 pub use board::{Board, Layout, LayoutError};
 pub use catalogue::{Family, GameKind, UnknownGame};
 pub use cell::{Cell, Direction};
 pub use clock::{Clock, ClockError};
 pub use game::IllegalMove;
+#[doc(inline)]
+pub use game_file::{GameFault, Translation};
 pub use game_id::{BadGameId, GameId};
 pub use level::{Level, UnknownLevel};
 pub use moves::{Move, Turn};
 pub use notation::{NotationError, normalize_typed};
 pub use outcome::{Outcome, Reason};
+pub use picture::Picture;
 pub use position::Position;
 pub use renju::Foul;
 pub use seat::Seat;
+pub use seed::Seed;
 pub use snake::grows_on_step;
+pub use view::View;

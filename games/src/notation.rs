@@ -14,10 +14,14 @@ pub enum NotationError {
     /// The game's moves are directions, and the text does not name one.
     #[error("type up, left, down or right (or w, a, s, d)")]
     DirectionExpected,
+    /// The game is a file, and the text is empty, too long or not printable.
+    #[error("type one of the legal moves")]
+    ActionExpected,
 }
 
 impl GameKind {
     /// Reads a typed move: `h8`, or row then column from 1 as `8 8` or `8,8`; for snakes a direction or its WASD key.
+    /// In a game file it is the text as it stands, and [`Move::find_typed`] is more forgiving.
     /// Whether the move is legal is for a [`Position`](crate::Position) to say.
     ///
     /// ```
@@ -27,12 +31,36 @@ impl GameKind {
     /// assert_eq!(GameKind::SNAKE.parse_move("w"), Ok(Direction::Up.into()));
     /// ```
     pub fn parse_move(self, typed: &str) -> Result<Move, NotationError> {
+        if self.file().is_some() {
+            return typed.trim().parse().map(Move::Action).map_err(|_| NotationError::ActionExpected);
+        }
         let text = normalize_typed(typed);
         if self.check_form(Move::Go(Direction::Up)).is_ok() {
             parse_direction(&text).map(Move::Go).ok_or(NotationError::DirectionExpected)
         } else {
             parse_cell(&text).map(Move::Place).ok_or(NotationError::CellExpected)
         }
+    }
+}
+
+impl Move {
+    /// The move in `legal` that reads as `typed`: exactly, or else the only one that does after [`normalize_typed`].
+    ///
+    /// ```
+    /// use boardwire_games::Move;
+    ///
+    /// let legal = ["Pass", "b", "B"].map(|text| Move::Action(text.parse().unwrap()));
+    /// assert_eq!(Move::find_typed(" pass", &legal), Some(legal[0]));
+    /// assert_eq!(Move::find_typed("B", &legal), Some(legal[2]));
+    /// assert_eq!(Move::find_typed("ｂ", &legal), None);
+    /// ```
+    pub fn find_typed(typed: &str, legal: &[Move]) -> Option<Move> {
+        let only = |tidy: fn(&str) -> String| {
+            let typed = tidy(typed);
+            let mut matches = legal.iter().filter(|chosen| tidy(&chosen.to_string()) == typed);
+            matches.next().copied().filter(|_| matches.next().is_none())
+        };
+        only(str::to_owned).or_else(|| only(|text| text.trim().to_owned())).or_else(|| only(normalize_typed))
     }
 }
 

@@ -15,12 +15,15 @@ pub struct Outcome {
     /// The whole winning run, when the reason is `line`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub line: Option<Vec<Cell>>,
+    /// What a game file adds about its result, such as the score.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
 }
 
 impl Outcome {
     /// An outcome with no winning `line`.
     pub fn new(winner: Option<Seat>, reason: Reason) -> Outcome {
-        Outcome { winner, reason, line: None }
+        Outcome { winner, reason, line: None, text: None }
     }
 
     /// A loss for the one seat that `lost`, or a draw if both did. `None` if neither did.
@@ -54,6 +57,8 @@ pub enum Reason {
     Aborted,
     /// Only in a game read from a file, which may name the winner and no cause.
     Unstated,
+    /// A game file's rules ended the game.
+    Rules,
     /// A reason from a newer release.
     #[serde(other)]
     #[schemars(skip)]

@@ -1,12 +1,20 @@
+use std::any::Any;
+
 use crate::board::{Board, Layout, LayoutError};
 use crate::catalogue::GameKind;
-use crate::cell::Cell;
 use crate::game::{Game, IllegalMove};
+use crate::game_file::GameFault;
+use crate::history::History;
 use crate::moves::{Move, Turn};
-use crate::outcome::Outcome;
+use crate::outcome::{Outcome, Reason};
+use crate::picture::Picture;
 use crate::seat::Seat;
+use crate::seed::Seed;
+use crate::view::View;
 
 /// A game of any kind after some number of turns. Only legal turns can be played on it.
+///
+/// In a game file, starting and playing a turn run JavaScript, which may take a second. Nothing else does.
 ///
 /// ```
 /// use boardwire_games::{GameKind, IllegalMove, Position, Seat};
@@ -26,14 +34,23 @@ pub struct Position {
     kind: GameKind,
     layout: Layout,
     game: Box<dyn Game>,
-    history: Vec<Turn>,
+    history: History,
     outcome: Option<Outcome>,
+    fault: Option<GameFault>,
 }
 
 impl Position {
     /// The starting position. Get `layout` from [`GameKind::layout`], or from [`Board::layout`] to follow a server.
+    /// A game file's chance follows from a seed that no one can guess.
     pub fn new(kind: GameKind, layout: Layout) -> Result<Position, LayoutError> {
-        Ok(Position { kind, game: kind.start(&layout)?, layout, history: Vec::new(), outcome: None })
+        Position::with_seed(kind, layout, kind.file().map_or(Seed::UNUSED, |_| Seed::random()))
+    }
+
+    /// Like [`Position::new`], but the same seed and the same turns always give the same game.
+    pub fn with_seed(kind: GameKind, layout: Layout, seed: Seed) -> Result<Position, LayoutError> {
+        let mut game = kind.start(&layout, seed)?;
+        let (outcome, fault) = ending(game.set_up());
+        Ok(Position { kind, game, layout, history: History::default(), outcome, fault })
     }
 
     /// The game that is being played.
@@ -51,14 +68,50 @@ impl Position {
         Board { forbidden: self.forbidden(), ..self.game.board() }
     }
 
-    /// The turns played so far, oldest first.
+    /// What a seat, or with `None` a spectator, may know of a game file's state. `None` in a built-in game.
+    pub fn view(&self, viewer: Option<Seat>) -> Option<&View> {
+        self.game.view(viewer)
+    }
+
+    /// How to show that view, if the game file says.
+    pub fn picture(&self, viewer: Option<Seat>) -> Option<&Picture> {
+        self.game.picture(viewer)
+    }
+
+    /// The turns played so far, oldest first. [`Position::turns`] gives the same without keeping 200 bytes for each.
     pub fn history(&self) -> &[Turn] {
-        &self.history
+        self.history.as_slice()
+    }
+
+    /// The turns played so far, oldest first.
+    pub fn turns(&self) -> impl Iterator<Item = Turn> {
+        self.history.iter()
+    }
+
+    /// The turn that was played last.
+    pub fn last_turn(&self) -> Option<Turn> {
+        self.history.last()
+    }
+
+    /// The turns as a seat, or with `None` a spectator, is told them. In a game with secrets, others' moves are
+    /// replaced by what is public of them until there is an outcome.
+    pub fn turns_seen_by(&self, viewer: Option<Seat>) -> impl Iterator<Item = Turn> {
+        let mut public = self.public_history().map(History::iter);
+        self.turns().map(move |turn| seen_by(viewer, turn, public.as_mut().and_then(Iterator::next)))
+    }
+
+    /// The last of [`Position::turns_seen_by`].
+    pub fn last_turn_seen_by(&self, viewer: Option<Seat>) -> Option<Turn> {
+        Some(seen_by(viewer, self.last_turn()?, self.public_history().and_then(History::last)))
+    }
+
+    fn public_history(&self) -> Option<&History> {
+        self.game.public_history().filter(|_| self.outcome.is_none())
     }
 
     /// The number of turns completed.
     pub fn turn(&self) -> u32 {
-        self.history.len() as u32
+        self.history.len()
     }
 
     /// How the rules ended the game, if they have.
@@ -66,14 +119,14 @@ impl Position {
         self.outcome.as_ref()
     }
 
-    /// Whether the snakes grew on the last turn; `None` in other games.
-    pub fn grew(&self) -> Option<bool> {
-        self.game.grew()
+    /// What went wrong in a game file. The outcome is then [`Reason::Aborted`], and the turn at fault was not played.
+    pub fn fault(&self) -> Option<&GameFault> {
+        self.fault.as_ref()
     }
 
-    /// In renju, when black is to move: the points that black may not play, row by row.
-    pub fn forbidden(&self) -> Option<Vec<Cell>> {
-        if self.outcome.is_none() { self.game.forbidden() } else { None }
+    /// For what only one kind of game can say.
+    pub(crate) fn game<G: Game>(&self) -> Option<&G> {
+        (&*self.game as &dyn Any).downcast_ref()
     }
 
     /// Whether `seat` is to move. In snake both seats are, and after the end neither is.
@@ -83,7 +136,7 @@ impl Position {
 
     /// The moves that `seat` may play, which are none unless it is to move. A snake may go any way, even into a wall.
     pub fn legal_moves(&self, seat: Seat) -> Vec<Move> {
-        if self.awaits(seat) { self.game.legal_moves() } else { Vec::new() }
+        if self.awaits(seat) { self.game.legal_moves(seat) } else { Vec::new() }
     }
 
     /// Checks one seat's move without playing it.
@@ -93,15 +146,18 @@ impl Position {
         } else if !self.game.awaits(seat) {
             Err(IllegalMove::NotYourTurn)
         } else {
-            self.game.check(chosen)
+            self.game.check(seat, chosen)
         }
     }
 
-    /// Plays a whole turn: one move for each awaited seat. An illegal turn changes nothing.
+    /// Plays a whole turn: one move for each awaited seat. An illegal turn changes nothing. A legal one may end
+    /// a game file with a [fault](Position::fault).
     pub fn play(&mut self, turn: Turn) -> Result<(), IllegalMove> {
         self.check_turn(turn)?;
-        self.outcome = self.game.advance(turn);
-        self.history.push(turn);
+        (self.outcome, self.fault) = ending(self.game.advance(turn));
+        if self.fault.is_none() {
+            self.history.push(turn);
+        }
         Ok(())
     }
 
@@ -114,7 +170,7 @@ impl Position {
     /// How `turn` would end the game, without playing it.
     pub fn outcome_after(&self, turn: Turn) -> Result<Option<Outcome>, IllegalMove> {
         self.check_turn(turn)?;
-        Ok(self.game.clone().advance(turn))
+        Ok(ending(self.game.clone().advance(turn)).0)
     }
 
     fn check_turn(&self, turn: Turn) -> Result<(), IllegalMove> {
@@ -129,9 +185,22 @@ impl Position {
     }
 }
 
+fn ending(step: Result<Option<Outcome>, GameFault>) -> (Option<Outcome>, Option<GameFault>) {
+    match step {
+        Ok(outcome) => (outcome, None),
+        Err(fault) => (Some(Outcome::new(None, Reason::Aborted)), Some(fault)),
+    }
+}
+
+fn seen_by(viewer: Option<Seat>, turn: Turn, public: Option<Turn>) -> Turn {
+    let Some(public) = public else { return turn };
+    Seat::BOTH.map(|seat| if viewer == Some(seat) { turn[seat] } else { public[seat] })
+}
+
 impl PartialEq for Position {
     fn eq(&self, other: &Position) -> bool {
         (self.kind, &self.layout, &self.history) == (other.kind, &other.layout, &other.history)
+            && Seat::BOTH.into_iter().all(|seat| self.view(Some(seat)) == other.view(Some(seat)))
     }
 }
 

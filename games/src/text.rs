@@ -58,7 +58,29 @@ pub fn normalize_line_ends(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// Like [`decode`], for game records, which older programs save in other encodings and with no byte-order mark.
+/// Makes someone else's text safe to show on one line: line breaks and tabs become spaces, and other control and
+/// bidirectional-override characters are dropped.
+pub fn printable(text: &str) -> String {
+    text.chars().filter_map(|c| if is_printable(c) { Some(c) } else { c.is_whitespace().then_some(' ') }).collect()
+}
+
+/// Whether [`printable`] keeps `c`.
+#[doc(hidden)]
+pub fn is_printable(c: char) -> bool {
+    let separates_or_overrides = matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    !c.is_control() && !separates_or_overrides
+}
+
+/// The start of `text`, for quoting input of any length in an answer.
+#[doc(hidden)]
+pub fn shortened(text: &str, max_chars: usize) -> String {
+    match text.char_indices().nth(max_chars) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// Like [`decode`], for game records and game files, which older programs save in other encodings and with no byte-order mark.
 /// `declared` is the name of the encoding that the file claims to have.
 pub(crate) fn decode_legacy<'a>(bytes: &'a [u8], declared: Option<&[u8]>) -> Cow<'a, str> {
     let encoding = match bytes {
@@ -85,6 +107,11 @@ fn detect(bytes: &[u8]) -> &'static Encoding {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn escapes_and_overrides_are_dropped_and_breaks_become_spaces() {
+        assert_eq!(printable("a\x1b[2Jb\u{9b}c\u{202E}d\ne\u{2028}小明 👩‍🚀"), "a[2Jbcd e 小明 👩‍🚀");
+    }
 
     #[test]
     fn a_stream_gives_the_same_text_as_its_whole() {

@@ -1,7 +1,9 @@
 //! What a bot program reads on each of its turns, and what it answers.
 
-use boardwire_games::{Board, Move, Position, Seat, Turn};
+use boardwire_games::{Board, Move, Position, Seat, Turn, View};
 use serde::{Deserialize, Serialize};
+
+use crate::state::State;
 
 /// One turn's question to a bot program. It is complete, so a bot need remember nothing.
 ///
@@ -26,7 +28,7 @@ pub struct BotLine {
     pub turn: u32,
     /// The current position.
     pub board: Board,
-    /// Each turn's moves by seat, oldest turn first.
+    /// Each turn's moves by seat, oldest turn first. In a game with secrets the other seat's are its public moves.
     pub history: Vec<Turn>,
     /// Every move that the bot may answer with. A snake's include those that crash.
     pub legal_moves: Vec<Move>,
@@ -35,6 +37,9 @@ pub struct BotLine {
     /// In real time: the turn of the bot's last answer, if that came too late to be played.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub dropped_turn: Option<u32>,
+    /// In a game file: what the bot's seat may know of the state.
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "View::deserialize_present")]
+    pub view: Option<View>,
 }
 
 impl BotLine {
@@ -45,10 +50,26 @@ impl BotLine {
             seat,
             turn: position.turn(),
             board: position.board(),
-            history: position.history().into(),
+            history: position.turns_seen_by(Some(seat)).collect(),
             legal_moves: position.legal_moves(seat),
             time_ms,
             dropped_turn: None,
+            view: position.view(Some(seat)).cloned(),
+        }
+    }
+
+    /// The same from a room's `state`, for a game file, whose rules a client does not have.
+    pub fn from_state(state: &State, seat: Seat, time_ms: u32) -> BotLine {
+        BotLine {
+            game: state.game.clone(),
+            seat,
+            turn: state.turn,
+            board: state.board.clone(),
+            history: state.history.clone(),
+            legal_moves: state.legal_moves.clone().unwrap_or_default(),
+            time_ms,
+            dropped_turn: None,
+            view: state.view.clone(),
         }
     }
 
@@ -61,6 +82,13 @@ impl BotLine {
     pub fn decode_answer(line: &str) -> Result<Move, serde_json::Error> {
         let line = line.trim();
         serde_json::from_str(line).or_else(|error| serde_json::from_value(line.into()).map_err(|_| error))
+    }
+
+    /// Like [`BotLine::decode_answer`], but the text of an action in `legal` is also an answer, with or without quotes.
+    pub fn read_answer(line: &str, legal: &[Move]) -> Result<Move, serde_json::Error> {
+        let named = |text: &str| text.parse().ok().map(Move::Action).filter(|chosen| legal.contains(chosen));
+        let quoted = || named(&serde_json::from_str::<String>(line).ok()?);
+        named(line.trim()).or_else(quoted).map_or_else(|| BotLine::decode_answer(line), Ok)
     }
 }
 
@@ -83,6 +111,15 @@ mod tests {
             "history": [[{"row": 0, "col": 1}, null]], "legal_moves": [{"row": 0, "col": 0}, {"row": 0, "col": 2}],
         });
         assert_eq!(line, expected);
+    }
+
+    #[test]
+    fn an_action_may_be_answered_by_its_text() {
+        let legal = ["up", "3"].map(|text| Move::Action(text.parse().unwrap()));
+        for (line, index) in [("up", 0), ("\"up\"", 0), ("3\r", 1), (r#"{"action":"3"}"#, 1)] {
+            assert_eq!(BotLine::read_answer(line, &legal).unwrap(), legal[index], "{line}");
+        }
+        assert!(BotLine::read_answer("4", &legal).is_err());
     }
 
     #[test]

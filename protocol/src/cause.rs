@@ -32,6 +32,8 @@ pub enum Cause {
     Cancelled,
     /// The server could not resume the game, as after a restart.
     Lost,
+    /// The game file threw, broke a limit or returned a wrong shape.
+    GameFault,
     /// A cause from a newer release.
     #[serde(other)]
     #[schemars(skip)]
@@ -55,6 +57,7 @@ impl Cause {
             Cause::Busy => "the entrant was in another game",
             Cause::Cancelled => "the tournament was cancelled",
             Cause::Lost => "the server could not resume the game",
+            Cause::GameFault => "the game file failed",
             Cause::Unknown => "a cause that this release does not know",
         })
     }

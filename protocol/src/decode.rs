@@ -1,12 +1,13 @@
 //! Reads requests. Even a bad one yields its `id` and `room` where it can, so that the error can repeat them.
 
+use boardwire_games::Action;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
 use crate::error::{Error, ErrorCode};
 use crate::request::Request;
-use crate::text::shortened;
+use boardwire_games::text::shortened;
 
 const MAX_SAFE_INTEGER: u64 = (1 << 53) - 1;
 const MAX_QUOTED_CHARS: usize = 64;
@@ -78,7 +79,7 @@ fn read_id(raw: &RawValue) -> Result<i64, Error> {
 fn read_request(kind: Option<&RawValue>, text: &str) -> Result<Request, Error> {
     let kind = read_string(kind).ok_or_else(|| bad_message("type: expected a string naming the request"))?;
     match kind.as_str() {
-        "move" => read_fields(text).map(Request::Move),
+        "move" => read_fields(text).map(Request::Move).map_err(|error| impossible_action(text).unwrap_or(error)),
         "hello" => read_fields(text).map(Request::Hello),
         "ping" => Ok(Request::Ping),
         "queue" => read_fields(text).map(Request::Queue),
@@ -104,6 +105,21 @@ fn read_fields<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
         serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text))
             .map_err(|error| bad_message(&error.to_string()))
     })
+}
+
+/// An action that no game could allow is an illegal move like any other, and not a malformed message.
+fn impossible_action(text: &str) -> Option<Error> {
+    #[derive(Deserialize)]
+    struct Fields {
+        #[serde(rename = "move")]
+        chosen: ActionText,
+    }
+    #[derive(Deserialize)]
+    struct ActionText {
+        action: String,
+    }
+    let bad = serde_json::from_str::<Fields>(text).ok()?.chosen.action.parse::<Action>().err()?;
+    Some(Error::new(ErrorCode::IllegalMove, bad.to_string()))
 }
 
 fn bad_message(message: &str) -> Error {

@@ -77,6 +77,8 @@ pub enum ErrorCode {
     CellTaken,
     /// Renju forbids black to play on the cell.
     ForbiddenMove,
+    /// The game file does not allow the move.
+    IllegalMove,
     /// There were too many requests. Send it again after `retry_after_ms`.
     RateLimited,
     /// The server cannot answer now, and the request may or may not have worked. Send it again.
@@ -115,6 +117,7 @@ impl From<IllegalMove> for Error {
             IllegalMove::OffBoard { .. } => ErrorCode::OffBoard,
             IllegalMove::CellTaken(_) => ErrorCode::CellTaken,
             IllegalMove::Forbidden(..) => ErrorCode::ForbiddenMove,
+            IllegalMove::NotLegal => ErrorCode::IllegalMove,
             _ => ErrorCode::BadMessage,
         };
         Error::new(code, illegal.to_string())

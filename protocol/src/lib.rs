@@ -23,8 +23,8 @@ pub mod request;
 mod room_id;
 mod schema;
 mod state;
-mod text;
 
+pub use boardwire_games::text::printable;
 pub use bot_line::BotLine;
 pub use cause::Cause;
 pub use decode::Received;
@@ -35,7 +35,6 @@ pub use request::Request;
 pub use room_id::{BadRoomId, RoomId};
 pub use schema::schema;
 pub use state::{BotWait, ChatLine, Offer, OpenOffer, RatingChange, State, Status};
-pub use text::printable;
 
 /// The protocol version named in `hello` and `welcome`.
 pub const VERSION: u32 = 1;

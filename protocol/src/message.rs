@@ -1,6 +1,6 @@
 //! What the server sends.
 
-use boardwire_games::{Cell, Clock, Outcome, Seat, Turn};
+use boardwire_games::{Cell, Clock, Move, Outcome, Picture, Seat, Turn, View};
 use derive_new::new;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -161,6 +161,18 @@ pub struct Moved {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub forbidden: Option<Vec<Cell>>,
+    /// In a game file: what you may know of the state after this turn.
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "View::deserialize_present")]
+    #[new(default)]
+    pub view: Option<View>,
+    /// In a game file that draws one: how to show `view`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub picture: Option<Picture>,
+    /// In a game file, and in no other game: your moves, which are none unless you are awaited.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub legal_moves: Option<Vec<Move>>,
 }
 
 /// In a simultaneous game, this seat has chosen and the other has not.
@@ -189,7 +201,7 @@ pub struct Ended {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub ratings: Option<[RatingChange; 2]>,
-    /// Why a seat forfeited, in English, such as the limit that a hosted bot broke.
+    /// Why a seat forfeited, in English, such as the limit that a hosted bot broke, or where a game file failed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub forfeit_cause: Option<String>,

@@ -189,7 +189,7 @@ pub struct MakeMove {
     pub room: String,
     /// The number of turns completed, so the first move names turn 0.
     pub turn: u64,
-    /// A cell, or for snakes a direction.
+    /// A cell, for snakes a direction, or in a game file an action.
     #[serde(rename = "move")]
     pub chosen: Move,
 }

@@ -1,4 +1,4 @@
-use boardwire_games::{Board, Clock, Move, Outcome, Seat, Turn};
+use boardwire_games::{Board, Clock, Move, Outcome, Picture, Seat, Turn, View};
 use derive_new::new;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -76,7 +76,7 @@ pub struct State {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub tournament: Option<RoomId>,
-    /// Why a seat forfeited, in English, such as the limit that a hosted bot broke.
+    /// Why a seat forfeited, in English, such as the limit that a hosted bot broke, or where a game file failed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub forfeit_cause: Option<String>,
@@ -88,6 +88,18 @@ pub struct State {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub bot_wait: Option<BotWait>,
+    /// In a game file: what you may know of the state.
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "View::deserialize_present")]
+    #[new(default)]
+    pub view: Option<View>,
+    /// In a game file that draws one: how to show `view`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub picture: Option<Picture>,
+    /// In a game file, and in no other game: your moves, which are none unless you are awaited.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub legal_moves: Option<Vec<Move>>,
 }
 
 /// What a game's hosted bots are waiting for.

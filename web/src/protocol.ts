@@ -5,6 +5,7 @@
  */
 export type Wire =
   | AboutOffer
+  | Action
   | Board
   | BotWait
   | Cause
@@ -17,6 +18,7 @@ export type Wire =
   | Direction
   | Ended
   | ErrorCode
+  | GridStyle
   | Hello
   | InRoom
   | Level
@@ -30,6 +32,9 @@ export type Wire =
   | Opponent
   | Opponents
   | Outcome
+  | Part
+  | Picture
+  | PictureCell
   | Player
   | Presence
   | Queue
@@ -46,6 +51,7 @@ export type Wire =
   | Ticket
   | TournamentEvent
   | TournamentNews
+  | View
   | Welcome
   | BotChange
   | BotCode
@@ -102,9 +108,12 @@ export type Wire =
   | TournamentStatus
   | TournamentSummary
   | Tournaments
+  | Translation
   | Trial
   | TryBot
-  | TurnLog;
+  | TurnLog
+  | TurnView
+  | Views;
 /**
  * Something that happens once both seats have offered it.
  */
@@ -129,7 +138,8 @@ export type Cause =
   | 'no_show'
   | 'busy'
   | 'cancelled'
-  | 'lost';
+  | 'lost'
+  | 'game_fault';
 /**
  * A room's id, invite code and record id.
  */
@@ -155,7 +165,7 @@ export type Seat = 0 | 1;
 /**
  * What one seat does on a turn.
  */
-export type Move = Cell | Direction;
+export type Move = Cell | Direction | Action;
 /**
  * Where a snake goes next.
  */
@@ -177,7 +187,8 @@ export type Reason =
   | 'abandoned'
   | 'forfeit'
   | 'aborted'
-  | 'unstated';
+  | 'unstated'
+  | 'rules';
 /**
  * The kind of an error. What a program should do about an error depends only on this.
  */
@@ -203,6 +214,7 @@ export type ErrorCode =
   | 'off_board'
   | 'cell_taken'
   | 'forbidden_move'
+  | 'illegal_move'
   | 'rate_limited'
   | 'unavailable'
   | 'not_allowed'
@@ -215,6 +227,10 @@ export type ErrorCode =
   | 'wrong_stage'
   | 'registration_closed'
   | 'wrong_registration_code';
+/**
+ * How a grid's cells look.
+ */
+export type GridStyle = 'squares' | 'checkered' | 'holes' | 'cards';
 /**
  * A message from the server.
  */
@@ -274,9 +290,37 @@ export type Message1 =
       type: 'tournament';
     } & TournamentNews);
 /**
+ * One part of a picture.
+ */
+export type Part =
+  | {
+      /**
+       * What it says.
+       */
+      text: string;
+    }
+  | {
+      /**
+       * The rows from the top, which may differ in length. `null` is an empty cell.
+       */
+      grid: (PictureCell | null)[][];
+      /**
+       * How the cells look; `squares` by default.
+       */
+      style?: GridStyle | null;
+    };
+/**
+ * A list of parts, drawn from top to bottom.
+ */
+export type Picture = Part[];
+/**
  * Where a room is in its life.
  */
 export type Status = 'waiting' | 'playing' | 'finished';
+/**
+ * What one viewer may know of a game file's state: any JSON value.
+ */
+export type View = {} | unknown[] | string | number | boolean | null;
 /**
  * What a `tournament` message reports.
  */
@@ -647,11 +691,17 @@ export interface AboutOffer {
   room: string;
 }
 /**
+ * A move in a game file, as people type and read it.
+ */
+export interface Action {
+  action: string;
+}
+/**
  * A picture of a position: all that a client needs to draw it.
  */
 export interface Board {
   /**
-   * One string per row: `.` empty, `x` seat 0, `o` seat 1, `#` wall.
+   * One string per row: `.` empty, `x` seat 0, `o` seat 1, `#` wall. A game file has no rows.
    */
   cells: string[];
   /**
@@ -810,7 +860,7 @@ export interface Ended {
    */
   clocks: [number, number];
   /**
-   * Why a seat forfeited, in English, such as the limit that a hosted bot broke.
+   * Why a seat forfeited, in English, such as the limit that a hosted bot broke, or where a game file failed.
    */
   forfeit_cause?: string | null;
   /**
@@ -849,6 +899,10 @@ export interface Outcome {
    */
   line?: Cell[] | null;
   reason: Reason;
+  /**
+   * What a game file adds about its result, such as the score.
+   */
+  text?: string | null;
   /**
    * `null` for a draw or an abort.
    */
@@ -993,7 +1047,7 @@ export interface State {
    */
   first_move_in_ms: number | null;
   /**
-   * Why a seat forfeited, in English, such as the limit that a hosted bot broke.
+   * Why a seat forfeited, in English, such as the limit that a hosted bot broke, or where a game file failed.
    */
   forfeit_cause?: string | null;
   /**
@@ -1016,6 +1070,10 @@ export interface State {
    */
   history: [Move | null, Move | null][];
   /**
+   * In a game file, and in no other game: your moves, which are none unless you are awaited.
+   */
+  legal_moves?: Move[] | null;
+  /**
    * The rematch, once there is one.
    */
   next_room: RoomId | null;
@@ -1027,6 +1085,10 @@ export interface State {
    * Your own secret move for this turn.
    */
   pending: Move | null;
+  /**
+   * In a game file that draws one: how to show `view`.
+   */
+  picture?: Picture | null;
   /**
    * `null` for a free seat.
    *
@@ -1071,6 +1133,10 @@ export interface State {
    * The number of turns completed.
    */
   turn: number;
+  /**
+   * In a game file: what you may know of the state.
+   */
+  view?: View | null;
 }
 /**
  * An offer that awaits the other seat.
@@ -1078,6 +1144,27 @@ export interface State {
 export interface OpenOffer {
   offer: Offer;
   seat: Seat;
+}
+/**
+ * One cell of a picture's grid.
+ */
+export interface PictureCell {
+  /**
+   * A few characters.
+   */
+  label?: string | null;
+  /**
+   * Whether the cell is highlighted.
+   */
+  mark?: boolean | null;
+  /**
+   * A move or a part of one. Clicking cells joins these until they spell a legal move.
+   */
+  move?: string | null;
+  /**
+   * A disc of this seat's colour.
+   */
+  piece?: Seat | null;
 }
 /**
  * A turn was played.
@@ -1103,12 +1190,20 @@ export interface Moved {
    */
   grew?: boolean | null;
   /**
+   * In a game file, and in no other game: your moves, which are none unless you are awaited.
+   */
+  legal_moves?: Move[] | null;
+  /**
    * `null` for a seat that did not move.
    *
    * @minItems 2
    * @maxItems 2
    */
   moves: [Move | null, Move | null];
+  /**
+   * In a game file that draws one: how to show `view`.
+   */
+  picture?: Picture | null;
   room: RoomId;
   /**
    * Whether the clocks of the seats in `to_move` are counting down.
@@ -1122,6 +1217,10 @@ export interface Moved {
    * The turn just completed.
    */
   turn: number;
+  /**
+   * In a game file: what you may know of the state after this turn.
+   */
+  view?: View | null;
 }
 /**
  * An offer that was made, or that is no longer open.
@@ -1526,9 +1625,44 @@ export interface GameInfo {
    */
   game: string;
   /**
+   * The levels at which the built-in bot plays this game.
+   */
+  levels: Level[];
+  /**
    * The name to show, in English.
    */
   name: string;
+  /**
+   * How to play, in English.
+   */
+  rules: string;
+  /**
+   * For a game file: whether each viewer is told only a part of the state.
+   */
+  secrets?: boolean | null;
+  /**
+   * A game file's name and rules in other languages, by tags such as `zh`.
+   */
+  translations?: {
+    [k: string]: Translation;
+  };
+  /**
+   * For a game file, and no other game: the SHA-256 of the source that new games use.
+   */
+  version?: string | null;
+}
+/**
+ * A game's texts in a language other than English.
+ */
+export interface Translation {
+  /**
+   * The game's name.
+   */
+  name?: string | null;
+  /**
+   * How to play.
+   */
+  rules?: string | null;
 }
 /**
  * A finished game as a spectator sees it, with its times.
@@ -1571,7 +1705,7 @@ export interface GameRecord {
    */
   forbidden_by_turn?: Cell[][] | null;
   /**
-   * Why a seat forfeited, in English, such as the limit that a hosted bot broke.
+   * Why a seat forfeited, in English, such as the limit that a hosted bot broke, or where a game file failed.
    */
   forfeit_cause?: string | null;
   /**
@@ -1594,6 +1728,10 @@ export interface GameRecord {
    */
   history: [Move | null, Move | null][];
   /**
+   * In a game file, and in no other game: your moves, which are none unless you are awaited.
+   */
+  legal_moves?: Move[] | null;
+  /**
    * The rematch, once there is one.
    */
   next_room: RoomId | null;
@@ -1605,6 +1743,10 @@ export interface GameRecord {
    * Your own secret move for this turn.
    */
   pending: Move | null;
+  /**
+   * In a game file that draws one: how to show `view`.
+   */
+  picture?: Picture | null;
   /**
    * `null` for a free seat.
    *
@@ -1653,6 +1795,10 @@ export interface GameRecord {
    * The number of turns completed.
    */
   turn: number;
+  /**
+   * In a game file: what you may know of the state.
+   */
+  view?: View | null;
 }
 /**
  * The games that the server offers.
@@ -2435,4 +2581,35 @@ export interface TryBot {
    * The hosted bot's seat; a random one by default.
    */
   seat?: Seat | null;
+}
+/**
+ * One position of a game file, as one viewer saw it.
+ */
+export interface TurnView {
+  /**
+   * How to show it, if the file says.
+   */
+  picture?: Picture | null;
+  /**
+   * The seats that were awaited.
+   */
+  to_move: Seat[];
+  /**
+   * The number of turns completed.
+   */
+  turn: number;
+  view: View;
+}
+/**
+ * A page of a finished game file's positions, as one seat or a spectator saw them.
+ */
+export interface Views {
+  /**
+   * Pass this as `from` for the next page.
+   */
+  next: number | null;
+  /**
+   * One for each position, in playing order.
+   */
+  views: TurnView[];
 }

@@ -7,9 +7,12 @@ use std::collections::VecDeque;
 use crate::board::{Board, Layout, LayoutError};
 use crate::cell::{Cell, Direction};
 use crate::game::{Game, IllegalMove, Rules};
+use crate::game_file::GameFault;
 use crate::moves::{Move, Turn};
 use crate::outcome::{Outcome, Reason};
+use crate::position::Position;
 use crate::seat::Seat;
+use crate::seed::Seed;
 
 use map::MapShape;
 
@@ -45,7 +48,7 @@ impl Rules for SnakeRules {
         if size.is_some() { Err(LayoutError::FixedSize) } else { Ok(self.shape().generate(seed)) }
     }
 
-    fn start(&self, layout: &Layout) -> Result<Box<dyn Game>, LayoutError> {
+    fn start(&self, layout: &Layout, _: Seed) -> Result<Box<dyn Game>, LayoutError> {
         let shape = self.shape();
         if (layout.rows(), layout.cols()) != (shape.rows, shape.cols) {
             return Err(LayoutError::Shape);
@@ -71,36 +74,39 @@ impl Game for Duel {
         true
     }
 
-    fn check(&self, chosen: Move) -> Result<(), IllegalMove> {
+    fn check(&self, _: Seat, chosen: Move) -> Result<(), IllegalMove> {
         check_direction(chosen)
     }
 
-    fn legal_moves(&self) -> Vec<Move> {
+    fn legal_moves(&self, _: Seat) -> Vec<Move> {
         Direction::ALL.map(Move::Go).into()
     }
 
-    fn advance(&mut self, turn: Turn) -> Option<Outcome> {
-        let directions = [turn[0]?.direction()?, turn[1]?.direction()?];
+    fn advance(&mut self, turn: Turn) -> Result<Option<Outcome>, GameFault> {
+        let [Some(Move::Go(first)), Some(Move::Go(second))] = turn else { return Ok(None) };
         self.steps += 1;
-        for (snake, direction) in self.snakes.iter_mut().zip(directions) {
+        for (snake, direction) in self.snakes.iter_mut().zip([first, second]) {
             snake.push_front(snake[0].step(direction));
             if !grows_on_step(self.steps) {
                 snake.pop_back();
             }
         }
-        Outcome::from_losses(Seat::BOTH.map(|seat| self.has_crashed(seat)), Reason::Collision)
+        Ok(Outcome::from_losses(Seat::BOTH.map(|seat| self.has_crashed(seat)), Reason::Collision))
     }
 
     fn board(&self) -> Board {
         Board { snakes: Some(self.snakes.clone().map(Vec::from)), ..Board::draw(&self.layout, |_| None) }
     }
 
-    fn grew(&self) -> Option<bool> {
-        Some(self.steps > 0 && grows_on_step(self.steps))
-    }
-
     fn boxed_clone(&self) -> Box<dyn Game> {
         Box::new(self.clone())
+    }
+}
+
+impl Position {
+    /// Whether the snakes grew on the last turn; `None` in other games.
+    pub fn grew(&self) -> Option<bool> {
+        self.game::<Duel>().map(|duel| duel.steps > 0 && grows_on_step(duel.steps))
     }
 }
 

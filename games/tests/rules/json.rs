@@ -73,7 +73,7 @@ fn boards_and_results() {
 #[test]
 fn a_layout_is_a_rectangle_of_bounded_size() {
     assert_shape(GameKind::TIC_TAC_TOE.layout(None, 0).unwrap(), json!(["...", "...", "..."]));
-    for malformed in [json!([]), json!([""]), json!(["...", ".."]), json!(["#".repeat(40)])] {
+    for malformed in [json!([""]), json!(["...", ".."]), json!(["#".repeat(40)])] {
         assert!(refusal::<Layout>(malformed).contains("shape"));
     }
 }

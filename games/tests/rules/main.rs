@@ -1,6 +1,7 @@
 //! The rules, tested through the crate's public interface. One test binary, because each costs a link.
 
 mod counting;
+mod game_files;
 mod import;
 mod in_a_row;
 mod json;

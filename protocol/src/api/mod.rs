@@ -4,8 +4,10 @@ mod bots;
 mod server;
 mod tournaments;
 
+use std::collections::BTreeMap;
+
 use boardwire_games::import::{self, LeftOut, Problem};
-use boardwire_games::{Board, Cell, Clock, Move, Outcome, Seat, Turn};
+use boardwire_games::{Board, Cell, Clock, GameKind, Level, Move, Outcome, Picture, Seat, Translation, Turn, View};
 use derive_new::new;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -82,6 +84,45 @@ pub struct GameInfo {
     pub name: String,
     /// The default time control.
     pub clock: Clock,
+    /// How to play, in English.
+    #[serde(default)]
+    #[new(default)]
+    pub rules: String,
+    /// The levels at which the built-in bot plays this game.
+    #[serde(default = "every_level")]
+    #[new(value = "every_level()")]
+    pub levels: Vec<Level>,
+    /// For a game file, and no other game: the SHA-256 of the source that new games use.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub version: Option<String>,
+    /// For a game file: whether each viewer is told only a part of the state.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub secrets: Option<bool>,
+    /// A game file's name and rules in other languages, by tags such as `zh`.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[new(default)]
+    pub translations: BTreeMap<String, Translation>,
+}
+
+fn every_level() -> Vec<Level> {
+    Level::ALL.into()
+}
+
+impl From<GameKind> for GameInfo {
+    fn from(game: GameKind) -> GameInfo {
+        GameInfo {
+            game: game.id().into(),
+            name: game.name().into(),
+            clock: game.default_clock(),
+            rules: game.rules().into(),
+            levels: game.levels().into(),
+            version: game.version().map(Into::into),
+            secrets: game.version().map(|_| game.has_secrets()),
+            translations: game.translations().clone(),
+        }
+    }
 }
 
 /// A page of public rooms, and the queues.
@@ -183,6 +224,31 @@ pub struct Record {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub forbidden_by_turn: Option<Vec<Vec<Cell>>>,
+}
+
+/// A page of a finished game file's positions, as one seat or a spectator saw them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Views {
+    /// One for each position, in playing order.
+    pub views: Vec<TurnView>,
+    /// Pass this as `from` for the next page.
+    pub next: Option<u32>,
+}
+
+/// One position of a game file, as one viewer saw it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct TurnView {
+    /// The number of turns completed.
+    pub turn: u32,
+    /// What the viewer could know of the state.
+    pub view: View,
+    /// How to show it, if the file says.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub picture: Option<Picture>,
+    /// The seats that were awaited.
+    pub to_move: Vec<Seat>,
 }
 
 /// A game read from a record file.
@@ -380,7 +446,7 @@ pub fn schemas() -> serde_json::Map<String, serde_json::Value> {
     let mut generator = settings.into_generator();
     generator.subschema_for::<(Credentials, PasswordChange, Confirmation, Session, crate::Error)>();
     generator.subschema_for::<(Games, Rooms, Records, Record, Rankings, Players, Profile, RatingHistory)>();
-    generator.subschema_for::<(ImportedGame, FileRefusal, Review, ServerInfo)>();
+    generator.subschema_for::<(ImportedGame, FileRefusal, Review, ServerInfo, Views)>();
     generator.subschema_for::<(Hosting, NewBot, BotChange, HostedBots, QueueBot, TryBot, Trial, BotGames)>();
     generator.subschema_for::<(NewTournament, NewEntry, Tournaments, Tournament)>();
     generator.take_definitions(true)

@@ -2,7 +2,6 @@
 
 use axum::Json;
 use axum::extract::State;
-use boardwire_games::GameKind;
 use boardwire_protocol::api::{GameInfo, Games, QueueSummary, Rooms, ServerInfo};
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -33,8 +32,7 @@ async fn server(State(app): State<App>) -> Json<ServerInfo> {
 #[utoipa::path(get, path = "/api/games",
     responses((status = 200, description = "Every game.", body = ref("#/components/schemas/Games"))))]
 async fn games(State(app): State<App>) -> Json<Games> {
-    let info = |game: &GameKind| GameInfo::new(game.id().into(), game.name().into(), game.default_clock());
-    Json(Games::new(app.services.games.list().iter().map(info).collect()))
+    Json(Games::new(app.services.games.list().iter().copied().map(GameInfo::from).collect()))
 }
 
 #[derive(Deserialize, IntoParams)]
