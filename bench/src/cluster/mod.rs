@@ -21,11 +21,16 @@ pub(crate) struct Options {
     /// Seconds to measure each run for
     #[arg(long, default_value = "12", value_parser = value_parser!(u32).range(1..))]
     duration: u32,
+    /// Times the failovers, and measures nothing else
+    #[arg(long)]
+    failover_only: bool,
 }
 
 pub(crate) async fn run(options: &Options) -> Result<()> {
-    cost::compare(options.flat_out, 0, options.duration).await?;
-    cost::compare(options.paced, 1_000, options.duration).await?;
+    if !options.failover_only {
+        cost::compare(options.flat_out, 0, options.duration).await?;
+        cost::compare(options.paced, 1_000, options.duration).await?;
+    }
     for signal in ["KILL", "TERM"] {
         failover::time(signal, options.failover as usize).await?;
     }

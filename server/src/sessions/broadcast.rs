@@ -28,7 +28,7 @@ pub(crate) enum Broadcast {
     BotDeleted(Uuid),
     BotChanged,
     FromRoom(News),
-    /// A room, queue or tournament of a cluster has no owner.
+    /// A room, queue or tournament of a cluster has no owner, or a queue has a new one.
     Orphans,
     Tournament {
         player: Uuid,

@@ -38,7 +38,9 @@ use std::sync::Arc;
 
 pub(crate) use accounts::Account;
 pub(crate) use bots::{BotLabel, BotQueue, StoredBot};
-pub(crate) use cluster::{Claimed, LEASE, Lease, NodeId, NodeList, Owned, PlayerStatus, PlayerStatuses};
+pub(crate) use cluster::{
+    Claimed, LEASE, Lease, NodeId, NodeList, Owned, PlayerStatus, PlayerStatuses, QueueLease, Suspicion,
+};
 pub(crate) use error::StoreError;
 pub(crate) use listing::RecordFilter;
 pub(crate) use moderation::{Restriction, Sanction};

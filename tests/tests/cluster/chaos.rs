@@ -37,8 +37,8 @@ fn every_announced_move_is_recorded_and_every_game_has_one_result_rated_once() {
     let mut load = Load(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap());
     play_on(&cluster);
 
-    cluster.nodes[0].kill();
-    sleep(DOWNTIME);
+    cluster.kill(0);
+    wait_until(|| cluster.deaths() == 1);
     play_on(&cluster);
     cluster.nodes[0].restart();
     play_on(&cluster);
@@ -73,6 +73,7 @@ fn every_announced_move_is_recorded_and_every_game_has_one_result_rated_once() {
         "errors_by_code": {"game_timeout": null, "game_abandoned": null, "game_aborted": null},
     });
     assert!(summary["drops"].as_u64() > Some(0) && summary["errors_by_code"]["unavailable"].is_number(), "{summary}");
+    assert_eq!(cluster.deaths(), 1, "only the node that was killed");
     for table in ["live_rooms", "seats", "tickets"] {
         assert_eq!(cluster.database.query(&format!("SELECT count(*) FROM {table}")), [0], "{table}");
     }

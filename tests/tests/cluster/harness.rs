@@ -47,6 +47,46 @@ impl Cluster {
         Cluster { nodes: start(&database.url(), services.url("nats")), database, services }
     }
 
+    /// The id of the node's latest lease session.
+    pub(crate) fn id(&self, node: usize) -> i64 {
+        let log = self.nodes[node].log();
+        let joining = log.lines().rfind(|line| line.contains("joined the cluster")).unwrap();
+        joining.split_whitespace().find_map(|word| word.strip_prefix("node=")).unwrap().parse().unwrap()
+    }
+
+    /// `left` is an interval, such as `1 hour`.
+    pub(crate) fn set_lease(&self, id: i64, left: &str) {
+        self.database.query(&format!("UPDATE nodes SET expires_at = now() + '{left}' WHERE id = {id}"));
+    }
+
+    /// Leaves it a lease of an hour, so that whatever follows is not owed to that running out.
+    pub(crate) fn kill(&mut self, node: usize) {
+        self.freeze(node);
+        self.set_lease(self.id(node), "1 hour");
+        self.nodes[node].kill();
+    }
+
+    /// How many nodes were expelled as dead, without waiting for their leases.
+    pub(crate) fn deaths(&self) -> usize {
+        self.logged("another node has died")
+    }
+
+    pub(crate) fn logged(&self, phrase: &str) -> usize {
+        self.nodes.iter().map(|node| node.log().matches(phrase).count()).sum()
+    }
+
+    /// Until every queue has a live owner, and no node has two more than another.
+    #[track_caller]
+    pub(crate) fn wait_until_queues_are_spread(&self) {
+        let counts = "SELECT count(name) FROM nodes LEFT JOIN leases ON node = id AND kind = 'queue' GROUP BY id";
+        let games = self.nodes[0].get("/api/games")["games"].as_array().unwrap().len() as i64;
+        wait_until(|| {
+            let counts = self.database.query(counts);
+            counts.iter().sum::<i64>() == games
+                && counts.iter().all(|&count| (games / 3..=(games + 2) / 3).contains(&count))
+        });
+    }
+
     /// On a busy machine some threads run on for a moment after SIGSTOP is sent, so this waits for the last.
     pub(crate) fn freeze(&self, node: usize) {
         let pid = self.nodes[node].pid();

@@ -20,3 +20,4 @@ mod services;
 mod spread;
 mod starting;
 mod stored_formats;
+mod takeover;

@@ -92,4 +92,5 @@ fn survive_outage(begin: &str, end: &str, service: &str) {
     }
     assert_includes!(retry_while_unavailable(&mut newcomer, &queue), {"type": "queued"});
     Table::once_playing([waiting, newcomer], json!({"type": "state", "status": "playing"}));
+    assert_eq!(cluster.deaths(), 0);
 }

@@ -63,6 +63,7 @@ fn a_node_that_alone_is_cut_off_sends_its_players_to_the_others() {
     assert_eq!(cluster.nodes.each_ref().map(|node| status(node, "/readyz")), [200, 503, 200]);
     table.seats[0] = cluster.nodes[2].resume(&table.seats[0].token());
     win(&mut table);
+    assert_eq!(cluster.deaths(), 0);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! A TCP proxy between one node and a service. It can be paused, or redirected as a DNS name can.
+//! A TCP proxy between one node and a service. It can be paused, cut, or redirected as a DNS name can.
 
 use std::io::{self, Read, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
@@ -11,6 +11,7 @@ use crate::services::address;
 pub(crate) struct PausableProxy {
     open: Arc<RwLock<()>>,
     target: Arc<Mutex<String>>,
+    sockets: Arc<Mutex<Vec<TcpStream>>>,
 }
 
 impl PausableProxy {
@@ -22,6 +23,7 @@ impl PausableProxy {
         thread::spawn(move || {
             for node in listener.incoming().map_while(Result::ok) {
                 let Ok(service) = TcpStream::connect(&*proxy.target.lock().unwrap()) else { continue };
+                proxy.sockets.lock().unwrap().push(node.try_clone().unwrap());
                 for (from, to) in [(&node, &service), (&service, &node)] {
                     let (proxy, from, to) = (proxy.clone(), from.try_clone().unwrap(), to.try_clone().unwrap());
                     thread::spawn(move || {
@@ -37,6 +39,11 @@ impl PausableProxy {
     /// The connections that are open stay where they are.
     pub(crate) fn redirect_to(&self, url: &str) {
         *self.target.lock().unwrap() = address(url).into();
+    }
+
+    /// Closes the connections that are open. New ones can still be made.
+    pub(crate) fn cut(&self) {
+        self.sockets.lock().unwrap().drain(..).for_each(|socket| drop(socket.shutdown(Shutdown::Both)));
     }
 
     /// Holds back all traffic until the guard is dropped.

@@ -81,6 +81,23 @@ fn switch_over(demote: impl FnOnce(&mut Services)) {
     for table in &tables {
         assert_includes!(cluster.record(1, table), {"turn": 5, "result": {"reason": "line"}});
     }
+    assert_eq!(cluster.deaths(), 0);
+}
+
+#[test]
+#[ignore = "needs PostgreSQL and NATS"]
+fn a_node_reads_its_rooms_again_from_a_new_primary_however_soon_it_reaches_it() {
+    let (services, name) = (with_standby(), PausableProxy::default());
+    let node = start_node(&name.before(services.url("postgres")), services.url("nats"));
+    let mut table = game_with_one_move_left(&node);
+    // So that the old primary leaves no commit waiting.
+    services.set("synchronous_standby_names", "");
+    assert_eq!(query(services.url("standby"), "SELECT pg_promote()::int::bigint"), [1]);
+    name.redirect_to(services.url("standby"));
+    name.cut();
+
+    wait_until(|| node.log().contains("PostgreSQL has restarted or failed over"));
+    win(&mut table);
 }
 
 #[test]

@@ -1,11 +1,11 @@
-//! Where rooms and their messages go.
+//! Where rooms, queues and their messages go.
 
 use std::collections::HashMap;
 
 use boardwire_tests::{Table, fetch, wait_until};
 use serde_json::json;
 
-use crate::harness::Cluster;
+use crate::harness::{Cluster, start_node};
 
 const LINES: u64 = 100;
 const LINE_BYTES: u64 = 800;
@@ -21,6 +21,39 @@ fn rooms_spread_even_if_everyone_comes_to_one_node() {
         (0..15).map(|_| Table::queue([entry_node.guest("A"), entry_node.guest("B")], game.clone())).collect();
     let rooms = cluster.nodes.each_ref().map(|node| node.metric("rooms"));
     assert!(rooms.iter().sum::<f64>() == 30.0 && rooms.iter().all(|&rooms| rooms >= 5.0), "{rooms:?}");
+}
+
+#[test]
+#[ignore = "needs PostgreSQL and NATS"]
+fn queues_spread_as_nodes_join_and_restart_and_each_waiting_ticket_is_paired_once() {
+    let mut waiting = Vec::new();
+    let mut cluster = Cluster::with_nodes(|postgres, nats| {
+        let first = start_node(postgres, nats);
+        for game in first.get("/api/games")["games"].as_array().unwrap() {
+            let (mut player, queue) = (first.guest("Waiting"), json!({"type": "queue", "game": game["game"]}));
+            assert_eq!(player.ask(queue.clone())["type"], "queued");
+            waiting.push((player, queue));
+        }
+        [first, start_node(postgres, nats), start_node(postgres, nats)]
+    });
+    cluster.wait_until_queues_are_spread();
+    assert!(cluster.nodes[1].terminate());
+    cluster.nodes[1].restart();
+    cluster.wait_until_queues_are_spread();
+    cluster.kill(2);
+    cluster.nodes[2].restart();
+    wait_until(|| cluster.deaths() == 1);
+    cluster.wait_until_queues_are_spread();
+
+    let games = waiting.len() as i64;
+    let tables = waiting.into_iter().enumerate().map(|(number, (player, queue))| {
+        let mut newcomer = cluster.nodes[number % 3].guest("Newcomer");
+        newcomer.send(queue);
+        Table::once_playing([player, newcomer], json!({"type": "state", "status": "playing"}))
+    });
+    let _playing = Vec::from_iter(tables);
+    let rooms = "SELECT (SELECT count(*) FROM live_rooms) + (SELECT count(*) FROM records)";
+    assert_eq!([rooms, "SELECT count(*) FROM tickets"].map(|query| cluster.database.query(query)[0]), [games, 0]);
 }
 
 #[test]

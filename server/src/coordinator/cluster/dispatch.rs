@@ -46,7 +46,7 @@ impl LeaseSession {
             Frame::Unknown { call } => link.send(Frame::Refuse { call }),
             Frame::Rpc { call, rpc } => self.run(link.clone(), call, *rpc),
             Frame::Signal { room, signal } => self.manager.signal(room, signal),
-            Frame::TicketsChanged(game) => self.ownership.wake_queues(Some(game)),
+            Frame::TicketsChanged(game) => self.ownership.queues.wake(Some(game)),
             Frame::Ticket { player, ticket, queued } => self.node.tell_of_ticket(self, player, ticket, queued, None),
             Frame::Broadcast(broadcast) => self.handle_broadcast(&broadcast),
             Frame::Leaving => {
@@ -86,7 +86,7 @@ impl LeaseSession {
             Broadcast::AccountDeleted { .. }
             | Broadcast::BotDeleted(_)
             | Broadcast::BotChanged
-            | Broadcast::FromRoom(News::BotFreed) => self.ownership.wake_queues(None),
+            | Broadcast::FromRoom(News::BotFreed) => self.ownership.queues.wake(None),
             _ => {}
         }
     }

@@ -2,7 +2,7 @@
 //! write in doubt, a pause, losing NATS) ends it, and with it every room, queue and tournament that it held. They come
 //! back from the store, here or elsewhere, as after a crash. The sockets belong to the node, and stay.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
@@ -20,7 +20,7 @@ use super::ownership::Ownership;
 use super::peer::{Peer, SILENCE_LIMIT};
 use crate::rooms::{RoomDependencies, RoomManager};
 use crate::sessions::Broadcast;
-use crate::store::{LEASE, NodeId, Store, StoreError};
+use crate::store::{LEASE, NodeId, Store, StoreError, Suspicion};
 use crate::support::errors::unavailable;
 
 /// A node gives up this long before the others may take over.
@@ -40,7 +40,8 @@ pub(crate) struct LeaseSession {
     pub(super) ownership: Ownership,
     /// Asks for the lease to be renewed, and so the list of nodes read, at once.
     pub(super) renew_now: Notify,
-    pub(super) expelling: tokio::sync::Mutex<()>,
+    /// The suspicions that a task is following up.
+    pub(super) expelling: Mutex<HashSet<(NodeId, Suspicion)>>,
     liveness: Mutex<Liveness>,
     over: CancellationToken,
 }

@@ -13,10 +13,10 @@ use tokio_util::sync::CancellationToken;
 
 use super::Node;
 use super::lease_session::LeaseSession;
-use super::nats::Nats;
+use super::nats::{Nats, SignOfLife};
 use crate::rooms::RoomDependencies;
 use crate::sessions::{DirectorRequests, SessionRegistry};
-use crate::store::{Lease, NodeId};
+use crate::store::{Lease, NodeId, StoreError};
 
 pub(super) const REJOINING: &str = "rejoining the cluster";
 const TRY_AGAIN: Duration = Duration::from_millis(250);
@@ -29,6 +29,12 @@ struct Joined {
     lease: Arc<LeaseSession>,
     db_lease: Lease,
     packets: Option<Subscriber>,
+}
+
+/// An id under which the database may hold a lease for this node. It can outlast its lease session.
+struct Unresigned {
+    id: NodeId,
+    _sign_of_life: Option<SignOfLife>,
 }
 
 /// What `/readyz` says, and the cause for the log.
@@ -56,10 +62,11 @@ impl Node {
             stopped: CancellationToken::new(),
             dependencies,
         });
-        match node.join(&mut None).await {
+        let mut unresigned = None;
+        match node.join(&mut unresigned).await {
             Ok(joined) => {
                 node.start_serving(&joined.lease);
-                tokio::spawn(node.clone().live(joined));
+                tokio::spawn(node.clone().live(joined, unresigned));
                 tokio::spawn(node.clone().keep_storing_departures());
             }
             Err(JoinError(what, Some(cause))) => bail!("{what}: {cause}"),
@@ -68,25 +75,24 @@ impl Node {
         Ok(node)
     }
 
-    async fn live(self: Arc<Node>, mut joined: Joined) {
+    async fn live(self: Arc<Node>, mut joined: Joined, mut unresigned: Option<Unresigned>) {
         let _stopped = self.stopped.clone().drop_guard();
         loop {
             let Joined { lease, mut db_lease, packets } = joined;
             self.stopping.run_until_cancelled(lease.serve(&mut db_lease, packets)).await;
             lease.finish();
             *self.lease.write() = Err(REJOINING);
-            // Closes its connection, and so frees the lock that keeps out a node without NATS.
+            let has_resigned = self.resign(&mut unresigned).await.is_ok();
+            // Frees the lock that keeps out a node without NATS. Any sooner, this node could be taken for dead.
             drop(db_lease);
-            let mut unresigned = Some(lease.id);
-            if self.dependencies.store.end_lease(lease.id).await.is_ok() {
-                unresigned = None;
+            if has_resigned {
                 timeout(TRY_AGAIN, lease.announce_leaving()).await.ok();
             }
             let others = lease.others();
             drop(lease);
             joined = tokio::select! {
             () = self.stopping.cancelled() => return,
-            joined = self.rejoin(unresigned) => joined,
+            joined = self.rejoin(&mut unresigned) => joined,
             () = self.send_players_elsewhere(&others) => unreachable!(),
             };
             let lease = joined.lease.clone();
@@ -99,11 +105,11 @@ impl Node {
         }
     }
 
-    async fn rejoin(self: &Arc<Node>, mut unresigned: Option<NodeId>) -> Joined {
+    async fn rejoin(self: &Arc<Node>, unresigned: &mut Option<Unresigned>) -> Joined {
         let mut reported = None;
         loop {
             sleep(TRY_AGAIN).await;
-            match self.join(&mut unresigned).await {
+            match self.join(unresigned).await {
                 Ok(joined) => return joined,
                 Err(JoinError(what, cause)) => {
                     *self.lease.write() = Err(what);
@@ -115,20 +121,26 @@ impl Node {
         }
     }
 
-    /// `unresigned` is an earlier lease session, which is resigned so that its rooms need not wait for it to expire.
-    async fn join(self: &Arc<Node>, unresigned: &mut Option<NodeId>) -> Result<Joined, JoinError> {
+    /// Ends the lease, so that its rooms need not wait for it to run out.
+    async fn resign(&self, unresigned: &mut Option<Unresigned>) -> Result<(), StoreError> {
+        if let Some(Unresigned { id, .. }) = *unresigned {
+            self.dependencies.store.end_lease(id).await?;
+        }
+        *unresigned = None;
+        Ok(())
+    }
+
+    /// Resigns any earlier id, and leaves the new one in its place.
+    async fn join(self: &Arc<Node>, unresigned: &mut Option<Unresigned>) -> Result<Joined, JoinError> {
         let (store, id) = (&self.dependencies.store, NodeId::random());
         let no_database = |error: &dyn ToString| JoinError("cannot reach the database", Some(error.to_string()));
-        if let Some(earlier) = *unresigned {
-            store.end_lease(earlier).await.map_err(|error| no_database(&error))?;
-            *unresigned = None;
-        }
-        let packets = match &self.nats {
-            Some(nats) => Some(nats.listen(id).await?),
-            None => None,
+        self.resign(unresigned).await.map_err(|error| no_database(&error))?;
+        let (packets, _sign_of_life) = match &self.nats {
+            Some(nats) => Some(nats.listen(id).await?).unzip(),
+            None => (None, None),
         };
         let asked_at = Instant::now();
-        *unresigned = Some(id);
+        *unresigned = Some(Unresigned { id, _sign_of_life });
         let Some(mut db_lease) = store.join(id, self.nats.is_none()).await.map_err(|error| no_database(&error))? else {
             let advice = "several servers can share a database only if all are started with --nats";
             return Err(JoinError("another server is already using the database", Some(advice.into())));

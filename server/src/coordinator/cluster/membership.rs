@@ -13,9 +13,10 @@ use super::nats::Nats;
 use super::packet::{self, Numbering};
 use super::peer::{HEARTBEAT, Peer, SILENCE_LIMIT};
 use crate::sessions::Broadcast;
-use crate::store::{Lease, NodeId, NodeList, StoreError};
+use crate::store::{Lease, NodeId, NodeList, StoreError, Suspicion};
 
-const RENEW_EVERY: Duration = Duration::from_millis(500);
+/// Far more often than the lease needs, since a renewal is also what shows that another node has died.
+const RENEW_EVERY: Duration = Duration::from_millis(250);
 
 impl LeaseSession {
     /// Returns when the lease session is over.
@@ -54,7 +55,7 @@ impl LeaseSession {
 
     pub(super) async fn renew_lease(self: &Arc<LeaseSession>, db_lease: &mut Lease) -> Result<(), StoreError> {
         let asked_at = Instant::now();
-        let NodeList { nodes, lapsed } = db_lease.renew(self.manager.live_rooms()).await?;
+        let NodeList { nodes, suspects } = db_lease.renew(self.manager.live_rooms()).await?;
         self.note_renewed(asked_at);
         {
             let mut peers = self.peers.lock();
@@ -68,21 +69,36 @@ impl LeaseSession {
                 peers.entry(node).or_insert_with(|| Peer::start(self, node)).rooms = rooms;
             }
         }
-        for node in lapsed {
-            let lease = self.clone();
-            // In a task of its own, since it waits for that node's last transactions and must not delay a renewal.
-            self.spawn(async move { lease.take_over_from(node).await });
+        for (node, suspicion) in suspects {
+            if self.expelling.lock().insert((node, suspicion)) {
+                let lease = self.clone();
+                // In a task of its own, since it waits for that node's last transactions and must not delay a renewal.
+                self.spawn(async move {
+                    lease.expel_if_gone(node, suspicion).await;
+                    lease.expelling.lock().remove(&(node, suspicion));
+                });
+            }
         }
         Ok(())
     }
 
-    async fn take_over_from(&self, node: NodeId) {
-        let Ok(_one_at_a_time) = self.expelling.try_lock() else { return };
-        if let Ok(true) = self.node.dependencies.store.expel(node).await {
-            tracing::warn!(%node, "another node's lease has run out; its rooms go to the rest");
-
+    async fn expel_if_gone(&self, node: NodeId, suspicion: Suspicion) {
+        let why = match suspicion {
+            Suspicion::Lapsed => "another node's lease has run out",
+            Suspicion::SessionClosed if self.has_died(node).await => "another node has died",
+            Suspicion::SessionClosed => return,
+        };
+        if let Ok(true) = self.node.dependencies.store.expel(node, suspicion).await {
+            tracing::warn!(%node, "{why}; its rooms go to the rest");
             self.broadcast(&Broadcast::Orphans);
         }
+    }
+
+    /// A node that lives can lose its database session or its connection to NATS, but a process that dies loses both.
+    /// So do all nodes in an outage of both, so one that is still rejoining does not judge the others.
+    async fn has_died(&self, node: NodeId) -> bool {
+        let Some(nats) = &self.nats else { return false };
+        self.node.lease().is_ok() && nats.has_lost(node).await
     }
 
     /// Hands each packet to its sender's link, and returns why it cannot go on. The node pings itself to test NATS.

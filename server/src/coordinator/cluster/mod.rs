@@ -13,6 +13,7 @@ mod nats;
 mod ownership;
 mod packet;
 mod peer;
+mod queue_ownership;
 mod queues;
 mod remote_connections;
 mod rooms;

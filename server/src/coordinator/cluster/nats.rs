@@ -30,6 +30,11 @@ pub(super) struct Nats {
     latest_complaint: Arc<Mutex<Option<String>>>,
 }
 
+/// A subscription that is never read. NATS drops it with the node's connection, which shows that its process has died.
+pub(super) struct SignOfLife {
+    _subscription: Subscriber,
+}
+
 impl Nats {
     /// `urls` is separated by commas. Errors leave the credentials out.
     pub(super) async fn connect(urls: &str) -> anyhow::Result<Nats> {
@@ -57,14 +62,15 @@ impl Nats {
     }
 
     /// Fails unless a message has just made the round trip. Each lease session asks, since it may have another server.
-    pub(super) async fn listen(&self, node: NodeId) -> Result<Subscriber, JoinError> {
+    pub(super) async fn listen(&self, node: NodeId) -> Result<(Subscriber, SignOfLife), JoinError> {
         *self.latest_complaint.lock() = None;
         let listening = async {
+            let sign = SignOfLife { _subscription: self.client.subscribe(life_subject(node)).await.ok()? };
             let mut packets = self.client.subscribe(subject(node)).await.ok()?;
             self.publish(node, Vec::new()).await;
-            packets.next().await.map(|_| packets)
+            packets.next().await.map(|_| (packets, sign))
         };
-        let Ok(Some(packets)) = timeout(ECHO_LIMIT, listening).await else {
+        let Ok(Some(subscriptions)) = timeout(ECHO_LIMIT, listening).await else {
             return Err(match self.latest_complaint.lock().take() {
                 Some(cause) if cause.contains("Permissions Violation") => {
                     JoinError("NATS must let this user publish and subscribe to boardwire.node.*", Some(cause))
@@ -77,7 +83,7 @@ impl Nats {
             let cause = format!("it is {max_payload} bytes, and must be at least {LEAST_MAX_PAYLOAD}");
             return Err(JoinError("NATS's max_payload is too small", Some(cause)));
         }
-        Ok(packets)
+        Ok(subscriptions)
     }
 
     /// A packet that does not go is no worse than one that NATS loses.
@@ -89,11 +95,20 @@ impl Nats {
 
     /// Whether the node is in a lease session, or `None` if NATS cannot be asked.
     pub(super) async fn is_listening(&self, node: NodeId) -> Option<bool> {
+        self.has_subscriber(subject(node)).await
+    }
+
+    /// Whether NATS says that the node's [`SignOfLife`] is gone.
+    pub(super) async fn has_lost(&self, node: NodeId) -> bool {
+        self.has_subscriber(life_subject(node)).await == Some(false)
+    }
+
+    async fn has_subscriber(&self, wanted: String) -> Option<bool> {
         (self.client.connection_state() == State::Connected).then_some(())?;
         // A node does not answer this, but NATS does if no one is there.
         // The answer comes to a subject like a node's, so that it needs no further permission.
         let request = Request::new().inbox(subject(NodeId::random()));
-        let answer = timeout(ECHO_LIMIT, self.client.send_request(subject(node), request)).await;
+        let answer = timeout(ECHO_LIMIT, self.client.send_request(wanted, request)).await;
         Some(!matches!(answer, Ok(Err(error)) if error.kind() == RequestErrorKind::NoResponders))
     }
 
@@ -110,6 +125,10 @@ impl Nats {
 
 fn subject(node: NodeId) -> String {
     format!("boardwire.node.{node}")
+}
+
+fn life_subject(node: NodeId) -> String {
+    format!("{}-alive", subject(node))
 }
 
 fn read_servers(urls: &str) -> anyhow::Result<Vec<ServerAddr>> {

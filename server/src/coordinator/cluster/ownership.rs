@@ -5,14 +5,13 @@ use std::sync::Arc;
 
 use std::time::Duration;
 
-use boardwire_games::GameId;
 use boardwire_protocol::{Error, RoomId};
 use parking_lot::Mutex;
 use tokio::sync::{Notify, RwLock};
 use tokio::time::{Instant, sleep, timeout};
 
 use super::lease_session::LeaseSession;
-use super::queues;
+use super::queue_ownership::OwnedQueues;
 use crate::store::{NodeId, Owned, Store};
 
 const LOOK_EVERY: Duration = Duration::from_secs(1);
@@ -32,7 +31,7 @@ pub(super) struct Ownership {
     releasing: RwLock<()>,
     failures: Mutex<HashMap<RoomId, u32>>,
     finished_tournaments: Mutex<Vec<RoomId>>,
-    queues: Mutex<HashMap<GameId, Arc<Notify>>>,
+    pub queues: OwnedQueues,
     /// When unowned queues and tournaments were last given rows in `leases`. `None` asks for that at once.
     offered_at: Mutex<Option<Instant>>,
     look: Notify,
@@ -46,12 +45,6 @@ impl Ownership {
     pub(super) fn look_for_unassigned(&self) {
         *self.offered_at.lock() = None;
         self.look.notify_one();
-    }
-
-    /// `None` wakes every game's.
-    pub(super) fn wake_queues(&self, game: Option<GameId>) {
-        let queues = self.queues.lock();
-        queues.iter().filter(|&(&other, _)| game.is_none_or(|game| game == other)).for_each(|(_, it)| it.notify_one());
     }
 
     pub(super) fn note_opened(&self, room: RoomId) {
@@ -77,6 +70,7 @@ impl LeaseSession {
         loop {
             let round = async {
                 self.adopt().await?;
+                self.balance_queues().await?;
                 self.release().await?;
                 // Any sooner after joining, other nodes may not yet have stored who is connected to them.
                 if began.elapsed() > ABSENCE {
@@ -117,10 +111,7 @@ impl LeaseSession {
                 self.ownership.note_opened(room);
                 self.manager.load(room);
             }
-            Owned::Queue(game) => {
-                let changed = self.ownership.queues.lock().entry(game).or_default().clone();
-                self.spawn(queues::run(self.clone(), game, changed));
-            }
+            Owned::Queue(game) => self.run_queue(game),
             Owned::Tournament(id) => drop(self.node.directors.send((id, self.manager.clone()))),
         }
     }

@@ -19,6 +19,14 @@ pub(crate) enum Owned {
     Tournament(RoomId),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct QueueLease {
+    pub game: GameId,
+    pub owner: NodeId,
+    /// Not from a node of release 0.1.0, which would never notice.
+    pub may_be_taken: bool,
+}
+
 impl Store {
     /// Adds an orphan, which is a lease with no node, for everything that needs an owner and has no lease. Of rooms,
     /// only those copied from SQLite can lack one.
@@ -41,17 +49,34 @@ impl Store {
 
     /// Takes this node's share of the orphans, leaving any kind or built-in game that only a later release knows.
     pub(crate) async fn adopt_share(&self) -> Result<Vec<Owned>> {
-        let adopt = sql(
+        let adopt = sql(format!(
             "UPDATE leases SET node = $1 WHERE (kind, name) IN (
-                 SELECT kind, name FROM leases WHERE node IS NULL
-                     AND (kind IN ('room', 'tournament') OR kind = 'queue'
-                          AND (name = ANY (string_to_array($3, ' ')) OR name IN (SELECT game FROM game_versions)))
+                 SELECT kind, name FROM leases WHERE node IS NULL AND (kind IN ('room', 'tournament') OR kind = 'queue' AND {})
                  LIMIT (SELECT least($2, ceil(count(*)::float / (SELECT count(*) FROM nodes))) FROM leases WHERE node IS NULL)
                  FOR UPDATE SKIP LOCKED
              ) RETURNING kind, name",
-        );
+            is_known_game("$3")
+        ));
         let adopt = adopt.bind(self.node()).bind(LARGEST_SHARE).bind(words(GameKind::ALL));
         self.transact(Locks::none(), |mut db| Box::pin(async move { db.all(adopt, read_owned).await })).await
+    }
+
+    /// Of the queues that have an owner and that this node could run, in the same order on every node.
+    pub(crate) async fn queue_leases(&self) -> Result<Vec<QueueLease>> {
+        let leases = sql(format!(
+            "SELECT name, node, (format IS NOT NULL)::int::bigint FROM leases JOIN nodes ON id = node
+             WHERE kind = 'queue' AND {} ORDER BY name",
+            is_known_game("$1")
+        ));
+        let read =
+            |row: &Row| Ok(QueueLease { game: row.get(0)?, owner: NodeId(row.get(1)?), may_be_taken: row.get(2)? });
+        self.all(leases.bind(words(GameKind::ALL)), read).await
+    }
+
+    /// Does nothing if the queue has passed to a third node meanwhile.
+    pub(crate) async fn take_queue(&self, game: GameId, from: NodeId) -> Result<()> {
+        let take = sql("UPDATE leases SET node = $1 WHERE kind = 'queue' AND name = $2 AND node = $3");
+        self.write(Locks::none(), [take.bind(self.node()).bind(game).bind(from.0)]).await
     }
 
     /// The owner of each room, if it has one. Leaves out the rooms that do not exist.
@@ -92,6 +117,11 @@ impl Store {
                              WHERE (SELECT true FROM leases WHERE kind = 'room' AND name = wanted) IS NULL");
         self.all(abandoned.bind(words(rooms)), |row| row.get(0)).await
     }
+}
+
+/// A condition on a queue's `name`, given the placeholder for the built-in games.
+fn is_known_game(built_in: &str) -> String {
+    format!("(name = ANY (string_to_array({built_in}, ' ')) OR name IN (SELECT game FROM game_versions))")
 }
 
 fn read_owned(row: &Row) -> sqlx::Result<Owned> {

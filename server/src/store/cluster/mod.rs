@@ -8,8 +8,8 @@ mod presence;
 mod seats;
 mod tickets;
 
-pub(crate) use leases::Owned;
-pub(crate) use nodes::{LEASE, Lease, NodeId, NodeList};
+pub(crate) use leases::{Owned, QueueLease};
+pub(crate) use nodes::{LEASE, Lease, NodeId, NodeList, Suspicion};
 pub(crate) use player_status::{PlayerStatus, PlayerStatuses};
 pub(crate) use seats::Claimed;
 

@@ -6,7 +6,7 @@ use boardwire_protocol::ErrorCode;
 
 use super::*;
 use crate::domain::matchmaking::{Seek, Ticket};
-use crate::store::{Lease, NodeId, Owned};
+use crate::store::{Lease, NodeId, Owned, Suspicion};
 use crate::support::time::Timestamp;
 
 struct Node {
@@ -53,17 +53,57 @@ async fn a_node_whose_lease_has_run_out_writes_nothing_and_its_rooms_pass_on() {
         let players = [&guest(store, "Ada").await, &guest(store, "Bo").await];
         open(&old, 1, players, Some(room(0))).await.unwrap();
         old.store.append(room(1), vec![Fact::Recovered]).await.unwrap();
-        assert!(!store.expel(old.id).await.unwrap());
+        assert!(!store.expel(old.id, Suspicion::Lapsed).await.unwrap());
         assert_eq!(new.store.claim_rooms(&[room(1)]).await.unwrap(), [(room(1), old.id)]);
 
         set_lease(store, old.id, "0").await;
         assert!(old.store.append(room(1), vec![Fact::Recovered]).await.is_err());
         assert!(old.store.finish_room(win(1, players), Vec::new()).await.is_err());
         assert!(old.lease.renew(0).await.is_err());
-        assert!(store.expel(old.id).await.unwrap());
+        assert!(store.expel(old.id, Suspicion::Lapsed).await.unwrap());
         assert_eq!(new.store.adopt_share().await.unwrap(), [Owned::Room(room(1))]);
         assert_eq!(new.store.live_log(room(1)).await.unwrap().len(), 4);
         assert_eq!(new.lease.renew(7).await.unwrap().nodes.len(), 1);
+    })
+    .await;
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_node_can_be_expelled_early_only_while_its_session_is_closed_and_then_writes_nothing() {
+    with_store_at(async |store, url| {
+        let (mut node, mut other) = (join(store).await, join(store).await);
+        open(&node, 1, [&guest(store, "Ada").await, &guest(store, "Bo").await], Some(room(0))).await.unwrap();
+        let close_its_session = format!(
+            "SELECT pg_terminate_backend(pid, 30000) FROM pg_locks
+             WHERE locktype = 'advisory' AND (classid::bigint << 32 | objid::bigint) = -({})",
+            node.id
+        );
+        assert_eq!(other.lease.renew(0).await.unwrap().suspects, []);
+        run(url, &close_its_session).await;
+        assert_eq!(other.lease.renew(0).await.unwrap().suspects, [(node.id, Suspicion::SessionClosed)]);
+        node.lease.renew(0).await.unwrap();
+        assert!(!store.expel(node.id, Suspicion::SessionClosed).await.unwrap());
+
+        run(url, &close_its_session).await;
+        assert!(store.expel(node.id, Suspicion::SessionClosed).await.unwrap());
+        assert!(node.store.append(room(1), vec![Fact::Recovered]).await.is_err());
+        assert!(node.lease.renew(0).await.is_err());
+    })
+    .await;
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn two_owners_of_a_queue_that_pair_the_same_tickets_open_one_game() {
+    with_store(async |store| {
+        let (old, new) = (join(store).await, join(store).await);
+        let players = [guest(store, "Ada").await, guest(store, "Bo").await];
+        queue(&old, &players[0], false).await;
+        queue(&new, &players[1], false).await;
+        let opened = tokio::join!(open(&old, 1, players.each_ref(), None), open(&new, 2, players.each_ref(), None));
+        assert_ne!(opened.0.is_ok(), opened.1.is_ok());
+        assert_eq!([count(store, "live_rooms").await, count(store, "tickets").await], [1, 0]);
     })
     .await;
 }
