@@ -1,10 +1,30 @@
+/** What the site knows of games without asking the server. The games on offer are in `catalogue.ts`. */
+
 import type { Clock } from './protocol';
 
-export const GAMES = ['gomoku', 'gomoku-standard', 'renju', 'tictactoe', 'snake', 'snake-wide'] as const;
-export type Game = (typeof GAMES)[number];
+/** Games that are drawn alike. Every game that is not built in is a game file, which describes its own picture. */
+export type Family = 'tictactoe' | 'gomoku' | 'snake' | 'file';
 
-export function isGame(id: unknown): id is Game {
-  return GAMES.includes(id as Game);
+const FAMILIES = new Map<string, Family>([
+  ['gomoku', 'gomoku'],
+  ['gomoku-standard', 'gomoku'],
+  ['renju', 'gomoku'],
+  ['tictactoe', 'tictactoe'],
+  ['snake', 'snake'],
+  ['snake-wide', 'snake'],
+]);
+
+/** In the order that the site shows them. */
+export const BUILT_IN_GAMES = [...FAMILIES.keys()];
+export const DEFAULT_GAME = 'gomoku';
+
+export function familyOf(game: string): Family {
+  return FAMILIES.get(game) ?? 'file';
+}
+
+/** Whether this could name a game, on this server or any other. */
+export function isGameId(id: unknown): id is string {
+  return typeof id === 'string' && /^[a-z\d-]{1,32}$/.test(id);
 }
 
 export function hasChoiceOfSize(game: string): boolean {

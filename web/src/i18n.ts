@@ -21,7 +21,7 @@ function browserLanguage(): Language {
     : 'en';
 }
 
-const language = computed(() => (chosenLanguage.value === 'auto' ? browserLanguage() : chosenLanguage.value));
+export const language = computed(() => (chosenLanguage.value === 'auto' ? browserLanguage() : chosenLanguage.value));
 
 export const i18n = createI18n({
   legacy: false,

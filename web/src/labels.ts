@@ -1,15 +1,30 @@
 /** The protocol's values in the reader's language. */
 
-import { cellName, familyOf } from './board/position';
-import { t, te } from './i18n';
+import { cellName, isCell } from './board/position';
+import { gameInfo } from './catalogue';
+import { familyOf } from './games';
+import { language, t, te } from './i18n';
 import { RequestError } from './net/requestError';
 import type { BotFailure, Clock, Move, Outcome, Player, Seat, State } from './protocol';
 
 const BUILT_IN_BOT = /^b0a2d000-0000-4000-8000-00000000000([123])$/;
 const DELETED = '00000000-0000-0000-0000-000000000000';
 
+/** A game file's own text, in the reader's language if it has that. */
+function textOfFile(game: string, text: 'name' | 'rules'): string | undefined {
+  const info = gameInfo(game);
+  const translations = Object.entries(info?.translations ?? {});
+  const translated = translations.find(([tag, texts]) => tag.split('-')[0] === language.value && texts?.[text]);
+  return translated?.[1]?.[text] ?? info?.[text];
+}
+
+/** A game that the server no longer has goes by its id. */
 export function gameName(game: string): string {
-  return te(`common.games.${game}`) ? t(`common.games.${game}`) : game;
+  return familyOf(game) === 'file' ? textOfFile(game, 'name') || game : t(`common.games.${game}`);
+}
+
+export function gameRules(game: string): string {
+  return familyOf(game) === 'file' ? (textOfFile(game, 'rules') ?? '') : t(`common.rules.${game}`);
 }
 
 export function playerName(player: Player): string {
@@ -24,7 +39,8 @@ export function sideName(game: string, seat: Seat): string {
 }
 
 export function moveName(move: Move): string {
-  return typeof move === 'string' ? t(`board.direction.${move}`) : cellName(move);
+  if (typeof move === 'string') return t(`board.direction.${move}`);
+  return isCell(move) ? cellName(move) : move.action;
 }
 
 export function clockLabel(clock: Clock): string {
@@ -54,7 +70,8 @@ export function resultHeadline({ winner, reason }: Outcome, players: Named, seat
 }
 
 /** Such as "Bo resigned", or "you resigned" for the reader who sits in `seat`. */
-export function resultReason({ winner, reason }: Outcome, players: Named, seat?: Seat | null): string {
+export function resultReason({ winner, reason, text }: Outcome, players: Named, seat?: Seat | null): string {
+  if (text) return text;
   const wording =
     winner == null ? 'drawReason' : seat == null ? 'reason' : winner === seat ? 'winReason' : 'lossReason';
   const key = [`common.${wording}.${reason}`, `common.reason.${reason}`].find((it) => te(it));
@@ -64,7 +81,7 @@ export function resultReason({ winner, reason }: Outcome, players: Named, seat?:
 /** A server of another release may send no code, or one that this page does not know. */
 export function forfeitCause({ forfeit_code, forfeit_cause }: Pick<State, 'forfeit_code' | 'forfeit_cause'>): string {
   const key = `referee.cause.${forfeit_code}`;
-  return te(key) ? t(key) : (forfeit_cause ?? '');
+  return te(key) ? t(key, { cause: forfeit_cause }) : (forfeit_cause ?? '');
 }
 
 /** The sandbox's own message is in English, so in another language the kind of fault comes first. */

@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { computed, useTemplateRef } from 'vue';
+import { familyOf } from '../games';
 import type { Move } from '../protocol';
-import { familyOf } from './position';
+import PictureBoard from './picture/PictureBoard.vue';
 import SnakeBoard from './snake/SnakeBoard.vue';
 import GomokuBoard from './stones/GomokuBoard.vue';
 import TicTacToeBoard from './stones/TicTacToeBoard.vue';
@@ -17,7 +18,8 @@ const family = computed(() => familyOf(props.game));
 
 <template>
   <div ref="frame" class="game-board">
-    <div v-if="space" class="centred">
+    <PictureBoard v-if="space && family === 'file'" :view="props" :space @move="emit('move', $event)" />
+    <div v-else-if="space" class="centred">
       <SnakeBoard v-if="family === 'snake'" :view="props" :space :step-ms @move="emit('move', $event)" />
       <GomokuBoard v-else-if="family === 'gomoku'" :view="props" :space @move="emit('move', $event)" />
       <TicTacToeBoard v-else :view="props" :space @move="emit('move', $event)" />

@@ -1,9 +1,10 @@
 <script setup lang="ts">
 import { computed } from 'vue';
+import { familyOf } from '../games';
+import FileIcon from './icons/FileIcon.vue';
 import GomokuIcon from './icons/GomokuIcon.vue';
 import SnakeIcon from './icons/SnakeIcon.vue';
 import TicTacToeIcon from './icons/TicTacToeIcon.vue';
-import { familyOf } from './position';
 
 const { game } = defineProps<{ game: string }>();
 
@@ -14,7 +15,8 @@ const family = computed(() => familyOf(game));
   <svg class="game-icon" viewBox="0 0 120 120" aria-hidden="true">
     <TicTacToeIcon v-if="family === 'tictactoe'" />
     <GomokuIcon v-else-if="family === 'gomoku'" :game />
-    <SnakeIcon v-else :wide="game === 'snake-wide'" />
+    <SnakeIcon v-else-if="family === 'snake'" :wide="game === 'snake-wide'" />
+    <FileIcon v-else :game />
   </svg>
 </template>
 

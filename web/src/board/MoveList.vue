@@ -1,10 +1,11 @@
 <script setup lang="ts">
 import { computed, useTemplateRef, watch } from 'vue';
+import { familyOf } from '../games';
 import { t } from '../i18n';
 import type { Fault, Seat } from '../protocol';
 import { moveName } from '../labels';
 import FaultBadge from './FaultBadge.vue';
-import { familyOf, SEATS, type Turn } from './position';
+import { actionOf, SEATS, type Turn } from './position';
 import SeatMark from './SeatMark.vue';
 import DirectionArrow from './snake/DirectionArrow.vue';
 import { useSpace } from './useSpace';
@@ -21,7 +22,12 @@ const emit = defineEmits<{ select: [turn: number] }>();
 
 const scroller = useTemplateRef('scroller');
 const shown = computed(() => current ?? history.length);
-const isSnake = computed(() => familyOf(game) === 'snake');
+/** Whether two turns fit on a line. */
+const paired = computed(() => familyOf(game) !== 'snake' && history.every(isShort));
+
+function isShort([first, second]: Turn): boolean {
+  return !(first && second) && (actionOf(first ?? second)?.length ?? 0) <= 8;
+}
 
 function faultsOf(turn: number, seat: Seat): Fault[] {
   return faults?.filter((fault) => fault.turn === turn && fault.seat === seat) ?? [];
@@ -44,7 +50,7 @@ watch([shown, space], revealShown, { flush: 'post' });
   <div class="move-list">
     <div ref="scroller" class="scroller" role="group" tabindex="0" :aria-label="t('board.moves')">
       <p v-if="history.length === 0">{{ t('board.noMoves') }}</p>
-      <ol v-else :class="{ paired: !isSnake }">
+      <ol v-else :class="{ paired }">
         <li v-for="(moves, index) in history" :key="index">
           <component
             :is="current === undefined ? 'div' : 'button'"
@@ -58,7 +64,7 @@ watch([shown, space], revealShown, { flush: 'post' });
               <span v-if="moves[seat]" class="move">
                 <SeatMark :game :seat class="mark" />
                 <DirectionArrow v-if="typeof moves[seat] === 'string'" :direction="moves[seat]" />
-                {{ moveName(moves[seat]) }}
+                <bdi class="wraps">{{ moveName(moves[seat]) }}</bdi>
                 <FaultBadge v-for="{ severity } in faultsOf(index, seat)" :key="severity" :severity />
               </span>
             </template>
@@ -99,7 +105,7 @@ ol {
 }
 
 .paired {
-  grid-template-columns: 1fr 1fr;
+  grid-template-columns: repeat(2, minmax(0, 1fr));
 }
 
 ol:not(.paired) li:nth-child(even),
@@ -147,6 +153,8 @@ button.entry:hover,
   display: flex;
   flex: 1;
   align-items: center;
+  min-width: 0;
+  text-align: start;
   gap: 0.4rem;
 }
 

@@ -1,13 +1,14 @@
 <script setup lang="ts">
 import { computed } from 'vue';
+import { familyOf } from '../games';
 import type { Seat } from '../protocol';
 import { sideName } from '../labels';
-import { familyOf } from './position';
+import SeatDisc from './picture/SeatDisc.vue';
 import SnakeHead from './snake/SnakeHead.vue';
 import GoStone from './stones/GoStone.vue';
 import PenMark from './stones/PenMark.vue';
 
-const PICTURES = { tictactoe: PenMark, gomoku: GoStone, snake: SnakeHead };
+const PICTURES = { tictactoe: PenMark, gomoku: GoStone, snake: SnakeHead, file: SeatDisc };
 
 const { game } = defineProps<{ game: string; seat: Seat }>();
 
@@ -29,7 +30,8 @@ const family = computed(() => familyOf(game));
 }
 
 /* Without a rim, one stone or the other would vanish into each theme's background. */
-.gomoku {
+.gomoku,
+.file {
   border-radius: 50%;
   box-shadow: 0 0 0 1px #8c8a86;
 }

@@ -1,7 +1,6 @@
 import type { Board, Cell, Direction, Move, Seat, State } from '../protocol';
 
 export type Turn = State['history'][number];
-export type Family = 'tictactoe' | 'gomoku' | 'snake';
 export type Snakes = NonNullable<Board['snakes']>;
 
 export const SEATS: readonly Seat[] = [0, 1];
@@ -12,11 +11,6 @@ export const OFFSETS: Record<Direction, Cell> = {
   left: { row: 0, col: -1 },
 };
 
-export function familyOf(game: string): Family {
-  if (game === 'tictactoe') return 'tictactoe';
-  return game.startsWith('snake') ? 'snake' : 'gomoku';
-}
-
 export function columnName(col: number): string {
   return String.fromCharCode('a'.charCodeAt(0) + col);
 }
@@ -26,7 +20,12 @@ export function cellName(cell: Cell): string {
 }
 
 export function isCell(move: Move | null | undefined): move is Cell {
-  return typeof move === 'object' && move !== null;
+  return typeof move === 'object' && move !== null && 'row' in move;
+}
+
+/** The text of a game file's move. */
+export function actionOf(move: Move | null | undefined): string | undefined {
+  return typeof move === 'object' && move !== null && 'action' in move ? move.action : undefined;
 }
 
 export function sameCell(one: Cell, other: Cell | null | undefined): boolean {

@@ -1,10 +1,14 @@
-import type { Board, Fault, Move, Outcome, Seat } from '../protocol';
+import type { Board, Fault, Move, Outcome, Picture, Seat } from '../protocol';
 import type { Turn } from './position';
 
 /** What every kind of board is shown from. */
 export interface BoardView {
   game: string;
   board: Board;
+  /** A game file has these three in place of a board. Its `view` is any JSON value. */
+  view?: unknown;
+  picture?: Picture | null;
+  legalMoves?: Move[] | null;
   /** The turns played so far. The last is marked. */
   history: Turn[];
   result: Outcome | null;

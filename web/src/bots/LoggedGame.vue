@@ -7,15 +7,16 @@ import SeatMark from '../board/SeatMark.vue';
 import { t } from '../i18n';
 import { type Replay, useReplay } from '../records/replay';
 import ReplayControls from '../records/ReplayControls.vue';
+import ErrorNote from '../ui/ErrorNote.vue';
 import type { BotFailure, BotLog } from '../protocol';
-import { resultReason, sideName } from '../labels';
+import { forfeitCause, resultReason, sideName } from '../labels';
 import { verdictOf } from './hosting';
 import TurnList from './TurnList.vue';
 
 const { replay, log } = defineProps<{ replay: Replay; log: BotLog }>();
 defineEmits<{ locate: [failure: BotFailure] }>();
 
-const { playback, view } = useReplay(() => replay);
+const { playback, view, seen } = useReplay(() => replay, log.seat);
 const verdict = computed(() => replay.result && verdictOf(replay.result, log.seat));
 const sides = computed(() => SEATS.map((seat) => sideName(replay.game, seat)));
 const slowest = computed(() => Math.max(0, ...log.turns.map((turn) => turn.cpu_ms)));
@@ -26,11 +27,13 @@ const slowest = computed(() => Math.max(0, ...log.turns.map((turn) => turn.cpu_m
     <p v-if="replay.result && verdict" class="row" role="status">
       <SeatMark :game="replay.game" :seat="log.seat" />
       <strong :class="verdict.tone">{{ verdict.text }}</strong>
-      <span class="muted">
+      <span class="muted wraps">
         {{ log.failure && replay.result.winner !== null ? t('bots.forfeited') : resultReason(replay.result, sides) }} ·
         {{ t('bots.slowest', { ms: Math.round(slowest * 10) / 10 }) }}
       </span>
     </p>
+    <p v-if="replay.forfeit_code === 'game_fault'" class="callout">{{ forfeitCause(replay) }}</p>
+    <ErrorNote :error="seen.error" />
     <div class="halves">
       <div class="stack">
         <div class="board"><GameBoard v-bind="view" /></div>

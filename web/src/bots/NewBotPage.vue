@@ -2,7 +2,7 @@
 import { computed, ref, shallowRef } from 'vue';
 import { useRoute, useRouter } from 'vue-router';
 import AccountNeeded from '../account/AccountNeeded.vue';
-import { GAMES, isGame } from '../games';
+import { DEFAULT_GAME, isGameId } from '../games';
 import { t } from '../i18n';
 import GamePicker from '../lobby/GamePicker.vue';
 import { account } from '../net/identity';
@@ -23,7 +23,7 @@ import { readCode } from './upload';
 import UploadButton from './UploadButton.vue';
 
 const [route, router, action] = [useRoute(), useRouter(), useAction()];
-const game = ref(isGame(route.query.game) ? route.query.game : GAMES[0]);
+const game = ref(isGameId(route.query.game) ? route.query.game : DEFAULT_GAME);
 const [title, description] = [ref(''), ref('')];
 const language = ref<Language>('javascript');
 const upload = shallowRef<(BotCode & { name: string }) | null>(null);

@@ -18,9 +18,9 @@ import type { Workbench } from './workbench';
 const { bench } = defineProps<{ bench: Workbench }>();
 const [router, action] = [useRouter(), useAction()];
 
-const clocks = presetClocks(bench.bot.game).filter((clock) => !isRealTime(clock));
+const clocks = computed(() => presetClocks(bench.bot.game).filter((clock) => !isRealTime(clock)));
 const [chosen, rated] = [ref(0), ref(true)];
-const clock = computed(() => clocks[chosen.value]);
+const clock = computed(() => clocks.value[chosen.value]);
 
 async function play(): Promise<void> {
   const { game, player } = bench.bot;

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { onScopeDispose, ref, shallowRef } from 'vue';
 import { useRoute } from 'vue-router';
+import { levelsOf } from '../catalogue';
 import { t } from '../i18n';
 import { call } from '../net/api';
 import { useAction } from '../ui/action';
@@ -12,7 +13,6 @@ import { pathOf } from './hosting';
 import LoggedGame from './LoggedGame.vue';
 import { type FailedCode, isSame, type Workbench } from './workbench';
 
-const LEVELS: Level[] = ['easy', 'medium', 'hard'];
 const CPU_MS = [1000, 300, 100, 30, 10];
 
 const { bench } = defineProps<{ bench: Workbench }>();
@@ -59,7 +59,9 @@ defineExpose({ start });
       <label class="field">
         {{ t('bots.opponent') }}
         <select v-model="level" class="input">
-          <option v-for="choice in LEVELS" :key="choice" :value="choice">{{ t(`lobby.levels.${choice}`) }}</option>
+          <option v-for="choice in levelsOf(bench.bot.game)" :key="choice" :value="choice">
+            {{ t(`lobby.levels.${choice}`) }}
+          </option>
         </select>
       </label>
       <label class="field">

@@ -36,7 +36,7 @@ watch(current, follow, { flush: 'post' });
       <li v-for="{ turn, cpu_ms, output } in log.turns" :key="turn" :class="{ current: turn === current }">
         <button tabindex="-1" @click="playback.seek(turn + 1)">
           <span class="muted numeric">{{ t('bots.turn', { turn: turn + 1 }) }}</span>
-          <strong>{{ moveAt(turn) }}</strong>
+          <strong class="wraps">{{ moveAt(turn) }}</strong>
           <span class="muted numeric">{{ t('bots.ms', { ms: Math.round(cpu_ms * 10) / 10 }) }}</span>
         </button>
         <pre v-if="output">{{ output }}</pre>

@@ -1,14 +1,13 @@
 <script setup lang="ts">
 import { ref } from 'vue';
-import { familyOf } from '../board/position';
-import { GAMES } from '../games';
+import { BUILT_IN_GAMES, familyOf } from '../games';
 import { t } from '../i18n';
 import AppIcon from '../ui/AppIcon.vue';
 import { gameName } from '../labels';
 import OpenFailure from './OpenFailure.vue';
 import { closeFile, type Opened, openFile, opening, type Reading } from './openFile';
 
-const RULES = GAMES.filter((game) => familyOf(game) === 'gomoku');
+const RULES = BUILT_IN_GAMES.filter((game) => familyOf(game) === 'gomoku');
 
 const { opened } = defineProps<{ opened: Opened }>();
 

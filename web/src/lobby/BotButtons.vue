@@ -1,11 +1,10 @@
 <script setup lang="ts">
+import { levelsOf } from '../catalogue';
 import { t } from '../i18n';
 import AppIcon from '../ui/AppIcon.vue';
 import type { Level } from '../protocol';
 
-const LEVELS = ['easy', 'medium', 'hard'] as const;
-
-defineProps<{ legend: string }>();
+defineProps<{ game: string; legend: string }>();
 defineEmits<{ choose: [level: Level] }>();
 </script>
 
@@ -13,7 +12,7 @@ defineEmits<{ choose: [level: Level] }>();
   <fieldset>
     <legend class="caption">{{ legend }}</legend>
     <div class="levels">
-      <button v-for="level in LEVELS" :key="level" class="button" type="button" @click="$emit('choose', level)">
+      <button v-for="level in levelsOf(game)" :key="level" class="button" type="button" @click="$emit('choose', level)">
         <AppIcon name="bot" />{{ t(`lobby.levels.${level}`) }}
       </button>
     </div>
@@ -23,7 +22,8 @@ defineEmits<{ choose: [level: Level] }>();
 <style scoped>
 .levels {
   display: grid;
-  grid-template-columns: repeat(3, 1fr);
+  grid-auto-columns: 1fr;
+  grid-auto-flow: column;
   gap: 8px;
 }
 

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed } from 'vue';
+import { computed, watch } from 'vue';
 import { t } from '../i18n';
 import ChoiceChips from '../ui/ChoiceChips.vue';
 import { clockLabel } from '../labels';
@@ -11,6 +11,11 @@ const minutes = defineModel<number>('minutes', { required: true });
 const incrementSeconds = defineModel<number>('incrementSeconds', { required: true });
 
 const presets = computed(() => presetClocks(game));
+// The same place in another list of presets would be another clock.
+watch(
+  () => presets.value.map(clockLabel).join(),
+  () => (preset.value = 0),
+);
 
 function label(index: number): string {
   const clock = presets.value[index];

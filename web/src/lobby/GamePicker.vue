@@ -1,14 +1,31 @@
 <script setup lang="ts">
+import { computed, onMounted, useTemplateRef, watchEffect } from 'vue';
 import GameIcon from '../board/GameIcon.vue';
-import { GAMES, type Game } from '../games';
+import { catalogue, MANY_GAMES, useFreshCatalogue } from '../catalogue';
+import { DEFAULT_GAME } from '../games';
 import { t } from '../i18n';
+import GameRules from '../ui/GameRules.vue';
 import type { QueueSummary } from '../protocol';
 import { gameName } from '../labels';
 
 const { queues = [] } = defineProps<{ queues?: QueueSummary[] }>();
-const chosen = defineModel<Game>({ required: true });
+const chosen = defineModel<string>({ required: true });
 
-function waitingFor(game: Game): number {
+const list = useTemplateRef('list');
+const games = computed(() => catalogue.data ?? []);
+useFreshCatalogue();
+
+watchEffect(() => {
+  if (catalogue.data?.includes(chosen.value) === false) chosen.value = DEFAULT_GAME;
+});
+
+// `scrollIntoView` would scroll the page as well.
+onMounted(() => {
+  const tile = list.value?.querySelector<HTMLElement>('label:has(:checked)');
+  if (tile) list.value?.scrollTo(0, tile.offsetTop - list.value.clientHeight / 2);
+});
+
+function waitingFor(game: string): number {
   return queues.reduce((sum, queue) => sum + (queue.game === game ? queue.waiting : 0), 0);
 }
 </script>
@@ -16,20 +33,21 @@ function waitingFor(game: Game): number {
 <template>
   <fieldset>
     <legend class="caption">{{ t('common.game') }}</legend>
-    <div class="games">
-      <label v-for="game in GAMES" :key="game" class="game">
+    <div ref="list" class="games" :class="{ many: games.length > MANY_GAMES }">
+      <label v-for="game in games" :key="game" class="game">
         <input v-model="chosen" class="cover" type="radio" name="game" :value="game" :aria-label="gameName(game)" />
         <span class="picture"><GameIcon :game /></span>
-        {{ gameName(game) }}
+        <span class="name wraps" dir="auto">{{ gameName(game) }}</span>
         <span v-if="waitingFor(game)" class="waiting">{{ t('lobby.waitingHere', { count: waitingFor(game) }) }}</span>
       </label>
     </div>
-    <p class="rules muted">{{ t(`common.rules.${chosen}`) }}</p>
+    <GameRules class="rules" :game="chosen" />
   </fieldset>
 </template>
 
 <style scoped>
 .games {
+  position: relative;
   display: grid;
   grid-template-columns: repeat(6, minmax(0, 1fr));
   gap: 8px;
@@ -62,6 +80,41 @@ function waitingFor(game: Game): number {
 
 .picture {
   width: 80%;
+}
+
+.name {
+  display: -webkit-box;
+  max-width: 100%;
+  overflow: hidden;
+  -webkit-box-orient: vertical;
+  -webkit-line-clamp: 3;
+}
+
+/* Small tiles, in a box that ends in the middle of a row to show that it scrolls. */
+.games.many {
+  grid-template-columns: repeat(auto-fill, minmax(140px, 1fr));
+  gap: 6px;
+  max-height: 304px;
+  margin: -6px -4px 0;
+  padding: 6px 4px;
+  overflow-y: auto;
+  scrollbar-width: thin;
+}
+
+.many .game {
+  grid-template-columns: 36px minmax(0, 1fr);
+  place-items: center start;
+  gap: 8px;
+  padding: 4px;
+  text-align: start;
+}
+
+.many .picture {
+  width: 100%;
+}
+
+.many .name {
+  -webkit-line-clamp: 2;
 }
 
 .waiting {

@@ -11,7 +11,7 @@ defineProps<{ terms: Ticket }>();
     <GameIcon :game="terms.game" />
     <div class="who">
       <slot />
-      <span class="terms muted">{{ gameName(terms.game) }} · {{ termsLabel(terms) }}</span>
+      <span class="terms muted wraps">{{ gameName(terms.game) }} · {{ termsLabel(terms) }}</span>
     </div>
     <slot name="action" />
   </li>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { useRouter } from 'vue-router';
+import { catalogue } from '../catalogue';
 import { t } from '../i18n';
 import { account } from '../net/identity';
 import { joinQueue, leaveQueue, ticket } from '../net/live';
@@ -8,6 +9,7 @@ import { notifyOf } from '../notices';
 import { useTitle } from '../title';
 import { useAction } from '../ui/action';
 import ErrorNote from '../ui/ErrorNote.vue';
+import LoadState from '../ui/LoadState.vue';
 import type { Request, Ticket } from '../protocol';
 import GuestName from './GuestName.vue';
 import { useListing } from './listing';
@@ -43,6 +45,7 @@ function enter(request: Request): Promise<void> {
         @cancel="leaveQueue().catch(notifyOf)"
         @bot="enter(botRequest(ticket, $event))"
       />
+      <LoadState v-else-if="!catalogue.data" class="card" :loading="catalogue" />
       <NewGame
         v-else
         :queues="listing?.queues ?? []"

@@ -1,12 +1,18 @@
 <script setup lang="ts">
 import { ref } from 'vue';
-import { hasChoiceOfSize } from '../games';
+import { familyOf, hasChoiceOfSize } from '../games';
 import { t } from '../i18n';
+import { sideName } from '../labels';
 import ChoiceChips from '../ui/ChoiceChips.vue';
 import { setup, SIDES } from './setup';
 
 const SIZES = [9, 13, 15, 19, 25];
 const open = ref(false);
+
+function sideLabel(side: (typeof SIDES)[number]): string {
+  const hasNoColours = familyOf(setup.game) === 'file' && side !== 'random';
+  return hasNoColours ? sideName(setup.game, side === 'first' ? 0 : 1) : t(`lobby.seats.${side}`);
+}
 </script>
 
 <template>
@@ -25,13 +31,8 @@ const open = ref(false);
         :choices="SIZES"
         :label="(size) => `${size}×${size}`"
       />
-      <ChoiceChips
-        v-model="setup.side"
-        :legend="t('lobby.seat')"
-        :choices="SIDES"
-        :label="(side) => t(`lobby.seats.${side}`)"
-      />
-      <p class="muted">{{ t('lobby.optionsNote') }}</p>
+      <ChoiceChips v-model="setup.side" :legend="t('lobby.seat')" :choices="SIDES" :label="sideLabel" />
+      <p class="muted">{{ t(hasChoiceOfSize(setup.game) ? 'lobby.optionsNote' : 'lobby.sideNote') }}</p>
       <label class="check"><input v-model="setup.listed" type="checkbox" />{{ t('lobby.listPublicly') }}</label>
       <label class="check"><input v-model="setup.peopleOnly" type="checkbox" />{{ t('lobby.peopleOnly') }}</label>
     </template>

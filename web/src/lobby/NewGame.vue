@@ -32,7 +32,11 @@ function ifValid(start: () => void): void {
 
     <div class="starts">
       <button class="find button go"><AppIcon name="search" />{{ t('lobby.find') }}</button>
-      <BotButtons :legend="t('lobby.playBot')" @choose="(level) => ifValid(() => emit('bot', level))" />
+      <BotButtons
+        :game="setup.game"
+        :legend="t('lobby.playBot')"
+        @choose="(level) => ifValid(() => emit('bot', level))"
+      />
       <button class="invite button" type="button" @click="ifValid(() => emit('invite'))">
         <AppIcon name="link" />{{ t('lobby.invite') }}
       </button>

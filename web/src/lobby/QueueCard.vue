@@ -25,10 +25,10 @@ onMounted(() => {
   <section class="seeking card padded stack">
     <div class="picture"><GameIcon :game="ticket.game" /></div>
     <h2 ref="heading" tabindex="-1">{{ t('lobby.seeking') }}</h2>
-    <p>{{ gameName(ticket.game) }} · {{ termsLabel(ticket) }}</p>
+    <p class="wraps">{{ gameName(ticket.game) }} · {{ termsLabel(ticket) }}</p>
     <p class="muted numeric">{{ t('lobby.waited', { seconds: Math.round((now - since) / 1000) }) }}</p>
     <button class="button" @click="$emit('cancel')">{{ t('common.cancel') }}</button>
-    <BotButtons class="bots" :legend="t('lobby.botInstead')" @choose="$emit('bot', $event)" />
+    <BotButtons class="bots" :game="ticket.game" :legend="t('lobby.botInstead')" @choose="$emit('bot', $event)" />
   </section>
 </template>
 

@@ -1,17 +1,16 @@
 /** The lobby's choices, kept while the site is open, and the requests that they make. */
 
-import { computed, reactive, watch } from 'vue';
-import { familyOf } from '../board/position';
-import { GAMES, hasChoiceOfSize } from '../games';
+import { computed, reactive } from 'vue';
+import { DEFAULT_GAME, hasChoiceOfSize, isGameId } from '../games';
 import { account } from '../net/identity';
-import { storedChoice } from '../stored';
+import { stored } from '../stored';
 import type { Level, Request, Ticket } from '../protocol';
 import { chosenClock, firstClockChoice } from './clocks';
 
 export const SIDES = ['random', 'first', 'second'] as const;
 
 export const setup = reactive({
-  game: storedChoice('game', GAMES),
+  game: stored('game', DEFAULT_GAME, isGameId),
   ...firstClockChoice,
   rated: false,
   size: 15,
@@ -19,11 +18,6 @@ export const setup = reactive({
   listed: false,
   peopleOnly: false,
 });
-
-watch(
-  () => familyOf(setup.game),
-  () => (setup.clock = 0),
-);
 
 export const terms = computed<Ticket>(() => ({
   game: setup.game,

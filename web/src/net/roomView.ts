@@ -56,6 +56,9 @@ export function afterEvent(view: RoomView, event: Message, now: number): RoomVie
       return {
         ...view,
         board: { ...applyTurn(view.board, event.moves, event.grew), forbidden: event.forbidden },
+        view: event.view,
+        picture: event.picture,
+        legal_moves: event.legal_moves,
         history: [...view.history, event.moves],
         turn: event.turn + 1,
         to_move: event.to_move,

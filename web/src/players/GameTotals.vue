@@ -20,7 +20,7 @@ defineEmits<{ chart: [] }>();
     />
     <GameIcon :game="totals.game" />
     <div>
-      <h2>{{ gameName(totals.game) }}</h2>
+      <h2 class="wraps">{{ gameName(totals.game) }}</h2>
       <p v-if="totals.rated" class="rating">
         <RatingValue :rating="totals.rated.rating" :provisional="totals.rated.provisional" />
       </p>

@@ -1,12 +1,13 @@
 <script setup lang="ts">
 import { computed, useTemplateRef } from 'vue';
 import { useRoute } from 'vue-router';
-import { GAMES, isGame } from '../games';
+import { DEFAULT_GAME, isGameId } from '../games';
 import { t } from '../i18n';
 import { get } from '../net/api';
 import { account } from '../net/identity';
 import { usePages } from '../net/pages';
 import { useTitle } from '../title';
+import GameFilter from '../ui/GameFilter.vue';
 import LoadState from '../ui/LoadState.vue';
 import MoreButton from '../ui/MoreButton.vue';
 import PlaceBadge from '../ui/PlaceBadge.vue';
@@ -17,7 +18,7 @@ import RatingValue from './RatingValue.vue';
 
 const route = useRoute();
 const list = useTemplateRef('list');
-const game = computed(() => (isGame(route.query.game) ? route.query.game : GAMES[0]));
+const game = computed(() => (isGameId(route.query.game) ? route.query.game : DEFAULT_GAME));
 const pages = usePages(async (before) => {
   const { rankings, next } = await get<Rankings>(`rankings/${game.value}`, { before });
   return { items: rankings, next };
@@ -28,18 +29,7 @@ useTitle(() => `${t('players.rankings')} · ${gameName(game.value)}`);
 <template>
   <div class="page">
     <h1>{{ t('players.rankings') }}</h1>
-    <nav class="row" :aria-label="t('common.game')">
-      <RouterLink
-        v-for="id in GAMES"
-        :key="id"
-        class="chip"
-        :class="{ chosen: id === game }"
-        :to="{ query: { game: id } }"
-        :aria-current="id === game ? 'page' : 'false'"
-      >
-        {{ gameName(id) }}
-      </RouterLink>
-    </nav>
+    <GameFilter :chosen="game" :link-to="(id) => ({ query: { game: id } })" />
     <section class="card">
       <LoadState :loading="pages" />
       <table v-if="pages.data?.length" ref="list">

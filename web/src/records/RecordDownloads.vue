@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { familyOf } from '../board/position';
+import { familyOf } from '../games';
 import { t } from '../i18n';
 import AppIcon from '../ui/AppIcon.vue';
 

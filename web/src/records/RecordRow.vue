@@ -24,12 +24,12 @@ const tone = computed(() => {
     </div>
     <div class="verdict">
       <strong :class="tone">{{ resultHeadline(record.result, record.players) }}</strong>
-      <small class="muted"
+      <small class="muted wraps"
         >{{ resultReason(record.result, record.players) }} · {{ t('records.moves', record.turn) }}</small
       >
     </div>
     <div class="terms">
-      <span>{{ gameName(record.game) }} · {{ termsLabel(record) }}</span>
+      <span class="wraps">{{ gameName(record.game) }} · {{ termsLabel(record) }}</span>
       <time class="muted" :datetime="record.ended_at">{{ formatDate(record.ended_at, true) }}</time>
     </div>
   </RouterLink>

@@ -2,24 +2,24 @@
 import { computed, ref, useTemplateRef, watchEffect } from 'vue';
 import { type RouteLocationRaw, useRoute, useRouter } from 'vue-router';
 import FileDrop from '../files/FileDrop.vue';
-import { GAMES, isGame } from '../games';
+import { isGameId } from '../games';
 import { t } from '../i18n';
 import { get } from '../net/api';
 import { session } from '../net/identity';
 import { usePages } from '../net/pages';
 import { useTitle } from '../title';
 import AppIcon from '../ui/AppIcon.vue';
+import GameFilter from '../ui/GameFilter.vue';
 import LoadState from '../ui/LoadState.vue';
 import MoreButton from '../ui/MoreButton.vue';
 import type { Records } from '../protocol';
-import { gameName } from '../labels';
 import NameMatches from './NameMatches.vue';
 import RecordList from './RecordList.vue';
 
 const PLAYER_ID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
 const [route, router] = [useRoute(), useRouter()];
-const game = computed(() => (isGame(route.query.game) ? route.query.game : undefined));
+const game = computed(() => (isGameId(route.query.game) ? route.query.game : undefined));
 const parameter = (name: string) =>
   computed(() => (typeof route.query[name] === 'string' ? route.query[name] : undefined));
 /** An account's name or any player's id, and the part of a name that was typed to find it. */
@@ -86,18 +86,7 @@ useTitle(() => t('records.title'));
         <button class="button" :aria-label="t('records.search')"><AppIcon name="search" /></button>
       </form>
     </div>
-    <nav class="row" :aria-label="t('common.game')">
-      <RouterLink
-        v-for="id in [undefined, ...GAMES]"
-        :key="id ?? 'all'"
-        class="chip"
-        :class="{ chosen: id === game }"
-        :to="filteredBy({ game: id })"
-        :aria-current="id === game"
-      >
-        {{ id ? gameName(id) : t('records.allGames') }}
-      </RouterLink>
-    </nav>
+    <GameFilter :chosen="game" :link-to="(id) => filteredBy({ game: id })" :all-label="t('records.allGames')" />
     <NameMatches v-if="sought" :search="sought" :chosen="player" />
     <template v-if="!awaitsChoice">
       <LoadState :loading="pages" />

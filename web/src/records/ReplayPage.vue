@@ -4,6 +4,7 @@ import { SEATS } from '../board/position';
 import FileDrop from '../files/FileDrop.vue';
 import { formatDate, t } from '../i18n';
 import { call, get } from '../net/api';
+import { session } from '../net/identity';
 import { useLoading } from '../net/loading';
 import { failedWith } from '../net/requestError';
 import NotFoundPage from '../shell/NotFoundPage.vue';
@@ -19,6 +20,9 @@ const { id } = defineProps<{ id: string }>();
 const path = computed(() => `records/${encodeURIComponent(id)}`);
 const record = useLoading(() => get<GameRecord>(path.value));
 const names = computed(() => SEATS.map((seat) => record.data?.players[seat]).map((it) => (it ? playerName(it) : '')));
+const ownSeat = computed(() =>
+  SEATS.find((seat) => record.data?.players[seat]?.id === (session.value?.player.id ?? '')),
+);
 </script>
 
 <template>
@@ -28,6 +32,7 @@ const names = computed(() => SEATS.map((seat) => record.data?.players[seat]).map
       v-else-if="record.data"
       :replay="record.data"
       :names
+      :own-seat
       :subtitle="termsLabel(record.data)"
       :ask-for-review="(signal) => call('GET', `${path}/review`, undefined, signal)"
     >

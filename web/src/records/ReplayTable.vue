@@ -2,28 +2,35 @@
 import { computed, useTemplateRef } from 'vue';
 import GameBoard from '../board/GameBoard.vue';
 import MoveList from '../board/MoveList.vue';
-import { cellName } from '../board/position';
+import { cellName, SEATS } from '../board/position';
+import { familyOf } from '../games';
 import { t } from '../i18n';
 import ReviewButton from '../review/ReviewButton.vue';
 import { type AskForReview, useReview } from '../review/useReview';
 import { useTitle } from '../title';
 import GameHeading from '../ui/GameHeading.vue';
 import GameLayout from '../ui/GameLayout.vue';
+import GameRules from '../ui/GameRules.vue';
+import LoadState from '../ui/LoadState.vue';
 import type { Seat } from '../protocol';
 import { forfeitCause, gameName, resultHeadline, resultReason } from '../labels';
 import { type Replay, useReplay } from './replay';
 import ReplayControls from './ReplayControls.vue';
 
-const { replay, names, askForReview } = defineProps<{
+const { replay, names, ownSeat, askForReview } = defineProps<{
   replay: Replay;
   /** By seat. */
   names: string[];
   subtitle: string;
+  /** Where the reader sat, if they played. */
+  ownSeat?: Seat;
   askForReview: AskForReview;
 }>();
 defineSlots<{ detail?(): unknown; player(props: { seat: Seat }): unknown; default(): unknown }>();
 
-const { playback, view } = useReplay(() => replay);
+const isFile = computed(() => familyOf(replay.game) === 'file');
+const { playback, view, viewer, seen } = useReplay(() => replay, isFile.value ? (ownSeat ?? null) : null);
+const nearSeat = computed(() => viewer.value ?? 0);
 const result = computed(() => view.value.result);
 
 const reviewing = useReview(
@@ -44,26 +51,35 @@ useTitle(() => `${names.join(` ${t('common.versus')} `)} · ${gameName(replay.ga
 </script>
 
 <template>
-  <GameLayout>
+  <GameLayout :with-picture="isFile">
     <template #info>
       <GameHeading :game="replay.game" :subtitle :tournament="replay.tournament">
         <slot name="detail" />
+        <GameRules v-if="isFile" class="rules" :game="replay.game" />
         <p class="keys">{{ t('records.keys') }}</p>
       </GameHeading>
     </template>
     <template #top>
-      <div class="seat card"><slot name="player" :seat="1" /></div>
+      <div class="seat card"><slot name="player" :seat="nearSeat === 0 ? 1 : 0" /></div>
     </template>
     <template #board>
       <GameBoard ref="shownBoard" v-bind="view" :faults="faults?.filter(({ turn }) => turn + 1 === playback.turn)" />
+      <LoadState v-if="isFile" class="over-board card" :loading="seen" />
     </template>
     <template #bottom>
-      <div class="seat card"><slot name="player" :seat="0" /></div>
+      <div class="seat card"><slot name="player" :seat="nearSeat" /></div>
     </template>
     <template #panel>
       <div class="replay-panel">
         <ReplayControls class="controls" :playback />
-        <div v-if="playback.length" class="review">
+        <label v-if="isFile" class="viewer">
+          {{ t('records.seenBy') }}
+          <select v-model="viewer" class="input">
+            <option :value="null">{{ t('records.spectator') }}</option>
+            <option v-for="seat in SEATS" :key="seat" :value="seat">{{ names[seat] }}</option>
+          </select>
+        </label>
+        <div v-else-if="playback.length" class="review">
           <component
             :is="reviewing.done.views.ReviewPanel"
             v-if="reviewing.done"
@@ -127,7 +143,26 @@ useTitle(() => `${names.join(` ${t('common.versus')} `)} · ${gameName(replay.ga
   overflow-y: auto;
 }
 
+.rules {
+  margin-block: 8px;
+}
+
+.over-board {
+  position: absolute;
+  inset: 0;
+  z-index: 3;
+  align-content: center;
+}
+
+.viewer {
+  display: grid;
+  grid-template-columns: auto minmax(0, 1fr);
+  align-items: center;
+  gap: 10px;
+}
+
 .controls,
+.viewer,
 .review,
 .outcome:not(:empty) {
   padding: 12px;

@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { computed, ref, useId } from 'vue';
-import { familyOf, SEATS } from '../board/position';
+import { SEATS } from '../board/position';
 import SeatMark from '../board/SeatMark.vue';
+import { familyOf } from '../games';
 import { t } from '../i18n';
 import type { Review } from '../protocol';
 import { chancesLabel } from './chances';

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, onScopeDispose, ref, useTemplateRef, watch } from 'vue';
-import { familyOf } from '../board/position';
+import { SEATS } from '../board/position';
 import { t } from '../i18n';
 import type { RoomView } from '../net/roomView';
 import { ask, onMessage } from '../net/socket';
@@ -18,7 +18,7 @@ const confirming = ref(false);
 const rematchDeclined = ref(false);
 const haveOffered = computed(() => props.room.offers.some(({ seat }) => seat === props.room.seat));
 const opponentLeft = computed(() => props.room.seat != null && !props.room.connected[1 - props.room.seat]);
-const justBegun = computed(() => props.room.turn < (familyOf(props.room.game) === 'snake' ? 1 : 2));
+const justBegun = computed(() => !SEATS.every((seat) => props.room.history.some((moves) => moves[seat])));
 const wouldAbort = computed(() => justBegun.value && !props.room.tournament);
 const news = computed(() => {
   const { status, drawDeclined, tournament, next_room: nextRoom } = props.room;

@@ -1,12 +1,14 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { familyOf } from '../board/position';
+import { actionOf } from '../board/position';
+import { familyOf } from '../games';
 import { t } from '../i18n';
 import type { RoomView } from '../net/roomView';
+import type { Move } from '../protocol';
 import { forfeitCause, resultReason } from '../labels';
 import { useRoomTime } from './roomTime';
 
-const props = defineProps<{ room: RoomView; headline: string; urgent: boolean }>();
+const props = defineProps<{ room: RoomView; headline: string; urgent: boolean; pending: Move | null }>();
 const now = useRoomTime(
   () => props.room,
   500,
@@ -17,6 +19,8 @@ const detail = computed(() => {
   const { status, firstMoveDue, running, to_move: toMove, seat, turn } = props.room;
   if (status !== 'playing') return '';
   if (props.room.cutOffAt !== null) return t('room.cutOff');
+  const secretMove = toMove.some((awaited) => awaited === seat) ? undefined : actionOf(props.pending);
+  if (secretMove) return t('room.youChose', { move: secretMove });
   if (firstMoveDue !== null)
     return t('room.firstMoveIn', { seconds: Math.max(0, Math.floor((firstMoveDue - now.value) / 1000)) });
   if (!running && toMove.length && turn > 1 && !props.room.bot_wait) return t('room.paused');

@@ -3,8 +3,8 @@ import { computed } from 'vue';
 import DirectionPad from '../board/DirectionPad.vue';
 import GameBoard from '../board/GameBoard.vue';
 import MoveList from '../board/MoveList.vue';
-import { familyOf } from '../board/position';
-import { isRealTime } from '../games';
+import { providePalette } from '../board/picture/palette';
+import { familyOf, isRealTime } from '../games';
 import type { RoomView } from '../net/roomView';
 import { useTitle } from '../title';
 import GameHeading from '../ui/GameHeading.vue';
@@ -28,11 +28,12 @@ const steers = computed(() => hasSnake.value && props.room.status === 'playing')
 const myMove = computed(() => needsMove(props.room, pending.value !== null));
 const status = computed(() => headline(props.room, pending.value !== null));
 
+providePalette(() => props.room.picture);
 useTitle(() => [status.value, gameName(props.room.game)].filter(Boolean).join(' · '));
 </script>
 
 <template>
-  <GameLayout :with-pad="hasSnake">
+  <GameLayout :with-pad="hasSnake" :with-picture="familyOf(room.game) === 'file'">
     <template #info
       ><GameHeading :game="room.game" :subtitle="termsLabel(room)" :tournament="room.tournament"
     /></template>
@@ -42,6 +43,9 @@ useTitle(() => [status.value, gameName(props.room.game)].filter(Boolean).join(' 
         :inert="room.status === 'waiting'"
         :game="room.game"
         :board="room.board"
+        :view="room.view"
+        :picture="room.picture"
+        :legal-moves="room.legal_moves"
         :history="room.history"
         :result="room.result"
         :seat="room.seat"
@@ -56,7 +60,7 @@ useTitle(() => [status.value, gameName(props.room.game)].filter(Boolean).join(' 
     <template #panel>
       <div class="moves"><MoveList :game="room.game" :history="room.history" /></div>
       <div class="controls stack" :class="{ steers }">
-        <GameStatus :room :headline="status" :urgent="myMove" />
+        <GameStatus :room :headline="status" :urgent="myMove" :pending />
         <DirectionPad v-if="steers" class="pad" :seat="nearSeat" :is-open :pending @move="play" />
         <LastGame
           v-if="room.tournament && room.seat != null && !room.result"

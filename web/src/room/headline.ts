@@ -1,4 +1,3 @@
-import { familyOf } from '../board/position';
 import { isRealTime } from '../games';
 import { t } from '../i18n';
 import type { RoomView } from '../net/roomView';
@@ -22,5 +21,5 @@ export function headline(room: RoomView, hasChosen: boolean): string {
   const [seat, another] = room.to_move;
   const mover = seat === undefined || another !== undefined ? null : room.players[seat];
   if (mover) return t('room.toMove', { name: playerName(mover) });
-  return familyOf(room.game) === 'snake' ? t('room.bothChoosing') : '';
+  return another === undefined ? '' : t('room.bothChoosing');
 }

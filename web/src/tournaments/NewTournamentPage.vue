@@ -1,9 +1,8 @@
 <script setup lang="ts">
-import { computed, reactive, ref, watch } from 'vue';
+import { computed, reactive, ref } from 'vue';
 import { useRouter } from 'vue-router';
 import AccountNeeded from '../account/AccountNeeded.vue';
-import { familyOf } from '../board/position';
-import { type Game, GAMES, isRealTime } from '../games';
+import { DEFAULT_GAME, familyOf, isRealTime } from '../games';
 import { t } from '../i18n';
 import ClockPicker from '../lobby/ClockPicker.vue';
 import { chosenClock, firstClockChoice } from '../lobby/clocks';
@@ -24,7 +23,7 @@ const AUDIENCES = ['public', 'invited'] as const;
 const [router, action] = [useRouter(), useAction()];
 const title = ref('');
 const form = reactive({
-  game: GAMES[0] as Game,
+  game: DEFAULT_GAME,
   ...firstClockChoice,
   format: 'round_robin' as TournamentFormat,
   audience: 'public' as (typeof AUDIENCES)[number],
@@ -36,7 +35,6 @@ const form = reactive({
   rated: false,
 });
 const family = computed(() => familyOf(form.game));
-watch(family, () => (form.clock = 0));
 
 /** Without the title, so that typing it asks for no new estimate. */
 const terms = computed<NewTournament>(() => ({

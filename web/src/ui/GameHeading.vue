@@ -2,6 +2,7 @@
 import GameIcon from '../board/GameIcon.vue';
 import { t } from '../i18n';
 import { gameName } from '../labels';
+import GameRules from './GameRules.vue';
 
 defineProps<{ game: string; subtitle: string; tournament?: string | null }>();
 </script>
@@ -10,12 +11,12 @@ defineProps<{ game: string; subtitle: string; tournament?: string | null }>();
   <section class="heading card">
     <div class="picture"><GameIcon :game /></div>
     <div>
-      <h1>{{ gameName(game) }}</h1>
+      <h1 class="wraps">{{ gameName(game) }}</h1>
       <p class="muted">{{ subtitle }}</p>
       <RouterLink v-if="tournament" :to="`/tournament/${tournament}`">{{ t('common.tournamentGame') }}</RouterLink>
     </div>
     <div class="detail muted">
-      <slot>{{ t(`common.rules.${game}`) }}</slot>
+      <slot><GameRules :game /></slot>
     </div>
   </section>
 </template>
@@ -39,6 +40,8 @@ p {
 }
 
 .detail {
+  --rules-lines: 12.5;
+
   grid-column: 1 / -1;
   font-size: 0.9rem;
 }

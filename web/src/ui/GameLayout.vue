@@ -1,11 +1,15 @@
 <!-- A board with a player above and below it on a phone, and between two side columns on a wide screen. -->
 <script setup lang="ts">
-/** `withPad` leaves room on a phone for a direction pad at the top of the panel. */
-defineProps<{ withPad?: boolean }>();
+defineProps<{
+  /** Leaves room on a phone for a direction pad at the top of the panel. */
+  withPad?: boolean;
+  /** Makes the board's place on a phone taller than it is wide, for a game file's text and buttons. */
+  withPicture?: boolean;
+}>();
 </script>
 
 <template>
-  <div class="game-layout" :class="{ 'with-pad': withPad }">
+  <div class="game-layout" :class="{ 'with-pad': withPad, 'with-picture': withPicture }">
     <div class="info"><slot name="info" /></div>
     <div class="top"><slot name="top" /></div>
     <div class="board"><slot name="board" /></div>
@@ -67,6 +71,14 @@ defineProps<{ withPad?: boolean }>();
   grid-area: aside;
   grid-template: minmax(0, 1fr) / minmax(0, 1fr);
   min-height: 0;
+}
+
+@media (orientation: portrait) {
+  .with-picture .board {
+    width: 100%;
+    height: clamp(300px, 100svh - var(--around) - 24px, 100vw + 72px);
+    aspect-ratio: auto;
+  }
 }
 
 @media (max-height: 700px) and (orientation: portrait) {

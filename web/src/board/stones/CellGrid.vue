@@ -2,10 +2,10 @@
 import { computed, ref, useTemplateRef, watch } from 'vue';
 import { t } from '../../i18n';
 import type { Cell, Seat } from '../../protocol';
+import { cellAfterKey } from '../cursor';
 import { cellName, sameCell, sizeOf } from '../position';
 import type { BoardView } from '../view';
 import BoardHint from './BoardHint.vue';
-import { cellAfterKey } from './cursor';
 import { describeLastMove, describeSquare } from './descriptions';
 import SquareMarks from './SquareMarks.vue';
 import { type Square, squaresOf } from './squares';
@@ -54,7 +54,7 @@ function onMouseDown(event: MouseEvent): void {
 }
 
 function onKey(event: KeyboardEvent, square: Square): void {
-  const target = cellAfterKey(event, square.cell, size.value);
+  const target = cellAfterKey(event, square.cell, sizeOf(view.board));
   if (target) grid.value?.querySelector<HTMLElement>(`[data-cell="${cellName(target)}"]`)?.focus();
   else if (event.key === 'Enter' || event.key === ' ') choose(square);
   else return;
