@@ -99,7 +99,7 @@ fn unexpected(report: Result<Report, Fault>) -> Fault {
 }
 
 fn legal_move(text: &str, line: &BotLine) -> Result<Move, Fault> {
-    let problem = match BotLine::decode_answer(text) {
+    let problem = match BotLine::read_answer(text, &line.legal_moves) {
         Ok(chosen) if line.legal_moves.contains(&chosen) => return Ok(chosen),
         Ok(_) => "is not one of legal_moves",
         Err(_) => "is not a move",

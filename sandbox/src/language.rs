@@ -77,9 +77,18 @@ impl Language {
             (Language::Python, Family::TicTacToe) => include_str!("../starters/tictactoe.py"),
             (Language::Python, Family::Gomoku) => include_str!("../starters/gomoku.py"),
             (Language::Python, Family::Snake) => include_str!("../starters/snake.py"),
-            (Language::Wasm, _) => include_str!("../starters/bot.c"),
+            (Language::Wasm, _) | (_, Family::File) => self.game_file_starter(),
             _ => return None,
         })
+    }
+
+    /// The [`starter`](Language::starter) for every game file, for a caller who does not have the file.
+    pub fn game_file_starter(self) -> &'static str {
+        match self {
+            Language::JavaScript => include_str!("../starters/game-file.js"),
+            Language::Python => include_str!("../starters/game-file.py"),
+            Language::Wasm => include_str!("../starters/bot.c"),
+        }
     }
 
     /// The code as the child takes it: a module as it is, and source as UTF-8 with plain line breaks.

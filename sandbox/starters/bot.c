@@ -12,8 +12,17 @@
 
 #define LIST "\"legal_moves\":["
 
-// The length of the move at `text`, which is a cell in braces or a direction in quotes.
-static int move_length(const char *text) { return strchr(text + 1, *text == '{' ? '}' : '"') + 1 - text; }
+// The length of the move at `text`: a cell or a game file's action in braces, or a direction in quotes.
+static int move_length(const char *text) {
+    int length = 0, in_quotes = 0, in_braces = 0;
+    do {
+        char c = text[length++];
+        if (c == '\\') length++;
+        if (c == '"') in_quotes = !in_quotes;
+        if (!in_quotes) in_braces += (c == '{') - (c == '}');
+    } while (in_quotes || in_braces);
+    return length;
+}
 
 int main(void) {
     char *line = NULL;

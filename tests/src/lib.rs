@@ -6,6 +6,7 @@
 mod account;
 mod client;
 mod fixture;
+mod games;
 mod http;
 mod postgres;
 mod process;
@@ -19,6 +20,7 @@ use std::time::{Duration, Instant};
 pub use account::{Account, FIRST_MOVER};
 pub use client::{Client, includes};
 pub use fixture::{assert_as_before, assert_opens_whole};
+pub use games::{GameFolder, HIGH_CARD, NIM, nim_of};
 pub use http::{Response, fetch};
 pub use postgres::{Database, query};
 pub use server::{PASSWORD, Server};

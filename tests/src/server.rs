@@ -84,6 +84,10 @@ impl Server {
         &self.processes[0]
     }
 
+    pub(crate) fn process_count(&self) -> usize {
+        self.processes.len()
+    }
+
     /// `HOST:PORT`.
     pub fn address(&self) -> &str {
         self.next_process().address()
@@ -141,10 +145,20 @@ impl Server {
     /// Sends SIGTERM and returns whether the server then exited successfully.
     #[cfg(unix)]
     pub fn terminate(&mut self) -> bool {
-        use rustix::process::{Pid, Signal, kill_process};
-
-        self.processes.iter().for_each(|process| kill_process(Pid::from_child(&process.child), Signal::TERM).unwrap());
+        self.signal(rustix::process::Signal::TERM);
         self.processes.iter_mut().all(|process| process.child.wait().unwrap().success())
+    }
+
+    #[cfg(unix)]
+    pub fn hang_up(&self) {
+        self.signal(rustix::process::Signal::HUP);
+    }
+
+    #[cfg(unix)]
+    fn signal(&self, signal: rustix::process::Signal) {
+        for process in &self.processes {
+            rustix::process::kill_process(rustix::process::Pid::from_child(&process.child), signal).unwrap();
+        }
     }
 
     /// Kills the server if it is running, and starts it again on the same database and port.

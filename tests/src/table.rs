@@ -88,6 +88,16 @@ impl Table {
         first
     }
 
+    /// Plays a turn of a game file that awaits only this seat, and returns that seat's `moved`.
+    #[track_caller]
+    pub fn choose(&mut self, seat: usize, action: &str) -> Value {
+        self.act(seat, |table| table.a_move(table.turn, json!({"action": action})));
+        let wanted = json!({"type": "moved", "room": self.room, "turn": self.turn});
+        self.turn += 1;
+        self.seats[1 - seat].take(wanted.clone());
+        self.seats[seat].take(wanted)
+    }
+
     /// Plays alternating moves, and returns the last `moved`.
     #[track_caller]
     pub fn play(&mut self, cells: &[(i64, i64)]) -> Value {

@@ -2550,6 +2550,14 @@ export interface Trial {
    */
   forbidden_by_turn?: Cell[][] | null;
   /**
+   * If the game's file was at fault: its name and line, and what went wrong.
+   */
+  forfeit_cause?: string | null;
+  /**
+   * `game_fault` if there is a `forfeit_cause`.
+   */
+  forfeit_code?: Cause | null;
+  /**
    * The game's id, such as `gomoku`.
    */
   game: string;
@@ -2560,6 +2568,10 @@ export interface Trial {
   level: Level;
   log: BotLog;
   result: Outcome;
+  /**
+   * In a game file: each position as the hosted bot's seat saw it. Of a very large game, only the last ones.
+   */
+  views?: TurnView[] | null;
 }
 /**
  * Asks for a game against the built-in bot that leaves no record.

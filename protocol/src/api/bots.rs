@@ -5,6 +5,7 @@ use derive_new::new;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::TurnView;
 use crate::cause::Cause;
 use crate::player::Player;
 use crate::room_id::RoomId;
@@ -204,6 +205,18 @@ pub struct Trial {
     pub forbidden_by_turn: Option<Vec<Vec<Cell>>>,
     /// What the hosted bot printed, and how long it took.
     pub log: BotLog,
+    /// In a game file: each position as the hosted bot's seat saw it. Of a very large game, only the last ones.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub views: Option<Vec<TurnView>>,
+    /// If the game's file was at fault: its name and line, and what went wrong.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub forfeit_cause: Option<String>,
+    /// `game_fault` if there is a `forfeit_cause`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub forfeit_code: Option<Cause>,
 }
 
 /// What a bot printed in one game, and how long it took.

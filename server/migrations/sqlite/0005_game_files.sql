@@ -3,6 +3,6 @@ CREATE TABLE game_versions (
     position INTEGER PRIMARY KEY,
     game     TEXT NOT NULL,
     version  TEXT NOT NULL, -- the SHA-256 of the source, in hexadecimal
-    source   BLOB NOT NULL, -- UTF-8; not text, because PostgreSQL's cannot hold a NUL
+    source   TEXT NOT NULL,
     UNIQUE (game, version)
 ) STRICT;

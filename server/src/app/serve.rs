@@ -5,17 +5,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use tokio::sync::mpsc;
+use tokio::sync::{Notify, mpsc};
 use tokio::time::timeout;
 
-use super::options::{Network, Options};
+use super::options::{GameFiles, Network, Options};
 use super::{logging, signals};
 use crate::accounts::{Accounts, RegistrationPolicy};
 use crate::api::http::{self, Listener};
 use crate::api::websocket::Sockets;
 use crate::bots::built_in::BotPool;
 use crate::bots::hosting::BotHost;
-use crate::catalogue::GameCatalogue;
+use crate::catalogue::{GameCatalogue, GameFolder};
 use crate::coordinator::{Local, Node};
 use crate::net::limits::{FileBudget, Limits};
 use crate::net::transport::Certificates;
@@ -42,6 +42,7 @@ pub(crate) async fn run(options: Options) -> Result<()> {
 
     // Whatever can fail comes before the first log line, so that its error is the only output.
     let certificates = certificates(&options.network)?;
+    let folder = game_folder(&options.game_files)?;
     let store = Arc::new(options.database.open().await?);
     let public = Listener::bind(&options.network.listen, certificates).await?;
     let private = match &options.monitoring.metrics_listen {
@@ -49,14 +50,13 @@ pub(crate) async fn run(options: Options) -> Result<()> {
         None => None,
     };
 
+    let games = GameCatalogue::new(store.clone());
+    if let Some((folder, reload)) = folder {
+        games.follow(folder, options.game_files.watch == Switch::On, reload).await;
+    }
     let host = BotHost::new(hosts_bots, users.bot_processes);
-    let dependencies = RoomDependencies {
-        games: GameCatalogue::new(store.clone()),
-        store,
-        host: Arc::new(host),
-        bots: BotPool::new(),
-        caps: room_limits(&limits),
-    };
+    let dependencies =
+        RoomDependencies { store, games, host: Arc::new(host), bots: BotPool::new(), caps: room_limits(&limits) };
     let (registry, (directors, to_direct)) = (SessionRegistry::new(limits.rates_are_on()), mpsc::unbounded_channel());
     let coordinator: Arc<dyn Coordinator> = if dependencies.store.is_shared() {
         Node::start(dependencies.clone(), options.nats.as_deref(), registry.clone(), directors).await?
@@ -129,6 +129,15 @@ fn certificates(network: &Network) -> Result<Option<Arc<Certificates>>> {
         Err(error) => tracing::error!(error = format!("{error:#}"), "the old TLS certificate stays in use"),
     })?;
     Ok(Some(certificates))
+}
+
+/// The folder, and what SIGHUP notifies.
+fn game_folder(settings: &GameFiles) -> Result<Option<(GameFolder, Arc<Notify>)>> {
+    let Some(path) = &settings.games else { return Ok(None) };
+    let (folder, reload) = (GameFolder::open(path)?, Arc::new(Notify::new()));
+    let hung_up = reload.clone();
+    signals::on_hang_up(move || hung_up.notify_one())?;
+    Ok(Some((folder, reload)))
 }
 
 fn announce(listener: &Listener, limits: &Limits) {

@@ -34,6 +34,8 @@ pub(crate) enum Broadcast {
         player: Uuid,
         news: Box<TournamentNews>,
     },
+    /// A node of a cluster has stored which game files it has.
+    GameFilesChanged,
 }
 
 impl Broadcast {
@@ -69,7 +71,7 @@ impl Broadcast {
             | Broadcast::BotDeleted(_)
             | Broadcast::BotChanged
             | Broadcast::FromRoom(News::PairingReopened) => _ = registry.player_changes.fetch_add(1, Ordering::SeqCst),
-            Broadcast::FromRoom(_) | Broadcast::Orphans => {}
+            Broadcast::FromRoom(_) | Broadcast::Orphans | Broadcast::GameFilesChanged => {}
         }
         let Some(manager) = manager else { return };
         match self {

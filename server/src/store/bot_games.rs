@@ -28,8 +28,8 @@ pub(super) fn seat_bot(room: RoomId, seat: Seat, bot: &Occupant) -> Statement {
 /// For the transaction that records a game. It also counts a game from the queue against the bot's allowance, and
 /// takes a bot that failed out of the queue.
 pub(super) fn keep_log(dialect: Dialect, record: &Record, log: BotLog) -> Statement {
-    let failed =
-        record.forfeit_cause.is_some_and(|cause| cause != Cause::Lost) && record.outcome.winner != Some(log.seat);
+    let is_a_players_fault = |cause| !matches!(cause, Cause::Lost | Cause::GameFault);
+    let failed = record.forfeit_cause.is_some_and(is_a_players_fault) && record.outcome.winner != Some(log.seat);
     let all = dialect.unlimited();
     sql(format!(
         "UPDATE bot_games SET failure = $3, turns = $4 WHERE bot = $1 AND room = $2;

@@ -187,7 +187,12 @@ async fn open_game(cache: &TournamentCache, state: &TournamentState, index: usiz
         public: rules.public,
         origin: Origin::Tournament { id: state.header.id, game: index as u32, cpu_ms: rules.cpu_ms },
         opening: state.rounds[game.round].opening.clone(),
-        ..Settings::for_queue(cache.services.games.current(rules.game)?, rules.clock, rated, rand::random())
+        ..Settings::for_queue(
+            cache.services.games.current_or_last(rules.game).await?,
+            rules.clock,
+            rated,
+            rand::random(),
+        )
     };
     cache.services.coordinator.open_arranged(settings, seats).await
 }

@@ -6,6 +6,7 @@ mod chaos;
 mod connecting;
 mod crowds;
 mod failover;
+mod game_files;
 mod games;
 mod harness;
 mod losses;

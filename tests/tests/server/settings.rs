@@ -50,6 +50,9 @@ fn a_start_that_cannot_work_is_one_line() {
             "--tls-cert boardwire.toml --tls-key k",
             "cannot read the TLS certificate boardwire.toml: it holds no certificate",
         ),
+        ("--games missing", "cannot read the folder of games missing: "),
+        ("--games boardwire.toml", "--games takes a folder, and boardwire.toml is a file"),
+        ("--watch", "--watch needs --games FOLDER"),
         ("--database .", "cannot open the database .: "),
         (&format!("--metrics-listen {}", taken.local_addr().unwrap()), "cannot listen on 127.0.0.1:"),
     ] {
@@ -114,7 +117,7 @@ fn an_empty_setting_gets_a_warning_or_stops_the_start() {
     ] {
         assert!(server.log().lines().any(|line| line.contains("WARN") && line.contains(warning)), "{}", server.log());
     }
-    for setting in ["nats", "database", "metrics_listen", "tls_cert", "registration", "max_rooms"] {
+    for setting in ["nats", "database", "metrics_listen", "tls_cert", "games", "registration", "max_rooms"] {
         refusal("--config boardwire.toml", &[], &format!("{setting} = ''"));
     }
 }

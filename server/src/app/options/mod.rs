@@ -24,13 +24,14 @@ A SIZE is like 64KiB, a TIME like 500ms or 10s, and a RATE like 500/10m.
 Examples:
   boardwire-server                                   for this machine only
   boardwire-server --listen 0.0.0.0:8080             let other machines in
+  boardwire-server --games games --watch             with your own games, as you write them
   boardwire-server --trusted-proxies 127.0.0.1       behind a proxy on this machine
   boardwire-server --listen 0.0.0.0:443 --tls-cert fullchain.pem --tls-key privkey.pem
   boardwire-server --config boardwire.toml           with settings from a file
   boardwire-server --database postgres://db/boardwire --nats nats://bus:4222
   boardwire-server --rate-limits off                 for a load test";
 
-/// A real-time game server for tic-tac-toe, gomoku and the snake duel.
+/// A real-time game server for tic-tac-toe, gomoku, the snake duel and your own games.
 // Not `Debug`: it holds secrets.
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES, args_override_self = true)]
@@ -49,6 +50,9 @@ pub(crate) struct Options {
     /// Be a node of a cluster on PostgreSQL, through these NATS servers, with commas between them
     #[arg(long, value_name = "URL")]
     pub nats: Option<String>,
+
+    #[command(flatten)]
+    pub game_files: GameFiles,
 
     #[command(flatten)]
     pub network: Network,
@@ -75,6 +79,18 @@ pub(crate) enum Task {
     /// Print a script that completes this program's flags
     #[command(after_help = "Example:\n  boardwire-server completions bash > /etc/bash_completion.d/boardwire-server")]
     Completions { shell: Shell },
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Your own games")]
+pub(crate) struct GameFiles {
+    /// Offer each NAME.js in this folder as the game NAME; SIGHUP reads it again
+    #[arg(long, value_name = "FOLDER")]
+    pub games: Option<PathBuf>,
+
+    /// Read a game file again whenever it is saved, added or removed
+    #[arg(long, value_name = "SWITCH", default_value = "off", num_args = 0..=1, default_missing_value = "on")]
+    pub watch: Switch,
 }
 
 #[derive(Args)]
@@ -161,6 +177,10 @@ impl Options {
         ensure!(
             self.nats.as_ref().is_none_or(|urls| !urls.trim().is_empty()),
             "--nats is empty; give a URL or leave it out"
+        );
+        ensure!(
+            self.game_files.watch == Switch::Off || self.game_files.games.is_some(),
+            "--watch needs --games FOLDER"
         );
         ensure!(network.tls_cert.is_some() == network.tls_key.is_some(), "TLS needs both --tls-cert and --tls-key");
         ensure!(

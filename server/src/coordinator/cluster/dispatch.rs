@@ -83,6 +83,7 @@ impl LeaseSession {
                 self.renew_now.notify_one();
                 self.ownership.look_for_orphans();
             }
+            Broadcast::GameFilesChanged => self.game_files.changed_elsewhere.notify_one(),
             Broadcast::AccountDeleted { .. }
             | Broadcast::BotDeleted(_)
             | Broadcast::BotChanged

@@ -14,6 +14,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::Node;
 use super::frame::Frame;
+use super::game_files::GameFiles;
 use super::link::Link;
 use super::nats::Nats;
 use super::ownership::Ownership;
@@ -38,6 +39,7 @@ pub(crate) struct LeaseSession {
     /// Every live node, this one included.
     pub(super) peers: Mutex<HashMap<NodeId, Peer>>,
     pub(super) ownership: Ownership,
+    pub(super) game_files: GameFiles,
     /// Asks for the lease to be renewed, and so the list of nodes read, at once.
     pub(super) renew_now: Notify,
     /// The suspicions that a task is following up.
@@ -67,6 +69,7 @@ impl LeaseSession {
                 store,
                 peers: Mutex::default(),
                 ownership: Ownership::default(),
+                game_files: GameFiles::default(),
                 renew_now: Notify::new(),
                 expelling: Default::default(),
                 liveness: Mutex::new(Liveness { renewed_at: asked_at, ran_at: Instant::now() }),

@@ -22,6 +22,8 @@ pub(super) const REJOINING: &str = "rejoining the cluster";
 const TRY_AGAIN: Duration = Duration::from_millis(250);
 /// Time for the nodes that the same outage stopped to come back too, so that the first does not take every room.
 const FOR_THE_OTHERS: Duration = Duration::from_millis(750);
+/// How long a node that is starting waits for the list of games, so that its first clients get all of it.
+const FOR_THE_GAME_FILES: Duration = Duration::from_secs(10);
 /// Well within the minute that a game waits for its players.
 const SEND_AWAY_AFTER: Duration = Duration::from_secs(10);
 
@@ -66,8 +68,10 @@ impl Node {
         match node.join(&mut unresigned).await {
             Ok(joined) => {
                 node.start_serving(&joined.lease);
+                let games_are_read = joined.lease.game_files.first_attempt.clone();
                 tokio::spawn(node.clone().live(joined, unresigned));
                 tokio::spawn(node.clone().keep_storing_departures());
+                timeout(FOR_THE_GAME_FILES, games_are_read.cancelled()).await.ok();
             }
             Err(JoinError(what, Some(cause))) => bail!("{what}: {cause}"),
             Err(JoinError(what, None)) => bail!(what),
@@ -158,6 +162,7 @@ impl Node {
         *self.lease.write() = Ok(lease.clone());
         lease.recover_from_lost_broadcasts();
         lease.spawn(lease.clone().maintain_ownership());
+        lease.spawn(lease.clone().share_game_files());
         let own = lease.clone();
         lease.spawn(async move {
             tokio::join!(own.node.keep_in_repair(&own), own.node.keep_checking_tokens(&own.store));

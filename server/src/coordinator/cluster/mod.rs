@@ -4,6 +4,7 @@
 mod client;
 mod dispatch;
 mod frame;
+mod game_files;
 mod gateway;
 mod lease_session;
 mod lifecycle;
@@ -102,7 +103,7 @@ impl Coordinator for Node {
 
     async fn withdraw_ticket(&self, player: Uuid) -> Result<Option<RoomId>, Error> {
         let lease = self.lease()?;
-        tokio::spawn(async move { lease.node.unqueue(&lease, player).await }).await.map_err(|_| unavailable())?
+        tokio::spawn(async move { lease.node.unqueue(&lease, player, None).await }).await.map_err(|_| unavailable())?
     }
 
     async fn queue_lengths(&self) -> Result<Vec<(Seek, usize)>, Error> {

@@ -47,7 +47,7 @@ pub(super) async fn run(lease: Arc<LeaseSession>, game: GameId, changed: Arc<Not
     let mut swept_at = Instant::now();
     loop {
         let began = Instant::now();
-        if let Ok(tickets) = queues.lease.tickets(game).await {
+        if let Ok(tickets) = queues.lease.tickets_to_pair(game).await {
             queues.update(tickets);
             if swept_at.elapsed() >= SWEEP_EVERY {
                 swept_at = Instant::now();
@@ -98,6 +98,7 @@ impl Queues {
         self.openings.spawn(async move {
             let turn = turns.acquire().await;
             let opening = async {
+                lease.catch_up_on(seek.game).await?;
                 let settings = seek.settings(lease.manager.games.current(seek.game)?, rand::random());
                 lease.open_room(settings, pair.each_ref().map(|ticket| ticket.player.clone()), &nodes).await
             };
@@ -126,7 +127,7 @@ impl Node {
         if latest.began_at < Some(asked_at) {
             let (began_at, mut lengths) = (Some(Instant::now()), HashMap::new());
             let games = lease.store.queued_games().await?;
-            for game in games.into_iter().filter(|&game| lease.manager.games.current(game).is_ok()) {
+            for game in games.into_iter().filter(|&game| lease.manager.games.offers(game)) {
                 lease.tickets(game).await?.iter().for_each(|(ticket, _)| *lengths.entry(ticket.seek).or_default() += 1);
             }
             *latest = QueueCount { began_at, lengths: lengths.into_iter().collect() };
@@ -145,6 +146,21 @@ impl LeaseSession {
         }
         tickets.extend(self.store.tickets(game).await?.into_iter().map(|(ticket, node)| (ticket, Some(node))));
         Ok(tickets)
+    }
+
+    /// If the game's file has been removed, withdraws its players' tickets instead. Hosted bots wait for it to return.
+    async fn tickets_to_pair(&self, game: GameId) -> Result<Vec<(Ticket, Option<NodeId>)>, Error> {
+        let (tickets, games) = (self.tickets(game).await?, &self.manager.games);
+        if !games.offers(game) && tickets.iter().any(|(_, node)| node.is_some()) {
+            self.catch_up_on(game).await?;
+        }
+        if games.offers(game) {
+            return Ok(tickets);
+        }
+        for (ticket, _) in tickets.iter().filter(|(_, node)| node.is_some()) {
+            self.node.unqueue(self, ticket.player.id, Some(game)).await?;
+        }
+        Ok(Vec::new())
     }
 
     pub(super) async fn open_room(

@@ -33,7 +33,7 @@ impl RemoteConnections {
         RemoteConnections { manager, link, connections: HashMap::new() }
     }
 
-    pub(super) fn handle(&mut self, frame: ToRooms, clock_offset_ms: i64, lease: &LeaseSession) {
+    pub(super) fn handle(&mut self, frame: ToRooms, clock_offset_ms: i64, lease: &Arc<LeaseSession>) {
         match frame {
             ToRooms::Attach { connection, player, lag_ms } => {
                 let remote = Connection::relayed(Box::new(LinkRelay { link: self.link.clone(), connection }));
@@ -70,7 +70,7 @@ impl RemoteConnections {
         });
     }
 
-    fn pass_on(&self, request: Request, clock_offset_ms: i64, lease: &LeaseSession) {
+    fn pass_on(&self, request: Request, clock_offset_ms: i64, lease: &Arc<LeaseSession>) {
         let Some((_, remote)) = self.connections.get(&request.connection) else { return };
         remote.set_lag(request.lag_ms);
         let reply = Reply::new(remote, request.id, request.named).for_call(request.call);
@@ -78,8 +78,13 @@ impl RemoteConnections {
         match request.forwarded {
             Forwarded::Room(room, request) => self.manager.post(room, Envelope { request, at, reply }),
             Forwarded::Create(create) => {
-                let manager = self.manager.clone();
-                lease.spawn(async move { manager.create(&create, reply).await });
+                let own = lease.clone();
+                lease.spawn(async move {
+                    if let Ok(game) = create.game.parse() {
+                        own.catch_up_on(game).await.ok();
+                    }
+                    own.manager.create(&create, reply).await;
+                });
             }
         }
     }

@@ -1,6 +1,7 @@
 //! The coordinator of a single server, which runs every room itself.
 
 mod environment;
+mod game_files;
 mod queues;
 
 use std::collections::HashMap;
@@ -51,8 +52,9 @@ impl Local {
         })
     }
 
-    /// Brings back the stored rooms, hosted bots' tickets and tournaments, and keeps pairing the queues.
+    /// Offers the game files, brings back the stored rooms, hosted bots' tickets and tournaments, and keeps pairing the queues.
     pub(crate) async fn start(self: Arc<Local>) -> anyhow::Result<Arc<Local>> {
+        self.offer_game_files().await;
         let store = &self.manager.store;
         let logs = store.live_logs().await.context("cannot read the stored rooms")?;
         let readable = logs.into_iter().filter_map(|(room, facts)| {

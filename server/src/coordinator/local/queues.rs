@@ -89,7 +89,7 @@ impl Local {
 
     pub(crate) fn sweep_queues(&self) {
         let mut queues = self.queues.lock();
-        for ticket in queues.matchmaker.retain_games(|game| self.manager.games.current(game).is_ok()) {
+        for ticket in queues.matchmaker.retain_games(|game| self.manager.games.offers(game)) {
             self.registry.tell(ticket.player.id, &Message::Unqueued(ticket.seek.into()), None);
         }
         for pair in queues.matchmaker.sweep(Timestamp::now()) {

@@ -96,11 +96,11 @@ impl Verdict {
     }
 
     /// By seat, or `None` for a game that was called off. If both failed to play, neither scores. A game that the
-    /// server could not resume counts as drawn.
+    /// server could not resume, or that its file's fault ended, counts as drawn.
     fn half_points(self) -> Option<[u32; 2]> {
         match self.winner {
             _ if self.cause == Some(Cause::Cancelled) => None,
-            _ if self.cause == Some(Cause::Lost) => Some([1; 2]),
+            _ if matches!(self.cause, Some(Cause::Lost | Cause::GameFault)) => Some([1; 2]),
             Some(winner) => Some(Seat::BOTH.map(|seat| if seat == winner { 2 } else { 0 })),
             None if matches!(self.reason, Reason::Forfeit | Reason::Aborted) => Some([0; 2]),
             None => Some([1; 2]),

@@ -2,6 +2,7 @@
 
 mod leases;
 mod nodes;
+mod offered_games;
 mod plain_games;
 mod player_status;
 mod presence;

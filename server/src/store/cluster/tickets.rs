@@ -44,9 +44,12 @@ impl Store {
     }
 
     /// Returns the player's status from before the withdrawal.
-    pub(crate) async fn withdraw_ticket(&self, player: Uuid) -> Result<PlayerStatus> {
-        let withdraw = sql(format!("DELETE FROM tickets WHERE player = $1; {}", player_status::select(1)));
-        let withdraw = withdraw.bind(player).at_once();
+    pub(crate) async fn withdraw_ticket(&self, player: Uuid, only_for: Option<GameId>) -> Result<PlayerStatus> {
+        let withdraw = sql(format!(
+            "DELETE FROM tickets WHERE player = $1 AND game = coalesce($2, game); {}",
+            player_status::select(1)
+        ));
+        let withdraw = withdraw.bind(player).bind(only_for).at_once();
         let parts = self.transact(Locks::players([player]), |mut db| {
             Box::pin(async move { db.all(withdraw, player_status::read_part).await })
         });

@@ -14,6 +14,8 @@ macro_rules! shared_suite {
             expiry::only_old_games_without_accounts_go_and_are_counted_off,
             expiry::rivals_count_each_game_off_once,
             expiry::upkeep_reaches_past_its_first_page,
+            game_versions::a_version_is_kept_once_and_keeps_its_place,
+            game_versions::records_of_hundreds_of_games_are_listed_in_order,
             moderation::a_sanction_is_replaced_lifted_or_runs_out,
             moderation::interventions_are_numbered_and_name_whom_they_touched,
             players::a_token_expires_after_thirty_days_unused,
@@ -58,6 +60,7 @@ macro_rules! shared_suite {
 
 mod bots;
 mod expiry;
+mod game_versions;
 mod moderation;
 mod players;
 mod postgres;

@@ -1,5 +1,6 @@
 //! Tickets in the database. Each change is one transaction, which is what orders it against the opening of a game.
 
+use boardwire_games::GameId;
 use boardwire_protocol::{Error, Message, RoomId, message};
 use uuid::Uuid;
 
@@ -23,14 +24,18 @@ impl Node {
         }
     }
 
+    /// With `only_for`, leaves a ticket for any other game.
     pub(in crate::coordinator::cluster) async fn unqueue(
         &self,
         lease: &LeaseSession,
         player: Uuid,
+        only_for: Option<GameId>,
     ) -> Result<Option<RoomId>, Error> {
         let _locked = self.gateway.lock_player(player).await;
-        let PlayerStatus { ticket, nodes, matched, .. } = lease.store.withdraw_ticket(player).await?;
-        if let Some(Ticket { seek, .. }) = ticket {
+        let PlayerStatus { ticket, nodes, matched, .. } = lease.store.withdraw_ticket(player, only_for).await?;
+        if let Some(Ticket { seek, .. }) = ticket
+            && only_for.is_none_or(|game| game == seek.game)
+        {
             self.spread_ticket(lease, &nodes, player, seek, None);
         }
         Ok(matched)

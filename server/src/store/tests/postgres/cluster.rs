@@ -133,12 +133,12 @@ async fn a_game_from_the_queue_needs_both_tickets_as_they_are_now() {
         queue(&node, &ada, true).await;
         assert_eq!(open(&node, 1, [&bot, &ada], None).await, Err(ErrorCode::Unavailable));
         queue(&node, &ada, false).await;
-        assert!(node.store.withdraw_ticket(ada.id).await.unwrap().ticket.is_some());
+        assert!(node.store.withdraw_ticket(ada.id, None).await.unwrap().ticket.is_some());
         assert_eq!(open(&node, 1, [&bot, &ada], None).await, Err(ErrorCode::Unavailable));
 
         queue(&node, &ada, false).await;
         assert_eq!(open(&node, 1, [&bot, &ada], None).await, Ok(()));
-        assert_eq!(node.store.withdraw_ticket(ada.id).await.unwrap().matched, Some(room(1)));
+        assert_eq!(node.store.withdraw_ticket(ada.id, None).await.unwrap().matched, Some(room(1)));
         finish(&node.store, win(1, [&bot, &ada])).await;
         assert_eq!([count(store, "seats").await, count(store, "tickets").await], [0, 0]);
     })
