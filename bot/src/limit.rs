@@ -24,6 +24,10 @@ impl Limit {
         Limit { nodes_left: nodes, ..self }
     }
 
+    pub(crate) fn at_most(self, nodes: u64) -> Limit {
+        Limit { nodes_left: self.nodes_left.min(nodes), ..self }
+    }
+
     /// A limit for a first stage, of one part in `parts`. Time that the stage leaves unused stays with `self`.
     pub(crate) fn split_off(&mut self, parts: u32) -> Limit {
         let nodes_left = self.nodes_left / u64::from(parts);
@@ -41,7 +45,7 @@ impl Limit {
         }
     }
 
-    fn time_left(&self) -> Option<Duration> {
+    pub(crate) fn time_left(&self) -> Option<Duration> {
         self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 

@@ -41,22 +41,41 @@ pub(super) fn is_out_of_time() -> bool {
     BUDGET.get().is_some_and(|(began, limit)| began.elapsed() > limit)
 }
 
+/// Begins the limit of [`Engine::run`] anew, for work that plays many turns.
+pub(super) fn restart_time_limit() {
+    BUDGET.set(BUDGET.get().map(|(_, limit)| (ThreadTime::now(), limit)));
+}
+
 pub(crate) struct Engine {
     context: Context,
 }
 
 impl Engine {
     pub(crate) fn new() -> Engine {
+        Engine::with_console(CONSOLE.get().copied())
+    }
+
+    /// For turns that no one really plays, whose `console.log` would only confuse.
+    pub(crate) fn silent() -> Engine {
+        Engine::with_console(None)
+    }
+
+    fn with_console(print: Option<fn(&str)>) -> Engine {
         let start = || {
             let runtime = Runtime::new()?;
             runtime.set_max_stack_size(STACK_BYTES);
             let context = Context::full(&runtime)?;
-            context.with(install_prelude)?;
+            context.with(|ctx| install_prelude(ctx, print))?;
             runtime.set_memory_limit(MEMORY_BYTES);
             runtime.set_interrupt_handler(Some(Box::new(is_out_of_time)));
             Ok::<_, rquickjs::Error>(Engine { context })
         };
         start().expect("QuickJS starts unless the process is out of memory")
+    }
+
+    /// Replaces the limit on CPU time with a deadline, since a bot is on a player's clock.
+    pub(crate) fn interrupt_at(&self, deadline: Instant) {
+        self.context.runtime().set_interrupt_handler(Some(Box::new(move || Instant::now() >= deadline)));
     }
 
     /// Once `work` has used `cpu_limit`, its JavaScript throws an error that it cannot catch.
@@ -68,10 +87,10 @@ impl Engine {
     }
 }
 
-fn install_prelude(ctx: Ctx<'_>) -> rquickjs::Result<()> {
+fn install_prelude(ctx: Ctx<'_>, print: Option<fn(&str)>) -> rquickjs::Result<()> {
     let (prelude, done) = Module::declare(ctx.clone(), "<prelude>", include_str!("prelude.js"))?.eval()?;
     done.finish::<()>()?;
-    let print = CONSOLE.get().map(|&print| Function::new(ctx.clone(), move |text: String| print(&text))).transpose()?;
+    let print = print.map(|print| Function::new(ctx.clone(), move |text: String| print(&text))).transpose()?;
     prelude.get::<_, Function>("install")?.call((NO_CHANCE_OR_CLOCK, print))
 }
 

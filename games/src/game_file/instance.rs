@@ -1,6 +1,7 @@
 //! One evaluation of a game file's module, and calls to its members.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use rand::Rng;
 use rquickjs::function::{Args, IntoArgs};
@@ -10,7 +11,7 @@ use super::fault::{GameFault, Problem};
 use super::{GameFile, shapes};
 
 /// The functions of a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Member {
     Setup,
     ToMove,
@@ -103,7 +104,14 @@ pub(super) fn default_export<'js>(module: rquickjs::Result<Module<'js>>) -> Resu
 
 /// The `{random}` that `setup`, `play` and `guess` are given.
 pub(crate) fn chance<'js>(ctx: &Ctx<'js>, numbers: impl Rng + 'js) -> rquickjs::Result<Object<'js>> {
-    let numbers = RefCell::new(numbers);
+    shared_chance(ctx, Rc::new(RefCell::new(numbers)))
+}
+
+/// The same, from numbers that the caller goes on using.
+pub(super) fn shared_chance<'js>(
+    ctx: &Ctx<'js>,
+    numbers: Rc<RefCell<impl Rng + 'js>>,
+) -> rquickjs::Result<Object<'js>> {
     // Written out, because stored games depend on it and a library's way may change.
     let random = move || (numbers.borrow_mut().next_u64() >> 11) as f64 / (1u64 << 53) as f64;
     let chance = Object::new(ctx.clone())?;

@@ -1,5 +1,6 @@
 //! Games that are written in one JavaScript file, and run on an embedded QuickJS. `docs/game-files.md` is their manual.
 
+pub mod check;
 mod engine;
 mod fault;
 mod instance;
@@ -7,6 +8,7 @@ mod json;
 pub mod limits;
 mod load;
 mod shapes;
+mod simulator;
 mod source;
 mod turn;
 
@@ -19,6 +21,7 @@ use serde::{Deserialize, Serialize};
 
 pub use engine::show_console;
 pub use fault::GameFault;
+pub use simulator::{Simulator, simulate};
 
 use crate::catalogue::GameKind;
 use crate::clock::Clock;

@@ -49,33 +49,29 @@ impl Rules for GameFile {
 
 #[derive(Clone)]
 pub(crate) struct FileGame {
-    file: &'static GameFile,
+    pub(super) file: &'static GameFile,
     seed: Seed,
     turn: u32,
     /// `None` until `setup` has succeeded.
-    now: Option<Arc<Snapshot>>,
+    pub(super) now: Option<Arc<Snapshot>>,
     /// Kept only in a game with secrets.
     public_history: History,
 }
 
 /// A state, and all that follows from it.
-struct Snapshot {
-    state: View,
+pub(super) struct Snapshot {
+    pub state: View,
     /// Empty for a seat that is not awaited.
-    legal_moves: [Vec<Action>; 2],
+    pub legal_moves: [Vec<Action>; 2],
     /// In the order of [`VIEWERS`].
-    views: Vec<View>,
+    pub views: Vec<View>,
     /// Likewise, or empty if the file draws none.
-    pictures: Vec<Picture>,
+    pub pictures: Vec<Picture>,
 }
 
 impl Game for FileGame {
     fn set_up(&mut self) -> Result<Option<Outcome>, GameFault> {
-        let (snapshot, outcome) = with_fresh_instance(self.file, |instance| {
-            let arguments = || Ok((chance(instance.ctx(), self.seed.stream(0))?,));
-            let state = instance.call(Member::Setup, arguments, |state| json::encode(&state, Role::State))?;
-            self.snapshot(instance, state, 0)
-        })?;
+        let (snapshot, outcome) = with_fresh_instance(self.file, |instance| self.first_snapshot(instance))?;
         self.now = Some(Arc::new(snapshot));
         Ok(outcome)
     }
@@ -94,10 +90,8 @@ impl Game for FileGame {
     }
 
     fn advance(&mut self, turn: Turn) -> Result<Option<Outcome>, GameFault> {
-        let Some(before) = &self.now else { return Ok(None) };
         let ((snapshot, outcome), public_turn) = with_fresh_instance(self.file, |instance| {
-            let state = self.play(instance, &before.state, &turn)?;
-            Ok((self.snapshot(instance, state, self.turn + 1)?, self.public_turn(instance, &turn)?))
+            Ok((self.snapshot_after(instance, &turn)?, self.public_turn(instance, &turn)?))
         })?;
         (self.now, self.turn) = (Some(Arc::new(snapshot)), self.turn + 1);
         if let Some(public_turn) = public_turn {
@@ -130,6 +124,21 @@ impl Game for FileGame {
 impl FileGame {
     fn actions(&self, seat: Seat) -> &[Action] {
         self.now.as_ref().map_or(&[], |now| &now.legal_moves[seat])
+    }
+
+    pub(super) fn first_snapshot(&self, instance: &Instance<'_>) -> Result<(Snapshot, Option<Outcome>), GameFault> {
+        let arguments = || Ok((chance(instance.ctx(), self.seed.stream(0))?,));
+        let state = instance.call(Member::Setup, arguments, |state| json::encode(&state, Role::State))?;
+        self.snapshot(instance, state, 0)
+    }
+
+    pub(super) fn snapshot_after(
+        &self,
+        instance: &Instance<'_>,
+        turn: &Turn,
+    ) -> Result<(Snapshot, Option<Outcome>), GameFault> {
+        let before = self.now.as_ref().expect("no seat is awaited unless `setup` has succeeded");
+        self.snapshot(instance, self.play(instance, &before.state, turn)?, self.turn + 1)
     }
 
     fn play<'js>(&self, instance: &Instance<'js>, state: &View, turn: &Turn) -> Result<View, GameFault> {
@@ -188,7 +197,7 @@ impl FileGame {
         Ok((Snapshot { state, legal_moves, views, pictures }, outcome))
     }
 
-    fn public_turn(&self, instance: &Instance<'_>, turn: &Turn) -> Result<Option<Turn>, GameFault> {
+    pub(super) fn public_turn(&self, instance: &Instance<'_>, turn: &Turn) -> Result<Option<Turn>, GameFault> {
         let public = |chosen: Option<Move>| {
             let Some(action) = chosen.and_then(Move::action) else { return Ok(None) };
             let told = match self.file.has(Member::PublicMove) {
@@ -213,6 +222,6 @@ fn parse<'js>(instance: &Instance<'js>, json: &View) -> rquickjs::Result<Value<'
 }
 
 /// rquickjs would make `None` `undefined`.
-fn or_null<'js>(instance: &Instance<'js>, value: Option<impl IntoJs<'js>>) -> rquickjs::Result<Value<'js>> {
+pub(super) fn or_null<'js>(instance: &Instance<'js>, value: Option<impl IntoJs<'js>>) -> rquickjs::Result<Value<'js>> {
     value.map_or_else(|| Ok(Value::new_null(instance.ctx().clone())), |value| value.into_js(instance.ctx()))
 }
