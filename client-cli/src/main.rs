@@ -15,6 +15,7 @@ mod download;
 mod engine;
 mod errors;
 mod files;
+mod game_file;
 mod game_loop;
 mod hosted;
 mod listing;
@@ -66,6 +67,7 @@ fn run(Args { command, options }: Args) -> anyhow::Result<()> {
         Some(AnyCommand::Records(args)) => return listing::records(&args, &options),
         Some(AnyCommand::Bots(command)) => return hosted::run(command, &options),
         Some(AnyCommand::Tournament(command)) => return tournament::run(command, &options),
+        Some(AnyCommand::Game(command)) => return game_file::run(command),
         Some(AnyCommand::Load(args)) => return load::run(args, &options),
         Some(AnyCommand::Completions { shell }) => return plain::print_text(&Args::completions(shell)),
         Some(AnyCommand::Arena(args)) => return block_on(arena::run(*args)),

@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use boardwire_games::{Move, Outcome, Position, Seat};
 use futures::future::join_all;
 use tokio::time::{Instant, timeout};
 
 use super::Entrant;
 use super::schedule::Pairing;
+use crate::game_file::moves_that_lead_there;
 use crate::player::{Cause, Fault, Player, Question};
 
 /// Added to the time for getting ready, and to each player's first move.
@@ -33,7 +34,7 @@ struct TimedPlayer {
     times: Vec<Duration>,
 }
 
-/// Fails only if a player cannot be started.
+/// Fails only if a player cannot be started, or a game file has a fault.
 pub(super) async fn play(pairing: Pairing, entrants: &[Entrant; 2], margin: Duration) -> Result<Played> {
     let connect_and_play = |seat: Seat| -> Result<TimedPlayer> {
         let Entrant { player_spec, move_time } = &entrants[pairing.sides[seat]];
@@ -47,11 +48,17 @@ pub(super) async fn play(pairing: Pairing, entrants: &[Entrant; 2], margin: Dura
     let mut seats = [connect_and_play(Seat::First)?, connect_and_play(Seat::Second)?];
     let mut position = pairing.start.clone();
     let (mut faults, mut printed) = (Vec::new(), Vec::new());
+    let mut turn = [None; 2];
     let result = loop {
+        if let Some(fault) = position.fault() {
+            // A position does not keep the turn that failed.
+            let turns: Vec<_> = position.turns().chain(Some(turn).filter(|&turn| turn != [None; 2])).collect();
+            bail!("in game {}, {fault}\n{}", pairing.number, moves_that_lead_there(&turns));
+        }
         if let Some(outcome) = position.outcome() {
             break outcome.clone();
         }
-        let mut turn = [None; 2];
+        turn = [None; 2];
         for seat in Seat::BOTH.into_iter().filter(|&seat| position.awaits(seat)) {
             match seats[seat].ask(&position, seat).await {
                 Ok(chosen) => turn[seat] = Some(chosen),

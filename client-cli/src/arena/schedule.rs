@@ -41,6 +41,7 @@ impl Schedule {
         let &ArenaArgs { game, size, seed, .. } = args;
         let empty = Position::new(game, game.layout(size, 0).context("--size")?)?;
         ensure!(args.openings.is_empty() || !game.is_simultaneous(), "{game} has no openings; --seed varies its maps");
+        ensure!(args.openings.is_empty() || game.family() != Family::File, "a game file has no openings");
         let random_stones = args.random_stones.unwrap_or(0);
         ensure!(random_stones == 0 || game.family() == Family::Gomoku, "--random-stones is for gomoku and renju");
         let mut openings = Vec::new();
@@ -77,7 +78,8 @@ impl Schedule {
     }
 
     fn fresh_start(&self, random: &mut ChaCha8Rng) -> Result<Position> {
-        let mut position = Position::new(self.game, self.game.layout(self.size, random.random())?)?;
+        let seed: u64 = random.random();
+        let mut position = Position::with_seed(self.game, self.game.layout(self.size, seed)?, seed.into())?;
         let centre = position.layout().rows() / 2;
         let is_central = |cell: Cell| (cell.row - centre).abs().max((cell.col - centre).abs()) <= MAX_OFFSET;
         for _ in 0..self.random_stones {

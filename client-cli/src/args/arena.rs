@@ -6,13 +6,13 @@ use std::time::Duration;
 use boardwire_games::GameKind;
 use clap::value_parser;
 
-use super::{game_list, parse_game};
+use super::{game_list, parse_local_game};
 use crate::clock_text::duration;
 use crate::player::{Info, PlayerSpec};
 
 #[derive(clap::Args)]
 pub(crate) struct ArenaArgs {
-    #[arg(value_parser = parse_game, help = game_list())]
+    #[arg(value_parser = parse_local_game, help = game_list() + ", or a game's .js file")]
     pub game: GameKind,
     /// The player being measured: easy, medium, hard, a .js, .py, .wasm or .java file, json:COMMAND, gomocup:COMMAND or kob:COMMAND
     pub a: PlayerSpec,
@@ -24,7 +24,7 @@ pub(crate) struct ArenaArgs {
     /// How many games at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=256))]
     pub jobs: Option<u32>,
-    /// Decides the snake maps, the random stones and the levels' choices among equal moves
+    /// Decides the snake maps, the random stones, a game file's chance and the levels' choices among equal moves
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u32,
     /// The side of a gomoku board, from 5 to 25

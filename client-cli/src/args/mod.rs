@@ -4,6 +4,7 @@ mod accounts;
 mod arena;
 mod bot;
 mod examples;
+mod game_file;
 mod hosted;
 mod listings;
 mod load;
@@ -22,6 +23,7 @@ use crate::clock_text;
 pub(crate) use accounts::{AccountCommand, WhichLogin};
 pub(crate) use arena::ArenaArgs;
 pub(crate) use bot::BotArgs;
+pub(crate) use game_file::{CheckArgs, GameCommand};
 pub(crate) use hosted::{BotsCommand, PushArgs, TryArgs};
 pub(crate) use listings::{RankingsArgs, RecordsArgs};
 pub(crate) use load::LoadArgs;
@@ -44,6 +46,7 @@ Examples:
   boardwire bot gomoku --level medium       let the computer play on a server
   boardwire bot snake --exec 'node bot.js'  let your own program play there
   boardwire arena gomoku hard medium        play two bots against each other
+  boardwire game new nim                    start a game of your own, in one file
   boardwire bots push my.py --game gomoku   have the server run your bot
   boardwire tournament list                 find a tournament to enter or follow
   boardwire analyze game.sgf                find where a game was lost
@@ -80,6 +83,9 @@ pub(crate) enum AnyCommand {
     /// Organise, enter, play or follow a tournament
     #[command(subcommand, alias = "tournaments")]
     Tournament(TournamentCommand),
+    /// Start or check a game of your own, in one JavaScript file
+    #[command(subcommand)]
+    Game(GameCommand),
     /// Play two bots against each other with no server, and say which is stronger
     Arena(Box<ArenaArgs>),
     /// Measure and check a server with bots that play each other
@@ -196,6 +202,15 @@ fn game_list() -> String {
 fn parse_game(typed: &str) -> Result<GameKind, UnknownGame> {
     let id = normalize_typed(typed);
     id.parse().or_else(|_| id.replace('-', "").parse())
+}
+
+/// A built-in game, or a game file.
+fn parse_local_game(typed: &str) -> Result<GameKind, String> {
+    let path = std::path::Path::new(typed);
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("js")) {
+        return GameKind::from_file(path).map_err(|fault| fault.to_string());
+    }
+    parse_game(typed).map_err(|unknown| format!("{unknown}; or name a game's .js file"))
 }
 
 fn parse_seat(typed: &str) -> Result<Seat, &'static str> {

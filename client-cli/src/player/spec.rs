@@ -70,6 +70,9 @@ impl PlayerSpec {
 
     pub(crate) fn check_plays(&self, game: GameKind) -> Result<()> {
         match self {
+            PlayerSpec::Level(level) if !game.levels().contains(level) => {
+                bail!("{game} has a view and no guess, so {level} cannot search it; only easy plays it")
+            }
             PlayerSpec::Program { protocol: Protocol::Gomocup, .. } if gomocup::rule(game).is_none() => {
                 bail!("a gomocup engine plays gomoku, gomoku-standard or renju, not {game}")
             }
