@@ -7,7 +7,7 @@ use crate::dialog::Dialog;
 use crate::game_loop::{self, Controls};
 use crate::online::{self, Goal, Profile};
 use crate::plain::Plain;
-use crate::record::Record;
+use crate::record::AnyRecord;
 use crate::replay::Replay;
 use crate::screen::Screen;
 use crate::stop::Stop;
@@ -62,13 +62,13 @@ async fn return_to_any_game(ui: &mut (impl Controls + Dialog), options: &Options
 
 async fn perform(ui: &mut (impl Controls + Dialog), command: Command, options: &Options) -> Result<()> {
     let (goal, invite) = match command {
-        Command::Bot(args) => return bot::run(args, options).await,
+        Command::Bot(args) => return bot::run(*args, options).await,
         Command::Local { setup, bot } => {
             let Some(backend) = local::set_up(ui, setup, bot, options).await? else { return Ok(()) };
             return game_loop::run(backend, ui).await;
         }
         Command::Replay(args) => {
-            let Some(record) = ui.while_connecting(Record::find(&args, options)).await? else { return Ok(()) };
+            let Some(record) = ui.while_connecting(AnyRecord::find(&args, options)).await? else { return Ok(()) };
             return game_loop::run(Replay::new(record?), ui).await;
         }
         Command::Play { setup, bot: None, rated } => (Goal::queue(&setup, rated), None),

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use boardwire_client::Room;
-use boardwire_games::{Level, Move, Seat};
+use boardwire_games::{Level, Move, Position, Seat};
 use boardwire_protocol::RoomId;
 use tokio::task::{JoinHandle, spawn_blocking};
 
@@ -22,12 +22,12 @@ impl Engine {
     }
 
     /// Chooses `seat`'s move. Cancelled and called again on the same turn, it carries on with the same search.
-    pub(crate) async fn choose(&mut self, room: &Room, seat: Seat) -> Result<Move> {
+    pub(crate) async fn choose(&mut self, room: &Room, position: &Position, seat: Seat) -> Result<Move> {
         let about = (room.state().room, room.state().turn);
         let pending_move = match &mut self.pending_move {
             Some(pending_move) if pending_move.about == about => pending_move,
             stale => {
-                let position = room.position().context("the game does not follow the rules that this release knows")?;
+                let position = position.clone();
                 let (level, budget) = (self.level, boardwire_bot::think_time(room.state().clock, room.clock_ms(seat)));
                 let task =
                     spawn_blocking(move || boardwire_bot::choose_move(&position, seat, level, budget, rand::random()));

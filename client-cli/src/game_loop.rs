@@ -42,6 +42,10 @@ pub(crate) enum Action {
     NextOpponent,
     /// Show a replay as it was after this many turns.
     GoTo(u32),
+    /// Show a replay as this seat saw it, or as a spectator did.
+    ViewAs(Option<Seat>),
+    /// The awaited player has the shared keyboard, so their view may be shown.
+    Uncover,
 }
 
 pub(crate) async fn run(mut backend: impl Backend, controls: &mut impl Controls) -> Result<()> {

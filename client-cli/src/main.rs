@@ -8,6 +8,7 @@ mod api_client;
 mod arena;
 mod args;
 mod bot;
+mod catalogue;
 mod clock_text;
 mod commands;
 mod dialog;
@@ -23,6 +24,7 @@ mod load;
 mod local;
 mod menu;
 mod online;
+mod picture;
 mod plain;
 mod player;
 mod progress;
@@ -55,14 +57,18 @@ fn main() -> ExitCode {
     ExitCode::FAILURE
 }
 
-fn run(Args { command, options }: Args) -> anyhow::Result<()> {
+fn run(Args { mut command, options }: Args) -> anyhow::Result<()> {
     let takes_several = matches!(command, Some(AnyCommand::Load(_)));
     anyhow::ensure!(
         takes_several || options.servers().len() == 1,
         "only `boardwire load` takes more than one --server"
     );
+    if let Some(game) = command.as_mut().and_then(AnyCommand::server_game) {
+        catalogue::prefer_exact_id(game, &options.server(None));
+    }
     let command = match command {
         Some(AnyCommand::Account(command)) => return account::run(command, &options),
+        Some(AnyCommand::Games { json }) => return listing::games(json, &options),
         Some(AnyCommand::Rankings(args)) => return listing::rankings(&args, &options),
         Some(AnyCommand::Records(args)) => return listing::records(&args, &options),
         Some(AnyCommand::Bots(command)) => return hosted::run(command, &options),

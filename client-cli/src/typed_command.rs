@@ -1,13 +1,37 @@
 //! A typed line: a move, or one of a few words.
 
-use boardwire_games::normalize_typed;
+use boardwire_games::{Move, normalize_typed};
 use boardwire_protocol::Offer;
 
 use crate::game_loop::Action;
+use crate::picture::list_moves;
 use crate::view::Game;
+
+const MOST_MOVES_SUGGESTED: usize = 12;
+
+/// The legal move of a game file that `line` names. Such a move may be any word, and wins over a command.
+pub(crate) fn legal_move(line: &str, game: &Game) -> Option<Action> {
+    Some(Action::Move(game.awaited()?, Move::find_typed(line, game.legal_moves())?))
+}
+
+/// A command may begin with `/`, which tells `/draw` from a move called `draw`.
+pub(crate) fn without_slash(line: &str) -> &str {
+    line.trim().strip_prefix('/').unwrap_or(line)
+}
 
 /// What `line` asks for, `None` being to leave, or else why it cannot be done.
 pub(crate) fn interpret(line: &str, game: Option<&Game>) -> Result<Option<Action>, String> {
+    if let Some(chosen) = game.and_then(|game| legal_move(line, game)) {
+        return Ok(Some(chosen));
+    }
+    // In a game that has had a move called `draw`, typing it at the wrong moment must not offer a draw.
+    if let Some(game) = game.filter(|game| game.is_file() && game.is_playing() && !game.is_spectator()) {
+        let played: Vec<Move> = game.state().history.iter().flatten().flatten().copied().collect();
+        if played.iter().any(|played| normalize_typed(&played.to_string()) == normalize_typed(line)) {
+            return Err(why_illegal(game));
+        }
+    }
+    let line = without_slash(line);
     let (first, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line, ""));
     let word = normalize_typed(first);
     if rest.is_empty() && matches!(word.as_str(), "quit" | "exit" | "q") {
@@ -39,11 +63,19 @@ pub(crate) fn interpret(line: &str, game: Option<&Game>) -> Result<Option<Action
         "accept" | "yes" | "y" if draw_is_offered => Action::Offer(Offer::Draw),
         "decline" | "no" | "n" if draw_is_offered => Action::Decline(Offer::Draw),
         _ => {
-            let chosen = game.kind.parse_move(line).map_err(|expected| format!("that is not a move: {expected}"))?;
+            let kind = game.built_in.ok_or_else(|| why_illegal(game))?;
+            let chosen = kind.parse_move(line).map_err(|expected| format!("that is not a move: {expected}"))?;
             game.check_move(seat, chosen)?;
             Action::Move(seat, chosen)
         }
     }))
+}
+
+fn why_illegal(game: &Game) -> String {
+    let not_awaited = game.awaited().or(game.you()).and_then(|seat| game.check_turn(seat).err());
+    not_awaited.unwrap_or_else(|| {
+        format!("that is not a legal move; the moves are {}", list_moves(game.legal_moves(), MOST_MOVES_SUGGESTED))
+    })
 }
 
 fn say(text: &str, game: &Game) -> Result<Action, String> {

@@ -2,9 +2,10 @@
 
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use boardwire_client::Room;
-use boardwire_games::{Cell, Direction, GameKind, Layout, Move, Seat};
+use boardwire_games::{Cell, Direction, Family, GameKind, Layout, Move, Seat};
+use boardwire_protocol::api::GameInfo;
 use boardwire_protocol::{Offer, OpenOffer, RoomId, State, Status, printable};
 
 pub(crate) enum View {
@@ -39,7 +40,11 @@ pub(crate) enum Notification {
 
 pub(crate) struct Game {
     pub room: Room,
-    pub kind: GameKind,
+    /// `None` for a game file, which is shown only from what its state holds.
+    pub built_in: Option<GameKind>,
+    /// Safe to print, as are the rules.
+    pub name: String,
+    pub rules: String,
     pub layout: Layout,
     /// The seats that these controls play.
     pub mine: [bool; 2],
@@ -50,6 +55,12 @@ pub(crate) struct Game {
     pub online: Option<Online>,
     /// In a replay, the number of turns in the whole game.
     pub replay_length: Option<u32>,
+    /// In a game file, the seat whose view this is. `None` is a spectator's.
+    pub viewer: Option<Seat>,
+    /// In a replay, whose views there are to choose from.
+    pub viewers: Vec<Option<Seat>>,
+    /// The awaited seat's view is held back until its player has the shared keyboard to themselves.
+    pub is_covered: bool,
 }
 
 pub(crate) struct Online {
@@ -85,11 +96,46 @@ impl Game {
     pub(crate) fn new(room: Room) -> Result<Game> {
         let state = room.state();
         let unknown = || format!("this release of boardwire cannot show the game \"{}\"", printable(&state.game));
-        let kind = state.game.parse().ok().with_context(unknown)?;
+        let built_in: Option<GameKind> = state.game.parse().ok();
+        ensure!(built_in.is_some() || state.board.cells.is_empty(), unknown());
         let layout = state.board.layout().ok().with_context(unknown)?;
         let mine = Seat::BOTH.map(|seat| state.seat == Some(seat));
         let chosen = mine.map(|is_mine| state.pending.filter(|_| is_mine));
-        Ok(Game { room, kind, layout, mine, chosen, timed: true, online: None, replay_length: None })
+        Ok(Game {
+            built_in,
+            name: printable(built_in.map_or(&state.game, |kind| kind.name())),
+            rules: built_in.map_or("", GameKind::rules).into(),
+            layout,
+            mine,
+            chosen,
+            timed: true,
+            online: None,
+            replay_length: None,
+            viewer: state.seat,
+            viewers: Vec::new(),
+            is_covered: false,
+            room,
+        })
+    }
+
+    /// Gives a game file its name and rules, which are not in its state.
+    pub(crate) fn described(self, info: Option<&GameInfo>) -> Game {
+        let Some(info) = info else { return self };
+        let rules = info.rules.trim().lines().map(printable).collect::<Vec<_>>().join("\n");
+        Game { name: printable(&info.name), rules, ..self }
+    }
+
+    pub(crate) fn family(&self) -> Family {
+        self.built_in.map_or(Family::File, GameKind::family)
+    }
+
+    pub(crate) fn is_file(&self) -> bool {
+        self.built_in.is_none()
+    }
+
+    /// In a game file, the moves that these controls may make now.
+    pub(crate) fn legal_moves(&self) -> &[Move] {
+        self.state().legal_moves.as_deref().filter(|_| self.awaited().is_some()).unwrap_or_default()
     }
 
     pub(crate) fn state(&self) -> &State {
@@ -190,14 +236,20 @@ impl Game {
         self.layout.is_wall(*head) || body.contains(head) || self.snake(seat.other()).contains(head)
     }
 
-    /// Says why `chosen` should not be sent, if it should not.
-    pub(crate) fn check_move(&self, seat: Seat, chosen: Move) -> Result<(), String> {
+    /// Says why `seat` cannot move now, if it cannot.
+    pub(crate) fn check_turn(&self, seat: Seat) -> Result<(), String> {
         let may_change_mind = self.is_playing() && self.state().clock.is_real_time();
         if !self.awaits(seat) && !may_change_mind {
             return Err(
                 if self.chosen[seat].is_some() { "you have already moved" } else { "it is not your turn" }.into()
             );
         }
+        Ok(())
+    }
+
+    /// Says why `chosen` should not be sent in a built-in game, if it should not.
+    pub(crate) fn check_move(&self, seat: Seat, chosen: Move) -> Result<(), String> {
+        self.check_turn(seat)?;
         match chosen {
             Move::Place(cell) if !self.layout.contains(cell) => {
                 let corner = Cell::new(self.layout.rows() - 1, self.layout.cols() - 1);

@@ -1,7 +1,7 @@
 //! The sentences that both modes use.
 
 use boardwire_games::{Family, GameKind, Reason, Seat};
-use boardwire_protocol::{BotWait, Offer, Player, RatingChange, Status, printable};
+use boardwire_protocol::{BotWait, Cause, Offer, Player, RatingChange, Status, printable};
 
 use crate::clock_text;
 use crate::view::{Game, Notification};
@@ -27,10 +27,31 @@ pub(crate) fn badge(player: &Player) -> Option<String> {
 
 pub(crate) fn title(game: &Game) -> String {
     if !game.timed && game.replay_length.is_some() {
-        return game.kind.name().into();
+        return game.name.clone();
     }
     let clock = if game.timed { clock_text::describe(game.state().clock) } else { "no clock".into() };
-    format!("{}, {clock}{}", game.kind.name(), if game.state().rated { ", rated" } else { "" })
+    format!("{}, {clock}{}", game.name, if game.state().rated { ", rated" } else { "" })
+}
+
+/// A built-in game's aim, or a game file's rules.
+pub(crate) fn how_to_win(game: &Game) -> &str {
+    game.built_in.map_or(&game.rules, |kind| aim(kind))
+}
+
+pub(crate) fn rules(game: &Game) -> &str {
+    if game.rules.is_empty() { "The server did not give this game's rules." } else { &game.rules }
+}
+
+/// A sentence for each move of the last turn.
+pub(crate) fn last_turn(game: &Game, who: impl Fn(Seat) -> String) -> Vec<String> {
+    let turn = game.state().history.last().copied().unwrap_or_default();
+    Seat::BOTH.into_iter().filter_map(|seat| Some(format!("{} played {}.", who(seat), turn[seat]?))).collect()
+}
+
+/// Whose view a replay shows, if it has a choice or is not a spectator's.
+pub(crate) fn viewer(game: &Game) -> Option<String> {
+    let who = game.viewer.map_or("a spectator".into(), |seat| format!("{} ({})", name(game, seat), MARKS[seat]));
+    game.viewers.iter().any(Option::is_some).then(|| format!("As {who} saw it."))
 }
 
 pub(crate) fn aim(kind: GameKind) -> &'static str {
@@ -48,7 +69,8 @@ pub(crate) fn status(game: &Game) -> String {
     let state = game.state();
     if let Some(length) = game.replay_length {
         let ending = if game.is_finished() { format!(" {}", result(game)) } else { String::new() };
-        return format!("Move {} of {length}.{ending}", state.turn);
+        let viewer = viewer(game).map(|viewer| format!(" {viewer}")).unwrap_or_default();
+        return format!("Move {} of {length}.{ending}{viewer}", state.turn);
     }
     let thinking = Seat::BOTH.into_iter().filter(|&seat| game.awaits(seat)).collect::<Vec<_>>();
     match (state.status, thinking.as_slice()) {
@@ -60,13 +82,20 @@ pub(crate) fn status(game: &Game) -> String {
             away.unwrap_or_else(|| "Waiting for the game to start.".into())
         }
         (Status::Waiting, _) => "Waiting for someone to join.".into(),
+        _ if game.is_covered => {
+            let next = game.awaited().map(|seat| name(game, seat)).unwrap_or_default();
+            format!("Pass the keyboard to {next}, who then presses Enter.")
+        }
         _ if state.clock.is_real_time() && state.running => "The snakes are moving.".into(),
         _ if game.you().is_some() && game.awaited().is_some() => "Your move.".into(),
         _ if state.bot_wait.is_some() => bot_wait(game).unwrap_or_default().into(),
         (_, &[seat]) if game.mine[seat] => format!("{} to move.", name(game, seat)),
         (_, &[seat]) => format!("Waiting for {}.", name(game, seat)),
         (_, []) => "Sending your move.".into(),
-        _ => "Both to move.".into(),
+        _ => match game.viewer.filter(|&seat| game.mine[seat]) {
+            Some(seat) => format!("{} to move.", name(game, seat)),
+            None => "Both to move.".into(),
+        },
     }
 }
 
@@ -79,7 +108,11 @@ pub(crate) fn bot_wait(game: &Game) -> Option<&'static str> {
 }
 
 pub(crate) fn result(game: &Game) -> String {
-    match &game.state().forfeit_cause {
+    let state = game.state();
+    match state.forfeit_cause.as_ref().or(state.result.as_ref().and_then(|result| result.text.as_ref())) {
+        Some(fault) if state.forfeit_code == Some(Cause::GameFault) => {
+            format!("The game was aborted, because its file has a fault: {}", printable(fault))
+        }
         Some(cause) => format!("{} ({}).", ending(game).trim_end_matches('.'), printable(cause)),
         None => ending(game),
     }

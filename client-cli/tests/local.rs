@@ -114,3 +114,56 @@ fn a_bad_option_names_its_cause() {
         assert_says(&String::from_utf8_lossy(&output.stderr), &[cause]);
     }
 }
+
+/// Plays a game file, of which `members` replace those of a game where both seats choose at once, twice.
+fn play_file(members: &str, options: &str, input: &str) -> String {
+    let source = format!(
+        "export default {{
+          name: 'Mine', rules: 'Choose twice.', setup: () => ({{turns: 0}}), toMove: () => [0, 1],
+          moves: () => ['rock', 'quit'], play(state) {{ state.turns++; }},
+          result: (state) => (state.turns < 2 ? null : {{winner: 1, text: 'two to none'}}),
+          {members}
+        }};"
+    );
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("mine.js");
+    std::fs::write(&file, source).unwrap();
+    play(&format!("local {} {options}", file.display()), input)
+}
+
+#[test]
+fn a_game_file_is_played_by_two_people_who_choose_at_once() {
+    let output = play_file("", "--seat x", "Ada\nBob\nrules\npaper\nROCK\nquit\nrock\nrock\nn\n");
+    let start = ["Mine, no clock. Choose twice.", "turns: 0", "Moves: rock, quit", "Ada to move", "Choose twice."];
+    let rest =
+        ["not a legal move", "Bob to move", "Ada (X) played rock.\nBob (O) played quit.", "Bob wins (two to none)."];
+    assert_says(&output, &[&start[..], &rest].concat());
+}
+
+#[test]
+fn against_the_computer_only_the_players_own_view_is_shown() {
+    let secret = "view: (state, seat) => `seen by ${seat}`";
+    let output = play_file(secret, "--bot easy --seat o", "rock\n/quit\n");
+    assert_says(&output, &["seen by 1", "(X) played ?.", "(O) played rock."]);
+    assert!(!output.contains("seen by 0"), "{output}");
+}
+
+#[test]
+fn a_games_text_stays_text_and_its_fault_is_named_with_its_line() {
+    let members = r"name: 'A\x1b[2J', rules: 'B\x1b]0;x\x07', play() { throw new Error('C\x9b2J'); },
+        picture: () => [{text: 'D\x1b[H\u202e'}, {grid: [[{label: 'E\x1b[m'}, {label: '将'}], [{piece: 0}, null]]}]";
+    let output = play_file(members, "--bot easy", "rock\n");
+    assert_says(&output, &["A[2J", "B]0;x", "D[H\n E[m  将\n  X    .\n", "its file has a fault: mine.js:5"]);
+    assert!(!output.contains(['\x1b', '\x07', '\u{9b}', '\u{202e}']), "{output:?}");
+}
+
+#[test]
+fn the_examples_are_drawn_with_their_coordinates() {
+    let play = |game, moves| play(&format!("local ../examples/games/{game}.js --seat x"), format!("Ada\nBob\n{moves}"));
+    let columns = play("connect-four", "4\n4\n");
+    assert_says(&columns, &[" 1  2  3  4  5  6  7\n", " .  .  . (O) .  .  .\n .  .  .  X  .  .  .\n"]);
+    assert_says(
+        &play("reversi", ""),
+        &["   a  b  c  d  e  f  g  h\n", "4  .  .  +  O  X  .  .  .\n", "Moves: d3, c4, f5, e6"],
+    );
+}

@@ -10,9 +10,8 @@
 //! loop {
 //!     let Event::Message(message) = client.next().await? else { continue };
 //!     let Some(room) = message.room().and_then(|id| client.room(id)) else { continue };
-//!     if let Some(seat) = room.awaited_seat() {
-//!         let first_free = room.position().and_then(|position| position.legal_moves(seat).first().copied());
-//!         client.play(room.state().room, first_free.ok_or("no move")?)?;
+//!     if let Some(&first) = room.legal_moves().first() {
+//!         client.play(room.state().room, first)?;
 //!     }
 //! }
 //! # }

@@ -51,7 +51,14 @@ impl Room {
         state.seat.filter(|seat| is_open && state.to_move.contains(seat))
     }
 
-    /// The game so far under this release's rules, or `None` if they do not cover it.
+    /// The moves that this client may make now, in a built-in game or a game file. There are none unless it is awaited.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        let by_the_rules = |seat| Some(self.position()?.legal_moves(seat));
+        let legal = self.awaited_seat().and_then(|seat| self.state.legal_moves.clone().or_else(|| by_the_rules(seat)));
+        legal.unwrap_or_default()
+    }
+
+    /// The game so far under this release's rules, or `None` if they do not cover it, as in a game file.
     pub fn position(&self) -> Option<Position> {
         let mut position = Position::new(self.state.game.parse().ok()?, self.state.board.layout().ok()?).ok()?;
         self.state.history.iter().try_for_each(|&turn| position.play(turn)).ok()?;
@@ -90,7 +97,12 @@ impl Room {
         let state = &mut self.state;
         match event {
             Message::Moved(moved) => return play(state, moved),
-            Message::Committed(committed) => state.to_move.retain(|&seat| seat != committed.seat),
+            Message::Committed(committed) => {
+                state.to_move.retain(|&seat| seat != committed.seat);
+                if let Some(legal) = state.legal_moves.as_mut().filter(|_| state.seat == Some(committed.seat)) {
+                    legal.clear();
+                }
+            }
             Message::Ended(ended) => {
                 (state.status, state.result) = (Status::Finished, Some(ended.result.clone()));
                 (state.clocks, state.ratings, state.running) = (ended.clocks, ended.ratings, false);
@@ -98,6 +110,9 @@ impl Room {
                 state.forfeit_cause.clone_from(&ended.forfeit_cause);
                 (state.forfeit_code, state.bot_wait) = (ended.forfeit_code, None);
                 state.to_move.clear();
+                if let Some(legal) = &mut state.legal_moves {
+                    legal.clear();
+                }
                 state.offers.clear();
             }
             Message::Offered(news) | Message::Declined(news) => {
@@ -146,6 +161,8 @@ fn play(state: &mut State, moved: &Moved) -> bool {
         }
     }
     state.board.forbidden.clone_from(&moved.forbidden);
+    (state.view, state.picture) = (moved.view.clone(), moved.picture.clone());
+    state.legal_moves.clone_from(&moved.legal_moves);
     state.history.push(moved.moves);
     state.to_move.clone_from(&moved.to_move);
     (state.turn, state.pending) = (moved.turn.saturating_add(1), None);
@@ -160,7 +177,7 @@ fn draw(board: &mut Board, seat: Seat, played: Move, grew: bool) -> Option<()> {
         let col = usize::try_from(cell.col).ok()?;
         row.get(col..=col)?;
         row.replace_range(col..=col, ["x", "o"][seat]);
-    } else {
+    } else if played.action().is_none() {
         let snake = &mut board.snakes.as_mut()?[seat];
         snake.insert(0, snake.first()?.step(played.direction()?));
         snake.truncate(snake.len() - usize::from(!grew));
@@ -208,6 +225,20 @@ pub(crate) mod tests {
             }
             assert_eq!(room.position(), Some(position));
         }
+    }
+
+    #[test]
+    fn a_game_file_is_followed_by_what_its_events_show() {
+        let mut state = new_game(GameKind::GOMOKU);
+        (state.game, state.board.cells) = ("nim".into(), Vec::new());
+        let (mut room, take) = (Room::from(state), Move::Action("3".parse().unwrap()));
+        let mut event = moved(0, [Some(take), None]);
+        (event.to_move, event.legal_moves) = (vec![Seat::First], Some(vec![take]));
+        event.view = Some(serde_json::json!({"left": 7}).into());
+        assert!(room.apply(&Message::Moved(event.clone())));
+        assert_eq!((room.legal_moves(), &room.state().view, room.position()), (vec![take], &event.view, None));
+        room.set_pending(Some(take));
+        assert_eq!(room.legal_moves(), []);
     }
 
     #[test]

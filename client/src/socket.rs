@@ -23,7 +23,8 @@ use crate::error::Error;
 const SILENCE_LIMIT: Duration = Duration::from_secs(5);
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 const READ_BUFFER_BYTES: usize = 1024;
-const MAX_MESSAGE_BYTES: usize = 1 << 20;
+/// A game file's `state` can pass 2 MiB, with its history, view, picture and legal moves all at their limits.
+const MAX_MESSAGE_BYTES: usize = 4 << 20;
 
 pub(crate) struct Socket {
     stream: WebSocketStream<MaybeTlsStream<TcpStream>>,

@@ -57,7 +57,7 @@ fn faults(turns: &[TurnReview]) -> impl Iterator<Item = (u32, Seat, Fault)> {
 
 fn as_text(record: &Record, turns: &[TurnReview]) -> Result<String> {
     let (ended, [x, o]) = (record.after(record.position.turn())?, record.names());
-    let heading = format!("{}. X is {x}. O is {o}.\n{}", ended.kind.name(), wording::conclusion(&ended));
+    let heading = format!("{}. X is {x}. O is {o}.\n{}", ended.name, wording::conclusion(&ended));
     let columns: Vec<Column> =
         turns.iter().map(|turn| Column { chance: turn.chance_after, mark: mark(turn) }).collect();
     let terminal = io::stdout().is_terminal().then(crossterm::terminal::size).and_then(Result::ok);

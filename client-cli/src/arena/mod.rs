@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use boardwire_games::IllegalMove;
+use boardwire_games::{Family, IllegalMove};
 use futures::{StreamExt, stream};
 
 use crate::args::ArenaArgs;
@@ -22,7 +22,7 @@ use crate::listing::print_json;
 use crate::plain::{print_line, print_log, warn};
 use crate::player::{Cause, Info, PlayerSpec};
 use crate::progress;
-use crate::record::Record;
+use crate::record::{AnyRecord, FileRecord, Record};
 use crate::stop::Stop;
 use referee::Played;
 use schedule::Schedule;
@@ -57,7 +57,7 @@ pub(crate) async fn run(args: ArenaArgs) -> Result<()> {
 }
 
 fn entrant(args: &ArenaArgs, player_spec: &PlayerSpec, info: &[Info], move_time: Option<Duration>) -> Result<Entrant> {
-    player_spec.check_plays(args.game)?;
+    player_spec.check_plays(args.game.game_id(), Some(args.game))?;
     Ok(Entrant { player_spec: player_spec.clone().with_info(info)?, move_time: move_time.unwrap_or(args.move_time) })
 }
 
@@ -86,7 +86,7 @@ async fn play_all(args: &ArenaArgs, entrants: &[Entrant; 2], schedule: &Schedule
         }
         let digits = schedule.length().to_string().len();
         let file = summary.folder().join(format!("game-{:0digits$}.json", played.pairing.number));
-        record(&played, entrants).save(&file)?;
+        record(&played, entrants)?.save(&file)?;
         summary.add(played, &file);
         bar.set_message(summary.tally().to_string());
         bar.inc(1);
@@ -94,11 +94,15 @@ async fn play_all(args: &ArenaArgs, entrants: &[Entrant; 2], schedule: &Schedule
     Ok(())
 }
 
-fn record(played: &Played, entrants: &[Entrant; 2]) -> Record {
+fn record(played: &Played, entrants: &[Entrant; 2]) -> Result<AnyRecord> {
     let names = played.pairing.sides.map(|side| format!("{}: {}", SIDES[side], entrants[side].player_spec));
+    if played.position.kind().family() == Family::File {
+        return FileRecord::played(&played.pairing.start, &played.position, names, played.result.clone())
+            .map(Into::into);
+    }
     let refused = played.faults.iter().find_map(|(_, fault)| match fault.cause {
         Cause::Illegal { why: IllegalMove::Forbidden(cell, _), .. } => Some(cell),
         _ => None,
     });
-    Record::new(played.position.clone(), names, Some(played.result.clone())).then_foul(refused)
+    Ok(Record::new(played.position.clone(), names, Some(played.result.clone())).then_foul(refused).into())
 }

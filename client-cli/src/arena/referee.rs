@@ -10,7 +10,7 @@ use tokio::time::{Instant, timeout};
 use super::Entrant;
 use super::schedule::Pairing;
 use crate::game_file::moves_that_lead_there;
-use crate::player::{Cause, Fault, Player, Question};
+use crate::player::{Cause, Fault, Player, Question, Situation};
 
 /// Added to the time for getting ready, and to each player's first move.
 const START_UP: Duration = Duration::from_secs(5);
@@ -85,9 +85,16 @@ impl TimedPlayer {
         // The sandbox counts only CPU time, so that a busy machine costs its bots nothing.
         let is_metered = self.player.metered_time().is_some();
         let margin = if is_metered { Duration::MAX } else { self.margin };
-        timeout(START_UP.saturating_add(margin), self.player.get_ready(position)).await.or(Err(Cause::Late))??;
-        let question =
-            Question { position: position.clone(), seat, time: self.move_time, game_time: None, dropped_turn: None };
+        timeout(START_UP.saturating_add(margin), self.player.get_ready(Some(position)))
+            .await
+            .or(Err(Cause::Late))??;
+        let question = Question {
+            situation: Situation::Position(position.clone()),
+            seat,
+            time: self.move_time,
+            game_time: None,
+            dropped_turn: None,
+        };
         let time = self.move_time + if self.times.is_empty() { START_UP } else { Duration::ZERO };
         let asked_at = Instant::now();
         let reply = timeout(time.saturating_add(margin), question.ask(self.player.as_mut())).await;

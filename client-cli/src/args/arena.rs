@@ -6,13 +6,13 @@ use std::time::Duration;
 use boardwire_games::GameKind;
 use clap::value_parser;
 
-use super::{game_list, parse_local_game};
+use super::game::{local_game_list, parse_local_game};
 use crate::clock_text::duration;
 use crate::player::{Info, PlayerSpec};
 
 #[derive(clap::Args)]
 pub(crate) struct ArenaArgs {
-    #[arg(value_parser = parse_local_game, help = game_list() + ", or a game's .js file")]
+    #[arg(value_parser = parse_local_game, help = local_game_list())]
     pub game: GameKind,
     /// The player being measured: easy, medium, hard, a .js, .py, .wasm or .java file, json:COMMAND, gomocup:COMMAND or kob:COMMAND
     pub a: PlayerSpec,

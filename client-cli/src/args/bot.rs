@@ -4,25 +4,25 @@ use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use boardwire_client::Invite;
 use boardwire_games::{Clock, GameKind, Level};
 
 use super::tournament::parse_link;
-use super::{RATED, game_list, parse_game};
+use super::{GameChoice, RATED, game_list};
 use crate::clock_text;
 use crate::player::{Info, PlayerSpec, Protocol};
 
 #[derive(clap::Args)]
 pub(crate) struct BotArgs {
-    #[arg(value_parser = parse_game, help = game_list())]
-    pub game: GameKind,
+    #[arg(help = game_list())]
+    pub game: GameChoice,
     /// Let this bot play in place of a level: .js, .py or .wasm in a sandbox, or a King of Bots .java class in none
     #[arg(conflicts_with_all = ["level", "exec"])]
     file: Option<PathBuf>,
-    /// How well it plays: easy, medium or hard
-    #[arg(long, default_value = "medium")]
-    level: Level,
+    /// How well it plays: easy, medium or hard. Above easy, name a game file by its path [default: medium if it can]
+    #[arg(long)]
+    level: Option<Level>,
     /// Let this program play, in place of a level
     #[arg(long, value_name = "COMMAND", conflicts_with = "level")]
     exec: Option<String>,
@@ -51,11 +51,21 @@ pub(crate) struct BotArgs {
 }
 
 impl BotArgs {
-    pub(crate) fn player_spec(&self) -> Result<PlayerSpec> {
+    /// `rules` are the game's, if this machine has them.
+    pub(crate) fn player_spec(&self, rules: Option<GameKind>) -> Result<PlayerSpec> {
         if let Some(path) = &self.file {
             return PlayerSpec::file(path);
         }
-        let Some(command) = &self.exec else { return Ok(PlayerSpec::Level(self.level)) };
-        PlayerSpec::program(self.protocol, command)?.with_info(&self.info)
+        if let Some(command) = &self.exec {
+            return PlayerSpec::program(self.protocol, command)?.with_info(&self.info);
+        }
+        let can_search = rules.is_some_and(|game| game.levels().contains(&Level::Medium));
+        let (game, level) = (&self.game, self.level.unwrap_or(if can_search { Level::Medium } else { Level::Easy }));
+        ensure!(
+            rules.is_some() || level == Level::Easy,
+            "{level} searches with the game's rules, so give the path of its file, as in `boardwire bot {game}.js`; \
+             without it only easy can play"
+        );
+        Ok(PlayerSpec::Level(level))
     }
 }

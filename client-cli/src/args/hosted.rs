@@ -4,18 +4,18 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use boardwire_client::Invite;
-use boardwire_games::{Clock, GameKind, Level, Seat};
+use boardwire_games::{Clock, Level, Seat};
 use clap::{Args, Subcommand};
 
-use super::{game_list, parse_game, parse_seat};
+use super::{GameChoice, game_list, parse_seat};
 use crate::clock_text;
 
 #[derive(Subcommand)]
 pub(crate) enum BotsCommand {
     /// Write a short working bot to build on. It needs no server
     Starter {
-        #[arg(value_parser = parse_game, help = game_list())]
-        game: GameKind,
+        #[arg(help = game_list())]
+        game: GameChoice,
         /// A new file that ends in .js, .py or .c
         file: PathBuf,
     },
@@ -86,8 +86,8 @@ pub(crate) struct WhichBot {
 pub(crate) struct PushArgs {
     /// A .js, .py or .wasm file
     pub file: PathBuf,
-    #[arg(long, value_parser = parse_game, help = format!("{}. A new bot needs it", game_list()))]
-    pub game: Option<GameKind>,
+    #[arg(long, help = format!("{}. A new bot needs it", game_list()))]
+    pub game: Option<GameChoice>,
     /// The bot's title [default: the file's name without its ending]
     #[arg(long)]
     pub title: Option<String>,

@@ -1,12 +1,11 @@
-use boardwire_games::GameKind;
 use clap::{Args, value_parser};
 
-use super::{game_list, parse_game};
+use super::{GameChoice, game_list};
 
 #[derive(Args)]
 pub(crate) struct RankingsArgs {
-    #[arg(value_parser = parse_game, help = format!("{} [default: all]", game_list()))]
-    pub game: Option<GameKind>,
+    #[arg(help = format!("{} [default: all]", game_list()))]
+    pub game: Option<GameChoice>,
     /// Which page of the ranking
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=1000))]
     pub page: u32,
@@ -17,8 +16,8 @@ pub(crate) struct RankingsArgs {
 #[derive(Args)]
 pub(crate) struct RecordsArgs {
     /// Only this game
-    #[arg(long, value_parser = parse_game)]
-    pub game: Option<GameKind>,
+    #[arg(long)]
+    pub game: Option<GameChoice>,
     /// Only the games of this account, by name, or of any player, by id
     #[arg(long, value_name = "NAME")]
     pub player: Option<String>,

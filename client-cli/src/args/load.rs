@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use boardwire_games::{Clock, GameKind};
+use boardwire_games::Clock;
 use clap::value_parser;
 
-use super::{Threshold, game_list, parse_game};
+use super::{GameChoice, Threshold, game_list};
 use crate::clock_text;
 
 const MOST_BOTS: i64 = 1_000_000;
@@ -14,8 +14,8 @@ const WEEK_S: f64 = 7.0 * 24.0 * 3600.0;
 
 #[derive(clap::Args)]
 pub(crate) struct LoadArgs {
-    #[arg(long, default_value = "gomoku", value_parser = parse_game, help = game_list())]
-    pub game: GameKind,
+    #[arg(long, default_value = "gomoku", help = game_list())]
+    pub game: GameChoice,
     #[arg(long, value_parser = clock_text::parse, help = clock_text::FORMS)]
     pub clock: Option<Clock>,
     /// How many games to keep going at once, each with two connections

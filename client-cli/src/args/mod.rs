@@ -4,6 +4,7 @@ mod accounts;
 mod arena;
 mod bot;
 mod examples;
+mod game;
 mod game_file;
 mod hosted;
 mod listings;
@@ -15,7 +16,7 @@ mod tournament;
 
 use anyhow::{Context, ensure};
 use boardwire_client::Invite;
-use boardwire_games::{Clock, GameKind, Level, Seat, UnknownGame, normalize_typed};
+use boardwire_games::{Clock, GameKind, Level, Seat, normalize_typed};
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 
@@ -23,6 +24,8 @@ use crate::clock_text;
 pub(crate) use accounts::{AccountCommand, WhichLogin};
 pub(crate) use arena::ArenaArgs;
 pub(crate) use bot::BotArgs;
+pub(crate) use game::GameChoice;
+use game::{game_list, parse_built_in};
 pub(crate) use game_file::{CheckArgs, GameCommand};
 pub(crate) use hosted::{BotsCommand, PushArgs, TryArgs};
 pub(crate) use listings::{RankingsArgs, RecordsArgs};
@@ -43,6 +46,7 @@ Examples:
   boardwire register Ada                    get an account, for rated games
   boardwire play gomoku --rated             play for a place in `boardwire rankings`
   boardwire local tictactoe --bot hard      play the computer, with no server
+  boardwire local connect-four.js           play a game from its file, with no server
   boardwire bot gomoku --level medium       let the computer play on a server
   boardwire bot snake --exec 'node bot.js'  let your own program play there
   boardwire arena gomoku hard medium        play two bots against each other
@@ -52,7 +56,7 @@ Examples:
   boardwire analyze game.sgf                find where a game was lost
   boardwire load --games 500                measure a server with bots that play each other";
 
-/// Play tic-tac-toe, gomoku, renju and the snake duel in a terminal, online or at one keyboard.
+/// Play tic-tac-toe, gomoku, renju, the snake duel or a game of your own in a terminal, online or at one keyboard.
 #[derive(Parser)]
 #[command(name = "boardwire", version, after_help = EXAMPLES)]
 pub(crate) struct Args {
@@ -71,6 +75,12 @@ pub(crate) enum AnyCommand {
     Analyze(AnalyzeArgs),
     /// Write a gomoku or renju game as SGF or .psq
     Export(ExportArgs),
+    /// List the games that the server offers
+    Games {
+        /// Print JSON instead of a table, with each game's rules
+        #[arg(long)]
+        json: bool,
+    },
     /// List the best players
     Rankings(RankingsArgs),
     /// List finished games, newest first
@@ -136,7 +146,7 @@ pub(crate) enum Command {
         bot: Option<Level>,
     },
     /// Connect the computer, or a program of your own, to a server as a player
-    Bot(BotArgs),
+    Bot(Box<BotArgs>),
     /// Step forward and back through a finished game or a file
     Replay(RecordArgs),
 }
@@ -144,8 +154,8 @@ pub(crate) enum Command {
 /// Which game, and on what terms.
 #[derive(clap::Args)]
 pub(crate) struct Setup {
-    #[arg(value_parser = parse_game, help = game_list())]
-    pub game: GameKind,
+    #[arg(help = game_list())]
+    pub game: GameChoice,
     #[arg(long, value_parser = clock_text::parse, help = clock_text::FORMS)]
     pub clock: Option<Clock>,
     /// Your side: x (first, black, blue) or o
@@ -175,16 +185,34 @@ impl Args {
     }
 }
 
+impl AnyCommand {
+    /// The game that it names, if that is a game on the server.
+    pub(crate) fn server_game(&mut self) -> Option<&mut GameChoice> {
+        match self {
+            AnyCommand::Board(Command::Play { setup, .. } | Command::Host { setup, .. }) => Some(&mut setup.game),
+            AnyCommand::Board(Command::Bot(args)) => Some(&mut args.game),
+            AnyCommand::Load(LoadArgs { game, .. })
+            | AnyCommand::Tournament(TournamentCommand::Create(CreateArgs { game, .. })) => Some(game),
+            AnyCommand::Rankings(RankingsArgs { game, .. })
+            | AnyCommand::Records(RecordsArgs { game, .. })
+            | AnyCommand::Bots(BotsCommand::Push(PushArgs { game, .. })) => game.as_mut(),
+            _ => None,
+        }
+    }
+}
+
 impl Setup {
-    pub(crate) fn new(game: GameKind, clock: Option<Clock>) -> Setup {
+    pub(crate) fn new(game: GameChoice, clock: Option<Clock>) -> Setup {
         Setup { game, clock, seat: None, size: None }
     }
 
     /// Finds the options that do not suit the game, before anything is asked or connected.
     pub(crate) fn check(&self) -> anyhow::Result<()> {
-        let suits = self.game.is_simultaneous() || !self.clock.is_some_and(Clock::is_real_time);
+        let built_in = self.game.id.built_in();
+        let suits = built_in.is_some_and(GameKind::is_simultaneous) || !self.clock.is_some_and(Clock::is_real_time);
         ensure!(suits, "only the snake games run in real time; give {} a clock such as 5+2 or 10s", self.game);
-        self.game.layout(self.size, 0).map(drop).context("--size")
+        ensure!(built_in.is_some() || self.size.is_none(), "--size: only a gomoku board has a choice of size");
+        built_in.map(|game| game.layout(self.size, 0)).transpose().map(drop).context("--size")
     }
 }
 
@@ -192,25 +220,6 @@ impl Setup {
 fn without_empty_variable(arg: Arg) -> Arg {
     let is_empty = arg.get_env().and_then(std::env::var_os).is_some_and(|value| value.is_empty());
     if is_empty { arg.env(None) } else { arg }
-}
-
-fn game_list() -> String {
-    format!("One of {}", GameKind::ALL.iter().map(|game| game.id()).collect::<Vec<_>>().join(", "))
-}
-
-/// Also takes `Gomoku` and `tic-tac-toe`.
-fn parse_game(typed: &str) -> Result<GameKind, UnknownGame> {
-    let id = normalize_typed(typed);
-    id.parse().or_else(|_| id.replace('-', "").parse())
-}
-
-/// A built-in game, or a game file.
-fn parse_local_game(typed: &str) -> Result<GameKind, String> {
-    let path = std::path::Path::new(typed);
-    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("js")) {
-        return GameKind::from_file(path).map_err(|fault| fault.to_string());
-    }
-    parse_game(typed).map_err(|unknown| format!("{unknown}; or name a game's .js file"))
 }
 
 fn parse_seat(typed: &str) -> Result<Seat, &'static str> {

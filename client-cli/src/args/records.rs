@@ -7,7 +7,7 @@ use std::time::Duration;
 use boardwire_games::{Family, GameKind, normalize_typed};
 use clap::{Args, ValueEnum};
 
-use super::parse_game;
+use super::parse_built_in;
 use crate::clock_text;
 
 #[derive(Args)]
@@ -61,7 +61,7 @@ fn parse_rule(typed: &str) -> Result<GameKind, &'static str> {
     let game = match normalize_typed(typed).as_str() {
         "freestyle" => Some(GameKind::GOMOKU),
         "standard" => Some(GameKind::GOMOKU_STANDARD),
-        id => parse_game(id).ok(),
+        id => parse_built_in(id).ok(),
     };
     game.filter(|game| game.family() == Family::Gomoku).ok_or("the rules are gomoku, gomoku-standard and renju")
 }

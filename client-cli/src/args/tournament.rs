@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use boardwire_client::Invite;
-use boardwire_games::{Clock, GameKind, normalize_typed};
+use boardwire_games::{Clock, normalize_typed};
 use boardwire_protocol::api::TournamentFormat;
 use clap::{Args, Subcommand};
 
 use super::hosted::parse_cpu_ms;
 use super::listings::Listing;
-use super::{game_list, parse_game};
+use super::{GameChoice, game_list};
 use crate::clock_text;
 
 #[derive(Subcommand)]
@@ -105,8 +105,8 @@ pub(crate) struct WhichTournament {
 
 #[derive(Args)]
 pub(crate) struct CreateArgs {
-    #[arg(value_parser = parse_game, help = game_list())]
-    pub game: GameKind,
+    #[arg(help = game_list())]
+    pub game: GameChoice,
     /// What it is called, in quotes if that has spaces
     pub title: String,
     /// round-robin, double-round-robin or swiss

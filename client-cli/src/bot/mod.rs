@@ -7,19 +7,21 @@ use std::num::NonZeroU32;
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
-use boardwire_games::Seat;
+use boardwire_client::ServerAddress;
+use boardwire_games::{GameKind, Seat};
 use boardwire_protocol::{Offer, RoomId, printable};
+use tokio::task::spawn_blocking;
 
 use crate::api_client::ApiClient;
 use crate::args::{BotArgs, Options, Setup};
 use crate::game_loop::{self, Action, Controls};
 use crate::online::{self, Goal, Profile};
-use crate::plain::print_line;
+use crate::plain::{print_line, warn};
 use crate::player::PlayerSpec;
 use crate::stop::Stop;
 use crate::tournament::attend;
 use crate::view::{Game, Notification, View};
-use crate::wording;
+use crate::{catalogue, wording};
 use player_runner::PlayerRunner;
 
 const REMATCH_TIMEOUT: Duration = Duration::from_secs(60);
@@ -31,9 +33,10 @@ pub(crate) async fn run(args: BotArgs, options: &Options) -> Result<()> {
 }
 
 async fn play(args: BotArgs, options: &Options) -> Result<()> {
-    let (setup, player_spec) = (Setup::new(args.game, args.clock), args.player_spec()?);
+    let rules = args.game.load()?;
+    let (setup, player_spec) = (Setup::new(args.game.clone(), args.clock), args.player_spec(rules)?);
     setup.check()?;
-    player_spec.check_plays(args.game)?;
+    player_spec.check_plays(args.game.id, rules)?;
     player_spec.check_loads().await?;
     let name = match &player_spec {
         PlayerSpec::Level(level) => format!("Bot ({level})"),
@@ -44,15 +47,18 @@ async fn play(args: BotArgs, options: &Options) -> Result<()> {
         (None, Some(link)) => {
             let attendance = attend(ApiClient::logged_in(options, Some(link), true)?, link.room).await?;
             let game = printable(&attendance.game);
-            ensure!(game == args.game.id(), "that tournament's game is {game}, not {}", args.game);
+            ensure!(game == args.game.id.as_str(), "that tournament's game is {game}, not {}", args.game);
             (Goal::Tournament(link.room), Some(attendance))
         }
         (None, None) => (Goal::queue(&setup, args.rated), None),
     };
     let profile = Profile::bot(options, args.room.as_ref().or(args.tournament.as_ref()), name.parse()?)?;
+    if let Some(file) = rules.filter(|rules| rules.version().is_some()) {
+        warn_of_other_version(file, options.server(args.room.as_ref().or(args.tournament.as_ref()))).await?;
+    }
     let stays_in_room = args.room.is_some();
     let mut bot = Bot {
-        runner: PlayerRunner::new(player_spec, args.move_time)?,
+        runner: PlayerRunner::new(player_spec, rules, args.move_time)?,
         stays_in_room,
         limit: args.games.map(NonZeroU32::get).or(stays_in_room.then_some(1)),
         played: 0,
@@ -72,6 +78,14 @@ async fn play(args: BotArgs, options: &Options) -> Result<()> {
         1 => bail!("the bot failed in its last game"),
         games => bail!("the bot failed in its last {games} games"),
     }
+}
+
+async fn warn_of_other_version(file: GameKind, server: ServerAddress) -> Result<()> {
+    let offered = spawn_blocking(move || catalogue::try_find(&server, file.id())).await?;
+    if offered.is_some_and(|offered| offered.version.as_deref() != file.version()) {
+        warn(&format!("the server has another version of {file}.js, so a level may play by the wrong rules"));
+    }
+    Ok(())
 }
 
 struct Bot {

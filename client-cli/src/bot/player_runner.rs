@@ -5,13 +5,13 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use boardwire_games::{Clock, Move, Outcome, Reason, Seat};
+use boardwire_games::{Clock, GameKind, Move, Outcome, Reason, Seat};
 use boardwire_protocol::RoomId;
 use tokio::sync::Mutex;
 
 use crate::game_loop::Action;
 use crate::plain::{print_log, warn};
-use crate::player::{Cause, Fault, GameTime, Player, PlayerSpec, Question, Reply};
+use crate::player::{Cause, Fault, GameTime, Player, PlayerSpec, Question, Reply, Situation};
 use crate::view::Game;
 
 /// A missed first move aborts the game, but so does an opponent who leaves at once.
@@ -21,6 +21,8 @@ type SharedPlayer = Rc<Mutex<Box<dyn Player>>>;
 
 pub(super) struct PlayerRunner {
     player_spec: PlayerSpec,
+    /// Those of the game that the command named, if this machine has them.
+    rules: Option<GameKind>,
     move_time: Option<Duration>,
     /// For one game only.
     player: Option<SharedPlayer>,
@@ -53,10 +55,15 @@ impl PendingMove {
 
 impl PlayerRunner {
     /// Starts the first game's player, so that a command that cannot run is found before anyone is kept waiting.
-    pub(super) fn new(player_spec: PlayerSpec, move_time: Option<Duration>) -> Result<PlayerRunner> {
+    pub(super) fn new(
+        player_spec: PlayerSpec,
+        rules: Option<GameKind>,
+        move_time: Option<Duration>,
+    ) -> Result<PlayerRunner> {
         let player = Some(start(&player_spec)?);
         Ok(PlayerRunner {
             player_spec,
+            rules,
             move_time,
             player,
             pending_move: None,
@@ -124,8 +131,15 @@ impl PlayerRunner {
     }
 
     fn ask(&mut self, game: &Game, seat: Seat) -> Result<Reply<'static, Move>> {
-        self.player_spec.check_plays(game.kind)?;
-        let position = game.room.position().context("the game does not follow the rules that this release knows")?;
+        let rules = game.built_in.or(self.rules.filter(|rules| rules.id() == game.state().game));
+        self.player_spec.check_plays(game.state().game.parse()?, rules)?;
+        let situation = if game.is_file() {
+            Situation::Sent { state: Box::new(game.state().clone()), rules }
+        } else {
+            Situation::Position(
+                game.room.position().context("the game does not follow the rules that this release knows")?,
+            )
+        };
         let (clock, left_ms) = (game.state().clock, game.room.clock_ms(seat));
         let game_time = match clock {
             Clock::Increment { initial_ms, .. } => Some(GameTime { initial_ms, left_ms }),
@@ -134,18 +148,18 @@ impl PlayerRunner {
         let left_ms = left_ms.min(game.room.first_move_in_ms().unwrap_or(u32::MAX));
         // A move that was sent in time may still have reached the server after the tick.
         let was_dropped = |&(turn, sent): &(u32, Option<Move>)| {
-            position.history().get(turn as usize).is_some_and(|played| played[seat] != sent)
+            game.state().history.get(turn as usize).is_some_and(|played| played[seat] != sent)
         };
         let dropped_turn = self.answered.filter(was_dropped).map(|(turn, _)| turn);
         let time = time_for_move(self.move_time, clock, left_ms);
-        let question = Question { position, seat, time, game_time, dropped_turn };
+        let question = Question { situation, seat, time, game_time, dropped_turn };
         let player = self.player.take().map_or_else(|| start(&self.player_spec), Ok)?;
         self.player = Some(Rc::clone(&player));
         Ok(Box::pin(async move {
             let mut player = player.lock().await;
-            player.get_ready(&question.position).await?;
+            player.get_ready(question.situation.position()).await?;
             let reply = question.ask(player.as_mut()).await;
-            print_log(&format!("turn {}", question.position.turn()), &player.take_printed());
+            print_log(&format!("turn {}", question.situation.turn()), &player.take_printed());
             reply
         }))
     }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use boardwire_client::ServerAddress;
 use boardwire_games::{Outcome, Position, Reason, Seat};
 use boardwire_protocol::api::{BotFailure, BotGame, BotGames, BotLog, HostedBot, Trial, TryBot};
 use boardwire_protocol::{RoomId, printable};
@@ -11,9 +12,10 @@ use ureq::http::Method;
 use super::{name, path};
 use crate::api_client::ApiClient;
 use crate::args::TryArgs;
+use crate::catalogue;
 use crate::listing::{Align, label, lay_out, local_time, print_json};
 use crate::plain::print_line;
-use crate::record::Record;
+use crate::record::{AnyRecord, FileRecord, Record};
 use crate::wording::{self, MARKS};
 
 /// A full board at a second a move, after a wait for a free process.
@@ -26,20 +28,31 @@ pub(super) fn play_trial(client: ApiClient, bot: &HostedBot, wanted: &TryBot) ->
 pub(super) fn trial(client: ApiClient, bot: &HostedBot, args: &TryArgs) -> Result<()> {
     let mut wanted = TryBot::default();
     (wanted.level, wanted.seat, wanted.cpu_ms) = (Some(args.level), args.seat, args.cpu_ms);
+    let server = client.server.clone();
     let trial = play_trial(client, bot, &wanted)?;
-    let mut position = Position::new(trial.game.parse()?, trial.board.layout()?)?;
-    trial.history.iter().try_for_each(|&turn| position.play(turn))?;
     let names = Seat::BOTH.map(|seat| if seat == trial.log.seat { name(bot) } else { trial.level.to_string() });
-    let record = Record::new(position, names, Some(trial.result.clone()));
+    let record = trial_record(&trial, names, &server)?;
     if args.json {
         print_json(&trial)?;
     } else {
         print_log(bot, &trial.log)?;
-        print_line(&wording::result(&record.after(record.position.turn())?))?;
+        print_line(&wording::result(&record.after(record.length(), None)?))?;
     }
     args.save.iter().try_for_each(|file| record.save(file))?;
     ensure!(trial.log.failure.is_none(), "the bot failed");
     Ok(())
+}
+
+fn trial_record(trial: &Trial, names: [String; 2], server: &ServerAddress) -> Result<AnyRecord> {
+    let Trial { game, board, history, result, .. } = trial.clone();
+    let Ok(kind) = game.parse() else {
+        let (info, views) = (catalogue::find(server, game.parse()?)?, trial.views.clone().unwrap_or_default());
+        let record = FileRecord::new(info, names, board, history, result, [(Some(trial.log.seat), views)]);
+        return Ok(record.with_fault(trial.forfeit_cause.clone()).into());
+    };
+    let mut position = Position::new(kind, board.layout()?)?;
+    history.into_iter().try_for_each(|turn| position.play(turn))?;
+    Ok(Record::new(position, names, Some(result)).into())
 }
 
 pub(super) fn games(client: &ApiClient, bot: &HostedBot, json: bool) -> Result<()> {

@@ -27,7 +27,7 @@ pub(crate) fn run(command: BotsCommand, options: &Options) -> Result<()> {
     let client = || ApiClient::logged_in(options, None, false);
     let open = |typed: &str| client().and_then(|client| Ok((find(&client, typed)?, client)));
     match command {
-        BotsCommand::Starter { game, file } => code::write_starter(game, &file),
+        BotsCommand::Starter { game, file } => code::write_starter(&game, &file),
         BotsCommand::Push(args) => push::run(&client()?, args),
         BotsCommand::List { json } => list(&client()?, json),
         BotsCommand::Pull { which, version, output } => {

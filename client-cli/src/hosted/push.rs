@@ -17,7 +17,7 @@ pub(super) fn run(client: &ApiClient, args: PushArgs) -> Result<()> {
     let locate = |error| locate(error, &files::name(&args.file));
     let Some(old) = all(client)?.into_iter().find(|bot| is_same_name(&bot.title, &title)) else {
         let game = args.game.with_context(|| format!("{} is a new bot, so give its --game", printable(&title)))?;
-        let mut new = NewBot::new(game.id().into(), title, code.language, code.code);
+        let mut new = NewBot::new(game.to_string(), title, code.language, code.code);
         new.description = args.description;
         let bot: HostedBot = client.send(Method::POST, "bots", &new).map_err(locate)?;
         return print_line(&format!(
@@ -26,7 +26,7 @@ pub(super) fn run(client: &ApiClient, args: PushArgs) -> Result<()> {
         ));
     };
     ensure!(
-        args.game.is_none_or(|game| game.id() == old.game),
+        args.game.is_none_or(|game| game.id.as_str() == old.game),
         "{} plays {}; give another --title to make a new bot",
         name(&old),
         printable(&old.game)

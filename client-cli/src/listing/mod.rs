@@ -1,6 +1,7 @@
-//! Rankings and records, as tables or as JSON.
+//! Games, rankings and records, as tables or as JSON.
 
 mod columns;
+mod games;
 mod rankings;
 mod records;
 
@@ -13,6 +14,7 @@ use serde::Serialize;
 use crate::plain::print_line;
 use crate::wording;
 pub(crate) use columns::{Align, lay_out};
+pub(crate) use games::print as games;
 pub(crate) use rankings::print as rankings;
 pub(crate) use records::{outcome, print as records};
 

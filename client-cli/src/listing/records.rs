@@ -50,7 +50,7 @@ fn fetch(args: &RecordsArgs, options: &Options) -> Result<Records> {
     let limit = args.listing.limit.to_string();
     let query = [
         ("player", me.as_deref().or(args.player.as_deref())),
-        ("game", args.game.map(|game| game.id())),
+        ("game", args.game.as_ref().map(|game| game.id.as_str())),
         ("limit", Some(&limit)),
         ("before", args.before.as_deref()),
     ];

@@ -7,7 +7,6 @@ use boardwire_protocol::request::MakeMove;
 use boardwire_protocol::{Message, Request};
 use tokio::time::Instant;
 
-use super::choice::choose;
 use super::follower::{Follower, in_room};
 
 /// A pause before resigning, so that the last timed moves do not queue behind every game's ending.
@@ -70,7 +69,7 @@ impl ActiveGame {
 
     pub(super) fn expects_news(&self) -> bool {
         let log = self.follower.log.borrow();
-        let has_sent = |seat| self.follower.position().is_some_and(|now| log.move_of(seat, now.turn()).is_some());
+        let has_sent = |seat| self.follower.game().is_some_and(|now| log.move_of(seat, now.turn()).is_some());
         // In real time a move has no answer but the tick, and there may be none until both seats have steered.
         let is_unanswered = if log.is_real_time() { has_sent(self.seat.other()) } else { !self.has_committed };
         !self.is_current || self.has_resigned || self.follower.is_behind() || has_sent(self.seat) && is_unanswered
@@ -99,8 +98,8 @@ impl ActiveGame {
     }
 
     fn plan_move(&mut self, now: Instant) {
-        let position = self.follower.position().filter(|position| position.awaits(self.seat));
-        self.due = position.map(|position| self.follower.log.borrow().due(self.seat, position.turn(), now));
+        let game = self.follower.game().filter(|game| game.awaits(self.seat));
+        self.due = game.map(|game| self.follower.log.borrow().due(self.seat, game.turn(), now));
     }
 
     pub(super) fn next_request(&mut self, is_stopping: bool, now: Instant) -> Option<Request> {
@@ -110,18 +109,16 @@ impl ActiveGame {
             return must_ask.then(|| Request::Watch(in_room(room)));
         }
         let mut log = self.follower.log.borrow_mut();
-        if let (Some(position), Some(due)) =
-            (self.follower.position(), self.due.take_if(|due| *due <= now || is_stopping))
-        {
-            let turn = position.turn();
+        if let (Some(game), Some(due)) = (self.follower.game(), self.due.take_if(|due| *due <= now || is_stopping)) {
+            let turn = game.turn();
             // A move that may not have arrived is repeated even now, or it would count as lost.
-            let fresh = || (!is_stopping).then(|| choose(position, self.seat)).flatten();
+            let fresh = || (!is_stopping).then(|| game.choose(self.seat)).flatten();
             if let Some(chosen) = log.move_of(self.seat, turn).or_else(fresh) {
                 log.send(self.seat, turn, chosen, due, now);
                 return Some(Request::Move(MakeMove::new(room.to_string(), turn.into(), chosen)));
             }
         }
-        let is_time_to_go = self.follower.position().is_none()
+        let is_time_to_go = self.follower.game().is_none()
             || is_stopping && {
                 let waited = now - *self.stopping_since.get_or_insert(now);
                 // A resignation could overtake the opponent's last move, or end the game before a secret move is

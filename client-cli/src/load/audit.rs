@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use anyhow::{Context, Result, bail, ensure};
-use boardwire_games::{GameKind, Reason, Seat};
+use boardwire_games::{GameId, Reason, Seat};
 use boardwire_protocol::api::{Profile, Record, Session};
 use boardwire_protocol::{RatingChange, RoomId, printable};
 use uuid::Uuid;
@@ -38,7 +38,7 @@ fn check_record(Record { state, .. }: &Record, game: &FinishedGame) -> Result<()
     let players = state.players.each_ref().map(|player| player.as_ref().map(|player| player.id));
     ensure!(players == game.players, "the record has other players");
     let result = state.result.as_ref().context("the record has no result")?;
-    match GameEnd::new(&state.history, result, state.ratings).agrees_with(&game.finish) {
+    match GameEnd::new(state.history.iter().copied(), [true; 2], result, state.ratings).agrees_with(&game.finish) {
         Ok(()) => Ok(()),
         Err(difference) => bail!("the record has {difference}"),
     }
@@ -46,7 +46,7 @@ fn check_record(Record { state, .. }: &Record, game: &FinishedGame) -> Result<()
 
 pub(super) fn check_ratings(
     accounts: &[Session],
-    game: GameKind,
+    game: GameId,
     played: &[FinishedGame],
     http: &Http,
     stats: &mut Stats,
@@ -65,7 +65,7 @@ pub(super) fn check_ratings(
     let verdicts = http::for_each(accounts, |Session { player, .. }| {
         let profile = http.ask(|api| api.get::<Profile>(&format!("players/{}", player.id), &[]))?;
         let Ok(profile) = profile else { return Ok(Err(anyhow::anyhow!("the account is gone"))) };
-        let standing = profile.games.iter().find(|totals| totals.game == game.id()).and_then(|totals| totals.rated);
+        let standing = profile.games.iter().find(|totals| totals.game == game.as_str()).and_then(|totals| totals.rated);
         let changes = changes.get(&Some(player.id)).map_or(&[][..], Vec::as_slice);
         Ok(check_chain(changes, standing.map_or((0, 0), |standing| (standing.games, standing.rating))))
     });

@@ -1,11 +1,12 @@
 //! One bot's view of one game: each event is checked, and then timed.
 
-use boardwire_games::{Position, Seat};
+use boardwire_games::Seat;
 use boardwire_protocol::request::InRoom;
 use boardwire_protocol::{ErrorCode, Message, RoomId, Status};
 use tokio::time::Instant;
 
 use super::checker::Checker;
+use super::followed_game::FollowedGame;
 use super::game_end::GameEnd;
 use super::game_log::SharedGameLog;
 use super::stats::{Delay, Stats};
@@ -26,8 +27,8 @@ impl Follower {
     }
 
     /// The game so far, unless the server has departed from it.
-    pub(super) fn position(&self) -> Option<&Position> {
-        self.checker.as_ref().map(Checker::position)
+    pub(super) fn game(&self) -> Option<&FollowedGame> {
+        self.checker.as_ref().map(Checker::game)
     }
 
     pub(super) fn connection_lost(&mut self) {
@@ -39,7 +40,7 @@ impl Follower {
     /// Takes in a message about this room, and returns whether the game is over.
     pub(super) fn handle_message(&mut self, message: &Message, stats: &mut Stats, now: Instant) -> bool {
         if let Some(checker) = &mut self.checker {
-            let first_new_turn = checker.position().turn();
+            let first_new_turn = checker.game().turn();
             let checked = checker.check(message, &self.log.borrow());
             match checked {
                 Ok(()) => self.time(message, first_new_turn, stats, now),
@@ -53,7 +54,9 @@ impl Follower {
         };
         let Some(result) = result else { return true };
         self.log.borrow_mut().end(result.reason, stats, now);
-        if let Some(finish) = self.position().map(|position| GameEnd::new(position.history(), result, ratings)) {
+        let ours = self.log.borrow().ours;
+        let is_known = |game: &FollowedGame| Seat::BOTH.map(|seat| ours[seat] || !game.hides(seat, self.seat));
+        if let Some(finish) = self.game().map(|game| GameEnd::new(game.turns(), is_known(game), result, ratings)) {
             let agreement = finish.agrees_with(self.log.borrow_mut().finish.get_or_insert_with(|| finish.clone()));
             agreement.unwrap_or_else(|difference| self.mismatch(&format!("it ended with {difference}"), stats));
         }
@@ -63,7 +66,7 @@ impl Follower {
     /// Whether another bot has heard something of the game that this one has not.
     pub(super) fn is_behind(&self) -> bool {
         let log = self.log.borrow();
-        log.has_ended() || self.position().is_some_and(|position| position.turn() < log.announced)
+        log.has_ended() || self.game().is_some_and(|game| game.turn() < log.announced)
     }
 
     /// The server refused a request about this room, though a bot makes only those that the rules allow.
@@ -77,21 +80,21 @@ impl Follower {
 
     /// Counts the turns that a spectator was still waiting for when the run ended.
     pub(super) fn give_up_watching(&self, stats: &mut Stats, now: Instant) {
-        let (Some(position), log) = (self.position(), self.log.borrow()) else { return };
-        for since in (position.turn()..=log.announced).filter_map(|turn| log.turn_due(turn)) {
+        let (Some(game), log) = (self.game(), self.log.borrow()) else { return };
+        for since in (game.turn()..=log.announced).filter_map(|turn| log.turn_due(turn)) {
             stats.time(Delay::Spectator, since, now);
         }
         stats.error("spectator_behind");
     }
 
     fn mismatch(&mut self, what: &str, stats: &mut Stats) {
-        let turn = self.checker.take().map_or(0, |checker| checker.position().turn());
+        let turn = self.checker.take().map_or(0, |checker| checker.game().turn());
         stats.mismatch(format_args!("room {}, turn {turn}: {what}", self.room));
     }
 
     fn time(&self, message: &Message, first_new_turn: u32, stats: &mut Stats, now: Instant) {
-        let (Some(position), mut log) = (self.position(), self.log.borrow_mut()) else { return };
-        log.announced = log.announced.max(position.turn());
+        let (Some(game), mut log) = (self.game(), self.log.borrow_mut()) else { return };
+        log.announced = log.announced.max(game.turn());
         // Turns that come in a `state` were missed by arriving late or by dropping, not delayed by the server.
         if let Message::Moved(moved) = message {
             let (delay, since) = match self.seat {
@@ -105,8 +108,8 @@ impl Follower {
         let Some(seat) = self.seat else { return };
         // An opponent from outside this run cannot be observed, so the echo of the bot's own move stands in for it.
         let mover = if log.ours[seat.other()] { seat.other() } else { seat };
-        for turn in first_new_turn..position.turn() {
-            let played = position.history()[turn as usize][mover];
+        for turn in first_new_turn..game.turn() {
+            let played = game.moves_of(turn).and_then(|moves| moves[mover]);
             if played == log.move_of(mover, turn) {
                 log.deliver(mover, turn, stats, now);
             } else {
@@ -119,7 +122,7 @@ impl Follower {
             _ => false,
         };
         if has_chosen_in_secret {
-            log.deliver(mover, position.turn(), stats, now);
+            log.deliver(mover, game.turn(), stats, now);
         }
     }
 }

@@ -4,10 +4,11 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use boardwire_games::{Move, Position, Reason, Seat};
+use boardwire_games::{Move, Reason, Seat};
 use boardwire_protocol::RoomId;
 use tokio::time::Instant;
 
+use super::followed_game::FollowedGame;
 use super::game_end::GameEnd;
 use super::stats::{Delay, Stats, is_by_the_rules};
 
@@ -18,7 +19,7 @@ pub(super) type SharedGameLog = Rc<RefCell<GameLog>>;
 
 pub(super) struct GameLog {
     pub room: RoomId,
-    pub start: Position,
+    pub start: FollowedGame,
     /// Which seats this run's bots hold. The queue may also pair them with players from outside the run.
     pub ours: [bool; 2],
     pub resigned: [bool; 2],
@@ -57,7 +58,7 @@ struct Ending {
 impl GameLog {
     pub(super) fn new(
         room: RoomId,
-        start: Position,
+        start: FollowedGame,
         ours: [bool; 2],
         (think, tick): (Duration, Option<Duration>),
         now: Instant,

@@ -5,11 +5,13 @@ use std::collections::hash_map::Entry;
 
 use anyhow::{Context, Result, ensure};
 use boardwire_games::{Position, Seat};
+use boardwire_protocol::api::GameInfo;
 use boardwire_protocol::{Name, RoomId, State};
 use tokio::time::Instant;
 use uuid::Uuid;
 
 use super::audit::FinishedGame;
+use super::followed_game::{FileGame, FollowedGame};
 use super::game_log::{GameLog, SharedGameLog};
 use super::stats::Stats;
 use crate::args::LoadArgs;
@@ -44,6 +46,7 @@ impl Games {
         &mut self,
         state: &State,
         args: &LoadArgs,
+        info: &GameInfo,
         bot_name: &Name,
         stats: &Stats,
         now: Instant,
@@ -54,7 +57,7 @@ impl Games {
         let game = match self.open.entry(state.room) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
-                let game = new.insert(OpenGame::new(state, args, bot_name, now)?);
+                let game = new.insert(OpenGame::new(state, args, info, bot_name, now)?);
                 self.newest = Some(game.log.clone());
                 game
             }
@@ -93,8 +96,15 @@ impl Games {
 }
 
 impl OpenGame {
-    fn new(state: &State, args: &LoadArgs, bot_name: &Name, now: Instant) -> Result<OpenGame> {
-        let start = state.board.layout().and_then(|layout| Position::new(args.game, layout));
+    fn new(state: &State, args: &LoadArgs, info: &GameInfo, bot_name: &Name, now: Instant) -> Result<OpenGame> {
+        let start = match args.game.id.built_in() {
+            Some(kind) => {
+                state.board.layout().and_then(|layout| Position::new(kind, layout)).ok().map(FollowedGame::BuiltIn)
+            }
+            None => (state.game == info.game).then(|| {
+                FollowedGame::File(FileGame { has_secrets: info.secrets == Some(true), ..FileGame::default() })
+            }),
+        };
         let start = start.with_context(|| format!("room {} is not a game of {}", state.room, args.game))?;
         let has_our_name =
             |seat: Seat| state.players[seat].as_ref().is_some_and(|player| player.name.starts_with(bot_name.as_str()));

@@ -10,6 +10,7 @@ mod bot;
 mod checker;
 mod choice;
 mod connector;
+mod followed_game;
 mod follower;
 mod game_end;
 mod game_log;
@@ -36,24 +37,25 @@ mod watchdog;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
-use boardwire_protocol::api::Session;
+use boardwire_protocol::api::{GameInfo, Session};
 use tokio::task::LocalSet;
 
 use crate::args::{LoadArgs, Options, Setup};
-use crate::files;
 use crate::plain::{print_line, warn};
 use crate::stop::Stop;
+use crate::{catalogue, files};
 use http::Http;
 use run::Run;
 use summary::{Measurements, Summary};
 
 pub(crate) fn run(args: LoadArgs, options: &Options) -> Result<()> {
-    Setup::new(args.game, args.clock).check()?;
+    Setup::new(args.game.clone(), args.clock).check()?;
     let thinks_in_time = args.tick().is_none_or(|tick| args.think() < tick);
     ensure!(thinks_in_time, "--think-ms must be less than the tick, or no snake would ever be steered");
     limits::raise_open_files(args.connections())?;
 
-    let run = Rc::new(Run::new(args, options.servers())?);
+    let game = find_game(&args, options)?;
+    let run = Rc::new(Run::new(args, game, options.servers())?);
     thresholds::check_fields(&run.args.thresholds, &serde_json::to_value(Measurements::new(&run))?)?;
     if let Some(file) = &run.args.report {
         // This finds a bad path now, and leaves no earlier report to pass for that of a run that is killed.
@@ -64,6 +66,12 @@ pub(crate) fn run(args: LoadArgs, options: &Options) -> Result<()> {
         false
     });
     conclude(&run, was_interrupted)
+}
+
+/// Any one server will do, since the nodes of a cluster all offer the same games.
+fn find_game(args: &LoadArgs, options: &Options) -> Result<GameInfo> {
+    let first = catalogue::find(&options.server(None), args.game.id);
+    options.servers()[1..].iter().fold(first, |found, other| found.or_else(|_| catalogue::find(other, args.game.id)))
 }
 
 /// Returns whether Ctrl-C cut the run short.
@@ -86,7 +94,7 @@ fn audit(run: &Run, accounts: &[Session], http: &Http) -> Result<()> {
         audit::check_records(games.played(), http, &mut stats)?;
     }
     if run.args.rated {
-        audit::check_ratings(accounts, run.args.game, games.played(), http, &mut stats)?;
+        audit::check_ratings(accounts, run.args.game.id, games.played(), http, &mut stats)?;
     }
     Ok(())
 }

@@ -64,7 +64,7 @@ impl Player {
             self.run.stats.borrow_mut().record_disruption(now);
         }
         let run = &self.run;
-        let joined = run.games.borrow_mut().join(state, &run.args, &run.name, &run.stats.borrow(), now);
+        let joined = run.games.borrow_mut().join(state, &run.args, &run.game, &run.name, &run.stats.borrow(), now);
         match joined {
             Ok(log) => self.games.push(ActiveGame::new(Follower::new(log, Some(seat)), seat)),
             Err(fault) => self.run.fail(fault),

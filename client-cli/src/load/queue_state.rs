@@ -30,7 +30,7 @@ impl QueueState {
         let (ticket, request) = match (self.ticket, is_stopping) {
             (Ticket::None | Ticket::InDoubt, false) => {
                 self.unmatched += 1;
-                let mut queue = Queue::new(args.game.id().into());
+                let mut queue = Queue::new(args.game.to_string());
                 (queue.clock, queue.rated) = (args.clock, args.rated.then_some(true));
                 (Ticket::Asked, Request::Queue(queue))
             }

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use boardwire_client::ServerAddress;
 use boardwire_protocol::Name;
+use boardwire_protocol::api::GameInfo;
 use tokio::sync::{Semaphore, watch};
 use tokio::time::Instant;
 
@@ -17,6 +18,7 @@ const HANDSHAKES_AT_ONCE: usize = 100;
 
 pub(super) struct Run {
     pub args: LoadArgs,
+    pub game: GameInfo,
     pub servers: Servers,
     /// Every bot's name begins with this, which tells them from anyone else in the server's queue.
     pub name: Name,
@@ -30,7 +32,7 @@ pub(super) struct Run {
 }
 
 impl Run {
-    pub(super) fn new(args: LoadArgs, servers: &[ServerAddress]) -> anyhow::Result<Run> {
+    pub(super) fn new(args: LoadArgs, game: GameInfo, servers: &[ServerAddress]) -> anyhow::Result<Run> {
         Ok(Run {
             name: format!("Load {:06x}", rand::random_range(0..1 << 24)).parse()?,
             servers: Servers::new(servers),
@@ -41,6 +43,7 @@ impl Run {
             stopping: watch::Sender::new(false),
             fault: RefCell::new(None),
             args,
+            game,
         })
     }
 

@@ -239,7 +239,7 @@ impl Stats {
 }
 
 pub(super) fn is_by_the_rules(reason: Reason) -> bool {
-    matches!(reason, Reason::Line | Reason::BoardFull | Reason::Collision)
+    matches!(reason, Reason::Line | Reason::BoardFull | Reason::Collision | Reason::Rules)
 }
 
 /// Whether a run can count errors under this code.

@@ -111,8 +111,8 @@ impl Measurements {
             spectator_latency_ms: (args.spectators > 0).then(|| spread(Delay::Spectator)),
             settings: Settings {
                 servers: run.servers.all().iter().map(ToString::to_string).collect(),
-                game: args.game.id().into(),
-                clock: args.clock.unwrap_or(args.game.default_clock()),
+                game: args.game.to_string(),
+                clock: args.clock.unwrap_or(run.game.clock),
                 games: args.games,
                 duration_s: args.duration.as_secs_f64(),
                 ramp_s: args.ramp.as_secs_f64(),

@@ -8,6 +8,7 @@ use boardwire_protocol::{ErrorCode, Message, RoomId, State, Status};
 use tokio::time::Instant;
 
 use super::choice::choose;
+use super::followed_game::FollowedGame;
 use super::follower::Follower;
 use super::game_log::{GameLog, SharedGameLog};
 use super::stats::{Delay, Stats};
@@ -27,7 +28,7 @@ impl Scene {
     fn new(game: GameKind, think: Duration, tick: Option<Duration>) -> Scene {
         let (now, mut stats) = (Instant::now(), Stats::new());
         stats.open_window(now, 60 * SECOND);
-        let log = GameLog::new(room(), start(game), [true; 2], (think, tick), now);
+        let log = GameLog::new(room(), FollowedGame::BuiltIn(start(game)), [true; 2], (think, tick), now);
         Scene { follower: Follower::new(SharedGameLog::new(log.into()), Some(Seat::Second)), stats, now }
     }
 

@@ -4,8 +4,8 @@ use std::future::pending;
 
 use anyhow::Result;
 use boardwire_client::Room;
-use boardwire_games::{Clock, Level, Move, Outcome, Position, Reason, Seat, Turn};
-use boardwire_protocol::{Offer, Player, RoomId, State, Status};
+use boardwire_games::{Clock, Family, GameKind, Level, Move, Outcome, Position, Reason, Seat, Turn};
+use boardwire_protocol::{Cause, Offer, Player, RoomId, State, Status};
 use futures::future::OptionFuture;
 use tokio::time::{Instant, sleep_until};
 
@@ -16,6 +16,7 @@ use crate::game_loop::{Action, Backend};
 use crate::view::{Game, Notification, View};
 
 pub(crate) struct LocalBackend {
+    game: GameKind,
     setup: Setup,
     players: [Player; 2],
     engine: Option<Engine>,
@@ -30,13 +31,22 @@ struct Round {
     chosen: Turn,
     clocks: Clocks,
     result: Option<Outcome>,
+    /// Of two people, the one who last moved or uncovered their view.
+    at_keyboard: Option<Seat>,
 }
 
 impl Round {
-    fn new(setup: &Setup) -> Result<Round> {
-        let position = Position::new(setup.game, setup.game.layout(setup.size, rand::random())?)?;
-        let clocks = Clocks::new(setup.clock.unwrap_or(setup.game.default_clock()));
-        Ok(Round { id: RoomId::from_bits(rand::random()), position, chosen: [None; 2], clocks, result: None })
+    fn new(game: GameKind, setup: &Setup) -> Result<Round> {
+        let position = Position::new(game, game.layout(setup.size, rand::random())?)?;
+        Ok(Round {
+            id: RoomId::from_bits(rand::random()),
+            chosen: [None; 2],
+            clocks: Clocks::new(setup.clock.unwrap_or(game.default_clock())),
+            // A game file's `setup` can end the game.
+            result: position.outcome().cloned(),
+            at_keyboard: None,
+            position,
+        })
     }
 
     fn awaits(&self, seat: Seat) -> bool {
@@ -50,9 +60,10 @@ impl Round {
 }
 
 impl LocalBackend {
-    pub(super) fn new(setup: Setup, players: [Player; 2], bot: Option<Level>) -> Result<LocalBackend> {
+    pub(super) fn new(game: GameKind, setup: Setup, players: [Player; 2], bot: Option<Level>) -> Result<LocalBackend> {
         Ok(LocalBackend {
-            round: Round::new(&setup)?,
+            round: Round::new(game, &setup)?,
+            game,
             setup,
             players,
             engine: bot.map(Engine::new),
@@ -65,7 +76,7 @@ impl LocalBackend {
     }
 
     fn choose(&mut self, seat: Seat, chosen: Move) -> Result<()> {
-        self.round.chosen[seat] = Some(chosen);
+        (self.round.chosen[seat], self.round.at_keyboard) = (Some(chosen), Some(seat));
         if self.is_ticking() {
             return Ok(());
         }
@@ -101,16 +112,41 @@ impl LocalBackend {
         Ok(())
     }
 
+    /// Whose view of a game file to show, and whether an awaited seat's is being held back. Two people take turns to
+    /// look, and when one could see the other's secret, a spectator's view is shown until the keyboard has changed hands.
+    fn viewer(&self) -> (Option<Seat>, bool) {
+        let round = &self.round;
+        if self.game.family() != Family::File {
+            return (None, false);
+        } else if self.engine.is_some() {
+            return (Seat::BOTH.into_iter().find(|&seat| !self.players[seat].bot), false);
+        }
+        let awaited = Seat::BOTH.into_iter().find(|&seat| round.awaits(seat));
+        let is_secret = self.game.has_secrets() || Seat::BOTH.into_iter().all(|seat| round.position.awaits(seat));
+        let is_covered = is_secret && awaited.is_some() && awaited != round.at_keyboard;
+        (awaited.filter(|_| !is_covered), is_covered)
+    }
+
     fn room(&self) -> Room {
         let Round { id, position, clocks, result, .. } = &self.round;
-        let clock = self.setup.clock.unwrap_or(self.setup.game.default_clock());
+        let clock = self.setup.clock.unwrap_or(self.game.default_clock());
         let status = if result.is_some() { Status::Finished } else { Status::Playing };
-        let mut state = State::new(*id, self.setup.game.id().into(), clock, status, position.board());
+        let mut state = State::new(*id, self.game.id().into(), clock, status, position.board());
         state.players = self.players.clone().map(Some);
         (state.turn, state.history) = (position.turn(), position.history().into());
         state.to_move = Seat::BOTH.into_iter().filter(|&seat| self.round.awaits(seat) || self.is_ticking()).collect();
         state.clocks = Seat::BOTH.map(|seat| clocks.left_ms(seat, Instant::now()));
         (state.running, state.connected, state.result) = (clocks.deadline().is_some(), [true; 2], result.clone());
+        if self.game.family() == Family::File {
+            let (viewer, _) = self.viewer();
+            if result.is_none() {
+                state.history = position.turns_seen_by(viewer).collect();
+            }
+            (state.view, state.picture) = (position.view(viewer).cloned(), position.picture(viewer).cloned());
+            state.legal_moves = Some(viewer.map(|seat| position.legal_moves(seat)).unwrap_or_default());
+            state.forfeit_cause = position.fault().map(ToString::to_string);
+            state.forfeit_code = position.fault().map(|_| Cause::GameFault);
+        }
         state.into()
     }
 }
@@ -119,7 +155,8 @@ impl Backend for LocalBackend {
     fn view(&self) -> Result<View> {
         let mine = self.players.each_ref().map(|player| !player.bot);
         let chosen = Seat::BOTH.map(|seat| self.round.chosen[seat].filter(|_| mine[seat]));
-        Ok(View::Game(Box::new(Game { mine, chosen, timed: self.setup.clock.is_some(), ..Game::new(self.room())? })))
+        let ((viewer, is_covered), game) = (self.viewer(), Game::new(self.room())?.described(Some(&self.game.into())));
+        Ok(View::Game(Box::new(Game { mine, chosen, timed: self.setup.clock.is_some(), viewer, is_covered, ..game })))
     }
 
     fn take_notifications(&mut self) -> Vec<Notification> {
@@ -130,7 +167,8 @@ impl Backend for LocalBackend {
         let room = self.room();
         let deadline = self.round.clocks.deadline();
         let runner = Seat::BOTH.into_iter().find(|&seat| self.players[seat].bot && self.round.awaits(seat));
-        let pending_move = self.engine.as_mut().zip(runner).map(|(engine, seat)| engine.choose(&room, seat));
+        let pending_move =
+            self.engine.as_mut().zip(runner).map(|(engine, seat)| engine.choose(&room, &self.round.position, seat));
         let (pending_move, alarm) = (OptionFuture::from(pending_move), OptionFuture::from(deadline.map(sleep_until)));
         tokio::select! {
             Some((chosen, seat)) = async { pending_move.await.zip(runner) } => self.choose(seat, chosen?),
@@ -150,9 +188,10 @@ impl Backend for LocalBackend {
             Action::Offer(Offer::Draw) => self.round.end(Some(Outcome::new(None, Reason::Agreed))),
             Action::Offer(_) | Action::NextOpponent => {
                 self.players.reverse();
-                self.round = Round::new(&self.setup)?;
+                self.round = Round::new(self.game, &self.setup)?;
             }
-            Action::Decline(_) | Action::Say(_) | Action::GoTo(_) => {}
+            Action::Uncover => self.round.at_keyboard = Seat::BOTH.into_iter().find(|&seat| self.round.awaits(seat)),
+            Action::Decline(_) | Action::Say(_) | Action::GoTo(_) | Action::ViewAs(_) => {}
         }
         Ok(())
     }

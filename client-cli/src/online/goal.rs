@@ -19,13 +19,13 @@ pub(crate) enum Goal {
 
 impl Goal {
     pub(crate) fn queue(setup: &Setup, rated: bool) -> Goal {
-        let mut queue = Queue::new(setup.game.id().into());
+        let mut queue = Queue::new(setup.game.to_string());
         (queue.clock, queue.rated) = (setup.clock, rated.then_some(true));
         Goal::Queue(queue)
     }
 
     pub(crate) fn create(setup: &Setup, bot: Option<Level>, rated: bool) -> Goal {
-        let mut create = Create::new(setup.game.id().into());
+        let mut create = Create::new(setup.game.to_string());
         (create.clock, create.seat, create.size) = (setup.clock, setup.seat, setup.size);
         (create.opponent, create.rated) = (bot.map(Into::into), rated.then_some(true));
         Goal::Create(create)

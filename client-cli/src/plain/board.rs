@@ -2,11 +2,17 @@
 
 use boardwire_games::{Cell, Seat};
 
+use crate::picture::{self, MoveBuilder, Options, Scale, Sheet};
 use crate::view::Game;
 use crate::wording::{FORBIDDEN, MARKS};
 
+const WIDTH: usize = 78;
+
 /// The last move is in round brackets and the winning line in square ones.
 pub(super) fn draw(game: &Game) -> String {
+    if game.is_file() {
+        return draw_picture(game);
+    }
     let is_snake = game.state().board.snakes.is_some();
     let (rows, cols) = (0..game.layout.rows(), 0..game.layout.cols());
     let row = |row| {
@@ -18,6 +24,13 @@ pub(super) fn draw(game: &Game) -> String {
     let letters: String = ('a'..).take(cols.len()).map(|letter| format!(" {letter} ")).collect();
     let lines = (!is_snake).then(|| format!("   {letters}")).into_iter().chain(rows.map(row));
     lines.map(|line| line.trim_end().to_owned()).collect::<Vec<_>>().join("\n")
+}
+
+fn draw_picture(game: &Game) -> String {
+    let builder = &MoveBuilder::new(game.state().picture.as_ref(), game.legal_moves());
+    let options = Options { width: WIDTH, scale: Scale::Small, in_colour: false, builder, cursor: None };
+    let sheet = Sheet::stack(picture::blocks(game.state(), options), 0, 0);
+    sheet.lines.iter().map(|line| line.to_string().trim_end().to_owned()).collect::<Vec<_>>().join("\n")
 }
 
 fn stone(game: &Game, cell: Cell) -> String {

@@ -16,6 +16,7 @@ use boardwire_protocol::{Offer, RoomId};
 use tokio::time::{sleep, timeout};
 
 use crate::game_loop::{Action, Controls};
+use crate::picture::list_moves;
 use crate::stop::Stop;
 use crate::view::{Game, Notification, View};
 use crate::{clock_text, typed_command, wording};
@@ -26,6 +27,8 @@ use narrator::Narrator;
 /// How long a pipe has to produce `rematch` after an online game. Holding a pipe open must not keep us running.
 const PIPE_TIMEOUT: Duration = Duration::from_millis(500);
 const REMATCH_TIMEOUT: Duration = Duration::from_secs(15);
+const MOST_MOVES_LISTED: usize = 60;
+const ASSUMED_HEIGHT: u16 = 60;
 
 #[derive(Default)]
 pub(crate) struct Plain {
@@ -77,12 +80,16 @@ impl Controls for Plain {
         if view.game().is_some_and(is_answered) {
             self.prompted = None;
         }
-        self.narrator.tell(view)
+        // `hand_over` tells this view, if anyone is there to see it.
+        if view.game().is_some_and(|game| game.is_covered) { Ok(()) } else { self.narrator.tell(view) }
     }
 
     async fn next_action(&mut self, view: &View) -> Result<Option<Action>> {
         if let Some((game, length)) = view.game().and_then(|game| Some((game, game.replay_length?))) {
-            return self.ask_for_turn(game.state().turn, length).await;
+            return self.ask_for_turn(game, length).await;
+        }
+        if let Some(game) = view.game().filter(|game| game.is_covered) {
+            return self.hand_over(view, game).await;
         }
         // A person may chat or resign at any time. A script's next line is meant for its next turn.
         let action = match view.game() {
@@ -100,13 +107,33 @@ impl Controls for Plain {
 }
 
 impl Plain {
+    /// Scrolls the last player's secrets off a terminal, and waits for the next player. A pipe has nobody to wait for.
+    async fn hand_over(&mut self, view: &View, game: &Game) -> Result<Option<Action>> {
+        if !io::stdin().is_terminal() {
+            return Ok(Some(Action::Uncover));
+        }
+        let height = crossterm::terminal::size().map_or(ASSUMED_HEIGHT, |(_, rows)| rows);
+        print_text(&"\n".repeat(height.into()))?;
+        self.narrator.tell(view)?;
+        print_line(&wording::status(game))?;
+        let line = self.input.line().await.filter(|line| typed_command::interpret(line, None) != Ok(None));
+        Ok(line.map(|_| Action::Uncover))
+    }
+
     async fn ask_until_understood(&mut self, game: Option<&Game>) -> Result<Option<Action>> {
         loop {
             game.map_or(Ok(()), |game| self.prompt(game))?;
             let Some(line) = self.input.line().await else { return Ok(None) };
-            match (normalize_typed(&line).as_str(), game) {
+            if let Some(chosen) = game.and_then(|game| typed_command::legal_move(&line, game)) {
+                return Ok(Some(chosen));
+            }
+            match (normalize_typed(typed_command::without_slash(&line)).as_str(), game) {
                 ("", _) => continue,
                 ("help" | "?", Some(game)) => print_line(&narrator::help(game))?,
+                ("rules", Some(game)) => print_line(wording::rules(game))?,
+                ("moves", Some(game)) if !game.legal_moves().is_empty() => {
+                    print_line(&list_moves(game.legal_moves(), usize::MAX))?
+                }
                 _ => match typed_command::interpret(&line, game) {
                     Ok(action) => return Ok(action),
                     Err(cause) => print_line(&wording::notification(&Notification::Refusal(cause)))?,
@@ -134,6 +161,9 @@ impl Plain {
         }
         self.prompted = prompt;
         let Some(seat) = game.awaited() else { return print_line(&question) };
+        if game.is_file() {
+            print_line(&format!("Moves: {}", list_moves(game.legal_moves(), MOST_MOVES_LISTED)))?;
+        }
         let time = if game.state().running { Some(game.room.clock_ms(seat)) } else { game.room.first_move_in_ms() };
         let time = time.map(|ms| format!(", {} left", clock_text::countdown(ms))).unwrap_or_default();
         print_line(&format!("{question}{time}{answers}:"))

@@ -11,6 +11,7 @@ use crate::wording::{self, MARKS};
 #[derive(Default)]
 pub(super) struct Narrator {
     told: Option<(RoomId, Status, u32)>,
+    told_viewer: Option<Seat>,
     told_waiting: String,
     told_bot_wait: Option<&'static str>,
 }
@@ -38,7 +39,8 @@ impl Narrator {
         let state = game.state();
         let now = (state.room, state.status, state.turn);
         let before = self.told.replace(now).filter(|&(room, ..)| room == state.room);
-        if before == Some(now) {
+        let has_new_viewer = std::mem::replace(&mut self.told_viewer, game.viewer) != game.viewer;
+        if before == Some(now) && !has_new_viewer {
             return Ok(());
         }
         if state.status == Status::Waiting {
@@ -49,8 +51,11 @@ impl Narrator {
         if is_new && had_players {
             introduce(game)?;
         }
-        if had_players && (is_new || before.is_some_and(|(.., turn)| turn != state.turn)) {
-            print_line(&format!("\n{}{}", last_turn(game), board::draw(game)))?;
+        let has_changed = is_new || has_new_viewer || before.is_some_and(|(.., turn)| turn != state.turn);
+        if had_players && has_changed {
+            let who = |seat| format!("{} ({})", wording::name(game, seat), MARKS[seat]);
+            let lines = [wording::last_turn(game, who), Vec::from_iter(wording::viewer(game)), vec![board::draw(game)]];
+            print_line(&format!("\n{}", lines.concat().join("\n")))?;
         }
         if game.is_finished() { print_line(&wording::conclusion(game)) } else { Ok(()) }
     }
@@ -79,7 +84,7 @@ fn introduce(game: &Game) -> Result<()> {
         let rating = wording::rating(game, seat).map(|rating| format!(", {rating}")).unwrap_or_default();
         format!("{} is {}{badge}{rating}", MARKS[seat], wording::name(game, seat))
     };
-    print_line(&format!("{}. {}", wording::title(game), wording::aim(game.kind)))?;
+    print_line(format!("{}. {}", wording::title(game), wording::how_to_win(game)).trim_end())?;
     print_line(&format!("{}. {}.", side(Seat::First), side(Seat::Second)))?;
     if let Some(online) = &game.online {
         print_line(&format!("Room: {}", online.link))?;
@@ -89,15 +94,11 @@ fn introduce(game: &Game) -> Result<()> {
 
 pub(super) fn help(game: &Game) -> String {
     let moves = match game.state().board.snakes {
+        _ if game.is_file() => "a move from the list; moves lists them all, and rules shows the rules",
         Some(_) => "up, left, down or right (or w, a, s, d); the capital letter is the head",
         None => "a cell such as b3, or its row and column such as 3 2",
     };
     let chat = if game.online.is_some() { "say TEXT, " } else { "" };
-    format!("Type {moves}. Also: {chat}draw, resign, quit.")
-}
-
-fn last_turn(game: &Game) -> String {
-    let turn = game.state().history.last().copied().unwrap_or_default();
-    let line = |seat: Seat| Some(format!("{} ({}) played {}.\n", wording::name(game, seat), MARKS[seat], turn[seat]?));
-    Seat::BOTH.into_iter().filter_map(line).collect()
+    let slash = if game.is_file() { " If a move has the same name, begin the word with /." } else { "" };
+    format!("Type {moves}. Also: {chat}draw, resign, quit.{slash}")
 }

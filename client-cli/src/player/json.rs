@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::program::Program;
 use super::{Cause, Player, Question, Reply};
 
-const EXPECTED: &str = r#"a move is JSON such as {"row":7,"col":7} or "up", and anything else belongs on stderr"#;
+const EXPECTED: &str = r#"a move is JSON such as {"row":7,"col":7} or "up", or in a game file one of `legal_moves`, and anything else belongs on stderr"#;
 
 pub(super) struct Json(pub Program);
 
@@ -16,7 +16,7 @@ impl Player for Json {
     fn choose<'a>(&'a mut self, question: &'a Question) -> Reply<'a, Move> {
         Box::pin(async {
             let line = self.0.ask(&question.line().encode()).await?;
-            read_answer(line, question.position.turn())
+            read_answer(line, question.situation.turn(), &question.situation.legal_moves(question.seat))
         })
     }
 
@@ -30,13 +30,13 @@ impl Player for Json {
 }
 
 /// A move, or `{"turn":N,"move":MOVE}`. A cell may also have `turn` beside its `row` and `col`.
-fn read_answer(line: String, turn: u32) -> Result<Move, Cause> {
+fn read_answer(line: String, turn: u32, legal: &[Move]) -> Result<Move, Cause> {
     let tagged: Value = serde_json::from_str(&line).unwrap_or_default();
     if tagged.get("turn").is_some_and(|tag| tag.as_f64() != Some(turn.into())) {
         return Err(Cause::WrongTurn(line));
     }
     let chosen = tagged.get("move").map_or_else(|| line.clone(), Value::to_string);
-    BotLine::decode_answer(&chosen).map_err(|_| Cause::Nonsense { line, expected: EXPECTED })
+    BotLine::read_answer(&chosen, legal).map_err(|_| Cause::Nonsense { line, expected: EXPECTED })
 }
 
 #[cfg(test)]
@@ -48,9 +48,9 @@ mod tests {
         for line in
             [r#"{"turn":2,"move":"up"}"#, r#"{"turn":2,"move":{"row":0,"col":1}}"#, r#"{"turn":2,"row":0,"col":1}"#]
         {
-            assert!(read_answer(line.into(), 2).is_ok(), "{line}");
-            assert!(matches!(read_answer(line.into(), 4), Err(Cause::WrongTurn(_))), "{line}");
+            assert!(read_answer(line.into(), 2, &[]).is_ok(), "{line}");
+            assert!(matches!(read_answer(line.into(), 4, &[]), Err(Cause::WrongTurn(_))), "{line}");
         }
-        assert!(matches!(read_answer(r#"{"turn":2}"#.into(), 2), Err(Cause::Nonsense { .. })));
+        assert!(matches!(read_answer(r#"{"turn":2}"#.into(), 2, &[]), Err(Cause::Nonsense { .. })));
     }
 }

@@ -9,6 +9,7 @@ mod json;
 mod kob;
 mod program;
 mod sandboxed;
+mod situation;
 mod spec;
 
 use std::time::Duration;
@@ -20,6 +21,7 @@ use tokio::time::sleep;
 
 pub(crate) use fault::{Cause, Fault};
 pub(crate) use gomocup::Info;
+pub(crate) use situation::Situation;
 pub(crate) use spec::{PlayerSpec, Protocol};
 
 /// What a failing program wrote last may still be in its pipe.
@@ -31,7 +33,7 @@ pub(crate) type Reply<'a, T> = LocalBoxFuture<'a, Result<T, Cause>>;
 /// keeps a late answer from a later turn. Dropping a player ends its processes.
 pub(crate) trait Player {
     /// Prepares for a question, such as by starting a process. This is not charged as thinking time.
-    fn get_ready<'a>(&'a mut self, _: &'a Position) -> Reply<'a, ()> {
+    fn get_ready<'a>(&'a mut self, _: Option<&'a Position>) -> Reply<'a, ()> {
         Box::pin(async { Ok(()) })
     }
 
@@ -65,7 +67,7 @@ pub(crate) trait Player {
 }
 
 pub(crate) struct Question {
-    pub position: Position,
+    pub situation: Situation,
     pub seat: Seat,
     /// How long to think about this move.
     pub time: Duration,
@@ -84,7 +86,7 @@ pub(crate) struct GameTime {
 impl Question {
     /// A legal move, from a player that is ready.
     pub(crate) async fn ask(&self, player: &mut dyn Player) -> Result<Move, Cause> {
-        let check = |chosen| self.position.check(self.seat, chosen).map_err(|why| Cause::Illegal { chosen, why });
+        let check = |chosen| self.situation.check(self.seat, chosen).map_err(|why| Cause::Illegal { chosen, why });
         let reply = player.choose(self).await.and_then(|chosen| check(chosen).map(|()| chosen));
         if reply.is_err() {
             sleep(LOG_DELAY).await;
@@ -93,7 +95,7 @@ impl Question {
     }
 
     fn line(&self) -> BotLine {
-        let mut line = BotLine::new(&self.position, self.seat, self.time_ms());
+        let mut line = self.situation.line(self.seat, self.time_ms());
         line.dropped_turn = self.dropped_turn;
         line
     }

@@ -50,7 +50,7 @@ impl Sandboxed {
 }
 
 impl Player for Sandboxed {
-    fn get_ready<'a>(&'a mut self, _: &'a Position) -> Reply<'a, ()> {
+    fn get_ready<'a>(&'a mut self, _: Option<&'a Position>) -> Reply<'a, ()> {
         Box::pin(async {
             if self.bot.is_none() {
                 self.bot = Some(SANDBOX.start(self.file.language, &self.file.code).await?);

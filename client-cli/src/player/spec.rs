@@ -5,7 +5,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
-use boardwire_games::{GameKind, Level};
+use boardwire_games::{GameId, GameKind, Level};
 use boardwire_protocol::printable;
 use boardwire_sandbox::Language;
 use clap::ValueEnum;
@@ -68,18 +68,19 @@ impl PlayerSpec {
         Ok(self)
     }
 
-    pub(crate) fn check_plays(&self, game: GameKind) -> Result<()> {
+    /// `rules` are the game's, if this machine has them.
+    pub(crate) fn check_plays(&self, game: GameId, rules: Option<GameKind>) -> Result<()> {
         match self {
-            PlayerSpec::Level(level) if !game.levels().contains(level) => {
+            PlayerSpec::Level(level) if rules.is_some_and(|rules| !rules.levels().contains(level)) => {
                 bail!("{game} has a view and no guess, so {level} cannot search it; only easy plays it")
             }
-            PlayerSpec::Program { protocol: Protocol::Gomocup, .. } if gomocup::rule(game).is_none() => {
+            PlayerSpec::Program { protocol: Protocol::Gomocup, .. } if rules.and_then(gomocup::rule).is_none() => {
                 bail!("a gomocup engine plays gomoku, gomoku-standard or renju, not {game}")
             }
-            PlayerSpec::Program { protocol: Protocol::Kob, .. } if game != GameKind::SNAKE_WIDE => {
+            PlayerSpec::Program { protocol: Protocol::Kob, .. } if rules != Some(GameKind::SNAKE_WIDE) => {
                 bail!("a kob bot plays snake-wide, not {game}")
             }
-            PlayerSpec::Java(_) if game != GameKind::SNAKE_WIDE => {
+            PlayerSpec::Java(_) if rules != Some(GameKind::SNAKE_WIDE) => {
                 bail!("a .java file is a King of Bots class, which plays snake-wide, not {game}")
             }
             _ => Ok(()),

@@ -1,8 +1,11 @@
 //! A played game, whether it came from a server, a file or the arena.
 
 mod export;
+mod game_file;
 mod json;
 mod source;
+
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use boardwire_games::{Cell, IllegalMove, Outcome, Position, Seat};
@@ -11,9 +14,16 @@ use uuid::Uuid;
 
 use crate::view::Game;
 pub(crate) use export::run as export;
+pub(crate) use game_file::FileRecord;
 
 const LONGEST_NAME: usize = 100;
 
+pub(crate) enum AnyRecord {
+    BuiltIn(Box<Record>),
+    File(Box<FileRecord>),
+}
+
+/// Of a built-in game.
 pub(crate) struct Record {
     /// At the end of the game.
     pub position: Position,
@@ -27,6 +37,42 @@ pub(crate) struct Record {
     timed: bool,
     /// What the reader had to assume or leave out, in sentences.
     pub notes: Vec<String>,
+}
+
+impl AnyRecord {
+    pub(crate) fn length(&self) -> u32 {
+        match self {
+            AnyRecord::BuiltIn(record) => record.position.turn(),
+            AnyRecord::File(record) => record.length(),
+        }
+    }
+
+    /// `viewer` matters only in a game file.
+    pub(crate) fn after(&self, turn: u32, viewer: Option<Seat>) -> Result<Game> {
+        match self {
+            AnyRecord::BuiltIn(record) => record.after(turn),
+            AnyRecord::File(record) => record.after(turn, viewer),
+        }
+    }
+
+    pub(crate) fn save(&self, file: &Path) -> Result<()> {
+        match self {
+            AnyRecord::BuiltIn(record) => record.save(file),
+            AnyRecord::File(record) => record.save(file),
+        }
+    }
+}
+
+impl From<Record> for AnyRecord {
+    fn from(record: Record) -> AnyRecord {
+        AnyRecord::BuiltIn(Box::new(record))
+    }
+}
+
+impl From<FileRecord> for AnyRecord {
+    fn from(record: FileRecord) -> AnyRecord {
+        AnyRecord::File(Box::new(record))
+    }
 }
 
 impl Record {

@@ -9,22 +9,39 @@ use boardwire_games::import::{self, Imported, LeftOut};
 use boardwire_protocol::{ErrorCode, api, printable};
 use tokio::task::spawn_blocking;
 
-use super::Record;
+use super::{AnyRecord, FileRecord, Record};
 use crate::api::Api;
 use crate::args::{Options, RecordArgs};
 use crate::errors::explain;
 use crate::files;
 
 impl Record {
+    /// For the commands that need a game's rules.
     pub(crate) async fn find(args: &RecordArgs, options: &Options) -> Result<Record> {
+        match AnyRecord::find(args, options).await? {
+            AnyRecord::BuiltIn(record) => Ok(*record),
+            AnyRecord::File(record) => bail!(
+                "only a built-in game can be analysed or exported, and {} is a game file; `boardwire replay` shows it",
+                printable(record.game())
+            ),
+        }
+    }
+}
+
+impl AnyRecord {
+    pub(crate) async fn find(args: &RecordArgs, options: &Options) -> Result<AnyRecord> {
         if args.source.exists() {
-            return files::read(&args.source, |bytes| match files::as_json(bytes) {
-                Some(text) => own_terms(args).and_then(|()| read_moves(bytes, args)?.with_details_from(&text)),
-                None => read_moves(bytes, args),
+            return files::read(&args.source, |bytes| {
+                let Some(text) = files::as_json(bytes) else { return read_moves(bytes, args).map(Into::into) };
+                own_terms(args)?;
+                match FileRecord::read(&text) {
+                    Some(record) => record.map(Into::into),
+                    None => read_moves(bytes, args)?.with_details_from(&text).map(Into::into),
+                }
             });
         }
         let text = args.source.to_string_lossy();
-        let moves = read_moves(text.as_bytes(), args);
+        let moves = read_moves(text.as_bytes(), args).map(AnyRecord::from);
         match text.replace("/record/", "/room/").parse::<Invite>() {
             // Ten letters and digits can be both. The server knows if they are an id.
             Ok(invite) => fetch(&invite, args, options).await.or_else(|error| moves.map_err(|_| error)),
@@ -45,7 +62,7 @@ fn own_terms(args: &RecordArgs) -> Result<()> {
     Ok(())
 }
 
-async fn fetch(invite: &Invite, args: &RecordArgs, options: &Options) -> Result<Record> {
+async fn fetch(invite: &Invite, args: &RecordArgs, options: &Options) -> Result<AnyRecord> {
     own_terms(args)?;
     let (server, room) = (options.server(Some(invite)), invite.room);
     let get = move || match Api::new(&server, None).get::<api::Record>(&format!("records/{room}"), &[]) {
@@ -54,7 +71,11 @@ async fn fetch(invite: &Invite, args: &RecordArgs, options: &Options) -> Result<
         )),
         record => record.map_err(|error| explain(&server, error)),
     };
-    Record::of_room(spawn_blocking(get).await??.state)
+    let (state, server) = (spawn_blocking(get).await??.state, options.server(Some(invite)));
+    if state.board.cells.is_empty() {
+        return spawn_blocking(move || FileRecord::fetch(&server, state)).await?.map(Into::into);
+    }
+    Record::of_room(state).map(Into::into)
 }
 
 fn read_moves(bytes: &[u8], args: &RecordArgs) -> Result<Record> {

@@ -66,5 +66,5 @@ pub(super) fn entry(label: &str, text: &str, width: u16) -> Line<'static> {
 pub(super) fn option(label: &str, width: usize, is_selected: bool) -> Span<'static> {
     let (pointer, style) =
         if is_selected { ('>', Style::new().fg(ACCENT).bold().reversed()) } else { (' ', Style::new()) };
-    Span::styled(format!("{pointer} {label:width$} "), style)
+    Span::styled(format!("{pointer} {label}{} ", " ".repeat(width.saturating_sub(Span::raw(label).width()))), style)
 }

@@ -87,7 +87,7 @@ impl Dialog for Screen {
 
 /// Each label with its meaning wrapped beside it, and the number of the selected one's last row.
 pub(super) fn option_rows(options: &[(&str, &str)], selected: usize, width: u16) -> (Vec<Line<'static>>, usize) {
-    let label_width = options.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
+    let label_width = options.iter().map(|(label, _)| Span::raw(*label).width()).max().unwrap_or(0);
     let (mut rows, mut in_sight) = (Vec::new(), 0);
     for (index, (label, meaning)) in options.iter().enumerate() {
         let label = option(label, label_width, index == selected);

@@ -1,5 +1,6 @@
 //! The keys that work in every text entry and every list.
 
+use boardwire_games::Direction;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 const MAX_CHARS: usize = 300;
@@ -15,6 +16,16 @@ pub(super) fn edit_text(text: &mut String, key: KeyEvent) {
             text.push(typed)
         }
         _ => {}
+    }
+}
+
+pub(super) fn arrow(code: KeyCode) -> Option<Direction> {
+    match code {
+        KeyCode::Up => Some(Direction::Up),
+        KeyCode::Right => Some(Direction::Right),
+        KeyCode::Down => Some(Direction::Down),
+        KeyCode::Left => Some(Direction::Left),
+        _ => None,
     }
 }
 

@@ -1,32 +1,32 @@
 //! What each key and click does during a game.
 
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow::{Break, Continue};
 
-use boardwire_games::{Direction, Move, Seat};
+use boardwire_games::{Move, Seat, normalize_typed};
 use boardwire_protocol::Offer;
 use crossterm::event::{Event, KeyCode, KeyEvent, MouseButton, MouseEventKind};
 
-use super::editing::{edit_text, move_selection};
-use super::play::{Choice, Focus, Play};
+use super::editing::{arrow, edit_text, move_selection};
+use super::play::{Choice, Focus, Outcome, Play};
 use super::replay;
 use crate::game_loop::Action;
-use crate::view::{Game, Notification};
+use crate::view::Game;
 use crate::{typed_command, wording};
-
-/// Breaks with an action, or with `None` to leave.
-type Outcome = ControlFlow<Option<Action>>;
 
 impl Play {
     pub(super) fn handle(&mut self, event: &Event, game: &Game) -> Outcome {
         match *event {
-            _ if game.replay_length.is_some() => replay::handle(event, game.state().turn),
+            Event::Key(key) if self.press_for_rules(key, game) => Continue(()),
+            _ if game.replay_length.is_some() => replay::handle(event, game, &mut self.pane),
+            Event::Mouse(_) if matches!(self.focus, Focus::Menu { .. } | Focus::Rules { .. }) => Continue(()),
+            Event::Mouse(mouse) if game.is_file() => self.mouse_on_picture(mouse, game),
             Event::Key(key) => {
                 self.refusal = None;
                 self.press(key, game)
             }
             Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
                 let cell = self.grid.as_ref().and_then(|grid| grid.cell_at(mouse.column, mouse.row));
-                if cell.is_none() || matches!(self.focus, Focus::Menu { .. }) {
+                if cell.is_none() {
                     return Continue(());
                 }
                 (self.cursor, self.refusal) = (cell, None);
@@ -34,6 +34,21 @@ impl Play {
             }
             _ => Continue(()),
         }
+    }
+
+    /// Opens, scrolls or closes the rules, and returns whether the key was for that.
+    fn press_for_rules(&mut self, key: KeyEvent, game: &Game) -> bool {
+        let is_free = self.typed.is_empty() && !begins_a_move('?', game);
+        match (&mut self.focus, key.code) {
+            (Focus::Rules { scroll }, KeyCode::Up | KeyCode::PageUp) => *scroll = scroll.saturating_sub(1),
+            (Focus::Rules { scroll }, KeyCode::Down | KeyCode::PageDown) => *scroll += 1,
+            (Focus::Rules { .. }, _) => self.focus = Focus::Board,
+            (Focus::Board, code) if code == KeyCode::F(1) || code == KeyCode::Char('?') && is_free => {
+                self.focus = Focus::Rules { scroll: 0 }
+            }
+            _ => return false,
+        }
+        true
     }
 
     fn press(&mut self, key: KeyEvent, game: &Game) -> Outcome {
@@ -62,17 +77,19 @@ impl Play {
             (Focus::Board, KeyCode::Tab) if game.online.is_some() => {
                 self.focus = Focus::Chat(std::mem::take(&mut self.unsaid))
             }
-            (Focus::Board, _) => return self.press_on_board(key, game),
+            (Focus::Board | Focus::Rules { .. }, _) => return self.press_on_board(key, game),
         }
         Continue(())
     }
 
     fn press_on_board(&mut self, key: KeyEvent, game: &Game) -> Outcome {
         let has_moves = game.is_playing() && !game.is_spectator();
-        // On the widest boards q is a column.
-        let q_quits = self.typed.is_empty() && (game.layout.cols() <= 16 || !has_moves);
+        // On the widest boards q is a column, and in a game file it may begin a move.
+        let is_move = game.layout.cols() > 16 || begins_a_move('q', game);
+        let q_quits = self.typed.is_empty() && !(is_move && has_moves);
         match key.code {
             KeyCode::Esc if !self.typed.is_empty() => self.typed.clear(),
+            KeyCode::Esc if self.pane.builder.undo() => {}
             KeyCode::Esc | KeyCode::Char('q' | 'Q') if q_quits && !has_moves => return Break(None),
             KeyCode::Esc => self.open_menu(game, false),
             KeyCode::Char('q' | 'Q') if q_quits => self.open_menu(game, true),
@@ -82,6 +99,7 @@ impl Play {
             KeyCode::Char('w' | 'W') if game.you_offer(Offer::Rematch) => {
                 return Break(Some(Action::Decline(Offer::Rematch)));
             }
+            _ if game.is_file() => return self.press_on_picture(key, game),
             _ if !has_moves => {}
             _ if game.state().board.snakes.is_some() => return self.steer(key, game),
             _ => return self.point(key, game),
@@ -92,9 +110,7 @@ impl Play {
     /// Two people at one keyboard have WASD for blue and the arrows for red. One person has both.
     fn steer(&mut self, key: KeyEvent, game: &Game) -> Outcome {
         let (side, way) = match key.code {
-            KeyCode::Char(letter) => {
-                (Seat::First, game.kind.parse_move(&letter.to_string()).ok().and_then(Move::direction))
-            }
+            KeyCode::Char(letter) => (Seat::First, parse_move(&letter.to_string(), game).and_then(Move::direction)),
             code => (Seat::Second, arrow(code)),
         };
         let seat = game.you().unwrap_or(side);
@@ -122,7 +138,7 @@ impl Play {
             }
             _ => {
                 edit_text(&mut self.typed, key);
-                game.kind.parse_move(&self.typed).ok().and_then(Move::cell)
+                parse_move(&self.typed, game).and_then(Move::cell)
             }
         };
         self.cursor = target.filter(|&cell| game.layout.contains(cell)).or(self.cursor);
@@ -135,11 +151,6 @@ impl Play {
             Ok(()) => Break(Some(Action::Move(seat, cell.into()))),
             Err(cause) => self.refuse(cause),
         }
-    }
-
-    fn refuse(&mut self, cause: String) -> Outcome {
-        self.refusal = Some(Notification::Refusal(cause));
-        Continue(())
     }
 
     fn open_menu(&mut self, game: &Game, to_leave: bool) {
@@ -167,21 +178,20 @@ impl Play {
     }
 }
 
-fn arrow(code: KeyCode) -> Option<Direction> {
-    match code {
-        KeyCode::Up => Some(Direction::Up),
-        KeyCode::Right => Some(Direction::Right),
-        KeyCode::Down => Some(Direction::Down),
-        KeyCode::Left => Some(Direction::Left),
-        _ => None,
-    }
+fn parse_move(typed: &str, game: &Game) -> Option<Move> {
+    game.built_in?.parse_move(typed).ok()
+}
+
+fn begins_a_move(letter: char, game: &Game) -> bool {
+    game.legal_moves().iter().any(|legal| normalize_typed(&legal.to_string()).starts_with(letter))
 }
 
 /// The keys that matter now, the most needed first since a narrow terminal cuts the rest.
-pub(super) fn hints(game: &Game, focus: &Focus) -> Vec<(&'static str, &'static str)> {
+pub(super) fn hints(game: &Game, play: &Play) -> Vec<(&'static str, &'static str)> {
     let menu = ("Esc", "draw, resign, leave");
-    let mut hints = match focus {
-        _ if game.replay_length.is_some() => return replay::HINTS.into(),
+    let mut hints = match play.focus {
+        Focus::Rules { .. } => return vec![("↑↓", "scroll"), ("Esc", "back")],
+        _ if game.replay_length.is_some() => return replay::hints(game, &play.pane),
         Focus::Chat(_) => return vec![("Enter", "send"), ("Esc", "cancel")],
         Focus::Menu { .. } => return vec![("↑↓", "choose"), ("Enter", "confirm"), ("Esc", "back")],
         Focus::Board if game.is_spectator() || !(game.is_playing() || game.is_finished()) => vec![("Esc", "leave")],
@@ -190,10 +200,17 @@ pub(super) fn hints(game: &Game, focus: &Focus) -> Vec<(&'static str, &'static s
         Focus::Board if game.is_finished() => {
             vec![("R", if game.online.is_some() { "rematch" } else { "play again" }), ("Esc", "leave")]
         }
+        Focus::Board if game.is_covered => vec![("Enter", "show my view"), menu],
+        Focus::Board if play.pane.builder.whole_move().is_some() => {
+            vec![("Enter", "on the last cell stops there"), ("←↑↓→", "go on"), ("Esc", "undo")]
+        }
+        Focus::Board if !play.pane.builder.text().is_empty() => vec![("←↑↓→ Enter", "go on"), ("Esc", "undo")],
+        Focus::Board if game.is_file() => vec![("←↑↓→ Enter", "or click, or type"), menu],
         Focus::Board if game.state().board.snakes.is_none() => vec![("←↑↓→ Enter", "or click, or type b3"), menu],
         Focus::Board if game.you().is_some() => vec![("←↑↓→ or WASD", "steer"), menu],
         Focus::Board => vec![("WASD", "bottom left"), ("←↑↓→", "top right"), menu],
     };
+    hints.extend(game.is_file().then_some(("?", "rules")));
     hints.extend(game.online.is_some().then_some(("Tab", "chat")));
     hints
 }

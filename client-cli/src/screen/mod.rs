@@ -8,8 +8,13 @@ mod keys;
 mod page;
 mod palette;
 mod panel;
+mod picture_keys;
+mod picture_pane;
+#[cfg(test)]
+mod picture_tests;
 mod play;
 mod replay;
+mod rules;
 mod steering;
 mod terminal;
 #[cfg(test)]

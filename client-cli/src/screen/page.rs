@@ -2,10 +2,10 @@
 
 use std::time::Instant;
 
-use boardwire_games::Seat;
+use boardwire_games::{Reason, Seat};
 use boardwire_protocol::{Offer, Status};
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
+use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
@@ -13,7 +13,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use super::canvas::{Canvas, entry, key_hints, option, wrapped};
 use super::palette::{ACCENT, BAD, GOOD};
 use super::play::{Choice, Focus, Play};
-use super::{board, keys, panel};
+use super::{board, keys, panel, rules};
 use crate::view::{Game, Notification};
 use crate::wording;
 
@@ -25,12 +25,12 @@ const OTHER_ROWS: u16 = 4;
 
 pub(super) fn draw(buffer: &mut Buffer, game: &Game, play: &mut Play, in_colour: bool) {
     let screen = buffer.area.centered_horizontally(Constraint::Max(MAX_WIDTH)).inner(Margin::new(1, 0));
-    let picture = board::Picture::fitting(
-        game,
-        screen.width.saturating_sub(PANEL_WIDTHS.0 + GAP),
-        screen.height.saturating_sub(OTHER_ROWS),
-    );
-    let (board_width, board_height) = picture.size(game);
+    let room = Size::new(screen.width.saturating_sub(PANEL_WIDTHS.0 + GAP), screen.height.saturating_sub(OTHER_ROWS));
+    let design = (!game.is_file()).then(|| board::Design::fitting(game, room.width, room.height));
+    let (board_width, board_height) = match design {
+        Some(design) => design.size(game),
+        None => play.pane.lay_out(game, room, screen.width, in_colour),
+    };
     let page = screen.centered_vertically(Constraint::Max(board_height.max(18) + OTHER_ROWS + 2));
     let has_panel = page.width >= board_width + GAP + PANEL_WIDTHS.0;
     let (status, countdown) = (status_lines(game, page.width), countdown_lines(game, page.width));
@@ -39,7 +39,7 @@ pub(super) fn draw(buffer: &mut Buffer, game: &Game, play: &mut Play, in_colour:
     entry.retain(|line| countdown.is_empty() || line.width() > 0);
     let mut messages = [status, countdown, entry].concat();
     messages.truncate(usize::from(screen.height / 2).max(2));
-    messages.push(key_hints(&keys::hints(game, &play.focus)));
+    messages.push(key_hints(&keys::hints(game, play)));
     // Long messages grow into the rows below the page, and only then take rows from the board.
     let footer_height = messages.len() as u16;
     let spare = footer_height.saturating_sub(OTHER_ROWS - 1).min(screen.bottom() - page.bottom());
@@ -57,15 +57,22 @@ pub(super) fn draw(buffer: &mut Buffer, game: &Game, play: &mut Play, in_colour:
     } else {
         let area = board.centered_vertically(Constraint::Max(board_height));
         let cursor = play.cursor.filter(|_| !game.is_spectator());
-        play.grid = Some(picture.draw(Canvas::new(buffer, area), game, cursor, in_colour));
+        match design {
+            Some(design) => play.grid = Some(design.draw(Canvas::new(buffer, area), game, cursor, in_colour)),
+            None => play.pane.draw(buffer, area),
+        }
         panel::draw(buffer, panel, game, &play.log, in_colour);
     }
 
     let top = if has_panel { heading(game) } else { panel::summary(game, title.width, in_colour) };
     Canvas::new(buffer, title).put_line(0, 0, &top);
     Canvas::new(buffer, footer).put_lines(messages);
-    if let Focus::Menu { choices, selected } = &play.focus {
-        draw_menu(buffer, if has_panel { panel } else { page }, choices, *selected);
+    match &mut play.focus {
+        Focus::Menu { choices, selected } => {
+            draw_menu(buffer, if has_panel { panel } else { page }, choices, *selected)
+        }
+        Focus::Rules { scroll } => rules::draw(buffer, body, game, scroll),
+        Focus::Board | Focus::Chat(_) => {}
     }
 }
 
@@ -125,9 +132,9 @@ fn status_lines(game: &Game, width: u16) -> Vec<Line<'static>> {
     lines
 }
 
-/// An offer that needs an answer, or else a hint for a newcomer.
+/// An offer that needs an answer, or else a hint for a newcomer, or else the latest moves.
 fn advice(game: &Game) -> String {
-    let Some(you) = game.you() else { return String::new() };
+    let Some(you) = game.you() else { return latest_moves(game) };
     let is_first_move = game.awaits(you) && game.state().history.iter().all(|turn| turn[you].is_none());
     if game.opponent_offers(Offer::Draw) {
         "A draw is on offer: Esc to answer.".into()
@@ -139,12 +146,26 @@ fn advice(game: &Game) -> String {
         "Rematch offered.".into()
     } else if game.is_finished() && game.rematch_is_off() {
         "No rematch.".into()
+    } else if is_first_move && game.is_file() {
+        let hurry = game.room.first_move_in_ms().map(|ms| format!(" Start within {} s.", ms.div_ceil(1000)));
+        (latest_moves(game) + &hurry.unwrap_or_default()).trim().into()
     } else if is_first_move {
         let corner = if you == Seat::First { "You are at the bottom left. " } else { "You are at the top right. " };
         let hurry = game.room.first_move_in_ms().map(|ms| format!("Start within {} s.", ms.div_ceil(1000)));
         format!("{}{}", if game.snake(you).is_empty() { "" } else { corner }, hurry.unwrap_or_default())
     } else {
-        String::new()
+        latest_moves(game)
+    }
+}
+
+/// A picture need not show the last move, as a built-in game's board does.
+fn latest_moves(game: &Game) -> String {
+    let who = |seat| if game.you() == Some(seat) { "You".into() } else { wording::name(game, seat) };
+    let was_cut_short = game.state().result.as_ref().is_some_and(|result| result.reason != Reason::Rules);
+    match game.you().and_then(|you| game.chosen[you]) {
+        _ if !game.is_file() || was_cut_short => String::new(),
+        Some(chosen) => format!("You chose {chosen}."),
+        None => wording::last_turn(game, who).join(" "),
     }
 }
 
@@ -160,9 +181,12 @@ fn countdown_lines(game: &Game, width: u16) -> Vec<Line<'static>> {
 }
 
 fn entry_lines(play: &Play, width: u16, has_panel: bool) -> Vec<Line<'static>> {
+    let begun = play.pane.builder.text() + &play.typed;
     match (&play.focus, &play.refusal, play.log.back()) {
         (Focus::Chat(text), ..) => vec![entry("Say: ", text, width)],
-        _ if !play.typed.is_empty() => vec![entry("Move: ", &play.typed, width)],
+        (_, refusal, _) if !play.typed.is_empty() || !begun.is_empty() && refusal.is_none() => {
+            vec![entry("Move: ", &begun, width)]
+        }
         (_, Some(refusal), _) => wrapped(&wording::notification(refusal), width, Style::new().fg(BAD)),
         // Chat must not crowd out the board.
         (_, _, Some(latest @ Notification::Chat { .. })) if !has_panel => {

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use boardwire_games::Seat;
+use boardwire_games::{Family, Seat};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
@@ -32,7 +32,11 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, game: &Game, log: &VecDeque<
     let frame = frame().title(if game.online.is_some() { " chat " } else { "" }).title_bottom(last_move(game));
     let inside = frame.inner(rest);
     frame.render(rest, buffer);
-    let mut lines = wrapped(wording::aim(game.kind), inside.width, Style::new().dim());
+    let mut lines = wrapped(wording::how_to_win(game), inside.width, Style::new().dim());
+    if game.is_file() && lines.len() > inside.height.into() {
+        lines.truncate(usize::from(inside.height).saturating_sub(1));
+        lines.push(Line::styled("… ? shows the rest", Style::new().dim()));
+    }
     for notification in log.iter().skip(log.len().saturating_sub(inside.height.into())) {
         let style =
             if matches!(notification, Notification::Chat { .. }) { Style::new() } else { Style::new().dim().italic() };
@@ -55,7 +59,7 @@ fn frame() -> Block<'static> {
 
 /// Exactly `width` wide: a long name gives way to the clock.
 fn player(game: &Game, seat: Seat, name: String, width: u16, in_colour: bool) -> Line<'static> {
-    let (piece, clock) = (board::piece(game.kind, seat, in_colour), clock(game, seat));
+    let (piece, clock) = (board::piece(game, seat, in_colour), clock(game, seat));
     let room = usize::from(width).saturating_sub(piece.width() + 1 + clock.width());
     let mut name = Span::styled(name, Style::new().bold());
     while name.width() > room {
@@ -83,7 +87,7 @@ fn notes(game: &Game, seat: Seat) -> Line<'static> {
         Some(ms) => format!("away, {} s left", ms.div_ceil(1000)),
         None => "away".into(),
     });
-    let has_chosen = game.kind.is_simultaneous() && game.is_playing() && !game.awaits(seat);
+    let has_chosen = game.family() == Family::Snake && game.is_playing() && !game.awaits(seat);
     let ready = (has_chosen && !(game.state().clock.is_real_time() && game.state().running)).then_some("ready");
     let rating = wording::rating(game, seat);
     let notes: Vec<&str> = [who.as_deref(), rating.as_deref(), away.as_deref(), ready].into_iter().flatten().collect();
@@ -93,6 +97,7 @@ fn notes(game: &Game, seat: Seat) -> Line<'static> {
 fn last_move(game: &Game) -> String {
     match (game.state().turn, game.last_cell()) {
         (0, _) => String::new(),
+        (turn, _) if game.is_file() => format!(" move {turn} "),
         (turn, Some(cell)) => format!(" move {turn}: {cell} "),
         (turn, None) => format!(" step {turn} "),
     }

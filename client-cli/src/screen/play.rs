@@ -1,17 +1,22 @@
 //! What the screen remembers during a game, apart from the game itself.
 
 use std::collections::VecDeque;
+use std::ops::ControlFlow;
 
 use boardwire_games::Cell;
 use boardwire_protocol::{RoomId, Status};
 
 use super::board::Grid;
+use super::picture_pane::PicturePane;
 use super::steering::Steering;
 use crate::game_loop::Action;
 use crate::view::{Game, Notification};
 use crate::wording;
 
 const LOG_LINES: usize = 100;
+
+/// Breaks with an action, or with `None` to leave.
+pub(super) type Outcome = ControlFlow<Option<Action>>;
 
 #[derive(Default)]
 pub(super) struct Play {
@@ -26,6 +31,8 @@ pub(super) struct Play {
     pub log: VecDeque<Notification>,
     /// Where the board was last drawn, for clicks.
     pub grid: Option<Grid>,
+    /// In a game file, in place of `cursor` and `grid`.
+    pub pane: PicturePane,
     /// By seat.
     pub steering: [Steering; 2],
     /// In a tournament the next game can replace a result before it has been read.
@@ -39,6 +46,9 @@ pub(super) enum Focus {
     #[default]
     Board,
     Chat(String),
+    Rules {
+        scroll: usize,
+    },
     /// The choices are fixed on opening, so that news cannot move one under the pointer.
     Menu {
         choices: Vec<(String, Choice)>,
@@ -59,6 +69,11 @@ impl Play {
         self.seen != Some((game.state().room, game.state().status))
     }
 
+    pub(super) fn refuse(&mut self, cause: String) -> Outcome {
+        self.refusal = Some(Notification::Refusal(cause));
+        ControlFlow::Continue(())
+    }
+
     pub(super) fn update(&mut self, game: &Game, notifications: impl Iterator<Item = Notification>) {
         if self.is_new(game) {
             self.seen = Some((game.state().room, game.state().status));
@@ -70,11 +85,12 @@ impl Play {
                 self.last_result = Some(format!("Last game: {}", wording::result(game)));
             }
             self.cursor = Some(Cell::new(game.layout.rows() / 2, game.layout.cols() / 2)).filter(|_| game.is_playing());
-            (self.typed, self.refusal, self.steering) = Default::default();
+            (self.typed, self.refusal, self.steering, self.pane) = Default::default();
             if !matches!(self.focus, Focus::Chat(_)) {
                 self.focus = Focus::Board;
             }
         }
+        self.pane.update(game);
         for notification in notifications {
             match notification {
                 Notification::Refusal(_) => self.refusal = Some(notification),

@@ -81,7 +81,7 @@ pub(crate) fn run(command: TournamentCommand, options: &Options) -> Result<()> {
 
 fn create(client: &ApiClient, args: CreateArgs) -> Result<()> {
     ensure!(args.rounds.is_none() || args.format == TournamentFormat::Swiss, "--rounds is only for --format swiss");
-    let mut new = NewTournament::new(args.title, args.game.id().into(), args.format);
+    let mut new = NewTournament::new(args.title, args.game.to_string(), args.format);
     (new.clock, new.rounds, new.cpu_ms, new.entries_per_owner) = (args.clock, args.rounds, args.cpu_ms, args.entries);
     (new.public, new.rated) = (Some(!args.private), Some(args.rated));
     (new.share_source, new.openings) = (Some(args.share_source), Some(args.openings));

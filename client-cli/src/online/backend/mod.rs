@@ -1,14 +1,14 @@
 //! Follows one room at a time on a server: the one that was asked for, and then its rematches.
 
 mod events;
+mod game_info;
 mod leaving;
 mod tournament_news;
 
 use anyhow::{Context, Result};
 use boardwire_client::{Client, Room};
-use boardwire_games::GameKind;
 use boardwire_protocol::request::{AboutOffer, InRoom, Say};
-use boardwire_protocol::{ChatLine, Offer, Request, RoomId, State, Status};
+use boardwire_protocol::{ChatLine, Offer, Request, RoomId, State, Status, printable};
 use tokio::time::{Instant, timeout_at};
 
 use super::goal::Goal;
@@ -18,8 +18,10 @@ use crate::errors::explain;
 use crate::game_loop::{Action, Backend};
 use crate::view::{Countdown, Game, Notification, Online, View};
 use crate::{clock_text, wording};
+use game_info::GameInfoLookup;
 
-const SEARCH_ENDED: &str = "this search was ended from another place where you are logged in";
+const SEARCH_ENDED: &str =
+    "this search was ended from another place where you are logged in, or the server no longer offers the game";
 
 pub(crate) struct OnlineBackend {
     client: Client,
@@ -27,6 +29,7 @@ pub(crate) struct OnlineBackend {
     location: Location,
     slot: Option<Slot>,
     room: Option<RoomId>,
+    game_info: GameInfoLookup,
     /// The room as it was when the player left it, kept so that it can be shown one last time.
     last_seen: Option<Room>,
     /// A tournament's next game, which can be announced before this one's result.
@@ -64,6 +67,7 @@ impl OnlineBackend {
             location,
             slot,
             room: None,
+            game_info: GameInfoLookup::default(),
             last_seen: None,
             next_game: None,
             countdown: None,
@@ -112,17 +116,25 @@ impl OnlineBackend {
         }
     }
 
+    /// The game that is about to be shown, if its name and rules have yet to be fetched.
+    fn game_to_look_up(&self) -> Option<&str> {
+        let queued = if let Goal::Queue(queue) = &self.goal { Some(&queue.game) } else { None };
+        let game = self.state().map(|state| &state.game).or(queued.filter(|_| self.room.is_none()))?;
+        self.game_info.must_fetch(game).then_some(game)
+    }
+
     fn why_waiting(&self) -> String {
         match &self.goal {
             _ if !self.client.is_connected() => "Reconnecting.".into(),
             Goal::Tournament(_) => wording::NEXT_GAME.into(),
-            Goal::Queue(queue) if self.room.is_none() => match queue.game.parse::<GameKind>() {
-                Ok(game) => {
-                    let clock = clock_text::describe(queue.clock.unwrap_or(game.default_clock()));
+            Goal::Queue(queue) if self.room.is_none() => match self.game_info.get(&queue.game) {
+                Some(game) => {
+                    let clock = clock_text::describe(queue.clock.unwrap_or(game.clock));
                     let rated = if self.goal.is_rated() { ", rated" } else { "" };
-                    format!("Waiting for an opponent: {}, {clock}{rated}.", game.name())
+                    format!("Waiting for an opponent: {}, {clock}{rated}.", printable(&game.name))
                 }
-                Err(_) => "Waiting for an opponent.".into(),
+                None if self.game_to_look_up().is_some() => format!("Connected to {}.", self.client.server()),
+                None => "Waiting for an opponent.".into(),
             },
             _ => format!("Connected to {}.", self.client.server()),
         }
@@ -131,7 +143,8 @@ impl OnlineBackend {
 
 impl Backend for OnlineBackend {
     fn view(&self) -> Result<View> {
-        let Some(room) = self.last_seen.as_ref().or_else(|| self.client.room(self.room?)) else {
+        let room = self.last_seen.as_ref().or_else(|| self.client.room(self.room?));
+        let Some(room) = room.filter(|_| self.game_to_look_up().is_none()) else {
             return Ok(View::Waiting(self.why_waiting()));
         };
         let online = Online {
@@ -142,7 +155,8 @@ impl Backend for OnlineBackend {
             attends_tournament: matches!(self.goal, Goal::Tournament(_)),
             countdown: self.countdown,
         };
-        let game = Game { online: Some(online), ..Game::new(room.clone())? };
+        let game = Game::new(room.clone())?.described(self.game_info.get(&room.state().game).as_ref());
+        let game = Game { online: Some(online), ..game };
         Ok(View::Game(Box::new(if self.is_watching() {
             Game { mine: [false; 2], chosen: [None; 2], ..game }
         } else {
@@ -155,6 +169,10 @@ impl Backend for OnlineBackend {
     }
 
     async fn changed(&mut self) -> Result<()> {
+        if let Some(game) = self.game_to_look_up().map(String::from) {
+            self.game_info.fetch(self.client.server(), game).await;
+            return Ok(());
+        }
         let is_over = self.state().is_some_and(|state| state.status == Status::Finished);
         if let Some(next) = self.next_game.take_if(|_| is_over) {
             self.leave_room()?;
@@ -184,7 +202,7 @@ impl Backend for OnlineBackend {
                 self.leave_room()?;
                 self.client.send(self.goal.request())
             }
-            Action::GoTo(_) => Ok(()),
+            Action::GoTo(_) | Action::ViewAs(_) | Action::Uncover => Ok(()),
         };
         self.notifications.extend(sent.err().map(|error| Notification::Refusal(error.to_string())));
         Ok(())

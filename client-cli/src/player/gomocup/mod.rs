@@ -128,9 +128,9 @@ fn unasked(line: String) -> Result<Response, Cause> {
 }
 
 impl Player for Gomocup {
-    fn get_ready<'a>(&'a mut self, position: &'a Position) -> Reply<'a, ()> {
+    fn get_ready<'a>(&'a mut self, position: Option<&'a Position>) -> Reply<'a, ()> {
         match self.last_move {
-            None => Box::pin(self.start(position.layout().rows())),
+            None => Box::pin(self.start(position.map_or(0, |position| position.layout().rows()))),
             Some(last) => Box::pin(self.wait_until_listening(last.at)),
         }
     }
@@ -140,7 +140,7 @@ impl Player for Gomocup {
             let asked = lines::ask(question, self.last_move.map(|last| last.turns), &self.info);
             self.program.send(&asked).await;
             let chosen = self.hear_move(&asked, question.time).await?;
-            self.last_move = Some(LastMove { at: Instant::now(), turns: question.position.turn() + 1 });
+            self.last_move = Some(LastMove { at: Instant::now(), turns: question.situation.turn() + 1 });
             Ok(chosen)
         })
     }

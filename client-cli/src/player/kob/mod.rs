@@ -40,7 +40,7 @@ impl KingOfBots {
 impl Player for KingOfBots {
     fn choose<'a>(&'a mut self, question: &'a Question) -> Reply<'a, Move> {
         Box::pin(async {
-            let asked = describe(&question.position, question.seat);
+            let asked = question.situation.position().and_then(|position| describe(position, question.seat));
             let line = self.ask(&asked.ok_or_else(|| Cause::Unable("the game has no snakes".into()))?).await?;
             read_answer(&line).map(Move::Go).ok_or(Cause::Nonsense { line, expected: EXPECTED })
         })

@@ -1,4 +1,4 @@
-//! Pictures of boards, in the largest size that fits.
+//! The built-in games' boards, in the largest size that fits.
 
 mod large_marks;
 mod snakes;
@@ -6,7 +6,7 @@ mod stones;
 
 use std::ops::Range;
 
-use boardwire_games::{Cell, Family, GameKind, Seat};
+use boardwire_games::{Cell, Family, Seat};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
@@ -17,18 +17,18 @@ use crate::view::Game;
 use crate::wording::MARKS;
 
 #[derive(Clone, Copy)]
-pub(super) enum Picture {
+pub(super) enum Design {
     LargeMarks,
     Stones,
     Snakes { scale: i32 },
 }
 
-impl Picture {
-    pub(super) fn fitting(game: &Game, width: u16, height: u16) -> Picture {
-        let (large, small) = match game.kind.family() {
-            Family::TicTacToe => (Picture::LargeMarks, Picture::Stones),
-            Family::Snake => (Picture::Snakes { scale: 2 }, Picture::Snakes { scale: 1 }),
-            _ => return Picture::Stones,
+impl Design {
+    pub(super) fn fitting(game: &Game, width: u16, height: u16) -> Design {
+        let (large, small) = match game.family() {
+            Family::TicTacToe => (Design::LargeMarks, Design::Stones),
+            Family::Snake => (Design::Snakes { scale: 2 }, Design::Snakes { scale: 1 }),
+            _ => return Design::Stones,
         };
         let (large_width, large_height) = large.size(game);
         if large_width <= width && large_height <= height { large } else { small }
@@ -57,18 +57,18 @@ impl Picture {
             geometry,
         };
         match self {
-            Picture::LargeMarks => large_marks::draw(&mut canvas, &grid, game, cursor),
-            Picture::Stones => stones::draw(&mut canvas, &grid, game, cursor, in_colour),
-            Picture::Snakes { scale } => snakes::draw(&mut canvas, &grid, game, scale, in_colour),
+            Design::LargeMarks => large_marks::draw(&mut canvas, &grid, game, cursor),
+            Design::Stones => stones::draw(&mut canvas, &grid, game, cursor, in_colour),
+            Design::Snakes { scale } => snakes::draw(&mut canvas, &grid, game, scale, in_colour),
         }
         grid
     }
 
     fn geometry(self) -> Geometry {
         match self {
-            Picture::LargeMarks => Geometry { margin: (2, 1), step: (12, 6) },
-            Picture::Stones => Geometry { margin: (3, 1), step: (2, 1) },
-            Picture::Snakes { scale } => Geometry { margin: (0, 0), step: (2 * scale, scale) },
+            Design::LargeMarks => Geometry { margin: (2, 1), step: (12, 6) },
+            Design::Stones => Geometry { margin: (3, 1), step: (2, 1) },
+            Design::Snakes { scale } => Geometry { margin: (0, 0), step: (2 * scale, scale) },
         }
     }
 }
@@ -122,8 +122,9 @@ fn column_letter(col: i32) -> String {
 }
 
 /// A sample of `seat`'s pieces, to show beside a name.
-pub(super) fn piece(kind: GameKind, seat: Seat, in_colour: bool) -> Span<'static> {
-    match kind.family() {
+pub(super) fn piece(game: &Game, seat: Seat, in_colour: bool) -> Span<'static> {
+    match game.family() {
+        Family::File if in_colour => crate::picture::piece(game.state(), seat),
         Family::Gomoku if in_colour => Span::styled(" ● ", Style::new().fg(STONES[seat]).bg(WOOD)),
         Family::Snake if in_colour => Span::styled("  ", Style::new().bg(SIDES[seat])),
         _ => Span::styled(MARKS[seat].to_string(), Style::new().fg(SIDES[seat]).bold()),

@@ -12,7 +12,7 @@ use crate::wording::{FORBIDDEN, MARKS};
 pub(super) fn draw(canvas: &mut Canvas, grid: &Grid, game: &Game, cursor: Option<Cell>, in_colour: bool) {
     canvas.fill(Style::new().bg(WOOD).fg(WOOD_LINES));
     draw_edges(canvas, grid, game, cursor);
-    let has_round_stones = in_colour && game.kind.family() == Family::Gomoku;
+    let has_round_stones = in_colour && game.family() == Family::Gomoku;
     for cell in grid.cells() {
         let (x, y) = grid.corner(cell);
         let Some(seat) = game.state().board.stone_at(cell) else {

@@ -4,7 +4,7 @@ mod response;
 
 use std::str::FromStr;
 
-use boardwire_games::{Cell, GameKind, Seat, Turn};
+use boardwire_games::{Cell, GameKind, Position, Seat, Turn};
 
 use crate::player::Question;
 pub(super) use response::{Response, is_about_a_setting, read};
@@ -45,7 +45,7 @@ pub(in crate::player) fn rule(game: GameKind) -> Option<u32> {
 pub(super) fn ask(question: &Question, turns_known: Option<u32>, extra: &[Info]) -> String {
     let is_first = turns_known.is_none();
     let standard = [
-        ("rule", rule(question.position.kind()).filter(|_| is_first)),
+        ("rule", question.situation.position().and_then(|position| rule(position.kind())).filter(|_| is_first)),
         ("timeout_match", is_first.then(|| question.game_time.map_or(0, |time| time.initial_ms))),
         ("timeout_turn", Some(question.time_ms())),
         // Some engines never move without it.
@@ -62,10 +62,11 @@ pub(super) fn ask(question: &Question, turns_known: Option<u32>, extra: &[Info])
 
 fn position(question: &Question, turns_known: Option<u32>) -> String {
     let stone = |turn: &Turn| Seat::BOTH.into_iter().find_map(|seat| Some((seat, turn[seat]?.cell()?)));
-    let stones: Vec<(Seat, Cell)> = question.position.history().iter().filter_map(stone).collect();
+    let history = question.situation.position().map(Position::history).unwrap_or_default();
+    let stones: Vec<(Seat, Cell)> = history.iter().filter_map(stone).collect();
     match stones.last() {
         None if turns_known.is_none() => "BEGIN\n".into(),
-        Some((_, Cell { row, col })) if turns_known.unwrap_or(0) + 1 == question.position.turn() => {
+        Some((_, Cell { row, col })) if turns_known.unwrap_or(0) + 1 == question.situation.turn() => {
             format!("TURN {col},{row}\n")
         }
         // In playing order, from which some engines tell the colours.
@@ -81,17 +82,15 @@ fn position(question: &Question, turns_known: Option<u32>) -> String {
 mod tests {
     use std::time::Duration;
 
-    use boardwire_games::Position;
-
     use super::*;
-    use crate::player::GameTime;
+    use crate::player::{GameTime, Situation};
 
     fn after(stones: &[(i32, i32)]) -> Question {
         let game = GameKind::GOMOKU_STANDARD;
         let mut position = Position::new(game, game.layout(None, 0).unwrap()).unwrap();
         stones.iter().for_each(|&(row, col)| position.play_next(Cell::new(row, col).into()).unwrap());
         Question {
-            position,
+            situation: Situation::Position(position),
             seat: Seat::BOTH[stones.len() % 2],
             time: Duration::from_millis(200),
             game_time: None,
