@@ -67,12 +67,23 @@ fn the_examples_are_clean_and_have_the_known_move_paths() {
     assert_clean(check("liars-dice.js --depth 2"), ": 60, 1830\n");
 }
 
+/// The page, and a folder in which its first JavaScript is the file `name`.
+fn save_from_page(page: &str, name: &str) -> (String, TempDir) {
+    let page = fs::read_to_string(format!("{REPOSITORY}/{page}")).unwrap();
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join(name), page.split_once("```js\n").unwrap().1.split_once("```").unwrap().0).unwrap();
+    (page, folder)
+}
+
+#[test]
+fn the_readmes_game_is_clean() {
+    let (_, folder) = save_from_page("README.md", "last-match.js");
+    assert_clean(run(&folder, "game check last-match.js --games 20 --depth 4"), ": 3, 9, 27, 76\n");
+}
+
 #[test]
 fn the_manuals_game_is_clean_and_the_bots_play_it() {
-    let page = fs::read_to_string(format!("{REPOSITORY}/docs/game-files.md")).unwrap();
-    let source = page.split_once("```js\n").unwrap().1.split_once("```").unwrap().0;
-    let folder = TempDir::new().unwrap();
-    fs::write(folder.path().join("elbow-room.js"), source).unwrap();
+    let (page, folder) = save_from_page("docs/game-files.md", "elbow-room.js");
     let (succeeded, output) = run(&folder, "game check elbow-room.js --depth 2");
     assert!(succeeded && page.contains(&output), "the page should show:\n{output}");
     let arena = "arena elbow-room.js medium easy --games 2 --move-time 20ms --margin 60s --save saved";

@@ -8,7 +8,7 @@ use clap::{Subcommand, value_parser};
 pub(crate) enum GameCommand {
     /// Write a small working game to change into your own. It never overwrites a file
     New {
-        /// The game's id, of a-z, 0-9 and -. It may follow a folder, as in games/nim
+        /// The game's id, of a-z, 0-9 and -. It may follow a folder, as in my-games/nim
         #[arg(value_name = "NAME")]
         path: PathBuf,
     },
