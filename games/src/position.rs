@@ -53,6 +53,15 @@ impl Position {
         Ok(Position { kind, game, layout, history: History::default(), outcome, fault })
     }
 
+    /// A game file that its host has given up on, with a fault that says `why`. It runs no JavaScript.
+    #[doc(hidden)]
+    pub fn stopped(kind: GameKind, why: &str) -> Position {
+        let layout = kind.layout(None, 0).expect("every game has a default size");
+        let game = kind.start(&layout, Seed::UNUSED).expect("every game starts on its default layout");
+        let (outcome, fault) = ending(kind.file().map_or(Ok(None), |file| Err(file.fault_in_play(why))));
+        Position { kind, game, layout, history: History::default(), outcome, fault }
+    }
+
     /// The game that is being played.
     pub fn kind(&self) -> GameKind {
         self.kind

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use rand::{Rng, SeedableRng};
+use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha20Rng;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -17,12 +17,24 @@ impl Seed {
         Seed(rand::random())
     }
 
+    /// Another seed, which tells nothing of this one or of its games.
+    #[doc(hidden)]
+    pub fn unrelated(self) -> Seed {
+        Seed(self.stream(u32::MAX).random())
+    }
+
     /// The numbers of one step of a game: 0 is its setup, and 1 its first turn. Stored games are replayed from these,
     /// so they must never change.
     pub(crate) fn stream(self, step: u32) -> ChaCha20Rng {
         let mut numbers = ChaCha20Rng::from_seed(self.0);
         numbers.set_stream(step.into());
         numbers
+    }
+}
+
+impl From<[u8; 32]> for Seed {
+    fn from(bytes: [u8; 32]) -> Seed {
+        Seed(bytes)
     }
 }
 

@@ -64,6 +64,7 @@ impl JsonSchema for View {
         json_schema!({
             "description": "What one viewer may know of a game file's state: any JSON value.",
             "type": ["object", "array", "string", "number", "boolean", "null"],
+            "additionalProperties": true,
         })
     }
 }

@@ -320,7 +320,15 @@ export type Status = 'waiting' | 'playing' | 'finished';
 /**
  * What one viewer may know of a game file's state: any JSON value.
  */
-export type View = {} | unknown[] | string | number | boolean | null;
+export type View =
+  | {
+      [k: string]: unknown;
+    }
+  | unknown[]
+  | string
+  | number
+  | boolean
+  | null;
 /**
  * What a `tournament` message reports.
  */
@@ -2574,6 +2582,24 @@ export interface Trial {
   views?: TurnView[] | null;
 }
 /**
+ * One position of a game file, as one viewer saw it.
+ */
+export interface TurnView {
+  /**
+   * How to show it, if the file says.
+   */
+  picture?: Picture | null;
+  /**
+   * The seats that were awaited.
+   */
+  to_move: Seat[];
+  /**
+   * The number of turns completed.
+   */
+  turn: number;
+  view: View;
+}
+/**
  * Asks for a game against the built-in bot that leaves no record.
  */
 export interface TryBot {
@@ -2593,24 +2619,6 @@ export interface TryBot {
    * The hosted bot's seat; a random one by default.
    */
   seat?: Seat | null;
-}
-/**
- * One position of a game file, as one viewer saw it.
- */
-export interface TurnView {
-  /**
-   * How to show it, if the file says.
-   */
-  picture?: Picture | null;
-  /**
-   * The seats that were awaited.
-   */
-  to_move: Seat[];
-  /**
-   * The number of turns completed.
-   */
-  turn: number;
-  view: View;
 }
 /**
  * A page of a finished game file's positions, as one seat or a spectator saw them.

@@ -18,6 +18,9 @@ pub const JSON_DEPTH: usize = 64;
 pub const LEGAL_MOVES: usize = 5_000;
 /// The length of a game.
 pub const TURNS: u32 = 5_000;
+/// All that one viewer is sent, as JSON: its view, picture and legal moves, and the game's moves so far. Even when it is
+/// quoted once more, that fits the 1 MiB that clients and NATS accept in a message.
+pub const MESSAGE_BYTES: usize = 448 << 10;
 /// The parts of a picture.
 pub const PICTURE_PARTS: usize = 100;
 /// The cells of all of a picture's grids. An empty row counts as one.

@@ -9,6 +9,7 @@ pub mod limits;
 mod load;
 mod shapes;
 mod simulator;
+mod size;
 mod source;
 mod turn;
 
@@ -48,6 +49,11 @@ pub(crate) struct GameFile {
 }
 
 impl GameFile {
+    /// For a fault whose place is not known.
+    pub(crate) fn fault_in_play(&self, why: &str) -> GameFault {
+        GameFault::new(&self.source.name, self.line_of(Member::Play), why)
+    }
+
     fn has(&self, member: Member) -> bool {
         self.line_of(member).is_some()
     }

@@ -10,8 +10,8 @@ use super::engine::with_fresh_instance;
 use super::fault::{GameFault, Problem};
 use super::instance::{Instance, Member, chance};
 use super::json::{self, Role};
-use super::limits::TURNS;
-use super::shapes;
+use super::limits::{MESSAGE_BYTES, TURNS};
+use super::{shapes, size};
 use crate::action::Action;
 use crate::board::{Board, Layout, LayoutError};
 use crate::game::{Game, IllegalMove, Rules};
@@ -43,7 +43,14 @@ impl Rules for GameFile {
         if *layout != NO_BOARD {
             return Err(LayoutError::Shape);
         }
-        Ok(Box::new(FileGame { file: self, seed, turn: 0, now: None, public_history: History::default() }))
+        Ok(Box::new(FileGame {
+            file: self,
+            seed,
+            turn: 0,
+            now: None,
+            public_history: History::default(),
+            history_bytes: 0,
+        }))
     }
 }
 
@@ -56,6 +63,8 @@ pub(crate) struct FileGame {
     pub(super) now: Option<Arc<Snapshot>>,
     /// Kept only in a game with secrets.
     public_history: History,
+    /// At least the length of the turns so far as JSON, for any viewer.
+    history_bytes: usize,
 }
 
 /// A state, and all that follows from it.
@@ -94,6 +103,7 @@ impl Game for FileGame {
             Ok((self.snapshot_after(instance, &turn)?, self.public_turn(instance, &turn)?))
         })?;
         (self.now, self.turn) = (Some(Arc::new(snapshot)), self.turn + 1);
+        self.history_bytes += size::turn([turn, public_turn.unwrap_or(turn)]);
         if let Some(public_turn) = public_turn {
             self.public_history.push(public_turn);
         }
@@ -192,6 +202,13 @@ impl FileGame {
             } else if self.file.has(Member::Picture) {
                 pictures.push(instance.call(Member::Picture, || with_viewer(&view, viewer), shapes::picture)?);
             }
+            let moves = viewer.map_or(0, |seat| legal_moves[seat].iter().map(size::action).sum());
+            let parts = [
+                (view.as_json().len(), if self.file.has(Member::View) { Member::View } else { Member::Play }),
+                (pictures.last().map_or(0, size::picture), Member::Picture),
+                (moves + self.history_bytes, Member::Moves),
+            ];
+            check_message_size(instance, parts)?;
             views.push(view);
         }
         Ok((Snapshot { state, legal_moves, views, pictures }, outcome))
@@ -215,6 +232,17 @@ impl std::fmt::Debug for FileGame {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{} at turn {}", self.file.source.name, self.turn)
     }
+}
+
+/// Blames the member that made the largest part.
+fn check_message_size(instance: &Instance<'_>, parts: [(usize, Member); 3]) -> Result<(), GameFault> {
+    if parts.iter().map(|&(bytes, _)| bytes).sum::<usize>() <= MESSAGE_BYTES {
+        return Ok(());
+    }
+    let (_, member) = parts.into_iter().max_by_key(|&(bytes, _)| bytes).expect("there are three parts");
+    let rule =
+        format!("made the view, picture, legal moves and history more than {} KiB together", MESSAGE_BYTES >> 10);
+    Err(instance.fault(member, Problem::rule(rule)))
 }
 
 fn parse<'js>(instance: &Instance<'js>, json: &View) -> rquickjs::Result<Value<'js>> {

@@ -123,6 +123,7 @@ fn each_wrong_shape_and_broken_limit_names_its_member_and_line() {
         ("picture: () => [{ grid: [[{ piece: 2 }]] }]", "a piece as 0 or 1"),
         ("picture: () => [{ grid: [], style: 'hex' }]", "a style as"),
         ("picture: () => [{ grid: Array(99).fill(Array(99)) }]", "more than 4096 cells"),
+        ("picture: () => [{ grid: [Array(4000).fill({ label: '\\0'.repeat(30) })] }]", "more than 448 KiB together"),
         ("picture: () => Array(9).fill({ text: 'x'.repeat(9999) })", "more than 16000 characters"),
     ];
     for (members, expected) in cases {

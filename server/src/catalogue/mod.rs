@@ -5,6 +5,7 @@
 
 mod folder;
 mod reloading;
+pub(crate) mod threads;
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;

@@ -2,18 +2,21 @@
 
 use std::sync::Arc;
 
-use boardwire_games::Seat;
+use boardwire_games::{GameKind, Level, Seat};
 use boardwire_protocol::request::Create;
 use boardwire_protocol::{Error, Player, RoomId};
+use rand::RngExt;
 use uuid::Uuid;
 
 use super::RoomManager;
 use super::actor::RoomActor;
+use super::journal::game_of;
 use super::limits::RoomCount;
 use super::registry::Mailbox;
 use super::roster::Seating;
+use crate::catalogue::threads::{Lane, run_rules};
 use crate::domain::hosted_bot::check_suits;
-use crate::domain::room::{Event, Fact, Occupant, Room, Settings};
+use crate::domain::room::{Event, Fact, Occupant, Room, Settings, Setup};
 use crate::net::connection::Reply;
 use crate::support::errors::{account_required, bad_message, no_such_room, unavailable};
 use crate::support::time::{Timestamp, UnixMs};
@@ -58,11 +61,12 @@ impl RoomManager {
         host: Seat,
         player: &Player,
     ) -> Result<ClaimedRoom, Error> {
-        let settings = Settings::for_invite(self.games.named(&request.game)?, request, host, self.random())?;
+        let game = self.games.named(&request.game)?;
+        let settings = Settings::for_invite(game, request, host, self.random())?;
         let mut seats = [None, None];
         if let Some(opponent) = &request.opponent {
             let bot = match (opponent.level, opponent.bot) {
-                (Some(level), None) => Occupant::built_in(level),
+                (Some(level), None) => Occupant::built_in(check_level(game, level)?),
                 (None, Some(bot)) => Some(self.invite_bot(player.id, bot, &settings).await?),
                 _ => None,
             };
@@ -104,9 +108,12 @@ impl RoomManager {
     /// Claims all of the plan's players, or none. `check` is also told whether one of them has another room.
     pub(crate) fn claim_seats(
         self: &Arc<RoomManager>,
-        plan: RoomPlan,
+        mut plan: RoomPlan,
         check: impl FnOnce(&RoomPlan, bool) -> Result<(), Error>,
     ) -> Result<ClaimedRoom, Error> {
+        if plan.settings.is_of_a_file() {
+            plan.settings.seed = Some(Box::new(self.rng.lock().random::<[u8; 32]>().into()));
+        }
         let mut roster = self.roster.lock();
         plan.claimed_seats().try_for_each(|(_, occupant)| roster.check_may_sit(occupant.id, occupant.bot))?;
         check(&plan, plan.claimed_seats().any(|(_, occupant)| roster.rooms(occupant.id).len() > 0))?;
@@ -118,7 +125,19 @@ impl RoomManager {
     }
 }
 
+pub(super) fn check_level(game: GameKind, level: Level) -> Result<Level, Error> {
+    let refusal = || bad_message(format!("opponent.level: {game} has secrets and no guess, so its only bot is easy"));
+    game.levels().contains(&level).then_some(level).ok_or_else(refusal)
+}
+
 impl RoomPlan {
+    async fn set_up(&self, manager: &RoomManager) -> Result<Setup, Error> {
+        let (game, settings) = (game_of(&manager.games, &self.settings).await?, self.settings.clone());
+        let has_started = self.seats.iter().all(Option::is_some);
+        let setup = run_rules(game, Lane::Turn, move || settings.set_up(game, has_started)).await;
+        setup.unwrap_or_else(|| Ok(Setup::stopped(game))).map_err(|_| unavailable())
+    }
+
     fn is_bot_game(&self) -> bool {
         self.seats.iter().flatten().any(|occupant| occupant.level().is_some())
     }
@@ -156,7 +175,7 @@ impl ClaimedRoom {
         let (id, ClaimedRoom { manager, plan, mailbox, counted }) = (self.room(), self);
         let facts = plan.facts();
         let stored = async {
-            let room = Room::open(id, plan.settings.clone(), Timestamp::now()).map_err(|_| unavailable())?;
+            let room = Room::open(id, plan.settings.clone(), plan.set_up(&manager).await?, Timestamp::now());
             manager.journal.open(id, &facts, plan.previous).await.map(|()| room)
         };
         let mut room = match stored.await {

@@ -1,10 +1,13 @@
 //! All that a room stores and reads back.
 
 use async_trait::async_trait;
+use boardwire_games::GameKind;
 use boardwire_protocol::api::BotLog;
 use boardwire_protocol::{Error, RatingChange, RoomId};
 
-use crate::domain::room::{ChatEntry, Event, Fact, Inconsistent, Record, Room};
+use crate::catalogue::GameCatalogue;
+use crate::catalogue::threads::{Lane, run_rules};
+use crate::domain::room::{ChatEntry, Event, Fact, Inconsistent, Record, Room, Settings, Setup};
 use crate::store::Store;
 use crate::support::errors::unreadable;
 use crate::support::time::Timestamp;
@@ -62,19 +65,50 @@ impl Journal for Store {
     }
 }
 
-pub(crate) async fn room_of_record(journal: &dyn Journal, record: Record) -> Result<Room, Error> {
-    with_chat(journal, record.room, Room::from_record(record, Timestamp::now())).await
+/// A game file's room still needs its [`replay`], as does one from [`room_of_log`].
+pub(crate) async fn room_of_record(
+    journal: &dyn Journal,
+    games: &GameCatalogue,
+    record: Record,
+) -> Result<Room, Error> {
+    let game = game_of(games, &record.settings).await?;
+    with_chat(journal, record.room, Room::from_record(game, record, Timestamp::now())).await
 }
 
-pub(crate) async fn room_of_log(journal: &dyn Journal, id: RoomId, facts: Vec<Fact>) -> Result<Room, Error> {
-    with_chat(journal, id, Room::restore(id, facts, Timestamp::now())).await
+pub(crate) async fn room_of_log(
+    journal: &dyn Journal,
+    games: &GameCatalogue,
+    id: RoomId,
+    facts: Vec<Fact>,
+) -> Result<Room, Error> {
+    let Some(Fact::Opened(settings)) = facts.first() else { return Err(cannot_load(id, &Inconsistent::no_settings())) };
+    let game = game_of(games, settings).await.inspect_err(|error| {
+        tracing::error!(room = %id, game = %settings.game, %error, "cannot load a stored room's game; it is left as it is");
+    })?;
+    with_chat(journal, id, Room::restore(id, game, facts, Timestamp::now())).await
+}
+
+/// The version that a room is played by.
+pub(crate) async fn game_of(games: &GameCatalogue, settings: &Settings) -> Result<GameKind, Error> {
+    games.version(settings.game, settings.version.as_deref()).await
+}
+
+/// Plays a restored game file's turns. Returns whether the room needed that.
+pub(crate) async fn replay(room: &mut Room, lane: Lane) -> bool {
+    let Some(replay) = room.replay() else { return false };
+    let game = room.position().kind();
+    let setup = run_rules(game, lane, move || replay.run()).await;
+    room.finish_replay(setup.unwrap_or_else(|| Setup::stopped(game)), Timestamp::now());
+    true
+}
+
+fn cannot_load(id: RoomId, error: &Inconsistent) -> Error {
+    tracing::error!(room = %id, %error, "cannot load a stored room; it is left as it is");
+    unreadable()
 }
 
 async fn with_chat(journal: &dyn Journal, id: RoomId, room: Result<Room, Inconsistent>) -> Result<Room, Error> {
-    let mut room = room.map_err(|error| {
-        tracing::error!(room = %id, %error, "cannot load a stored room; it is left as it is");
-        unreadable()
-    })?;
+    let mut room = room.map_err(|error| cannot_load(id, &error))?;
     for remark in journal.chat_of(id).await? {
         room.apply(&Event::Said(remark), Timestamp::now());
     }

@@ -22,7 +22,7 @@ impl RoomManager {
     pub(crate) async fn restore_rooms(self: &Arc<RoomManager>, logs: Vec<(RoomId, Vec<Fact>)>) -> usize {
         let mut rooms = Vec::new();
         for (id, facts) in logs {
-            rooms.extend(room_of_log(&*self.journal, id, facts).await.ok());
+            rooms.extend(room_of_log(&*self.journal, &self.games, id, facts).await.ok());
         }
         let restored = rooms.len();
         for room in rooms {
@@ -83,7 +83,7 @@ impl RoomManager {
 
     pub(super) async fn load_finished(&self, id: RoomId) -> Result<Option<Room>, Error> {
         let Some(record) = self.journal.record(id).await? else { return Ok(None) };
-        room_of_record(&*self.journal, record).await.map(Some)
+        room_of_record(&*self.journal, &self.games, record).await.map(Some)
     }
 
     /// Closes the mailbox of a room that will not run, and answers what is in it.

@@ -24,7 +24,7 @@ use uuid::Uuid;
 use crate::bots::built_in::BotPool;
 pub(crate) use creation::RoomPlan;
 pub(crate) use environment::{News, RoomEnvironment};
-pub(crate) use journal::{Journal, room_of_log, room_of_record};
+pub(crate) use journal::{Journal, game_of, replay, room_of_log, room_of_record};
 pub(crate) use limits::{RoomLimits, watching_too_many};
 pub(crate) use listings::ListedRooms;
 pub(crate) use request::{Envelope, RoomRequest};
@@ -61,6 +61,7 @@ pub(crate) struct RoomManager {
     loading: Semaphore,
     caps: RoomLimits,
     room_counter: Arc<RoomCounter>,
+    /// Cryptographically strong, since game files' seeds come from it.
     rng: Mutex<StdRng>,
     /// Taken before the registry's locks, never after, and never held across an await.
     pub roster: Mutex<Roster>,

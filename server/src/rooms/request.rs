@@ -1,4 +1,4 @@
-use boardwire_games::Move;
+use boardwire_games::{Cell, Direction, Move};
 use boardwire_protocol::{Offer, Request};
 use serde::{Deserialize, Serialize};
 
@@ -21,7 +21,7 @@ pub(crate) enum RoomRequest {
     Leave,
     Move {
         turn: u64,
-        chosen: Move,
+        chosen: SmallMove,
     },
     Resign,
     Offer(Offer),
@@ -33,11 +33,48 @@ pub(crate) enum RoomRequest {
     Resume,
 }
 
+/// A [`Move`] without the room that it keeps for an action, of which every mailbox would otherwise hold dozens.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(from = "Move", into = "Move")]
+pub(crate) enum SmallMove {
+    Place(Cell),
+    Go(Direction),
+    Boxed(Box<Move>),
+}
+
+impl SmallMove {
+    pub(crate) fn get(&self) -> Move {
+        match self {
+            &SmallMove::Place(cell) => cell.into(),
+            &SmallMove::Go(direction) => direction.into(),
+            SmallMove::Boxed(chosen) => **chosen,
+        }
+    }
+}
+
+impl From<Move> for SmallMove {
+    fn from(chosen: Move) -> SmallMove {
+        match chosen {
+            Move::Place(cell) => SmallMove::Place(cell),
+            Move::Go(direction) => SmallMove::Go(direction),
+            other => SmallMove::Boxed(Box::new(other)),
+        }
+    }
+}
+
+impl From<SmallMove> for Move {
+    fn from(chosen: SmallMove) -> Move {
+        chosen.get()
+    }
+}
+
 impl RoomRequest {
     /// The room's code and what is asked of that room. A request that is not for a room is given back.
     pub(crate) fn split(request: Request) -> Result<(String, RoomRequest), Box<Request>> {
         Ok(match request {
-            Request::Move(request) => (request.room, RoomRequest::Move { turn: request.turn, chosen: request.chosen }),
+            Request::Move(request) => {
+                (request.room, RoomRequest::Move { turn: request.turn, chosen: request.chosen.into() })
+            }
             Request::Join(request) => (request.room, RoomRequest::Join),
             Request::Watch(request) => (request.room, RoomRequest::Watch),
             Request::Leave(request) => (request.room, RoomRequest::Leave),

@@ -19,9 +19,10 @@ use tokio::runtime::Runtime;
 use crate::bots::built_in::BotPool;
 use crate::bots::hosting::BotHost;
 use crate::catalogue::GameCatalogue;
+use crate::catalogue::threads::RUNS_INLINE;
 use crate::rooms::{RoomDependencies, RoomLimits};
 use crate::store::Store;
-use audit::Audit;
+use audit::{Audit, SECRET_GAME};
 use coverage::Coverage;
 
 const SEEDS_VARIABLE: &str = "SIMULATION_SEEDS";
@@ -51,19 +52,16 @@ impl Fixture {
         let (runtime, folder) = (Runtime::new().unwrap(), TempDir::new().unwrap());
         let store = Arc::new(runtime.block_on(Store::open(&folder.path().join("unused.db"))).unwrap());
         let (host, bots) = (Arc::new(BotHost::new(false, 4)), BotPool::new());
+        let games = GameCatalogue::new(store.clone());
+        games.offer(vec![*SECRET_GAME]);
         Fixture {
-            dependencies: RoomDependencies {
-                games: GameCatalogue::new(store.clone()),
-                store,
-                host,
-                bots,
-                caps: RoomLimits::default(),
-            },
+            dependencies: RoomDependencies { games, store, host, bots, caps: RoomLimits::default() },
             _kept: (runtime, folder),
         }
     }
 
     fn run(&self, seed: u64, keeps_transcript: bool) -> Audit {
+        RUNS_INLINE.set(true);
         let run = std::panic::AssertUnwindSafe(|| run::run(&self.dependencies, seed, keeps_transcript));
         let mut audit = std::panic::catch_unwind(run).unwrap_or_default();
         if HAS_PANICKED.take() {

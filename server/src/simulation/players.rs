@@ -8,7 +8,7 @@ use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use uuid::Uuid;
 
-use super::audit::{Audit, Client};
+use super::audit::{Audit, Client, SECRET_GAME};
 use crate::store::PlayerHistory;
 
 const GAMES: [(GameKind, Clock); 6] = [
@@ -19,6 +19,9 @@ const GAMES: [(GameKind, Clock); 6] = [
     (GameKind::SNAKE, Clock::Increment { initial_ms: 90_000, increment_ms: 1_000 }),
     (GameKind::SNAKE, Clock::Tick { tick_ms: 100 }),
 ];
+
+const GAME_FILE_CLOCKS: [Clock; 2] =
+    [Clock::PerMove { per_move_ms: 1_000 }, Clock::Increment { initial_ms: 90_000, increment_ms: 1_000 }];
 
 #[derive(Clone, Copy)]
 enum Intent {
@@ -67,7 +70,8 @@ pub(super) struct Scenario {
 
 impl Scenario {
     pub(super) fn new(rng: &mut StdRng) -> Scenario {
-        let (&(game, clock), count) = (GAMES.choose(rng).unwrap(), rng.random_range(2..=5));
+        let games = GAMES.into_iter().chain(GAME_FILE_CLOCKS.map(|clock| (*SECRET_GAME, clock)));
+        let ((game, clock), count) = (games.choose(rng).unwrap(), rng.random_range(2..=5));
         let player =
             |n| Player::new(Uuid::from_u128(n), format!("P{n}"), rng.random_ratio(1, 6), rng.random_ratio(1, 5));
         Scenario { players: (1..=count).map(player).collect(), game, clock, likes_rated: rng.random_ratio(1, 4) }
@@ -141,6 +145,8 @@ impl Scenario {
     fn any_move(&self, turn: u32, rng: &mut StdRng) -> (u64, Move) {
         let chosen = if self.game.is_simultaneous() {
             Move::Go(*Direction::ALL.choose(rng).unwrap())
+        } else if self.game == *SECRET_GAME {
+            self.game.parse_move(["move-of-0-a", "move-of-1-a", "something"].choose(rng).unwrap()).unwrap()
         } else {
             Move::Place(Cell::new(rng.random_range(-1..3), rng.random_range(0..3)))
         };

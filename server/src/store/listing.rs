@@ -24,8 +24,14 @@ pub(crate) struct RecordFilter {
 }
 
 impl Store {
-    /// The newest `limit` records, each with its position.
-    pub(crate) async fn records(&self, filter: RecordFilter, limit: usize) -> Result<Vec<(i64, Record)>> {
+    /// The newest `limit` records, each with its position. Each is summarised as it is read, since its moves may take
+    /// a megabyte.
+    pub(crate) async fn records<T: Send>(
+        &self,
+        filter: RecordFilter,
+        limit: usize,
+        summarise: fn(Record) -> T,
+    ) -> Result<Vec<(i64, T)>> {
         let games = match filter.game {
             Some(game) => vec![game],
             None => GameKind::ALL.iter().map(|game| game.game_id()).chain(self.game_files().await?).collect(),
@@ -33,7 +39,7 @@ impl Store {
         let mut records = Vec::new();
         for games in games.chunks(GAMES_PER_QUERY) {
             let page = page(self.dialect(), filter, games, limit);
-            records.extend(self.all(page, |row| Ok((row.get("record")?, read_record(row)?))).await?);
+            records.extend(self.all(page, |row| Ok((row.get("record")?, summarise(read_record(row)?)))).await?);
             records.sort_by_key(|&(position, _)| Reverse(position));
             records.truncate(limit);
         }

@@ -1,4 +1,5 @@
 //! A record's moves as text, a sixth the size of their JSON: `h8/ /i9` for board games, `up/down` for snakes.
+//! A game file's actions may hold any character, so they are JSON strings: `[["3",null],[null,"a/b"]]`.
 
 use std::fmt::Write;
 
@@ -9,6 +10,10 @@ use boardwire_games::{Cell, Direction, Move, Turn};
 pub(super) struct BadTurn(String);
 
 pub(super) fn encode(history: &[Turn]) -> String {
+    if history.first().is_some_and(|turn| turn.iter().flatten().any(|chosen| chosen.action().is_some())) {
+        let texts = Vec::from_iter(history.iter().map(|turn| turn.map(|chosen| chosen.map(|it| it.to_string()))));
+        return serde_json::to_string(&texts).expect("lists of strings are JSON");
+    }
     let mut text = String::with_capacity(5 * history.len());
     for turn in history {
         for (chosen, separator) in turn.iter().zip(['/', ' ']) {
@@ -23,7 +28,16 @@ pub(super) fn encode(history: &[Turn]) -> String {
 }
 
 pub(super) fn decode(text: &str) -> Result<Vec<Turn>, BadTurn> {
+    if text.starts_with('[') {
+        return decode_actions(text).ok_or_else(|| BadTurn(text.chars().take(80).collect()));
+    }
     text.split_whitespace().map(|turn| decode_turn(turn).ok_or_else(|| BadTurn(turn.into()))).collect()
+}
+
+fn decode_actions(text: &str) -> Option<Vec<Turn>> {
+    let action = |text: Option<String>| text.map(|text| text.parse().map(Move::Action)).transpose().ok();
+    let turns: Vec<[Option<String>; 2]> = serde_json::from_str(text).ok()?;
+    turns.into_iter().map(|[first, second]| Some([action(first)?, action(second)?])).collect()
 }
 
 fn decode_turn(text: &str) -> Option<Turn> {
@@ -55,5 +69,9 @@ mod tests {
         assert_eq!(decode("h8/ /u25 up/left"), Ok(history));
         assert_eq!(decode(&encode(&[])), Ok(Vec::new()));
         assert_eq!(decode("h8/ é/"), Err(BadTurn("é/".into())));
+
+        let [cell, awkward] = ["h8", "up/ \"好"].map(|text| Some(Move::Action(text.parse().unwrap())));
+        let (actions, text) = (vec![[None, cell], [awkward, cell]], r#"[[null,"h8"],["up/ \"好","h8"]]"#);
+        assert_eq!((encode(&actions).as_str(), decode(text)), (text, Ok(actions)));
     }
 }

@@ -36,6 +36,8 @@ struct StoredResult {
     versions: Option<[Option<u32>; 2]>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     forfeit_cause: Option<Cause>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    fault: Option<String>,
 }
 
 impl Store {
@@ -71,6 +73,7 @@ fn insert(dialect: Dialect, record: &Record) -> Statement {
         ratings: record.ratings.map(|changes| changes.map(|change| [change.before, change.after])),
         versions: Some(Seat::BOTH.map(|seat| record.seats[seat].version)).filter(|versions| *versions != [None; 2]),
         forfeit_cause: record.forfeit_cause,
+        fault: record.fault.clone(),
     };
     let won = |seat| record.outcome.winner == Some(seat);
     let new_rating = |seat: Seat| record.ratings.map(|changes| changes[seat].after);
@@ -122,6 +125,7 @@ pub(super) fn read_record(row: &Row) -> sqlx::Result<Record> {
         history: move_text::decode(&row.get::<String>("history")?).map_err(corrupt)?,
         outcome: result.outcome,
         forfeit_cause: result.forfeit_cause,
+        fault: result.fault,
         clocks: result.clocks,
         unplayed: result.unplayed,
         ratings: result.ratings.map(|changes| changes.map(|[before, after]| RatingChange::new(before, after))),

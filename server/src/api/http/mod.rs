@@ -20,6 +20,7 @@ mod records;
 mod reviews;
 mod site;
 mod tournaments;
+mod views;
 mod workers;
 
 use std::sync::Arc;

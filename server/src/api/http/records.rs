@@ -1,8 +1,8 @@
-use axum::Json;
 use axum::extract::State;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
-use boardwire_games::{Cell, Position, export};
+use axum::{Extension, Json};
+use boardwire_games::{Cell, Family, Position, export};
 use boardwire_protocol::api::{self, RecordSummary, Records};
 use boardwire_protocol::{Error, ErrorCode};
 use serde::Deserialize;
@@ -16,14 +16,16 @@ use super::extract::{Bearer, Path, Query, game_filter, given};
 use super::paging::Paging;
 use super::players::find_player;
 use super::workers::Worker;
+use crate::catalogue::threads::Lane;
 use crate::domain::room::{Occupant, Record};
-use crate::rooms::room_of_record;
+use crate::net::limits::Address;
+use crate::rooms::{replay, room_of_record};
 use crate::store::RecordFilter;
 use crate::support::errors::bad_message;
 use crate::support::time::Timestamp;
 
 pub(super) fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(records)).routes(routes!(record))
+    OpenApiRouter::new().routes(routes!(records)).routes(routes!(record)).merge(super::views::routes())
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -54,8 +56,8 @@ async fn records(
     };
     let filter =
         RecordFilter { player, game, viewer: viewer.map(|Bearer(caller)| caller.player.id), before: page.before };
-    let (records, next) = page.cut(app.services.store.records(filter, page.wanted()).await?);
-    Ok(Json(Records::new(records.into_iter().map(summarise).collect(), next)))
+    let (records, next) = page.cut(app.services.store.records(filter, page.wanted(), summarise).await?);
+    Ok(Json(Records::new(records, next)))
 }
 
 fn summarise(record: Record) -> RecordSummary {
@@ -87,17 +89,24 @@ async fn record(
     State(app): State<App>,
     Path(id): Path<String>,
     Query(query): Query<FormatQuery>,
-    worker: Worker,
+    Extension(client): Extension<Address>,
+    mut worker: Worker,
 ) -> ApiResult<Response> {
     let record = find_record(&app, &id, "there is no finished game with that id").await?;
     let (started_at, ended_at) = (record.started_at.rfc3339(), record.ended_at.rfc3339());
     let computers = record.seats.each_ref().map(|occupant| occupant.bot);
     let (names, outcome) = (record.seats.each_ref().map(Occupant::name_and_version), record.outcome.clone());
-    let room = room_of_record(&*app.services.store, record).await?;
+    let mut room = room_of_record(&*app.services.store, &app.services.games, record).await?;
 
     let format = given(&query.format).unwrap_or("json").to_ascii_lowercase();
     let (content_type, file) = match format.as_str() {
         "json" => {
+            if room.settings().is_of_a_file() {
+                // A slow file must not keep a worker from other requests.
+                drop(worker);
+                replay(&mut room, Lane::Replay).await;
+                worker = app.workers.take(client).await;
+            }
             let describe = move || {
                 let mut record = api::Record::new(room.state(None, Timestamp::now()), started_at, ended_at);
                 record.forbidden_by_turn = forbidden_by_turn(room.position());
@@ -124,9 +133,10 @@ pub(super) async fn find_record(app: &App, id: &str, if_missing: &str) -> Result
 /// The forbidden points at each turn, so that a replay can mark them without knowing the rules. `None` if the game has
 /// none.
 pub(super) fn forbidden_by_turn(end: &Position) -> Option<Vec<Vec<Cell>>> {
+    (end.kind().family() == Family::Gomoku).then_some(())?;
     let mut position = Position::new(end.kind(), end.layout().clone()).ok()?;
     let mut by_turn = vec![position.forbidden()?];
-    for &turn in end.history() {
+    for turn in end.turns() {
         position.play(turn).ok()?;
         by_turn.push(position.forbidden().unwrap_or_default());
     }

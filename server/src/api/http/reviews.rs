@@ -12,6 +12,7 @@ use super::imports::{ImportQuery, Upload};
 use super::records::find_record;
 use crate::net::limits::Address;
 use crate::rooms::room_of_record;
+use crate::support::errors::bad_message;
 
 pub(super) fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new().routes(routes!(review_record)).routes(routes!(review_file))
@@ -27,7 +28,11 @@ async fn review_record(
 ) -> ApiResult<Response> {
     let missing = "there is no finished game with that id, and a game in progress cannot be reviewed";
     let permit = app.reads.take(client).await?;
-    let room = room_of_record(&*app.services.store, find_record(&app, &id, missing).await?).await?;
+    let record = find_record(&app, &id, missing).await?;
+    if record.settings.is_of_a_file() {
+        return Err(bad_message("only built-in games can be reviewed, and this one is from a game file").into());
+    }
+    let room = room_of_record(&*app.services.store, &app.services.games, record).await?;
     drop(permit);
     Ok(Json(app.reviews.review(room.position().clone(), client).await?).into_response())
 }

@@ -96,7 +96,7 @@ impl RoomEnvironment for Weak<LeaseSession> {
             if facts.is_empty() {
                 return Ok(None);
             }
-            let room = room_of_log(self, id, facts).await?;
+            let room = room_of_log(self, &lease.manager.games, id, facts).await?;
             let (seated, matched) = (room.claimed_seats().collect(), room.settings().origin == Origin::Queue);
             drop(lease.attach_player(id, lease.write(lease.priority_store.restore_seats(id, seated, matched)).await?));
             Ok(Some(room))

@@ -1,6 +1,6 @@
 //! How each event changes a room.
 
-use boardwire_games::Seat;
+use boardwire_games::{Seat, Turn};
 use boardwire_protocol::{Offer, Status};
 
 use super::deadline::{ABSENCE_MS, RETRY_MS};
@@ -13,9 +13,17 @@ impl Room {
     pub(crate) fn apply(&mut self, event: &Event, now: Timestamp) {
         match event {
             Event::Fact(fact) => self.apply_fact(fact, now),
+            Event::Computed { played, position } => {
+                self.position = position.as_ref().clone();
+                if let &Fact::Played { moves, clocks } = played {
+                    self.note_turn(moves, clocks, now);
+                }
+            }
+            Event::TurnReady { .. } => {}
             Event::Ended(ending) => {
                 self.outcome = Some(ending.outcome.clone());
                 self.forfeit_cause = ending.forfeit_cause;
+                self.fault = ending.fault.clone();
                 self.ratings = ending.ratings;
                 self.bot_wait = None;
                 self.clocks.stop(ending.clocks);
@@ -94,22 +102,26 @@ impl Room {
                 self.absent_since[seat] = None;
             }
             &Fact::Started { at } => {
-                self.started_at = Some(at);
+                (self.started_at, self.preview) = (Some(at), None);
                 self.restart_timers(now);
             }
             &Fact::Played { moves, clocks } => {
-                self.position.play(moves).expect("turns are checked when they are decided or read back");
-                self.moved = Seat::BOTH.map(|seat| self.moved[seat] || moves[seat].is_some());
-                self.offers.draw_refused =
-                    Seat::BOTH.map(|seat| self.offers.draw_refused[seat] && moves[seat].is_none());
-                self.pending = [None; 2];
-                self.clocks.next_turn(clocks, now);
+                self.position.play(moves).expect("turns are checked when they are decided");
+                self.note_turn(moves, clocks, now);
             }
             Fact::Recovered => {
                 self.clocks.retry_at = None;
                 self.restart_timers(now);
             }
         }
+    }
+
+    /// All that a turn changes but the position.
+    pub(super) fn note_turn(&mut self, moves: Turn, clocks: [u32; 2], now: Timestamp) {
+        self.moved = Seat::BOTH.map(|seat| self.moved[seat] || moves[seat].is_some());
+        self.offers.draw_refused = Seat::BOTH.map(|seat| self.offers.draw_refused[seat] && moves[seat].is_none());
+        self.pending = [None; 2];
+        self.clocks.next_turn(clocks, now);
     }
 
     fn restart_timers(&mut self, now: Timestamp) {

@@ -17,6 +17,8 @@ const SIMULTANEOUS_DRAW_OFFER_MS: u32 = 10_000;
 enum Due {
     RetryWrite,
     NoOneCame,
+    /// A game file was over as it was set up, or failed as it was replayed.
+    Decided,
     FirstMove,
     Tick,
     Flag,
@@ -37,6 +39,7 @@ impl Room {
         match due {
             Due::RetryWrite => vec![Fact::Recovered.into()],
             Due::NoOneCame => self.abort([false; 2], at),
+            Due::Decided => self.end_as_decided(&self.position, self.clocks.banked),
             Due::FirstMove => self.miss_first_move(at),
             Due::Tick => self.tick(at),
             Due::Flag => {
@@ -62,6 +65,7 @@ impl Room {
         match self.status() {
             Status::Waiting => Some((self.stops_waiting_at(), Due::NoOneCame)),
             Status::Finished => None,
+            Status::Playing if self.position.outcome().is_some() => Some((self.clocks.turn_began, Due::Decided)),
             Status::Playing => {
                 let of_the_room = [
                     (self.first_move_due_at(), Due::FirstMove),
@@ -115,7 +119,10 @@ impl Room {
 
     fn draw_offer_lapses_at(&self, seat: Seat) -> Option<Timestamp> {
         let active = self.offers.find(seat, Offer::Draw)?;
-        self.position.kind().is_simultaneous().then(|| active.made_at + SIMULTANEOUS_DRAW_OFFER_MS)
+        Seat::BOTH
+            .into_iter()
+            .all(|seat| self.position.awaits(seat))
+            .then(|| active.made_at + SIMULTANEOUS_DRAW_OFFER_MS)
     }
 
     /// A restored real-time game also waits for first moves. Missing one there loses, or a player could escape a loss.
@@ -129,7 +136,7 @@ impl Room {
     }
 
     fn tick(&self, at: Timestamp) -> Vec<Event> {
-        let previous = self.position.history().last().copied().unwrap_or_default();
+        let previous = self.position.last_turn().unwrap_or_default();
         let moves = Seat::BOTH.map(|seat| self.pending[seat].or(previous[seat]));
         self.play(moves, self.clocks.banked).unwrap_or_else(|_| self.abort([false; 2], at))
     }

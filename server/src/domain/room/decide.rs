@@ -1,6 +1,6 @@
 //! What a room does with each command. Nothing here changes the room.
 
-use boardwire_games::{IllegalMove, Move, Outcome, Reason, Seat, Turn};
+use boardwire_games::{IllegalMove, Move, Outcome, Position, Reason, Seat, Turn};
 use boardwire_protocol::{Error, ErrorCode, Offer, Status};
 
 use super::event::{Ending, Event, Fact};
@@ -127,7 +127,7 @@ impl Room {
             return Ok(Vec::new());
         }
         self.require_play()?;
-        let current = u64::from(self.position.turn());
+        let current = u64::from(self.turn());
         let real_time = self.settings.clock.is_real_time();
         // A key pressed just before a tick may arrive just after it.
         let just_missed = real_time && current.checked_sub(1) == Some(turn);
@@ -155,24 +155,60 @@ impl Room {
 
     fn accepted_move(&self, seat: Seat, turn: u64) -> Option<Move> {
         let turn = usize::try_from(turn).ok().filter(|&turn| turn >= self.settings.opening.len())?;
-        let history = self.position.history();
-        if turn == history.len() { self.pending[seat] } else { history.get(turn)?[seat] }
+        if turn == self.turn() as usize { self.pending[seat] } else { self.turns().nth(turn)?[seat] }
     }
 
     pub(super) fn play(&self, moves: Turn, clocks: [u32; 2]) -> Result<Vec<Event>, IllegalMove> {
-        let mut events = vec![Fact::Played { moves, clocks }.into()];
-        if let Some(outcome) = self.position.outcome_after(moves)? {
+        if self.settings.is_of_a_file() {
+            return Ok(vec![Event::TurnReady { moves, clocks }]);
+        }
+        let outcome = self.position.outcome_after(moves)?;
+        Ok(self.turn_and_its_effects(Fact::Played { moves, clocks }.into(), &moves, clocks, outcome))
+    }
+
+    /// The events of an [`Event::TurnReady`], once playing it has led to `next`. A turn with a fault is not stored.
+    pub(crate) fn adopt_turn(&self, next: Position, moves: Turn, clocks: [u32; 2]) -> Vec<Event> {
+        if next.fault().is_some() {
+            return self.end_as_decided(&next, clocks);
+        }
+        let outcome = next.outcome().cloned();
+        let turn = Event::Computed { played: Fact::Played { moves, clocks }, position: Box::new(next) };
+        self.turn_and_its_effects(turn, &moves, clocks, outcome)
+    }
+
+    fn turn_and_its_effects(
+        &self,
+        turn: Event,
+        moves: &Turn,
+        clocks: [u32; 2],
+        outcome: Option<Outcome>,
+    ) -> Vec<Event> {
+        let mut events = vec![turn];
+        if let Some(outcome) = outcome {
             events.extend(self.finish(outcome, clocks, [false; 2]));
         } else if let Some(waiting) = Seat::BOTH.into_iter().find(|&seat| moves[seat].is_none()) {
             events.extend(self.withdraw(waiting, Offer::Draw));
         }
-        Ok(events)
+        events
+    }
+
+    /// Ends the game with the outcome that a game file's position has reached without a turn to store.
+    pub(super) fn end_as_decided(&self, position: &Position, clocks: [u32; 2]) -> Vec<Event> {
+        let outcome = position.outcome().cloned().unwrap_or(Outcome::new(None, Reason::Aborted));
+        let mut events = self.finish(outcome, clocks, [false; 2]);
+        if let (Some(Event::Ended(ending)), Some(fault)) = (events.last_mut(), position.fault()) {
+            // An error's own words may quote the state, which never leaves the server in a game with secrets.
+            let words = if position.kind().has_secrets() { fault.redacted() } else { fault.to_string() };
+            (ending.forfeit_cause, ending.fault) = (Some(Cause::GameFault), Some(words));
+        }
+        events
     }
 
     fn resign(&self, seat: Seat, now: Timestamp) -> Decision {
         self.require_play()?;
         let both_have_moved = Seat::BOTH.into_iter().all(|seat| self.moved[seat] || self.pending[seat].is_some());
-        Ok(if both_have_moved || self.settings.tournament().is_some() {
+        let is_moving_again = self.moved[seat] && self.clocks_are_running();
+        Ok(if both_have_moved || is_moving_again || self.settings.tournament().is_some() {
             self.end(Outcome::new(Some(seat.other()), Reason::Resigned), now)
         } else {
             self.abort(Seat::BOTH.map(|other| other == seat), now)
@@ -214,7 +250,14 @@ impl Room {
     fn finish(&self, outcome: Outcome, clocks: [u32; 2], aborted_by: [bool; 2]) -> Vec<Event> {
         let lapsing = self.offers.active.iter().filter(|_| outcome.reason != Reason::Agreed);
         let mut events: Vec<_> = lapsing.map(|open| Event::Withdrawn { seat: open.seat, offer: open.offer }).collect();
-        events.push(Event::Ended(Ending { outcome, forfeit_cause: None, clocks, aborted_by, ratings: None }));
+        events.push(Event::Ended(Ending {
+            outcome,
+            forfeit_cause: None,
+            fault: None,
+            clocks,
+            aborted_by,
+            ratings: None,
+        }));
         events
     }
 }

@@ -1,4 +1,4 @@
-use boardwire_games::{Move, Outcome, Seat, Turn};
+use boardwire_games::{Move, Outcome, Position, Seat, Turn};
 use boardwire_protocol::{BotWait, Offer, RatingChange, RoomId};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
@@ -15,12 +15,23 @@ use crate::support::time::UnixMs;
 pub(crate) enum Event {
     /// Stored in the room's log.
     Fact(Fact),
+    /// A game file's [`Fact::Played`], with the position that it leads to, so that applying it runs no JavaScript.
+    Computed {
+        played: Fact,
+        position: Box<Position>,
+    },
     /// Stored by replacing the room's log with a record.
     Ended(Ending),
     /// Stored with the room's chat.
     Said(ChatEntry),
 
     // The rest need no write of their own.
+    /// A game file's turn has all its moves. It changes nothing: the room's owner plays the turn on a copy of the
+    /// position, and commits what [`Room::adopt_turn`](super::Room::adopt_turn) makes of that.
+    TurnReady {
+        moves: Turn,
+        clocks: [u32; 2],
+    },
     Chose {
         seat: Seat,
         chosen: Move,
@@ -90,6 +101,8 @@ pub(crate) enum Fact {
 pub(crate) struct Ending {
     pub outcome: Outcome,
     pub forfeit_cause: Option<Cause>,
+    /// With [`Cause::GameFault`]: the file, the line and the fault, in words that anyone may read.
+    pub fault: Option<String>,
     pub clocks: [u32; 2],
     /// Who caused an abort.
     pub aborted_by: [bool; 2],
@@ -99,7 +112,10 @@ pub(crate) struct Ending {
 
 impl Event {
     pub(crate) fn fact(&self) -> Option<&Fact> {
-        if let Event::Fact(fact) = self { Some(fact) } else { None }
+        match self {
+            Event::Fact(fact) | Event::Computed { played: fact, .. } => Some(fact),
+            _ => None,
+        }
     }
 }
 

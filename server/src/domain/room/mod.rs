@@ -10,6 +10,7 @@ mod event;
 mod occupant;
 mod offers;
 mod record;
+mod replay;
 mod settings;
 #[cfg(test)]
 mod tests;
@@ -25,7 +26,7 @@ pub(crate) use decide::Command;
 pub(crate) use event::{Ending, Event, Fact};
 pub(crate) use occupant::Occupant;
 pub(crate) use record::Record;
-pub(crate) use settings::{Origin, Settings, check_clock};
+pub(crate) use settings::{Origin, Settings, Setup, check_clock};
 pub(crate) use view::Announcement;
 
 use crate::support::time::{Timestamp, UnixMs};
@@ -39,6 +40,10 @@ pub(crate) struct Room {
     settings: Settings,
     seats: [Option<Occupant>; 2],
     position: Position,
+    /// Shown in place of a game file's position until the game starts.
+    preview: Option<Box<Position>>,
+    /// A restored game file's turns, until they have all been played on `position`.
+    unreplayed: Option<Vec<Turn>>,
     /// Moves chosen for the current turn and still secret.
     pending: Turn,
     /// Whether each seat has had a move played. Opening moves do not count.
@@ -54,6 +59,7 @@ pub(crate) struct Room {
     started_at: Option<UnixMs>,
     outcome: Option<Outcome>,
     forfeit_cause: Option<Cause>,
+    fault: Option<String>,
     ratings: Option<[RatingChange; 2]>,
     next_room: Option<RoomId>,
 }
@@ -63,14 +69,20 @@ pub(crate) struct Room {
 #[error("the stored game is inconsistent: {0}")]
 pub(crate) struct Inconsistent(String);
 
+impl Inconsistent {
+    pub(crate) fn no_settings() -> Inconsistent {
+        Inconsistent("its log does not begin with its settings".into())
+    }
+}
+
 impl Room {
     /// A room with no one seated yet.
-    pub(crate) fn open(id: RoomId, settings: Settings, now: Timestamp) -> Result<Room, Inconsistent> {
-        let game =
-            settings.game.built_in().ok_or_else(|| Inconsistent(format!("{} is no game here", settings.game)))?;
-        Ok(Room {
+    pub(crate) fn open(id: RoomId, settings: Settings, Setup { position, preview }: Setup, now: Timestamp) -> Room {
+        Room {
             id,
-            position: settings.first_position(game).map_err(|error| Inconsistent(error.message))?,
+            position,
+            preview,
+            unreplayed: None,
             clocks: Clocks::new(settings.clock, now),
             settings,
             seats: [None, None],
@@ -85,28 +97,10 @@ impl Room {
             started_at: None,
             outcome: None,
             forfeit_cause: None,
+            fault: None,
             ratings: None,
             next_room: None,
-        })
-    }
-
-    /// The room as its stored facts left it, with every timer started afresh and the clocks waiting for the players.
-    pub(crate) fn restore(id: RoomId, facts: Vec<Fact>, now: Timestamp) -> Result<Room, Inconsistent> {
-        let mut facts = facts.into_iter();
-        let Some(Fact::Opened(settings)) = facts.next() else {
-            return Err(Inconsistent("its log does not begin with its settings".into()));
-        };
-        let mut room = Room::open(id, *settings, now)?;
-        for fact in facts {
-            // `apply` trusts its turn to be legal, which only `decide` guarantees.
-            if let Fact::Played { moves, .. } = fact {
-                let refused = |illegal| Inconsistent(format!("turn {}: {illegal}", room.position.turn()));
-                room.position.outcome_after(moves).map_err(refused)?;
-            }
-            room.apply(&Event::Fact(fact), now);
         }
-        room.apply(&Event::Restored, now);
-        Ok(room)
     }
 
     pub(crate) fn id(&self) -> RoomId {
@@ -119,6 +113,16 @@ impl Room {
 
     pub(crate) fn position(&self) -> &Position {
         &self.position
+    }
+
+    /// The number of turns completed.
+    pub(crate) fn turn(&self) -> u32 {
+        self.unreplayed.as_ref().map_or(self.position.turn(), |turns| turns.len() as u32)
+    }
+
+    fn turns(&self) -> impl Iterator<Item = Turn> {
+        let played = self.unreplayed.is_none().then(|| self.position.turns());
+        played.into_iter().flatten().chain(self.unreplayed.iter().flatten().copied())
     }
 
     pub(crate) fn status(&self) -> Status {
@@ -190,9 +194,10 @@ impl Room {
         self.clocks.banked[seat]
     }
 
-    /// Whether both seats have made a first move, before which the game's own clock does not run.
+    /// Whether no awaited seat has yet to make its first move, for which the game's own clock does not run.
     fn is_on_the_clock(&self) -> bool {
-        if self.settings.clock.is_real_time() { self.clocks.ticking } else { self.moved == [true; 2] }
+        let has_begun = |seat| self.moved[seat] || !self.position.awaits(seat);
+        if self.settings.clock.is_real_time() { self.clocks.ticking } else { Seat::BOTH.into_iter().all(has_begun) }
     }
 
     fn clocks_are_running(&self) -> bool {

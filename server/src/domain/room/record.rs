@@ -1,6 +1,6 @@
 //! A finished game, and the conversions between it and a room.
 
-use boardwire_games::{Outcome, Reason, Seat, Turn};
+use boardwire_games::{GameKind, Outcome, Reason, Seat, Turn};
 use boardwire_protocol::{RatingChange, RoomId};
 
 use super::event::{Ending, Event, Fact};
@@ -20,6 +20,8 @@ pub(crate) struct Record {
     pub unplayed: Turn,
     pub outcome: Outcome,
     pub forfeit_cause: Option<Cause>,
+    /// What went wrong in a game file.
+    pub fault: Option<String>,
     pub clocks: [u32; 2],
     pub ratings: Option<[RatingChange; 2]>,
     pub started_at: UnixMs,
@@ -42,8 +44,8 @@ impl Record {
 impl Room {
     /// The record that `events` and then `ending` would leave. `None` if the game never started.
     pub(crate) fn record_after(&self, events: &[Event], ending: &Ending, ended_at: UnixMs) -> Option<Record> {
-        let last_turn = events.iter().find_map(|event| match event {
-            Event::Fact(Fact::Played { moves, .. }) => Some(moves),
+        let last_turn = events.iter().find_map(|event| match event.fact() {
+            Some(&Fact::Played { moves, .. }) => Some(moves),
             _ => None,
         });
         let started_at = self.started_at?;
@@ -51,10 +53,11 @@ impl Room {
             room: self.id,
             settings: self.settings.clone(),
             seats: [self.seats[0].clone()?, self.seats[1].clone()?],
-            history: self.position.history().iter().chain(last_turn).copied().collect(),
+            history: self.turns().chain(last_turn).collect(),
             unplayed: if last_turn.is_some() { [None; 2] } else { self.pending },
             outcome: ending.outcome.clone(),
             forfeit_cause: ending.forfeit_cause,
+            fault: ending.fault.clone(),
             clocks: ending.clocks,
             ratings: ending.ratings,
             started_at,
@@ -64,8 +67,8 @@ impl Room {
         })
     }
 
-    pub(crate) fn from_record(record: Record, now: Timestamp) -> Result<Room, Inconsistent> {
-        let forfeit_cause = record.forfeit_cause;
+    pub(crate) fn from_record(game: GameKind, record: Record, now: Timestamp) -> Result<Room, Inconsistent> {
+        let (forfeit_cause, fault) = (record.forfeit_cause, record.fault.clone());
         let Record {
             room, settings, seats, history, unplayed, outcome, clocks, ratings, started_at, next_room, ..
         } = record;
@@ -74,13 +77,14 @@ impl Room {
         let facts = [Fact::Opened(Box::new(settings))].into_iter().chain(seated);
         let facts = facts.chain([Fact::Started { at: started_at }]).chain(turns);
 
-        let mut room = Room::restore(room, facts.collect(), now)?;
+        let mut room = Room::restore(room, game, facts.collect(), now)?;
         for seat in Seat::BOTH {
             if let Some(chosen) = unplayed[seat] {
                 room.apply(&Event::Chose { seat, chosen, spent_ms: 0 }, now);
             }
         }
-        room.apply(&Event::Ended(Ending { outcome, forfeit_cause, clocks, aborted_by: [false; 2], ratings }), now);
+        let ending = Ending { outcome, forfeit_cause, fault, clocks, aborted_by: [false; 2], ratings };
+        room.apply(&Event::Ended(ending), now);
         if let Some(next_room) = next_room {
             room.apply(&Event::Rematched(next_room), now);
         }

@@ -1,6 +1,6 @@
 //! What a room is for. Settings never change, and are checked once, here.
 
-use boardwire_games::{Clock, GameId, GameKind, Layout, Move, Position, Seat};
+use boardwire_games::{Clock, GameId, GameKind, Layout, Move, Position, Seat, Seed};
 use boardwire_protocol::request::Create;
 use boardwire_protocol::{Error, RoomId};
 use serde::{Deserialize, Serialize};
@@ -18,6 +18,27 @@ pub(crate) struct Settings {
     /// Whether the host chose the size or the map, so that a rematch keeps it.
     pub layout_is_chosen: bool,
     pub opening: Vec<Move>,
+    /// Of a game file: the hash of the source that the room is played by.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub version: Option<String>,
+    /// Of a game file: the secret that its chance follows from, which is drawn as the room opens.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seed: Option<Box<Seed>>,
+}
+
+/// The positions that a room begins with.
+pub(crate) struct Setup {
+    pub position: Position,
+    /// What a game file's room shows while it waits. It has a seed of its own, or a host could open rooms until one had
+    /// a good deal.
+    pub preview: Option<Box<Position>>,
+}
+
+impl Setup {
+    /// In place of a game file's `setup` that has not finished.
+    pub(crate) fn stopped(game: GameKind) -> Setup {
+        Setup { position: Position::stopped(game, "the game could not be set up"), preview: None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,10 +68,18 @@ pub(crate) fn check_clock(game: GameKind, clock: Option<Clock>) -> Result<Clock,
 impl Settings {
     /// `seed` draws the map.
     pub(crate) fn for_queue(game: GameKind, clock: Clock, rated: bool, seed: u64) -> Settings {
-        let layout = default_layout(game, seed);
-        let opening = Vec::new();
-        let game = game.game_id();
-        Settings { game, clock, rated, public: true, origin: Origin::Queue, layout, layout_is_chosen: false, opening }
+        Settings {
+            game: game.game_id(),
+            clock,
+            rated,
+            public: true,
+            origin: Origin::Queue,
+            layout: default_layout(game, seed),
+            layout_is_chosen: false,
+            opening: Vec::new(),
+            version: game.version().map(Into::into),
+            seed: None,
+        }
     }
 
     /// `seed` draws the map unless the request has its own.
@@ -67,6 +96,11 @@ impl Settings {
         if let Some((field, _)) = advantages.into_iter().find(|&(_, chosen)| chosen && rated) {
             return Err(bad_message(format!("{field} cannot be chosen in a rated room")));
         }
+        let fixed =
+            [("size", create.size.is_some()), ("seed", create.seed.is_some()), ("opening", create.opening.is_some())];
+        if let Some((field, _)) = fixed.into_iter().find(|&(_, chosen)| chosen && game.version().is_some()) {
+            return Err(bad_message(format!("{field} cannot be chosen in {game}, whose file sets the game up")));
+        }
         let layout = game.layout(create.size, create.seed.unwrap_or(seed));
         let settings = Settings {
             game: game.game_id(),
@@ -77,22 +111,48 @@ impl Settings {
             layout: layout.map_err(|error| bad_message(error.to_string()))?,
             layout_is_chosen: create.size.is_some() || create.seed.is_some(),
             opening,
+            version: game.version().map(Into::into),
+            seed: None,
         };
-        settings.first_position(game)?;
+        if !settings.opening.is_empty() {
+            settings.first_position(game)?;
+        }
         Ok(settings)
     }
 
+    /// `game` is the current version of the game.
     pub(crate) fn for_rematch(&self, game: GameKind, seed: u64) -> Settings {
         let layout = if self.layout_is_chosen { self.layout.clone() } else { default_layout(game, seed) };
-        Settings { layout, ..self.clone() }
+        Settings { layout, version: game.version().map(Into::into), seed: None, ..self.clone() }
+    }
+
+    pub(crate) fn is_of_a_file(&self) -> bool {
+        self.version.is_some()
+    }
+
+    /// It runs a game file's code, as the next two do.
+    pub(crate) fn set_up(&self, game: GameKind, has_started: bool) -> Result<Setup, Error> {
+        let needs_preview = self.is_of_a_file() && !has_started;
+        let preview =
+            self.seed.as_deref().filter(|_| needs_preview).map(|seed| self.position_from(game, seed.unrelated()));
+        Ok(Setup { position: self.first_position(game)?, preview: preview.transpose()?.map(Box::new) })
+    }
+
+    /// The position before the opening.
+    pub(crate) fn empty_position(&self, game: GameKind) -> Result<Position, Error> {
+        self.position_from(game, self.seed.as_deref().copied().unwrap_or_else(|| Seed::from([0; 32])))
+    }
+
+    fn position_from(&self, game: GameKind, seed: Seed) -> Result<Position, Error> {
+        Position::with_seed(game, self.layout.clone(), seed).map_err(|error| bad_message(error.to_string()))
     }
 
     /// The position after the opening.
-    pub(super) fn first_position(&self, game: GameKind) -> Result<Position, Error> {
+    fn first_position(&self, game: GameKind) -> Result<Position, Error> {
         if game.is_simultaneous() && !self.opening.is_empty() {
             return Err(bad_message(format!("opening: {} has no openings", self.game)));
         }
-        let mut position = Position::new(game, self.layout.clone()).map_err(|error| bad_message(error.to_string()))?;
+        let mut position = self.empty_position(game)?;
         for (index, &chosen) in self.opening.iter().enumerate() {
             position.play_next(chosen).map_err(|illegal| bad_message(format!("opening[{index}]: {illegal}")))?;
             if position.outcome().is_some() {

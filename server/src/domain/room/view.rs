@@ -1,6 +1,6 @@
 //! What each viewer may see of a room. Every message about a room is made here.
 
-use boardwire_games::Seat;
+use boardwire_games::{Move, Picture, Seat, Turn, View};
 use boardwire_protocol::message::{Chat, Committed, Ended, Moved, OfferNews, Presence, Rematched};
 use boardwire_protocol::{Message, OpenOffer, Player, State, Status};
 
@@ -16,6 +16,10 @@ pub(crate) enum Announcement {
     Nothing,
     ToEveryone(Message),
     ToSpectators(Message),
+    /// Each viewer gets its own [`Room::moved`].
+    MovedToEachViewer,
+    /// Everyone gets the message, and then a new `state`, which shows the moves that were secret.
+    WithNewState(Message),
     /// No message describes it, so everyone gets a new `state`.
     NewState,
 }
@@ -28,9 +32,10 @@ impl Room {
         state.rated = settings.rated;
         state.players = self.players();
         state.seat = viewer.filter(|&seat| self.seats[seat].is_some());
-        state.turn = self.position.turn();
+        state.turn = self.turn();
         state.to_move = self.to_move();
-        state.history = self.position.history().to_vec();
+        state.history = self.history_seen_by(state.seat);
+        (state.view, state.picture, state.legal_moves) = self.sight(state.seat);
         state.clocks = self.remaining(now);
         state.running = self.clocks_are_running();
         state.first_move_in_ms = self.first_move_in_ms(now);
@@ -40,7 +45,7 @@ impl Room {
         state.offers = self.offers.active.iter().map(|open| OpenOffer::new(open.seat, open.offer)).collect();
         state.chat = self.chat.lines(viewer.is_none() || status != Status::Playing);
         state.result = self.outcome.clone();
-        state.forfeit_cause = self.forfeit_cause.map(Cause::text);
+        state.forfeit_cause = self.forfeit_text();
         state.forfeit_code = self.forfeit_cause;
         state.tournament = settings.tournament().map(|(id, _)| id);
         state.ratings = self.ratings;
@@ -57,14 +62,8 @@ impl Room {
     pub(crate) fn announce(&self, event: &Event, now: Timestamp) -> Announcement {
         let room = self.id;
         Announcement::ToEveryone(match *event {
-            Event::Fact(Fact::Played { moves, .. }) => {
-                let (turn, clocks) = (self.position.turn() - 1, self.remaining(now));
-                let mut moved = Moved::new(room, turn, moves, self.to_move(), clocks, self.clocks_are_running());
-                moved.first_move_in_ms = self.first_move_in_ms(now);
-                moved.grew = self.position.grew();
-                moved.forbidden = self.position.forbidden();
-                Message::Moved(moved)
-            }
+            Event::Fact(Fact::Played { .. }) => self.moved(None, now),
+            Event::Computed { .. } => return Announcement::MovedToEachViewer,
             Event::Fact(_)
             | Event::Restored
             | Event::Interrupted
@@ -75,9 +74,12 @@ impl Room {
             }
             Event::Ended(ref ending) => {
                 let mut ended = Ended::new(room, ending.outcome.clone(), ending.clocks);
-                ended.forfeit_cause = ending.forfeit_cause.map(Cause::text);
+                ended.forfeit_cause = self.forfeit_text();
                 ended.forfeit_code = ending.forfeit_cause;
                 ended.ratings = ending.ratings;
+                if self.position.kind().has_secrets() && !self.is_cancelled() {
+                    return Announcement::WithNewState(Message::Ended(ended));
+                }
                 Message::Ended(ended)
             }
             Event::Said(ref entry) => {
@@ -87,7 +89,9 @@ impl Room {
                 }
                 chat
             }
-            Event::Forgot(_) | Event::Lag(_) | Event::WalkedAway(_) => return Announcement::Nothing,
+            Event::Forgot(_) | Event::Lag(_) | Event::WalkedAway(_) | Event::TurnReady { .. } => {
+                return Announcement::Nothing;
+            }
             Event::Chose { .. } if self.settings.clock.is_real_time() => return Announcement::Nothing,
             Event::Chose { seat, .. } => Message::Committed(Committed::new(room, self.position.turn(), seat)),
             Event::Offered { seat, offer } => Message::Offered(OfferNews::new(room, seat, offer)),
@@ -99,6 +103,48 @@ impl Room {
                 Message::Presence(Presence::new(room, seat, connected, self.forfeit_in_ms(seat, now)))
             }
         })
+    }
+
+    /// Tells of the last turn.
+    pub(crate) fn moved(&self, viewer: Option<Seat>, now: Timestamp) -> Message {
+        let (turn, moves) = (self.turn() - 1, self.position.last_turn_seen_by(viewer).unwrap_or_default());
+        let mut moved =
+            Moved::new(self.id, turn, moves, self.to_move(), self.remaining(now), self.clocks_are_running());
+        moved.first_move_in_ms = self.first_move_in_ms(now);
+        moved.grew = self.position.grew();
+        moved.forbidden = self.position.forbidden();
+        (moved.view, moved.picture, moved.legal_moves) = self.sight(viewer);
+        Message::Moved(moved)
+    }
+
+    /// A game file's view, picture and legal moves.
+    fn sight(&self, viewer: Option<Seat>) -> (Option<View>, Option<Picture>, Option<Vec<Move>>) {
+        if !self.settings.is_of_a_file() {
+            return (None, None, None);
+        }
+        let awaited = viewer.filter(|&seat| self.lacks_move_from(seat));
+        let legal_moves = awaited.map(|seat| self.position.legal_moves(seat)).unwrap_or_default();
+        let (shown, viewer) = match self.started_at {
+            Some(_) => (self.unreplayed.is_none().then_some(&self.position), viewer),
+            None => (self.preview.as_deref(), None),
+        };
+        let (view, picture) = shown.map(|shown| (shown.view(viewer), shown.picture(viewer))).unwrap_or_default();
+        (view.cloned(), picture.cloned(), Some(legal_moves))
+    }
+
+    fn history_seen_by(&self, viewer: Option<Seat>) -> Vec<Turn> {
+        if self.status() == Status::Finished || !self.position.kind().has_secrets() {
+            self.turns().collect()
+        } else if self.position.outcome().is_none() {
+            self.position.turns_seen_by(viewer).collect()
+        } else {
+            // The replay failed, so what is public of each move is not known, and the abort is not stored yet.
+            self.turns().map(|_| [None; 2]).collect()
+        }
+    }
+
+    fn forfeit_text(&self) -> Option<String> {
+        self.fault.clone().or_else(|| self.forfeit_cause.map(Cause::text))
     }
 
     /// In real time a choice can be changed until the tick, so both seats stay listed.

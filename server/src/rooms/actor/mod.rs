@@ -3,6 +3,7 @@
 mod audience;
 mod bot_moves;
 mod game_end;
+mod game_file;
 mod hosted_bots;
 mod lag;
 mod requests;
@@ -33,6 +34,7 @@ use spectators::SpectatorQueue;
 
 /// The timer of a room with no deadline is set this far ahead, and finds nothing to do.
 const IDLE_MS: u32 = 3_600_000;
+const VIEWERS: [Option<Seat>; 3] = [Some(Seat::First), Some(Seat::Second), None];
 
 pub(super) struct RoomActor {
     manager: Arc<RoomManager>,
@@ -152,7 +154,11 @@ impl RoomActor {
     }
 
     async fn perform(&mut self, command: Command, at: Timestamp) -> Result<(), Error> {
-        let events = self.room.decide(command, at)?;
+        let mut events = self.room.decide(command, at)?;
+        if let [Event::TurnReady { moves, clocks }] = &events[..] {
+            self.audience.flush();
+            events = Box::pin(self.compute_turn(moves, *clocks)).await;
+        }
         self.commit(events).await
     }
 
@@ -193,7 +199,7 @@ impl RoomActor {
         for event in events {
             self.room.apply(event, now);
             match event {
-                Event::Fact(Fact::Played { .. }) => metrics::count_turn(),
+                Event::Fact(Fact::Played { .. }) | Event::Computed { .. } => metrics::count_turn(),
                 Event::Presence { .. } if self.room.status() == Status::Waiting => {
                     self.listing = self.manager.listings.list(&self.room);
                 }
@@ -203,6 +209,15 @@ impl RoomActor {
                 Announcement::Nothing => {}
                 Announcement::ToEveryone(message) => self.audience.tell_everyone(&message),
                 Announcement::ToSpectators(message) => self.audience.tell_viewers(None, || message.clone()),
+                Announcement::MovedToEachViewer => {
+                    for viewer in VIEWERS {
+                        self.audience.tell_viewers(viewer, || self.room.moved(viewer, now));
+                    }
+                }
+                Announcement::WithNewState(message) => {
+                    self.audience.tell_everyone(&message);
+                    needs_state = true;
+                }
                 Announcement::NewState => needs_state = true,
             }
         }
@@ -213,7 +228,7 @@ impl RoomActor {
 
     fn send_everyone_the_state(&mut self) {
         self.listing = self.manager.listings.list(&self.room);
-        for viewer in [Some(Seat::First), Some(Seat::Second), None] {
+        for viewer in VIEWERS {
             self.audience.tell_viewers(viewer, || Message::State(Box::new(self.room.state(viewer, Timestamp::now()))));
         }
     }

@@ -7,7 +7,7 @@ use super::RoomActor;
 use crate::domain::matchmaking::check_may_sit;
 use crate::domain::room::{ChatEntry, Command, Event, Occupant};
 use crate::net::connection::{Reply, Signal};
-use crate::rooms::creation::RoomPlan;
+use crate::rooms::creation::{RoomPlan, check_level};
 use crate::rooms::limits::watching_too_many;
 use crate::rooms::request::{Envelope, RoomRequest};
 use crate::support::errors::{no_such_room, not_a_player, one_line};
@@ -19,8 +19,8 @@ impl RoomActor {
         if self.room.is_cancelled() {
             return reply.refuse(no_such_room());
         }
-        if let RoomRequest::Move { chosen, .. } = request
-            && let Err(wrong_form) = self.room.position().kind().check_form(chosen)
+        if let RoomRequest::Move { chosen, .. } = &request
+            && let Err(wrong_form) = self.room.position().kind().check_form(chosen.get())
         {
             return reply.refuse(wrong_form.into());
         }
@@ -29,7 +29,8 @@ impl RoomActor {
             (RoomRequest::Move { turn, chosen }, Some(seat)) => {
                 self.note_lag();
                 let turn_before = self.room.position().turn();
-                let result = self.perform(Command::Move { seat, turn, chosen, thinking_ms: None }, at).await;
+                let result =
+                    self.perform(Command::Move { seat, turn, chosen: chosen.get(), thinking_ms: None }, at).await;
                 if self.room.position().turn() > turn_before {
                     metrics::time_move(Timestamp::now().since(at));
                 }
@@ -196,6 +197,8 @@ impl RoomActor {
         for occupant in seats.iter_mut().flatten() {
             if let Some(owner) = occupant.owner {
                 *occupant = self.manager.invite_bot(owner, occupant.id, &settings).await?;
+            } else if let Some(level) = occupant.level() {
+                check_level(game, level)?;
             } else if !occupant.is_server_bot() {
                 *occupant = self.manager.occupant(&occupant.player(), &settings).await?;
             }

@@ -17,6 +17,9 @@ const MAX_PANICS: u32 = 3;
 impl RoomActor {
     pub(crate) fn spawn(mut self: Box<RoomActor>) {
         self.manager.clone().spawn(async move {
+            if self.room.settings().is_of_a_file() {
+                Box::pin(self.replay_if_restored()).await;
+            }
             for _ in 0..MAX_PANICS {
                 if AssertUnwindSafe(self.run()).catch_unwind().await.is_ok() {
                     return;
@@ -36,8 +39,9 @@ impl RoomActor {
         let (manager, id) = (&self.manager, self.mailbox.room);
         self.room = match manager.load_finished(id).await? {
             Some(finished) => finished,
-            None => room_of_log(&*manager.journal, id, manager.journal.live_log(id).await?).await?,
+            None => room_of_log(&*manager.journal, &manager.games, id, manager.journal.live_log(id).await?).await?,
         };
+        self.replay_if_restored().await;
         if self.room.status() == Status::Finished {
             self.release_players();
         }

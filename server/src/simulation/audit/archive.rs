@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use anyhow::{Context, Result, bail, ensure};
-use boardwire_games::{Outcome, Position, Reason};
+use boardwire_games::{Outcome, Position, Reason, Seat};
 use boardwire_protocol::RoomId;
 use uuid::Uuid;
 
+use super::SECRET_GAME;
 use crate::domain::room::{ChatEntry, Fact, Occupant, Origin, Record, Settings};
 use crate::simulation::coverage::{Coverage, Situation};
 
@@ -99,12 +100,14 @@ impl Archive {
             Write::Append(facts) => facts.into_iter().try_for_each(|fact| self.append(room, fact, coverage))?,
             Write::Finish(record) => {
                 coverage.note(Situation::Ending(record.outcome.reason));
+                coverage.note_if(record.fault.is_some(), Situation::GameFault);
+                ensure!(record.fault.is_none() || (!record.counts() && record.ratings.is_none()), "a fault counts");
                 coverage.note_if(record.ratings.is_some(), Situation::RatedResult);
                 self.live_room(room)?.finish(*record)?;
             }
             Write::Discard => {
                 let stored = self.live_room(room)?;
-                ensure!(!stored.log.iter().any(|it| matches!(it, Fact::Started { .. })), "{room} is discarded in play");
+                ensure!(!stored.has_started(), "{room} is discarded in play");
                 stored.outcome = Some(Outcome::new(None, Reason::Aborted));
                 coverage.note(Situation::DiscardedRoom);
             }
@@ -143,8 +146,7 @@ impl Archive {
 
 impl Stored {
     fn new(settings: &Settings) -> Result<Stored> {
-        let mut position =
-            Position::new(settings.game.built_in().context("an unknown game")?, settings.layout.clone())?;
+        let mut position = settings.empty_position(settings.game.built_in().unwrap_or(*SECRET_GAME))?;
         settings.opening.iter().try_for_each(|&chosen| position.play_next(chosen))?;
         Ok(Stored {
             log: Vec::new(),
@@ -159,10 +161,19 @@ impl Stored {
         })
     }
 
+    pub(super) fn has_started(&self) -> bool {
+        self.log.iter().any(|fact| matches!(fact, Fact::Started { .. }))
+    }
+
+    pub(super) fn seat_of(&self, player: Uuid) -> Option<Seat> {
+        Seat::BOTH.into_iter().find(|&seat| self.seats[seat] == Some(player))
+    }
+
     fn finish(&mut self, record: Record) -> Result<()> {
         let last_turns = record.history.strip_prefix(self.position.history()).context("a record loses a turn")?;
         last_turns.iter().try_for_each(|&turn| self.position.play(turn)).context("a record has an illegal turn")?;
-        let is_by_the_rules = matches!(record.outcome.reason, Reason::Line | Reason::BoardFull | Reason::Collision);
+        let is_by_the_rules =
+            matches!(record.outcome.reason, Reason::Line | Reason::BoardFull | Reason::Collision | Reason::Rules);
         ensure!(self.position.outcome() == is_by_the_rules.then_some(&record.outcome), "a record defies the rules");
         ensure!(record.seats.each_ref().map(|it| Some(it.id)) == self.seats, "a record has other players");
         self.outcome = Some(record.outcome.clone());

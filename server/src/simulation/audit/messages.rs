@@ -5,6 +5,7 @@ use boardwire_games::{Direction, Outcome, Seat};
 use boardwire_protocol::request::MakeMove;
 use boardwire_protocol::{ErrorCode, Message, RatingChange, Request, RoomId, State, Status};
 
+use super::secrets::{Reader, check_keeps_secrets, is_told_truly};
 use super::tickets::Fate;
 use super::view::View;
 use super::{Asked, Audit, Client};
@@ -22,6 +23,12 @@ impl Audit {
 
     fn check_message(&mut self, client: &mut Client, text: &str) -> Result<()> {
         let (re, message) = Message::decode(text)?;
+        let reader = message.room().and_then(|room| self.archive.0.get(&room)).map(|stored| Reader {
+            seat: stored.seat_of(client.player),
+            has_started: stored.has_started(),
+            is_over: stored.outcome.is_some(),
+        });
+        check_keeps_secrets(text, reader.unwrap_or_default())?;
         if let Some(id) = re {
             let asked = client.unanswered.remove(&id).context("no such request awaits an answer")?;
             self.check_answer(client, asked, &message)?;
@@ -70,7 +77,11 @@ impl Audit {
         let is_kept = match stored.position.history().get(sent.turn as usize) {
             // In real time a move that has just missed its tick counts for the next.
             Some(turn) => turn[seat] == Some(sent.chosen) || stored.is_real_time,
-            None => stored.position.kind().is_simultaneous() && sent.turn == u64::from(stored.position.turn()),
+            None => {
+                let awaits_both = Seat::BOTH.into_iter().all(|seat| stored.position.awaits(seat));
+                let has_failed = stored.record.as_ref().is_some_and(|record| record.fault.is_some());
+                (awaits_both || has_failed) && sent.turn == u64::from(stored.position.turn())
+            }
         };
         ensure!(is_kept, "{sent:?} is accepted but not stored");
         Ok(())
@@ -84,14 +95,23 @@ impl Audit {
         }
         self.coverage.note_if(state.pending.is_some(), Situation::OwnSecretShown);
         let stored = self.archive.room(state.room)?;
-        let own_seat = Seat::BOTH.into_iter().find(|&seat| stored.seats[seat] == Some(client.player));
+        let own_seat = stored.seat_of(client.player);
         ensure!(state.seat.is_none() || state.seat == own_seat, "that is someone else's view");
-        ensure!(stored.position.history().starts_with(&state.history), "a turn is told that is not stored");
+        let is_true = state.history.iter().enumerate().all(|(turn, told)| {
+            let is_true = |kept| told == kept || (state.result.is_none() && is_told_truly(told, kept, state.seat));
+            stored.position.history().get(turn).is_some_and(is_true)
+        });
+        ensure!(is_true, "a turn is told that is not stored");
         ensure!(state.turn as usize == state.history.len(), "the turn and the history disagree");
         ensure!(state.turn >= stored.turns_told, "an announced turn is lost");
         ensure!(state.result.is_some() || !stored.outcome_is_told, "an announced result is lost");
         let is_current = state.turn == stored.position.turn();
         ensure!(!is_current || state.board == stored.position.board(), "the board shows more or less than the turns");
+        let shows_the_game = is_current && state.status != Status::Waiting && stored.has_started();
+        ensure!(
+            !shows_the_game || state.view.as_ref() == stored.position.view(state.seat),
+            "the view is not the seed's"
+        );
         stored.turns_told = state.turn;
         if let Some(result) = &state.result {
             self.check_result(client, state.room, (state.turn, result, state.ratings))?;
@@ -107,8 +127,11 @@ impl Audit {
         match event {
             Message::Moved(moved) => {
                 let kept = stored.position.history().get(moved.turn as usize);
-                ensure!(kept == Some(&moved.moves), "a turn is told that is not stored");
+                let is_true = kept.is_some_and(|kept| is_told_truly(&moved.moves, kept, view.seat));
+                ensure!(is_true, "a turn is told that is not stored");
+                ensure!(moved.view.as_ref() == stored.position.view(view.seat), "the view is not the seed's");
                 stored.turns_told = turn;
+                self.coverage.note_if(kept != Some(&moved.moves), Situation::MoveKeptSecret);
                 self.coverage.note_if(view.seat.is_none(), Situation::TurnSeenBySpectator);
             }
             Message::Committed(_) => {

@@ -2,6 +2,7 @@
 
 mod archive;
 mod messages;
+mod secrets;
 mod tickets;
 mod view;
 
@@ -13,6 +14,7 @@ use boardwire_protocol::{Player, Request, RoomId, Status};
 use uuid::Uuid;
 
 pub(super) use archive::{Archive, Write};
+pub(super) use secrets::SECRET_GAME;
 
 use super::coverage::{Coverage, Situation};
 use crate::domain::room::Fact;
@@ -73,7 +75,10 @@ impl Audit {
     /// Returns the logs to restore.
     pub(super) fn start(&mut self) -> Vec<(RoomId, Vec<Fact>)> {
         self.started_at = Timestamp::now();
-        self.coverage.note_if(self.archive.live().any(|(_, stored)| stored.turns_told > 0), Situation::GameRestored);
+        for (_, stored) in self.archive.live().filter(|(_, stored)| stored.turns_told > 0) {
+            self.coverage.note(Situation::GameRestored);
+            self.coverage.note_if(stored.position.kind() == *SECRET_GAME, Situation::GameFileRestored);
+        }
         self.archive.live().map(|(room, stored)| (room, stored.log.clone())).collect()
     }
 

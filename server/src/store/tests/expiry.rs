@@ -48,7 +48,7 @@ pub(super) async fn only_old_games_without_accounts_go_and_are_counted_off(store
     assert_eq!(summary(store, &easy).await, ([0, 0, 1], -1, Some(room(6))));
     assert_eq!(summary(store, &once).await, ([0; 3], 0, None));
     let filter = RecordFilter { player: Some(regular.id), viewer: Some(regular.id), ..RecordFilter::default() };
-    let page = store.records(filter, 2).await.unwrap();
+    let page = store.records(filter, 2, |it| it).await.unwrap();
     assert_eq!(Vec::from_iter(page.iter().map(|(_, game)| game.room)), [room(2), room(1)]);
 
     store.purge(UnixMs(TOKEN_LIFE_MS), |_| false).await.unwrap();

@@ -34,7 +34,7 @@ pub(super) async fn records_of_hundreds_of_games_are_listed_in_order(store: &Sto
         finish(store, record).await;
     }
     let filter = RecordFilter { viewer: Some(players[0].id), ..RecordFilter::default() };
-    let listed = store.records(filter, 3).await.unwrap();
+    let listed = store.records(filter, 3, |it| it).await.unwrap();
     assert!(listed.iter().map(|(_, record)| &record.settings.game).eq(played[1..].iter().rev()));
     assert_eq!(store.history(players[0].id).await.unwrap().stats(played[0]).seat_balance, 1);
 }

@@ -85,7 +85,7 @@ pub(super) async fn pages_show_private_games_only_to_their_players(store: &Store
     for (player, viewer) in someone.into_iter().flat_map(|player| someone.map(|viewer| (player, viewer))) {
         for game in [None, Some(GameKind::SNAKE.game_id())] {
             let (mut filter, mut listed) = (RecordFilter { player, viewer, game, before: None }, Vec::new());
-            while let page @ [.., (last, _)] = &store.records(filter, 5).await.unwrap()[..] {
+            while let page @ [.., (last, _)] = &store.records(filter, 5, |it| it).await.unwrap()[..] {
                 listed.extend(page.iter().map(|(_, record)| record.room));
                 filter.before = Some(*last);
             }

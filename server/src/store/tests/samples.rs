@@ -34,6 +34,7 @@ pub(super) fn win(number: u64, seats: [&Player; 2]) -> Record {
         unplayed: [None; 2],
         outcome: Outcome::new(Some(Seat::First), Reason::Resigned),
         forfeit_cause: None,
+        fault: None,
         clocks: [1, 2],
         ratings: None,
         started_at: UnixMs(3),

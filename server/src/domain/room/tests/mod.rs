@@ -1,6 +1,7 @@
 //! Rooms on simulated time: a test jumps to the next deadline instead of sleeping.
 
 mod clocks;
+mod game_files;
 mod moves;
 mod offers;
 mod real_time;
@@ -36,24 +37,41 @@ fn person(number: u128) -> Occupant {
 fn invite(game: GameKind, clock: Clock, opening: &[Move]) -> Settings {
     let mut create = Create::new(game.id().into());
     create.clock = Some(clock);
-    create.opening = Some(opening.to_vec());
+    create.opening = (!opening.is_empty()).then(|| opening.to_vec());
     // On this seed's square map, both snakes can go four cells straight ahead.
     let clear = |seed| {
         let layout = GameKind::SNAKE.layout(None, seed).unwrap();
         (1..=4).all(|step| !layout.is_wall(Cell::new(11 - step, 1)) && !layout.is_wall(Cell::new(1 + step, 11)))
     };
-    Settings::for_invite(game, &create, FIRST, (0..).find(|&seed| clear(seed)).unwrap()).unwrap()
+    let settings = Settings::for_invite(game, &create, FIRST, (0..).find(|&seed| clear(seed)).unwrap()).unwrap();
+    Settings { seed: game.version().map(|_| Box::new(1.into())), ..settings }
 }
 
 fn at(row: i32, col: i32) -> Move {
     Cell::new(row, col).into()
 }
 
+fn open(settings: &Settings) -> Room {
+    let setup = settings.set_up(game_of(settings), false).unwrap();
+    Room::open(RoomId::from_bits(1), settings.clone(), setup, Timestamp::default())
+}
+
+fn game_of(settings: &Settings) -> GameKind {
+    settings.game.built_in().unwrap_or_else(|| game_files::named(settings.game.as_str()))
+}
+
+fn replayed(mut room: Room, now: Timestamp) -> Room {
+    if let Some(replay) = room.replay() {
+        room.finish_replay(replay.run(), now);
+    }
+    room
+}
+
 impl Bench {
     /// With the host in the first seat.
     fn waiting(settings: Settings) -> Bench {
         let now = Timestamp::default();
-        let room = Room::open(RoomId::from_bits(1), settings.clone(), now).unwrap();
+        let room = open(&settings);
         let mut bench = Bench { room, now, log: Vec::new(), events: Vec::new(), record: None, told: Vec::new() };
         let host = Fact::Seated { seat: FIRST, occupant: Box::new(person(1)) };
         bench.commit(vec![Fact::Opened(Box::new(settings)).into(), host.into()]);
@@ -80,7 +98,12 @@ impl Bench {
         bench
     }
 
-    fn commit(&mut self, events: Vec<Event>) {
+    fn commit(&mut self, mut events: Vec<Event>) {
+        if let [Event::TurnReady { moves, clocks }] = events[..] {
+            let mut next = self.room.position.clone();
+            next.play(moves).unwrap();
+            events = self.room.adopt_turn(next, moves, clocks);
+        }
         if let [before @ .., Event::Ended(ending)] = &events[..] {
             assert_eq!(self.room.outcome, None, "a game has one result");
             self.record = self.room.record_after(before, ending, UnixMs(2));
@@ -88,8 +111,10 @@ impl Bench {
         for event in events {
             self.log.extend(event.fact().cloned());
             self.room.apply(&event, self.now);
-            if let Announcement::ToEveryone(message) = self.room.announce(&event, self.now) {
-                self.told.push(message);
+            match self.room.announce(&event, self.now) {
+                Announcement::ToEveryone(message) | Announcement::WithNewState(message) => self.told.push(message),
+                Announcement::MovedToEachViewer => self.told.push(self.room.moved(None, self.now)),
+                _ => {}
             }
             self.events.push((event, self.now));
         }
@@ -146,7 +171,7 @@ impl Bench {
     fn restart(&mut self, downtime_ms: u32) {
         self.now = self.now + downtime_ms;
         let log = serde_json::from_str(&serde_json::to_string(&self.log).unwrap()).unwrap();
-        self.room = Room::restore(self.room.id, log, self.now).unwrap();
+        self.room = replayed(Room::restore(self.room.id, self.room.position.kind(), log, self.now).unwrap(), self.now);
     }
 
     fn state(&self) -> State {

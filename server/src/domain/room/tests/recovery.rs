@@ -62,7 +62,7 @@ fn no_one_loses_on_time_or_by_absence_while_writes_fail() {
 fn a_log_with_an_illegal_turn_is_refused() {
     let mut bench = Bench::under_way(GameKind::GOMOKU, BLITZ);
     bench.log.push(Fact::Played { moves: [Some(at(0, 0)), None], clocks: [0; 2] });
-    let error = Room::restore(bench.room.id, bench.log, bench.now).unwrap_err();
+    let error = Room::restore(bench.room.id, bench.room.position.kind(), bench.log, bench.now).unwrap_err();
     assert_eq!(error.to_string(), "the stored game is inconsistent: turn 2: a1 is already taken");
 }
 

@@ -72,7 +72,7 @@ proptest! {
 
     #[test]
     fn a_replay_equals_the_live_room(
-        game in select(GameKind::ALL),
+        game in select([GameKind::ALL, &[game_files::named("dice")]].concat()),
         clock in select(vec![BLITZ, Clock::PerMove { per_move_ms: 2_000 }, TICK]),
         steps in prop::collection::vec(step(), 0..80),
     ) {
@@ -80,15 +80,15 @@ proptest! {
         for step in steps {
             take(&mut bench, step);
             let stored = match &bench.record {
-                Some(record) => Room::from_record(record.clone(), bench.now),
-                None => Room::restore(bench.room.id, bench.log.clone(), bench.now),
+                Some(record) => Room::from_record(game, record.clone(), bench.now),
+                None => Room::restore(bench.room.id, game, bench.log.clone(), bench.now),
             };
-            let stored = stored.unwrap();
+            let stored = replayed(stored.unwrap(), bench.now);
             prop_assert_eq!(durable(&stored), durable(&bench.room));
             prop_assert!(bench.room.deadline().is_some() || bench.record.is_some(), "a live game must be able to end");
         }
 
-        let mut replayed = Room::open(bench.room.id, bench.room.settings.clone(), Timestamp::default()).unwrap();
+        let mut replayed = open(&bench.room.settings);
         bench.events.iter().for_each(|(event, at)| replayed.apply(event, *at));
         prop_assert_eq!(&replayed, &bench.room);
 

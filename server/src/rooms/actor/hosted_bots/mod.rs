@@ -40,7 +40,7 @@ impl HostedSeats {
     pub(super) fn of(room: &Room, signals: &RoomSignals) -> Option<Box<HostedSeats>> {
         let players = Seat::BOTH.map(|seat| HostedPlayer::of(room, seat));
         let logs = Seat::BOTH.map(|seat| players[seat].as_ref().map(|player| player.log.clone()));
-        let is_resumed = room.position().history().len() > room.settings().opening.len();
+        let is_resumed = room.turn() as usize > room.settings().opening.len();
         logs.iter().any(Option::is_some).then(|| {
             let children = Arc::new(Mutex::new(Children { players, admitted: None }));
             Box::new(HostedSeats { children, logs, is_resumed, waits: WaitReporter::new(signals.clone()) })
@@ -60,12 +60,7 @@ impl HostedSeats {
         let owner = room.occupant(seat).filter(|bot| bot.version.is_some())?.owner?;
         let tournament = room.settings().tournament().map(|(id, _)| id);
         let cpu_ms = if let Origin::Tournament { cpu_ms, .. } = room.settings().origin { cpu_ms } else { CPU_MS };
-        let question = Question {
-            position: room.position().clone(),
-            opening_turns: room.settings().opening.len(),
-            cpu_ms,
-            clock_ms: room.banked_ms(seat),
-        };
+        let question = Question { position: room.position().clone(), cpu_ms, clock_ms: room.banked_ms(seat) };
         let (children, count) = (self.children.clone(), self.logs.iter().flatten().count() as u32);
         let waits = self.waits.clone();
         Some(async move {

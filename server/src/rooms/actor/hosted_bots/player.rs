@@ -12,7 +12,8 @@ use uuid::Uuid;
 
 use super::wait::WaitReporter;
 use crate::bots::hosting::{GameLog, Job, cause_of, turn_log};
-use crate::domain::room::{Cause, Room};
+use crate::catalogue::threads::{Lane, run_rules};
+use crate::domain::room::{Cause, Room, Settings};
 use crate::rooms::RoomManager;
 
 const ATTEMPTS: u32 = 3;
@@ -29,6 +30,7 @@ pub(super) struct HostedPlayer {
     version: u32,
     room: RoomId,
     seat: Seat,
+    settings: Settings,
     /// Taken out while it thinks, so that a cancelled move leaves no dead process here.
     process: Option<Bot>,
     /// Whether its data was rebuilt by a replay. A bot that uses chance or the clock may have different data now.
@@ -40,8 +42,6 @@ pub(super) struct HostedPlayer {
 
 pub(super) struct Question {
     pub position: Position,
-    /// The first turns of the history, which no one was asked for.
-    pub opening_turns: usize,
     pub cpu_ms: u32,
     /// What the bot's clock has left.
     pub clock_ms: u32,
@@ -51,7 +51,8 @@ impl HostedPlayer {
     pub(super) fn of(room: &Room, seat: Seat) -> Option<HostedPlayer> {
         let (id, version) = room.occupant(seat).and_then(|bot| Some((bot.id, bot.version?)))?;
         let log = Arc::new(GameLog::new(seat, Some(version)).into());
-        Some(HostedPlayer { id, version, room: room.id(), seat, process: None, was_replayed: false, last: None, log })
+        let (room, settings) = (room.id(), room.settings().clone());
+        Some(HostedPlayer { id, version, room, seat, settings, process: None, was_replayed: false, last: None, log })
     }
 
     /// A machine that is short of something for a moment, or that is shutting down, should not cost a bot its game.
@@ -127,16 +128,22 @@ impl HostedPlayer {
         bot: &mut Bot,
         question: &Question,
     ) -> Result<(), Cause> {
-        let now = &question.position;
-        let mut history = Position::new(now.kind(), now.layout().clone()).expect("the game began from this layout");
-        for (index, &moves) in now.history().iter().enumerate() {
-            if let Some(played) = moves[self.seat].filter(|_| index >= question.opening_turns) {
+        let (now, seat, opening) = (&question.position, self.seat, self.settings.opening.len());
+        if now.turns().skip(opening).all(|moves| moves[seat].is_none()) {
+            return Ok(());
+        }
+        let (game, settings) = (now.kind(), self.settings.clone());
+        let empty = run_rules(game, Lane::Turn, move || settings.empty_position(game).ok()).await;
+        let mut history = empty.flatten().ok_or(Cause::Lost)?;
+        for (index, moves) in now.turns().enumerate() {
+            if let Some(played) = moves[seat].filter(|_| index >= opening) {
                 self.was_replayed = true;
                 let line = BotLine::new(&history, self.seat, question.cpu_ms);
                 let answer = manager.host.replay(job, bot, &line, played).await;
                 self.note(line.turn, &answer)?;
             }
-            history.play(moves).expect("these turns have been played before");
+            let next = run_rules(game, Lane::Turn, move || history.play(moves).ok().map(|()| history)).await;
+            history = next.flatten().filter(|next| next.fault().is_none()).ok_or(Cause::Lost)?;
         }
         Ok(())
     }

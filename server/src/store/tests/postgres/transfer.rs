@@ -16,7 +16,7 @@ fn new_file() -> (PathBuf, TempDir) {
 async fn contents(store: &Store) -> String {
     let mut logs = Vec::from_iter(store.live_logs().await.unwrap().into_iter().map(|(room, log)| (room, log.unwrap())));
     logs.sort_by_key(|(room, _)| *room);
-    let records = store.records(RecordFilter::default(), 100).await.unwrap();
+    let records = store.records(RecordFilter::default(), 100, |it| it).await.unwrap();
     let mut text = format!("{logs:?} {records:?} {:?}", store.sanctions(NOW).await.unwrap());
     for bot in store.queued_bots().await.unwrap() {
         text += &format!("{:?} {:?}", store.versions(bot).await.unwrap(), store.bot_games(bot).await.unwrap());
@@ -79,7 +79,7 @@ async fn logs_and_ids_go_on_where_they_left_off() {
             [chat_entry(&one, "\\N\t'\"", false), chat_entry(&other, "next", false)]
         );
         finish(&copy, win(3, [&one, &other])).await;
-        assert_eq!(copy.records(RecordFilter::default(), 9).await.unwrap()[0].0, 2);
+        assert_eq!(copy.records(RecordFilter::default(), 9, |it| it).await.unwrap()[0].0, 2);
     })
     .await;
 }
