@@ -5,7 +5,9 @@ use std::io::Write;
 use std::path::Path;
 use std::process::Command;
 
-use boardwire_tests::{Account, Database, FIRST_MOVER, PASSWORD, Server, Table, X_WINS, binary, output_of};
+use boardwire_tests::{
+    Account, Database, FIRST_MOVER, GameFolder, HIGH_CARD, PASSWORD, Server, Table, X_WINS, binary, output_of,
+};
 use serde_json::Value::Null;
 use serde_json::json;
 
@@ -13,7 +15,9 @@ fn main() {
     let name = std::env::args().nth(1).expect("give the fixture's name, such as format-4");
     let postgres = std::env::var("BOARDWIRE_TEST_POSTGRES").ok().map(|server| Database::create(&server));
     let database = postgres.as_ref().map_or("test.db".into(), Database::url);
-    let mut server = Server::one_process(&format!("--rate-limits off --database {database}"));
+    let games =
+        GameFolder::with(&[("high-card.js", HIGH_CARD), ("faulty.js", &HIGH_CARD.replace("...state", "...nothing"))]);
+    let mut server = Server::one_process(&format!("{} --database {database}", games.flags()));
     let [ada, ming, grace, host, troll, absent, gone] =
         ["Ada", "小明", "Grace", "Host", "Troll", "Absent", "Gone"].map(|name| Account::new(&server, name));
     let mut paths = Vec::from(["/api/records", "/api/rankings/tictactoe", "/api/bots"].map(String::from));
@@ -25,6 +29,8 @@ fn main() {
     }
     gone.call(&server, "DELETE /api/accounts/current", json!({"password": PASSWORD}));
     paths.extend(play_as_guests(&server));
+    let (game_file_paths, _live_game_file) = play_game_files(&server);
+    paths.extend(game_file_paths);
 
     let first = ada.bot(&server, "tictactoe", "First", "function move() { throw new Error('not yet') }");
     ada.call(
@@ -110,6 +116,28 @@ fn play_as_guests(server: &Server) -> [String; 2] {
     renju.act(0, |table| table.offer("offer", "draw"));
     renju.act(1, |table| table.offer("offer", "draw"));
     [snake, renju].map(|table| format!("/api/records/{}", table.room))
+}
+
+/// Returns paths that show what was played, and a game that is still on.
+fn play_game_files(server: &Server) -> ([String; 4], Table) {
+    let accounts = ["Dealer", "Caller"].map(|name| Account::new(server, name));
+    let invite = |game| {
+        let create = json!({"game": game, "rated": true, "public": true});
+        Table::invite_between(accounts.each_ref().map(|account| server.resume(&account.token)), create)
+    };
+    let mut finished = invite("high-card");
+    for (turn, action) in ["a/b c", "\"}]", "\\", "好"].into_iter().enumerate() {
+        finished.choose(turn % 2, action);
+    }
+    finished.both_take(json!({"type": "ended"}));
+    let mut aborted = invite("faulty");
+    let first_move = aborted.a_move(0, json!({"action": "好"}));
+    aborted.seats[0].send(first_move);
+    aborted.both_take(json!({"type": "ended", "forfeit_code": "game_fault"}));
+    let mut live = invite("high-card");
+    live.choose(0, "a/b c");
+    let views = |seat| format!("/api/records/{}/views?seat={seat}", finished.room);
+    ([views(0), views(1), "/api/rankings/high-card".into(), "/api/players/Dealer".into()], live)
 }
 
 fn dump(url: &str) -> String {

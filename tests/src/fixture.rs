@@ -46,6 +46,15 @@ pub fn assert_opens_whole(nodes: [&Server; 2], database: &str, answers: &Value) 
     rooms_go_on(nodes);
 }
 
+/// For the fixtures that have game files, on nodes that have none.
+pub fn assert_game_file_goes_on(nodes: [&Server; 2]) {
+    let seats = [(0, "Dealer"), (1, "Caller")].map(|(node, name)| nodes[node].resume(&log_in(nodes[node], name).token));
+    let mut live = Table::once_playing(seats, json!({"type": "state", "game": "high-card", "turn": 1}));
+    assert_includes!(live.state, {"history": [[{"action": "a/b c"}, null]], "view": {"turn": 1}});
+    (1..4).for_each(|turn| drop(live.choose(turn % 2, "好")));
+    assert_includes!(live.both_take(json!({"type": "ended"})), {"result": {"reason": "rules"}, "ratings": [{}, {}]});
+}
+
 fn session(node: &Server, name: &str) -> Value {
     node.http("POST", "/api/sessions", None, Some(json!({"name": name, "password": PASSWORD}))).json()
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use boardwire_games::{GameKind, Level, Seat};
+use boardwire_games::Seat;
 use boardwire_protocol::request::Create;
 use boardwire_protocol::{Error, Player, RoomId};
 use rand::RngExt;
@@ -16,7 +16,7 @@ use super::registry::Mailbox;
 use super::roster::Seating;
 use crate::catalogue::threads::{Lane, run_rules};
 use crate::domain::hosted_bot::check_suits;
-use crate::domain::room::{Event, Fact, Occupant, Room, Settings, Setup};
+use crate::domain::room::{Event, Fact, Occupant, Room, Settings, Setup, check_level};
 use crate::net::connection::Reply;
 use crate::support::errors::{account_required, bad_message, no_such_room, unavailable};
 use crate::support::time::{Timestamp, UnixMs};
@@ -66,7 +66,7 @@ impl RoomManager {
         let mut seats = [None, None];
         if let Some(opponent) = &request.opponent {
             let bot = match (opponent.level, opponent.bot) {
-                (Some(level), None) => Occupant::built_in(check_level(game, level)?),
+                (Some(level), None) => Occupant::built_in(check_level("opponent.level", game, level)?),
                 (None, Some(bot)) => Some(self.invite_bot(player.id, bot, &settings).await?),
                 _ => None,
             };
@@ -123,11 +123,6 @@ impl RoomManager {
         }
         Ok(ClaimedRoom { manager: self.clone(), counted: self.room_counter.enter(plan.is_bot_game()), plan, mailbox })
     }
-}
-
-pub(super) fn check_level(game: GameKind, level: Level) -> Result<Level, Error> {
-    let refusal = || bad_message(format!("opponent.level: {game} has secrets and no guess, so its only bot is easy"));
-    game.levels().contains(&level).then_some(level).ok_or_else(refusal)
 }
 
 impl RoomPlan {

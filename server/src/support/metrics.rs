@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use boardwire_games::GameId;
 use metrics::{
     Counter, Gauge, Histogram, counter, describe_counter, describe_gauge, describe_histogram, gauge, histogram,
 };
@@ -12,6 +13,7 @@ const CONNECTIONS: &str = "boardwire_connections";
 const ROOMS: &str = "boardwire_rooms";
 const TURNS: &str = "boardwire_turns_total";
 const GAMES: &str = "boardwire_games_total";
+const GAME_FAULTS: &str = "boardwire_game_faults_total";
 const ERRORS: &str = "boardwire_errors_total";
 const LIMITED: &str = "boardwire_limited_total";
 const MOVE: &str = "boardwire_move_seconds";
@@ -35,6 +37,7 @@ pub(crate) fn install() -> Result<PrometheusHandle, BuildError> {
         describe_counter!(name, help);
         counter!(name).absolute(0);
     }
+    describe_counter!(GAME_FAULTS, "Games that a fault of their file ended, by game.");
     describe_counter!(ERRORS, "Errors sent to clients, by code.");
     // Starts at zero, since an alert on the increase of this code would miss a series that first appears at 1.
     ["socket", "http"].into_iter().for_each(|via| counter!(ERRORS, "code" => "unavailable", "via" => via).absolute(0));
@@ -66,6 +69,10 @@ pub(crate) fn count_turn() {
 
 pub(crate) fn count_game() {
     counter!(GAMES).increment(1);
+}
+
+pub(crate) fn count_game_fault(game: GameId) {
+    counter!(GAME_FAULTS, "game" => game.to_string()).increment(1);
 }
 
 pub(crate) fn count_error(code: &str, via: &'static str) {

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use boardwire_tests::{Database, assert_opens_whole, output_of};
+use boardwire_tests::{Database, assert_game_file_goes_on, assert_opens_whole, output_of};
 use serde_json::Value;
 
 use crate::harness::start_node;
@@ -29,5 +29,8 @@ fn every_earlier_database_opens_whole() {
         let nodes = [(); 2].map(|()| start_node(&database.url(), services.url("nats")));
         let answers: Value = serde_json::from_slice(&std::fs::read(dump.with_extension("json")).unwrap()).unwrap();
         assert_opens_whole(nodes.each_ref(), &database.url(), &answers);
+        if !["postgres-2.sql", "postgres-3.sql"].iter().any(|before_game_files| dump.ends_with(before_game_files)) {
+            assert_game_file_goes_on(nodes.each_ref());
+        }
     }
 }

@@ -102,6 +102,17 @@ fn a_queued_bot_outlasts_its_files_fault_and_removal() {
 }
 
 #[test]
+fn two_queued_bots_do_not_meet_for_ever_in_a_file_that_cannot_be_set_up() {
+    let (_folder, server, ada) = start(&[("nim.js", &NIM.replace("left: 5", "left: nowhere"))]);
+    for owner in [&ada, &Account::new(&server, "Bo")] {
+        let bot = owner.bot(&server, "nim", "Mine", FIRST_MOVER);
+        owner.call(&server, &format!("PUT /api/bots/{bot}/queue"), json!({}));
+    }
+    ada.until(&server, "/api/bots", |mine| mine["bots"][0]["queue"]["bot_games_left"] == 0);
+    assert_eq!(server.get("/api/records")["records"].as_array().unwrap().len(), 20);
+}
+
+#[test]
 fn a_tournament_ends_even_if_its_file_is_at_fault_in_every_game() {
     let [in_setup, in_play] = [("left: 5", "left: nowhere"), ("state.seat = 1", "state.no.seat = 1")]
         .map(|(good, bad)| NIM.replace(good, bad));

@@ -11,6 +11,7 @@ mod crashes;
 #[cfg(target_os = "linux")]
 mod failing_writes;
 mod floods;
+mod game_file_bots;
 mod game_files;
 mod game_folder;
 mod hosted_bots;

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use boardwire_tests::{
-    Account, Client, PASSWORD, Server, Table, assert_as_before, assert_includes, assert_opens_whole, cell,
+    Account, Client, PASSWORD, Server, Table, assert_as_before, assert_game_file_goes_on, assert_includes,
+    assert_opens_whole, cell,
 };
 use serde_json::{Value, json};
 
@@ -90,6 +91,13 @@ fn format_3() {
 fn format_4() {
     let (server, answers) = open("format-4");
     assert_opens_whole([&server; 2], server.database().to_str().unwrap(), &answers);
+}
+
+#[test]
+fn format_5() {
+    let (server, answers) = open("format-5");
+    assert_opens_whole([&server; 2], server.database().to_str().unwrap(), &answers);
+    assert_game_file_goes_on([&server; 2]);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use axum::response::Response;
 use boardwire_games::Level;
 use boardwire_protocol::Error;
 use boardwire_protocol::api::{
-    BotChange, BotCode, BotGames, BotLog, HostedBot, HostedBots, Hosting, NewBot, QueueBot, Trial, TryBot,
+    BotChange, BotCode, BotGames, BotLog, HostedBot, HostedBots, Hosting, NewBot, QueueBot, TryBot,
 };
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -142,10 +142,11 @@ async fn try_bot(
     CodeBody(caller, request, _held): CodeBody<TryBot>,
 ) -> ApiResult<Response> {
     let level = request.level.unwrap_or(Level::Easy);
-    let (end, result, log) = app.my_bots.try_out(caller.player.id, bot_id(&id)?, level, request).await?;
+    let (played, result, log) = app.my_bots.try_out(caller.player.id, bot_id(&id)?, level, request).await?;
     let describe = move || {
-        let mut trial = Trial::new(end.kind().id().into(), level, end.board(), end.history().into(), result, log);
-        trial.forbidden_by_turn = forbidden_by_turn(&end);
+        let forbidden = forbidden_by_turn(&played.position);
+        let mut trial = played.describe(level, result, log);
+        trial.forbidden_by_turn = forbidden;
         trial
     };
     app.workers.take(caller.address).await.json(describe).await

@@ -3,9 +3,9 @@
 use axum::extract::State;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
-use boardwire_games::{GameKind, Position, Seat};
+use boardwire_games::{GameKind, Seat};
 use boardwire_protocol::Error;
-use boardwire_protocol::api::{TurnView, Views};
+use boardwire_protocol::api::Views;
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::router::OpenApiRouter;
@@ -16,7 +16,7 @@ use super::error::ApiResult;
 use super::extract::{Path, Query, given};
 use super::records::find_record;
 use crate::catalogue::threads::{Lane, run_rules};
-use crate::domain::room::Record;
+use crate::domain::room::{Record, turn_view};
 use crate::rooms::game_of;
 use crate::support::errors::{bad_message, unavailable};
 
@@ -72,9 +72,4 @@ fn page(game: GameKind, record: &Record, viewer: Option<Seat>, from: u32) -> Res
         }
     }
     Ok(Views::new(views, None))
-}
-
-fn turn_view(position: &Position, viewer: Option<Seat>) -> Option<TurnView> {
-    let to_move = Seat::BOTH.into_iter().filter(|&seat| position.awaits(seat)).collect();
-    Some(TurnView::new(position.turn(), position.view(viewer)?.clone(), position.picture(viewer).cloned(), to_move))
 }

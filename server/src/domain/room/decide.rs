@@ -5,6 +5,7 @@ use boardwire_protocol::{Error, ErrorCode, Offer, Status};
 
 use super::event::{Ending, Event, Fact};
 use super::occupant::Occupant;
+use super::view::public_fault;
 use super::{Cause, Room};
 use crate::support::errors::account_required;
 use crate::support::time::{Timestamp, UnixMs};
@@ -196,9 +197,7 @@ impl Room {
     pub(super) fn end_as_decided(&self, position: &Position, clocks: [u32; 2]) -> Vec<Event> {
         let outcome = position.outcome().cloned().unwrap_or(Outcome::new(None, Reason::Aborted));
         let mut events = self.finish(outcome, clocks, [false; 2]);
-        if let (Some(Event::Ended(ending)), Some(fault)) = (events.last_mut(), position.fault()) {
-            // An error's own words may quote the state, which never leaves the server in a game with secrets.
-            let words = if position.kind().has_secrets() { fault.redacted() } else { fault.to_string() };
+        if let (Some(Event::Ended(ending)), Some(words)) = (events.last_mut(), public_fault(position)) {
             (ending.forfeit_cause, ending.fault) = (Some(Cause::GameFault), Some(words));
         }
         events

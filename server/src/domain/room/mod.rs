@@ -26,8 +26,8 @@ pub(crate) use decide::Command;
 pub(crate) use event::{Ending, Event, Fact};
 pub(crate) use occupant::Occupant;
 pub(crate) use record::Record;
-pub(crate) use settings::{Origin, Settings, Setup, check_clock};
-pub(crate) use view::Announcement;
+pub(crate) use settings::{Origin, Settings, Setup, check_clock, check_level};
+pub(crate) use view::{Announcement, public_fault, turn_view};
 
 use crate::support::time::{Timestamp, UnixMs};
 use chat::Chat;

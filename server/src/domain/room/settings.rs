@@ -1,6 +1,6 @@
 //! What a room is for. Settings never change, and are checked once, here.
 
-use boardwire_games::{Clock, GameId, GameKind, Layout, Move, Position, Seat, Seed};
+use boardwire_games::{Clock, GameId, GameKind, Layout, Level, Move, Position, Seat, Seed};
 use boardwire_protocol::request::Create;
 use boardwire_protocol::{Error, RoomId};
 use serde::{Deserialize, Serialize};
@@ -63,6 +63,12 @@ pub(crate) fn check_clock(game: GameKind, clock: Option<Clock>) -> Result<Clock,
         return Err(bad_message(format!("clock: {game} is played in turns, so it cannot use tick_ms")));
     }
     Ok(clock)
+}
+
+/// `field` is where the request names the built-in bot's level.
+pub(crate) fn check_level(field: &str, game: GameKind, level: Level) -> Result<Level, Error> {
+    let refusal = || bad_message(format!("{field}: {game} has secrets and no guess, so its only bot is easy"));
+    game.levels().contains(&level).then_some(level).ok_or_else(refusal)
 }
 
 impl Settings {

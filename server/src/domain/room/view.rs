@@ -1,6 +1,7 @@
 //! What each viewer may see of a room. Every message about a room is made here.
 
-use boardwire_games::{Move, Picture, Seat, Turn, View};
+use boardwire_games::{Move, Picture, Position, Seat, Turn, View};
+use boardwire_protocol::api::TurnView;
 use boardwire_protocol::message::{Chat, Committed, Ended, Moved, OfferNews, Presence, Rematched};
 use boardwire_protocol::{Message, OpenOffer, Player, State, Status};
 
@@ -165,4 +166,16 @@ impl Room {
         }
         self.forfeits_at(seat).map(|at| if self.is_stalled() { ABSENCE_MS } else { at.ms_since(now) })
     }
+}
+
+/// `None` in a built-in game.
+pub(crate) fn turn_view(position: &Position, viewer: Option<Seat>) -> Option<TurnView> {
+    let to_move = Seat::BOTH.into_iter().filter(|&seat| position.awaits(seat)).collect();
+    Some(TurnView::new(position.turn(), position.view(viewer)?.clone(), position.picture(viewer).cloned(), to_move))
+}
+
+/// The fault of a game's file, in words that anyone may read.
+pub(crate) fn public_fault(position: &Position) -> Option<String> {
+    // An error's own words may quote the state, which never leaves the server in a game with secrets.
+    position.fault().map(|fault| if position.kind().has_secrets() { fault.redacted() } else { fault.to_string() })
 }

@@ -56,6 +56,7 @@ impl RoomActor {
             tracing::info!(%room, %game, player0 = %first.id, player1 = %second.id, ?reason, "game ended");
             if let Some(fault) = &ending.fault {
                 tracing::warn!(%room, %game, "a game file failed, and its game is aborted: {fault}");
+                metrics::count_game_fault(game);
             }
         }
     }

@@ -5,9 +5,9 @@ use boardwire_protocol::{Error, ErrorCode, Offer, Status};
 
 use super::RoomActor;
 use crate::domain::matchmaking::check_may_sit;
-use crate::domain::room::{ChatEntry, Command, Event, Occupant};
+use crate::domain::room::{ChatEntry, Command, Event, Occupant, check_level};
 use crate::net::connection::{Reply, Signal};
-use crate::rooms::creation::{RoomPlan, check_level};
+use crate::rooms::creation::RoomPlan;
 use crate::rooms::limits::watching_too_many;
 use crate::rooms::request::{Envelope, RoomRequest};
 use crate::support::errors::{no_such_room, not_a_player, one_line};
@@ -198,7 +198,7 @@ impl RoomActor {
             if let Some(owner) = occupant.owner {
                 *occupant = self.manager.invite_bot(owner, occupant.id, &settings).await?;
             } else if let Some(level) = occupant.level() {
-                check_level(game, level)?;
+                check_level("opponent.level", game, level)?;
             } else if !occupant.is_server_bot() {
                 *occupant = self.manager.occupant(&occupant.player(), &settings).await?;
             }
