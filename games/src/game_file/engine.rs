@@ -16,6 +16,7 @@ use super::limits::{MEMORY_BYTES, STACK_BYTES, TURN_TIME};
 pub(super) const NO_CHANCE_OR_CLOCK: &str =
     "a game must replay exactly, so it has no clock, and takes chance from the `random` that setup and play are given";
 
+const INTERRUPT_BYTES: usize = 64 << 10;
 const CACHED_ENGINES: usize = 4;
 /// QuickJS frees no module before its context, so an engine is replaced once it has spent this long on making them.
 /// That bounds their memory, whether they are many and small or few and large.
@@ -67,15 +68,35 @@ impl Engine {
             let context = Context::full(&runtime)?;
             context.with(|ctx| install_prelude(ctx, print))?;
             runtime.set_memory_limit(MEMORY_BYTES);
-            runtime.set_interrupt_handler(Some(Box::new(is_out_of_time)));
-            Ok::<_, rquickjs::Error>(Engine { context })
+            let engine = Engine { context };
+            engine.interrupt_when(is_out_of_time);
+            Ok::<_, rquickjs::Error>(engine)
         };
         start().expect("QuickJS starts unless the process is out of memory")
     }
 
     /// Replaces the limit on CPU time with a deadline, since a bot is on a player's clock.
     pub(crate) fn interrupt_at(&self, deadline: Instant) {
-        self.context.runtime().set_interrupt_handler(Some(Box::new(move || Instant::now() >= deadline)));
+        self.interrupt_when(move || Instant::now() >= deadline);
+    }
+
+    /// The error that stops JavaScript needs memory. With none left QuickJS throws one that can be caught instead, and a
+    /// loop that catches it would never end, so the limit is raised a little each time.
+    fn interrupt_when(&self, must_stop: impl Fn() -> bool + 'static) {
+        let (runtime, mut limit) = (self.context.get_runtime_ptr(), MEMORY_BYTES);
+        let handler = move || {
+            let stops = must_stop();
+            if stops {
+                limit += INTERRUPT_BYTES;
+                // SAFETY: only this runtime calls its handler, so it is alive, and the call just sets a number in it.
+                #[allow(unsafe_code)]
+                unsafe {
+                    rquickjs::qjs::JS_SetMemoryLimit(runtime, limit as _);
+                }
+            }
+            stops
+        };
+        self.context.runtime().set_interrupt_handler(Some(Box::new(handler)));
     }
 
     /// Once `work` has used `cpu_limit`, its JavaScript throws an error that it cannot catch.

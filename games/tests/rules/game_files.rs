@@ -75,7 +75,10 @@ fn each_wrong_shape_and_broken_limit_names_its_member_and_line() {
     let cases = [
         ("play() { null.x; }", "play threw an error: TypeError"),
         ("play() { throw 'no'; }", r#"play threw an error: "no""#),
-        ("play() { for (;;) try { for (;;); } catch {} }", "play took more than the 1000 ms"),
+        (
+            "play() { let all = [new Uint8Array(63 << 20)]; for (;;) try { all = [all, {}]; } catch {} }",
+            "play took more than the 1000 ms",
+        ),
         ("play() { const all = []; for (;;) all.push(new Uint8Array(1 << 20)); }", "play ran out of memory"),
         ("play() { const all = []; for (;;) all.push({ a: ['x'.repeat(999)] }); }", "play ran out of memory"),
         ("play() { return 1 + this.play(); }", "play recursed too deeply"),
