@@ -56,9 +56,6 @@ pub(super) struct Stats {
     pub errors: BTreeMap<String, u64>,
     /// Whatever is counted before the window or after it goes to the first second or the last.
     pub series: Series,
-    games_played_out: u64,
-    /// Those that ended by a timeout or the like, which no bot asked for.
-    games_cut_short: u64,
     /// In microseconds, by [`Delay`].
     delays: [Histogram<u64>; 4],
     window_opened: Option<Instant>,
@@ -85,8 +82,6 @@ impl Stats {
             last_disruption: None,
             errors: BTreeMap::new(),
             series: Series::new(),
-            games_played_out: 0,
-            games_cut_short: 0,
             delays: std::array::from_fn(|_| histogram()),
             window_opened: None,
             window_length: Duration::ZERO,
@@ -146,9 +141,7 @@ impl Stats {
             self.games += 1;
             self.series_at(Instant::now()).latest.games += 1;
         }
-        self.games_played_out += u64::from(is_by_the_rules(reason));
         if !was_expected {
-            self.games_cut_short += 1;
             self.error(&format!("game_{}", serialized_name(reason)));
         }
     }
@@ -204,18 +197,6 @@ impl Stats {
         ensure!(failures.is_empty(), "the server failed the checks, first with:\n  {failures}");
         let moves = if self.window_opened.is_some() { self.moves } else { self.moves_in_all };
         ensure!(moves > 0, "no move was played; check the errors, or give a --duration above --think-ms");
-        Ok(())
-    }
-
-    /// Fails a run in which every game timed out, or the like. A few that did, among many still in play when a short
-    /// run ended, are not enough.
-    pub(super) fn check_endings(&self, games_at_once: u32) -> Result<()> {
-        ensure!(
-            self.games_played_out > 0 || self.games_cut_short < games_at_once.into(),
-            "no game was played to its end, and {} timed out or were abandoned or aborted; \
-             if that is intended, allow it with a --threshold on `errors`",
-            self.games_cut_short
-        );
         Ok(())
     }
 

@@ -75,10 +75,7 @@ impl Summary {
         let json = serde_json::to_value(&measured)?;
         let thresholds: Vec<_> = limits.iter().map(|limit| CheckedThreshold::new(limit, &json)).collect();
         // Whoever limits the errors has said how many games may time out.
-        let limits_errors =
-            limits.iter().any(|limit| limit.field == "errors" || limit.field.starts_with("errors_by_code.game_"));
         let fault = run.take_fault().or_else(|| stats.verdict().err());
-        let fault = fault.or_else(|| stats.check_endings(run.args.games).err().filter(|_| !limits_errors));
         let misses = thresholds.iter().filter(|checked| !checked.passed).map(|miss| format!("missed threshold {miss}"));
         let failures: Vec<_> = fault.map(|fault| format!("{fault:#}")).into_iter().chain(misses).collect();
         Ok(Summary { passed: failures.is_empty(), failures, interrupted, thresholds, measured })

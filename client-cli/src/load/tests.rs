@@ -228,16 +228,6 @@ fn the_series_adds_up_to_the_totals_and_shows_a_stall() {
 }
 
 #[test]
-fn timeouts_fail_a_run_only_if_they_took_every_game() {
-    let mut stats = Stats::new();
-    stats.ended(Reason::Timeout, false);
-    stats.ended(Reason::Resigned, true);
-    assert!(stats.check_endings(2).is_ok() && stats.check_endings(1).is_err());
-    stats.ended(Reason::Line, true);
-    stats.check_endings(1).unwrap();
-}
-
-#[test]
 fn a_real_time_move_is_lost_if_it_counts_neither_on_its_tick_nor_on_the_next() {
     use Direction::{Right, Up};
     for (last_played, was_refused, is_lost) in [(Up, false, true), (Up, true, false), (Right, false, false)] {

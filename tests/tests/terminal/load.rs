@@ -67,11 +67,11 @@ fn a_missed_threshold_is_named_in_the_json_the_report_and_the_complaint() {
 }
 
 #[test]
-fn a_run_in_which_every_game_times_out_fails_unless_a_threshold_allows_it() {
+fn a_run_in_which_every_game_times_out_fails_only_by_a_threshold() {
     let (strict, lenient) = (User::new(), User::new());
     let load = "load --json --games 1 --clock 0.02+0 --think-ms 300 --duration 5";
-    let (failing, passing) = (strict.run(load), lenient.run(&format!("{load} --threshold errors<99")));
-    assert_has(&failing.fail(), "no game was played to its end");
+    let (failing, passing) = (strict.run(&format!("{load} --threshold errors<1")), lenient.run(load));
+    assert_has(&failing.fail(), "missed threshold errors<1");
     assert_eq!(passing.json()["passed"], true);
 }
 
