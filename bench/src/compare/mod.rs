@@ -21,7 +21,7 @@ use self::server::{Kind, Server};
 pub(crate) struct Options {
     /// `boardwire`, `limits` (with its default rate limits), `connect-four` (from a game file), `bun`, `colyseus`, or
     /// another build of Boardwire as 'LABEL=[VARIABLE=VALUE ...] PATH [FLAG ...]'. May be repeated
-    #[arg(long = "server", value_name = "SERVER", default_values = ["boardwire", "limits", "bun", "colyseus"])]
+    #[arg(long = "server", value_name = "SERVER", default_values = ["boardwire", "limits", "connect-four", "bun", "colyseus"])]
     servers: Vec<String>,
     /// What the players do
     #[arg(long = "load", value_name = "LOAD", value_delimiter = ',', default_value = "paced,flat-out,idle")]
