@@ -17,15 +17,12 @@ mod support;
 mod tournaments;
 
 use std::process::ExitCode;
-use std::time::Duration;
 
 use anyhow::{Context, Result};
 
 use app::options::{self, Options, Task};
+use app::runtime::block_on;
 use app::{allocator, logging, serve};
-
-/// How long the exit waits for blocking work, such as a bot that is still thinking or a password being hashed.
-const SHUTDOWN_TIMEOUT: Duration = Duration::from_millis(500);
 
 fn main() -> ExitCode {
     boardwire_sandbox::run_child_if_asked();
@@ -53,16 +50,9 @@ fn run() -> Result<()> {
             options::print_completions(shell);
             Ok(())
         }
-        Some(Task::Admin(admin)) => block_on(admin.run(&options.database)),
-        Some(Task::Backup(backup)) => block_on(backup.run(&options.database)),
-        Some(Task::Migrate(migrate)) => block_on(migrate.run(&options.database)),
-        None => block_on(serve::run(options)),
+        Some(Task::Admin(admin)) => block_on(&options.database, admin.run(&options.database)),
+        Some(Task::Backup(backup)) => block_on(&options.database, backup.run(&options.database)),
+        Some(Task::Migrate(migrate)) => block_on(&options.database, migrate.run(&options.database)),
+        None => block_on(&options.database.clone(), serve::run(options)),
     }
-}
-
-fn block_on(work: impl Future<Output = Result<()>>) -> Result<()> {
-    let runtime = tokio::runtime::Runtime::new().context("cannot start")?;
-    let outcome = runtime.block_on(work);
-    runtime.shutdown_timeout(SHUTDOWN_TIMEOUT);
-    outcome
 }

@@ -69,28 +69,25 @@ impl Store {
         if let Backend::Sqlite(sqlite) = &*self.backend { Some(sqlite) } else { None }
     }
 
-    pub(super) async fn all<T>(&self, query: Statement, read: impl Fn(&Row) -> sqlx::Result<T>) -> Result<Vec<T>> {
+    pub(super) async fn all<T>(&self, query: Statement, read: impl Fn(&Row) -> Result<T>) -> Result<Vec<T>> {
         let rows = match &*self.backend {
-            Backend::Sqlite(sqlite) => query.for_sqlite().map(Row::Sqlite).fetch_all(&sqlite.readers).await?,
+            Backend::Sqlite(sqlite) => sqlite.readers.run(move |db| Ok(query.rows_on_sqlite(db)?)).await?,
             Backend::Postgres(postgres) => Box::pin(postgres.rows(query)).await?,
         };
-        Ok(rows.iter().map(read).collect::<sqlx::Result<_>>()?)
+        rows.iter().map(read).collect()
     }
 
-    pub(super) async fn first<T>(&self, query: Statement, read: impl Fn(&Row) -> sqlx::Result<T>) -> Result<Option<T>> {
+    pub(super) async fn first<T>(&self, query: Statement, read: impl Fn(&Row) -> Result<T>) -> Result<Option<T>> {
         Ok(self.all(query, read).await?.into_iter().next())
     }
 
     /// For several reads that must agree with each other.
-    pub(super) async fn snapshot<T>(
+    pub(super) async fn snapshot<T: Send + 'static>(
         &self,
-        read: impl for<'c> FnOnce(DbSession<'c>) -> BoxFuture<'c, sqlx::Result<T>>,
+        read: impl for<'c> FnOnce(DbSession<'c>) -> BoxFuture<'c, Result<T>> + Send + 'static,
     ) -> Result<T> {
         match &*self.backend {
-            Backend::Sqlite(sqlite) => {
-                let mut snapshot = sqlite.readers.begin().await?;
-                Ok(read(DbSession::Sqlite(&mut snapshot)).await?)
-            }
+            Backend::Sqlite(sqlite) => sqlite.readers.snapshot(|db| DbSession::run_on_sqlite(db, read)).await,
             Backend::Postgres(postgres) => Box::pin(postgres.snapshot(read)).await,
         }
     }
@@ -99,10 +96,10 @@ impl Store {
     pub(super) async fn transact<T: Send + 'static>(
         &self,
         locks: Locks,
-        work: impl for<'c> FnOnce(DbSession<'c>) -> BoxFuture<'c, sqlx::Result<T>> + Send + 'static,
+        work: impl for<'c> FnOnce(DbSession<'c>) -> BoxFuture<'c, Result<T>> + Send + 'static,
     ) -> Result<T> {
         match &*self.backend {
-            Backend::Sqlite(sqlite) => sqlite.writer.run(|db| work(DbSession::Sqlite(db))).await,
+            Backend::Sqlite(sqlite) => sqlite.writer.run(|db| DbSession::run_on_sqlite(db, work)).await,
             Backend::Postgres(postgres) => Box::pin(postgres.transact(locks, work)).await,
         }
     }

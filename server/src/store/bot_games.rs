@@ -96,10 +96,10 @@ impl Store {
     }
 }
 
-fn seat(row: &Row) -> sqlx::Result<Seat> {
+fn seat(row: &Row) -> Result<Seat> {
     Ok(Seat::BOTH[usize::from(row.get::<bool>("seat")?)])
 }
 
-fn failure(row: &Row) -> sqlx::Result<Option<BotFailure>> {
+fn failure(row: &Row) -> Result<Option<BotFailure>> {
     Ok(row.get::<Option<Json<_>>>("failure")?.map(|failure| failure.0))
 }

@@ -220,7 +220,7 @@ fn erase(tables: &[(&str, &str)], bot_or_owner: Uuid) -> Statement {
     sql(Vec::from_iter(tables.iter().map(erase)).join(";")).bind(bot_or_owner)
 }
 
-pub(super) fn read_bot(row: &Row) -> sqlx::Result<StoredBot> {
+pub(super) fn read_bot(row: &Row) -> Result<StoredBot> {
     let mut player = player_at(row, 0)?;
     player.version = row.get("version")?;
     player.rating = rounded_rating(row)?;

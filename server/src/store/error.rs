@@ -77,6 +77,17 @@ impl From<sqlx::Error> for StoreError {
     }
 }
 
+impl From<rusqlite::Error> for StoreError {
+    fn from(error: rusqlite::Error) -> StoreError {
+        use rusqlite::ffi::{SQLITE_CONSTRAINT_PRIMARYKEY, SQLITE_CONSTRAINT_UNIQUE};
+        let kind = match error.sqlite_error().map(|inner| inner.extended_code) {
+            Some(SQLITE_CONSTRAINT_PRIMARYKEY | SQLITE_CONSTRAINT_UNIQUE) => Failure::Conflict,
+            _ => Failure::Other,
+        };
+        StoreError::new(kind, error.to_string())
+    }
+}
+
 /// Clients get no detail: it is in the operator's log.
 impl From<StoreError> for boardwire_protocol::Error {
     fn from(error: StoreError) -> boardwire_protocol::Error {
@@ -86,6 +97,6 @@ impl From<StoreError> for boardwire_protocol::Error {
 }
 
 /// For a stored value that does not parse.
-pub(super) fn corrupt(error: impl std::error::Error + Send + Sync + 'static) -> sqlx::Error {
-    sqlx::Error::Decode(Box::new(error))
+pub(super) fn corrupt(error: impl std::error::Error) -> StoreError {
+    StoreError::new(Failure::Unreadable, format!("a stored value cannot be read: {error}"))
 }

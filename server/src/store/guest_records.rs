@@ -64,7 +64,7 @@ impl Store {
     }
 }
 
-fn read_candidate(row: &Row) -> sqlx::Result<Candidate> {
+fn read_candidate(row: &Row) -> Result<Candidate> {
     let kinds: [Option<String>; 2] = [row.get(4)?, row.get(5)?];
     let only_guests = kinds.iter().all(|kind| matches!(kind.as_deref(), Some("guest" | "built_in")));
     Ok(Candidate { position: row.get(0)?, ended_at: row.get(1)?, players: [row.get(2)?, row.get(3)?], only_guests })

@@ -46,13 +46,13 @@ pub(super) fn read_into(logs: &mut Logs, lines: &str, wanted: impl Fn(RoomId) ->
         let log = logs.entry(room).or_insert(Ok(Vec::new()));
         match (log.as_mut(), serde_json::from_str(fact)) {
             (Ok(facts), Ok(fact)) => facts.push(fact),
-            (_, Err(error)) => *log = Err(corrupt(error).into()),
+            (_, Err(error)) => *log = Err(corrupt(error)),
             (Err(_), _) => {}
         }
     }
 }
 
 pub(super) fn split_line(line: &str) -> Option<(RoomId, &str)> {
-    let (room, fact) = line.split_once(' ')?;
-    Some((room.parse().ok()?, fact))
+    let (room, fact) = line.split_at(line.bytes().position(|byte| byte == b' ')?);
+    Some((room.parse().ok()?, &fact[1..]))
 }

@@ -120,7 +120,7 @@ impl Store {
     }
 }
 
-fn read_sanction(row: &Row) -> sqlx::Result<Sanction> {
+fn read_sanction(row: &Row) -> Result<Sanction> {
     let restriction = match row.get::<Option<String>>("network")? {
         Some(network) => Restriction::AddressBan(network.parse().map_err(corrupt)?),
         None if row.get::<String>("kind")? == "mute" => Restriction::Mute(row.get("player")?),

@@ -117,7 +117,7 @@ impl Store {
 }
 
 /// Reads the columns `id, name, kind, bot, owner`, starting at column `first`.
-pub(super) fn player_at(row: &Row, first: usize) -> sqlx::Result<Player> {
+pub(super) fn player_at(row: &Row, first: usize) -> Result<Player> {
     let kind: String = row.get(first + 2)?;
     // A deleted account's id would still link its games to each other, and to whoever noted it.
     let id = if kind == "deleted" { Uuid::nil() } else { row.get(first)? };
@@ -127,7 +127,7 @@ pub(super) fn player_at(row: &Row, first: usize) -> sqlx::Result<Player> {
 }
 
 /// Reads the column `rating`, of a player who may have none.
-pub(super) fn rounded_rating(row: &Row) -> sqlx::Result<Option<i32>> {
+pub(super) fn rounded_rating(row: &Row) -> Result<Option<i32>> {
     Ok(row.get::<Option<f64>>("rating")?.map(|rating| rating.round() as i32))
 }
 

@@ -115,7 +115,7 @@ pub(super) fn ranking_page(dialect: Dialect, game: GameId, below: Option<Rank>, 
         .bind(limit)
 }
 
-fn read_standing(row: &Row) -> sqlx::Result<Standing> {
+fn read_standing(row: &Row) -> Result<Standing> {
     let (rating, established): (_, bool) = (read_rating(row, UnixMs::now())?, row.get("established")?);
     Ok(Standing::new(rating.rounded(), rating.deviation.round() as i32, !established, row.get("games")?))
 }

@@ -6,6 +6,7 @@ use boardwire_games::Seat;
 use boardwire_protocol::RatingChange;
 use uuid::Uuid;
 
+use super::Result;
 use super::sql::{DbSession, Dialect, Row, sql};
 use crate::domain::rating::{self, Rating};
 use crate::domain::room::Record;
@@ -23,7 +24,7 @@ pub(super) fn rating_columns(dialect: Dialect) -> String {
 }
 
 /// The deviation is stored as the last rated game left it, and has grown since.
-pub(super) fn read_rating(row: &Row, now: UnixMs) -> sqlx::Result<Rating> {
+pub(super) fn read_rating(row: &Row, now: UnixMs) -> Result<Rating> {
     let stored =
         Rating { value: row.get("rating")?, deviation: row.get("deviation")?, volatility: row.get("volatility")? };
     Ok(stored.after_idling(row.get::<Option<_>>("rated_at")?.unwrap_or(now), now))
@@ -31,7 +32,7 @@ pub(super) fn read_rating(row: &Row, now: UnixMs) -> sqlx::Result<Rating> {
 
 /// Reads and writes both ratings inside the transaction that stores the result, so overlapping games add up. That
 /// transaction must have locked both players.
-pub(super) async fn rate(db: &mut DbSession<'_>, record: &Record) -> sqlx::Result<[RatingChange; 2]> {
+pub(super) async fn rate(db: &mut DbSession<'_>, record: &Record) -> Result<[RatingChange; 2]> {
     let players = Seat::BOTH.map(|seat| record.seats[seat].id);
     let about = |text: Cow<'static, str>| sql(text).bind(record.settings.game).bind_all(&players);
 

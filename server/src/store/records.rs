@@ -111,9 +111,9 @@ fn insert(dialect: Dialect, record: &Record) -> Statement {
     .at_once()
 }
 
-pub(super) fn read_record(row: &Row) -> sqlx::Result<Record> {
+pub(super) fn read_record(row: &Row) -> Result<Record> {
     let Json(result): Json<StoredResult> = row.get("result")?;
-    let seat = |seat: Seat| -> sqlx::Result<Occupant> {
+    let seat = |seat: Seat| -> Result<Occupant> {
         let mut player = player_at(row, 5 * seat.index())?;
         player.version = player.owner.and(result.versions.unwrap_or_default()[seat]);
         Ok(Occupant::new(&player, result.seated_at[seat]))

@@ -75,17 +75,17 @@ pub(super) fn give_verdict(record: &Record) -> Option<Statement> {
     Some(give.bind(id).bind(game).bind(Json(Verdict::new(&record.outcome, record.forfeit_cause))))
 }
 
-pub(super) async fn read(db: &mut DbSession<'_>, id: RoomId) -> sqlx::Result<(Vec<Round>, Vec<Game>)> {
+pub(super) async fn read(db: &mut DbSession<'_>, id: RoomId) -> Result<(Vec<Round>, Vec<Game>)> {
     let rounds = sql("SELECT bye, opening FROM tournament_rounds WHERE tournament = $1 ORDER BY round").bind(id);
     let games = sql("SELECT * FROM tournament_games WHERE tournament = $1 ORDER BY number").bind(id);
     Ok((db.all(rounds, read_round).await?, db.all(games, read_game).await?))
 }
 
-fn read_round(row: &Row) -> sqlx::Result<Round> {
+fn read_round(row: &Row) -> Result<Round> {
     Ok(Round { bye: row.get("bye")?, opening: row.get::<Json<_>>("opening")?.0 })
 }
 
-fn read_game(row: &Row) -> sqlx::Result<Game> {
+fn read_game(row: &Row) -> Result<Game> {
     Ok(Game {
         round: row.get("round")?,
         seats: [row.get("entrant0")?, row.get("entrant1")?],

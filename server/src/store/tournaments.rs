@@ -110,12 +110,12 @@ impl Store {
 
     pub(crate) async fn tournament_state(&self, id: RoomId) -> Result<Option<TournamentState>> {
         // One snapshot, since rooms and deletions write while this reads.
-        self.snapshot(|db| Box::pin(read_state(db, id))).await
+        self.snapshot(move |db| Box::pin(read_state(db, id))).await
     }
 
     pub(crate) async fn organiser(&self, id: RoomId) -> Result<Uuid> {
         let organiser = self.first(sql("SELECT organiser FROM tournaments WHERE id = $1").bind(id), |row| row.get(0));
-        Ok(organiser.await?.ok_or(sqlx::Error::RowNotFound)?)
+        organiser.await?.ok_or_else(|| super::StoreError::other("the tournament is not stored"))
     }
 
     /// The newest `limit` that the viewer has a part in, or that are public and whose organiser is not banned, each with
@@ -173,7 +173,7 @@ pub(super) fn cancel_unstarted(organiser: Uuid, now: UnixMs) -> Statement {
     sql(cancel).bind(organiser).bind(now)
 }
 
-async fn read_state(mut db: DbSession<'_>, id: RoomId) -> sqlx::Result<Option<TournamentState>> {
+async fn read_state(mut db: DbSession<'_>, id: RoomId) -> Result<Option<TournamentState>> {
     let header = sql(format!("{SELECT_HEADERS} WHERE t.id = $1")).bind(id);
     let Some(header) = db.all(header, read_header).await?.pop() else { return Ok(None) };
     // Before the start a bot shows its newest version. In a tournament cancelled before then it has none.
@@ -192,13 +192,13 @@ async fn read_state(mut db: DbSession<'_>, id: RoomId) -> sqlx::Result<Option<To
     Ok(Some(TournamentState { header, entrants, rounds, games, removed, delays }))
 }
 
-fn read_entrant(row: &Row) -> sqlx::Result<Entrant> {
+fn read_entrant(row: &Row) -> Result<Entrant> {
     let mut player = player_at(row, 0)?;
     player.version = player.owner.and(row.get("version")?);
     Ok(Entrant { player, withdrawn: row.get("withdrawn")? })
 }
 
-fn read_header(row: &Row) -> sqlx::Result<Header> {
+fn read_header(row: &Row) -> Result<Header> {
     Ok(Header {
         id: row.get("tournament")?,
         organiser: player_at(row, 0)?,

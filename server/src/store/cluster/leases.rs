@@ -124,7 +124,7 @@ fn is_known_game(built_in: &str) -> String {
     format!("(name = ANY (string_to_array({built_in}, ' ')) OR name IN (SELECT game FROM game_versions))")
 }
 
-fn read_owned(row: &Row) -> sqlx::Result<Owned> {
+fn read_owned(row: &Row) -> Result<Owned> {
     match row.get::<String>("kind")?.as_str() {
         "queue" => row.get("name").map(Owned::Queue),
         "tournament" => row.get("name").map(Owned::Tournament),

@@ -33,7 +33,7 @@ impl Store {
     }
 }
 
-pub(super) async fn read(db: &mut DbSession<'_>, players: &[Uuid]) -> sqlx::Result<PlayerStatuses> {
+pub(super) async fn read(db: &mut DbSession<'_>, players: &[Uuid]) -> Result<PlayerStatuses> {
     if players.is_empty() {
         return Ok(PlayerStatuses::new());
     }
@@ -51,7 +51,7 @@ pub(super) fn select(players: usize) -> String {
     )
 }
 
-pub(super) fn read_part(row: &Row) -> sqlx::Result<(Uuid, PlayerStatus)> {
+pub(super) fn read_part(row: &Row) -> Result<(Uuid, PlayerStatus)> {
     let room: Option<RoomId> = row.get("room")?;
     let part = PlayerStatus {
         rooms: room.into_iter().collect(),

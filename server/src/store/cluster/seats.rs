@@ -129,7 +129,7 @@ async fn still_seeks(
     status: &PlayerStatus,
     seek: Seek,
     meets_a_bot: bool,
-) -> sqlx::Result<bool> {
+) -> Result<bool> {
     let Some(version) = occupant.version else {
         return Ok(status.ticket.as_ref().is_some_and(|it| it.seek == seek && !(it.people_only && meets_a_bot)));
     };

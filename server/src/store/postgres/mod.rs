@@ -97,7 +97,7 @@ impl Postgres {
 
     pub(super) async fn snapshot<T>(
         &self,
-        read: impl for<'c> FnOnce(DbSession<'c>) -> BoxFuture<'c, sqlx::Result<T>>,
+        read: impl for<'c> FnOnce(DbSession<'c>) -> BoxFuture<'c, Result<T>>,
     ) -> Result<T> {
         let mut conn = self.acquire().await?;
         let output = with_deadline(conn.deadline, async {
@@ -111,7 +111,7 @@ impl Postgres {
     pub(super) async fn transact<T>(
         &self,
         locks: Locks,
-        work: impl for<'c> FnOnce(DbSession<'c>) -> BoxFuture<'c, sqlx::Result<T>>,
+        work: impl for<'c> FnOnce(DbSession<'c>) -> BoxFuture<'c, Result<T>>,
     ) -> Result<T> {
         let transaction = async {
             let mut conn = self.acquire().await?;
@@ -134,9 +134,10 @@ impl Postgres {
 }
 
 /// Every write but an append begins here, in one round trip.
-async fn begin_write(db: &mut PgConnection, node: Option<i64>, locks: &Locks) -> sqlx::Result<()> {
+async fn begin_write(db: &mut PgConnection, node: Option<i64>, locks: &Locks) -> Result<()> {
     let lease = node.map_or_else(String::new, |node| format!("SELECT hold_lease({node});"));
-    db.execute(AssertSqlSafe(format!("BEGIN; {lease}{}", locks.to_sql()))).await.map(drop)
+    db.execute(AssertSqlSafe(format!("BEGIN; {lease}{}", locks.to_sql()))).await?;
+    Ok(())
 }
 
 pub(super) async fn with_timeout<T, E: Into<StoreError>>(

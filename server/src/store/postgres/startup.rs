@@ -13,7 +13,7 @@ use super::parameters::Parameters;
 use super::{Postgres, with_timeout};
 use crate::store::Store;
 use crate::store::backend::Backend;
-use crate::store::migrations::{POSTGRES, migrate};
+use crate::store::migrations::migrate_postgres;
 
 /// Includes the wait for another node's migration.
 const MIGRATION_TIMEOUT: Duration = Duration::from_secs(120);
@@ -49,7 +49,7 @@ async fn prepare(connector: &Connector) -> anyhow::Result<()> {
     // PostgreSQL gives up too, or each attempt to start could leave a session waiting for the lock.
     let settings = format!("SET statement_timeout = {}; RESET enable_seqscan", MIGRATION_TIMEOUT.as_millis());
     with_timeout(db.execute(AssertSqlSafe(settings))).await?;
-    let migrated = timeout(MIGRATION_TIMEOUT, migrate(&mut *db, POSTGRES)).await;
+    let migrated = timeout(MIGRATION_TIMEOUT, migrate_postgres(&mut db)).await;
     migrated.map_err(|_| anyhow!("its tables were not set up in time"))??;
     db.close().await;
     Ok(())

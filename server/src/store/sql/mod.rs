@@ -1,11 +1,11 @@
-//! A thin layer over sqlx's SQLite and PostgreSQL drivers: a statement and its values go in, and rows come out.
+//! A thin layer over rusqlite and sqlx's PostgreSQL driver: a statement and its values go in, and rows come out.
 
 mod row;
 mod session;
 mod statement;
 mod value;
 
-pub(super) use row::Row;
+pub(super) use row::{Row, read_rows};
 pub(super) use session::DbSession;
 pub(super) use statement::{Statement, placeholders, sql};
 

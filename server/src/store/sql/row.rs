@@ -1,15 +1,19 @@
 //! Reading the columns of a row from either database.
 
+use std::sync::Arc;
+
 use boardwire_games::GameId;
 use boardwire_protocol::RoomId;
+use rusqlite::types::{FromSql, Value};
 use serde::de::DeserializeOwned;
 use serde::de::value::{Error as NameError, StringDeserializer};
 use sqlx::postgres::PgRow;
-use sqlx::sqlite::SqliteRow;
-use sqlx::{ColumnIndex, Decode, Postgres, Row as _, Sqlite, Type};
+use sqlx::{ColumnIndex, Decode, Postgres, Row as _, Type};
 use uuid::Uuid;
 
 use super::Json;
+use crate::store::Result;
+use crate::store::StoreError;
 use crate::store::error::corrupt;
 use crate::support::time::UnixMs;
 
@@ -18,28 +22,63 @@ pub(in crate::store) enum Row {
     Postgres(PgRow),
 }
 
+/// A copy, since rusqlite's own rows cannot leave their connection's thread.
+pub(in crate::store) struct SqliteRow {
+    names: Arc<[String]>,
+    values: Vec<Value>,
+}
+
+/// Runs a statement whose values are bound.
+pub(in crate::store) fn read_rows<'s>(
+    statement: &'s mut rusqlite::Statement,
+) -> impl Iterator<Item = rusqlite::Result<Row>> + use<'s> {
+    let names: Arc<[String]> = statement.column_names().map(String::from).collect();
+    statement.raw_query().mapped(move |row| {
+        let values = (0..names.len()).map(|index| row.get(index)).collect::<rusqlite::Result<_>>()?;
+        Ok(Row::Sqlite(SqliteRow { names: names.clone(), values }))
+    })
+}
+
+/// A column's name or position.
+pub(in crate::store) trait ColumnKey: ColumnIndex<PgRow> {
+    fn position(&self, names: &[String]) -> Option<usize>;
+}
+
+impl ColumnKey for usize {
+    fn position(&self, names: &[String]) -> Option<usize> {
+        (*self < names.len()).then_some(*self)
+    }
+}
+
+impl ColumnKey for &str {
+    /// Of two columns with one name, the last is meant, as on PostgreSQL.
+    fn position(&self, names: &[String]) -> Option<usize> {
+        names.iter().rposition(|name| name == self)
+    }
+}
+
 impl Row {
-    /// By the column's name or position.
-    pub(in crate::store) fn get<T: Column>(
-        &self,
-        column: impl ColumnIndex<SqliteRow> + ColumnIndex<PgRow>,
-    ) -> sqlx::Result<T> {
+    pub(in crate::store) fn get<T: Column>(&self, column: impl ColumnKey) -> Result<T> {
         T::read(match self {
-            Row::Sqlite(row) => row.try_get(column)?,
+            Row::Sqlite(SqliteRow { names, values }) => {
+                let missing = || StoreError::other(&format!("there is no column {column:?}"));
+                FromSql::column_result((&values[column.position(names).ok_or_else(missing)?]).into())
+                    .map_err(corrupt)?
+            }
             Row::Postgres(row) => row.try_get(column)?,
         })
     }
 
     /// Reads a column that holds the name of an enum's variant.
-    pub(in crate::store) fn variant<T: DeserializeOwned>(&self, column: &str) -> sqlx::Result<T> {
+    pub(in crate::store) fn variant<T: DeserializeOwned>(&self, column: &str) -> Result<T> {
         T::deserialize(StringDeserializer::<NameError>::new(self.get(column)?)).map_err(corrupt)
     }
 }
 
 pub(in crate::store) trait Column: Sized {
-    type Stored: for<'r> Decode<'r, Sqlite> + Type<Sqlite> + for<'r> Decode<'r, Postgres> + Type<Postgres>;
+    type Stored: FromSql + for<'r> Decode<'r, Postgres> + Type<Postgres>;
 
-    fn read(stored: Self::Stored) -> sqlx::Result<Self>;
+    fn read(stored: Self::Stored) -> Result<Self>;
 }
 
 macro_rules! read_from {
@@ -47,8 +86,8 @@ macro_rules! read_from {
         impl Column for $type {
             type Stored = $stored;
 
-            fn read(stored: $stored) -> sqlx::Result<Self> {
-                let convert: fn($stored) -> sqlx::Result<Self> = $convert;
+            fn read(stored: $stored) -> Result<Self> {
+                let convert: fn($stored) -> Result<Self> = $convert;
                 convert(stored)
             }
         }
@@ -81,7 +120,7 @@ read_from! {
 impl<T: Column> Column for Option<T> {
     type Stored = Option<T::Stored>;
 
-    fn read(stored: Self::Stored) -> sqlx::Result<Self> {
+    fn read(stored: Self::Stored) -> Result<Self> {
         stored.map(T::read).transpose()
     }
 }
@@ -89,7 +128,7 @@ impl<T: Column> Column for Option<T> {
 impl<T: DeserializeOwned> Column for Json<T> {
     type Stored = String;
 
-    fn read(stored: String) -> sqlx::Result<Self> {
+    fn read(stored: String) -> Result<Self> {
         serde_json::from_str(&stored).map(Json).map_err(corrupt)
     }
 }

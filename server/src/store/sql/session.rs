@@ -1,15 +1,26 @@
 //! A connection to either database, for the length of a transaction.
 
-use sqlx::{PgConnection, SqliteConnection};
+use futures::FutureExt;
+use futures::future::BoxFuture;
+use sqlx::PgConnection;
 
 use super::{Dialect, Row, Statement};
+use crate::store::Result;
 
 pub(in crate::store) enum DbSession<'c> {
-    Sqlite(&'c mut SqliteConnection),
+    Sqlite(&'c mut rusqlite::Connection),
     Postgres(&'c mut PgConnection),
 }
 
 impl DbSession<'_> {
+    /// Runs work that is written for either database. On SQLite each statement blocks the thread, so none waits.
+    pub(in crate::store) fn run_on_sqlite<T>(
+        db: &mut rusqlite::Connection,
+        work: impl for<'c> FnOnce(DbSession<'c>) -> BoxFuture<'c, Result<T>>,
+    ) -> Result<T> {
+        work(DbSession::Sqlite(db)).now_or_never().expect("a transaction awaits only its own statements")
+    }
+
     pub(in crate::store) fn dialect(&self) -> Dialect {
         match self {
             DbSession::Sqlite(_) => Dialect::Sqlite,
@@ -18,29 +29,29 @@ impl DbSession<'_> {
     }
 
     /// Returns whether any row changed.
-    pub(in crate::store) async fn execute(&mut self, statement: Statement) -> sqlx::Result<bool> {
-        let mut changed = 0;
+    pub(in crate::store) async fn execute(&mut self, statement: Statement) -> Result<bool> {
         match self {
-            DbSession::Sqlite(db) => changed += statement.for_sqlite().execute(&mut **db).await?.rows_affected(),
+            DbSession::Sqlite(db) => Ok(statement.execute_on_sqlite(db)?),
             DbSession::Postgres(db) => {
+                let mut changed = 0;
                 for query in statement.for_postgres() {
                     changed += query.execute(&mut **db).await?.rows_affected();
                 }
+                Ok(changed > 0)
             }
         }
-        Ok(changed > 0)
     }
 
-    pub(in crate::store) async fn execute_all(&mut self, statements: Vec<Statement>) -> sqlx::Result<()> {
+    pub(in crate::store) async fn execute_all(&mut self, statements: Vec<Statement>) -> Result<()> {
         for statement in statements {
             self.execute(statement).await?;
         }
         Ok(())
     }
 
-    pub(in crate::store) async fn rows(&mut self, query: Statement) -> sqlx::Result<Vec<Row>> {
+    pub(in crate::store) async fn rows(&mut self, query: Statement) -> Result<Vec<Row>> {
         match self {
-            DbSession::Sqlite(db) => query.for_sqlite().map(Row::Sqlite).fetch_all(&mut **db).await,
+            DbSession::Sqlite(db) => Ok(query.rows_on_sqlite(db)?),
             DbSession::Postgres(db) => {
                 let mut rows = Vec::new();
                 for query in query.for_postgres() {
@@ -54,8 +65,8 @@ impl DbSession<'_> {
     pub(in crate::store) async fn all<T>(
         &mut self,
         query: Statement,
-        read: impl Fn(&Row) -> sqlx::Result<T>,
-    ) -> sqlx::Result<Vec<T>> {
+        read: impl Fn(&Row) -> Result<T>,
+    ) -> Result<Vec<T>> {
         self.rows(query).await?.iter().map(read).collect()
     }
 }

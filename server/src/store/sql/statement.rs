@@ -5,9 +5,9 @@ use std::fmt::Write;
 
 use sqlx::postgres::PgArguments;
 use sqlx::query::Query;
-use sqlx::sqlite::SqliteArguments;
-use sqlx::{AssertSqlSafe, Postgres, SqlSafeStr, Sqlite};
+use sqlx::{AssertSqlSafe, Postgres};
 
+use super::row::{Row, read_rows};
 use super::value::{Bind, Value};
 
 /// One or more steps, separated by `;`, that share the values `$1`, `$2` and so on. `;` and `$` may have no other use.
@@ -43,18 +43,27 @@ impl Statement {
         Statement { at_once: true, ..self }
     }
 
-    /// SQLite's driver takes all the steps in one call.
-    pub(in crate::store) fn for_sqlite(self) -> Query<'static, Sqlite, SqliteArguments> {
-        let text = match self.text {
-            Cow::Borrowed(text) => text.into_sql_str(),
-            Cow::Owned(text) => AssertSqlSafe(text).into_sql_str(),
-        };
-        self.values.into_iter().fold(sqlx::query(text), |query, value| match value {
-            Value::Integer(value) => query.bind(value),
-            Value::Real(value) => query.bind(value),
-            Value::Text(value) => query.bind(value),
-            Value::Blob(value) => query.bind(value),
-        })
+    /// Returns whether any row changed.
+    pub(in crate::store) fn execute_on_sqlite(&self, db: &rusqlite::Connection) -> rusqlite::Result<bool> {
+        let before = db.total_changes();
+        self.rows_on_sqlite(db)?;
+        Ok(db.total_changes() > before)
+    }
+
+    pub(in crate::store) fn rows_on_sqlite(&self, db: &rusqlite::Connection) -> rusqlite::Result<Vec<Row>> {
+        let mut rows = Vec::new();
+        for step in self.text.split(';') {
+            let mut step = db.prepare_cached(step)?;
+            // To SQLite `$2` is a name, and it numbers names in the order that it meets them.
+            for index in 1..=step.parameter_count() {
+                let number = step.parameter_name(index).and_then(|name| name[1..].parse::<usize>().ok());
+                step.raw_bind_parameter(index, &self.values[number.expect("placeholders are numbered") - 1])?;
+            }
+            for row in read_rows(&mut step) {
+                rows.push(row?);
+            }
+        }
+        Ok(rows)
     }
 
     /// A query for each round trip.

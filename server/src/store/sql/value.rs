@@ -2,6 +2,7 @@
 
 use boardwire_games::GameId;
 use boardwire_protocol::RoomId;
+use rusqlite::types::{ToSql, ToSqlOutput};
 use serde::Serialize;
 use uuid::Uuid;
 
@@ -15,6 +16,17 @@ pub(in crate::store) enum Value {
     Real(Option<f64>),
     Text(Option<String>),
     Blob(Option<Vec<u8>>),
+}
+
+impl ToSql for Value {
+    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
+        match self {
+            Value::Integer(value) => value.to_sql(),
+            Value::Real(value) => value.to_sql(),
+            Value::Text(value) => value.to_sql(),
+            Value::Blob(value) => value.to_sql(),
+        }
+    }
 }
 
 pub(in crate::store) trait Bind: Sized {

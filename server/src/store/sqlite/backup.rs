@@ -5,9 +5,10 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use sqlx::{Connection, SqliteConnection};
+use rusqlite::Connection;
 
-use super::{existing, private_file};
+use super::existing::{connect, number};
+use super::{blocking, private_file};
 use crate::store::StoreError;
 
 /// What SQLite and the server keep beside a database.
@@ -25,27 +26,24 @@ pub(crate) struct BackupSummary {
 
 /// The target appears whole or not at all.
 pub(crate) async fn back_up(database: &Path, target: &Path, overwrite: bool) -> Result<BackupSummary> {
-    let (mut source, _) = existing::connect(database).await?;
-    let backup = write(&mut source, &database.canonicalize()?, target, overwrite).await;
-    source.close().await.ok();
+    let (source, _) = connect(database)?;
+    let backup = write(source, &database.canonicalize()?, target, overwrite).await;
     backup.with_context(|| format!("cannot back up to {}", target.display()))
 }
 
-async fn write(
-    source: &mut SqliteConnection,
-    database: &Path,
-    target: &Path,
-    overwrite: bool,
-) -> Result<BackupSummary> {
+async fn write(source: Connection, database: &Path, target: &Path, overwrite: bool) -> Result<BackupSummary> {
     let target = check_target(database, target, overwrite)?;
     let folder = target.parent().context("it has no folder")?;
     // A folder, since SQLite makes a journal beside the copy.
     let staging = tempfile::Builder::new().prefix(".boardwire-backup-").tempdir_in(folder)?;
     let draft = tempfile::TempPath::try_from_path(staging.path().join("copy"))?;
     let file = private_file().open(&draft)?;
-    let name = draft.to_str().context("SQLite needs a path in UTF-8")?;
-    sqlx::query("VACUUM INTO $1").bind(name).execute(source).await.map_err(StoreError::from)?;
-    let (accounts, records, live_rooms) = verify(&draft).await?;
+    let name = draft.to_str().context("SQLite needs a path in UTF-8")?.to_owned();
+    let copy = move || {
+        source.execute("VACUUM INTO $1", [&name]).map_err(StoreError::from)?;
+        verify(name.as_ref())
+    };
+    let (accounts, records, live_rooms) = blocking(copy).await?;
     file.sync_all()?;
     if overwrite { draft.persist(&target) } else { draft.persist_noclobber(&target) }.map_err(|it| it.error)?;
     if cfg!(unix) {
@@ -99,16 +97,10 @@ fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
 }
 
 /// Counts the accounts, records and live rooms of a sound copy.
-async fn verify(copy: &Path) -> Result<(i64, i64, i64)> {
-    let (mut db, _) = existing::connect(copy).await?;
-    let verdict = sqlx::query_scalar::<_, String>("PRAGMA integrity_check(1)").fetch_one(&mut db).await;
-    let verdict = verdict.map_err(StoreError::from)?;
+fn verify(copy: &Path) -> Result<(i64, i64, i64)> {
+    let (db, _) = connect(copy)?;
+    let verdict: String = db.query_one("PRAGMA integrity_check(1)", [], |row| row.get(0)).map_err(StoreError::from)?;
     ensure!(verdict == "ok", "the copy is damaged, and so the database may be: {verdict}");
-    let counts = sqlx::query_as(
-        "SELECT (SELECT count(*) FROM players WHERE kind = 'account'), (SELECT count(*) FROM records),
-                (SELECT count(*) FROM live_rooms)",
-    );
-    let counts = counts.fetch_one(&mut db).await.map_err(StoreError::from)?;
-    db.close().await?;
-    Ok(counts)
+    let count = |rows: &str| number(&db, &format!("SELECT count(*) FROM {rows}"));
+    Ok((count("players WHERE kind = 'account'")?, count("records")?, count("live_rooms")?))
 }

@@ -2,40 +2,40 @@
 
 mod backup;
 mod existing;
+mod readers;
 mod sweep;
 mod writer;
 
 use std::fs::{File, OpenOptions, TryLockError};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
 use boardwire_protocol::RoomId;
-use futures::TryStreamExt;
-use sqlx::sqlite::{SqliteConnectOptions, SqlitePoolOptions};
-use sqlx::{ConnectOptions, Connection, SqliteConnection, SqlitePool};
+use rusqlite::{Connection, OpenFlags};
 
 pub(crate) use backup::back_up;
 pub(super) use existing::connect_alone;
 
 use super::backend::Backend;
 use super::lines::{Logs, read_into};
-use super::migrations::{SQLITE, migrate};
+use super::migrations::migrate_sqlite;
 use super::{Result, Store, StoreError};
 use crate::domain::room::Fact;
+use readers::Readers;
 use sweep::{LiveRooms, Sweeper, sweep};
 use writer::Writer;
 
 /// Set by the first migration.
 const APPLICATION_ID: i64 = 0x4264_5772;
 
-const READERS: u32 = 4;
 const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
+const CACHED_STATEMENTS: usize = 128;
 
 pub(super) struct Sqlite {
     pub writer: Writer,
-    pub readers: SqlitePool,
+    pub readers: Readers,
     pub live_rooms: LiveRooms,
     /// Held for as long as a server has the store open, to keep a second one out.
     _lock: Option<File>,
@@ -43,40 +43,29 @@ pub(super) struct Sqlite {
 
 impl Store {
     pub(crate) async fn open(path: &Path) -> anyhow::Result<Store> {
-        let sqlite = Sqlite::open(path).await.with_context(|| existing::cannot_open(path))?;
+        let file = path.to_owned();
+        let sqlite = blocking(move || Sqlite::open(&file)).await.with_context(|| existing::cannot_open(path))?;
         Ok(Store { backend: Arc::new(Backend::Sqlite(sqlite)) })
     }
 }
 
 impl Sqlite {
-    async fn open(path: &Path) -> anyhow::Result<Sqlite> {
+    fn open(path: &Path) -> anyhow::Result<Sqlite> {
         let (path, lock) = create_and_lock(path)?;
         backup::check_for_a_stale_log(&path)?;
-        let options = options(&path);
-
-        let mut connection = options.connect().await.map_err(StoreError::from)?;
-        if belongs_to_another_program(&mut connection).await.map_err(StoreError::from)? {
+        let mut db = connect(&path)?;
+        if belongs_to_another_program(&db)? {
             bail!("it is an SQLite file of some other program");
         }
-        sqlx::raw_sql("PRAGMA journal_mode = WAL").execute(&mut connection).await.map_err(StoreError::from)?;
-        migrate(&mut connection, SQLITE).await?;
-        connection.clear_cached_statements().await?;
-        let live_rooms = LiveRooms::load(&mut connection).await.map_err(StoreError::from)?;
-        Ok(Sqlite::start(connection, options, Sweeper::new(live_rooms), Some(lock)).await?)
+        db.pragma_update(None, "journal_mode", "WAL").map_err(StoreError::from)?;
+        migrate_sqlite(&mut db)?;
+        let live_rooms = LiveRooms::load(&db)?;
+        Sqlite::start(db, path, Sweeper::new(live_rooms), Some(lock))
     }
 
-    async fn start(
-        connection: SqliteConnection,
-        options: SqliteConnectOptions,
-        sweeper: Sweeper,
-        lock: Option<File>,
-    ) -> Result<Sqlite> {
-        // Readers stay open, because opening one can fail just when the disk is full or descriptors have run out.
-        let pool = SqlitePoolOptions::new().min_connections(1).max_connections(READERS).test_before_acquire(false);
-        let pool = pool.idle_timeout(None).max_lifetime(None).acquire_timeout(Duration::from_secs(10));
-        let readers = pool.connect_with(options.pragma("query_only", "ON")).await?;
-        let live_rooms = sweeper.live_rooms.clone();
-        Ok(Sqlite { writer: Writer::spawn(connection, sweeper), readers, live_rooms, _lock: lock })
+    fn start(db: Connection, path: PathBuf, sweeper: Sweeper, lock: Option<File>) -> anyhow::Result<Sqlite> {
+        let (readers, live_rooms) = (Readers::open(path)?, sweeper.live_rooms.clone());
+        Ok(Sqlite { writer: Writer::spawn(db, sweeper)?, readers, live_rooms, _lock: lock })
     }
 
     /// Finishes the writes that were asked for, and folds SQLite's log into the file.
@@ -97,27 +86,47 @@ impl Sqlite {
         let mut next = Some(0);
         while let Some(after) = next {
             let live_rooms = self.live_rooms.clone();
-            next = self.writer.run(move |db| Box::pin(async move { sweep(db, after, 0, &live_rooms).await })).await?;
+            next = self.writer.run(move |db| sweep(db, after, 0, &live_rooms)).await?;
         }
         Ok(())
     }
 
     /// Of all live rooms, or of `only` that one.
     pub(super) async fn logs(&self, only: Option<RoomId>) -> Result<Logs> {
-        let mut logs = Logs::new();
-        let mut rows = sqlx::query_scalar::<_, String>("SELECT lines FROM journal ORDER BY id").fetch(&self.readers);
-        while let Some(lines) = rows.try_next().await? {
-            read_into(&mut logs, &lines, |room| only.is_none_or(|only| only == room) && self.live_rooms.contains(room));
-        }
-        Ok(logs)
+        let live_rooms = self.live_rooms.clone();
+        let read = move |db: &mut Connection| {
+            let (mut logs, mut journal) = (Logs::new(), db.prepare("SELECT lines FROM journal ORDER BY id")?);
+            for lines in journal.query_map([], |row| row.get::<_, String>(0))? {
+                read_into(&mut logs, &lines?, |room| only.is_none_or(|only| only == room) && live_rooms.contains(room));
+            }
+            Ok(logs)
+        };
+        self.readers.run(read).await
     }
 }
 
-fn options(path: &Path) -> SqliteConnectOptions {
-    let options = SqliteConnectOptions::new().filename(path).busy_timeout(BUSY_TIMEOUT).disable_statement_logging();
-    // FULL syncs the log on every commit. The default for WAL would lose the last ones in a power cut.
+/// Never creates the file.
+fn connect(path: &Path) -> Result<Connection> {
+    // In full, or SQLite would take a name that begins with `file:` for a URI.
+    let path = std::path::absolute(path).unwrap_or(path.into());
+    let db = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
+    db.busy_timeout(BUSY_TIMEOUT)?;
+    db.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
+    // FULL syncs the log on every commit. NORMAL would lose the last ones in a power cut.
     // FAST wipes deleted rows from the pages that are being written anyway.
-    options.pragma("synchronous", "FULL").pragma("fullfsync", "ON").pragma("secure_delete", "FAST")
+    for (name, value) in
+        [("foreign_keys", "ON"), ("synchronous", "FULL"), ("fullfsync", "ON"), ("secure_delete", "FAST")]
+    {
+        db.pragma_update(None, name, value)?;
+    }
+    Ok(db)
+}
+
+/// Every call to SQLite blocks its thread, so none is made on the runtime's own.
+async fn blocking<T: Send + 'static, E: From<StoreError> + Send + 'static>(
+    work: impl FnOnce() -> std::result::Result<T, E> + Send + 'static,
+) -> std::result::Result<T, E> {
+    tokio::task::spawn_blocking(work).await.map_err(|error| StoreError::other(&error.to_string()))?
 }
 
 fn private_file() -> OpenOptions {
@@ -129,7 +138,7 @@ fn private_file() -> OpenOptions {
 }
 
 /// The lock is on a file of its own, because on some systems locking the database would lock SQLite out too.
-fn create_and_lock(path: &Path) -> anyhow::Result<(std::path::PathBuf, File)> {
+fn create_and_lock(path: &Path) -> anyhow::Result<(PathBuf, File)> {
     private_file().open(path)?;
     let path = path.canonicalize()?;
     let lock = private_file().open(path.with_added_extension("lock"))?;
@@ -142,12 +151,9 @@ fn create_and_lock(path: &Path) -> anyhow::Result<(std::path::PathBuf, File)> {
     }
 }
 
-async fn belongs_to_another_program(connection: &mut SqliteConnection) -> sqlx::Result<bool> {
-    sqlx::query_scalar(
+fn belongs_to_another_program(db: &Connection) -> Result<bool> {
+    let query =
         "SELECT application_id != $1 AND EXISTS (SELECT 1 FROM sqlite_schema WHERE tbl_name != '_sqlx_migrations')
-         FROM pragma_application_id",
-    )
-    .bind(APPLICATION_ID)
-    .fetch_one(connection)
-    .await
+                 FROM pragma_application_id";
+    Ok(db.query_one(query, [APPLICATION_ID], |row| row.get(0))?)
 }

@@ -7,14 +7,14 @@ use boardwire_protocol::RoomId;
 use foldhash::HashSet;
 use memchr::memchr_iter;
 use parking_lot::Mutex;
-use sqlx::SqliteConnection;
+use rusqlite::Connection;
 
+use crate::store::Result;
 use crate::store::error::corrupt;
 use crate::store::lines::split_line;
 
 /// Small enough that its copies stay in the processor's cache, and the moves behind it hardly wait.
 const STRETCH_BYTES: usize = 64 * 1024;
-const ROWS_AT_MOST: i64 = 4_096;
 /// A job may be the opening of a room, which writes a row of its own.
 const BYTES_PER_JOB: usize = 1_024;
 
@@ -24,9 +24,11 @@ const BYTES_PER_JOB: usize = 1_024;
 pub(in crate::store) struct LiveRooms(Arc<Mutex<HashSet<RoomId>>>);
 
 impl LiveRooms {
-    pub(super) async fn load(db: &mut SqliteConnection) -> sqlx::Result<LiveRooms> {
-        let rooms: Vec<String> = sqlx::query_scalar("SELECT room FROM live_rooms").fetch_all(db).await?;
-        let rooms = rooms.iter().map(|room| room.parse().map_err(corrupt)).collect::<sqlx::Result<_>>()?;
+    pub(super) fn load(db: &Connection) -> Result<LiveRooms> {
+        let mut rooms = HashSet::default();
+        for room in db.prepare("SELECT room FROM live_rooms")?.query_map([], |row| row.get::<_, String>(0))? {
+            rooms.insert(room?.parse().map_err(corrupt)?);
+        }
         Ok(LiveRooms(Arc::new(Mutex::new(rooms))))
     }
 
@@ -47,8 +49,8 @@ impl LiveRooms {
         self.0.lock().len()
     }
 
-    fn keep_their(&self, lines: &str) -> String {
-        let (live, mut kept, mut start) = (self.0.lock(), String::with_capacity(lines.len()), 0);
+    fn keep_their(&self, lines: &str, kept: &mut String) {
+        let (live, mut start) = (self.0.lock(), 0);
         for end in memchr_iter(b'\n', lines.as_bytes()).map(|at| at + 1).chain([lines.len()]) {
             let line = &lines[std::mem::replace(&mut start, end)..end];
             // An unreadable line is kept, since it may belong to a live room.
@@ -56,7 +58,6 @@ impl LiveRooms {
                 kept.push_str(line);
             }
         }
-        kept
     }
 }
 
@@ -85,10 +86,10 @@ impl Sweeper {
         self.bytes_owed >= STRETCH_BYTES && !self.is_idle
     }
 
-    pub(super) async fn sweep_if_due(&mut self, db: &mut SqliteConnection) -> sqlx::Result<()> {
+    pub(super) fn sweep_if_due(&mut self, db: &Connection) -> Result<()> {
         if self.is_due() {
             let owed = std::mem::take(&mut self.bytes_owed);
-            self.swept_up_to = sweep(db, self.swept_up_to, owed, &self.live_rooms).await?.unwrap_or(0);
+            self.swept_up_to = sweep(db, self.swept_up_to, owed, &self.live_rooms)?.unwrap_or(0);
         }
         Ok(())
     }
@@ -96,35 +97,24 @@ impl Sweeper {
 
 /// Sweeps `bytes` or one stretch, whichever is more, after the row `after`. Returns the last row swept, unless it
 /// reached the end.
-pub(super) async fn sweep(
-    db: &mut SqliteConnection,
-    after: i64,
-    bytes: usize,
-    live: &LiveRooms,
-) -> sqlx::Result<Option<i64>> {
-    let bytes = bytes.max(STRETCH_BYTES);
-    // Counted in SQL and fetched as one value, because every row that comes back costs a hand-over between threads.
-    let stretch = sqlx::query_as(
-        "WITH RECURSIVE walk (id, rows, bytes) AS (
-             SELECT $1, 0, 0
-             UNION ALL
-             SELECT next.id, rows + 1, bytes + octet_length(next.lines) FROM walk
-             JOIN journal next ON next.id = (SELECT min(id) FROM journal WHERE id > walk.id) WHERE bytes < $2 AND rows < $3
-         ), last AS MATERIALIZED (SELECT max(id) AS id FROM walk)
-         SELECT last.id, last.id >= coalesce((SELECT max(id) FROM journal), 0),
-             (SELECT group_concat(lines, '' ORDER BY id) FROM journal WHERE id > $1 AND id <= last.id)
-         FROM last",
-    );
-    let (last, at_the_end, lines): (i64, bool, Option<String>) =
-        stretch.bind(after).bind(bytes as i64).bind(ROWS_AT_MOST).fetch_one(&mut *db).await?;
-    let lines = lines.unwrap_or_default();
-    let kept = live.keep_their(&lines);
-    if kept.len() < lines.len() {
-        let merge = sqlx::query(
-            "DELETE FROM journal WHERE id > $1 AND id <= $2;
-             INSERT INTO journal (id, lines) SELECT $2, $3 WHERE $3 != ''",
-        );
-        merge.bind(after).bind(last).bind(kept).execute(db).await?;
+pub(super) fn sweep(db: &Connection, after: i64, bytes: usize, live: &LiveRooms) -> Result<Option<i64>> {
+    let mut stretch = db.prepare_cached("SELECT id, lines FROM journal WHERE id > $1 ORDER BY id")?;
+    let (mut rows, mut kept, mut read, mut last) = (stretch.query([after])?, String::new(), 0, after);
+    let is_at_the_end = loop {
+        let Some(row) = rows.next()? else { break true };
+        if read >= bytes.max(STRETCH_BYTES) {
+            break false;
+        }
+        let lines = row.get_ref(1)?.as_str().map_err(corrupt)?;
+        live.keep_their(lines, &mut kept);
+        (read, last) = (read + lines.len(), row.get(0)?);
+    };
+    drop(rows);
+    if kept.len() < read {
+        db.prepare_cached("DELETE FROM journal WHERE id > $1 AND id <= $2")?.execute([after, last])?;
+        if !kept.is_empty() {
+            db.prepare_cached("INSERT INTO journal (id, lines) VALUES ($1, $2)")?.execute((last, kept))?;
+        }
     }
-    Ok((!at_the_end).then_some(last))
+    Ok((!is_at_the_end).then_some(last))
 }

@@ -7,10 +7,9 @@ mod target;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use futures::TryStreamExt;
-use sqlx::{Connection, Executor, PgConnection, SqliteConnection};
+use sqlx::{Connection, Executor, PgConnection};
 
-use super::migrations::{SQLITE, migrate};
+use super::migrations::migrate_sqlite;
 use super::sqlite::connect_alone;
 use super::{Store, StoreError};
 use table::{Digest, Table};
@@ -22,25 +21,23 @@ const COPY_TRAILER: &[u8] = b"\xff\xff";
 
 /// Returns each table's name and how many rows it now has. Errors never show the URL, which may hold a password.
 pub(crate) async fn transfer(file: &Path, url: &str) -> Result<Vec<(&'static str, u64)>> {
-    let (mut source, _lock) = connect_alone(file).await?;
+    let (mut source, _lock) = connect_alone(file)?;
     let copied = async {
         // An older file is brought up to date in a transaction that never commits.
-        let mut source = source.begin().await?;
-        let tables = async {
-            migrate(&mut *source, SQLITE).await?;
-            source::tables(&mut source).await
-        };
-        let tables = tables.await.with_context(|| format!("cannot copy the database {}", file.display()))?;
+        source.execute_batch("BEGIN")?;
+        let tables = migrate_sqlite(&mut source).and_then(|()| source::tables(&source));
+        let tables = tables.with_context(|| format!("cannot copy the database {}", file.display()))?;
         let store = Store::connect(url).await?;
         let mut target = store.postgres().open_session().await?;
         // The store allows a statement only seconds.
         target.execute("RESET ALL").await?;
-        let copied = copy_all(&mut source, &mut target, &tables).await;
+        let copied = copy_all(&source, &mut target, &tables).await;
         target.close().await;
         copied
     };
     let copied = copied.await.map_err(in_plain_words);
-    source.close().await.ok();
+    // Before the lock is given up.
+    drop(source);
     copied
 }
 
@@ -55,7 +52,7 @@ fn in_plain_words(error: anyhow::Error) -> anyhow::Error {
 }
 
 async fn copy_all(
-    source: &mut SqliteConnection,
+    source: &rusqlite::Connection,
     target: &mut PgConnection,
     tables: &[Table],
 ) -> Result<Vec<(&'static str, u64)>> {
@@ -69,19 +66,20 @@ async fn copy_all(
     for (table, sent) in tables.iter().zip(digests) {
         let stored = target::digest(&mut target, table).await?;
         ensure!(stored == sent, "nothing was copied, because the table {} did not read back the same", table.name);
-        target::finish(&mut target, table, source::last_id(source, table).await?).await?;
+        target::finish(&mut target, table, source::last_id(source, table)?).await?;
         counts.push((table.name, stored.rows));
     }
     target.commit().await.context("the copy may or may not have committed; run this again to find out")?;
     Ok(counts)
 }
 
-async fn copy(source: &mut SqliteConnection, target: &mut PgConnection, table: &Table) -> Result<Digest> {
-    let mut rows = source::rows(source, table).await?;
+async fn copy(source: &rusqlite::Connection, target: &mut PgConnection, table: &Table) -> Result<Digest> {
+    let mut query = source::query(source, table)?;
     let start = format!("COPY {} ({}) FROM STDIN (FORMAT binary)", table.name, table.column_list());
     let mut pipe = target.copy_in_raw(&start).await?;
     let (mut digest, mut unsent) = (Digest::default(), COPY_HEADER.to_vec());
-    while let Some(row) = rows.try_next().await? {
+    for row in source::rows(&mut query, table) {
+        let row = row?;
         digest.add(&row);
         unsent.extend(row);
         if unsent.len() >= SENT_AT_ONCE {

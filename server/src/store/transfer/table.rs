@@ -3,6 +3,7 @@
 use sha2::{Digest as _, Sha256};
 use sqlx::AssertSqlSafe;
 
+use crate::store::Result;
 use crate::store::sql::Row;
 
 pub(super) struct Table {
@@ -34,7 +35,7 @@ impl Table {
         AssertSqlSafe(format!("SELECT {} FROM {}", self.column_list(), self.name))
     }
 
-    pub(super) fn encode(&self, row: &Row) -> sqlx::Result<Vec<u8>> {
+    pub(super) fn encode(&self, row: &Row) -> Result<Vec<u8>> {
         let values = self.columns.iter().enumerate().map(|(index, (_, kind))| {
             Ok(match kind {
                 Kind::Integer => row.get::<Option<i64>>(index)?.map(|number| number.to_be_bytes().into()),
@@ -43,7 +44,7 @@ impl Table {
                 Kind::Blob => row.get(index)?,
             })
         });
-        Ok(encode(&values.collect::<sqlx::Result<Vec<_>>>()?))
+        Ok(encode(&values.collect::<Result<Vec<_>>>()?))
     }
 }
 

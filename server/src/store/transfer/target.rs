@@ -34,7 +34,7 @@ async fn ensure_empty(db: &mut PgConnection, tables: &[Table]) -> Result<()> {
     Ok(())
 }
 
-pub(super) async fn digest(db: &mut PgConnection, table: &Table) -> sqlx::Result<Digest> {
+pub(super) async fn digest(db: &mut PgConnection, table: &Table) -> Result<Digest> {
     let (mut digest, mut rows) = (Digest::default(), sqlx::query(table.select_all()).fetch(db));
     while let Some(row) = rows.try_next().await? {
         digest.add(&table.encode(&Row::Postgres(row))?);
