@@ -1,5 +1,7 @@
 //! Reads requests. Even a bad one yields its `id` and `room` where it can, so that the error can repeat them.
 
+use std::borrow::Cow;
+
 use boardwire_games::Action;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -67,8 +69,11 @@ fn read_common_fields(text: &str) -> Result<CommonFields<'_>, Error> {
     serde_json::from_str(text).map_err(|error| bad_message(&format!("not valid JSON: {error}")))
 }
 
-fn read_string(raw: Option<&RawValue>) -> Option<String> {
-    serde_json::from_str(raw?.get()).ok()
+fn read_string(raw: Option<&RawValue>) -> Option<Cow<'_, str>> {
+    #[derive(Deserialize)]
+    struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
+
+    serde_json::from_str(raw?.get()).ok().map(|Text(text)| text)
 }
 
 fn read_id(raw: &RawValue) -> Result<i64, Error> {
@@ -78,7 +83,7 @@ fn read_id(raw: &RawValue) -> Result<i64, Error> {
 
 fn read_request(kind: Option<&RawValue>, text: &str) -> Result<Request, Error> {
     let kind = read_string(kind).ok_or_else(|| bad_message("type: expected a string naming the request"))?;
-    match kind.as_str() {
+    match &*kind {
         "move" => read_fields(text).map(Request::Move).map_err(|error| impossible_action(text).unwrap_or(error)),
         "hello" => read_fields(text).map(Request::Hello),
         "ping" => Ok(Request::Ping),

@@ -43,7 +43,10 @@ impl FromStr for RoomId {
             b'o' => b'0',
             other => other,
         });
-        id.iter().all(|byte| ALPHABET.contains(byte)).then_some(RoomId(id)).ok_or(BadRoomId)
+        id.iter()
+            .all(|&byte| matches!(byte, b'0'..=b'9' | b'a'..=b'z') && byte != b'u')
+            .then_some(RoomId(id))
+            .ok_or(BadRoomId)
     }
 }
 

@@ -12,7 +12,7 @@ use super::RoomManager;
 use super::actor::RoomActor;
 use super::journal::game_of;
 use super::limits::RoomCount;
-use super::registry::Mailbox;
+use super::mailbox::Mailbox;
 use super::roster::Seating;
 use crate::catalogue::threads::{Lane, run_rules};
 use crate::domain::hosted_bot::check_suits;

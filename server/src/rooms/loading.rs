@@ -9,7 +9,7 @@ use super::RoomManager;
 use super::actor::RoomActor;
 use super::journal::{room_of_log, room_of_record};
 use super::limits::full;
-use super::registry::Mailbox;
+use super::mailbox::Mailbox;
 use super::request::Envelope;
 use crate::domain::room::{Fact, Origin, Room};
 use crate::support::errors::no_such_room;
@@ -87,9 +87,9 @@ impl RoomManager {
     }
 
     /// Closes the mailbox of a room that will not run, and answers what is in it.
-    pub(super) fn refuse_all(&self, mut mailbox: Mailbox, error: &Error) {
+    pub(super) fn refuse_all(&self, mailbox: Mailbox, error: &Error) {
         self.registry.unregister(&mailbox);
-        while let Ok(envelope) = mailbox.requests.try_recv() {
+        while let Some(envelope) = mailbox.try_receive() {
             envelope.reply.refuse(error.clone());
         }
     }

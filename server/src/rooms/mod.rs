@@ -7,6 +7,7 @@ mod journal;
 mod limits;
 mod listings;
 mod loading;
+mod mailbox;
 mod registry;
 mod request;
 mod roster;

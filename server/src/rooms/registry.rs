@@ -2,36 +2,13 @@
 
 use boardwire_protocol::RoomId;
 use dashmap::{DashMap, Entry};
-use tokio::sync::mpsc;
 
+use super::mailbox::{Mailbox, MailboxSender};
 use super::request::Envelope;
-use crate::net::connection::{RoomSignals, Signal};
-
-/// Enough for a crowd of spectators arriving during one commit. Memory is taken only as it fills.
-pub(super) const MAILBOX_LENGTH: usize = 16_384;
+use crate::net::connection::Signal;
 
 #[derive(Default)]
-pub(super) struct RoomRegistry(DashMap<RoomId, RoomHandle>);
-
-struct RoomHandle {
-    requests: mpsc::Sender<Envelope>,
-    signals: RoomSignals,
-}
-
-/// The actor's end of a room's requests and signals.
-pub(super) struct Mailbox {
-    pub room: RoomId,
-    pub requests: mpsc::Receiver<Envelope>,
-    pub signals: RoomSignals,
-}
-
-impl Mailbox {
-    fn new(room: RoomId) -> (RoomHandle, Mailbox) {
-        let (sender, requests) = mpsc::channel(MAILBOX_LENGTH);
-        let signals = RoomSignals::default();
-        (RoomHandle { requests: sender, signals: signals.clone() }, Mailbox { room, requests, signals })
-    }
-}
+pub(super) struct RoomRegistry(DashMap<RoomId, MailboxSender, foldhash::fast::RandomState>);
 
 impl RoomRegistry {
     pub(super) fn register_new(&self, random: impl Fn() -> u64) -> Mailbox {
@@ -51,7 +28,6 @@ impl RoomRegistry {
     }
 
     /// If the room had no actor, returns the new mailbox that now holds the request, for the caller to start one on.
-    /// A request that does not fit is dropped, which answers it with `unavailable`.
     pub(super) fn post(&self, room: RoomId, envelope: Envelope) -> Option<Mailbox> {
         let mut created = None;
         let handle = self.0.entry(room).or_insert_with(|| {
@@ -59,7 +35,7 @@ impl RoomRegistry {
             created = Some(mailbox);
             handle
         });
-        handle.requests.try_send(envelope).ok();
+        handle.send(envelope);
         created
     }
 
@@ -83,7 +59,7 @@ impl RoomRegistry {
 
     /// Posting holds the same lock, so no request can arrive once this has returned `true`.
     pub(super) fn unregister_if_empty(&self, mailbox: &Mailbox) -> bool {
-        self.0.remove_if(&mailbox.room, |_, _| mailbox.requests.is_empty()).is_some()
+        self.0.remove_if(&mailbox.room, |_, _| mailbox.is_empty()).is_some()
     }
 
     /// What is left in the mailbox is then all that it will ever hold.

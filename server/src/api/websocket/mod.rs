@@ -10,6 +10,7 @@ mod stream;
 mod upgrade;
 
 use std::collections::HashMap;
+use std::pin::pin;
 use std::sync::Arc;
 
 use boardwire_protocol::close;
@@ -25,6 +26,7 @@ use crate::net::connection::{Connection, SendFailure};
 use crate::net::limits::{Address, Limits, Slot, Slots};
 use crate::sessions::Services;
 use crate::support::metrics::{Counted, count_limited};
+use crate::support::prefetch::{Extent, prefetching};
 use heartbeat::Heartbeat;
 use requests::RequestHandler;
 use stream::{SocketStream, send_close};
@@ -111,23 +113,8 @@ impl Drop for OpenSocket {
 
 async fn serve(open: OpenSocket, mut socket: Box<Socket>) {
     let connection = &*open.connection;
-    let code = {
-        let (mut handler, heartbeat) = (RequestHandler::new(&open), Heartbeat::new());
-        tokio::select! {
-            biased;
-            () = connection.wait_until_closed() => CloseCode::Away.into(),
-            // Polled before reading, so that a flood of requests cannot starve it.
-            failure = connection.outbox().drain_when_writable() => match failure {
-                SendFailure::TooSlow => {
-                    count_limited("max_unsent_size");
-                    close::TOO_SLOW
-                }
-                SendFailure::Broken => CloseCode::Away.into(),
-            },
-            code = reading::read(&mut socket, &mut handler, &heartbeat) => code,
-            code = heartbeat.watch(connection, &open.sockets.limits.settings.times) => code,
-        }
-    };
+    let uses = [Extent::of(connection), Extent::of(&*socket)];
+    let code = prefetching(pin!(converse(&open, &mut socket)), uses).await;
     connection.close(code);
     tracing::debug!(
         player = connection.identity().map(|identity| tracing::field::display(identity.player.id)),
@@ -137,4 +124,23 @@ async fn serve(open: OpenSocket, mut socket: Box<Socket>) {
         "socket closed"
     );
     Box::pin(send_close(socket.get_mut())).await;
+}
+
+/// Returns the code to close with.
+async fn converse(open: &OpenSocket, socket: &mut Socket) -> u16 {
+    let (connection, mut handler, heartbeat) = (&*open.connection, RequestHandler::new(open), Heartbeat::new());
+    tokio::select! {
+        biased;
+        () = connection.wait_until_closed() => CloseCode::Away.into(),
+        // Polled before reading, so that a flood of requests cannot starve it.
+        failure = connection.outbox().drain_when_writable() => match failure {
+            SendFailure::TooSlow => {
+                count_limited("max_unsent_size");
+                close::TOO_SLOW
+            }
+            SendFailure::Broken => CloseCode::Away.into(),
+        },
+        code = reading::read(socket, &mut handler, &heartbeat) => code,
+        code = heartbeat.watch(connection, &open.sockets.limits.settings.times) => code,
+    }
 }

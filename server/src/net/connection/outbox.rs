@@ -14,8 +14,8 @@ use crate::net::limits::{Address, Slot, Slots};
 use crate::net::transport::Writer;
 use crate::support::metrics::count_error;
 
-/// A larger buffer is freed once it is sent, so that idle connections stay small.
-const KEPT_CAPACITY: usize = 512;
+/// Enough for a `moved` and its `ok`.
+const FIRST_CAPACITY: usize = 256;
 /// A socket with more unsent bytes than this needs one of its address's `slots_far_behind`, or is closed.
 const FAR_BEHIND_BYTES: usize = 128 << 10;
 
@@ -52,7 +52,7 @@ pub(crate) enum SendFailure {
 }
 
 pub(crate) fn push_frame(bytes: &mut Vec<u8>, opcode: OpCode, payload: &[u8]) {
-    bytes.reserve(payload.len() + 10);
+    bytes.reserve(FIRST_CAPACITY.max(payload.len() + 10));
     FrameHeader { opcode, ..FrameHeader::default() }
         .format(payload.len() as u64, bytes)
         .expect("a Vec takes any write");
@@ -153,9 +153,8 @@ impl Outbox {
             return false;
         }
         (frames.backed_up, frames.slot_far_behind) = (false, None);
-        if frames.unsent.capacity() > KEPT_CAPACITY {
-            frames.unsent = Vec::new();
-        }
+        // Idle connections stay small, and the next message is written to memory that is still in the cache.
+        frames.unsent = Vec::new();
         true
     }
 

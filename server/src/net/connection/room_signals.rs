@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU16, Ordering};
+use std::task::{Context, Poll};
 
 use boardwire_games::Seat;
+use futures::task::AtomicWaker;
 use serde::{Deserialize, Serialize};
-use tokio::sync::Notify;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -48,18 +49,24 @@ impl Signal {
 
 /// Signals are bit flags and not a queue, so sending one never blocks, fails or allocates, and is safe under a lock.
 #[derive(Clone, Default)]
-pub(crate) struct RoomSignals(Arc<(AtomicU16, Notify)>);
+pub(crate) struct RoomSignals(Arc<(AtomicU16, AtomicWaker)>);
 
 pub(crate) struct PendingSignals(u16);
 
 impl RoomSignals {
     pub(crate) fn signal(&self, signal: Signal) {
         self.0.0.fetch_or(signal.bit(), Ordering::SeqCst);
-        self.0.1.notify_one();
+        self.wake();
     }
 
-    pub(crate) async fn wait(&self) {
-        self.0.1.notified().await;
+    pub(crate) fn wake(&self) {
+        self.0.1.wake();
+    }
+
+    /// Ready while any signal has not been taken. Only the room's actor may call it.
+    pub(crate) fn poll_pending(&self, context: &Context) -> Poll<()> {
+        self.0.1.register(context.waker());
+        if self.0.0.load(Ordering::SeqCst) == 0 { Poll::Pending } else { Poll::Ready(()) }
     }
 
     pub(crate) fn take(&self) -> Option<PendingSignals> {

@@ -56,7 +56,9 @@ impl Writer {
     pub(crate) fn write(&self, unsent: &mut Vec<u8>) -> io::Result<()> {
         let Some(tls) = &self.tls else {
             while !unsent.is_empty() {
-                unsent.drain(..self.socket.try_write(unsent)?);
+                // Tokio's record of whether the socket has room is a cache miss, and matters only once it has none.
+                let sent = socket2::SockRef::from(self.socket.as_ref()).send(unsent);
+                unsent.drain(..sent.or_else(|_| self.socket.try_write(unsent))?);
             }
             return Ok(());
         };

@@ -7,6 +7,7 @@ use boardwire_games::Seat;
 use boardwire_protocol::{Message, RoomId};
 
 use crate::net::connection::{Connection, Fanout, RoomSignals};
+use crate::support::prefetch::Extent;
 
 pub(crate) struct Audience {
     room: RoomId,
@@ -123,6 +124,10 @@ impl Audience {
             }
         }
         self.spectators_owed.flush();
+    }
+
+    pub(super) fn prefetch(&self) {
+        self.seated().for_each(|connection| Extent::of(&**connection).prefetch());
     }
 
     /// The least among the seat's connections, so that a second, slow one buys no time.

@@ -40,7 +40,7 @@ impl RoomActor {
         let links = Vec::from_iter(self.audience.seated().map(|connection| connection.catch_up(turn_began)));
         let was_disturbed = join_all(links).await.contains(&false) || is_too_late;
 
-        let waiting = Vec::from_iter(received.into_iter().chain(from_fn(|| self.mailbox.requests.try_recv().ok())));
+        let waiting = Vec::from_iter(received.into_iter().chain(from_fn(|| self.mailbox.try_receive())));
         let waiting = waiting.into_iter().filter_map(|envelope| self.queue_if_spectators(envelope));
         let (in_time, late): (Vec<_>, Vec<_>) = waiting.partition(|envelope| envelope.at < deadline);
         for envelope in in_time {

@@ -21,7 +21,7 @@ use tokio::task::JoinSet;
 use super::RoomManager;
 use super::limits::RoomCount;
 use super::listings::Listing;
-use super::registry::Mailbox;
+use super::mailbox::Mailbox;
 use super::roster::Seating;
 use crate::bots::built_in::BotMove;
 use crate::domain::room::{Announcement, Command, Event, Fact, Room};
@@ -96,8 +96,9 @@ impl RoomActor {
             // Requests come first, so that one that was read before a deadline is handled before it.
             tokio::select! {
                 biased;
-                Some(envelope) = self.mailbox.requests.recv() => {
-                    let Some(envelope) = self.next_request_from_a_player(envelope) else { continue };
+                envelope = self.mailbox.receive() => {
+                    self.audience.prefetch();
+                    let Some(envelope) = envelope.and_then(|it| self.next_request_from_a_player(it)) else { continue };
                     self.handle_signals().await;
                     if self.awaits_remote_moves(envelope.at) {
                         Box::pin(self.settle_across_nodes(envelope.at, Some(envelope))).await;
@@ -106,7 +107,6 @@ impl RoomActor {
                         self.answer(envelope).await;
                     }
                 }
-                () = self.mailbox.signals.wait() => {}
                 Some(Ok(bot_move)) = self.thinking.join_next(), if !self.thinking.is_empty() => {
                     Box::pin(self.play_for_the_bot(bot_move)).await;
                 }
@@ -114,7 +114,7 @@ impl RoomActor {
                     let now = Timestamp::now();
                     if self.awaits_remote_moves(now) {
                         Box::pin(self.settle_across_nodes(now, None)).await;
-                    } else if self.mailbox.requests.is_empty() {
+                    } else if self.mailbox.is_empty() {
                         self.expire_until(now).await;
                     }
                     alarm_at = self.room.deadline().unwrap_or(Timestamp::now() + IDLE_MS);
@@ -129,7 +129,7 @@ impl RoomActor {
 
     fn is_done(&self) -> bool {
         let unwanted = self.room.is_cancelled() || (self.room.status() == Status::Finished && self.audience.is_empty());
-        unwanted && self.spectators.is_idle() && self.mailbox.requests.is_empty() && self.retire()
+        unwanted && self.spectators.is_idle() && self.mailbox.is_empty() && self.retire()
     }
 
     /// Holds the roster's lock throughout, so that no other task for this room can register a player in between.

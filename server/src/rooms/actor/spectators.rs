@@ -10,7 +10,7 @@ use super::RoomActor;
 use crate::domain::room::{ChatEntry, Event};
 use crate::net::connection::Reply;
 use crate::net::limits::Bucket;
-use crate::rooms::registry::MAILBOX_LENGTH;
+use crate::rooms::mailbox::MAILBOX_LENGTH;
 use crate::rooms::request::{Envelope, RoomRequest};
 use crate::support::errors::{too_often, unavailable};
 use crate::support::time::Timestamp;
@@ -82,7 +82,7 @@ impl RoomActor {
             if let Some(players) = self.queue_if_spectators(envelope) {
                 return Some(players);
             }
-            envelope = self.mailbox.requests.try_recv().ok()?;
+            envelope = self.mailbox.try_receive()?;
         }
         self.queue_if_spectators(envelope)
     }

@@ -1,6 +1,7 @@
 //! Starting a room's actor, and restarting it from the store if it panics.
 
 use std::panic::AssertUnwindSafe;
+use std::pin::pin;
 
 use boardwire_protocol::{Error, Status};
 use futures::FutureExt;
@@ -10,6 +11,7 @@ use super::RoomActor;
 use crate::net::connection::Signal;
 use crate::rooms::room_of_log;
 use crate::support::errors::unavailable;
+use crate::support::prefetch::{Extent, prefetching};
 
 /// A room that panics this often is left in the store until the next start.
 const MAX_PANICS: u32 = 3;
@@ -21,7 +23,8 @@ impl RoomActor {
                 Box::pin(self.replay_if_restored()).await;
             }
             for _ in 0..MAX_PANICS {
-                if AssertUnwindSafe(self.run()).catch_unwind().await.is_ok() {
+                let uses = [Extent::of(&*self)];
+                if AssertUnwindSafe(prefetching(pin!(self.run()), uses)).catch_unwind().await.is_ok() {
                     return;
                 }
                 tracing::error!(room = %self.mailbox.room, "a room panicked; reloading it from the store");
