@@ -23,6 +23,8 @@ defineProps<{
 .game-layout {
   /* The height of all else that must be in view with the board. */
   --around: 250px;
+  /* The height of a player's bar, with the gaps around it. */
+  --bar: 72px;
   --board: min(100vw - 12px, max(100svh - var(--around), 200px));
 
   display: grid;
@@ -79,11 +81,17 @@ defineProps<{
     height: clamp(300px, 100svh - var(--around) - 24px, 100vw + 72px);
     aspect-ratio: auto;
   }
+
+  /* A picture that has had to scroll gets all but the room for the two clocks. */
+  .with-picture .board:has(.cramped) {
+    height: max(300px, 100svh - var(--header-height) - 2 * var(--bar));
+  }
 }
 
 @media (max-height: 700px) and (orientation: portrait) {
   .game-layout {
     --around: 244px;
+    --bar: 44px;
 
     gap: 4px;
     padding-top: 4px;

@@ -15,24 +15,28 @@ import { useChoosing } from './useChoosing';
 import { useFit } from './useFit';
 
 const LINES_READ_OUT = 6;
+const FADE_PX = 14;
 
 const { view, space } = defineProps<{ view: BoardView; space: Space }>();
 const emit = defineEmits<{ move: [move: Move] }>();
 
-const root = useTemplateRef('root');
+const [root, region] = [useTemplateRef('root'), useTemplateRef('region')];
 const blocks = computed(() => (view.picture ? blocksOf(view.picture) : blocksOfView(view.view)));
 const grids = computed(() => blocks.value.filter(isGrid));
-const fit = useFit(blocks, useTemplateRef('region'), useTemplateRef('content'));
+const fit = useFit(blocks, region, useTemplateRef('content'));
 const play = (action: string): void => emit('move', { action });
 const choosing = useChoosing(() => view, grids, play);
 
-// These three change at most once, so that the picture stays where it is as buttons and parts come and go.
+// These change at most once, so that the picture stays where it is as buttons and parts come and go.
 const hasBoard = useEver(() => grids.value.some(({ style }) => style !== 'cards'));
 const hasSteps = useEver(() => cellsOf(grids.value).some((cell) => cell.move));
 const hasRowsOfButtons = useEver(() => {
   const width = choosing.buttons.reduce((sum, move) => sum + Math.max(80, 15 * widthOf(move) + 38), 0);
   return choosing.buttons.length > 6 || width > space.width / space.density - 32;
 });
+const hasScrolled = useEver(() => fit.scrolls);
+/** Asks a phone's layout for more height, until the player needs to see the result below. */
+const isCramped = computed(() => hasScrolled.value && (view.seat === null || !view.result));
 const playedByButtons = computed(() => !hasBoard.value && !hasSteps.value);
 
 const announcement = computed(() => {
@@ -50,6 +54,22 @@ function onKey(event: KeyboardEvent): void {
   else if (event.key === 'Backspace') choosing.undo();
 }
 
+/** Scrolls to a cell that can be clicked, unless one is in view. `scrollIntoView` would scroll the page as well. */
+function revealOpenCell(): void {
+  if (!fit.scrolls || !region.value) return;
+  const frame = region.value.getBoundingClientRect();
+  const beyond = (low: number, high: number): number => (low < 0 ? low - FADE_PX : high > 0 ? high + FADE_PX : 0);
+  const [nearest] = [...region.value.querySelectorAll('.open')]
+    .map((cell) => cell.getBoundingClientRect())
+    .map(({ left, right, top, bottom }) => ({
+      left: beyond(left - frame.left, right - frame.right),
+      top: beyond(top - frame.top, bottom - frame.bottom),
+    }))
+    .sort((one, other) => Math.hypot(one.left, one.top) - Math.hypot(other.left, other.top));
+  if (nearest) region.value.scrollBy(nearest);
+}
+watch([() => choosing.open, () => fit.scrolls, () => fit.height], () => nextTick(revealOpenCell), { flush: 'post' });
+
 // The cell or button that has the focus may be gone after a move, and the keyboard would start again from the top.
 watch([blocks, () => choosing.buttons, () => choosing.partial], async () => {
   const [element, held] = [root.value, document.activeElement];
@@ -65,7 +85,7 @@ watch([blocks, () => choosing.buttons, () => choosing.partial], async () => {
   <div
     ref="root"
     class="picture-board"
-    :class="{ table: !hasBoard }"
+    :class="{ table: !hasBoard, cramped: isCramped }"
     role="group"
     tabindex="-1"
     :aria-label="t('board.picture.region')"
@@ -144,7 +164,11 @@ watch([blocks, () => choosing.buttons, () => choosing.partial], async () => {
 }
 
 .scrolls {
+  padding-block: 10px;
   overflow: auto;
+  outline-offset: -2px;
+  /* Phones show no scroll bar, so fading edges say that there is more. */
+  mask-image: linear-gradient(rgb(0 0 0 / 25%), #000 14px calc(100% - 14px), rgb(0 0 0 / 25%));
   scrollbar-width: thin;
 }
 
