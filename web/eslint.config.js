@@ -23,11 +23,6 @@ export default defineConfig(
     },
   },
   {
-    // That is how the generator writes "any JSON object".
-    files: ['src/protocol.ts'],
-    rules: { '@typescript-eslint/no-empty-object-type': 'off' },
-  },
-  {
     // A missing `await` would let a test pass without checking anything.
     files: ['tests/**/*.ts'],
     languageOptions: { parserOptions: { projectService: true } },

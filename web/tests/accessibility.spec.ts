@@ -3,6 +3,7 @@ import { expect, type Page } from '@playwright/test';
 
 import { Account, editor, FIRST_FREE, FRAGILE, markedLine, standings } from './support/contest';
 import { PHONE, test } from './support/fixtures';
+import { EXAMPLES, playCells, sitDown, step, TRIALS } from './support/gameFiles';
 import {
   alternate,
   button,
@@ -79,6 +80,32 @@ test.describe('no serious axe finding and no sideways scrolling', () => {
     await link(host, 'Replay').click();
     await expect(host.getByRole('slider')).toBeVisible();
     await audit(host);
+  });
+
+  test.describe('with game files', () => {
+    test.use({ gameFiles: { ...EXAMPLES, ...TRIALS } });
+
+    test("in liar's dice and its replay", async ({ visit }) => {
+      const [host, friend] = await sitDown(visit, "Liar's dice");
+      await playCells(host, '2', 'x3');
+      await step(friend, '2').click();
+      await audit(friend);
+      await step(friend, 'x4').click();
+      await button(host, 'Resign').click();
+      await button(host, 'Yes, resign').click();
+      await link(host, 'Replay').click();
+      await expect(host.getByRole('grid').first()).toBeVisible();
+      await audit(host);
+    });
+
+    test('with every kind of part, and text that is too long', async ({ visit }) => {
+      const [host] = await sitDown(visit, /^<img/);
+      await expect(status(host)).toHaveText('Your move');
+      await audit(host);
+      await host.goto('/pk/');
+      await expect(button(host, 'Find an opponent')).toBeVisible();
+      await audit(host);
+    });
   });
 
   test('when a file is opened and reviewed', async ({ visit, expectedErrors }) => {

@@ -3,6 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { expect } from '@playwright/test';
 
 import { test } from './support/fixtures';
+import { EXAMPLES, playCells, RED_WINS } from './support/gameFiles';
 import { Program, repository } from './support/program';
 import { button, choose, place, seatOf, status, X_WINS } from './support/site';
 
@@ -24,6 +25,30 @@ test('a browser plays the terminal client', async ({ visit, server }) => {
   } finally {
     await terminal.kill();
   }
+});
+
+test.describe('with a game file', () => {
+  test.use({ gameFiles: EXAMPLES });
+
+  test('a browser plays the terminal client', async ({ visit, server }) => {
+    const page = await visit();
+    await choose(page, 'Connect Four');
+    await button(page, 'Find an opponent').click();
+    const flags = ['play', 'connect-four', '--plain', '--name', 'Terry', '--server', server.address];
+    const terminal = new Program('boardwire', flags, server.folder);
+    try {
+      await expect(page.getByText('Terry')).toBeVisible();
+      const seat = await seatOf(page);
+      for (const [turn, column] of RED_WINS.entries()) {
+        if (turn % 2 === seat) await playCells(page, column);
+        else terminal.type(column);
+      }
+      await expect(status(page)).toContainText(seat === 0 ? 'You win!' : 'Terry wins');
+      await terminal.prints(seat === 0 ? /Guest \d+ wins/ : /You win/);
+    } finally {
+      await terminal.kill();
+    }
+  });
 });
 
 test('two copies of docs/client.html play a game', async ({ visit, server }) => {

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { onScopeDispose, useTemplateRef } from 'vue';
 import GameIcon from '../board/GameIcon.vue';
+import { catalogue } from '../catalogue';
 import { t } from '../i18n';
 import { profileOf } from '../players/links';
 import BotSettings from './BotSettings.vue';
@@ -52,8 +53,11 @@ onScopeDispose(() => removeEventListener('keydown', onKey, { capture: true }));
     <div class="columns">
       <CodeCard ref="code" class="code" :bench />
       <div class="stack">
-        <TryCard ref="trying" :bench @start="code?.clearError" @locate="code?.locate" />
-        <PlayCard :bench />
+        <p v-if="catalogue.data?.includes(bench.bot.game) === false" class="callout">{{ t('bots.gameRemoved') }}</p>
+        <template v-else>
+          <TryCard ref="trying" :bench @start="code?.clearError" @locate="code?.locate" />
+          <PlayCard :bench />
+        </template>
         <PastGames :bench @locate="code?.locate" />
         <VersionList :bench @opened="code?.reveal()" />
         <BotSettings :bench />

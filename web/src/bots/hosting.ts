@@ -1,14 +1,20 @@
 import { t } from '../i18n';
 import { call, get } from '../net/api';
-import type { RequestError } from '../net/requestError';
+import { failedWith, type RequestError } from '../net/requestError';
 import type { BotCode, BotFailure, HostedBot, Hosting, Language, LanguageInfo, Outcome, Seat } from '../protocol';
 import { failureText, gameName } from '../labels';
 
 /** Time for a large module to cross a slow network, or for a check to wait its turn. */
 const SAVE_TIMEOUT_MS = 180_000;
 
-export function loadHosting(game?: string): Promise<Hosting> {
-  return get('bots/languages', { game });
+/** A game whose file was removed has no starters, but its bots can still be opened. */
+export async function loadHosting(game?: string): Promise<Hosting> {
+  try {
+    return await get('bots/languages', { game });
+  } catch (error) {
+    if (game && failedWith(error, 'unknown_game')) return loadHosting();
+    throw error;
+  }
 }
 
 export function infoOf(hosting: Hosting, language: Language): LanguageInfo | undefined {

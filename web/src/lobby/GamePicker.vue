@@ -137,6 +137,16 @@ function waitingFor(game: string): number {
     grid-template-columns: repeat(3, minmax(0, 1fr));
   }
 
+  /* Fewer rows keep the buttons on the screen. */
+  .games:not(.many):has(> :nth-child(7)) {
+    grid-template-columns: repeat(4, minmax(0, 1fr));
+    gap: 4px;
+  }
+
+  .games:not(.many):has(> :nth-child(7)) .name {
+    font-size: 0.78rem;
+  }
+
   .game {
     gap: 4px;
     padding-block: 6px;

@@ -2,7 +2,7 @@ import { computed, ref } from 'vue';
 import { providePalette } from '../board/picture/palette';
 import { positionsOf } from '../board/position';
 import { familyOf } from '../games';
-import type { GameRecord, ImportedGame, Seat, TurnView } from '../protocol';
+import type { GameRecord, ImportedGame, Seat, Trial } from '../protocol';
 import { usePlayback } from './playback';
 import { useTurnView } from './turnViews';
 
@@ -10,7 +10,8 @@ import { useTurnView } from './turnViews';
 export type Replay = Pick<ImportedGame, 'game' | 'board' | 'history' | 'result' | 'forbidden_by_turn'> &
   Partial<
     Pick<ImportedGame, 'forbidden_move'> &
-      Pick<GameRecord, 'forfeit_cause' | 'forfeit_code' | 'tournament' | 'room'> & { views: TurnView[] | null }
+      Pick<GameRecord, 'forfeit_cause' | 'forfeit_code' | 'tournament' | 'room'> &
+      Pick<Trial, 'views'>
   >;
 
 const STEP_MS = { tictactoe: 900, gomoku: 900, snake: 300, file: 1200 };

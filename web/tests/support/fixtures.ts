@@ -6,6 +6,8 @@ import { test as base, expect, type BrowserContext, type BrowserContextOptions, 
 import { Server } from './server';
 
 interface Fixtures {
+  /** The sources of the server's game files, by id. */
+  gameFiles: Record<string, string>;
   server: Server;
   /** Console errors that this test provokes. Any other fails it. */
   expectedErrors: RegExp[];
@@ -16,9 +18,11 @@ interface Fixtures {
 export const PHONE = { viewport: { width: 360, height: 740 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
 
 export const test = base.extend<Fixtures>({
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
-  server: async ({}, use) => {
+  gameFiles: [{}, { option: true }],
+
+  server: async ({ gameFiles }, use) => {
     const server = new Server(mkdtempSync(join(tmpdir(), 'boardwire-')));
+    for (const [id, source] of Object.entries(gameFiles)) server.saveGame(id, source);
     await server.start();
     await use(server);
     await server.kill();
@@ -26,7 +30,7 @@ export const test = base.extend<Fixtures>({
     expect(server.log).not.toContain('panicked');
   },
 
-  // eslint-disable-next-line no-empty-pattern -- As above.
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
   expectedErrors: ({}, use) => use([]),
 
   visit: async ({ browser, server, expectedErrors }, use) => {

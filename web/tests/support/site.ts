@@ -19,7 +19,7 @@ export const moveList = (page: Page): Locator => page.getByRole('group', { name:
 export const chart = (page: Page): Locator => page.getByRole('img', { name: 'Winning chances by move' });
 export const roomOf = (page: Page): string => new URL(page.url()).pathname.replace('/room/', '');
 
-export async function choose(page: Page, ...options: string[]): Promise<void> {
+export async function choose(page: Page, ...options: (string | RegExp)[]): Promise<void> {
   for (const name of options) await page.getByRole('radio', { name, exact: true }).check();
 }
 
@@ -38,9 +38,9 @@ export async function meet(one: Page, another: Page, ...options: string[]): Prom
 }
 
 /** Opens a room as seat 0, and returns its link. */
-export async function invite(host: Page, game: string): Promise<string> {
+export async function invite(host: Page, game: string | RegExp): Promise<string> {
   await button(host, 'More options').click();
-  await choose(host, game, 'First (black, X, blue)');
+  await choose(host, game, /^(First|Player 1)/);
   await button(host, 'Invite a friend').click();
   return host.getByLabel('Invitation link').inputValue();
 }

@@ -24,9 +24,9 @@ const initials = computed(() => {
 </script>
 
 <template>
-  <rect width="120" height="120" :fill="`oklch(0.5 0.125 ${hash % 360})`" />
+  <rect width="120" height="120" :fill="`oklch(0.62 0.145 ${hash % 360})`" />
   <path :d="squares" fill="#fff" opacity="0.09" />
-  <circle cx="60" cy="60" r="41" fill="#000" fill-opacity="0.22" stroke="#fff" stroke-width="3" stroke-opacity="0.85" />
+  <circle cx="60" cy="60" r="41" fill="#000" fill-opacity="0.3" stroke="#fff" stroke-width="3" stroke-opacity="0.85" />
   <text x="60" y="61" :font-size="initials.length > 1 && !isWide(initials) ? 35 : 44">{{ initials }}</text>
 </template>
 
