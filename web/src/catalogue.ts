@@ -8,6 +8,7 @@ import type { GameInfo, Games, Level } from './protocol';
 
 const REFRESH_MS = 10_000;
 const RETRY_MS = 3_000;
+const JUST_NOW_MS = 500;
 
 /** Beyond this many, a tile or a chip for each game would fill the page. */
 export const MANY_GAMES = 12;
@@ -19,6 +20,7 @@ export const catalogue = shallowReactive({ data: null as string[] | null, error:
 const described = shallowReactive(new Map<string, GameInfo>());
 const sought = new Set<string>();
 let loading = false;
+let loadedAt = -Infinity;
 let retry: ReturnType<typeof setTimeout> | undefined;
 
 async function refresh(): Promise<void> {
@@ -33,6 +35,7 @@ async function refresh(): Promise<void> {
     const ids = games.map(({ game }) => game);
     catalogue.data = [...new Set([...BUILT_IN_GAMES.filter((game) => ids.includes(game)), ...ids])];
     catalogue.error = null;
+    loadedAt = performance.now();
   } catch (error) {
     if (catalogue.data) return;
     catalogue.error = error;
@@ -64,7 +67,8 @@ export function useFreshCatalogue(): void {
     clearInterval(timer);
     removeEventListener('focus', refresh);
   });
-  void refresh();
+  // The lobby shows its games the moment that they have loaded.
+  if (performance.now() - loadedAt > JUST_NOW_MS) void refresh();
 }
 
 // The server may have restarted with other files.

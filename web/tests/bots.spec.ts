@@ -231,10 +231,9 @@ test('a bot in the queue meets a person, and is taken out', async ({ visit, serv
 });
 
 test('the page says why a language or hosting is unavailable', async ({ visit, server }) => {
-  const page = await visit();
   await server.kill();
   await server.start([], { PATH: server.folder });
-  await page.goto('/user/mybots/');
+  const page = await visit('/user/mybots/');
   await expect(page.getByText(/Python bots cannot run here.*python3 is not installed/)).toBeVisible();
 
   await server.kill();
