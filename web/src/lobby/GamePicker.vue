@@ -138,12 +138,12 @@ function waitingFor(game: string): number {
   }
 
   /* Fewer rows keep the buttons on the screen. */
-  .games:not(.many):has(> :nth-child(7)) {
+  .games:not(.many):has(> :nth-child(10)) {
     grid-template-columns: repeat(4, minmax(0, 1fr));
     gap: 4px;
   }
 
-  .games:not(.many):has(> :nth-child(7)) .name {
+  .games:not(.many):has(> :nth-child(10)) .name {
     font-size: 0.78rem;
   }
 
@@ -155,6 +155,10 @@ function waitingFor(game: string): number {
 
   .picture {
     width: 48px;
+  }
+
+  .rules {
+    --rules-lines: 4.5;
   }
 }
 </style>
