@@ -17,7 +17,7 @@ pub(super) const NO_CHANCE_OR_CLOCK: &str =
     "a game must replay exactly, so it has no clock, and takes chance from the `random` that setup and play are given";
 
 const INTERRUPT_BYTES: usize = 64 << 10;
-const CACHED_ENGINES: usize = 4;
+pub(super) const CACHED_ENGINES: usize = 4;
 /// QuickJS frees no module before its context, so an engine is replaced once it has spent this long on making them.
 /// That bounds their memory, whether they are many and small or few and large.
 const INSTANCE_TIME_PER_ENGINE: Duration = Duration::from_millis(4);
@@ -35,6 +35,10 @@ thread_local! {
 /// printed, because that could be a secret.
 pub fn show_console(print: fn(&str)) {
     CONSOLE.get_or_init(|| print);
+}
+
+pub(super) fn has_console() -> bool {
+    CONSOLE.get().is_some()
 }
 
 /// The limit is on the thread's CPU time, so that a busy or paused machine costs no one a game.

@@ -51,6 +51,8 @@ pub(crate) struct Instance<'js> {
     file: &'static GameFile,
     /// The default export.
     pub game: Object<'js>,
+    /// Whether the functions that only read the state are given the same copy of it.
+    pub shares_state: bool,
 }
 
 impl<'js> Instance<'js> {
@@ -59,7 +61,11 @@ impl<'js> Instance<'js> {
         #[allow(unsafe_code)]
         let module = unsafe { Module::load(ctx.clone(), &file.bytecode) };
         let game = default_export(module).map_err(|problem| file.source.fault(ctx, "the file", problem))?;
-        Ok(Instance { file, game })
+        Ok(Instance { file, game, shares_state: false })
+    }
+
+    pub(super) fn kept(file: &'static GameFile, game: Object<'js>) -> Instance<'js> {
+        Instance { file, game, shares_state: true }
     }
 
     pub(crate) fn ctx(&self) -> &Ctx<'js> {

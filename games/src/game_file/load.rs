@@ -47,7 +47,17 @@ pub(super) fn compile(source: Source) -> Result<GameFile, GameFault> {
         let clock = members.read("clock", clock)?;
         let has_secrets = lines.iter().any(|&(member, _)| member == Member::View);
         let has_one_picture = !has_secrets && members.read("picture", ignores_its_seat)?;
-        Ok(GameFile { source, bytecode, name, rules, translations, clock, lines, has_one_picture })
+        Ok(GameFile {
+            source,
+            bytecode,
+            name,
+            rules,
+            translations,
+            clock,
+            lines,
+            has_one_picture,
+            reuse: Default::default(),
+        })
     })
 }
 

@@ -7,6 +7,7 @@ mod instance;
 mod json;
 pub mod limits;
 mod load;
+mod reuse;
 mod shapes;
 mod simulator;
 mod size;
@@ -46,6 +47,7 @@ pub(crate) struct GameFile {
     lines: Vec<(Member, u32)>,
     /// Whether every viewer is sure to be shown the same picture.
     has_one_picture: bool,
+    reuse: reuse::Reuse,
 }
 
 impl GameFile {

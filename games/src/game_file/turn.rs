@@ -11,6 +11,7 @@ use super::fault::{GameFault, Problem};
 use super::instance::{Instance, Member, chance};
 use super::json::{self, Role};
 use super::limits::{MESSAGE_BYTES, TURNS};
+use super::reuse::play_turn;
 use super::{shapes, size};
 use crate::action::Action;
 use crate::board::{Board, Layout, LayoutError};
@@ -68,6 +69,7 @@ pub(crate) struct FileGame {
 }
 
 /// A state, and all that follows from it.
+#[derive(PartialEq)]
 pub(super) struct Snapshot {
     pub state: View,
     /// Empty for a seat that is not awaited.
@@ -99,7 +101,7 @@ impl Game for FileGame {
     }
 
     fn advance(&mut self, turn: Turn) -> Result<Option<Outcome>, GameFault> {
-        let ((snapshot, outcome), public_turn) = with_fresh_instance(self.file, |instance| {
+        let ((snapshot, outcome), public_turn) = play_turn(self.file, |instance| {
             Ok((self.snapshot_after(instance, &turn)?, self.public_turn(instance, &turn)?))
         })?;
         (self.now, self.turn) = (Some(Arc::new(snapshot)), self.turn + 1);
@@ -166,16 +168,18 @@ impl FileGame {
         instance.call(Member::Play, arguments, read)
     }
 
-    /// Each function is given its own copy of the state, so one that changes it does no harm.
-    fn snapshot(
+    /// On a fresh instance each function is given its own copy of the state, so one that changes it does no harm.
+    fn snapshot<'js>(
         &self,
-        instance: &Instance<'_>,
+        instance: &Instance<'js>,
         state: View,
         turn: u32,
     ) -> Result<(Snapshot, Option<Outcome>), GameFault> {
-        let state_alone = || Ok((parse(instance, &state)?,));
+        let shared = instance.shares_state.then(|| parse(instance, &state).ok()).flatten();
+        let copy = |json: &View| shared.clone().map_or_else(|| parse(instance, json), Ok);
+        let state_alone = || Ok((copy(&state)?,));
         let with_viewer =
-            |json: &View, viewer: Option<Seat>| Ok((parse(instance, json)?, or_null(instance, viewer.map(u8::from))?));
+            |json: &View, viewer: Option<Seat>| Ok((copy(json)?, or_null(instance, viewer.map(u8::from))?));
 
         let outcome = instance.call(Member::Result, state_alone, shapes::result)?;
         let mut legal_moves = [Vec::new(), Vec::new()];

@@ -261,3 +261,24 @@ fn a_picture_sees_its_seat_however_it_asks() {
         assert_eq!(json!(after(members, "", &[]).picture(Some(Seat::Second))), json!([{"text": "1"}]), "{members}");
     }
 }
+
+#[test]
+fn neither_a_variable_nor_a_change_outside_play_shows_in_a_game_however_long() {
+    let counts =
+        "play: (state) => ({ n: state.n + 1, seen: calls++ }), picture: (state) => [{ text: state.seen + '' }]";
+    let changes = "play: (state) => ({ n: state.n + 1, seen: 0 }), result: (state) => void (state.seen = 1), \
+                   picture: (state) => [{ text: state.seen + '' }]";
+    let behaves = "play: (state) => ({ n: state.n + 1, seen: 0 }), picture: (state) => [{ text: state.seen + '' }]";
+    for members in [counts, changes, behaves] {
+        let text = format!(
+            "let calls = 0; export default {{ name: 'Long', rules: '', setup: () => ({{ n: 0, seen: 0 }}), \
+             toMove: () => [0], moves: () => ['go'], result: () => null, {members} }}"
+        );
+        let mut position = start(GameKind::from_source("long".parse().unwrap(), &text).unwrap(), 0);
+        for turn in 1..=700 {
+            position.play_next(action("go")).unwrap();
+            assert_eq!(view(&position, None), json!({"n": turn, "seen": 0}), "{members}");
+            assert_eq!(json!(position.picture(None)), json!([{"text": "0"}]), "{members}");
+        }
+    }
+}
