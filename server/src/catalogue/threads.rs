@@ -1,23 +1,29 @@
-//! Runs game files' code off the async runtime. Each game has threads of its own, and a job that proves slow steps
-//! aside, so neither a slow file nor one room in a loop holds up another room.
+//! Runs game files' code off the async runtime. Each version of a game has queues and threads of its own. One thread
+//! works through a queue while it keeps up, and a job that has had to wait brings another, so neither a slow file nor one
+//! room in a loop holds up another room.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::num::NonZero;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use boardwire_games::{GameId, GameKind};
+use boardwire_games::GameKind;
 use parking_lot::Mutex;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::oneshot;
 
-use crate::support::time::timeout;
+use crate::support::time::Timestamp;
+use crate::support::units::ms;
 
-/// A job that has run for this long gives up its place, if the lane has one for a slow job.
-const SLOW_AFTER: Duration = Duration::from_millis(25);
+/// A job that has been queued for this long starts another thread, if its lane may have one.
+const LONGEST_WAIT: Duration = Duration::from_millis(25);
+/// With more queued than this for each thread, a further core is put to work at once.
+const JOBS_PER_THREAD: usize = 32;
 /// QuickJS checks its limit on CPU time only every few thousand steps, and a step such as sorting a huge list is long.
 pub(crate) const ABANDON_AFTER: Duration = Duration::from_secs(8);
 
-static LANES: LazyLock<Mutex<HashMap<(GameId, Lane), Places>>> = LazyLock::new(Mutex::default);
+static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZero::get));
+static QUEUES: LazyLock<Mutex<HashMap<(GameKind, Lane), SharedQueue>>> = LazyLock::new(Mutex::default);
 
 #[cfg(test)]
 thread_local! {
@@ -35,22 +41,44 @@ pub(crate) enum Lane {
     Replay,
 }
 
-#[derive(Clone)]
-struct Places {
-    quick: Arc<Semaphore>,
-    slow: Arc<Semaphore>,
+impl Lane {
+    fn most_threads(self) -> usize {
+        match self {
+            Lane::Turn => *CORES + 16,
+            Lane::Recovery => *CORES + 4,
+            Lane::Replay => 2,
+        }
+    }
 }
 
-impl Places {
-    fn new(lane: Lane) -> Places {
-        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
-        let (quick, slow) = match lane {
-            Lane::Turn => (cores, 16),
-            Lane::Recovery => (cores, 4),
-            Lane::Replay => (1, 1),
-        };
-        Places { quick: Arc::new(Semaphore::new(quick)), slow: Arc::new(Semaphore::new(slow)) }
-    }
+type SharedQueue = Arc<Mutex<Queue>>;
+
+#[derive(Default)]
+struct Queue {
+    jobs: VecDeque<Box<dyn FnOnce() + Send>>,
+    /// A thread counts for as long as it runs, even if no one waits for its job any more.
+    threads: usize,
+    /// How many jobs threads have ever taken.
+    begun: u64,
+}
+
+/// The thread ends when the queue is empty.
+fn add_thread(queue: &mut Queue, shared: &SharedQueue) {
+    queue.threads += 1;
+    let shared = shared.clone();
+    let next_job = move || {
+        let mut queue = shared.lock();
+        let job = queue.jobs.pop_front();
+        if job.is_some() {
+            queue.begun += 1
+        } else {
+            queue.threads -= 1
+        }
+        job
+    };
+    tokio::task::spawn_blocking(|| {
+        std::iter::from_fn(next_job).for_each(|job| drop(catch_unwind(AssertUnwindSafe(job))))
+    });
 }
 
 /// Does `work`, which plays `game`. For a built-in game that is quick, and is done at once. `None` if it was abandoned
@@ -68,22 +96,35 @@ pub(crate) async fn run_rules<T: Send + 'static>(
         tokio::task::yield_now().await;
         return Some(work());
     }
-    let places = LANES.lock().entry((game.game_id(), lane)).or_insert_with(|| Places::new(lane)).clone();
-    // The thread shares the place, so that a job that no one waits for any more still counts.
-    let place = Arc::new(Mutex::<OwnedSemaphorePermit>::new(places.quick.acquire_owned().await.ok()?));
-    let held = place.clone();
-    let mut job = tokio::task::spawn_blocking(move || (work(), held).0);
-    if let Ok(done) = tokio::time::timeout(SLOW_AFTER, &mut job).await {
-        return done.ok();
-    }
-    let slow_job = async {
-        tokio::select! {
-            done = &mut job => return done.ok(),
-            Ok(slow) = places.slow.acquire_owned() => *place.lock() = slow,
+    let (shared, (done, mut result)) = (QUEUES.lock().entry((game, lane)).or_default().clone(), oneshot::channel());
+    let number = {
+        let mut queue = shared.lock();
+        queue.jobs.push_back(Box::new(|| {
+            if !done.is_closed() {
+                done.send(work()).ok();
+            }
+        }));
+        if queue.jobs.len() > queue.threads * JOBS_PER_THREAD && queue.threads < lane.most_threads().min(*CORES) {
+            add_thread(&mut queue, &shared);
         }
-        job.await.ok()
+        queue.begun + queue.jobs.len() as u64
     };
-    if lane == Lane::Turn { timeout(ABANDON_AFTER, slow_job).await.ok()? } else { slow_job.await }
+    // A turn is abandoned once it has run for too long, or has waited that long in a queue that did not move.
+    let (mut begun, mut moved_at) = (0, Timestamp::now());
+    loop {
+        if let Ok(result) = tokio::time::timeout(LONGEST_WAIT, &mut result).await {
+            return result.ok();
+        }
+        let mut queue = shared.lock();
+        if queue.begun < number && queue.threads < lane.most_threads() {
+            add_thread(&mut queue, &shared);
+        }
+        if queue.begun.min(number) > begun {
+            (begun, moved_at) = (queue.begun.min(number), Timestamp::now());
+        } else if lane == Lane::Turn && Timestamp::now().ms_since(moved_at) >= ms(ABANDON_AFTER) {
+            return None;
+        }
+    }
 }
 
 #[cfg(test)]
@@ -117,7 +158,24 @@ mod tests {
         }
         assert_eq!(run_rules(slow, Lane::Turn, || 1).await, Some(1));
         assert_eq!(run_rules(game("other"), Lane::Replay, || 2).await, Some(2));
-        assert!(timeout(SLOW_AFTER * 2, run_rules(slow, Lane::Replay, || 3)).await.is_err(), "threads are bounded");
+        assert!(
+            tokio::time::timeout(LONGEST_WAIT * 2, run_rules(slow, Lane::Replay, || 3)).await.is_err(),
+            "threads are bounded"
+        );
+    }
+
+    #[tokio::test]
+    async fn a_turn_does_not_wait_for_ever_behind_threads_that_are_all_stuck() {
+        let (stuck, mut hung) = (game("stuck"), Vec::new());
+        for _ in 0..Lane::Turn.most_threads() {
+            hung.push(block(stuck, Lane::Turn).await);
+        }
+        tokio::time::pause();
+        let job = tokio::spawn(run_rules(stuck, Lane::Turn, || 1));
+        while !job.is_finished() {
+            tokio::time::advance(Duration::from_secs(1)).await;
+        }
+        assert_eq!(job.await.unwrap(), None);
     }
 
     #[tokio::test]
