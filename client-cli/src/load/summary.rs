@@ -74,11 +74,10 @@ impl Summary {
         let (measured, stats, limits) = (Measurements::new(run), run.stats.borrow(), &run.args.thresholds);
         let json = serde_json::to_value(&measured)?;
         let thresholds: Vec<_> = limits.iter().map(|limit| CheckedThreshold::new(limit, &json)).collect();
-        // Whoever limits the errors has said how many games may time out.
         let fault = run.take_fault().or_else(|| stats.verdict().err());
         let misses = thresholds.iter().filter(|checked| !checked.passed).map(|miss| format!("missed threshold {miss}"));
         let failures: Vec<_> = fault.map(|fault| format!("{fault:#}")).into_iter().chain(misses).collect();
-        Ok(Summary { passed: failures.is_empty(), failures, interrupted, thresholds, measured })
+        Ok(Summary { passed: failures.is_empty() && !interrupted, failures, interrupted, thresholds, measured })
     }
 }
 

@@ -27,12 +27,13 @@ impl CheckedThreshold {
         if values.is_empty() && threshold.field.starts_with(ERROR_COUNT) {
             values.push((threshold.field.clone(), Some(0.into())));
         }
-        let values = || values.iter().map(|(_, value)| value.as_ref());
-        let passes = |value: Option<&Number>| value.and_then(Number::as_f64).is_some_and(|it| threshold.allows(it));
+        // A second without a move has no latency, and that is a miss only if every second has none.
+        let values = || values.iter().filter_map(|(_, value)| value.as_ref());
+        let passes = |value: &Number| value.as_f64().is_some_and(|it| threshold.allows(it));
         let margin = |value: &Number| value.as_f64().map_or(0.0, |value| (value - threshold.limit).abs());
-        let nearest = || values().flatten().min_by(|a, b| margin(a).total_cmp(&margin(b)));
-        let value = values().find(|&value| !passes(value)).unwrap_or_else(nearest);
-        CheckedThreshold { threshold: threshold.to_string(), passed: passes(value), value: value.cloned() }
+        let nearest = || values().min_by(|a, b| margin(a).total_cmp(&margin(b)));
+        let value = values().find(|value| !passes(value)).or_else(nearest);
+        CheckedThreshold { threshold: threshold.to_string(), passed: value.is_some_and(passes), value: value.cloned() }
     }
 
     pub(super) fn finding(&self) -> String {
@@ -105,7 +106,7 @@ mod tests {
             ("errors_by_code.silent<1", true, "was 0"),
             ("series.moves>0", false, "was 0"),
             ("series.moves<10", true, "was 9"),
-            ("series.max<10", false, "not measured"),
+            ("series.max<10", true, "was 2"),
         ] {
             let checked = CheckedThreshold::new(&typed.parse().unwrap(), &summary());
             assert_eq!((checked.passed, checked.finding().as_str()), (passed, finding), "{typed}");

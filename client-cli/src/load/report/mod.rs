@@ -13,7 +13,13 @@ use chart::{Chart, Line};
 
 pub(super) fn page(summary: &Summary) -> String {
     let Summary { passed, failures, interrupted, thresholds, measured } = summary;
-    let verdict = if *passed { "passed" } else { "failed" };
+    let verdict = if *passed {
+        "passed"
+    } else if failures.is_empty() {
+        "interrupted"
+    } else {
+        "failed"
+    };
     let settings = &measured.settings;
     let mut about = format!("{} games of {} on {}", settings.games, settings.game, settings.servers.join(", "));
     about += &format!(", ended {}.", local_time(&jiff::Timestamp::now().to_string()));
