@@ -57,7 +57,7 @@ pub(super) async fn migrate_postgres(db: &mut PgConnection) -> Result<()> {
 
 pub(super) fn migrate_sqlite(db: &mut rusqlite::Connection) -> Result<()> {
     let applied = applied_on_sqlite(db).context(CANNOT_SET_UP)?;
-    if let Some(&(version, _)) = applied.get(SQLITE.len()) {
+    if let Some(&(version, _)) = applied.iter().find(|(version, _)| *version > SQLITE.len() as i64) {
         return Err(too_new(version, SQLITE));
     }
     for migration in numbered(SQLITE) {

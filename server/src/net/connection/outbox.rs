@@ -52,7 +52,7 @@ pub(crate) enum SendFailure {
 }
 
 pub(crate) fn push_frame(bytes: &mut Vec<u8>, opcode: OpCode, payload: &[u8]) {
-    bytes.reserve(FIRST_CAPACITY.max(payload.len() + 10));
+    bytes.reserve((payload.len() + 10).max(FIRST_CAPACITY.saturating_sub(bytes.len())));
     FrameHeader { opcode, ..FrameHeader::default() }
         .format(payload.len() as u64, bytes)
         .expect("a Vec takes any write");

@@ -122,7 +122,7 @@ fn connect(path: &Path) -> Result<Connection> {
     Ok(db)
 }
 
-/// Every call to SQLite blocks its thread, so none is made on the runtime's own.
+/// Every call to SQLite blocks its thread, so a running server makes none on the runtime's own.
 async fn blocking<T: Send + 'static, E: From<StoreError> + Send + 'static>(
     work: impl FnOnce() -> std::result::Result<T, E> + Send + 'static,
 ) -> std::result::Result<T, E> {

@@ -18,6 +18,8 @@ use crate::support::{metrics, wakeups};
 
 /// Each room and connection has at most one write in flight, and waits when this many are queued.
 const QUEUE_LENGTH: usize = 16_384;
+/// A move waits for half a window on average, and a commit costs about as much CPU as five moves. These keep the wait
+/// under a millisecond at 5,000 moves a second.
 const SHORTEST_WINDOW: Duration = Duration::from_micros(1_450);
 const WINDOW_PER_WRITE: Duration = Duration::from_micros(30);
 const FEW_WRITES: u32 = 5;

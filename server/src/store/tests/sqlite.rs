@@ -74,7 +74,12 @@ async fn no_page_of_records_scans_a_table() {
 #[tokio::test]
 async fn a_file_from_a_newer_release_or_another_program_is_refused() {
     let newer = "INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time) VALUES (999, '', 1, x'', 0)";
-    for (change, complaint) in [(newer, "a newer release"), ("PRAGMA application_id = 0", "some other program")] {
+    let with_a_gap = "UPDATE _sqlx_migrations SET version = 999 WHERE version = 2";
+    for (change, complaint) in [
+        (newer, "a newer release"),
+        (with_a_gap, "a newer release"),
+        ("PRAGMA application_id = 0", "some other program"),
+    ] {
         let (store, folder) = open().await;
         store.write(Locks::none(), [sql(change)]).await.unwrap();
         store.close().await;

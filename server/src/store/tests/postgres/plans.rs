@@ -29,7 +29,7 @@ fn most_rows(plan: &Value) -> f64 {
 async fn assert_reads_little(store: &Store, mut query: Statement) {
     query.text = format!("EXPLAIN (ANALYZE, FORMAT JSON) {}", query.text).into();
     let explained = store.first(query, |row| match row {
-        crate::store::sql::Row::Postgres(row) => sqlx::Row::try_get::<Value, _>(row, 0),
+        crate::store::sql::Row::Postgres(row) => Ok(sqlx::Row::try_get::<Value, _>(row, 0)?),
         crate::store::sql::Row::Sqlite(_) => unreachable!(),
     });
     let plan = &explained.await.unwrap().unwrap()[0]["Plan"];
