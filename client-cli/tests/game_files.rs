@@ -133,6 +133,10 @@ fn what_is_allowed_but_unlikely_is_a_warning() {
         true,
         &["Warning: test.js:9: toMove changes"],
     );
+    assert_ends(check("veiw: () => 0,"), true, &["test.js:9: \"veiw\" may be a misspelling of view", "whole state"]);
+    assert_ends(check("Evalute: () => 0,"), true, &["misspelling of evaluate", "see the warnings"]);
+    assert_ends(check("publicMove: () => '?', guess: (v) => v,"), true, &["publicMove is never", "guess is never"]);
+    assert_clean(check("view: (state) => state, views: [], helper() {},"), "No fault");
     let in_two_clicks = "moves: () => ['b6a5'], play: (s) => ({ ...s, left: 0 }),
                          picture: () => [{ grid: [[{ move: 'b6' }, { move: 'a5' }]] }],";
     assert_clean(check(in_two_clicks), "No fault");

@@ -32,7 +32,7 @@ pub enum Request {
     Leave(InRoom),
     /// Plays a move. Repeating an accepted one is harmless.
     Move(MakeMove),
-    /// Gives the game up, or aborts it before both seats have moved.
+    /// Gives the game up. Before both seats have moved, that aborts most games instead.
     Resign(InRoom),
     /// Makes an offer, or accepts the other seat's.
     Offer(AboutOffer),

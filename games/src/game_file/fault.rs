@@ -113,7 +113,7 @@ impl Problem {
         };
         let line = thrown_at.or_else(|| line(detail.as_deref().unwrap_or_default()));
         let mut fault = GameFault::new(file, line, format!("{subject} {rule}"));
-        fault.0.is_out_of_memory = rule == out_of_memory();
+        fault.0.is_out_of_memory = rule.starts_with(&out_of_memory());
         detail.iter().fold(fault, |fault, detail| fault.with_detail(detail))
     }
 }
@@ -141,8 +141,9 @@ fn explain(ctx: &Ctx<'_>, file: &str, error: &rquickjs::Error) -> (String, Optio
     }
     let message = if thrown.is_error() { coerced(&thrown) } else { describe(&thrown) };
     let rule = match message.as_str() {
-        // QuickJS throws null when it has no memory left for an error.
-        "null" | "InternalError: out of memory" => return (out_of_memory(), None, line),
+        // QuickJS throws null when it has no memory left for an error, and that memory is free again by now.
+        "null" => return (format!("{}, or else threw null", out_of_memory()), None, line),
+        "InternalError: out of memory" => return (out_of_memory(), None, line),
         "RangeError: Maximum call stack size exceeded" => return ("recursed too deeply".into(), None, line),
         "ReferenceError: module is not defined" => "must be an ES module, with `export default { … }`",
         "ReferenceError: require is not defined" => "cannot import, because a game is one file",

@@ -6,8 +6,9 @@ use std::time::Duration;
 pub const TURN_TIME: Duration = Duration::from_secs(1);
 /// The JavaScript heap.
 pub const MEMORY_BYTES: usize = 64 << 20;
-/// The native stack that JavaScript may take, which must fit in that of any thread.
-pub const STACK_BYTES: usize = 768 << 10;
+/// The native stack that JavaScript may take, which must fit in that of any thread with room for its callers. Rust's
+/// and Tokio's threads have 2 MiB, but the main thread on Windows has only 1 MiB.
+pub const STACK_BYTES: usize = if cfg!(windows) { 768 << 10 } else { 1536 << 10 };
 /// The file itself.
 pub const SOURCE_BYTES: usize = 1 << 20;
 /// A state or a view, as JSON.

@@ -71,6 +71,13 @@ fn a_game_is_played_to_its_result() {
 }
 
 #[test]
+#[cfg(not(windows))]
+fn a_flood_fill_of_a_go_board_may_recurse_through_a_callback() {
+    let fill = "play() { const fill = (left) => left && [left - 1].forEach((next) => fill(next)); fill(19 * 19); }";
+    assert_eq!(after(fill, "", &["1"]).fault(), None);
+}
+
+#[test]
 fn each_wrong_shape_and_broken_limit_names_its_member_and_line() {
     let cases = [
         ("play() { null.x; }", "play threw an error: TypeError"),
@@ -82,6 +89,8 @@ fn each_wrong_shape_and_broken_limit_names_its_member_and_line() {
         ("play() { const all = []; for (;;) all.push(new Uint8Array(1 << 20)); }", "play ran out of memory"),
         ("play() { const all = []; for (;;) all.push({ a: ['x'.repeat(999)] }); }", "play ran out of memory"),
         ("play() { return 1 + this.play(); }", "play recursed too deeply"),
+        ("play() { const f = () => [0].forEach(f); f(); }", "play recursed too deeply"),
+        ("play() { throw null; }", "or else threw null"),
         ("async play() {}", "play cannot be async"),
         ("setup: () => Math.random()", "setup used Math.random, Date or a timer"),
         ("setup: () => new Date()", "the `random` that setup and play are given"),

@@ -5,10 +5,11 @@ use std::num::NonZero;
 use std::sync::Arc;
 use std::time::Duration;
 
-use boardwire_games::{Family, GameId, Level, Move, Position, Seat};
+use boardwire_games::{Family, GameKind, Level, Move, Position, Seat};
 use parking_lot::Mutex;
 use rand::seq::IndexedRandom;
 use tokio::sync::Semaphore;
+use tokio::task::JoinHandle;
 
 use crate::catalogue::threads::ABANDON_AFTER;
 use crate::domain::room::Cause;
@@ -16,17 +17,23 @@ use crate::support::time::{Timestamp, timeout};
 
 /// Moves with at most this budget have their own lane, so that real-time snake never waits behind a gomoku search.
 const QUICK: Duration = Duration::from_millis(100);
+/// How many searches of one game file may be stuck before they leave the others fewer threads.
+const STUCK_SEARCHES: usize = 2;
+/// How long a search of a game file waits to begin. A lane that is only busy is quicker, as its searches share the time.
+const LONGEST_WAIT: Duration = Duration::from_secs(3);
 
 #[derive(Clone)]
 pub(crate) struct BotPool {
     quick: Arc<Lane>,
     slow: Arc<Lane>,
-    /// A search in a game file runs its code, which may be slow, so each such game has a lane to itself.
-    of_files: Arc<Mutex<HashMap<GameId, Arc<Lane>>>>,
+    /// A search in a game file runs its code, which may be slow, so each version of one has a lane to itself.
+    of_files: Arc<Mutex<HashMap<GameKind, Arc<Lane>>>>,
 }
 
 struct Lane {
     workers: Arc<Semaphore>,
+    /// For a game file. A search that is abandoned gives its worker back, but keeps one of these while it runs.
+    threads: Arc<Semaphore>,
     size: usize,
     /// Each search, waiting or running, holds a clone, so the reference count is one more than their number.
     searches: Arc<()>,
@@ -44,7 +51,30 @@ impl Lane {
     fn new() -> Arc<Lane> {
         // Half the cores in each lane; the scheduler favours the runtime's threads, which mostly sleep.
         let size = std::thread::available_parallelism().map_or(1, NonZero::get).div_ceil(2);
-        Arc::new(Lane { workers: Arc::new(Semaphore::new(size)), size, searches: Arc::default() })
+        let [workers, threads] = [size, size + STUCK_SEARCHES].map(|permits| Arc::new(Semaphore::new(permits)));
+        Arc::new(Lane { workers, threads, size, searches: Arc::default() })
+    }
+
+    /// Searches in a busy lane divide the time, so that a whole class playing the bot still gets prompt replies.
+    fn share_of(&self, budget: Duration) -> Duration {
+        budget / (Arc::strong_count(&self.searches) - 1).div_ceil(self.size) as u32
+    }
+
+    /// A long native call in the file cannot be interrupted. The bot plays at random if its own search is stuck in one,
+    /// or if it cannot begin because others are.
+    async fn search_a_file(
+        &self,
+        position: Position,
+        seat: Seat,
+        level: Level,
+        budget: Duration,
+    ) -> (Option<Move>, Duration) {
+        let any = position.legal_moves(seat).choose(&mut rand::rng()).copied();
+        let permits = async { (self.workers.acquire().await, self.threads.clone().acquire_owned().await) };
+        let Ok((_worker, thread)) = timeout(LONGEST_WAIT, permits).await else { return (any, Duration::ZERO) };
+        let budget = self.share_of(budget);
+        let thinking = start(position, seat, level, budget, thread);
+        timeout(budget + ABANDON_AFTER, thinking).await.unwrap_or(Ok((any, budget))).unwrap_or_default()
     }
 }
 
@@ -64,7 +94,7 @@ impl BotPool {
         let searches_a_file = game.family() == Family::File && level != Level::Easy;
         let is_deep = level == Level::Hard && game.family() != Family::TicTacToe;
         let lane = if searches_a_file {
-            self.of_files.lock().entry(game.game_id()).or_insert_with(Lane::new).clone()
+            self.lane_of(game)
         } else if is_deep && budget > QUICK {
             self.slow.clone()
         } else {
@@ -73,22 +103,63 @@ impl BotPool {
         let search = lane.searches.clone();
         async move {
             let turn = position.turn();
-            let worker = lane.workers.clone().acquire_owned().await;
-            // Searches in a busy lane divide the time, so that a whole class playing the bot still gets prompt replies.
-            let budget = budget / (Arc::strong_count(&search) - 1).div_ceil(lane.size) as u32;
-            let fallback = searches_a_file.then(|| position.legal_moves(seat).choose(&mut rand::rng()).copied());
-            let thinking = tokio::task::spawn_blocking(move || {
-                let (_held, began) = ((worker, search), Timestamp::now());
-                let chosen = boardwire_bot::choose_move(&position, seat, level, budget, rand::random());
-                (chosen, Timestamp::now().since(began))
-            });
-            let (chosen, took) = match fallback {
-                // A long native call in the file cannot be interrupted, and the bot then plays at random.
-                Some(any) => timeout(budget + ABANDON_AFTER, thinking).await.unwrap_or(Ok((any, budget))),
-                None => thinking.await,
-            }
-            .unwrap_or_default();
+            let (chosen, took) = if searches_a_file {
+                let _search = search;
+                lane.search_a_file(position, seat, level, budget).await
+            } else {
+                let worker = lane.workers.clone().acquire_owned().await;
+                start(position, seat, level, lane.share_of(budget), (worker, search)).await.unwrap_or_default()
+            };
             BotMove { seat, turn, chosen: chosen.ok_or(Cause::Crash), thinking_ms: took.as_millis() as u32 }
         }
+    }
+
+    fn lane_of(&self, file: GameKind) -> Arc<Lane> {
+        self.of_files.lock().entry(file).or_insert_with(Lane::new).clone()
+    }
+}
+
+/// Searches on a thread that keeps `held` until it is done. Gives the move and the time that it took.
+fn start(
+    position: Position,
+    seat: Seat,
+    level: Level,
+    budget: Duration,
+    held: impl Send + 'static,
+) -> JoinHandle<(Option<Move>, Duration)> {
+    tokio::task::spawn_blocking(move || {
+        let (_held, began) = (held, Timestamp::now());
+        let chosen = boardwire_bot::choose_move(&position, seat, level, budget, rand::random());
+        (chosen, Timestamp::now().since(began))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Only the first of its many moves wins.
+    fn start_of(version: u32) -> Position {
+        let source = format!(
+            "export default {{ name: 'Pick', rules: '{version}', setup: () => '', toMove: () => [0],
+               moves: () => [...Array(99).keys()].map(String), play: (_, moves) => moves[0],
+               result: (picked) => (picked ? {{ winner: picked === '0' ? 0 : 1 }} : null) }}"
+        );
+        let game = GameKind::from_source("pick".parse().unwrap(), &source).unwrap();
+        Position::new(game, game.layout(None, 0).unwrap()).unwrap()
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn stuck_searches_stop_neither_the_bots_of_their_file_nor_the_search_of_its_next_version() {
+        let pool = BotPool::new();
+        let think = |version| pool.think(start_of(version), Seat::First, Level::Hard, Duration::from_secs(20));
+        let lane = pool.lane_of(start_of(1).kind());
+        let winning = Some(Move::Action("0".parse().unwrap()));
+
+        lane.threads.forget_permits(STUCK_SEARCHES);
+        assert_eq!(think(1).await.chosen.ok(), winning);
+        lane.threads.forget_permits(lane.size);
+        assert!(think(1).await.chosen.is_ok());
+        assert_eq!(think(2).await.chosen.ok(), winning);
     }
 }

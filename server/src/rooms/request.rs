@@ -23,6 +23,8 @@ pub(crate) enum RoomRequest {
         turn: u64,
         chosen: SmallMove,
     },
+    /// A move whose action no game could allow. How it is refused depends on the room's game.
+    ImpossibleAction,
     Resign,
     Offer(Offer),
     Decline(Offer),

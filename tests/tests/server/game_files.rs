@@ -55,6 +55,21 @@ fn a_game_is_checked_played_recorded_and_replayed() {
     for refused in ["/views?seat=2", "/views?from=-1", "/review", "?format=sgf"] {
         assert_eq!(server.http("GET", &format!("{path}{refused}"), None, None).json()["code"], "bad_message");
     }
+    for path in ["/api/imports?game=nim", "/api/reviews?game=nim"] {
+        let refusal = server.http("POST", path, None, None).json();
+        assert!(refusal["message"].as_str().unwrap().ends_with("nim is from a game file"), "{refusal}");
+    }
+}
+
+#[test]
+fn an_action_in_a_built_in_game_is_a_bad_message() {
+    let (_folder, server) = start(&[("nim.js", NIM)]);
+    let mut table = Table::invite(&server, json!({"game": "gomoku"}));
+    for text in ["4", "", "a move that is far too long to be one", "1\n"] {
+        for seat in 0..2 {
+            assert_eq!(table.refusal(seat, |table| table.a_move(0, action(text))), "bad_message");
+        }
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed, onScopeDispose, ref, useTemplateRef, watch } from 'vue';
 import { SEATS } from '../board/position';
+import { gameInfo } from '../catalogue';
 import { t } from '../i18n';
 import type { RoomView } from '../net/roomView';
 import { ask, onMessage } from '../net/socket';
@@ -19,7 +20,15 @@ const rematchDeclined = ref(false);
 const haveOffered = computed(() => props.room.offers.some(({ seat }) => seat === props.room.seat));
 const opponentLeft = computed(() => props.room.seat != null && !props.room.connected[1 - props.room.seat]);
 const justBegun = computed(() => !SEATS.every((seat) => props.room.history.some((moves) => moves[seat])));
-const wouldAbort = computed(() => justBegun.value && !props.room.tournament);
+/** The server's rule, from docs/games.md. In doubt the button says Resign, which asks before it acts. */
+const wouldAbort = computed(() => {
+  const { game, history, legal_moves: legalMoves, rated, seat, to_move: toMove, tournament } = props.room;
+  if (!justBegun.value || tournament || seat == null) return false;
+  if (legalMoves == null) return true;
+  const movesBy = (mover: number) => history.filter((moves) => moves[mover]).length;
+  if (movesBy(seat) > 0 && toMove.includes(seat)) return false;
+  return !rated || (gameInfo(game)?.secrets === false && movesBy(1 - seat) < 2);
+});
 const news = computed(() => {
   const { status, drawDeclined, tournament, next_room: nextRoom } = props.room;
   if (theirsText.value) return theirsText.value;

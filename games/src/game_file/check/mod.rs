@@ -2,8 +2,10 @@
 
 mod bot_support;
 mod cells;
+mod members;
 mod outside_data;
 mod paths;
+mod watchdog;
 
 use std::collections::BTreeSet;
 
@@ -25,6 +27,7 @@ use crate::seat::Seat;
 use crate::seed::Seed;
 use cells::CellUse;
 pub use paths::count_paths;
+pub use watchdog::{Progress, with_watchdog};
 
 /// A fault, and a way to reach it.
 #[derive(Debug)]
@@ -44,17 +47,18 @@ pub struct Failure {
 pub fn play_random_games(
     kind: GameKind,
     seed: u64,
+    progress: &Progress,
     mut wants_more: impl FnMut(&Position) -> bool,
 ) -> Result<Vec<GameFault>, Failure> {
     with_simulator(kind, seed, |file, simulator| {
+        let of_members = members::warnings(file, &simulator.instance.game);
         let random = ChaCha20Rng::seed_from_u64(seed);
         let mut checker = Checker { kind, simulator, random, cells: CellUse::default(), mutators: BTreeSet::new() };
         for number in 0.. {
-            let mut turns = Vec::new();
-            match checker.play_game(seed.wrapping_add(number).into(), &mut turns) {
+            match checker.play_game(seed.wrapping_add(number).into(), progress) {
                 Ok(position) if wants_more(&position) => {}
                 Ok(_) => break,
-                Err(fault) => return Err(Failure { fault, turns }),
+                Err(fault) => return Err(Failure { fault, turns: progress.turns() }),
             }
         }
         let mutations = checker.mutators.iter().map(|&member| {
@@ -64,7 +68,7 @@ pub fn play_random_games(
                 "changes the state, which only play may do: a room drops the change, and it misleads bots",
             )
         });
-        Ok(mutations.chain(checker.cells.warning(file)).collect())
+        Ok(of_members.into_iter().chain(mutations).chain(checker.cells.warning(file)).collect())
     })
 }
 
@@ -79,7 +83,8 @@ struct Checker<'js> {
 }
 
 impl Checker<'_> {
-    fn play_game(&mut self, seed: Seed, turns: &mut Vec<Turn>) -> Result<Position, GameFault> {
+    fn play_game(&mut self, seed: Seed, progress: &Progress) -> Result<Position, GameFault> {
+        progress.change(Vec::clear);
         let mut position = start(self.kind, seed);
         outside_data::compare(&self.simulator.instance, None, &position)?;
         while position.outcome().is_none() {
@@ -87,7 +92,7 @@ impl Checker<'_> {
             self.mutators.extend(bot_support::check(&mut self.simulator, &position)?);
             self.cells.note(&position);
             let turn = Seat::BOTH.map(|seat| position.legal_moves(seat).choose(&mut self.random).copied());
-            turns.push(turn);
+            progress.change(|turns| turns.push(turn));
             let before = file_game(&position).clone();
             position.play(turn).expect("the moves are legal");
             outside_data::compare(&self.simulator.instance, Some((&before, &turn)), &position)?;

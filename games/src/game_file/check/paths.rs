@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::{Failure, file_game, start, with_simulator};
+use super::{Failure, Progress, file_game, start, with_simulator};
 use crate::action::Action;
 use crate::catalogue::GameKind;
 use crate::game_file::engine::restart_time_limit;
 use crate::game_file::fault::GameFault;
 use crate::game_file::simulator::Simulator;
-use crate::moves::{Move, Turn};
+use crate::moves::Move;
 use crate::seed::Seed;
 use crate::view::View;
 
@@ -22,7 +22,7 @@ const BYTES_PER_ENTRY: usize = 128;
 /// # Panics
 ///
 /// If `kind` is built in.
-pub fn count_paths(kind: GameKind, seed: u64, depth: usize) -> Result<Vec<u128>, Failure> {
+pub fn count_paths(kind: GameKind, seed: u64, depth: usize, progress: &Progress) -> Result<Vec<u128>, Failure> {
     let position = start(kind, seed.into());
     if let Some(fault) = position.fault() {
         return Err(Failure { fault: fault.clone(), turns: Vec::new() });
@@ -30,31 +30,32 @@ pub fn count_paths(kind: GameKind, seed: u64, depth: usize) -> Result<Vec<u128>,
     let Some(first) = file_game(&position).now.as_ref().filter(|_| depth > 0) else { return Ok(Vec::new()) };
     with_simulator(kind, seed, |_, simulator| {
         let mut counter =
-            Counter { simulator, seed: seed.into(), depth, turns: Vec::new(), memo: HashMap::new(), memo_bytes: 0 };
+            Counter { simulator, seed: seed.into(), depth, turn: 0, progress, memo: HashMap::new(), memo_bytes: 0 };
         let counts = counter.simulator.load(&first.state).and_then(|()| counter.count(&first.state));
-        counts.map_err(|fault| Failure { fault, turns: counter.turns })
+        counts.map_err(|fault| Failure { fault, turns: progress.turns() })
     })
 }
 
-struct Counter<'js> {
+struct Counter<'js, 'a> {
     simulator: Simulator<'js>,
     seed: Seed,
     depth: usize,
-    /// The way to the state that is being counted.
-    turns: Vec<Turn>,
+    /// How many turns lead to the state that is being counted.
+    turn: usize,
+    progress: &'a Progress,
     /// By turn and state, since many paths lead to the same one.
     memo: HashMap<(usize, Box<str>), Vec<u128>>,
     memo_bytes: usize,
 }
 
-impl Counter<'_> {
+impl Counter<'_, '_> {
     /// The paths from `state`, which the simulator holds, by their length.
     fn count(&mut self, state: &View) -> Result<Vec<u128>, GameFault> {
-        let key = (self.turns.len(), Box::from(state.as_json()));
+        let key = (self.turn, Box::from(state.as_json()));
         if let Some(counts) = self.memo.get(&key) {
             return Ok(counts.clone());
         }
-        let mut counts = vec![0u128; self.depth - self.turns.len()];
+        let mut counts = vec![0u128; self.depth - self.turn];
         restart_time_limit();
         if self.simulator.result()?.is_none() {
             let [first, second] = self.simulator.legal_moves()?.map(choices);
@@ -75,13 +76,15 @@ impl Counter<'_> {
     }
 
     fn count_after(&mut self, state: &View, turn: [Option<Action>; 2]) -> Result<Vec<u128>, GameFault> {
-        self.turns.push(turn.map(|chosen| chosen.map(Move::Action)));
+        self.progress.change(|turns| turns.push(turn.map(|chosen| chosen.map(Move::Action))));
+        self.turn += 1;
         restart_time_limit();
-        self.simulator.draw_from(self.seed.stream(self.turns.len() as u32));
+        self.simulator.draw_from(self.seed.stream(self.turn as u32));
         self.simulator.load(state)?;
         self.simulator.play(turn)?;
         let counts = self.count(&self.simulator.save()?)?;
-        self.turns.pop();
+        self.turn -= 1;
+        self.progress.change(|turns| turns.truncate(self.turn));
         Ok(counts)
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use axum::Json;
-use axum::extract::{FromRequest, Request};
+use axum::extract::{FromRequest, Request, State};
 use axum::response::{IntoResponse, Response};
 use boardwire_games::Position;
 use boardwire_games::import::{self, Imported, Options};
@@ -50,8 +50,8 @@ pub(super) struct ImportQuery {
         (status = 400, description = "A refusal, which is a FileRefusal if the file itself is at fault.",
             body = ref("#/components/schemas/Refusal")),
     ))]
-async fn import_game(Query(query): Query<ImportQuery>, file: Upload) -> ApiResult<Response> {
-    let options = query.options()?;
+async fn import_game(State(app): State<App>, Query(query): Query<ImportQuery>, file: Upload) -> ApiResult<Response> {
+    let options = query.options(&app)?;
     let read = file.read(move |bytes| import::game(bytes, &options).map(describe)).await?;
     Ok(match read.map_err(FileRefusal::from) {
         Ok(game) => Json(game).into_response(),
@@ -73,13 +73,18 @@ fn describe(imported: Imported) -> ImportedGame {
 }
 
 impl ImportQuery {
-    pub(super) async fn position(&self, file: Upload) -> ApiResult<Position> {
-        let options = self.options()?;
+    pub(super) async fn position(&self, app: &App, file: Upload) -> ApiResult<Position> {
+        let options = self.options(app)?;
         let read = file.read(move |bytes| import::game(bytes, &options)).await?;
         Ok(read.map_err(|error| bad_message(error.to_string()))?.position)
     }
 
-    fn options(&self) -> ApiResult<Options> {
+    fn options(&self, app: &App) -> ApiResult<Options> {
+        let named = given(&self.game).and_then(|id| app.services.games.named(id).ok());
+        if let Some(game) = named.filter(|game| game.version().is_some()) {
+            let why = format!("game: only built-in games can be imported or reviewed, and {game} is from a game file");
+            return Err(bad_message(why).into());
+        }
         let mut options = Options::default();
         options.game = given(&self.game).map(str::parse).transpose()?;
         options.size = parsed(&self.size, "size: expected a whole number")?;

@@ -54,6 +54,6 @@ async fn review_file(
     {
         return Err(Error::new(ErrorCode::AlreadyPlaying, "a file cannot be reviewed while you are in a game").into());
     }
-    let position = query.position(file).await?;
+    let position = query.position(&app, file).await?;
     Ok(Json(app.reviews.review(position, client).await?).into_response())
 }

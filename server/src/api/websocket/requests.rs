@@ -78,7 +78,8 @@ impl RequestHandler<'_> {
         let request = self.spend(request.as_ref().ok(), at).and(request);
         let answer = match request {
             Ok(Request::Ping) => Message::Pong,
-            request => match request.and_then(|request| self.route(request)) {
+            request => match request.map_or_else(|error| self.route_error(error, room.as_deref()), |it| self.route(it))
+            {
                 Ok(routed) => return Some((id, room, routed)),
                 Err(mut error) => {
                     error.room = room;
@@ -119,6 +120,17 @@ impl RequestHandler<'_> {
         let shared = self.ordering.shared_with(ordering).filter(|_| self.session.connection.unanswered() > 0);
         self.session.connection.wait_until_unanswered_below(if shared.is_some() { MAX_UNANSWERED } else { 1 }).await;
         self.ordering = shared.unwrap_or(ordering);
+    }
+
+    /// An action that no game could allow is an illegal move only in a game file's room, so the room answers it.
+    fn route_error(&self, error: Error, room: Option<&str>) -> Result<Routed, Error> {
+        if error.code != ErrorCode::IllegalMove {
+            return Err(error);
+        }
+        match (self.session.connection.identity(), room.and_then(|room| room.parse().ok())) {
+            (Some(_), Some(room)) => Ok(Routed::Room(room, RoomRequest::ImpossibleAction)),
+            _ => Err(bad_message(error.message)),
+        }
     }
 
     fn route(&self, request: Request) -> Result<Routed, Error> {

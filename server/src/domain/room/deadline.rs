@@ -128,7 +128,9 @@ impl Room {
     /// A restored real-time game also waits for first moves. Missing one there loses, or a player could escape a loss.
     fn miss_first_move(&self, at: Timestamp) -> Vec<Event> {
         let late = Seat::BOTH.map(|seat| self.can_be_late(seat));
-        let must_be_decided = self.moved == [true; 2] || self.settings.tournament().is_some();
+        // Being connected makes no difference, or closing the page would be a way to abort.
+        let may_abort = Seat::BOTH.into_iter().all(|seat| !late[seat] || self.may_abort(seat));
+        let must_be_decided = self.moved == [true; 2] || !may_abort;
         match Outcome::from_losses(late, Reason::Timeout) {
             Some(outcome) if must_be_decided && outcome.winner.is_some() => self.end(outcome, at),
             _ => self.abort(late, at),

@@ -199,6 +199,7 @@ impl Room {
         let mut events = self.finish(outcome, clocks, [false; 2]);
         if let (Some(Event::Ended(ending)), Some(words)) = (events.last_mut(), public_fault(position)) {
             (ending.forfeit_cause, ending.fault) = (Some(Cause::GameFault), Some(words));
+            ending.full_fault = position.fault().cloned();
         }
         events
     }
@@ -207,11 +208,20 @@ impl Room {
         self.require_play()?;
         let both_have_moved = Seat::BOTH.into_iter().all(|seat| self.moved[seat] || self.pending[seat].is_some());
         let is_moving_again = self.moved[seat] && self.clocks_are_running();
-        Ok(if both_have_moved || is_moving_again || self.settings.tournament().is_some() {
+        Ok(if both_have_moved || is_moving_again || !self.may_abort(seat) {
             self.end(Outcome::new(Some(seat.other()), Reason::Resigned), now)
         } else {
             self.abort(Seat::BOTH.map(|other| other == seat), now)
         })
+    }
+
+    /// Whether `seat` may still call off a game that has barely begun. In a rated game file it may not once it could know
+    /// that it stands badly: it has seen its deal, or the other seat has had a run of moves.
+    pub(super) fn may_abort(&self, seat: Seat) -> bool {
+        let is_rated_file = self.settings.rated && self.settings.is_of_a_file();
+        let other_has_moved_twice = || self.turns().filter_map(|turn| turn[seat.other()]).nth(1).is_some();
+        let knows_too_much = is_rated_file && (self.position.kind().has_secrets() || other_has_moved_twice());
+        self.settings.tournament().is_none() && !knows_too_much
     }
 
     fn presence(&self, seat: Seat, connected: bool) -> Vec<Event> {
@@ -253,6 +263,7 @@ impl Room {
             outcome,
             forfeit_cause: None,
             fault: None,
+            full_fault: None,
             clocks,
             aborted_by,
             ratings: None,

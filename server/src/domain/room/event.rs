@@ -1,4 +1,4 @@
-use boardwire_games::{Move, Outcome, Position, Seat, Turn};
+use boardwire_games::{GameFault, Move, Outcome, Position, Seat, Turn};
 use boardwire_protocol::{BotWait, Offer, RatingChange, RoomId};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
@@ -103,6 +103,8 @@ pub(crate) struct Ending {
     pub forfeit_cause: Option<Cause>,
     /// With [`Cause::GameFault`]: the file, the line and the fault, in words that anyone may read.
     pub fault: Option<String>,
+    /// The same with the error's own words, which may quote a secret. It is only for the log, once the game is over.
+    pub full_fault: Option<GameFault>,
     pub clocks: [u32; 2],
     /// Who caused an abort.
     pub aborted_by: [bool; 2],

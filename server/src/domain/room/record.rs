@@ -83,7 +83,8 @@ impl Room {
                 room.apply(&Event::Chose { seat, chosen, spent_ms: 0 }, now);
             }
         }
-        let ending = Ending { outcome, forfeit_cause, fault, clocks, aborted_by: [false; 2], ratings };
+        let ending =
+            Ending { outcome, forfeit_cause, fault, full_fault: None, clocks, aborted_by: [false; 2], ratings };
         room.apply(&Event::Ended(ending), now);
         if let Some(next_room) = next_room {
             room.apply(&Event::Rematched(next_room), now);

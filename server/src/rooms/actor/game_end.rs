@@ -54,7 +54,7 @@ impl RoomActor {
         if let [Some(first), Some(second)] = Seat::BOTH.map(|seat| self.room.occupant(seat)) {
             let (room, game, reason) = (self.room.id(), self.room.settings().game, ending.outcome.reason);
             tracing::info!(%room, %game, player0 = %first.id, player1 = %second.id, ?reason, "game ended");
-            if let Some(fault) = &ending.fault {
+            if let Some(fault) = &ending.full_fault {
                 tracing::warn!(%room, %game, "a game file failed, and its game is aborted: {fault}");
                 metrics::count_game_fault(game);
             }

@@ -1,6 +1,6 @@
 //! What a room does with each request.
 
-use boardwire_games::Seat;
+use boardwire_games::{IllegalMove, Seat};
 use boardwire_protocol::{Error, ErrorCode, Offer, Status};
 
 use super::RoomActor;
@@ -10,7 +10,7 @@ use crate::net::connection::{Reply, Signal};
 use crate::rooms::creation::RoomPlan;
 use crate::rooms::limits::watching_too_many;
 use crate::rooms::request::{Envelope, RoomRequest};
-use crate::support::errors::{no_such_room, not_a_player, one_line};
+use crate::support::errors::{bad_message, no_such_room, not_a_player, one_line};
 use crate::support::metrics;
 use crate::support::time::{Timestamp, UnixMs};
 
@@ -36,6 +36,10 @@ impl RoomActor {
                 }
                 result
             }
+            (RoomRequest::ImpossibleAction, _) if self.room.settings().is_of_a_file() => {
+                Err(IllegalMove::NotLegal.into())
+            }
+            (RoomRequest::ImpossibleAction, _) => Err(bad_message("move: only a game file takes an action")),
             (RoomRequest::Watch, seat) | (RoomRequest::Join, seat @ Some(_)) => return self.watch(seat, reply),
             (RoomRequest::Resume, seat) => return self.resume(seat, reply),
             (RoomRequest::Join, None) => return Box::pin(self.join(reply, at)).await,

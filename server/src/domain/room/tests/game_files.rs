@@ -53,6 +53,27 @@ fn only_a_seats_first_move_is_off_the_clock() {
 }
 
 #[test]
+fn a_rated_game_cannot_be_aborted_after_seeing_a_deal_or_a_run_of_moves() {
+    let rated = |id, turns| {
+        let mut bench = after_turns(id, turns);
+        bench.room.settings.rated = true;
+        bench
+    };
+    let resigned = |mut bench: Bench| {
+        bench.command(Command::Resign(SECOND)).unwrap();
+        bench.result()
+    };
+    assert_eq!(resigned(after_turns("secret-dice", 2)), (None, Reason::Aborted));
+    assert_eq!(resigned(rated("dice", 1)), (None, Reason::Aborted));
+    assert_eq!(resigned(rated("dice", 2)), (Some(FIRST), Reason::Resigned));
+    assert_eq!(resigned(rated("secret-dice", 0)), (Some(FIRST), Reason::Resigned));
+
+    assert_eq!(rated("dice", 0).ends_after(120_000), (None, Reason::Aborted));
+    assert_eq!(rated("dice", 2).ends_after(120_000), (Some(FIRST), Reason::Timeout));
+    assert_eq!(rated("secret-dice", 0).ends_after(120_000), (Some(SECOND), Reason::Timeout));
+}
+
+#[test]
 fn a_move_that_is_sent_again_is_not_played_again() {
     let mut bench = after_turns("dice", 1);
     assert_eq!(bench.play_on(0, FIRST, action("roll")), Ok(()));
@@ -102,6 +123,7 @@ fn a_fault_aborts_the_game_blames_no_one_and_keeps_its_secrets() {
     bench.play(FIRST, action("break")).unwrap();
     let Some((Event::Ended(ending), _)) = bench.events.last() else { panic!("the game goes on") };
     assert_eq!((ending.outcome.reason, ending.aborted_by), (Reason::Aborted, [false; 2]));
+    assert!(ending.full_fault.as_ref().unwrap().message().contains("Error: rolled 0."));
 
     let record = bench.record.clone().unwrap();
     let state =
