@@ -94,6 +94,6 @@ fn load_plays_and_audits_a_game_with_secrets_while_connections_drop() {
         user.run("load --json --game liars-dice --games 3 --duration 60 --spectators 2 --churn 120 --verify-records");
     wait_until(|| metric(&user.server, "games_total") >= 4.0);
     let summary: Value = serde_json::from_str(&run.interrupt()).unwrap();
-    assert_eq!((&summary["passed"], &summary["errors"]), (&json!(true), &json!(0)), "{summary}");
+    assert_eq!((&summary["failures"], &summary["errors"]), (&json!([]), &json!(0)), "{summary}");
     assert!(summary["records_checked"].as_u64() >= Some(4), "{summary}");
 }
