@@ -4,7 +4,7 @@ export default messages(
   {
     open: 'Open a file',
     about:
-      'Replay and review gomoku or renju from SGF, a .psq or a list of moves, or any game from this site’s JSON. Nothing is stored.',
+      'Replay and review gomoku or renju from SGF, a .psq or a list of moves, or any built-in game from this site’s JSON. Nothing is stored.',
     choose: 'Choose a file',
     orDrop: 'or drop it here',
     drop: 'Drop the file to open it',
@@ -30,7 +30,8 @@ export default messages(
   },
   {
     open: '打开棋谱',
-    about: '从 SGF、.psq 或着法列表回放并分析五子棋或连珠对局，也可以打开从本站下载的任何对局的 JSON。文件不会被保存。',
+    about:
+      '从 SGF、.psq 或着法列表回放并分析五子棋或连珠对局，也可以打开从本站下载的任何内置游戏对局的 JSON。文件不会被保存。',
     choose: '选择文件',
     orDrop: '或拖放到这里',
     drop: '松开即可打开文件',
