@@ -29,8 +29,8 @@ test('cells spell moves, which can be undone, and the other moves are buttons', 
   await expect(page.getByRole('toolbar').getByRole('button')).toHaveCount(11);
   await page.keyboard.press('Enter');
   await expect(moves(page)).toHaveText(['ab', 'abc', '1', 'bid 19']);
-  // The other seat has not moved, however many turns there have been.
-  await expect(button(page, 'Abort')).toBeVisible();
+  // The other seat has not moved, but a seat that is on the clock for a further move cannot abort.
+  await expect(button(page, 'Resign')).toBeVisible();
 });
 
 test('the keyboard plays a ragged grid and the buttons', async ({ visit }) => {

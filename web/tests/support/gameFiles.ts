@@ -48,7 +48,8 @@ export async function sitDown(
 
 /** Waits for the player's turn, and clicks the cells that spell a move. */
 export async function playCells(page: Page, ...steps: string[]): Promise<void> {
-  await expect(status(page)).toHaveText('Your move');
+  // The page that led here may still be showing, with statuses of its own.
+  await expect(status(page).filter({ hasText: /^Your move$/ })).toBeVisible();
   const turn = await moveList(page).count();
   for (const name of steps) await step(page, name).click();
   await expect(moveList(page).nth(turn).locator('bdi')).toHaveText(steps.join(''));
