@@ -68,7 +68,7 @@ impl Suspicion {
 }
 
 /// The timeout frees the locks of a node whose machine has vanished. Renewals do not wait for the disk, because losing
-/// one in a crash only shortens a lease. The lock, on minus the node's id, shows that this session is open.
+/// one in a crash only shortens a lease. The lock, on minus the node's id, shows that the connection is open.
 const LEASE_SESSION: &str = "SET idle_session_timeout = '10s'; SET synchronous_commit = off;
                              SELECT pg_advisory_lock(-$1)";
 
