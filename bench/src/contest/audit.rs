@@ -26,14 +26,23 @@ pub(super) fn check(server: &ServerProcess, students: &[Student], before_kill: &
     }
     let due = students.len() * (students.len() - 1);
     ensure!(met.len() == due, "{} of {due} pairings were played", met.len());
-    ensure!(records.is_empty(), "the bots played games that the tournament lacks: {:?}", records.keys());
+    let strays = Vec::from_iter(records.values().filter(|record| !was_called_off_by_the_kill(record, students)));
+    ensure!(strays.is_empty(), "the bots played games that the tournament lacks: {strays:?}");
     let points: f64 = items(&end["standings"]).filter_map(|entrant| entrant["points"].as_f64()).sum();
     ensure!(points == due as f64, "the standings have {points} points from {due} games");
     for (then, now) in items(&before_kill["games"]).zip(items(&end["games"])) {
         let is_kept = |field: &str| then[field].is_null() || then[field] == now[field];
-        ensure!(is_kept("room") && is_kept("result"), "the kill turned {then} into {now}");
+        let was_replayed = then["room"].as_str().is_some_and(|room| records.contains_key(room));
+        ensure!((is_kept("room") || was_replayed) && is_kept("result"), "the kill turned {then} into {now}");
     }
     Ok(())
+}
+
+/// A bot that fails after a restart gave it a new process is not blamed: its game is aborted and played again. The
+/// broken bots meet this if the kill falls between their first and second moves.
+fn was_called_off_by_the_kill(record: &Value, students: &[Student]) -> bool {
+    let is_broken = |player: &Value| students.iter().any(|student| student.is_broken && player["id"] == student.bot);
+    record["result"]["reason"] == "aborted" && items(&record["players"]).any(is_broken)
 }
 
 fn check_game(game: &Value, seats: [&Student; 2], record: &Value) -> Result<()> {
