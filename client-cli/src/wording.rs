@@ -123,6 +123,7 @@ fn ending(game: &Game) -> String {
     let Some(winner) = result.winner else {
         return match result.reason {
             Reason::Aborted => "The game was aborted.",
+            Reason::Passes => "Draw: both players passed.",
             Reason::BoardFull => "Draw: the board is full.",
             Reason::Collision => "Draw: both snakes crashed.",
             Reason::Timeout => "Draw: both ran out of time.",

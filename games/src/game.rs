@@ -108,4 +108,28 @@ pub enum IllegalMove {
     /// Renju forbids black to play on the cell.
     #[error("{0} is forbidden for black: it makes {1}")]
     Forbidden(Cell, Foul),
+    /// A pass was played in a game that has none.
+    #[error("only renju with an opening rule has passes")]
+    NoPasses,
+    /// A move was played before the opening rule's steps were over.
+    #[error("the opening is not over, so a step of it is awaited, and not a move")]
+    StepExpected,
+    /// A step was taken when no opening rule awaits one.
+    #[error("no step of an opening is awaited")]
+    MoveExpected,
+    /// The opening rule does not allow that choice now.
+    #[error("that is not one of your choices at this step")]
+    NoSuchChoice,
+    /// The step does not name this many cells.
+    #[error("the number of cells for that choice is {0}")]
+    CellCount(u8),
+    /// The cell is outside the central square with this side.
+    #[error("that stone must be in the central {0}×{0} square")]
+    OutsideArea(u8),
+    /// The cell that was picked is not one of the offers.
+    #[error("that is not one of the ten offers")]
+    NotOffered,
+    /// A symmetry of the position maps one offer to another.
+    #[error("two offers are alike: a reflection or a rotation of the position makes one the other")]
+    AlikeOffers,
 }

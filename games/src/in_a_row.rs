@@ -38,7 +38,8 @@ impl Rules for RowRules {
     }
 
     fn check_form(&self, chosen: Move) -> Result<(), IllegalMove> {
-        chosen.cell().map(drop).ok_or(IllegalMove::CellExpected)
+        let has_form = chosen.cell().is_some() || (self.overline == Overline::Renju && chosen == Move::pass());
+        has_form.then_some(()).ok_or(IllegalMove::CellExpected)
     }
 
     fn layout(&self, size: Option<u32>, _seed: u64) -> Result<Layout, LayoutError> {
@@ -55,7 +56,16 @@ impl Rules for RowRules {
             return Err(LayoutError::Shape);
         }
         let stones = vec![None; layout.cells().count()];
-        Ok(Box::new(InARow { run: self.run, overline: self.overline, layout: layout.clone(), stones, placed: 0 }))
+        Ok(Box::new(InARow {
+            run: self.run,
+            overline: self.overline,
+            layout: layout.clone(),
+            stones,
+            placed: 0,
+            mover: Seat::First,
+            allows_passes: false,
+            follows_a_pass: false,
+        }))
     }
 }
 
@@ -66,15 +76,22 @@ struct InARow {
     layout: Layout,
     stones: Vec<Option<Seat>>,
     placed: usize,
+    mover: Seat,
+    allows_passes: bool,
+    follows_a_pass: bool,
 }
 
 impl Game for InARow {
     fn awaits(&self, seat: Seat) -> bool {
-        seat == self.mover()
+        seat == self.mover
     }
 
     fn check(&self, _: Seat, chosen: Move) -> Result<(), IllegalMove> {
-        let cell = chosen.cell().ok_or(IllegalMove::CellExpected)?;
+        let Some(cell) = chosen.cell() else {
+            let is_a_pass = self.overline == Overline::Renju && chosen == Move::pass();
+            let refusal = if is_a_pass { IllegalMove::NoPasses } else { IllegalMove::CellExpected };
+            return (is_a_pass && self.allows_passes).then_some(()).ok_or(refusal);
+        };
         if !self.layout.contains(cell) {
             Err(IllegalMove::OffBoard { rows: self.layout.rows(), cols: self.layout.cols() })
         } else if self.stone_at(cell).is_some() {
@@ -91,7 +108,10 @@ impl Game for InARow {
     }
 
     fn advance(&mut self, turn: Turn) -> Result<Option<Outcome>, GameFault> {
-        Ok(turn[self.mover()].and_then(Move::cell).and_then(|cell| self.place(cell)))
+        Ok(match turn[self.mover].and_then(Move::cell) {
+            Some(cell) => self.place(cell),
+            None => self.pass(),
+        })
     }
 
     fn board(&self) -> Board {
@@ -104,6 +124,19 @@ impl Game for InARow {
 }
 
 impl Position {
+    /// Lets a renju player [pass](Move::pass), as an opening rule does. Any other game is unchanged. A pass is not
+    /// listed among the legal moves.
+    pub fn with_passes(mut self) -> Position {
+        if let Some(game) = self.game_mut::<InARow>() {
+            game.allows_passes = game.overline == Overline::Renju;
+        }
+        self
+    }
+
+    pub(crate) fn allows_passes(&self) -> bool {
+        self.game::<InARow>().is_some_and(|game| game.allows_passes)
+    }
+
     /// In renju, when black is to move: the points that black may not play, row by row.
     pub fn forbidden(&self) -> Option<Vec<Cell>> {
         let game = self.game::<InARow>().filter(|_| self.outcome().is_none())?;
@@ -114,18 +147,19 @@ impl Position {
 
 impl InARow {
     fn place(&mut self, cell: Cell) -> Option<Outcome> {
-        let mover = self.mover();
+        let mover = self.mover;
         let index = self.index(cell)?;
         self.stones[index] = Some(mover);
-        self.placed += 1;
+        (self.placed, self.mover, self.follows_a_pass) = (self.placed + 1, mover.other(), false);
         match AXES.into_iter().find_map(|axis| self.winning_run(cell, axis, mover)) {
             Some(line) => Some(Outcome { line: Some(line), ..Outcome::new(Some(mover), Reason::Line) }),
             None => self.has_no_legal_move().then(|| Outcome::new(None, Reason::BoardFull)),
         }
     }
 
-    fn mover(&self) -> Seat {
-        Seat::BOTH[self.placed % 2]
+    fn pass(&mut self) -> Option<Outcome> {
+        self.mover = self.mover.other();
+        std::mem::replace(&mut self.follows_a_pass, true).then(|| Outcome::new(None, Reason::Passes))
     }
 
     /// `None` unless the mover is black in renju.
@@ -134,7 +168,7 @@ impl InARow {
     }
 
     fn restricts_mover(&self) -> bool {
-        self.overline == Overline::Renju && self.mover() == Seat::First
+        self.overline == Overline::Renju && self.mover == Seat::First
     }
 
     fn empty_cells(&self) -> impl Iterator<Item = Cell> {

@@ -18,7 +18,7 @@ pub enum Move {
     Place(Cell),
     /// Moves a snake's head one step.
     Go(Direction),
-    /// Does something in a game file.
+    /// Does something in a game file, or is a [pass](Move::pass).
     Action(Action),
 }
 
@@ -26,6 +26,11 @@ pub enum Move {
 pub type Turn = [Option<Move>; 2];
 
 impl Move {
+    /// Places no stone, in renju with an opening rule. In JSON it is `{"action":"pass"}`.
+    pub fn pass() -> Move {
+        Move::Action(Action::from_bytes(b"pass"))
+    }
+
     /// The cell, if this move places a stone.
     pub fn cell(self) -> Option<Cell> {
         if let Move::Place(cell) = self { Some(cell) } else { None }

@@ -20,8 +20,8 @@ pub enum NotationError {
 }
 
 impl GameKind {
-    /// Reads a typed move: `h8`, or row then column from 1 as `8 8` or `8,8`; for snakes a direction or its WASD key.
-    /// In a game file it is the text as it stands, and [`Move::find_typed`] is more forgiving.
+    /// Reads a typed move: `h8`, or row then column from 1 as `8 8` or `8,8`; in renju also `pass`; for snakes a
+    /// direction or its WASD key. In a game file it is the text as it stands, and [`Move::find_typed`] is more forgiving.
     /// Whether the move is legal is for a [`Position`](crate::Position) to say.
     ///
     /// ```
@@ -35,7 +35,9 @@ impl GameKind {
             return typed.trim().parse().map(Move::Action).map_err(|_| NotationError::ActionExpected);
         }
         let text = normalize_typed(typed);
-        if self.check_form(Move::Go(Direction::Up)).is_ok() {
+        if text == "pass" && self.check_form(Move::pass()).is_ok() {
+            Ok(Move::pass())
+        } else if self.check_form(Move::Go(Direction::Up)).is_ok() {
             parse_direction(&text).map(Move::Go).ok_or(NotationError::DirectionExpected)
         } else {
             parse_cell(&text).map(Move::Place).ok_or(NotationError::CellExpected)

@@ -59,6 +59,8 @@ pub enum Reason {
     Unstated,
     /// A game file's rules ended the game.
     Rules,
+    /// A draw, because the seats passed one after the other.
+    Passes,
     /// A reason from a newer release.
     #[serde(other)]
     #[schemars(skip)]

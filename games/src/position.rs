@@ -2,10 +2,12 @@ use std::any::Any;
 
 use crate::board::{Board, Layout, LayoutError};
 use crate::catalogue::GameKind;
+use crate::cell::Cell;
 use crate::game::{Game, IllegalMove};
 use crate::game_file::GameFault;
 use crate::history::History;
 use crate::moves::{Move, Turn};
+use crate::opening::Opening;
 use crate::outcome::{Outcome, Reason};
 use crate::picture::Picture;
 use crate::seat::Seat;
@@ -37,6 +39,7 @@ pub struct Position {
     history: History,
     outcome: Option<Outcome>,
     fault: Option<GameFault>,
+    pub(crate) opening: Option<Box<Opening>>,
 }
 
 impl Position {
@@ -50,7 +53,7 @@ impl Position {
     pub fn with_seed(kind: GameKind, layout: Layout, seed: Seed) -> Result<Position, LayoutError> {
         let mut game = kind.start(&layout, seed)?;
         let (outcome, fault) = ending(game.set_up());
-        Ok(Position { kind, game, layout, history: History::default(), outcome, fault })
+        Ok(Position { kind, game, layout, history: History::default(), outcome, fault, opening: None })
     }
 
     /// A game file that its host has given up on, with a fault that says `why`. It runs no JavaScript.
@@ -59,7 +62,19 @@ impl Position {
         let layout = kind.layout(None, 0).expect("every game has a default size");
         let game = kind.start(&layout, Seed::UNUSED).expect("every game starts on its default layout");
         let (outcome, fault) = ending(kind.file().map_or(Ok(None), |file| Err(file.fault_in_play(why))));
-        Position { kind, game, layout, history: History::default(), outcome, fault }
+        Position { kind, game, layout, history: History::default(), outcome, fault, opening: None }
+    }
+
+    /// The position after this one's first `turns`. `None` in a game file, whose seed it does not keep.
+    ///
+    /// If that falls inside an opening rule's steps, the rule is left out, so that all later turns can be played as
+    /// ordinary ones.
+    pub fn rewound(&self, turns: u32) -> Option<Position> {
+        let empty = self.kind.file().is_none().then(|| Position::new(self.kind, self.layout.clone()))?.ok()?;
+        let mut position = if self.allows_passes() { empty.with_passes() } else { empty };
+        self.turns().take(turns as usize).try_for_each(|turn| position.play(turn)).ok()?;
+        position.opening = self.opening.clone().filter(|opening| turns > 0 && opening.stone_count() <= turns as usize);
+        Some(position)
     }
 
     /// The game that is being played.
@@ -138,25 +153,40 @@ impl Position {
         (&*self.game as &dyn Any).downcast_ref()
     }
 
-    /// Whether `seat` is to move. In snake both seats are, and after the end neither is.
+    pub(crate) fn game_mut<G: Game>(&mut self) -> Option<&mut G> {
+        (&mut *self.game as &mut dyn Any).downcast_mut()
+    }
+
+    /// Whether `seat` is to move, or to take an opening rule's step. In snake both seats are, and after the end neither
+    /// is.
     pub fn awaits(&self, seat: Seat) -> bool {
-        self.outcome.is_none() && self.game.awaits(seat)
+        match self.opening.as_deref().and_then(Opening::chooser) {
+            Some(chooser) => seat == chooser,
+            None => self.outcome.is_none() && self.game.awaits(seat),
+        }
     }
 
     /// The moves that `seat` may play, which are none unless it is to move. A snake may go any way, even into a wall.
     pub fn legal_moves(&self, seat: Seat) -> Vec<Move> {
-        if self.awaits(seat) { self.game.legal_moves(seat) } else { Vec::new() }
+        if self.awaits(seat) && !self.is_in_opening() { self.game.legal_moves(seat) } else { Vec::new() }
     }
 
     /// Checks one seat's move without playing it.
     pub fn check(&self, seat: Seat, chosen: Move) -> Result<(), IllegalMove> {
         if self.outcome.is_some() {
             Err(IllegalMove::GameOver)
-        } else if !self.game.awaits(seat) {
+        } else if !self.awaits(seat) {
             Err(IllegalMove::NotYourTurn)
+        } else if self.is_in_opening() {
+            Err(IllegalMove::StepExpected)
         } else {
             self.game.check(seat, chosen)
         }
+    }
+
+    /// Checks a cell for the next stone, whoever an opening rule has place it.
+    pub(crate) fn check_next_stone(&self, cell: Cell) -> Result<(), IllegalMove> {
+        self.game.check(Seat::BOTH[self.turn() as usize % 2], cell.into())
     }
 
     /// Plays a whole turn: one move for each awaited seat. An illegal turn changes nothing. A legal one may end
@@ -209,6 +239,7 @@ fn seen_by(viewer: Option<Seat>, turn: Turn, public: Option<Turn>) -> Turn {
 impl PartialEq for Position {
     fn eq(&self, other: &Position) -> bool {
         (self.kind, &self.layout, &self.history) == (other.kind, &other.layout, &other.history)
+            && self.opening == other.opening
             && Seat::BOTH.into_iter().all(|seat| self.view(Some(seat)) == other.view(Some(seat)))
     }
 }

@@ -34,6 +34,8 @@ pub enum Cause {
     Lost,
     /// The game file threw, broke a limit or returned a wrong shape.
     GameFault,
+    /// The player for whom a seat was reserved turned it down.
+    Declined,
     /// A cause from a newer release.
     #[serde(other)]
     #[schemars(skip)]
@@ -58,6 +60,7 @@ impl Cause {
             Cause::Cancelled => "the tournament was cancelled",
             Cause::Lost => "the server could not resume the game",
             Cause::GameFault => "the game file failed",
+            Cause::Declined => "the invitation was declined",
             Cause::Unknown => "a cause that this release does not know",
         })
     }

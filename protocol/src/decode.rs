@@ -96,6 +96,7 @@ fn read_request(kind: Option<&RawValue>, text: &str) -> Result<Request, Error> {
         "resign" => read_fields(text).map(Request::Resign),
         "offer" => read_fields(text).map(Request::Offer),
         "decline" => read_fields(text).map(Request::Decline),
+        "step" => read_fields(text).map(Request::Step),
         "chat" => read_fields(text).map(Request::Chat),
         other => {
             let message = format!("there is no request of type {:?}", shortened(other, MAX_QUOTED_CHARS));

@@ -65,7 +65,7 @@ pub enum ErrorCode {
     NotStarted,
     /// The game has finished.
     GameOver,
-    /// The move's `turn` is not the current one.
+    /// The move's `turn` or the step's number is not the current one, or the move was taken back.
     WrongTurn,
     /// The caller's seat is not to move.
     NotYourTurn,
@@ -77,7 +77,7 @@ pub enum ErrorCode {
     CellTaken,
     /// Renju forbids black to play on the cell.
     ForbiddenMove,
-    /// The game file does not allow the move.
+    /// The game file or the opening rule does not allow the move or the step.
     IllegalMove,
     /// There were too many requests. Send it again after `retry_after_ms`.
     RateLimited,
@@ -117,7 +117,15 @@ impl From<IllegalMove> for Error {
             IllegalMove::OffBoard { .. } => ErrorCode::OffBoard,
             IllegalMove::CellTaken(_) => ErrorCode::CellTaken,
             IllegalMove::Forbidden(..) => ErrorCode::ForbiddenMove,
-            IllegalMove::NotLegal => ErrorCode::IllegalMove,
+            IllegalMove::NotLegal
+            | IllegalMove::NoPasses
+            | IllegalMove::StepExpected
+            | IllegalMove::MoveExpected
+            | IllegalMove::NoSuchChoice
+            | IllegalMove::CellCount(_)
+            | IllegalMove::OutsideArea(_)
+            | IllegalMove::NotOffered
+            | IllegalMove::AlikeOffers => ErrorCode::IllegalMove,
             _ => ErrorCode::BadMessage,
         };
         Error::new(code, illegal.to_string())

@@ -1,6 +1,6 @@
 //! What the server sends.
 
-use boardwire_games::{Cell, Clock, Move, Outcome, Picture, Seat, Turn, View};
+use boardwire_games::{Cell, Clock, Move, OpeningRule, Outcome, Picture, Seat, Turn, View};
 use derive_new::new;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -48,6 +48,11 @@ pub enum Message {
     Chat(Chat),
     /// News of the player's entry in a tournament.
     Tournament(Box<TournamentNews>),
+    /// A seat is reserved for the player. `join` accepts it, and `leave` declines it.
+    Invitation(Box<Invitation>),
+    /// That seat was taken or declined, or its room has closed.
+    #[serde(rename = "invitation_closed")]
+    InvitationClosed(InvitationClosed),
     /// A type from a newer release.
     #[serde(other)]
     #[schemars(skip)]
@@ -132,6 +137,10 @@ pub struct Ticket {
     pub clock: Clock,
     /// Whether the game changes ratings.
     pub rated: bool,
+    /// How the first stones and the colours are chosen, in gomoku and renju.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub opening_rule: Option<OpeningRule>,
 }
 
 /// A turn was played.
@@ -257,6 +266,38 @@ pub struct Chat {
     pub from: Player,
     /// What was said.
     pub text: String,
+}
+
+/// A seat that is reserved for the player, by a challenge or by a site's back end.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Invitation {
+    /// The room's id.
+    pub room: RoomId,
+    /// The game's id, such as `gomoku`.
+    pub game: String,
+    /// The time control.
+    pub clock: Clock,
+    /// Whether the game changes ratings.
+    pub rated: bool,
+    /// How the first stones and the colours are chosen, in gomoku and renju.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub opening_rule: Option<OpeningRule>,
+    /// The reserved seat.
+    pub seat: Seat,
+    /// The other player.
+    pub opponent: Player,
+    /// Whether the opponent asked for the game. Otherwise a site's back end arranged it.
+    pub challenge: bool,
+}
+
+/// An invitation that no longer holds.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct InvitationClosed {
+    /// The room's id.
+    pub room: RoomId,
 }
 
 /// News of the player's entry in a tournament, from outside any room.

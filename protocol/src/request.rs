@@ -1,7 +1,8 @@
 //! What a client sends. Rooms and games are plain strings here, because naming one that does not exist is an error
 //! of its own and not a malformed message.
 
-use boardwire_games::{Clock, Level, Move, Seat};
+use boardwire_games::opening::Choice;
+use boardwire_games::{Cell, Clock, Level, Move, OpeningRule, Seat};
 use derive_new::new;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -40,6 +41,8 @@ pub enum Request {
     Decline(AboutOffer),
     /// Says something to the room.
     Chat(Say),
+    /// Takes a step of the room's opening rule. Repeating an accepted one is harmless.
+    Step(TakeStep),
 }
 
 impl Request {
@@ -75,6 +78,34 @@ pub struct Hello {
     /// The version of the protocol that the client speaks.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub protocol: Option<i64>,
+    /// What the client can play. It is never seated under an opening rule that it does not name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub supports: Option<Vec<Feature>>,
+}
+
+/// Something that a client must say it can do before the server expects it to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Feature {
+    /// The steps of Swap2.
+    Swap2,
+    /// The steps of Taraguchi-10, and passes.
+    Taraguchi10,
+    /// A feature from a newer release.
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
+}
+
+impl From<OpeningRule> for Feature {
+    fn from(rule: OpeningRule) -> Feature {
+        match rule {
+            OpeningRule::Swap2 => Feature::Swap2,
+            OpeningRule::Taraguchi10 => Feature::Taraguchi10,
+            _ => Feature::Unknown,
+        }
+    }
 }
 
 /// Asks to be matched with an opponent. It replaces the player's earlier ticket.
@@ -95,6 +126,10 @@ pub struct Queue {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub opponents: Option<Opponents>,
+    /// How the first stones and the colours are chosen, in gomoku and renju.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub opening_rule: Option<OpeningRule>,
 }
 
 /// Whom a ticket may be paired with.
@@ -109,7 +144,7 @@ pub enum Opponents {
     People,
 }
 
-/// Opens a room, which waits for someone to join unless it is given an `opponent`.
+/// Opens a room, which waits for someone to join unless its `opponent` is a bot.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Create {
@@ -143,14 +178,22 @@ pub struct Create {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub public: Option<bool>,
-    /// Seats a bot that the server runs, which starts the game at once.
+    /// Seats a bot that the server runs, which starts the game at once, or challenges a player.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub opponent: Option<Opponent>,
+    /// How the first stones and the colours are chosen, in gomoku and renju.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub opening_rule: Option<OpeningRule>,
+    /// Any text of up to 64 characters that you use only once. Repeating the request then gives the same room.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub key: Option<String>,
 }
 
-/// A bot that the server runs.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+/// A bot that the server runs, or a player to challenge.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Opponent {
     /// The built-in bot.
@@ -159,17 +202,20 @@ pub struct Opponent {
     /// The id of one of your own hosted bots.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bot: Option<Uuid>,
+    /// An account's name or a player's id. The other seat is reserved for them, and they get an `invitation`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub player: Option<String>,
 }
 
 impl From<Level> for Opponent {
     fn from(level: Level) -> Opponent {
-        Opponent { level: Some(level), bot: None }
+        Opponent { level: Some(level), ..Opponent::default() }
     }
 }
 
 impl From<Uuid> for Opponent {
     fn from(bot: Uuid) -> Opponent {
-        Opponent { level: None, bot: Some(bot) }
+        Opponent { bot: Some(bot), ..Opponent::default() }
     }
 }
 
@@ -192,6 +238,26 @@ pub struct MakeMove {
     /// A cell, for snakes a direction, or in a game file an action.
     #[serde(rename = "move")]
     pub chosen: Move,
+    /// The state's `takebacks` when the move was chosen, which tells a new move from one that was taken back.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub takebacks: Option<u32>,
+}
+
+/// One step of an opening rule.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct TakeStep {
+    /// The room's id.
+    pub room: String,
+    /// The number of steps taken, so the first names step 0.
+    pub step: u64,
+    /// One of the state's `opening_options`. A bot may leave it out, to have the server's engine choose.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub choice: Option<Choice>,
+    /// As many cells as that option's `count`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cells: Option<Vec<Cell>>,
 }
 
 /// Names the offer to make, accept or decline.
@@ -202,6 +268,10 @@ pub struct AboutOffer {
     pub room: String,
     /// What is offered.
     pub offer: Offer,
+    /// For a takeback: the state's `takebacks`, so that repeating the request takes back no more.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub takebacks: Option<u32>,
 }
 
 /// A line of chat to send.
@@ -212,4 +282,8 @@ pub struct Say {
     pub room: String,
     /// What to say. Line breaks become spaces, and other control characters are dropped.
     pub text: String,
+    /// Any text of up to 64 characters that you use only once. Repeating the request then says nothing more.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub key: Option<String>,
 }

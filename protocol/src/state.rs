@@ -1,4 +1,5 @@
-use boardwire_games::{Board, Clock, Move, Outcome, Picture, Seat, Turn, View};
+use boardwire_games::opening::{Step, StepOption};
+use boardwire_games::{Board, Clock, Move, OpeningRule, Outcome, Picture, Seat, Turn, View};
 use derive_new::new;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -100,6 +101,26 @@ pub struct State {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub legal_moves: Option<Vec<Move>>,
+    /// How the first stones and the colours are chosen, in gomoku and renju.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub opening_rule: Option<OpeningRule>,
+    /// With an opening rule: the steps taken so far. Their stones are in `history` too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub opening_steps: Option<Vec<Step>>,
+    /// While a step is awaited instead of a move: what the seat in `to_move` may do.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub opening_options: Option<Vec<StepOption>>,
+    /// In a game that allows takebacks: how many there have been.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub takebacks: Option<u32>,
+    /// In a waiting room, by seat: the only player who may take it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub reserved: Option<[Option<Player>; 2]>,
 }
 
 /// What a game's hosted bots are waiting for.
@@ -138,6 +159,8 @@ pub enum Offer {
     Draw,
     /// To play again with the same settings and swapped seats.
     Rematch,
+    /// To take back the offering seat's last move, and any reply to it.
+    Takeback,
     /// An offer from a newer release.
     #[serde(other)]
     #[schemars(skip)]

@@ -18,9 +18,12 @@ export type Wire =
   | Direction
   | Ended
   | ErrorCode
+  | Feature
   | GridStyle
   | Hello
   | InRoom
+  | Invitation
+  | InvitationClosed
   | Level
   | MakeMove
   | Message
@@ -29,6 +32,10 @@ export type Wire =
   | Offer
   | OfferNews
   | OpenOffer
+  | OpeningChoice
+  | OpeningOption
+  | OpeningRule
+  | OpeningStep
   | Opponent
   | Opponents
   | Outcome
@@ -48,6 +55,7 @@ export type Wire =
   | Seat
   | State
   | Status
+  | TakeStep
   | Ticket
   | TournamentEvent
   | TournamentNews
@@ -97,6 +105,7 @@ export type Wire =
   | Review
   | RoomSummary
   | Rooms
+  | Rows
   | ServerInfo
   | Session
   | Severity
@@ -117,7 +126,7 @@ export type Wire =
 /**
  * Something that happens once both seats have offered it.
  */
-export type Offer = 'draw' | 'rematch';
+export type Offer = 'draw' | 'rematch' | 'takeback';
 /**
  * What a game's hosted bots are waiting for.
  */
@@ -139,7 +148,8 @@ export type Cause =
   | 'busy'
   | 'cancelled'
   | 'lost'
-  | 'game_fault';
+  | 'game_fault'
+  | 'declined';
 /**
  * A room's id, invite code and record id.
  */
@@ -171,6 +181,10 @@ export type Move = Cell | Direction | Action;
  */
 export type Direction = 'up' | 'right' | 'down' | 'left';
 /**
+ * A way to choose the first stones and the colours.
+ */
+export type OpeningRule = 'swap2' | 'taraguchi10';
+/**
  * How well the built-in bot plays.
  */
 export type Level = 'easy' | 'medium' | 'hard';
@@ -188,7 +202,8 @@ export type Reason =
   | 'forfeit'
   | 'aborted'
   | 'unstated'
-  | 'rules';
+  | 'rules'
+  | 'passes';
 /**
  * The kind of an error. What a program should do about an error depends only on this.
  */
@@ -227,6 +242,10 @@ export type ErrorCode =
   | 'wrong_stage'
   | 'registration_closed'
   | 'wrong_registration_code';
+/**
+ * Something that a client must say it can do before the server expects it to.
+ */
+export type Feature = 'swap2' | 'taraguchi10';
 /**
  * How a grid's cells look.
  */
@@ -288,7 +307,17 @@ export type Message1 =
     } & Chat)
   | ({
       type: 'tournament';
-    } & TournamentNews);
+    } & TournamentNews)
+  | ({
+      type: 'invitation';
+    } & Invitation)
+  | ({
+      type: 'invitation_closed';
+    } & InvitationClosed);
+/**
+ * What a player does in one step of an opening rule.
+ */
+export type OpeningChoice = 'place' | 'take_black' | 'take_white' | 'swap' | 'offer' | 'pick';
 /**
  * One part of a picture.
  */
@@ -385,7 +414,10 @@ export type Request1 =
     } & AboutOffer)
   | ({
       type: 'chat';
-    } & Say);
+    } & Say)
+  | ({
+      type: 'step';
+    } & TakeStep);
 /**
  * What a hosted bot is written in.
  */
@@ -676,6 +708,18 @@ export type FileProblem =
       most: number;
     };
 /**
+ * Where row 1 is in a cell's name. A [`Cell`] itself always counts from the top.
+ *
+ * ```
+ * use boardwire_games::{Cell, Rows};
+ *
+ * let corner = Cell::new(14, 0);
+ * assert_eq!(Rows::Bottom.renumber(corner, 15).to_string(), "a1");
+ * assert_eq!(Rows::Top.renumber(corner, 15).to_string(), "a15");
+ * ```
+ */
+export type Rows = 'top' | 'bottom';
+/**
  * How a tournament's entrants are paired.
  */
 export type TournamentFormat = 'round_robin' | 'double_round_robin' | 'swiss';
@@ -697,6 +741,10 @@ export interface AboutOffer {
    * The room's id.
    */
   room: string;
+  /**
+   * For a takeback: the state's `takebacks`, so that repeating the request takes back no more.
+   */
+  takebacks?: number | null;
 }
 /**
  * A move in a game file, as people type and read it.
@@ -803,7 +851,7 @@ export interface Committed {
   turn: number;
 }
 /**
- * Opens a room, which waits for someone to join unless it is given an `opponent`.
+ * Opens a room, which waits for someone to join unless its `opponent` is a bot.
  */
 export interface Create {
   /**
@@ -815,11 +863,19 @@ export interface Create {
    */
   game: string;
   /**
+   * Any text of up to 64 characters that you use only once. Repeating the request then gives the same room.
+   */
+  key?: string | null;
+  /**
    * Moves of a board game that count as turns already played.
    */
   opening?: Move[] | null;
   /**
-   * Seats a bot that the server runs, which starts the game at once.
+   * How the first stones and the colours are chosen, in gomoku and renju.
+   */
+  opening_rule?: OpeningRule | null;
+  /**
+   * Seats a bot that the server runs, which starts the game at once, or challenges a player.
    */
   opponent?: Opponent | null;
   /**
@@ -844,7 +900,7 @@ export interface Create {
   size?: number | null;
 }
 /**
- * A bot that the server runs.
+ * A bot that the server runs, or a player to challenge.
  */
 export interface Opponent {
   /**
@@ -855,6 +911,10 @@ export interface Opponent {
    * The built-in bot.
    */
   level?: Level | null;
+  /**
+   * An account's name or a player's id. The other seat is reserved for them, and they get an `invitation`.
+   */
+  player?: string | null;
 }
 /**
  * The game is over.
@@ -933,6 +993,10 @@ export interface Hello {
    */
   protocol?: number | null;
   /**
+   * What the client can play. It is never seated under an opening rule that it does not name.
+   */
+  supports?: Feature[] | null;
+  /**
    * Resumes a guest or an account. It wins over `name` and `bot`.
    */
   token?: string | null;
@@ -947,6 +1011,37 @@ export interface InRoom {
   room: string;
 }
 /**
+ * A seat that is reserved for the player, by a challenge or by a site's back end.
+ */
+export interface Invitation {
+  /**
+   * Whether the opponent asked for the game. Otherwise a site's back end arranged it.
+   */
+  challenge: boolean;
+  clock: Clock;
+  /**
+   * The game's id, such as `gomoku`.
+   */
+  game: string;
+  /**
+   * How the first stones and the colours are chosen, in gomoku and renju.
+   */
+  opening_rule?: OpeningRule | null;
+  opponent: Player;
+  /**
+   * Whether the game changes ratings.
+   */
+  rated: boolean;
+  room: RoomId;
+  seat: Seat;
+}
+/**
+ * An invitation that no longer holds.
+ */
+export interface InvitationClosed {
+  room: RoomId;
+}
+/**
  * One seat's move on one turn.
  */
 export interface MakeMove {
@@ -955,6 +1050,10 @@ export interface MakeMove {
    * The room's id.
    */
   room: string;
+  /**
+   * The state's `takebacks` when the move was chosen, which tells a new move from one that was taken back.
+   */
+  takebacks?: number | null;
   /**
    * The number of turns completed, so the first move names turn 0.
    */
@@ -1017,6 +1116,10 @@ export interface Ticket {
    * The game's id, such as `gomoku`.
    */
   game: string;
+  /**
+   * How the first stones and the colours are chosen, in gomoku and renju.
+   */
+  opening_rule?: OpeningRule | null;
   /**
    * Whether the game changes ratings.
    */
@@ -1090,6 +1193,18 @@ export interface State {
    */
   offers: OpenOffer[];
   /**
+   * While a step is awaited instead of a move: what the seat in `to_move` may do.
+   */
+  opening_options?: OpeningOption[] | null;
+  /**
+   * How the first stones and the colours are chosen, in gomoku and renju.
+   */
+  opening_rule?: OpeningRule | null;
+  /**
+   * With an opening rule: the steps taken so far. Their stones are in `history` too.
+   */
+  opening_steps?: OpeningStep[] | null;
+  /**
    * Your own secret move for this turn.
    */
   pending: Move | null;
@@ -1116,6 +1231,13 @@ export interface State {
    */
   ratings: [RatingChange, RatingChange] | null;
   /**
+   * In a waiting room, by seat: the only player who may take it.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  reserved?: [Player | null, Player | null] | null;
+  /**
    * How the game ended, once it has.
    */
   result: Outcome | null;
@@ -1129,6 +1251,10 @@ export interface State {
    */
   seat: Seat | null;
   status: Status;
+  /**
+   * In a game that allows takebacks: how many there have been.
+   */
+  takebacks?: number | null;
   /**
    * The seats still awaited.
    */
@@ -1151,6 +1277,39 @@ export interface State {
  */
 export interface OpenOffer {
   offer: Offer;
+  seat: Seat;
+}
+/**
+ * A step that the awaited player may take.
+ */
+export interface OpeningOption {
+  /**
+   * Groups of cells that the position's symmetry makes alike. It may name only one of each group.
+   */
+  alike?: Cell[][] | null;
+  /**
+   * They must be among these.
+   */
+  among?: Cell[] | null;
+  /**
+   * They must lie in the central square with this side.
+   */
+  area?: number | null;
+  choice: OpeningChoice;
+  /**
+   * How many different empty cells it names.
+   */
+  count: number;
+}
+/**
+ * A step that was taken.
+ */
+export interface OpeningStep {
+  /**
+   * The cells that they placed, offered or picked.
+   */
+  cells: Cell[];
+  choice: OpeningChoice;
   seat: Seat;
 }
 /**
@@ -1294,6 +1453,10 @@ export interface Queue {
    */
   game: string;
   /**
+   * How the first stones and the colours are chosen, in gomoku and renju.
+   */
+  opening_rule?: OpeningRule | null;
+  /**
    * Whom to be paired with; anyone by default.
    */
   opponents?: Opponents | null;
@@ -1307,6 +1470,10 @@ export interface Queue {
  */
 export interface Say {
   /**
+   * Any text of up to 64 characters that you use only once. Repeating the request then says nothing more.
+   */
+  key?: string | null;
+  /**
    * The room's id.
    */
   room: string;
@@ -1314,6 +1481,27 @@ export interface Say {
    * What to say. Line breaks become spaces, and other control characters are dropped.
    */
   text: string;
+}
+/**
+ * One step of an opening rule.
+ */
+export interface TakeStep {
+  /**
+   * As many cells as that option's `count`.
+   */
+  cells?: Cell[] | null;
+  /**
+   * One of the state's `opening_options`. A bot may leave it out, to have the server's engine choose.
+   */
+  choice?: OpeningChoice | null;
+  /**
+   * The room's id.
+   */
+  room: string;
+  /**
+   * The number of steps taken, so the first names step 0.
+   */
+  step: number;
 }
 /**
  * Edits a hosted bot. A field that is left out stays as it is.
@@ -1641,6 +1829,10 @@ export interface GameInfo {
    */
   name: string;
   /**
+   * The opening rules that the game can be played with.
+   */
+  opening_rules?: OpeningRule[];
+  /**
    * How to play, in English.
    */
   rules: string;
@@ -1748,6 +1940,18 @@ export interface GameRecord {
    */
   offers: OpenOffer[];
   /**
+   * While a step is awaited instead of a move: what the seat in `to_move` may do.
+   */
+  opening_options?: OpeningOption[] | null;
+  /**
+   * How the first stones and the colours are chosen, in gomoku and renju.
+   */
+  opening_rule?: OpeningRule | null;
+  /**
+   * With an opening rule: the steps taken so far. Their stones are in `history` too.
+   */
+  opening_steps?: OpeningStep[] | null;
+  /**
    * Your own secret move for this turn.
    */
   pending: Move | null;
@@ -1774,6 +1978,13 @@ export interface GameRecord {
    */
   ratings: [RatingChange, RatingChange] | null;
   /**
+   * In a waiting room, by seat: the only player who may take it.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  reserved?: [Player | null, Player | null] | null;
+  /**
    * How the game ended, once it has.
    */
   result: Outcome | null;
@@ -1791,6 +2002,10 @@ export interface GameRecord {
    */
   started_at: string;
   status: Status;
+  /**
+   * In a game that allows takebacks: how many there have been.
+   */
+  takebacks?: number | null;
   /**
    * The seats still awaited.
    */
@@ -1933,9 +2148,21 @@ export interface ImportedGame {
    */
   names: [string | null, string | null];
   /**
+   * How the first stones and the colours are chosen, in gomoku and renju.
+   */
+  opening_rule?: OpeningRule | null;
+  /**
+   * With an opening rule: who did what. The steps' stones are in `history` too.
+   */
+  opening_steps?: OpeningStep[] | null;
+  /**
    * How the rules ended the game, or else what the file says.
    */
   result: Outcome | null;
+  /**
+   * For a position string, which does not say: where row 1 was taken to be.
+   */
+  rows?: Rows | null;
   /**
    * Whether neither the request nor the file named the rules.
    */
@@ -2006,6 +2233,10 @@ export interface NewTournament {
    * The game's id, such as `gomoku`.
    */
   game: string;
+  /**
+   * How the first stones and the colours are chosen, in gomoku and renju.
+   */
+  opening_rule?: OpeningRule | null;
   /**
    * For the gomoku family: each meeting is two games from one balanced opening. False by default.
    */
@@ -2136,6 +2367,10 @@ export interface QueueSummary {
    */
   game: string;
   /**
+   * How the first stones and the colours are chosen, in gomoku and renju.
+   */
+  opening_rule?: OpeningRule | null;
+  /**
    * Whether the game changes ratings.
    */
   rated: boolean;
@@ -2215,6 +2450,10 @@ export interface RecordSummary {
    */
   game: string;
   /**
+   * How the first stones and the colours are chosen, in gomoku and renju.
+   */
+  opening_rule?: OpeningRule | null;
+  /**
    * By seat.
    *
    * @minItems 2
@@ -2278,6 +2517,10 @@ export interface RoomSummary {
    * The game's id, such as `gomoku`.
    */
   game: string;
+  /**
+   * How the first stones and the colours are chosen, in gomoku and renju.
+   */
+  opening_rule?: OpeningRule | null;
   /**
    * By seat; `null` for a free one.
    *
@@ -2382,6 +2625,10 @@ export interface Tournament {
    * How many entrants it may have.
    */
   max_entrants: number;
+  /**
+   * How the first stones and the colours are chosen, in gomoku and renju.
+   */
+  opening_rule?: OpeningRule | null;
   /**
    * Whether each meeting is two games from one balanced opening.
    */
@@ -2508,6 +2755,10 @@ export interface TournamentSummary {
    * How many entrants it may have.
    */
   max_entrants: number;
+  /**
+   * How the first stones and the colours are chosen, in gomoku and renju.
+   */
+  opening_rule?: OpeningRule | null;
   /**
    * Whether each meeting is two games from one balanced opening.
    */

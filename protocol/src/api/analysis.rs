@@ -1,7 +1,8 @@
 //! Games read from users' files, and reviews.
 
 use boardwire_games::import::{self, LeftOut, Problem};
-use boardwire_games::{Board, Cell, Move, Outcome, Seat, Turn};
+use boardwire_games::opening::Step;
+use boardwire_games::{Board, Cell, Move, OpeningRule, Outcome, Rows, Seat, Turn};
 use derive_new::new;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -38,6 +39,18 @@ pub struct ImportedGame {
     #[serde(default)]
     #[new(default)]
     pub left_out: LeftOut,
+    /// How the first stones and the colours are chosen, in gomoku and renju.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub opening_rule: Option<OpeningRule>,
+    /// With an opening rule: who did what. The steps' stones are in `history` too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub opening_steps: Option<Vec<Step>>,
+    /// For a position string, which does not say: where row 1 was taken to be.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub rows: Option<Rows>,
 }
 
 /// The refusal of a record file that cannot be read. Its `line` is the file's.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use boardwire_games::{Clock, GameKind, Level, Translation};
+use boardwire_games::{Clock, GameKind, Level, OpeningRule, Translation};
 use derive_new::new;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -49,6 +49,10 @@ pub struct GameInfo {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     #[new(default)]
     pub translations: BTreeMap<String, Translation>,
+    /// The opening rules that the game can be played with.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[new(default)]
+    pub opening_rules: Vec<OpeningRule>,
 }
 
 fn every_level() -> Vec<Level> {
@@ -66,6 +70,7 @@ impl From<GameKind> for GameInfo {
             version: game.version().map(Into::into),
             secrets: game.version().map(|_| game.has_secrets()),
             translations: game.translations().clone(),
+            opening_rules: game.opening_rules().into(),
         }
     }
 }
@@ -98,6 +103,10 @@ pub struct RoomSummary {
     pub status: Status,
     /// By seat; `null` for a free one.
     pub players: [Option<Player>; 2],
+    /// How the first stones and the colours are chosen, in gomoku and renju.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub opening_rule: Option<OpeningRule>,
 }
 
 /// The players who are queueing with the same settings.
@@ -112,4 +121,8 @@ pub struct QueueSummary {
     pub rated: bool,
     /// How many they are.
     pub waiting: u32,
+    /// How the first stones and the colours are chosen, in gomoku and renju.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub opening_rule: Option<OpeningRule>,
 }

@@ -1,6 +1,6 @@
 //! Finished games and their replays.
 
-use boardwire_games::{Cell, Clock, Outcome, Picture, Seat, View};
+use boardwire_games::{Cell, Clock, OpeningRule, Outcome, Picture, Seat, View};
 use derive_new::new;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -46,6 +46,10 @@ pub struct RecordSummary {
     pub started_at: String,
     /// When the game ended, in RFC 3339.
     pub ended_at: String,
+    /// How the first stones and the colours are chosen, in gomoku and renju.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub opening_rule: Option<OpeningRule>,
 }
 
 /// A finished game as a spectator sees it, with its times.

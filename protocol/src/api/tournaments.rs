@@ -1,6 +1,6 @@
 //! The bodies of `/api/tournaments`.
 
-use boardwire_games::{Clock, Outcome};
+use boardwire_games::{Clock, OpeningRule, Outcome};
 use derive_new::new;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -69,6 +69,10 @@ pub struct NewTournament {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub openings: Option<bool>,
+    /// How the first stones and the colours are chosen, in gomoku and renju.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub opening_rule: Option<OpeningRule>,
 }
 
 /// How far a tournament has got.
@@ -151,6 +155,10 @@ pub struct TournamentSummary {
     /// When it finished or was cancelled, if it has been.
     #[new(default)]
     pub ended_at: Option<String>,
+    /// How the first stones and the colours are chosen, in gomoku and renju.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub opening_rule: Option<OpeningRule>,
 }
 
 /// Everything about one tournament. It is the same for every viewer.

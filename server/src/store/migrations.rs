@@ -15,6 +15,7 @@ pub(super) const SQLITE: Migrations = &[
     ("moderation", include_str!("../../migrations/sqlite/0003_moderation.sql")),
     ("fair play", include_str!("../../migrations/sqlite/0004_fair_play.sql")),
     ("game files", include_str!("../../migrations/sqlite/0005_game_files.sql")),
+    ("sites and clubs", include_str!("../../migrations/sqlite/0006_sites_and_clubs.sql")),
 ];
 
 pub(super) const POSTGRES: Migrations = &[
@@ -22,6 +23,7 @@ pub(super) const POSTGRES: Migrations = &[
     ("cluster", include_str!("../../migrations/postgres/0002_cluster.sql")),
     ("fair play", include_str!("../../migrations/postgres/0003_fair_play.sql")),
     ("game files", include_str!("../../migrations/postgres/0004_game_files.sql")),
+    ("sites and clubs", include_str!("../../migrations/postgres/0005_sites_and_clubs.sql")),
 ];
 
 const CANNOT_SET_UP: &str = "cannot set up its tables";

@@ -25,6 +25,7 @@ export default messages(
     reason: {
       line: 'by completing a line',
       board_full: 'the board is full',
+      passes: 'both players passed',
       collision: '{loser}’s snake crashed',
       rules: 'by the rules',
       resigned: '{loser} resigned',
@@ -98,6 +99,7 @@ export default messages(
     reason: {
       line: '连成一线',
       board_full: '棋盘已满',
+      passes: '双方连续停着',
       collision: '{loser} 的蛇撞上了',
       rules: '按规则判定',
       resigned: '{loser} 认输',

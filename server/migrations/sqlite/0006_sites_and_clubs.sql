@@ -1,0 +1,9 @@
+-- The service API and reserved seats.
+
+
+
+-- Opening rules.
+
+
+
+-- Blocks, reports and chat.
