@@ -1,6 +1,7 @@
-use boardwire_games::Move;
-use boardwire_protocol::message::Welcome;
-use boardwire_protocol::request::MakeMove;
+use boardwire_games::opening::Choice;
+use boardwire_games::{Cell, Move};
+use boardwire_protocol::message::{Invitation, Welcome};
+use boardwire_protocol::request::{MakeMove, TakeStep};
 use boardwire_protocol::{Request, RoomId};
 use futures::future::{BoxFuture, OptionFuture};
 use tokio::time::{Instant, sleep_until};
@@ -19,6 +20,7 @@ use crate::socket::Socket;
 /// It has no task of its own: it sends, answers pings and reconnects only while [`next`](Client::next) is awaited.
 pub struct Client {
     server: ServerAddress,
+    identity: Identity,
     welcome: Welcome,
     session: Session,
     link: Link,
@@ -36,7 +38,7 @@ impl Client {
     /// seconds. One that does not answer is tried once, since the likeliest fault is a wrong address.
     pub async fn connect(server: ServerAddress, identity: Identity) -> Result<Client, Error> {
         let (socket, welcome) = handshake_with_retry(&server, &identity).await?;
-        Ok(Client { server, welcome, session: Session::default(), link: Link::Up(Box::new(socket)) })
+        Ok(Client { server, identity, welcome, session: Session::default(), link: Link::Up(Box::new(socket)) })
     }
 
     /// The address that this client connects to.
@@ -54,6 +56,11 @@ impl Client {
         self.session.room(id)
     }
 
+    /// The seats that are reserved for this player, oldest first. `join` accepts one, and `leave` declines it.
+    pub fn invitations(&self) -> &[Invitation] {
+        &self.session.invitations
+    }
+
     /// False while the client is reconnecting, and after a final error.
     pub fn is_connected(&self) -> bool {
         matches!(self.link, Link::Up(_))
@@ -64,7 +71,8 @@ impl Client {
         self.session.outbox.requests().next().is_none()
     }
 
-    /// Queues a request. It is sent as often as it takes to get an answer.
+    /// Queues a request. It is sent as often as it takes to get an answer. The client fills in `key` and `takebacks`
+    /// where they are left out, so that a repeat has no further effect.
     pub fn send(&mut self, request: Request) -> Result<(), Error> {
         self.session.send(request)
     }
@@ -73,6 +81,16 @@ impl Client {
     pub fn play(&mut self, room: RoomId, chosen: Move) -> Result<(), Error> {
         let turn = self.room(room).ok_or(Error::UnknownRoom)?.state().turn;
         self.send(Request::Move(MakeMove::new(room.to_string(), turn.into(), chosen)))
+    }
+
+    /// Queues the awaited step of the room's opening rule: one of [`Room::step_options`], with as many cells as it asks for.
+    pub fn take_step(&mut self, room: RoomId, choice: Choice, cells: &[Cell]) -> Result<(), Error> {
+        self.send_step(room, Some(choice), Some(cells.into()))
+    }
+
+    /// Has the server's engine take the awaited step, which only a bot may ask for.
+    pub fn delegate_step(&mut self, room: RoomId) -> Result<(), Error> {
+        self.send_step(room, None, None)
     }
 
     /// Waits for the next event. It can be cancelled, as in `select!`, without losing anything. An error is final.
@@ -110,6 +128,11 @@ impl Client {
         }
     }
 
+    fn send_step(&mut self, room: RoomId, choice: Option<Choice>, cells: Option<Vec<Cell>>) -> Result<(), Error> {
+        let step = self.room(room).ok_or(Error::UnknownRoom)?.steps_taken();
+        self.send(Request::Step(TakeStep::new(room.to_string(), step, choice, cells)))
+    }
+
     fn disconnected(&mut self, cause: Error) -> Result<Event, Error> {
         self.session.stop_times();
         // A message that cannot be read, or that is too big, would only come round again.
@@ -118,7 +141,8 @@ impl Client {
             self.link = Link::Ended;
             return Err(cause);
         }
-        let attempts = reconnect(self.server.clone(), self.welcome.player.clone(), self.welcome.token.clone());
+        let identity = self.identity.replaced_by(Identity::token(self.welcome.token.clone()));
+        let attempts = reconnect(self.server.clone(), self.welcome.player.clone(), identity);
         self.link = Link::Reconnecting(Box::pin(attempts));
         Ok(Event::Disconnected(cause))
     }

@@ -68,11 +68,11 @@ pub(crate) async fn handshake_with_retry(server: &ServerAddress, identity: &Iden
 }
 
 /// Keeps trying to come back as `player`, until it works or the server refuses for good.
-pub(crate) async fn reconnect(server: ServerAddress, player: Player, token: String) -> HandshakeResult {
-    let mut identity = Identity::token(token);
+pub(crate) async fn reconnect(server: ServerAddress, player: Player, mut identity: Identity) -> HandshakeResult {
     // A server may forget a guest, who then has nothing to lose by starting afresh under the same name.
     let name = player.name.parse().ok().filter(|_| player.guest);
-    let mut afresh = name.map(if player.bot { Identity::bot } else { Identity::guest });
+    let mut afresh =
+        name.map(if player.bot { Identity::bot } else { Identity::guest }).map(|new| identity.replaced_by(new));
     let mut backoff = Backoff(FIRST_PAUSE);
     let mut last_began = Instant::now();
     loop {

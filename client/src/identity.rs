@@ -1,4 +1,4 @@
-use boardwire_protocol::request::Hello;
+use boardwire_protocol::request::{Feature, Hello};
 use boardwire_protocol::{Name, VERSION};
 
 /// Who a client says it is.
@@ -19,6 +19,19 @@ impl Identity {
     /// The guest or account that `token` belongs to.
     pub fn token(token: String) -> Identity {
         Identity::with(|hello| hello.token = Some(token))
+    }
+
+    /// Says what the program can play, such as an opening rule whose [steps](crate::Client::take_step) it takes. The
+    /// server seats it under no other rule.
+    pub fn supporting(mut self, features: impl IntoIterator<Item = impl Into<Feature>>) -> Identity {
+        self.0.supports = Some(features.into_iter().map(Into::into).collect());
+        self
+    }
+
+    /// Who `other` is, with what this one supports.
+    pub(crate) fn replaced_by(&self, mut other: Identity) -> Identity {
+        other.0.supports.clone_from(&self.0.supports);
+        other
     }
 
     pub(crate) fn hello(&self) -> Hello {

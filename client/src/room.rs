@@ -1,14 +1,18 @@
 use std::time::{Duration, Instant};
 
+use boardwire_games::opening::StepOption;
 use boardwire_games::{Board, Move, Position, Seat};
 use boardwire_protocol::message::Moved;
-use boardwire_protocol::{ChatLine, Message, OpenOffer, State, Status};
+use boardwire_protocol::{ChatLine, Message, Offer, OpenOffer, State, Status};
 
 const CHAT_LINES: usize = 20;
 /// Far more than any board has room for, so reaching it means that the server is not playing a game.
 const MAX_TURNS: usize = 10_000;
 
 /// A room's [`State`], kept current from its events. It needs no rules, so it can follow a game it does not know.
+///
+/// A fresh `state` replaces it all. After a step of an opening rule the client may have the other seat, and after a
+/// takeback the history is shorter.
 ///
 /// ```
 /// use boardwire_client::Room;
@@ -30,11 +34,13 @@ pub struct Room {
     state: State,
     /// When the times in `state` were true. `None` while they stand still.
     as_of: Option<Instant>,
+    /// Whether this client has sent the awaited step, and not yet seen it taken.
+    is_step_pending: bool,
 }
 
 impl From<State> for Room {
     fn from(state: State) -> Room {
-        Room { state, as_of: Some(Instant::now()) }
+        Room { state, as_of: Some(Instant::now()), is_step_pending: false }
     }
 }
 
@@ -44,24 +50,36 @@ impl Room {
         &self.state
     }
 
-    /// This client's seat, if the game is waiting for its move.
+    /// This client's seat, if the game is waiting for its move or its step.
     pub fn awaited_seat(&self) -> Option<Seat> {
         let state = &self.state;
-        let is_open = state.status == Status::Playing && state.pending.is_none();
+        let is_open = state.status == Status::Playing && state.pending.is_none() && !self.is_step_pending;
         state.seat.filter(|seat| is_open && state.to_move.contains(seat))
     }
 
-    /// The moves that this client may make now, in a built-in game or a game file. There are none unless it is awaited.
+    /// The moves that this client may make now, in a built-in game or a game file. There are none unless it is awaited,
+    /// nor during an opening rule's steps. A [pass](Move::pass) is never listed.
     pub fn legal_moves(&self) -> Vec<Move> {
         let by_the_rules = |seat| Some(self.position()?.legal_moves(seat));
         let legal = self.awaited_seat().and_then(|seat| self.state.legal_moves.clone().or_else(|| by_the_rules(seat)));
         legal.unwrap_or_default()
     }
 
+    /// The steps of the opening rule that this client may take now. There are none unless a step of its own is awaited.
+    pub fn step_options(&self) -> &[StepOption] {
+        self.awaited_seat().and(self.state.opening_options.as_deref()).unwrap_or_default()
+    }
+
     /// The game so far under this release's rules, or `None` if they do not cover it, as in a game file.
     pub fn position(&self) -> Option<Position> {
         let mut position = Position::new(self.state.game.parse().ok()?, self.state.board.layout().ok()?).ok()?;
-        self.state.history.iter().try_for_each(|&turn| position.play(turn)).ok()?;
+        if let Some(rule) = self.state.opening_rule {
+            position = position.with_opening_rule(rule).ok()?;
+            let mut steps = self.state.opening_steps.iter().flatten();
+            steps.try_for_each(|step| position.play_step(step.choice, &step.cells)).ok()?;
+        }
+        let after_opening = self.state.history.get(position.turn() as usize..)?;
+        after_opening.iter().try_for_each(|&turn| position.play(turn)).ok()?;
         Some(position)
     }
 
@@ -83,6 +101,14 @@ impl Room {
 
     pub(crate) fn set_pending(&mut self, pending: Option<Move>) {
         self.state.pending = pending;
+    }
+
+    pub(crate) fn set_step_pending(&mut self, is_pending: bool) {
+        self.is_step_pending = is_pending;
+    }
+
+    pub(crate) fn steps_taken(&self) -> u64 {
+        self.state.opening_steps.as_ref().map_or(0, Vec::len) as u64
     }
 
     /// Only the server knows whether its clocks run during an outage, and its next `state` will say.
@@ -108,7 +134,7 @@ impl Room {
                 (state.clocks, state.ratings, state.running) = (ended.clocks, ended.ratings, false);
                 (state.pending, state.first_move_in_ms, state.forfeit_in_ms) = (None, None, [None; 2]);
                 state.forfeit_cause.clone_from(&ended.forfeit_cause);
-                (state.forfeit_code, state.bot_wait) = (ended.forfeit_code, None);
+                (state.forfeit_code, state.bot_wait, state.opening_options) = (ended.forfeit_code, None, None);
                 state.to_move.clear();
                 if let Some(legal) = &mut state.legal_moves {
                     legal.clear();
@@ -164,6 +190,7 @@ fn play(state: &mut State, moved: &Moved) -> bool {
     (state.view, state.picture) = (moved.view.clone(), moved.picture.clone());
     state.legal_moves.clone_from(&moved.legal_moves);
     state.history.push(moved.moves);
+    state.offers.retain(|open| open.offer != Offer::Takeback);
     state.to_move.clone_from(&moved.to_move);
     (state.turn, state.pending) = (moved.turn.saturating_add(1), None);
     (state.clocks, state.running, state.first_move_in_ms) = (moved.clocks, moved.running, moved.first_move_in_ms);
@@ -187,7 +214,8 @@ fn draw(board: &mut Board, seat: Seat, played: Move, grew: bool) -> Option<()> {
 
 #[cfg(test)]
 pub(crate) mod tests {
-    use boardwire_games::{Cell, GameKind, Turn};
+    use boardwire_games::opening::Choice;
+    use boardwire_games::{Cell, GameKind, OpeningRule, Turn};
     use boardwire_protocol::RoomId;
     use rand::SeedableRng;
     use rand::rngs::StdRng;
@@ -239,6 +267,28 @@ pub(crate) mod tests {
         assert_eq!((room.legal_moves(), &room.state().view, room.position()), (vec![take], &event.view, None));
         room.set_pending(Some(take));
         assert_eq!(room.legal_moves(), []);
+    }
+
+    #[test]
+    fn a_game_with_an_opening_rule_is_followed_through_its_steps_and_a_pass() {
+        let mut state = new_game(GameKind::RENJU);
+        state.opening_rule = Some(OpeningRule::Taraguchi10);
+        let mut position = Room::from(state.clone()).position().unwrap();
+        for col in [7, 8, 5, 10, 3, 0] {
+            if position.turn() == 2 {
+                position.play_step(Choice::Swap, &[]).unwrap();
+            }
+            assert_eq!(Room::from(state.clone()).legal_moves(), []);
+            position.play_step(Choice::Place, &[Cell::new(7, col)]).unwrap();
+            (state.opening_steps, state.history) = (Some(position.opening_steps().into()), position.turns().collect());
+            (state.board, state.turn) = (position.board(), position.turn());
+            assert_eq!(Room::from(state.clone()).position().as_ref(), Some(&position));
+        }
+        state.offers.push(OpenOffer::new(Seat::Second, Offer::Takeback));
+        let (mut room, pass) = (Room::from(state), [Some(Move::pass()), None]);
+        position.play(pass).unwrap();
+        assert!(room.apply(&Message::Moved(moved(6, pass))));
+        assert_eq!((room.position(), room.state().offers.len()), (Some(position), 0));
     }
 
     #[test]

@@ -5,10 +5,10 @@ mod tests;
 
 use std::time::Duration;
 
-use boardwire_games::Move;
-use boardwire_protocol::message::Welcome;
+use boardwire_protocol::message::{Invitation, Welcome};
 use boardwire_protocol::request::{InRoom, MakeMove, Queue};
-use boardwire_protocol::{ErrorCode, Message, Request, RoomId, State, Status};
+use boardwire_protocol::{ErrorCode, Message, Offer, Request, RoomId, State, Status};
+use rand::distr::{Alphanumeric, SampleString};
 use tokio::time::Instant;
 
 use crate::error::Error;
@@ -19,10 +19,12 @@ use crate::room::Room;
 /// Beyond this the oldest room is forgotten, a finished one first. A player can sit in 16 at most.
 const MAX_ROOMS: usize = 64;
 const RETRY_PAUSE_MS: u32 = 500;
+const KEY_LENGTH: usize = 22;
 
 #[derive(Default)]
 pub(crate) struct Session {
     pub(crate) outbox: Outbox,
+    pub(crate) invitations: Vec<Invitation>,
     rooms: Vec<Room>,
     /// The ticket that the server has confirmed and not yet matched.
     ticket: Option<Queue>,
@@ -35,10 +37,16 @@ impl Session {
         self.rooms.iter().find(|room| room.state().room == id)
     }
 
-    pub(crate) fn send(&mut self, request: Request) -> Result<(), Error> {
+    pub(crate) fn send(&mut self, mut request: Request) -> Result<(), Error> {
+        self.make_repeatable(&mut request);
         match &request {
             // Sent again later, the older request would undo the newer.
-            Request::Move(new) => self.outbox.discard(|old| matches!(old, Request::Move(old) if old.room == new.room)),
+            Request::Move(new) => self.outbox.discard(|old| match old {
+                Request::Move(old) => old.room == new.room,
+                Request::Offer(old) => old.room == new.room && old.offer == Offer::Takeback,
+                _ => false,
+            }),
+            Request::Step(new) => self.outbox.discard(|old| matches!(old, Request::Step(old) if old.room == new.room)),
             Request::Queue(_) | Request::Unqueue => {
                 self.outbox.discard(|old| matches!(old, Request::Queue(_) | Request::Unqueue));
                 self.ticket = None;
@@ -46,8 +54,23 @@ impl Session {
             _ => {}
         }
         self.outbox.push(request.clone())?;
-        self.mark_pending(&request, Some);
+        self.mark_pending(&request, true);
         Ok(())
+    }
+
+    /// Adds what lets the server tell a request that is sent again from a new one.
+    fn make_repeatable(&self, request: &mut Request) {
+        let key = || Alphanumeric.sample_string(&mut rand::rng(), KEY_LENGTH);
+        let takebacks = |room: &str| self.room(room.parse().ok()?)?.state().takebacks;
+        match request {
+            Request::Chat(say) => say.key = Some(say.key.take().unwrap_or_else(key)),
+            Request::Create(create) => create.key = Some(create.key.take().unwrap_or_else(key)),
+            Request::Move(made) => made.takebacks = made.takebacks.or_else(|| takebacks(&made.room)),
+            Request::Offer(about) | Request::Decline(about) if about.offer == Offer::Takeback => {
+                about.takebacks = about.takebacks.or_else(|| takebacks(&about.room));
+            }
+            _ => {}
+        }
     }
 
     /// Takes in a message, and returns what the application should hear of it.
@@ -76,6 +99,8 @@ impl Session {
     /// Works out what a new connection has to ask for again.
     pub(crate) fn resume(&mut self, welcome: &Welcome) -> Result<(), Error> {
         self.outbox.send_all_again();
+        // The server repeats those that still hold.
+        self.invitations.clear();
         if welcome.rooms.iter().any(|&id| self.room(id).is_none()) {
             // A seat that the client did not know of means that the request worked and only its answer was lost.
             self.outbox.discard(|request| matches!(request, Request::Queue(_) | Request::Create(_)));
@@ -108,7 +133,7 @@ impl Session {
             self.outbox.hold(id, request, now + pause);
             return Event::Delayed(error);
         }
-        self.mark_pending(&request, |_| None);
+        self.mark_pending(&request, false);
         if let (Request::Watch(gone) | Request::Leave(gone), ErrorCode::NoSuchRoom) = (&request, error.code) {
             self.forget(gone);
         }
@@ -137,6 +162,12 @@ impl Session {
         match message {
             Message::State(state) => self.replace(state),
             Message::Unqueued(_) => self.ticket = None,
+            Message::Invitation(invitation) => {
+                self.invitations.retain(|known| known.room != invitation.room);
+                self.invitations.push((**invitation).clone());
+                self.invitations.drain(..self.invitations.len().saturating_sub(MAX_ROOMS));
+            }
+            Message::InvitationClosed(closed) => self.invitations.retain(|known| known.room != closed.room),
             _ => {
                 if let Some(id) = message.room()
                     && self.room_mut(id).is_some_and(|room| !room.apply(message))
@@ -170,20 +201,36 @@ impl Session {
             }
             self.rooms.push(room);
         }
-        let moves: Vec<Request> =
-            self.outbox.requests().filter(|sent| matches!(sent, Request::Move(_))).cloned().collect();
-        moves.iter().for_each(|request| self.mark_pending(request, Some));
+        let plays: Vec<Request> = self
+            .outbox
+            .requests()
+            .filter(|sent| matches!(sent, Request::Move(_) | Request::Step(_)))
+            .cloned()
+            .collect();
+        plays.iter().for_each(|request| self.mark_pending(request, true));
     }
 
-    /// If `request` is a move for its room's current turn, sets what that room shows as pending.
-    fn mark_pending(&mut self, request: &Request, pending: impl Fn(Move) -> Option<Move>) {
-        if let Request::Move(made) = request
-            && let Some(room) = made.room.parse().ok().and_then(|id| self.room_mut(id))
-            && room.state().status == Status::Playing
-            && u64::from(room.state().turn) == made.turn
-        {
-            room.set_pending(pending(made.chosen));
+    /// If `request` is the move or the step that its room awaits, sets whether the room shows it as pending.
+    fn mark_pending(&mut self, request: &Request, is_pending: bool) {
+        match request {
+            Request::Move(made) => {
+                if let Some(room) = self.room_in_play(&made.room)
+                    && (u64::from(room.state().turn), room.state().takebacks) == (made.turn, made.takebacks)
+                {
+                    room.set_pending(is_pending.then_some(made.chosen));
+                }
+            }
+            Request::Step(taken) => {
+                if let Some(room) = self.room_in_play(&taken.room).filter(|room| room.steps_taken() == taken.step) {
+                    room.set_step_pending(is_pending);
+                }
+            }
+            _ => {}
         }
+    }
+
+    fn room_in_play(&mut self, named: &str) -> Option<&mut Room> {
+        self.room_mut(named.parse().ok()?).filter(|room| room.state().status == Status::Playing)
     }
 
     fn ask_for_state(&mut self, id: RoomId) -> Result<(), Error> {
@@ -210,7 +257,10 @@ fn is_open_seat(state: &State) -> bool {
 /// sending it would set the snakes off before they are ready.
 fn lost_move(before: &Room, now: &Room) -> Option<Request> {
     let state = now.state();
-    let is_asked_again = now.awaited_seat().is_some() && state.turn == before.state().turn;
+    let is_same_turn = (state.turn, state.takebacks) == (before.state().turn, before.state().takebacks);
+    let is_asked_again = now.awaited_seat().is_some() && is_same_turn;
     let chosen = before.state().pending.filter(|_| is_asked_again && !state.clock.is_real_time())?;
-    Some(Request::Move(MakeMove::new(state.room.to_string(), state.turn.into(), chosen)))
+    let mut lost = MakeMove::new(state.room.to_string(), state.turn.into(), chosen);
+    lost.takebacks = state.takebacks;
+    Some(Request::Move(lost))
 }

@@ -1,8 +1,9 @@
 use std::iter::from_fn;
 
+use boardwire_games::opening::{Choice, Step};
 use boardwire_games::{Cell, GameKind, Seat};
-use boardwire_protocol::message::Ticket;
-use boardwire_protocol::request::{Create, MakeMove};
+use boardwire_protocol::message::{InvitationClosed, Ticket};
+use boardwire_protocol::request::{AboutOffer, Create, MakeMove, Say, TakeStep};
 use boardwire_protocol::{Player, Received};
 
 use super::*;
@@ -14,6 +15,12 @@ fn room_id() -> RoomId {
 
 fn state() -> Message {
     Message::State(Box::new(new_game(GameKind::GOMOKU)))
+}
+
+fn state_with(change: impl FnOnce(&mut State)) -> Message {
+    let mut state = new_game(GameKind::GOMOKU);
+    change(&mut state);
+    Message::State(Box::new(state))
 }
 
 fn centre_move() -> Request {
@@ -146,4 +153,73 @@ fn rooms_and_requests_are_bounded() {
     }
     assert_eq!(session.rooms.len(), MAX_ROOMS);
     assert!((0..1000).any(|_| matches!(session.send(Request::Ping), Err(Error::Backlog))));
+}
+
+#[test]
+fn an_unanswered_step_is_sent_again_and_not_asked_for_twice() {
+    let (now, mut session) = (Instant::now(), Session::default());
+    let awaited = |session: &Session| session.room(room_id()).unwrap().awaited_seat();
+    let step = Request::Step(TakeStep::new(room_id().to_string(), 0, Some(Choice::Swap), None));
+    session.receive(None, state(), now);
+    session.send(step.clone()).unwrap();
+    sent(&mut session, now);
+    session.resume(&welcome(&[room_id()])).unwrap();
+    session.receive(None, state(), now);
+    assert_eq!((sent(&mut session, now), awaited(&session)), (vec![step], None));
+
+    let swapped = state_with(|state| {
+        state.opening_steps = Some(vec![Step::new(Seat::Second, Choice::Swap, Vec::new())]);
+        (state.seat, state.to_move) = (Some(Seat::Second), vec![Seat::Second]);
+    });
+    session.receive(None, swapped, now);
+    assert_eq!(awaited(&session), Some(Seat::Second));
+}
+
+#[test]
+fn a_move_that_was_taken_back_is_resent_only_with_the_count_it_was_chosen_on() {
+    let (now, mut session) = (Instant::now(), Session::default());
+    session.receive(None, state_with(|state| state.takebacks = Some(0)), now);
+    session.send(centre_move()).unwrap();
+    session.receive(None, state_with(|state| state.takebacks = Some(1)), now);
+    assert!(matches!(&sent(&mut session, now)[..], [Request::Move(made)] if made.takebacks == Some(0)));
+    assert_eq!(session.room(room_id()).unwrap().awaited_seat(), Some(Seat::First));
+}
+
+#[test]
+fn a_request_for_a_takeback_names_the_count_and_does_not_outlive_the_next_move() {
+    let (now, mut session) = (Instant::now(), Session::default());
+    session.receive(None, state_with(|state| state.takebacks = Some(2)), now);
+    session.send(Request::Offer(AboutOffer::new(room_id().to_string(), Offer::Takeback))).unwrap();
+    assert!(matches!(&sent(&mut session, now)[..], [Request::Offer(asked)] if asked.takebacks == Some(2)));
+    session.send(centre_move()).unwrap();
+    session.resume(&welcome(&[room_id()])).unwrap();
+    assert!(matches!(&sent(&mut session, now)[..], [Request::Move(_)]));
+}
+
+#[test]
+fn each_line_of_chat_and_each_new_room_keeps_a_key_of_its_own() {
+    let (now, mut session) = (Instant::now(), Session::default());
+    let say = Request::Chat(Say::new(room_id().to_string(), "hi".into()));
+    for request in [say, Request::Create(Create::new("gomoku".into()))] {
+        (0..2).for_each(|_| session.send(request.clone()).unwrap());
+    }
+    let first = sent(&mut session, now);
+    assert!(first[0] != first[1] && first[2] != first[3]);
+    session.resume(&welcome(&[])).unwrap();
+    assert_eq!(sent(&mut session, now), first);
+}
+
+#[test]
+fn an_invitation_is_kept_until_it_closes_or_the_connection_does() {
+    let (now, mut session) = (Instant::now(), Session::default());
+    let (clock, from) = (GameKind::GOMOKU.default_clock(), welcome(&[]).player);
+    for bits in [1, 2, 2] {
+        let room = RoomId::from_bits(bits);
+        let invitation = Invitation::new(room, "gomoku".into(), clock, false, Seat::First, from.clone(), true);
+        session.receive(None, Message::Invitation(Box::new(invitation)), now);
+    }
+    session.receive(None, Message::InvitationClosed(InvitationClosed::new(RoomId::from_bits(1))), now);
+    assert_eq!(session.invitations.iter().map(|known| known.room).collect::<Vec<_>>(), [RoomId::from_bits(2)]);
+    session.resume(&welcome(&[])).unwrap();
+    assert_eq!(session.invitations, []);
 }
