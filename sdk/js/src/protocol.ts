@@ -1,0 +1,2886 @@
+// Generated from the protocol crate by `npm run generate`. Do not edit.
+
+/**
+ * Anything that crosses the wire.
+ */
+export type Wire =
+  | AboutOffer
+  | Action
+  | Board
+  | BotWait
+  | Cause
+  | Cell
+  | Chat
+  | ChatLine
+  | Clock
+  | Committed
+  | Create
+  | Direction
+  | Ended
+  | ErrorCode
+  | Feature
+  | GridStyle
+  | Hello
+  | InRoom
+  | Invitation
+  | InvitationClosed
+  | Level
+  | MakeMove
+  | Message
+  | Move
+  | Moved
+  | Offer
+  | OfferNews
+  | OpenOffer
+  | OpeningChoice
+  | OpeningOption
+  | OpeningRule
+  | OpeningStep
+  | Opponent
+  | Opponents
+  | Outcome
+  | Part
+  | Picture
+  | PictureCell
+  | Player
+  | Presence
+  | Queue
+  | RatingChange
+  | Reason
+  | Refusal
+  | Rematched
+  | Request
+  | RoomId
+  | Say
+  | Seat
+  | State
+  | Status
+  | TakeStep
+  | Ticket
+  | TournamentEvent
+  | TournamentNews
+  | View
+  | Welcome
+  | BotChange
+  | BotCode
+  | BotFailure
+  | BotGame
+  | BotGames
+  | BotLog
+  | BotTicket
+  | BotVersion
+  | Confirmation
+  | Credentials
+  | Entrant
+  | Estimate
+  | Fault
+  | FileProblem
+  | FileRefusal
+  | GameDelay
+  | GameInfo
+  | GameRecord
+  | Games
+  | HostedBot
+  | HostedBots
+  | Hosting
+  | ImportedGame
+  | Language
+  | LanguageInfo
+  | LeftOut
+  | NewBot
+  | NewEntry
+  | NewTournament
+  | PasswordChange
+  | Players
+  | Profile
+  | QueueBot
+  | QueueSummary
+  | Ranking
+  | Rankings
+  | RatingHistory
+  | RatingPoint
+  | RecordSummary
+  | Records
+  | Registration
+  | Review
+  | RoomSummary
+  | Rooms
+  | Rows
+  | ServerInfo
+  | Session
+  | Severity
+  | Standing
+  | Totals
+  | Tournament
+  | TournamentFormat
+  | TournamentGame
+  | TournamentStatus
+  | TournamentSummary
+  | Tournaments
+  | Translation
+  | Trial
+  | TryBot
+  | TurnLog
+  | TurnView
+  | Views;
+/**
+ * Something that happens once both seats have offered it.
+ */
+export type Offer = 'draw' | 'rematch' | 'takeback';
+/**
+ * What a game's hosted bots are waiting for.
+ */
+export type BotWait = 'process' | 'replay';
+/**
+ * Why a game was decided off the board. Anyone may see it, so it says nothing of a bot's code.
+ */
+export type Cause =
+  | 'cpu'
+  | 'sleep'
+  | 'memory'
+  | 'output'
+  | 'crash'
+  | 'answer'
+  | 'cannot_run'
+  | 'deleted'
+  | 'withdrew'
+  | 'no_show'
+  | 'busy'
+  | 'cancelled'
+  | 'lost'
+  | 'game_fault'
+  | 'declined';
+/**
+ * A room's id, invite code and record id.
+ */
+export type RoomId = string;
+/**
+ * A time control: a budget with an increment, a budget per move, or (snakes only) real-time ticks.
+ */
+export type Clock =
+  | {
+      increment_ms: number;
+      initial_ms: number;
+    }
+  | {
+      per_move_ms: number;
+    }
+  | {
+      tick_ms: number;
+    };
+/**
+ * 0 is X, black, or the snake at the bottom left.
+ */
+export type Seat = 0 | 1;
+/**
+ * What one seat does on a turn.
+ */
+export type Move = Cell | Direction | Action;
+/**
+ * Where a snake goes next.
+ */
+export type Direction = 'up' | 'right' | 'down' | 'left';
+/**
+ * A way to choose the first stones and the colours.
+ */
+export type OpeningRule = 'swap2' | 'taraguchi10';
+/**
+ * How well the built-in bot plays.
+ */
+export type Level = 'easy' | 'medium' | 'hard';
+/**
+ * Why a game ended.
+ */
+export type Reason =
+  | 'line'
+  | 'board_full'
+  | 'collision'
+  | 'resigned'
+  | 'timeout'
+  | 'agreed'
+  | 'abandoned'
+  | 'forfeit'
+  | 'aborted'
+  | 'unstated'
+  | 'rules'
+  | 'passes';
+/**
+ * The kind of an error. What a program should do about an error depends only on this.
+ */
+export type ErrorCode =
+  | 'bad_message'
+  | 'unknown_type'
+  | 'unsupported_protocol'
+  | 'hello_required'
+  | 'bad_token'
+  | 'banned'
+  | 'bad_name'
+  | 'unknown_game'
+  | 'account_required'
+  | 'already_playing'
+  | 'no_such_room'
+  | 'room_full'
+  | 'not_a_player'
+  | 'not_started'
+  | 'game_over'
+  | 'wrong_turn'
+  | 'not_your_turn'
+  | 'already_moved'
+  | 'off_board'
+  | 'cell_taken'
+  | 'forbidden_move'
+  | 'illegal_move'
+  | 'rate_limited'
+  | 'unavailable'
+  | 'not_allowed'
+  | 'bad_password'
+  | 'wrong_password'
+  | 'name_taken'
+  | 'not_found'
+  | 'bad_code'
+  | 'limit_reached'
+  | 'wrong_stage'
+  | 'registration_closed'
+  | 'wrong_registration_code';
+/**
+ * Something that a client must say it can do before the server expects it to.
+ */
+export type Feature = 'swap2' | 'taraguchi10';
+/**
+ * How a grid's cells look.
+ */
+export type GridStyle = 'squares' | 'checkered' | 'holes' | 'cards';
+/**
+ * A message from the server.
+ */
+export type Message = {
+  /**
+   * The `id` of the request that this answers.
+   */
+  re?: number | null;
+} & Message1;
+export type Message1 =
+  | {
+      type: 'ok';
+    }
+  | ({
+      type: 'error';
+    } & Refusal)
+  | {
+      type: 'pong';
+    }
+  | ({
+      type: 'welcome';
+    } & Welcome)
+  | ({
+      type: 'queued';
+    } & Ticket)
+  | ({
+      type: 'unqueued';
+    } & Ticket)
+  | ({
+      type: 'state';
+    } & State)
+  | ({
+      type: 'moved';
+    } & Moved)
+  | ({
+      type: 'committed';
+    } & Committed)
+  | ({
+      type: 'ended';
+    } & Ended)
+  | ({
+      type: 'offered';
+    } & OfferNews)
+  | ({
+      type: 'declined';
+    } & OfferNews)
+  | ({
+      type: 'rematched';
+    } & Rematched)
+  | ({
+      type: 'presence';
+    } & Presence)
+  | ({
+      type: 'chat';
+    } & Chat)
+  | ({
+      type: 'tournament';
+    } & TournamentNews)
+  | ({
+      type: 'invitation';
+    } & Invitation)
+  | ({
+      type: 'invitation_closed';
+    } & InvitationClosed);
+/**
+ * What a player does in one step of an opening rule.
+ */
+export type OpeningChoice = 'place' | 'take_black' | 'take_white' | 'swap' | 'offer' | 'pick';
+/**
+ * One part of a picture.
+ */
+export type Part =
+  | {
+      /**
+       * What it says.
+       */
+      text: string;
+    }
+  | {
+      /**
+       * The rows from the top, which may differ in length. `null` is an empty cell.
+       */
+      grid: (PictureCell | null)[][];
+      /**
+       * How the cells look; `squares` by default.
+       */
+      style?: GridStyle | null;
+    };
+/**
+ * A list of parts, drawn from top to bottom.
+ */
+export type Picture = Part[];
+/**
+ * Where a room is in its life.
+ */
+export type Status = 'waiting' | 'playing' | 'finished';
+/**
+ * What one viewer may know of a game file's state: any JSON value.
+ */
+export type View =
+  | {
+      [k: string]: unknown;
+    }
+  | unknown[]
+  | string
+  | number
+  | boolean
+  | null;
+/**
+ * What a `tournament` message reports.
+ */
+export type TournamentEvent = 'due' | 'waiting' | 'forfeited' | 'walkover' | 'removed';
+/**
+ * Whom a ticket may be paired with.
+ */
+export type Opponents = 'any' | 'people';
+/**
+ * A message from a client.
+ */
+export type Request = {
+  /**
+   * Asks for exactly one answer, which carries this number as `re`.
+   */
+  id?: number | null;
+} & Request1;
+export type Request1 =
+  | ({
+      type: 'hello';
+    } & Hello)
+  | {
+      type: 'ping';
+    }
+  | ({
+      type: 'queue';
+    } & Queue)
+  | {
+      type: 'unqueue';
+    }
+  | ({
+      type: 'create';
+    } & Create)
+  | ({
+      type: 'join';
+    } & InRoom)
+  | ({
+      type: 'watch';
+    } & InRoom)
+  | ({
+      type: 'leave';
+    } & InRoom)
+  | ({
+      type: 'move';
+    } & MakeMove)
+  | ({
+      type: 'resign';
+    } & InRoom)
+  | ({
+      type: 'offer';
+    } & AboutOffer)
+  | ({
+      type: 'decline';
+    } & AboutOffer)
+  | ({
+      type: 'chat';
+    } & Say)
+  | ({
+      type: 'step';
+    } & TakeStep);
+/**
+ * What a hosted bot is written in.
+ */
+export type Language = 'javascript' | 'python' | 'wasm';
+/**
+ * How much winning chance a move gave away.
+ */
+export type Severity = 'mistake' | 'blunder';
+/**
+ * What is wrong with a file. It displays in English, and its fields let a client say the same in another language.
+ * A `text` is a piece of the file, escaped and in quotes.
+ */
+export type FileProblem =
+  | {
+      kind: 'too_large';
+      /**
+       * The limit, in MiB.
+       */
+      mib: number;
+    }
+  | {
+      /**
+       * The game's id.
+       */
+      game: string;
+      kind: 'no_record_files';
+    }
+  | {
+      /**
+       * The format's name, such as `RenLib .lib`.
+       */
+      format: string;
+      kind: 'other_format';
+    }
+  | {
+      kind: 'unknown_format';
+      /**
+       * The text at fault.
+       */
+      text: string;
+    }
+  | {
+      kind: 'no_moves';
+    }
+  | {
+      kind: 'no_such_game';
+      /**
+       * The number of games in the file.
+       */
+      last: number;
+      /**
+       * The game asked for, from 1.
+       */
+      wanted: number;
+    }
+  | {
+      kind: 'bad_size';
+      /**
+       * The text at fault.
+       */
+      text: string;
+    }
+  | {
+      /**
+       * Its width.
+       */
+      across: number;
+      /**
+       * Its height.
+       */
+      down: number;
+      kind: 'not_square';
+    }
+  | {
+      /**
+       * The game's id.
+       */
+      game: string;
+      kind: 'size_out_of_range';
+      /**
+       * The largest size allowed.
+       */
+      max: number;
+      /**
+       * The smallest size allowed.
+       */
+      min: number;
+      /**
+       * The board's side.
+       */
+      size: number;
+    }
+  | {
+      /**
+       * The game's id.
+       */
+      game: string;
+      kind: 'fixed_size';
+      /**
+       * The board's side.
+       */
+      size: number;
+    }
+  | {
+      kind: 'too_many_stones';
+      /**
+       * The limit.
+       */
+      most: number;
+    }
+  | {
+      /**
+       * The move's name, such as `h8`.
+       */
+      cell: string;
+      kind: 'off_board';
+      /**
+       * The board's side.
+       */
+      size: number;
+    }
+  | {
+      /**
+       * The move's name, such as `h8`.
+       */
+      cell: string;
+      kind: 'cell_taken';
+    }
+  | {
+      /**
+       * The move's name, such as `h8`.
+       */
+      cell: string;
+      /**
+       * What the stone would make, in English.
+       */
+      foul: string;
+      kind: 'forbidden';
+    }
+  | {
+      /**
+       * The move's name, such as `h8`.
+       */
+      cell: string;
+      kind: 'after_the_end';
+    }
+  | {
+      /**
+       * The move's name, such as `h8`.
+       */
+      cell: string;
+      kind: 'out_of_turn';
+      seat: Seat;
+    }
+  | {
+      kind: 'pass';
+      seat: Seat;
+    }
+  | {
+      /**
+       * The number of black stones.
+       */
+      black: number;
+      kind: 'uneven_set_up';
+      /**
+       * The number of white stones.
+       */
+      white: number;
+    }
+  | {
+      /**
+       * The number of black stones.
+       */
+      black: number;
+      kind: 'wrong_side_to_play';
+      seat: Seat;
+      /**
+       * The number of white stones.
+       */
+      white: number;
+    }
+  | {
+      kind: 'removes_stones';
+    }
+  | {
+      kind: 'unknown_stones';
+      /**
+       * The text at fault.
+       */
+      text: string;
+    }
+  | {
+      kind: 'other_game';
+      /**
+       * The text at fault.
+       */
+      text: string;
+    }
+  | {
+      kind: 'bad_point';
+      /**
+       * The text at fault.
+       */
+      text: string;
+    }
+  | {
+      kind: 'bad_property';
+      /**
+       * The text at fault.
+       */
+      text: string;
+    }
+  | {
+      kind: 'no_value';
+      /**
+       * The text at fault.
+       */
+      text: string;
+    }
+  | {
+      kind: 'no_property';
+      /**
+       * The text at fault.
+       */
+      text: string;
+    }
+  | {
+      kind: 'unclosed_value';
+    }
+  | {
+      kind: 'unclosed_game';
+    }
+  | {
+      kind: 'overlapping_games';
+    }
+  | {
+      kind: 'bad_psq_move';
+      /**
+       * The text at fault.
+       */
+      text: string;
+    }
+  | {
+      kind: 'bad_cell';
+      /**
+       * The text at fault.
+       */
+      text: string;
+    }
+  | {
+      kind: 'bad_move_number';
+      /**
+       * The number as written.
+       */
+      number: number;
+    }
+  | {
+      /**
+       * What is wrong with it, in English.
+       */
+      detail: string;
+      kind: 'bad_json';
+    }
+  | {
+      kind: 'in_progress';
+    }
+  | {
+      kind: 'bad_offset';
+      /**
+       * The text at fault.
+       */
+      text: string;
+    }
+  | {
+      kind: 'half_an_offset';
+    }
+  | {
+      kind: 'opening_ends_game';
+    }
+  | {
+      kind: 'no_openings';
+    }
+  | {
+      kind: 'too_many_openings';
+      /**
+       * The limit.
+       */
+      most: number;
+    };
+/**
+ * Where row 1 is in a cell's name. A [`Cell`] itself always counts from the top.
+ *
+ * ```
+ * use boardwire_games::{Cell, Rows};
+ *
+ * let corner = Cell::new(14, 0);
+ * assert_eq!(Rows::Bottom.renumber(corner, 15).to_string(), "a1");
+ * assert_eq!(Rows::Top.renumber(corner, 15).to_string(), "a15");
+ * ```
+ */
+export type Rows = 'top' | 'bottom';
+/**
+ * How a tournament's entrants are paired.
+ */
+export type TournamentFormat = 'round_robin' | 'double_round_robin' | 'swiss';
+/**
+ * Who may register an account. Guests may always play.
+ */
+export type Registration = 'open' | 'code' | 'closed';
+/**
+ * How far a tournament has got.
+ */
+export type TournamentStatus = 'open' | 'running' | 'finished' | 'cancelled';
+
+/**
+ * Names the offer to make, accept or decline.
+ */
+export interface AboutOffer {
+  offer: Offer;
+  /**
+   * The room's id.
+   */
+  room: string;
+  /**
+   * For a takeback: the state's `takebacks`, so that repeating the request takes back no more.
+   */
+  takebacks?: number | null;
+}
+/**
+ * A move in a game file, as people type and read it.
+ */
+export interface Action {
+  action: string;
+}
+/**
+ * A picture of a position: all that a client needs to draw it.
+ */
+export interface Board {
+  /**
+   * One string per row: `.` empty, `x` seat 0, `o` seat 1, `#` wall. A game file has no rows.
+   */
+  cells: string[];
+  /**
+   * In renju, when black is to move: the points that black may not play.
+   */
+  forbidden?: Cell[] | null;
+  /**
+   * Each seat's snake, head first.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  snakes?: [Cell[], Cell[]] | null;
+}
+/**
+ * A point counted from 0 at the top left. It may lie off the board: only a position can tell.
+ */
+export interface Cell {
+  /**
+   * Counted from 0 at the left.
+   */
+  col: number;
+  /**
+   * Counted from 0 at the top.
+   */
+  row: number;
+}
+/**
+ * Someone spoke.
+ */
+export interface Chat {
+  from: Player;
+  room: RoomId;
+  /**
+   * What was said.
+   */
+  text: string;
+}
+/**
+ * A person or a bot.
+ */
+export interface Player {
+  /**
+   * Whether the player is a program.
+   */
+  bot: boolean;
+  /**
+   * A guest has no account, and its name need not be unique.
+   */
+  guest: boolean;
+  /**
+   * Identifies the player, as a name may not.
+   */
+  id: string;
+  /**
+   * The name to show.
+   */
+  name: string;
+  /**
+   * For a hosted bot, which is named `OWNER/TITLE`: its owner's id.
+   */
+  owner?: string | null;
+  /**
+   * The rating in the game at hand, where there is one.
+   */
+  rating?: number | null;
+  /**
+   * For a hosted bot: the version that plays.
+   */
+  version?: number | null;
+}
+/**
+ * One line of a room's chat.
+ */
+export interface ChatLine {
+  from: Player;
+  /**
+   * What was said.
+   */
+  text: string;
+}
+/**
+ * In a simultaneous game, this seat has chosen and the other has not.
+ */
+export interface Committed {
+  room: RoomId;
+  seat: Seat;
+  /**
+   * The turn that the move is for.
+   */
+  turn: number;
+}
+/**
+ * Opens a room, which waits for someone to join unless its `opponent` is a bot.
+ */
+export interface Create {
+  /**
+   * The time control; the game's own by default.
+   */
+  clock?: Clock | null;
+  /**
+   * The game's id, such as `gomoku`.
+   */
+  game: string;
+  /**
+   * Any text of up to 64 characters that you use only once. Repeating the request then gives the same room.
+   */
+  key?: string | null;
+  /**
+   * Moves of a board game that count as turns already played.
+   */
+  opening?: Move[] | null;
+  /**
+   * How the first stones and the colours are chosen, in gomoku and renju.
+   */
+  opening_rule?: OpeningRule | null;
+  /**
+   * Seats a bot that the server runs, which starts the game at once, or challenges a player.
+   */
+  opponent?: Opponent | null;
+  /**
+   * Whether the room is listed.
+   */
+  public?: boolean | null;
+  /**
+   * Whether the game changes ratings, which needs an account.
+   */
+  rated?: boolean | null;
+  /**
+   * Your seat; a random one by default.
+   */
+  seat?: Seat | null;
+  /**
+   * Fixes a snake map.
+   */
+  seed?: number | null;
+  /**
+   * The side of a gomoku board.
+   */
+  size?: number | null;
+}
+/**
+ * A bot that the server runs, or a player to challenge.
+ */
+export interface Opponent {
+  /**
+   * The id of one of your own hosted bots.
+   */
+  bot?: string | null;
+  /**
+   * The built-in bot.
+   */
+  level?: Level | null;
+  /**
+   * An account's name or a player's id. The other seat is reserved for them, and they get an `invitation`.
+   */
+  player?: string | null;
+}
+/**
+ * The game is over.
+ */
+export interface Ended {
+  /**
+   * Each seat's remaining milliseconds when this was sent.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  clocks: [number, number];
+  /**
+   * Why a seat forfeited, in English, such as the limit that a hosted bot broke, or where a game file failed.
+   */
+  forfeit_cause?: string | null;
+  /**
+   * The same as a code, for a client that words it in another language.
+   */
+  forfeit_code?: Cause | null;
+  /**
+   * By seat: the change of rating, once a rated game is over.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  ratings?: [RatingChange, RatingChange] | null;
+  result: Outcome;
+  room: RoomId;
+}
+/**
+ * What a rated game did to one seat's rating.
+ */
+export interface RatingChange {
+  /**
+   * The rating after the game.
+   */
+  after: number;
+  /**
+   * The rating before the game.
+   */
+  before: number;
+}
+/**
+ * How a game ended.
+ */
+export interface Outcome {
+  /**
+   * The whole winning run, when the reason is `line`.
+   */
+  line?: Cell[] | null;
+  reason: Reason;
+  /**
+   * What a game file adds about its result, such as the score.
+   */
+  text?: string | null;
+  /**
+   * `null` for a draw or an abort.
+   */
+  winner: Seat | null;
+}
+/**
+ * Says who is connecting, by a `name` or a `token`.
+ */
+export interface Hello {
+  /**
+   * Marks the new guest as a program.
+   */
+  bot?: boolean | null;
+  /**
+   * Makes a new guest.
+   */
+  name?: string | null;
+  /**
+   * The version of the protocol that the client speaks.
+   */
+  protocol?: number | null;
+  /**
+   * What the client can play. It is never seated under an opening rule that it does not name.
+   */
+  supports?: Feature[] | null;
+  /**
+   * Resumes a guest or an account. It wins over `name` and `bot`.
+   */
+  token?: string | null;
+}
+/**
+ * A request that names only a room.
+ */
+export interface InRoom {
+  /**
+   * The room's id.
+   */
+  room: string;
+}
+/**
+ * A seat that is reserved for the player, by a challenge or by a site's back end.
+ */
+export interface Invitation {
+  /**
+   * Whether the opponent asked for the game. Otherwise a site's back end arranged it.
+   */
+  challenge: boolean;
+  clock: Clock;
+  /**
+   * The game's id, such as `gomoku`.
+   */
+  game: string;
+  /**
+   * How the first stones and the colours are chosen, in gomoku and renju.
+   */
+  opening_rule?: OpeningRule | null;
+  opponent: Player;
+  /**
+   * Whether the game changes ratings.
+   */
+  rated: boolean;
+  room: RoomId;
+  seat: Seat;
+}
+/**
+ * An invitation that no longer holds.
+ */
+export interface InvitationClosed {
+  room: RoomId;
+}
+/**
+ * One seat's move on one turn.
+ */
+export interface MakeMove {
+  move: Move;
+  /**
+   * The room's id.
+   */
+  room: string;
+  /**
+   * The state's `takebacks` when the move was chosen, which tells a new move from one that was taken back.
+   */
+  takebacks?: number | null;
+  /**
+   * The number of turns completed, so the first move names turn 0.
+   */
+  turn: number;
+}
+/**
+ * Why a request was refused. It is the body of an `error` message and of an HTTP error.
+ */
+export interface Refusal {
+  code: ErrorCode;
+  /**
+   * With `bad_code`: the line of the source, from 1, where it is known.
+   */
+  line?: number | null;
+  /**
+   * The cause, in English, fit to show to a person.
+   */
+  message: string;
+  /**
+   * With `rate_limited`: how long to wait.
+   */
+  retry_after_ms?: number | null;
+  /**
+   * The room that the request named, as it named it.
+   */
+  room?: string | null;
+}
+/**
+ * The answer to `hello`.
+ */
+export interface Welcome {
+  /**
+   * The player's latest finished game.
+   */
+  last_room: RoomId | null;
+  player: Player;
+  /**
+   * The version of the protocol that the server speaks.
+   */
+  protocol: number;
+  /**
+   * The player's waiting and live rooms. A `state` follows for each.
+   */
+  rooms: RoomId[];
+  /**
+   * What the player is queueing for, if anything.
+   */
+  ticket: Ticket | null;
+  /**
+   * Say `hello` with this to come back as the same player.
+   */
+  token: string;
+}
+/**
+ * What a player is queueing for.
+ */
+export interface Ticket {
+  clock: Clock;
+  /**
+   * The game's id, such as `gomoku`.
+   */
+  game: string;
+  /**
+   * How the first stones and the colours are chosen, in gomoku and renju.
+   */
+  opening_rule?: OpeningRule | null;
+  /**
+   * Whether the game changes ratings.
+   */
+  rated: boolean;
+}
+/**
+ * Everything one viewer may know about a room. It replaces whatever the client held.
+ */
+export interface State {
+  board: Board;
+  /**
+   * Why a hosted bot that is to move has not begun to think. Its clock is not charged meanwhile.
+   */
+  bot_wait?: BotWait | null;
+  /**
+   * The last 20 lines that you may see.
+   */
+  chat: ChatLine[];
+  clock: Clock;
+  /**
+   * Each seat's remaining milliseconds when this was sent.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  clocks: [number, number];
+  /**
+   * By seat: whether the player is connected, or in a finished game still follows it.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  connected: [boolean, boolean];
+  /**
+   * How long a seat that has yet to make its first move has for it.
+   */
+  first_move_in_ms: number | null;
+  /**
+   * Why a seat forfeited, in English, such as the limit that a hosted bot broke, or where a game file failed.
+   */
+  forfeit_cause?: string | null;
+  /**
+   * The same as a code, for a client that words it in another language.
+   */
+  forfeit_code?: Cause | null;
+  /**
+   * How long each absent seat has to return.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  forfeit_in_ms: [number | null, number | null];
+  /**
+   * The game's id, such as `gomoku`.
+   */
+  game: string;
+  /**
+   * Each turn's moves by seat, oldest turn first.
+   */
+  history: [Move | null, Move | null][];
+  /**
+   * In a game file, and in no other game: your moves, which are none unless you are awaited.
+   */
+  legal_moves?: Move[] | null;
+  /**
+   * The rematch, once there is one.
+   */
+  next_room: RoomId | null;
+  /**
+   * The offers that await an answer.
+   */
+  offers: OpenOffer[];
+  /**
+   * While a step is awaited instead of a move: what the seat in `to_move` may do.
+   */
+  opening_options?: OpeningOption[] | null;
+  /**
+   * How the first stones and the colours are chosen, in gomoku and renju.
+   */
+  opening_rule?: OpeningRule | null;
+  /**
+   * With an opening rule: the steps taken so far. Their stones are in `history` too.
+   */
+  opening_steps?: OpeningStep[] | null;
+  /**
+   * Your own secret move for this turn.
+   */
+  pending: Move | null;
+  /**
+   * In a game file that draws one: how to show `view`.
+   */
+  picture?: Picture | null;
+  /**
+   * `null` for a free seat.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  players: [Player | null, Player | null];
+  /**
+   * Whether the game changes ratings.
+   */
+  rated: boolean;
+  /**
+   * By seat: the change of rating, once a rated game is over.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  ratings: [RatingChange, RatingChange] | null;
+  /**
+   * In a waiting room, by seat: the only player who may take it.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  reserved?: [Player | null, Player | null] | null;
+  /**
+   * How the game ended, once it has.
+   */
+  result: Outcome | null;
+  room: RoomId;
+  /**
+   * Whether the clocks of the seats in `to_move` are counting down.
+   */
+  running: boolean;
+  /**
+   * Your seat; `null` for a spectator.
+   */
+  seat: Seat | null;
+  status: Status;
+  /**
+   * In a game that allows takebacks: how many there have been.
+   */
+  takebacks?: number | null;
+  /**
+   * The seats still awaited.
+   */
+  to_move: Seat[];
+  /**
+   * The tournament that the game belongs to.
+   */
+  tournament?: RoomId | null;
+  /**
+   * The number of turns completed.
+   */
+  turn: number;
+  /**
+   * In a game file: what you may know of the state.
+   */
+  view?: View | null;
+}
+/**
+ * An offer that awaits the other seat.
+ */
+export interface OpenOffer {
+  offer: Offer;
+  seat: Seat;
+}
+/**
+ * A step that the awaited player may take.
+ */
+export interface OpeningOption {
+  /**
+   * Groups of cells that the position's symmetry makes alike. It may name only one of each group.
+   */
+  alike?: Cell[][] | null;
+  /**
+   * They must be among these.
+   */
+  among?: Cell[] | null;
+  /**
+   * They must lie in the central square with this side.
+   */
+  area?: number | null;
+  choice: OpeningChoice;
+  /**
+   * How many different empty cells it names.
+   */
+  count: number;
+}
+/**
+ * A step that was taken.
+ */
+export interface OpeningStep {
+  /**
+   * The cells that they placed, offered or picked.
+   */
+  cells: Cell[];
+  choice: OpeningChoice;
+  seat: Seat;
+}
+/**
+ * One cell of a picture's grid.
+ */
+export interface PictureCell {
+  /**
+   * A few characters.
+   */
+  label?: string | null;
+  /**
+   * Whether the cell is highlighted.
+   */
+  mark?: boolean | null;
+  /**
+   * A move or a part of one. Clicking cells joins these until they spell a legal move.
+   */
+  move?: string | null;
+  /**
+   * A disc of this seat's colour.
+   */
+  piece?: Seat | null;
+}
+/**
+ * A turn was played.
+ */
+export interface Moved {
+  /**
+   * Each seat's remaining milliseconds when this was sent.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  clocks: [number, number];
+  /**
+   * How long a seat that has yet to make its first move has for it.
+   */
+  first_move_in_ms: number | null;
+  /**
+   * In renju, when black is to move next: the points that black may not play.
+   */
+  forbidden?: Cell[] | null;
+  /**
+   * For snakes: whether both kept their tails.
+   */
+  grew?: boolean | null;
+  /**
+   * In a game file, and in no other game: your moves, which are none unless you are awaited.
+   */
+  legal_moves?: Move[] | null;
+  /**
+   * `null` for a seat that did not move.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  moves: [Move | null, Move | null];
+  /**
+   * In a game file that draws one: how to show `view`.
+   */
+  picture?: Picture | null;
+  room: RoomId;
+  /**
+   * Whether the clocks of the seats in `to_move` are counting down.
+   */
+  running: boolean;
+  /**
+   * Empty if this turn ended the game.
+   */
+  to_move: Seat[];
+  /**
+   * The turn just completed.
+   */
+  turn: number;
+  /**
+   * In a game file: what you may know of the state after this turn.
+   */
+  view?: View | null;
+}
+/**
+ * An offer that was made, or that is no longer open.
+ */
+export interface OfferNews {
+  offer: Offer;
+  room: RoomId;
+  seat: Seat;
+}
+/**
+ * The players went on to a rematch.
+ */
+export interface Rematched {
+  next_room: RoomId;
+  room: RoomId;
+}
+/**
+ * A player's first connection opened or their last one closed.
+ */
+export interface Presence {
+  /**
+   * Whether the player is now connected.
+   */
+  connected: boolean;
+  /**
+   * How long the absent player has to return, while the game is in play.
+   */
+  forfeit_in_ms: number | null;
+  room: RoomId;
+  seat: Seat;
+}
+/**
+ * News of the player's entry in a tournament, from outside any room.
+ */
+export interface TournamentNews {
+  entrant: Player;
+  event: TournamentEvent;
+  /**
+   * How long until the missing entrant forfeits. Given for `due` and `waiting`, which are repeated every 2 s for as
+   * long as they hold.
+   */
+  forfeit_in_ms?: number | null;
+  /**
+   * The other entrant, when the news is about a game.
+   */
+  opponent?: Player | null;
+  /**
+   * The tournament's title.
+   */
+  title: string;
+  tournament: RoomId;
+}
+/**
+ * Asks to be matched with an opponent. It replaces the player's earlier ticket.
+ */
+export interface Queue {
+  /**
+   * The time control; the game's own by default.
+   */
+  clock?: Clock | null;
+  /**
+   * The game's id, such as `gomoku`.
+   */
+  game: string;
+  /**
+   * How the first stones and the colours are chosen, in gomoku and renju.
+   */
+  opening_rule?: OpeningRule | null;
+  /**
+   * Whom to be paired with; anyone by default.
+   */
+  opponents?: Opponents | null;
+  /**
+   * Whether the game changes ratings, which needs an account.
+   */
+  rated?: boolean | null;
+}
+/**
+ * A line of chat to send.
+ */
+export interface Say {
+  /**
+   * Any text of up to 64 characters that you use only once. Repeating the request then says nothing more.
+   */
+  key?: string | null;
+  /**
+   * The room's id.
+   */
+  room: string;
+  /**
+   * What to say. Line breaks become spaces, and other control characters are dropped.
+   */
+  text: string;
+}
+/**
+ * One step of an opening rule.
+ */
+export interface TakeStep {
+  /**
+   * As many cells as that option's `count`.
+   */
+  cells?: Cell[] | null;
+  /**
+   * One of the state's `opening_options`. A bot may leave it out, to have the server's engine choose.
+   */
+  choice?: OpeningChoice | null;
+  /**
+   * The room's id.
+   */
+  room: string;
+  /**
+   * The number of steps taken, so the first names step 0.
+   */
+  step: number;
+}
+/**
+ * Edits a hosted bot. A field that is left out stays as it is.
+ */
+export interface BotChange {
+  /**
+   * Up to 300 characters.
+   */
+  description?: string | null;
+  /**
+   * 1 to 32 characters without a slash, and unlike the owner's other titles.
+   */
+  title?: string | null;
+}
+/**
+ * One version's program.
+ */
+export interface BotCode {
+  /**
+   * The source text, or for `wasm` the module in base 64.
+   */
+  code: string;
+  language: Language;
+}
+/**
+ * Why a bot forfeited.
+ */
+export interface BotFailure {
+  /**
+   * The kind of fault. An earlier release's log has none.
+   */
+  code?: Cause | null;
+  /**
+   * The line of the source, from 1, where it is known.
+   */
+  line: number | null;
+  /**
+   * What went wrong, for the bot's owner.
+   */
+  message: string;
+  /**
+   * The turn that it failed on, from 0.
+   */
+  turn: number;
+}
+/**
+ * A finished game of a hosted bot.
+ */
+export interface BotGame {
+  /**
+   * When the game ended, in RFC 3339.
+   */
+  ended_at: string;
+  /**
+   * Why the bot forfeited, if it did.
+   */
+  failure: BotFailure | null;
+  opponent: Player;
+  result: Outcome;
+  room: RoomId;
+  seat: Seat;
+  /**
+   * The version that played.
+   */
+  version: number;
+}
+/**
+ * The games of a hosted bot whose logs are kept.
+ */
+export interface BotGames {
+  /**
+   * Newest first.
+   */
+  games: BotGame[];
+}
+/**
+ * What a bot printed in one game, and how long it took.
+ */
+export interface BotLog {
+  /**
+   * Why the bot forfeited, if it did.
+   */
+  failure: BotFailure | null;
+  seat: Seat;
+  /**
+   * One for each turn on which the bot was asked, the one that it failed on included.
+   */
+  turns: TurnLog[];
+  /**
+   * The version that played; `null` for a draft.
+   */
+  version: number | null;
+}
+/**
+ * What a bot printed on one turn, and how long it took.
+ */
+export interface TurnLog {
+  /**
+   * The CPU time that it used.
+   */
+  cpu_ms: number;
+  /**
+   * What it printed.
+   */
+  output: string;
+  /**
+   * The move's index in `history`.
+   */
+  turn: number;
+}
+/**
+ * What a hosted bot is queueing for.
+ */
+export interface BotTicket {
+  /**
+   * How many more games it will play against bots. After those it waits for people, until it is sent again.
+   */
+  bot_games_left: number;
+  clock: Clock;
+  /**
+   * Whether the game changes ratings.
+   */
+  rated: boolean;
+}
+/**
+ * One saved version of a bot's code.
+ */
+export interface BotVersion {
+  /**
+   * The size of the source or module.
+   */
+  bytes: number;
+  /**
+   * When it was saved, in RFC 3339.
+   */
+  created_at: string;
+  language: Language;
+  /**
+   * Counted from 1.
+   */
+  version: number;
+}
+/**
+ * Confirms that the account is to be deleted.
+ */
+export interface Confirmation {
+  /**
+   * The account's current password.
+   */
+  password: string;
+}
+/**
+ * Registers or logs in.
+ */
+export interface Credentials {
+  /**
+   * On registering: marks the account as a program's.
+   */
+  bot?: boolean | null;
+  /**
+   * On registering: the code that the server asks for, if it does.
+   */
+  code?: string | null;
+  /**
+   * The account's name.
+   */
+  name: string;
+  /**
+   * 8 to 256 characters.
+   */
+  password: string;
+}
+/**
+ * One row of a tournament's standings.
+ */
+export interface Entrant {
+  /**
+   * The sum of its opponents' points: the first tie-break of a Swiss, and `null` in a round robin.
+   */
+  buchholz: number | null;
+  /**
+   * The rounds that it sat out. In a Swiss each counts as won.
+   */
+  byes: number[];
+  /**
+   * The number of games drawn.
+   */
+  draws: number;
+  /**
+   * The number of games lost.
+   */
+  losses: number;
+  /**
+   * Names the entrant in `games`. It is fixed from the start.
+   */
+  number: number;
+  player: Player;
+  /**
+   * Its score so far: 1 for a win and a half for a draw.
+   */
+  points: number;
+  /**
+   * From 1. Entrants who are level on points and every tie-break share one.
+   */
+  rank: number;
+  /**
+   * The sum of its opponents' points, each times the points taken from them. The last tie-break is `wins`.
+   */
+  sonneborn_berger: number;
+  /**
+   * The number of games won.
+   */
+  wins: number;
+  /**
+   * Whether it withdrew or was removed after the start. Its results stand, but it ranks after all who stayed.
+   */
+  withdrawn: boolean;
+}
+/**
+ * How long a tournament takes.
+ */
+export interface Estimate {
+  /**
+   * The number of games in all its rounds.
+   */
+  games: number;
+  /**
+   * The lower end: the same games, with bots that answer at once.
+   */
+  least_seconds: number;
+  /**
+   * The number of rounds.
+   */
+  rounds: number;
+  /**
+   * The upper end, to be shown as "up to": games are of ordinary length, and every bot uses all its time.
+   */
+  seconds: number;
+}
+/**
+ * A move that gave away much of its player's chance.
+ */
+export interface Fault {
+  better: Move;
+  /**
+   * How much more of a chance `better` would have left the player.
+   */
+  cost: number;
+  seat: Seat;
+  severity: Severity;
+  /**
+   * The move's index in `history`.
+   */
+  turn: number;
+}
+/**
+ * The refusal of a record file that cannot be read. Its `line` is the file's.
+ */
+export interface FileRefusal {
+  code: ErrorCode;
+  /**
+   * How many games the file holds. If there are several, the others may be readable.
+   */
+  games_in_file: number;
+  /**
+   * With `bad_code`: the line of the source, from 1, where it is known.
+   */
+  line?: number | null;
+  /**
+   * The cause, in English, fit to show to a person.
+   */
+  message: string;
+  /**
+   * The move at fault, from 1.
+   */
+  move_number: number | null;
+  problem: FileProblem;
+  /**
+   * With `rate_limited`: how long to wait.
+   */
+  retry_after_ms?: number | null;
+  /**
+   * The room that the request named, as it named it.
+   */
+  room?: string | null;
+}
+/**
+ * Whom a game is waiting for.
+ */
+export interface GameDelay {
+  /**
+   * By seat: whether the entrant is not connected.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  away: [boolean, boolean];
+  /**
+   * By seat: whether the entrant has a seat in another room.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  busy: [boolean, boolean];
+  /**
+   * When whoever is still missing forfeits.
+   */
+  forfeit_at: string;
+}
+/**
+ * A game that the server offers.
+ */
+export interface GameInfo {
+  clock: Clock;
+  /**
+   * The game's id, such as `gomoku`.
+   */
+  game: string;
+  /**
+   * The levels at which the built-in bot plays this game.
+   */
+  levels: Level[];
+  /**
+   * The name to show, in English.
+   */
+  name: string;
+  /**
+   * The opening rules that the game can be played with.
+   */
+  opening_rules?: OpeningRule[];
+  /**
+   * How to play, in English.
+   */
+  rules: string;
+  /**
+   * For a game file: whether each viewer is told only a part of the state.
+   */
+  secrets?: boolean | null;
+  /**
+   * A game file's name and rules in other languages, by tags such as `zh`.
+   */
+  translations?: {
+    [k: string]: Translation;
+  };
+  /**
+   * For a game file, and no other game: the SHA-256 of the source that new games use.
+   */
+  version?: string | null;
+}
+/**
+ * A game's texts in a language other than English.
+ */
+export interface Translation {
+  /**
+   * The game's name.
+   */
+  name?: string | null;
+  /**
+   * How to play.
+   */
+  rules?: string | null;
+}
+/**
+ * A finished game as a spectator sees it, with its times.
+ */
+export interface GameRecord {
+  board: Board;
+  /**
+   * Why a hosted bot that is to move has not begun to think. Its clock is not charged meanwhile.
+   */
+  bot_wait?: BotWait | null;
+  /**
+   * The last 20 lines that you may see.
+   */
+  chat: ChatLine[];
+  clock: Clock;
+  /**
+   * Each seat's remaining milliseconds when this was sent.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  clocks: [number, number];
+  /**
+   * By seat: whether the player is connected, or in a finished game still follows it.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  connected: [boolean, boolean];
+  /**
+   * When the game ended, in RFC 3339.
+   */
+  ended_at: string;
+  /**
+   * How long a seat that has yet to make its first move has for it.
+   */
+  first_move_in_ms: number | null;
+  /**
+   * In renju: black's forbidden points after each number of turns, from 0.
+   */
+  forbidden_by_turn?: Cell[][] | null;
+  /**
+   * Why a seat forfeited, in English, such as the limit that a hosted bot broke, or where a game file failed.
+   */
+  forfeit_cause?: string | null;
+  /**
+   * The same as a code, for a client that words it in another language.
+   */
+  forfeit_code?: Cause | null;
+  /**
+   * How long each absent seat has to return.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  forfeit_in_ms: [number | null, number | null];
+  /**
+   * The game's id, such as `gomoku`.
+   */
+  game: string;
+  /**
+   * Each turn's moves by seat, oldest turn first.
+   */
+  history: [Move | null, Move | null][];
+  /**
+   * In a game file, and in no other game: your moves, which are none unless you are awaited.
+   */
+  legal_moves?: Move[] | null;
+  /**
+   * The rematch, once there is one.
+   */
+  next_room: RoomId | null;
+  /**
+   * The offers that await an answer.
+   */
+  offers: OpenOffer[];
+  /**
+   * While a step is awaited instead of a move: what the seat in `to_move` may do.
+   */
+  opening_options?: OpeningOption[] | null;
+  /**
+   * How the first stones and the colours are chosen, in gomoku and renju.
+   */
+  opening_rule?: OpeningRule | null;
+  /**
+   * With an opening rule: the steps taken so far. Their stones are in `history` too.
+   */
+  opening_steps?: OpeningStep[] | null;
+  /**
+   * Your own secret move for this turn.
+   */
+  pending: Move | null;
+  /**
+   * In a game file that draws one: how to show `view`.
+   */
+  picture?: Picture | null;
+  /**
+   * `null` for a free seat.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  players: [Player | null, Player | null];
+  /**
+   * Whether the game changes ratings.
+   */
+  rated: boolean;
+  /**
+   * By seat: the change of rating, once a rated game is over.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  ratings: [RatingChange, RatingChange] | null;
+  /**
+   * In a waiting room, by seat: the only player who may take it.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  reserved?: [Player | null, Player | null] | null;
+  /**
+   * How the game ended, once it has.
+   */
+  result: Outcome | null;
+  room: RoomId;
+  /**
+   * Whether the clocks of the seats in `to_move` are counting down.
+   */
+  running: boolean;
+  /**
+   * Your seat; `null` for a spectator.
+   */
+  seat: Seat | null;
+  /**
+   * When the game started, in RFC 3339.
+   */
+  started_at: string;
+  status: Status;
+  /**
+   * In a game that allows takebacks: how many there have been.
+   */
+  takebacks?: number | null;
+  /**
+   * The seats still awaited.
+   */
+  to_move: Seat[];
+  /**
+   * The tournament that the game belongs to.
+   */
+  tournament?: RoomId | null;
+  /**
+   * The number of turns completed.
+   */
+  turn: number;
+  /**
+   * In a game file: what you may know of the state.
+   */
+  view?: View | null;
+}
+/**
+ * The games that the server offers.
+ */
+export interface Games {
+  /**
+   * One entry for each game.
+   */
+  games: GameInfo[];
+}
+/**
+ * A hosted bot as its owner sees it.
+ */
+export interface HostedBot {
+  /**
+   * What the owner wrote about it, which may be empty.
+   */
+  description: string;
+  /**
+   * The game's id, such as `gomoku`.
+   */
+  game: string;
+  player: Player;
+  /**
+   * `null` unless it has been sent to the queue.
+   */
+  queue: BotTicket | null;
+  /**
+   * The games that it is playing now.
+   */
+  rooms: RoomId[];
+  /**
+   * The part of its name after `OWNER/`.
+   */
+  title: string;
+  /**
+   * Newest first, and never empty. The newest is the one that plays.
+   */
+  versions: BotVersion[];
+}
+/**
+ * The caller's hosted bots.
+ */
+export interface HostedBots {
+  /**
+   * Oldest first.
+   */
+  bots: HostedBot[];
+}
+/**
+ * What this server can run.
+ */
+export interface Hosting {
+  /**
+   * The CPU time for a move outside tournaments.
+   */
+  cpu_ms: number;
+  /**
+   * False if the operator has turned hosting off.
+   */
+  enabled: boolean;
+  /**
+   * Every language, including any that this server cannot run.
+   */
+  languages: LanguageInfo[];
+  /**
+   * How many bots an account may have.
+   */
+  max_bots: number;
+}
+/**
+ * One language, and whether this server can run it.
+ */
+export interface LanguageInfo {
+  language: Language;
+  /**
+   * The size of the largest source or module.
+   */
+  max_bytes: number;
+  /**
+   * The name to show.
+   */
+  name: string;
+  /**
+   * A working bot for the game asked about. For `wasm` it is C source to compile.
+   */
+  starter: string | null;
+  /**
+   * Why this server cannot run it; `null` if it can.
+   */
+  unavailable: string | null;
+}
+/**
+ * A game read from a record file.
+ */
+export interface ImportedGame {
+  board: Board;
+  /**
+   * In renju: black's forbidden points after each number of turns, from 0.
+   */
+  forbidden_by_turn?: Cell[][] | null;
+  /**
+   * The move after `history` by which black lost a renju game.
+   */
+  forbidden_move: Cell | null;
+  /**
+   * The game's id, such as `gomoku`.
+   */
+  game: string;
+  /**
+   * How many games the file holds.
+   */
+  games_in_file: number;
+  /**
+   * Each turn's moves by seat, oldest turn first.
+   */
+  history: [Move | null, Move | null][];
+  left_out: LeftOut;
+  /**
+   * The players' names by seat, where the file gives them.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  names: [string | null, string | null];
+  /**
+   * How the first stones and the colours are chosen, in gomoku and renju.
+   */
+  opening_rule?: OpeningRule | null;
+  /**
+   * With an opening rule: who did what. The steps' stones are in `history` too.
+   */
+  opening_steps?: OpeningStep[] | null;
+  /**
+   * How the rules ended the game, or else what the file says.
+   */
+  result: Outcome | null;
+  /**
+   * For a position string, which does not say: where row 1 was taken to be.
+   */
+  rows?: Rows | null;
+  /**
+   * Whether neither the request nor the file named the rules.
+   */
+  rules_are_guessed: boolean;
+}
+/**
+ * How much of a game's record is not in its moves.
+ */
+export interface LeftOut {
+  /**
+   * Passes that changed no stone's colour, such as those after the last move.
+   */
+  passes: number;
+  /**
+   * Branches off the main line.
+   */
+  variations: number;
+}
+/**
+ * Creates a hosted bot with its first version.
+ */
+export interface NewBot {
+  /**
+   * The source text, or for `wasm` the module in base 64.
+   */
+  code: string;
+  /**
+   * Up to 300 characters.
+   */
+  description?: string | null;
+  /**
+   * The game's id, such as `gomoku`.
+   */
+  game: string;
+  language: Language;
+  /**
+   * 1 to 32 characters without a slash, and unlike the owner's other titles.
+   */
+  title: string;
+}
+/**
+ * Enters a tournament.
+ */
+export interface NewEntry {
+  /**
+   * One of the caller's hosted bots. Without it the caller enters.
+   */
+  bot?: string | null;
+}
+/**
+ * Creates a tournament, which the caller then organises.
+ */
+export interface NewTournament {
+  /**
+   * The time control; the game's own by default.
+   */
+  clock?: Clock | null;
+  /**
+   * A hosted bot's CPU time for a move: 10 to 1,000, and 100 by default.
+   */
+  cpu_ms?: number | null;
+  /**
+   * How many entries an account and its bots may have between them: 1, the default, to 11.
+   */
+  entries_per_owner?: number | null;
+  format: TournamentFormat;
+  /**
+   * The game's id, such as `gomoku`.
+   */
+  game: string;
+  /**
+   * How the first stones and the colours are chosen, in gomoku and renju.
+   */
+  opening_rule?: OpeningRule | null;
+  /**
+   * For the gomoku family: each meeting is two games from one balanced opening. False by default.
+   */
+  openings?: boolean | null;
+  /**
+   * Whether it is listed, which it is by default. Otherwise only those who are given its link can find it.
+   */
+  public?: boolean | null;
+  /**
+   * Whether its games change ratings. False by default.
+   */
+  rated?: boolean | null;
+  /**
+   * For a Swiss, 1 to 20. By default enough to leave one clear winner.
+   */
+  rounds?: number | null;
+  /**
+   * Whether the organiser may read the entered bots' code. False by default.
+   */
+  share_source?: boolean | null;
+  /**
+   * 1 to 80 characters.
+   */
+  title: string;
+}
+/**
+ * Changes the caller's password.
+ */
+export interface PasswordChange {
+  /**
+   * 8 to 256 characters.
+   */
+  new_password: string;
+  /**
+   * The current password.
+   */
+  password: string;
+}
+/**
+ * The players that a search found.
+ */
+export interface Players {
+  /**
+   * Shortest name first.
+   */
+  players: Player[];
+}
+/**
+ * A player's public page.
+ */
+export interface Profile {
+  /**
+   * When the player was created, in RFC 3339.
+   */
+  created_at: string;
+  /**
+   * One entry for each game that the player has played.
+   */
+  games: Totals[];
+  player: Player;
+}
+/**
+ * A player's results in one game, rated or not. Aborted games are left out.
+ */
+export interface Totals {
+  /**
+   * The number of games drawn.
+   */
+  draws: number;
+  /**
+   * The game's id, such as `gomoku`.
+   */
+  game: string;
+  /**
+   * The number of games lost.
+   */
+  losses: number;
+  /**
+   * `null` until the first rated game.
+   */
+  rated: Standing | null;
+  /**
+   * The number of games won.
+   */
+  wins: number;
+}
+/**
+ * A rating in one game.
+ */
+export interface Standing {
+  /**
+   * How uncertain the rating is. It grows with each day since the last rated game.
+   */
+  deviation: number;
+  /**
+   * The number of rated games.
+   */
+  games: number;
+  /**
+   * Whether the rating rests on too few games to be trusted.
+   */
+  provisional: boolean;
+  /**
+   * The Glicko-2 rating, rounded.
+   */
+  rating: number;
+}
+/**
+ * Sends a bot to the queue.
+ */
+export interface QueueBot {
+  /**
+   * The game's own by default.
+   */
+  clock?: Clock | null;
+  /**
+   * True by default.
+   */
+  rated?: boolean | null;
+}
+/**
+ * The players who are queueing with the same settings.
+ */
+export interface QueueSummary {
+  clock: Clock;
+  /**
+   * The game's id, such as `gomoku`.
+   */
+  game: string;
+  /**
+   * How the first stones and the colours are chosen, in gomoku and renju.
+   */
+  opening_rule?: OpeningRule | null;
+  /**
+   * Whether the game changes ratings.
+   */
+  rated: boolean;
+  /**
+   * How many they are.
+   */
+  waiting: number;
+}
+/**
+ * One row of the rankings.
+ */
+export interface Ranking {
+  /**
+   * How uncertain the rating is. It grows with each day since the last rated game.
+   */
+  deviation: number;
+  /**
+   * The number of rated games.
+   */
+  games: number;
+  player: Player;
+  /**
+   * Whether the rating rests on too few games to be trusted.
+   */
+  provisional: boolean;
+  /**
+   * The Glicko-2 rating, rounded.
+   */
+  rating: number;
+}
+/**
+ * A page of one game's rated players.
+ */
+export interface Rankings {
+  /**
+   * Pass this as `before` for the next page.
+   */
+  next: string | null;
+  /**
+   * Established players by rating, then provisional ones by rating.
+   */
+  rankings: Ranking[];
+}
+/**
+ * The rating after each of the latest rated games.
+ */
+export interface RatingHistory {
+  /**
+   * Oldest first.
+   */
+  points: RatingPoint[];
+}
+/**
+ * A player's rating after one game.
+ */
+export interface RatingPoint {
+  /**
+   * When the game ended, in RFC 3339.
+   */
+  at: string;
+  /**
+   * The rating that the game left.
+   */
+  rating: number;
+}
+/**
+ * A finished game, without its moves.
+ */
+export interface RecordSummary {
+  clock: Clock;
+  /**
+   * When the game ended, in RFC 3339.
+   */
+  ended_at: string;
+  /**
+   * The game's id, such as `gomoku`.
+   */
+  game: string;
+  /**
+   * How the first stones and the colours are chosen, in gomoku and renju.
+   */
+  opening_rule?: OpeningRule | null;
+  /**
+   * By seat.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  players: [Player, Player];
+  /**
+   * Whether the game changes ratings.
+   */
+  rated: boolean;
+  /**
+   * By seat: the change of rating, once a rated game is over.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  ratings: [RatingChange, RatingChange] | null;
+  result: Outcome;
+  room: RoomId;
+  /**
+   * When the game started, in RFC 3339.
+   */
+  started_at: string;
+  /**
+   * The number of turns played.
+   */
+  turn: number;
+}
+/**
+ * A page of finished games.
+ */
+export interface Records {
+  /**
+   * Pass this as `before` for the next page.
+   */
+  next: string | null;
+  /**
+   * Newest first.
+   */
+  records: RecordSummary[];
+}
+/**
+ * An engine's opinion of a game.
+ */
+export interface Review {
+  /**
+   * Seat 0's chance of winning after each number of turns, from 0. It is 0 to 1, and a draw counts half.
+   */
+  chances: number[];
+  /**
+   * The mistakes and blunders, in playing order.
+   */
+  faults: Fault[];
+}
+/**
+ * A public room, without its position.
+ */
+export interface RoomSummary {
+  clock: Clock;
+  /**
+   * The game's id, such as `gomoku`.
+   */
+  game: string;
+  /**
+   * How the first stones and the colours are chosen, in gomoku and renju.
+   */
+  opening_rule?: OpeningRule | null;
+  /**
+   * By seat; `null` for a free one.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  players: [Player | null, Player | null];
+  /**
+   * Whether the game changes ratings.
+   */
+  rated: boolean;
+  room: RoomId;
+  status: Status;
+}
+/**
+ * A page of public rooms, and the queues.
+ */
+export interface Rooms {
+  /**
+   * Pass this as `before` for the next page.
+   */
+  next: string | null;
+  /**
+   * The queues that someone is waiting in.
+   */
+  queues: QueueSummary[];
+  /**
+   * Waiting rooms first, and then the newest.
+   */
+  rooms: RoomSummary[];
+}
+/**
+ * The server's settings that a client should show or keep to.
+ */
+export interface ServerInfo {
+  /**
+   * The most characters in a chat line.
+   */
+  chat_length: number;
+  registration: Registration;
+  /**
+   * The release, such as `0.1.0`.
+   */
+  version: string;
+}
+/**
+ * A logged-in account.
+ */
+export interface Session {
+  player: Player;
+  /**
+   * For `hello`, and for `Authorization: Bearer`.
+   */
+  token: string;
+}
+/**
+ * Everything about one tournament. It is the same for every viewer.
+ */
+export interface Tournament {
+  clock: Clock;
+  /**
+   * A hosted bot's CPU time for a move.
+   */
+  cpu_ms: number;
+  /**
+   * When it was created, in RFC 3339.
+   */
+  created_at: string;
+  /**
+   * The points that each entrant took from each other one, both in the order of `standings`. `null` where they have
+   * not finished a game.
+   */
+  crosstable: (number | null)[][];
+  /**
+   * When it finished or was cancelled, if it has been.
+   */
+  ended_at: string | null;
+  /**
+   * How many entrants it has.
+   */
+  entrant_count: number;
+  /**
+   * How many entries an account and its bots may have between them.
+   */
+  entries_per_owner: number;
+  estimate: Estimate;
+  format: TournamentFormat;
+  /**
+   * Given in an answer that leaves out the `crosstable`, and the `games` of the rounds before this one.
+   */
+  from_round?: number | null;
+  /**
+   * The game's id, such as `gomoku`.
+   */
+  game: string;
+  /**
+   * Every game of the rounds paired so far, in order.
+   */
+  games: TournamentGame[];
+  id: RoomId;
+  /**
+   * How many entrants it may have.
+   */
+  max_entrants: number;
+  /**
+   * How the first stones and the colours are chosen, in gomoku and renju.
+   */
+  opening_rule?: OpeningRule | null;
+  /**
+   * Whether each meeting is two games from one balanced opening.
+   */
+  openings: boolean;
+  organiser: Player;
+  /**
+   * Whether it is listed.
+   */
+  public: boolean;
+  /**
+   * Whether its games change ratings.
+   */
+  rated: boolean;
+  /**
+   * The accounts whose entry the organiser removed before the start. They may not enter again.
+   */
+  removed: Player[];
+  /**
+   * Grows with every change. Pass it as `after` to wait for the next.
+   */
+  revision: number;
+  /**
+   * The round in play, from 1; 0 before the start.
+   */
+  round: number;
+  /**
+   * Whether the organiser may read the entered bots' code.
+   */
+  share_source: boolean;
+  /**
+   * Best first; before the start, in order of entry.
+   */
+  standings: Entrant[];
+  /**
+   * When it started, if it has.
+   */
+  started_at: string | null;
+  status: TournamentStatus;
+  /**
+   * The name that the organiser gave it.
+   */
+  title: string;
+  /**
+   * Once it is finished: the numbers of those in first place who played a game and did not withdraw. There may be none.
+   */
+  winners?: number[] | null;
+}
+/**
+ * One game of a tournament. It waits while it has neither `room` nor `result`, and was forfeited unplayed if it has
+ * only a `result`.
+ */
+export interface TournamentGame {
+  /**
+   * Given while the game is due and an entrant is missing.
+   */
+  delay?: GameDelay | null;
+  /**
+   * The entrants' numbers, by seat.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  entrants: [number, number];
+  /**
+   * Why a seat forfeited, in English.
+   */
+  forfeit_cause?: string | null;
+  /**
+   * The same as a code, for a client that words it in another language.
+   */
+  forfeit_code?: Cause | null;
+  /**
+   * By seat. Both are 0 if neither came.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  points: [number, number] | null;
+  /**
+   * How the game ended, without the winning `line`.
+   */
+  result: Outcome | null;
+  /**
+   * The room, once the game has begun.
+   */
+  room: RoomId | null;
+  /**
+   * The round that it belongs to, from 1.
+   */
+  round: number;
+}
+/**
+ * A tournament's settings and status, without its entrants and games.
+ */
+export interface TournamentSummary {
+  clock: Clock;
+  /**
+   * A hosted bot's CPU time for a move.
+   */
+  cpu_ms: number;
+  /**
+   * When it was created, in RFC 3339.
+   */
+  created_at: string;
+  /**
+   * When it finished or was cancelled, if it has been.
+   */
+  ended_at: string | null;
+  /**
+   * How many entrants it has.
+   */
+  entrant_count: number;
+  /**
+   * How many entries an account and its bots may have between them.
+   */
+  entries_per_owner: number;
+  format: TournamentFormat;
+  /**
+   * The game's id, such as `gomoku`.
+   */
+  game: string;
+  id: RoomId;
+  /**
+   * How many entrants it may have.
+   */
+  max_entrants: number;
+  /**
+   * How the first stones and the colours are chosen, in gomoku and renju.
+   */
+  opening_rule?: OpeningRule | null;
+  /**
+   * Whether each meeting is two games from one balanced opening.
+   */
+  openings: boolean;
+  organiser: Player;
+  /**
+   * Whether it is listed.
+   */
+  public: boolean;
+  /**
+   * Whether its games change ratings.
+   */
+  rated: boolean;
+  /**
+   * Whether the organiser may read the entered bots' code.
+   */
+  share_source: boolean;
+  /**
+   * When it started, if it has.
+   */
+  started_at: string | null;
+  status: TournamentStatus;
+  /**
+   * The name that the organiser gave it.
+   */
+  title: string;
+}
+/**
+ * A page of tournaments.
+ */
+export interface Tournaments {
+  /**
+   * Pass this as `before` for the next page.
+   */
+  next: string | null;
+  /**
+   * Newest first.
+   */
+  tournaments: TournamentSummary[];
+}
+/**
+ * A hosted bot's trial game against the built-in bot.
+ */
+export interface Trial {
+  board: Board;
+  /**
+   * In renju: black's forbidden points after each number of turns, from 0.
+   */
+  forbidden_by_turn?: Cell[][] | null;
+  /**
+   * If the game's file was at fault: its name and line, and what went wrong.
+   */
+  forfeit_cause?: string | null;
+  /**
+   * `game_fault` if there is a `forfeit_cause`.
+   */
+  forfeit_code?: Cause | null;
+  /**
+   * The game's id, such as `gomoku`.
+   */
+  game: string;
+  /**
+   * Each turn's moves by seat, oldest turn first.
+   */
+  history: [Move | null, Move | null][];
+  level: Level;
+  log: BotLog;
+  result: Outcome;
+  /**
+   * In a game file: each position as the hosted bot's seat saw it. Of a very large game, only the last ones.
+   */
+  views?: TurnView[] | null;
+}
+/**
+ * One position of a game file, as one viewer saw it.
+ */
+export interface TurnView {
+  /**
+   * How to show it, if the file says.
+   */
+  picture?: Picture | null;
+  /**
+   * The seats that were awaited.
+   */
+  to_move: Seat[];
+  /**
+   * The number of turns completed.
+   */
+  turn: number;
+  view: View;
+}
+/**
+ * Asks for a game against the built-in bot that leaves no record.
+ */
+export interface TryBot {
+  /**
+   * The CPU time for a move, from 10 to 1,000, which is the default.
+   */
+  cpu_ms?: number | null;
+  /**
+   * Code to run in place of the newest version. It is not saved.
+   */
+  draft?: BotCode | null;
+  /**
+   * `easy` by default.
+   */
+  level?: Level | null;
+  /**
+   * The hosted bot's seat; a random one by default.
+   */
+  seat?: Seat | null;
+}
+/**
+ * A page of a finished game file's positions, as one seat or a spectator saw them.
+ */
+export interface Views {
+  /**
+   * Pass this as `from` for the next page.
+   */
+  next: number | null;
+  /**
+   * One for each position, in playing order.
+   */
+  views: TurnView[];
+}
