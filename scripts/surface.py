@@ -65,13 +65,24 @@ def variable_facts(server: Path) -> Iterator[Fact]:
     yield from ((variable, "variable") for variable in blank if f"{variable} is not a setting" not in log)
 
 
+def resolve(document: Schema, schema: Schema) -> Schema:
+    target = document
+    for step in schema["$ref"].split("/")[1:]:
+        target = target[step]
+    return target
+
+
+def tag_of(document: Schema, variant: Schema) -> str | None:
+    """The `type` of a request or a message."""
+    parts = [resolve(document, variant)] if "$ref" in variant else variant.get("allOf", [])
+    own = variant.get("properties", {}).get("type", {}).get("const")
+    return own or next(filter(None, (tag_of(document, part) for part in parts)), None)
+
+
 def schema_facts(document: Schema, schema: Schema, path: str, is_request: bool) -> Iterator[Fact]:
     """Fields are named by their path and not by their type, whose name no program depends on."""
     if "$ref" in schema:
-        target = document
-        for step in schema["$ref"].split("/")[1:]:
-            target = target[step]
-        yield from schema_facts(document, target, path, is_request)
+        yield from schema_facts(document, resolve(document, schema), path, is_request)
     kinds = schema.get("type", [])
     yield from ((path, kind) for kind in ([kinds] if isinstance(kinds, str) else kinds))
     values = schema.get("enum", [schema["const"]] if "const" in schema else [])
@@ -87,8 +98,12 @@ def schema_facts(document: Schema, schema: Schema, path: str, is_request: bool) 
         yield from schema_facts(document, schema["items"], f"{path}[]", is_request)
     choices = [it for it in schema.get("oneOf", []) + schema.get("anyOf", []) if it.get("type") != "null"]
     for variant in schema.get("oneOf", []) + schema.get("anyOf", []) + schema.get("allOf", []):
-        tag = variant.get("properties", {}).get("type", {}).get("const")
-        facts = schema_facts(document, variant, f"{path} {tag}" if tag else path, is_request)
+        tag = tag_of(document, variant) if "oneOf" in schema else None
+        facts = list(schema_facts(document, variant, f"{path} {tag}" if tag else path, is_request))
+        if tag:
+            # Every request has `id` and every message `re`, so those are recorded without the type too.
+            shared = {f"{path} {tag}{field}": path + field for field in ("", ".id", ".re")}
+            yield from ((shared[part], fact) for part, fact in facts if part in shared)
         # What one kind of clock needs is not required of a program that sends another.
         yield from ((part, "field" if fact == REQUIRED and not tag and choices[1:] else fact) for part, fact in facts)
 

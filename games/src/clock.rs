@@ -126,12 +126,23 @@ impl JsonSchema for Clock {
             "description": "A time control: a budget with an increment, a budget per move, or (snakes only) real-time ticks.",
             "oneOf": [
                 {
+                    "title": "IncrementClock",
                     "type": "object",
                     "properties": {"initial_ms": ms(INITIAL_MS), "increment_ms": ms(INCREMENT_MS)},
                     "required": ["initial_ms", "increment_ms"],
                 },
-                {"type": "object", "properties": {"per_move_ms": ms(PER_MOVE_MS)}, "required": ["per_move_ms"]},
-                {"type": "object", "properties": {"tick_ms": ms(TICK_MS)}, "required": ["tick_ms"]},
+                {
+                    "title": "PerMoveClock",
+                    "type": "object",
+                    "properties": {"per_move_ms": ms(PER_MOVE_MS)},
+                    "required": ["per_move_ms"],
+                },
+                {
+                    "title": "TickClock",
+                    "type": "object",
+                    "properties": {"tick_ms": ms(TICK_MS)},
+                    "required": ["tick_ms"],
+                },
             ],
         })
     }

@@ -9,7 +9,7 @@ use crate::seat::Seat;
 
 /// A list of parts, drawn from top to bottom.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Picture(Arc<[Part]>);
+pub struct Picture(#[schemars(with = "Vec<PartFields>")] Arc<[Part]>);
 
 impl Picture {
     /// The parts, from the top.
@@ -25,7 +25,7 @@ impl From<Vec<Part>> for Picture {
 }
 
 /// One part of a picture.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged, from = "PartFields")]
 #[non_exhaustive]
 pub enum Part {
@@ -43,14 +43,21 @@ pub enum Part {
         style: Option<GridStyle>,
     },
     /// A part from a newer release.
-    #[schemars(skip)]
     Unknown,
 }
 
+/// One part of a picture: a `text` or a `grid`. A part with neither is from a newer release.
 #[derive(Deserialize, JsonSchema)]
+#[schemars(rename = "Part")]
 struct PartFields {
+    /// A line of text.
+    #[serde(skip_serializing_if = "Option::is_none")]
     text: Option<String>,
+    /// Rows of cells from the top, which may differ in length. `null` is an empty cell.
+    #[serde(skip_serializing_if = "Option::is_none")]
     grid: Option<Vec<Vec<Option<PictureCell>>>>,
+    /// How a grid's cells look; `squares` by default.
+    #[serde(skip_serializing_if = "Option::is_none")]
     style: Option<GridStyle>,
 }
 

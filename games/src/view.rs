@@ -63,7 +63,7 @@ impl JsonSchema for View {
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
         json_schema!({
             "description": "What one viewer may know of a game file's state: any JSON value.",
-            "type": ["object", "array", "string", "number", "boolean", "null"],
+            "type": ["object", "array", "string", "integer", "number", "boolean", "null"],
             "additionalProperties": true,
         })
     }

@@ -8,23 +8,26 @@ import { resolveConfig } from 'prettier';
 
 const target = join(import.meta.dirname, '../../sdk/js/src/protocol.ts');
 
-/** The generator reads draft 7, which has one home for definitions and ignores whatever stands beside a `$ref`. */
-function toDraft7(_key, node) {
-  if (typeof node?.$ref !== 'string') return node;
-  const reference = { $ref: `#/definitions/${node.$ref.split('/').at(-1)}` };
-  const { properties, required } = node;
-  return properties ? { allOf: [{ type: 'object', properties, required }, reference] } : reference;
+function run(program, ...args) {
+  return execFileSync(program, args, { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'], maxBuffer: Infinity });
 }
 
-const printed = execFileSync('cargo', ['run', '--quiet', '--package=boardwire-protocol', '--example=schemas'], {
-  encoding: 'utf8',
-  stdio: ['ignore', 'pipe', 'inherit'],
-});
-const { socket, http } = JSON.parse(printed, toDraft7);
-const definitions = { ...socket, ...http };
-const anyOf = Object.keys(definitions).map((name) => ({ $ref: `#/definitions/${name}` }));
+// `cargo run` takes one package, whose dependencies it would build again with fewer features than the workspace's.
+const built = run(
+  'cargo',
+  'build',
+  '--quiet',
+  '--workspace',
+  '--example=schemas',
+  '--message-format=json-render-diagnostics',
+);
+const artifacts = built
+  .trim()
+  .split('\n')
+  .map((line) => JSON.parse(line));
+const schema = JSON.parse(run(artifacts.findLast((artifact) => artifact.executable).executable));
 
-const generated = await compile({ description: 'Anything that crosses the wire.', anyOf, definitions }, 'Wire', {
+const generated = await compile(schema, 'Wire', {
   additionalProperties: false,
   bannerComment: '// Generated from the protocol crate by `npm run generate`. Do not edit.',
   style: await resolveConfig(import.meta.filename),

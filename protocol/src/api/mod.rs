@@ -28,5 +28,5 @@ pub fn schemas() -> serde_json::Map<String, serde_json::Value> {
     generator.subschema_for::<(ImportedGame, FileRefusal, Review, ServerInfo, Views)>();
     generator.subschema_for::<(Hosting, NewBot, BotChange, HostedBots, QueueBot, TryBot, Trial, BotGames)>();
     generator.subschema_for::<(NewTournament, NewEntry, Tournaments, Tournament)>();
-    generator.take_definitions(true)
+    crate::schema::portable::definitions(&mut generator)
 }

@@ -6,61 +6,16 @@
 export type Wire =
   | AboutOffer
   | Action
+  | AfterTheEndFileProblem
+  | BadCellFileProblem
+  | BadJsonFileProblem
+  | BadMoveNumberFileProblem
+  | BadOffsetFileProblem
+  | BadPointFileProblem
+  | BadPropertyFileProblem
+  | BadPsqMoveFileProblem
+  | BadSizeFileProblem
   | Board
-  | BotWait
-  | Cause
-  | Cell
-  | Chat
-  | ChatLine
-  | Clock
-  | Committed
-  | Create
-  | Direction
-  | Ended
-  | ErrorCode
-  | Feature
-  | GridStyle
-  | Hello
-  | InRoom
-  | Invitation
-  | InvitationClosed
-  | Level
-  | MakeMove
-  | Message
-  | Move
-  | Moved
-  | Offer
-  | OfferNews
-  | OpenOffer
-  | OpeningChoice
-  | OpeningOption
-  | OpeningRule
-  | OpeningStep
-  | Opponent
-  | Opponents
-  | Outcome
-  | Part
-  | Picture
-  | PictureCell
-  | Player
-  | Presence
-  | Queue
-  | RatingChange
-  | Reason
-  | Refusal
-  | Rematched
-  | Request
-  | RoomId
-  | Say
-  | Seat
-  | State
-  | Status
-  | TakeStep
-  | Ticket
-  | TournamentEvent
-  | TournamentNews
-  | View
-  | Welcome
   | BotChange
   | BotCode
   | BotFailure
@@ -69,51 +24,174 @@ export type Wire =
   | BotLog
   | BotTicket
   | BotVersion
+  | BotWait
+  | Cause
+  | Cell
+  | CellTakenFileProblem
+  | Chat
+  | ChatLine
+  | ChatMessage
+  | ChatRequest
+  | Clock
+  | Committed
+  | CommittedMessage
   | Confirmation
+  | Create
+  | CreateRequest
   | Credentials
+  | DeclineRequest
+  | DeclinedMessage
+  | Direction
+  | Ended
+  | EndedMessage
   | Entrant
+  | ErrorCode
+  | ErrorMessage
   | Estimate
   | Fault
+  | Feature
   | FileProblem
   | FileRefusal
+  | FixedSizeFileProblem
+  | ForbiddenFileProblem
   | GameDelay
   | GameInfo
   | GameRecord
   | Games
+  | GridStyle
+  | HalfAnOffsetFileProblem
+  | Hello
+  | HelloRequest
   | HostedBot
   | HostedBots
   | Hosting
   | ImportedGame
+  | InProgressFileProblem
+  | InRoom
+  | IncrementClock
+  | Invitation
+  | InvitationClosed
+  | InvitationClosedMessage
+  | InvitationMessage
+  | JoinRequest
+  | KnownBotWait
+  | KnownCause
+  | KnownErrorCode
+  | KnownFeature
+  | KnownGridStyle
+  | KnownLanguage
+  | KnownLevel
+  | KnownOffer
+  | KnownOpeningChoice
+  | KnownOpeningRule
+  | KnownReason
+  | KnownRegistration
+  | KnownSeverity
+  | KnownTournamentEvent
+  | KnownTournamentFormat
+  | KnownTournamentStatus
   | Language
   | LanguageInfo
+  | LeaveRequest
   | LeftOut
+  | Level
+  | MakeMove
+  | Message
+  | Move
+  | MoveRequest
+  | Moved
+  | MovedMessage
   | NewBot
   | NewEntry
   | NewTournament
+  | NoMovesFileProblem
+  | NoOpeningsFileProblem
+  | NoPropertyFileProblem
+  | NoRecordFilesFileProblem
+  | NoSuchGameFileProblem
+  | NoValueFileProblem
+  | NotSquareFileProblem
+  | OffBoardFileProblem
+  | Offer
+  | OfferNews
+  | OfferRequest
+  | OfferedMessage
+  | OkMessage
+  | OpenOffer
+  | OpeningChoice
+  | OpeningEndsGameFileProblem
+  | OpeningOption
+  | OpeningRule
+  | OpeningStep
+  | Opponent
+  | Opponents
+  | OtherFormatFileProblem
+  | OtherGameFileProblem
+  | OutOfTurnFileProblem
+  | Outcome
+  | OverlappingGamesFileProblem
+  | Part
+  | PassFileProblem
   | PasswordChange
+  | PerMoveClock
+  | Picture
+  | PictureCell
+  | PingRequest
+  | Player
   | Players
+  | PongMessage
+  | Presence
+  | PresenceMessage
   | Profile
+  | Queue
   | QueueBot
+  | QueueRequest
   | QueueSummary
+  | QueuedMessage
   | Ranking
   | Rankings
+  | RatingChange
   | RatingHistory
   | RatingPoint
+  | Reason
   | RecordSummary
   | Records
+  | Refusal
   | Registration
+  | Rematched
+  | RematchedMessage
+  | RemovesStonesFileProblem
+  | Request
+  | ResignRequest
   | Review
+  | RoomId
   | RoomSummary
   | Rooms
   | Rows
+  | Say
+  | Seat
   | ServerInfo
   | Session
   | Severity
+  | SizeOutOfRangeFileProblem
   | Standing
+  | State
+  | StateMessage
+  | Status
+  | StepRequest
+  | TakeStep
+  | TickClock
+  | Ticket
+  | TooLargeFileProblem
+  | TooManyOpeningsFileProblem
+  | TooManyStonesFileProblem
   | Totals
   | Tournament
+  | TournamentEvent
   | TournamentFormat
   | TournamentGame
+  | TournamentMessage
+  | TournamentNews
   | TournamentStatus
   | TournamentSummary
   | Tournaments
@@ -122,19 +200,67 @@ export type Wire =
   | TryBot
   | TurnLog
   | TurnView
-  | Views;
+  | UnclosedGameFileProblem
+  | UnclosedValueFileProblem
+  | UnevenSetUpFileProblem
+  | UnknownFormatFileProblem
+  | UnknownStonesFileProblem
+  | UnqueueRequest
+  | UnqueuedMessage
+  | View
+  | Views
+  | WatchRequest
+  | Welcome
+  | WelcomeMessage
+  | WrongSideToPlayFileProblem;
 /**
  * Something that happens once both seats have offered it.
  */
-export type Offer = 'draw' | 'rematch' | 'takeback';
+export type Offer = KnownOffer | (string & {});
 /**
- * What a game's hosted bots are waiting for.
+ * Something that happens once both seats have offered it.
+ *
+ * - `draw`: To end the game as a draw.
+ * - `rematch`: To play again with the same settings and swapped seats.
+ * - `takeback`: To take back the offering seat's last move, and any reply to it.
  */
-export type BotWait = 'process' | 'replay';
+export type KnownOffer = 'draw' | 'rematch' | 'takeback';
+/**
+ * What a hosted bot is written in.
+ */
+export type Language = KnownLanguage | (string & {});
+/**
+ * What a hosted bot is written in.
+ *
+ * - `javascript`: JavaScript source, which QuickJS runs.
+ * - `python`: Python source, which needs an interpreter on the server.
+ * - `wasm`: A WASI module.
+ */
+export type KnownLanguage = 'javascript' | 'python' | 'wasm';
 /**
  * Why a game was decided off the board. Anyone may see it, so it says nothing of a bot's code.
  */
-export type Cause =
+export type Cause = KnownCause | (string & {});
+/**
+ * Why a game was decided off the board. Anyone may see it, so it says nothing of a bot's code.
+ *
+ * - `cpu`: A hosted bot used too much CPU time.
+ * - `sleep`: A hosted bot slept or waited too long.
+ * - `memory`: A hosted bot used too much memory.
+ * - `output`: A hosted bot printed too much.
+ * - `crash`: A bot crashed.
+ * - `answer`: A hosted bot's answer was not a legal move.
+ * - `cannot_run`: The server could not run a hosted bot.
+ * - `deleted`: A hosted bot was deleted.
+ * - `withdrew`: An entrant left the tournament.
+ * - `no_show`: An entrant did not come.
+ * - `busy`: An entrant was in another game.
+ * - `cancelled`: The tournament was cancelled.
+ * - `lost`: The server could not resume the game, as after a restart.
+ * - `game_fault`: The game file threw, broke a limit or returned a wrong shape.
+ * - `declined`: The player for whom a seat was reserved turned it down.
+ */
+export type KnownCause =
   | 'cpu'
   | 'sleep'
   | 'memory'
@@ -151,47 +277,26 @@ export type Cause =
   | 'game_fault'
   | 'declined';
 /**
- * A room's id, invite code and record id.
- */
-export type RoomId = string;
-/**
- * A time control: a budget with an increment, a budget per move, or (snakes only) real-time ticks.
- */
-export type Clock =
-  | {
-      increment_ms: number;
-      initial_ms: number;
-    }
-  | {
-      per_move_ms: number;
-    }
-  | {
-      tick_ms: number;
-    };
-/**
- * 0 is X, black, or the snake at the bottom left.
- */
-export type Seat = 0 | 1;
-/**
- * What one seat does on a turn.
- */
-export type Move = Cell | Direction | Action;
-/**
- * Where a snake goes next.
- */
-export type Direction = 'up' | 'right' | 'down' | 'left';
-/**
- * A way to choose the first stones and the colours.
- */
-export type OpeningRule = 'swap2' | 'taraguchi10';
-/**
- * How well the built-in bot plays.
- */
-export type Level = 'easy' | 'medium' | 'hard';
-/**
  * Why a game ended.
  */
-export type Reason =
+export type Reason = KnownReason | (string & {});
+/**
+ * Why a game ended.
+ *
+ * - `line`: The winner made a line.
+ * - `board_full`: A draw, because the seat to move has no cell left to play.
+ * - `collision`: A snake crashed. It is a draw if both did.
+ * - `resigned`: The loser resigned.
+ * - `timeout`: A seat ran out of time.
+ * - `agreed`: The players agreed to a draw.
+ * - `abandoned`: A player stayed disconnected for too long.
+ * - `forfeit`: The game was decided off the board, as when a bot crashes or an entrant does not come.
+ * - `aborted`: The game was called off, and does not count.
+ * - `unstated`: Only in a game read from a file, which may name the winner and no cause.
+ * - `rules`: A game file's rules ended the game.
+ * - `passes`: A draw, because the seats passed one after the other.
+ */
+export type KnownReason =
   | 'line'
   | 'board_full'
   | 'collision'
@@ -205,9 +310,177 @@ export type Reason =
   | 'rules'
   | 'passes';
 /**
+ * 0 is X, black, or the snake at the bottom left.
+ */
+export type Seat = 0 | 1;
+/**
+ * A room's id, invite code and record id.
+ */
+export type RoomId = string;
+/**
+ * A time control: a budget with an increment, a budget per move, or (snakes only) real-time ticks.
+ */
+export type Clock = IncrementClock | PerMoveClock | TickClock;
+/**
+ * What a game's hosted bots are waiting for.
+ */
+export type BotWait = KnownBotWait | (string & {});
+/**
+ * What a game's hosted bots are waiting for.
+ *
+ * - `process`: The server is running as many bots as it may, and has no free process.
+ * - `replay`: The bot lost its process, as in a restart, and is being asked its earlier turns again.
+ */
+export type KnownBotWait = 'process' | 'replay';
+/**
+ * Someone spoke in a room.
+ */
+export type ChatMessage = Chat & {
+  /**
+   * The `id` of the request that this answers.
+   */
+  re?: number | null;
+  type: 'chat';
+};
+/**
+ * Says something to the room.
+ */
+export type ChatRequest = Say & {
+  /**
+   * Asks for exactly one answer, which carries this number as `re`.
+   */
+  id?: number | null;
+  type: 'chat';
+};
+/**
+ * One seat has chosen its move in secret.
+ */
+export type CommittedMessage = Committed & {
+  /**
+   * The `id` of the request that this answers.
+   */
+  re?: number | null;
+  type: 'committed';
+};
+/**
+ * What one seat does on a turn.
+ */
+export type Move = Cell | Direction | Action;
+/**
+ * Where a snake goes next.
+ *
+ * - `up`: Towards row 0.
+ * - `right`: Away from column 0.
+ * - `down`: Away from row 0.
+ * - `left`: Towards column 0.
+ */
+export type Direction = 'up' | 'right' | 'down' | 'left';
+/**
+ * A way to choose the first stones and the colours.
+ */
+export type OpeningRule = KnownOpeningRule | (string & {});
+/**
+ * A way to choose the first stones and the colours.
+ *
+ * - `swap2`: Swap2, for freestyle and standard gomoku.
+ * - `taraguchi10`: Taraguchi-10, for renju. After it a player may pass.
+ */
+export type KnownOpeningRule = 'swap2' | 'taraguchi10';
+/**
+ * How well the built-in bot plays.
+ */
+export type Level = KnownLevel | (string & {});
+/**
+ * How well the built-in bot plays.
+ *
+ * - `easy`: Plays like a beginner, and overlooks threats.
+ * - `medium`: Follows rules of thumb, and does not search ahead.
+ * - `hard`: Searches for as long as its time allows.
+ */
+export type KnownLevel = 'easy' | 'medium' | 'hard';
+/**
+ * Opens a room. Answered by `state`.
+ */
+export type CreateRequest = Create & {
+  /**
+   * Asks for exactly one answer, which carries this number as `re`.
+   */
+  id?: number | null;
+  type: 'create';
+};
+/**
+ * Turns down the other seat's offer.
+ */
+export type DeclineRequest = AboutOffer & {
+  /**
+   * Asks for exactly one answer, which carries this number as `re`.
+   */
+  id?: number | null;
+  type: 'decline';
+};
+/**
+ * An offer was turned down, lapsed or was withdrawn.
+ */
+export type DeclinedMessage = OfferNews & {
+  /**
+   * The `id` of the request that this answers.
+   */
+  re?: number | null;
+  type: 'declined';
+};
+/**
+ * The game is over.
+ */
+export type EndedMessage = Ended & {
+  /**
+   * The `id` of the request that this answers.
+   */
+  re?: number | null;
+  type: 'ended';
+};
+/**
  * The kind of an error. What a program should do about an error depends only on this.
  */
-export type ErrorCode =
+export type ErrorCode = KnownErrorCode | (string & {});
+/**
+ * The kind of an error. What a program should do about an error depends only on this.
+ *
+ * - `bad_message`: The request is malformed, or a field is missing, mistyped or out of range.
+ * - `unknown_type`: There is no request of that `type`.
+ * - `unsupported_protocol`: The server does not speak the version that `hello` named.
+ * - `hello_required`: Only `ping` may come before `hello`.
+ * - `bad_token`: The token is missing, unknown or revoked.
+ * - `banned`: The player or their address is banned.
+ * - `bad_name`: The name is not one that a player may have.
+ * - `unknown_game`: No game has that id.
+ * - `account_required`: A guest asked for something that needs an account, such as a rated game.
+ * - `already_playing`: The player may not take another seat, or their game is still in play.
+ * - `no_such_room`: No room has that id.
+ * - `room_full`: The room has no free seat.
+ * - `not_a_player`: The caller has no seat in the room.
+ * - `not_started`: The room is still waiting for its game to start.
+ * - `game_over`: The game has finished.
+ * - `wrong_turn`: The move's `turn` or the step's number is not the current one, or the move was taken back.
+ * - `not_your_turn`: The caller's seat is not to move.
+ * - `already_moved`: The caller has already chosen another move for this turn.
+ * - `off_board`: The cell is not on the board.
+ * - `cell_taken`: The cell already holds a stone.
+ * - `forbidden_move`: Renju forbids black to play on the cell.
+ * - `illegal_move`: The game file or the opening rule does not allow the move or the step.
+ * - `rate_limited`: There were too many requests. Send it again after `retry_after_ms`.
+ * - `unavailable`: The server cannot answer now, and the request may or may not have worked. Send it again.
+ * - `not_allowed`: The caller may not do this. The message says why.
+ * - `bad_password`: Over HTTP: the new password is not acceptable.
+ * - `wrong_password`: Over HTTP: the name and the password do not match an account.
+ * - `name_taken`: Over HTTP: the name is already in use.
+ * - `not_found`: What was asked for does not exist, or is not the caller's.
+ * - `bad_code`: Over HTTP: the bot's code does not compile.
+ * - `limit_reached`: Over HTTP: there are already as many as are allowed, as of an account's bots.
+ * - `wrong_stage`: Over HTTP: the tournament is not open, or not ready to start.
+ * - `registration_closed`: Over HTTP: the server takes no new accounts.
+ * - `wrong_registration_code`: Over HTTP: the registration code is wrong or missing.
+ */
+export type KnownErrorCode =
   | 'bad_message'
   | 'unknown_type'
   | 'unsupported_protocol'
@@ -243,107 +516,119 @@ export type ErrorCode =
   | 'registration_closed'
   | 'wrong_registration_code';
 /**
- * Something that a client must say it can do before the server expects it to.
+ * The request was refused. The connection stays open.
  */
-export type Feature = 'swap2' | 'taraguchi10';
-/**
- * How a grid's cells look.
- */
-export type GridStyle = 'squares' | 'checkered' | 'holes' | 'cards';
-/**
- * A message from the server.
- */
-export type Message = {
+export type ErrorMessage = Refusal & {
   /**
    * The `id` of the request that this answers.
    */
   re?: number | null;
-} & Message1;
-export type Message1 =
-  | {
-      type: 'ok';
-    }
-  | ({
-      type: 'error';
-    } & Refusal)
-  | {
-      type: 'pong';
-    }
-  | ({
-      type: 'welcome';
-    } & Welcome)
-  | ({
-      type: 'queued';
-    } & Ticket)
-  | ({
-      type: 'unqueued';
-    } & Ticket)
-  | ({
-      type: 'state';
-    } & State)
-  | ({
-      type: 'moved';
-    } & Moved)
-  | ({
-      type: 'committed';
-    } & Committed)
-  | ({
-      type: 'ended';
-    } & Ended)
-  | ({
-      type: 'offered';
-    } & OfferNews)
-  | ({
-      type: 'declined';
-    } & OfferNews)
-  | ({
-      type: 'rematched';
-    } & Rematched)
-  | ({
-      type: 'presence';
-    } & Presence)
-  | ({
-      type: 'chat';
-    } & Chat)
-  | ({
-      type: 'tournament';
-    } & TournamentNews)
-  | ({
-      type: 'invitation';
-    } & Invitation)
-  | ({
-      type: 'invitation_closed';
-    } & InvitationClosed);
+  type: 'error';
+};
+/**
+ * How much winning chance a move gave away.
+ */
+export type Severity = KnownSeverity | (string & {});
+/**
+ * How much winning chance a move gave away.
+ *
+ * - `mistake`: At least 0.15.
+ * - `blunder`: At least 0.3.
+ */
+export type KnownSeverity = 'mistake' | 'blunder';
+/**
+ * Something that a client must say it can do before the server expects it to.
+ */
+export type Feature = KnownFeature | (string & {});
+/**
+ * Something that a client must say it can do before the server expects it to.
+ *
+ * - `swap2`: The steps of Swap2.
+ * - `taraguchi10`: The steps of Taraguchi-10, and passes.
+ */
+export type KnownFeature = 'swap2' | 'taraguchi10';
+/**
+ * What is wrong with a file. It displays in English, and its fields let a client say the same in another language.
+ * A `text` is a piece of the file, escaped and in quotes.
+ */
+export type FileProblem =
+  | TooLargeFileProblem
+  | NoRecordFilesFileProblem
+  | OtherFormatFileProblem
+  | UnknownFormatFileProblem
+  | NoMovesFileProblem
+  | NoSuchGameFileProblem
+  | BadSizeFileProblem
+  | NotSquareFileProblem
+  | SizeOutOfRangeFileProblem
+  | FixedSizeFileProblem
+  | TooManyStonesFileProblem
+  | OffBoardFileProblem
+  | CellTakenFileProblem
+  | ForbiddenFileProblem
+  | AfterTheEndFileProblem
+  | OutOfTurnFileProblem
+  | PassFileProblem
+  | UnevenSetUpFileProblem
+  | WrongSideToPlayFileProblem
+  | RemovesStonesFileProblem
+  | UnknownStonesFileProblem
+  | OtherGameFileProblem
+  | BadPointFileProblem
+  | BadPropertyFileProblem
+  | NoValueFileProblem
+  | NoPropertyFileProblem
+  | UnclosedValueFileProblem
+  | UnclosedGameFileProblem
+  | OverlappingGamesFileProblem
+  | BadPsqMoveFileProblem
+  | BadCellFileProblem
+  | BadMoveNumberFileProblem
+  | BadJsonFileProblem
+  | InProgressFileProblem
+  | BadOffsetFileProblem
+  | HalfAnOffsetFileProblem
+  | OpeningEndsGameFileProblem
+  | NoOpeningsFileProblem
+  | TooManyOpeningsFileProblem;
 /**
  * What a player does in one step of an opening rule.
  */
-export type OpeningChoice = 'place' | 'take_black' | 'take_white' | 'swap' | 'offer' | 'pick';
+export type OpeningChoice = KnownOpeningChoice | (string & {});
 /**
- * One part of a picture.
+ * What a player does in one step of an opening rule.
+ *
+ * - `place`: Places the next stones, whose colours alternate.
+ * - `take_black`: In Swap2: takes black, and leaves the next stone to the other player.
+ * - `take_white`: In Swap2: takes white, and places the next stone.
+ * - `swap`: In Taraguchi-10: exchanges colours, so that the other player places again.
+ * - `offer`: In Taraguchi-10: names ten cells for the fifth stone.
+ * - `pick`: In Taraguchi-10: keeps one of those ten.
  */
-export type Part =
-  | {
-      /**
-       * What it says.
-       */
-      text: string;
-    }
-  | {
-      /**
-       * The rows from the top, which may differ in length. `null` is an empty cell.
-       */
-      grid: (PictureCell | null)[][];
-      /**
-       * How the cells look; `squares` by default.
-       */
-      style?: GridStyle | null;
-    };
+export type KnownOpeningChoice = 'place' | 'take_black' | 'take_white' | 'swap' | 'offer' | 'pick';
+/**
+ * How a grid's cells look.
+ */
+export type GridStyle = KnownGridStyle | (string & {});
+/**
+ * How a grid's cells look.
+ *
+ * - `squares`: Plain squares.
+ * - `checkered`: Squares that are light and dark by turns.
+ * - `holes`: Round holes in a frame.
+ * - `cards`: Cards or dice, set apart.
+ */
+export type KnownGridStyle = 'squares' | 'checkered' | 'holes' | 'cards';
 /**
  * A list of parts, drawn from top to bottom.
  */
 export type Picture = Part[];
 /**
  * Where a room is in its life.
+ *
+ * - `waiting`: The game has not started.
+ * - `playing`: The game is in play.
+ * - `finished`: The game has a result.
  */
 export type Status = 'waiting' | 'playing' | 'finished';
 /**
@@ -359,354 +644,15 @@ export type View =
   | boolean
   | null;
 /**
- * What a `tournament` message reports.
+ * Comes first. Answered by `welcome`.
  */
-export type TournamentEvent = 'due' | 'waiting' | 'forfeited' | 'walkover' | 'removed';
-/**
- * Whom a ticket may be paired with.
- */
-export type Opponents = 'any' | 'people';
-/**
- * A message from a client.
- */
-export type Request = {
+export type HelloRequest = Hello & {
   /**
    * Asks for exactly one answer, which carries this number as `re`.
    */
   id?: number | null;
-} & Request1;
-export type Request1 =
-  | ({
-      type: 'hello';
-    } & Hello)
-  | {
-      type: 'ping';
-    }
-  | ({
-      type: 'queue';
-    } & Queue)
-  | {
-      type: 'unqueue';
-    }
-  | ({
-      type: 'create';
-    } & Create)
-  | ({
-      type: 'join';
-    } & InRoom)
-  | ({
-      type: 'watch';
-    } & InRoom)
-  | ({
-      type: 'leave';
-    } & InRoom)
-  | ({
-      type: 'move';
-    } & MakeMove)
-  | ({
-      type: 'resign';
-    } & InRoom)
-  | ({
-      type: 'offer';
-    } & AboutOffer)
-  | ({
-      type: 'decline';
-    } & AboutOffer)
-  | ({
-      type: 'chat';
-    } & Say)
-  | ({
-      type: 'step';
-    } & TakeStep);
-/**
- * What a hosted bot is written in.
- */
-export type Language = 'javascript' | 'python' | 'wasm';
-/**
- * How much winning chance a move gave away.
- */
-export type Severity = 'mistake' | 'blunder';
-/**
- * What is wrong with a file. It displays in English, and its fields let a client say the same in another language.
- * A `text` is a piece of the file, escaped and in quotes.
- */
-export type FileProblem =
-  | {
-      kind: 'too_large';
-      /**
-       * The limit, in MiB.
-       */
-      mib: number;
-    }
-  | {
-      /**
-       * The game's id.
-       */
-      game: string;
-      kind: 'no_record_files';
-    }
-  | {
-      /**
-       * The format's name, such as `RenLib .lib`.
-       */
-      format: string;
-      kind: 'other_format';
-    }
-  | {
-      kind: 'unknown_format';
-      /**
-       * The text at fault.
-       */
-      text: string;
-    }
-  | {
-      kind: 'no_moves';
-    }
-  | {
-      kind: 'no_such_game';
-      /**
-       * The number of games in the file.
-       */
-      last: number;
-      /**
-       * The game asked for, from 1.
-       */
-      wanted: number;
-    }
-  | {
-      kind: 'bad_size';
-      /**
-       * The text at fault.
-       */
-      text: string;
-    }
-  | {
-      /**
-       * Its width.
-       */
-      across: number;
-      /**
-       * Its height.
-       */
-      down: number;
-      kind: 'not_square';
-    }
-  | {
-      /**
-       * The game's id.
-       */
-      game: string;
-      kind: 'size_out_of_range';
-      /**
-       * The largest size allowed.
-       */
-      max: number;
-      /**
-       * The smallest size allowed.
-       */
-      min: number;
-      /**
-       * The board's side.
-       */
-      size: number;
-    }
-  | {
-      /**
-       * The game's id.
-       */
-      game: string;
-      kind: 'fixed_size';
-      /**
-       * The board's side.
-       */
-      size: number;
-    }
-  | {
-      kind: 'too_many_stones';
-      /**
-       * The limit.
-       */
-      most: number;
-    }
-  | {
-      /**
-       * The move's name, such as `h8`.
-       */
-      cell: string;
-      kind: 'off_board';
-      /**
-       * The board's side.
-       */
-      size: number;
-    }
-  | {
-      /**
-       * The move's name, such as `h8`.
-       */
-      cell: string;
-      kind: 'cell_taken';
-    }
-  | {
-      /**
-       * The move's name, such as `h8`.
-       */
-      cell: string;
-      /**
-       * What the stone would make, in English.
-       */
-      foul: string;
-      kind: 'forbidden';
-    }
-  | {
-      /**
-       * The move's name, such as `h8`.
-       */
-      cell: string;
-      kind: 'after_the_end';
-    }
-  | {
-      /**
-       * The move's name, such as `h8`.
-       */
-      cell: string;
-      kind: 'out_of_turn';
-      seat: Seat;
-    }
-  | {
-      kind: 'pass';
-      seat: Seat;
-    }
-  | {
-      /**
-       * The number of black stones.
-       */
-      black: number;
-      kind: 'uneven_set_up';
-      /**
-       * The number of white stones.
-       */
-      white: number;
-    }
-  | {
-      /**
-       * The number of black stones.
-       */
-      black: number;
-      kind: 'wrong_side_to_play';
-      seat: Seat;
-      /**
-       * The number of white stones.
-       */
-      white: number;
-    }
-  | {
-      kind: 'removes_stones';
-    }
-  | {
-      kind: 'unknown_stones';
-      /**
-       * The text at fault.
-       */
-      text: string;
-    }
-  | {
-      kind: 'other_game';
-      /**
-       * The text at fault.
-       */
-      text: string;
-    }
-  | {
-      kind: 'bad_point';
-      /**
-       * The text at fault.
-       */
-      text: string;
-    }
-  | {
-      kind: 'bad_property';
-      /**
-       * The text at fault.
-       */
-      text: string;
-    }
-  | {
-      kind: 'no_value';
-      /**
-       * The text at fault.
-       */
-      text: string;
-    }
-  | {
-      kind: 'no_property';
-      /**
-       * The text at fault.
-       */
-      text: string;
-    }
-  | {
-      kind: 'unclosed_value';
-    }
-  | {
-      kind: 'unclosed_game';
-    }
-  | {
-      kind: 'overlapping_games';
-    }
-  | {
-      kind: 'bad_psq_move';
-      /**
-       * The text at fault.
-       */
-      text: string;
-    }
-  | {
-      kind: 'bad_cell';
-      /**
-       * The text at fault.
-       */
-      text: string;
-    }
-  | {
-      kind: 'bad_move_number';
-      /**
-       * The number as written.
-       */
-      number: number;
-    }
-  | {
-      /**
-       * What is wrong with it, in English.
-       */
-      detail: string;
-      kind: 'bad_json';
-    }
-  | {
-      kind: 'in_progress';
-    }
-  | {
-      kind: 'bad_offset';
-      /**
-       * The text at fault.
-       */
-      text: string;
-    }
-  | {
-      kind: 'half_an_offset';
-    }
-  | {
-      kind: 'opening_ends_game';
-    }
-  | {
-      kind: 'no_openings';
-    }
-  | {
-      kind: 'too_many_openings';
-      /**
-       * The limit.
-       */
-      most: number;
-    };
+  type: 'hello';
+};
 /**
  * Where row 1 is in a cell's name. A [`Cell`] itself always counts from the top.
  *
@@ -717,25 +663,307 @@ export type FileProblem =
  * assert_eq!(Rows::Bottom.renumber(corner, 15).to_string(), "a1");
  * assert_eq!(Rows::Top.renumber(corner, 15).to_string(), "a15");
  * ```
+ *
+ * - `top`: As in messages and most engines' files.
+ * - `bottom`: As in books on gomoku and renju.
  */
 export type Rows = 'top' | 'bottom';
 /**
+ * That seat was taken or declined, or its room has closed.
+ */
+export type InvitationClosedMessage = InvitationClosed & {
+  /**
+   * The `id` of the request that this answers.
+   */
+  re?: number | null;
+  type: 'invitation_closed';
+};
+/**
+ * A seat is reserved for the player. `join` accepts it, and `leave` declines it.
+ */
+export type InvitationMessage = Invitation & {
+  /**
+   * The `id` of the request that this answers.
+   */
+  re?: number | null;
+  type: 'invitation';
+};
+/**
+ * Takes a room's free seat. Answered by `state`.
+ */
+export type JoinRequest = InRoom & {
+  /**
+   * Asks for exactly one answer, which carries this number as `re`.
+   */
+  id?: number | null;
+  type: 'join';
+};
+/**
+ * Who may register an account. Guests may always play.
+ *
+ * - `open`: Anyone may.
+ * - `code`: Those who know the operator's code may.
+ * - `closed`: No one may.
+ */
+export type KnownRegistration = 'open' | 'code' | 'closed';
+/**
+ * What a `tournament` message reports.
+ *
+ * - `due`: A game is due, and begins once the player has left the room that they have a seat in.
+ * - `waiting`: A game is due, and its opponent is missing.
+ * - `forfeited`: The player forfeited a game by not coming to it.
+ * - `walkover`: The player won a game that the opponent forfeited before it began.
+ * - `removed`: The organiser removed the entry.
+ */
+export type KnownTournamentEvent = 'due' | 'waiting' | 'forfeited' | 'walkover' | 'removed';
+/**
+ * How a tournament's entrants are paired.
+ *
+ * - `round_robin`: Every entrant meets every other once.
+ * - `double_round_robin`: Every entrant meets every other twice.
+ * - `swiss`: Each round pairs entrants who have similar points.
+ */
+export type KnownTournamentFormat = 'round_robin' | 'double_round_robin' | 'swiss';
+/**
+ * How far a tournament has got.
+ *
+ * - `open`: Taking entries.
+ * - `running`: Its rounds are being played.
+ * - `finished`: Its last round is over.
+ * - `cancelled`: It was called off before its end.
+ */
+export type KnownTournamentStatus = 'open' | 'running' | 'finished' | 'cancelled';
+/**
+ * Stops watching, or leaves a waiting room or a finished game.
+ */
+export type LeaveRequest = InRoom & {
+  /**
+   * Asks for exactly one answer, which carries this number as `re`.
+   */
+  id?: number | null;
+  type: 'leave';
+};
+/**
+ * A message from the server.
+ */
+export type Message =
+  | OkMessage
+  | ErrorMessage
+  | PongMessage
+  | WelcomeMessage
+  | QueuedMessage
+  | UnqueuedMessage
+  | StateMessage
+  | MovedMessage
+  | CommittedMessage
+  | EndedMessage
+  | OfferedMessage
+  | DeclinedMessage
+  | RematchedMessage
+  | PresenceMessage
+  | ChatMessage
+  | TournamentMessage
+  | InvitationMessage
+  | InvitationClosedMessage;
+/**
+ * The answer to `hello`.
+ */
+export type WelcomeMessage = Welcome & {
+  /**
+   * The `id` of the request that this answers.
+   */
+  re?: number | null;
+  type: 'welcome';
+};
+/**
+ * The player has this ticket.
+ */
+export type QueuedMessage = Ticket & {
+  /**
+   * The `id` of the request that this answers.
+   */
+  re?: number | null;
+  type: 'queued';
+};
+/**
+ * The ticket was withdrawn.
+ */
+export type UnqueuedMessage = Ticket & {
+  /**
+   * The `id` of the request that this answers.
+   */
+  re?: number | null;
+  type: 'unqueued';
+};
+/**
+ * A room in full. It can come at any time, and replaces what the client held.
+ */
+export type StateMessage = State & {
+  /**
+   * The `id` of the request that this answers.
+   */
+  re?: number | null;
+  type: 'state';
+};
+/**
+ * A turn was played.
+ */
+export type MovedMessage = Moved & {
+  /**
+   * The `id` of the request that this answers.
+   */
+  re?: number | null;
+  type: 'moved';
+};
+/**
+ * A seat made an offer.
+ */
+export type OfferedMessage = OfferNews & {
+  /**
+   * The `id` of the request that this answers.
+   */
+  re?: number | null;
+  type: 'offered';
+};
+/**
+ * The players went on to a rematch.
+ */
+export type RematchedMessage = Rematched & {
+  /**
+   * The `id` of the request that this answers.
+   */
+  re?: number | null;
+  type: 'rematched';
+};
+/**
+ * A player connected or disconnected.
+ */
+export type PresenceMessage = Presence & {
+  /**
+   * The `id` of the request that this answers.
+   */
+  re?: number | null;
+  type: 'presence';
+};
+/**
+ * News of the player's entry in a tournament.
+ */
+export type TournamentMessage = TournamentNews & {
+  /**
+   * The `id` of the request that this answers.
+   */
+  re?: number | null;
+  type: 'tournament';
+};
+/**
+ * What a `tournament` message reports.
+ */
+export type TournamentEvent = KnownTournamentEvent | (string & {});
+/**
+ * Plays a move. Repeating an accepted one is harmless.
+ */
+export type MoveRequest = MakeMove & {
+  /**
+   * Asks for exactly one answer, which carries this number as `re`.
+   */
+  id?: number | null;
+  type: 'move';
+};
+/**
  * How a tournament's entrants are paired.
  */
-export type TournamentFormat = 'round_robin' | 'double_round_robin' | 'swiss';
+export type TournamentFormat = KnownTournamentFormat | (string & {});
+/**
+ * Makes an offer, or accepts the other seat's.
+ */
+export type OfferRequest = AboutOffer & {
+  /**
+   * Asks for exactly one answer, which carries this number as `re`.
+   */
+  id?: number | null;
+  type: 'offer';
+};
+/**
+ * Whom a ticket may be paired with.
+ *
+ * - `any`: People and bots.
+ * - `people`: No bots.
+ */
+export type Opponents = 'any' | 'people';
+/**
+ * Seeks an opponent. Answered by `queued`; the match arrives as a `state`.
+ */
+export type QueueRequest = Queue & {
+  /**
+   * Asks for exactly one answer, which carries this number as `re`.
+   */
+  id?: number | null;
+  type: 'queue';
+};
 /**
  * Who may register an account. Guests may always play.
  */
-export type Registration = 'open' | 'code' | 'closed';
+export type Registration = KnownRegistration | (string & {});
+/**
+ * A message from a client.
+ */
+export type Request =
+  | HelloRequest
+  | PingRequest
+  | QueueRequest
+  | UnqueueRequest
+  | CreateRequest
+  | JoinRequest
+  | WatchRequest
+  | LeaveRequest
+  | MoveRequest
+  | ResignRequest
+  | OfferRequest
+  | DeclineRequest
+  | ChatRequest
+  | StepRequest;
+/**
+ * Follows a room on this connection. Answered by `state`.
+ */
+export type WatchRequest = InRoom & {
+  /**
+   * Asks for exactly one answer, which carries this number as `re`.
+   */
+  id?: number | null;
+  type: 'watch';
+};
+/**
+ * Gives the game up. Before both seats have moved, that aborts most games instead.
+ */
+export type ResignRequest = InRoom & {
+  /**
+   * Asks for exactly one answer, which carries this number as `re`.
+   */
+  id?: number | null;
+  type: 'resign';
+};
+/**
+ * Takes a step of the room's opening rule. Repeating an accepted one is harmless.
+ */
+export type StepRequest = TakeStep & {
+  /**
+   * Asks for exactly one answer, which carries this number as `re`.
+   */
+  id?: number | null;
+  type: 'step';
+};
 /**
  * How far a tournament has got.
  */
-export type TournamentStatus = 'open' | 'running' | 'finished' | 'cancelled';
+export type TournamentStatus = KnownTournamentStatus | (string & {});
 
 /**
  * Names the offer to make, accept or decline.
  */
 export interface AboutOffer {
+  /**
+   * What is offered.
+   */
   offer: Offer;
   /**
    * The room's id.
@@ -751,6 +979,96 @@ export interface AboutOffer {
  */
 export interface Action {
   action: string;
+}
+/**
+ * A move follows the end of the game.
+ */
+export interface AfterTheEndFileProblem {
+  /**
+   * The move's name, such as `h8`.
+   */
+  cell: string;
+  kind: 'after_the_end';
+}
+/**
+ * Part of a position string is not a cell.
+ */
+export interface BadCellFileProblem {
+  kind: 'bad_cell';
+  /**
+   * The text at fault.
+   */
+  text: string;
+}
+/**
+ * The JSON is not a record or a saved game.
+ */
+export interface BadJsonFileProblem {
+  /**
+   * What is wrong with it, in English.
+   */
+  detail: string;
+  kind: 'bad_json';
+}
+/**
+ * A move's number in a position string is out of sequence.
+ */
+export interface BadMoveNumberFileProblem {
+  kind: 'bad_move_number';
+  /**
+   * The number as written.
+   */
+  number: number;
+}
+/**
+ * A coordinate in an opening list is not an integer.
+ */
+export interface BadOffsetFileProblem {
+  kind: 'bad_offset';
+  /**
+   * The text at fault.
+   */
+  text: string;
+}
+/**
+ * An SGF value is not a point.
+ */
+export interface BadPointFileProblem {
+  kind: 'bad_point';
+  /**
+   * The text at fault.
+   */
+  text: string;
+}
+/**
+ * There is other text where an SGF property should be.
+ */
+export interface BadPropertyFileProblem {
+  kind: 'bad_property';
+  /**
+   * The text at fault.
+   */
+  text: string;
+}
+/**
+ * A line among the moves of a `.psq` is not a move.
+ */
+export interface BadPsqMoveFileProblem {
+  kind: 'bad_psq_move';
+  /**
+   * The text at fault.
+   */
+  text: string;
+}
+/**
+ * The board's size is not a number.
+ */
+export interface BadSizeFileProblem {
+  kind: 'bad_size';
+  /**
+   * The text at fault.
+   */
+  text: string;
 }
 /**
  * A picture of a position: all that a client needs to draw it.
@@ -786,15 +1104,84 @@ export interface Cell {
   row: number;
 }
 /**
- * Someone spoke.
+ * Edits a hosted bot. A field that is left out stays as it is.
  */
-export interface Chat {
-  from: Player;
+export interface BotChange {
+  /**
+   * Up to 300 characters.
+   */
+  description?: string | null;
+  /**
+   * 1 to 32 characters without a slash, and unlike the owner's other titles.
+   */
+  title?: string | null;
+}
+/**
+ * One version's program.
+ */
+export interface BotCode {
+  /**
+   * The source text, or for `wasm` the module in base 64.
+   */
+  code: string;
+  /**
+   * What the code is written in.
+   */
+  language: Language;
+}
+/**
+ * Why a bot forfeited.
+ */
+export interface BotFailure {
+  /**
+   * The kind of fault. An earlier release's log has none.
+   */
+  code?: Cause | null;
+  /**
+   * The line of the source, from 1, where it is known.
+   */
+  line: number | null;
+  /**
+   * What went wrong, for the bot's owner.
+   */
+  message: string;
+  /**
+   * The turn that it failed on, from 0.
+   */
+  turn: number;
+}
+/**
+ * A finished game of a hosted bot.
+ */
+export interface BotGame {
+  /**
+   * When the game ended, in RFC 3339.
+   */
+  ended_at: string;
+  /**
+   * Why the bot forfeited, if it did.
+   */
+  failure: BotFailure | null;
+  /**
+   * Who had the other seat.
+   */
+  opponent: Player;
+  /**
+   * How the game ended.
+   */
+  result: Outcome;
+  /**
+   * The room's id.
+   */
   room: RoomId;
   /**
-   * What was said.
+   * The seat that the bot played.
    */
-  text: string;
+  seat: Seat;
+  /**
+   * The version that played.
+   */
+  version: number;
 }
 /**
  * A person or a bot.
@@ -830,9 +1217,155 @@ export interface Player {
   version?: number | null;
 }
 /**
+ * How a game ended.
+ */
+export interface Outcome {
+  /**
+   * The whole winning run, when the reason is `line`.
+   */
+  line?: Cell[] | null;
+  /**
+   * Why the game ended.
+   */
+  reason: Reason;
+  /**
+   * What a game file adds about its result, such as the score.
+   */
+  text?: string | null;
+  /**
+   * `null` for a draw or an abort.
+   */
+  winner: Seat | null;
+}
+/**
+ * The games of a hosted bot whose logs are kept.
+ */
+export interface BotGames {
+  /**
+   * Newest first.
+   */
+  games: BotGame[];
+}
+/**
+ * What a bot printed in one game, and how long it took.
+ */
+export interface BotLog {
+  /**
+   * Why the bot forfeited, if it did.
+   */
+  failure: BotFailure | null;
+  /**
+   * The seat that the bot played.
+   */
+  seat: Seat;
+  /**
+   * One for each turn on which the bot was asked, the one that it failed on included.
+   */
+  turns: TurnLog[];
+  /**
+   * The version that played; `null` for a draft.
+   */
+  version: number | null;
+}
+/**
+ * What a bot printed on one turn, and how long it took.
+ */
+export interface TurnLog {
+  /**
+   * The CPU time that it used.
+   */
+  cpu_ms: number;
+  /**
+   * What it printed.
+   */
+  output: string;
+  /**
+   * The move's index in `history`.
+   */
+  turn: number;
+}
+/**
+ * What a hosted bot is queueing for.
+ */
+export interface BotTicket {
+  /**
+   * How many more games it will play against bots. After those it waits for people, until it is sent again.
+   */
+  bot_games_left: number;
+  /**
+   * The time control.
+   */
+  clock: Clock;
+  /**
+   * Whether the game changes ratings.
+   */
+  rated: boolean;
+}
+export interface IncrementClock {
+  increment_ms: number;
+  initial_ms: number;
+}
+export interface PerMoveClock {
+  per_move_ms: number;
+}
+export interface TickClock {
+  tick_ms: number;
+}
+/**
+ * One saved version of a bot's code.
+ */
+export interface BotVersion {
+  /**
+   * The size of the source or module.
+   */
+  bytes: number;
+  /**
+   * When it was saved, in RFC 3339.
+   */
+  created_at: string;
+  /**
+   * What the code is written in.
+   */
+  language: Language;
+  /**
+   * Counted from 1.
+   */
+  version: number;
+}
+/**
+ * A move is on a cell that holds a stone.
+ */
+export interface CellTakenFileProblem {
+  /**
+   * The move's name, such as `h8`.
+   */
+  cell: string;
+  kind: 'cell_taken';
+}
+/**
+ * Someone spoke.
+ */
+export interface Chat {
+  /**
+   * Who said it.
+   */
+  from: Player;
+  /**
+   * The room's id.
+   */
+  room: RoomId;
+  /**
+   * What was said.
+   */
+  text: string;
+}
+/**
  * One line of a room's chat.
  */
 export interface ChatLine {
+  /**
+   * Who said it.
+   */
   from: Player;
   /**
    * What was said.
@@ -840,15 +1373,47 @@ export interface ChatLine {
   text: string;
 }
 /**
+ * A line of chat to send.
+ */
+export interface Say {
+  /**
+   * Any text of up to 64 characters that you use only once. Repeating the request then says nothing more.
+   */
+  key?: string | null;
+  /**
+   * The room's id.
+   */
+  room: string;
+  /**
+   * What to say. Line breaks become spaces, and other control characters are dropped.
+   */
+  text: string;
+}
+/**
  * In a simultaneous game, this seat has chosen and the other has not.
  */
 export interface Committed {
+  /**
+   * The room's id.
+   */
   room: RoomId;
+  /**
+   * The seat that has chosen.
+   */
   seat: Seat;
   /**
    * The turn that the move is for.
    */
   turn: number;
+}
+/**
+ * Confirms that the account is to be deleted.
+ */
+export interface Confirmation {
+  /**
+   * The account's current password.
+   */
+  password: string;
 }
 /**
  * Opens a room, which waits for someone to join unless its `opponent` is a bot.
@@ -917,6 +1482,44 @@ export interface Opponent {
   player?: string | null;
 }
 /**
+ * Registers or logs in.
+ */
+export interface Credentials {
+  /**
+   * On registering: marks the account as a program's.
+   */
+  bot?: boolean | null;
+  /**
+   * On registering: the code that the server asks for, if it does.
+   */
+  code?: string | null;
+  /**
+   * The account's name.
+   */
+  name: string;
+  /**
+   * 8 to 256 characters.
+   */
+  password: string;
+}
+/**
+ * An offer that was made, or that is no longer open.
+ */
+export interface OfferNews {
+  /**
+   * What is offered.
+   */
+  offer: Offer;
+  /**
+   * The room's id.
+   */
+  room: RoomId;
+  /**
+   * Whose offer it is.
+   */
+  seat: Seat;
+}
+/**
  * The game is over.
  */
 export interface Ended {
@@ -942,7 +1545,13 @@ export interface Ended {
    * @maxItems 2
    */
   ratings?: [RatingChange, RatingChange] | null;
+  /**
+   * How the game ended.
+   */
   result: Outcome;
+  /**
+   * The room's id.
+   */
   room: RoomId;
 }
 /**
@@ -957,722 +1566,6 @@ export interface RatingChange {
    * The rating before the game.
    */
   before: number;
-}
-/**
- * How a game ended.
- */
-export interface Outcome {
-  /**
-   * The whole winning run, when the reason is `line`.
-   */
-  line?: Cell[] | null;
-  reason: Reason;
-  /**
-   * What a game file adds about its result, such as the score.
-   */
-  text?: string | null;
-  /**
-   * `null` for a draw or an abort.
-   */
-  winner: Seat | null;
-}
-/**
- * Says who is connecting, by a `name` or a `token`.
- */
-export interface Hello {
-  /**
-   * Marks the new guest as a program.
-   */
-  bot?: boolean | null;
-  /**
-   * Makes a new guest.
-   */
-  name?: string | null;
-  /**
-   * The version of the protocol that the client speaks.
-   */
-  protocol?: number | null;
-  /**
-   * What the client can play. It is never seated under an opening rule that it does not name.
-   */
-  supports?: Feature[] | null;
-  /**
-   * Resumes a guest or an account. It wins over `name` and `bot`.
-   */
-  token?: string | null;
-}
-/**
- * A request that names only a room.
- */
-export interface InRoom {
-  /**
-   * The room's id.
-   */
-  room: string;
-}
-/**
- * A seat that is reserved for the player, by a challenge or by a site's back end.
- */
-export interface Invitation {
-  /**
-   * Whether the opponent asked for the game. Otherwise a site's back end arranged it.
-   */
-  challenge: boolean;
-  clock: Clock;
-  /**
-   * The game's id, such as `gomoku`.
-   */
-  game: string;
-  /**
-   * How the first stones and the colours are chosen, in gomoku and renju.
-   */
-  opening_rule?: OpeningRule | null;
-  opponent: Player;
-  /**
-   * Whether the game changes ratings.
-   */
-  rated: boolean;
-  room: RoomId;
-  seat: Seat;
-}
-/**
- * An invitation that no longer holds.
- */
-export interface InvitationClosed {
-  room: RoomId;
-}
-/**
- * One seat's move on one turn.
- */
-export interface MakeMove {
-  move: Move;
-  /**
-   * The room's id.
-   */
-  room: string;
-  /**
-   * The state's `takebacks` when the move was chosen, which tells a new move from one that was taken back.
-   */
-  takebacks?: number | null;
-  /**
-   * The number of turns completed, so the first move names turn 0.
-   */
-  turn: number;
-}
-/**
- * Why a request was refused. It is the body of an `error` message and of an HTTP error.
- */
-export interface Refusal {
-  code: ErrorCode;
-  /**
-   * With `bad_code`: the line of the source, from 1, where it is known.
-   */
-  line?: number | null;
-  /**
-   * The cause, in English, fit to show to a person.
-   */
-  message: string;
-  /**
-   * With `rate_limited`: how long to wait.
-   */
-  retry_after_ms?: number | null;
-  /**
-   * The room that the request named, as it named it.
-   */
-  room?: string | null;
-}
-/**
- * The answer to `hello`.
- */
-export interface Welcome {
-  /**
-   * The player's latest finished game.
-   */
-  last_room: RoomId | null;
-  player: Player;
-  /**
-   * The version of the protocol that the server speaks.
-   */
-  protocol: number;
-  /**
-   * The player's waiting and live rooms. A `state` follows for each.
-   */
-  rooms: RoomId[];
-  /**
-   * What the player is queueing for, if anything.
-   */
-  ticket: Ticket | null;
-  /**
-   * Say `hello` with this to come back as the same player.
-   */
-  token: string;
-}
-/**
- * What a player is queueing for.
- */
-export interface Ticket {
-  clock: Clock;
-  /**
-   * The game's id, such as `gomoku`.
-   */
-  game: string;
-  /**
-   * How the first stones and the colours are chosen, in gomoku and renju.
-   */
-  opening_rule?: OpeningRule | null;
-  /**
-   * Whether the game changes ratings.
-   */
-  rated: boolean;
-}
-/**
- * Everything one viewer may know about a room. It replaces whatever the client held.
- */
-export interface State {
-  board: Board;
-  /**
-   * Why a hosted bot that is to move has not begun to think. Its clock is not charged meanwhile.
-   */
-  bot_wait?: BotWait | null;
-  /**
-   * The last 20 lines that you may see.
-   */
-  chat: ChatLine[];
-  clock: Clock;
-  /**
-   * Each seat's remaining milliseconds when this was sent.
-   *
-   * @minItems 2
-   * @maxItems 2
-   */
-  clocks: [number, number];
-  /**
-   * By seat: whether the player is connected, or in a finished game still follows it.
-   *
-   * @minItems 2
-   * @maxItems 2
-   */
-  connected: [boolean, boolean];
-  /**
-   * How long a seat that has yet to make its first move has for it.
-   */
-  first_move_in_ms: number | null;
-  /**
-   * Why a seat forfeited, in English, such as the limit that a hosted bot broke, or where a game file failed.
-   */
-  forfeit_cause?: string | null;
-  /**
-   * The same as a code, for a client that words it in another language.
-   */
-  forfeit_code?: Cause | null;
-  /**
-   * How long each absent seat has to return.
-   *
-   * @minItems 2
-   * @maxItems 2
-   */
-  forfeit_in_ms: [number | null, number | null];
-  /**
-   * The game's id, such as `gomoku`.
-   */
-  game: string;
-  /**
-   * Each turn's moves by seat, oldest turn first.
-   */
-  history: [Move | null, Move | null][];
-  /**
-   * In a game file, and in no other game: your moves, which are none unless you are awaited.
-   */
-  legal_moves?: Move[] | null;
-  /**
-   * The rematch, once there is one.
-   */
-  next_room: RoomId | null;
-  /**
-   * The offers that await an answer.
-   */
-  offers: OpenOffer[];
-  /**
-   * While a step is awaited instead of a move: what the seat in `to_move` may do.
-   */
-  opening_options?: OpeningOption[] | null;
-  /**
-   * How the first stones and the colours are chosen, in gomoku and renju.
-   */
-  opening_rule?: OpeningRule | null;
-  /**
-   * With an opening rule: the steps taken so far. Their stones are in `history` too.
-   */
-  opening_steps?: OpeningStep[] | null;
-  /**
-   * Your own secret move for this turn.
-   */
-  pending: Move | null;
-  /**
-   * In a game file that draws one: how to show `view`.
-   */
-  picture?: Picture | null;
-  /**
-   * `null` for a free seat.
-   *
-   * @minItems 2
-   * @maxItems 2
-   */
-  players: [Player | null, Player | null];
-  /**
-   * Whether the game changes ratings.
-   */
-  rated: boolean;
-  /**
-   * By seat: the change of rating, once a rated game is over.
-   *
-   * @minItems 2
-   * @maxItems 2
-   */
-  ratings: [RatingChange, RatingChange] | null;
-  /**
-   * In a waiting room, by seat: the only player who may take it.
-   *
-   * @minItems 2
-   * @maxItems 2
-   */
-  reserved?: [Player | null, Player | null] | null;
-  /**
-   * How the game ended, once it has.
-   */
-  result: Outcome | null;
-  room: RoomId;
-  /**
-   * Whether the clocks of the seats in `to_move` are counting down.
-   */
-  running: boolean;
-  /**
-   * Your seat; `null` for a spectator.
-   */
-  seat: Seat | null;
-  status: Status;
-  /**
-   * In a game that allows takebacks: how many there have been.
-   */
-  takebacks?: number | null;
-  /**
-   * The seats still awaited.
-   */
-  to_move: Seat[];
-  /**
-   * The tournament that the game belongs to.
-   */
-  tournament?: RoomId | null;
-  /**
-   * The number of turns completed.
-   */
-  turn: number;
-  /**
-   * In a game file: what you may know of the state.
-   */
-  view?: View | null;
-}
-/**
- * An offer that awaits the other seat.
- */
-export interface OpenOffer {
-  offer: Offer;
-  seat: Seat;
-}
-/**
- * A step that the awaited player may take.
- */
-export interface OpeningOption {
-  /**
-   * Groups of cells that the position's symmetry makes alike. It may name only one of each group.
-   */
-  alike?: Cell[][] | null;
-  /**
-   * They must be among these.
-   */
-  among?: Cell[] | null;
-  /**
-   * They must lie in the central square with this side.
-   */
-  area?: number | null;
-  choice: OpeningChoice;
-  /**
-   * How many different empty cells it names.
-   */
-  count: number;
-}
-/**
- * A step that was taken.
- */
-export interface OpeningStep {
-  /**
-   * The cells that they placed, offered or picked.
-   */
-  cells: Cell[];
-  choice: OpeningChoice;
-  seat: Seat;
-}
-/**
- * One cell of a picture's grid.
- */
-export interface PictureCell {
-  /**
-   * A few characters.
-   */
-  label?: string | null;
-  /**
-   * Whether the cell is highlighted.
-   */
-  mark?: boolean | null;
-  /**
-   * A move or a part of one. Clicking cells joins these until they spell a legal move.
-   */
-  move?: string | null;
-  /**
-   * A disc of this seat's colour.
-   */
-  piece?: Seat | null;
-}
-/**
- * A turn was played.
- */
-export interface Moved {
-  /**
-   * Each seat's remaining milliseconds when this was sent.
-   *
-   * @minItems 2
-   * @maxItems 2
-   */
-  clocks: [number, number];
-  /**
-   * How long a seat that has yet to make its first move has for it.
-   */
-  first_move_in_ms: number | null;
-  /**
-   * In renju, when black is to move next: the points that black may not play.
-   */
-  forbidden?: Cell[] | null;
-  /**
-   * For snakes: whether both kept their tails.
-   */
-  grew?: boolean | null;
-  /**
-   * In a game file, and in no other game: your moves, which are none unless you are awaited.
-   */
-  legal_moves?: Move[] | null;
-  /**
-   * `null` for a seat that did not move.
-   *
-   * @minItems 2
-   * @maxItems 2
-   */
-  moves: [Move | null, Move | null];
-  /**
-   * In a game file that draws one: how to show `view`.
-   */
-  picture?: Picture | null;
-  room: RoomId;
-  /**
-   * Whether the clocks of the seats in `to_move` are counting down.
-   */
-  running: boolean;
-  /**
-   * Empty if this turn ended the game.
-   */
-  to_move: Seat[];
-  /**
-   * The turn just completed.
-   */
-  turn: number;
-  /**
-   * In a game file: what you may know of the state after this turn.
-   */
-  view?: View | null;
-}
-/**
- * An offer that was made, or that is no longer open.
- */
-export interface OfferNews {
-  offer: Offer;
-  room: RoomId;
-  seat: Seat;
-}
-/**
- * The players went on to a rematch.
- */
-export interface Rematched {
-  next_room: RoomId;
-  room: RoomId;
-}
-/**
- * A player's first connection opened or their last one closed.
- */
-export interface Presence {
-  /**
-   * Whether the player is now connected.
-   */
-  connected: boolean;
-  /**
-   * How long the absent player has to return, while the game is in play.
-   */
-  forfeit_in_ms: number | null;
-  room: RoomId;
-  seat: Seat;
-}
-/**
- * News of the player's entry in a tournament, from outside any room.
- */
-export interface TournamentNews {
-  entrant: Player;
-  event: TournamentEvent;
-  /**
-   * How long until the missing entrant forfeits. Given for `due` and `waiting`, which are repeated every 2 s for as
-   * long as they hold.
-   */
-  forfeit_in_ms?: number | null;
-  /**
-   * The other entrant, when the news is about a game.
-   */
-  opponent?: Player | null;
-  /**
-   * The tournament's title.
-   */
-  title: string;
-  tournament: RoomId;
-}
-/**
- * Asks to be matched with an opponent. It replaces the player's earlier ticket.
- */
-export interface Queue {
-  /**
-   * The time control; the game's own by default.
-   */
-  clock?: Clock | null;
-  /**
-   * The game's id, such as `gomoku`.
-   */
-  game: string;
-  /**
-   * How the first stones and the colours are chosen, in gomoku and renju.
-   */
-  opening_rule?: OpeningRule | null;
-  /**
-   * Whom to be paired with; anyone by default.
-   */
-  opponents?: Opponents | null;
-  /**
-   * Whether the game changes ratings, which needs an account.
-   */
-  rated?: boolean | null;
-}
-/**
- * A line of chat to send.
- */
-export interface Say {
-  /**
-   * Any text of up to 64 characters that you use only once. Repeating the request then says nothing more.
-   */
-  key?: string | null;
-  /**
-   * The room's id.
-   */
-  room: string;
-  /**
-   * What to say. Line breaks become spaces, and other control characters are dropped.
-   */
-  text: string;
-}
-/**
- * One step of an opening rule.
- */
-export interface TakeStep {
-  /**
-   * As many cells as that option's `count`.
-   */
-  cells?: Cell[] | null;
-  /**
-   * One of the state's `opening_options`. A bot may leave it out, to have the server's engine choose.
-   */
-  choice?: OpeningChoice | null;
-  /**
-   * The room's id.
-   */
-  room: string;
-  /**
-   * The number of steps taken, so the first names step 0.
-   */
-  step: number;
-}
-/**
- * Edits a hosted bot. A field that is left out stays as it is.
- */
-export interface BotChange {
-  /**
-   * Up to 300 characters.
-   */
-  description?: string | null;
-  /**
-   * 1 to 32 characters without a slash, and unlike the owner's other titles.
-   */
-  title?: string | null;
-}
-/**
- * One version's program.
- */
-export interface BotCode {
-  /**
-   * The source text, or for `wasm` the module in base 64.
-   */
-  code: string;
-  language: Language;
-}
-/**
- * Why a bot forfeited.
- */
-export interface BotFailure {
-  /**
-   * The kind of fault. An earlier release's log has none.
-   */
-  code?: Cause | null;
-  /**
-   * The line of the source, from 1, where it is known.
-   */
-  line: number | null;
-  /**
-   * What went wrong, for the bot's owner.
-   */
-  message: string;
-  /**
-   * The turn that it failed on, from 0.
-   */
-  turn: number;
-}
-/**
- * A finished game of a hosted bot.
- */
-export interface BotGame {
-  /**
-   * When the game ended, in RFC 3339.
-   */
-  ended_at: string;
-  /**
-   * Why the bot forfeited, if it did.
-   */
-  failure: BotFailure | null;
-  opponent: Player;
-  result: Outcome;
-  room: RoomId;
-  seat: Seat;
-  /**
-   * The version that played.
-   */
-  version: number;
-}
-/**
- * The games of a hosted bot whose logs are kept.
- */
-export interface BotGames {
-  /**
-   * Newest first.
-   */
-  games: BotGame[];
-}
-/**
- * What a bot printed in one game, and how long it took.
- */
-export interface BotLog {
-  /**
-   * Why the bot forfeited, if it did.
-   */
-  failure: BotFailure | null;
-  seat: Seat;
-  /**
-   * One for each turn on which the bot was asked, the one that it failed on included.
-   */
-  turns: TurnLog[];
-  /**
-   * The version that played; `null` for a draft.
-   */
-  version: number | null;
-}
-/**
- * What a bot printed on one turn, and how long it took.
- */
-export interface TurnLog {
-  /**
-   * The CPU time that it used.
-   */
-  cpu_ms: number;
-  /**
-   * What it printed.
-   */
-  output: string;
-  /**
-   * The move's index in `history`.
-   */
-  turn: number;
-}
-/**
- * What a hosted bot is queueing for.
- */
-export interface BotTicket {
-  /**
-   * How many more games it will play against bots. After those it waits for people, until it is sent again.
-   */
-  bot_games_left: number;
-  clock: Clock;
-  /**
-   * Whether the game changes ratings.
-   */
-  rated: boolean;
-}
-/**
- * One saved version of a bot's code.
- */
-export interface BotVersion {
-  /**
-   * The size of the source or module.
-   */
-  bytes: number;
-  /**
-   * When it was saved, in RFC 3339.
-   */
-  created_at: string;
-  language: Language;
-  /**
-   * Counted from 1.
-   */
-  version: number;
-}
-/**
- * Confirms that the account is to be deleted.
- */
-export interface Confirmation {
-  /**
-   * The account's current password.
-   */
-  password: string;
-}
-/**
- * Registers or logs in.
- */
-export interface Credentials {
-  /**
-   * On registering: marks the account as a program's.
-   */
-  bot?: boolean | null;
-  /**
-   * On registering: the code that the server asks for, if it does.
-   */
-  code?: string | null;
-  /**
-   * The account's name.
-   */
-  name: string;
-  /**
-   * 8 to 256 characters.
-   */
-  password: string;
 }
 /**
  * One row of a tournament's standings.
@@ -1698,6 +1591,9 @@ export interface Entrant {
    * Names the entrant in `games`. It is fixed from the start.
    */
   number: number;
+  /**
+   * A hosted bot has its `owner`, and from the start the `version` that plays.
+   */
   player: Player;
   /**
    * Its score so far: 1 for a win and a half for a draw.
@@ -1719,6 +1615,31 @@ export interface Entrant {
    * Whether it withdrew or was removed after the start. Its results stand, but it ranks after all who stayed.
    */
   withdrawn: boolean;
+}
+/**
+ * Why a request was refused. It is the body of an `error` message and of an HTTP error.
+ */
+export interface Refusal {
+  /**
+   * The cause, for a program to act on.
+   */
+  code: ErrorCode;
+  /**
+   * With `bad_code`: the line of the source, from 1, where it is known.
+   */
+  line?: number | null;
+  /**
+   * The cause, in English, fit to show to a person.
+   */
+  message: string;
+  /**
+   * With `rate_limited`: how long to wait.
+   */
+  retry_after_ms?: number | null;
+  /**
+   * The room that the request named, as it named it.
+   */
+  room?: string | null;
 }
 /**
  * How long a tournament takes.
@@ -1745,12 +1666,21 @@ export interface Estimate {
  * A move that gave away much of its player's chance.
  */
 export interface Fault {
+  /**
+   * What the engine would have played.
+   */
   better: Move;
   /**
    * How much more of a chance `better` would have left the player.
    */
   cost: number;
+  /**
+   * The seat that played it.
+   */
   seat: Seat;
+  /**
+   * How bad it was.
+   */
   severity: Severity;
   /**
    * The move's index in `history`.
@@ -1758,9 +1688,314 @@ export interface Fault {
   turn: number;
 }
 /**
+ * The file is too large to read.
+ */
+export interface TooLargeFileProblem {
+  kind: 'too_large';
+  /**
+   * The limit, in MiB.
+   */
+  mib: number;
+}
+/**
+ * The caller asked for a game outside the gomoku family.
+ */
+export interface NoRecordFilesFileProblem {
+  /**
+   * The game's id.
+   */
+  game: string;
+  kind: 'no_record_files';
+}
+/**
+ * The file is in a format that is recognised but not read.
+ */
+export interface OtherFormatFileProblem {
+  /**
+   * The format's name, such as `RenLib .lib`.
+   */
+  format: string;
+  kind: 'other_format';
+}
+/**
+ * The file's format is not recognised.
+ */
+export interface UnknownFormatFileProblem {
+  kind: 'unknown_format';
+  /**
+   * The text at fault.
+   */
+  text: string;
+}
+/**
+ * The file holds no moves.
+ */
+export interface NoMovesFileProblem {
+  kind: 'no_moves';
+}
+/**
+ * The file has fewer games than the caller expected.
+ */
+export interface NoSuchGameFileProblem {
+  kind: 'no_such_game';
+  /**
+   * The number of games in the file.
+   */
+  last: number;
+  /**
+   * The game asked for, from 1.
+   */
+  wanted: number;
+}
+/**
+ * The board is not square.
+ */
+export interface NotSquareFileProblem {
+  /**
+   * Its width.
+   */
+  across: number;
+  /**
+   * Its height.
+   */
+  down: number;
+  kind: 'not_square';
+}
+/**
+ * The board is too small or too large for the game.
+ */
+export interface SizeOutOfRangeFileProblem {
+  /**
+   * The game's id.
+   */
+  game: string;
+  kind: 'size_out_of_range';
+  /**
+   * The largest size allowed.
+   */
+  max: number;
+  /**
+   * The smallest size allowed.
+   */
+  min: number;
+  /**
+   * The board's side.
+   */
+  size: number;
+}
+/**
+ * The board is not of the game's only size.
+ */
+export interface FixedSizeFileProblem {
+  /**
+   * The game's id.
+   */
+  game: string;
+  kind: 'fixed_size';
+  /**
+   * The board's side.
+   */
+  size: number;
+}
+/**
+ * There are more stones than the largest board holds.
+ */
+export interface TooManyStonesFileProblem {
+  kind: 'too_many_stones';
+  /**
+   * The limit.
+   */
+  most: number;
+}
+/**
+ * A move is off the board.
+ */
+export interface OffBoardFileProblem {
+  /**
+   * The move's name, such as `h8`.
+   */
+  cell: string;
+  kind: 'off_board';
+  /**
+   * The board's side.
+   */
+  size: number;
+}
+/**
+ * In renju, black plays a forbidden point, and not as the last move of a record.
+ */
+export interface ForbiddenFileProblem {
+  /**
+   * The move's name, such as `h8`.
+   */
+  cell: string;
+  /**
+   * What the stone would make, in English.
+   */
+  foul: string;
+  kind: 'forbidden';
+}
+/**
+ * A seat moves when it is the other's turn.
+ */
+export interface OutOfTurnFileProblem {
+  /**
+   * The move's name, such as `h8`.
+   */
+  cell: string;
+  kind: 'out_of_turn';
+  /**
+   * The seat that moved.
+   */
+  seat: Seat;
+}
+/**
+ * A seat passes, and the game goes on.
+ */
+export interface PassFileProblem {
+  kind: 'pass';
+  /**
+   * The seat that passed.
+   */
+  seat: Seat;
+}
+/**
+ * SGF's set-up stones cannot be put in an order in which the colours alternate.
+ */
+export interface UnevenSetUpFileProblem {
+  /**
+   * The number of black stones.
+   */
+  black: number;
+  kind: 'uneven_set_up';
+  /**
+   * The number of white stones.
+   */
+  white: number;
+}
+/**
+ * The file says that a seat is to play, and the numbers of stones say that the other is.
+ */
+export interface WrongSideToPlayFileProblem {
+  /**
+   * The number of black stones.
+   */
+  black: number;
+  kind: 'wrong_side_to_play';
+  /**
+   * The seat that the file names.
+   */
+  seat: Seat;
+  /**
+   * The number of white stones.
+   */
+  white: number;
+}
+/**
+ * SGF's `AE` property takes stones off the board.
+ */
+export interface RemovesStonesFileProblem {
+  kind: 'removes_stones';
+}
+/**
+ * An SGF property that is not known seems to hold stones.
+ */
+export interface UnknownStonesFileProblem {
+  kind: 'unknown_stones';
+  /**
+   * The text at fault.
+   */
+  text: string;
+}
+/**
+ * SGF's `GM` property names another game.
+ */
+export interface OtherGameFileProblem {
+  kind: 'other_game';
+  /**
+   * The text at fault.
+   */
+  text: string;
+}
+/**
+ * An SGF property has no value.
+ */
+export interface NoValueFileProblem {
+  kind: 'no_value';
+  /**
+   * The text at fault.
+   */
+  text: string;
+}
+/**
+ * An SGF value follows no property.
+ */
+export interface NoPropertyFileProblem {
+  kind: 'no_property';
+  /**
+   * The text at fault.
+   */
+  text: string;
+}
+/**
+ * An SGF value has no closing bracket.
+ */
+export interface UnclosedValueFileProblem {
+  kind: 'unclosed_value';
+}
+/**
+ * The file ends inside an SGF game.
+ */
+export interface UnclosedGameFileProblem {
+  kind: 'unclosed_game';
+}
+/**
+ * An SGF game starts inside another.
+ */
+export interface OverlappingGamesFileProblem {
+  kind: 'overlapping_games';
+}
+/**
+ * The JSON is the state of a game that has not finished.
+ */
+export interface InProgressFileProblem {
+  kind: 'in_progress';
+}
+/**
+ * A line of an opening list has an odd number of coordinates.
+ */
+export interface HalfAnOffsetFileProblem {
+  kind: 'half_an_offset';
+}
+/**
+ * An opening leaves nothing to play, because it ends the game.
+ */
+export interface OpeningEndsGameFileProblem {
+  kind: 'opening_ends_game';
+}
+/**
+ * The opening list is empty.
+ */
+export interface NoOpeningsFileProblem {
+  kind: 'no_openings';
+}
+/**
+ * The opening list is too long.
+ */
+export interface TooManyOpeningsFileProblem {
+  kind: 'too_many_openings';
+  /**
+   * The limit.
+   */
+  most: number;
+}
+/**
  * The refusal of a record file that cannot be read. Its `line` is the file's.
  */
 export interface FileRefusal {
+  /**
+   * The cause, for a program to act on.
+   */
   code: ErrorCode;
   /**
    * How many games the file holds. If there are several, the others may be readable.
@@ -1778,6 +2013,9 @@ export interface FileRefusal {
    * The move at fault, from 1.
    */
   move_number: number | null;
+  /**
+   * What is wrong, for a client to match on or translate.
+   */
   problem: FileProblem;
   /**
    * With `rate_limited`: how long to wait.
@@ -1815,6 +2053,9 @@ export interface GameDelay {
  * A game that the server offers.
  */
 export interface GameInfo {
+  /**
+   * The default time control.
+   */
   clock: Clock;
   /**
    * The game's id, such as `gomoku`.
@@ -1868,6 +2109,9 @@ export interface Translation {
  * A finished game as a spectator sees it, with its times.
  */
 export interface GameRecord {
+  /**
+   * The current position.
+   */
   board: Board;
   /**
    * Why a hosted bot that is to move has not begun to think. Its clock is not charged meanwhile.
@@ -1877,6 +2121,9 @@ export interface GameRecord {
    * The last 20 lines that you may see.
    */
   chat: ChatLine[];
+  /**
+   * The time control.
+   */
   clock: Clock;
   /**
    * Each seat's remaining milliseconds when this was sent.
@@ -1988,6 +2235,9 @@ export interface GameRecord {
    * How the game ended, once it has.
    */
   result: Outcome | null;
+  /**
+   * The room's id.
+   */
   room: RoomId;
   /**
    * Whether the clocks of the seats in `to_move` are counting down.
@@ -2001,6 +2251,9 @@ export interface GameRecord {
    * When the game started, in RFC 3339.
    */
   started_at: string;
+  /**
+   * Whether the game is waiting, in play or finished.
+   */
   status: Status;
   /**
    * In a game that allows takebacks: how many there have been.
@@ -2024,6 +2277,99 @@ export interface GameRecord {
   view?: View | null;
 }
 /**
+ * An offer that awaits the other seat.
+ */
+export interface OpenOffer {
+  /**
+   * What is offered.
+   */
+  offer: Offer;
+  /**
+   * Whose offer it is.
+   */
+  seat: Seat;
+}
+/**
+ * A step that the awaited player may take.
+ */
+export interface OpeningOption {
+  /**
+   * Groups of cells that the position's symmetry makes alike. It may name only one of each group.
+   */
+  alike?: Cell[][] | null;
+  /**
+   * They must be among these.
+   */
+  among?: Cell[] | null;
+  /**
+   * They must lie in the central square with this side.
+   */
+  area?: number | null;
+  /**
+   * What the step does.
+   */
+  choice: OpeningChoice;
+  /**
+   * How many different empty cells it names.
+   */
+  count: number;
+}
+/**
+ * A step that was taken.
+ */
+export interface OpeningStep {
+  /**
+   * The cells that they placed, offered or picked.
+   */
+  cells: Cell[];
+  /**
+   * What they did.
+   */
+  choice: OpeningChoice;
+  /**
+   * Who took it, by the seat that they have now, after any exchange of colours.
+   */
+  seat: Seat;
+}
+/**
+ * One part of a picture: a `text` or a `grid`. A part with neither is from a newer release.
+ */
+export interface Part {
+  /**
+   * Rows of cells from the top, which may differ in length. `null` is an empty cell.
+   */
+  grid?: (PictureCell | null)[][] | null;
+  /**
+   * How a grid's cells look; `squares` by default.
+   */
+  style?: GridStyle | null;
+  /**
+   * A line of text.
+   */
+  text?: string | null;
+}
+/**
+ * One cell of a picture's grid.
+ */
+export interface PictureCell {
+  /**
+   * A few characters.
+   */
+  label?: string | null;
+  /**
+   * Whether the cell is highlighted.
+   */
+  mark?: boolean | null;
+  /**
+   * A move or a part of one. Clicking cells joins these until they spell a legal move.
+   */
+  move?: string | null;
+  /**
+   * A disc of this seat's colour.
+   */
+  piece?: Seat | null;
+}
+/**
  * The games that the server offers.
  */
 export interface Games {
@@ -2031,6 +2377,31 @@ export interface Games {
    * One entry for each game.
    */
   games: GameInfo[];
+}
+/**
+ * Says who is connecting, by a `name` or a `token`.
+ */
+export interface Hello {
+  /**
+   * Marks the new guest as a program.
+   */
+  bot?: boolean | null;
+  /**
+   * Makes a new guest.
+   */
+  name?: string | null;
+  /**
+   * The version of the protocol that the client speaks.
+   */
+  protocol?: number | null;
+  /**
+   * What the client can play. It is never seated under an opening rule that it does not name.
+   */
+  supports?: Feature[] | null;
+  /**
+   * Resumes a guest or an account. It wins over `name` and `bot`.
+   */
+  token?: string | null;
 }
 /**
  * A hosted bot as its owner sees it.
@@ -2044,6 +2415,9 @@ export interface HostedBot {
    * The game's id, such as `gomoku`.
    */
   game: string;
+  /**
+   * The bot as others see it, with its rating and newest version. Its `id` names it in every route.
+   */
   player: Player;
   /**
    * `null` unless it has been sent to the queue.
@@ -2096,6 +2470,9 @@ export interface Hosting {
  * One language, and whether this server can run it.
  */
 export interface LanguageInfo {
+  /**
+   * The language's id.
+   */
   language: Language;
   /**
    * The size of the largest source or module.
@@ -2118,6 +2495,9 @@ export interface LanguageInfo {
  * A game read from a record file.
  */
 export interface ImportedGame {
+  /**
+   * The final position.
+   */
   board: Board;
   /**
    * In renju: black's forbidden points after each number of turns, from 0.
@@ -2139,6 +2519,9 @@ export interface ImportedGame {
    * Each turn's moves by seat, oldest turn first.
    */
   history: [Move | null, Move | null][];
+  /**
+   * The variations and passes that were not read.
+   */
   left_out: LeftOut;
   /**
    * The players' names by seat, where the file gives them.
@@ -2182,6 +2565,434 @@ export interface LeftOut {
   variations: number;
 }
 /**
+ * A request that names only a room.
+ */
+export interface InRoom {
+  /**
+   * The room's id.
+   */
+  room: string;
+}
+/**
+ * A seat that is reserved for the player, by a challenge or by a site's back end.
+ */
+export interface Invitation {
+  /**
+   * Whether the opponent asked for the game. Otherwise a site's back end arranged it.
+   */
+  challenge: boolean;
+  /**
+   * The time control.
+   */
+  clock: Clock;
+  /**
+   * The game's id, such as `gomoku`.
+   */
+  game: string;
+  /**
+   * How the first stones and the colours are chosen, in gomoku and renju.
+   */
+  opening_rule?: OpeningRule | null;
+  /**
+   * The other player.
+   */
+  opponent: Player;
+  /**
+   * Whether the game changes ratings.
+   */
+  rated: boolean;
+  /**
+   * The room's id.
+   */
+  room: RoomId;
+  /**
+   * The reserved seat.
+   */
+  seat: Seat;
+}
+/**
+ * An invitation that no longer holds.
+ */
+export interface InvitationClosed {
+  /**
+   * The room's id.
+   */
+  room: RoomId;
+}
+/**
+ * One seat's move on one turn.
+ */
+export interface MakeMove {
+  /**
+   * A cell, for snakes a direction, or in a game file an action.
+   */
+  move: Move;
+  /**
+   * The room's id.
+   */
+  room: string;
+  /**
+   * The state's `takebacks` when the move was chosen, which tells a new move from one that was taken back.
+   */
+  takebacks?: number | null;
+  /**
+   * The number of turns completed, so the first move names turn 0.
+   */
+  turn: number;
+}
+/**
+ * The request succeeded. Sent only for a request with an `id`.
+ */
+export interface OkMessage {
+  /**
+   * The `id` of the request that this answers.
+   */
+  re?: number | null;
+  type: 'ok';
+}
+/**
+ * The answer to `ping`.
+ */
+export interface PongMessage {
+  /**
+   * The `id` of the request that this answers.
+   */
+  re?: number | null;
+  type: 'pong';
+}
+/**
+ * The answer to `hello`.
+ */
+export interface Welcome {
+  /**
+   * The player's latest finished game.
+   */
+  last_room: RoomId | null;
+  /**
+   * Who this connection acts for.
+   */
+  player: Player;
+  /**
+   * The version of the protocol that the server speaks.
+   */
+  protocol: number;
+  /**
+   * The player's waiting and live rooms. A `state` follows for each.
+   */
+  rooms: RoomId[];
+  /**
+   * What the player is queueing for, if anything.
+   */
+  ticket: Ticket | null;
+  /**
+   * Say `hello` with this to come back as the same player.
+   */
+  token: string;
+}
+/**
+ * What a player is queueing for.
+ */
+export interface Ticket {
+  /**
+   * The time control.
+   */
+  clock: Clock;
+  /**
+   * The game's id, such as `gomoku`.
+   */
+  game: string;
+  /**
+   * How the first stones and the colours are chosen, in gomoku and renju.
+   */
+  opening_rule?: OpeningRule | null;
+  /**
+   * Whether the game changes ratings.
+   */
+  rated: boolean;
+}
+/**
+ * Everything one viewer may know about a room. It replaces whatever the client held.
+ */
+export interface State {
+  /**
+   * The current position.
+   */
+  board: Board;
+  /**
+   * Why a hosted bot that is to move has not begun to think. Its clock is not charged meanwhile.
+   */
+  bot_wait?: BotWait | null;
+  /**
+   * The last 20 lines that you may see.
+   */
+  chat: ChatLine[];
+  /**
+   * The time control.
+   */
+  clock: Clock;
+  /**
+   * Each seat's remaining milliseconds when this was sent.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  clocks: [number, number];
+  /**
+   * By seat: whether the player is connected, or in a finished game still follows it.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  connected: [boolean, boolean];
+  /**
+   * How long a seat that has yet to make its first move has for it.
+   */
+  first_move_in_ms: number | null;
+  /**
+   * Why a seat forfeited, in English, such as the limit that a hosted bot broke, or where a game file failed.
+   */
+  forfeit_cause?: string | null;
+  /**
+   * The same as a code, for a client that words it in another language.
+   */
+  forfeit_code?: Cause | null;
+  /**
+   * How long each absent seat has to return.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  forfeit_in_ms: [number | null, number | null];
+  /**
+   * The game's id, such as `gomoku`.
+   */
+  game: string;
+  /**
+   * Each turn's moves by seat, oldest turn first.
+   */
+  history: [Move | null, Move | null][];
+  /**
+   * In a game file, and in no other game: your moves, which are none unless you are awaited.
+   */
+  legal_moves?: Move[] | null;
+  /**
+   * The rematch, once there is one.
+   */
+  next_room: RoomId | null;
+  /**
+   * The offers that await an answer.
+   */
+  offers: OpenOffer[];
+  /**
+   * While a step is awaited instead of a move: what the seat in `to_move` may do.
+   */
+  opening_options?: OpeningOption[] | null;
+  /**
+   * How the first stones and the colours are chosen, in gomoku and renju.
+   */
+  opening_rule?: OpeningRule | null;
+  /**
+   * With an opening rule: the steps taken so far. Their stones are in `history` too.
+   */
+  opening_steps?: OpeningStep[] | null;
+  /**
+   * Your own secret move for this turn.
+   */
+  pending: Move | null;
+  /**
+   * In a game file that draws one: how to show `view`.
+   */
+  picture?: Picture | null;
+  /**
+   * `null` for a free seat.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  players: [Player | null, Player | null];
+  /**
+   * Whether the game changes ratings.
+   */
+  rated: boolean;
+  /**
+   * By seat: the change of rating, once a rated game is over.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  ratings: [RatingChange, RatingChange] | null;
+  /**
+   * In a waiting room, by seat: the only player who may take it.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  reserved?: [Player | null, Player | null] | null;
+  /**
+   * How the game ended, once it has.
+   */
+  result: Outcome | null;
+  /**
+   * The room's id.
+   */
+  room: RoomId;
+  /**
+   * Whether the clocks of the seats in `to_move` are counting down.
+   */
+  running: boolean;
+  /**
+   * Your seat; `null` for a spectator.
+   */
+  seat: Seat | null;
+  /**
+   * Whether the game is waiting, in play or finished.
+   */
+  status: Status;
+  /**
+   * In a game that allows takebacks: how many there have been.
+   */
+  takebacks?: number | null;
+  /**
+   * The seats still awaited.
+   */
+  to_move: Seat[];
+  /**
+   * The tournament that the game belongs to.
+   */
+  tournament?: RoomId | null;
+  /**
+   * The number of turns completed.
+   */
+  turn: number;
+  /**
+   * In a game file: what you may know of the state.
+   */
+  view?: View | null;
+}
+/**
+ * A turn was played.
+ */
+export interface Moved {
+  /**
+   * Each seat's remaining milliseconds when this was sent.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  clocks: [number, number];
+  /**
+   * How long a seat that has yet to make its first move has for it.
+   */
+  first_move_in_ms: number | null;
+  /**
+   * In renju, when black is to move next: the points that black may not play.
+   */
+  forbidden?: Cell[] | null;
+  /**
+   * For snakes: whether both kept their tails.
+   */
+  grew?: boolean | null;
+  /**
+   * In a game file, and in no other game: your moves, which are none unless you are awaited.
+   */
+  legal_moves?: Move[] | null;
+  /**
+   * `null` for a seat that did not move.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  moves: [Move | null, Move | null];
+  /**
+   * In a game file that draws one: how to show `view`.
+   */
+  picture?: Picture | null;
+  /**
+   * The room's id.
+   */
+  room: RoomId;
+  /**
+   * Whether the clocks of the seats in `to_move` are counting down.
+   */
+  running: boolean;
+  /**
+   * Empty if this turn ended the game.
+   */
+  to_move: Seat[];
+  /**
+   * The turn just completed.
+   */
+  turn: number;
+  /**
+   * In a game file: what you may know of the state after this turn.
+   */
+  view?: View | null;
+}
+/**
+ * The players went on to a rematch.
+ */
+export interface Rematched {
+  /**
+   * The room of the rematch.
+   */
+  next_room: RoomId;
+  /**
+   * The room of the finished game.
+   */
+  room: RoomId;
+}
+/**
+ * A player's first connection opened or their last one closed.
+ */
+export interface Presence {
+  /**
+   * Whether the player is now connected.
+   */
+  connected: boolean;
+  /**
+   * How long the absent player has to return, while the game is in play.
+   */
+  forfeit_in_ms: number | null;
+  /**
+   * The room's id.
+   */
+  room: RoomId;
+  /**
+   * The player's seat.
+   */
+  seat: Seat;
+}
+/**
+ * News of the player's entry in a tournament, from outside any room.
+ */
+export interface TournamentNews {
+  /**
+   * The player, or their hosted bot.
+   */
+  entrant: Player;
+  /**
+   * What happened.
+   */
+  event: TournamentEvent;
+  /**
+   * How long until the missing entrant forfeits. Given for `due` and `waiting`, which are repeated every 2 s for as
+   * long as they hold.
+   */
+  forfeit_in_ms?: number | null;
+  /**
+   * The other entrant, when the news is about a game.
+   */
+  opponent?: Player | null;
+  /**
+   * The tournament's title.
+   */
+  title: string;
+  /**
+   * The tournament's id.
+   */
+  tournament: RoomId;
+}
+/**
  * Creates a hosted bot with its first version.
  */
 export interface NewBot {
@@ -2197,6 +3008,9 @@ export interface NewBot {
    * The game's id, such as `gomoku`.
    */
   game: string;
+  /**
+   * What the code is written in.
+   */
   language: Language;
   /**
    * 1 to 32 characters without a slash, and unlike the owner's other titles.
@@ -2228,6 +3042,9 @@ export interface NewTournament {
    * How many entries an account and its bots may have between them: 1, the default, to 11.
    */
   entries_per_owner?: number | null;
+  /**
+   * How the entrants are paired.
+   */
   format: TournamentFormat;
   /**
    * The game's id, such as `gomoku`.
@@ -2276,6 +3093,16 @@ export interface PasswordChange {
   password: string;
 }
 /**
+ * Answered by `pong`, also before `hello`.
+ */
+export interface PingRequest {
+  /**
+   * Asks for exactly one answer, which carries this number as `re`.
+   */
+  id?: number | null;
+  type: 'ping';
+}
+/**
  * The players that a search found.
  */
 export interface Players {
@@ -2296,6 +3123,9 @@ export interface Profile {
    * One entry for each game that the player has played.
    */
   games: Totals[];
+  /**
+   * Whose profile it is.
+   */
   player: Player;
 }
 /**
@@ -2345,6 +3175,31 @@ export interface Standing {
   rating: number;
 }
 /**
+ * Asks to be matched with an opponent. It replaces the player's earlier ticket.
+ */
+export interface Queue {
+  /**
+   * The time control; the game's own by default.
+   */
+  clock?: Clock | null;
+  /**
+   * The game's id, such as `gomoku`.
+   */
+  game: string;
+  /**
+   * How the first stones and the colours are chosen, in gomoku and renju.
+   */
+  opening_rule?: OpeningRule | null;
+  /**
+   * Whom to be paired with; anyone by default.
+   */
+  opponents?: Opponents | null;
+  /**
+   * Whether the game changes ratings, which needs an account.
+   */
+  rated?: boolean | null;
+}
+/**
  * Sends a bot to the queue.
  */
 export interface QueueBot {
@@ -2361,6 +3216,9 @@ export interface QueueBot {
  * The players who are queueing with the same settings.
  */
 export interface QueueSummary {
+  /**
+   * The time control.
+   */
   clock: Clock;
   /**
    * The game's id, such as `gomoku`.
@@ -2391,6 +3249,9 @@ export interface Ranking {
    * The number of rated games.
    */
   games: number;
+  /**
+   * Whose rating it is.
+   */
   player: Player;
   /**
    * Whether the rating rests on too few games to be trusted.
@@ -2440,6 +3301,9 @@ export interface RatingPoint {
  * A finished game, without its moves.
  */
 export interface RecordSummary {
+  /**
+   * The time control.
+   */
   clock: Clock;
   /**
    * When the game ended, in RFC 3339.
@@ -2471,7 +3335,13 @@ export interface RecordSummary {
    * @maxItems 2
    */
   ratings: [RatingChange, RatingChange] | null;
+  /**
+   * How the game ended.
+   */
   result: Outcome;
+  /**
+   * The room's id.
+   */
   room: RoomId;
   /**
    * When the game started, in RFC 3339.
@@ -2496,6 +3366,37 @@ export interface Records {
   records: RecordSummary[];
 }
 /**
+ * Withdraws the ticket.
+ */
+export interface UnqueueRequest {
+  /**
+   * Asks for exactly one answer, which carries this number as `re`.
+   */
+  id?: number | null;
+  type: 'unqueue';
+}
+/**
+ * One step of an opening rule.
+ */
+export interface TakeStep {
+  /**
+   * As many cells as that option's `count`.
+   */
+  cells?: Cell[] | null;
+  /**
+   * One of the state's `opening_options`. A bot may leave it out, to have the server's engine choose.
+   */
+  choice?: OpeningChoice | null;
+  /**
+   * The room's id.
+   */
+  room: string;
+  /**
+   * The number of steps taken, so the first names step 0.
+   */
+  step: number;
+}
+/**
  * An engine's opinion of a game.
  */
 export interface Review {
@@ -2512,6 +3413,9 @@ export interface Review {
  * A public room, without its position.
  */
 export interface RoomSummary {
+  /**
+   * The time control.
+   */
   clock: Clock;
   /**
    * The game's id, such as `gomoku`.
@@ -2532,7 +3436,13 @@ export interface RoomSummary {
    * Whether the game changes ratings.
    */
   rated: boolean;
+  /**
+   * The room's id.
+   */
   room: RoomId;
+  /**
+   * Whether the game is waiting, in play or finished.
+   */
   status: Status;
 }
 /**
@@ -2560,6 +3470,9 @@ export interface ServerInfo {
    * The most characters in a chat line.
    */
   chat_length: number;
+  /**
+   * Who may register an account.
+   */
   registration: Registration;
   /**
    * The release, such as `0.1.0`.
@@ -2570,6 +3483,9 @@ export interface ServerInfo {
  * A logged-in account.
  */
 export interface Session {
+  /**
+   * The account's player.
+   */
   player: Player;
   /**
    * For `hello`, and for `Authorization: Bearer`.
@@ -2580,6 +3496,9 @@ export interface Session {
  * Everything about one tournament. It is the same for every viewer.
  */
 export interface Tournament {
+  /**
+   * The time control.
+   */
   clock: Clock;
   /**
    * A hosted bot's CPU time for a move.
@@ -2606,7 +3525,13 @@ export interface Tournament {
    * How many entries an account and its bots may have between them.
    */
   entries_per_owner: number;
+  /**
+   * How long it takes with the present entrants. Once it runs, the times are what remains.
+   */
   estimate: Estimate;
+  /**
+   * How the entrants are paired.
+   */
   format: TournamentFormat;
   /**
    * Given in an answer that leaves out the `crosstable`, and the `games` of the rounds before this one.
@@ -2620,6 +3545,9 @@ export interface Tournament {
    * Every game of the rounds paired so far, in order.
    */
   games: TournamentGame[];
+  /**
+   * It has the form of a room's id, and is also the invite code.
+   */
   id: RoomId;
   /**
    * How many entrants it may have.
@@ -2633,6 +3561,9 @@ export interface Tournament {
    * Whether each meeting is two games from one balanced opening.
    */
   openings: boolean;
+  /**
+   * Who created it.
+   */
   organiser: Player;
   /**
    * Whether it is listed.
@@ -2666,6 +3597,9 @@ export interface Tournament {
    * When it started, if it has.
    */
   started_at: string | null;
+  /**
+   * How far it has got.
+   */
   status: TournamentStatus;
   /**
    * The name that the organiser gave it.
@@ -2724,6 +3658,9 @@ export interface TournamentGame {
  * A tournament's settings and status, without its entrants and games.
  */
 export interface TournamentSummary {
+  /**
+   * The time control.
+   */
   clock: Clock;
   /**
    * A hosted bot's CPU time for a move.
@@ -2745,11 +3682,17 @@ export interface TournamentSummary {
    * How many entries an account and its bots may have between them.
    */
   entries_per_owner: number;
+  /**
+   * How the entrants are paired.
+   */
   format: TournamentFormat;
   /**
    * The game's id, such as `gomoku`.
    */
   game: string;
+  /**
+   * It has the form of a room's id, and is also the invite code.
+   */
   id: RoomId;
   /**
    * How many entrants it may have.
@@ -2763,6 +3706,9 @@ export interface TournamentSummary {
    * Whether each meeting is two games from one balanced opening.
    */
   openings: boolean;
+  /**
+   * Who created it.
+   */
   organiser: Player;
   /**
    * Whether it is listed.
@@ -2780,6 +3726,9 @@ export interface TournamentSummary {
    * When it started, if it has.
    */
   started_at: string | null;
+  /**
+   * How far it has got.
+   */
   status: TournamentStatus;
   /**
    * The name that the organiser gave it.
@@ -2803,6 +3752,9 @@ export interface Tournaments {
  * A hosted bot's trial game against the built-in bot.
  */
 export interface Trial {
+  /**
+   * The final position.
+   */
   board: Board;
   /**
    * In renju: black's forbidden points after each number of turns, from 0.
@@ -2824,8 +3776,17 @@ export interface Trial {
    * Each turn's moves by seat, oldest turn first.
    */
   history: [Move | null, Move | null][];
+  /**
+   * The built-in bot's level.
+   */
   level: Level;
+  /**
+   * What the hosted bot printed, and how long it took.
+   */
   log: BotLog;
+  /**
+   * How the game ended.
+   */
   result: Outcome;
   /**
    * In a game file: each position as the hosted bot's seat saw it. Of a very large game, only the last ones.
@@ -2848,6 +3809,9 @@ export interface TurnView {
    * The number of turns completed.
    */
   turn: number;
+  /**
+   * What the viewer could know of the state.
+   */
   view: View;
 }
 /**

@@ -40,7 +40,8 @@ export function sendCode(path: string, body: BotCode): Promise<HostedBot> {
 }
 
 export function languageName(language: Language): string {
-  return { javascript: 'JavaScript', python: 'Python', wasm: 'WebAssembly' }[language];
+  const names: Partial<Record<Language, string>> = { javascript: 'JavaScript', python: 'Python', wasm: 'WebAssembly' };
+  return names[language] ?? language;
 }
 
 export function sizeLabel(bytes: number): string {

@@ -1,6 +1,6 @@
-import type { BotCode } from '../protocol';
+import type { BotCode, Language } from '../protocol';
 
-const EXTENSIONS = { javascript: 'js', python: 'py', wasm: 'wasm' };
+const EXTENSIONS: Partial<Record<Language, string>> = { javascript: 'js', python: 'py', wasm: 'wasm' };
 
 export function download(name: string, content: BlobPart): void {
   const link = document.createElement('a');
@@ -12,5 +12,5 @@ export function download(name: string, content: BlobPart): void {
 
 export function downloadCode(name: string, { language, code }: BotCode): void {
   const content = language === 'wasm' ? Uint8Array.from(atob(code), (char) => char.charCodeAt(0)) : code;
-  download(`${name}.${EXTENSIONS[language]}`, content);
+  download(`${name}.${EXTENSIONS[language] ?? 'txt'}`, content);
 }

@@ -4,10 +4,16 @@ import { shallowReactive, watch } from 'vue';
 import { sessionToken } from '../net/identity';
 import { onMessage } from '../net/socket';
 import { playSound } from '../shell/sound';
-import type { Message } from '../protocol';
+import type { Message, TournamentEvent } from '../protocol';
 
 /** A reminder comes every 2 s for as long as it holds. Bad news stays until it is closed. */
-const SHOWN_MS = { due: 6_000, waiting: 6_000, walkover: 15_000, forfeited: Infinity, removed: Infinity };
+const SHOWN_MS: Partial<Record<TournamentEvent, number>> = {
+  due: 6_000,
+  waiting: 6_000,
+  walkover: 15_000,
+  forfeited: Infinity,
+  removed: Infinity,
+};
 
 export type News = Extract<Message, { type: 'tournament' }> & { receivedAt: number; closed: boolean };
 
@@ -26,7 +32,8 @@ function receive(message: Extract<Message, { type: 'tournament' }>): void {
   news.set(key, latest);
   if (message.event === 'due' && !isRepeat) playSound('start');
   const forget = () => news.get(key)?.receivedAt === latest.receivedAt && news.delete(key);
-  if (SHOWN_MS[message.event] < Infinity) setTimeout(forget, SHOWN_MS[message.event]);
+  const shownMs = SHOWN_MS[message.event] ?? 0;
+  if (shownMs < Infinity) setTimeout(forget, shownMs);
 }
 
 onMessage((message) => {

@@ -9,7 +9,7 @@ const KEY: InjectionKey<Readonly<Ref<Palette>>> = Symbol('palette');
 
 /** Gives the discs beside the players' names and moves the colours of those in the picture. */
 export function providePalette(picture: () => Picture | null | undefined): void {
-  const hasHoles = (): boolean => picture()?.some((part) => 'grid' in part && part.style === 'holes') ?? false;
+  const hasHoles = (): boolean => picture()?.some((part) => part.style === 'holes') ?? false;
   provide(
     KEY,
     computed<Palette>((last) => (hasHoles() ? PALETTES.holes : (last ?? PALETTES.usual))),

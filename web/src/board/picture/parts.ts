@@ -47,9 +47,9 @@ export function blocksOf(picture: Picture): Block[] {
   const blocks: Block[] = [];
   for (const part of picture) {
     const last = blocks.at(-1);
-    if ('grid' in part) {
+    if (part.grid) {
       blocks.push(gridOf(part.grid, STYLES.find((known) => known === part.style) ?? 'squares'));
-    } else if ('text' in part) {
+    } else if (part.text != null) {
       const block = last && !isGrid(last) ? last : { lines: [], aligned: false };
       if (block !== last) blocks.push(block);
       block.lines.push(...part.text.split(/\r?\n/));

@@ -1,3 +1,5 @@
+pub(crate) mod portable;
+
 use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
 
@@ -13,6 +15,6 @@ pub fn schema() -> Value {
         "title": "Boardwire protocol",
         "description": "One WebSocket text message: a request from a client, or a message from the server.",
         "anyOf": either,
-        "$defs": generator.take_definitions(true),
+        "$defs": portable::definitions(&mut generator),
     })
 }
