@@ -1,4 +1,4 @@
-//! `.psq`, SGF, position strings, JSON and opening lists, in any encoding.
+//! SGF, the other programs' records, position strings, JSON and opening lists, in any encoding.
 
 #![no_main]
 
@@ -36,7 +36,7 @@ fn check_printable(text: &str) {
 }
 
 fn replayed(position: &Position) -> Position {
-    let mut again = Position::new(position.kind(), position.layout().clone()).unwrap();
+    let mut again = position.rewound(0).unwrap();
     position.history().iter().for_each(|&turn| again.play(turn).unwrap());
     again
 }
@@ -57,10 +57,18 @@ fn check_export(imported: &Imported) {
     let names = players.each_ref().map(|name| name.as_deref().unwrap_or_default());
     let moves = Moves::new(position, *forbidden_move);
     let read = |text: String| import::game(text.as_bytes(), &Options::default()).unwrap();
-    let (sgf, psq) = (read(export::sgf(moves, names, outcome.as_ref()).unwrap()), read(export::psq(moves).unwrap()));
+    // Only SGF has passes, and only under an opening rule.
+    let has_passes = position.turns().flatten().flatten().any(|played| played.cell().is_none());
+    if has_passes && position.opening_rule().is_none() {
+        return;
+    }
+    let sgf = read(export::sgf(moves, names, outcome.as_ref()).unwrap());
     assert_eq!(
         (&sgf.position, &sgf.forbidden_move, &sgf.players, &sgf.outcome),
         (position, forbidden_move, players, outcome)
     );
-    assert_eq!((&psq.position, &psq.forbidden_move), (position, forbidden_move));
+    if !has_passes {
+        let psq = read(export::psq(moves).unwrap());
+        assert_eq!((psq.position.history(), &psq.forbidden_move), (position.history(), forbidden_move));
+    }
 }

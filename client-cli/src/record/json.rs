@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use anyhow::Result;
-use boardwire_games::{Board, Cell, GameKind, Outcome, Turn};
+use boardwire_games::opening::Step;
+use boardwire_games::{Board, Cell, GameKind, OpeningRule, Outcome, Turn};
 use boardwire_protocol::RoomId;
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +20,10 @@ struct Saved {
     result: Option<Outcome>,
     #[serde(skip_serializing_if = "Option::is_none")]
     forbidden_move: Option<Cell>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opening_rule: Option<OpeningRule>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    opening_steps: Vec<Step>,
 }
 
 #[derive(Serialize)]
@@ -41,6 +46,8 @@ impl Record {
             history: self.position.history().into(),
             result: self.result().cloned(),
             forbidden_move: self.forbidden_move,
+            opening_rule: self.position.opening_rule(),
+            opening_steps: self.position.opening_steps().into(),
         };
         files::write(file, format!("{}\n", serde_json::to_string(&saved)?))
     }

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::error::{Error, quote_up_to};
+use super::opening_steps::{self, ParsedStep};
 use super::parsed_game::clean_name;
 use super::problem::Problem;
 use super::replay::explain_illegal;
@@ -11,9 +12,11 @@ use crate::board::{Board, Layout, LayoutError};
 use crate::catalogue::{Family, GameKind};
 use crate::cell::Cell;
 use crate::game::IllegalMove;
-use crate::moves::Turn;
+use crate::moves::{Move, Turn};
+use crate::opening::{OpeningRule, Step};
 use crate::outcome::Outcome;
 use crate::position::Position;
+use crate::rows::Rows;
 use crate::seat::Seat;
 
 const LONGEST_DETAIL: usize = 200;
@@ -28,6 +31,8 @@ struct Saved {
     history: Vec<Turn>,
     result: Option<Outcome>,
     forbidden_move: Option<Cell>,
+    opening_rule: Option<OpeningRule>,
+    opening_steps: Option<Vec<Step>>,
 }
 
 #[derive(Deserialize)]
@@ -52,9 +57,20 @@ pub(super) fn read(text: &str, options: &Options) -> Result<Imported, Error> {
     let game = options.game.filter(|_| saved.game.family() == Family::Gomoku).unwrap_or(saved.game);
     let mut position =
         start(game, &saved.board).map_err(|error| Error::whole(Problem::BadJson { detail: error.to_string() }))?;
+    if saved.opening_rule.is_some() {
+        position = position.with_passes();
+    }
+    let rows = if game.family() == Family::Gomoku { options.rows } else { Rows::Top };
+    let height = position.layout().rows();
+    let name = |played: Move| played.cell().map_or(played, |cell| rows.renumber(cell, height).into()).to_string();
     for (&turn, number) in saved.history.iter().zip(1..) {
-        let played = turn.into_iter().flatten().map(|played| played.to_string()).collect::<Vec<_>>().join(", ");
-        position.play(turn).map_err(|illegal| Error::new(None, Some(number), explain_illegal(illegal, played)))?;
+        let played = || turn.into_iter().flatten().map(name).collect::<Vec<_>>().join(", ");
+        position.play(turn).map_err(|illegal| Error::new(None, Some(number), explain_illegal(illegal, played())))?;
+    }
+    if let Some(rule) = saved.opening_rule.filter(|rule| rule.check_suits(game).is_ok()) {
+        let steps = saved.opening_steps.into_iter().flatten().map(|step| ParsedStep::Cells(step.choice, step.cells));
+        let misfit = || Error::whole(Problem::BadJson { detail: "opening_steps do not lead to its history".into() });
+        position = opening_steps::attach(&position, rule, &Vec::from_iter(steps)).ok_or_else(misfit)?;
     }
     let is_foul = |&cell: &Cell| matches!(position.check(Seat::First, cell.into()), Err(IllegalMove::Forbidden(..)));
     let stated = saved.result.map(|result| Outcome::new(result.winner, result.reason));
@@ -67,6 +83,7 @@ pub(super) fn read(text: &str, options: &Options) -> Result<Imported, Error> {
         rules_are_guessed: false,
         games_in_file: 1,
         left_out: LeftOut::default(),
+        rows: None,
     })
 }
 

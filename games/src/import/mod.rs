@@ -1,5 +1,5 @@
-//! Games of the gomoku family from the files that other programs write: SGF, Piskvork's `.psq` and position strings.
-//! Also a game of any kind from Boardwire's own JSON.
+//! Games of the gomoku family from the files that other programs write: SGF, Piskvork's `.psq`, PlayOK's records,
+//! RenjuNet's `.rif`, Gomocup's `.rec` and position strings. Also a game of any kind from Boardwire's own JSON.
 //!
 //! ```
 //! use boardwire_games::import::{self, Options};
@@ -11,13 +11,17 @@
 
 mod error;
 mod json;
+mod opening_steps;
 mod openings;
 mod other_formats;
 mod parsed_game;
+mod playok;
 mod position_string;
 mod problem;
 mod psq;
+mod rec;
 mod replay;
+mod rif;
 mod sgf;
 mod sgf_games;
 mod sgf_tokens;
@@ -33,9 +37,10 @@ use crate::catalogue::{Family, GameKind};
 use crate::cell::Cell;
 use crate::outcome::Outcome;
 use crate::position::Position;
+use crate::rows::Rows;
 
 /// The longest file that is read. Read one byte more from disk, and a longer file gets its error.
-pub const MAX_BYTES: usize = 16 << 20;
+pub const MAX_BYTES: usize = 128 << 20;
 
 /// What the caller knows that a file may not say.
 #[derive(Clone, Debug, Default)]
@@ -48,6 +53,8 @@ pub struct Options {
     pub size: Option<u32>,
     /// Which of a file's games to read, from 0.
     pub index: usize,
+    /// Where row 1 is in a position string, and in the names that errors give to cells.
+    pub rows: Rows,
 }
 
 /// A game read from a file.
@@ -56,7 +63,7 @@ pub struct Options {
 pub struct Imported {
     /// The position after the last legal move, with its history.
     pub position: Position,
-    /// The names by seat, free of control characters. A `.psq` does not say who had which colour.
+    /// The names by seat, free of control characters. A `.psq` or `.rec` does not say who had which colour.
     pub players: [Option<String>; 2],
     /// How the rules ended the game, or else what the file says.
     pub outcome: Option<Outcome>,
@@ -70,6 +77,8 @@ pub struct Imported {
     pub computers: Option<[bool; 2]>,
     /// The variations and passes that were not read.
     pub left_out: LeftOut,
+    /// For a position string, which does not say where row 1 is: how it was read.
+    pub rows: Option<Rows>,
 }
 
 /// How much of a game's record is not in its moves.
@@ -88,22 +97,29 @@ pub fn game(bytes: &[u8], options: &Options) -> Result<Imported, Error> {
         return Err(Error::whole(Problem::NoRecordFiles { game: game.id().into() }));
     }
     let text = text::decode(bytes)?;
-    if let Some(error) = other_formats::by_signature(bytes, &text) {
+    if let Some(error) = other_formats::by_signature(bytes) {
         return Err(error);
     }
     let play = |parsed| replay::best_fit(parsed, options);
     let only = |game: Result<Imported, Error>| (Some(game).filter(|game| options.index == 0 || game.is_err()), 1);
+    let one_of = |(parsed, games): (Option<Result<_, Error>>, usize)| (parsed.map(|game| game.and_then(play)), games);
+    // SGF may follow any text, and a comment in another format could look like it.
     let (wanted, games_in_file) = if json::is_json(&text) {
         only(json::read(&text, options))
     } else if psq::is_psq(&text) {
         only(psq::read(&text).and_then(play))
+    } else if rif::is_rif(&text) {
+        one_of(rif::read(&text, options.index))
+    } else if playok::is_playok(&text) {
+        one_of(playok::read(&text, options.index))
     } else if let Some(start) = sgf::start(&text) {
-        let (parsed, games) = sgf::read(&text, start, options);
-        (parsed.map(|parsed| parsed.and_then(play)), games)
+        one_of(sgf::read(&text, start, options))
+    } else if rec::is_rec(&text) {
+        only(rec::read(&text).and_then(play))
     } else {
-        let parsed =
-            position_string::read(&text).map_err(|error| other_formats::by_shape(bytes, &text).unwrap_or(error));
-        only(parsed.and_then(play))
+        let parsed = position_string::read(&text, options.rows);
+        let parsed = parsed.map_err(|error| other_formats::by_shape(bytes, &text).unwrap_or(error));
+        only(parsed.and_then(play).map(|game| Imported { rows: Some(options.rows), ..game }))
     };
     let missing = Problem::NoSuchGame { wanted: options.index.saturating_add(1), last: games_in_file };
     match wanted.unwrap_or_else(|| Err(Error::whole(missing))) {

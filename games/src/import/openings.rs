@@ -50,7 +50,7 @@ fn read_offsets(content: &str, centre: Cell, line: usize, parsed: &mut ParsedGam
     });
     while let Some(across) = offsets.next().transpose()? {
         let down = offsets.next().ok_or_else(|| Error::at(line, Problem::HalfAnOffset))??;
-        parsed.push(Stone { cell: centre.shifted((down, across)), line, numbers: Some((across, down)) })?;
+        parsed.push(Stone { numbers: Some((across, down)), ..Stone::new(centre.shifted((down, across)), line) })?;
     }
     Ok(())
 }

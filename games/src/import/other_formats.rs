@@ -5,18 +5,8 @@ use super::problem::Problem;
 use super::text;
 
 /// Recognises a format by how the file starts. Call this first, because a comment in such a file could look like SGF.
-pub(super) fn by_signature(bytes: &[u8], text: &str) -> Option<Error> {
-    let first = text::lines(text).next().map(|(_, line)| line).unwrap_or_default();
-    let format = if bytes.starts_with(b"\xFFRenLib") {
-        "RenLib .lib"
-    } else if (first.starts_with("<?xml") || first.starts_with("<database")) && text.contains("<database") {
-        "RenjuNet .rif"
-    } else if first.starts_with("[event \"") {
-        "PlayOK"
-    } else {
-        return None;
-    };
-    Some(error_naming(format))
+pub(super) fn by_signature(bytes: &[u8]) -> Option<Error> {
+    bytes.starts_with(b"\xFFRenLib").then(|| error_naming("RenLib .lib"))
 }
 
 /// Recognises a format that has no signature by its structure. Call this only for a file that could not be read.
@@ -28,7 +18,6 @@ pub(super) fn by_shape(bytes: &[u8], text: &str) -> Option<Error> {
     let numbers_by_line: Vec<Option<usize>> = text::lines(text).take(4).map(count_numbers).collect();
     let format = match (numbers_by_line.as_slice(), bytes) {
         ([Some(1), Some(1), Some(1), Some(2)], _) => "Yixin .sav",
-        ([None, None, Some(3), ..], _) => "Gomocup .rec",
         // The number of stones, and then a byte for each.
         (_, [count @ 1..=u8::MAX, stones @ ..]) if stones.len() == usize::from(*count) && !is_text(bytes) => {
             "Yixin .pos"

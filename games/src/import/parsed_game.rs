@@ -2,19 +2,24 @@
 
 use super::LeftOut;
 use super::error::{Error, quote};
+use super::opening_steps::ParsedStep;
 use super::problem::Problem;
 use crate::catalogue::GameKind;
 use crate::cell::Cell;
+use crate::opening::OpeningRule;
 use crate::outcome::{Outcome, Reason};
+use crate::rows::Rows;
 use crate::seat::Seat;
 
 /// The largest board, full.
 pub(super) const MAX_STONES: usize = 625;
 const LONGEST_NAME: usize = 64;
 
+/// A stone, or in a game that keeps them a pass.
 #[derive(Clone, Copy)]
 pub(super) struct Stone {
-    pub cell: Cell,
+    /// `None` for a pass.
+    pub cell: Option<Cell>,
     pub line: usize,
     /// The coordinates as the file wrote them, where an error should quote those and not the cell's name.
     pub numbers: Option<(i32, i32)>,
@@ -22,15 +27,20 @@ pub(super) struct Stone {
 
 impl Stone {
     pub(super) fn new(cell: Cell, line: usize) -> Stone {
-        Stone { cell, line, numbers: None }
+        Stone { cell: Some(cell), line, numbers: None }
+    }
+
+    pub(super) fn renumbered(self, rows: Rows, size: u32) -> Stone {
+        Stone { cell: self.cell.map(|cell| rows.renumber(cell, size as i32)), ..self }
     }
 
     /// The stone's name in an error message. Unlike a cell's own name, this can be off the board, as `a0` is.
     pub(super) fn name(&self) -> String {
-        match (self.numbers, u8::try_from(self.cell.col)) {
+        let Some(cell) = self.cell else { return "a pass".into() };
+        match (self.numbers, u8::try_from(cell.col)) {
             (Some((across, down)), _) => format!("\"{across},{down}\""),
-            (None, Ok(col @ 0..26)) => format!("{}{}", char::from(b'a' + col), i64::from(self.cell.row) + 1),
-            _ => self.cell.to_string(),
+            (None, Ok(col @ 0..26)) => format!("{}{}", char::from(b'a' + col), i64::from(cell.row) + 1),
+            _ => cell.to_string(),
         }
     }
 }
@@ -54,6 +64,11 @@ pub(super) struct ParsedGame {
     /// Set by a pass: the error to report if another stone follows.
     pub pending_pass: Option<Error>,
     pub left_out: LeftOut,
+    /// Where the file's row 1 is. The stones are as it numbers them until the board's size is known.
+    pub rows: Rows,
+    /// Whether the file's rules let a player pass, so that its passes are moves.
+    pub keeps_passes: bool,
+    pub opening: Option<(OpeningRule, Vec<ParsedStep>)>,
 }
 
 impl ParsedGame {
@@ -71,6 +86,9 @@ impl ParsedGame {
             to_play: None,
             pending_pass: None,
             left_out: LeftOut::default(),
+            rows: Rows::Top,
+            keeps_passes: false,
+            opening: None,
         }
     }
 
@@ -85,10 +103,14 @@ impl ParsedGame {
         Ok(())
     }
 
-    pub(super) fn pass(&mut self, seat: Seat, line: usize) {
+    pub(super) fn pass(&mut self, seat: Seat, line: usize) -> Result<(), Error> {
+        if self.keeps_passes && seat == self.next_seat() {
+            return self.push(Stone { cell: None, line, numbers: None });
+        }
         self.pending_pass.get_or_insert_with(|| Error::at_move(line, self.stones.len(), Problem::Pass { seat }));
         self.to_play = None;
         self.left_out.passes += 1;
+        Ok(())
     }
 
     pub(super) fn next_seat(&self) -> Seat {

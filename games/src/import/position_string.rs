@@ -5,9 +5,10 @@ use super::parsed_game::{ParsedGame, Stone, split_score};
 use super::problem::Problem;
 use super::text;
 use crate::cell::Cell;
+use crate::rows::Rows;
 
-pub(super) fn read(text: &str) -> Result<ParsedGame, Error> {
-    let mut parsed = ParsedGame::new();
+pub(super) fn read(text: &str, rows: Rows) -> Result<ParsedGame, Error> {
+    let mut parsed = ParsedGame { rows, ..ParsedGame::new() };
     for (line, content) in text::lines(text) {
         read_line(&content, line, &mut parsed)?;
     }
@@ -32,7 +33,7 @@ pub(super) fn read_line(content: &str, line: usize, parsed: &mut ParsedGame) -> 
             parsed.outcome = outcome;
             after
         } else if let Some(after) = skip_pass(rest).filter(|_| played > 0) {
-            parsed.pass(parsed.next_seat(), line);
+            parsed.pass(parsed.next_seat(), line)?;
             after
         } else if let Some((number, after)) = split_move_number(rest) {
             // A number counts either stones or pairs of them. After a pass, the pass is the better explanation.

@@ -31,7 +31,7 @@ pub enum Problem {
         format: String,
     },
     /// The file's format is not recognised.
-    #[error("{text} does not start SGF, a .psq or a position such as h8i9")]
+    #[error("{text} does not start SGF, a .psq, .rif, .rec or PlayOK record, or a position such as h8i9")]
     UnknownFormat {
         /// The text at fault.
         text: String,
@@ -126,7 +126,7 @@ pub enum Problem {
         cell: String,
     },
     /// A seat passes, and the game goes on.
-    #[error("{} passes and the game goes on, but Boardwire's games have no passes", COLOURS[*seat])]
+    #[error("{} passes and the game goes on, but only renju with an opening rule has passes", COLOURS[*seat])]
     Pass {
         /// The seat that passed.
         seat: Seat,
@@ -207,7 +207,7 @@ pub enum Problem {
     #[error("another game starts before this one's closing )")]
     OverlappingGames,
 
-    /// A line among the moves of a `.psq` is not a move.
+    /// A line among the moves of a `.psq` or `.rec` is not a move.
     #[error("{text} is not a move such as 8,8,0")]
     BadPsqMove {
         /// The text at fault.
@@ -224,6 +224,16 @@ pub enum Problem {
     BadMoveNumber {
         /// The number as written.
         number: u16,
+    },
+
+    /// A record in PlayOK's format is of another game, or does not say.
+    #[error("this is not a PlayOK record of gomoku, whose GameType begins with 61")]
+    NotGomoku,
+    /// A `.rif` file is not well-formed XML.
+    #[error("this XML is damaged: {detail}")]
+    BadXml {
+        /// What is wrong with it, in English.
+        detail: String,
     },
 
     /// The JSON is not a record or a saved game.

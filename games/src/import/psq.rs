@@ -27,7 +27,7 @@ pub(super) fn read(text: &str) -> Result<ParsedGame, Error> {
             is_timed = has_time;
             let has_name = (0..26).contains(&cell.col) && cell.row >= 0;
             let numbers = (!has_name).then(|| (cell.col + 1, cell.row + 1));
-            parsed.push(Stone { cell, line, numbers })?;
+            parsed.push(Stone { numbers, ..Stone::new(cell, line) })?;
             continue;
         }
         // If a damaged move were read as the start of the trailer, the rest of the game would be lost with no error.

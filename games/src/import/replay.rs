@@ -1,13 +1,15 @@
 //! Plays a parsed game's stones, by the rules that fit them best.
 
 use super::parsed_game::{ParsedGame, Stone};
-use super::{Error, Imported, Options, Problem};
+use super::{Error, Imported, Options, Problem, opening_steps};
 use crate::board::LayoutError;
 use crate::catalogue::GameKind;
 use crate::cell::Cell;
 use crate::game::IllegalMove;
+use crate::moves::Move;
 use crate::outcome::{Outcome, Reason};
 use crate::position::Position;
+use crate::rows::Rows;
 use crate::seat::Seat;
 
 const ANY_RULES: [GameKind; 3] = [GameKind::GOMOKU, GameKind::GOMOKU_STANDARD, GameKind::RENJU];
@@ -34,9 +36,11 @@ pub(super) fn best_fit(parsed: ParsedGame, options: &Options) -> Result<Imported
     let size_line = parsed.size.map(|(_, line)| line);
     let first = empty_board(candidates[0], size).map_err(|problem| Error::new(size_line, None, problem))?;
 
-    let mut best = replay(&parsed, first);
+    // A file that names its cells is quoted as it is written.
+    let naming = if parsed.rows == Rows::Bottom { Rows::Bottom } else { options.rows };
+    let mut best = replay(&parsed, first, naming);
     for other in candidates[1..].iter().filter_map(|&game| empty_board(game, size).ok()) {
-        let other = replay(&parsed, other);
+        let other = replay(&parsed, other, naming);
         if fit_score(&other, &parsed) > fit_score(&best, &parsed) {
             best = other;
         }
@@ -47,9 +51,12 @@ pub(super) fn best_fit(parsed: ParsedGame, options: &Options) -> Result<Imported
     {
         return Err(parsed.wrong_side_to_play(seat, line));
     }
+    // Steps that do not fit the moves, as after editing in another program, are only a note that is out of date.
+    let opened = parsed.opening.and_then(|(rule, steps)| opening_steps::attach(&best.position, rule, &steps));
     Ok(Imported {
         outcome: best.outcome().or(parsed.outcome),
-        position: best.position,
+        position: opened.unwrap_or(best.position),
+        rows: None,
         players: parsed.players,
         forbidden_move: best.forbidden_move,
         rules_are_guessed: named.is_empty(),
@@ -70,7 +77,7 @@ fn empty_board(game: GameKind, size: u32) -> Result<Position, Problem> {
 fn size_for(parsed: &ParsedGame, options: &Options) -> u32 {
     let named = options.game.or(parsed.rules.first().copied());
     let implied = parsed.implied_size.filter(|&size| named.is_none_or(|game| game.layout(Some(size), 0).is_ok()));
-    let holds = |&size: &u32| parsed.stones.iter().all(|stone| stone.cell.row.max(stone.cell.col) < size as i32);
+    let holds = |&size: &u32| parsed.stones.iter().flat_map(|it| it.cell).all(|it| it.row.max(it.col) < size as i32);
     let usual = implied.into_iter().chain(USUAL_SIZES).find(holds).unwrap_or(USUAL_SIZES[2]);
     // Rules with a fixed board size keep it, so that the error names the stone that is off the board.
     named.filter(|game| game.layout(Some(usual), 0).is_err()).map_or(usual, |_| USUAL_SIZES[0])
@@ -89,8 +96,10 @@ fn fit_score(replayed: &Result<Replay, (usize, Error)>, parsed: &ParsedGame) -> 
 }
 
 /// An error comes with the number of stones that could be played.
-fn replay(parsed: &ParsedGame, start: Position) -> Result<Replay, (usize, Error)> {
-    let mut stones = parsed.stones.clone();
+fn replay(parsed: &ParsedGame, start: Position, naming: Rows) -> Result<Replay, (usize, Error)> {
+    let (size, start) = (start.layout().rows() as u32, if parsed.keeps_passes { start.with_passes() } else { start });
+    let renumbered = |stones: &[Stone], rows| Vec::from_iter(stones.iter().map(|stone| stone.renumbered(rows, size)));
+    let mut stones = renumbered(&parsed.stones, parsed.rows);
     let mut reorderings = 0..SET_UP_REORDERINGS;
     loop {
         let mut position = start.clone();
@@ -105,7 +114,7 @@ fn replay(parsed: &ParsedGame, start: Position) -> Result<Replay, (usize, Error)
         } else if let (IllegalMove::Forbidden(cell, _), true) = (failure.illegal, failure.index + 1 == stones.len()) {
             return Ok(Replay { position, forbidden_move: Some(cell) });
         }
-        return Err((failure.index, failure.explain(&stones)));
+        return Err((failure.index, failure.explain(&renumbered(&stones, naming))));
     }
 }
 
@@ -125,14 +134,20 @@ fn reorder(set_up: &mut [Stone], failure: &IllegalStone, attempt: usize) -> bool
 pub(super) fn play_all(position: &mut Position, stones: &[Stone]) -> Result<(), IllegalStone> {
     let mut stones = stones.iter().enumerate();
     stones.try_for_each(|(index, stone)| {
-        position.play_next(stone.cell.into()).map_err(|illegal| IllegalStone { index, illegal })
+        position
+            .play_next(stone.cell.map_or_else(Move::pass, Move::Place))
+            .map_err(|illegal| IllegalStone { index, illegal })
     })
 }
 
 impl IllegalStone {
     pub(super) fn explain(&self, stones: &[Stone]) -> Error {
         let stone = stones[self.index];
-        Error::at_move(stone.line, self.index, explain_illegal(self.illegal, stone.name()))
+        let problem = match self.illegal {
+            IllegalMove::NoPasses | IllegalMove::CellExpected => Problem::Pass { seat: Seat::BOTH[self.index % 2] },
+            illegal => explain_illegal(illegal, stone.name()),
+        };
+        Error::at_move(stone.line, self.index, problem)
     }
 }
 

@@ -2,16 +2,22 @@
 
 use super::Options;
 use super::error::{Error, quote};
+use super::opening_steps::ParsedStep;
 use super::parsed_game::{MAX_STONES, ParsedGame, Stone, clean_name, split_score, too_many_stones};
 use super::position_string::split_cell;
 use super::problem::Problem;
 use super::sgf_games::walk;
 use super::sgf_tokens::{Tokens, game_start};
 use crate::cell::Cell;
+use crate::opening::{Choice, OpeningRule};
 use crate::outcome::{Outcome, Reason};
+use crate::rows::Rows;
 use crate::seat::Seat;
 
 const GO_SIZE: u32 = 19;
+const USUAL_SIZE: u32 = 15;
+/// More than any opening rule has.
+const MOST_STEPS: usize = 16;
 
 /// Where the first game starts. Any text may come before it, and some programs leave out its first `;`.
 pub(super) fn start(text: &str) -> Option<usize> {
@@ -39,8 +45,12 @@ pub(super) fn read(text: &str, start: usize, options: &Options) -> (Option<Resul
 }
 
 fn read_game(tokens: &mut Tokens, options: &Options) -> Result<ParsedGame, Error> {
-    let mut game =
-        MainLine { parsed: ParsedGame::new(), unordered: [Vec::new(), Vec::new()], given_size: options.size };
+    let mut game = MainLine {
+        parsed: ParsedGame::new(),
+        unordered: [Vec::new(), Vec::new()],
+        given_size: options.size,
+        rows: options.rows,
+    };
     game.parsed.left_out.variations = walk(tokens, |name, value, line| game.take(name, value, line))?;
     game.order_set_up()?;
     Ok(game.parsed)
@@ -52,6 +62,8 @@ struct MainLine {
     unordered: [Vec<Stone>; 2],
     /// The board size that the caller gave, for a file that gives none.
     given_size: Option<u32>,
+    /// How to name a cell in an error.
+    rows: Rows,
 }
 
 impl MainLine {
@@ -71,6 +83,7 @@ impl MainLine {
             _ if name.starts_with('Q') && points(value, line).next().is_some_and(|cell| cell.is_ok()) => {
                 return Err(Error::at(line, Problem::UnknownStones { text: quote(name) }));
             }
+            "OS" => self.note_opening(value, line),
             "SZ" => self.parsed.set_size(value, ':', line)?,
             "RU" => self.parsed.set_rules(value),
             "RE" => self.parsed.outcome = read_result(value),
@@ -87,10 +100,23 @@ impl MainLine {
         Ok(())
     }
 
+    /// Boardwire's own property has the opening rule, and then a value such as `B place hh,hg,cc` for each step.
+    fn note_opening(&mut self, value: &str, line: usize) {
+        let Some((_, steps)) = &mut self.parsed.opening else {
+            self.parsed.opening = value.parse().ok().map(|rule| (rule, Vec::new()));
+            self.parsed.keeps_passes = value.parse() == Ok(OpeningRule::Taraguchi10);
+            return;
+        };
+        let mut words = value.split_whitespace().skip(1);
+        let choice = Choice::from_id(words.next().unwrap_or_default());
+        let cells = points(words.next().unwrap_or_default(), line).flatten().take(MAX_STONES).collect();
+        steps.extend((steps.len() < MOST_STEPS).then_some(ParsedStep::Cells(choice, cells)));
+    }
+
     fn play(&mut self, seat: Seat, value: &str, line: usize) -> Result<(), Error> {
         let value = value.to_ascii_lowercase();
-        let tt_is_off_board =
-            self.parsed.size.map(|(size, _)| size).or(self.given_size).is_none_or(|size| size <= GO_SIZE);
+        let size = self.parsed.size.map(|(size, _)| size).or(self.given_size);
+        let tt_is_off_board = size.is_none_or(|size| size <= GO_SIZE);
         if value == "resign" {
             self.parsed.outcome = Some(Outcome::new(Some(seat.other()), Reason::Resigned));
             return Ok(());
@@ -100,8 +126,7 @@ impl MainLine {
         let follows_set_up = self.unordered.iter().any(|stones| !stones.is_empty());
         self.order_set_up()?;
         if matches!(value.as_str(), "" | "pass") || (value == "tt" && tt_is_off_board) {
-            self.parsed.pass(seat, line);
-            return Ok(());
+            return self.parsed.pass(seat, line);
         }
         let stone = Stone::new(read_point(&value, line)?, line);
         if seat == self.parsed.next_seat() {
@@ -112,7 +137,11 @@ impl MainLine {
         Err(match self.parsed.pending_pass.take() {
             Some(pass) => pass,
             None if follows_set_up => self.parsed.wrong_side_to_play(seat, line),
-            None => Error::at_move(line, self.parsed.stones.len(), Problem::OutOfTurn { seat, cell: stone.name() }),
+            None => {
+                let size = size.or(self.parsed.implied_size).unwrap_or(USUAL_SIZE);
+                let cell = stone.renumbered(self.rows, size.min(u16::MAX.into())).name();
+                Error::at_move(line, self.parsed.stones.len(), Problem::OutOfTurn { seat, cell })
+            }
         })
     }
 

@@ -29,6 +29,26 @@ pub enum Choice {
     Unknown,
 }
 
+impl Choice {
+    const IDS: [(Choice, &str); 6] = [
+        (Choice::Place, "place"),
+        (Choice::TakeBlack, "take_black"),
+        (Choice::TakeWhite, "take_white"),
+        (Choice::Swap, "swap"),
+        (Choice::Offer, "offer"),
+        (Choice::Pick, "pick"),
+    ];
+
+    /// The name in messages.
+    pub fn id(self) -> &'static str {
+        Choice::IDS.into_iter().find(|&(choice, _)| choice == self).map_or("unknown", |(_, id)| id)
+    }
+
+    pub(crate) fn from_id(text: &str) -> Choice {
+        Choice::IDS.into_iter().find(|&(_, id)| id == text).map_or(Choice::Unknown, |(choice, _)| choice)
+    }
+}
+
 /// A step that was taken.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[schemars(rename = "OpeningStep")]

@@ -238,10 +238,7 @@ fn a_list_of_moves_may_end_with_the_score() {
 #[test]
 fn other_formats_are_refused_by_name_and_are_no_openings() {
     for (file, format) in [
-        (&b"[Event \"?\"]\n[Site \"PlayOK\"]\n\n1. h8 h9 2. i8 white 3. -- a1 1-0"[..], "PlayOK"),
-        (b"<?xml version=\"1.0\"?>\n<database><game><move>h8 h9</move><info>(;)</info></game></database>", "RenjuNet"),
-        (b"first-engine\nsecond-engine\n10,10,5\n9,9,7\n", "Gomocup .rec"),
-        (b"15\n15\n3\n7 7\n6 7\n7 8\n", "Yixin .sav"),
+        (&b"15\n15\n3\n7 7\n6 7\n7 8\n"[..], "Yixin .sav"),
         (b"\x03\x70\x6F\x7F", "Yixin .pos"),
         (b"\xFFRenLib\xFF\x03\x04\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\x78\x00\x68\x40", "RenLib"),
     ] {
@@ -334,6 +331,10 @@ proptest! {
             "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,0\n-1\n1,Renju",
             "1. h8 i9",
             "0,0, 1,-1",
+            "[Black \"é\"]\n[GameType \"61,15\"]\n1. h8 h9 2. i8 black 3. a1 0-1",
+            "<database><player id='1' name='é'/><game black='1' bresult='1'><move>h8 -- h9</move></game></database>",
+            "one\ntwo\n10,10,5\n9,9,7",
+            "(;RU[renju]OS[taraguchi10][B place hh][W swap];B[hh])",
         ]),
         damage in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..4),
     ) {
@@ -341,7 +342,7 @@ proptest! {
         damage.into_iter().for_each(|(index, byte)| *index.get_mut(&mut bytes) = byte);
         let as_openings = import::openings(&bytes, &start(GameKind::GOMOKU, None)).err();
         for error in [import::game(&bytes, &Options::default()).err(), as_openings].into_iter().flatten() {
-            let is_placed = error.line.is_some() || matches!(*error.problem, import::Problem::OtherFormat { .. });
+            let is_placed = error.line.is_some() || matches!(*error.problem, import::Problem::OtherFormat { .. } | import::Problem::NoSuchGame { .. });
             prop_assert!(is_placed && !error.cause.contains(char::is_control), "{error}");
         }
     }

@@ -1,5 +1,6 @@
 //! The rules, tested through the crate's public interface. One test binary, because each costs a link.
 
+mod club_formats;
 mod counting;
 mod game_files;
 mod import;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use axum::Json;
 use axum::extract::{FromRequest, Request, State};
 use axum::response::{IntoResponse, Response};
-use boardwire_games::Position;
 use boardwire_games::import::{self, Imported, Options};
+use boardwire_games::{Position, Rows};
 use boardwire_protocol::api::{FileRefusal, ImportedGame};
 use serde::Deserialize;
 use tokio::sync::Mutex;
@@ -39,10 +39,12 @@ pub(super) struct ImportQuery {
     size: Option<String>,
     /// Which of the file's games, from 0.
     index: Option<String>,
+    /// Where row 1 is in a position string, and in the names that a refusal gives to cells: `top`, the default, or `bottom`.
+    rows: Option<String>,
 }
 
-/// Reads a game of the gomoku family from SGF, a .psq or a position string, or any game from a record's JSON.
-/// The file may have up to 1 MiB.
+/// Reads a game of the gomoku family from SGF, a .psq, .rif, .rec or PlayOK record or a position string, or any game
+/// from a record's JSON. The file may have up to 1 MiB.
 #[utoipa::path(post, path = "/api/imports", params(ImportQuery),
     request_body(content = String, content_type = "application/octet-stream"),
     responses(
@@ -64,6 +66,9 @@ fn describe(imported: Imported) -> ImportedGame {
     let (id, games) = (position.kind().id().into(), imported.games_in_file as u32);
     let mut game = ImportedGame::new(id, position.board(), position.history().to_vec(), games);
     game.forbidden_by_turn = forbidden_by_turn(position);
+    game.opening_rule = position.opening_rule();
+    game.opening_steps = game.opening_rule.map(|_| position.opening_steps().into());
+    game.rows = imported.rows;
     game.rules_are_guessed = imported.rules_are_guessed;
     game.names = imported.players;
     game.result = imported.outcome;
@@ -89,6 +94,11 @@ impl ImportQuery {
         options.game = given(&self.game).map(str::parse).transpose()?;
         options.size = parsed(&self.size, "size: expected a whole number")?;
         options.index = parsed(&self.index, "index: expected a whole number from 0")?.unwrap_or(0);
+        options.rows = match given(&self.rows) {
+            None | Some("top") => Rows::Top,
+            Some("bottom") => Rows::Bottom,
+            Some(_) => return Err(bad_message("rows: expected top or bottom").into()),
+        };
         Ok(options)
     }
 }
