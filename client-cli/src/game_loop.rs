@@ -1,7 +1,8 @@
 //! The one game loop, for people and bots, online and local.
 
 use anyhow::Result;
-use boardwire_games::{Move, Seat};
+use boardwire_games::opening::Choice;
+use boardwire_games::{Cell, Move, Seat};
 use boardwire_protocol::Offer;
 
 use crate::stop::Stop;
@@ -34,6 +35,8 @@ pub(crate) trait Controls {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Action {
     Move(Seat, Move),
+    /// The awaited step of an opening rule.
+    Step(Choice, Vec<Cell>),
     Resign(Seat),
     Offer(Offer),
     Decline(Offer),

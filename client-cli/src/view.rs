@@ -170,7 +170,14 @@ impl Game {
     }
 
     pub(crate) fn awaits(&self, seat: Seat) -> bool {
-        self.is_playing() && self.state().to_move.contains(&seat) && self.chosen[seat].is_none()
+        let has_sent_step =
+            self.is_in_opening() && self.state().seat == Some(seat) && self.room.awaited_seat().is_none();
+        self.is_playing() && self.state().to_move.contains(&seat) && self.chosen[seat].is_none() && !has_sent_step
+    }
+
+    /// Whether the game awaits a step of its opening rule, and not a move.
+    pub(crate) fn is_in_opening(&self) -> bool {
+        self.is_playing() && self.state().opening_options.as_ref().is_some_and(|options| !options.is_empty())
     }
 
     /// The last move has arrived and the result is about to.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use anyhow::{Context, Result};
-use boardwire_games::{GameId, GameKind, UnknownGame, normalize_typed};
+use boardwire_games::{GameId, GameKind, OpeningRule, UnknownGame, normalize_typed};
 use boardwire_protocol::printable;
 
 /// A built-in game, the path of a game file, or any other id, which only a server can know.
@@ -22,6 +22,11 @@ impl GameChoice {
     pub(crate) fn load(&self) -> Result<Option<GameKind>> {
         let Some(file) = &self.file else { return Ok(self.id.built_in()) };
         Ok(Some(GameKind::from_file(file)?))
+    }
+
+    pub(crate) fn check_opening_rule(&self, rule: OpeningRule) -> Result<()> {
+        let kind = self.id.built_in().with_context(|| format!("--opening-rule: {self} has no opening rules"))?;
+        rule.check_suits(kind).context("--opening-rule")
     }
 
     /// The rules, for a command that needs no server.

@@ -16,7 +16,8 @@ mod tournament;
 
 use anyhow::{Context, ensure};
 use boardwire_client::Invite;
-use boardwire_games::{Clock, GameKind, Level, Seat, normalize_typed};
+use boardwire_games::opening::UnknownOpeningRule;
+use boardwire_games::{Clock, GameKind, Level, OpeningRule, Seat, normalize_typed};
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 
@@ -36,6 +37,7 @@ pub(crate) use threshold::Threshold;
 pub(crate) use tournament::{CreateArgs, TournamentCommand, WhichTournament};
 
 const RATED: &str = "Count the game towards ratings. It needs an account";
+const OPENING_RULE: &str = "Even out black's advantage: swap2 for the two gomokus, or taraguchi10 for renju";
 const EXAMPLES: &str = "\
 Examples:
   boardwire                                 choose from a menu
@@ -158,12 +160,14 @@ pub(crate) struct Setup {
     pub game: GameChoice,
     #[arg(long, value_parser = clock_text::parse, help = clock_text::FORMS)]
     pub clock: Option<Clock>,
-    /// Your side: x (first, black, blue) or o
+    /// Your side: x (first, black, blue) or o. Under an opening rule x opens
     #[arg(long, value_name = "SIDE", value_parser = parse_seat)]
     pub seat: Option<Seat>,
     /// The side of a gomoku board, from 5 to 25
     #[arg(long)]
     pub size: Option<u32>,
+    #[arg(long, value_name = "RULE", value_parser = parse_opening_rule, help = OPENING_RULE)]
+    pub opening_rule: Option<OpeningRule>,
 }
 
 impl Args {
@@ -203,7 +207,7 @@ impl AnyCommand {
 
 impl Setup {
     pub(crate) fn new(game: GameChoice, clock: Option<Clock>) -> Setup {
-        Setup { game, clock, seat: None, size: None }
+        Setup { game, clock, seat: None, size: None, opening_rule: None }
     }
 
     /// Finds the options that do not suit the game, before anything is asked or connected.
@@ -212,6 +216,7 @@ impl Setup {
         let suits = built_in.is_some_and(GameKind::is_simultaneous) || !self.clock.is_some_and(Clock::is_real_time);
         ensure!(suits, "only the snake games run in real time; give {} a clock such as 5+2 or 10s", self.game);
         ensure!(built_in.is_some() || self.size.is_none(), "--size: only a gomoku board has a choice of size");
+        self.opening_rule.map_or(Ok(()), |rule| self.game.check_opening_rule(rule))?;
         built_in.map(|game| game.layout(self.size, 0)).transpose().map(drop).context("--size")
     }
 }
@@ -220,6 +225,10 @@ impl Setup {
 fn without_empty_variable(arg: Arg) -> Arg {
     let is_empty = arg.get_env().and_then(std::env::var_os).is_some_and(|value| value.is_empty());
     if is_empty { arg.env(None) } else { arg }
+}
+
+fn parse_opening_rule(typed: &str) -> Result<OpeningRule, UnknownOpeningRule> {
+    normalize_typed(typed).replace(['-', '_', ' '], "").parse()
 }
 
 fn parse_seat(typed: &str) -> Result<Seat, &'static str> {

@@ -2,6 +2,7 @@
 
 use anyhow::{Result, ensure};
 use boardwire_client::{Invite, ServerAddress};
+use boardwire_games::{Rows, normalize_typed};
 use boardwire_protocol::Name;
 use clap::ArgMatches;
 use clap::parser::ValueSource;
@@ -30,6 +31,9 @@ pub(crate) struct Options {
     /// Read and print lines instead of using the whole screen, as when piped
     #[arg(long, global = true)]
     pub plain: bool,
+    /// Where row 1 is in gomoku and renju: top or bottom [default: bottom on the full screen, and otherwise top]
+    #[arg(long, global = true, env = "BOARDWIRE_ROWS", value_name = "EDGE", value_parser = parse_rows)]
+    pub rows: Option<Rows>,
 }
 
 impl Options {
@@ -75,5 +79,13 @@ impl Options {
     pub(crate) fn name_or_default(&self) -> Name {
         let login = || ["USER", "USERNAME"].iter().find_map(|variable| std::env::var(variable).ok()?.parse().ok());
         self.name.clone().or_else(login).unwrap_or_else(|| "Player".parse().expect("it is a valid name"))
+    }
+}
+
+fn parse_rows(typed: &str) -> Result<Rows, &'static str> {
+    match normalize_typed(typed).as_str() {
+        "top" => Ok(Rows::Top),
+        "bottom" => Ok(Rows::Bottom),
+        _ => Err("row 1 is at the top or the bottom"),
     }
 }

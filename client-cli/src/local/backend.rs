@@ -180,6 +180,7 @@ impl Backend for LocalBackend {
     fn act(&mut self, action: Action) -> Result<()> {
         match action {
             Action::Move(seat, chosen) => self.choose(seat, chosen)?,
+            Action::Step(choice, cells) => self.round.position.play_step(choice, &cells)?,
             Action::Resign(seat) => self.round.end(Some(Outcome::new(Some(seat.other()), Reason::Resigned))),
             Action::Offer(Offer::Draw) if self.engine.is_some() => {
                 self.notifications.push(Notification::Notice("No draw: the computer plays on.".into()));

@@ -53,7 +53,7 @@ async fn connect_with_slot(profile: &Profile, notifications: &mut Vec<Notificati
 
 /// `None` if the token has expired, or the guest has registered.
 async fn resume_guest(profile: &Profile, token: String) -> Result<Option<Client>> {
-    match Client::connect(profile.server.clone(), Identity::token(token)).await {
+    match profile.connect_as(Identity::token(token)).await {
         Ok(client) => Ok(client.welcome().player.guest.then_some(client)),
         Err(error) if error.is_bad_token() => Ok(None),
         Err(error) => Err(explain(&profile.server, error)),

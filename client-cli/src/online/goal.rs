@@ -20,7 +20,7 @@ pub(crate) enum Goal {
 impl Goal {
     pub(crate) fn queue(setup: &Setup, rated: bool) -> Goal {
         let mut queue = Queue::new(setup.game.to_string());
-        (queue.clock, queue.rated) = (setup.clock, rated.then_some(true));
+        (queue.clock, queue.rated, queue.opening_rule) = (setup.clock, rated.then_some(true), setup.opening_rule);
         Goal::Queue(queue)
     }
 
@@ -28,6 +28,7 @@ impl Goal {
         let mut create = Create::new(setup.game.to_string());
         (create.clock, create.seat, create.size) = (setup.clock, setup.seat, setup.size);
         (create.opponent, create.rated) = (bot.map(Into::into), rated.then_some(true));
+        create.opening_rule = setup.opening_rule;
         Goal::Create(create)
     }
 
@@ -73,7 +74,8 @@ impl Goal {
         let Goal::Queue(queue) = self else { return false };
         ticket.is_none_or(|ticket| {
             let has_other_clock = queue.clock.is_some_and(|clock| clock != ticket.clock);
-            ticket.game != queue.game || ticket.rated != self.is_rated() || has_other_clock
+            let has_other_rule = ticket.opening_rule != queue.opening_rule;
+            has_other_rule || ticket.game != queue.game || ticket.rated != self.is_rated() || has_other_clock
         })
     }
 

@@ -1,5 +1,6 @@
 use anyhow::Result;
 use boardwire_client::{Client, Identity, Invite, ServerAddress};
+use boardwire_games::OpeningRule;
 use boardwire_protocol::Name;
 
 use super::saved::SavedGuest;
@@ -41,6 +42,10 @@ impl Profile {
             None if self.bot => Identity::bot(self.name.clone()),
             None => Identity::guest(self.name.clone()),
         };
-        Client::connect(self.server.clone(), identity).await.map_err(|error| explain(&self.server, error))
+        self.connect_as(identity).await.map_err(|error| explain(&self.server, error))
+    }
+
+    pub(super) async fn connect_as(&self, identity: Identity) -> Result<Client, boardwire_client::Error> {
+        Client::connect(self.server.clone(), identity.supporting(OpeningRule::ALL.iter().copied())).await
     }
 }

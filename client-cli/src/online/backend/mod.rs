@@ -194,6 +194,7 @@ impl Backend for OnlineBackend {
         }
         let sent = match action {
             Action::Move(_, chosen) => self.client.play(id, chosen),
+            Action::Step(choice, cells) => self.client.take_step(id, choice, &cells),
             Action::Resign(_) => self.client.send(Request::Resign(InRoom::new(room))),
             Action::Offer(offer) => self.client.send(Request::Offer(AboutOffer::new(room, offer))),
             Action::Decline(offer) => self.client.send(Request::Decline(AboutOffer::new(room, offer))),
