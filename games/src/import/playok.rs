@@ -5,7 +5,6 @@ use super::opening_steps::ParsedStep;
 use super::parsed_game::{ParsedGame, clean_name, split_score};
 use super::problem::Problem;
 use super::{position_string, text};
-use crate::catalogue::GameKind;
 use crate::notation::normalize_typed;
 use crate::opening::{Choice, OpeningRule};
 use crate::rows::Rows;
@@ -37,8 +36,7 @@ pub(super) fn read(text: &str, index: usize) -> (Option<Result<ParsedGame, Error
 }
 
 fn read_game(lines: &[(usize, &str)]) -> Result<ParsedGame, Error> {
-    let rules = &[GameKind::GOMOKU_STANDARD, GameKind::GOMOKU];
-    let mut parsed = ParsedGame { rows: Rows::Bottom, implied_size: Some(DEFAULT_SIZE), rules, ..ParsedGame::new() };
+    let mut parsed = ParsedGame { rows: Rows::Bottom, implied_size: Some(DEFAULT_SIZE), ..ParsedGame::new() };
     let (mut is_gomoku, mut stated, mut choice) = (false, None, None);
     for &(line, content) in lines {
         match split_tag(content).map(|(name, value)| (name.to_ascii_lowercase(), value)) {

@@ -15,6 +15,7 @@ export type Wire =
   | BadPropertyFileProblem
   | BadPsqMoveFileProblem
   | BadSizeFileProblem
+  | BadXmlFileProblem
   | Board
   | BotChange
   | BotCode
@@ -110,6 +111,7 @@ export type Wire =
   | NoRecordFilesFileProblem
   | NoSuchGameFileProblem
   | NoValueFileProblem
+  | NotGomokuFileProblem
   | NotSquareFileProblem
   | OffBoardFileProblem
   | Offer
@@ -584,6 +586,8 @@ export type FileProblem =
   | BadPsqMoveFileProblem
   | BadCellFileProblem
   | BadMoveNumberFileProblem
+  | NotGomokuFileProblem
+  | BadXmlFileProblem
   | BadJsonFileProblem
   | InProgressFileProblem
   | BadOffsetFileProblem
@@ -1051,7 +1055,7 @@ export interface BadPropertyFileProblem {
   text: string;
 }
 /**
- * A line among the moves of a `.psq` is not a move.
+ * A line among the moves of a `.psq` or `.rec` is not a move.
  */
 export interface BadPsqMoveFileProblem {
   kind: 'bad_psq_move';
@@ -1069,6 +1073,16 @@ export interface BadSizeFileProblem {
    * The text at fault.
    */
   text: string;
+}
+/**
+ * A `.rif` file is not well-formed XML.
+ */
+export interface BadXmlFileProblem {
+  /**
+   * What is wrong with it, in English.
+   */
+  detail: string;
+  kind: 'bad_xml';
 }
 /**
  * A picture of a position: all that a client needs to draw it.
@@ -1954,6 +1968,12 @@ export interface UnclosedGameFileProblem {
  */
 export interface OverlappingGamesFileProblem {
   kind: 'overlapping_games';
+}
+/**
+ * A record in PlayOK's format is of another game, or does not say.
+ */
+export interface NotGomokuFileProblem {
+  kind: 'not_gomoku';
 }
 /**
  * The JSON is the state of a game that has not finished.
