@@ -30,9 +30,17 @@ impl Limit {
 
     /// A limit for a first stage, of one part in `parts`. Time that the stage leaves unused stays with `self`.
     pub(crate) fn split_off(&mut self, parts: u32) -> Limit {
-        let nodes_left = self.nodes_left / u64::from(parts);
-        self.nodes_left -= nodes_left;
-        Limit { deadline: self.time_left().map(|left| Instant::now() + left / parts), nodes_left }
+        let mut nodes_left = self.nodes_left;
+        if nodes_left != u64::MAX {
+            nodes_left /= u64::from(parts);
+            self.nodes_left -= nodes_left;
+        }
+        Limit { deadline: self.time_left().and_then(|left| Instant::now().checked_add(left / parts)), nodes_left }
+    }
+
+    /// Regains the nodes that a stage which was split off has left unused.
+    pub(crate) fn take_back(&mut self, stage: &Limit) {
+        self.nodes_left = self.nodes_left.saturating_add(stage.nodes_left);
     }
 
     /// Roughly how many nodes the limit allows. A cap on nodes is returned as it is, whatever the time left, to keep

@@ -53,8 +53,7 @@ fn the_program_plays_whole_games_without_waiting_for_a_line_feed() {
 
 #[test]
 fn case_blank_lines_and_line_endings_do_not_matter() {
-    let script =
-        "\u{feff}info Timeout_Turn 0\r\n\r\n  start\t20 \rinfo folder C:\\x y\n\nboard\rdone\r\nswap2board\nend\nABOUT";
+    let script = "\u{feff}info Timeout_Turn 0\r\n\r\n  start\t20 \rinfo folder C:\\x y\n\nboard\rdone\r\nrectstart 9,8\nend\nABOUT";
     assert_eq!(answers(script), ["OK", "10,10", "UNKNOWN"]);
     assert_eq!(answers("about"), [format!(r#"name="Boardwire", version="{}""#, env!("CARGO_PKG_VERSION"))]);
 }
@@ -96,6 +95,9 @@ fn a_bad_command_is_explained_and_changes_nothing() {
         ("TAKEBACK 1,2", "no stone at 1,2"),
         ("BOARD\n1,2,1\n1,2,2\n3,3,1\nDONE", "already a stone at 1,2"),
         ("BOARD\n1,2\nDONE", "expected x,y,1"),
+        ("SWAP2BOARD\n1,2\nDONE", "takes 0, 3 or 5 stones, but got 1"),
+        ("SWAP2BOARD\n1,2\n1,2\n3,3\nDONE", "already a stone at 1,2"),
+        ("SWAP2BOARD\n1,2,1\nDONE", "expected a point"),
         ("INFO rule 8\nTURN 1,1\nINFO rule 0", "rule 8 is not supported"),
         ("INFO time_left soon", "not a whole number"),
     ] {
@@ -108,4 +110,26 @@ fn a_bad_command_is_explained_and_changes_nothing() {
 fn a_full_board_has_no_move() {
     let stones: String = (0..25).map(|index| format!("{},{},{}\n", index % 5, index / 5, index / 2 % 2 + 1)).collect();
     assert_eq!(answers(&format!("START 5\nBOARD\n{stones}DONE")), ["OK", "ERROR there is no point left to play"]);
+}
+
+#[test]
+fn swap2_is_opened_with_three_points_and_answered_with_the_better_colour() {
+    for rule in [0, 1, 4] {
+        let answer = |points: &str| {
+            let list = points.replace(' ', "\n");
+            answers(&format!("INFO max_node 20000\nINFO rule {rule}\nSTART 15\nswap2board\n{list}\nDONE")).remove(1)
+        };
+        assert_eq!(answer("").split(' ').count(), 3);
+        assert_eq!(["7,7 0,0 8,7", "7,7 0,0 8,7 0,14 7,8"].map(answer), ["SWAP", "SWAP"]);
+        for good_for_white in ["0,0 7,7 14,14", "0,0 7,7 14,14 8,7 0,14"] {
+            assert_eq!(answer(good_for_white).split(',').count(), 2, "{good_for_white}");
+        }
+    }
+}
+
+#[test]
+fn after_swap2_a_turn_is_answered_in_the_colour_that_was_taken() {
+    let said = answers(&format!("{QUICK}START 15\nSWAP2BOARD\n6,7\n0,0\n7,7\n0,14\n8,7\nDONE\nTURN 14,0\nTURN 14,14"));
+    // Black makes its open four, and then its five.
+    assert!(said[1] == "SWAP" && said[2..].iter().all(|point| point.ends_with(",7")), "{said:?}");
 }

@@ -6,6 +6,8 @@ mod stones;
 use std::io::{self, BufRead, Write};
 use std::time::Instant;
 
+use boardwire_games::opening::Choice;
+use boardwire_games::{Cell, Level};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
@@ -61,19 +63,29 @@ fn next_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
 struct Brain {
     settings: Settings,
     stones: Option<Stones>,
-    /// Between `BOARD` and `DONE`: the stones so far, or the first thing wrong with them.
-    listing: Option<Result<Stones, String>>,
+    /// Until `DONE`: the stones so far, or the first thing wrong with them.
+    listing: Option<(Listing, Result<Stones, String>)>,
+}
+
+/// The command that a list of stones belongs to.
+#[derive(Clone, Copy)]
+enum Listing {
+    Board,
+    Swap2,
 }
 
 impl Brain {
     /// The answer, if the line calls for one. A refused command changes nothing.
     fn handle(&mut self, line: &str) -> Result<Option<String>, String> {
         let (command, argument) = first_word(line);
-        if let Some(listing) = self.listing.take() {
-            if command == "DONE" {
-                return self.play(listing?).map(Some);
-            }
-            self.listing = Some(listing.and_then(|stones| stones.with_listed(line)));
+        if let Some((listing, stones)) = self.listing.take() {
+            let stones = match (listing, command) {
+                (Listing::Board, "DONE") => return self.play(stones?).map(Some),
+                (Listing::Swap2, "DONE") => return self.play_swap2(stones?).map(Some),
+                (Listing::Board, _) => stones.and_then(|stones| stones.with_listed(line)),
+                (Listing::Swap2, _) => stones.and_then(|stones| stones.with(line, Owner::Opponent)),
+            };
+            self.listing = Some((listing, stones));
             return Ok(None);
         }
         let stones = self.stones.clone().ok_or_else(|| NOT_STARTED.to_owned());
@@ -86,8 +98,9 @@ impl Brain {
                 self.stones = Some(stones?.without(argument)?);
                 "OK".to_owned()
             }
-            "BOARD" => {
-                self.listing = Some(stones.map(Stones::cleared));
+            "BOARD" | "SWAP2BOARD" => {
+                let listing = if command == "BOARD" { Listing::Board } else { Listing::Swap2 };
+                self.listing = Some((listing, stones.map(Stones::cleared)));
                 return Ok(None);
             }
             "INFO" => {
@@ -116,8 +129,30 @@ impl Brain {
         stones.put(cell, Owner::Engine)?;
         self.stones = Some(stones);
         self.settings.charge(asked.elapsed());
-        Ok(format!("{},{}", cell.col, cell.row))
+        Ok(point(cell))
     }
+
+    fn play_swap2(&mut self, mut stones: Stones) -> Result<String, String> {
+        let asked = Instant::now();
+        let options = stones.swap2_options()?;
+        stones.alternate_owners(Owner::Opponent);
+        let input = stones.search_input(self.settings.rule()?);
+        let random = &mut StdRng::seed_from_u64(self.settings.seed());
+        let (limit, table_bytes) = (self.settings.limit(), self.settings.table_bytes());
+        let (choice, cells) = gomoku::choose_step(&input, &options, Level::Hard, limit, table_bytes, random)
+            .ok_or("there is no point left to play")?;
+        cells.iter().try_for_each(|&cell| stones.put(cell, Owner::Engine))?;
+        // A manager may go on with `TURN`, which gives the next stone to the opponent.
+        stones.alternate_owners(Owner::Engine);
+        self.stones = Some(stones);
+        self.settings.charge(asked.elapsed());
+        let points: Vec<String> = cells.into_iter().map(point).collect();
+        Ok(if choice == Choice::TakeBlack { "SWAP".to_owned() } else { points.join(" ") })
+    }
+}
+
+fn point(cell: Cell) -> String {
+    format!("{},{}", cell.col, cell.row)
 }
 
 fn first_word(text: &str) -> (&str, &str) {

@@ -1,6 +1,7 @@
 //! The board as the manager describes it: by owner, with no colours and in no sure order.
 
-use boardwire_games::{Cell, GameKind, Layout, Seat};
+use boardwire_games::opening::{Choice, StepOption};
+use boardwire_games::{Cell, GameKind, Layout, OpeningRule, Position, Seat};
 
 use crate::gomoku::{Rule, SearchInput};
 
@@ -55,6 +56,24 @@ impl Stones {
         }
         self.placed.push((cell, owner));
         Ok(())
+    }
+
+    /// Shares out stones that were listed in playing order, so that the last is `last`'s.
+    pub(super) fn alternate_owners(&mut self, last: Owner) {
+        let other = if last == Owner::Engine { Owner::Opponent } else { Owner::Engine };
+        self.placed.iter_mut().rev().zip([last, other].into_iter().cycle()).for_each(|(stone, owner)| stone.1 = owner);
+    }
+
+    /// What Swap2 allows once these stones are placed. That is the same under every rule.
+    pub(super) fn swap2_options(&self) -> Result<Vec<StepOption>, String> {
+        let cells: Vec<Cell> = self.placed.iter().map(|stone| stone.0).collect();
+        if ![0, 3, 5].contains(&cells.len()) {
+            return Err(format!("SWAP2BOARD takes 0, 3 or 5 stones, but got {}", cells.len()));
+        }
+        let start = Position::new(GameKind::GOMOKU, self.layout.clone()).expect("the layout is gomoku's");
+        let mut position = start.with_opening_rule(OpeningRule::Swap2).expect("gomoku has Swap2");
+        cells.chunks(3).try_for_each(|step| position.play_step(Choice::Place, step)).map_err(|why| why.to_string())?;
+        Ok(position.step_options())
     }
 
     /// The engine is to move, so it is black unless it has fewer stones.

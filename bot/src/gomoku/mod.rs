@@ -1,10 +1,12 @@
 //! The gomoku family. Every level reads the same line patterns; they differ in what they do about them.
 
+mod analysis;
 mod evaluation;
 mod foul;
 mod grid;
 mod history;
 mod move_ordering;
+mod opening;
 mod pattern;
 mod point;
 mod pruning;
@@ -22,13 +24,17 @@ mod weights;
 
 use std::cmp::Reverse;
 
-use boardwire_games::{Cell, Level, Position, Seat};
+use boardwire_games::{Cell, Level, Move, Position, Seat};
 use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
 use crate::limit::Limit;
+pub(crate) use analysis::analyse;
+pub use analysis::{Analysis, ForcedWin};
+use evaluation::DRAW;
 use grid::Grid;
+pub(crate) use opening::choose_step;
 use pattern::Threat;
 use point::{AXES, Point};
 use root::Purpose;
@@ -39,14 +45,30 @@ const EASY_BLOCK_PROBABILITY: f64 = 0.7;
 /// How many of its most promising points `easy` cannot tell apart.
 const EASY_CHOICES: usize = 6;
 /// A server runs several searches at once.
-const TABLE_BYTES: usize = 16 << 20;
+pub(crate) const TABLE_BYTES: usize = 16 << 20;
 
-pub(crate) fn choose(position: &Position, seat: Seat, level: Level, limit: Limit, random: &mut StdRng) -> Option<Cell> {
+pub(crate) fn choose(position: &Position, seat: Seat, level: Level, limit: Limit, random: &mut StdRng) -> Option<Move> {
     let input = &SearchInput::new(position, seat);
+    let may_pass = may_draw_by_passing(position);
+    let chosen = match level {
+        Level::Easy | Level::Medium => unsearched_move(input, level, random).map(Move::Place),
+        _ if may_pass => evaluate(position, seat, limit).map(|(best, _)| best),
+        _ => best_move(input, limit, TABLE_BYTES, random).map(Move::Place),
+    };
+    // After white's pass, every empty point may be forbidden.
+    chosen.or_else(|| (may_pass && position.legal_moves(seat).is_empty()).then(Move::pass))
+}
+
+/// Whether the last move was a pass, so that another would end the game.
+fn may_draw_by_passing(position: &Position) -> bool {
+    position.last_turn().is_some_and(|turn| turn.contains(&Some(Move::pass())))
+}
+
+/// The move of `easy` or `medium`.
+fn unsearched_move(input: &SearchInput, level: Level, random: &mut StdRng) -> Option<Cell> {
     input.opening_move().or_else(|| match level {
         Level::Easy => easy_move(input, random).map(Point::cell),
-        Level::Medium => root::root_moves(&mut Grid::new(input), input, random).first().map(|best| best.cell()),
-        _ => best_move(input, limit, TABLE_BYTES, random),
+        _ => root::root_moves(&mut Grid::new(input), input, random).first().map(|best| best.cell()),
     })
 }
 
@@ -57,10 +79,12 @@ pub(crate) fn best_move(input: &SearchInput, limit: Limit, table_bytes: usize, r
 }
 
 /// The best move, and the chance that it leaves `seat`.
-pub(crate) fn evaluate(position: &Position, seat: Seat, limit: Limit) -> Option<(Cell, f32)> {
+pub(crate) fn evaluate(position: &Position, seat: Seat, limit: Limit) -> Option<(Move, f32)> {
     let input = &SearchInput::new(position, seat);
-    let result = root::search_root(input, Purpose::Score, limit, TABLE_BYTES, &mut StdRng::seed_from_u64(0))?;
-    Some((result.best.cell(), evaluation::chance(result.score)))
+    let result = root::search_root(input, Purpose::Score, limit, TABLE_BYTES, &mut StdRng::seed_from_u64(0));
+    let pass = may_draw_by_passing(position).then(|| (Move::pass(), DRAW));
+    let options = pass.into_iter().chain(result.map(|found| (found.best.cell().into(), found.score)));
+    options.max_by_key(|option| option.1).map(|(best, score)| (best, evaluation::chance(score)))
 }
 
 /// Builds its own lines beside the stones already there, and sees no danger short of a four.

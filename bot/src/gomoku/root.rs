@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use boardwire_games::Seat;
 use rand::RngExt;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
@@ -68,27 +69,38 @@ pub(super) fn search_root(
 ) -> Option<SearchResult> {
     let mut grid = Grid::new(input);
     let points = root_moves(&mut grid, input, random);
-    let threat_status = grid.threat_status(input.mover);
-    let score = match threat_status {
-        ThreatStatus::Wins(plies) => WIN - plies,
-        ThreatStatus::Loses => 2 - WIN,
-        _ => grid.static_eval(input.mover),
-    };
-    let result = SearchResult { best: *points.first()?, score };
-    let is_obvious = points.len() == 1 && (purpose == Purpose::Move || score >= DECISIVE);
-    if is_obvious || threat_status == ThreatStatus::Loses {
-        return Some(result);
+    if let Some(obvious) = obvious_result(&mut grid, input.mover, &points, purpose) {
+        return Some(obvious);
     }
     let noise = if purpose == Purpose::Move && input.stones.len() < OPENING_STONES { OPENING_NOISE } else { 0 };
     let moves =
         points.into_iter().map(|point| RootMove { point, bonus: random.random_range(0..=noise), is_lost: false });
     let table = TranspositionTable::new(limit.expected_nodes() / 2, table_bytes);
-    let mut root = Root { input, purpose, search: Search::new(grid, limit, table), moves: moves.collect(), result };
-    if !root.finds_forced_win() {
-        // Reaching the limit is the usual way for this to end, and the result is kept up to date until then.
-        root.iterative_deepening().ok();
-    }
-    Some(root.result)
+    Root::run(&mut Search::new(grid, limit, table), input.mover, moves.collect(), purpose)
+}
+
+/// The best of `points`, which are some or all of the [`root_moves`]. `search` keeps what it learns for the next call.
+pub(super) fn search_among(
+    search: &mut Search,
+    mover: Seat,
+    points: &[Point],
+    purpose: Purpose,
+) -> Option<SearchResult> {
+    let moves = points.iter().map(|&point| RootMove { point, bonus: 0, is_lost: false });
+    obvious_result(&mut search.grid, mover, points, purpose)
+        .or_else(|| Root::run(search, mover, moves.collect(), purpose))
+}
+
+/// The result, if it takes no search.
+fn obvious_result(grid: &mut Grid, mover: Seat, points: &[Point], purpose: Purpose) -> Option<SearchResult> {
+    let best = *points.first()?;
+    let score = match grid.threat_status(mover) {
+        ThreatStatus::Wins(plies) if grid.pattern(best, mover).threat >= Threat::Unstoppable => WIN - plies,
+        ThreatStatus::Loses => 2 - WIN,
+        _ if points.len() == 1 && purpose == Purpose::Move => grid.static_eval(mover),
+        _ => return None,
+    };
+    Some(SearchResult { best, score })
 }
 
 #[derive(Clone, Copy)]
@@ -99,19 +111,34 @@ struct RootMove {
 }
 
 struct Root<'a> {
-    input: &'a SearchInput,
+    mover: Seat,
     purpose: Purpose,
-    search: Search,
+    search: &'a mut Search,
     /// Those that have been best come first, the latest foremost.
     moves: Vec<RootMove>,
     result: SearchResult,
 }
 
 impl Root<'_> {
+    fn run(search: &mut Search, mover: Seat, moves: Vec<RootMove>, purpose: Purpose) -> Option<SearchResult> {
+        let first = moves.first()?.point;
+        let fork = matches!(search.grid.pattern(first, mover).threat, Threat::DoubleThree | Threat::FourThree);
+        let score = match search.grid.threat_status(mover) {
+            ThreatStatus::Wins(plies) if fork => WIN - plies,
+            _ => search.grid.static_eval(mover),
+        };
+        let mut root = Root { mover, purpose, search, moves, result: SearchResult { best: first, score } };
+        if !root.finds_forced_win() {
+            // Reaching the limit is the usual way for this to end, and the result is kept up to date until then.
+            root.iterative_deepening().ok();
+        }
+        Some(root.result)
+    }
+
     fn finds_forced_win(&mut self) -> bool {
         let share = self.search.limit.split_off(THREAT_SEARCH_SHARE);
         let rest = std::mem::replace(&mut self.search.limit, share);
-        let (mover, mut quickest) = (self.input.mover, None::<SearchResult>);
+        let (mover, mut quickest) = (self.mover, None::<SearchResult>);
         let threats: Vec<Point> = self
             .moves
             .iter()
@@ -141,8 +168,7 @@ impl Root<'_> {
             let (mut alpha, mut beta) =
                 previous.filter(|_| plies > 3).map_or((-WIN, WIN), |score| (score - margin, score + margin));
             let score = loop {
-                let score =
-                    self.search_moves(Node { mover: self.input.mover, depth: plies * PLY, ply: 0, alpha, beta })?;
+                let score = self.search_moves(Node { mover: self.mover, depth: plies * PLY, ply: 0, alpha, beta })?;
                 margin *= 3;
                 match score {
                     _ if score >= DECISIVE => break score,
@@ -167,12 +193,12 @@ impl Root<'_> {
 
     /// The best so far is searched first, so a move that overtakes it stands even if the pass is cut short.
     fn search_moves(&mut self, mut node: Node) -> Result<Score, Exhausted> {
-        let priority = |search: &Search, root_move: &RootMove| search.grid.priority(root_move.point, self.input.mover);
-        let top = self.moves.iter().map(|root_move| priority(&self.search, root_move)).max().unwrap_or(0);
+        let priority = |search: &Search, root_move: &RootMove| search.grid.priority(root_move.point, self.mover);
+        let top = self.moves.iter().map(|root_move| priority(self.search, root_move)).max().unwrap_or(0);
         let mut best = -WIN;
         for rank in 0..self.moves.len() {
             let RootMove { point, bonus, .. } = self.moves[rank];
-            let priority_gap = top - priority(&self.search, &self.moves[rank]);
+            let priority_gap = top - priority(self.search, &self.moves[rank]);
             let reduction = node.reduction(MoveRank { rank: rank as i32, priority_gap });
             let shifted = Node { alpha: node.alpha - bonus, beta: node.beta - bonus, ..node };
             let score = self.search.try_move(shifted, point, PLY, reduction)? + bonus;

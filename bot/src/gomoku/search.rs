@@ -7,7 +7,7 @@ use super::grid::Grid;
 use super::history::History;
 use super::move_ordering::MovePicker;
 use super::pattern::Threat;
-use super::point::Point;
+use super::point::{Point, PointSet};
 use super::pruning::{BLOCK_COST, MoveRank};
 use super::transposition::{Entry, TranspositionTable};
 use crate::limit::{Exhausted, Limit};
@@ -25,6 +25,8 @@ pub(super) struct Search {
     pub grid: Grid,
     pub table: TranspositionTable,
     pub limit: Limit,
+    /// Whether a position counts as lost only once even its unlikely moves have been tried. Play does better without.
+    pub tries_every_defence: bool,
     history: History,
     nodes_until_check: u32,
 }
@@ -66,7 +68,7 @@ impl Node {
 
 impl Search {
     pub(super) fn new(grid: Grid, limit: Limit, table: TranspositionTable) -> Search {
-        Search { grid, table, limit, history: History::new(), nodes_until_check: 0 }
+        Search { grid, table, limit, tries_every_defence: false, history: History::new(), nodes_until_check: 0 }
     }
 
     /// Calls `visit` with a stone of `seat` on `point`, and then undoes it.
@@ -215,6 +217,25 @@ impl Search {
                 break;
             }
         }
+        if self.tries_every_defence && best_score <= -DECISIVE && best_score < beta {
+            best_score = self.unlikely_defence(node)?.unwrap_or(best_score);
+        }
         Ok((best, if best_score == -WIN { DRAW } else { best_score }))
+    }
+
+    /// The score of a move that is not among the candidates and is not known to lose, if there is one.
+    fn unlikely_defence(&mut self, node: Node) -> Result<Option<Score>, Exhausted> {
+        // Against an open three, the candidates are all the defences that there are.
+        if self.grid.totals(node.mover.other()).can_make(Threat::Unstoppable) {
+            return Ok(None);
+        }
+        let tried: PointSet = self.grid.candidates(node.mover).collect();
+        let probe = Node { alpha: -DECISIVE, beta: 1 - DECISIVE, ..node };
+        for point in self.grid.empty_points().filter(|&point| !tried.contains(point)) {
+            if self.grid.allows(point, node.mover) && self.try_move(probe, point, BLOCK_COST, None)? > -DECISIVE {
+                return Ok(Some(-MAX_STATIC_EVAL));
+            }
+        }
+        Ok(None)
     }
 }

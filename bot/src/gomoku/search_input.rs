@@ -22,7 +22,7 @@ pub(crate) struct SearchInput {
 }
 
 impl SearchInput {
-    pub(super) fn new(position: &Position, mover: Seat) -> SearchInput {
+    pub(crate) fn new(position: &Position, mover: Seat) -> SearchInput {
         let rule = match position.kind() {
             kind if kind == GameKind::RENJU => Rule::Renju,
             kind if kind == GameKind::GOMOKU_STANDARD => Rule::Standard,
@@ -37,6 +37,16 @@ impl SearchInput {
             mover,
             forbidden: position.forbidden(),
         }
+    }
+
+    /// This board with more stones, whose colours alternate from the mover's.
+    pub(super) fn followed_by(&self, cells: &[Cell]) -> SearchInput {
+        let (mut stones, mut mover) = (self.stones.clone(), self.mover);
+        for &cell in cells {
+            stones.push((cell, mover));
+            mover = mover.other();
+        }
+        SearchInput { stones, mover, forbidden: None, ..*self }
     }
 
     pub(super) fn opening_move(&self) -> Option<Cell> {

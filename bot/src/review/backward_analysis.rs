@@ -15,6 +15,8 @@ const LATER_MOVES_TRIED: usize = 5;
 pub(super) struct PendingTurn {
     pub start: Position,
     pub played: Turn,
+    /// Whether an opening rule's step played it.
+    pub is_in_opening: bool,
     /// The engine's choice for each seat.
     pub best: Turn,
     pub review: TurnReview,
@@ -53,6 +55,7 @@ pub(super) fn explain_swing(turns: &mut [PendingTurn], to_come: &[Turn], evaluat
         }
         least_swing = MISTAKE;
         if turn.played[loser].is_some()
+            && !turn.is_in_opening
             && let Some((better, chance)) = best_alternative(turn, loser, &moves[index + 1..], evaluator)
             && let Some(fault) = Fault::costing(chance - left, better)
         {

@@ -23,7 +23,8 @@ const LOOKAHEAD_TURNS: usize = 12;
 ///
 /// The work is done as the iterator advances, so a caller can show progress or stop. It takes about
 /// `budget_per_turn` for each turn at most, but not evenly: in gomoku the first step reads a dozen turns ahead.
-/// Tic-tac-toe is judged exactly, whatever the budget.
+/// Tic-tac-toe is judged exactly, whatever the budget. The stones of an opening rule are no one's fault, since they
+/// are meant to be even and their colours may change hands.
 ///
 /// ```
 /// use std::time::Duration;
@@ -41,8 +42,10 @@ const LOOKAHEAD_TURNS: usize = 12;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn review(position: &Position, budget_per_turn: Duration) -> Review {
+    let start = Position::new(position.kind(), position.layout().clone()).expect("the game began on this layout");
     Review {
-        position: Position::new(position.kind(), position.layout().clone()).expect("the game began on this layout"),
+        position: start.with_passes(),
+        opening_stones: position.opening_steps().iter().map(|step| step.stones().len() as u32).sum(),
         turns: Vec::from(position.history()).into_iter(),
         ends_in_foul: false,
         evaluator: Evaluator::new(budget_per_turn, position),
@@ -55,6 +58,8 @@ pub fn review(position: &Position, budget_per_turn: Duration) -> Review {
 #[derive(Clone, Debug)]
 pub struct Review {
     position: Position,
+    /// How many of the first turns an opening rule's steps played.
+    opening_stones: u32,
     turns: std::vec::IntoIter<Turn>,
     ends_in_foul: bool,
     evaluator: Evaluator,
@@ -149,12 +154,14 @@ impl Review {
             return None;
         }
         let start = self.position.clone();
+        let is_in_opening = start.turn() < self.opening_stones;
         let before = self.evaluation.take().unwrap_or_else(|| self.evaluator.evaluate_extra(&start));
         let (after, faults) = match played {
             Some(played) => {
                 self.position.play(played).ok()?;
                 let after = self.evaluator.evaluate_played(&self.position);
-                let faults = Seat::BOTH.map(|seat| self.fault(&start, seat, played[seat]?, &before, &after));
+                let judged = if is_in_opening { [None; 2] } else { played };
+                let faults = Seat::BOTH.map(|seat| self.fault(&start, seat, judged[seat]?, &before, &after));
                 (after, faults)
             }
             None => {
@@ -166,7 +173,7 @@ impl Review {
             TurnReview { turn: start.turn(), chance_before: before.chance, chance_after: after.chance, faults };
         self.evaluation = Some(after);
         let best = Seat::BOTH.map(|seat| Some(before.best(seat)?.0));
-        Some(PendingTurn { start, played: played.unwrap_or_default(), best, review })
+        Some(PendingTurn { start, played: played.unwrap_or_default(), is_in_opening, best, review })
     }
 
     fn fault(

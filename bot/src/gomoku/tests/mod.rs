@@ -1,4 +1,6 @@
+mod analysis;
 mod levels;
+mod opening;
 mod patterns;
 mod strength;
 
