@@ -9,17 +9,16 @@ use super::{Result, Store};
 impl Store {
     /// Returns `false` if it is refused, as it is while a cluster has a node of a release without game files.
     pub(crate) async fn keep_game_version(&self, file: GameKind) -> Result<bool> {
-        let about = |text: String| sql(text).bind(file.game_id()).bind(file.version());
-        let find = || about("SELECT position FROM game_versions WHERE game = $1 AND version = $2".into());
-        if self.first(find(), |_| Ok(())).await?.is_some() {
+        let about = |text: &'static str| sql(text).bind(file.game_id()).bind(file.version());
+        let find = about("SELECT position FROM game_versions WHERE game = $1 AND version = $2");
+        if self.first(find, |_| Ok(())).await?.is_some() {
             return Ok(true);
         }
-        let is_allowed = self.dialect().pick("true", "may_store_game_files()");
-        let add = about(format!(
-            "INSERT INTO game_versions (game, version, source) SELECT $1, $2, $3 WHERE {is_allowed} ON CONFLICT DO NOTHING"
-        ));
-        self.write(Locks::none(), [add.bind(file.source())]).await?;
-        Ok(self.first(find(), |_| Ok(())).await?.is_some())
+        if !self.keep_out_old_nodes().await? {
+            return Ok(false);
+        }
+        let add = about("INSERT INTO game_versions (game, version, source) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING");
+        self.write(Locks::none(), [add.bind(file.source())]).await.map(|()| true)
     }
 
     pub(crate) async fn game_source(&self, game: GameId, version: &str) -> Result<Option<String>> {

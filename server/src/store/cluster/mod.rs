@@ -8,6 +8,7 @@ mod player_status;
 mod presence;
 mod seats;
 mod tickets;
+mod upgrade;
 
 pub(crate) use leases::{Owned, QueueLease};
 pub(crate) use nodes::{LEASE, Lease, NodeId, NodeList, Suspicion};

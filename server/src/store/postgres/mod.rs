@@ -10,6 +10,7 @@ mod pool;
 mod startup;
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use futures::future::BoxFuture;
@@ -51,6 +52,8 @@ pub(super) struct Postgres {
     pub node: Option<i64>,
     pub appender: Appender,
     pub health: Arc<Health>,
+    /// Whether the database is known to refuse nodes of earlier releases.
+    pub keeps_out_old_nodes: Arc<AtomicBool>,
 }
 
 impl Postgres {
@@ -64,6 +67,7 @@ impl Postgres {
             appender: Appender::spawn(Pool::new(&connector, 1), None, health.clone()),
             connector,
             health,
+            keeps_out_old_nodes: Arc::default(),
         }
     }
 
