@@ -3,7 +3,7 @@
 import { onScopeDispose, shallowReactive, watch } from 'vue';
 import { BUILT_IN_GAMES } from './games';
 import { get } from './net/api';
-import { connection } from './net/socket';
+import { connection } from './net/client';
 import type { GameInfo, Games, Level } from './protocol';
 
 const REFRESH_MS = 10_000;

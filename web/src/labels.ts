@@ -1,10 +1,10 @@
 /** The protocol's values in the reader's language. */
 
+import { BoardwireError } from 'boardwire';
 import { cellName, isCell } from './board/position';
 import { gameInfo } from './catalogue';
 import { familyOf } from './games';
 import { language, t, te } from './i18n';
-import { RequestError } from './net/requestError';
 import type { BotFailure, Clock, Move, Outcome, Player, Seat, State } from './protocol';
 
 const BUILT_IN_BOT = /^b0a2d000-0000-4000-8000-00000000000([123])$/;
@@ -91,7 +91,7 @@ export function failureText({ code, message }: Pick<BotFailure, 'code' | 'messag
 }
 
 export function errorText(error: unknown): string {
-  if (!(error instanceof RequestError)) return t('errors.unexpected');
-  const key = `errors.${error.code}`;
+  if (!(error instanceof BoardwireError)) return t('errors.unexpected');
+  const key = `errors.${error.code === 'closed' ? 'offline' : error.code}`;
   return te(key) ? t(key, { seconds: Math.ceil(error.retryAfterMs / 1000), detail: error.message }) : error.message;
 }

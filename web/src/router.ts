@@ -3,7 +3,7 @@ import CredentialsPage from './account/CredentialsPage.vue';
 import SettingsPage from './account/SettingsPage.vue';
 import OpenPage from './files/OpenPage.vue';
 import LobbyPage from './lobby/LobbyPage.vue';
-import { connection } from './net/socket';
+import { connection } from './net/client';
 import { notifyOf } from './notices';
 import ProfilePage from './players/ProfilePage.vue';
 import RankingsPage from './players/RankingsPage.vue';

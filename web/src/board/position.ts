@@ -1,3 +1,4 @@
+import { applyTurn } from 'boardwire';
 import type { Board, Cell, Direction, Move, Seat, State } from '../protocol';
 
 export type Turn = State['history'][number];
@@ -58,20 +59,6 @@ export function placement(turn: Turn | undefined): { seat: Seat; cell: Cell } | 
   return null;
 }
 
-/** The board after a turn. `grew` says whether snakes keep their tails. */
-export function applyTurn(board: Board, moves: Turn, grew?: boolean | null): Board {
-  if (board.snakes) {
-    const [blue, red] = board.snakes;
-    return { ...board, snakes: [slither(blue, moves[0], grew), slither(red, moves[1], grew)] };
-  }
-  const placed = placement(moves);
-  if (!placed) return board;
-  const { row, col } = placed.cell;
-  const mark = placed.seat === 0 ? 'x' : 'o';
-  const cells = board.cells.map((line, at) => (at === row ? line.slice(0, col) + mark + line.slice(col + 1) : line));
-  return { ...board, cells };
-}
-
 /** Every position of a game, from the start to `last`: one more than it has turns. */
 export function positionsOf(last: Board, history: Turn[]): Board[] {
   let board = startOf(last);
@@ -86,10 +73,4 @@ function startOf(board: Board): Board {
 
 function growsOnStep(step: number): boolean {
   return step <= 10 || step % 3 === 1;
-}
-
-function slither(snake: Cell[], move: Move | null, grew?: boolean | null): Cell[] {
-  const [head] = snake;
-  if (!head || typeof move !== 'string') return snake;
-  return [neighbour(head, move), ...(grew ? snake : snake.slice(0, -1))];
 }

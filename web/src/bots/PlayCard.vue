@@ -5,7 +5,7 @@ import { isRealTime } from '../games';
 import { t } from '../i18n';
 import { presetClocks } from '../lobby/clocks';
 import { call } from '../net/api';
-import { ask } from '../net/socket';
+import { ask } from '../net/client';
 import { useAction } from '../ui/action';
 import AppIcon from '../ui/AppIcon.vue';
 import ChoiceChips from '../ui/ChoiceChips.vue';

@@ -1,6 +1,6 @@
 import { t } from '../i18n';
 import { call, get } from '../net/api';
-import { failedWith, type RequestError } from '../net/requestError';
+import { failedWith, type Failure } from '../net/requestError';
 import type { BotCode, BotFailure, HostedBot, Hosting, Language, LanguageInfo, Outcome, Seat } from '../protocol';
 import { failureText, gameName } from '../labels';
 
@@ -53,7 +53,7 @@ export function sizeLabel(bytes: number): string {
 export type Problem = Pick<BotFailure, 'line' | 'message' | 'code'> & { output?: string };
 
 /** The message of `bad_code` begins with the line's number. Below it are a heading and each printed line behind a bar. */
-export function problemOf({ line, message }: RequestError): Problem {
+export function problemOf({ line = null, message }: Failure): Problem {
   const [first = '', , ...printed] = message.split('\n');
   const output = printed.map((text) => text.replace('  | ', '')).join('\n');
   return { line, message: first.replace(`line ${line}: `, ''), output };

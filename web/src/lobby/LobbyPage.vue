@@ -4,7 +4,7 @@ import { catalogue } from '../catalogue';
 import { t } from '../i18n';
 import { account } from '../net/identity';
 import { joinQueue, leaveQueue, ticket } from '../net/live';
-import { ask } from '../net/socket';
+import { ask } from '../net/client';
 import { notifyOf } from '../notices';
 import { useTitle } from '../title';
 import { useAction } from '../ui/action';

@@ -1,10 +1,11 @@
 /** The player's latest game, when it ended while they were on another page, offline or gone. */
 
+import type { RoomState } from 'boardwire';
 import { computed, ref, watch, watchEffect } from 'vue';
+import { opponentsOffer } from '../room/offers';
 import { stored } from '../stored';
 import { leaveRoom, ownRoom, rooms } from './live';
-import { opponentsOffer, type RoomView } from './roomView';
-import { ask, onMessage } from './socket';
+import { ask, onMessage } from './client';
 
 /** The room whose result no tab of this browser has shown yet. */
 const unseen = stored<string | null>('unseen-result', null, (value) => typeof value === 'string');
@@ -24,7 +25,7 @@ export function dismissResult(room: string): void {
 }
 
 /** For the page that shows a room's result itself. */
-export function useResultShown(room: () => RoomView | undefined): void {
+export function useResultShown(room: () => RoomState | undefined): void {
   watchEffect(() => {
     if (isVisible.value && room()?.result && room()?.room === unseen.value) unseen.value = null;
   });

@@ -1,9 +1,9 @@
 <script setup lang="ts">
+import type { RoomState } from 'boardwire';
 import { computed, nextTick, onMounted, ref, useTemplateRef, watch } from 'vue';
 import { t } from '../i18n';
-import type { RoomView } from '../net/roomView';
 import { useServerInfo } from '../net/serverInfo';
-import { ask } from '../net/socket';
+import { ask } from '../net/client';
 import { notifyOf } from '../notices';
 import AppIcon from '../ui/AppIcon.vue';
 import PlayerName from '../ui/PlayerName.vue';
@@ -11,7 +11,7 @@ import UnreadChat from './UnreadChat.vue';
 
 const NEAR_THE_END_PX = 40;
 
-const props = defineProps<{ room: RoomView }>();
+const props = defineProps<{ room: RoomState }>();
 const typed = ref('');
 const log = useTemplateRef('log');
 const server = useServerInfo();

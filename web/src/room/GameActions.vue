@@ -1,16 +1,16 @@
 <script setup lang="ts">
+import type { RoomState } from 'boardwire';
 import { computed, onScopeDispose, ref, useTemplateRef, watch } from 'vue';
 import { SEATS } from '../board/position';
 import { gameInfo } from '../catalogue';
 import { t } from '../i18n';
-import type { RoomView } from '../net/roomView';
-import { ask, onMessage } from '../net/socket';
+import { ask, onMessage } from '../net/client';
 import AppIcon from '../ui/AppIcon.vue';
 import { useInView } from '../ui/inView';
 import OffScreenNews from '../ui/OffScreenNews.vue';
 import { notifyUnlessOver, useOffers } from './offers';
 
-const props = defineProps<{ room: RoomView }>();
+const props = defineProps<{ room: RoomState }>();
 
 const { theirs: theirOffer, theirsText, send } = useOffers(() => props.room);
 const actions = useTemplateRef('actions');
@@ -30,7 +30,7 @@ const wouldAbort = computed(() => {
   return !rated || (gameInfo(game)?.secrets === false && movesBy(1 - seat) < 2);
 });
 const news = computed(() => {
-  const { status, drawDeclined, tournament, next_room: nextRoom } = props.room;
+  const { status, draw_declined: drawDeclined, tournament, next_room: nextRoom } = props.room;
   if (theirsText.value) return theirsText.value;
   if (status !== 'finished') return drawDeclined ? t('room.drawDeclined') : '';
   if (tournament || nextRoom) return '';
@@ -95,7 +95,7 @@ watch(
       <button
         v-else
         class="button"
-        :disabled="haveOffered || justBegun || room.drawDeclined"
+        :disabled="haveOffered || justBegun || room.draw_declined"
         @click="send('offer', 'draw')"
       >
         <AppIcon name="draw" />{{ t(haveOffered ? 'room.drawOffered' : 'room.offerDraw') }}

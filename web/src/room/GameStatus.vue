@@ -1,28 +1,27 @@
 <script setup lang="ts">
+import type { RoomState } from 'boardwire';
 import { computed } from 'vue';
 import { actionOf } from '../board/position';
 import { familyOf } from '../games';
 import { t } from '../i18n';
-import type { RoomView } from '../net/roomView';
 import type { Move } from '../protocol';
 import { forfeitCause, resultReason } from '../labels';
-import { useRoomTime } from './roomTime';
+import { useCountdown } from './useCountdown';
 
-const props = defineProps<{ room: RoomView; headline: string; urgent: boolean; pending: Move | null }>();
-const now = useRoomTime(
+const props = defineProps<{ room: RoomState; headline: string; urgent: boolean; pending: Move | null }>();
+const live = useCountdown(
   () => props.room,
   500,
-  () => props.room.firstMoveDue !== null,
+  () => props.room.first_move_in_ms !== null,
 );
 
 const detail = computed(() => {
-  const { status, firstMoveDue, running, to_move: toMove, seat, turn } = props.room;
+  const { status, first_move_in_ms: firstMoveInMs, running, to_move: toMove, seat, turn } = live.value;
   if (status !== 'playing') return '';
-  if (props.room.cutOffAt !== null) return t('room.cutOff');
+  if (props.room.stale) return t('room.cutOff');
   const secretMove = toMove.some((awaited) => awaited === seat) ? undefined : actionOf(props.pending);
   if (secretMove) return t('room.youChose', { move: secretMove });
-  if (firstMoveDue !== null)
-    return t('room.firstMoveIn', { seconds: Math.max(0, Math.floor((firstMoveDue - now.value) / 1000)) });
+  if (firstMoveInMs !== null) return t('room.firstMoveIn', { seconds: Math.floor(firstMoveInMs / 1000) });
   if (!running && toMove.length && turn > 1 && !props.room.bot_wait) return t('room.paused');
   return seat == null ? t('room.watching') : '';
 });

@@ -1,31 +1,33 @@
 <!-- Covers the board of a waiting room: the link for its host, and the way in for whoever follows that link. -->
 <script setup lang="ts">
+import type { RoomState } from 'boardwire';
 import { computed } from 'vue';
 import { useRoute, useRouter } from 'vue-router';
 import { t } from '../i18n';
 import GuestName from '../lobby/GuestName.vue';
 import { account } from '../net/identity';
-import type { RoomView } from '../net/roomView';
-import { ask } from '../net/socket';
+import { ask } from '../net/client';
 import { useAction } from '../ui/action';
 import CopyLink from '../ui/CopyLink.vue';
 import ErrorNote from '../ui/ErrorNote.vue';
 import { gameName, playerName, termsLabel } from '../labels';
 import { clockText } from './clockText';
-import { useRoomTime } from './roomTime';
+import { useCountdown } from './useCountdown';
 
-const props = defineProps<{ room: RoomView }>();
+const props = defineProps<{ room: RoomState }>();
 const [route, router, action] = [useRoute(), useRouter(), useAction()];
 
 const link = computed(() => `${location.origin}/room/${props.room.room}`);
 const host = computed(() => (props.room.players.includes(null) ? props.room.players.find(Boolean) : null));
-const closesAt = computed(() => props.room.forfeitDue.find((due) => due !== null) ?? null);
-const now = useRoomTime(
+const live = useCountdown(
   () => props.room,
   500,
-  () => closesAt.value !== null,
+  () => props.room.forfeit_in_ms.some((ms) => ms !== null),
 );
-const timeLeft = computed(() => closesAt.value !== null && clockText(Math.max(0, closesAt.value - now.value)));
+const timeLeft = computed(() => {
+  const closesInMs = live.value.forfeit_in_ms.find((ms) => ms !== null);
+  return closesInMs !== undefined && clockText(closesInMs);
+});
 
 async function leave(): Promise<void> {
   await ask({ type: 'leave', room: props.room.room });

@@ -1,26 +1,26 @@
 <script setup lang="ts">
+import type { RoomState } from 'boardwire';
 import { computed } from 'vue';
 import SeatMark from '../board/SeatMark.vue';
 import { isRealTime } from '../games';
 import { t } from '../i18n';
-import { remainingMs, type RoomView } from '../net/roomView';
 import PlayerName from '../ui/PlayerName.vue';
 import RatingDelta from '../ui/RatingDelta.vue';
 import type { Seat } from '../protocol';
 import { playerName } from '../labels';
 import ClockFace from './ClockFace.vue';
-import { useRoomTime } from './roomTime';
+import { useCountdown } from './useCountdown';
 
-const props = defineProps<{ room: RoomView; seat: Seat }>();
+const props = defineProps<{ room: RoomState; seat: Seat }>();
 
 const player = computed(() => props.room.players[props.seat]);
 const awaited = computed(() => props.room.to_move.includes(props.seat));
-const forfeitDue = computed(() => (props.room.status === 'playing' ? props.room.forfeitDue[props.seat] : null));
-const now = useRoomTime(
+const live = useCountdown(
   () => props.room,
   100,
-  () => (awaited.value && props.room.running) || forfeitDue.value !== null,
+  () => (awaited.value && props.room.running) || props.room.forfeit_in_ms[props.seat] !== null,
 );
+const forfeitInMs = computed(() => (props.room.status === 'playing' ? live.value.forfeit_in_ms[props.seat] : null));
 </script>
 
 <template>
@@ -31,8 +31,8 @@ const now = useRoomTime(
         <PlayerName :player />
         <RatingDelta v-if="room.ratings" :change="room.ratings[seat]" />
       </div>
-      <small v-if="forfeitDue !== null" class="bad numeric">
-        {{ t('room.forfeitsIn', { seconds: Math.max(0, Math.ceil((forfeitDue - now) / 1000)) }) }}
+      <small v-if="forfeitInMs !== null" class="bad numeric">
+        {{ t('room.forfeitsIn', { seconds: Math.ceil(forfeitInMs / 1000) }) }}
       </small>
       <small v-else-if="!room.connected[seat] && room.seat != null" class="muted">{{
         t(room.result ? 'room.left' : 'room.away')
@@ -41,7 +41,7 @@ const now = useRoomTime(
     <div v-else class="who muted">{{ t('room.emptySeat') }}</div>
     <ClockFace
       v-if="player && !isRealTime(room.clock)"
-      :ms="remainingMs(room, seat, now)"
+      :ms="live.clocks[seat]"
       :clock="room.clock"
       :active="awaited"
       :aria-label="t('room.clockOf', { name: playerName(player) })"

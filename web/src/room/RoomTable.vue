@@ -1,11 +1,11 @@
 <script setup lang="ts">
+import type { RoomState } from 'boardwire';
 import { computed } from 'vue';
 import DirectionPad from '../board/DirectionPad.vue';
 import GameBoard from '../board/GameBoard.vue';
 import MoveList from '../board/MoveList.vue';
 import { providePalette } from '../board/picture/palette';
 import { familyOf, isRealTime } from '../games';
-import type { RoomView } from '../net/roomView';
 import { useTitle } from '../title';
 import GameHeading from '../ui/GameHeading.vue';
 import GameLayout from '../ui/GameLayout.vue';
@@ -19,7 +19,7 @@ import LastGame from './LastGame.vue';
 import { useMoves } from './useMoves';
 import PlayerBar from './PlayerBar.vue';
 
-const props = defineProps<{ room: RoomView }>();
+const props = defineProps<{ room: RoomState }>();
 const { canMove, pending, isOpen, play } = useMoves(() => props.room);
 
 const nearSeat = computed(() => props.room.seat ?? 0);

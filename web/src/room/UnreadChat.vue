@@ -3,7 +3,7 @@
 import { onScopeDispose, ref, shallowRef, toRef, watch } from 'vue';
 import { t } from '../i18n';
 import { session } from '../net/identity';
-import { onMessage } from '../net/socket';
+import { onMessage } from '../net/client';
 import AppIcon from '../ui/AppIcon.vue';
 import { useInView } from '../ui/inView';
 import OffScreenNews from '../ui/OffScreenNews.vue';

@@ -1,16 +1,16 @@
+import type { RoomState } from 'boardwire';
 import { isRealTime } from '../games';
 import { t } from '../i18n';
-import type { RoomView } from '../net/roomView';
 import { playerName, resultHeadline } from '../labels';
 
 /** Whether the game is held up by this player. A snake in real time goes on without them. */
-export function needsMove(room: RoomView, hasChosen: boolean): boolean {
+export function needsMove(room: RoomState, hasChosen: boolean): boolean {
   const underWay = isRealTime(room.clock) && room.running;
   return room.to_move.some((seat) => seat === room.seat) && !hasChosen && !underWay;
 }
 
 /** Where the game stands, in a few words. */
-export function headline(room: RoomView, hasChosen: boolean): string {
+export function headline(room: RoomState, hasChosen: boolean): string {
   if (room.result) return resultHeadline(room.result, room.players, room.seat);
   if (room.status === 'waiting') return t(room.players.includes(null) ? 'room.waiting' : 'room.waitingForHost');
   if (needsMove(room, hasChosen)) return t('room.yourMove');

@@ -1,10 +1,10 @@
+import type { RoomState } from 'boardwire';
 import { computed, type Ref } from 'vue';
 import { t } from '../i18n';
 import { RequestError, failedWith } from '../net/requestError';
-import { opponentsOffer, type RoomView } from '../net/roomView';
-import { ask } from '../net/socket';
+import { inRoom } from '../net/client';
 import { notifyOf } from '../notices';
-import type { Offer } from '../protocol';
+import type { Offer, OpenOffer } from '../protocol';
 import { playerName } from '../labels';
 
 interface Offers {
@@ -16,7 +16,11 @@ interface Offers {
   send(type: 'offer' | 'decline', offer: Offer): void;
 }
 
-export function useOffers(room: () => RoomView): Offers {
+export function opponentsOffer(room: RoomState): OpenOffer | undefined {
+  return room.offers.find(({ seat }) => seat !== room.seat);
+}
+
+export function useOffers(room: () => RoomState): Offers {
   const open = computed(() => opponentsOffer(room()));
   return {
     theirs: computed(() => open.value?.offer),
@@ -25,7 +29,7 @@ export function useOffers(room: () => RoomView): Offers {
       return maker ? t(`room.offers.${open.value?.offer}`, { name: playerName(maker) }) : '';
     }),
     send(type, offer): void {
-      ask({ type, room: room().room, offer }).catch((error: unknown) => {
+      inRoom(room().room, (it) => it[type](offer)).catch((error: unknown) => {
         // The server gives its reason in English.
         const isOneTooMany = failedWith(error, 'not_allowed');
         notifyUnlessOver(

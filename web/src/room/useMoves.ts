@@ -1,10 +1,9 @@
+import type { RoomState } from 'boardwire';
 import { computed, shallowRef, watch, type Ref } from 'vue';
 import { reverses } from '../board/snake/directions';
 import { afterStep, withKey } from '../board/snake/steps';
 import { isRealTime } from '../games';
-import { failedWith } from '../net/requestError';
-import type { RoomView } from '../net/roomView';
-import { ask } from '../net/socket';
+import { inRoom } from '../net/client';
 import { notifyOf } from '../notices';
 import type { Direction, Move } from '../protocol';
 
@@ -24,15 +23,12 @@ interface Choice {
   later: Direction[];
 }
 
-/** The player's own moves. One that the server may not have is sent again until its turn is played. */
-export function useMoves(room: () => RoomView): Moving {
+/** The player's own moves, and in real time the keys that were pressed ahead of their steps. */
+export function useMoves(room: () => RoomState): Moving {
   const chosen = shallowRef<Choice | null>(null);
-  const current = computed(() =>
-    chosen.value?.turn === room().turn && room().status === 'playing' ? chosen.value : null,
-  );
   const awaited = computed(() => room().to_move.some((seat) => seat === room().seat));
-  const canMove = computed(() => awaited.value && (isRealTime(room().clock) || !current.value));
-  const pending = computed(() => current.value?.move ?? room().pending);
+  const canMove = computed(() => (isRealTime(room().clock) ? awaited.value : room().my_turn));
+  const pending = computed(() => room().pending);
   const underWay = computed(() => isRealTime(room().clock) && room().running);
   /** The way that the player's snake last went. */
   const facing = computed(() => {
@@ -42,34 +38,14 @@ export function useMoves(room: () => RoomView): Moving {
   /** The turns that the snake has yet to take. Going straight on is none. */
   const steps = computed(() =>
     typeof pending.value === 'string' && pending.value !== facing.value
-      ? [pending.value, ...(current.value?.later ?? [])]
+      ? [pending.value, ...(chosen.value?.turn === room().turn ? chosen.value.later : [])]
       : [],
   );
-  let sending = false;
-
-  async function send(): Promise<void> {
-    const choice = current.value;
-    if (!choice) return;
-    sending = true;
-    try {
-      await ask({ type: 'move', room: room().room, turn: choice.turn, move: choice.move });
-    } catch (error) {
-      if (failedWith(error, 'offline', 'unavailable', 'rate_limited') && !isRealTime(room().clock)) {
-        setTimeout(() => void send(), error.retryAfterMs);
-        return;
-      }
-      if (chosen.value?.turn === choice.turn && chosen.value.move === choice.move) chosen.value = null;
-      // A lost connection has its own notice, and a late move speaks for itself.
-      if (!failedWith(error, 'offline', 'wrong_turn', 'game_over')) notifyOf(error);
-    } finally {
-      sending = false;
-    }
-  }
 
   function choose(move: Move, later: Direction[] = []): void {
-    const isSent = current.value?.move === move;
-    chosen.value = { turn: room().turn, move, later };
-    if (!isSent) void send();
+    const state = room();
+    chosen.value = { turn: state.turn, move, later };
+    inRoom(state.room, (it) => it.move(move, state)).catch(notifyOf);
   }
 
   function steer([first, ...later]: Direction[]): void {
@@ -88,16 +64,6 @@ export function useMoves(room: () => RoomView): Moving {
       const last = chosen.value;
       if (!underWay.value || !facing.value || last?.turn !== turn - 1 || typeof last.move !== 'string') return;
       steer(afterStep([last.move, ...last.later], facing.value));
-    },
-  );
-
-  // A restart forgets a secret move. In real time the player must choose again, since that sets the snakes going.
-  watch(
-    () => room().clocksAt,
-    () => {
-      if (!current.value || !awaited.value || room().pending || sending) return;
-      if (isRealTime(room().clock)) chosen.value = null;
-      else void send();
     },
   );
 

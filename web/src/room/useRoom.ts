@@ -1,32 +1,31 @@
+import type { RoomState } from 'boardwire';
 import { computed, onScopeDispose, ref, shallowRef, watch, type Ref } from 'vue';
+import { client, withClient } from '../net/client';
 import { leaveRoom, rooms } from '../net/live';
 import { failedWith } from '../net/requestError';
-import type { RoomView } from '../net/roomView';
-import { ask, connect, connection } from '../net/socket';
 
-/** Follows a room while the calling page is open, across reconnections. `code` is as it was typed. */
-export function useRoom(code: string): { room: Ref<RoomView | undefined>; error: Ref<unknown> } {
+/** Follows a room while the calling page is open. `code` is as it was typed. */
+export function useRoom(code: string): { room: Ref<RoomState | undefined>; error: Ref<unknown> } {
   const id = ref(code);
   const error = shallowRef<unknown>(null);
-  // The last view stays up while a reconnection fetches the next.
-  const room = computed<RoomView | undefined>((last) => rooms.get(id.value) ?? last);
+  // The last state stays up while a new client fetches the next.
+  const room = computed<RoomState | undefined>((last) => rooms.get(id.value) ?? last);
   let retry: ReturnType<typeof setTimeout> | undefined;
   let open = true;
 
   async function follow(): Promise<void> {
     try {
-      const answer = await ask({ type: 'watch', room: id.value });
-      if (answer.type === 'state') id.value = answer.room;
+      id.value = (await withClient((used) => used.watch(id.value))).id;
       error.value = null;
     } catch (failure) {
-      if (failedWith(failure, 'unavailable', 'rate_limited') && open)
+      if (failedWith(failure, 'offline', 'unavailable', 'rate_limited') && open)
         retry = setTimeout(() => void follow(), failure.retryAfterMs);
-      if (!failedWith(failure, 'offline')) error.value = failure;
+      if (!failedWith(failure, 'offline', 'closed')) error.value = failure;
     }
   }
 
-  connect();
-  watch(connection, (now) => now === 'online' && follow(), { immediate: true });
+  void follow();
+  watch(client, follow);
   // The spectators' chat is shown to the players only in a state from after the end.
   watch(
     () => room.value?.status,
@@ -36,8 +35,8 @@ export function useRoom(code: string): { room: Ref<RoomView | undefined>; error:
   onScopeDispose(() => {
     open = false;
     clearTimeout(retry);
-    const view = rooms.get(id.value);
-    if (view && (view.seat == null || view.status === 'finished')) leaveRoom(id.value);
+    const state = rooms.get(id.value);
+    if (state && (state.seat == null || state.status === 'finished')) leaveRoom(id.value);
   });
   return { room, error };
 }

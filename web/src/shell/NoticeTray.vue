@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { t } from '../i18n';
-import { connection } from '../net/socket';
+import { connection } from '../net/client';
 import { notice } from '../notices';
 import AppIcon from '../ui/AppIcon.vue';
 import { errorText } from '../labels';

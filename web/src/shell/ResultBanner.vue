@@ -1,13 +1,13 @@
 <!-- How the player's game ended while they were elsewhere, and any offer of a rematch. -->
 <script setup lang="ts">
+import type { RoomState } from 'boardwire';
 import { t } from '../i18n';
 import { dismissResult } from '../net/missedResult';
-import type { RoomView } from '../net/roomView';
 import { useOffers } from '../room/offers';
 import AppIcon from '../ui/AppIcon.vue';
 import { resultHeadline, resultReason } from '../labels';
 
-const { room } = defineProps<{ room: RoomView }>();
+const { room } = defineProps<{ room: RoomState }>();
 const { theirs, theirsText, send } = useOffers(() => room);
 </script>
 

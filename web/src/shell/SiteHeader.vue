@@ -3,7 +3,7 @@ import { ref, watch } from 'vue';
 import { useRoute } from 'vue-router';
 import { t } from '../i18n';
 import { account } from '../net/identity';
-import { connection } from '../net/socket';
+import { connection } from '../net/client';
 import { profileOf } from '../players/links';
 import { soundOn } from '../preferences';
 import AppIcon from '../ui/AppIcon.vue';

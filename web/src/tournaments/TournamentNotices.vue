@@ -4,7 +4,7 @@ import { computed } from 'vue';
 import { useRoute } from 'vue-router';
 import { t } from '../i18n';
 import { ownRoom } from '../net/live';
-import { ask } from '../net/socket';
+import { ask } from '../net/client';
 import { notifyOf } from '../notices';
 import AppIcon from '../ui/AppIcon.vue';
 import { confirmed } from '../ui/confirm';

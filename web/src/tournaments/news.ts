@@ -2,7 +2,7 @@
 
 import { shallowReactive, watch } from 'vue';
 import { sessionToken } from '../net/identity';
-import { onMessage } from '../net/socket';
+import { onMessage } from '../net/client';
 import { playSound } from '../shell/sound';
 import type { Message, TournamentEvent } from '../protocol';
 

@@ -1,4 +1,4 @@
-import type { ChatLine } from '../protocol';
+import type { ChatLine } from './protocol.js';
 
 const LINES_KEPT = 200;
 
@@ -7,7 +7,7 @@ export function withLine(lines: ChatLine[], line: ChatLine): ChatLine[] {
 }
 
 /**
- * Puts the latest lines, which are all that a `state` has, after the older ones that the page holds. The two overlap,
+ * Puts the latest lines, which are all that a `state` has, after the older ones that are held. The two overlap,
  * and `latest` may add spectators' lines between those held, or lack those of a deleted account.
  */
 export function withLatestLines(held: ChatLine[], latest: ChatLine[]): ChatLine[] {
