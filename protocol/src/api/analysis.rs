@@ -1,4 +1,4 @@
-//! Games read from users' files, and reviews.
+//! Games read from users' files, reviews of games, and analyses of positions.
 
 use boardwire_games::import::{self, LeftOut, Problem};
 use boardwire_games::opening::Step;
@@ -116,4 +116,62 @@ pub enum Severity {
     #[serde(other)]
     #[schemars(skip)]
     Unknown,
+}
+
+/// A position of gomoku or renju to analyse.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct AnalysisRequest {
+    /// `gomoku`, `gomoku-standard` or `renju`.
+    pub game: String,
+    /// The side of the board, which is 15 by default.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub size: Option<u32>,
+    /// The moves from an empty board, black first. In renju a move may be a pass.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub moves: Vec<Move>,
+}
+
+/// An engine's opinion of a position. A chance is black's chance of winning, from 0 to 1, and a draw counts half.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The seat that is to move, unless the game is over.
+    pub to_move: Option<Seat>,
+    /// The chance with the best move, or by the result.
+    pub chance: f32,
+    /// The best few moves, best first. A forced move stands alone.
+    pub moves: Vec<AnalysedMove>,
+    /// A win that no defence stops, if one was found.
+    #[new(default)]
+    pub forced_win: Option<ForcedWin>,
+    /// In renju, when black is to move: the points that black may not play.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub forbidden: Option<Vec<Cell>>,
+    /// How the moves ended the game, if they did.
+    #[new(default)]
+    pub result: Option<Outcome>,
+}
+
+/// One of a position's best moves.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct AnalysedMove {
+    /// A cell, or a pass where that would draw the game.
+    #[serde(rename = "move")]
+    pub chosen: Move,
+    /// Black's chance after it.
+    pub chance: f32,
+}
+
+/// A win that no defence stops.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct ForcedWin {
+    /// Who wins, which need not be the seat that is to move.
+    pub seat: Seat,
+    /// Both seats' moves from the position to the five, against one stubborn defence.
+    pub moves: Vec<Move>,
 }

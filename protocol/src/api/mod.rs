@@ -26,6 +26,7 @@ pub fn schemas() -> serde_json::Map<String, serde_json::Value> {
     generator.subschema_for::<(Credentials, PasswordChange, Confirmation, Session, crate::Error)>();
     generator.subschema_for::<(Games, Rooms, Records, Record, Rankings, Players, Profile, RatingHistory)>();
     generator.subschema_for::<(ImportedGame, FileRefusal, Review, ServerInfo, Views)>();
+    generator.subschema_for::<(AnalysisRequest, Analysis)>();
     generator.subschema_for::<(Hosting, NewBot, BotChange, HostedBots, QueueBot, TryBot, Trial, BotGames)>();
     generator.subschema_for::<(NewTournament, NewEntry, Tournaments, Tournament)>();
     crate::schema::portable::definitions(&mut generator)

@@ -1,11 +1,12 @@
-//! Reviews of whole games: one at a time, from a short queue, on a low-priority thread so that play comes first.
+//! Reviews of whole games and analyses of positions: one at a time, from a short queue, on a low-priority thread so that
+//! play comes first.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use boardwire_games::{Board, GameKind, Position, Seat, Turn};
 use boardwire_protocol::Error;
-use boardwire_protocol::api::{Fault, Review, Severity};
+use boardwire_protocol::api::{AnalysedMove, Analysis, Fault, ForcedWin, Review, Severity};
 use hashlink::LruCache;
 use parking_lot::Mutex;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
@@ -16,66 +17,106 @@ use crate::support::errors::unavailable;
 /// Includes the review in progress. At `TIME_PER_REVIEW` each, the wait stays under a proxy's usual one-minute timeout.
 const QUEUE_LENGTH: usize = 6;
 const QUEUED_PER_ADDRESS: usize = 3;
-const CACHED_REVIEWS: usize = 128;
+/// For reviews, and as many for analyses.
+const CACHED_ANSWERS: usize = 128;
 const TIME_PER_REVIEW: Duration = Duration::from_secs(8);
 const TIME_PER_TURN: Duration = Duration::from_millis(250);
+const TIME_PER_ANALYSIS: Duration = Duration::from_secs(1);
 /// A thread that gets little of the processor overruns each turn's time.
 const GIVE_UP_AFTER: Duration = TIME_PER_REVIEW.saturating_mul(3);
 const RETRY_MS: u32 = TIME_PER_REVIEW.as_millis() as u32;
 
-/// The board is in the key for its size and map.
-type Key = (GameKind, Board, Vec<Turn>);
+/// The board is in the key for its size and map. The number is of an opening rule's stones, which are no one's fault.
+type Key = (GameKind, Board, Vec<Turn>, usize);
+type Cache<T> = Mutex<LruCache<Key, Arc<T>>>;
 
 pub(crate) struct Reviews {
     slots: Arc<Slots>,
     /// One permit, given out in order of arrival.
     worker: Arc<Semaphore>,
-    recent: Mutex<LruCache<Key, Arc<Review>>>,
+    reviews: Cache<Review>,
+    analyses: Cache<Analysis>,
 }
 
 impl Reviews {
     pub(crate) fn new(limits: &Limits) -> Reviews {
-        let recent = Mutex::new(LruCache::new(CACHED_REVIEWS));
-        Reviews { slots: limits.slots(QUEUE_LENGTH, QUEUED_PER_ADDRESS), worker: Arc::new(Semaphore::new(1)), recent }
+        Reviews {
+            slots: limits.slots(QUEUE_LENGTH, QUEUED_PER_ADDRESS),
+            worker: Arc::new(Semaphore::new(1)),
+            reviews: Mutex::new(LruCache::new(CACHED_ANSWERS)),
+            analyses: Mutex::new(LruCache::new(CACHED_ANSWERS)),
+        }
     }
 
     /// Dropping the future, as a closed connection does, leaves the queue and stops the work.
     pub(crate) async fn review(&self, position: Position, client: Address) -> Result<Arc<Review>, Error> {
-        let key = (position.kind(), position.board(), position.history().to_vec());
-        if let Some(review) = self.cached(&key) {
-            return Ok(review);
+        self.work_out(position, client, &self.reviews, |position, is_wanted| review_while(position, is_wanted)).await
+    }
+
+    /// `position` is of the gomoku family. Dropping the future leaves the queue, but work that has begun is finished.
+    pub(crate) async fn analyse(&self, position: Position, client: Address) -> Result<Arc<Analysis>, Error> {
+        self.work_out(position, client, &self.analyses, |position, _| analyse(position)).await
+    }
+
+    async fn work_out<T: Send + 'static>(
+        &self,
+        position: Position,
+        client: Address,
+        cache: &Cache<T>,
+        work: Work<T>,
+    ) -> Result<Arc<T>, Error> {
+        let opening_stones = position.opening_steps().iter().map(|step| step.stones().len()).sum();
+        let key = (position.kind(), position.board(), position.history().to_vec(), opening_stones);
+        let cached = || cache.lock().get(&key).cloned();
+        if let Some(answer) = cached() {
+            return Ok(answer);
         }
         let _slot = self.slots.take(client).map_err(|full| {
-            full.error("reviews", "too many reviews are waiting", "reviews waiting for your address", RETRY_MS)
+            let (all, own) =
+                ("too many reviews and analyses are waiting", "reviews and analyses waiting for your address");
+            full.error("reviews", all, own, RETRY_MS)
         })?;
         let permit = self.worker.clone().acquire_owned().await.map_err(|_| unavailable())?;
         // The review just before may have been of this game, since both players often ask at once.
-        if let Some(review) = self.cached(&key) {
-            return Ok(review);
+        if let Some(answer) = cached() {
+            return Ok(answer);
         }
-        let (review, _permit) = review_on_thread(position, permit).await.ok_or_else(unavailable)?;
-        let review = Arc::new(review);
-        self.recent.lock().insert(key, review.clone());
-        Ok(review)
-    }
-
-    fn cached(&self, key: &Key) -> Option<Arc<Review>> {
-        self.recent.lock().get(key).cloned()
+        let (answer, _permit) = on_thread(position, permit, work).await.ok_or_else(unavailable)?;
+        let answer = Arc::new(answer);
+        cache.lock().insert(key, answer.clone());
+        Ok(answer)
     }
 }
 
+/// Its second argument says whether the answer is still wanted.
+type Work<T> = fn(&Position, &dyn Fn() -> bool) -> Option<T>;
+
 /// `None` if it could not be finished. The thread holds `permit` while it runs, even after the caller has gone.
-async fn review_on_thread(position: Position, permit: OwnedSemaphorePermit) -> Option<(Review, OwnedSemaphorePermit)> {
+async fn on_thread<T: Send + 'static>(
+    position: Position,
+    permit: OwnedSemaphorePermit,
+    work: Work<T>,
+) -> Option<(T, OwnedSemaphorePermit)> {
     let (answer, answered) = oneshot::channel();
-    let work = move || {
+    let run = move || {
         lower_priority();
         let began = Instant::now();
-        if let Some(review) = review_while(&position, || !answer.is_closed() && began.elapsed() < GIVE_UP_AFTER) {
-            answer.send((review, permit)).ok();
+        if let Some(found) = work(&position, &|| !answer.is_closed() && began.elapsed() < GIVE_UP_AFTER) {
+            answer.send((found, permit)).ok();
         }
     };
-    std::thread::Builder::new().name("review".into()).spawn(work).ok()?;
+    std::thread::Builder::new().name("review".into()).spawn(run).ok()?;
     answered.await.ok()
+}
+
+fn analyse(position: &Position) -> Option<Analysis> {
+    let found = boardwire_bot::analyse(position, TIME_PER_ANALYSIS)?;
+    let moves = found.moves.into_iter().map(|(chosen, chance)| AnalysedMove::new(chosen, rounded(chance))).collect();
+    let to_move = Seat::BOTH.into_iter().find(|&seat| position.awaits(seat));
+    let mut analysis = Analysis::new(to_move, rounded(found.chance), moves);
+    analysis.forced_win = found.forced_win.map(|win| ForcedWin::new(win.seat, win.moves));
+    (analysis.forbidden, analysis.result) = (position.forbidden(), position.outcome().cloned());
+    Some(analysis)
 }
 
 fn review_while(position: &Position, is_wanted: impl Fn() -> bool) -> Option<Review> {

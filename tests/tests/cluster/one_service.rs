@@ -20,6 +20,8 @@ fn players_are_matched_listed_watched_heard_rated_and_rematched() {
         assert_includes!(node.get("/api/rooms"), {
             "rooms": [{"room": table.room, "status": "playing"}], "queues": [{"game": "renju", "waiting": 1}],
         });
+        let analysis = node.http("POST", "/api/analysis", Some(&tokens[0]), Some(json!({"game": "gomoku"})));
+        assert_includes!(analysis.json(), {"code": "already_playing"});
     }
 
     let mut spectator = cluster.spectator(2, &table);
