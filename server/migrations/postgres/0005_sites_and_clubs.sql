@@ -35,6 +35,9 @@ CREATE TRIGGER refuse_old_node BEFORE INSERT ON nodes FOR EACH ROW EXECUTE FUNCT
 
 -- Opening rules.
 
+-- What the player's connections to that node can play, as a set of bits.
+ALTER TABLE presence ADD COLUMN supports bigint NOT NULL DEFAULT 0;
+
 
 
 -- Blocks, reports and chat.

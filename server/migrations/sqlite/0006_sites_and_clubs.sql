@@ -2,7 +2,7 @@
 
 
 
--- Opening rules.
+-- Opening rules need no table. They add to the JSON of settings, facts and results.
 
 
 

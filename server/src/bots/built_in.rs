@@ -5,7 +5,9 @@ use std::num::NonZero;
 use std::sync::Arc;
 use std::time::Duration;
 
-use boardwire_games::{Family, GameKind, Level, Move, Position, Seat};
+use boardwire_bot::{choose_move, choose_step};
+use boardwire_games::opening::Choice;
+use boardwire_games::{Cell, Family, GameKind, Level, Move, Position, Seat};
 use parking_lot::Mutex;
 use rand::seq::IndexedRandom;
 use tokio::sync::Semaphore;
@@ -47,6 +49,13 @@ pub(crate) struct BotMove {
     pub thinking_ms: u32,
 }
 
+pub(crate) struct BotStep {
+    /// How many steps come before it.
+    pub number: u64,
+    pub chosen: Option<(Choice, Vec<Cell>)>,
+    pub thinking_ms: u32,
+}
+
 impl Lane {
     fn new() -> Arc<Lane> {
         // Half the cores in each lane; the scheduler favours the runtime's threads, which mostly sleep.
@@ -58,6 +67,18 @@ impl Lane {
     /// Searches in a busy lane divide the time, so that a whole class playing the bot still gets prompt replies.
     fn share_of(&self, budget: Duration) -> Duration {
         budget / (Arc::strong_count(&self.searches) - 1).div_ceil(self.size) as u32
+    }
+
+    /// Waits for a worker. `counted` is the search's clone of `searches`.
+    async fn search<T: Send + 'static>(
+        &self,
+        counted: Arc<()>,
+        budget: Duration,
+        choose: impl FnOnce(Duration) -> Option<T> + Send + 'static,
+    ) -> (Option<T>, Duration) {
+        let worker = self.workers.clone().acquire_owned().await;
+        let budget = self.share_of(budget);
+        start(move || choose(budget), (worker, counted)).await.unwrap_or_default()
     }
 
     /// A long native call in the file cannot be interrupted. The bot plays at random if its own search is stuck in one,
@@ -73,7 +94,7 @@ impl Lane {
         let permits = async { (self.workers.acquire().await, self.threads.clone().acquire_owned().await) };
         let Ok((_worker, thread)) = timeout(LONGEST_WAIT, permits).await else { return (any, Duration::ZERO) };
         let budget = self.share_of(budget);
-        let thinking = start(position, seat, level, budget, thread);
+        let thinking = start(move || choose_move(&position, seat, level, budget, rand::random()), thread);
         timeout(budget + ABANDON_AFTER, thinking).await.unwrap_or(Ok((any, budget))).unwrap_or_default()
     }
 }
@@ -92,14 +113,7 @@ impl BotPool {
     ) -> impl Future<Output = BotMove> + use<> {
         let game = position.kind();
         let searches_a_file = game.family() == Family::File && level != Level::Easy;
-        let is_deep = level == Level::Hard && game.family() != Family::TicTacToe;
-        let lane = if searches_a_file {
-            self.lane_of(game)
-        } else if is_deep && budget > QUICK {
-            self.slow.clone()
-        } else {
-            self.quick.clone()
-        };
+        let lane = if searches_a_file { self.lane_of(game) } else { self.shared_lane(game, level, budget) };
         let search = lane.searches.clone();
         async move {
             let turn = position.turn();
@@ -107,11 +121,32 @@ impl BotPool {
                 let _search = search;
                 lane.search_a_file(position, seat, level, budget).await
             } else {
-                let worker = lane.workers.clone().acquire_owned().await;
-                start(position, seat, level, lane.share_of(budget), (worker, search)).await.unwrap_or_default()
+                lane.search(search, budget, move |budget| choose_move(&position, seat, level, budget, rand::random()))
+                    .await
             };
             BotMove { seat, turn, chosen: chosen.ok_or(Cause::Crash), thinking_ms: took.as_millis() as u32 }
         }
+    }
+
+    /// Chooses the step of an opening rule that `position` awaits.
+    pub(crate) fn think_of_a_step(
+        &self,
+        position: Position,
+        level: Level,
+        budget: Duration,
+    ) -> impl Future<Output = BotStep> + use<> {
+        let (lane, number) = (self.shared_lane(position.kind(), level, budget), position.opening_steps().len() as u64);
+        let search = lane.searches.clone();
+        async move {
+            let choose = move |budget| choose_step(&position, level, budget, rand::random());
+            let (chosen, took) = lane.search(search, budget, choose).await;
+            BotStep { number, chosen, thinking_ms: took.as_millis() as u32 }
+        }
+    }
+
+    fn shared_lane(&self, game: GameKind, level: Level, budget: Duration) -> Arc<Lane> {
+        let is_deep = level == Level::Hard && game.family() != Family::TicTacToe;
+        if is_deep && budget > QUICK { self.slow.clone() } else { self.quick.clone() }
     }
 
     fn lane_of(&self, file: GameKind) -> Arc<Lane> {
@@ -119,18 +154,14 @@ impl BotPool {
     }
 }
 
-/// Searches on a thread that keeps `held` until it is done. Gives the move and the time that it took.
-fn start(
-    position: Position,
-    seat: Seat,
-    level: Level,
-    budget: Duration,
+/// Searches on a thread that keeps `held` until it is done. Gives what was chosen and the time that it took.
+fn start<T: Send + 'static>(
+    choose: impl FnOnce() -> T + Send + 'static,
     held: impl Send + 'static,
-) -> JoinHandle<(Option<Move>, Duration)> {
+) -> JoinHandle<(T, Duration)> {
     tokio::task::spawn_blocking(move || {
         let (_held, began) = (held, Timestamp::now());
-        let chosen = boardwire_bot::choose_move(&position, seat, level, budget, rand::random());
-        (chosen, Timestamp::now().since(began))
+        (choose(), Timestamp::now().since(began))
     })
 }
 

@@ -5,4 +5,5 @@ pub(crate) mod hosted_bot;
 pub(crate) mod matchmaking;
 pub(crate) mod rating;
 pub(crate) mod room;
+pub(crate) mod supports;
 pub(crate) mod tournament;

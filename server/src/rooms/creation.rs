@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use boardwire_games::Seat;
 use boardwire_protocol::request::Create;
-use boardwire_protocol::{Error, Player, RoomId};
+use boardwire_protocol::{Error, RoomId};
 use rand::RngExt;
 use uuid::Uuid;
 
@@ -39,7 +39,7 @@ pub(crate) struct ClaimedRoom {
 impl RoomManager {
     pub(crate) async fn create(self: &Arc<RoomManager>, request: &Create, reply: Reply) {
         let host = request.seat.unwrap_or(Seat::BOTH[usize::from(self.random().is_multiple_of(2))]);
-        let claimed = match self.claim_invite(request, host, reply.player()).await {
+        let claimed = match self.claim_invite(request, host, &reply).await {
             Ok(claimed) => claimed,
             Err(error) => return reply.refuse(error),
         };
@@ -59,10 +59,11 @@ impl RoomManager {
         self: &Arc<RoomManager>,
         request: &Create,
         host: Seat,
-        player: &Player,
+        reply: &Reply,
     ) -> Result<ClaimedRoom, Error> {
-        let game = self.games.named(&request.game)?;
+        let (player, game) = (reply.player(), self.games.named(&request.game)?);
         let settings = Settings::for_invite(game, request, host, self.random())?;
+        reply.connection().supports().check(settings.opening_rule)?;
         let mut seats = [None, None];
         if let Some(opponent) = &request.opponent {
             let bot = match (opponent.level, opponent.bot) {

@@ -38,7 +38,8 @@ impl Listings {
             return None;
         }
         let game = settings.game.to_string();
-        let summary = RoomSummary::new(room.id(), game, settings.clock, settings.rated, status, room.players());
+        let mut summary = RoomSummary::new(room.id(), game, settings.clock, settings.rated, status, room.players());
+        summary.opening_rule = settings.opening_rule;
         let position = self.next_position() | if status == Status::Waiting { WAITING } else { 0 };
         self.rooms.lock().insert(position, summary);
         Some(Listing { listings: self.clone(), position })

@@ -2,8 +2,12 @@ use boardwire_games::{Cell, Direction, Move};
 use boardwire_protocol::{Offer, Request};
 use serde::{Deserialize, Serialize};
 
+use crate::domain::room::StepRequest;
 use crate::net::connection::Reply;
 use crate::support::time::Timestamp;
+
+/// More than any step takes, and few enough to fit in a packet between nodes.
+const TOO_MANY_CELLS: usize = 256;
 
 /// A request on its way to a room.
 pub(crate) struct Envelope {
@@ -23,6 +27,7 @@ pub(crate) enum RoomRequest {
         turn: u64,
         chosen: SmallMove,
     },
+    Step(Box<StepRequest>),
     /// A move whose action no game could allow. How it is refused depends on the room's game.
     ImpossibleAction,
     Resign,
@@ -76,6 +81,12 @@ impl RoomRequest {
         Ok(match request {
             Request::Move(request) => {
                 (request.room, RoomRequest::Move { turn: request.turn, chosen: request.chosen.into() })
+            }
+            Request::Step(request) => {
+                let mut cells = request.cells.unwrap_or_default();
+                cells.truncate(TOO_MANY_CELLS);
+                let step = StepRequest { number: request.step, choice: request.choice, cells };
+                (request.room, RoomRequest::Step(Box::new(step)))
             }
             Request::Join(request) => (request.room, RoomRequest::Join),
             Request::Watch(request) => (request.room, RoomRequest::Watch),

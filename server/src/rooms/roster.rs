@@ -32,6 +32,7 @@ struct Member {
 #[derive(Clone)]
 pub(super) struct Seating {
     pub room: RoomId,
+    /// The one that the player started on.
     pub seat: Seat,
     pub signals: RoomSignals,
 }

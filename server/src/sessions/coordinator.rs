@@ -13,6 +13,7 @@ use uuid::Uuid;
 use super::{Arrival, Broadcast};
 use crate::domain::matchmaking::{Seek, Ticket};
 use crate::domain::room::{Occupant, Settings};
+use crate::domain::supports::Supports;
 use crate::net::connection::{Connection, Reply, Signal};
 use crate::rooms::{Envelope, ListedRooms, RoomManager};
 use crate::store::GameStats;
@@ -23,6 +24,8 @@ pub(crate) type DirectorRequests = mpsc::UnboundedSender<(RoomId, Arc<RoomManage
 #[derive(Default)]
 pub(crate) struct Whereabouts {
     pub is_connected: bool,
+    /// What any of the player's connections supports.
+    pub supports: Supports,
     /// The waiting and live rooms in which the player has a seat.
     pub rooms: Vec<RoomId>,
 }
@@ -33,7 +36,7 @@ pub(crate) struct Whereabouts {
 pub(crate) trait Coordinator: Send + Sync {
     /// Makes the player present and has them welcomed, after which the connection hears from their rooms.
     async fn enter(&self, arrival: Arrival);
-    /// Follows the connection's removal from the registry. A player's ticket goes with their last connection.
+    /// Follows the connection's removal from the registry. A ticket goes with the last connection that could play it.
     fn leave(&self, player: Uuid, connection: &Connection);
     /// It may leave out a player who is neither connected nor seated.
     async fn whereabouts(&self, players: &[Uuid]) -> Result<HashMap<Uuid, Whereabouts>, Error>;

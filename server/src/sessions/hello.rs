@@ -7,6 +7,7 @@ use boardwire_protocol::{Error, ErrorCode, Name, Player, VERSION, close};
 use uuid::Uuid;
 
 use super::{Services, close_revoked};
+use crate::domain::supports::Supports;
 use crate::net::connection::{Connection, Reply};
 use crate::net::limits::{Address, Limits};
 use crate::support::errors::{bad_message, bad_token};
@@ -28,6 +29,7 @@ pub(crate) struct Arrival {
     pub reply: Reply,
     pub player: Player,
     pub token: String,
+    pub supports: Supports,
     /// A new guest has no history to look up.
     pub is_new: bool,
 }
@@ -54,13 +56,14 @@ impl Session<'_> {
                 .refuse(bad_message("this connection has already said hello; open another to be someone else"));
         }
         let (revision, is_new) = (self.limits.sanctions.revision(), hello.token.is_none());
+        let supports = hello.supports.iter().flatten().copied().collect();
         let (player, token) = match self.recognise(hello).await {
             Ok(recognised) => recognised,
             Err(error) => return self.refuse(reply, error),
         };
         self.log_hello(&player);
         // In a task of its own, so that a socket that closes meanwhile cannot leave its player present.
-        tokio::spawn(self.services.clone().enter(Arrival { reply, player, token, is_new })).await.ok();
+        tokio::spawn(self.services.clone().enter(Arrival { reply, player, token, supports, is_new })).await.ok();
         // An operator's command that came during the `hello` may have missed this connection.
         if self.limits.sanctions.revision() != revision {
             self.limits.close_if_banned(self.connection, self.address);

@@ -1,30 +1,32 @@
 //! Answering `queue` and `unqueue`.
 
 use boardwire_protocol::request::{Opponents, Queue};
-use boardwire_protocol::{Error, Message, Player};
+use boardwire_protocol::{Error, Message};
 
 use super::Services;
 use crate::domain::matchmaking::{Seek, Ticket, check_may_seek};
-use crate::domain::room::{Occupant, check_clock};
+use crate::domain::room::{Occupant, check_clock, check_opening_rule};
 use crate::net::connection::Reply;
 use crate::rooms::{Envelope, RoomRequest};
 use crate::support::time::Timestamp;
 
 impl Services {
     pub(crate) async fn queue(&self, request: &Queue, reply: Reply, at: Timestamp) {
-        match self.ticket_for(reply.player(), request, at).await {
+        match self.ticket_for(&reply, request, at).await {
             Ok(ticket) => self.coordinator.put_ticket(ticket, reply),
             Err(error) => reply.refuse(error),
         }
     }
 
-    async fn ticket_for(&self, player: &Player, request: &Queue, at: Timestamp) -> Result<Ticket, Error> {
-        let game = self.games.named(&request.game)?;
+    async fn ticket_for(&self, reply: &Reply, request: &Queue, at: Timestamp) -> Result<Ticket, Error> {
+        let (player, game) = (reply.player(), self.games.named(&request.game)?);
         let seek = Seek {
             game: game.game_id(),
             clock: check_clock(game, request.clock)?,
             rated: request.rated.unwrap_or(false),
+            opening_rule: check_opening_rule(game, request.opening_rule)?,
         };
+        reply.connection().supports().check(seek.opening_rule)?;
         check_may_seek(player, seek, self.registry.aborts.as_ref().map(|aborts| aborts.lock()).as_deref(), at)?;
         let stats = self.coordinator.stats(player, seek.game).await?;
         Ok(Ticket {

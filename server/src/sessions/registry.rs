@@ -11,6 +11,7 @@ use uuid::Uuid;
 
 use super::Arrival;
 use crate::domain::matchmaking::Aborts;
+use crate::domain::supports::Supports;
 use crate::net::connection::{Connection, Identity, Reply};
 use crate::support::token::TokenHash;
 
@@ -49,11 +50,11 @@ impl SessionRegistry {
         ticket: Option<Ticket>,
         last: Option<RoomId>,
     ) -> bool {
-        let (Arrival { reply, player, token, .. }, mut players) = (arrival, self.players.lock());
+        let (Arrival { reply, player, token, supports, .. }, mut players) = (arrival, self.players.lock());
         let Some(Connections { welcomed, arriving }) = players.get_mut(&player.id) else { return false };
         let Some(index) = arriving.iter().position(|it| it.id() == reply.connection().id()) else { return false };
         welcomed.push(arriving.remove(index));
-        reply.connection().identify(Identity { player: player.clone(), token: TokenHash::of(&token) });
+        reply.connection().identify(Identity { player: player.clone(), token: TokenHash::of(&token), supports });
         let mut welcome = Welcome::new(player, token);
         (welcome.rooms, welcome.ticket, welcome.last_room) = (rooms, ticket, last);
         reply.answer(&Message::Welcome(welcome));
@@ -77,6 +78,11 @@ impl SessionRegistry {
 
     pub(crate) fn connections_of(&self, player: Uuid) -> Vec<Arc<Connection>> {
         self.players.lock().get(&player).map_or_else(Vec::new, |it| it.welcomed.clone())
+    }
+
+    /// What any of the player's connections here supports.
+    pub(crate) fn supports_of(&self, player: Uuid) -> Supports {
+        self.players.lock().get(&player).iter().flat_map(|it| &it.welcomed).map(|it| it.supports()).collect()
     }
 
     pub(crate) fn connections(&self) -> Vec<Arc<Connection>> {

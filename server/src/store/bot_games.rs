@@ -32,7 +32,7 @@ pub(super) fn keep_log(dialect: Dialect, record: &Record, log: BotLog) -> Statem
     let failed = record.forfeit_cause.is_some_and(is_a_players_fault) && record.outcome.winner != Some(log.seat);
     let all = dialect.unlimited();
     sql(format!(
-        "UPDATE bot_games SET failure = $3, turns = $4 WHERE bot = $1 AND room = $2;
+        "UPDATE bot_games SET failure = $3, turns = $4, seat = $9 WHERE bot = $1 AND room = $2;
          DELETE FROM bot_turns WHERE bot = $1 AND room NOT IN (SELECT room FROM bot_games WHERE bot = $1 AND turns IS NULL);
          DELETE FROM bot_games WHERE id IN
              (SELECT id FROM bot_games WHERE bot = $1 AND turns IS NOT NULL ORDER BY id DESC LIMIT {all} OFFSET $5);
@@ -47,6 +47,7 @@ pub(super) fn keep_log(dialect: Dialect, record: &Record, log: BotLog) -> Statem
     .bind(record.settings.origin == Origin::Queue)
     .bind(record.seats[log.seat.other()].bot)
     .bind(failed)
+    .bind(log.seat.index())
 }
 
 impl Store {

@@ -62,7 +62,7 @@ impl StoredBot {
     pub(crate) fn ticket(&self) -> Option<Ticket> {
         let BotQueue { clock, rated } = self.queue?;
         Some(Ticket {
-            seek: Seek { game: self.game, clock, rated },
+            seek: Seek { game: self.game, clock, rated, opening_rule: None },
             player: Occupant::sitting_down(&self.player, self.player.rating, rated),
             people_only: self.bot_games_left == 0,
             seat_balance: self.seat_balance,

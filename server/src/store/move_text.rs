@@ -1,4 +1,4 @@
-//! A record's moves as text, a sixth the size of their JSON: `h8/ /i9` for board games, `up/down` for snakes.
+//! A record's moves as text, a sixth the size of their JSON: `h8/ /i9 pass/` for board games, `up/down` for snakes.
 //! A game file's actions may hold any character, so they are JSON strings: `[["3",null],[null,"a/b"]]`.
 
 use std::fmt::Write;
@@ -50,6 +50,7 @@ fn decode_move(text: &str) -> Option<Move> {
     let (letter, number) = text.split_at_checked(1)?;
     match number.parse::<u8>() {
         Ok(row) => Some(Cell::new(i32::from(row) - 1, i32::from(letter.as_bytes()[0]) - i32::from(b'a')).into()),
+        Err(_) if text == "pass" => Some(Move::pass()),
         Err(_) => Direction::ALL.into_iter().find(|direction| direction.to_string() == text).map(Move::from),
     }
 }
@@ -63,10 +64,11 @@ mod tests {
         let history = vec![
             [Some(Cell::new(7, 7).into()), None],
             [None, Some(Cell::new(24, 20).into())],
+            [Some(Move::pass()), None],
             [Some(Direction::Up.into()), Some(Direction::Left.into())],
         ];
-        assert_eq!(encode(&history), "h8/ /u25 up/left");
-        assert_eq!(decode("h8/ /u25 up/left"), Ok(history));
+        assert_eq!(encode(&history), "h8/ /u25 pass/ up/left");
+        assert_eq!(decode("h8/ /u25 pass/ up/left"), Ok(history));
         assert_eq!(decode(&encode(&[])), Ok(Vec::new()));
         assert_eq!(decode("h8/ é/"), Err(BadTurn("é/".into())));
 

@@ -1,5 +1,6 @@
 //! Finished games.
 
+use boardwire_games::opening::Step;
 use boardwire_games::{Outcome, Seat, Turn};
 use boardwire_protocol::api::BotLog;
 use boardwire_protocol::{RatingChange, RoomId};
@@ -38,6 +39,8 @@ struct StoredResult {
     forfeit_cause: Option<Cause>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     fault: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    opening_steps: Vec<Step>,
 }
 
 impl Store {
@@ -74,8 +77,10 @@ fn insert(dialect: Dialect, record: &Record) -> Statement {
         versions: Some(Seat::BOTH.map(|seat| record.seats[seat].version)).filter(|versions| *versions != [None; 2]),
         forfeit_cause: record.forfeit_cause,
         fault: record.fault.clone(),
+        opening_steps: record.opening_steps.clone(),
     };
     let won = |seat| record.outcome.winner == Some(seat);
+    let started_first = if record.starting_seat(Seat::First) == Seat::First { 1 } else { -1 };
     let new_rating = |seat: Seat| record.ratings.map(|changes| changes[seat].after);
     // One call saves round trips. On SQLite the later tables have no rowid, so `last_insert_rowid()` stays put.
     let (returning, id) = dialect.pick(("", "last_insert_rowid()"), ("RETURNING id", "(SELECT id FROM step0)"));
@@ -107,7 +112,7 @@ fn insert(dialect: Dialect, record: &Record) -> Statement {
     .bind(won(Seat::First))
     .bind(record.counts() && record.outcome.winner.is_none())
     .bind(won(Seat::Second))
-    .bind(record.counts())
+    .bind(if record.counts() { started_first } else { 0 })
     .at_once()
 }
 
@@ -123,6 +128,7 @@ pub(super) fn read_record(row: &Row) -> Result<Record> {
         settings: row.get::<Json<_>>("settings")?.0,
         seats: [seat(Seat::First)?, seat(Seat::Second)?],
         history: move_text::decode(&row.get::<String>("history")?).map_err(corrupt)?,
+        opening_steps: result.opening_steps,
         outcome: result.outcome,
         forfeit_cause: result.forfeit_cause,
         fault: result.fault,

@@ -72,7 +72,8 @@ pub(super) fn give_verdict(record: &Record) -> Option<Statement> {
         return Some(reopen.bind(id).bind(game));
     }
     let give = sql("UPDATE tournament_games SET verdict = $3 WHERE tournament = $1 AND number = $2");
-    Some(give.bind(id).bind(game).bind(Json(Verdict::new(&record.outcome, record.forfeit_cause))))
+    let winner = record.outcome.winner.map(|seat| record.starting_seat(seat));
+    Some(give.bind(id).bind(game).bind(Json(Verdict { winner, ..Verdict::new(&record.outcome, record.forfeit_cause) })))
 }
 
 pub(super) async fn read(db: &mut DbSession<'_>, id: RoomId) -> Result<(Vec<Round>, Vec<Game>)> {

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use boardwire_games::{Outcome, Reason};
+use boardwire_games::{OpeningRule, Outcome, Reason};
 use boardwire_protocol::message::TournamentNews;
 use boardwire_protocol::{Error, ErrorCode, Player, RoomId};
 
@@ -88,7 +88,8 @@ async fn advance(cache: &TournamentCache, store: &Store, timers: &mut Timers) ->
     timers.running_time = timers.running_time + now.ms_since(timers.polled_at).min(LONGEST_GAP_MS);
     timers.polled_at = now;
     let bot_games = 2 * cache.services.host.workers() * coordinator.process_count();
-    let attendance = |player: &Player| attendance(player, whereabouts.get(&player.id));
+    let rule = cached.state().rules().opening_rule;
+    let attendance = |player: &Player| attendance(player, whereabouts.get(&player.id), rule);
     let steps = cached.state().steps(&mut timers.waits, timers.running_time, bot_games, attendance);
     let mut progress = Progress::Waiting;
     for step in steps {
@@ -101,10 +102,11 @@ async fn advance(cache: &TournamentCache, store: &Store, timers: &mut Timers) ->
     Ok(progress)
 }
 
-fn attendance(player: &Player, whereabouts: Option<&Whereabouts>) -> Attendance {
-    let (is_connected, rooms) = whereabouts.map_or((false, &[][..]), |it| (it.is_connected, &it.rooms));
+fn attendance(player: &Player, whereabouts: Option<&Whereabouts>, rule: Option<OpeningRule>) -> Attendance {
+    let can_play = whereabouts.is_some_and(|it| it.is_connected && it.supports.covers(rule));
+    let rooms = whereabouts.map_or(&[][..], |it| &it.rooms);
     match check_may_sit(rooms.iter().copied(), player.bot) {
-        _ if player.owner.is_none() && !is_connected => Attendance::Away,
+        _ if player.owner.is_none() && !can_play => Attendance::Away,
         Ok(()) => Attendance::Ready,
         Err(_) => Attendance::Busy,
     }
@@ -187,6 +189,7 @@ async fn open_game(cache: &TournamentCache, state: &TournamentState, index: usiz
         public: rules.public,
         origin: Origin::Tournament { id: state.header.id, game: index as u32, cpu_ms: rules.cpu_ms },
         opening: state.rounds[game.round].opening.clone(),
+        opening_rule: rules.opening_rule,
         ..Settings::for_queue(
             cache.services.games.current_or_last(rules.game).await?,
             rules.clock,

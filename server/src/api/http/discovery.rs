@@ -56,9 +56,11 @@ async fn rooms(
 
     let mut queues = app.services.coordinator.queue_lengths().await?;
     queues.retain(|(seek, _)| game.is_none_or(|game| game == seek.game));
-    queues.sort_unstable_by_key(|&(seek, waiting)| (std::cmp::Reverse(waiting), seek.game, seek.clock, seek.rated));
-    let queues = queues.into_iter().take(MAX_QUEUES_LISTED);
-    let queues =
-        queues.map(|(seek, waiting)| QueueSummary::new(seek.game.to_string(), seek.clock, seek.rated, waiting as u32));
+    queues.sort_unstable_by_key(|&(seek, waiting)| (std::cmp::Reverse(waiting), seek));
+    let queues = queues.into_iter().take(MAX_QUEUES_LISTED).map(|(seek, waiting)| {
+        let mut queue = QueueSummary::new(seek.game.to_string(), seek.clock, seek.rated, waiting as u32);
+        queue.opening_rule = seek.opening_rule;
+        queue
+    });
     Ok(Json(Rooms::new(rooms, queues.collect(), next)))
 }

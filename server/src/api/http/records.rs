@@ -66,6 +66,7 @@ fn summarise(record: Record) -> RecordSummary {
     let players = record.seats.each_ref().map(Occupant::player);
     let mut summary = RecordSummary::new(record.room, game, clock, players, record.outcome, started_at, ended_at);
     summary.rated = record.settings.rated;
+    summary.opening_rule = record.settings.opening_rule;
     summary.turn = record.history.len() as u32;
     summary.ratings = record.ratings;
     summary
@@ -134,7 +135,7 @@ pub(super) async fn find_record(app: &App, id: &str, if_missing: &str) -> Result
 /// none.
 pub(super) fn forbidden_by_turn(end: &Position) -> Option<Vec<Vec<Cell>>> {
     (end.kind().family() == Family::Gomoku).then_some(())?;
-    let mut position = Position::new(end.kind(), end.layout().clone()).ok()?;
+    let mut position = end.rewound(0)?;
     let mut by_turn = vec![position.forbidden()?];
     for turn in end.turns() {
         position.play(turn).ok()?;

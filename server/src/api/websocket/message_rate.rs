@@ -18,7 +18,7 @@ const ROOMS_REMEMBERED: usize = 16;
 pub(super) enum Cost {
     /// Free if it is the first move sent for its turn, and never refused.
     Move(RoomId, u64),
-    /// A request that leads from one game to the next, which credits can pay for.
+    /// A request that leads from one game to the first move of the next, which credits can pay for.
     BetweenGames,
     Full,
 }
@@ -28,7 +28,7 @@ impl Cost {
         use Request::*;
         match request {
             Move(request) => request.room.parse().map_or(Cost::Full, |room| Cost::Move(room, request.turn)),
-            Queue(_) | Unqueue | Create(_) | Join(_) | Offer(_) | Resign(_) | Leave(_) => Cost::BetweenGames,
+            Queue(_) | Unqueue | Create(_) | Join(_) | Offer(_) | Resign(_) | Leave(_) | Step(_) => Cost::BetweenGames,
             _ => Cost::Full,
         }
     }

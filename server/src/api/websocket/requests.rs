@@ -24,7 +24,7 @@ pub(super) struct RequestHandler<'a> {
 }
 
 /// Requests take effect in the order sent, so each normally waits for the previous answer. It need not if all go to one
-/// room, whose actor keeps their order, or if all are moves. A slow commit then does not make the next move late.
+/// room, whose actor keeps their order, or if all are moves or steps. A slow commit then makes no move late.
 #[derive(Clone, Copy, Default)]
 struct OrderingKey {
     one_room: Option<RoomId>,
@@ -56,7 +56,8 @@ impl RequestHandler<'_> {
         let Some((id, room, routed)) = self.read(text, at) else { return };
         self.wait_for_earlier(match &routed {
             Routed::Room(room, request) => {
-                OrderingKey { one_room: Some(*room), only_moves: matches!(request, RoomRequest::Move { .. }) }
+                let only_moves = matches!(request, RoomRequest::Move { .. } | RoomRequest::Step(_));
+                OrderingKey { one_room: Some(*room), only_moves }
             }
             Routed::Other(_) => OrderingKey::default(),
         })

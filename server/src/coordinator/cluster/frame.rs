@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::domain::room::{Occupant, Settings};
+use crate::domain::supports::Supports;
 use crate::net::connection::Signal;
 use crate::rooms::RoomRequest;
 use crate::sessions::Broadcast;
@@ -66,6 +67,8 @@ pub(super) enum ToRooms {
         connection: u64,
         player: Box<Player>,
         lag_ms: u32,
+        #[serde(default, skip_serializing_if = "Supports::is_empty")]
+        supports: Supports,
     },
     Detach {
         connection: u64,

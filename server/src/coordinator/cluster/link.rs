@@ -75,7 +75,8 @@ impl State {
             }
             self.attached.insert(connection, client.clone());
             let (player, lag_ms) = (Box::new(client.player().clone()), client.connection.lag_ms());
-            self.push(Frame::ToRooms(ToRooms::Attach { connection, player, lag_ms }));
+            let supports = client.connection.supports();
+            self.push(Frame::ToRooms(ToRooms::Attach { connection, player, lag_ms, supports }));
         }
         true
     }

@@ -39,7 +39,7 @@ use crate::domain::room::{Occupant, Settings};
 use crate::net::connection::{Connection, Reply, Signal};
 use crate::rooms::{Envelope, ListedRooms, RoomDependencies};
 use crate::sessions::{Arrival, Broadcast, Coordinator, DirectorRequests, SessionRegistry, Whereabouts};
-use crate::store::GameStats;
+use crate::store::{GameStats, PlayerStatus};
 use crate::support::errors::unavailable;
 use frame::{Frame, Rpc};
 use gateway::Gateway;
@@ -82,7 +82,12 @@ impl Coordinator for Node {
 
     async fn whereabouts(&self, players: &[Uuid]) -> Result<HashMap<Uuid, Whereabouts>, Error> {
         let statuses = self.dependencies.store.statuses(players).await?.into_iter();
-        Ok(statuses.map(|(id, it)| (id, Whereabouts { is_connected: !it.nodes.is_empty(), rooms: it.rooms })).collect())
+        let of = |it: PlayerStatus| Whereabouts {
+            is_connected: !it.nodes.is_empty(),
+            supports: it.supports,
+            rooms: it.rooms,
+        };
+        Ok(statuses.map(|(id, status)| (id, of(status))).collect())
     }
 
     fn has_use_for(&self, player: Uuid) -> bool {

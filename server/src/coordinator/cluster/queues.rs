@@ -149,10 +149,17 @@ impl LeaseSession {
     }
 
     /// If the game's file has been removed, withdraws its players' tickets instead. Hosted bots wait for it to return.
+    /// It also withdraws a ticket whose holder has no connection left that supports its opening rule.
     async fn tickets_to_pair(&self, game: GameId) -> Result<Vec<(Ticket, Option<NodeId>)>, Error> {
-        let (tickets, games) = (self.tickets(game).await?, &self.manager.games);
+        let (mut tickets, games) = (self.tickets(game).await?, &self.manager.games);
         if !games.offers(game) && tickets.iter().any(|(_, node)| node.is_some()) {
             self.catch_up_on(game).await?;
+        }
+        if tickets.iter().any(|(ticket, _)| ticket.seek.opening_rule.is_some()) {
+            for player in self.store.holders_of_unsupported_tickets(game).await? {
+                self.node.unqueue(self, player, Some(game)).await?;
+                tickets.retain(|(ticket, _)| ticket.player.id != player);
+            }
         }
         if games.offers(game) {
             return Ok(tickets);

@@ -35,11 +35,11 @@ impl RemoteConnections {
 
     pub(super) fn handle(&mut self, frame: ToRooms, clock_offset_ms: i64, lease: &Arc<LeaseSession>) {
         match frame {
-            ToRooms::Attach { connection, player, lag_ms } => {
+            ToRooms::Attach { connection, player, lag_ms, supports } => {
                 let remote = Connection::relayed(Box::new(LinkRelay { link: self.link.clone(), connection }));
                 remote.set_lag(lag_ms);
                 // Tokens stay on the node that has the socket.
-                remote.identify(Identity { player: (*player).clone(), token: TokenHash([0; 32]) });
+                remote.identify(Identity { player: (*player).clone(), token: TokenHash([0; 32]), supports });
                 self.manager.roster.lock().attach(player.id, remote.clone());
                 self.connections.insert(connection, (player.id, remote));
             }

@@ -52,7 +52,7 @@ impl RoomEnvironment for Weak<Local> {
             history.last_room = Some(room.id());
             if ending.outcome.reason != Reason::Aborted {
                 let stats = history.stats_mut(room.settings().game);
-                stats.seat_balance += if seat == Seat::First { 1 } else { -1 };
+                stats.seat_balance += if room.starting_seat(seat) == Seat::First { 1 } else { -1 };
                 stats.rating = ending.ratings.map(|changes| changes[seat].after).or(stats.rating);
             }
         }

@@ -112,6 +112,7 @@ impl Coordinator for Local {
         if roster.connections(player).is_empty() {
             queues.matchmaker.remove(player);
         }
+        self.unqueue_if_unsupported(&mut queues, player);
         if !self.registry.knows(player) {
             histories.remove(&player);
         }
@@ -119,8 +120,11 @@ impl Coordinator for Local {
 
     async fn whereabouts(&self, players: &[Uuid]) -> Result<HashMap<Uuid, Whereabouts>, Error> {
         let roster = self.manager.roster.lock();
-        let of =
-            |id| Whereabouts { is_connected: !roster.connections(id).is_empty(), rooms: roster.rooms(id).collect() };
+        let of = |id| Whereabouts {
+            is_connected: !roster.connections(id).is_empty(),
+            supports: roster.connections(id).iter().map(|connection| connection.supports()).collect(),
+            rooms: roster.rooms(id).collect(),
+        };
         Ok(players.iter().map(|&id| (id, of(id))).collect())
     }
 

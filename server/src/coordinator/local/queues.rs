@@ -68,6 +68,13 @@ impl Local {
         }
     }
 
+    pub(super) fn unqueue_if_unsupported(&self, queues: &mut Queues, player: Uuid) {
+        let rule = queues.matchmaker.seek_of(player).and_then(|seek| seek.opening_rule);
+        if rule.is_some() && !self.registry.supports_of(player).covers(rule) {
+            self.withdraw(queues, player);
+        }
+    }
+
     fn withdraw(&self, queues: &mut Queues, player: Uuid) {
         if let Some(ticket) = queues.matchmaker.remove(player) {
             self.registry.tell(player, &Message::Unqueued(ticket.seek.into()), None);
@@ -134,6 +141,7 @@ impl Local {
         if ticket.player.is_server_bot() || !self.manager.roster.lock().connections(player).is_empty() {
             queues.matchmaker.park(ticket);
             self.unqueue_if_full(queues, player, bot);
+            self.unqueue_if_unsupported(queues, player);
         }
     }
 

@@ -9,7 +9,7 @@ mod tests;
 use std::collections::HashMap;
 use std::time::Duration;
 
-use boardwire_games::{Clock, GameId, GameKind};
+use boardwire_games::{Clock, GameId, GameKind, OpeningRule};
 use boardwire_protocol::message;
 use hashlink::LinkedHashMap;
 use serde::{Deserialize, Serialize};
@@ -26,23 +26,27 @@ use queue::{QueueEntry, RatingQueue};
 pub(crate) const SWEEP_EVERY: Duration = Duration::from_millis(500);
 
 /// What two tickets must agree on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct Seek {
     pub game: GameId,
     pub clock: Clock,
     pub rated: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opening_rule: Option<OpeningRule>,
 }
 
 impl Seek {
     /// `seed` draws the map.
     pub(crate) fn settings(self, game: GameKind, seed: u64) -> Settings {
-        Settings::for_queue(game, self.clock, self.rated, seed)
+        Settings { opening_rule: self.opening_rule, ..Settings::for_queue(game, self.clock, self.rated, seed) }
     }
 }
 
 impl From<Seek> for message::Ticket {
     fn from(seek: Seek) -> message::Ticket {
-        message::Ticket::new(seek.game.to_string(), seek.clock, seek.rated)
+        let mut ticket = message::Ticket::new(seek.game.to_string(), seek.clock, seek.rated);
+        ticket.opening_rule = seek.opening_rule;
+        ticket
     }
 }
 
@@ -52,7 +56,7 @@ pub(crate) struct Ticket {
     pub seek: Seek,
     pub player: Occupant,
     pub people_only: bool,
-    /// Games played from the first seat less games played from the second.
+    /// Games begun on the first seat less games begun on the second.
     pub seat_balance: i64,
     #[serde(skip, default = "Timestamp::now")]
     pub since: Timestamp,

@@ -10,8 +10,12 @@ fn ms(ms: u32) -> Timestamp {
 
 fn ticket(number: u128, rating: Option<i32>) -> Ticket {
     let player = Occupant::new(&Player::new(Uuid::from_u128(number), String::new(), false, false), rating);
-    let seek =
-        Seek { game: GameKind::GOMOKU.game_id(), clock: GameKind::GOMOKU.default_clock(), rated: rating.is_some() };
+    let seek = Seek {
+        game: GameKind::GOMOKU.game_id(),
+        clock: GameKind::GOMOKU.default_clock(),
+        rated: rating.is_some(),
+        opening_rule: None,
+    };
     Ticket { seek, player, people_only: false, seat_balance: 0, since: ms(0) }
 }
 

@@ -38,6 +38,7 @@ impl Room {
                     self.clocks.start_ticking(now);
                 }
             }
+            &Event::LeftToTheEngine { seat, spent_ms } => self.clocks.stop_seat(seat, spent_ms),
             &Event::Offered { seat, offer } => self.offers.add(seat, offer, now),
             &Event::Refused { seat, offer } => {
                 self.offers.remove(seat, offer);
@@ -109,6 +110,9 @@ impl Room {
                 self.position.play(moves).expect("turns are checked when they are decided");
                 self.note_turn(moves, clocks, now);
             }
+            Fact::Stepped { choice, cells, clocks } => {
+                self.apply_step(*choice, cells, *clocks, now).expect("steps are checked when they are decided");
+            }
             Fact::Recovered => {
                 self.clocks.retry_at = None;
                 self.restart_timers(now);
@@ -118,8 +122,13 @@ impl Room {
 
     /// All that a turn changes but the position.
     pub(super) fn note_turn(&mut self, moves: Turn, clocks: [u32; 2], now: Timestamp) {
-        self.moved = Seat::BOTH.map(|seat| self.moved[seat] || moves[seat].is_some());
-        self.offers.draw_refused = Seat::BOTH.map(|seat| self.offers.draw_refused[seat] && moves[seat].is_none());
+        self.note_actions(Seat::BOTH.map(|seat| moves[seat].is_some()), clocks, now);
+    }
+
+    /// What a turn and a step have in common. `acted` is by seat.
+    pub(super) fn note_actions(&mut self, acted: [bool; 2], clocks: [u32; 2], now: Timestamp) {
+        self.moved = Seat::BOTH.map(|seat| self.moved[seat] || acted[seat]);
+        self.offers.draw_refused = Seat::BOTH.map(|seat| self.offers.draw_refused[seat] && !acted[seat]);
         self.pending = [None; 2];
         self.clocks.next_turn(clocks, now);
     }

@@ -65,6 +65,16 @@ impl Clocks {
         self.spent[seat] = Some(spent_ms);
     }
 
+    pub(super) fn stopped_after(&self, seat: Seat) -> Option<u32> {
+        self.spent[seat]
+    }
+
+    /// Between two turns.
+    pub(super) fn exchange_seats(&mut self) {
+        self.banked.reverse();
+        self.lag.reverse();
+    }
+
     pub(super) fn start_ticking(&mut self, now: Timestamp) {
         self.ticking = true;
         self.turn_began = now;

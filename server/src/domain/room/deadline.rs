@@ -89,8 +89,9 @@ impl Room {
     }
 
     /// A bot that the server runs is never late: it may be waiting for a worker, and keeps to its time once it has one.
+    /// Nor is one that has left its step to the engine.
     pub(super) fn can_be_late(&self, seat: Seat) -> bool {
-        self.lacks_move_from(seat) && !self.is_server_bot(seat)
+        self.lacks_move_from(seat) && !self.is_server_bot(seat) && self.clocks.stopped_after(seat).is_none()
     }
 
     pub(super) fn awaits_a_first_move(&self) -> bool {

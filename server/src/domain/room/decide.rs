@@ -6,7 +6,7 @@ use boardwire_protocol::{Error, ErrorCode, Offer, Status};
 use super::event::{Ending, Event, Fact};
 use super::occupant::Occupant;
 use super::view::public_fault;
-use super::{Cause, Room};
+use super::{Cause, Room, StepRequest};
 use crate::support::errors::account_required;
 use crate::support::time::{Timestamp, UnixMs};
 
@@ -27,6 +27,12 @@ pub(crate) enum Command {
         seat: Seat,
         turn: u64,
         chosen: Move,
+        thinking_ms: Option<u32>,
+    },
+    /// `thinking_ms` is given when the server's engine chose it.
+    Step {
+        seat: Seat,
+        step: StepRequest,
         thinking_ms: Option<u32>,
     },
     Resign(Seat),
@@ -59,6 +65,7 @@ impl Room {
             }
             Command::Leave(seat) => self.leave(seat, now),
             Command::Move { seat, turn, chosen, thinking_ms } => self.make_move(seat, turn, chosen, thinking_ms, now),
+            Command::Step { seat, step, thinking_ms } => self.take_step(seat, step, thinking_ms, now),
             Command::Resign(seat) => self.resign(seat, now),
             Command::Forfeit(seat, cause) => {
                 self.end_for(cause, Outcome::new(Some(seat.other()), Reason::Forfeit), now)
@@ -143,19 +150,27 @@ impl Room {
         }
         self.position.check(seat, chosen)?;
 
-        let elapsed = thinking_ms.unwrap_or_else(|| now.ms_since(self.clocks.turn_began + self.clocks.lag[seat]));
-        let spent_ms = if self.clocks_are_running() { elapsed } else { 0 };
+        let spent_ms = self.time_to_charge(seat, thinking_ms, now);
         if real_time || self.lacks_move_from(seat.other()) {
             return Ok(vec![Event::Chose { seat, chosen, spent_ms }]);
         }
         let mut moves = self.pending;
         moves[seat] = Some(chosen);
-        let clocks = if self.is_on_the_clock() { self.clocks.after_turn(seat, spent_ms) } else { self.clocks.banked };
-        Ok(self.play(moves, clocks)?)
+        Ok(self.play(moves, self.clocks_after(seat, spent_ms))?)
+    }
+
+    pub(super) fn time_to_charge(&self, seat: Seat, thinking_ms: Option<u32>, now: Timestamp) -> u32 {
+        let elapsed = thinking_ms.unwrap_or_else(|| now.ms_since(self.clocks.turn_began + self.clocks.lag[seat]));
+        if self.clocks_are_running() { elapsed } else { 0 }
+    }
+
+    /// What each seat has once `seat` has completed the turn or the step.
+    pub(super) fn clocks_after(&self, seat: Seat, spent_ms: u32) -> [u32; 2] {
+        if self.is_on_the_clock() { self.clocks.after_turn(seat, spent_ms) } else { self.clocks.banked }
     }
 
     fn accepted_move(&self, seat: Seat, turn: u64) -> Option<Move> {
-        let turn = usize::try_from(turn).ok().filter(|&turn| turn >= self.settings.opening.len())?;
+        let turn = usize::try_from(turn).ok().filter(|&turn| turn >= self.opening_turns())?;
         if turn == self.turn() as usize { self.pending[seat] } else { self.turns().nth(turn)?[seat] }
     }
 

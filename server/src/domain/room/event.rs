@@ -1,4 +1,5 @@
-use boardwire_games::{GameFault, Move, Outcome, Position, Seat, Turn};
+use boardwire_games::opening::Choice;
+use boardwire_games::{Cell, GameFault, Move, Outcome, Position, Seat, Turn};
 use boardwire_protocol::{BotWait, Offer, RatingChange, RoomId};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
@@ -35,6 +36,11 @@ pub(crate) enum Event {
     Chose {
         seat: Seat,
         chosen: Move,
+        spent_ms: u32,
+    },
+    /// A bot has asked the server's engine to choose its step, which stops its clock.
+    LeftToTheEngine {
+        seat: Seat,
         spent_ms: u32,
     },
     Offered {
@@ -91,6 +97,12 @@ pub(crate) enum Fact {
     },
     Played {
         moves: Turn,
+        clocks: [u32; 2],
+    },
+    /// A step of an opening rule. `clocks` are by the seats before any exchange that it causes.
+    Stepped {
+        choice: Choice,
+        cells: Vec<Cell>,
         clocks: [u32; 2],
     },
     /// Ends a stall. It is stored because storing it is the proof that writes work.

@@ -9,6 +9,7 @@ mod decide;
 mod event;
 mod occupant;
 mod offers;
+mod opening_rule;
 mod record;
 mod replay;
 mod settings;
@@ -25,8 +26,9 @@ pub(crate) use chat::{CHAT_LINES_KEPT, ChatEntry};
 pub(crate) use decide::Command;
 pub(crate) use event::{Ending, Event, Fact};
 pub(crate) use occupant::Occupant;
+pub(crate) use opening_rule::StepRequest;
 pub(crate) use record::Record;
-pub(crate) use settings::{Origin, Settings, Setup, check_clock, check_level};
+pub(crate) use settings::{Origin, Settings, Setup, check_clock, check_level, check_opening_rule};
 pub(crate) use view::{Announcement, public_fault, turn_view};
 
 use crate::support::time::{Timestamp, UnixMs};
@@ -46,7 +48,7 @@ pub(crate) struct Room {
     unreplayed: Option<Vec<Turn>>,
     /// Moves chosen for the current turn and still secret.
     pending: Turn,
-    /// Whether each seat has had a move played. Opening moves do not count.
+    /// Whether each seat has had a move played or has taken a step. The moves of a fixed opening do not count.
     moved: [bool; 2],
     clocks: Clocks,
     absent_since: [Option<Timestamp>; 2],

@@ -40,6 +40,11 @@ impl Offers {
         self.active.retain(|active| (active.seat, active.offer) != (seat, offer));
     }
 
+    pub(super) fn exchange_seats(&mut self) {
+        self.active.iter_mut().for_each(|active| active.seat = active.seat.other());
+        self.draw_refused.reverse();
+    }
+
     fn check_may_make(&self, seat: Seat, offer: Offer) -> Result<(), Error> {
         match offer {
             Offer::Draw if self.draw_refused[seat] => {

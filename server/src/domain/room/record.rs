@@ -1,10 +1,12 @@
 //! A finished game, and the conversions between it and a room.
 
+use boardwire_games::opening::Step;
 use boardwire_games::{GameKind, Outcome, Reason, Seat, Turn};
 use boardwire_protocol::{RatingChange, RoomId};
 
 use super::event::{Ending, Event, Fact};
 use super::occupant::Occupant;
+use super::opening_rule::starting_seat;
 use super::settings::Settings;
 use super::{Cause, Inconsistent, Room};
 use crate::support::time::{Timestamp, UnixMs};
@@ -16,6 +18,8 @@ pub(crate) struct Record {
     pub seats: [Occupant; 2],
     /// Every turn, the opening's included.
     pub history: Vec<Turn>,
+    /// Under an opening rule. All else in the record is by the seats that these steps led to.
+    pub opening_steps: Vec<Step>,
     /// Moves accepted for a turn that was never completed.
     pub unplayed: Turn,
     pub outcome: Outcome,
@@ -30,6 +34,10 @@ pub(crate) struct Record {
 }
 
 impl Record {
+    pub(crate) fn starting_seat(&self, seat: Seat) -> Seat {
+        starting_seat(&self.opening_steps, seat)
+    }
+
     /// An aborted game is kept, but counts towards no rating or total.
     pub(crate) fn counts(&self) -> bool {
         self.outcome.reason != Reason::Aborted
@@ -54,6 +62,7 @@ impl Room {
             settings: self.settings.clone(),
             seats: [self.seats[0].clone()?, self.seats[1].clone()?],
             history: self.turns().chain(last_turn).collect(),
+            opening_steps: self.position.opening_steps().to_vec(),
             unplayed: if last_turn.is_some() { [None; 2] } else { self.pending },
             outcome: ending.outcome.clone(),
             forfeit_cause: ending.forfeit_cause,
@@ -69,13 +78,17 @@ impl Room {
 
     pub(crate) fn from_record(game: GameKind, record: Record, now: Timestamp) -> Result<Room, Inconsistent> {
         let (forfeit_cause, fault) = (record.forfeit_cause, record.fault.clone());
+        let (starting_seats, steps) = (Seat::BOTH.map(|seat| record.starting_seat(seat)), record.opening_steps);
         let Record {
             room, settings, seats, history, unplayed, outcome, clocks, ratings, started_at, next_room, ..
         } = record;
-        let turns = history.into_iter().skip(settings.opening.len()).map(|moves| Fact::Played { moves, clocks });
-        let seated = Seat::BOTH.into_iter().zip(seats).map(|(seat, it)| Fact::Seated { seat, occupant: Box::new(it) });
+        let opening_turns = settings.opening.len() + steps.iter().map(|step| step.stones().len()).sum::<usize>();
+        let turns = history.into_iter().skip(opening_turns).map(|moves| Fact::Played { moves, clocks });
+        let steps = steps.into_iter().map(|Step { choice, cells, .. }| Fact::Stepped { choice, cells, clocks });
+        let seated =
+            starting_seats.into_iter().zip(seats).map(|(seat, it)| Fact::Seated { seat, occupant: Box::new(it) });
         let facts = [Fact::Opened(Box::new(settings))].into_iter().chain(seated);
-        let facts = facts.chain([Fact::Started { at: started_at }]).chain(turns);
+        let facts = facts.chain([Fact::Started { at: started_at }]).chain(steps).chain(turns);
 
         let mut room = Room::restore(room, game, facts.collect(), now)?;
         for seat in Seat::BOTH {

@@ -42,6 +42,12 @@ impl Room {
         let mut room = Room::open(id, *settings, setup.map_err(|error| Inconsistent(error.message))?, now);
         room.unreplayed = room.settings.is_of_a_file().then(Vec::new);
         for fact in facts {
+            if let Fact::Stepped { choice, cells, clocks } = &fact {
+                let step = room.steps_taken();
+                let applied = room.apply_step(*choice, cells, *clocks, now);
+                applied.map_err(|illegal| Inconsistent(format!("step {step}: {illegal}")))?;
+                continue;
+            }
             let Fact::Played { moves, clocks } = fact else {
                 room.apply(&Event::Fact(fact), now);
                 continue;

@@ -1,6 +1,6 @@
 //! What a room is for. Settings never change, and are checked once, here.
 
-use boardwire_games::{Clock, GameId, GameKind, Layout, Level, Move, Position, Seat, Seed};
+use boardwire_games::{Clock, GameId, GameKind, Layout, Level, Move, OpeningRule, Position, Seat, Seed};
 use boardwire_protocol::request::Create;
 use boardwire_protocol::{Error, RoomId};
 use serde::{Deserialize, Serialize};
@@ -18,6 +18,8 @@ pub(crate) struct Settings {
     /// Whether the host chose the size or the map, so that a rematch keeps it.
     pub layout_is_chosen: bool,
     pub opening: Vec<Move>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opening_rule: Option<OpeningRule>,
     /// Of a game file: the hash of the source that the room is played by.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub version: Option<String>,
@@ -65,6 +67,11 @@ pub(crate) fn check_clock(game: GameKind, clock: Option<Clock>) -> Result<Clock,
     Ok(clock)
 }
 
+pub(crate) fn check_opening_rule(game: GameKind, rule: Option<OpeningRule>) -> Result<Option<OpeningRule>, Error> {
+    let checked = rule.map_or(Ok(()), |rule| rule.check_suits(game));
+    checked.map(|()| rule).map_err(|error| bad_message(format!("opening_rule: {error}")))
+}
+
 /// `field` is where the request names the built-in bot's level.
 pub(crate) fn check_level(field: &str, game: GameKind, level: Level) -> Result<Level, Error> {
     let refusal = || bad_message(format!("{field}: {game} has secrets and no guess, so its only bot is easy"));
@@ -83,6 +90,7 @@ impl Settings {
             layout: default_layout(game, seed),
             layout_is_chosen: false,
             opening: Vec::new(),
+            opening_rule: None,
             version: game.version().map(Into::into),
             seed: None,
         }
@@ -117,6 +125,7 @@ impl Settings {
             layout: layout.map_err(|error| bad_message(error.to_string()))?,
             layout_is_chosen: create.size.is_some() || create.seed.is_some(),
             opening,
+            opening_rule: check_opening_rule(game, create.opening_rule)?,
             version: game.version().map(Into::into),
             seed: None,
         };
@@ -144,21 +153,30 @@ impl Settings {
         Ok(Setup { position: self.first_position(game)?, preview: preview.transpose()?.map(Box::new) })
     }
 
-    /// The position before the opening.
+    /// The position before any opening, on which every turn of the game can be played as an ordinary one.
     pub(crate) fn empty_position(&self, game: GameKind) -> Result<Position, Error> {
-        self.position_from(game, self.seed.as_deref().copied().unwrap_or_else(|| Seed::from([0; 32])))
+        let position =
+            self.position_from(game, self.seed.as_deref().copied().unwrap_or_else(|| Seed::from([0; 32])))?;
+        Ok(if self.opening_rule.is_some() { position.with_passes() } else { position })
     }
 
     fn position_from(&self, game: GameKind, seed: Seed) -> Result<Position, Error> {
         Position::with_seed(game, self.layout.clone(), seed).map_err(|error| bad_message(error.to_string()))
     }
 
-    /// The position after the opening.
+    /// The position after a fixed opening, or before the first step of an opening rule.
     fn first_position(&self, game: GameKind) -> Result<Position, Error> {
         if game.is_simultaneous() && !self.opening.is_empty() {
             return Err(bad_message(format!("opening: {} has no openings", self.game)));
         }
         let mut position = self.empty_position(game)?;
+        match self.opening_rule {
+            Some(_) if !self.opening.is_empty() => {
+                return Err(bad_message("opening cannot be chosen with opening_rule"));
+            }
+            Some(rule) => return position.with_opening_rule(rule).map_err(|error| bad_message(error.to_string())),
+            None => {}
+        }
         for (index, &chosen) in self.opening.iter().enumerate() {
             position.play_next(chosen).map_err(|illegal| bad_message(format!("opening[{index}]: {illegal}")))?;
             if position.outcome().is_some() {

@@ -52,6 +52,10 @@ impl Room {
         state.ratings = self.ratings;
         state.next_room = self.next_room;
         state.bot_wait = self.bot_wait;
+        state.opening_rule = settings.opening_rule;
+        state.opening_steps = settings.opening_rule.map(|_| self.position.opening_steps().to_vec());
+        state.opening_options =
+            (status == Status::Playing && self.position.is_in_opening()).then(|| self.position.step_options());
         state
     }
 
@@ -90,7 +94,11 @@ impl Room {
                 }
                 chat
             }
-            Event::Forgot(_) | Event::Lag(_) | Event::WalkedAway(_) | Event::TurnReady { .. } => {
+            Event::Forgot(_)
+            | Event::Lag(_)
+            | Event::WalkedAway(_)
+            | Event::TurnReady { .. }
+            | Event::LeftToTheEngine { .. } => {
                 return Announcement::Nothing;
             }
             Event::Chose { .. } if self.settings.clock.is_real_time() => return Announcement::Nothing,

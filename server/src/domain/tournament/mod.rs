@@ -82,7 +82,7 @@ pub(crate) struct Game {
     pub verdict: Option<Verdict>,
 }
 
-/// How a game came out, played or not. Its JSON is stored.
+/// How a game came out, played or not, by the seats that its pairing gave. Its JSON is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Verdict {
     pub winner: Option<Seat>,

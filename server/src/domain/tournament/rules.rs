@@ -1,12 +1,12 @@
 //! What an organiser chose. Rules never change, and are checked once, here. Their JSON is stored.
 
-use boardwire_games::{Clock, Family, GameId, GameKind};
+use boardwire_games::{Clock, Family, GameId, GameKind, OpeningRule};
 use boardwire_protocol::Error;
 use boardwire_protocol::api::{NewTournament, TournamentFormat};
 use serde::{Deserialize, Serialize};
 
 use crate::domain::hosted_bot::{BOTS_PER_ACCOUNT, CPU_MS_RANGE};
-use crate::domain::room::check_clock;
+use crate::domain::room::{check_clock, check_opening_rule};
 use crate::support::errors::{bad_message, one_line, within};
 
 const TITLE_CHARS: usize = 80;
@@ -25,6 +25,8 @@ pub(crate) struct Rules {
     pub cpu_ms: u32,
     pub share_source: bool,
     pub openings: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opening_rule: Option<OpeningRule>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,6 +54,10 @@ impl Rules {
         if openings && game.family() != Family::Gomoku {
             return Err(bad_message(format!("openings: {game} has none; they are for the gomoku family")));
         }
+        let opening_rule = check_opening_rule(game, request.opening_rule)?;
+        if openings && opening_rule.is_some() {
+            return Err(bad_message("openings cannot be chosen with opening_rule"));
+        }
         let entries = request.entries_per_owner.unwrap_or(1);
         Ok(Rules {
             title,
@@ -64,6 +70,7 @@ impl Rules {
             cpu_ms: within("cpu_ms", request.cpu_ms.unwrap_or(DEFAULT_CPU_MS), CPU_MS_RANGE)?,
             share_source: request.share_source.unwrap_or(false),
             openings,
+            opening_rule,
         })
     }
 

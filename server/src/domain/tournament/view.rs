@@ -33,6 +33,7 @@ impl Header {
         summary.cpu_ms = rules.cpu_ms;
         summary.share_source = rules.share_source;
         summary.openings = rules.openings;
+        summary.opening_rule = rules.opening_rule;
         summary.entrant_count = entrants as u32;
         summary.max_entrants = rules.max_entrants() as u32;
         summary.created_at = self.created_at.rfc3339();

@@ -9,7 +9,8 @@ use crate::support::time::{Timestamp, UnixMs};
 /// A forfeit's stored time is corrected once it is out by this much.
 const DELAY_PRECISION_MS: u64 = 1_500;
 
-/// Whether an entrant can start a game: `Busy` is seated elsewhere, and `Away` is not connected. Its JSON is stored.
+/// Whether an entrant can start a game: `Busy` is seated elsewhere, and `Away` has no connection that can play it. Its
+/// JSON is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Attendance {

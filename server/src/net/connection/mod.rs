@@ -21,6 +21,7 @@ pub(crate) use relay::Relay;
 pub(crate) use reply::Reply;
 pub(crate) use room_signals::{RoomSignals, Signal};
 
+use crate::domain::supports::Supports;
 use crate::support::time::Timestamp;
 use crate::support::token::TokenHash;
 
@@ -43,6 +44,7 @@ enum Sink {
 pub(crate) struct Identity {
     pub player: Player,
     pub token: TokenHash,
+    pub supports: Supports,
 }
 
 #[derive(Default)]
@@ -104,6 +106,10 @@ impl Connection {
 
     pub(crate) fn identity(&self) -> Option<&Identity> {
         self.identity.get()
+    }
+
+    pub(crate) fn supports(&self) -> Supports {
+        self.identity().map_or_else(Supports::default, |identity| identity.supports)
     }
 
     pub(crate) fn uses(&self, is_the_token: impl Fn(TokenHash) -> bool) -> bool {

@@ -8,6 +8,7 @@ use boardwire_games::Seat;
 use futures::task::AtomicWaker;
 use serde::{Deserialize, Serialize};
 
+/// A seat is the one that its player started on, so a signal stays true if an opening rule exchanges the seats.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Signal {

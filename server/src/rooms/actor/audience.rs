@@ -13,6 +13,8 @@ pub(crate) struct Audience {
     room: RoomId,
     signals: RoomSignals,
     players: Vec<PlayerConnection>,
+    /// The seat, in `players`, of the player who started on the first.
+    opener: Seat,
     spectators: BTreeMap<u64, Arc<Connection>>,
     /// Those who have messages waiting for a flush.
     spectators_owed: Fanout,
@@ -35,8 +37,15 @@ impl PlayerConnection {
 }
 
 impl Audience {
-    pub(super) fn new(room: RoomId, signals: RoomSignals) -> Audience {
-        Audience { room, signals, players: Vec::new(), spectators: BTreeMap::new(), spectators_owed: Fanout::default() }
+    pub(super) fn new(room: RoomId, opener: Seat, signals: RoomSignals) -> Audience {
+        Audience {
+            room,
+            signals,
+            players: Vec::new(),
+            opener,
+            spectators: BTreeMap::new(),
+            spectators_owed: Fanout::default(),
+        }
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -69,6 +78,13 @@ impl Audience {
                 }),
                 None => drop(self.spectators.insert(connection.id(), connection.clone())),
             }
+        }
+    }
+
+    /// Keeps the connections with their players when an opening rule has exchanged the seats.
+    pub(super) fn follow_the_opener(&mut self, opener: Seat) {
+        if std::mem::replace(&mut self.opener, opener) != opener {
+            self.players.iter_mut().for_each(|player| player.seat = player.seat.other());
         }
     }
 

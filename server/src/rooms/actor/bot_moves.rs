@@ -1,11 +1,17 @@
 //! How a room plays for the bots that the server runs, built-in or hosted.
 
 use boardwire_games::Seat;
+use futures::FutureExt;
 
 use super::RoomActor;
-use crate::bots::built_in::BotMove;
+use crate::bots::built_in::{BotMove, BotStep};
 use crate::domain::room::{Cause, Command};
 use crate::support::time::Timestamp;
+
+pub(super) enum BotAnswer {
+    Move(BotMove),
+    Step(BotStep),
+}
 
 impl RoomActor {
     /// Where two bots move at once they are asked in turn, which costs neither any time.
@@ -13,24 +19,35 @@ impl RoomActor {
         if !self.thinking.is_empty() || self.room.is_stalled() {
             return;
         }
+        if self.room.position().is_in_opening() {
+            return self.prompt_the_engine();
+        }
         let awaited = |&seat: &Seat| self.room.is_server_bot(seat) && self.room.lacks_move_from(seat);
         let Some(seat) = Seat::BOTH.into_iter().find(awaited) else { return };
         if let Some(level) = self.room.built_in_level(seat) {
             let budget = boardwire_bot::think_time(self.room.settings().clock, self.room.banked_ms(seat));
-            self.thinking.spawn(self.manager.bots.think(self.room.position().clone(), seat, level, budget));
+            let bot_move = self.manager.bots.think(self.room.position().clone(), seat, level, budget);
+            self.thinking.spawn(bot_move.map(BotAnswer::Move));
         } else if let Some(bot_move) =
             self.hosted.as_ref().and_then(|it| it.think(self.manager.clone(), &self.room, seat))
         {
-            self.thinking.spawn(bot_move);
+            self.thinking.spawn(bot_move.map(BotAnswer::Move));
         }
     }
 
-    pub(super) async fn play_for_the_bot(&mut self, BotMove { seat, turn, chosen, thinking_ms }: BotMove) {
+    pub(super) async fn act_for_the_bot(&mut self, answer: BotAnswer) {
         let now = Timestamp::now();
         if self.awaits_remote_moves(now) {
             Box::pin(self.settle_across_nodes(now, None)).await;
         }
         self.expire_until(now).await;
+        match answer {
+            BotAnswer::Move(bot_move) => self.play_for_the_bot(bot_move, now).await,
+            BotAnswer::Step(bot_step) => self.step_for_the_bot(bot_step, now).await,
+        }
+    }
+
+    async fn play_for_the_bot(&mut self, BotMove { seat, turn, chosen, thinking_ms }: BotMove, now: Timestamp) {
         // A tick may have gone ahead without it, and then its move answers the wrong position.
         if turn != self.room.position().turn() {
             return;

@@ -9,6 +9,7 @@ mod lag;
 mod requests;
 mod signals;
 mod spectators;
+mod steps;
 mod supervision;
 
 use std::pin::pin;
@@ -23,14 +24,15 @@ use super::limits::RoomCount;
 use super::listings::Listing;
 use super::mailbox::Mailbox;
 use super::roster::Seating;
-use crate::bots::built_in::BotMove;
 use crate::domain::room::{Announcement, Command, Event, Fact, Room};
 use crate::net::connection::Signal;
 use crate::support::metrics::{self, Counted};
 use crate::support::time::Timestamp;
 use audience::Audience;
+use bot_moves::BotAnswer;
 use hosted_bots::HostedSeats;
 use spectators::SpectatorQueue;
+use steps::WaitingStep;
 
 /// The timer of a room with no deadline is set this far ahead, and finds nothing to do.
 const IDLE_MS: u32 = 3_600_000;
@@ -42,8 +44,9 @@ pub(super) struct RoomActor {
     mailbox: Mailbox,
     pub audience: Audience,
     spectators: SpectatorQueue,
-    /// The next move of a bot that the server runs. A room asks for one at a time.
-    thinking: JoinSet<BotMove>,
+    /// The next move or step that the server chooses for a bot. A room asks for one at a time.
+    thinking: JoinSet<BotAnswer>,
+    waiting_step: Option<Box<WaitingStep>>,
     hosted: Option<Box<HostedSeats>>,
     listing: Option<Listing>,
     /// Until the game is over.
@@ -58,7 +61,7 @@ impl RoomActor {
         mailbox: Mailbox,
         live: Option<RoomCount>,
     ) -> Box<RoomActor> {
-        let audience = Audience::new(mailbox.room, mailbox.signals.clone());
+        let audience = Audience::new(mailbox.room, room.position().opener(), mailbox.signals.clone());
         mailbox.signals.signal(Signal::Attendance);
         let listing = manager.listings.list(&room);
         let (thinking, hosted) = (JoinSet::new(), HostedSeats::of(&room, &mailbox.signals));
@@ -69,6 +72,7 @@ impl RoomActor {
             audience,
             spectators: SpectatorQueue::default(),
             thinking,
+            waiting_step: None,
             hosted,
             listing,
             live,
@@ -84,6 +88,7 @@ impl RoomActor {
             self.handle_signals().await;
             self.audience.flush();
             self.spectators.drop_the_excess();
+            self.answer_the_waiting_step();
             self.prompt_a_bot();
             if self.is_done() {
                 return;
@@ -107,8 +112,8 @@ impl RoomActor {
                         self.answer(envelope).await;
                     }
                 }
-                Some(Ok(bot_move)) = self.thinking.join_next(), if !self.thinking.is_empty() => {
-                    Box::pin(self.play_for_the_bot(bot_move)).await;
+                Some(Ok(answer)) = self.thinking.join_next(), if !self.thinking.is_empty() => {
+                    Box::pin(self.act_for_the_bot(answer)).await;
                 }
                 () = &mut alarm => {
                     let now = Timestamp::now();
@@ -227,6 +232,7 @@ impl RoomActor {
     }
 
     fn send_everyone_the_state(&mut self) {
+        self.audience.follow_the_opener(self.room.position().opener());
         self.listing = self.manager.listings.list(&self.room);
         for viewer in VIEWERS {
             self.audience.tell_viewers(viewer, || Message::State(Box::new(self.room.state(viewer, Timestamp::now()))));
@@ -234,7 +240,7 @@ impl RoomActor {
     }
 
     pub(super) fn seating(&self, seat: Seat) -> Seating {
-        Seating { room: self.room.id(), seat, signals: self.mailbox.signals.clone() }
+        Seating { room: self.room.id(), seat: self.room.starting_seat(seat), signals: self.mailbox.signals.clone() }
     }
 
     pub(super) fn state_for(&self, viewer: Option<Seat>) -> Message {

@@ -36,6 +36,8 @@ impl RoomActor {
                 }
                 result
             }
+            (RoomRequest::Step(step), Some(seat)) => return Box::pin(self.take_step(seat, *step, reply, at)).await,
+            (RoomRequest::Step(_), None) => Err(not_a_player()),
             (RoomRequest::ImpossibleAction, _) if self.room.settings().is_of_a_file() => {
                 Err(IllegalMove::NotLegal.into())
             }
@@ -111,6 +113,7 @@ impl RoomActor {
 
     async fn sit(&mut self, reply: &Reply, at: Timestamp) -> Result<Seat, Error> {
         let (player, seat) = (reply.player(), self.room.seat_to_take()?);
+        reply.connection().supports().check(self.room.settings().opening_rule)?;
         let occupant = self.manager.occupant(player, self.room.settings()).await?;
         let events = self.room.decide(Command::Sit { occupant, at: UnixMs::now() }, at)?;
         let connections = {
@@ -169,6 +172,7 @@ impl RoomActor {
 
     async fn offer(&mut self, seat: Seat, reply: &Reply, offer: Offer, at: Timestamp) -> Result<(), Error> {
         if offer == Offer::Rematch && self.room.is_open_to_a_rematch() {
+            reply.connection().supports().check(self.room.settings().opening_rule)?;
             check_may_sit(self.manager.environment.rooms_of(reply.player().id).await?.into_iter(), reply.player().bot)?;
             self.follow_again(seat, reply);
             if self.room.is_willing_to_rematch(seat.other()) {
@@ -197,7 +201,7 @@ impl RoomActor {
     async fn rematch(&mut self) -> Result<(), Error> {
         let game = self.manager.games.current(self.room.settings().game)?;
         let settings = self.room.settings().for_rematch(game, self.manager.random());
-        let mut seats = Seat::BOTH.map(|seat| self.room.occupant(seat.other()).cloned());
+        let mut seats = Seat::BOTH.map(|seat| self.room.occupant(self.room.present_seat(seat.other())).cloned());
         for occupant in seats.iter_mut().flatten() {
             if let Some(owner) = occupant.owner {
                 *occupant = self.manager.invite_bot(owner, occupant.id, &settings).await?;

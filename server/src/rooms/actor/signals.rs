@@ -16,15 +16,17 @@ impl RoomActor {
         if signals.has(Signal::ConnectionClosed) {
             self.audience.remove_closed();
         }
-        for seat in Seat::BOTH {
-            if signals.has(Signal::Queued(seat)) || signals.has(Signal::MovedOn(seat)) {
+        for named in Seat::BOTH {
+            let seat = self.room.present_seat(named);
+            if signals.has(Signal::Queued(named)) || signals.has(Signal::MovedOn(named)) {
                 self.note(Command::WithdrawRematch(seat));
             }
-            if signals.has(Signal::MovedOn(seat)) {
+            if signals.has(Signal::MovedOn(named)) {
                 self.audience.remove_seat(seat);
                 self.note_if_left(seat);
             }
-            for (signal, cause) in [(Signal::Deleted(seat), Cause::Deleted), (Signal::Withdrew(seat), Cause::Withdrew)]
+            for (signal, cause) in
+                [(Signal::Deleted(named), Cause::Deleted), (Signal::Withdrew(named), Cause::Withdrew)]
             {
                 if signals.has(signal) {
                     Box::pin(self.perform(Command::Forfeit(seat, cause), Timestamp::now())).await.ok();

@@ -7,6 +7,7 @@ use uuid::Uuid;
 
 use super::NodeId;
 use crate::domain::matchmaking::Ticket;
+use crate::domain::supports::Supports;
 use crate::store::sql::{DbSession, Json, Row, placeholders, sql};
 use crate::store::{Result, Store};
 
@@ -19,6 +20,8 @@ pub(crate) struct PlayerStatus {
     pub ticket: Option<Ticket>,
     /// The nodes that the player is connected to.
     pub nodes: Vec<NodeId>,
+    /// What any of those connections supports.
+    pub supports: Supports,
 }
 
 /// Leaves out a player who has no seat, ticket or connection.
@@ -44,9 +47,10 @@ pub(super) async fn read(db: &mut DbSession<'_>, players: &[Uuid]) -> Result<Pla
 pub(super) fn select(players: usize) -> String {
     let players = placeholders(1, players);
     format!(
-        "SELECT player, room, matched, NULL AS ticket, NULL::bigint AS node FROM seats WHERE player IN ({players})
-         UNION ALL SELECT player, NULL, NULL, ticket, NULL FROM tickets WHERE player IN ({players})
-         UNION ALL SELECT player, NULL, NULL, NULL, node FROM presence WHERE player IN ({players})
+        "SELECT player, room, matched, NULL AS ticket, NULL::bigint AS node, 0::bigint AS supports FROM seats
+             WHERE player IN ({players})
+         UNION ALL SELECT player, NULL, NULL, ticket, NULL, 0 FROM tickets WHERE player IN ({players})
+         UNION ALL SELECT player, NULL, NULL, NULL, node, supports FROM presence WHERE player IN ({players})
                    AND node IN (SELECT id FROM nodes)"
     )
 }
@@ -58,6 +62,7 @@ pub(super) fn read_part(row: &Row) -> Result<(Uuid, PlayerStatus)> {
         matched: room.filter(|_| matches!(row.get("matched"), Ok(Some(true)))),
         ticket: row.get::<Option<Json<_>>>("ticket")?.map(|ticket| ticket.0),
         nodes: row.get::<Option<_>>("node")?.map(NodeId).into_iter().collect(),
+        supports: Supports(row.get("supports")?),
     };
     Ok((row.get("player")?, part))
 }
@@ -68,6 +73,7 @@ pub(super) fn collect(parts: Vec<(Uuid, PlayerStatus)>) -> PlayerStatuses {
         let whole = statuses.entry(player).or_default();
         whole.rooms.extend(part.rooms);
         whole.nodes.extend(part.nodes);
+        whole.supports = Supports::from_iter([whole.supports, part.supports]);
         whole.matched = whole.matched.or(part.matched);
         whole.ticket = whole.ticket.take().or(part.ticket);
     }

@@ -5,22 +5,26 @@ use std::time::Duration;
 use uuid::Uuid;
 
 use super::player_status::{self, PlayerStatuses};
+use crate::domain::supports::Supports;
 use crate::store::locks::Locks;
 use crate::store::sql::{placeholders, sql};
 use crate::store::{CHUNK, Result, Store};
 
 impl Store {
-    /// Records that the players are connected to this node. Under their locks, a seat is either taken first and shows
-    /// in the result, or taken later by a write that sees this node.
-    pub(crate) async fn enter(&self, players: &[Uuid]) -> Result<PlayerStatuses> {
+    /// Records that the players are connected to this node, and what their connections here support. Under their locks,
+    /// a seat is either taken first and shows in the result, or taken later by a write that sees this node.
+    pub(crate) async fn enter(&self, entering: &[(Uuid, Supports)]) -> Result<PlayerStatuses> {
+        let (players, supports): (Vec<Uuid>, Vec<u32>) = entering.iter().map(|&(player, it)| (player, it.0)).unzip();
         let enter = sql(format!(
-            "INSERT INTO presence (player, node) SELECT unnest(ARRAY[{}]), ${} ON CONFLICT DO NOTHING; {}",
+            "INSERT INTO presence (player, supports, node) SELECT unnest(ARRAY[{}]), unnest(ARRAY[{}]), ${}
+             ON CONFLICT (player, node) DO UPDATE SET supports = excluded.supports; {}",
             placeholders(1, players.len()),
-            players.len() + 1,
+            placeholders(players.len() + 1, players.len()),
+            2 * players.len() + 1,
             player_status::select(players.len())
         ));
-        let enter = enter.bind_all(players).bind(self.node()).at_once();
-        let entered = self.transact(Locks::players(players.iter().copied()), |mut db| {
+        let enter = enter.bind_all(&players).bind_all(&supports).bind(self.node()).at_once();
+        let entered = self.transact(Locks::players(players), |mut db| {
             Box::pin(async move { db.all(enter, player_status::read_part).await })
         });
         entered.await.map(player_status::collect)

@@ -34,7 +34,7 @@ impl Store {
     ) -> Result<Refusable<Vec<Claimed>>> {
         let seek = facts.iter().find_map(|fact| match fact {
             Fact::Opened(it) if it.origin == Origin::Queue && previous.is_none() => {
-                Some(Seek { game: it.game, clock: it.clock, rated: it.rated })
+                Some(Seek { game: it.game, clock: it.clock, rated: it.rated, opening_rule: it.opening_rule })
             }
             _ => None,
         });
@@ -131,7 +131,8 @@ async fn still_seeks(
     meets_a_bot: bool,
 ) -> Result<bool> {
     let Some(version) = occupant.version else {
-        return Ok(status.ticket.as_ref().is_some_and(|it| it.seek == seek && !(it.people_only && meets_a_bot)));
+        let holds = status.ticket.as_ref().is_some_and(|it| it.seek == seek && !(it.people_only && meets_a_bot));
+        return Ok(holds && status.supports.covers(seek.opening_rule));
     };
     let queued =
         sql("SELECT FROM bots WHERE id = $1 AND version = $2 AND queue = $3 AND (bot_games_left > 0 OR $4 = 0)");

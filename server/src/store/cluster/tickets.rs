@@ -5,9 +5,10 @@ use uuid::Uuid;
 
 use super::{NodeId, PlayerStatus, Refusable, player_status};
 use crate::domain::matchmaking::{ROOMS_PER_BOT, Ticket, check_may_sit};
+use crate::domain::supports::Supports;
 use crate::store::bots::{SELECT_BOTS, read_bot};
 use crate::store::locks::Locks;
-use crate::store::sql::{Json, sql};
+use crate::store::sql::{Json, Row, sql};
 use crate::store::{Result, Store, StoredBot};
 use crate::support::errors::unavailable;
 
@@ -63,6 +64,18 @@ impl Store {
                                     LIMIT 1) AS here
                            WHERE game = $1 ORDER BY position");
         self.all(tickets.bind(game), |row| Ok((row.get::<Json<_>>(0)?.0, NodeId(row.get(1)?)))).await
+    }
+
+    /// The players whose ticket has an opening rule that none of their connections supports any more.
+    pub(crate) async fn holders_of_unsupported_tickets(&self, game: GameId) -> Result<Vec<Uuid>> {
+        let tickets = sql("SELECT ticket, bit_or(supports) FROM tickets JOIN presence USING (player)
+                           WHERE game = $1 AND node IN (SELECT id FROM nodes) GROUP BY player, ticket");
+        let read = |row: &Row| Ok((row.get::<Json<Ticket>>(0)?.0, Supports(row.get(1)?)));
+        let tickets = self.all(tickets.bind(game), read).await?.into_iter();
+        Ok(tickets
+            .filter(|(it, supports)| !supports.covers(it.seek.opening_rule))
+            .map(|(it, _)| it.player.id)
+            .collect())
     }
 
     /// The games that a player or a hosted bot is queueing for.

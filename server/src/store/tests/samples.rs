@@ -31,6 +31,7 @@ pub(super) fn win(number: u64, seats: [&Player; 2]) -> Record {
         settings: settings(),
         seats: seats.map(|player| Occupant::new(player, Some(1500))),
         history: vec![[Some(Cell::new(7, 7).into()), None], [None, Some(Cell::new(0, 14).into())]],
+        opening_steps: Vec::new(),
         unplayed: [None; 2],
         outcome: Outcome::new(Some(Seat::First), Reason::Resigned),
         forfeit_cause: None,

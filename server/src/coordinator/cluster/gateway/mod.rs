@@ -21,6 +21,7 @@ use super::client::Client;
 use super::frame::{Frame, ToRooms};
 use super::lease_session::LeaseSession;
 use super::link::Link;
+use crate::domain::supports::Supports;
 use crate::store::NodeId;
 
 /// How many players go into one transaction, which locks them all.
@@ -45,6 +46,8 @@ struct LocalPlayer {
     entered_in: Option<NodeId>,
     /// The lease session under which it is known to be stored, and all their connections know their seats.
     settled_in: Option<NodeId>,
+    /// What their stored presence may say that their connections support.
+    supports: Supports,
     /// The ticket that their connections were last told of.
     ticket: Option<Ticket>,
     /// Held from a write about the player until they have been told of it, so that they hear things in order.
@@ -64,6 +67,11 @@ impl Gateway {
 }
 
 impl Node {
+    /// Whether a connection has closed that supported something which the player's others here do not.
+    fn has_stale_supports(&self, player: Uuid) -> bool {
+        self.gateway.members.lock().get(&player).is_some_and(|it| it.supports != self.registry.supports_of(player))
+    }
+
     fn clients_of(&self, player: Uuid) -> Vec<Arc<Client>> {
         let connections = self.registry.connections_of(player);
         connections.iter().filter_map(|connection| Some(self.gateway.clients.get(&connection.id())?.clone())).collect()

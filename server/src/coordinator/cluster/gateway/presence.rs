@@ -12,6 +12,7 @@ use super::PLAYERS_AT_ONCE;
 use crate::coordinator::cluster::Node;
 use crate::coordinator::cluster::client::Client;
 use crate::coordinator::cluster::lease_session::LeaseSession;
+use crate::domain::supports::Supports;
 use crate::net::connection::Connection;
 use crate::sessions::{Arrival, close_revoked};
 use crate::store::{PlayerStatus, Store};
@@ -39,7 +40,9 @@ impl Node {
         rooms.iter().for_each(|&room| client.want(room));
         gateway.clients.insert(client.connection.id(), client);
         let is_welcomed = self.registry.welcome(arrival, rooms, ticket, last_room);
-        if is_welcomed && (has_rooms || lease != self.lease().ok().map(|lease| lease.id)) {
+        if is_welcomed
+            && (has_rooms || lease != self.lease().ok().map(|lease| lease.id) || self.has_stale_supports(player))
+        {
             gateway.repair_soon([player]);
         }
     }
@@ -55,7 +58,9 @@ impl Node {
             Some(lease) => {
                 // If the player has departed meanwhile, nothing would remove their presence again.
                 self.gateway.members.lock().get_mut(&player).ok_or_else(unavailable)?.entered_in = Some(lease.id);
-                lease.store.enter(&[player]).await?
+                let supports = Supports::from_iter([arrival.supports, self.registry.supports_of(player)]);
+                self.gateway.update(player, |member| member.supports = supports);
+                lease.store.enter(&[(player, supports)]).await?
             }
             None => store.statuses(&[player]).await?,
         };
@@ -75,6 +80,8 @@ impl Node {
         if !has_others {
             self.gateway.departed.lock().insert(player);
             self.gateway.has_departures.notify_one();
+        } else if self.has_stale_supports(player) {
+            self.gateway.repair_soon([player]);
         }
     }
 

@@ -79,16 +79,18 @@ impl Node {
         Ok(left)
     }
 
-    /// Stores the presence of players from an earlier lease session, and tells them what became of their tickets.
+    /// Stores the presence of players from an earlier lease session, or whose connections support less than they did, and
+    /// tells them what became of their tickets.
     async fn enter_again(&self, lease: &LeaseSession, players: &[Uuid]) -> Result<(), Error> {
         let is_missing = |player| {
-            self.gateway.members.lock().get(&player).is_some_and(|it| it.settled_in != Some(lease.id))
-                && !self.clients_of(player).is_empty()
+            let is_unsettled =
+                self.gateway.members.lock().get(&player).is_some_and(|it| it.settled_in != Some(lease.id));
+            (is_unsettled || self.has_stale_supports(player)) && !self.clients_of(player).is_empty()
         };
         let (mut missing, mut locks) = (Vec::new(), Vec::new());
         for &player in players.iter().filter(|&&player| is_missing(player)) {
             if let Some(lock) = self.gateway.lock_player(player).await.filter(|_| is_missing(player)) {
-                missing.push(player);
+                missing.push((player, self.registry.supports_of(player)));
                 locks.push(lock);
             }
         }
@@ -96,13 +98,17 @@ impl Node {
             return Ok(());
         }
         let mut statuses = lease.write(lease.priority_store.enter(&missing)).await?;
-        for player in missing {
+        for (player, supports) in missing {
             let status = statuses.remove(&player).unwrap_or_default();
             let held = status.ticket.map(|ticket| Ticket::from(ticket.seek));
             let told = self.gateway.members.lock().get_mut(&player).and_then(|member| {
                 (member.entered_in, member.settled_in) = (Some(lease.id), Some(lease.id));
+                member.supports = supports;
                 std::mem::replace(&mut member.ticket, held.clone())
             });
+            if self.has_stale_supports(player) {
+                self.gateway.repair_soon([player]);
+            }
             match (told, held) {
                 (told, Some(held)) if told.as_ref() != Some(&held) => {
                     self.tell_of_ticket(lease, player, held, true, None)

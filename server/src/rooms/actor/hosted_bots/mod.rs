@@ -21,7 +21,7 @@ use crate::store::Store;
 use player::{HostedPlayer, Question, SharedLog};
 use wait::WaitReporter;
 
-/// Dropping it, and any move in progress, kills the bots' processes.
+/// Dropping it, and any move in progress, kills the bots' processes. Its pairs are by the seats that the bots started on.
 pub(super) struct HostedSeats {
     children: Arc<Mutex<Children>>,
     logs: [Option<SharedLog>; 2],
@@ -38,9 +38,9 @@ struct Children {
 impl HostedSeats {
     /// `None` for a room without one.
     pub(super) fn of(room: &Room, signals: &RoomSignals) -> Option<Box<HostedSeats>> {
-        let players = Seat::BOTH.map(|seat| HostedPlayer::of(room, seat));
+        let players = Seat::BOTH.map(|seat| HostedPlayer::of(room, room.present_seat(seat)));
         let logs = Seat::BOTH.map(|seat| players[seat].as_ref().map(|player| player.log.clone()));
-        let is_resumed = room.turn() as usize > room.settings().opening.len();
+        let is_resumed = room.turn() as usize > room.opening_turns();
         logs.iter().any(Option::is_some).then(|| {
             let children = Arc::new(Mutex::new(Children { players, admitted: None }));
             Box::new(HostedSeats { children, logs, is_resumed, waits: WaitReporter::new(signals.clone()) })
@@ -60,9 +60,10 @@ impl HostedSeats {
         let owner = room.occupant(seat).filter(|bot| bot.version.is_some())?.owner?;
         let tournament = room.settings().tournament().map(|(id, _)| id);
         let cpu_ms = if let Origin::Tournament { cpu_ms, .. } = room.settings().origin { cpu_ms } else { CPU_MS };
-        let question = Question { position: room.position().clone(), cpu_ms, clock_ms: room.banked_ms(seat) };
+        let (position, opening_turns) = (room.position().clone(), room.opening_turns());
+        let question = Question { position, seat, opening_turns, cpu_ms, clock_ms: room.banked_ms(seat) };
         let (children, count) = (self.children.clone(), self.logs.iter().flatten().count() as u32);
-        let waits = self.waits.clone();
+        let (waits, starting_seat) = (self.waits.clone(), room.starting_seat(seat));
         Some(async move {
             let mut children = children.lock().await;
             let job = match children.admitted {
@@ -72,7 +73,7 @@ impl HostedSeats {
                     children.admitted.insert(admitted).0
                 }
             };
-            let player = children.players[seat].as_mut().expect("a seat with a version has a player");
+            let player = children.players[starting_seat].as_mut().expect("a seat with a version has a player");
             let (chosen, thinking_ms) = player.least_loaded(&manager, job, &question, &waits).await;
             BotMove { seat, turn: question.position.turn(), chosen, thinking_ms }
         })
@@ -81,10 +82,12 @@ impl HostedSeats {
     pub(super) async fn logs(&self, store: &Store, room: &Room) -> Result<Vec<BotLog>, Error> {
         let mut logs = Vec::new();
         for (seat, bot) in room.claimed_seats() {
-            let Some(shared) = &self.logs[seat] else { continue };
+            let Some(shared) = &self.logs[room.starting_seat(seat)] else { continue };
             let stored =
                 if self.is_resumed { store.with_priority().bot_turns(room.id(), bot).await? } else { Vec::new() };
-            logs.push(shared.lock().merged_with(stored));
+            let mut log = shared.lock().merged_with(stored);
+            log.seat = seat;
+            logs.push(log);
         }
         Ok(logs)
     }

@@ -29,7 +29,6 @@ pub(super) struct HostedPlayer {
     id: Uuid,
     version: u32,
     room: RoomId,
-    seat: Seat,
     settings: Settings,
     /// Taken out while it thinks, so that a cancelled move leaves no dead process here.
     process: Option<Bot>,
@@ -42,6 +41,9 @@ pub(super) struct HostedPlayer {
 
 pub(super) struct Question {
     pub position: Position,
+    pub seat: Seat,
+    /// How many of the first turns the bot was not asked for.
+    pub opening_turns: usize,
     pub cpu_ms: u32,
     /// What the bot's clock has left.
     pub clock_ms: u32,
@@ -52,7 +54,7 @@ impl HostedPlayer {
         let (id, version) = room.occupant(seat).and_then(|bot| Some((bot.id, bot.version?)))?;
         let log = Arc::new(GameLog::new(seat, Some(version)).into());
         let (room, settings) = (room.id(), room.settings().clone());
-        Some(HostedPlayer { id, version, room, seat, settings, process: None, was_replayed: false, last: None, log })
+        Some(HostedPlayer { id, version, room, settings, process: None, was_replayed: false, last: None, log })
     }
 
     /// A machine that is short of something for a moment, or that is shutting down, should not cost a bot its game.
@@ -98,7 +100,7 @@ impl HostedPlayer {
                 bot
             }
         };
-        let line = BotLine::new(&question.position, self.seat, question.cpu_ms.min(question.clock_ms));
+        let line = BotLine::new(&question.position, question.seat, question.cpu_ms.min(question.clock_ms));
         let answer = manager.host.ask(job, &mut bot, &line).await;
         let chosen = self.note(line.turn, &answer)?;
         // A replay makes up for the log of a silent turn, which saves most moves a write.
@@ -128,7 +130,7 @@ impl HostedPlayer {
         bot: &mut Bot,
         question: &Question,
     ) -> Result<(), Cause> {
-        let (now, seat, opening) = (&question.position, self.seat, self.settings.opening.len());
+        let (now, seat, opening) = (&question.position, question.seat, question.opening_turns);
         if now.turns().skip(opening).all(|moves| moves[seat].is_none()) {
             return Ok(());
         }
@@ -138,7 +140,7 @@ impl HostedPlayer {
         for (index, moves) in now.turns().enumerate() {
             if let Some(played) = moves[seat].filter(|_| index >= opening) {
                 self.was_replayed = true;
-                let line = BotLine::new(&history, self.seat, question.cpu_ms);
+                let line = BotLine::new(&history, seat, question.cpu_ms);
                 let answer = manager.host.replay(job, bot, &line, played).await;
                 self.note(line.turn, &answer)?;
             }

@@ -6,6 +6,7 @@ use boardwire_protocol::ErrorCode;
 
 use super::*;
 use crate::domain::matchmaking::{Seek, Ticket};
+use crate::domain::supports::Supports;
 use crate::store::{Lease, NodeId, Owned, Suspicion};
 use crate::support::time::Timestamp;
 
@@ -29,12 +30,12 @@ async fn set_lease(store: &Store, node: NodeId, left: &str) {
 }
 
 fn ticket(player: &Player, people_only: bool) -> Ticket {
-    let seek = Seek { game: settings().game, clock: settings().clock, rated: settings().rated };
+    let seek = Seek { game: settings().game, clock: settings().clock, rated: settings().rated, opening_rule: None };
     Ticket { seek, player: Occupant::new(player, None), people_only, seat_balance: 0, since: Timestamp::default() }
 }
 
 async fn queue(node: &Node, player: &Player, people_only: bool) {
-    node.store.enter(&[player.id]).await.unwrap();
+    node.store.enter(&[(player.id, Supports::default())]).await.unwrap();
     assert!(node.store.put_ticket(&ticket(player, people_only)).await.unwrap().is_ok());
 }
 
@@ -160,7 +161,7 @@ async fn a_ticket_outlives_its_node_for_a_while_but_not_its_last_connection() {
             (0, 2)
         );
 
-        assert!(other.store.enter(&[back.id]).await.unwrap()[&back.id].ticket.is_some());
+        assert!(other.store.enter(&[(back.id, Supports::default())]).await.unwrap()[&back.id].ticket.is_some());
         other.store.forget_the_absent(Duration::ZERO).await.unwrap();
         assert_eq!(
             (store.tickets(GameKind::GOMOKU.game_id()).await.unwrap().len(), count(store, "tickets").await),
@@ -179,7 +180,8 @@ async fn hundreds_of_players_enter_and_are_forgotten_together() {
     with_store(async |store| {
         let (lost, other) = (join(store).await, join(store).await);
         let players = Vec::from_iter((1..=250).map(Uuid::from_u128));
-        assert!(lost.store.enter(&players).await.is_ok());
+        let entering = Vec::from_iter(players.iter().map(|&player| (player, Supports::default())));
+        assert!(lost.store.enter(&entering).await.is_ok());
         assert_eq!(store.statuses(&players).await.unwrap().len(), 250);
         store.end_lease(lost.id).await.unwrap();
         other.store.forget_the_absent(Duration::ZERO).await.unwrap();
