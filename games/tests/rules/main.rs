@@ -7,6 +7,7 @@ mod import;
 mod in_a_row;
 mod json;
 mod maps;
+mod opening_rules;
 mod random_play;
 mod reference;
 mod renju;

@@ -1,7 +1,7 @@
 //! Who plays in one seed, and what they ask for: mostly what makes sense, and sometimes anything.
 
-use boardwire_games::{Cell, Clock, Direction, GameKind, Move, Seat};
-use boardwire_protocol::request::{AboutOffer, Create, InRoom, MakeMove, Opponents, Queue, Say};
+use boardwire_games::{Cell, Clock, Direction, GameKind, Move, OpeningRule, Position, Seat};
+use boardwire_protocol::request::{AboutOffer, Create, Feature, InRoom, MakeMove, Opponents, Queue, Say, TakeStep};
 use boardwire_protocol::{Offer, Player, Request, RoomId, Status};
 use rand::RngExt;
 use rand::rngs::StdRng;
@@ -9,12 +9,15 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use uuid::Uuid;
 
 use super::audit::{Audit, Client, SECRET_GAME};
+use crate::domain::supports::Supports;
 use crate::store::PlayerHistory;
 
-const GAMES: [(GameKind, Clock); 6] = [
+const GAMES: [(GameKind, Clock); 8] = [
     (GameKind::TIC_TAC_TOE, Clock::PerMove { per_move_ms: 1_000 }),
     (GameKind::TIC_TAC_TOE, Clock::Increment { initial_ms: 300_000, increment_ms: 0 }),
     (GameKind::GOMOKU, Clock::Increment { initial_ms: 1_000, increment_ms: 100 }),
+    (GameKind::GOMOKU_STANDARD, Clock::Increment { initial_ms: 90_000, increment_ms: 1_000 }),
+    (GameKind::RENJU, Clock::PerMove { per_move_ms: 5_000 }),
     (GameKind::SNAKE, Clock::PerMove { per_move_ms: 1_000 }),
     (GameKind::SNAKE, Clock::Increment { initial_ms: 90_000, increment_ms: 1_000 }),
     (GameKind::SNAKE, Clock::Tick { tick_ms: 100 }),
@@ -77,6 +80,16 @@ impl Scenario {
         Scenario { players: (1..=count).map(player).collect(), game, clock, likes_rated: rng.random_ratio(1, 4) }
     }
 
+    /// Freestyle gomoku is played without one.
+    fn opening_rule(&self) -> Option<OpeningRule> {
+        self.game.opening_rules().first().copied().filter(|_| self.game != GameKind::GOMOKU)
+    }
+
+    /// For a new connection.
+    pub(super) fn supports(&self, rng: &mut StdRng) -> Supports {
+        self.opening_rule().filter(|_| rng.random_ratio(9, 10)).map(Feature::from).into_iter().collect()
+    }
+
     /// Ratings differ, so that some tickets meet only after a wait.
     pub(super) fn history_of(&self, player: &Player) -> PlayerHistory {
         let mut history = PlayerHistory::default();
@@ -111,6 +124,12 @@ impl Scenario {
             Intent::Offer(offer) => Request::Offer(AboutOffer::new(named, offer)),
             Intent::Decline(offer) => Request::Decline(AboutOffer::new(named, offer)),
             Intent::Chat => Request::Chat(Say::new(named, "hello".into())),
+            Intent::RepeatMove
+                if let Some(sent) = audit.steps_sent(client.player, room).last()
+                    && rng.random() =>
+            {
+                Request::Step(sent.clone())
+            }
             Intent::AnyMove | Intent::RepeatMove => {
                 let sent =
                     audit.moves_sent(client.player, room).last().filter(|_| matches!(intent, Intent::RepeatMove));
@@ -127,6 +146,7 @@ impl Scenario {
             Intent::Create => {
                 let mut create = Create::new(game);
                 (create.clock, create.rated) = (Some(self.clock), Some(rated));
+                create.opening_rule = self.opening_rule();
                 if self.game == GameKind::GOMOKU && !rated {
                     (create.size, create.opening) = (Some(5), Some(vec![Cell::new(2, 2).into()]));
                 }
@@ -135,6 +155,7 @@ impl Scenario {
             _ => {
                 let mut queue = Queue::new(game);
                 (queue.clock, queue.rated) = (Some(self.clock), Some(rated));
+                queue.opening_rule = self.opening_rule();
                 queue.opponents = rng.random_ratio(1, 8).then_some(Opponents::People);
                 Request::Queue(queue)
             }
@@ -154,10 +175,28 @@ impl Scenario {
     }
 }
 
-/// A move for the turn that the client knows of, which is legal unless the game has gone on since.
+/// A step that the position allows.
+fn fair_step(position: &Position, room: RoomId, number: usize, rng: &mut StdRng) -> Request {
+    let option = position.step_options().choose(rng).unwrap().clone();
+    let (reach, mut cells) = (i32::from(option.area.unwrap_or(9) / 2), Vec::new());
+    while cells.len() < option.count.into() {
+        let [row, col] = [(); 2].map(|()| 7 + rng.random_range(-reach..=reach));
+        let cell = option.among.as_ref().map_or(Cell::new(row, col), |among| *among.choose(rng).unwrap());
+        if position.check_step_cell(&option, &cells, cell).is_ok() {
+            cells.push(cell);
+        }
+    }
+    Request::Step(TakeStep::new(room.to_string(), number as u64, Some(option.choice), Some(cells)))
+}
+
+/// A move or a step for the turn that the client knows of, which is legal unless the game has gone on since.
 pub(super) fn fair_move(audit: &Audit, client: &Client, room: RoomId, seat: Seat, rng: &mut StdRng) -> Request {
     let position = &audit.archive.0[&room].position;
-    let mut legal = position.legal_moves(seat);
+    if let Some(view) = client.views.get(&room).filter(|_| position.is_in_opening()) {
+        return fair_step(position, room, view.steps, rng);
+    }
+    let may_pass = position.check(seat, Move::pass()).is_ok() && position.opening_rule().is_some();
+    let mut legal = if may_pass && rng.random() { vec![Move::pass()] } else { position.legal_moves(seat) };
     // A snake that steers at random would hardly outlive its first turn.
     if position.kind().is_simultaneous() && rng.random_ratio(5, 6) {
         let goes_on = |mine, theirs: Direction| {

@@ -113,13 +113,8 @@ impl<'a> ServerRun<'a> {
         let lag_ms = *[0, 0, 0, 40].choose(self.rng).unwrap();
         let tab = Tab::open(&self.services, self.audit, player, lag_ms);
         let reply = Reply::new(&tab.connection, None, None);
-        let arrival = Arrival {
-            reply,
-            player: player.clone(),
-            token: String::new(),
-            supports: Default::default(),
-            is_new: false,
-        };
+        let supports = self.scenario.supports(self.rng);
+        let arrival = Arrival { reply, player: player.clone(), token: String::new(), supports, is_new: false };
         self.local.admit(arrival, self.scenario.history_of(player));
         self.tabs.push(tab);
     }

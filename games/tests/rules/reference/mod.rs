@@ -1,6 +1,7 @@
 //! A second reading of the rules, as plain as it can be. It keeps no state and shares no logic with the crate.
 
 mod in_a_row;
+pub(crate) mod opening;
 mod renju;
 mod snake;
 

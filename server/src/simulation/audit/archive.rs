@@ -130,6 +130,14 @@ impl Archive {
                 stored.position.play(moves).context("an illegal turn is stored")?;
                 coverage.note(if stored.is_real_time { Situation::Tick } else { Situation::Turn });
             }
+            Fact::Stepped { choice, ref cells, .. } => {
+                if stored.position.exchanges_seats(choice) {
+                    stored.seats.reverse();
+                    coverage.note(Situation::ExchangeOfSeats);
+                }
+                stored.position.play_step(choice, cells).context("an illegal step is stored")?;
+                coverage.note(Situation::Step);
+            }
             _ => {}
         }
         stored.log.push(fact);
@@ -147,6 +155,9 @@ impl Archive {
 impl Stored {
     fn new(settings: &Settings) -> Result<Stored> {
         let mut position = settings.empty_position(settings.game.built_in().unwrap_or(*SECRET_GAME))?;
+        if let Some(rule) = settings.opening_rule {
+            position = position.with_opening_rule(rule)?;
+        }
         settings.opening.iter().try_for_each(|&chosen| position.play_next(chosen))?;
         Ok(Stored {
             log: Vec::new(),
@@ -172,10 +183,13 @@ impl Stored {
     fn finish(&mut self, record: Record) -> Result<()> {
         let last_turns = record.history.strip_prefix(self.position.history()).context("a record loses a turn")?;
         last_turns.iter().try_for_each(|&turn| self.position.play(turn)).context("a record has an illegal turn")?;
-        let is_by_the_rules =
-            matches!(record.outcome.reason, Reason::Line | Reason::BoardFull | Reason::Collision | Reason::Rules);
+        let is_by_the_rules = matches!(
+            record.outcome.reason,
+            Reason::Line | Reason::BoardFull | Reason::Collision | Reason::Rules | Reason::Passes
+        );
         ensure!(self.position.outcome() == is_by_the_rules.then_some(&record.outcome), "a record defies the rules");
         ensure!(record.seats.each_ref().map(|it| Some(it.id)) == self.seats, "a record has other players");
+        ensure!(record.opening_steps == self.position.opening_steps(), "a record has other steps");
         self.outcome = Some(record.outcome.clone());
         self.record = Some(record);
         Ok(())

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use boardwire_games::{Direction, Outcome, Seat};
-use boardwire_protocol::request::MakeMove;
+use boardwire_protocol::request::{MakeMove, TakeStep};
 use boardwire_protocol::{ErrorCode, Message, RatingChange, Request, RoomId, State, Status};
 
 use super::secrets::{Reader, check_keeps_secrets, is_told_truly};
@@ -61,6 +61,7 @@ impl Audit {
                 fate => self.coverage.note_if(fate == Some(Fate::Open), Situation::TicketWithdrawn),
             },
             (Request::Move(sent), Message::Ok) => self.check_accepted(client, asked.room.context("no room")?, &sent)?,
+            (Request::Step(sent), Message::Ok) => self.check_step(client, asked.room.context("no room")?, &sent)?,
             (Request::Leave(_), Message::Ok) => client.views.retain(|&room, _| Some(room) != asked.room),
             (Request::Create(_) | Request::Join(_) | Request::Watch(_), Message::State(_)) => {}
             (Request::Resign(_) | Request::Offer(_) | Request::Decline(_) | Request::Chat(_), Message::Ok) => {}
@@ -87,6 +88,16 @@ impl Audit {
         Ok(())
     }
 
+    fn check_step(&mut self, client: &Client, room: RoomId, sent: &TakeStep) -> Result<()> {
+        let copies = self.steps_sent(client.player, room).iter().filter(|&it| it == sent).count();
+        self.coverage.note_if(copies > 1, Situation::RepeatedStep);
+        let stored = self.archive.room(room)?;
+        let kept = stored.position.opening_steps().get(sent.step as usize).context("an accepted step is not stored")?;
+        ensure!(stored.seats[kept.seat] == Some(client.player), "{sent:?} is stored as the other player's");
+        ensure!((sent.choice, sent.cells.as_ref()) == (Some(kept.choice), Some(&kept.cells)), "{kept:?} is stored");
+        Ok(())
+    }
+
     fn check_state(&mut self, client: &mut Client, state: State) -> Result<()> {
         if let Some(pending) = state.pending {
             let mut sent = self.moves_sent(client.player, state.room);
@@ -97,6 +108,8 @@ impl Audit {
         let stored = self.archive.room(state.room)?;
         let own_seat = stored.seat_of(client.player);
         ensure!(state.seat.is_none() || state.seat == own_seat, "that is someone else's view");
+        let steps = state.opening_steps.as_deref().unwrap_or_default();
+        ensure!(steps == stored.position.opening_steps(), "the steps that are told are not those stored");
         let is_true = state.history.iter().enumerate().all(|(turn, told)| {
             let is_true = |kept| told == kept || (state.result.is_none() && is_told_truly(told, kept, state.seat));
             stored.position.history().get(turn).is_some_and(is_true)

@@ -10,6 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, ensure};
 use boardwire_games::Move;
+use boardwire_protocol::request::TakeStep;
 use boardwire_protocol::{Player, Request, RoomId, Status};
 use uuid::Uuid;
 
@@ -30,6 +31,7 @@ pub(super) struct Audit {
     pub coverage: Coverage,
     tickets: Tickets,
     moves_sent: BTreeMap<(Uuid, RoomId), Vec<(u64, Move)>>,
+    steps_sent: BTreeMap<(Uuid, RoomId), Vec<TakeStep>>,
     tabs_opened: usize,
     requests_sent: i64,
     started_at: Timestamp,
@@ -77,6 +79,7 @@ impl Audit {
         self.started_at = Timestamp::now();
         for (_, stored) in self.archive.live().filter(|(_, stored)| stored.turns_told > 0) {
             self.coverage.note(Situation::GameRestored);
+            self.coverage.note_if(stored.position.is_in_opening(), Situation::OpeningRestored);
             self.coverage.note_if(stored.position.kind() == *SECRET_GAME, Situation::GameFileRestored);
         }
         self.archive.live().map(|(room, stored)| (room, stored.log.clone())).collect()
@@ -119,6 +122,9 @@ impl Audit {
         if let (Request::Move(sent), Some(room)) = (request, room) {
             self.moves_sent.entry((client.player, room)).or_default().push((sent.turn, sent.chosen));
         }
+        if let (Request::Step(sent), Some(room)) = (request, room) {
+            self.steps_sent.entry((client.player, room)).or_default().push(sent.clone());
+        }
         let ticket = self.tickets.latest(client.player);
         client.unanswered.insert(id, Asked { request: request.clone(), room, ticket });
         id
@@ -126,6 +132,10 @@ impl Audit {
 
     pub(super) fn moves_sent(&self, player: Uuid, room: RoomId) -> impl Iterator<Item = (u64, Move)> {
         self.moves_sent.get(&(player, room)).into_iter().flatten().copied()
+    }
+
+    pub(super) fn steps_sent(&self, player: Uuid, room: RoomId) -> &[TakeStep] {
+        self.steps_sent.get(&(player, room)).map_or(&[], Vec::as_slice)
     }
 
     pub(super) fn begin_write(&mut self, room: RoomId, write: &Write) {

@@ -10,6 +10,7 @@ pub(crate) struct View {
     pub seat: Option<Seat>,
     pub status: Status,
     pub turn: u32,
+    pub steps: usize,
     pub to_move: Vec<Seat>,
     /// When this seat's move is due, or else its opponent's time to come back runs out.
     pub deadline: Option<Timestamp>,
@@ -23,8 +24,9 @@ pub(crate) struct View {
 impl View {
     pub(super) fn new(state: State) -> View {
         let State { seat, status, turn, to_move, offers, connected, .. } = state;
-        let (deadline, heard_at) = (None, Timestamp::now());
-        let mut view = View { seat, status, turn, to_move, deadline, heard_at, is_followed: true, offers, connected };
+        let (deadline, heard_at, steps) = (None, Timestamp::now(), state.opening_steps.map_or(0, |steps| steps.len()));
+        let mut view =
+            View { seat, status, turn, steps, to_move, deadline, heard_at, is_followed: true, offers, connected };
         view.note_deadline(state.running.then_some(state.clocks), state.first_move_in_ms);
         view
     }

@@ -4,6 +4,7 @@ mod clocks;
 mod game_files;
 mod moves;
 mod offers;
+mod opening_rules;
 mod real_time;
 mod recovery;
 mod replay;
