@@ -69,6 +69,12 @@ impl Table {
         json!({"type": "move", "room": self.room, "turn": turn, "move": chosen.into()})
     }
 
+    /// A step of an opening rule.
+    pub fn step(&self, number: usize, choice: &str, cells: &[(i64, i64)]) -> Value {
+        let cells = Vec::from_iter(cells.iter().map(|&(row, col)| cell(row, col)));
+        json!({"type": "step", "room": self.room, "step": number, "choice": choice, "cells": cells})
+    }
+
     pub fn act(&mut self, seat: usize, request: impl Fn(&Table) -> Value) {
         let request = request(self);
         self.seats[seat].act(request);

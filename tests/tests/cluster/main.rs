@@ -12,6 +12,7 @@ mod harness;
 mod losses;
 mod lossy_proxy;
 mod one_service;
+mod opening_rules;
 mod outages;
 mod partitions;
 mod pausable_proxy;

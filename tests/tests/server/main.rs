@@ -21,6 +21,7 @@ mod imports;
 mod limits;
 #[cfg(target_os = "linux")]
 mod memory;
+mod opening_rules;
 mod operations;
 mod operator;
 #[cfg(unix)]

@@ -1,0 +1,216 @@
+use boardwire_tests::{Account, Client, FIRST_MOVER, Server, Table, assert_includes, cell};
+use serde_json::Value::{self, Null};
+use serde_json::json;
+
+const THREE_STONES: [(i64, i64); 3] = [(7, 7), (6, 7), (3, 3)];
+
+fn supporting(server: &Server, mut hello: Value) -> Client {
+    hello["supports"] = json!(["swap2", "taraguchi10", "a later feature"]);
+    server.connect().hello(hello)
+}
+
+fn swap2(kind: &str) -> Value {
+    json!({"type": kind, "game": "gomoku", "opening_rule": "swap2"})
+}
+
+#[test]
+fn a_rated_game_of_taraguchi10_survives_a_kill_at_every_step_and_ends_in_passes() {
+    let mut server = Server::start();
+    let tokens = ["Ada", "Bob"].map(|name| server.register(name));
+    let connect = |server: &Server| tokens.each_ref().map(|token| supporting(server, json!({"token": token})));
+    let mut table =
+        Table::queue(connect(&server), json!({"game": "renju", "opening_rule": "taraguchi10", "rated": true}));
+    let [opener, other] = [0, 1].map(|seat| table.state["players"][seat]["id"].clone());
+    assert_includes!(table.state, {"opening_steps": [], "opening_options": [{"choice": "place", "count": 1, "area": 1}]});
+
+    let offers = Vec::from_iter((0..10).map(|col| (0, col)));
+    let steps: [(usize, &str, &[(i64, i64)]); 7] = [
+        (0, "place", &[(7, 7)]),
+        (1, "swap", &[]),
+        (1, "place", &[(6, 7)]),
+        (0, "place", &[(8, 9)]),
+        (1, "place", &[(4, 5)]),
+        (0, "offer", &offers),
+        (1, "pick", &[(0, 3)]),
+    ];
+    for (number, (seat, choice, cells)) in steps.into_iter().enumerate() {
+        let step = table.step(number, choice, cells);
+        table.seats[seat].act(step.clone());
+        server.restart();
+        table = Table::once_playing(connect(&server), json!({"type": "state"}));
+        let taken = table.state["opening_steps"].as_array().unwrap();
+        assert_eq!(taken.len(), number + 1);
+        table.seats[taken[number]["seat"].as_u64().unwrap() as usize].act(step);
+    }
+    assert_includes!(table.state, {"players": [{"id": other}, {"id": opener}], "turn": 5, "to_move": [1], "opening_options": null});
+    table.act(1, |table| table.a_move(5, json!({"action": "pass"})));
+    table.act(0, |table| table.a_move(6, json!({"action": "pass"})));
+    table.both_take(json!({"type": "ended", "result": {"winner": null, "reason": "passes"}}));
+
+    server.restart();
+    let record = server.get(&format!("/api/records/{}", table.room));
+    assert_includes!(record, {
+        "opening_rule": "taraguchi10", "opening_steps": table.state["opening_steps"], "players": [{"id": other}, {"id": opener}],
+        "turn": 7, "ratings": [{}, {}],
+    });
+    assert_eq!(record["history"][6], json!([{"action": "pass"}, null]));
+    assert_eq!(record["forbidden_by_turn"].as_array().unwrap().len(), 8);
+    assert_includes!(server.get("/api/records"), {"records": [{"opening_rule": "taraguchi10"}]});
+    let next = Table::queue(connect(&server), json!({"game": "renju", "opening_rule": "taraguchi10"}));
+    assert_eq!(next.state["players"][0]["id"], other, "they take turns to open");
+}
+
+#[test]
+fn after_an_exchange_each_connection_has_its_new_seat_and_the_other_player_opens_the_rematch() {
+    let server = Server::start();
+    let clients = ["Opener", "Other"].map(|name| supporting(&server, json!({"name": name})));
+    let mut table = Table::invite_between(clients, json!({"game": "gomoku", "opening_rule": "swap2", "seat": 0}));
+    table.act(0, |table| table.step(0, "place", &THREE_STONES));
+    // The move is on its way before its sender hears of the exchange.
+    let (swap, early) = (table.step(1, "take_black", &[]), table.a_move(3, cell(0, 0)));
+    table.seats[1].send(swap);
+    assert_eq!(table.seats[1].refusal(early), "not_your_turn");
+
+    let mut table = Table::once_playing(table.seats, json!({"players": [{"name": "Other"}, {"name": "Opener"}]}));
+    assert_eq!(table.seats[0].welcome["player"]["name"], "Other");
+    table.play(&[(0, 0), (1, 1)]);
+    table.act(1, |table| table.request("resign"));
+    table.both_take(json!({"type": "ended", "result": {"winner": 0, "reason": "resigned"}}));
+    (0..2).for_each(|seat| table.act(seat, |table| table.offer("offer", "rematch")));
+    let next = table.both_take(json!({"type": "rematched"}))["next_room"].take();
+    assert_includes!(table.seats[0].take(json!({"type": "state", "room": next})), {"seat": 0, "opening_rule": "swap2"});
+}
+
+#[test]
+fn a_client_that_does_not_say_that_it_supports_a_rule_is_never_seated_under_it_and_can_watch() {
+    let server = Server::start();
+    let [ada, bob] = ["Ada", "Bob"].map(|name| Account::new(&server, name));
+    let mut released = server.resume(&bob.token);
+    let mut renju_only = server.connect().hello(json!({"name": "Eve", "supports": ["taraguchi10"]}));
+    let mut host = supporting(&server, json!({"token": ada.token}));
+    let room =
+        host.ask(json!({"type": "create", "game": "gomoku", "opening_rule": "swap2", "public": true}))["room"].take();
+    assert_includes!(server.get("/api/rooms"), {"rooms": [{"opening_rule": "swap2"}]});
+    for request in [swap2("queue"), swap2("create"), json!({"type": "join", "room": room})] {
+        assert_eq!([&mut released, &mut renju_only].map(|client| client.refusal(request.clone())), ["not_allowed"; 2]);
+    }
+    assert_includes!(renju_only.ask(json!({"type": "watch", "room": room})), {"type": "state", "seat": null});
+
+    let mut newer = supporting(&server, json!({"token": bob.token}));
+    newer.ask(json!({"type": "join", "room": room}));
+    renju_only.take(json!({"type": "state", "status": "playing", "opening_options": [{"count": 3}]}));
+    newer.act(json!({"type": "resign", "room": room}));
+    let rematch = json!({"type": "offer", "room": room, "offer": "rematch"});
+    host.act(rematch.clone());
+    assert_eq!(released.refusal(rematch), "not_allowed");
+
+    // A ticket does not outlast the connection that could play its game.
+    assert_includes!(newer.ask(swap2("queue")), {"type": "queued", "opening_rule": "swap2"});
+    host.ask(json!({"type": "queue", "game": "gomoku"}));
+    assert_includes!(server.get("/api/rooms"), {"queues": [{"opening_rule": null}, {"opening_rule": "swap2"}]});
+    drop(newer);
+    released.take(json!({"type": "unqueued", "opening_rule": "swap2"}));
+
+    let cup = ada.tournament(&server, json!({"game": "gomoku", "format": "swiss", "opening_rule": "swap2"}));
+    [&ada, &bob].iter().for_each(|entrant| drop(entrant.call(&server, &format!("POST {cup}/entrants"), Null)));
+    ada.call(&server, &format!("POST {cup}/start"), Null);
+    let delayed = ada.until(&server, &cup, |cup| !cup["games"][0]["delay"].is_null());
+    let away = [0, 1].map(|seat| delayed["games"][0]["entrants"][seat] == 2);
+    assert_includes!(delayed, {"opening_rule": "swap2", "games": [{"room": null, "delay": {"away": away}}]});
+    supporting(&server, json!({"token": bob.token})).take(json!({"type": "state", "tournament": delayed["id"]}));
+}
+
+#[test]
+fn the_engine_chooses_for_a_built_in_bot_and_for_a_bot_that_asks() {
+    let server = Server::start();
+    let mut bot = supporting(&server, json!({"name": "Simple", "bot": true}));
+    for (game, rule) in [("gomoku-standard", "swap2"), ("renju", "taraguchi10")] {
+        let (opponent, clock) = (json!({"level": "easy"}), json!({"per_move_ms": 2_000}));
+        let mut state = bot
+            .ask(json!({"type": "create", "game": game, "opening_rule": rule, "opponent": opponent, "clock": clock}));
+        let room = state["room"].clone();
+        while let Some(steps) = state["opening_steps"].as_array().filter(|_| !state["opening_options"].is_null()) {
+            if state["to_move"][0] == state["seat"] {
+                bot.act(json!({"type": "step", "room": room, "step": steps.len()}));
+            }
+            state = bot.take(json!({"type": "state", "room": room}));
+        }
+        assert!(state["turn"].as_u64() >= Some(3) && state["status"] == "playing", "{state}");
+    }
+}
+
+#[test]
+fn a_tournaments_results_and_a_hosted_bots_log_follow_an_exchange() {
+    let server = Server::start();
+    let [ada, bob, eve] = ["Ada", "Bob", "Eve"].map(|name| Account::new(&server, name));
+    let rules = json!({
+        "game": "gomoku", "format": "round_robin", "opening_rule": "swap2", "clock": {"per_move_ms": 30_000}, "cpu_ms": 900,
+    });
+    let start = |entries: [(&Account, Value); 2]| {
+        let cup = ada.tournament(&server, rules.clone());
+        entries.into_iter().for_each(|(who, entry)| drop(who.call(&server, &format!("POST {cup}/entrants"), entry)));
+        ada.call(&server, &format!("POST {cup}/start"), Null);
+        cup
+    };
+    let people = [&bob, &eve].map(|account| supporting(&server, json!({"token": account.token})));
+    let cup = start([(&bob, Null), (&eve, Null)]);
+    let mut table = Table::once_playing(people, json!({"status": "playing"}));
+    table.act(0, |table| table.step(0, "place", &THREE_STONES));
+    table.act(1, |table| table.step(1, "take_black", &[]));
+    let opener = table.state["players"][0]["id"].as_str().unwrap().to_owned();
+    ada.call(&server, &format!("DELETE {cup}/entrants/{opener}"), Null);
+    table.both_take(json!({"type": "ended", "result": {"winner": 0}, "forfeit_code": "withdrew"}));
+    let end = ada.until(&server, &cup, |cup| cup["status"] == "finished");
+    assert_includes!(end, {"games": [{"points": [0.0, 1.0], "result": {"winner": 1}}], "standings": [{}, {"player": {"id": opener}}]});
+
+    let bot = ada.bot(&server, "gomoku", "Bot", &FIRST_MOVER.replace("state.time_ms", "state.seat"));
+    let mut person = supporting(&server, json!({"token": bob.token}));
+    start([(&ada, json!({"bot": bot})), (&bob, Null)]);
+    let offered = person.take(json!({"type": "state", "turn": 3, "seat": 1}));
+    let room = offered["room"].as_str().unwrap();
+    person.act(json!({"type": "step", "room": room, "step": 1, "choice": "take_black"}));
+    assert_includes!(person.take(json!({"type": "moved", "turn": 3})), {"moves": [null, {}]});
+    person.act(json!({"type": "resign", "room": room}));
+    let log = ada.call(&server, &format!("GET /api/bots/{bot}/logs/{room}"), Null);
+    assert_includes!(log, {"seat": 1, "turns": [{"turn": 3, "output": "budget 1\n"}]});
+}
+
+#[test]
+fn a_starter_bot_plays_on_after_a_pass_and_a_kill() {
+    let mut server = Server::start();
+    let ada = Account::new(&server, "Ada");
+    let bot = ada.bot(&server, "renju", "Bot", include_str!("../../../sandbox/starters/gomoku.js"));
+    let mut person = supporting(&server, json!({"token": ada.token}));
+    let create = json!({
+        "type": "create", "game": "renju", "opening_rule": "taraguchi10", "opponent": {"bot": bot}, "clock": {"per_move_ms": 20_000},
+    });
+    let mut state = person.ask(create);
+    let room = state["room"].clone();
+    while let Some(options) = state["opening_options"].as_array() {
+        if state["to_move"][0] == state["seat"] {
+            let reach = options[0]["area"].as_i64().unwrap_or(3) / 2;
+            let is_free = |col: &i64| {
+                state["board"]["cells"][(7 + reach) as usize].as_str().unwrap().as_bytes()[*col as usize] == b'.'
+            };
+            let free = (7 - reach..15).find(is_free).map(|col| cell(7 + reach, col));
+            let (step, chosen) =
+                (state["opening_steps"].as_array().unwrap().len(), options[0]["among"].get(0).cloned().or(free));
+            person.act(
+                json!({"type": "step", "room": room, "step": step, "choice": options[0]["choice"], "cells": [chosen]}),
+            );
+        }
+        state = person.take(json!({"type": "state"}));
+    }
+    let mut turn = state["turn"].as_u64().unwrap();
+    if state["to_move"][0] != state["seat"] {
+        person.take(json!({"type": "moved", "turn": turn}));
+        turn += 1;
+    }
+    for turn in [turn, turn + 2] {
+        person.act(json!({"type": "move", "room": room, "turn": turn, "move": {"action": "pass"}}));
+        person.take(json!({"type": "moved", "turn": turn + 1}));
+        server.restart();
+        person = supporting(&server, json!({"token": ada.token}));
+        person.take(json!({"type": "state", "turn": turn + 2}));
+    }
+}
