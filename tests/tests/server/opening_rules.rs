@@ -24,7 +24,7 @@ fn a_rated_game_of_taraguchi10_survives_a_kill_at_every_step_and_ends_in_passes(
     assert_includes!(table.state, {"opening_steps": [], "opening_options": [{"choice": "place", "count": 1, "area": 1}]});
 
     let offers = Vec::from_iter((0..10).map(|col| (0, col)));
-    let steps: [(usize, &str, &[(i64, i64)]); 7] = [
+    let steps: [(usize, &str, &[_]); 7] = [
         (0, "place", &[(7, 7)]),
         (1, "swap", &[]),
         (1, "place", &[(6, 7)]),

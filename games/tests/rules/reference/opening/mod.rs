@@ -90,7 +90,8 @@ impl Table {
 
     /// Tries every reflection and rotation of the grid, followed by every shift that could bring the stones back.
     pub(crate) fn are_alike(&self, one: Cell, other: Cell) -> bool {
-        let turns: [fn(i32, i32) -> (i32, i32); 8] = [
+        type Isometry = fn(i32, i32) -> (i32, i32);
+        let turns: [Isometry; 8] = [
             |row, col| (row, col),
             |row, col| (-row, col),
             |row, col| (row, -col),
