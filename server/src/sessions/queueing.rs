@@ -28,6 +28,7 @@ impl Services {
         };
         reply.connection().supports().check(seek.opening_rule)?;
         check_may_seek(player, seek, self.registry.aborts.as_ref().map(|aborts| aborts.lock()).as_deref(), at)?;
+        self.store.check_every_node_knows(seek.opening_rule).await?;
         let stats = self.coordinator.stats(player, seek.game).await?;
         Ok(Ticket {
             seek,

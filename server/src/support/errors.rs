@@ -29,6 +29,10 @@ pub(crate) fn not_allowed(message: impl Into<String>) -> Error {
     Error::new(ErrorCode::NotAllowed, message)
 }
 
+pub(crate) fn upgrade_under_way(feature: &str) -> Error {
+    not_allowed(format!("{feature} cannot be used until every node of this cluster has been upgraded"))
+}
+
 pub(crate) fn limit_reached(message: String) -> Error {
     Error::new(ErrorCode::LimitReached, message)
 }

@@ -79,6 +79,7 @@ impl Tournaments {
 
     pub(crate) async fn create(&self, organiser: Uuid, request: &NewTournament) -> Result<Encoded, Error> {
         let (id, rules) = (RoomId::from_bits(rand::random()), self.rules(request)?);
+        self.services.store.check_every_node_knows(rules.opening_rule).await?;
         if !self.services.store.add_tournament(id, organiser, &rules, UNFINISHED_PER_ORGANISER, UnixMs::now()).await? {
             let message = format!("you have {UNFINISHED_PER_ORGANISER} unfinished tournaments; cancel one first");
             return Err(limit_reached(message));

@@ -1,8 +1,9 @@
-use boardwire_tests::{Table, assert_includes, wait_until};
+use boardwire_tests::{Account, Database, Table, assert_includes, wait_until};
 use serde_json::json;
 
 use crate::games::retry_while_unavailable;
-use crate::harness::{Cluster, others};
+use crate::harness::{Cluster, others, start_node};
+use crate::services::Services;
 
 #[test]
 #[ignore = "needs PostgreSQL and NATS"]
@@ -45,4 +46,22 @@ fn a_ticket_goes_with_the_last_connection_on_any_node_that_supports_its_rule() {
         released.take(json!({"type": "unqueued", "opening_rule": "swap2"}));
         wait_until(|| cluster.database.query("SELECT supports FROM presence") == [0]);
     }
+}
+
+#[test]
+#[ignore = "needs PostgreSQL and NATS"]
+fn opening_rules_wait_until_the_last_node_of_release_0_1_has_left() {
+    let services = Services::start();
+    let database = Database::create(services.url("postgres"));
+    let node = start_node(&database.url(), services.url("nats"));
+    database.query("INSERT INTO nodes VALUES (1, clock_timestamp() + interval '1 hour', 0)");
+
+    let mut client = node.connect().hello(json!({"name": "Ada", "supports": ["swap2"]}));
+    let request = |kind| json!({"type": kind, "game": "gomoku", "opening_rule": "swap2"});
+    assert_eq!(["queue", "create"].map(|kind| client.refusal(request(kind))), ["not_allowed"; 2]);
+    let cup = json!({"title": "Cup", "game": "gomoku", "format": "swiss", "opening_rule": "swap2"});
+    assert_eq!(Account::new(&node, "Bob").refusal(&node, "POST /api/tournaments", cup), "403 not_allowed");
+
+    database.query("DELETE FROM nodes WHERE id = 1");
+    assert_includes!(client.ask(request("queue")), {"type": "queued"});
 }

@@ -120,7 +120,10 @@ impl Coordinator for Node {
     }
 
     async fn create(&self, request: &Create, reply: Reply) {
-        self.forward_create(request, reply);
+        match self.dependencies.store.check_every_node_knows(request.opening_rule).await {
+            Ok(()) => self.forward_create(request, reply),
+            Err(error) => reply.refuse(error),
+        }
     }
 
     async fn open_arranged(&self, settings: Settings, seats: [Occupant; 2]) -> Result<RoomId, Error> {
