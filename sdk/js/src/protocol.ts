@@ -7,6 +7,9 @@ export type Wire =
   | AboutOffer
   | Action
   | AfterTheEndFileProblem
+  | AnalysedMove
+  | Analysis
+  | AnalysisRequest
   | BadCellFileProblem
   | BadJsonFileProblem
   | BadMoveNumberFileProblem
@@ -55,6 +58,7 @@ export type Wire =
   | FileRefusal
   | FixedSizeFileProblem
   | ForbiddenFileProblem
+  | ForcedWin
   | GameDelay
   | GameInfo
   | GameRecord
@@ -228,6 +232,56 @@ export type Offer = KnownOffer | (string & {});
  */
 export type KnownOffer = 'draw' | 'rematch' | 'takeback';
 /**
+ * What one seat does on a turn.
+ */
+export type Move = Cell | Direction | Action;
+/**
+ * Where a snake goes next.
+ *
+ * - `up`: Towards row 0.
+ * - `right`: Away from column 0.
+ * - `down`: Away from row 0.
+ * - `left`: Towards column 0.
+ */
+export type Direction = 'up' | 'right' | 'down' | 'left';
+/**
+ * 0 is X, black, or the snake at the bottom left.
+ */
+export type Seat = 0 | 1;
+/**
+ * Why a game ended.
+ */
+export type Reason = KnownReason | (string & {});
+/**
+ * Why a game ended.
+ *
+ * - `line`: The winner made a line.
+ * - `board_full`: A draw, because the seat to move has no cell left to play.
+ * - `collision`: A snake crashed. It is a draw if both did.
+ * - `resigned`: The loser resigned.
+ * - `timeout`: A seat ran out of time.
+ * - `agreed`: The players agreed to a draw.
+ * - `abandoned`: A player stayed disconnected for too long.
+ * - `forfeit`: The game was decided off the board, as when a bot crashes or an entrant does not come.
+ * - `aborted`: The game was called off, and does not count.
+ * - `unstated`: Only in a game read from a file, which may name the winner and no cause.
+ * - `rules`: A game file's rules ended the game.
+ * - `passes`: A draw, because the seats passed one after the other.
+ */
+export type KnownReason =
+  | 'line'
+  | 'board_full'
+  | 'collision'
+  | 'resigned'
+  | 'timeout'
+  | 'agreed'
+  | 'abandoned'
+  | 'forfeit'
+  | 'aborted'
+  | 'unstated'
+  | 'rules'
+  | 'passes';
+/**
  * What a hosted bot is written in.
  */
 export type Language = KnownLanguage | (string & {});
@@ -279,43 +333,6 @@ export type KnownCause =
   | 'game_fault'
   | 'declined';
 /**
- * Why a game ended.
- */
-export type Reason = KnownReason | (string & {});
-/**
- * Why a game ended.
- *
- * - `line`: The winner made a line.
- * - `board_full`: A draw, because the seat to move has no cell left to play.
- * - `collision`: A snake crashed. It is a draw if both did.
- * - `resigned`: The loser resigned.
- * - `timeout`: A seat ran out of time.
- * - `agreed`: The players agreed to a draw.
- * - `abandoned`: A player stayed disconnected for too long.
- * - `forfeit`: The game was decided off the board, as when a bot crashes or an entrant does not come.
- * - `aborted`: The game was called off, and does not count.
- * - `unstated`: Only in a game read from a file, which may name the winner and no cause.
- * - `rules`: A game file's rules ended the game.
- * - `passes`: A draw, because the seats passed one after the other.
- */
-export type KnownReason =
-  | 'line'
-  | 'board_full'
-  | 'collision'
-  | 'resigned'
-  | 'timeout'
-  | 'agreed'
-  | 'abandoned'
-  | 'forfeit'
-  | 'aborted'
-  | 'unstated'
-  | 'rules'
-  | 'passes';
-/**
- * 0 is X, black, or the snake at the bottom left.
- */
-export type Seat = 0 | 1;
-/**
  * A room's id, invite code and record id.
  */
 export type RoomId = string;
@@ -364,19 +381,6 @@ export type CommittedMessage = Committed & {
   re?: number | null;
   type: 'committed';
 };
-/**
- * What one seat does on a turn.
- */
-export type Move = Cell | Direction | Action;
-/**
- * Where a snake goes next.
- *
- * - `up`: Towards row 0.
- * - `right`: Away from column 0.
- * - `down`: Away from row 0.
- * - `left`: Towards column 0.
- */
-export type Direction = 'up' | 'right' | 'down' | 'left';
 /**
  * A way to choose the first stones and the colours.
  */
@@ -995,6 +999,112 @@ export interface AfterTheEndFileProblem {
   kind: 'after_the_end';
 }
 /**
+ * One of a position's best moves.
+ */
+export interface AnalysedMove {
+  /**
+   * Black's chance after it.
+   */
+  chance: number;
+  /**
+   * A cell, or a pass where that would draw the game.
+   */
+  move: Move;
+}
+/**
+ * A point counted from 0 at the top left. It may lie off the board: only a position can tell.
+ */
+export interface Cell {
+  /**
+   * Counted from 0 at the left.
+   */
+  col: number;
+  /**
+   * Counted from 0 at the top.
+   */
+  row: number;
+}
+/**
+ * An engine's opinion of a position. A chance is black's chance of winning, from 0 to 1, and a draw counts half.
+ */
+export interface Analysis {
+  /**
+   * The chance with the best move, or by the result.
+   */
+  chance: number;
+  /**
+   * In renju, when black is to move: the points that black may not play.
+   */
+  forbidden?: Cell[] | null;
+  /**
+   * A win that no defence stops, if one was found.
+   */
+  forced_win: ForcedWin | null;
+  /**
+   * The best few moves, best first. A forced move stands alone.
+   */
+  moves: AnalysedMove[];
+  /**
+   * How the moves ended the game, if they did.
+   */
+  result: Outcome | null;
+  /**
+   * The seat that is to move, unless the game is over.
+   */
+  to_move: Seat | null;
+}
+/**
+ * A win that no defence stops.
+ */
+export interface ForcedWin {
+  /**
+   * Both seats' moves from the position to the five, against one stubborn defence.
+   */
+  moves: Move[];
+  /**
+   * Who wins, which need not be the seat that is to move.
+   */
+  seat: Seat;
+}
+/**
+ * How a game ended.
+ */
+export interface Outcome {
+  /**
+   * The whole winning run, when the reason is `line`.
+   */
+  line?: Cell[] | null;
+  /**
+   * Why the game ended.
+   */
+  reason: Reason;
+  /**
+   * What a game file adds about its result, such as the score.
+   */
+  text?: string | null;
+  /**
+   * `null` for a draw or an abort.
+   */
+  winner: Seat | null;
+}
+/**
+ * A position of gomoku or renju to analyse.
+ */
+export interface AnalysisRequest {
+  /**
+   * `gomoku`, `gomoku-standard` or `renju`.
+   */
+  game: string;
+  /**
+   * The moves from an empty board, black first. In renju a move may be a pass.
+   */
+  moves?: Move[];
+  /**
+   * The side of the board, which is 15 by default.
+   */
+  size?: number | null;
+}
+/**
  * Part of a position string is not a cell.
  */
 export interface BadCellFileProblem {
@@ -1103,19 +1213,6 @@ export interface Board {
    * @maxItems 2
    */
   snakes?: [Cell[], Cell[]] | null;
-}
-/**
- * A point counted from 0 at the top left. It may lie off the board: only a position can tell.
- */
-export interface Cell {
-  /**
-   * Counted from 0 at the left.
-   */
-  col: number;
-  /**
-   * Counted from 0 at the top.
-   */
-  row: number;
 }
 /**
  * Edits a hosted bot. A field that is left out stays as it is.
@@ -1229,27 +1326,6 @@ export interface Player {
    * For a hosted bot: the version that plays.
    */
   version?: number | null;
-}
-/**
- * How a game ended.
- */
-export interface Outcome {
-  /**
-   * The whole winning run, when the reason is `line`.
-   */
-  line?: Cell[] | null;
-  /**
-   * Why the game ended.
-   */
-  reason: Reason;
-  /**
-   * What a game file adds about its result, such as the score.
-   */
-  text?: string | null;
-  /**
-   * `null` for a draw or an abort.
-   */
-  winner: Seat | null;
 }
 /**
  * The games of a hosted bot whose logs are kept.
