@@ -28,6 +28,10 @@ rm "$scratch/bin/node" && install_program node && install_program npm
 { build && ! says warning && has_site; } || fail 'installing Node and building again gives the site'
 { build && ! says Compiling; } || fail 'with nothing changed, nothing is rebuilt'
 
+# Git on Windows may check a link out as a plain file.
+rm web/crate/sdk && echo ../../sdk/js/src >web/crate/sdk && touch web/index.html
+{ build && says Compiling && has_site; } || fail 'without symbolic links, the build still finds the JavaScript package'
+
 echo 'not TypeScript' >>web/src/main.ts
 { ! build && says 'Vite could not build the site'; } || fail 'a fault in the sources fails the build'
 

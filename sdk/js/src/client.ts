@@ -82,7 +82,7 @@ export function connect(url: string | URL, options: Options): Client {
   const followed = new Map<string, FollowedRoom>();
   /** The rooms that answered requests, which may have been dropped by the time that their callers resume. */
   const answers = new WeakMap<Message, Room>();
-  /** New seats that the search has yet to hear of, and whether each answered a `create` or a `join`. */
+  /** New seats that the search has yet to hear of, and whether each came of a `create`, a `join` or a rematch. */
   const newSeats = new Map<Room, boolean>();
   const statesDue = new Timer();
   /** From a `welcome` until the client is up to date: the player's rooms that it has no state of. */
@@ -149,7 +149,8 @@ export function connect(url: string | URL, options: Options): Client {
     else followed.set(state.room, (room = followRoom(state, send, settings.refreshMs)));
 
     if (isOpenSeat(state) && before?.seat == null) {
-      newSeats.set(room.room, false);
+      const isRematch = getSnapshot().rooms.some((other) => other.getSnapshot().next_room === state.room);
+      newSeats.set(room.room, isRematch);
       dropFinishedRooms();
     }
     if (newSeats.has(room.room) && answered && answered.type !== 'watch') newSeats.set(room.room, true);
@@ -159,11 +160,11 @@ export function connect(url: string | URL, options: Options): Client {
     return room.room;
   }
 
-  /** The server stops telling of a finished game when the player takes another seat. A rematch's news is still to come. */
+  /** The server stops telling of a finished game when the player takes another seat. A stale one is fetched first. */
   function dropFinishedRooms(): void {
     for (const [id, { room, isWatched }] of followed) {
-      const { status, offers } = room.getSnapshot();
-      if (status === 'finished' && !isWatched && !offers.length) drop(id);
+      const { status, stale } = room.getSnapshot();
+      if (status === 'finished' && !isWatched && !stale) drop(id);
     }
   }
 
@@ -171,9 +172,8 @@ export function connect(url: string | URL, options: Options): Client {
   function catchUp(): void {
     if (newSeats.size && outbox.has('create', 'join')) return;
     for (const [room, isAskedFor] of newSeats) {
-      const isRematch = getSnapshot().rooms.some((other) => other.getSnapshot().next_room === room.id);
       newSeats.delete(room);
-      search.seated(room, isAskedFor || isRematch);
+      search.seated(room, isAskedFor);
     }
     if (!unknownRooms || unknownRooms.size) return;
     unknownRooms = undefined;

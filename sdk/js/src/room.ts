@@ -56,6 +56,10 @@ function pointOf(state: RoomState): string {
   return [state.status, state.turn, state.takebacks, state.opening_steps?.length].join();
 }
 
+function isPlayed(request: Request, { seat, history }: RoomState): boolean {
+  return request.type === 'move' && seat != null && Boolean(history[request.turn]?.[seat]);
+}
+
 export function followRoom(
   first: State,
   send: (request: Request, sending?: Sending) => Promise<Message>,
@@ -88,6 +92,8 @@ export function followRoom(
     } catch (error) {
       // The event that says how the game went on is on its way. Until then the player is not asked again.
       if (hasCode(error, 'wrong_turn', 'game_over', 'no_such_room')) return false;
+      // An application may close the client on seeing the result, which can come before the last move's `ok`.
+      if (hasCode(error, 'closed')) return isPlayed(chosen.request, known);
       if (choice === chosen) {
         choice = undefined;
         update();

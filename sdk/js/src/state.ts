@@ -24,8 +24,8 @@ function withSeat<T>(pair: Pair<T>, seat: Seat, value: T): Pair<T> {
   return seat === 0 ? [value, pair[1]] : [pair[0], value];
 }
 
-export function isAwaited({ seat, to_move }: State): boolean {
-  return seat != null && to_move.includes(seat);
+export function isAwaited({ status, seat, to_move }: State): boolean {
+  return status === 'playing' && seat != null && to_move.includes(seat);
 }
 
 export function isOpenSeat({ seat, status }: State): boolean {
