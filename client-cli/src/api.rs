@@ -108,6 +108,11 @@ impl Api {
     }
 }
 
+/// A name as one segment of a path.
+pub(crate) fn path_segment(text: &str) -> String {
+    percent_encoding::utf8_percent_encode(text, percent_encoding::NON_ALPHANUMERIC).to_string()
+}
+
 fn read(response: Result<Response<Body>, ureq::Error>, time_limit: Duration) -> Result<Vec<u8>, Error> {
     let classify = |error| classify(error, time_limit);
     let (head, body) = response.map_err(classify)?.into_parts();

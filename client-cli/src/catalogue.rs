@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use boardwire_client::ServerAddress;
-use boardwire_games::GameId;
+use boardwire_games::{GameId, OpeningRule};
 use boardwire_protocol::api::{GameInfo, Games};
 use boardwire_protocol::printable;
 
@@ -37,6 +37,13 @@ pub(crate) fn find(server: &ServerAddress, id: GameId) -> Result<GameInfo> {
     let ids = printable(&games.iter().map(|info| info.game.as_str()).collect::<Vec<_>>().join(", "));
     let found = games.into_iter().find(|info| info.game == id.as_str());
     found.with_context(|| format!("{server} has no game {id}; its games are {ids}"))
+}
+
+/// A server of an earlier release would start the game without the rule. One that does not answer passes.
+pub(crate) fn check_opening_rule(server: &ServerAddress, game: &GameChoice, rule: OpeningRule) -> Result<()> {
+    let has_rule = try_find(server, game.id.as_str()).is_none_or(|info| info.opening_rules.contains(&rule));
+    ensure!(has_rule, "{server} is of an earlier release, which has no {}", rule.name());
+    Ok(())
 }
 
 /// `tic-tac-toe` means the built-in `tictactoe` only if the server has no game of that id.

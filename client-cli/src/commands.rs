@@ -1,6 +1,7 @@
 //! Runs the commands that show a board, by joining a game's backend to its controls.
 
 use anyhow::{Result, ensure};
+use tokio::task::spawn_blocking;
 
 use crate::args::{Command, Options};
 use crate::dialog::Dialog;
@@ -12,14 +13,14 @@ use crate::replay::Replay;
 use crate::screen::Screen;
 use crate::stop::Stop;
 use crate::ui::{connect_and_play, has_capable_terminal};
-use crate::{bot, local, menu};
+use crate::{bot, catalogue, local, menu};
 
 pub(crate) async fn run(command: Option<Command>, options: Options) -> Result<()> {
     check(command.as_ref())?;
     if options.plain || matches!(command, Some(Command::Bot(_))) || !has_capable_terminal() {
-        run_with(&mut Plain::default(), command, options).await
+        run_with(&mut Plain::new(options.rows), command, options).await
     } else {
-        run_with(&mut Screen::open()?, command, options).await
+        run_with(&mut Screen::open(options.rows)?, command, options).await
     }
 }
 
@@ -30,7 +31,9 @@ fn check(command: Option<&Command>) -> Result<()> {
             ensure!(is_standard || bot.is_some(), "the queue has no choice of --seat or --size; use `host` or --bot");
             setup.check()
         }
-        Some(Command::Host { setup, .. } | Command::Local { setup, .. }) => setup.check(),
+        Some(Command::Host { setup, .. } | Command::Challenge { setup, .. } | Command::Local { setup, .. }) => {
+            setup.check()
+        }
         _ => Ok(()),
     }
 }
@@ -61,6 +64,14 @@ async fn return_to_any_game(ui: &mut (impl Controls + Dialog), options: &Options
 }
 
 async fn perform(ui: &mut (impl Controls + Dialog), command: Command, options: &Options) -> Result<()> {
+    if let Command::Play { setup, .. } | Command::Host { setup, .. } | Command::Challenge { setup, .. } = &command
+        && let Some(rule) = setup.opening_rule
+    {
+        let (server, game) = (options.server(None), setup.game.clone());
+        let checking = spawn_blocking(move || catalogue::check_opening_rule(&server, &game, rule));
+        let Some(checked) = ui.while_connecting(checking).await? else { return Ok(()) };
+        checked??;
+    }
     let (goal, invite) = match command {
         Command::Bot(args) => return bot::run(*args, options).await,
         Command::Local { setup, bot } => {
@@ -69,10 +80,18 @@ async fn perform(ui: &mut (impl Controls + Dialog), command: Command, options: &
         }
         Command::Replay(args) => {
             let Some(record) = ui.while_connecting(AnyRecord::find(&args, options)).await? else { return Ok(()) };
-            return game_loop::run(Replay::new(record?), ui).await;
+            let record = record?;
+            // The moves keep the names that the position gave them.
+            if let AnyRecord::BuiltIn(record) = &record {
+                ui.set_rows(record.rows_read.unwrap_or(ui.rows()));
+            }
+            return game_loop::run(Replay::new(record), ui).await;
         }
-        Command::Play { setup, bot: None, rated } => (Goal::queue(&setup, rated), None),
-        Command::Play { setup, bot, rated } => (Goal::create(&setup, bot, rated), None),
+        Command::Play { setup, bot: None, rated, people_only } => {
+            (Goal::queue(&setup, rated).with_people_only(people_only), None)
+        }
+        Command::Challenge { player, setup, rated } => (Goal::create(&setup, None, rated).challenging(&player), None),
+        Command::Play { setup, bot, rated, .. } => (Goal::create(&setup, bot, rated), None),
         Command::Host { setup, rated } => (Goal::create(&setup, None, rated), None),
         Command::Join { room } => (Goal::Join(room.room), Some(room)),
         Command::Watch { room } => (Goal::Watch(room.room), Some(room)),

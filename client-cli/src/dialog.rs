@@ -5,6 +5,11 @@ use anyhow::Result;
 
 /// Questions asked outside a game. An answer of `None` means "go back".
 pub(crate) trait Dialog {
+    /// Whether the answers come from a script, which counts on the order of the questions.
+    fn is_scripted(&self) -> bool {
+        false
+    }
+
     /// Picks one of `options`, each a label and what it means, by its index.
     async fn choose(&mut self, question: &str, options: &[(&str, &str)]) -> Result<Option<usize>>;
 

@@ -2,9 +2,10 @@
 
 use anyhow::Result;
 use boardwire_games::opening::Choice;
-use boardwire_games::{Cell, Move, Seat};
-use boardwire_protocol::Offer;
+use boardwire_games::{Cell, Move, Rows, Seat};
+use boardwire_protocol::{Offer, RoomId};
 
+use crate::changes;
 use crate::stop::Stop;
 use crate::view::{Notification, View};
 
@@ -30,6 +31,13 @@ pub(crate) trait Controls {
 
     /// Waits for what to do next, or `None` to leave. Cancelling it loses nothing.
     async fn next_action(&mut self, view: &View) -> Result<Option<Action>>;
+
+    /// Where row 1 is in gomoku and renju. Only a person has a choice.
+    fn rows(&self) -> Rows {
+        Rows::Top
+    }
+
+    fn set_rows(&mut self, _: Rows) {}
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,6 +49,13 @@ pub(crate) enum Action {
     Offer(Offer),
     Decline(Offer),
     Say(String),
+    BlockOpponent,
+    /// Report the opponent to the server's operator, for this reason.
+    ReportOpponent(String),
+    AcceptInvitation(RoomId),
+    DeclineInvitation(RoomId),
+    /// Number the rows from the other edge.
+    TurnRowsOver,
     /// Leave a finished game and queue for another.
     NextOpponent,
     /// Show a replay as it was after this many turns.
@@ -55,7 +70,7 @@ pub(crate) async fn run(mut backend: impl Backend, controls: &mut impl Controls)
     match play(&mut backend, controls).await {
         Ok(()) => {
             backend.leave().await;
-            controls.show(&backend.view()?, backend.take_notifications())
+            controls.show(&backend.view()?.with_rows(controls.rows()), backend.take_notifications())
         }
         Err(error) => {
             if error.downcast_ref() == Some(&Stop::OutputClosed) {
@@ -67,14 +82,20 @@ pub(crate) async fn run(mut backend: impl Backend, controls: &mut impl Controls)
 }
 
 async fn play(backend: &mut impl Backend, controls: &mut impl Controls) -> Result<()> {
+    let mut shown: Option<View> = None;
     loop {
-        let view = backend.view()?;
-        controls.show(&view, backend.take_notifications())?;
+        let (view, mut notifications) = (backend.view()?.with_rows(controls.rows()), backend.take_notifications());
+        if let Some((before, now)) = shown.as_ref().and_then(View::game).zip(view.game()) {
+            notifications.extend(changes::between(before, now));
+        }
+        let view = shown.insert(view);
+        controls.show(view, notifications)?;
         tokio::select! {
             // Changes come first, so that nobody acts on a game that has already moved on.
             biased;
             changed = backend.changed() => changed?,
-            action = controls.next_action(&view) => match action? {
+            action = controls.next_action(view) => match action? {
+                Some(Action::TurnRowsOver) => controls.set_rows(controls.rows().other()),
                 Some(action) => backend.act(action)?,
                 None => return Ok(()),
             },

@@ -9,6 +9,7 @@ mod arena;
 mod args;
 mod bot;
 mod catalogue;
+mod changes;
 mod clock_text;
 mod commands;
 mod dialog;
@@ -33,7 +34,9 @@ mod replay;
 mod runtime;
 mod saved_login;
 mod screen;
+mod social;
 mod state_folder;
+mod step_draft;
 mod stop;
 mod tournament;
 mod typed_command;
@@ -68,6 +71,7 @@ fn run(Args { mut command, options }: Args) -> anyhow::Result<()> {
     }
     let command = match command {
         Some(AnyCommand::Account(command)) => return account::run(command, &options),
+        Some(AnyCommand::Social(command)) => return social::run(command, &options),
         Some(AnyCommand::Games { json }) => return listing::games(json, &options),
         Some(AnyCommand::Rankings(args)) => return listing::rankings(&args, &options),
         Some(AnyCommand::Records(args)) => return listing::records(&args, &options),

@@ -3,7 +3,7 @@
 use std::future::pending;
 
 use anyhow::Result;
-use boardwire_games::Seat;
+use boardwire_games::{Rows, Seat};
 
 use crate::game_loop::{Action, Backend};
 use crate::record::AnyRecord;
@@ -13,14 +13,19 @@ pub(crate) struct Replay {
     record: AnyRecord,
     shown: u32,
     viewer: Option<Seat>,
-    notes: Vec<String>,
+    notes: Vec<Notification>,
 }
 
 impl Replay {
     pub(crate) fn new(record: AnyRecord) -> Replay {
         let (viewer, notes) = match &record {
-            AnyRecord::BuiltIn(record) => (None, record.notes.clone()),
-            AnyRecord::File(record) => (record.viewers().first().copied().flatten(), Vec::from_iter(record.note())),
+            AnyRecord::BuiltIn(record) => {
+                let both_ways = record.notes(Rows::Top).into_iter().zip(record.notes(Rows::Bottom));
+                (None, both_ways.map(|(top, bottom)| Notification::NamingCells { top, bottom }).collect())
+            }
+            AnyRecord::File(record) => {
+                (record.viewers().first().copied().flatten(), Vec::from_iter(record.note().map(Notification::Notice)))
+            }
         };
         Replay { record, shown: 0, viewer, notes }
     }
@@ -32,7 +37,7 @@ impl Backend for Replay {
     }
 
     fn take_notifications(&mut self) -> Vec<Notification> {
-        self.notes.drain(..).map(Notification::Notice).collect()
+        std::mem::take(&mut self.notes)
     }
 
     async fn changed(&mut self) -> Result<()> {

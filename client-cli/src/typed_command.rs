@@ -1,10 +1,11 @@
 //! A typed line: a move, or one of a few words.
 
-use boardwire_games::{Move, normalize_typed};
+use boardwire_games::{Family, Move, normalize_typed};
 use boardwire_protocol::Offer;
 
 use crate::game_loop::Action;
 use crate::picture::list_moves;
+use crate::step_draft;
 use crate::view::Game;
 
 const MOST_MOVES_SUGGESTED: usize = 12;
@@ -37,9 +38,21 @@ pub(crate) fn interpret(line: &str, game: Option<&Game>) -> Result<Option<Action
     if rest.is_empty() && matches!(word.as_str(), "quit" | "exit" | "q") {
         return Ok(None);
     }
+    match (word.as_str(), rest.trim().parse()) {
+        ("accept", Ok(room)) => return Ok(Some(Action::AcceptInvitation(room))),
+        ("decline", Ok(room)) => return Ok(Some(Action::DeclineInvitation(room))),
+        _ => {}
+    }
     let game = game.ok_or("the game has not started; type quit to stop waiting")?;
-    if matches!(word.as_str(), "say" | "chat") {
-        return say(rest, game).map(Some);
+    match (word.as_str(), rest.trim()) {
+        ("say" | "chat", text) => return say(text, game).map(Some),
+        ("rows", "") if game.family() == Family::Gomoku => return Ok(Some(Action::TurnRowsOver)),
+        ("block", "") if game.opponent().is_some() => return Ok(Some(Action::BlockOpponent)),
+        ("report", "") if game.opponent().is_some() => {
+            return Err("report needs a reason, as in: report insults".into());
+        }
+        ("report", reason) if game.opponent().is_some() => return Ok(Some(Action::ReportOpponent(reason.into()))),
+        _ => {}
     }
     let seat = game.awaited().or(game.my_seats().next()).ok_or("a spectator can only type say TEXT or quit")?;
     let word = normalize_typed(line);
@@ -56,15 +69,21 @@ pub(crate) fn interpret(line: &str, game: Option<&Game>) -> Result<Option<Action
     if !game.is_playing() {
         return Err("the game has not started; type quit to stop waiting".into());
     }
-    let draw_is_offered = game.opponent_offers(Offer::Draw);
-    Ok(Some(match word.as_str() {
-        "resign" => Action::Resign(seat),
-        "draw" => Action::Offer(Offer::Draw),
-        "accept" | "yes" | "y" if draw_is_offered => Action::Offer(Offer::Draw),
-        "decline" | "no" | "n" if draw_is_offered => Action::Decline(Offer::Draw),
+    Ok(Some(match (word.as_str(), game.offer_to_answer()) {
+        ("resign", _) => Action::Resign(seat),
+        ("draw", _) => Action::Offer(Offer::Draw),
+        ("accept" | "yes" | "y", Some(offer)) => Action::Offer(offer),
+        ("decline" | "no" | "n", Some(offer)) => Action::Decline(offer),
+        ("takeback" | "take back" | "undo", _) => game.check_takeback().map(|()| Action::Offer(Offer::Takeback))?,
+        _ if game.is_file() => return Err(why_illegal(game)),
+        _ if game.is_in_opening() => {
+            game.check_turn(seat)?;
+            let choices =
+                if game.step_options().len() > 1 { step_draft::choices(game) + ", or " } else { String::new() };
+            return Err(format!("the opening is not over: type {choices}a cell such as h8"));
+        }
         _ => {
-            let kind = game.built_in.ok_or_else(|| why_illegal(game))?;
-            let chosen = kind.parse_move(line).map_err(|expected| format!("that is not a move: {expected}"))?;
+            let chosen = game.parse_move(line).map_err(|expected| format!("that is not a move: {expected}"))?;
             game.check_move(seat, chosen)?;
             Action::Move(seat, chosen)
         }
@@ -79,7 +98,7 @@ fn why_illegal(game: &Game) -> String {
 }
 
 fn say(text: &str, game: &Game) -> Result<Action, String> {
-    match text.trim() {
+    match text {
         _ if game.online.is_none() => Err("there is no chat in a local game".into()),
         "" => Err("say needs some text, as in: say good luck".into()),
         text => Ok(Action::Say(text.into())),

@@ -19,9 +19,9 @@ pub(crate) async fn play_online(
     options: &Options,
 ) -> Result<()> {
     let final_message = if options.plain || !has_capable_terminal() {
-        connect_and_play(&mut Plain::default(), profile, goal, attendance).await?
+        connect_and_play(&mut Plain::new(options.rows), profile, goal, attendance).await?
     } else {
-        connect_and_play(&mut Screen::open()?, profile, goal, attendance).await?
+        connect_and_play(&mut Screen::open(options.rows)?, profile, goal, attendance).await?
     };
     final_message.map_or(Ok(()), |final_message| print_line(&final_message))
 }

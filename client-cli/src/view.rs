@@ -4,9 +4,10 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use boardwire_client::Room;
-use boardwire_games::{Cell, Direction, Family, GameKind, Layout, Move, Seat};
+use boardwire_games::opening::{Step, StepOption};
+use boardwire_games::{Cell, Direction, Family, GameKind, Layout, Move, NotationError, OpeningRule, Rows, Seat};
 use boardwire_protocol::api::GameInfo;
-use boardwire_protocol::{Offer, OpenOffer, RoomId, State, Status, printable};
+use boardwire_protocol::{Cause, Offer, OpenOffer, Player, RoomId, State, Status, printable};
 
 pub(crate) enum View {
     /// There is no room yet, and this says why.
@@ -18,12 +19,25 @@ impl View {
     pub(crate) fn game(&self) -> Option<&Game> {
         if let View::Game(game) = self { Some(game) } else { None }
     }
+
+    pub(crate) fn with_rows(self, rows: Rows) -> View {
+        if let View::Game(game) = self { View::Game(Box::new(game.with_rows(rows))) } else { self }
+    }
 }
 
 /// News that is not part of the board, already safe to print.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Notification {
     Notice(String),
+    /// A notice in both numberings of the rows, since the player may turn them over while it is on the screen.
+    NamingCells {
+        top: String,
+        bottom: String,
+    },
+    Invitation {
+        room: RoomId,
+        text: String,
+    },
     /// Why the last action did nothing, as a clause in lower case.
     Refusal(String),
     /// A chat line that the server would not take, and why.
@@ -38,6 +52,24 @@ pub(crate) enum Notification {
     },
 }
 
+impl Notification {
+    pub(crate) fn naming_cells(game: &Game, word: impl Fn(&Game) -> String) -> Notification {
+        let [top, bottom] = [Rows::Top, Rows::Bottom].map(|rows| word(&game.clone().with_rows(rows)));
+        Notification::NamingCells { top, bottom }
+    }
+
+    /// As it reads with row 1 at that edge.
+    pub(crate) fn with_rows(&self, rows: Rows) -> Notification {
+        match self {
+            Notification::NamingCells { top, bottom } => {
+                Notification::Notice(if rows == Rows::Top { top } else { bottom }.clone())
+            }
+            other => other.clone(),
+        }
+    }
+}
+
+#[derive(Clone)]
 pub(crate) struct Game {
     pub room: Room,
     /// `None` for a game file, which is shown only from what its state holds.
@@ -46,6 +78,8 @@ pub(crate) struct Game {
     pub name: String,
     pub rules: String,
     pub layout: Layout,
+    /// Where row 1 is in every cell's name that is shown or typed.
+    pub rows: Rows,
     /// The seats that these controls play.
     pub mine: [bool; 2],
     /// Their moves for this turn that are not yet on the board.
@@ -63,6 +97,7 @@ pub(crate) struct Game {
     pub is_covered: bool,
 }
 
+#[derive(Clone, Default)]
 pub(crate) struct Online {
     pub link: String,
     pub link_is_local: bool,
@@ -106,6 +141,7 @@ impl Game {
             name: printable(built_in.map_or(&state.game, |kind| kind.name())),
             rules: built_in.map_or("", GameKind::rules).into(),
             layout,
+            rows: Rows::Top,
             mine,
             chosen,
             timed: true,
@@ -123,6 +159,26 @@ impl Game {
         let Some(info) = info else { return self };
         let rules = info.rules.trim().lines().map(printable).collect::<Vec<_>>().join("\n");
         Game { name: printable(&info.name), rules, ..self }
+    }
+
+    /// Only gomoku and renju turn over.
+    pub(crate) fn with_rows(self, rows: Rows) -> Game {
+        if self.family() == Family::Gomoku { Game { rows, ..self } } else { self }
+    }
+
+    /// The cell that displays as `cell`'s name.
+    pub(crate) fn cell_name(&self, cell: Cell) -> Cell {
+        self.rows.renumber(cell, self.layout.rows())
+    }
+
+    pub(crate) fn move_name(&self, played: Move) -> Move {
+        played.cell().map_or(played, |cell| self.cell_name(cell).into())
+    }
+
+    /// Reads a move of a built-in game.
+    pub(crate) fn parse_move(&self, typed: &str) -> Result<Move, NotationError> {
+        // Renumbering is its own inverse.
+        Ok(self.move_name(self.built_in.ok_or(NotationError::ActionExpected)?.parse_move(typed)?))
     }
 
     pub(crate) fn family(&self) -> Family {
@@ -177,7 +233,56 @@ impl Game {
 
     /// Whether the game awaits a step of its opening rule, and not a move.
     pub(crate) fn is_in_opening(&self) -> bool {
-        self.is_playing() && self.state().opening_options.as_ref().is_some_and(|options| !options.is_empty())
+        !self.step_options().is_empty()
+    }
+
+    /// What the awaited seat may do, whoever has it.
+    pub(crate) fn step_options(&self) -> &[StepOption] {
+        self.state().opening_options.as_deref().filter(|_| self.is_playing()).unwrap_or_default()
+    }
+
+    /// A replay has them all, whichever turn it shows.
+    pub(crate) fn steps(&self) -> &[Step] {
+        self.state().opening_steps.as_deref().unwrap_or_default()
+    }
+
+    fn opening_stones(&self) -> usize {
+        self.steps().iter().map(|step| step.stones().len()).sum()
+    }
+
+    /// Whether every stone on the board was placed by an opening rule's step.
+    pub(crate) fn shows_opening(&self) -> bool {
+        self.state().opening_rule.is_some() && self.state().history.len() <= self.opening_stones()
+    }
+
+    /// The step that placed the last stone on the board, and any that followed it without a stone.
+    pub(crate) fn steps_of_last_turn(&self) -> impl Iterator<Item = &Step> {
+        let (shown, mut placed) = (self.state().history.len(), 0);
+        self.steps().iter().filter(move |step| {
+            let before = placed;
+            placed += step.stones().len();
+            shown == placed || (before < shown && shown < placed)
+        })
+    }
+
+    /// The top left and bottom right corners.
+    pub(crate) fn central_square(&self, side: u8) -> [Cell; 2] {
+        let reach = i32::from(side / 2);
+        [-reach, reach].map(|offset| Cell::new(self.layout.rows() / 2 + offset, self.layout.cols() / 2 + offset))
+    }
+
+    pub(crate) fn has_passes(&self) -> bool {
+        self.state().opening_rule == Some(OpeningRule::Taraguchi10)
+    }
+
+    /// Says why these controls cannot ask for a takeback, if they cannot.
+    pub(crate) fn check_takeback(&self) -> Result<(), &'static str> {
+        self.state()
+            .takebacks
+            .ok_or("only a casual game of alternating moves has takebacks, and not in a tournament")?;
+        let mut played = self.state().history.iter().skip(self.opening_stones());
+        let has_moved = played.any(|turn| self.my_seats().any(|seat| turn[seat].is_some()));
+        has_moved.then_some(()).ok_or("you have no move to take back")
     }
 
     /// The last move has arrived and the result is about to.
@@ -195,6 +300,27 @@ impl Game {
 
     pub(crate) fn opponent_offers(&self, offer: Offer) -> bool {
         self.you().is_some_and(|you| self.has_offered(you.other(), offer))
+    }
+
+    /// The opponent's latest offer in a game in play.
+    pub(crate) fn offer_to_answer(&self) -> Option<Offer> {
+        let mut offers = self.state().offers.iter().rev().map(|open| open.offer);
+        offers.find(|&offer| matches!(offer, Offer::Draw | Offer::Takeback) && self.opponent_offers(offer))
+    }
+
+    /// The other player of an online game.
+    pub(crate) fn opponent(&self) -> Option<&Player> {
+        self.state().players[self.you()?.other()].as_ref().filter(|_| self.online.is_some())
+    }
+
+    /// The player for whom a free seat is reserved.
+    pub(crate) fn invited(&self) -> Option<&Player> {
+        let mut seats = self.state().reserved.iter().flatten().zip(&self.state().players);
+        seats.find_map(|(reserved, seated)| reserved.as_ref().filter(|_| seated.is_none()))
+    }
+
+    pub(crate) fn was_declined(&self) -> bool {
+        self.state().forfeit_code == Some(Cause::Declined)
     }
 
     pub(crate) fn tournament_game_is_due(&self) -> bool {
@@ -258,15 +384,13 @@ impl Game {
     pub(crate) fn check_move(&self, seat: Seat, chosen: Move) -> Result<(), String> {
         self.check_turn(seat)?;
         match chosen {
-            Move::Place(cell) if !self.layout.contains(cell) => {
-                let corner = Cell::new(self.layout.rows() - 1, self.layout.cols() - 1);
-                Err(format!("that is off the board, which runs from a1 to {corner}"))
-            }
-            Move::Place(cell) if self.state().board.stone_at(cell).is_some() => Err(format!("{cell} is already taken")),
             Move::Place(cell) if self.is_forbidden(cell) => {
                 let why = self.room.position().and_then(|position| position.check(seat, chosen).err());
-                Err(why.map_or_else(|| format!("{cell} is forbidden"), |why| why.to_string()))
+                let why = why.map(|why| self.rows.renumber_refusal(why, self.layout.rows()).to_string());
+                Err(why.unwrap_or_else(|| format!("{} is forbidden", self.cell_name(cell))))
             }
+            Move::Place(cell) => self.check_free(cell),
+            Move::Action(_) if !self.has_passes() => Err("only renju with an opening rule has passes".into()),
             // In real time the move already sent may have been played by now, so reversing it is refused too.
             Move::Go(way)
                 if [self.heading(seat), self.chosen[seat].and_then(Move::direction)]
@@ -275,6 +399,17 @@ impl Game {
                 Err("a snake cannot turn back on itself".into())
             }
             _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn check_free(&self, cell: Cell) -> Result<(), String> {
+        if !self.layout.contains(cell) {
+            let corner = Cell::new(self.layout.rows() - 1, self.layout.cols() - 1);
+            Err(format!("that is off the board, which runs from a1 to {corner}"))
+        } else if self.state().board.stone_at(cell).is_some() {
+            Err(format!("{} is already taken", self.cell_name(cell)))
+        } else {
+            Ok(())
         }
     }
 }

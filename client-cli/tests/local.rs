@@ -87,8 +87,11 @@ fn a_local_clock_runs_out() {
 
 #[test]
 fn the_menu_leads_to_a_game_and_back() {
-    let output = play("", "9\ntwo players here\n1\nAda\nx\nBob\ndraw\nn\nquit\n");
-    assert_says(&output, &["from 1 to 7", "Which game?", "Draw by agreement.", "What would you like to do?"]);
+    let output = play("", "99\ntwo players here\n1\nAda\nx\nBob\ndraw\nn\nquit\n");
+    assert_says(
+        &output,
+        &["7. Quit", "from 1 to 10", "Which game?", "Draw by agreement.", "What would you like to do?"],
+    );
 }
 
 #[test]
@@ -107,11 +110,71 @@ fn a_bad_option_names_its_cause() {
         ("local gomoku --clock tick:250", "only the snake games"),
         ("local gomoku --size 40", "from 5 to 25"),
         ("local gomoku --bot expert", "easy, medium and hard"),
+        ("local gomoku --opening-rule soosyrv", "the opening rules are swap2"),
+        ("local renju --opening-rule swap2", "the opening rule of renju is taraguchi10"),
+        ("local snake --opening-rule swap2", "snake has no opening rules"),
+        ("local gomoku --rows left", "at the top or the bottom"),
         ("join abc", "ten letters and digits"),
     ] {
         let output = finish(start(args), "");
         assert!(!output.status.success(), "{args}");
         assert_says(&String::from_utf8_lossy(&output.stderr), &[cause]);
+    }
+}
+
+#[test]
+fn swap2_is_guided_through_its_longest_branch_and_a_rematch_changes_the_opener() {
+    let input = "Ada\nBob\nh8\nh9\nundo\ni9 c3\nd4\nadd\nd4 e5\nwhite f6\nhistory\nundo\nresign\ny\n";
+    let output = play("local gomoku --opening-rule Swap2 --seat x", input);
+    let three = ["stone 1 of 3", "<X>", "stone 3 of 3", "stone 2 of 3", "Ada placed h8, i9 and c3."];
+    let two = ["Take white.", "choose first", "Bob placed d4 and e5.", "Ada took white, and played f6."];
+    let rest = ["Bob now plays black (X), and Ada white (O).", "1.h8 2.i9 3.c3 4.d4 5.e5 6.f6", "no move to take back"];
+    assert_says(&output, &[&three[..], &two, &rest, &["Ada wins: Bob resigned.", "X is Bob. O is Ada."]].concat());
+}
+
+#[test]
+fn taraguchi_offers_ten_points_and_two_passes_draw() {
+    let input = "Ada\nBob\na1\nh8\nswap\ni8\nf8\nk8\noffer a1 b1 c1 d1 e1 f1 g1 h1 i1 j1\no1\nc1\nh9\npass\npass\n";
+    let output = play("local renju --opening-rule taraguchi-10 --seat x", input);
+    let opening = ["goes in the centre, at h8", "Bob swapped colours.", "Ada placed i8.", "Bob offered a1, b1"];
+    let rest =
+        ["not one of the ten offers", "Ada kept c1.", "Ada (O) played h9.", "Bob (X) passed.", "both players passed"];
+    assert_says(&output, &[opening.as_slice(), &rest].concat());
+    assert_says(&play("local renju --seat x", "Ada\nBob\npass\n"), &["only renju with an opening rule has passes"]);
+}
+
+#[test]
+fn the_computer_opens_and_takes_a_colour() {
+    assert_says(
+        &play("local gomoku --opening-rule swap2 --bot easy --seat o", "black\n"),
+        &["You now play black (X).", "(O) played"],
+    );
+}
+
+#[test]
+fn a_takeback_undoes_the_last_move_and_any_reply_of_the_computers() {
+    let output = play("local gomoku --bot easy", "takeback\nh8\ntakeback\nh8\n");
+    assert_says(&output, &["no move to take back", "(O) played", "Taken back. Move 1 is next.", "(X) played h8."]);
+    let output = play("local tictactoe --seat x", "Ada\nBob\na1\nb2\nundo\nc3\nhistory\n");
+    assert_says(&output, &["Taken back. Move 2 is next.", "Bob to move", "Moves so far: 1.a1 2.c3"]);
+}
+
+#[test]
+fn rows_count_from_the_top_unless_asked_and_then_everywhere() {
+    let output =
+        play("local renju --seat x --rows bottom", "Ada\nBob\nf6\na1\ng6\nc1\nh4\ne1\nh5\ng1\nh6\nf6\nrows\nf10\n");
+    let bottom = [" 6  .  .  .  .  .  X  X  *  .", "h6 is forbidden for black", "f6 is already taken"];
+    assert_says(&output, &[&bottom[..], &["10  .  .  .  .  .  X  X  *  .", "f10 is already taken"]].concat());
+}
+
+#[test]
+fn a_position_string_says_which_way_it_was_read() {
+    for (option, sgf, note) in [("", "W[hi]", "at the top. For Gomocalc"), ("--rows bottom", "W[hg]", "add --rows top")]
+    {
+        let output = finish(start(&format!("export h8h9j10 {option}")), "");
+        assert_says(&String::from_utf8_lossy(&output.stdout), &[sgf]);
+        assert_says(&String::from_utf8_lossy(&output.stderr), &[note]);
+        assert_says(&play(&format!("replay h8h9j10 {option}"), "end\n"), &[note, "played j10."]);
     }
 }
 

@@ -6,13 +6,14 @@ use std::io::{self, IsTerminal};
 
 use anyhow::{Result, ensure};
 use boardwire_bot::{Fault, Severity, TurnReview};
-use boardwire_games::{Seat, Turn};
+use boardwire_games::{Rows, Seat, Turn};
 use serde_json::{Value, json};
 
 use crate::args::{AnalyzeArgs, Options};
 use crate::listing::{Align, lay_out, print_json};
 use crate::plain::{print_line, warn};
 use crate::record::Record;
+use crate::view::Game;
 use crate::wording::MARKS;
 use crate::{progress, wording};
 use chart::Column;
@@ -22,11 +23,12 @@ const DEFAULT_WIDTH: u16 = 80;
 pub(crate) async fn run(args: AnalyzeArgs, options: &Options) -> Result<()> {
     let record = Record::find(&args.record, options).await?;
     ensure!(record.position.turn() > 0, "that game has no moves");
-    record.notes.iter().for_each(|note| warn(note));
+    let rows = options.rows.unwrap_or_default();
+    record.notes(rows).iter().for_each(|note| warn(note));
     let review = boardwire_bot::review(&record.position, args.move_time);
     let review = if record.forbidden_move.is_some() { review.then_foul() } else { review };
     let turns: Vec<TurnReview> = progress::bar(review.len() as u64, "moves").wrap_iter(review).collect();
-    if args.json { print_json(&as_json(&record, &turns)) } else { print_line(&as_text(&record, &turns)?) }
+    if args.json { print_json(&as_json(&record, &turns)) } else { print_line(&as_text(&record, &turns, rows)?) }
 }
 
 /// `chances` and `faults` are as in a server's review.
@@ -55,15 +57,15 @@ fn faults(turns: &[TurnReview]) -> impl Iterator<Item = (u32, Seat, Fault)> {
     turns.iter().flat_map(|turn| Seat::BOTH.map(|seat| Some((turn.turn, seat, turn.faults[seat]?)))).flatten()
 }
 
-fn as_text(record: &Record, turns: &[TurnReview]) -> Result<String> {
-    let (ended, [x, o]) = (record.after(record.position.turn())?, record.names());
+fn as_text(record: &Record, turns: &[TurnReview], rows: Rows) -> Result<String> {
+    let (ended, [x, o]) = (record.after(record.position.turn())?.with_rows(rows), record.names());
     let heading = format!("{}. X is {x}. O is {o}.\n{}", ended.name, wording::conclusion(&ended));
     let columns: Vec<Column> =
         turns.iter().map(|turn| Column { chance: turn.chance_after, mark: mark(turn) }).collect();
     let terminal = io::stdout().is_terminal().then(crossterm::terminal::size).and_then(Result::ok);
     let chart = chart::draw(&columns, terminal.map_or(DEFAULT_WIDTH, |(width, _)| width).into());
     let caption = "X's chance of winning after each move. B marks a blunder and m a mistake.";
-    Ok(format!("{heading}\n\n{caption}\n{chart}\n\n{}", fault_table(record, turns)))
+    Ok(format!("{heading}\n\n{caption}\n{chart}\n\n{}", fault_table(record, &ended, turns)))
 }
 
 fn mark(turn: &TurnReview) -> char {
@@ -72,17 +74,17 @@ fn mark(turn: &TurnReview) -> char {
     marks.into_iter().find(|&(severity, _)| has(severity)).map_or('─', |(_, mark)| mark)
 }
 
-fn fault_table(record: &Record, turns: &[TurnReview]) -> String {
+fn fault_table(record: &Record, ended: &Game, turns: &[TurnReview]) -> String {
     let history = history(record);
     let row = |(turn, seat, fault): (u32, Seat, Fault)| {
         let played = history[turn as usize][seat]?;
         Some([
             (turn + 1).to_string(),
             format!("{} ({})", record.names()[seat], MARKS[seat]),
-            played.to_string(),
+            ended.move_name(played).to_string(),
             name(fault).into(),
             format!("{:.0}%", fault.cost * 100.0),
-            fault.better.to_string(),
+            ended.move_name(fault.better).to_string(),
         ])
     };
     let rows: Vec<_> = faults(turns).filter_map(row).collect();

@@ -11,6 +11,7 @@ mod listings;
 mod load;
 mod options;
 mod records;
+mod social;
 mod threshold;
 mod tournament;
 
@@ -33,6 +34,7 @@ pub(crate) use listings::{RankingsArgs, RecordsArgs};
 pub(crate) use load::LoadArgs;
 pub(crate) use options::Options;
 pub(crate) use records::{AnalyzeArgs, ExportArgs, Format, RecordArgs};
+pub(crate) use social::SocialCommand;
 pub(crate) use threshold::Threshold;
 pub(crate) use tournament::{CreateArgs, TournamentCommand, WhichTournament};
 
@@ -45,6 +47,7 @@ Examples:
   boardwire play snake --clock tick:250     the same, in real time
   boardwire host gomoku --clock 10+5        get a code and a link to send to a friend
   boardwire join k3x9qm2d7t                 accept an invitation
+  boardwire challenge Bob renju             invite a player by name
   boardwire register Ada                    get an account, for rated games
   boardwire play gomoku --rated             play for a place in `boardwire rankings`
   boardwire local tictactoe --bot hard      play the computer, with no server
@@ -89,6 +92,8 @@ pub(crate) enum AnyCommand {
     Records(RecordsArgs),
     #[command(flatten)]
     Account(AccountCommand),
+    #[command(flatten)]
+    Social(SocialCommand),
     /// Upload, try and manage the bots that a server runs for you
     #[command(subcommand)]
     Bots(BotsCommand),
@@ -121,6 +126,18 @@ pub(crate) enum Command {
         bot: Option<Level>,
         #[arg(long, help = RATED, conflicts_with = "bot")]
         rated: bool,
+        /// Never be paired with a bot
+        #[arg(long, alias = "people", conflicts_with = "bot")]
+        people_only: bool,
+    },
+    /// Invite one player by name, who accepts or declines
+    Challenge {
+        #[arg(help = social::PLAYER)]
+        player: String,
+        #[command(flatten)]
+        setup: Setup,
+        #[arg(long, help = RATED, conflicts_with_all = ["seat", "size"])]
+        rated: bool,
     },
     /// Open a private room, and get a code and a link to invite someone with
     Host {
@@ -129,7 +146,8 @@ pub(crate) enum Command {
         #[arg(long, help = RATED, conflicts_with_all = ["seat", "size"])]
         rated: bool,
     },
-    /// Take the free seat in a room
+    /// Take the free seat in a room, or accept an invitation
+    #[command(alias = "accept")]
     Join {
         /// The room's code or link
         room: Invite,
@@ -193,7 +211,9 @@ impl AnyCommand {
     /// The game that it names, if that is a game on the server.
     pub(crate) fn server_game(&mut self) -> Option<&mut GameChoice> {
         match self {
-            AnyCommand::Board(Command::Play { setup, .. } | Command::Host { setup, .. }) => Some(&mut setup.game),
+            AnyCommand::Board(
+                Command::Play { setup, .. } | Command::Host { setup, .. } | Command::Challenge { setup, .. },
+            ) => Some(&mut setup.game),
             AnyCommand::Board(Command::Bot(args)) => Some(&mut args.game),
             AnyCommand::Load(LoadArgs { game, .. })
             | AnyCommand::Tournament(TournamentCommand::Create(CreateArgs { game, .. })) => Some(game),

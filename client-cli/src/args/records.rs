@@ -12,7 +12,7 @@ use crate::clock_text;
 
 #[derive(Args)]
 pub(crate) struct RecordArgs {
-    /// A game's id or link, a file (SGF, .psq, a position or a saved game), or a position such as h8i9
+    /// A game's id or link, a file (SGF, .psq, PlayOK, .rif, .rec, a position or a saved game), or a position such as h8i9
     #[arg(value_name = "ID|FILE")]
     pub source: PathBuf,
     /// gomoku, gomoku-standard or renju [default: what the file says, or else what fits its moves]
@@ -21,7 +21,7 @@ pub(crate) struct RecordArgs {
     /// The side of the board, when the file does not give it
     #[arg(long)]
     pub size: Option<u32>,
-    /// Which game of an SGF file that has several [default: 1]
+    /// Which game of a file that has several [default: 1]
     #[arg(long, value_name = "N")]
     pub number: Option<NonZeroUsize>,
 }

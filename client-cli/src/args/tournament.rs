@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use boardwire_client::Invite;
-use boardwire_games::{Clock, normalize_typed};
+use boardwire_games::{Clock, OpeningRule, normalize_typed};
 use boardwire_protocol::api::TournamentFormat;
 use clap::{Args, Subcommand};
 
 use super::hosted::parse_cpu_ms;
 use super::listings::Listing;
-use super::{GameChoice, game_list};
+use super::{GameChoice, OPENING_RULE, game_list, parse_opening_rule};
 use crate::clock_text;
 
 #[derive(Subcommand)]
@@ -135,6 +135,8 @@ pub(crate) struct CreateArgs {
     /// In the gomoku family, make each meeting two games from one balanced opening
     #[arg(long)]
     pub openings: bool,
+    #[arg(long, value_name = "RULE", value_parser = parse_opening_rule, help = OPENING_RULE, conflicts_with = "openings")]
+    pub opening_rule: Option<OpeningRule>,
     /// Print the tournament as one line of JSON
     #[arg(long)]
     pub json: bool,

@@ -105,9 +105,9 @@ impl Controls for Bot {
     fn show(&mut self, view: &View, notifications: Vec<Notification>) -> Result<()> {
         for notification in notifications {
             match notification {
-                Notification::Notice(text) => print_line(&text)?,
+                Notification::Notice(text) | Notification::NamingCells { top: text, .. } => print_line(&text)?,
                 Notification::Refusal(cause) => print_line(&format!("The server refused: {cause}"))?,
-                Notification::Chat { .. } | Notification::ChatRefused { .. } => {}
+                Notification::Chat { .. } | Notification::ChatRefused { .. } | Notification::Invitation { .. } => {}
             }
         }
         let line = match view {

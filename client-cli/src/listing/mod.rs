@@ -6,13 +6,13 @@ mod rankings;
 mod records;
 
 use anyhow::Result;
-use boardwire_protocol::{Player, printable};
+use boardwire_protocol::printable;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::Serialize;
 
 use crate::plain::print_line;
-use crate::wording;
+pub(crate) use crate::wording::label;
 pub(crate) use columns::{Align, lay_out};
 pub(crate) use games::print as games;
 pub(crate) use rankings::print as rankings;
@@ -33,11 +33,6 @@ fn escape_unprintable(json: &str) -> String {
 pub(crate) fn local_time(rfc_3339: &str) -> String {
     let local = |time: Timestamp| TimeZone::system().to_datetime(time).strftime("%Y-%m-%d %H:%M").to_string();
     rfc_3339.parse().map_or_else(|_| rfc_3339.into(), local)
-}
-
-pub(crate) fn label(player: &Player) -> String {
-    let badge = wording::badge(player).map(|badge| format!(" ({badge})")).unwrap_or_default();
-    format!("{}{badge}", player.name)
 }
 
 #[cfg(test)]

@@ -2,9 +2,10 @@
 
 use std::future::pending;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use boardwire_client::Room;
-use boardwire_games::{Clock, Family, GameKind, Level, Move, Outcome, Position, Reason, Seat, Turn};
+use boardwire_games::opening::Choice;
+use boardwire_games::{Cell, Clock, Family, GameKind, Level, Move, Outcome, Position, Reason, Seat, Turn};
 use boardwire_protocol::{Cause, Offer, Player, RoomId, State, Status};
 use futures::future::OptionFuture;
 use tokio::time::{Instant, sleep_until};
@@ -31,19 +32,24 @@ struct Round {
     chosen: Turn,
     clocks: Clocks,
     result: Option<Outcome>,
+    takebacks: u32,
     /// Of two people, the one who last moved or uncovered their view.
     at_keyboard: Option<Seat>,
 }
 
 impl Round {
     fn new(game: GameKind, setup: &Setup) -> Result<Round> {
-        let position = Position::new(game, game.layout(setup.size, rand::random())?)?;
+        let mut position = Position::new(game, game.layout(setup.size, rand::random())?)?;
+        if let Some(rule) = setup.opening_rule {
+            position = position.with_opening_rule(rule)?;
+        }
         Ok(Round {
             id: RoomId::from_bits(rand::random()),
             chosen: [None; 2],
             clocks: Clocks::new(setup.clock.unwrap_or(game.default_clock())),
             // A game file's `setup` can end the game.
             result: position.outcome().cloned(),
+            takebacks: 0,
             at_keyboard: None,
             position,
         })
@@ -55,7 +61,19 @@ impl Round {
 
     fn end(&mut self, result: Option<Outcome>) {
         self.result = self.result.take().or(result);
-        Seat::BOTH.into_iter().for_each(|seat| self.clocks.stop(seat, Instant::now()));
+        self.stop_clocks(Instant::now());
+    }
+
+    fn stop_clocks(&mut self, now: Instant) {
+        Seat::BOTH.into_iter().for_each(|seat| self.clocks.stop(seat, now));
+    }
+
+    /// Whether `seat`'s player has moved or taken a step. An opening's stones say nothing of who placed them.
+    fn has_acted(&self, seat: Seat) -> bool {
+        match self.position.opening_rule() {
+            Some(_) => self.position.opening_steps().iter().any(|step| step.seat == seat),
+            None => self.position.history().iter().any(|turn| turn[seat].is_some()),
+        }
     }
 }
 
@@ -88,15 +106,46 @@ impl LocalBackend {
     fn play_turn(&mut self, now: Instant) -> Result<()> {
         let round = &mut self.round;
         round.position.play(std::mem::take(&mut round.chosen))?;
-        let has_moved = |seat: Seat| round.position.history().iter().any(|turn| turn[seat].is_some());
-        if let Some(outcome) = round.position.outcome().cloned() {
-            round.end(Some(outcome));
-        } else if self.setup.clock.is_some() && Seat::BOTH.into_iter().all(has_moved) {
-            Seat::BOTH
-                .into_iter()
-                .filter(|&seat| round.position.awaits(seat))
-                .for_each(|seat| round.clocks.start(seat, now));
+        match round.position.outcome().cloned() {
+            Some(outcome) => round.end(Some(outcome)),
+            None => self.start_clocks(now),
         }
+        Ok(())
+    }
+
+    fn start_clocks(&mut self, now: Instant) {
+        let round = &mut self.round;
+        if self.setup.clock.is_some() && Seat::BOTH.into_iter().all(|seat| round.has_acted(seat)) {
+            let awaited = Seat::BOTH.into_iter().filter(|&seat| round.position.awaits(seat));
+            awaited.for_each(|seat| round.clocks.start(seat, now));
+        }
+    }
+
+    fn take_step(&mut self, choice: Choice, cells: &[Cell]) -> Result<()> {
+        let (round, now) = (&mut self.round, Instant::now());
+        let seat = Seat::BOTH.into_iter().find(|&seat| round.awaits(seat)).context("no step is awaited")?;
+        let exchanges_seats = round.position.exchanges_seats(choice);
+        round.position.play_step(choice, cells)?;
+        round.clocks.finish_move(seat, now);
+        if exchanges_seats {
+            round.clocks.exchange_seats();
+            self.players.reverse();
+        }
+        self.start_clocks(now);
+        Ok(())
+    }
+
+    /// Takes back the last move that a person made, and the computer's reply. The time that they took stays spent.
+    fn take_back(&mut self) -> Result<()> {
+        let (round, now) = (&mut self.round, Instant::now());
+        let is_by_a_person =
+            |turn: &Turn| Seat::BOTH.into_iter().any(|seat| turn[seat].is_some() && !self.players[seat].bot);
+        let turn = round.position.history().iter().rposition(is_by_a_person);
+        round.position =
+            turn.and_then(|turn| round.position.rewound(turn as u32)).context("no move can be taken back")?;
+        round.takebacks += 1;
+        round.stop_clocks(now);
+        self.start_clocks(now);
         Ok(())
     }
 
@@ -137,6 +186,11 @@ impl LocalBackend {
         state.to_move = Seat::BOTH.into_iter().filter(|&seat| self.round.awaits(seat) || self.is_ticking()).collect();
         state.clocks = Seat::BOTH.map(|seat| clocks.left_ms(seat, Instant::now()));
         (state.running, state.connected, state.result) = (clocks.deadline().is_some(), [true; 2], result.clone());
+        state.opening_rule = position.opening_rule();
+        state.opening_steps = state.opening_rule.map(|_| position.opening_steps().into());
+        state.opening_options = position.is_in_opening().then(|| position.step_options());
+        let has_takebacks = self.game.family() != Family::File && !self.game.is_simultaneous();
+        state.takebacks = has_takebacks.then_some(self.round.takebacks);
         if self.game.family() == Family::File {
             let (viewer, _) = self.viewer();
             if result.is_none() {
@@ -171,7 +225,7 @@ impl Backend for LocalBackend {
             self.engine.as_mut().zip(runner).map(|(engine, seat)| engine.choose(&room, &self.round.position, seat));
         let (pending_move, alarm) = (OptionFuture::from(pending_move), OptionFuture::from(deadline.map(sleep_until)));
         tokio::select! {
-            Some((chosen, seat)) = async { pending_move.await.zip(runner) } => self.choose(seat, chosen?),
+            Some(chosen) = pending_move => self.act(chosen?),
             Some(deadline) = async { alarm.await.and(deadline) } => self.run_out_of_time(deadline),
             else => pending().await,
         }
@@ -180,7 +234,8 @@ impl Backend for LocalBackend {
     fn act(&mut self, action: Action) -> Result<()> {
         match action {
             Action::Move(seat, chosen) => self.choose(seat, chosen)?,
-            Action::Step(choice, cells) => self.round.position.play_step(choice, &cells)?,
+            Action::Step(choice, cells) => self.take_step(choice, &cells)?,
+            Action::Offer(Offer::Takeback) => self.take_back()?,
             Action::Resign(seat) => self.round.end(Some(Outcome::new(Some(seat.other()), Reason::Resigned))),
             Action::Offer(Offer::Draw) if self.engine.is_some() => {
                 self.notifications.push(Notification::Notice("No draw: the computer plays on.".into()));
@@ -188,11 +243,14 @@ impl Backend for LocalBackend {
             // Both players are here to see it typed.
             Action::Offer(Offer::Draw) => self.round.end(Some(Outcome::new(None, Reason::Agreed))),
             Action::Offer(_) | Action::NextOpponent => {
-                self.players.reverse();
+                // Whoever did not open this game opens the next.
+                if self.round.position.opener() == Seat::First {
+                    self.players.reverse();
+                }
                 self.round = Round::new(self.game, &self.setup)?;
             }
             Action::Uncover => self.round.at_keyboard = Seat::BOTH.into_iter().find(|&seat| self.round.awaits(seat)),
-            Action::Decline(_) | Action::Say(_) | Action::GoTo(_) | Action::ViewAs(_) => {}
+            _ => {}
         }
         Ok(())
     }

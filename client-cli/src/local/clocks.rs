@@ -40,6 +40,12 @@ impl Clocks {
         }
     }
 
+    /// Each player's time goes with them to the other seat.
+    pub(super) fn exchange_seats(&mut self) {
+        self.left_ms.reverse();
+        self.counting_since.reverse();
+    }
+
     pub(super) fn left_ms(&self, seat: Seat, now: Instant) -> u32 {
         self.flag_time(seat).map_or(self.left_ms[seat], |flag| flag.saturating_duration_since(now).as_millis() as u32)
     }

@@ -42,6 +42,7 @@ async fn choose_seat(dialog: &mut impl Dialog, game: GameKind, setup: &Setup, na
         return Ok(setup.seat);
     }
     let [x, o] = match game.family() {
+        _ if setup.opening_rule.is_some() => ["Opens. The colours are settled later.", "Answers."],
         Family::File => ["Player 1.", "Player 2."],
         Family::Snake => ["Blue, at the bottom left.", "Red, at the top right."],
         Family::Gomoku => ["Black, and moves first.", "White."],

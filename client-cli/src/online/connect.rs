@@ -93,9 +93,9 @@ async fn find_game(
             let notifications = vec![Notification::Notice(RESUMED_NOTICE.into())];
             return Ok(Some(OnlineBackend::new(client, saved.location, goal, Some(slot), notifications).in_room(room)));
         }
-        notifications.extend(
-            ended.map(|game| Notification::Notice(format!("Your last game is over. {}", wording::result(&game)))),
-        );
+        notifications.extend(ended.map(|game| {
+            Notification::naming_cells(&game, |game| format!("Your last game is over. {}", wording::result(game)))
+        }));
         slot.vacate();
         client.close().await;
     }

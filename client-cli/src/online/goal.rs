@@ -1,6 +1,6 @@
 use boardwire_games::Level;
 use boardwire_protocol::message::Ticket;
-use boardwire_protocol::request::{Create, InRoom, Queue};
+use boardwire_protocol::request::{Create, InRoom, Opponent, Opponents, Queue};
 use boardwire_protocol::{Request, RoomId, State, Status};
 
 use super::saved::Location;
@@ -32,6 +32,22 @@ impl Goal {
         Goal::Create(create)
     }
 
+    /// Keeps a queue from pairing the player with a bot.
+    pub(crate) fn with_people_only(mut self, people_only: bool) -> Goal {
+        if let Goal::Queue(queue) = &mut self {
+            queue.opponents = people_only.then_some(Opponents::People);
+        }
+        self
+    }
+
+    /// Reserves the other seat of a new room for `player`, an account's name or any player's id.
+    pub(crate) fn challenging(mut self, player: &str) -> Goal {
+        if let Goal::Create(create) = &mut self {
+            create.opponent.insert(Opponent::default()).player = Some(player.trim().into());
+        }
+        self
+    }
+
     pub(super) fn request(&self) -> Request {
         match self {
             Goal::Queue(queue) => Request::Queue(queue.clone()),
@@ -55,7 +71,9 @@ impl Goal {
             Goal::Create(create) if state.status == Status::Waiting => {
                 let has_same_clock = create.clock.is_none_or(|clock| clock == state.clock);
                 create.game == state.game
-                    && create.opponent.is_none()
+                    && !seats_a_bot(create)
+                    && create.opponent.is_some() == state.reserved.is_some()
+                    && create.opening_rule == state.opening_rule
                     && has_same_clock
                     && self.is_rated() == state.rated
             }
@@ -83,11 +101,10 @@ impl Goal {
     pub(super) fn location(&self) -> Location {
         let nowhere = Location::default();
         match self {
-            Goal::Queue(Queue { game, .. }) | Goal::Create(Create { game, opponent: Some(_), .. }) => {
-                Location { game: Some(game.clone()), ..nowhere }
-            }
+            Goal::Queue(queue) => Location { game: Some(queue.game.clone()), ..nowhere },
             Goal::Create(create) => {
-                Location { game: Some(create.game.clone()), hosting: Some(create.clone()), ..nowhere }
+                let hosting = (!seats_a_bot(create)).then(|| create.clone());
+                Location { game: Some(create.game.clone()), hosting, ..nowhere }
             }
             Goal::Join(room) => Location { room: Some(*room), ..nowhere },
             Goal::Watch(_) | Goal::Tournament(_) => nowhere,
@@ -101,4 +118,8 @@ impl Goal {
         let is_same_room = wanted.room.is_some() && wanted.room == earlier.room;
         (is_same_game || is_same_room) && (earlier.hosting.is_none() || earlier.hosting == wanted.hosting)
     }
+}
+
+fn seats_a_bot(create: &Create) -> bool {
+    create.opponent.as_ref().is_some_and(|opponent| opponent.player.is_none())
 }

@@ -12,6 +12,16 @@ pub(super) fn about(event: &Message, state: &State, is_withdrawing: bool) -> Opt
     let name = |seat: Seat| state.players[seat].as_ref().map(|player| printable(&player.name));
     let is_me = |seat| state.seat == Some(seat);
     let text = match event {
+        Message::Offered(news) if news.offer == Offer::Takeback && is_me(news.seat) => {
+            "You asked for a takeback.".into()
+        }
+        Message::Offered(news) if news.offer == Offer::Takeback => {
+            format!("{} asks to take back their last move.", name(news.seat)?)
+        }
+        Message::Declined(news) if news.offer == Offer::Takeback && is_me(news.seat) => {
+            return Some(Notification::Refusal("there is no takeback, and the game goes on".into()));
+        }
+        Message::Declined(news) if news.offer == Offer::Takeback => "No takeback: the game goes on.".into(),
         Message::Offered(news) if is_me(news.seat) => format!("You offered {}.", wording::offer(news.offer)),
         Message::Offered(news) => format!("{} offers {}.", name(news.seat)?, wording::offer(news.offer)),
         Message::Declined(news) if news.offer == Offer::Draw => "No draw: the game goes on.".into(),

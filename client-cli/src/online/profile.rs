@@ -3,7 +3,7 @@ use boardwire_client::{Client, Identity, Invite, ServerAddress};
 use boardwire_games::OpeningRule;
 use boardwire_protocol::Name;
 
-use super::saved::SavedGuest;
+use super::saved::{SavedGuest, Slots};
 use crate::args::Options;
 use crate::errors::explain;
 
@@ -34,6 +34,11 @@ impl Profile {
     /// Whether a guest that a killed process left could be this one. A bot's name says its level, so it always counts.
     pub(super) fn matches_guest(&self, saved: &SavedGuest) -> bool {
         saved.bot == self.bot && (!(self.name_was_given || self.bot) || saved.name == self.name.as_str())
+    }
+
+    /// The account's token, or else that of the guest who has played here under this name.
+    pub(crate) fn known_token(&self) -> Option<String> {
+        self.token.clone().or_else(|| Some(Slots::of(&self.server).ok()?.guest_named(self.name.as_str())?.1))
     }
 
     pub(super) async fn connect(&self) -> Result<Client> {

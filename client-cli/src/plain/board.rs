@@ -3,13 +3,14 @@
 use boardwire_games::{Cell, Seat};
 
 use crate::picture::{self, MoveBuilder, Options, Scale, Sheet};
+use crate::step_draft::{Mark, StepDraft};
 use crate::view::Game;
 use crate::wording::{FORBIDDEN, MARKS};
 
 const WIDTH: usize = 78;
 
-/// The last move is in round brackets and the winning line in square ones.
-pub(super) fn draw(game: &Game) -> String {
+/// The last move is in round brackets and the winning line in square ones. The draft's stones are in angle ones.
+pub(super) fn draw(game: &Game, draft: &StepDraft) -> String {
     if game.is_file() {
         return draw_picture(game);
     }
@@ -18,8 +19,8 @@ pub(super) fn draw(game: &Game) -> String {
     let row = |row| {
         let cells = cols.clone().map(|col| Cell::new(row, col));
         let drawn: String =
-            cells.map(|cell| if is_snake { snake_cell(game, cell) } else { stone(game, cell) }).collect();
-        if is_snake { drawn } else { format!("{:2} {drawn}", row + 1) }
+            cells.map(|cell| if is_snake { snake_cell(game, cell) } else { stone(game, draft, cell) }).collect();
+        if is_snake { drawn } else { format!("{:2} {drawn}", game.cell_name(Cell::new(row, 0)).row + 1) }
     };
     let letters: String = ('a'..).take(cols.len()).map(|letter| format!(" {letter} ")).collect();
     let lines = (!is_snake).then(|| format!("   {letters}")).into_iter().chain(rows.map(row));
@@ -33,12 +34,16 @@ fn draw_picture(game: &Game) -> String {
     sheet.lines.iter().map(|line| line.to_string().trim_end().to_owned()).collect::<Vec<_>>().join("\n")
 }
 
-fn stone(game: &Game, cell: Cell) -> String {
+fn stone(game: &Game, draft: &StepDraft, cell: Cell) -> String {
     match game.state().board.stone_at(cell).map(|seat| MARKS[seat]) {
         Some(mark) if game.is_in_winning_line(cell) => format!("[{mark}]"),
         Some(mark) if game.last_cell() == Some(cell) => format!("({mark})"),
         None if game.is_forbidden(cell) => format!(" {FORBIDDEN} "),
-        mark => format!(" {} ", mark.unwrap_or('.')),
+        Some(mark) => format!(" {mark} "),
+        None => match draft.mark(game, cell) {
+            Some(mark @ Mark::Stone(_)) => format!("<{}>", mark.symbol()),
+            mark => format!(" {} ", mark.map_or('.', Mark::symbol)),
+        },
     }
 }
 

@@ -1,3 +1,5 @@
+use std::io::{self, IsTerminal};
+
 use anyhow::Result;
 use boardwire_games::normalize_typed;
 
@@ -7,6 +9,10 @@ use crate::view::Notification;
 use crate::wording;
 
 impl Dialog for Plain {
+    fn is_scripted(&self) -> bool {
+        !io::stdin().is_terminal()
+    }
+
     async fn choose(&mut self, question: &str, options: &[(&str, &str)]) -> Result<Option<usize>> {
         print_line(question)?;
         for (number, (label, meaning)) in (1..).zip(options) {

@@ -13,6 +13,7 @@ pub(super) struct Input {
     requests: blocking::SyncSender<()>,
     lines: mpsc::Receiver<String>,
     requested: bool,
+    put_back: Option<String>,
 }
 
 impl Default for Input {
@@ -24,13 +25,16 @@ impl Default for Input {
             let mut lines = Lines::new(io::stdin().lock());
             requested.iter().map_while(|()| lines.next()).try_for_each(|line| sender.blocking_send(line))
         });
-        Input { requests, lines, requested: false }
+        Input { requests, lines, requested: false, put_back: None }
     }
 }
 
 impl Input {
     /// `None` at the end of input. If it is cancelled, the line goes to the next call.
     pub(super) async fn line(&mut self) -> Option<String> {
+        if self.put_back.is_some() {
+            return self.put_back.take();
+        }
         if !self.requested {
             self.requests.send(()).ok()?;
             self.requested = true;
@@ -38,6 +42,11 @@ impl Input {
         let line = self.lines.recv().await;
         self.requested = false;
         line
+    }
+
+    /// Makes `line` the next one.
+    pub(super) fn put_back(&mut self, line: String) {
+        self.put_back = Some(line);
     }
 }
 

@@ -27,9 +27,14 @@ impl Plain {
                 "o" if !views.is_empty() => return Ok(Some(Action::ViewAs(Some(Seat::Second)))),
                 "spectator" if !views.is_empty() => return Ok(Some(Action::ViewAs(None))),
                 "rules" => {
-                    print_line(wording::rules(game))?;
+                    print_line(&wording::rules(game))?;
                     continue;
                 }
+                "history" => {
+                    print_line(&wording::history(game))?;
+                    continue;
+                }
+                "rows" => return Ok(Some(Action::TurnRowsOver)),
                 "q" | "quit" | "exit" => return Ok(None),
                 number => number.parse().map_err(|_| "that is not one of those"),
             };

@@ -24,6 +24,6 @@ pub(crate) async fn run(args: ExportArgs, options: &Options) -> Result<()> {
         Format::Sgf => export::sgf(moves, record.names(), record.result())?,
         Format::Psq => export::psq(moves)?,
     };
-    record.notes.iter().for_each(|note| warn(note));
+    record.notes(options.rows.unwrap_or_default()).iter().for_each(|note| warn(note));
     args.output.map_or_else(|| print_text(&text), |file| files::write(&file, &text))
 }

@@ -8,11 +8,12 @@ mod source;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use boardwire_games::{Cell, IllegalMove, Outcome, Position, Seat};
+use boardwire_games::{Cell, IllegalMove, Outcome, Position, Rows, Seat};
 use boardwire_protocol::{Player, RoomId, State, Status, printable};
 use uuid::Uuid;
 
 use crate::view::Game;
+use crate::wording;
 pub(crate) use export::run as export;
 pub(crate) use game_file::FileRecord;
 
@@ -36,7 +37,9 @@ pub(crate) struct Record {
     /// Whether the clock in `state` is the one that the game had.
     timed: bool,
     /// What the reader had to assume or leave out, in sentences.
-    pub notes: Vec<String>,
+    assumptions: Vec<String>,
+    /// For a position string: where its row 1 was taken to be.
+    pub rows_read: Option<Rows>,
 }
 
 impl AnyRecord {
@@ -81,6 +84,8 @@ impl Record {
         let mut state = State::new(room, kind.id().into(), kind.default_clock(), Status::Finished, position.board());
         state.players = names.map(|name| Some(Player::new(Uuid::nil(), name, false, false)));
         (state.history, state.result) = (position.history().into(), result);
+        state.opening_rule = position.opening_rule();
+        state.opening_steps = state.opening_rule.map(|_| position.opening_steps().into());
         Record::assemble(position, state, false)
     }
 
@@ -98,7 +103,15 @@ impl Record {
         }
         state.result = position.outcome().cloned().or(state.result);
         (state.seat, state.connected) = (None, [true; 2]);
-        Record { position, forbidden_move: None, computers: [true; 2], state, timed, notes: Vec::new() }
+        Record {
+            position,
+            forbidden_move: None,
+            computers: [true; 2],
+            state,
+            timed,
+            assumptions: Vec::new(),
+            rows_read: None,
+        }
     }
 
     /// Ends the game with this move, if it is one that black may not play.
@@ -106,9 +119,15 @@ impl Record {
         let is_foul =
             |&cell: &Cell| matches!(self.position.check(Seat::First, cell.into()), Err(IllegalMove::Forbidden(..)));
         self.forbidden_move = played.filter(is_foul);
-        self.notes
-            .extend(self.forbidden_move.map(|cell| format!("Black lost by then playing {cell}, which is forbidden.")));
         self
+    }
+
+    /// What to tell whoever opens the record, in sentences.
+    pub(crate) fn notes(&self, rows: Rows) -> Vec<String> {
+        let foul = self.forbidden_move.map(|cell| rows.renumber(cell, self.position.layout().rows()));
+        let foul = foul.map(|cell| format!("Black lost by then playing {cell}, which is forbidden."));
+        let rows_read = self.rows_read.map(|rows| wording::rows_read(rows).into());
+        self.assumptions.iter().cloned().chain(rows_read).chain(foul).collect()
     }
 
     pub(crate) fn names(&self) -> [&str; 2] {
@@ -122,9 +141,8 @@ impl Record {
     /// The game as a spectator saw it after `turn` turns.
     pub(crate) fn after(&self, turn: u32) -> Result<Game> {
         let mut state = self.state.clone();
-        let mut position = Position::new(self.position.kind(), self.position.layout().clone())?;
+        let position = self.position.rewound(turn).context("the record cannot be played again")?;
         state.history.truncate(turn as usize);
-        state.history.iter().try_for_each(|&turn| position.play(turn))?;
         (state.turn, state.board) = (position.turn(), position.board());
         if turn < self.position.turn() {
             (state.status, state.result, state.ratings) = (Status::Playing, None, None);

@@ -32,16 +32,16 @@ impl AnyRecord {
     pub(crate) async fn find(args: &RecordArgs, options: &Options) -> Result<AnyRecord> {
         if args.source.exists() {
             return files::read(&args.source, |bytes| {
-                let Some(text) = files::as_json(bytes) else { return read_moves(bytes, args).map(Into::into) };
+                let Some(text) = files::as_json(bytes) else { return read_moves(bytes, args, options).map(Into::into) };
                 own_terms(args)?;
                 match FileRecord::read(&text) {
                     Some(record) => record.map(Into::into),
-                    None => read_moves(bytes, args)?.with_details_from(&text).map(Into::into),
+                    None => read_moves(bytes, args, options)?.with_details_from(&text).map(Into::into),
                 }
             });
         }
         let text = args.source.to_string_lossy();
-        let moves = read_moves(text.as_bytes(), args).map(AnyRecord::from);
+        let moves = read_moves(text.as_bytes(), args, options).map(AnyRecord::from);
         match text.replace("/record/", "/room/").parse::<Invite>() {
             // Ten letters and digits can be both. The server knows if they are an id.
             Ok(invite) => fetch(&invite, args, options).await.or_else(|error| moves.map_err(|_| error)),
@@ -58,7 +58,7 @@ fn looks_like_moves(source: &Path) -> bool {
 
 fn own_terms(args: &RecordArgs) -> Result<()> {
     let is_untouched = args.rule.is_none() && args.size.is_none() && args.number.is_none();
-    ensure!(is_untouched, "--rule, --size and --number are only for SGF, .psq and positions");
+    ensure!(is_untouched, "--rule, --size and --number are only for other programs' record files and for positions");
     Ok(())
 }
 
@@ -78,9 +78,9 @@ async fn fetch(invite: &Invite, args: &RecordArgs, options: &Options) -> Result<
     Record::of_room(state).map(Into::into)
 }
 
-fn read_moves(bytes: &[u8], args: &RecordArgs) -> Result<Record> {
+fn read_moves(bytes: &[u8], args: &RecordArgs, options: &Options) -> Result<Record> {
     let mut known = import::Options::default();
-    (known.game, known.size) = (args.rule, args.size);
+    (known.game, known.size, known.rows) = (args.rule, args.size, options.rows.unwrap_or_default());
     known.index = args.number.map_or(0, |number| number.get() - 1);
     let imported = import::game(bytes, &known).map_err(|error| match error.games_in_file {
         games if games > 1 && known.index < games => {
@@ -88,15 +88,20 @@ fn read_moves(bytes: &[u8], args: &RecordArgs) -> Result<Record> {
         }
         _ => error.into(),
     })?;
-    let notes = notes(&imported, known.index + 1);
+    let assumptions = assumptions(&imported, known.index + 1);
     let names =
         Seat::BOTH.map(|seat| imported.players[seat].clone().unwrap_or_else(|| ["Black", "White"][seat].into()));
     let record = Record::new(imported.position, names, imported.outcome);
-    Ok(Record { notes, computers: imported.computers.unwrap_or(record.computers), ..record }
-        .then_foul(imported.forbidden_move))
+    Ok(Record {
+        assumptions,
+        rows_read: imported.rows,
+        computers: imported.computers.unwrap_or(record.computers),
+        ..record
+    }
+    .then_foul(imported.forbidden_move))
 }
 
-fn notes(imported: &Imported, number: usize) -> Vec<String> {
+fn assumptions(imported: &Imported, number: usize) -> Vec<String> {
     let (rule, games) = (imported.position.kind(), imported.games_in_file);
     let LeftOut { variations, passes, .. } = imported.left_out;
     let notes = [
@@ -105,7 +110,7 @@ fn notes(imported: &Imported, number: usize) -> Vec<String> {
             .then(|| format!("No rule is named, so this is read as {rule}; --rule names another.")),
         (games > 1).then(|| format!("This is game {number} of the file's {games}; --number opens another.")),
         (variations > 0).then(|| format!("This is the main line. Variations left out: {variations}.")),
-        (passes > 0).then(|| format!("Boardwire's games have no passes. Passes left out: {passes}.")),
+        (passes > 0).then(|| format!("Only renju with an opening rule has passes. Passes left out: {passes}.")),
     ];
     notes.into_iter().flatten().collect()
 }

@@ -2,9 +2,13 @@
 
 mod board;
 mod canvas;
+#[cfg(test)]
+mod club_tests;
 mod dialog;
 mod editing;
+mod game_menu;
 mod keys;
+mod opening;
 mod page;
 mod palette;
 mod panel;
@@ -24,7 +28,9 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use anyhow::Result;
-use crossterm::event::KeyCode;
+use boardwire_games::Rows;
+use boardwire_protocol::RoomId;
+use crossterm::event::{Event, KeyCode};
 use ratatui::style::Style;
 use tokio::time::timeout;
 
@@ -33,7 +39,7 @@ use crate::plain::print_line;
 use crate::view::{Game, Notification, View};
 use crate::wording;
 use palette::Depth;
-use play::Play;
+use play::{Focus, Play};
 use terminal::Terminal;
 
 /// Often enough for a clock's tenths of a second.
@@ -47,22 +53,44 @@ pub(crate) struct Screen {
     complaint: Option<String>,
     /// What stays on the terminal if the program ends now.
     exit_message: Option<String>,
+    rows: Rows,
+    /// The room of the last invitation that was shown, until it is answered.
+    invited_to: Option<RoomId>,
 }
 
 impl Screen {
-    pub(crate) fn open() -> Result<Screen> {
+    pub(crate) fn open(rows: Option<Rows>) -> Result<Screen> {
         let terminal = Terminal::open()?;
-        Ok(Screen { terminal, play: Play::default(), early_remarks: Vec::new(), complaint: None, exit_message: None })
+        Ok(Screen {
+            terminal,
+            play: Play::default(),
+            early_remarks: Vec::new(),
+            complaint: None,
+            exit_message: None,
+            rows: rows.unwrap_or(Rows::Bottom),
+            invited_to: None,
+        })
+    }
+
+    fn answer_invitation(&mut self, key: KeyCode) -> Option<Action> {
+        match key {
+            KeyCode::Char('a' | 'A') => self.invited_to.take().map(Action::AcceptInvitation),
+            KeyCode::Char('d' | 'D') => self.invited_to.take().map(Action::DeclineInvitation),
+            _ => None,
+        }
     }
 
     async fn wait_for_game(&mut self, why: &str) -> Result<Option<Action>> {
-        let notifications: Vec<String> = self.early_remarks.iter().map(wording::notification).collect();
+        let notifications: Vec<String> =
+            self.early_remarks.iter().map(|remark| wording::notification(&remark.with_rows(self.rows))).collect();
         let rows =
             |width| (notifications.iter().flat_map(|text| canvas::wrapped(text, width, Style::new())).collect(), 1);
         loop {
             let key = self.show_card(why, rows, &[("Esc", "stop waiting")]).await?;
             if key.is_some_and(|key| matches!(key.code, KeyCode::Esc | KeyCode::Char('q'))) {
                 return Ok(None);
+            } else if let Some(answer) = key.and_then(|key| self.answer_invitation(key.code)) {
+                return Ok(Some(answer));
             }
         }
     }
@@ -77,9 +105,14 @@ impl Screen {
         loop {
             self.terminal.draw(|buffer| page::draw(buffer, game, &mut self.play, in_colour))?;
             let time_limit = if game.is_playing() && game.timed { REDRAW } else { Duration::MAX };
-            if let Ok(event) = timeout(time_limit, self.terminal.next_event()).await
-                && let ControlFlow::Break(action) = self.play.handle(&event?, game)
+            let Ok(event) = timeout(time_limit, self.terminal.next_event()).await else { continue };
+            let (event, is_free) = (event?, game.is_spectator() || !game.is_playing());
+            if let (Event::Key(key), Focus::Board, true) = (&event, &self.play.focus, is_free)
+                && let Some(answer) = self.answer_invitation(key.code)
             {
+                return Ok(Some(answer));
+            }
+            if let ControlFlow::Break(action) = self.play.handle(&event, game) {
                 return Ok(action);
             }
         }
@@ -90,7 +123,14 @@ impl Controls for Screen {
     fn show(&mut self, view: &View, notifications: Vec<Notification>) -> Result<()> {
         const MAX_EARLY_NOTIFICATIONS: usize = 5;
         self.early_remarks.drain(..self.early_remarks.len().saturating_sub(MAX_EARLY_NOTIFICATIONS));
-        self.early_remarks.extend(notifications);
+        for mut notification in notifications {
+            if let Notification::Invitation { room, text } = &mut notification {
+                self.invited_to = Some(*room);
+                text.push_str(" While you are not in a game, A accepts and D declines.");
+                self.terminal.ring_bell()?;
+            }
+            self.early_remarks.push(notification);
+        }
         if let Some(game) = view.game() {
             // Whoever has been waiting may be in another window, and the first move is timed.
             if game.online.is_some() && game.is_playing() && self.play.is_new(game) {
@@ -107,6 +147,14 @@ impl Controls for Screen {
             View::Waiting(why) => self.wait_for_game(why).await,
             View::Game(game) => self.play(game).await,
         }
+    }
+
+    fn rows(&self) -> Rows {
+        self.rows
+    }
+
+    fn set_rows(&mut self, rows: Rows) {
+        self.rows = rows;
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use boardwire_games::{Reason, Seat};
+use boardwire_games::{Move, Reason, Seat};
 use boardwire_protocol::{Offer, Status};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect, Size};
@@ -13,7 +13,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use super::canvas::{Canvas, entry, key_hints, option, wrapped};
 use super::palette::{ACCENT, BAD, GOOD};
 use super::play::{Choice, Focus, Play};
-use super::{board, keys, panel, rules};
+use super::{board, keys, opening, panel, rules};
 use crate::view::{Game, Notification};
 use crate::wording;
 
@@ -34,7 +34,7 @@ pub(super) fn draw(buffer: &mut Buffer, game: &Game, play: &mut Play, in_colour:
     let page = screen.centered_vertically(Constraint::Max(board_height.max(18) + OTHER_ROWS + 2));
     let has_panel = page.width >= board_width + GAP + PANEL_WIDTHS.0;
     let (status, countdown) = (status_lines(game, page.width), countdown_lines(game, page.width));
-    let mut entry = entry_lines(play, page.width, has_panel);
+    let mut entry = entry_lines(game, play, page.width, has_panel);
     // The countdown takes the row of an empty entry, so that the board stays where it is.
     entry.retain(|line| countdown.is_empty() || line.width() > 0);
     let mut messages = [status, countdown, entry].concat();
@@ -56,12 +56,14 @@ pub(super) fn draw(buffer: &mut Buffer, game: &Game, play: &mut Play, in_colour:
         Canvas::new(buffer, area).put_lines(invitation(game, play, area.width));
     } else {
         let area = board.centered_vertically(Constraint::Max(board_height));
-        let cursor = play.cursor.filter(|_| !game.is_spectator());
+        let cursor = play.cursor.filter(|_| !game.is_spectator() && !play.is_choosing(game));
         match design {
-            Some(design) => play.grid = Some(design.draw(Canvas::new(buffer, area), game, cursor, in_colour)),
+            Some(design) => {
+                play.grid = Some(design.draw(Canvas::new(buffer, area), game, &play.draft, cursor, in_colour))
+            }
             None => play.pane.draw(buffer, area),
         }
-        panel::draw(buffer, panel, game, &play.log, in_colour);
+        panel::draw(buffer, panel, game, play, in_colour);
     }
 
     let top = if has_panel { heading(game) } else { panel::summary(game, title.width, in_colour) };
@@ -72,7 +74,7 @@ pub(super) fn draw(buffer: &mut Buffer, game: &Game, play: &mut Play, in_colour:
             draw_menu(buffer, if has_panel { panel } else { page }, choices, *selected)
         }
         Focus::Rules { scroll } => rules::draw(buffer, body, game, scroll),
-        Focus::Board | Focus::Chat(_) => {}
+        Focus::Board | Focus::Chat(_) | Focus::Report(_) => {}
     }
 }
 
@@ -100,8 +102,8 @@ fn invitation(game: &Game, play: &Play, width: u16) -> Vec<Line<'static>> {
         .log
         .back()
         .into_iter()
-        .flat_map(|notification| wrapped(&wording::notification(notification), width, plain));
-    if game.has_free_seat() {
+        .flat_map(|notification| wrapped(&wording::notification(&notification.with_rows(game.rows)), width, plain));
+    if game.has_free_seat() && game.invited().is_none() {
         return paragraphs.into_iter().flat_map(lines).chain(news).collect();
     }
     lines(vec![(&wording::status(game), strong), ("You need not wait: Esc leaves.", plain)])
@@ -138,6 +140,18 @@ fn advice(game: &Game) -> String {
     let is_first_move = game.awaits(you) && game.state().history.iter().all(|turn| turn[you].is_none());
     if game.opponent_offers(Offer::Draw) {
         "A draw is on offer: Esc to answer.".into()
+    } else if game.opponent_offers(Offer::Takeback) {
+        "Your opponent asks for a takeback: Esc to answer.".into()
+    } else if game.you_offer(Offer::Takeback) {
+        "You have asked for a takeback.".into()
+    } else if game.is_in_opening() {
+        let hurry = game.room.first_move_in_ms().filter(|_| game.awaits(you));
+        let hurry = hurry.map(|ms| format!(" Start within {} s.", ms.div_ceil(1000))).unwrap_or_default();
+        if game.awaits(you) { format!("For now you are {}.{hurry}", ["black", "white"][you]) } else { String::new() }
+    } else if game.is_playing() && game.shows_opening() {
+        wording::opening::colours(game, false)
+    } else if game.was_declined() {
+        String::new()
     } else if game.awaits_next_game() {
         wording::NEXT_GAME.into()
     } else if game.opponent_offers(Offer::Rematch) {
@@ -158,14 +172,18 @@ fn advice(game: &Game) -> String {
     }
 }
 
-/// A picture need not show the last move, as a built-in game's board does.
+/// What the board may not show: a game file's last move, a pass, or who took an opening rule's step.
 fn latest_moves(game: &Game) -> String {
-    let who = |seat| if game.you() == Some(seat) { "You".into() } else { wording::name(game, seat) };
+    let last_turn = || wording::last_turn(game, |seat| wording::subject(game, seat)).join(" ");
+    let was_a_pass =
+        game.has_passes() && game.state().history.last().is_some_and(|turn| turn.contains(&Some(Move::pass())));
     let was_cut_short = game.state().result.as_ref().is_some_and(|result| result.reason != Reason::Rules);
     match game.you().and_then(|you| game.chosen[you]) {
+        _ if game.replay_length.is_some() && game.shows_opening() => last_turn(),
+        _ if was_a_pass && game.is_playing() => format!("{} Another pass is a draw.", last_turn()),
         _ if !game.is_file() || was_cut_short => String::new(),
         Some(chosen) => format!("You chose {chosen}."),
-        None => wording::last_turn(game, who).join(" "),
+        None => last_turn(),
     }
 }
 
@@ -180,19 +198,24 @@ fn countdown_lines(game: &Game, width: u16) -> Vec<Line<'static>> {
     wrapped(&format!("Tournament game due: you forfeit in {seconds} s.{way}"), width, Style::new().fg(BAD).bold())
 }
 
-fn entry_lines(play: &Play, width: u16, has_panel: bool) -> Vec<Line<'static>> {
+fn entry_lines(game: &Game, play: &Play, width: u16, has_panel: bool) -> Vec<Line<'static>> {
     let begun = play.pane.builder.text() + &play.typed;
-    match (&play.focus, &play.refusal, play.log.back()) {
+    // During an opening its guide takes the place of the panel's log.
+    let shows_log = has_panel && !game.is_in_opening();
+    let guide = opening::short_guide(game, play).filter(|_| !has_panel);
+    match (&play.focus, &play.refusal, &play.log.back().map(|latest| latest.with_rows(game.rows))) {
         (Focus::Chat(text), ..) => vec![entry("Say: ", text, width)],
+        (Focus::Report(reason), ..) => vec![entry("Why? ", reason, width)],
         (_, refusal, _) if !play.typed.is_empty() || !begun.is_empty() && refusal.is_none() => {
             vec![entry("Move: ", &begun, width)]
         }
         (_, Some(refusal), _) => wrapped(&wording::notification(refusal), width, Style::new().fg(BAD)),
+        _ if guide.is_some() => wrapped(&guide.unwrap_or_default(), width, Style::new()),
         // Chat must not crowd out the board.
-        (_, _, Some(latest @ Notification::Chat { .. })) if !has_panel => {
+        (_, _, Some(latest @ Notification::Chat { .. })) if !shows_log => {
             vec![Line::raw(wording::notification(latest))]
         }
-        (_, _, Some(latest)) if !has_panel => wrapped(&wording::notification(latest), width, Style::new()),
+        (_, _, Some(latest)) if !shows_log => wrapped(&wording::notification(latest), width, Style::new()),
         _ => vec![Line::default()],
     }
 }

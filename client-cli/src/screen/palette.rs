@@ -13,6 +13,7 @@ pub(super) const STONES: [Color; 2] = [Color::from_u32(0x000000), Color::from_u3
 pub(super) const CURSOR: Color = Color::from_u32(0x0030D0);
 pub(super) const LAST_MOVE: Color = Color::from_u32(0xC00000);
 pub(super) const FORBIDDEN_POINT: Color = Color::from_u32(0xC00000);
+pub(super) const ALLOWED_POINT: Color = Color::from_u32(0x005F1E);
 pub(super) const WINNING_LINE: Color = Color::from_u32(0x3FA34D);
 
 pub(super) const GRASS: [Color; 2] = [Color::from_u32(0xAAD752), Color::from_u32(0xA2D048)];

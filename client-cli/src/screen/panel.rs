@@ -1,6 +1,4 @@
-//! Beside the board: the players, their clocks and the chat.
-
-use std::collections::VecDeque;
+//! Beside the board: the players, their clocks, the moves and the chat.
 
 use boardwire_games::{Family, Seat};
 use ratatui::buffer::Buffer;
@@ -9,15 +7,18 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Padding, Widget};
 
-use super::board;
 use super::canvas::{Canvas, wrapped};
 use super::palette::{ACCENT, BAD};
+use super::play::Play;
+use super::{board, opening};
 use crate::view::{Game, Notification};
 use crate::{clock_text, wording};
 
 const LOW_TIME_MS: u32 = 10_000;
+/// The rows that a frame takes.
+const BORDERS: u16 = 2;
 
-pub(super) fn draw(buffer: &mut Buffer, area: Rect, game: &Game, log: &VecDeque<Notification>, in_colour: bool) {
+pub(super) fn draw(buffer: &mut Buffer, area: Rect, game: &Game, play: &Play, in_colour: bool) {
     let rows = [Constraint::Length(3), Constraint::Length(3), Constraint::Fill(1)];
     let [first, second, rest] = Layout::vertical(rows).areas(area);
     for (seat, area) in Seat::BOTH.into_iter().zip([first, second]) {
@@ -29,9 +30,37 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, game: &Game, log: &VecDeque<
         Canvas::new(buffer, inside).put_line(0, 0, &line);
     }
 
+    if let Some(rule) = game.state().opening_rule.filter(|_| game.is_in_opening()) {
+        let inside = draw_frame(buffer, rest, frame().title(format!(" {} ", rule.name())));
+        return Canvas::new(buffer, inside).put_lines(opening::guide(game, play, rule, inside.as_size()));
+    }
+    let rest = draw_moves(buffer, rest, game);
+    draw_log(buffer, rest, game, play);
+}
+
+fn draw_frame(buffer: &mut Buffer, area: Rect, frame: Block) -> Rect {
+    let inside = frame.inner(area);
+    frame.render(area, buffer);
+    inside
+}
+
+/// The latest moves, in up to half of `area`. Returns the rest of it.
+fn draw_moves(buffer: &mut Buffer, area: Rect, game: &Game) -> Rect {
+    let lines = wrapped(&wording::move_list(game), frame().inner(area).width, Style::new());
+    let shown = lines.len().min((area.height / 2).saturating_sub(BORDERS).into());
+    if game.state().history.is_empty() || shown == 0 {
+        return area;
+    }
+    let [area, rest] = Layout::vertical([Constraint::Length(shown as u16 + BORDERS), Constraint::Fill(1)]).areas(area);
+    let hidden = lines.len() - shown;
+    let inside = draw_frame(buffer, area, frame().title(if hidden > 0 { " moves: ? for all " } else { " moves " }));
+    Canvas::new(buffer, inside).put_lines(lines.into_iter().skip(hidden));
+    rest
+}
+
+fn draw_log(buffer: &mut Buffer, area: Rect, game: &Game, play: &Play) {
     let frame = frame().title(if game.online.is_some() { " chat " } else { "" }).title_bottom(last_move(game));
-    let inside = frame.inner(rest);
-    frame.render(rest, buffer);
+    let (inside, log) = (draw_frame(buffer, area, frame), &play.log);
     let mut lines = wrapped(wording::how_to_win(game), inside.width, Style::new().dim());
     if game.is_file() && lines.len() > inside.height.into() {
         lines.truncate(usize::from(inside.height).saturating_sub(1));
@@ -40,7 +69,7 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, game: &Game, log: &VecDeque<
     for notification in log.iter().skip(log.len().saturating_sub(inside.height.into())) {
         let style =
             if matches!(notification, Notification::Chat { .. }) { Style::new() } else { Style::new().dim().italic() };
-        lines.extend(wrapped(&wording::notification(notification), inside.width, style));
+        lines.extend(wrapped(&wording::notification(&notification.with_rows(game.rows)), inside.width, style));
     }
     let hidden = lines.len().saturating_sub(inside.height.into());
     Canvas::new(buffer, inside).put_lines(lines.into_iter().skip(hidden));
@@ -48,8 +77,7 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, game: &Game, log: &VecDeque<
 
 /// Both players on one line, for a terminal with no room for the panel.
 pub(super) fn summary(game: &Game, width: u16, in_colour: bool) -> Line<'static> {
-    let name = |seat| if game.you() == Some(seat) { "You".into() } else { wording::name(game, seat) };
-    let half = |seat| player(game, seat, name(seat), (width / 2).saturating_sub(1), in_colour).spans;
+    let half = |seat| player(game, seat, wording::subject(game, seat), (width / 2).saturating_sub(1), in_colour).spans;
     Line::from([half(Seat::First), vec![Span::raw("  ")], half(Seat::Second)].concat())
 }
 
@@ -98,7 +126,8 @@ fn last_move(game: &Game) -> String {
     match (game.state().turn, game.last_cell()) {
         (0, _) => String::new(),
         (turn, _) if game.is_file() => format!(" move {turn} "),
-        (turn, Some(cell)) => format!(" move {turn}: {cell} "),
+        (turn, Some(cell)) => format!(" move {turn}: {} ", game.cell_name(cell)),
+        (turn, None) if game.has_passes() => format!(" move {turn}: pass "),
         (turn, None) => format!(" step {turn} "),
     }
 }

@@ -10,6 +10,7 @@ use super::board::Grid;
 use super::picture_pane::PicturePane;
 use super::steering::Steering;
 use crate::game_loop::Action;
+use crate::step_draft::StepDraft;
 use crate::view::{Game, Notification};
 use crate::wording;
 
@@ -33,10 +34,13 @@ pub(super) struct Play {
     pub grid: Option<Grid>,
     /// In a game file, in place of `cursor` and `grid`.
     pub pane: PicturePane,
+    pub draft: StepDraft,
+    /// Which of the step's choices the arrows have selected.
+    pub selected_option: usize,
     /// By seat.
     pub steering: [Steering; 2],
     /// In a tournament the next game can replace a result before it has been read.
-    last_result: Option<String>,
+    last_result: Option<Notification>,
     seen: Option<(RoomId, Status)>,
 }
 
@@ -46,6 +50,8 @@ pub(super) enum Focus {
     #[default]
     Board,
     Chat(String),
+    /// The reason for reporting the opponent.
+    Report(String),
     Rules {
         scroll: usize,
     },
@@ -60,6 +66,7 @@ pub(super) enum Focus {
 pub(super) enum Choice {
     Close,
     Act(Action),
+    Report,
     Leave,
 }
 
@@ -80,17 +87,22 @@ impl Play {
             if game.is_playing() {
                 // The chat carries on into a rematch, but the last game's offers would mislead.
                 self.log.retain(|notification| matches!(notification, Notification::Chat { .. }));
-                self.log.extend(self.last_result.take().map(Notification::Notice));
+                self.log.extend(self.last_result.take());
             } else if game.awaits_next_game() || (game.is_finished() && game.tournament_game_is_due()) {
-                self.last_result = Some(format!("Last game: {}", wording::result(game)));
+                self.last_result =
+                    Some(Notification::naming_cells(game, |game| format!("Last game: {}", wording::result(game))));
             }
             self.cursor = Some(Cell::new(game.layout.rows() / 2, game.layout.cols() / 2)).filter(|_| game.is_playing());
             (self.typed, self.refusal, self.steering, self.pane) = Default::default();
-            if !matches!(self.focus, Focus::Chat(_)) {
+            if !matches!(self.focus, Focus::Chat(_) | Focus::Report(_)) {
                 self.focus = Focus::Board;
             }
         }
         self.pane.update(game);
+        if self.draft.update(game) {
+            self.selected_option = 0;
+            self.cursor = self.offers(game).first().copied().or(self.cursor);
+        }
         for notification in notifications {
             match notification {
                 Notification::Refusal(_) => self.refusal = Some(notification),

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use boardwire_games::Direction;
+use boardwire_games::{Direction, Family};
 use crossterm::event::{Event, KeyCode};
 
 use super::picture_pane::PicturePane;
@@ -21,6 +21,7 @@ pub(super) fn hints(game: &Game, pane: &PicturePane) -> Vec<(&'static str, &'sta
         Some(("Home End", "start, end")),
         Some(("Esc", "leave")),
         game.is_file().then_some(("?", "rules")),
+        (game.family() == Family::Gomoku).then_some(("#", "rows")),
     ];
     hints.into_iter().flatten().collect()
 }

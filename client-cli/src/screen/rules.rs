@@ -1,4 +1,4 @@
-//! The game's rules, in a box over the page.
+//! The game's rules and all its moves, in a box over the page.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect};
@@ -16,7 +16,8 @@ const WIDTH: u16 = 72;
 pub(super) fn draw(buffer: &mut Buffer, within: Rect, game: &Game, scroll: &mut usize) {
     let frame = Block::bordered().border_type(BorderType::Rounded).border_style(ACCENT).padding(Padding::horizontal(1));
     let area = within.centered_horizontally(Constraint::Max(WIDTH));
-    let lines = wrapped(wording::rules(game), frame.inner(area).width, Style::new());
+    let text = format!("{}\n\n{}", wording::rules(game), wording::history(game));
+    let lines = wrapped(&text, frame.inner(area).width, Style::new());
     let area = area.centered_vertically(Constraint::Max((lines.len() + 2).min(area.height.into()) as u16));
     let inside = frame.inner(area);
     let hidden = lines.len().saturating_sub(inside.height.into());

@@ -10,7 +10,7 @@ use ratatui::style::Color;
 use super::*;
 
 /// A game that waits for the first seat, which is ours.
-fn game(kind: GameKind, size: Option<u32>, turns: &[Turn]) -> (Game, Play) {
+pub(super) fn game(kind: GameKind, size: Option<u32>, turns: &[Turn]) -> (Game, Play) {
     let mut position = Position::new(kind, kind.layout(size, 1).unwrap()).unwrap();
     turns.iter().for_each(|&turn| position.play(turn).unwrap());
     let mut state =
@@ -28,27 +28,19 @@ fn game(kind: GameKind, size: Option<u32>, turns: &[Turn]) -> (Game, Play) {
     (game, play)
 }
 
-fn changed(game: &Game, change: impl FnOnce(&mut State)) -> Game {
+pub(super) fn changed(game: &Game, change: impl FnOnce(&mut State)) -> Game {
     let mut state = game.state().clone();
     change(&mut state);
-    let (link, link_is_local, rematch_declined, attends_tournament) = Default::default();
-    let online = crate::view::Online {
-        link,
-        link_is_local,
-        connected: true,
-        rematch_declined,
-        attends_tournament,
-        countdown: None,
-    };
+    let online = crate::view::Online { connected: true, ..Default::default() };
     Game { online: Some(online), ..Game::new(state.into()).unwrap() }
 }
 
 /// What is on the screen, with any run of spaces and line ends as one space.
-fn words_on(buffer: &Buffer) -> String {
+pub(super) fn words_on(buffer: &Buffer) -> String {
     text(buffer).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-fn drawn(game: &Game, play: &mut Play, width: u16, height: u16) -> Buffer {
+pub(super) fn drawn(game: &Game, play: &mut Play, width: u16, height: u16) -> Buffer {
     let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
     page::draw(&mut buffer, game, play, true);
     buffer
@@ -58,7 +50,7 @@ fn text(buffer: &Buffer) -> String {
     buffer.content.iter().map(|cell| cell.symbol()).collect()
 }
 
-fn key(code: KeyCode) -> Event {
+pub(super) fn key(code: KeyCode) -> Event {
     Event::Key(code.into())
 }
 

@@ -19,7 +19,7 @@ use crate::listing::print_json;
 use crate::online::{Goal, Profile};
 use crate::plain::print_line;
 use crate::runtime::block_on;
-use crate::{hosted, ui, wording};
+use crate::{catalogue, hosted, ui, wording};
 pub(crate) use attendance::attend;
 
 pub(crate) fn run(command: TournamentCommand, options: &Options) -> Result<()> {
@@ -81,9 +81,13 @@ pub(crate) fn run(command: TournamentCommand, options: &Options) -> Result<()> {
 
 fn create(client: &ApiClient, args: CreateArgs) -> Result<()> {
     ensure!(args.rounds.is_none() || args.format == TournamentFormat::Swiss, "--rounds is only for --format swiss");
+    if let Some(rule) = args.opening_rule {
+        args.game.check_opening_rule(rule)?;
+        catalogue::check_opening_rule(&client.server, &args.game, rule)?;
+    }
     let mut new = NewTournament::new(args.title, args.game.to_string(), args.format);
     (new.clock, new.rounds, new.cpu_ms, new.entries_per_owner) = (args.clock, args.rounds, args.cpu_ms, args.entries);
-    (new.public, new.rated) = (Some(!args.private), Some(args.rated));
+    (new.public, new.rated, new.opening_rule) = (Some(!args.private), Some(args.rated), args.opening_rule);
     (new.share_source, new.openings) = (Some(args.share_source), Some(args.openings));
     let created: Tournament = client.send(Method::POST, "tournaments", &new)?;
     if args.json {

@@ -18,6 +18,7 @@ pub(super) fn heading(server: &ServerAddress, tournament: &Tournament) -> String
         Some(format!("{game}, {}, {}", format(summary.format), clock_text::describe(summary.clock))),
         Some(format!("{} ms of CPU a move for hosted bots", summary.cpu_ms)),
         summary.openings.then(|| "balanced openings".into()),
+        summary.opening_rule.map(|rule| rule.name().into()),
         summary.rated.then(|| "rated".into()),
         (!summary.public).then(|| "private".into()),
     ];

@@ -42,6 +42,7 @@ impl OnlineBackend {
             Message::State(state) => return self.follow(state),
             Message::Queued(ticket) => self.check_ticket(Some(ticket)),
             Message::Unqueued(_) => self.check_ticket(None),
+            Message::Invitation(_) => self.tell_of_invitations(),
             Message::Tournament(news) => self.handle_tournament_news(news),
             _ => {}
         }
@@ -117,7 +118,12 @@ impl OnlineBackend {
     }
 
     fn refused(&mut self, request: &Request, error: &Error) -> Result<()> {
-        let cause = printable(&error.message);
+        // The server's messages count rows from the top, which the board on the screen may not.
+        let cause = match error.code {
+            ErrorCode::CellTaken if !self.client.welcome().player.bot => "that cell is already taken".into(),
+            ErrorCode::ForbiddenMove if !self.client.welcome().player.bot => "that point is forbidden for black".into(),
+            _ => printable(&error.message),
+        };
         match (request, error.code) {
             (Request::Watch(_), ErrorCode::NoSuchRoom) if self.room.is_some() => {
                 Err(anyhow!("the server no longer has this game"))

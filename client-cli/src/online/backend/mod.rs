@@ -3,21 +3,24 @@
 mod events;
 mod game_info;
 mod leaving;
+mod social;
 mod tournament_news;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use boardwire_client::{Client, Room};
 use boardwire_protocol::request::{AboutOffer, InRoom, Say};
-use boardwire_protocol::{ChatLine, Offer, Request, RoomId, State, Status, printable};
-use tokio::time::{Instant, timeout_at};
+use boardwire_protocol::{ChatLine, Offer, Request, RoomId, State, Status};
+use futures::future::OptionFuture;
+use tokio::task::JoinSet;
+use tokio::time::{Instant, sleep_until};
 
 use super::goal::Goal;
 use super::saved::{Location, SavedGuest, Slot};
-use super::{news, resume};
+use super::{moderation, news, resume};
 use crate::errors::explain;
 use crate::game_loop::{Action, Backend};
 use crate::view::{Countdown, Game, Notification, Online, View};
-use crate::{clock_text, wording};
+use crate::wording;
 use game_info::GameInfoLookup;
 
 const SEARCH_ENDED: &str =
@@ -42,6 +45,9 @@ pub(crate) struct OnlineBackend {
     rematch: Rematch,
     /// Whether the user has been told that the server is delaying requests.
     delayed: bool,
+    /// The invitations that the user has been told of.
+    told_invitations: Vec<RoomId>,
+    http_calls: JoinSet<Notification>,
     notifications: Vec<Notification>,
 }
 
@@ -75,9 +81,12 @@ impl OnlineBackend {
             last_chat: None,
             rematch: Rematch::Possible,
             delayed: false,
+            told_invitations: Vec::new(),
+            http_calls: JoinSet::new(),
             notifications,
         };
         backend.save();
+        backend.tell_of_invitations();
         backend
     }
 
@@ -129,9 +138,11 @@ impl OnlineBackend {
             Goal::Tournament(_) => wording::NEXT_GAME.into(),
             Goal::Queue(queue) if self.room.is_none() => match self.game_info.get(&queue.game) {
                 Some(game) => {
-                    let clock = clock_text::describe(queue.clock.unwrap_or(game.clock));
-                    let rated = if self.goal.is_rated() { ", rated" } else { "" };
-                    format!("Waiting for an opponent: {}, {clock}{rated}.", printable(&game.name))
+                    let (clock, rated) = (queue.clock.unwrap_or(game.clock), self.goal.is_rated());
+                    format!(
+                        "Waiting for an opponent: {}.",
+                        wording::terms(&game.name, queue.opening_rule, clock, rated)
+                    )
                 }
                 None if self.game_to_look_up().is_some() => format!("Connected to {}.", self.client.server()),
                 None => "Waiting for an opponent.".into(),
@@ -179,14 +190,21 @@ impl Backend for OnlineBackend {
             self.room = Some(next);
             return Ok(());
         }
-        let event = match self.search_ends_at {
-            Some(end) => timeout_at(end, self.client.next()).await.ok().context(SEARCH_ENDED)?,
-            None => self.client.next().await,
-        };
-        self.handle_event(event.map_err(|error| explain(self.client.server(), error))?)
+        tokio::select! {
+            biased;
+            event = self.client.next() => self.handle_event(event.map_err(|error| explain(self.client.server(), error))?),
+            Some(told) = self.http_calls.join_next() => {
+                self.notifications.push(told?);
+                Ok(())
+            }
+            Some(()) = OptionFuture::from(self.search_ends_at.map(sleep_until)) => bail!(SEARCH_ENDED),
+        }
     }
 
     fn act(&mut self, action: Action) -> Result<()> {
+        if let Action::AcceptInvitation(room) | Action::DeclineInvitation(room) = action {
+            return self.answer_invitation(room, action == Action::AcceptInvitation(room));
+        }
         let Some(id) = self.room else { return Ok(()) };
         let room = id.to_string();
         if action == Action::Decline(Offer::Rematch) {
@@ -203,7 +221,15 @@ impl Backend for OnlineBackend {
                 self.leave_room()?;
                 self.client.send(self.goal.request())
             }
-            Action::GoTo(_) | Action::ViewAs(_) | Action::Uncover => Ok(()),
+            Action::BlockOpponent => {
+                self.moderate_opponent(moderation::block);
+                Ok(())
+            }
+            Action::ReportOpponent(reason) => {
+                self.moderate_opponent(move |client, opponent| moderation::report(client, opponent, Some(id), reason));
+                Ok(())
+            }
+            _ => Ok(()),
         };
         self.notifications.extend(sent.err().map(|error| Notification::Refusal(error.to_string())));
         Ok(())
@@ -211,5 +237,8 @@ impl Backend for OnlineBackend {
 
     async fn leave(&mut self) {
         self.leave_server().await;
+        while let Some(told) = self.http_calls.join_next().await {
+            self.notifications.extend(told.ok());
+        }
     }
 }

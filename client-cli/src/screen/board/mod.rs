@@ -13,6 +13,7 @@ use ratatui::text::Span;
 
 use super::canvas::Canvas;
 use super::palette::{SIDES, STONES, WOOD};
+use crate::step_draft::StepDraft;
 use crate::view::Game;
 use crate::wording::MARKS;
 
@@ -41,7 +42,14 @@ impl Design {
     }
 
     /// A board too big for the canvas scrolls to keep the action in sight.
-    pub(super) fn draw(self, mut canvas: Canvas, game: &Game, cursor: Option<Cell>, in_colour: bool) -> Grid {
+    pub(super) fn draw(
+        self,
+        mut canvas: Canvas,
+        game: &Game,
+        draft: &StepDraft,
+        cursor: Option<Cell>,
+        in_colour: bool,
+    ) -> Grid {
         let geometry = self.geometry();
         let own_head = game.snake(game.you().unwrap_or(Seat::First)).first().copied();
         let focus = own_head.or(cursor).or(game.last_cell()).unwrap_or(Cell::new(0, 0));
@@ -58,7 +66,7 @@ impl Design {
         };
         match self {
             Design::LargeMarks => large_marks::draw(&mut canvas, &grid, game, cursor),
-            Design::Stones => stones::draw(&mut canvas, &grid, game, cursor, in_colour),
+            Design::Stones => stones::draw(&mut canvas, &grid, game, draft, cursor, in_colour),
             Design::Snakes { scale } => snakes::draw(&mut canvas, &grid, game, scale, in_colour),
         }
         grid

@@ -1,6 +1,9 @@
 //! The sentences that both modes use.
 
-use boardwire_games::{Family, GameKind, Reason, Seat};
+pub(crate) mod opening;
+
+use boardwire_games::{Clock, Family, GameKind, Move, OpeningRule, Reason, Rows, Seat};
+use boardwire_protocol::message::Invitation;
 use boardwire_protocol::{BotWait, Cause, Offer, Player, RatingChange, Status, printable};
 
 use crate::clock_text;
@@ -16,6 +19,11 @@ pub(crate) fn name(game: &Game, seat: Seat) -> String {
     game.state().players[seat].as_ref().map_or("(free seat)".into(), |player| printable(&player.name))
 }
 
+/// The name at the start of a sentence.
+pub(crate) fn subject(game: &Game, seat: Seat) -> String {
+    if game.you() == Some(seat) { "You".into() } else { name(game, seat) }
+}
+
 /// What others need to know besides the name, since anyone can take any name as a guest.
 pub(crate) fn badge(player: &Player) -> Option<String> {
     match player.version {
@@ -26,11 +34,46 @@ pub(crate) fn badge(player: &Player) -> Option<String> {
 }
 
 pub(crate) fn title(game: &Game) -> String {
-    if !game.timed && game.replay_length.is_some() {
-        return game.name.clone();
+    let state = game.state();
+    let name = with_rule(&game.name, state.opening_rule);
+    match (game.timed, game.replay_length) {
+        (true, _) => terms(&game.name, state.opening_rule, state.clock, state.rated),
+        (false, Some(_)) => name,
+        (false, None) => format!("{name}, no clock"),
     }
-    let clock = if game.timed { clock_text::describe(game.state().clock) } else { "no clock".into() };
-    format!("{}, {clock}{}", game.name, if game.state().rated { ", rated" } else { "" })
+}
+
+/// `game` is a name, or an id, which for a built-in game gives way to its name.
+pub(crate) fn terms(game: &str, rule: Option<OpeningRule>, clock: Clock, rated: bool) -> String {
+    let name = game.parse().map_or_else(|_| printable(game), |kind: GameKind| kind.name().into());
+    format!("{}, {}{}", with_rule(&name, rule), clock_text::describe(clock), if rated { ", rated" } else { "" })
+}
+
+fn with_rule(name: &str, rule: Option<OpeningRule>) -> String {
+    rule.map_or_else(|| name.into(), |rule| format!("{name} with {}", rule.name()))
+}
+
+pub(crate) fn invitation(invitation: &Invitation) -> String {
+    let Invitation { game, opening_rule, clock, rated, opponent, challenge, .. } = invitation;
+    let (who, terms) = (label(opponent), terms(game, *opening_rule, *clock, *rated));
+    if *challenge {
+        format!("{who} challenges you: {terms}.")
+    } else {
+        format!("You are invited to play {who}: {terms}.")
+    }
+}
+
+pub(crate) fn label(player: &Player) -> String {
+    let badge = badge(player).map(|badge| format!(" ({badge})")).unwrap_or_default();
+    format!("{}{badge}", printable(&player.name))
+}
+
+/// A position string does not say where its row 1 is.
+pub(crate) fn rows_read(rows: Rows) -> &'static str {
+    match rows {
+        Rows::Top => "Read with row 1 at the top. For Gomocalc, Yixin or PlayOK, add --rows bottom.",
+        Rows::Bottom => "Read with row 1 at the bottom. For c-gomoku-cli or Boardwire's files, add --rows top.",
+    }
 }
 
 /// A built-in game's aim, or a game file's rules.
@@ -38,14 +81,37 @@ pub(crate) fn how_to_win(game: &Game) -> &str {
     game.built_in.map_or(&game.rules, |kind| aim(kind))
 }
 
-pub(crate) fn rules(game: &Game) -> &str {
-    if game.rules.is_empty() { "The server did not give this game's rules." } else { &game.rules }
+pub(crate) fn rules(game: &Game) -> String {
+    let own = if game.rules.is_empty() { "The server did not give this game's rules." } else { &game.rules };
+    game.state().opening_rule.map_or_else(|| own.into(), |rule| format!("{own}\n\n{}", opening::rules(rule)))
 }
 
-/// A sentence for each move of the last turn.
+/// Each turn with its number, as `3.h8`.
+pub(crate) fn move_list(game: &Game) -> String {
+    let numbered = (1..).zip(&game.state().history).map(|(number, turn)| {
+        let moves: Vec<String> = turn.iter().flatten().map(|&played| game.move_name(played).to_string()).collect();
+        format!("{number}.{}", moves.join("/"))
+    });
+    numbered.collect::<Vec<_>>().join(" ")
+}
+
+/// Who did what in the opening, and every move.
+pub(crate) fn history(game: &Game) -> String {
+    let moves = if game.state().history.is_empty() { "none yet".into() } else { move_list(game) };
+    [opening::steps(game), vec![format!("Moves so far: {moves}")]].concat().join("\n")
+}
+
+/// A sentence for each move of the last turn, or for each step of an opening rule that goes with it.
 pub(crate) fn last_turn(game: &Game, who: impl Fn(Seat) -> String) -> Vec<String> {
+    if game.shows_opening() {
+        return game.steps_of_last_turn().map(|step| opening::step(game, step)).collect();
+    }
     let turn = game.state().history.last().copied().unwrap_or_default();
-    Seat::BOTH.into_iter().filter_map(|seat| Some(format!("{} played {}.", who(seat), turn[seat]?))).collect()
+    let told = |seat: Seat| match turn[seat]? {
+        played if played == Move::pass() && !game.is_file() => Some(format!("{} passed.", who(seat))),
+        played => Some(format!("{} played {}.", who(seat), game.move_name(played))),
+    };
+    Seat::BOTH.into_iter().filter_map(told).collect()
 }
 
 /// Whose view a replay shows, if it has a choice or is not a spectator's.
@@ -76,6 +142,9 @@ pub(crate) fn status(game: &Game) -> String {
     match (state.status, thinking.as_slice()) {
         (Status::Finished, _) => result(game),
         (Status::Waiting, _) if state.tournament.is_some() => "Waiting for both players.".into(),
+        (Status::Waiting, _) if game.invited().is_some() => {
+            format!("Waiting for {} to accept.", game.invited().map(label).unwrap_or_default())
+        }
         (Status::Waiting, _) if !game.has_free_seat() => {
             let away = Seat::BOTH.into_iter().find(|&seat| !state.connected[seat]);
             let away = away.map(|seat| format!("{} is away. The game starts if they return.", name(game, seat)));
@@ -87,6 +156,7 @@ pub(crate) fn status(game: &Game) -> String {
             format!("Pass the keyboard to {next}, who then presses Enter.")
         }
         _ if state.clock.is_real_time() && state.running => "The snakes are moving.".into(),
+        (_, &[seat]) if game.is_in_opening() && !game.mine[seat] => opening::awaited(game, seat),
         _ if game.you().is_some() && game.awaited().is_some() => "Your move.".into(),
         _ if state.bot_wait.is_some() => bot_wait(game).unwrap_or_default().into(),
         (_, &[seat]) if game.mine[seat] => format!("{} to move.", name(game, seat)),
@@ -113,6 +183,12 @@ pub(crate) fn result(game: &Game) -> String {
         Some(fault) if state.forfeit_code == Some(Cause::GameFault) => {
             format!("The game was aborted, because its file has a fault: {}", printable(fault))
         }
+        _ if game.was_declined() => {
+            format!(
+                "{} declined.",
+                game.invited().map_or("The invitation was".into(), |player| printable(&player.name))
+            )
+        }
         Some(cause) => format!("{} ({}).", ending(game).trim_end_matches('.'), printable(cause)),
         None => ending(game),
     }
@@ -135,7 +211,9 @@ fn ending(game: &Game) -> String {
     let verdict = if game.you() == Some(winner) { "You win".into() } else { format!("{} wins", name(game, winner)) };
     let loser = if game.you() == Some(winner.other()) { "you".into() } else { name(game, winner.other()) };
     match (result.reason, result.line.as_deref()) {
-        (Reason::Line, Some([first, .., last])) => format!("{verdict} with a line from {first} to {last}."),
+        (Reason::Line, Some([first, .., last])) => {
+            format!("{verdict} with a line from {} to {}.", game.cell_name(*first), game.cell_name(*last))
+        }
         (Reason::Collision, _) => format!("{verdict}: {loser} crashed."),
         (Reason::Resigned, _) => format!("{verdict}: {loser} resigned."),
         (Reason::Timeout, _) => format!("{verdict}: {loser} ran out of time."),
@@ -166,13 +244,16 @@ pub(crate) fn offer(offer: Offer) -> &'static str {
     match offer {
         Offer::Draw => "a draw",
         Offer::Rematch => "a rematch",
+        Offer::Takeback => "a takeback",
         _ => "something that this release does not know",
     }
 }
 
 pub(crate) fn notification(notification: &Notification) -> String {
     match notification {
-        Notification::Notice(text) => text.clone(),
+        Notification::Notice(text)
+        | Notification::NamingCells { top: text, .. }
+        | Notification::Invitation { text, .. } => text.clone(),
         Notification::Refusal(cause) => format!("Sorry, {}.", cause.trim_end_matches('.')),
         Notification::ChatRefused { text, cause } => {
             format!("Not sent ({}): {}", cause.trim_end_matches('.'), printable(text))
