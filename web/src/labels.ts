@@ -1,7 +1,8 @@
 /** The protocol's values in the reader's language. */
 
 import { BoardwireError } from 'boardwire';
-import { cellName, isCell } from './board/position';
+import { type BoardInGame, cellName } from './board/notation';
+import { isCell } from './board/position';
 import { gameInfo } from './catalogue';
 import { familyOf } from './games';
 import { language, t, te } from './i18n';
@@ -38,9 +39,9 @@ export function sideName(game: string, seat: Seat): string {
   return t(`board.side.${familyOf(game)}.${seat}`);
 }
 
-export function moveName(move: Move): string {
+export function moveName(move: Move, on: BoardInGame): string {
   if (typeof move === 'string') return t(`board.direction.${move}`);
-  return isCell(move) ? cellName(move) : move.action;
+  return isCell(move) ? cellName(move, on) : move.action;
 }
 
 export function clockLabel(clock: Clock): string {

@@ -18,11 +18,11 @@ test('a file of several games opens in its own encoding, with its names as text'
   const sgf = '(;GM[4]CA[ISO-8859-1]PB[<b>Zoë</b>]RE[B+R];B[hh];W[ii])\r\n(;GM[4]SZ[9];B[ab])';
   await chooseFile(page, 'club.sgf', Buffer.from(sgf, 'latin1'));
   await expect(status(page)).toContainText('<b>Zoë</b> wins');
-  await expect(cell(page, 'i9')).toHaveAccessibleName('i9, White, last move');
+  await expect(cell(page, 'i7')).toHaveAccessibleName('i7, White, last move');
 
   await page.getByLabel('Game (1 to 2)').press('ArrowUp');
   await expect(page.getByRole('grid', { name: 'Board, 9 by 9' })).toBeVisible();
-  await expect(cell(page, 'a2')).toHaveAccessibleName('a2, Black, last move');
+  await expect(cell(page, 'a8')).toHaveAccessibleName('a8, Black, last move');
 });
 
 test('a file can be dropped on the list of records, and text pasted on a replay', async ({ visit }) => {
@@ -35,7 +35,7 @@ test('a file can be dropped on the list of records, and text pasted on a replay'
   });
   await page.dispatchEvent('main', 'dragover', { dataTransfer });
   await page.getByText('Drop the file to open it').dispatchEvent('drop', { dataTransfer });
-  await expect(cell(page, 't1')).toHaveAccessibleName('t1, White, last move');
+  await expect(cell(page, 't20')).toHaveAccessibleName('t20, White, last move');
 
   await paste(page, '1. H8, 2. I9, 3. J10');
   await expect(moveList(page)).toHaveText([/h8/, /i9/, /j10/]);
@@ -88,7 +88,7 @@ test('a collection whose first game is bad offers the others', async ({ visit, e
   await chooseFile(page, 'club.sgf', Buffer.from('(;B[hh];W[hh])\n(;B[aa](;W[bb])(;W[cc]))\n(;B[dd])'));
   await expect(page.getByText('That is game 1 of the file’s 3.')).toBeVisible();
   await button(page, 'Open that game').click();
-  await expect(moveList(page)).toHaveText([/a1/, /b2/]);
+  await expect(moveList(page)).toHaveText([/a15/, /b14/]);
   await expect(page.getByLabel('Game (1 to 3)')).toHaveValue('2');
   await expect(page.getByText('Variations left out: 1.')).toBeVisible();
 });

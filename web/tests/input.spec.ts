@@ -16,7 +16,7 @@ test('gomoku is played by keyboard, and moves are announced', async ({ visit }) 
   await place(white, 'h8');
   await expect(status(black)).toHaveText('Your move');
   for (const key of ['Home', 'Space']) await black.keyboard.press(key);
-  await expect(moveList(white)).toContainText(['i7', 'h8', 'a7']);
+  await expect(moveList(white)).toContainText(['i9', 'h8', 'a9']);
 });
 
 test('on a large board a touch selects and a second confirms', async ({ visit }) => {

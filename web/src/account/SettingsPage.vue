@@ -5,6 +5,7 @@ import { account } from '../net/identity';
 import { chosenLanguage, LANGUAGES, soundOn, theme, THEMES } from '../preferences';
 import { useTitle } from '../title';
 import ChoiceChips from '../ui/ChoiceChips.vue';
+import RowsChoice from '../ui/RowsChoice.vue';
 import AccountSettings from './AccountSettings.vue';
 
 useTitle(() => t('account.settings'));
@@ -26,6 +27,7 @@ useTitle(() => t('account.settings'));
         :choices="LANGUAGES"
         :label="(it) => t(`account.languages.${it}`)"
       />
+      <RowsChoice />
       <label class="check"><input v-model="soundOn" type="checkbox" />{{ t('account.sound') }}</label>
     </section>
     <AccountSettings v-if="account" :name="account.name" />

@@ -2,7 +2,7 @@
 import { computed, useTemplateRef, watch } from 'vue';
 import { familyOf } from '../games';
 import { t } from '../i18n';
-import type { Fault, Seat } from '../protocol';
+import type { Board, Fault, Seat } from '../protocol';
 import { moveName } from '../labels';
 import FaultBadge from './FaultBadge.vue';
 import { actionOf, SEATS, type Turn } from './position';
@@ -12,6 +12,7 @@ import { useSpace } from './useSpace';
 
 const { game, history, current, faults } = defineProps<{
   game: string;
+  board: Board;
   history: Turn[];
   /** How many turns are on the board. Giving it makes the moves selectable. */
   current?: number;
@@ -64,7 +65,7 @@ watch([shown, space], revealShown, { flush: 'post' });
               <span v-if="moves[seat]" class="move">
                 <SeatMark :game :seat class="mark" />
                 <DirectionArrow v-if="typeof moves[seat] === 'string'" :direction="moves[seat]" />
-                <bdi class="wraps">{{ moveName(moves[seat]) }}</bdi>
+                <bdi class="wraps">{{ moveName(moves[seat], { game, board }) }}</bdi>
                 <FaultBadge v-for="{ severity } in faultsOf(index, seat)" :key="severity" :severity />
               </span>
             </template>

@@ -12,14 +12,6 @@ export const OFFSETS: Record<Direction, Cell> = {
   left: { row: 0, col: -1 },
 };
 
-export function columnName(col: number): string {
-  return String.fromCharCode('a'.charCodeAt(0) + col);
-}
-
-export function cellName(cell: Cell): string {
-  return `${columnName(cell.col)}${cell.row + 1}`;
-}
-
 export function isCell(move: Move | null | undefined): move is Cell {
   return typeof move === 'object' && move !== null && 'row' in move;
 }

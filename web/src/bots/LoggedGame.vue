@@ -39,7 +39,7 @@ const slowest = computed(() => Math.max(0, ...log.turns.map((turn) => turn.cpu_m
         <div class="board"><GameBoard v-bind="view" /></div>
         <ReplayControls :playback />
       </div>
-      <TurnList class="log" :log :history="replay.history" :playback @locate="$emit('locate', $event)" />
+      <TurnList class="log" :log :replay :playback @locate="$emit('locate', $event)" />
     </div>
   </div>
 </template>

@@ -1,13 +1,15 @@
 <!-- The bot's turns, each with its move, time and output. The one on the board is kept in view. -->
 <script setup lang="ts">
 import { computed, onMounted, useTemplateRef, watch } from 'vue';
-import type { Turn } from '../board/position';
+import { rowsOf } from '../board/notation';
+import { isCell } from '../board/position';
 import { t } from '../i18n';
 import type { Playback } from '../records/playback';
+import type { Replay } from '../records/replay';
 import type { BotFailure, BotLog } from '../protocol';
 import { failureText, moveName } from '../labels';
 
-const { log, history, playback } = defineProps<{ log: BotLog; history: Turn[]; playback: Playback }>();
+const { log, replay, playback } = defineProps<{ log: BotLog; replay: Replay; playback: Playback }>();
 defineEmits<{ locate: [failure: BotFailure] }>();
 
 const list = useTemplateRef('list');
@@ -16,9 +18,17 @@ const current = computed(() => {
   return log.turns.findLast(({ turn }) => atEnd || turn < playback.turn)?.turn;
 });
 
+/** Whether the board's row numbers run against those in the bot's code and output. */
+const countsDiffer = computed(() => rowsOf(replay.game) === 'bottom');
+
 function moveAt(turn: number): string {
-  const move = history[turn]?.[log.seat];
-  return move ? moveName(move) : '';
+  const move = replay.history[turn]?.[log.seat];
+  return move ? moveName(move, replay) : '';
+}
+
+function rawMoveAt(turn: number): string {
+  const move = replay.history[turn]?.[log.seat];
+  return isCell(move) ? `row ${move.row}, col ${move.col}` : '';
 }
 
 /** Scrolls the list alone, and leaves the page where it is. */
@@ -32,11 +42,15 @@ watch(current, follow, { flush: 'post' });
 
 <template>
   <div class="turns">
+    <p v-if="countsDiffer" class="rows fine">{{ t('bots.rows') }}</p>
     <ol ref="list" class="ruled" tabindex="0" :aria-label="t('bots.log')">
       <li v-for="{ turn, cpu_ms, output } in log.turns" :key="turn" :class="{ current: turn === current }">
         <button tabindex="-1" @click="playback.seek(turn + 1)">
           <span class="muted numeric">{{ t('bots.turn', { turn: turn + 1 }) }}</span>
-          <strong class="wraps">{{ moveAt(turn) }}</strong>
+          <span class="move wraps">
+            <strong>{{ moveAt(turn) }}</strong>
+            <code v-if="countsDiffer" class="muted">{{ rawMoveAt(turn) }}</code>
+          </span>
           <span class="muted numeric">{{ t('bots.ms', { ms: Math.round(cpu_ms * 10) / 10 }) }}</span>
         </button>
         <pre v-if="output">{{ output }}</pre>
@@ -59,6 +73,23 @@ watch(current, follow, { flush: 'post' });
   border: 1px solid var(--border);
   border-radius: 6px;
   font-size: 0.85rem;
+}
+
+.rows {
+  padding: 5px 8px;
+  border-bottom: 1px solid var(--border);
+  font-size: 0.75rem;
+}
+
+.move {
+  display: flex;
+  flex-wrap: wrap;
+  align-items: baseline;
+  gap: 0 8px;
+}
+
+code {
+  font: 0.75rem var(--mono);
 }
 
 ol {

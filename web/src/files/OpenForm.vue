@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { ref } from 'vue';
 import { t } from '../i18n';
+import { gomokuRows } from '../preferences';
 import { useTitle } from '../title';
 import AppIcon from '../ui/AppIcon.vue';
 import OpenFailure from './OpenFailure.vue';
@@ -43,6 +44,7 @@ useTitle(() => t('files.open'));
             required
           />
         </label>
+        <p class="fine">{{ t(`files.willReadFrom.${gomokuRows}`) }}</p>
         <button class="button" :aria-busy="opening.busy">{{ t('files.submit') }}</button>
       </form>
     </div>

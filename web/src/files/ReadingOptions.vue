@@ -1,7 +1,8 @@
 <script setup lang="ts">
-import { ref } from 'vue';
+import { computed, ref } from 'vue';
 import { BUILT_IN_GAMES, familyOf } from '../games';
 import { t } from '../i18n';
+import { gomokuRows } from '../preferences';
 import AppIcon from '../ui/AppIcon.vue';
 import { gameName } from '../labels';
 import OpenFailure from './OpenFailure.vue';
@@ -12,6 +13,7 @@ const RULES = BUILT_IN_GAMES.filter((game) => familyOf(game) === 'gomoku');
 const { opened } = defineProps<{ opened: Opened }>();
 
 const gameNumber = ref((opened.reading.index ?? 0) + 1);
+const otherRows = computed(() => (opened.imported.rows === 'top' ? 'bottom' : 'top'));
 
 function reread(change: Reading): void {
   void openFile(opened.file, { ...opened.reading, ...change });
@@ -28,6 +30,13 @@ function chooseGame(event: Event): void {
 
 <template>
   <section class="options card stack">
+    <template v-if="opened.imported.rows">
+      <p aria-live="polite">
+        {{ t(`files.readFrom.${opened.imported.rows}`) }}
+        <template v-if="opened.imported.rows !== gomokuRows">{{ t(`files.shownFrom.${gomokuRows}`) }}</template>
+      </p>
+      <button class="button" @click="reread({ rows: otherRows })">{{ t(`files.rereadFrom.${otherRows}`) }}</button>
+    </template>
     <label v-if="opened.imported.games_in_file > 1" class="field">
       {{ t('files.which', { count: opened.imported.games_in_file }) }}
       <input

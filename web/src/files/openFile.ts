@@ -2,13 +2,14 @@ import { shallowReactive } from 'vue';
 import { t } from '../i18n';
 import { call, withQuery } from '../net/api';
 import { RequestError } from '../net/requestError';
-import type { ImportedGame, Review } from '../protocol';
+import { gomokuRows } from '../preferences';
+import type { ImportedGame, Review, Rows } from '../protocol';
 
 /** The server's limit. It would hang up on a much larger file before the browser had heard why. */
 const MAX_BYTES = 1 << 20;
 
-/** How a file is read: by which rules, and which of its games. */
-export type Reading = { game?: string; index?: number };
+/** How a file is read: by which rules, which of its games, and where a position string has row 1. */
+export type Reading = { game?: string; index?: number; rows?: Rows };
 
 export interface Opened {
   file: File;
@@ -29,7 +30,9 @@ export const opening = shallowReactive({ opened: null as Opened | null, failure:
 
 let latest = 0;
 
-export async function openFile(chosen: File, reading: Reading = {}): Promise<void> {
+export async function openFile(chosen: File, wanted: Reading = {}): Promise<void> {
+  // A refusal names its cells by `rows` too.
+  const reading = { rows: gomokuRows.value, ...wanted };
   const own = ++latest;
   Object.assign(opening, { busy: true, failure: null });
   let file = chosen;

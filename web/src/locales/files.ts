@@ -4,7 +4,7 @@ export default messages(
   {
     open: 'Open a file',
     about:
-      'Replay and review gomoku or renju from SGF, a .psq or a list of moves, or any built-in game from this site’s JSON. Nothing is stored.',
+      'Replay and review gomoku or renju from SGF, PlayOK, RenjuNet’s .rif, Gomocup’s .psq and .rec, or a list of moves; or any built-in game from this site’s JSON. Nothing is stored.',
     choose: 'Choose a file',
     orDrop: 'or drop it here',
     drop: 'Drop the file to open it',
@@ -14,6 +14,19 @@ export default messages(
     another: 'Open another',
     rules: 'Rules',
     guessed: 'The file does not name its rules, so this is a guess.',
+    willReadFrom: {
+      bottom: 'A list of moves is read with row 1 at the bottom. You can turn it over once it is open.',
+      top: 'A list of moves is read with row 1 at the top. You can turn it over once it is open.',
+    },
+    readFrom: {
+      bottom: 'The moves were read with row 1 at the bottom, as Gomocalc, Yixin and PlayOK write them.',
+      top: 'The moves were read with row 1 at the top, as c-gomoku-cli and Boardwire’s files have them.',
+    },
+    shownFrom: {
+      bottom: 'This page counts from the bottom, so its row numbers differ from the text’s.',
+      top: 'This page counts from the top, so its row numbers differ from the text’s.',
+    },
+    rereadFrom: { bottom: 'Read with row 1 at the bottom', top: 'Read with row 1 at the top' },
     which: 'Game (1 to {count})',
     leftOut: {
       variations: 'This is the main line. Variations left out: {count}.',
@@ -31,7 +44,7 @@ export default messages(
   {
     open: '打开棋谱',
     about:
-      '从 SGF、.psq 或着法列表回放并分析五子棋或连珠对局，也可以打开从本站下载的任何内置游戏对局的 JSON。文件不会被保存。',
+      '从 SGF、PlayOK、RenjuNet 的 .rif、Gomocup 的 .psq 和 .rec 或着法列表回放并分析五子棋或连珠对局，也可以打开从本站下载的任何内置游戏对局的 JSON。文件不会被保存。',
     choose: '选择文件',
     orDrop: '或拖放到这里',
     drop: '松开即可打开文件',
@@ -41,6 +54,19 @@ export default messages(
     another: '打开其他棋谱',
     rules: '规则',
     guessed: '文件未注明规则，这是推测的结果。',
+    willReadFrom: {
+      bottom: '着法列表按第 1 行在底部读取，打开后可以改为另一种读法。',
+      top: '着法列表按第 1 行在顶部读取，打开后可以改为另一种读法。',
+    },
+    readFrom: {
+      bottom: '着法按第 1 行在底部读取，与 Gomocalc、弈心和 PlayOK 一致。',
+      top: '着法按第 1 行在顶部读取，与 c-gomoku-cli 和 Boardwire 的文件一致。',
+    },
+    shownFrom: {
+      bottom: '本页从底部数行，因此行号与原文不同。',
+      top: '本页从顶部数行，因此行号与原文不同。',
+    },
+    rereadFrom: { bottom: '改按第 1 行在底部读取', top: '改按第 1 行在顶部读取' },
     which: '第几局（1 到 {count}）',
     leftOut: {
       variations: '这里只显示主线，略去了 {count} 个变化。',

@@ -2,7 +2,8 @@
 import { computed, useTemplateRef } from 'vue';
 import GameBoard from '../board/GameBoard.vue';
 import MoveList from '../board/MoveList.vue';
-import { cellName, SEATS } from '../board/position';
+import { cellName } from '../board/notation';
+import { SEATS } from '../board/position';
 import { familyOf } from '../games';
 import { t } from '../i18n';
 import ReviewButton from '../review/ReviewButton.vue';
@@ -95,7 +96,7 @@ useTitle(() => `${names.join(` ${t('common.versus')} `)} · ${gameName(replay.ga
             <p class="muted">
               {{
                 replay.forbidden_move
-                  ? t('records.fouled', { cell: cellName(replay.forbidden_move) })
+                  ? t('records.fouled', { cell: cellName(replay.forbidden_move, replay) })
                   : resultReason(result, names)
               }}
             </p>
@@ -105,6 +106,7 @@ useTitle(() => `${names.join(` ${t('common.versus')} `)} · ${gameName(replay.ga
         <div class="moves">
           <MoveList
             :game="replay.game"
+            :board="replay.board"
             :history="replay.history"
             :current="playback.turn"
             :faults

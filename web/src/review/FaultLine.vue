@@ -15,9 +15,9 @@ const played = computed(() => replay.history[fault.turn]?.[fault.seat]);
 <template>
   <span class="fault-line">
     <SeatMark :game="replay.game" :seat="fault.seat" class="mark" />
-    <b v-if="played">{{ moveName(played) }}</b>
+    <b v-if="played">{{ moveName(played, replay) }}</b>
     <FaultBadge :severity="fault.severity" />
-    <span class="good">{{ t('review.better', { move: moveName(fault.better) }) }}</span>
+    <span class="good">{{ t('review.better', { move: moveName(fault.better, replay) }) }}</span>
   </span>
 </template>
 

@@ -58,7 +58,7 @@ useTitle(() => [status.value, gameName(props.room.game)].filter(Boolean).join(' 
     </template>
     <template #bottom><PlayerBar :room :seat="nearSeat" /></template>
     <template #panel>
-      <div class="moves"><MoveList :game="room.game" :history="room.history" /></div>
+      <div class="moves"><MoveList :game="room.game" :board="room.board" :history="room.history" /></div>
       <div class="controls stack" :class="{ steers }">
         <GameStatus :room :headline="status" :urgent="myMove" :pending />
         <DirectionPad v-if="steers" class="pad" :seat="nearSeat" :is-open :pending @move="play" />

@@ -22,9 +22,10 @@ export function describeCell(view: BoardView, style: Grid['style'], cell: Pictur
     .join(', ');
 }
 
-export function describeLastTurn({ game, history }: BoardView): string[] {
+export function describeLastTurn(view: BoardView): string[] {
+  const { game, history } = view;
   return SEATS.flatMap((seat) => {
     const move = history.at(-1)?.[seat];
-    return move ? t('board.picture.played', { side: sideName(game, seat), move: moveName(move) }) : [];
+    return move ? t('board.picture.played', { side: sideName(game, seat), move: moveName(move, view) }) : [];
   });
 }

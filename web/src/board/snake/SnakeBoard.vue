@@ -3,7 +3,8 @@ import { computed, type CSSProperties, useTemplateRef, watchPostEffect } from 'v
 import { t } from '../../i18n';
 import type { Cell, Direction } from '../../protocol';
 import FaultBadge from '../FaultBadge.vue';
-import { cellName, neighbour, SEATS, sizeOf } from '../position';
+import { cellName } from '../notation';
+import { neighbour, SEATS, sizeOf } from '../position';
 import { cssLength, type Space } from '../useSpace';
 import type { BoardView } from '../view';
 import { SKINS } from './colours';
@@ -22,7 +23,7 @@ const isPlaying = computed(() => view.seat !== null && !view.result);
 const ownHead = computed(() => (view.seat === null || view.result ? undefined : view.board.snakes?.[view.seat][0]));
 
 const description = computed(() => {
-  const [blue, red] = SEATS.map((seat) => view.board.snakes?.[seat][0]).map((head) => head && cellName(head));
+  const [blue, red] = SEATS.map((seat) => view.board.snakes?.[seat][0]).map((head) => head && cellName(head, view));
   return t('board.field', { blue, red });
 });
 

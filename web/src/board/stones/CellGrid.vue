@@ -3,7 +3,8 @@ import { computed, ref, useTemplateRef, watch } from 'vue';
 import { t } from '../../i18n';
 import type { Cell, Seat } from '../../protocol';
 import { cellAfterKey } from '../cursor';
-import { cellName, sameCell, sizeOf } from '../position';
+import { cellName } from '../notation';
+import { sameCell, sizeOf } from '../position';
 import type { BoardView } from '../view';
 import BoardHint from './BoardHint.vue';
 import { describeLastMove, describeSquare } from './descriptions';
@@ -55,7 +56,7 @@ function onMouseDown(event: MouseEvent): void {
 
 function onKey(event: KeyboardEvent, square: Square): void {
   const target = cellAfterKey(event, square.cell, sizeOf(view.board));
-  if (target) grid.value?.querySelector<HTMLElement>(`[data-cell="${cellName(target)}"]`)?.focus();
+  if (target) grid.value?.querySelector<HTMLElement>(`[data-cell="${cellName(target, view)}"]`)?.focus();
   else if (event.key === 'Enter' || event.key === ' ') choose(square);
   else return;
   event.preventDefault();
@@ -74,7 +75,7 @@ function onKey(event: KeyboardEvent, square: Square): void {
       <div v-for="(squares, row) in rows" :key="row" role="row">
         <div
           v-for="square in squares"
-          :key="square.name"
+          :key="square.cell.col"
           role="gridcell"
           :data-cell="square.name"
           :aria-label="describeSquare(view.game, square)"
@@ -103,10 +104,10 @@ function onKey(event: KeyboardEvent, square: Square): void {
       </div>
     </div>
     <BoardHint v-if="selected" :above="selected.row > size / 2">
-      {{ t('board.tapAgain', { cell: cellName(selected) }) }}
+      {{ t('board.tapAgain', { cell: cellName(selected, view) }) }}
     </BoardHint>
     <BoardHint v-if="refused" :above="refused.row > size / 2">
-      {{ t('board.whyForbidden', { cell: cellName(refused) }) }}
+      {{ t('board.whyForbidden', { cell: cellName(refused, view) }) }}
     </BoardHint>
     <p class="visually-hidden" aria-live="polite" aria-atomic="true">
       {{ announcement }}

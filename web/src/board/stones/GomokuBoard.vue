@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed, useTemplateRef, watchPostEffect } from 'vue';
 import type { Cell } from '../../protocol';
+import { rowName } from '../notation';
 import { sizeOf } from '../position';
 import { cssLength, type Space } from '../useSpace';
 import type { BoardView } from '../view';
@@ -16,9 +17,14 @@ const emit = defineEmits<{ move: [cell: Cell] }>();
 const wood = useTemplateRef('wood');
 const size = computed(() => sizeOf(view.board).rows);
 const goban = computed(() => fitGoban(size.value, space));
+// The same list is kept from move to move, so that the wood is not painted again.
+const rowNames = computed<string[]>((last) => {
+  const names = view.board.cells.map((_, row) => rowName(row, view));
+  return last?.join() === names.join() ? last : names;
+});
 
 watchPostEffect(() => {
-  if (wood.value) paintGoban(wood.value, goban.value);
+  if (wood.value) paintGoban(wood.value, goban.value, rowNames.value);
 });
 </script>
 

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { Cell } from '../../protocol';
-import { columnName } from '../position';
+import { columnName } from '../notation';
 import { cssLength, type Space } from '../useSpace';
 import type { BoardView } from '../view';
 import CellGrid from './CellGrid.vue';

@@ -2,7 +2,8 @@
 
 import { t } from '../../i18n';
 import { sideName } from '../../labels';
-import { cellName, placement } from '../position';
+import { cellName } from '../notation';
+import { placement } from '../position';
 import type { BoardView } from '../view';
 import type { Square } from './squares';
 
@@ -20,7 +21,8 @@ export function describeSquare(game: string, square: Square): string {
     .join(', ');
 }
 
-export function describeLastMove({ game, history }: BoardView): string {
+export function describeLastMove(view: BoardView): string {
+  const { game, history } = view;
   const last = placement(history.at(-1));
-  return last ? t('board.played', { side: sideName(game, last.seat), cell: cellName(last.cell) }) : '';
+  return last ? t('board.played', { side: sideName(game, last.seat), cell: cellName(last.cell, view) }) : '';
 }

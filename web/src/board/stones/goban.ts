@@ -1,5 +1,5 @@
 import type { Cell } from '../../protocol';
-import { columnName } from '../position';
+import { columnName } from '../notation';
 import type { Space } from '../useSpace';
 
 /** The measures of a gomoku board, in device pixels. */
@@ -39,14 +39,15 @@ export function starPoints(size: number): Cell[] {
   return hasCentre && !hasSides ? [...points, { row: middle, col: middle }] : points;
 }
 
-export function paintGoban(canvas: HTMLCanvasElement, goban: Goban): void {
+/** `rowNames` go from the top. */
+export function paintGoban(canvas: HTMLCanvasElement, goban: Goban, rowNames: string[]): void {
   canvas.width = canvas.height = goban.side;
   const pen = canvas.getContext('2d');
   if (!pen) return;
   paintWood(pen, goban.side);
   pen.fillStyle = INK;
   paintLines(pen, goban);
-  paintCoordinates(pen, goban, getComputedStyle(canvas).fontFamily);
+  paintCoordinates(pen, goban, rowNames, getComputedStyle(canvas).fontFamily);
 }
 
 function centreOf(index: number, { margin, cell, line }: Goban): number {
@@ -102,16 +103,16 @@ function paintLines(pen: CanvasRenderingContext2D, goban: Goban): void {
   }
 }
 
-function paintCoordinates(pen: CanvasRenderingContext2D, goban: Goban, fontFamily: string): void {
-  const { size, cell, margin, side } = goban;
+function paintCoordinates(pen: CanvasRenderingContext2D, goban: Goban, rowNames: string[], fontFamily: string): void {
+  const { cell, margin, side } = goban;
   const height = Math.min(Math.max(margin * 0.58, Math.min(margin * 0.7, 10 * goban.line)), cell * 0.7);
   pen.font = `500 ${Math.round(height)}px ${fontFamily}`;
   pen.textAlign = 'center';
   pen.textBaseline = 'middle';
-  for (let index = 0; index < size; index++) {
+  for (const [index, rowName] of rowNames.entries()) {
     for (const rim of [margin * 0.6, side - margin * 0.6]) {
       pen.fillText(columnName(index), centreOf(index, goban), rim);
-      pen.fillText(String(index + 1), rim, centreOf(index, goban));
+      pen.fillText(rowName, rim, centreOf(index, goban));
     }
   }
 }

@@ -1,5 +1,6 @@
 import type { Cell, Fault, Seat } from '../../protocol';
-import { cellName, isCell, placement, sameCell, stoneAt } from '../position';
+import { cellName } from '../notation';
+import { isCell, placement, sameCell, stoneAt } from '../position';
 import type { BoardView } from '../view';
 
 /** A cell with all that there is to show about it. */
@@ -18,7 +19,8 @@ export interface Square {
   betterFor?: Seat;
 }
 
-export function squaresOf({ board, history, result, pending, canMove, faults }: BoardView): Square[][] {
+export function squaresOf(view: BoardView): Square[][] {
+  const { board, history, result, pending, canMove, faults } = view;
   const last = placement(history.at(-1))?.cell;
   const fault = faults?.[0];
 
@@ -27,7 +29,7 @@ export function squaresOf({ board, history, result, pending, canMove, faults }: 
     const forbidden = board.forbidden?.some((point) => sameCell(cell, point)) ?? false;
     return {
       cell,
-      name: cellName(cell),
+      name: cellName(cell, view),
       stone,
       last: sameCell(cell, last),
       winning: result?.line?.some((member) => sameCell(cell, member)) ?? false,
