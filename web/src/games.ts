@@ -16,6 +16,7 @@ const FAMILIES = new Map<string, Family>([
 
 /** In the order that the site shows them. */
 export const BUILT_IN_GAMES = [...FAMILIES.keys()];
+export const GOMOKU_GAMES = BUILT_IN_GAMES.filter((game) => familyOf(game) === 'gomoku');
 export const DEFAULT_GAME = 'gomoku';
 
 export function familyOf(game: string): Family {

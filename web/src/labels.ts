@@ -41,7 +41,8 @@ export function sideName(game: string, seat: Seat): string {
 
 export function moveName(move: Move, on: BoardInGame): string {
   if (typeof move === 'string') return t(`board.direction.${move}`);
-  return isCell(move) ? cellName(move, on) : move.action;
+  if (isCell(move)) return cellName(move, on);
+  return familyOf(on.game) === 'gomoku' ? t('board.pass') : move.action;
 }
 
 export function clockLabel(clock: Clock): string {

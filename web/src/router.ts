@@ -27,6 +27,7 @@ export const router = createRouter({
     { path: '/record/', component: RecordsPage },
     { path: '/record/open', component: OpenPage },
     { path: '/record/:id', component: ReplayPage, props: true },
+    { path: '/analysis', component: () => import('./analysis/AnalysisPage.vue') },
     { path: '/ranklist/', component: RankingsPage },
     { path: '/tournament/', component: async () => (await tournaments()).TournamentsPage },
     { path: '/tournament/new', component: async () => (await tournaments()).NewTournamentPage },

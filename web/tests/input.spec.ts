@@ -12,7 +12,7 @@ test('gomoku is played by keyboard, and moves are announced', async ({ visit }) 
   }).toPass({ intervals: [0] });
 
   for (const key of ['ArrowRight', 'ArrowUp', 'Enter']) await black.keyboard.press(key);
-  await expect(white.locator('[aria-live]', { hasText: 'Black played i7' })).toBeAttached();
+  await expect(white.locator('[aria-live]', { hasText: 'Black played i9' })).toBeAttached();
   await place(white, 'h8');
   await expect(status(black)).toHaveText('Your move');
   for (const key of ['Home', 'Space']) await black.keyboard.press(key);

@@ -5,6 +5,8 @@ export type Turn = State['history'][number];
 export type Snakes = NonNullable<Board['snakes']>;
 
 export const SEATS: readonly Seat[] = [0, 1];
+/** A move in renju. */
+export const PASS: Move = { action: 'pass' };
 export const OFFSETS: Record<Direction, Cell> = {
   up: { row: -1, col: 0 },
   right: { row: 0, col: 1 },
@@ -16,9 +18,18 @@ export function isCell(move: Move | null | undefined): move is Cell {
   return typeof move === 'object' && move !== null && 'row' in move;
 }
 
-/** The text of a game file's move. */
+/** The text of a game file's move, or of a pass. */
 export function actionOf(move: Move | null | undefined): string | undefined {
   return typeof move === 'object' && move !== null && 'action' in move ? move.action : undefined;
+}
+
+/** Stones alternate in colour, black first. `turn` counts from 0. */
+export function colourOfTurn(turn: number): Seat {
+  return turn % 2 === 0 ? 0 : 1;
+}
+
+export function otherSeat(seat: Seat): Seat {
+  return seat === 0 ? 1 : 0;
 }
 
 export function sameCell(one: Cell, other: Cell | null | undefined): boolean {

@@ -1,14 +1,12 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import { BUILT_IN_GAMES, familyOf } from '../games';
+import { familyOf, GOMOKU_GAMES } from '../games';
 import { t } from '../i18n';
 import { gomokuRows } from '../preferences';
 import AppIcon from '../ui/AppIcon.vue';
 import { gameName } from '../labels';
 import OpenFailure from './OpenFailure.vue';
 import { closeFile, type Opened, openFile, opening, type Reading } from './openFile';
-
-const RULES = BUILT_IN_GAMES.filter((game) => familyOf(game) === 'gomoku');
 
 const { opened } = defineProps<{ opened: Opened }>();
 
@@ -52,7 +50,7 @@ function chooseGame(event: Event): void {
     <label v-if="familyOf(opened.imported.game) === 'gomoku'" class="field">
       {{ t('files.rules') }}
       <select class="input" :value="opened.imported.game" @change="chooseRules">
-        <option v-for="game in RULES" :key="game" :value="game">{{ gameName(game) }}</option>
+        <option v-for="game in GOMOKU_GAMES" :key="game" :value="game">{{ gameName(game) }}</option>
       </select>
       <small v-if="opened.imported.rules_are_guessed" class="muted">{{ t('files.guessed') }}</small>
     </label>

@@ -30,7 +30,7 @@ export default messages(
     which: 'Game (1 to {count})',
     leftOut: {
       variations: 'This is the main line. Variations left out: {count}.',
-      passes: 'Boardwire’s games have no passes. Passes left out: {count}.',
+      passes: 'Only renju with an opening rule has passes. Passes left out: {count}.',
     },
     otherGames: 'That is game {number} of the file’s {count}. The others may still open.',
     otherGame: 'Another game (1 to {count})',
@@ -70,7 +70,7 @@ export default messages(
     which: '第几局（1 到 {count}）',
     leftOut: {
       variations: '这里只显示主线，略去了 {count} 个变化。',
-      passes: 'Boardwire 的对局不能停着，略去了 {count} 次停着。',
+      passes: '只有带开局规则的连珠才能停着，略去了 {count} 次停着。',
     },
     otherGames: '这是文件中 {count} 局的第 {number} 局，其他对局也许仍能打开。',
     otherGame: '改为打开第几局（1 到 {count}）',

@@ -3,16 +3,7 @@ import { computed } from 'vue';
 import { pressesControl, usePageKeys } from '../board/keys';
 import { t } from '../i18n';
 import { type Playback, SPEEDS } from './playback';
-
-const ICONS = {
-  first: 'M5 5h3v14H5zM19 5v14l-10-7z',
-  previous: 'M15 4l2 2-6 6 6 6-2 2-8-8z',
-  play: 'M7 4l13 8-13 8z',
-  pause: 'M6 5h4v14H6zM14 5h4v14h-4z',
-  next: 'M9 4L7 6l6 6-6 6 2 2 8-8z',
-  last: 'M16 5h3v14h-3zM5 5v14l10-7z',
-};
-type Command = keyof typeof ICONS;
+import StepButtons, { type Command } from './StepButtons.vue';
 
 const KEYS: Partial<Record<string, Command>> = {
   ArrowUp: 'first',
@@ -47,20 +38,7 @@ usePageKeys((event) => {
 
 <template>
   <div class="replay-controls" role="group" :aria-label="t('records.replay')">
-    <div class="buttons">
-      <!-- Keyed by place, so that Play keeps the focus when it turns into Pause. -->
-      <button
-        v-for="(command, place) in commands"
-        :key="place"
-        class="button"
-        :class="{ primary: command === 'play' || command === 'pause' }"
-        :aria-label="t(`records.${command}`)"
-        :title="t(`records.${command}`)"
-        @click="run(command)"
-      >
-        <svg viewBox="0 0 24 24" aria-hidden="true"><path :d="ICONS[command]" /></svg>
-      </button>
-    </div>
+    <StepButtons :commands @run="run" />
     <div class="progress">
       <input
         type="range"
@@ -92,21 +70,10 @@ usePageKeys((event) => {
   gap: 10px;
 }
 
-.buttons,
 .progress {
   display: flex;
   align-items: center;
   gap: 6px;
-}
-
-.buttons .button {
-  flex: 1;
-  padding: 0;
-}
-
-svg {
-  width: 20px;
-  fill: currentcolor;
 }
 
 input {

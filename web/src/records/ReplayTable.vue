@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, useTemplateRef } from 'vue';
+import { analysisOfGame } from '../analysis/address';
 import GameBoard from '../board/GameBoard.vue';
 import MoveList from '../board/MoveList.vue';
 import { cellName } from '../board/notation';
@@ -9,6 +10,7 @@ import { t } from '../i18n';
 import ReviewButton from '../review/ReviewButton.vue';
 import { type AskForReview, useReview } from '../review/useReview';
 import { useTitle } from '../title';
+import AppIcon from '../ui/AppIcon.vue';
 import GameHeading from '../ui/GameHeading.vue';
 import GameLayout from '../ui/GameLayout.vue';
 import GameRules from '../ui/GameRules.vue';
@@ -88,7 +90,15 @@ useTitle(() => `${names.join(` ${t('common.versus')} `)} · ${gameName(replay.ga
             :replay
             :playback
           />
-          <ReviewButton v-else :reviewing />
+          <ReviewButton v-else class="start" :reviewing />
+          <RouterLink
+            v-if="familyOf(replay.game) === 'gomoku'"
+            class="button"
+            :to="analysisOfGame(replay, playback.turn)"
+            :title="t('records.analyseHint')"
+          >
+            <AppIcon name="branch" />{{ t('records.analyse') }}
+          </RouterLink>
         </div>
         <div class="outcome" role="status">
           <template v-if="result">
@@ -169,6 +179,23 @@ useTitle(() => `${names.join(` ${t('common.versus')} `)} · ${gameName(replay.ga
 .outcome:not(:empty) {
   padding: 12px;
   border-bottom: 1px solid var(--border);
+}
+
+.review {
+  display: flex;
+  flex-wrap: wrap;
+  align-items: start;
+  gap: 8px;
+}
+
+.review > * {
+  flex: 1 1 100%;
+}
+
+.review > :is(.start:not(:has([role='alert'])), .button) {
+  flex-basis: 0;
+  min-width: fit-content;
+  white-space: nowrap;
 }
 
 .outcome {

@@ -17,7 +17,7 @@ export interface Reviewing {
 }
 
 /** Asks again while the queue is full, as it is when a whole class asks at once. */
-async function askPatiently(ask: AskForReview, stale: AbortSignal): Promise<Review> {
+export async function askPatiently<T>(ask: (signal: AbortSignal) => Promise<T>, stale: AbortSignal): Promise<T> {
   const deadline = performance.now() + TIMEOUT_MS;
   const signal = withTimeLimit(stale, TIMEOUT_MS);
   for (;;) {

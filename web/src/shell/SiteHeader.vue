@@ -13,6 +13,7 @@ const SECTIONS = [
   { path: '/tournament/', label: 'shell.tournaments', covers: /^\/tournament\b/ },
   { path: '/user/mybots/', label: 'shell.myBots', covers: /^\/user\/mybots(\/|$)/ },
   { path: '/record/', label: 'shell.records', covers: /^\/record\b/ },
+  { path: '/analysis', label: 'shell.analysis', covers: /^\/analysis\b/ },
   { path: '/ranklist/', label: 'shell.rankings', covers: /^\/ranklist\b/ },
 ];
 

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 const PATHS = {
   bot: 'M6 8h12a2 2 0 0 1 2 2v8a2 2 0 0 1-2 2H6a2 2 0 0 1-2-2v-8a2 2 0 0 1 2-2zM12 8V4M9 13v2M15 13v2',
+  branch: 'M7 3v18M7 16c0-5 10-2 10-9M14 9l3-3 3 3',
   chart: 'M4 4v16h16M8 15l4-6 3 3 5-6',
   chat: 'M4 5h16v11H10l-4 4v-4H4z',
   close: 'M6 6l12 12M18 6L6 18',

@@ -1,6 +1,6 @@
 <!-- A link to pass on. The slot is a hint, for when others can reach the address. -->
 <script setup lang="ts">
-import { ref, useTemplateRef } from 'vue';
+import { ref, useTemplateRef, watch } from 'vue';
 import { t } from '../i18n';
 
 const { link } = defineProps<{ link: string; label: string }>();
@@ -8,6 +8,10 @@ const { link } = defineProps<{ link: string; label: string }>();
 const isLocalOnly = ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
 const field = useTemplateRef('field');
 const copied = ref(false);
+watch(
+  () => link,
+  () => (copied.value = false),
+);
 
 async function copy(): Promise<void> {
   field.value?.select();

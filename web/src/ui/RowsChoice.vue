@@ -5,5 +5,10 @@ import ChoiceChips from './ChoiceChips.vue';
 </script>
 
 <template>
-  <ChoiceChips v-model="gomokuRows" :legend="t('board.rowOne')" :choices="ROWS" :label="(it) => t(`board.rows.${it}`)" />
+  <ChoiceChips
+    v-model="gomokuRows"
+    :legend="t('board.rowOne')"
+    :choices="ROWS"
+    :label="(it) => t(`board.rows.${it}`)"
+  />
 </template>

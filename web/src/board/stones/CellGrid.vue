@@ -8,6 +8,7 @@ import { sameCell, sizeOf } from '../position';
 import type { BoardView } from '../view';
 import BoardHint from './BoardHint.vue';
 import { describeLastMove, describeSquare } from './descriptions';
+import PointMark from './PointMark.vue';
 import SquareMarks from './SquareMarks.vue';
 import { type Square, squaresOf } from './squares';
 
@@ -24,24 +25,29 @@ const size = computed(() => sizeOf(view.board).rows);
 const rows = computed(() => squaresOf(view));
 const focused = ref<Cell | null>(null);
 const selected = ref<Cell | null>(null);
-/** The forbidden point that the player last tried. */
-const refused = ref<Cell | null>(null);
+/** The point that the player last tried. Any objection to it is shown. */
+const tried = ref<Cell | null>(null);
+const objection = computed(() => tried.value && rows.value[tried.value.row]?.[tried.value.col]?.objection);
+const nextStone = computed(() => view.nextStone ?? view.seat);
 const tabStop = computed(() => focused.value ?? { row: size.value >> 1, col: size.value >> 1 });
 let touched = false;
 
 const announcement = computed(() => describeLastMove(view));
 
-watch([() => view.history.length, () => view.canMove], () => (selected.value = refused.value = null));
+watch(
+  [() => view.history.length, () => view.canMove, () => view.undoable],
+  () => (selected.value = tried.value = null),
+);
 watch(size, () => (focused.value = null));
 
 function choose(square: Square, onlySelects = false): void {
-  refused.value = view.canMove && square.forbidden ? square.cell : null;
+  tried.value = square.objection ? square.cell : null;
   selected.value = square.playable && onlySelects ? square.cell : null;
   if (square.playable && !onlySelects) emit('move', square.cell);
 }
 
 function onClick(square: Square): void {
-  choose(square, confirmTouch && touched && !sameCell(square.cell, selected.value));
+  choose(square, confirmTouch && !view.undoable && touched && !sameCell(square.cell, selected.value));
 }
 
 // Safari reports every click as the mouse's, so the kind of pointer is noted beforehand.
@@ -49,7 +55,7 @@ function onPointerDown(event: PointerEvent): void {
   touched = event.pointerType === 'touch';
 }
 
-// An onlooker's click must not move the focus here, where it would take the arrow keys from a replay.
+// An onlooker's click must not move the focus here, where it would take the arrow keys from a replay or an analysis.
 function onMouseDown(event: MouseEvent): void {
   if (view.seat === null) event.preventDefault();
 }
@@ -65,6 +71,7 @@ function onKey(event: KeyboardEvent, square: Square): void {
 
 <template>
   <div class="cell-grid">
+    <span v-if="view.area" class="area" :style="{ '--side': view.area }" />
     <div
       ref="grid"
       role="grid"
@@ -91,12 +98,13 @@ function onKey(event: KeyboardEvent, square: Square): void {
         >
           <span v-if="square.stone !== null" class="piece"><slot name="piece" :seat="square.stone" :square /></span>
           <span
-            v-else-if="view.seat !== null && (square.playable || square.pending)"
+            v-else-if="nextStone !== null && (square.playable || square.pending) && square.mark?.stone === undefined"
             class="piece ghost"
             :class="{ pending: square.pending }"
           >
-            <slot name="piece" :seat="view.seat" :square />
+            <slot name="piece" :seat="nextStone" :square />
           </span>
+          <PointMark v-if="square.mark" :mark="square.mark" />
           <SquareMarks v-if="square.forbidden || square.fault || square.betterFor !== undefined" :square>
             <slot v-if="square.betterFor !== undefined" name="piece" :seat="square.betterFor" :square />
           </SquareMarks>
@@ -106,9 +114,7 @@ function onKey(event: KeyboardEvent, square: Square): void {
     <BoardHint v-if="selected" :above="selected.row > size / 2">
       {{ t('board.tapAgain', { cell: cellName(selected, view) }) }}
     </BoardHint>
-    <BoardHint v-if="refused" :above="refused.row > size / 2">
-      {{ t('board.whyForbidden', { cell: cellName(refused, view) }) }}
-    </BoardHint>
+    <BoardHint v-if="tried && objection" :above="tried.row > size / 2">{{ objection }}</BoardHint>
     <p class="visually-hidden" aria-live="polite" aria-atomic="true">
       {{ announcement }}
     </p>
@@ -119,6 +125,14 @@ function onKey(event: KeyboardEvent, square: Square): void {
 .cell-grid {
   position: relative;
   touch-action: manipulation;
+}
+
+.area {
+  position: absolute;
+  inset: calc(50% - var(--side) * var(--cell) / 2);
+  border-radius: 4px;
+  outline: 2px solid #17692a;
+  background: rgb(190 255 170 / 40%);
 }
 
 [role='row'] {

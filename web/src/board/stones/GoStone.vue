@@ -5,7 +5,7 @@ defineProps<{ seat: Seat }>();
 </script>
 
 <template>
-  <span class="stone" :class="seat === 0 ? 'black' : 'white'" />
+  <span class="stone" :class="seat === 0 ? 'black' : 'white'"><slot /></span>
 </template>
 
 <style scoped>

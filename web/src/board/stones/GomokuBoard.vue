@@ -33,7 +33,9 @@ watchPostEffect(() => {
     <canvas ref="wood" aria-hidden="true" />
     <CellGrid :view :confirm-touch="size >= LARGE_SIZE" @move="emit('move', $event)">
       <template #piece="{ seat, square }">
-        <GoStone :seat class="placed" :class="{ last: square.last, winning: square.winning }" />
+        <GoStone :seat class="placed" :class="{ last: square.last, winning: square.winning }">
+          <span v-if="square.number" class="number" aria-hidden="true">{{ square.number }}</span>
+        </GoStone>
       </template>
     </CellGrid>
   </div>
@@ -61,7 +63,28 @@ canvas {
   font-size: var(--cell);
 }
 
-.last::after {
+.number {
+  position: absolute;
+  inset: 0;
+  display: grid;
+  place-content: center;
+  color: #fff;
+  font-size: 0.46em;
+  font-weight: 600;
+  letter-spacing: -0.04em;
+}
+
+.white > .number {
+  color: #111;
+}
+
+.last > .number {
+  inset: 4%;
+  border: max(1.5px, 0.12em) solid #f0442e;
+  border-radius: 50%;
+}
+
+.last:empty::after {
   position: absolute;
   inset: 36%;
   border-radius: 50%;
