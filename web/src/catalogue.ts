@@ -1,10 +1,10 @@
 /** The games that the server offers. Its operator can add, change and remove game files while a page is open. */
 
 import { onScopeDispose, shallowReactive, watch } from 'vue';
-import { BUILT_IN_GAMES } from './games';
+import { BUILT_IN_GAMES, OPENING_RULES } from './games';
 import { get } from './net/api';
 import { connection } from './net/client';
-import type { GameInfo, Games, Level } from './protocol';
+import type { GameInfo, Games, Level, OpeningRule } from './protocol';
 
 const REFRESH_MS = 10_000;
 const RETRY_MS = 3_000;
@@ -57,6 +57,15 @@ export function gameInfo(game: string): GameInfo | undefined {
 /** The built-in bots that can play this game. */
 export function levelsOf(game: string): Level[] {
   return gameInfo(game)?.levels ?? [];
+}
+
+export function openingRulesOf(game: string): OpeningRule[] {
+  return OPENING_RULES.filter((rule) => gameInfo(game)?.opening_rules?.includes(rule));
+}
+
+/** The rule that was chosen, perhaps for another game, if this one has it. */
+export function suitedRule(game: string, wanted: OpeningRule | null): OpeningRule | undefined {
+  return openingRulesOf(game).find((rule) => rule === wanted);
 }
 
 /** Keeps the list current while the calling page is in view. An author comes back to it straight from their editor. */

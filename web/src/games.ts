@@ -1,6 +1,6 @@
 /** What the site knows of games without asking the server. The games on offer are in `catalogue.ts`. */
 
-import type { Clock } from './protocol';
+import type { Clock, OpeningRule } from './protocol';
 
 /** Games that are drawn alike. Every game that is not built in is a game file, which describes its own picture. */
 export type Family = 'tictactoe' | 'gomoku' | 'snake' | 'file';
@@ -18,6 +18,8 @@ const FAMILIES = new Map<string, Family>([
 export const BUILT_IN_GAMES = [...FAMILIES.keys()];
 export const GOMOKU_GAMES = BUILT_IN_GAMES.filter((game) => familyOf(game) === 'gomoku');
 export const DEFAULT_GAME = 'gomoku';
+/** The rules that the site can guide a player through. */
+export const OPENING_RULES: OpeningRule[] = ['swap2', 'taraguchi10'];
 
 export function familyOf(game: string): Family {
   return FAMILIES.get(game) ?? 'file';

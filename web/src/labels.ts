@@ -52,9 +52,14 @@ export function clockLabel(clock: Clock): string {
   return `${initial}+${clock.increment_ms / 1000}`;
 }
 
-/** Such as "5+2 · Rated". */
-export function termsLabel(terms: { clock: Clock; rated: boolean }): string {
-  return `${clockLabel(terms.clock)} · ${t(terms.rated ? 'common.rated' : 'common.casual')}`;
+/** Such as "5+2 · Rated", or "Swap2 · 5+2 · Rated". */
+export function termsLabel({
+  clock,
+  rated,
+  opening_rule: rule,
+}: Pick<State, 'clock' | 'rated' | 'opening_rule'>): string {
+  const ruleName = rule && (te(`opening.names.${rule}`) ? t(`opening.names.${rule}`) : rule);
+  return [ruleName, clockLabel(clock), t(rated ? 'common.rated' : 'common.casual')].filter(Boolean).join(' · ');
 }
 
 /** The players, or names for them, by seat. */

@@ -7,6 +7,8 @@ import { EXAMPLES, playCells, sitDown, step, TRIALS } from './support/gameFiles'
 import {
   alternate,
   button,
+  cell,
+  choose,
   invite,
   link,
   openText,
@@ -67,6 +69,21 @@ test.describe('no serious axe finding and no sideways scrolling', () => {
     await say(friend, LONGEST_NAME.repeat(4));
     await expect(host.getByRole('log')).not.toBeEmpty();
     await audit(host);
+  });
+
+  test('in an opening, and on the analysis board', async ({ visit }) => {
+    const page = await visit('/analysis?game=renju&moves=hhaaihacjh(ae)(af)');
+    await expect(page.getByText('Black has a forced win')).toBeVisible();
+    await audit(page);
+    await page.goto('/pk/');
+    await choose(page, 'Swap2');
+    const friend = await visit(await invite(page, 'Gomoku', 'You open'));
+    await button(friend, 'Join the game').click();
+    await expect(status(page)).toContainText('Your move');
+    for (const name of ['h8', 'h9', 'j10']) await cell(page, name).click();
+    await button(page, 'Confirm').click();
+    await expect(status(friend)).toContainText('Pick the colour');
+    await audit(friend);
   });
 
   test('in a snake room and its replay', async ({ visit }) => {

@@ -50,6 +50,7 @@ watch([shown, space], revealShown, { flush: 'post' });
 <template>
   <div class="move-list">
     <div ref="scroller" class="scroller" role="group" tabindex="0" :aria-label="t('board.moves')">
+      <slot />
       <p v-if="history.length === 0">{{ t('board.noMoves') }}</p>
       <ol v-else :class="{ paired }">
         <li v-for="(moves, index) in history" :key="index">

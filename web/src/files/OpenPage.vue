@@ -2,6 +2,7 @@
 import { computed, onUnmounted, ref, watch } from 'vue';
 import { SEATS } from '../board/position';
 import SeatMark from '../board/SeatMark.vue';
+import { t } from '../i18n';
 import ReplayTable from '../records/ReplayTable.vue';
 import { sideName } from '../labels';
 import FileDrop from './FileDrop.vue';
@@ -12,6 +13,11 @@ import ReadingOptions from './ReadingOptions.vue';
 const names = computed(() => {
   const imported = opening.opened?.imported;
   return imported ? SEATS.map((seat) => imported.names[seat] || sideName(imported.game, seat)) : [];
+});
+
+const subtitle = computed(() => {
+  const rule = opening.opened?.imported.opening_rule;
+  return [opening.opened?.file.name, rule && t(`opening.names.${rule}`)].filter(Boolean).join(' · ');
 });
 
 /** Each file gets a new replay, with none of the last one's choices. */
@@ -33,7 +39,7 @@ onUnmounted(closeFile);
       :key="filesOpened"
       :replay="opening.opened.imported"
       :names
-      :subtitle="opening.opened.file.name"
+      :subtitle
       :ask-for-review="reviewOf.bind(null, opening.opened)"
     >
       <template #player="{ seat }">

@@ -4,12 +4,13 @@ import { familyOf, hasChoiceOfSize } from '../games';
 import { t } from '../i18n';
 import { sideName } from '../labels';
 import ChoiceChips from '../ui/ChoiceChips.vue';
-import { setup, SIDES } from './setup';
+import { setup, SIDES, terms } from './setup';
 
 const SIZES = [9, 13, 15, 19, 25];
 const open = ref(false);
 
 function sideLabel(side: (typeof SIDES)[number]): string {
+  if (terms.value.opening_rule && side !== 'random') return t(`opening.seats.${side}`);
   const hasNoColours = familyOf(setup.game) === 'file' && side !== 'random';
   return hasNoColours ? sideName(setup.game, side === 'first' ? 0 : 1) : t(`lobby.seats.${side}`);
 }

@@ -2,6 +2,7 @@
 import { useTemplateRef } from 'vue';
 import { t } from '../i18n';
 import { account } from '../net/identity';
+import RulePicker from '../opening/RulePicker.vue';
 import AppIcon from '../ui/AppIcon.vue';
 import type { Level, QueueSummary } from '../protocol';
 import BotButtons from './BotButtons.vue';
@@ -29,6 +30,7 @@ function ifValid(start: () => void): void {
       v-model:increment-seconds="setup.incrementSeconds"
       :game="setup.game"
     />
+    <RulePicker v-model="setup.openingRule" :game="setup.game" />
 
     <div class="starts">
       <button class="find button go"><AppIcon name="search" />{{ t('lobby.find') }}</button>

@@ -26,6 +26,7 @@ onMounted(() => {
     <div class="picture"><GameIcon :game="ticket.game" /></div>
     <h2 ref="heading" tabindex="-1">{{ t('lobby.seeking') }}</h2>
     <p class="wraps">{{ gameName(ticket.game) }} · {{ termsLabel(ticket) }}</p>
+    <p v-if="ticket.opening_rule" class="rule fine">{{ t(`opening.about.${ticket.opening_rule}`) }}</p>
     <p class="muted numeric">{{ t('lobby.waited', { seconds: Math.round((now - since) / 1000) }) }}</p>
     <button class="button" @click="$emit('cancel')">{{ t('common.cancel') }}</button>
     <BotButtons class="bots" :game="ticket.game" :legend="t('lobby.botInstead')" @choose="$emit('bot', $event)" />
@@ -51,6 +52,10 @@ h2 {
   outline: none;
   font-size: 1.4rem;
   font-weight: 500;
+}
+
+.rule {
+  max-width: 400px;
 }
 
 .bots {

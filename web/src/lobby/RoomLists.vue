@@ -15,8 +15,8 @@ const open = computed(() =>
 );
 const live = computed(() => props.listing.rooms.filter((room) => room.status === 'playing'));
 
-function keyOf({ game, clock, rated }: Ticket): string {
-  return JSON.stringify([game, clock, rated]);
+function keyOf({ game, clock, rated, opening_rule }: Ticket): string {
+  return JSON.stringify([game, clock, rated, opening_rule]);
 }
 
 function isOwn(room: RoomSummary): boolean {

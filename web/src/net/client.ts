@@ -2,6 +2,7 @@
 
 import * as boardwire from 'boardwire';
 import { computed, shallowRef, watch } from 'vue';
+import { OPENING_RULES } from '../games';
 import { notifyOf } from '../notices';
 import type { Message, Request } from '../protocol';
 import { account, guestName, renameGuest, session, sessionToken } from './identity';
@@ -52,7 +53,12 @@ function open(): boardwire.Client {
   unsubscribe?.();
   client.value?.close();
   // Each clock on the page counts down by itself, so the rooms need no refreshing.
-  const opened = boardwire.connect(location.origin, { token: sessionToken.value, name: guestName.value, refreshMs: 0 });
+  const opened = boardwire.connect(location.origin, {
+    token: sessionToken.value,
+    name: guestName.value,
+    supports: OPENING_RULES,
+    refreshMs: 0,
+  });
   opened.onMessage((message) => listeners.forEach((listener) => listener(message)));
   unsubscribe = opened.subscribe(changed);
   return (client.value = opened);

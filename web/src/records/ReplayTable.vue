@@ -7,6 +7,7 @@ import { cellName } from '../board/notation';
 import { SEATS } from '../board/position';
 import { familyOf } from '../games';
 import { t } from '../i18n';
+import StepList from '../opening/StepList.vue';
 import ReviewButton from '../review/ReviewButton.vue';
 import { type AskForReview, useReview } from '../review/useReview';
 import { useTitle } from '../title';
@@ -121,7 +122,9 @@ useTitle(() => `${names.join(` ${t('common.versus')} `)} · ${gameName(replay.ga
             :current="playback.turn"
             :faults
             @select="playback.seek"
-          />
+          >
+            <StepList :game="replay" :names selectable @select="playback.seek" />
+          </MoveList>
         </div>
       </div>
     </template>

@@ -2,6 +2,7 @@ import { computed, ref } from 'vue';
 import { providePalette } from '../board/picture/palette';
 import { positionsOf } from '../board/position';
 import { familyOf } from '../games';
+import { offersAt } from '../opening/steps';
 import type { GameRecord, ImportedGame, Seat, Trial } from '../protocol';
 import { usePlayback } from './playback';
 import { useTurnView } from './turnViews';
@@ -9,7 +10,7 @@ import { useTurnView } from './turnViews';
 /** What a replay needs, which the server's records, bots' trials and opened files all have. */
 export type Replay = Pick<ImportedGame, 'game' | 'board' | 'history' | 'result' | 'forbidden_by_turn'> &
   Partial<
-    Pick<ImportedGame, 'forbidden_move'> &
+    Pick<ImportedGame, 'forbidden_move' | 'opening_rule' | 'opening_steps'> &
       Pick<GameRecord, 'forfeit_cause' | 'forfeit_code' | 'tournament' | 'room'> &
       Pick<Trial, 'views'>
   >;
@@ -33,6 +34,7 @@ export function useReplay(replay: () => Replay, firstViewer: Seat | null) {
     picture: seen.data?.picture,
     history: replay().history.slice(0, playback.turn),
     result: playback.turn === playback.length ? replay().result : null,
+    marks: offersAt(replay().opening_steps, playback.turn),
     seat: null,
     canMove: false,
     pending: null,

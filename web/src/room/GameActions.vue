@@ -4,8 +4,9 @@ import { computed, onScopeDispose, ref, useTemplateRef, watch } from 'vue';
 import { SEATS } from '../board/position';
 import { gameInfo } from '../catalogue';
 import { t } from '../i18n';
-import { ask, onMessage } from '../net/client';
+import { ask, inRoom, onMessage } from '../net/client';
 import AppIcon from '../ui/AppIcon.vue';
+import { confirmed } from '../ui/confirm';
 import { useInView } from '../ui/inView';
 import OffScreenNews from '../ui/OffScreenNews.vue';
 import { notifyUnlessOver, useOffers } from './offers';
@@ -19,7 +20,13 @@ const confirming = ref(false);
 const rematchDeclined = ref(false);
 const haveOffered = computed(() => props.room.offers.some(({ seat }) => seat === props.room.seat));
 const opponentLeft = computed(() => props.room.seat != null && !props.room.connected[1 - props.room.seat]);
-const justBegun = computed(() => !SEATS.every((seat) => props.room.history.some((moves) => moves[seat])));
+const justBegun = computed(() => {
+  const { history, opening_rule: rule, opening_steps: steps } = props.room;
+  return !SEATS.every((seat) =>
+    rule ? steps?.some((step) => step.seat === seat) : history.some((moves) => moves[seat]),
+  );
+});
+const hasPasses = computed(() => props.room.opening_rule === 'taraguchi10' && !props.room.opening_options?.length);
 /** The server's rule, from docs/games.md. In doubt the button says Resign, which asks before it acts. */
 const wouldAbort = computed(() => {
   const { game, history, legal_moves: legalMoves, rated, seat, to_move: toMove, tournament } = props.room;
@@ -41,6 +48,12 @@ const news = computed(() => {
 
 function resign(): void {
   ask({ type: 'resign', room: props.room.room }).catch(notifyUnlessOver);
+}
+
+async function pass(): Promise<void> {
+  const state = props.room;
+  if (!(await confirmed(t('opening.confirmPass'), t('board.pass')))) return;
+  await inRoom(state.room, (room) => room.pass(state)).catch(notifyUnlessOver);
 }
 
 onScopeDispose(
@@ -103,6 +116,9 @@ watch(
       <button v-if="wouldAbort" class="button" @click="resign"><AppIcon name="close" />{{ t('room.abort') }}</button>
       <button v-else class="button" @click="confirming = !confirming">
         <AppIcon v-if="!confirming" name="flag" />{{ t(confirming ? 'common.cancel' : 'room.resign') }}
+      </button>
+      <button v-if="hasPasses" class="wide button small" :disabled="!room.my_turn" @click="pass">
+        {{ t('board.pass') }}
       </button>
     </template>
   </div>

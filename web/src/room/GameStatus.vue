@@ -8,7 +8,13 @@ import type { Move } from '../protocol';
 import { forfeitCause, resultReason } from '../labels';
 import { useCountdown } from './useCountdown';
 
-const props = defineProps<{ room: RoomState; headline: string; urgent: boolean; pending: Move | null }>();
+const props = defineProps<{
+  room: RoomState;
+  headline: string;
+  urgent: boolean;
+  pending: Move | null;
+  guidance: string;
+}>();
 const live = useCountdown(
   () => props.room,
   500,
@@ -23,16 +29,19 @@ const detail = computed(() => {
   if (secretMove) return t('room.youChose', { move: secretMove });
   if (firstMoveInMs !== null) return t('room.firstMoveIn', { seconds: Math.floor(firstMoveInMs / 1000) });
   if (!running && toMove.length && turn > 1 && !props.room.bot_wait) return t('room.paused');
+  if (props.urgent && props.room.opening_rule && props.room.history.at(-1)?.some(actionOf))
+    return t('opening.theyPassed');
   return seat == null ? t('room.watching') : '';
 });
 </script>
 
 <template>
-  <div class="status" :class="{ urgent, over: room.result }">
+  <div class="status" :class="{ urgent, over: room.result, guided: guidance }">
     <div role="status">
       <strong>{{ headline }}</strong>
       <p v-if="room.result" class="muted">{{ resultReason(room.result, room.players, room.seat) }}</p>
       <p v-else-if="room.bot_wait" class="detail muted">{{ t(`referee.botWait.${room.bot_wait}`) }}</p>
+      <p v-if="guidance" class="guidance">{{ guidance }}</p>
       <p v-if="room.forfeit_cause" class="detail muted">{{ forfeitCause(room) }}</p>
     </div>
     <p v-if="detail" class="detail muted numeric">{{ detail }}</p>
@@ -67,12 +76,19 @@ strong {
   font-size: 1.35rem;
 }
 
+.guidance {
+  color: var(--text);
+  font-size: 0.9rem;
+  line-height: 1.3;
+}
+
 .detail {
   font-size: 0.85rem;
 }
 
 @media (max-height: 700px) and (orientation: portrait), (max-height: 500px) {
-  .keys {
+  .keys,
+  .guided strong {
     display: none;
   }
 }

@@ -15,6 +15,10 @@ const props = defineProps<{ room: RoomState; seat: Seat }>();
 
 const player = computed(() => props.room.players[props.seat]);
 const awaited = computed(() => props.room.to_move.includes(props.seat));
+/** In Swap2 no one has a colour until one is picked. */
+const undecided = computed(
+  () => props.room.opening_rule === 'swap2' && !props.room.opening_steps?.some(({ choice }) => choice !== 'place'),
+);
 const live = useCountdown(
   () => props.room,
   100,
@@ -25,7 +29,7 @@ const forfeitInMs = computed(() => (props.room.status === 'playing' ? live.value
 
 <template>
   <div class="bar card" :data-seat="seat">
-    <SeatMark class="mark" :game="room.game" :seat />
+    <SeatMark class="mark" :game="room.game" :seat :undecided />
     <div v-if="player" class="who">
       <div class="line">
         <PlayerName :player />

@@ -1,15 +1,21 @@
 <script setup lang="ts">
 import type { RoomState } from 'boardwire';
-import { computed } from 'vue';
+import { computed, useTemplateRef } from 'vue';
 import DirectionPad from '../board/DirectionPad.vue';
 import GameBoard from '../board/GameBoard.vue';
 import MoveList from '../board/MoveList.vue';
 import { providePalette } from '../board/picture/palette';
+import { otherSeat } from '../board/position';
 import { familyOf, isRealTime } from '../games';
+import { guidance } from '../opening/guidance';
+import StepControls from '../opening/StepControls.vue';
+import StepList from '../opening/StepList.vue';
+import StepNews from '../opening/StepNews.vue';
+import { useOpening } from '../opening/useOpening';
 import { useTitle } from '../title';
 import GameHeading from '../ui/GameHeading.vue';
 import GameLayout from '../ui/GameLayout.vue';
-import { gameName, termsLabel } from '../labels';
+import { gameName, playerName, termsLabel } from '../labels';
 import ChatBox from './ChatBox.vue';
 import GameActions from './GameActions.vue';
 import GameStatus from './GameStatus.vue';
@@ -22,11 +28,21 @@ import PlayerBar from './PlayerBar.vue';
 const props = defineProps<{ room: RoomState }>();
 const { canMove, pending, isOpen, play } = useMoves(() => props.room);
 
-const nearSeat = computed(() => props.room.seat ?? 0);
+const opening = useOpening(() => props.room);
+
+/** A spectator has the opener below the board, so that no one changes places when the colours change. */
+const nearSeat = computed(() => props.room.seat ?? props.room.opening_steps?.[0]?.seat ?? 0);
+const names = computed(() => props.room.players.map((player) => (player ? playerName(player) : '')));
 const hasSnake = computed(() => familyOf(props.room.game) === 'snake' && props.room.seat != null);
 const steers = computed(() => hasSnake.value && props.room.status === 'playing');
 const myMove = computed(() => needsMove(props.room, pending.value !== null));
 const status = computed(() => headline(props.room, pending.value !== null));
+
+const board = useTemplateRef('board');
+
+function focusBoard(): void {
+  (board.value?.$el as HTMLElement).querySelector<HTMLElement>('[tabindex="0"]')?.focus();
+}
 
 providePalette(() => props.room.picture);
 useTitle(() => [status.value, gameName(props.room.game)].filter(Boolean).join(' · '));
@@ -35,11 +51,16 @@ useTitle(() => [status.value, gameName(props.room.game)].filter(Boolean).join(' 
 <template>
   <GameLayout :with-pad="hasSnake" :with-picture="familyOf(room.game) === 'file'">
     <template #info
-      ><GameHeading :game="room.game" :subtitle="termsLabel(room)" :tournament="room.tournament"
+      ><GameHeading
+        :game="room.game"
+        :subtitle="termsLabel(room)"
+        :tournament="room.tournament"
+        :opening-rule="room.opening_rule"
     /></template>
-    <template #top><PlayerBar :room :seat="nearSeat === 0 ? 1 : 0" /></template>
+    <template #top><PlayerBar :room :seat="otherSeat(nearSeat)" /></template>
     <template #board>
       <GameBoard
+        ref="board"
         :inert="room.status === 'waiting'"
         :game="room.game"
         :board="room.board"
@@ -52,15 +73,28 @@ useTitle(() => [status.value, gameName(props.room.game)].filter(Boolean).join(' 
         :can-move
         :pending
         :step-ms="isRealTime(room.clock) ? room.clock.tick_ms : undefined"
-        @move="play"
+        v-bind="opening.isOn ? opening.view : {}"
+        @move="opening.isOn ? opening.click($event) : play($event)"
       />
+      <StepNews v-if="room.opening_rule" :room :names />
       <InviteCard v-if="room.status === 'waiting'" :room />
     </template>
     <template #bottom><PlayerBar :room :seat="nearSeat" /></template>
     <template #panel>
-      <div class="moves"><MoveList :game="room.game" :board="room.board" :history="room.history" /></div>
+      <div class="moves">
+        <MoveList :game="room.game" :board="room.board" :history="room.history"
+          ><StepList :game="room" :names
+        /></MoveList>
+      </div>
       <div class="controls stack" :class="{ steers }">
-        <GameStatus :room :headline="status" :urgent="myMove" :pending />
+        <GameStatus
+          :room
+          :headline="status"
+          :urgent="myMove"
+          :pending
+          :guidance="opening.isOn ? guidance(room, opening) : ''"
+        />
+        <StepControls v-if="opening.isMine" :room :opening @to-board="focusBoard" />
         <DirectionPad v-if="steers" class="pad" :seat="nearSeat" :is-open :pending @move="play" />
         <LastGame
           v-if="room.tournament && room.seat != null && !room.result"

@@ -72,7 +72,14 @@ const byes = computed(() =>
     </label>
   </div>
   <ul v-if="games.length" class="card ruled" :aria-label="t('tournaments.views.games')">
-    <GameRow v-for="(game, index) in games" :key="index" :game :kind="tournament.game" :players="byNumber" />
+    <GameRow
+      v-for="(game, index) in games"
+      :key="index"
+      :game
+      :kind="tournament.game"
+      :players="byNumber"
+      :has-opening-rule="Boolean(tournament.opening_rule)"
+    />
   </ul>
   <p v-else class="card empty">{{ t('records.noMatches') }}</p>
   <p v-for="(bye, index) in byes" :key="index" class="muted wraps">{{ t('tournaments.bye', bye) }}</p>

@@ -10,8 +10,13 @@ import { forfeitCause, resultReason } from '../labels';
 import { isLive } from './useTournament';
 import { pointsLabel } from './labels';
 
-/** `players` is by entrants' numbers. */
-const { game, players } = defineProps<{ game: TournamentGame; kind: string; players: Map<number, Player> }>();
+/** `players` is by entrants' numbers. With an opening rule, a pairing says who opens and not who has black. */
+const { game, players } = defineProps<{
+  game: TournamentGame;
+  kind: string;
+  players: Map<number, Player>;
+  hasOpeningRule: boolean;
+}>();
 
 const seated = computed(() => game.entrants.map((number) => players.get(number)));
 const to = computed(() => game.room && `/${game.result ? 'record' : 'room'}/${game.room}`);
@@ -27,7 +32,7 @@ const detail = computed(() => {
   <li>
     <component :is="to ? RouterLink : 'div'" class="game" :to>
       <div v-for="seat in SEATS" :key="seat" class="seat">
-        <SeatMark :game="kind" :seat />
+        <SeatMark :game="kind" :seat :undecided="hasOpeningRule" />
         <PlayerName v-if="seated[seat]" :player="seated[seat]" plain hide-rating hide-version />
         <strong v-if="game.points" class="numeric" :class="game.result?.winner === seat ? 'good' : 'muted'">
           {{ pointsLabel(game.points[seat]) }}

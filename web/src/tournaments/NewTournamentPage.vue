@@ -2,6 +2,7 @@
 import { computed, reactive, ref } from 'vue';
 import { useRouter } from 'vue-router';
 import AccountNeeded from '../account/AccountNeeded.vue';
+import { suitedRule } from '../catalogue';
 import { DEFAULT_GAME, familyOf, isRealTime } from '../games';
 import { t } from '../i18n';
 import ClockPicker from '../lobby/ClockPicker.vue';
@@ -9,11 +10,12 @@ import { chosenClock, firstClockChoice } from '../lobby/clocks';
 import GamePicker from '../lobby/GamePicker.vue';
 import { call } from '../net/api';
 import { account } from '../net/identity';
+import RulePicker from '../opening/RulePicker.vue';
 import { useTitle } from '../title';
 import { useAction } from '../ui/action';
 import ChoiceChips from '../ui/ChoiceChips.vue';
 import ErrorNote from '../ui/ErrorNote.vue';
-import type { NewTournament, Tournament, TournamentFormat } from '../protocol';
+import type { NewTournament, OpeningRule, Tournament, TournamentFormat } from '../protocol';
 import LengthEstimate from './LengthEstimate.vue';
 import NumberField from './NumberField.vue';
 
@@ -30,11 +32,13 @@ const form = reactive({
   rounds: '' as number | '',
   entries: 1 as number | '',
   cpuMs: 100 as number | '',
+  openingRule: null as OpeningRule | null,
   openings: false,
   shareSource: false,
   rated: false,
 });
-const family = computed(() => familyOf(form.game));
+const openingRule = computed(() => suitedRule(form.game, form.openingRule));
+const mayHaveOpenings = computed(() => familyOf(form.game) === 'gomoku' && !openingRule.value);
 
 /** Without the title, so that typing it asks for no new estimate. */
 const terms = computed<NewTournament>(() => ({
@@ -46,7 +50,8 @@ const terms = computed<NewTournament>(() => ({
   public: form.audience === 'public',
   entries_per_owner: form.entries || null,
   cpu_ms: form.cpuMs || null,
-  openings: form.openings && family.value === 'gomoku',
+  opening_rule: openingRule.value,
+  openings: form.openings && mayHaveOpenings.value,
   share_source: form.shareSource,
   rated: form.rated,
 }));
@@ -76,6 +81,7 @@ useTitle(() => t('tournaments.new'));
         :game="form.game"
       />
       <p v-if="isRealTime(chosenClock(form))" class="callout">{{ t('tournaments.noBotsInRealTime') }}</p>
+      <RulePicker v-model="form.openingRule" :game="form.game" />
       <div>
         <ChoiceChips
           v-model="form.format"
@@ -117,7 +123,7 @@ useTitle(() => t('tournaments.new'));
         />
       </div>
       <div class="checks">
-        <label v-if="family === 'gomoku'" class="check">
+        <label v-if="mayHaveOpenings" class="check">
           <input v-model="form.openings" type="checkbox" />{{ t('tournaments.openings') }}
         </label>
         <label class="check">

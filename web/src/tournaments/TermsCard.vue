@@ -41,6 +41,7 @@ const facts = computed(() => {
         <dd>{{ value }}</dd>
       </template>
     </dl>
+    <p v-if="tournament.opening_rule" class="fine">{{ t(`opening.about.${tournament.opening_rule}`) }}</p>
     <div v-if="tournament.round" class="row">
       <a
         v-for="table in ['standings', 'games']"

@@ -2,9 +2,10 @@
 import GameIcon from '../board/GameIcon.vue';
 import { t } from '../i18n';
 import { gameName } from '../labels';
+import type { OpeningRule } from '../protocol';
 import GameRules from './GameRules.vue';
 
-defineProps<{ game: string; subtitle: string; tournament?: string | null }>();
+defineProps<{ game: string; subtitle: string; tournament?: string | null; openingRule?: OpeningRule | null }>();
 </script>
 
 <template>
@@ -17,6 +18,7 @@ defineProps<{ game: string; subtitle: string; tournament?: string | null }>();
     </div>
     <div class="detail muted">
       <slot><GameRules :game /></slot>
+      <p v-if="openingRule" class="opening">{{ t(`opening.about.${openingRule}`) }}</p>
     </div>
   </section>
 </template>
@@ -37,6 +39,10 @@ h1 {
 
 p {
   overflow-wrap: anywhere;
+}
+
+.opening {
+  margin-top: 6px;
 }
 
 .detail {

@@ -38,9 +38,13 @@ export async function meet(one: Page, another: Page, ...options: string[]): Prom
 }
 
 /** Opens a room as seat 0, and returns its link. */
-export async function invite(host: Page, game: string | RegExp): Promise<string> {
+export async function invite(
+  host: Page,
+  game: string | RegExp,
+  side: string | RegExp = /^(First|Player 1)/,
+): Promise<string> {
   await button(host, 'More options').click();
-  await choose(host, game, /^(First|Player 1)/);
+  await choose(host, game, side);
   await button(host, 'Invite a friend').click();
   return host.getByLabel('Invitation link').inputValue();
 }

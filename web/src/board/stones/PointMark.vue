@@ -44,13 +44,10 @@ defineProps<{ mark: Mark }>();
   box-shadow: 0 0 0 max(2px, var(--cell) * 0.07) #1c68b8;
 }
 
-/* Smaller than a stone, since nine of the ten never become one. */
 .offer {
-  inset: 14%;
-  box-shadow:
-    0 0 0 1px #fff,
-    0 0 0 max(3px, var(--cell) * 0.1) #1c68b8;
-  font-size: calc(var(--cell) * 0.4);
+  inset: 8%;
+  background: #1c68b8;
+  box-shadow: 0 0 0 1.5px #fff;
 }
 
 .alike {
