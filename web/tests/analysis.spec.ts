@@ -18,6 +18,8 @@ async function put(page: Page, ...cells: string[]): Promise<void> {
 test('variations are made, promoted, deleted, and kept over a reload', async ({ visit }) => {
   const page = await visit();
   await link(page, 'Analysis').click();
+  // A click on the board takes the arrow keys back from a field.
+  await page.getByLabel('Board size').focus();
   await put(page, 'h8', 'h9', 'j10');
   for (const key of ['ArrowLeft', 'ArrowLeft']) await page.keyboard.press(key);
   await put(page, 'i9', 'g7');

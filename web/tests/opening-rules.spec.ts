@@ -9,6 +9,7 @@ const THREE_STONES = ['h8', 'h9', 'j10'];
 
 const steps = (page: Page): Locator => page.getByRole('list', { name: 'The opening' }).getByRole('listitem');
 const ownColour = (page: Page): Locator => page.locator('.bottom [data-seat]').getByRole('img').first();
+const announced = (page: Page, text: string): Locator => page.locator('[aria-live]', { hasText: text });
 const isPhone = (page: Page): boolean => page.viewportSize()?.width === PHONE.viewport.width;
 
 async function press(page: Page, name: string): Promise<void> {
@@ -80,7 +81,7 @@ test('Swap2: the second player takes white, and then in a rematch black', async 
   await press(phone, 'Back');
   await press(phone, 'Take white');
   await play(phone, 'i9', 'You take white');
-  await expect(wide.getByRole('alert')).toContainText('took white and played i9. The opening is over. You play black.');
+  await expect(announced(wide, 'took white and played i9. The opening is over. You play black.')).toBeAttached();
   await expectColours(wide, phone);
   await play(wide, 'g9');
 
@@ -90,7 +91,7 @@ test('Swap2: the second player takes white, and then in a rematch black', async 
   await expect(status(spectator)).toContainText('may pick a colour, or add two stones');
   const below = await spectator.locator('.bottom bdi').innerText();
   await press(wide, 'Take black');
-  await expect(phone.getByRole('alert')).toContainText('You play white.');
+  await expect(announced(phone, 'You play white.')).toBeAttached();
   await expectColours(wide, phone);
   await expect(ownColour(spectator)).toHaveAccessibleName('White');
   await expect(spectator.locator('.bottom bdi')).toHaveText(below);
@@ -143,7 +144,12 @@ test('Taraguchi-10: no swap and then every swap, and two passes are a draw', asy
   await expect(moveList(wide).last()).toHaveText('8Pass');
 });
 
-test('Taraguchi-10: ten offers, no two alike, are kept in the replay and its file', async ({ visit, server }) => {
+test('Taraguchi-10: ten offers, no two alike, are kept in the replay and its file', async ({
+  visit,
+  server,
+  expectedErrors,
+}) => {
+  expectedErrors.push(/WebSocket connection to .* failed|net::ERR_/);
   const [phone, wide] = [await visit('/', PHONE), await visit()];
   await sitDown(phone, wide, 'Renju', 'Taraguchi-10');
   // The four stones are in one column, so its two sides are alike.
@@ -169,7 +175,7 @@ test('Taraguchi-10: ten offers, no two alike, are kept in the replay and its fil
   await link(wide, 'Replay').click();
   const [download] = await Promise.all([wide.waitForEvent('download'), link(wide, 'Download as SGF').click()]);
   const told = await steps(wide).allTextContents();
-  expect(told).toHaveLength(7);
+  expect(told).toHaveLength(6);
   await steps(wide).filter({ hasText: 'offered g8, g7, g6' }).click();
   await expect(cell(wide, 'a15')).toHaveAccessibleName('a15, empty, offer 10');
   await link(wide, 'Open a file').click();

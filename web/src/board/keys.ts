@@ -31,7 +31,7 @@ export function usePageKeys(handle: (event: KeyboardEvent) => void): void {
   function filter(event: KeyboardEvent): void {
     // The code editor is in a shadow root, which `event.target` does not see into.
     const [target] = event.composedPath();
-    const fields = event.key === ' ' ? 'input:not([type=range])' : 'input, select';
+    const fields = event.key === ' ' ? 'input:not([type=range])' : 'input:not([type=checkbox]), select';
     const claimed = target instanceof Element && target.closest(`${fields}, textarea, dialog, .cm-editor`);
     if (!claimed && !event.defaultPrevented && !hasModifier(event)) handle(event);
   }

@@ -27,18 +27,18 @@ watch(
       isShown && room.seat != null && t('opening.youPlay', { colour: colourName(room.seat) }),
     ];
     news.value = { text: sentences.filter(Boolean).join(' '), isShown };
-    const timer = setTimeout(() => (news.value = { text: '', isShown: false }), SHOWN_MS);
+    const timer = setTimeout(() => (news.value.isShown = false), SHOWN_MS);
     onStale(() => clearTimeout(timer));
   },
 );
 </script>
 
 <template>
-  <BoardHint v-if="news.isShown" class="news wraps" above>
-    <SeatMark v-if="room.seat != null" :game="room.game" :seat="room.seat" aria-hidden="true" />
+  <BoardHint v-if="news.isShown" class="news wraps" above aria-hidden="true">
+    <SeatMark v-if="room.seat != null" :game="room.game" :seat="room.seat" />
     {{ news.text }}
   </BoardHint>
-  <p class="visually-hidden" aria-live="polite">{{ news.isShown ? '' : news.text }}</p>
+  <p class="visually-hidden" aria-live="polite">{{ news.text }}</p>
 </template>
 
 <style scoped>

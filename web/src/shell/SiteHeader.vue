@@ -144,6 +144,11 @@ nav a.here {
   background: var(--good);
 }
 
+/* A long name gives way to the sections. */
+.button:has(> bdi) {
+  min-width: 0;
+}
+
 .who {
   max-width: 12em;
   overflow: hidden;

@@ -56,8 +56,11 @@ function onPointerDown(event: PointerEvent): void {
 }
 
 // An onlooker's click must not move the focus here, where it would take the arrow keys from a replay or an analysis.
+// Nor may it stay in a field, which would take them too.
 function onMouseDown(event: MouseEvent): void {
-  if (view.seat === null) event.preventDefault();
+  if (view.seat !== null) return;
+  event.preventDefault();
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
 }
 
 function onKey(event: KeyboardEvent, square: Square): void {
