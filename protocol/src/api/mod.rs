@@ -3,6 +3,7 @@
 mod accounts;
 mod analysis;
 mod bots;
+mod conduct;
 mod lobby;
 mod players;
 mod records;
@@ -12,6 +13,7 @@ mod tournaments;
 pub use accounts::*;
 pub use analysis::*;
 pub use bots::*;
+pub use conduct::*;
 pub use lobby::*;
 pub use players::*;
 pub use records::*;
@@ -29,5 +31,6 @@ pub fn schemas() -> serde_json::Map<String, serde_json::Value> {
     generator.subschema_for::<(AnalysisRequest, Analysis)>();
     generator.subschema_for::<(Hosting, NewBot, BotChange, HostedBots, QueueBot, TryBot, Trial, BotGames)>();
     generator.subschema_for::<(NewTournament, NewEntry, Tournaments, Tournament)>();
+    generator.subschema_for::<(NewReport, Report)>();
     crate::schema::portable::definitions(&mut generator)
 }

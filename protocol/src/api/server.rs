@@ -14,6 +14,28 @@ pub struct ServerInfo {
     pub registration: Registration,
     /// The most characters in a chat line.
     pub chat_length: u32,
+    /// Who may chat.
+    #[serde(default)]
+    #[new(default)]
+    pub chat: ChatAccess,
+}
+
+/// Who may chat.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum ChatAccess {
+    /// Guests and accounts may.
+    #[default]
+    Everyone,
+    /// Guests may only read.
+    Accounts,
+    /// No one may.
+    Off,
+    /// A rule from a newer release.
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
 }
 
 /// Who may register an account. Guests may always play.

@@ -33,6 +33,7 @@ export type Wire =
   | Cell
   | CellTakenFileProblem
   | Chat
+  | ChatAccess
   | ChatLine
   | ChatMessage
   | ChatRequest
@@ -81,6 +82,7 @@ export type Wire =
   | JoinRequest
   | KnownBotWait
   | KnownCause
+  | KnownChatAccess
   | KnownErrorCode
   | KnownFeature
   | KnownGridStyle
@@ -108,6 +110,7 @@ export type Wire =
   | MovedMessage
   | NewBot
   | NewEntry
+  | NewReport
   | NewTournament
   | NoMovesFileProblem
   | NoOpeningsFileProblem
@@ -167,6 +170,7 @@ export type Wire =
   | Rematched
   | RematchedMessage
   | RemovesStonesFileProblem
+  | Report
   | Request
   | ResignRequest
   | Review
@@ -351,6 +355,18 @@ export type BotWait = KnownBotWait | (string & {});
  * - `replay`: The bot lost its process, as in a restart, and is being asked its earlier turns again.
  */
 export type KnownBotWait = 'process' | 'replay';
+/**
+ * Who may chat.
+ */
+export type ChatAccess = KnownChatAccess | (string & {});
+/**
+ * Who may chat.
+ *
+ * - `everyone`: Guests and accounts may.
+ * - `accounts`: Guests may only read.
+ * - `off`: No one may.
+ */
+export type KnownChatAccess = 'everyone' | 'accounts' | 'off';
 /**
  * Someone spoke in a room.
  */
@@ -3123,6 +3139,23 @@ export interface NewEntry {
   bot?: string | null;
 }
 /**
+ * A complaint about a player.
+ */
+export interface NewReport {
+  /**
+   * A player's id, or an account's name.
+   */
+  player: string;
+  /**
+   * What happened, in 1 to 500 characters.
+   */
+  reason: string;
+  /**
+   * Where it happened. The room's chat is kept with the report.
+   */
+  room?: string | null;
+}
+/**
  * Creates a tournament, which the caller then organises.
  */
 export interface NewTournament {
@@ -3462,6 +3495,15 @@ export interface Records {
   records: RecordSummary[];
 }
 /**
+ * A report that awaits the operator.
+ */
+export interface Report {
+  /**
+   * The number by which the operator knows it.
+   */
+  id: number;
+}
+/**
  * Withdraws the ticket.
  */
 export interface UnqueueRequest {
@@ -3562,6 +3604,10 @@ export interface Rooms {
  * The server's settings that a client should show or keep to.
  */
 export interface ServerInfo {
+  /**
+   * Who may chat.
+   */
+  chat: ChatAccess & string;
   /**
    * The most characters in a chat line.
    */

@@ -1,5 +1,6 @@
 //! The rules of rooms, matchmaking, tournaments and ratings, as logic without I/O.
 
+pub(crate) mod blocks;
 pub(crate) mod confusables;
 pub(crate) mod hosted_bot;
 pub(crate) mod matchmaking;

@@ -4,6 +4,7 @@ use async_trait::async_trait;
 use boardwire_games::GameKind;
 use boardwire_protocol::api::BotLog;
 use boardwire_protocol::{Error, RatingChange, RoomId};
+use uuid::Uuid;
 
 use crate::catalogue::GameCatalogue;
 use crate::catalogue::threads::{Lane, run_rules};
@@ -22,12 +23,14 @@ pub(crate) trait Journal: Send + Sync {
     async fn finish(&self, record: Record, logs: Vec<BotLog>) -> Result<Option<[RatingChange; 2]>, Error>;
     /// Forgets a room whose game never began.
     async fn discard(&self, room: RoomId) -> Result<(), Error>;
-    async fn add_chat(&self, room: RoomId, remark: &ChatEntry) -> Result<(), Error>;
+    /// Returns `false`, and stores nothing, if its speaker has used its key in this room before.
+    async fn add_chat(&self, room: RoomId, remark: &ChatEntry) -> Result<bool, Error>;
 
     async fn chat_of(&self, room: RoomId) -> Result<Vec<ChatEntry>, Error>;
     async fn record(&self, room: RoomId) -> Result<Option<Record>, Error>;
     /// Empty unless the room is waiting or live.
     async fn live_log(&self, room: RoomId) -> Result<Vec<Fact>, Error>;
+    async fn has_block_between(&self, one: Uuid, other: Uuid) -> Result<bool, Error>;
 }
 
 #[async_trait]
@@ -48,7 +51,7 @@ impl Journal for Store {
         Ok(self.discard_room(room).await?)
     }
 
-    async fn add_chat(&self, room: RoomId, remark: &ChatEntry) -> Result<(), Error> {
+    async fn add_chat(&self, room: RoomId, remark: &ChatEntry) -> Result<bool, Error> {
         Ok(Store::add_chat(self, room, remark).await?)
     }
 
@@ -62,6 +65,10 @@ impl Journal for Store {
 
     async fn live_log(&self, room: RoomId) -> Result<Vec<Fact>, Error> {
         Ok(Store::live_log(self, room).await?)
+    }
+
+    async fn has_block_between(&self, one: Uuid, other: Uuid) -> Result<bool, Error> {
+        Ok(Store::has_block_between(self, one, other).await?)
     }
 }
 

@@ -35,6 +35,7 @@ use crate::catalogue::GameCatalogue;
 use crate::domain::room::{Occupant, Settings};
 use crate::net::connection::Signal;
 use crate::store::Store;
+use crate::support::errors::not_allowed;
 use limits::RoomCounter;
 use listings::Listings;
 use registry::RoomRegistry;
@@ -110,6 +111,14 @@ impl RoomManager {
     async fn occupant(&self, player: &Player, settings: &Settings) -> Result<Occupant, Error> {
         let rating = if player.guest { None } else { self.environment.stats(player, settings.game).await?.rating };
         Ok(Occupant::sitting_down(player, rating, settings.rated))
+    }
+
+    /// It does not say who blocked whom.
+    async fn check_not_blocked(&self, one: Uuid, other: Uuid) -> Result<(), Error> {
+        if self.journal.has_block_between(one, other).await? {
+            return Err(not_allowed("you cannot play each other, because one of you has blocked the other"));
+        }
+        Ok(())
     }
 
     /// Follows the deletion of an account with these bots.

@@ -36,6 +36,8 @@ pub(crate) enum Broadcast {
     },
     /// A node of a cluster has stored which game files it has.
     GameFilesChanged,
+    /// This player has blocked or unblocked someone.
+    BlocksChanged(Uuid),
 }
 
 impl Broadcast {
@@ -71,7 +73,8 @@ impl Broadcast {
             | Broadcast::BotDeleted(_)
             | Broadcast::BotChanged
             | Broadcast::FromRoom(News::PairingReopened) => _ = registry.player_changes.fetch_add(1, Ordering::SeqCst),
-            Broadcast::FromRoom(_) | Broadcast::Orphans | Broadcast::GameFilesChanged => {}
+            Broadcast::FromRoom(_) | Broadcast::Orphans | Broadcast::GameFilesChanged | Broadcast::BlocksChanged(_) => {
+            }
         }
         let Some(manager) = manager else { return };
         match self {

@@ -65,6 +65,8 @@ pub(crate) trait Coordinator: Send + Sync {
     fn broadcast(&self, broadcast: Broadcast);
     /// Follows every write about a hosted bot, and makes its ticket agree.
     async fn note_bot_changed(&self, bot: Uuid) -> Result<(), Error>;
+    /// Follows every write to a player's blocks, and brings their connections and their ticket up to date.
+    async fn note_blocks_changed(&self, player: Uuid) -> Result<(), Error>;
 
     /// Follows the write that starts the tournament, and has exactly one process direct it.
     fn assign_director(&self, tournament: RoomId);

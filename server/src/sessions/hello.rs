@@ -118,6 +118,7 @@ impl Session<'_> {
         let id = owner().await?.id;
         self.limits.sanctions.check_player(id)?;
         self.arrive(id);
+        self.services.registry.read_blocks(store, &[id]).await?;
         // Asked again now that the registry has the connection: a revocation either shows here or finds it there.
         Ok((owner().await?, token))
     }

@@ -1,6 +1,7 @@
 //! Who is connected: `hello`, `welcome`, queueing and revoking. Each step is written once, over a [`Coordinator`], so
 //! nothing here or above knows whether this is a single server or a node of a cluster.
 
+mod blocks;
 mod broadcast;
 mod coordinator;
 mod hello;

@@ -4,6 +4,7 @@ use boardwire_protocol::request::{Opponents, Queue};
 use boardwire_protocol::{Error, Message};
 
 use super::Services;
+use crate::domain::blocks::BlockList;
 use crate::domain::matchmaking::{Seek, Ticket, check_may_seek};
 use crate::domain::room::{Occupant, check_clock, check_opening_rule};
 use crate::net::connection::Reply;
@@ -36,6 +37,7 @@ impl Services {
             people_only: request.opponents == Some(Opponents::People),
             seat_balance: stats.seat_balance,
             since: at,
+            blocked: BlockList::default(),
         })
     }
 

@@ -76,6 +76,10 @@ impl SessionRegistry {
         self.players.lock().contains_key(&player)
     }
 
+    pub(crate) fn connected_players(&self) -> Vec<Uuid> {
+        self.players.lock().keys().copied().collect()
+    }
+
     pub(crate) fn connections_of(&self, player: Uuid) -> Vec<Arc<Connection>> {
         self.players.lock().get(&player).map_or_else(Vec::new, |it| it.welcomed.clone())
     }

@@ -10,6 +10,7 @@ use boardwire_protocol::{Error, RatingChange, RoomId};
 use parking_lot::Mutex;
 use rand::RngExt;
 use rand::rngs::StdRng;
+use uuid::Uuid;
 
 use super::audit::{Audit, Write};
 use crate::domain::rating::{self, Rating};
@@ -93,8 +94,8 @@ impl Journal for Disk {
         self.write(room, Write::Discard).await
     }
 
-    async fn add_chat(&self, room: RoomId, entry: &ChatEntry) -> Result<(), Error> {
-        self.write(room, Write::Chat(entry.clone())).await
+    async fn add_chat(&self, room: RoomId, entry: &ChatEntry) -> Result<bool, Error> {
+        self.write(room, Write::Chat(entry.clone())).await.map(|()| true)
     }
 
     async fn chat_of(&self, room: RoomId) -> Result<Vec<ChatEntry>, Error> {
@@ -109,5 +110,10 @@ impl Journal for Disk {
     async fn live_log(&self, room: RoomId) -> Result<Vec<Fact>, Error> {
         let log = self.audit.lock().archive.live().find(|&(id, _)| id == room).map(|(_, stored)| stored.log.clone());
         Ok(log.unwrap_or_default())
+    }
+
+    /// The simulated players block no one.
+    async fn has_block_between(&self, _: Uuid, _: Uuid) -> Result<bool, Error> {
+        Ok(false)
     }
 }

@@ -2,7 +2,7 @@
 
 use boardwire_games::{Cell, Clock, Direction, GameKind, Move, OpeningRule, Position, Seat};
 use boardwire_protocol::request::{AboutOffer, Create, Feature, InRoom, MakeMove, Opponents, Queue, Say, TakeStep};
-use boardwire_protocol::{Offer, Player, Request, RoomId, Status};
+use boardwire_protocol::{Offer, OpenOffer, Player, Request, RoomId, Status};
 use rand::RngExt;
 use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, IteratorRandom};
@@ -36,6 +36,8 @@ enum Intent {
     Leave,
     AnyMove,
     RepeatMove,
+    /// Any earlier move or offer, exactly as it was sent.
+    Resend,
     Resign,
     Offer(Offer),
     Decline(Offer),
@@ -47,6 +49,9 @@ const WHILE_FREE: &[(u32, Intent)] =
 const IN_PLAY: &[(u32, Intent)] = &[
     (6, Intent::AnyMove),
     (3, Intent::RepeatMove),
+    (5, Intent::Resend),
+    (6, Intent::Offer(Offer::Takeback)),
+    (1, Intent::Decline(Offer::Takeback)),
     (4, Intent::Offer(Offer::Draw)),
     (1, Intent::Decline(Offer::Draw)),
     (2, Intent::Resign),
@@ -121,7 +126,13 @@ impl Scenario {
             Intent::Watch => Request::Watch(InRoom::new(named)),
             Intent::Leave => Request::Leave(InRoom::new(named)),
             Intent::Resign => Request::Resign(InRoom::new(named)),
+            Intent::Offer(Offer::Takeback) => ask_for_a_takeback(client, room, rng),
             Intent::Offer(offer) => Request::Offer(AboutOffer::new(named, offer)),
+            Intent::Resend => {
+                let sent = audit.requests_of(client.player, room);
+                let again = sent.filter(|it| matches!(it, Request::Move(_) | Request::Offer(_))).choose(rng);
+                again.cloned().unwrap_or(Request::Watch(InRoom::new(named)))
+            }
             Intent::Decline(offer) => Request::Decline(AboutOffer::new(named, offer)),
             Intent::Chat => Request::Chat(Say::new(named, "hello".into())),
             Intent::RepeatMove
@@ -189,9 +200,29 @@ fn fair_step(position: &Position, room: RoomId, number: usize, rng: &mut StdRng)
     Request::Step(TakeStep::new(room.to_string(), number as u64, Some(option.choice), Some(cells)))
 }
 
-/// A move or a step for the turn that the client knows of, which is legal unless the game has gone on since.
+/// The count of takebacks that the client knows of. Sometimes it does not say, like a client of release 0.1.0.
+fn takebacks_seen(client: &Client, room: RoomId, rng: &mut StdRng) -> Option<u32> {
+    client.views.get(&room)?.takebacks.filter(|_| rng.random_ratio(3, 4))
+}
+
+fn ask_for_a_takeback(client: &Client, room: RoomId, rng: &mut StdRng) -> Request {
+    let mut about = AboutOffer::new(room.to_string(), Offer::Takeback);
+    about.takebacks = takebacks_seen(client, room, rng);
+    Request::Offer(about)
+}
+
+/// A move or a step for the turn that the client knows of, which is legal unless the game has gone on since. A player
+/// who has been asked for a takeback often grants that instead, and one whose move was taken back may resend it.
 pub(super) fn fair_move(audit: &Audit, client: &Client, room: RoomId, seat: Seat, rng: &mut StdRng) -> Request {
-    let position = &audit.archive.0[&room].position;
+    let asked = OpenOffer::new(seat.other(), Offer::Takeback);
+    if client.views.get(&room).is_some_and(|view| view.offers.contains(&asked)) && rng.random_ratio(2, 3) {
+        return ask_for_a_takeback(client, room, rng);
+    }
+    let (position, takebacks) = (&audit.archive.0[&room].position, &audit.archive.0[&room].takebacks);
+    let is_undone = |request: &&Request| matches!(request, Request::Move(sent) if sent.turn == u64::from(position.turn()) && takebacks.has_undone(sent));
+    if let Some(undone) = audit.requests_of(client.player, room).find(is_undone).filter(|_| rng.random_ratio(1, 3)) {
+        return undone.clone();
+    }
     if let Some(view) = client.views.get(&room).filter(|_| position.is_in_opening()) {
         return fair_step(position, room, view.steps, rng);
     }
@@ -206,7 +237,11 @@ pub(super) fn fair_move(audit: &Audit, client: &Client, room: RoomId, seat: Seat
         legal.retain(|&mine| Direction::ALL.into_iter().any(|theirs| goes_on(mine, theirs)));
     }
     match (legal.choose(rng), client.views.get(&room)) {
-        (Some(&chosen), Some(view)) => Request::Move(MakeMove::new(room.to_string(), view.turn.into(), chosen)),
+        (Some(&chosen), Some(view)) => {
+            let mut request = MakeMove::new(room.to_string(), view.turn.into(), chosen);
+            request.takebacks = takebacks_seen(client, room, rng);
+            Request::Move(request)
+        }
         _ => Request::Watch(InRoom::new(room.to_string())),
     }
 }

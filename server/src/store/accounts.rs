@@ -4,6 +4,7 @@ use boardwire_protocol::Player;
 use uuid::Uuid;
 
 use super::bots::erase_bots;
+use super::chat::IS_UNREPORTED;
 use super::error::Failure;
 use super::locks::Locks;
 use super::players::{player_at, possible_name};
@@ -93,7 +94,14 @@ impl Store {
              DELETE FROM chat WHERE player = $1",
         )
         .bind(player);
-        let statements = [withdraw_everywhere(player), cancel_unstarted(player, now), erase_bots(player), delete];
+        let forget = sql(format!(
+            "DELETE FROM blocks WHERE blocker = $1;
+             DELETE FROM blocks WHERE blocked IN (SELECT id FROM players WHERE id = $1 OR owner = $1);
+             DELETE FROM chat_log WHERE player = $1 AND {IS_UNREPORTED}"
+        ))
+        .bind(player);
+        let statements =
+            [withdraw_everywhere(player), cancel_unstarted(player, now), erase_bots(player), forget, delete];
         self.write(Locks::player_and_their_tournaments(player), statements).await?;
         if let Some(sqlite) = self.sqlite() {
             // The logs of its last games still hold the name. If this fails, the ordinary sweep gets to them.

@@ -13,6 +13,7 @@ use super::players::{player_at, rounded_rating};
 use super::sql::{Dialect, Json, Row, Statement, sql};
 use super::tournaments::withdraw_everywhere;
 use super::{Result, Store};
+use crate::domain::blocks::BlockList;
 use crate::domain::hosted_bot::{BOTS_PER_ACCOUNT, Program, wire_language};
 use crate::domain::matchmaking::{Seek, Ticket};
 use crate::domain::room::Occupant;
@@ -63,6 +64,7 @@ impl StoredBot {
         let BotQueue { clock, rated } = self.queue?;
         Some(Ticket {
             seek: Seek { game: self.game, clock, rated, opening_rule: None },
+            blocked: BlockList::default(),
             player: Occupant::sitting_down(&self.player, self.player.rating, rated),
             people_only: self.bot_games_left == 0,
             seat_balance: self.seat_balance,

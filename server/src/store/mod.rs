@@ -3,6 +3,7 @@
 
 mod accounts;
 mod backend;
+mod blocks;
 mod bot_games;
 mod bots;
 mod chat;
@@ -25,6 +26,7 @@ mod purge;
 mod rankings;
 mod ratings;
 mod records;
+mod reports;
 mod search;
 mod sql;
 mod sqlite;
@@ -45,6 +47,7 @@ pub(crate) use error::StoreError;
 pub(crate) use listing::RecordFilter;
 pub(crate) use moderation::{Restriction, Sanction};
 pub(crate) use players::{GameStats, PlayerHistory};
+pub(crate) use reports::{Complaint, Filing, MOST_REPORTS_A_DAY, Report};
 pub(crate) use sqlite::back_up;
 pub(crate) use tournaments::Edit;
 pub(crate) use transfer::transfer;

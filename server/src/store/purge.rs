@@ -1,4 +1,4 @@
-//! Removing expired tokens, and guests who have nothing left.
+//! Removing expired tokens, the old lines of the chat log, and guests who have nothing left.
 
 use uuid::Uuid;
 
@@ -9,9 +9,10 @@ use super::{CHUNK, PAGE, Result, Store};
 use crate::support::time::UnixMs;
 
 impl Store {
-    /// Deletes expired tokens, and then guests who have no token and no record, unless they are `in_use`.
+    /// Deletes expired tokens and old chat, and then guests who have no token and no record, unless they are `in_use`.
     pub(crate) async fn purge(&self, now: UnixMs, in_use: impl Fn(Uuid) -> bool) -> Result<()> {
         self.purge_tokens(now.0 - TOKEN_LIFE_MS).await?;
+        self.purge_chat_log(now).await?;
         self.purge_guests(in_use).await
     }
 
@@ -51,11 +52,15 @@ impl Store {
 
     async fn forget_guests(&self, guests: &[Uuid]) -> Result<()> {
         let (ids, has_nothing_left) = (placeholders(1, guests.len()), self.has_nothing_left());
-        let gone = format!("player IN ({ids}) AND (SELECT 1 FROM players WHERE id = player LIMIT 1) IS NULL");
+        let is_gone =
+            |column| format!("{column} IN ({ids}) AND (SELECT 1 FROM players WHERE id = {column} LIMIT 1) IS NULL");
+        let [gone, blocker_is_gone, blocked_is_gone] = ["player", "blocker", "blocked"].map(is_gone);
         // Checked again, since a guest's only game may have ended meanwhile.
         let forget = sql(format!(
             "DELETE FROM players WHERE id IN ({ids}) AND {has_nothing_left};
              DELETE FROM chat WHERE {gone};
+             DELETE FROM blocks WHERE {blocker_is_gone};
+             DELETE FROM blocks WHERE {blocked_is_gone};
              DELETE FROM sanctions WHERE {gone}"
         ));
         self.write(Locks::players(guests.to_vec()), [forget.bind_all(guests)]).await

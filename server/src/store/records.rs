@@ -41,6 +41,8 @@ struct StoredResult {
     fault: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     opening_steps: Vec<Step>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    takebacks: Option<u32>,
 }
 
 impl Store {
@@ -78,6 +80,7 @@ fn insert(dialect: Dialect, record: &Record) -> Statement {
         forfeit_cause: record.forfeit_cause,
         fault: record.fault.clone(),
         opening_steps: record.opening_steps.clone(),
+        takebacks: Some(record.takebacks).filter(|&count| count > 0),
     };
     let won = |seat| record.outcome.winner == Some(seat);
     let started_first = if record.starting_seat(Seat::First) == Seat::First { 1 } else { -1 };
@@ -134,6 +137,7 @@ pub(super) fn read_record(row: &Row) -> Result<Record> {
         fault: result.fault,
         clocks: result.clocks,
         unplayed: result.unplayed,
+        takebacks: result.takebacks.unwrap_or(0),
         ratings: result.ratings.map(|changes| changes.map(|[before, after]| RatingChange::new(before, after))),
         started_at: row.get("started_at")?,
         ended_at: row.get("ended_at")?,

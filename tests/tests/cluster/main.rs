@@ -3,6 +3,7 @@
 #![cfg(target_os = "linux")]
 
 mod chaos;
+mod conduct;
 mod connecting;
 mod crowds;
 mod failover;

@@ -6,6 +6,7 @@ mod api;
 mod backups;
 mod bots;
 mod clocks;
+mod conduct;
 mod connections;
 mod crashes;
 #[cfg(target_os = "linux")]
@@ -42,5 +43,6 @@ mod settings;
 mod site;
 mod social;
 mod stored_formats;
+mod takebacks;
 mod tls;
 mod tournaments;

@@ -30,7 +30,7 @@ fn spectators_follow_the_game_and_their_chat_waits_for_its_end() {
 fn a_draw_is_declined_and_then_agreed() {
     let server = Server::start();
     let mut table = Table::invite(&server, json!({"game": "gomoku"}));
-    assert_eq!(table.refusal(0, |table| table.offer("offer", "takeback")), "bad_message");
+    assert_eq!(table.refusal(0, |table| table.offer("offer", "truce")), "bad_message");
     table.act(0, |table| table.offer("offer", "draw"));
     table.both_take(json!({"type": "offered", "seat": 0, "offer": "draw"}));
     table.act(1, |table| table.offer("decline", "draw"));

@@ -25,7 +25,10 @@ pub(super) fn routes() -> OpenApiRouter<App> {
     responses((status = 200, description = "Its settings.", body = ref("#/components/schemas/ServerInfo"))))]
 async fn server(State(app): State<App>) -> Json<ServerInfo> {
     let chat_length = app.limits.settings.max_chat_length as u32;
-    Json(ServerInfo::new(env!("CARGO_PKG_VERSION").into(), app.accounts.registration_policy.mode, chat_length))
+    let mut info =
+        ServerInfo::new(env!("CARGO_PKG_VERSION").into(), app.accounts.registration_policy.mode, chat_length);
+    info.chat = app.limits.settings.chat;
+    Json(info)
 }
 
 /// Lists the games.

@@ -6,6 +6,7 @@ mod answers;
 mod body;
 mod bots;
 mod code_body;
+mod conduct;
 mod discovery;
 mod error;
 mod extract;
@@ -97,6 +98,7 @@ impl AppState {
             .merge(imports::routes())
             .merge(reviews::routes())
             .merge(players::routes())
+            .merge(conduct::routes())
             .merge(bots::routes())
             .merge(tournaments::routes())
             .merge(plain_game::routes())

@@ -112,7 +112,7 @@ pub(super) async fn find_player(app: &App, name_or_id: &str) -> ApiResult<Option
     Ok(app.services.store.find_player(id, &name_key(name_or_id)).await?)
 }
 
-async fn player_in_path(app: &App, name_or_id: &str) -> ApiResult<(Player, UnixMs)> {
+pub(super) async fn player_in_path(app: &App, name_or_id: &str) -> ApiResult<(Player, UnixMs)> {
     find_player(app, name_or_id).await?.ok_or_else(|| ApiError::not_found("there is no such player"))
 }
 

@@ -5,6 +5,7 @@ use tokio_tungstenite::tungstenite::Utf8Bytes;
 
 use super::message_rate::{Cost, MessageBudget};
 use super::{OpenSocket, Sockets};
+use crate::domain::room::ChatKey;
 use crate::net::connection::Reply;
 use crate::net::limits::check_depth;
 use crate::rooms::{Envelope, RoomRequest};
@@ -54,6 +55,12 @@ impl RequestHandler<'_> {
 
     pub(super) async fn receive(&mut self, text: Utf8Bytes, at: Timestamp) {
         let Some((id, room, routed)) = self.read(text, at) else { return };
+        if let Routed::Room(to, RoomRequest::Chat(line)) = &routed
+            && let Some(key) = line.key
+            && let Some(answer) = Box::pin(self.screen_keyed_line(*to, key)).await
+        {
+            return Reply::new(self.session.connection, id, room).finish(answer);
+        }
         self.wait_for_earlier(match &routed {
             Routed::Room(room, request) => {
                 let only_moves = matches!(request, RoomRequest::Move { .. } | RoomRequest::Step(_));
@@ -69,6 +76,19 @@ impl RequestHandler<'_> {
                 self.session.services.coordinator.post(room, Envelope { request, at, reply }).await
             }
             Routed::Other(request) => Box::pin(self.handle(*request, reply, at)).await,
+        }
+    }
+
+    /// The answer to a line that is not to reach its room. A repeat is `ok` and costs nothing, whatever has changed since.
+    async fn screen_keyed_line(&self, room: RoomId, key: ChatKey) -> Option<Result<(), Error>> {
+        let Session { services, limits, connection, .. } = &self.session;
+        // The first copy may be among the earlier requests.
+        connection.wait_until_unanswered_below(1).await;
+        let player = &connection.identity()?.player;
+        match services.store.has_said(player.id, room, key).await {
+            Ok(true) => Some(Ok(())),
+            Ok(false) => limits.admit_chat(player).err().map(Err),
+            Err(error) => Some(Err(error.into())),
         }
     }
 
@@ -137,8 +157,10 @@ impl RequestHandler<'_> {
     fn route(&self, request: Request) -> Result<Routed, Error> {
         match (self.session.connection.identity(), &request) {
             (Some(identity), Request::Chat(chat)) => {
-                self.session.limits.sanctions.check_chat(identity.player.id)?;
-                self.session.limits.chat.take(identity.player.id)?;
+                match &chat.key {
+                    Some(key) => ChatKey::check(key)?,
+                    None => self.session.limits.admit_chat(&identity.player)?,
+                }
                 // Only counted here. The room refuses the line, since its other errors take precedence.
                 if one_line("text", &chat.text, self.session.limits.settings.max_chat_length).is_err() {
                     count_limited("max_chat_length");
@@ -150,7 +172,7 @@ impl RequestHandler<'_> {
             }
         }
         if matches!(&request, Request::Offer(about) | Request::Decline(about) if about.offer == Offer::Unknown) {
-            return Err(bad_message("offer: expected draw or rematch"));
+            return Err(bad_message("offer: expected draw, rematch or takeback"));
         }
         Ok(match RoomRequest::split(request) {
             Ok((room, request)) => Routed::Room(room.parse().map_err(|_| no_such_room())?, request),

@@ -19,6 +19,7 @@ macro_rules! examples {
 
 #[derive(Args)]
 #[command(after_help = examples!(
+    "reports",
     "find troll",
     "ban Troll --for 7d --reason \"spam in chat\"",
     "list --config /etc/boardwire.toml",
@@ -40,6 +41,19 @@ pub(super) enum Action {
     /// Show the bans and mutes in force
     #[command(after_help = examples!("list"))]
     List,
+    /// Show the players' open reports, each with its room's chat
+    #[command(after_help = examples!("reports", "reports 12"))]
+    Reports {
+        /// Only this report, with all of its chat however long
+        number: Option<i64>,
+    },
+    /// Delete reports that have been dealt with
+    #[command(after_help = examples!("close-report 12", "close-report 12 13 14"))]
+    CloseReport {
+        /// As `reports` shows them
+        #[arg(required = true, value_name = "NUMBER")]
+        numbers: Vec<i64>,
+    },
     /// Shut a player out, and take them and their bots out of the queue and the rankings
     #[command(after_help = examples!("ban Troll", "ban 5f0c1a52-7d0e-4b7a-9c55-0d6f3e2a8b14 --for 12h --reason spam"))]
     Ban {

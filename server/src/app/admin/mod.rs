@@ -3,6 +3,7 @@
 mod arguments;
 mod copies;
 mod players;
+mod reports;
 mod sanctions;
 
 use std::fmt::Display;
@@ -26,10 +27,13 @@ impl Admin {
             Database::Postgres(url) => Store::connect(url).await?,
             Database::File(path) => Store::open_existing(path).await?,
         };
-        let only_reads = matches!(self.action, Action::List | Action::Find { .. });
+        let concerns_servers = !matches!(
+            self.action,
+            Action::List | Action::Find { .. } | Action::Reports { .. } | Action::CloseReport { .. }
+        );
         let outcome = self.action.run(&store).await;
         store.close().await;
-        if outcome.is_ok() && !only_reads {
+        if outcome.is_ok() && concerns_servers {
             // Running servers poll for changes. Waiting for them means that the change is in force on return.
             tokio::time::sleep(2 * MODERATION_POLL_INTERVAL).await;
         }
@@ -49,6 +53,9 @@ impl Action {
             Action::UnbanAddress { address } => lift(store, Restriction::AddressBan(address)).await,
             Action::ResetPassword { account, password_stdin } => reset_password(store, &account, password_stdin).await,
             Action::RemoveBot { bot } => remove_bot(store, &bot).await,
+            Action::Reports { number: None } => reports::list(store).await,
+            Action::Reports { number: Some(number) } => reports::show(store, number).await,
+            Action::CloseReport { numbers } => reports::close(store, &numbers).await,
             Action::List => sanctions::list(store).await,
             Action::Find { name } => players::search(store, &name).await,
         }

@@ -70,7 +70,7 @@ pub(crate) struct Options {
 /// What to do instead of serving.
 #[derive(Subcommand)]
 pub(crate) enum Task {
-    /// Ban or mute a player, ban an address, reset a password or remove a bot, while the server runs or not
+    /// Read reports, ban or mute a player, ban an address, reset a password or remove a bot, while the server runs or not
     Admin(Admin),
     /// Copy the SQLite database to a file, while the server runs or not
     Backup(Backup),

@@ -84,6 +84,7 @@ impl LeaseSession {
                 self.ownership.look_for_orphans();
             }
             Broadcast::GameFilesChanged => self.game_files.changed_elsewhere.notify_one(),
+            Broadcast::BlocksChanged(player) => self.node.read_blocks_soon([*player]),
             Broadcast::AccountDeleted { .. }
             | Broadcast::BotDeleted(_)
             | Broadcast::BotChanged
@@ -92,10 +93,11 @@ impl LeaseSession {
         }
     }
 
-    /// Rereads what a missed broadcast could have left stale for good: tournaments' entrants, and revoked tokens.
+    /// Rereads what a missed broadcast could have left stale for good: tournaments' entrants, revoked tokens and blocks.
     pub(super) fn recover_from_lost_broadcasts(&self) {
         Broadcast::BotChanged.deliver(&self.node.registry, None);
         self.node.gateway.tokens_in_doubt.notify_one();
+        self.node.read_blocks_soon(self.node.registry.connected_players());
     }
 }
 

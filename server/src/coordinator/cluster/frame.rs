@@ -7,7 +7,8 @@ use boardwire_protocol::{Player, RoomId};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::domain::room::{Occupant, Settings};
+use crate::domain::blocks::BlockList;
+use crate::domain::room::{ChatKey, Occupant, Settings};
 use crate::domain::supports::Supports;
 use crate::net::connection::Signal;
 use crate::rooms::RoomRequest;
@@ -69,6 +70,13 @@ pub(super) enum ToRooms {
         lag_ms: u32,
         #[serde(default, skip_serializing_if = "Supports::is_empty")]
         supports: Supports,
+        #[serde(default, skip_serializing_if = "BlockList::is_empty")]
+        blocked: BlockList,
+    },
+    /// Replaces the list that the connection was attached with.
+    Blocks {
+        connection: u64,
+        blocked: BlockList,
     },
     Detach {
         connection: u64,
@@ -97,6 +105,8 @@ pub(super) struct Request {
     pub lag_ms: u32,
     #[serde(rename = "wish")]
     pub forwarded: Forwarded,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub chat_key: Option<ChatKey>,
 }
 
 #[derive(Serialize, Deserialize)]

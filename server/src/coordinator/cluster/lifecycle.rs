@@ -71,6 +71,7 @@ impl Node {
                 let games_are_read = joined.lease.game_files.first_attempt.clone();
                 tokio::spawn(node.clone().live(joined, unresigned));
                 tokio::spawn(node.clone().keep_storing_departures());
+                tokio::spawn(node.clone().keep_reading_blocks());
                 timeout(FOR_THE_GAME_FILES, games_are_read.cancelled()).await.ok();
             }
             Err(JoinError(what, Some(cause))) => bail!("{what}: {cause}"),

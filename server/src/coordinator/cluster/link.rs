@@ -75,8 +75,8 @@ impl State {
             }
             self.attached.insert(connection, client.clone());
             let (player, lag_ms) = (Box::new(client.player().clone()), client.connection.lag_ms());
-            let supports = client.connection.supports();
-            self.push(Frame::ToRooms(ToRooms::Attach { connection, player, lag_ms, supports }));
+            let (supports, blocked) = (client.connection.supports(), client.connection.blocked());
+            self.push(Frame::ToRooms(ToRooms::Attach { connection, player, lag_ms, supports, blocked }));
         }
         true
     }
@@ -145,6 +145,14 @@ impl Link {
         self.write(|state| state.detach(connection, has_others));
     }
 
+    pub(super) fn update_blocks(&self, connection: u64) {
+        self.write(|state| {
+            if let Some(blocked) = state.attached.get(&connection).map(|client| client.connection.blocked()) {
+                state.push(Frame::ToRooms(ToRooms::Blocks { connection, blocked }));
+            }
+        });
+    }
+
     /// The peer called the connection idle, but a request may have been on its way, so that is checked again here.
     pub(super) fn detach_if_unused(&self, connection: u64) {
         let is_unused = |client: &Arc<Client>| client.connection.unanswered() == 0 && !client.has_rooms_on(self.peer);
@@ -162,6 +170,7 @@ impl Link {
     pub(super) fn forward(&self, client: &Arc<Client>, forwarded: Forwarded, read_at: Timestamp, pending: PendingCall) {
         let (id, named) = if let PendingCall::Client(reply) = &pending { reply.id_and_room() } else { (None, None) };
         let (connection, lag_ms) = (client.connection.id(), client.connection.lag_ms());
+        let chat_key = if let Forwarded::Room(_, RoomRequest::Chat(line)) = &forwarded { line.key } else { None };
         let unsent = self.write(|state| {
             if state.is_closed || !state.attach(client) {
                 return Some(pending);
@@ -175,6 +184,7 @@ impl Link {
                 read_at: read_at.into(),
                 lag_ms,
                 forwarded,
+                chat_key,
             })));
             None
         });

@@ -171,6 +171,12 @@ impl Coordinator for Node {
         Ok(())
     }
 
+    /// The owner of each queue reads the blocks with the tickets.
+    async fn note_blocks_changed(&self, player: Uuid) -> Result<(), Error> {
+        self.broadcast(Broadcast::BlocksChanged(player));
+        self.read_blocks(&[player]).await
+    }
+
     /// Between lease sessions there is nothing to do, since the next one looks for tournaments that have no director.
     fn assign_director(&self, _: RoomId) {
         if let Ok(lease) = self.lease() {

@@ -11,8 +11,8 @@ use uuid::Uuid;
 use super::frame::{Forwarded, Frame, Request, Rpc, ToRooms, ToSockets};
 use super::lease_session::LeaseSession;
 use super::link::{Link, SLOW};
-use crate::net::connection::{Connection, Identity, Relay, Reply, Signal};
-use crate::rooms::{Envelope, RoomManager};
+use crate::net::connection::{BlocksVersion, Connection, Identity, Relay, Reply, Signal};
+use crate::rooms::{Envelope, RoomManager, RoomRequest};
 use crate::store::PlayerStatuses;
 use crate::support::time::Timestamp;
 use crate::support::token::TokenHash;
@@ -35,13 +35,19 @@ impl RemoteConnections {
 
     pub(super) fn handle(&mut self, frame: ToRooms, clock_offset_ms: i64, lease: &Arc<LeaseSession>) {
         match frame {
-            ToRooms::Attach { connection, player, lag_ms, supports } => {
+            ToRooms::Attach { connection, player, lag_ms, supports, blocked } => {
                 let remote = Connection::relayed(Box::new(LinkRelay { link: self.link.clone(), connection }));
                 remote.set_lag(lag_ms);
+                remote.set_blocked(BlocksVersion::next(), blocked);
                 // Tokens stay on the node that has the socket.
                 remote.identify(Identity { player: (*player).clone(), token: TokenHash([0; 32]), supports });
                 self.manager.roster.lock().attach(player.id, remote.clone());
                 self.connections.insert(connection, (player.id, remote));
+            }
+            ToRooms::Blocks { connection, blocked } => {
+                if let Some((_, remote)) = self.connections.get(&connection) {
+                    remote.set_blocked(BlocksVersion::next(), blocked);
+                }
             }
             ToRooms::Detach { connection, has_others } => {
                 if let Some((player, remote)) = self.connections.remove(&connection) {
@@ -70,11 +76,14 @@ impl RemoteConnections {
         });
     }
 
-    fn pass_on(&self, request: Request, clock_offset_ms: i64, lease: &Arc<LeaseSession>) {
+    fn pass_on(&self, mut request: Request, clock_offset_ms: i64, lease: &Arc<LeaseSession>) {
         let Some((_, remote)) = self.connections.get(&request.connection) else { return };
         remote.set_lag(request.lag_ms);
         let reply = Reply::new(remote, request.id, request.named).for_call(request.call);
         let at = Timestamp::from(request.read_at.shifted(clock_offset_ms)).min(Timestamp::now());
+        if let Forwarded::Room(_, RoomRequest::Chat(line)) = &mut request.forwarded {
+            line.key = request.chat_key;
+        }
         match request.forwarded {
             Forwarded::Room(room, request) => self.manager.post(room, Envelope { request, at, reply }),
             Forwarded::Create(create) => {

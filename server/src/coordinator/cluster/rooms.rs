@@ -60,7 +60,7 @@ impl Journal for Weak<LeaseSession> {
         lease.write(lease.store.discard_room(room)).await
     }
 
-    async fn add_chat(&self, room: RoomId, remark: &ChatEntry) -> Result<(), Error> {
+    async fn add_chat(&self, room: RoomId, remark: &ChatEntry) -> Result<bool, Error> {
         let lease = upgrade(self)?;
         let store = if remark.aside { &*lease.store } else { &lease.priority_store };
         lease.write(store.add_chat(room, remark)).await
@@ -76,6 +76,10 @@ impl Journal for Weak<LeaseSession> {
 
     async fn live_log(&self, room: RoomId) -> Result<Vec<Fact>, Error> {
         Ok(upgrade(self)?.priority_store.live_log(room).await?)
+    }
+
+    async fn has_block_between(&self, one: Uuid, other: Uuid) -> Result<bool, Error> {
+        Ok(upgrade(self)?.store.has_block_between(one, other).await?)
     }
 }
 

@@ -188,6 +188,12 @@ impl Coordinator for Local {
         self.renew_ticket(bot).await
     }
 
+    async fn note_blocks_changed(&self, player: Uuid) -> Result<(), Error> {
+        self.registry.read_blocks(&self.manager.store, &[player]).await?;
+        self.update_blocks_of_ticket(player);
+        Ok(())
+    }
+
     fn assign_director(&self, tournament: RoomId) {
         self.directors.send((tournament, self.manager.clone())).ok();
     }

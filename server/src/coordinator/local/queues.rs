@@ -41,7 +41,21 @@ impl Local {
         drop(roster);
         self.registry.tell(player, &Message::Queued(ticket.seek.into()), Some(reply));
         queues.being_seated.remove(&player);
-        self.add(&mut queues, ticket);
+        self.add(&mut queues, self.with_blocks(ticket));
+    }
+
+    /// Call it under the queues' lock, so that a change to the blocks either shows here or finds the ticket.
+    fn with_blocks(&self, ticket: Ticket) -> Ticket {
+        let connections = self.registry.connections_of(ticket.player.id);
+        Ticket { blocked: connections.first().map(|connection| connection.blocked()).unwrap_or_default(), ..ticket }
+    }
+
+    /// Someone who has just been unblocked may be waiting, so the ticket is paired afresh.
+    pub(super) fn update_blocks_of_ticket(&self, player: Uuid) {
+        let mut queues = self.queues.lock();
+        if let Some(ticket) = queues.matchmaker.remove(player) {
+            self.add(&mut queues, self.with_blocks(ticket));
+        }
     }
 
     /// If it is too late, returns the room that the ticket led to.
@@ -139,7 +153,7 @@ impl Local {
     fn give_back(&self, queues: &mut Queues, ticket: Ticket) {
         let (player, bot) = (ticket.player.id, ticket.player.bot);
         if ticket.player.is_server_bot() || !self.manager.roster.lock().connections(player).is_empty() {
-            queues.matchmaker.park(ticket);
+            queues.matchmaker.park(self.with_blocks(ticket));
             self.unqueue_if_full(queues, player, bot);
             self.unqueue_if_unsupported(queues, player);
         }

@@ -18,6 +18,7 @@ use uuid::Uuid;
 pub(crate) use aborts::Aborts;
 pub(crate) use eligibility::{ROOMS_PER_BOT, check_may_seek, check_may_sit};
 
+use super::blocks::BlockList;
 use super::room::{Occupant, Settings};
 use crate::support::time::Timestamp;
 use queue::{QueueEntry, RatingQueue};
@@ -60,6 +61,15 @@ pub(crate) struct Ticket {
     pub seat_balance: i64,
     #[serde(skip, default = "Timestamp::now")]
     pub since: Timestamp,
+    /// The coordinator fills it in, and keeps it up to date.
+    #[serde(skip)]
+    pub blocked: BlockList,
+}
+
+impl Ticket {
+    fn is_kept_from(&self, other: &Ticket) -> bool {
+        self.blocked.contains(other.player.id) || other.blocked.contains(self.player.id)
+    }
 }
 
 /// Two tickets, by seat.
@@ -82,7 +92,8 @@ impl Matchmaker {
         self.arrivals += 1;
         let entry = QueueEntry::new(&ticket, self.arrivals);
         let queue = self.queues.entry(ticket.seek).or_insert_with(RatingQueue::default);
-        if let Some(partner) = queue.best_partner(entry, now) {
+        let is_unblocked = |other| !self.waiting[&other].0.is_kept_from(&ticket);
+        if let Some(partner) = queue.best_partner(entry, now, is_unblocked) {
             return Some(seat(self.remove(partner.player)?, ticket));
         }
         queue.insert(entry);
@@ -131,7 +142,8 @@ impl Matchmaker {
         let parked = std::mem::take(&mut self.parked);
         let mut pairs: Vec<_> = parked.into_iter().filter_map(|(_, ticket)| self.add(ticket, now)).collect();
         let rated_queues = self.queues.iter_mut().filter(|(seek, _)| seek.rated);
-        let found: Vec<_> = rated_queues.flat_map(|(_, queue)| queue.take_pairs(now)).collect();
+        let are_unblocked = |one, other| !self.waiting[&one].0.is_kept_from(&self.waiting[&other].0);
+        let found: Vec<_> = rated_queues.flat_map(|(_, queue)| queue.take_pairs(now, are_unblocked)).collect();
         pairs.extend(found.into_iter().filter_map(|[one, other]| Some(seat(self.remove(one)?, self.remove(other)?))));
         pairs
     }

@@ -94,28 +94,36 @@ impl RatingQueue {
         self.0[entry.class.index()].contains(&entry)
     }
 
-    /// The closest neighbour that `entry` may meet, if the longer of their waits allows the gap.
-    pub(super) fn best_partner(&self, entry: QueueEntry, now: Timestamp) -> Option<QueueEntry> {
+    /// The closest neighbour that `entry` may meet, if the longer of their waits allows the gap. `is_unblocked` is asked
+    /// about each candidate.
+    pub(super) fn best_partner(
+        &self,
+        entry: QueueEntry,
+        now: Timestamp,
+        is_unblocked: impl Fn(Uuid) -> bool,
+    ) -> Option<QueueEntry> {
         #[cfg(test)]
         LOOK_UPS.set(LOOK_UPS.get() + 1);
         let first_of_its_rating = QueueEntry { arrival: 0, ..entry };
         let neighbours = OpponentClass::ALL.into_iter().filter(|class| class.may_meet(entry.class)).flat_map(|class| {
             let entries = &self.0[class.index()];
-            let is_stranger = |other: &&QueueEntry| other.account != entry.account;
-            let above = entries.range((Excluded(first_of_its_rating), Unbounded)).find(is_stranger);
-            [entries.range(..first_of_its_rating).rfind(is_stranger), above]
+            let is_eligible = |other: &&QueueEntry| other.account != entry.account && is_unblocked(other.player);
+            let above = entries.range((Excluded(first_of_its_rating), Unbounded)).find(is_eligible);
+            [entries.range(..first_of_its_rating).rfind(is_eligible), above]
         });
         let acceptable =
             |other: &QueueEntry| entry.gap(*other) <= accepted_gap(now.ms_since(entry.since.min(other.since)));
         neighbours.flatten().copied().filter(acceptable).min_by_key(|&other| (entry.gap(other), other.arrival))
     }
 
-    pub(super) fn take_pairs(&mut self, now: Timestamp) -> Vec<[Uuid; 2]> {
+    pub(super) fn take_pairs(&mut self, now: Timestamp, are_unblocked: impl Fn(Uuid, Uuid) -> bool) -> Vec<[Uuid; 2]> {
         // Bots that accept only people do not search: thousands could pick the same person, and all would search again
         // once that person was paired. The people find them instead.
         let seekers = OpponentClass::ALL.into_iter().filter(|class| class.may_meet(*class));
-        let proposal =
-            |queue: &RatingQueue, entry| queue.best_partner(entry, now).map(|it| Reverse((entry.gap(it), entry, it)));
+        let proposal = |queue: &RatingQueue, entry: QueueEntry| {
+            let partner = queue.best_partner(entry, now, |other| are_unblocked(entry.player, other))?;
+            Some(Reverse((entry.gap(partner), entry, partner)))
+        };
         let mut proposals: BinaryHeap<_> =
             seekers.flat_map(|class| &self.0[class.index()]).filter_map(|&entry| proposal(self, entry)).collect();
 

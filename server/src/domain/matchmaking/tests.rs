@@ -16,7 +16,7 @@ fn ticket(number: u128, rating: Option<i32>) -> Ticket {
         rated: rating.is_some(),
         opening_rule: None,
     };
-    Ticket { seek, player, people_only: false, seat_balance: 0, since: ms(0) }
+    Ticket { seek, player, people_only: false, seat_balance: 0, since: ms(0), blocked: BlockList::default() }
 }
 
 fn numbers(pair: &Pair) -> [u128; 2] {
@@ -44,6 +44,20 @@ fn someone_who_wants_people_never_meets_a_bot() {
     assert_eq!(matchmaker.add(Ticket { people_only: true, ..ticket(1, None) }, ms(0)), None);
     assert_eq!(matchmaker.add(bot, ms(0)), None);
     assert_eq!(numbers(&matchmaker.add(ticket(3, None), ms(0)).unwrap()), [1, 3], "the longer wait goes first");
+}
+
+#[test]
+fn a_block_either_way_makes_each_ticket_pass_over_the_other() {
+    for (rating, blocker) in [(None, 1), (None, 2), (Some(1500), 1), (Some(1500), 2)] {
+        let mut matchmaker = Matchmaker::default();
+        for number in [1, 2] {
+            let blocked =
+                std::collections::BTreeSet::from_iter((number == blocker).then_some(Uuid::from_u128(3 - number)));
+            assert_eq!(matchmaker.add(Ticket { blocked: blocked.into(), ..ticket(number, rating) }, ms(0)), None);
+        }
+        assert!(matchmaker.sweep(ms(60_000)).is_empty());
+        assert!(matchmaker.add(ticket(3, rating), ms(60_000)).is_some());
+    }
 }
 
 #[test]

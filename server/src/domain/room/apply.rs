@@ -19,6 +19,12 @@ impl Room {
                     self.note_turn(moves, clocks, now);
                 }
             }
+            Event::Rewound { took_back, position } => {
+                if let &Fact::TookBack { turn, clocks } = took_back {
+                    self.note_takeback(turn, clocks, now);
+                }
+                self.position = position.as_ref().clone();
+            }
             Event::TurnReady { .. } => {}
             Event::Ended(ending) => {
                 self.outcome = Some(ending.outcome.clone());
@@ -112,6 +118,13 @@ impl Room {
             }
             Fact::Stepped { choice, cells, clocks } => {
                 self.apply_step(*choice, cells, *clocks, now).expect("steps are checked when they are decided");
+            }
+            &Fact::TookBack { turn, clocks } => {
+                self.note_takeback(turn, clocks, now);
+                match &mut self.unreplayed {
+                    Some(turns) => turns.truncate(turn as usize),
+                    None => self.position = self.position.rewound(turn).expect("a game file's comes with its position"),
+                }
             }
             Fact::Recovered => {
                 self.clocks.retry_at = None;

@@ -1,10 +1,29 @@
 use boardwire_protocol::{ChatLine, Error, Player, Status, printable};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
 use super::Room;
 use crate::support::errors::bad_message;
 
 pub(crate) const CHAT_LINES_KEPT: usize = 20;
+const MAX_KEY_CHARS: usize = 64;
+
+/// A hash of the `key` that a line was sent with. The store says each player's key only once in a room.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct ChatKey(pub i64);
+
+impl ChatKey {
+    pub(crate) fn of(key: &str) -> ChatKey {
+        let hash = Sha256::digest(key);
+        ChatKey(i64::from_be_bytes(std::array::from_fn(|index| hash[index])))
+    }
+
+    pub(crate) fn check(key: &str) -> Result<(), Error> {
+        let fits = (1..=MAX_KEY_CHARS).contains(&key.chars().count());
+        fits.then_some(()).ok_or_else(|| bad_message(format!("key has 1 to {MAX_KEY_CHARS} characters")))
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ChatEntry {
@@ -12,6 +31,8 @@ pub(crate) struct ChatEntry {
     pub text: String,
     /// Said by a spectator during play, and so kept from the players until the end.
     pub aside: bool,
+    /// Only on its way to the store.
+    pub key: Option<ChatKey>,
 }
 
 /// The latest entries. Asides have a limit of their own, so that they cannot crowd out what the players may see.
@@ -46,9 +67,9 @@ impl Chat {
 }
 
 impl Room {
-    pub(crate) fn chat_entry(&self, from: Player, text: &str) -> Result<ChatEntry, Error> {
+    pub(crate) fn chat_entry(&self, from: Player, text: &str, key: Option<ChatKey>) -> Result<ChatEntry, Error> {
         let text = printable(text).trim().to_owned();
         let aside = self.status() == Status::Playing && self.seat_of(from.id).is_none();
-        if text.is_empty() { Err(bad_message("text is empty")) } else { Ok(ChatEntry { from, text, aside }) }
+        if text.is_empty() { Err(bad_message("text is empty")) } else { Ok(ChatEntry { from, text, aside, key }) }
     }
 }

@@ -27,6 +27,8 @@ pub(crate) enum Command {
         seat: Seat,
         turn: u64,
         chosen: Move,
+        /// The count of takebacks that it was chosen after, if its sender says.
+        takebacks: Option<u32>,
         thinking_ms: Option<u32>,
     },
     /// `thinking_ms` is given when the server's engine chose it.
@@ -40,6 +42,8 @@ pub(crate) enum Command {
     /// Abort a game in play, through no fault of its players.
     CallOff(Cause),
     Offer(Seat, Offer),
+    /// With the count of takebacks that the player knew of, if they say.
+    OfferTakeback(Seat, Option<u32>),
     Decline(Seat, Offer),
     WithdrawRematch(Seat),
     /// The player has chosen to stop following the finished game.
@@ -64,7 +68,14 @@ impl Room {
                 Ok(ready.then_some(Fact::Started { at }.into()).into_iter().collect())
             }
             Command::Leave(seat) => self.leave(seat, now),
-            Command::Move { seat, turn, chosen, thinking_ms } => self.make_move(seat, turn, chosen, thinking_ms, now),
+            Command::Move { seat, turn, chosen, .. } if self.accepted_move(seat, turn) == Some(chosen) => {
+                Ok(Vec::new())
+            }
+            Command::Move { seat, turn, chosen, takebacks, thinking_ms } => {
+                self.require_play()?;
+                self.check_is_not_stale(turn, chosen, takebacks)?;
+                self.make_move(seat, turn, chosen, thinking_ms, now)
+            }
             Command::Step { seat, step, thinking_ms } => self.take_step(seat, step, thinking_ms, now),
             Command::Resign(seat) => self.resign(seat, now),
             Command::Forfeit(seat, cause) => {
@@ -72,6 +83,7 @@ impl Room {
             }
             Command::CallOff(cause) => self.end_for(cause, Outcome::new(None, Reason::Aborted), now),
             Command::Offer(seat, offer) => self.offer(seat, offer, now),
+            Command::OfferTakeback(seat, takebacks) => self.offer_takeback(seat, takebacks, now),
             Command::Decline(seat, offer) => Ok(self.decline(seat, offer)),
             Command::WithdrawRematch(seat) => Ok(self.withdraw(seat, Offer::Rematch)),
             Command::WalkAway(seat) => {
@@ -131,10 +143,6 @@ impl Room {
     }
 
     fn make_move(&self, seat: Seat, turn: u64, chosen: Move, thinking_ms: Option<u32>, now: Timestamp) -> Decision {
-        if self.accepted_move(seat, turn) == Some(chosen) {
-            return Ok(Vec::new());
-        }
-        self.require_play()?;
         let current = u64::from(self.turn());
         let real_time = self.settings.clock.is_real_time();
         // A key pressed just before a tick may arrive just after it.
@@ -202,8 +210,8 @@ impl Room {
         let mut events = vec![turn];
         if let Some(outcome) = outcome {
             events.extend(self.finish(outcome, clocks, [false; 2]));
-        } else if let Some(waiting) = Seat::BOTH.into_iter().find(|&seat| moves[seat].is_none()) {
-            events.extend(self.withdraw(waiting, Offer::Draw));
+        } else {
+            events.extend(self.offers.lapsing_with(moves));
         }
         events
     }

@@ -21,6 +21,11 @@ pub(crate) enum Event {
         played: Fact,
         position: Box<Position>,
     },
+    /// A game file's [`Fact::TookBack`], likewise.
+    Rewound {
+        took_back: Fact,
+        position: Box<Position>,
+    },
     /// Stored by replacing the room's log with a record.
     Ended(Ending),
     /// Stored with the room's chat.
@@ -52,7 +57,7 @@ pub(crate) enum Event {
         seat: Seat,
         offer: Offer,
     },
-    /// The offer lapsed, or was taken back.
+    /// The offer lapsed, or its maker withdrew it.
     Withdrawn {
         seat: Seat,
         offer: Offer,
@@ -105,6 +110,11 @@ pub(crate) enum Fact {
         cells: Vec<Cell>,
         clocks: [u32; 2],
     },
+    /// The game goes back to the start of `turn`.
+    TookBack {
+        turn: u32,
+        clocks: [u32; 2],
+    },
     /// Ends a stall. It is stored because storing it is the proof that writes work.
     Recovered,
 }
@@ -127,7 +137,9 @@ pub(crate) struct Ending {
 impl Event {
     pub(crate) fn fact(&self) -> Option<&Fact> {
         match self {
-            Event::Fact(fact) | Event::Computed { played: fact, .. } => Some(fact),
+            Event::Fact(fact) | Event::Computed { played: fact, .. } | Event::Rewound { took_back: fact, .. } => {
+                Some(fact)
+            }
             _ => None,
         }
     }

@@ -13,6 +13,7 @@ mod opening_rule;
 mod record;
 mod replay;
 mod settings;
+mod takebacks;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -22,7 +23,7 @@ use boardwire_protocol::{BotWait, RatingChange, RoomId, Status};
 use uuid::Uuid;
 
 pub(crate) use boardwire_protocol::Cause;
-pub(crate) use chat::{CHAT_LINES_KEPT, ChatEntry};
+pub(crate) use chat::{CHAT_LINES_KEPT, ChatEntry, ChatKey};
 pub(crate) use decide::Command;
 pub(crate) use event::{Ending, Event, Fact};
 pub(crate) use occupant::Occupant;
@@ -35,6 +36,7 @@ use crate::support::time::{Timestamp, UnixMs};
 use chat::Chat;
 use clocks::Clocks;
 use offers::Offers;
+use takebacks::Takebacks;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Room {
@@ -56,6 +58,8 @@ pub(crate) struct Room {
     walked_away: [bool; 2],
     bot_wait: Option<BotWait>,
     offers: Offers,
+    /// `None` until there has been one.
+    takebacks: Option<Box<Takebacks>>,
     chat: Chat,
     opened_at: Timestamp,
     started_at: Option<UnixMs>,
@@ -93,6 +97,7 @@ impl Room {
             absent_since: [None; 2],
             walked_away: [false; 2],
             offers: Offers::default(),
+            takebacks: None,
             bot_wait: None,
             chat: Chat::default(),
             opened_at: now,

@@ -1,6 +1,6 @@
-//! Offers of a draw or a rematch: who may make one, and what becomes of it.
+//! Offers of a draw, a rematch or a takeback: who may make one, and what becomes of it.
 
-use boardwire_games::{Outcome, Reason, Seat};
+use boardwire_games::{Outcome, Reason, Seat, Turn};
 use boardwire_protocol::{Error, ErrorCode, Offer, Status};
 
 use super::Room;
@@ -10,6 +10,8 @@ use crate::support::time::Timestamp;
 
 /// For each seat, so that no one can be pestered.
 const MOST_REMATCH_OFFERS: u8 = 3;
+/// Likewise, since the last takeback.
+const MOST_TAKEBACK_OFFERS: u8 = 5;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Offers {
@@ -17,6 +19,7 @@ pub(super) struct Offers {
     /// Whether the seat has had a draw refused since it last moved.
     pub draw_refused: [bool; 2],
     rematches_offered: [u8; 2],
+    takebacks_offered: [u8; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,6 +36,7 @@ impl Offers {
 
     pub(super) fn add(&mut self, seat: Seat, offer: Offer, made_at: Timestamp) {
         self.rematches_offered[seat] += u8::from(offer == Offer::Rematch);
+        self.takebacks_offered[seat] += u8::from(offer == Offer::Takeback);
         self.active.push(ActiveOffer { seat, offer, made_at });
     }
 
@@ -45,6 +49,18 @@ impl Offers {
         self.draw_refused.reverse();
     }
 
+    /// Every offer was made on a position that is gone.
+    pub(super) fn note_takeback(&mut self) {
+        self.active.clear();
+        self.takebacks_offered = [0; 2];
+    }
+
+    /// The offers that this turn puts an end to. A seat that moves has turned down the other's offer of a draw.
+    pub(super) fn lapsing_with(&self, moves: &Turn) -> impl Iterator<Item = Event> {
+        let lapses = |it: &&ActiveOffer| it.offer == Offer::Takeback || moves[it.seat].is_none();
+        self.active.iter().filter(lapses).map(|it| Event::Withdrawn { seat: it.seat, offer: it.offer })
+    }
+
     fn check_may_make(&self, seat: Seat, offer: Offer) -> Result<(), Error> {
         match offer {
             Offer::Draw if self.draw_refused[seat] => {
@@ -52,6 +68,9 @@ impl Offers {
             }
             Offer::Rematch if self.rematches_offered[seat] >= MOST_REMATCH_OFFERS => {
                 Err(not_allowed(format!("you have offered a rematch {MOST_REMATCH_OFFERS} times already")))
+            }
+            Offer::Takeback if self.takebacks_offered[seat] >= MOST_TAKEBACK_OFFERS => {
+                Err(not_allowed(format!("you have asked for a takeback {MOST_TAKEBACK_OFFERS} times in vain")))
             }
             _ => Ok(()),
         }
@@ -72,7 +91,7 @@ impl Room {
         self.has_offered(seat, Offer::Rematch) || (self.is_server_bot(seat) && self.settings.host().is_some())
     }
 
-    fn has_offered(&self, seat: Seat, offer: Offer) -> bool {
+    pub(super) fn has_offered(&self, seat: Seat, offer: Offer) -> bool {
         self.offers.find(seat, offer).is_some()
     }
 
@@ -87,7 +106,7 @@ impl Room {
                 return Err(not_allowed("a tournament game has no rematch"));
             }
             (Offer::Rematch, Status::Finished) => {}
-            _ => return Err(bad_message("offer: expected draw or rematch")),
+            _ => return Err(bad_message("offer: expected draw, rematch or takeback")),
         }
         if self.has_offered(seat, offer) || self.next_room.is_some() {
             return Ok(Vec::new());
@@ -95,6 +114,10 @@ impl Room {
         if offer == Offer::Draw && self.has_offered(seat.other(), offer) {
             return Ok(self.end(Outcome::new(None, Reason::Agreed), now));
         }
+        self.make_offer(seat, offer)
+    }
+
+    pub(super) fn make_offer(&self, seat: Seat, offer: Offer) -> Result<Vec<Event>, Error> {
         self.offers.check_may_make(seat, offer)?;
         let mut events = vec![Event::Offered { seat, offer }];
         if self.is_server_bot(seat.other()) || self.walked_away[seat.other()] {
@@ -103,7 +126,7 @@ impl Room {
         Ok(events)
     }
 
-    /// Refuses the other seat's offer, or else takes back the seat's own offer of a rematch.
+    /// Refuses the other seat's offer, or else withdraws the seat's own offer of a rematch.
     pub(super) fn decline(&self, seat: Seat, offer: Offer) -> Vec<Event> {
         if self.has_offered(seat.other(), offer) {
             vec![Event::Refused { seat: seat.other(), offer }]

@@ -8,6 +8,7 @@ use super::event::{Ending, Event, Fact};
 use super::occupant::Occupant;
 use super::opening_rule::starting_seat;
 use super::settings::Settings;
+use super::takebacks::Takebacks;
 use super::{Cause, Inconsistent, Room};
 use crate::support::time::{Timestamp, UnixMs};
 
@@ -22,6 +23,8 @@ pub(crate) struct Record {
     pub opening_steps: Vec<Step>,
     /// Moves accepted for a turn that was never completed.
     pub unplayed: Turn,
+    /// How many there were. `history` has only the moves that stood.
+    pub takebacks: u32,
     pub outcome: Outcome,
     pub forfeit_cause: Option<Cause>,
     /// What went wrong in a game file.
@@ -64,6 +67,7 @@ impl Room {
             history: self.turns().chain(last_turn).collect(),
             opening_steps: self.position.opening_steps().to_vec(),
             unplayed: if last_turn.is_some() { [None; 2] } else { self.pending },
+            takebacks: self.takebacks(),
             outcome: ending.outcome.clone(),
             forfeit_cause: ending.forfeit_cause,
             fault: ending.fault.clone(),
@@ -79,6 +83,7 @@ impl Room {
     pub(crate) fn from_record(game: GameKind, record: Record, now: Timestamp) -> Result<Room, Inconsistent> {
         let (forfeit_cause, fault) = (record.forfeit_cause, record.fault.clone());
         let (starting_seats, steps) = (Seat::BOTH.map(|seat| record.starting_seat(seat)), record.opening_steps);
+        let takebacks = Takebacks::counted(record.takebacks);
         let Record {
             room, settings, seats, history, unplayed, outcome, clocks, ratings, started_at, next_room, ..
         } = record;
@@ -91,6 +96,7 @@ impl Room {
         let facts = facts.chain([Fact::Started { at: started_at }]).chain(steps).chain(turns);
 
         let mut room = Room::restore(room, game, facts.collect(), now)?;
+        room.takebacks = takebacks;
         for seat in Seat::BOTH {
             if let Some(chosen) = unplayed[seat] {
                 room.apply(&Event::Chose { seat, chosen, spent_ms: 0 }, now);

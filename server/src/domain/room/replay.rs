@@ -69,6 +69,12 @@ impl Room {
         self.unreplayed.clone().map(|turns| Replay { game, settings: self.settings.clone(), turns, has_started })
     }
 
+    /// The first `turns` of a game file in play, which has no other way to take a move back.
+    pub(crate) fn replay_up_to(&self, turns: u32) -> Replay {
+        let turns = self.turns().take(turns as usize).collect();
+        Replay { game: self.position.kind(), settings: self.settings.clone(), turns, has_started: true }
+    }
+
     /// If the replay failed, a game in play is aborted at the next deadline, and a finished one has its moves but no
     /// view.
     pub(crate) fn finish_replay(&mut self, Setup { position, preview }: Setup, now: Timestamp) {

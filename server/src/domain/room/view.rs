@@ -44,6 +44,7 @@ impl Room {
         state.connected = Seat::BOTH.map(|seat| self.seats[seat].is_some() && self.absent_since[seat].is_none());
         state.forfeit_in_ms = Seat::BOTH.map(|seat| self.forfeit_in_ms(seat, now));
         state.offers = self.offers.active.iter().map(|open| OpenOffer::new(open.seat, open.offer)).collect();
+        state.takebacks = self.check_allows_takebacks().is_ok().then(|| self.takebacks());
         state.chat = self.chat.lines(viewer.is_none() || status != Status::Playing);
         state.result = self.outcome.clone();
         state.forfeit_cause = self.forfeit_text();
@@ -70,6 +71,7 @@ impl Room {
             Event::Fact(Fact::Played { .. }) => self.moved(None, now),
             Event::Computed { .. } => return Announcement::MovedToEachViewer,
             Event::Fact(_)
+            | Event::Rewound { .. }
             | Event::Restored
             | Event::Interrupted
             | Event::Resumed

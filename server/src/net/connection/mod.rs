@@ -1,5 +1,6 @@
 //! A client's socket as the rest of the server sees it: somewhere to put messages without ever waiting.
 
+mod blocks;
 mod fanout;
 mod outbox;
 mod relay;
@@ -15,12 +16,14 @@ use futures::future::OptionFuture;
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 
+pub(crate) use blocks::BlocksVersion;
 pub(crate) use fanout::Fanout;
 pub(crate) use outbox::{Outbox, SendFailure, push_frame};
 pub(crate) use relay::Relay;
 pub(crate) use reply::Reply;
 pub(crate) use room_signals::{RoomSignals, Signal};
 
+use crate::domain::blocks::BlockList;
 use crate::domain::supports::Supports;
 use crate::support::time::Timestamp;
 use crate::support::token::TokenHash;
@@ -33,6 +36,7 @@ pub(crate) struct Connection {
     lag_ms: AtomicU32,
     answered: Notify,
     closed: Notify,
+    blocked: Mutex<(BlocksVersion, BlockList)>,
 }
 
 enum Sink {
@@ -76,6 +80,7 @@ impl Connection {
             lag_ms: AtomicU32::new(0),
             answered: Notify::new(),
             closed: Notify::new(),
+            blocked: Mutex::default(),
         })
     }
 
@@ -132,8 +137,10 @@ impl Connection {
     }
 
     pub(crate) fn send(&self, message: &Message) {
-        self.stage(&message.encode(None));
-        self.flush();
+        if let Some(text) = self.without_blocked_chat(message, None, &message.encode(None)) {
+            self.stage(&text);
+            self.flush();
+        }
     }
 
     /// Adds a message that need not leave before the next [`Connection::flush`].

@@ -74,6 +74,7 @@ impl Reply {
         self.answered = true;
         let is_wanted = self.id.is_some() || !matches!(message, Message::Ok);
         let text = is_wanted.then(|| message.encode(self.id));
+        let text = text.as_deref().and_then(|text| self.connection.without_blocked_chat(message, self.id, text));
         match (self.connection.relay(), text) {
             (Some(relay), text) => relay.answer(self.call, text.as_deref()),
             (None, Some(text)) => {

@@ -11,6 +11,8 @@ mod slots;
 
 use std::sync::Arc;
 
+use boardwire_protocol::api::ChatAccess;
+use boardwire_protocol::{Error, ErrorCode, Player};
 use uuid::Uuid;
 
 pub(crate) use address::{Address, parse_ip};
@@ -21,6 +23,7 @@ pub(crate) use settings::{LimitSettings, Times};
 pub(crate) use slots::{Slot, Slots, SlotsFull};
 
 use super::connection::Connection;
+use crate::support::errors::not_allowed;
 use crate::support::units::Switch;
 use address::Proxies;
 use logins::Logins;
@@ -33,10 +36,11 @@ pub(crate) struct Limits {
     pub sanctions: Sanctions,
     /// `None` when rate limits are off.
     pub messages: Option<Rate>,
-    pub chat: Limiter<Uuid>,
+    chat: Limiter<Uuid>,
     pub guests: Limiter<Address>,
     pub rooms: Limiter<Address>,
     pub sign_ups: Limiter<Address>,
+    pub reports: Limiter<Address>,
     pub logins: Logins,
 }
 
@@ -54,9 +58,21 @@ impl Limits {
             guests: by_address(clients.guest_rate, "guest_rate", "new guests from your address"),
             rooms: by_address(clients.room_rate, "room_rate", "new rooms from your address"),
             sign_ups: by_address(clients.sign_up_rate, "sign_up_rate", "sign-ups from your address"),
+            reports: by_address(clients.report_rate, "report_rate", "reports from your address"),
             logins: Logins::new(on(clients.failed_login_rate), on(clients.address_failed_login_rate)),
             settings,
         })
+    }
+
+    /// Charges for a line of chat, if the player may say one.
+    pub(crate) fn admit_chat(&self, player: &Player) -> Result<(), Error> {
+        match self.settings.chat {
+            ChatAccess::Off => Err(not_allowed("chat is off on this server")),
+            ChatAccess::Accounts if player.guest => {
+                Err(Error::new(ErrorCode::AccountRequired, "on this server, chat needs an account"))
+            }
+            _ => self.sanctions.check_chat(player.id).and_then(|()| self.chat.take(player.id)),
+        }
     }
 
     pub(crate) fn close_if_banned(&self, connection: &Connection, address: Address) {

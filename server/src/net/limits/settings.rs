@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use boardwire_protocol::api::ChatAccess;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ipnet::IpNet;
 
 use super::{Rate, address};
@@ -27,6 +29,10 @@ pub(crate) struct LimitSettings {
     /// Rooms that one connection follows
     #[arg(long, value_name = "COUNT", default_value = "256", value_parser = count(1..=MOST))]
     pub max_watched_rooms: usize,
+
+    /// Who may chat
+    #[arg(long, value_name = "WHO", default_value = "everyone", value_parser = chat_access())]
+    pub chat: ChatAccess,
 
     /// Characters in a chat line
     #[arg(long, value_name = "COUNT", default_value = "500", value_parser = count(1..=2_000))]
@@ -126,6 +132,10 @@ pub(crate) struct ClientLimits {
     #[arg(long, value_name = "RATE", default_value = "150/1h")]
     pub sign_up_rate: Rate,
 
+    /// Reports from one address
+    #[arg(long, value_name = "RATE", default_value = "60/1h")]
+    pub report_rate: Rate,
+
     /// Failed logins to one account from one address
     #[arg(long, value_name = "RATE", default_value = "10/10m")]
     pub failed_login_rate: Rate,
@@ -133,4 +143,9 @@ pub(crate) struct ClientLimits {
     /// Failed logins to any accounts from one address
     #[arg(long, value_name = "RATE", default_value = "200/10m")]
     pub address_failed_login_rate: Rate,
+}
+
+fn chat_access() -> impl TypedValueParser<Value = ChatAccess> {
+    PossibleValuesParser::new(["everyone", "accounts", "off"])
+        .try_map(|who| serde_json::from_value(who.to_lowercase().into()))
 }

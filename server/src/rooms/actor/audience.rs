@@ -30,9 +30,12 @@ struct PlayerConnection {
 }
 
 impl PlayerConnection {
-    fn tell(&mut self, text: &str) {
-        self.connection.stage(text);
-        self.is_owed = true;
+    /// `text` is the message, encoded.
+    fn tell(&mut self, message: &Message, text: &str) {
+        if let Some(text) = self.connection.without_blocked_chat(message, None, text) {
+            self.connection.stage(&text);
+            self.is_owed = true;
+        }
     }
 }
 
@@ -113,24 +116,32 @@ impl Audience {
     /// Nothing that is told goes out before [`Audience::flush`].
     pub(super) fn tell_everyone(&mut self, message: &Message) {
         let text = message.encode(None);
-        self.players.iter_mut().for_each(|player| player.tell(&text));
-        self.tell_spectators(&text);
+        self.players.iter_mut().for_each(|player| player.tell(message, &text));
+        self.tell_spectators(message, &text);
     }
 
     /// Tells those who share one view of the room. `message` is made only if there are any.
     pub(super) fn tell_viewers(&mut self, viewer: Option<Seat>, message: impl Fn() -> Message) {
         match viewer {
             Some(seat) if self.at(seat).next().is_some() => {
-                let text = message().encode(None);
-                self.players.iter_mut().filter(|player| player.seat == seat).for_each(|player| player.tell(&text));
+                let message = message();
+                let text = message.encode(None);
+                self.players.iter_mut().filter(|it| it.seat == seat).for_each(|player| player.tell(&message, &text));
             }
-            None if !self.spectators.is_empty() => self.tell_spectators(&message().encode(None)),
+            None if !self.spectators.is_empty() => {
+                let message = message();
+                self.tell_spectators(&message, &message.encode(None));
+            }
             _ => {}
         }
     }
 
-    fn tell_spectators(&mut self, text: &str) {
-        self.spectators.values().for_each(|connection| self.spectators_owed.stage(connection, text));
+    fn tell_spectators(&mut self, message: &Message, text: &str) {
+        for connection in self.spectators.values() {
+            if let Some(text) = connection.without_blocked_chat(message, None, text) {
+                self.spectators_owed.stage(connection, &text);
+            }
+        }
     }
 
     pub(super) fn flush(&mut self) {

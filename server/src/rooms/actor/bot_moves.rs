@@ -24,6 +24,7 @@ impl RoomActor {
         }
         let awaited = |&seat: &Seat| self.room.is_server_bot(seat) && self.room.lacks_move_from(seat);
         let Some(seat) = Seat::BOTH.into_iter().find(awaited) else { return };
+        self.takebacks_when_asked = self.room.takebacks();
         if let Some(level) = self.room.built_in_level(seat) {
             let budget = boardwire_bot::think_time(self.room.settings().clock, self.room.banked_ms(seat));
             let bot_move = self.manager.bots.think(self.room.position().clone(), seat, level, budget);
@@ -48,14 +49,19 @@ impl RoomActor {
     }
 
     async fn play_for_the_bot(&mut self, BotMove { seat, turn, chosen, thinking_ms }: BotMove, now: Timestamp) {
-        // A tick may have gone ahead without it, and then its move answers the wrong position.
-        if turn != self.room.position().turn() {
+        // After a tick that went ahead without it, or a takeback, its move answers the wrong position.
+        let takebacks = self.takebacks_when_asked;
+        if (turn, takebacks) != (self.room.position().turn(), self.room.takebacks()) {
             return;
         }
         let command = match chosen {
-            Ok(chosen) if self.room.position().check(seat, chosen).is_ok() => {
-                Command::Move { seat, turn: turn.into(), chosen, thinking_ms: Some(thinking_ms) }
-            }
+            Ok(chosen) if self.room.position().check(seat, chosen).is_ok() => Command::Move {
+                seat,
+                turn: turn.into(),
+                chosen,
+                takebacks: Some(takebacks),
+                thinking_ms: Some(thinking_ms),
+            },
             Ok(_) => Command::Forfeit(seat, Cause::Answer),
             Err(Cause::CannotRun) if !self.is_owed_a_point(seat.other()) => Command::CallOff(Cause::CannotRun),
             Err(Cause::Lost) => Command::CallOff(Cause::Lost),

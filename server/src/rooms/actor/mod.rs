@@ -46,6 +46,8 @@ pub(super) struct RoomActor {
     spectators: SpectatorQueue,
     /// The next move or step that the server chooses for a bot. A room asks for one at a time.
     thinking: JoinSet<BotAnswer>,
+    /// The room's count of takebacks when that was asked for.
+    takebacks_when_asked: u32,
     waiting_step: Option<Box<WaitingStep>>,
     hosted: Option<Box<HostedSeats>>,
     listing: Option<Listing>,
@@ -73,6 +75,7 @@ impl RoomActor {
             spectators: SpectatorQueue::default(),
             thinking,
             waiting_step: None,
+            takebacks_when_asked: 0,
             hosted,
             listing,
             live,
@@ -163,6 +166,10 @@ impl RoomActor {
         if let [Event::TurnReady { moves, clocks }] = &events[..] {
             self.audience.flush();
             events = Box::pin(self.compute_turn(moves, *clocks)).await;
+        } else if let [Event::Fact(Fact::TookBack { turn, clocks })] = events[..]
+            && self.room.settings().is_of_a_file()
+        {
+            events = vec![Box::pin(self.rewind(turn, clocks)).await?];
         }
         self.commit(events).await
     }
@@ -179,11 +186,16 @@ impl RoomActor {
         stored
     }
 
-    async fn store(&self, events: &mut [Event]) -> Result<(), Error> {
+    async fn store(&self, events: &mut Vec<Event>) -> Result<(), Error> {
         let (journal, room) = (&self.manager.journal, self.room.id());
-        match events {
+        match &mut events[..] {
             [before @ .., Event::Ended(ending)] => Box::pin(self.store_ending(before, ending)).await?,
-            [Event::Said(remark)] => journal.add_chat(room, remark).await?,
+            [Event::Said(remark)] => {
+                let is_a_repeat = !journal.add_chat(room, remark).await?;
+                if is_a_repeat {
+                    events.clear();
+                }
+            }
             _ => {
                 let facts: Vec<_> = events.iter().filter_map(Event::fact).cloned().collect();
                 if !facts.is_empty() {

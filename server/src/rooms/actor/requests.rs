@@ -2,6 +2,7 @@
 
 use boardwire_games::{IllegalMove, Seat};
 use boardwire_protocol::{Error, ErrorCode, Offer, Status};
+use uuid::Uuid;
 
 use super::RoomActor;
 use crate::domain::matchmaking::check_may_sit;
@@ -9,8 +10,8 @@ use crate::domain::room::{ChatEntry, Command, Event, Occupant, check_level};
 use crate::net::connection::{Reply, Signal};
 use crate::rooms::creation::RoomPlan;
 use crate::rooms::limits::watching_too_many;
-use crate::rooms::request::{Envelope, RoomRequest};
-use crate::support::errors::{bad_message, no_such_room, not_a_player, one_line};
+use crate::rooms::request::{ChatRequest, Envelope, RoomRequest};
+use crate::support::errors::{bad_message, no_such_room, not_a_player, one_line, upgrade_under_way};
 use crate::support::metrics;
 use crate::support::time::{Timestamp, UnixMs};
 
@@ -26,11 +27,11 @@ impl RoomActor {
         }
         // Only moves are frequent; boxing the rest keeps every room's task small.
         let result = match (request, self.room.seat_of(reply.player().id)) {
-            (RoomRequest::Move { turn, chosen }, Some(seat)) => {
+            (RoomRequest::Move { turn, chosen, takebacks }, Some(seat)) => {
                 self.note_lag();
                 let turn_before = self.room.position().turn();
-                let result =
-                    self.perform(Command::Move { seat, turn, chosen: chosen.get(), thinking_ms: None }, at).await;
+                let command = Command::Move { seat, turn, chosen: chosen.get(), takebacks, thinking_ms: None };
+                let result = self.perform(command, at).await;
                 if self.room.position().turn() > turn_before {
                     metrics::time_move(Timestamp::now().since(at));
                 }
@@ -46,17 +47,22 @@ impl RoomActor {
             (RoomRequest::Resume, seat) => return self.resume(seat, reply),
             (RoomRequest::Join, None) => return Box::pin(self.join(reply, at)).await,
             (RoomRequest::Leave, seat) => Box::pin(self.leave(seat, &reply, at)).await,
-            (RoomRequest::Chat(text), seat) => match self.remark(seat, &reply, &text) {
+            (RoomRequest::Chat(line), seat) => match self.remark(seat, &reply, &line) {
                 Ok(remark) => Box::pin(self.commit(vec![Event::Said(remark)])).await,
                 Err(error) => Err(error),
             },
             (RoomRequest::Resign, Some(seat)) => self.perform(Command::Resign(seat), at).await,
             (RoomRequest::Offer(offer), Some(seat)) => Box::pin(self.offer(seat, &reply, offer, at)).await,
+            (RoomRequest::OfferTakeback(seen), Some(seat)) => Box::pin(self.offer_takeback(seat, seen, at)).await,
             (RoomRequest::Decline(offer), Some(seat)) => self.perform(Command::Decline(seat, offer), at).await,
             (RoomRequest::LateUnqueue, _) if self.room.status() == Status::Finished => Ok(()),
             (RoomRequest::LateUnqueue, _) => Err(Error::new(ErrorCode::AlreadyPlaying, "your game has already begun")),
             (
-                RoomRequest::Move { .. } | RoomRequest::Resign | RoomRequest::Offer(_) | RoomRequest::Decline(_),
+                RoomRequest::Move { .. }
+                | RoomRequest::Resign
+                | RoomRequest::Offer(_)
+                | RoomRequest::OfferTakeback(_)
+                | RoomRequest::Decline(_),
                 None,
             ) => Err(not_a_player()),
         };
@@ -114,6 +120,7 @@ impl RoomActor {
     async fn sit(&mut self, reply: &Reply, at: Timestamp) -> Result<Seat, Error> {
         let (player, seat) = (reply.player(), self.room.seat_to_take()?);
         reply.connection().supports().check(self.room.settings().opening_rule)?;
+        self.check_may_meet(seat.other(), player.id).await?;
         let occupant = self.manager.occupant(player, self.room.settings()).await?;
         let events = self.room.decide(Command::Sit { occupant, at: UnixMs::now() }, at)?;
         let connections = {
@@ -155,7 +162,7 @@ impl RoomActor {
     }
 
     /// The chat line, if it may be said.
-    pub(super) fn remark(&mut self, seat: Option<Seat>, reply: &Reply, text: &str) -> Result<ChatEntry, Error> {
+    pub(super) fn remark(&mut self, seat: Option<Seat>, reply: &Reply, line: &ChatRequest) -> Result<ChatEntry, Error> {
         match seat {
             Some(seat) => self.follow_again(seat, reply),
             None if self.audience.has(None, reply.connection()) => {}
@@ -163,7 +170,8 @@ impl RoomActor {
         }
         let occupant = seat.and_then(|seat| self.room.occupant(seat));
         let from = occupant.map_or_else(|| reply.player().clone(), Occupant::player);
-        let remark = self.room.chat_entry(from, &one_line("text", text, self.manager.caps.chat_chars)?)?;
+        let remark =
+            self.room.chat_entry(from, &one_line("text", &line.text, self.manager.caps.chat_chars)?, line.key)?;
         if seat.is_none() {
             self.charge_for_spectators_line()?;
         }
@@ -174,12 +182,30 @@ impl RoomActor {
         if offer == Offer::Rematch && self.room.is_open_to_a_rematch() {
             reply.connection().supports().check(self.room.settings().opening_rule)?;
             check_may_sit(self.manager.environment.rooms_of(reply.player().id).await?.into_iter(), reply.player().bot)?;
+            self.check_may_meet(seat.other(), reply.player().id).await?;
             self.follow_again(seat, reply);
             if self.room.is_willing_to_rematch(seat.other()) {
                 return self.rematch().await;
             }
         }
         self.perform(Command::Offer(seat, offer), at).await
+    }
+
+    async fn offer_takeback(&mut self, seat: Seat, seen: Option<u32>, at: Timestamp) -> Result<(), Error> {
+        let command = Command::OfferTakeback(seat, seen);
+        // A node of release 0.1.0 could not take over a room that has stored one.
+        if !self.room.decide(command.clone(), at)?.is_empty() && !self.manager.store.keep_out_old_nodes().await? {
+            return Err(upgrade_under_way("takebacks"));
+        }
+        self.perform(command, at).await
+    }
+
+    /// Checks that no block stands between the player and any person in that seat.
+    async fn check_may_meet(&self, seat: Seat, player: Uuid) -> Result<(), Error> {
+        match self.room.occupant(seat).filter(|occupant| !occupant.is_server_bot()) {
+            Some(opponent) => self.manager.check_not_blocked(opponent.id, player).await,
+            None => Ok(()),
+        }
     }
 
     /// A player who acts in a finished room hears from it again, until they next move on.

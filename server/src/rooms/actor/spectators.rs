@@ -27,12 +27,13 @@ pub(super) struct SpectatorQueue {
 struct StoringLine {
     remark: ChatEntry,
     reply: Reply,
-    stored: oneshot::Receiver<Result<(), Error>>,
+    stored: oneshot::Receiver<Result<bool, Error>>,
 }
 
 pub(super) enum SpectatorWork {
     Request(Envelope),
-    LineStored(ChatEntry, Reply, Result<(), Error>),
+    /// With whether it was new.
+    LineStored(ChatEntry, Reply, Result<bool, Error>),
 }
 
 impl SpectatorQueue {
@@ -89,15 +90,18 @@ impl RoomActor {
 
     pub(super) async fn serve_spectator(&mut self, work: SpectatorWork) {
         match work {
-            SpectatorWork::Request(Envelope { request: RoomRequest::Chat(text), reply, .. }) => {
-                match self.remark(None, &reply, &text) {
+            SpectatorWork::Request(Envelope { request: RoomRequest::Chat(line), reply, .. }) => {
+                match self.remark(None, &reply, &line) {
                     Ok(remark) => self.begin_storing(remark, reply),
                     Err(error) => reply.refuse(error),
                 }
             }
             SpectatorWork::Request(envelope) => self.answer(envelope).await,
             SpectatorWork::LineStored(remark, reply, result) => {
-                reply.finish(result.map(|()| self.apply_and_tell(&[Event::Said(remark)])));
+                if result == Ok(true) {
+                    self.apply_and_tell(&[Event::Said(remark)]);
+                }
+                reply.finish(result.map(drop));
             }
         }
     }

@@ -9,6 +9,7 @@ use boardwire_protocol::RoomId;
 use uuid::Uuid;
 
 use super::SECRET_GAME;
+use super::takebacks::Takebacks;
 use crate::domain::room::{ChatEntry, Fact, Occupant, Origin, Record, Settings};
 use crate::simulation::coverage::{Coverage, Situation};
 
@@ -34,7 +35,8 @@ pub(crate) struct Stored {
     /// The record's, or an abort for a discarded room.
     pub outcome: Option<Outcome>,
     pub is_real_time: bool,
-    /// The most turns that any client has been told of. No later message may show fewer.
+    pub takebacks: Takebacks,
+    /// The most turns that any client has been told of. Only a takeback may show them fewer.
     pub turns_told: u32,
     pub outcome_is_told: bool,
 }
@@ -126,16 +128,23 @@ impl Archive {
                 ensure!(stored.seats[seat].replace(occupant.id).is_none(), "two players share a seat in {room}");
             }
             Fact::Unseated { seat } => stored.seats[seat] = None,
-            Fact::Played { moves, .. } => {
+            Fact::Played { moves, clocks } => {
                 stored.position.play(moves).context("an illegal turn is stored")?;
                 coverage.note(if stored.is_real_time { Situation::Tick } else { Situation::Turn });
+                stored.takebacks.clocks_at.insert(stored.position.turn(), clocks);
             }
-            Fact::Stepped { choice, ref cells, .. } => {
+            Fact::TookBack { turn, clocks } => {
+                stored.take_back(turn, clocks)?;
+                coverage.note(Situation::Takeback);
+            }
+            Fact::Stepped { choice, ref cells, mut clocks } => {
                 if stored.position.exchanges_seats(choice) {
                     stored.seats.reverse();
+                    clocks.reverse();
                     coverage.note(Situation::ExchangeOfSeats);
                 }
                 stored.position.play_step(choice, cells).context("an illegal step is stored")?;
+                stored.takebacks.clocks_at.insert(stored.position.turn(), clocks);
                 coverage.note(Situation::Step);
             }
             _ => {}
@@ -167,6 +176,7 @@ impl Stored {
             position,
             outcome: None,
             is_real_time: settings.clock.is_real_time(),
+            takebacks: Takebacks::default(),
             turns_told: 0,
             outcome_is_told: false,
         })

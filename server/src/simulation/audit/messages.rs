@@ -51,6 +51,12 @@ impl Audit {
                 ensure!(plays, "the game's state should come first");
                 self.coverage.note(Situation::UnqueueTooLate);
             }
+            (Request::Move(sent), Message::Error(error)) if error.code == ErrorCode::WrongTurn => {
+                let stored = self.archive.room(asked.room.context("no room")?)?;
+                let is_due_again = sent.turn == u64::from(stored.position.turn()) && stored.takebacks.has_undone(&sent);
+                self.coverage.note_if(is_due_again, Situation::UndoneMoveRefused);
+                self.coverage.note(Situation::Refusal(error.code));
+            }
             (_, Message::Error(error)) => self.coverage.note(Situation::Refusal(error.code)),
             (Request::Queue(_), Message::Queued(_)) => self.tickets.issue(client.player, client.is_bot),
             (Request::Unqueue, Message::Ok) => match asked.ticket.map(|ticket| self.tickets.withdraw(ticket)) {
@@ -116,6 +122,7 @@ impl Audit {
         });
         ensure!(is_true, "a turn is told that is not stored");
         ensure!(state.turn as usize == state.history.len(), "the turn and the history disagree");
+        ensure!(state.takebacks.unwrap_or(0) == stored.takebacks.count, "the takebacks are miscounted");
         ensure!(state.turn >= stored.turns_told, "an announced turn is lost");
         ensure!(state.result.is_some() || !stored.outcome_is_told, "an announced result is lost");
         let is_current = state.turn == stored.position.turn();

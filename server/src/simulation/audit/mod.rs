@@ -3,6 +3,7 @@
 mod archive;
 mod messages;
 mod secrets;
+mod takebacks;
 mod tickets;
 mod view;
 
@@ -32,6 +33,7 @@ pub(super) struct Audit {
     tickets: Tickets,
     moves_sent: BTreeMap<(Uuid, RoomId), Vec<(u64, Move)>>,
     steps_sent: BTreeMap<(Uuid, RoomId), Vec<TakeStep>>,
+    room_requests: BTreeMap<(Uuid, RoomId), Vec<Request>>,
     tabs_opened: usize,
     requests_sent: i64,
     started_at: Timestamp,
@@ -80,6 +82,7 @@ impl Audit {
         for (_, stored) in self.archive.live().filter(|(_, stored)| stored.turns_told > 0) {
             self.coverage.note(Situation::GameRestored);
             self.coverage.note_if(stored.position.is_in_opening(), Situation::OpeningRestored);
+            self.coverage.note_if(stored.takebacks.count > 0, Situation::TakebackRestored);
             self.coverage.note_if(stored.position.kind() == *SECRET_GAME, Situation::GameFileRestored);
         }
         self.archive.live().map(|(room, stored)| (room, stored.log.clone())).collect()
@@ -125,6 +128,9 @@ impl Audit {
         if let (Request::Step(sent), Some(room)) = (request, room) {
             self.steps_sent.entry((client.player, room)).or_default().push(sent.clone());
         }
+        if let Some(room) = room {
+            self.room_requests.entry((client.player, room)).or_default().push(request.clone());
+        }
         let ticket = self.tickets.latest(client.player);
         client.unanswered.insert(id, Asked { request: request.clone(), room, ticket });
         id
@@ -161,6 +167,8 @@ impl Audit {
             let plays = |client: &&mut Client| record.seats.iter().any(|occupant| occupant.id == client.player);
             self.clients.values_mut().filter(plays).for_each(|client| client.results_owed.extend([room]));
         }
+        let checked = self.check_is_asked_for(room, &write);
+        self.note_fault(checked);
         let checked = self.archive.store(room, write, &mut self.coverage);
         self.note_fault(checked);
     }

@@ -11,22 +11,34 @@ pub(crate) struct View {
     pub status: Status,
     pub turn: u32,
     pub steps: usize,
+    pub takebacks: Option<u32>,
     pub to_move: Vec<Seat>,
     /// When this seat's move is due, or else its opponent's time to come back runs out.
     pub deadline: Option<Timestamp>,
     pub heard_at: Timestamp,
     /// `false` once the room has unsubscribed the connection. Events may then come only after another `state`.
     pub is_followed: bool,
-    offers: Vec<OpenOffer>,
+    pub offers: Vec<OpenOffer>,
     connected: [bool; 2],
 }
 
 impl View {
     pub(super) fn new(state: State) -> View {
-        let State { seat, status, turn, to_move, offers, connected, .. } = state;
+        let State { seat, status, turn, takebacks, to_move, offers, connected, .. } = state;
         let (deadline, heard_at, steps) = (None, Timestamp::now(), state.opening_steps.map_or(0, |steps| steps.len()));
-        let mut view =
-            View { seat, status, turn, steps, to_move, deadline, heard_at, is_followed: true, offers, connected };
+        let mut view = View {
+            seat,
+            status,
+            turn,
+            steps,
+            takebacks,
+            to_move,
+            deadline,
+            heard_at,
+            is_followed: true,
+            offers,
+            connected,
+        };
         view.note_deadline(state.running.then_some(state.clocks), state.first_move_in_ms);
         view
     }

@@ -1,5 +1,7 @@
 //! The tickets in the cluster's matchmaking queues.
 
+use std::collections::BTreeSet;
+
 use boardwire_games::GameId;
 use uuid::Uuid;
 
@@ -59,11 +61,17 @@ impl Store {
 
     /// Oldest first, each with a node that its holder is connected to. One whose holder's node was lost sits out.
     pub(crate) async fn tickets(&self, game: GameId) -> Result<Vec<(Ticket, NodeId)>> {
-        let tickets = sql("SELECT ticket, node FROM tickets t,
+        let tickets = sql("SELECT ticket, node, (SELECT string_agg(blocked, '') FROM blocks WHERE blocker = t.player)
+                           FROM tickets t,
                            LATERAL (SELECT node FROM presence WHERE player = t.player AND node IN (SELECT id FROM nodes)
                                     LIMIT 1) AS here
                            WHERE game = $1 ORDER BY position");
-        self.all(tickets.bind(game), |row| Ok((row.get::<Json<_>>(0)?.0, NodeId(row.get(1)?)))).await
+        self.all(tickets.bind(game), |row| {
+            let (Json(ticket), ids) = (row.get(0)?, row.get::<Option<Vec<u8>>>(2)?.unwrap_or_default());
+            let blocked = BTreeSet::from_iter(ids.as_chunks().0.iter().copied().map(Uuid::from_bytes)).into();
+            Ok((Ticket { blocked, ..ticket }, NodeId(row.get(1)?)))
+        })
+        .await
     }
 
     /// The players whose ticket has an opening rule that none of their connections supports any more.

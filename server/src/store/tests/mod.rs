@@ -11,6 +11,10 @@ macro_rules! shared_suite {
             bots::old_versions_go_unless_they_are_in_use,
             bots::entered_versions_outlast_the_tournament_and_shared_ones_the_bot,
             bots::a_log_is_kept_with_its_game_and_a_failure_leaves_the_queue,
+            conduct::blocks_are_bounded_and_go_with_either_player,
+            conduct::a_key_is_said_once_by_each_player_in_each_room,
+            conduct::a_report_keeps_the_chat_as_it_was_until_it_is_closed,
+            conduct::one_players_reports_are_bounded_and_a_repeat_adds_none,
             expiry::only_old_games_without_accounts_go_and_are_counted_off,
             expiry::rivals_count_each_game_off_once,
             expiry::upkeep_reaches_past_its_first_page,
@@ -59,6 +63,7 @@ macro_rules! shared_suite {
 }
 
 mod bots;
+mod conduct;
 mod expiry;
 mod game_versions;
 mod moderation;

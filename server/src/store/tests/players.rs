@@ -20,7 +20,7 @@ pub(super) async fn only_guests_who_never_played_are_purged(store: &Store) {
     }
     let record = win(1, [&guests[0], &guests[1]]);
     store.finish_room(record.clone(), Vec::new()).await.unwrap();
-    store.add_chat(record.room, &ChatEntry { from: guests[4].clone(), text: "hi".into(), aside: false }).await.unwrap();
+    store.add_chat(record.room, &chat_entry(&guests[4], "hi", false)).await.unwrap();
     store.note_tokens_used(&[TokenHash::of("regular")], UnixMs(HOUR_MS)).await.unwrap();
 
     store.purge(UnixMs(TOKEN_LIFE_MS), |player| player == guests[2].id).await.unwrap();

@@ -32,6 +32,7 @@ pub(super) fn win(number: u64, seats: [&Player; 2]) -> Record {
         seats: seats.map(|player| Occupant::new(player, Some(1500))),
         history: vec![[Some(Cell::new(7, 7).into()), None], [None, Some(Cell::new(0, 14).into())]],
         opening_steps: Vec::new(),
+        takebacks: 0,
         unplayed: [None; 2],
         outcome: Outcome::new(Some(Seat::First), Reason::Resigned),
         forfeit_cause: None,
@@ -54,7 +55,7 @@ pub(super) async fn finish(store: &Store, game: Record) {
 }
 
 pub(super) fn chat_entry(from: &Player, text: &str, aside: bool) -> ChatEntry {
-    ChatEntry { from: from.clone(), text: text.into(), aside }
+    ChatEntry { from: from.clone(), text: text.into(), aside, key: None }
 }
 
 pub(super) fn unsaved_account(name: &str) -> Account {

@@ -1,6 +1,7 @@
 //! Routing between this node's sockets and their players' rooms and tickets. The sockets outlast lease sessions
 //! and links, so their routes are set up again after each.
 
+mod blocks;
 mod presence;
 mod repair;
 mod requests;
@@ -37,6 +38,9 @@ pub(super) struct Gateway {
     /// Players whose last connection has closed, which the database has yet to be told.
     departed: Mutex<HashSet<Uuid>>,
     has_departures: Notify,
+    /// Players whose blocks may have changed through another node.
+    stale_blocks: Mutex<HashSet<Uuid>>,
+    has_stale_blocks: Notify,
     pub tokens_in_doubt: Notify,
 }
 

@@ -66,7 +66,7 @@ impl Node {
     fn check_limits(&self, client: &Client, room: RoomId, request: &mut RoomRequest) -> Result<(), Error> {
         let caps = &self.dependencies.caps;
         match request {
-            RoomRequest::Chat(text) => *text = one_line("text", text, caps.chat_chars)?,
+            RoomRequest::Chat(line) => line.text = one_line("text", &line.text, caps.chat_chars)?,
             RoomRequest::Watch if !client.can_follow(room, caps.watched_rooms) => return Err(watching_too_many(caps)),
             // The room's new owner does not know the connection, and so would not say that it has left.
             RoomRequest::Leave => drop(client.unfollow(room, None)),

@@ -39,7 +39,7 @@ fn time_per_move_starts_afresh() {
 #[test]
 fn a_slow_commit_is_charged_to_neither_seat() {
     let mut bench = Bench::under_way(GameKind::GOMOKU, BLITZ);
-    let command = Command::Move { seat: FIRST, turn: 2, chosen: at(5, 5), thinking_ms: None };
+    let command = Command::Move { seat: FIRST, turn: 2, chosen: at(5, 5), takebacks: None, thinking_ms: None };
     let events = bench.room.decide(command, bench.now + 100).unwrap();
     bench.now = bench.now + 60_000;
     bench.commit(events);
@@ -111,7 +111,9 @@ fn a_built_in_bot_pays_only_for_its_thought() {
         bench.play(seat, chosen).unwrap();
     }
     bench.wait(300_000);
-    bench.command(Command::Move { seat: SECOND, turn: 3, chosen: at(1, 1), thinking_ms: Some(250) }).unwrap();
+    bench
+        .command(Command::Move { seat: SECOND, turn: 3, chosen: at(1, 1), takebacks: None, thinking_ms: Some(250) })
+        .unwrap();
     assert_eq!(bench.state().clocks, [11_000, 10_750]);
 }
 

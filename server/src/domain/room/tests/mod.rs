@@ -8,6 +8,7 @@ mod opening_rules;
 mod real_time;
 mod recovery;
 mod replay;
+mod takebacks;
 mod tournament;
 
 use boardwire_games::{Cell, Clock, Direction, GameKind, Move, Reason, Seat};
@@ -104,6 +105,11 @@ impl Bench {
             let mut next = self.room.position.clone();
             next.play(moves).unwrap();
             events = self.room.adopt_turn(next, moves, clocks);
+        } else if let [Event::Fact(Fact::TookBack { turn, clocks })] = events[..]
+            && self.room.settings.is_of_a_file()
+        {
+            let position = Box::new(self.room.replay_up_to(turn).run().position);
+            events = vec![Event::Rewound { took_back: Fact::TookBack { turn, clocks }, position }];
         }
         if let [before @ .., Event::Ended(ending)] = &events[..] {
             assert_eq!(self.room.outcome, None, "a game has one result");
@@ -128,7 +134,13 @@ impl Bench {
     }
 
     fn play_on(&mut self, turn: u32, seat: Seat, chosen: impl Into<Move>) -> Result<(), ErrorCode> {
-        self.command(Command::Move { seat, turn: turn.into(), chosen: chosen.into(), thinking_ms: None })
+        self.command(Command::Move {
+            seat,
+            turn: turn.into(),
+            chosen: chosen.into(),
+            takebacks: None,
+            thinking_ms: None,
+        })
     }
 
     fn play(&mut self, seat: Seat, chosen: impl Into<Move>) -> Result<(), ErrorCode> {
@@ -136,7 +148,7 @@ impl Bench {
     }
 
     fn say(&mut self, speaker: u128, text: &str) {
-        self.commit(vec![Event::Said(self.room.chat_entry(person(speaker).player(), text).unwrap())]);
+        self.commit(vec![Event::Said(self.room.chat_entry(person(speaker).player(), text, None).unwrap())]);
     }
 
     fn connect(&mut self, seat: Seat, connected: bool) {

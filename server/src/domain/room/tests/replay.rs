@@ -11,6 +11,7 @@ use super::*;
 enum Step {
     Legal(Seat, Index),
     Do(Command),
+    TakeBack(Seat),
     Say(u128),
     Wait(u32),
     FailAWrite,
@@ -24,7 +25,7 @@ fn step() -> impl Strategy<Value = Step> {
         select(Direction::ALL.to_vec()).prop_map(Move::from)
     ];
     let command = prop_oneof![
-        8 => (seat(), 0..8u64, any_move).prop_map(|(seat, turn, chosen)| Command::Move { seat, turn, chosen, thinking_ms: None }),
+        8 => (seat(), 0..8u64, any_move).prop_map(|(seat, turn, chosen)| Command::Move { seat, turn, chosen, takebacks: None, thinking_ms: None }),
         6 => (seat(), any::<bool>()).prop_map(|(seat, connected)| Command::Presence { seat, connected }),
         3 => (seat(), offer()).prop_map(|(seat, offer)| Command::Offer(seat, offer)),
         3 => (seat(), offer()).prop_map(|(seat, offer)| Command::Decline(seat, offer)),
@@ -33,6 +34,7 @@ fn step() -> impl Strategy<Value = Step> {
     prop_oneof![
         40 => (seat(), any::<Index>()).prop_map(|(seat, choice)| Step::Legal(seat, choice)),
         11 => command.prop_map(Step::Do),
+        4 => seat().prop_map(Step::TakeBack),
         1 => (1..4u128).prop_map(Step::Say),
         12 => (0..400u32).prop_map(Step::Wait),
         1 => (0..70_000u32).prop_map(Step::Wait),
@@ -49,6 +51,11 @@ fn take(bench: &mut Bench, step: Step) {
             }
         }
         Step::Do(command) => drop(bench.command(command)),
+        Step::TakeBack(asker) => {
+            for seat in [asker, asker.other()] {
+                bench.command(Command::OfferTakeback(seat, None)).ok();
+            }
+        }
         Step::Say(speaker) => bench.say(speaker, "hello"),
         Step::Wait(ms) => bench.wait(ms),
         Step::FailAWrite if bench.room.status() == Status::Playing => bench.commit(vec![Event::Stalled]),
@@ -63,6 +70,7 @@ fn durable(room: &Room) -> impl PartialEq + std::fmt::Debug {
         room.seats.clone(),
         room.position.clone(),
         room.clocks.banked,
+        (room.moved, room.takebacks()),
         room.outcome.clone().zip(Some(room.pending)),
     )
 }
@@ -92,10 +100,16 @@ proptest! {
         bench.events.iter().for_each(|(event, at)| replayed.apply(event, *at));
         prop_assert_eq!(&replayed, &bench.room);
 
-        let announced = bench.told.iter().filter_map(|message| match message {
-            Message::Moved(moved) => Some(moved.moves),
-            _ => None,
-        });
-        prop_assert_eq!(announced.collect::<Vec<_>>(), bench.state().history);
+        let mut announced = Vec::new();
+        for message in &bench.told {
+            if let Message::Moved(moved) = message {
+                announced.truncate(moved.turn as usize);
+                announced.push(moved.moves);
+            }
+        }
+        if bench.room.takebacks() > 0 {
+            announced.truncate(bench.room.turn() as usize);
+        }
+        prop_assert_eq!(announced, bench.state().history);
     }
 }

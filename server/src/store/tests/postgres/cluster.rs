@@ -31,7 +31,14 @@ async fn set_lease(store: &Store, node: NodeId, left: &str) {
 
 fn ticket(player: &Player, people_only: bool) -> Ticket {
     let seek = Seek { game: settings().game, clock: settings().clock, rated: settings().rated, opening_rule: None };
-    Ticket { seek, player: Occupant::new(player, None), people_only, seat_balance: 0, since: Timestamp::default() }
+    Ticket {
+        seek,
+        player: Occupant::new(player, None),
+        people_only,
+        seat_balance: 0,
+        since: Timestamp::default(),
+        blocked: Default::default(),
+    }
 }
 
 async fn queue(node: &Node, player: &Player, people_only: bool) {
