@@ -11,6 +11,7 @@ mod http;
 mod postgres;
 mod process;
 mod server;
+mod service;
 mod table;
 
 use std::path::PathBuf;
@@ -24,6 +25,7 @@ pub use games::{GameFolder, HIGH_CARD, NIM, nim_of};
 pub use http::{Response, fetch};
 pub use postgres::{Database, query};
 pub use server::{PASSWORD, Server};
+pub use service::{BackEnd, SERVICE_KEY, SiteUser};
 pub use table::{Table, X_WINS, cell};
 
 /// How long to wait for something that should happen at once, on a machine that may be very busy.

@@ -8,6 +8,7 @@ mod lobby;
 mod players;
 mod records;
 mod server;
+mod service;
 mod tournaments;
 
 pub use accounts::*;
@@ -18,6 +19,7 @@ pub use lobby::*;
 pub use players::*;
 pub use records::*;
 pub use server::*;
+pub use service::*;
 pub use tournaments::*;
 
 /// The JSON Schema of each of these bodies and of all that they contain, by name, as OpenAPI's `components.schemas`.
@@ -30,6 +32,7 @@ pub fn schemas() -> serde_json::Map<String, serde_json::Value> {
     generator.subschema_for::<(ImportedGame, FileRefusal, Review, ServerInfo, Views)>();
     generator.subschema_for::<(AnalysisRequest, Analysis)>();
     generator.subschema_for::<(Hosting, NewBot, BotChange, HostedBots, QueueBot, TryBot, Trial, BotGames)>();
+    generator.subschema_for::<(ServicePlayer, NewServiceRoom, ServiceRoom, ServiceResults)>();
     generator.subschema_for::<(NewTournament, NewEntry, Tournaments, Tournament)>();
     generator.subschema_for::<(NewReport, Report)>();
     crate::schema::portable::definitions(&mut generator)

@@ -30,6 +30,30 @@ $$;
 CREATE TRIGGER refuse_old_node BEFORE INSERT ON nodes FOR EACH ROW EXECUTE FUNCTION refuse_old_node();
 
 -- The service API and reserved seats.
+ALTER TABLE players ADD COLUMN external_id text COLLATE "C";
+CREATE UNIQUE INDEX players_by_external_id ON players (external_id) WHERE external_id IS NOT NULL;
+
+CREATE TABLE room_keys (
+    player     bytea NOT NULL,
+    key        text COLLATE "C" NOT NULL,
+    room       text COLLATE "C" NOT NULL,
+    created_at bigint NOT NULL,
+    PRIMARY KEY (player, key)
+);
+CREATE INDEX room_keys_by_room ON room_keys (room);
+CREATE INDEX room_keys_by_age ON room_keys (created_at) WHERE player != decode('00000000000000000000000000000000', 'hex');
+
+CREATE TABLE invitations (
+    room       text COLLATE "C" NOT NULL,
+    seat       bigint NOT NULL,
+    player     bytea NOT NULL,
+    opponent   bytea NOT NULL,
+    game       text COLLATE "C" NOT NULL,
+    settings   text NOT NULL,
+    created_at bigint NOT NULL,
+    PRIMARY KEY (room, seat)
+);
+CREATE INDEX invitations_by_player ON invitations (player, created_at);
 
 
 

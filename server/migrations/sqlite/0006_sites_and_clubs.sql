@@ -1,4 +1,30 @@
 -- The service API and reserved seats.
+ALTER TABLE players ADD COLUMN external_id TEXT;
+CREATE UNIQUE INDEX players_by_external_id ON players (external_id) WHERE external_id IS NOT NULL;
+
+-- The room that each `key` of a player's `create` led to, and each `reference` of the service API.
+CREATE TABLE room_keys (
+    player     BLOB NOT NULL, -- all zeros for a reference
+    key        TEXT NOT NULL,
+    room       TEXT NOT NULL,
+    created_at INTEGER NOT NULL,
+    PRIMARY KEY (player, key)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX room_keys_by_room ON room_keys (room);
+CREATE INDEX room_keys_by_age ON room_keys (created_at) WHERE player != x'00000000000000000000000000000000';
+
+-- The reserved seats that have not been taken, copied from the logs of waiting rooms so that a player's can be found.
+CREATE TABLE invitations (
+    room       TEXT NOT NULL,
+    seat       INTEGER NOT NULL,
+    player     BLOB NOT NULL,
+    opponent   BLOB NOT NULL,
+    game       TEXT NOT NULL,
+    settings   TEXT NOT NULL,
+    created_at INTEGER NOT NULL,
+    PRIMARY KEY (room, seat)
+) STRICT;
+CREATE INDEX invitations_by_player ON invitations (player, created_at);
 
 
 

@@ -1,5 +1,6 @@
 //! Accounts: authenticating requests, logging in and out, changing a password and deleting an account.
 
+mod external;
 mod guest_records;
 pub(crate) mod my_bots;
 mod names;
@@ -12,10 +13,11 @@ use boardwire_protocol::api::{Credentials, Session};
 use boardwire_protocol::{Error, ErrorCode, Player, close};
 use uuid::Uuid;
 
-pub(crate) use names::name_key;
+pub(crate) use names::{find_player, name_key};
 pub(crate) use passwords::hash_new_password;
 pub(crate) use registration::RegistrationPolicy;
 
+use crate::net::connection::Signal;
 use crate::net::limits::sanctions::Sanctions;
 use crate::net::limits::{Address, Limits};
 use crate::sessions::{Broadcast, Revoked, Services};
@@ -66,9 +68,12 @@ impl Accounts {
         self.check_bans(caller.player.id, caller.address).await
     }
 
-    /// Also finds a ban that is in the database but that this process has not yet polled.
     async fn check_bans(&self, player: Uuid, address: Address) -> Result<(), Error> {
-        let check = |bans: &Sanctions| bans.check_address(address).and_then(|()| bans.check_player(player));
+        self.check_latest_sanctions(|bans| bans.check_address(address).and_then(|()| bans.check_player(player))).await
+    }
+
+    /// Also finds a ban that is in the database but that this process has not yet polled.
+    async fn check_latest_sanctions(&self, check: impl Fn(&Sanctions) -> Result<(), Error>) -> Result<(), Error> {
         let revision = self.services.store.revision().await?;
         if self.limits.sanctions.revision() == Some(revision) {
             return check(&self.limits.sanctions);
@@ -114,8 +119,13 @@ impl Accounts {
     }
 
     pub(crate) async fn delete(&self, caller: Caller, password: &str) -> Result<(), Error> {
-        let (services, id) = (self.services.clone(), self.confirm_password(&caller, password).await?.player.id);
+        let id = self.confirm_password(&caller, password).await?.player.id;
         self.check_again(&caller).await?;
+        self.delete_account(id).await
+    }
+
+    async fn delete_account(&self, id: Uuid) -> Result<(), Error> {
+        let services = self.services.clone();
         if !services.rooms_of(id).await?.is_empty() {
             return Err(Error::new(ErrorCode::AlreadyPlaying, "finish or leave your game before deleting the account"));
         }
@@ -123,6 +133,10 @@ impl Accounts {
             let bots: Vec<_> = services.store.bots_of(id).await?.iter().map(|bot| bot.player.id).collect();
             services.store.delete_account(id, UnixMs::now()).await?;
             services.coordinator.broadcast(Broadcast::AccountDeleted { account: id, bots });
+            // This declines them. If it fails, their rooms are called off when they have waited long enough.
+            for (_, invitation) in services.store.invitations_of(&[id]).await.unwrap_or_default() {
+                services.coordinator.signal(invitation.room, Signal::Deleted(invitation.seat)).await.ok();
+            }
             tracing::info!(player = %id, "account deleted");
             Ok(())
         };

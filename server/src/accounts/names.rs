@@ -1,15 +1,25 @@
 //! When two account names count as the same. The keys are stored, so a change here takes a migration.
 
+use boardwire_protocol::Player;
 use unicase::UniCase;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::domain::confusables::Skeletons;
+use crate::store::{Store, StoreError};
+use crate::support::time::UnixMs;
 
 /// Case, character width, repeated spaces and characters that draw nothing make no difference to the key.
 pub(crate) fn name_key(name: &str) -> String {
     let visible: String = name.chars().filter(|&c| !is_default_ignorable(c)).nfkc().collect();
     let folded: String = UniCase::new(visible).to_folded_case().nfkc().collect();
     folded.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Finds an account or a bot by name, or any player by id, with the time when they were created.
+pub(crate) async fn find_player(store: &Store, name_or_id: &str) -> Result<Option<(Player, UnixMs)>, StoreError> {
+    // With its hyphens an id is longer than any name without a slash, so the two cannot be confused.
+    let id = name_or_id.parse::<uuid::fmt::Hyphenated>().ok().map(Into::into);
+    store.find_player(id, &name_key(name_or_id)).await
 }
 
 /// Whether the name resembles the site's label for deleted accounts or built-in bots, or has a meaning in its URLs.

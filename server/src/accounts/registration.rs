@@ -62,7 +62,7 @@ impl Accounts {
         // Charged before the registration code is checked, so that guessing the code is rate-limited too.
         self.limits.sign_ups.take(address)?;
         self.registration_policy.check_code(credentials.code.as_deref())?;
-        self.check_name_is_free(name.as_str()).await?;
+        self.check_name_is_free(name.as_str(), Uuid::nil()).await?;
         let password_hash = self.passwords.hash(password, address).await?;
 
         let guest = self.guest_of_token(token).await?;
@@ -96,12 +96,13 @@ impl Accounts {
         Ok(owner.filter(|player| player.guest).map(|guest| (guest, token)))
     }
 
-    async fn check_name_is_free(&self, name: &str) -> Result<(), Error> {
+    /// It may look like the present name of `player`.
+    pub(super) async fn check_name_is_free(&self, name: &str, player: Uuid) -> Result<(), Error> {
         let store = &self.services.store;
         if names::is_reserved(name) {
             return Err(taken(name));
         }
-        if let Some(other) = store.look_alike(name).await? {
+        if let Some(other) = store.look_alike_other_than(name, player).await? {
             let too_alike = || Error::new(ErrorCode::NameTaken, format!("that name looks too much like {other}"));
             return Err(if name_key(&other) == name_key(name) { taken(name) } else { too_alike() });
         }
@@ -114,6 +115,6 @@ impl Accounts {
     }
 }
 
-fn taken(name: &str) -> Error {
+pub(super) fn taken(name: &str) -> Error {
     Error::new(ErrorCode::NameTaken, format!("the name {name} is taken"))
 }

@@ -66,11 +66,13 @@ pub(crate) async fn run(options: Options) -> Result<()> {
             .await?
     };
     let services = Arc::new(Services::new(dependencies, registry, coordinator));
+    let telling = services.clone();
+    tokio::spawn(async move { telling.keep_telling_invitations().await });
     let tournaments = Tournaments::new(services.clone(), to_direct);
     let registration_policy = RegistrationPolicy::new(users.registration(), users.registration_code());
     let accounts = Accounts::new(services.clone(), limits.clone(), registration_policy);
     let sockets = Sockets::new(services.clone(), limits.clone());
-    let app = http::AppState::new(services.clone(), limits.clone(), accounts, tournaments);
+    let app = http::AppState::new(services.clone(), limits.clone(), accounts, tournaments, users.service_key());
     tracing::info!(database = %options.database, max_connections = limits.max_sockets(), "ready");
 
     let site = app.router(sockets.clone(), private.is_none().then(|| metrics.clone()));

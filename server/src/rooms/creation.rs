@@ -1,29 +1,37 @@
-//! Creating rooms: from the queue, by invitation, as a rematch or in a tournament. All claim their seats the same way.
+//! Creating rooms: from the queue, by invitation, for a back end, as a rematch or in a tournament. All claim their seats
+//! the same way.
 
 use std::sync::Arc;
 
 use boardwire_games::Seat;
 use boardwire_protocol::request::Create;
 use boardwire_protocol::{Error, RoomId};
+use futures::future::OptionFuture;
 use rand::RngExt;
+use tokio::sync::oneshot;
 use uuid::Uuid;
 
 use super::RoomManager;
 use super::actor::RoomActor;
+use super::environment::News;
 use super::journal::game_of;
+use super::keys_in_use::KeyLock;
 use super::limits::RoomCount;
 use super::mailbox::Mailbox;
+use super::request::{Envelope, RoomRequest};
 use super::roster::Seating;
 use crate::catalogue::threads::{Lane, run_rules};
 use crate::domain::hosted_bot::check_suits;
-use crate::domain::room::{Event, Fact, Occupant, Room, Settings, Setup, check_level};
+use crate::domain::room::{Event, Fact, Occupant, Room, RoomKey, Settings, Setup, check_level};
 use crate::net::connection::Reply;
-use crate::support::errors::{account_required, bad_message, no_such_room, unavailable};
+use crate::support::errors::{account_required, bad_message, no_such_player, no_such_room, unavailable};
 use crate::support::time::{Timestamp, UnixMs};
 
 pub(crate) struct RoomPlan {
     pub settings: Settings,
     pub seats: [Option<Occupant>; 2],
+    /// The only player who may take each empty seat.
+    pub reserved: [Option<Occupant>; 2],
     /// The game that this is the rematch of.
     pub previous: Option<RoomId>,
 }
@@ -39,10 +47,13 @@ pub(crate) struct ClaimedRoom {
 impl RoomManager {
     pub(crate) async fn create(self: &Arc<RoomManager>, request: &Create, reply: Reply) {
         let host = request.seat.unwrap_or(Seat::BOTH[usize::from(self.random().is_multiple_of(2))]);
+        let key = RoomKey::of_create(request, reply.player().id);
+        let lock = OptionFuture::from(key.map(|key| self.keys_in_use.lock(key))).await;
         let claimed = match self.claim_invite(request, host, &reply).await {
             Ok(claimed) => claimed,
-            Err(error) => return reply.refuse(error),
+            Err(error) => return self.refuse_unless_repeated(lock, error, reply).await,
         };
+        let manager = self.clone();
         self.spawn(async move {
             match claimed.store().await {
                 Ok(mut actor) => {
@@ -50,9 +61,22 @@ impl RoomManager {
                     reply.answer(&actor.state_for(Some(host)));
                     actor.spawn();
                 }
-                Err(error) => reply.refuse(error),
+                Err(error) => manager.refuse_unless_repeated(lock, error, reply).await,
             }
         });
+    }
+
+    /// A `create` fails if another with the same key has opened a room since the key was looked up.
+    async fn refuse_unless_repeated(self: &Arc<RoomManager>, lock: Option<KeyLock>, error: Error, reply: Reply) {
+        let Some(lock) = lock else { return reply.refuse(error) };
+        match self.store.room_with_key(&lock.key).await {
+            Ok(None) => reply.refuse(error),
+            Ok(Some(room)) if self.is_in_memory(room) => {
+                self.post(room, Envelope { request: RoomRequest::Watch, at: Timestamp::now(), reply })
+            }
+            // The room may be on another node, where the next attempt will find it.
+            _ => reply.refuse(unavailable()),
+        }
     }
 
     async fn claim_invite(
@@ -62,23 +86,31 @@ impl RoomManager {
         reply: &Reply,
     ) -> Result<ClaimedRoom, Error> {
         let (player, game) = (reply.player(), self.games.named(&request.game)?);
-        let settings = Settings::for_invite(game, request, host, self.random())?;
+        let mut settings = Settings::for_invite(game, request, host, self.random())?;
         reply.connection().supports().check(settings.opening_rule)?;
-        let mut seats = [None, None];
-        if let Some(opponent) = &request.opponent {
+        settings.key = RoomKey::of_create(request, player.id).map(Box::new);
+        let (mut seats, mut reserved) = ([None, None], [None, None]);
+        if let Some(id) = request.opponent.as_ref().and_then(|opponent| opponent.player.as_ref()) {
+            // The socket's node has checked the challenge, and has put the player's id in place of a name.
+            let (challenged, _) = self.store.find_player(id.parse().ok(), "").await?.ok_or_else(no_such_player)?;
+            self.check_not_blocked(player.id, challenged.id).await?;
+            reserved[host.other()] = Some(Occupant::new(&challenged, None));
+        } else if let Some(opponent) = &request.opponent {
             let bot = match (opponent.level, opponent.bot) {
                 (Some(level), None) => Occupant::built_in(check_level("opponent.level", game, level)?),
                 (None, Some(bot)) => Some(self.invite_bot(player.id, bot, &settings).await?),
                 _ => None,
             };
-            let unclear = || bad_message("opponent.level: expected easy, medium or hard, or else opponent.bot");
+            let unclear = || {
+                bad_message("opponent.level: expected easy, medium or hard, or else opponent.bot or opponent.player")
+            };
             seats[host.other()] = Some(bot.ok_or_else(unclear)?);
         }
         if settings.rated && player.guest {
             return Err(account_required());
         }
         seats[host] = Some(self.occupant(player, &settings).await?);
-        self.claim_room(RoomPlan { settings, seats, previous: None })
+        self.claim_room(RoomPlan { reserved, ..RoomPlan::new(settings, seats) })
     }
 
     /// The newest version of one of the owner's bots, to play the owner.
@@ -94,7 +126,20 @@ impl RoomManager {
         settings: Settings,
         seats: [Occupant; 2],
     ) -> Result<RoomId, Error> {
-        self.claim_room(RoomPlan { settings, seats: seats.map(Some), previous: None })?.start().await
+        self.claim_room(RoomPlan::new(settings, seats.map(Some)))?.start().await
+    }
+
+    /// Opens a room that only these players can join. It goes on even if the caller stops waiting.
+    pub(crate) async fn open_reserved(
+        self: &Arc<RoomManager>,
+        settings: Settings,
+        players: [Occupant; 2],
+    ) -> Result<RoomId, Error> {
+        let claimed =
+            self.claim_room(RoomPlan { reserved: players.map(Some), ..RoomPlan::new(settings, [None, None]) })?;
+        let (done, opened) = oneshot::channel();
+        self.spawn(async move { drop(done.send(claimed.start().await)) });
+        opened.await.map_err(|_| unavailable())?
     }
 
     /// Claims the players if there is room for one more game.
@@ -127,6 +172,10 @@ impl RoomManager {
 }
 
 impl RoomPlan {
+    pub(crate) fn new(settings: Settings, seats: [Option<Occupant>; 2]) -> RoomPlan {
+        RoomPlan { settings, seats, reserved: [None, None], previous: None }
+    }
+
     async fn set_up(&self, manager: &RoomManager) -> Result<Setup, Error> {
         let (game, settings) = (game_of(&manager.games, &self.settings).await?, self.settings.clone());
         let has_started = self.seats.iter().all(Option::is_some);
@@ -145,6 +194,7 @@ impl RoomPlan {
     fn facts(&self) -> Vec<Fact> {
         let mut facts = vec![Fact::Opened(Box::new(self.settings.clone()))];
         for seat in Seat::BOTH {
+            facts.extend(self.reserved[seat].clone().map(|it| Fact::Reserved { seat, occupant: Box::new(it) }));
             facts.extend(self.seats[seat].clone().map(|occupant| Fact::Seated { seat, occupant: Box::new(occupant) }));
         }
         if self.seats.iter().all(Option::is_some) {
@@ -185,6 +235,7 @@ impl ClaimedRoom {
         plan.claimed_seats().for_each(|(_, occupant)| manager.roster.lock().confirm_claim(occupant.id));
         let now = Timestamp::now();
         facts.into_iter().for_each(|fact| room.apply(&Event::Fact(fact), now));
+        room.invitees().for_each(|player| manager.environment.report(News::InvitationsChanged(player)));
         tracing::debug!(room = %id, game = %plan.settings.game, "room opened");
         Ok(RoomActor::new(manager, room, mailbox, Some(counted)))
     }

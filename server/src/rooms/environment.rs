@@ -31,7 +31,7 @@ pub(crate) trait RoomEnvironment: Send + Sync {
     fn note_failure(&self, _room: RoomId) {}
 }
 
-/// What the end of a game means outside its room. Its JSON passes between nodes.
+/// What a room's events mean outside it. Its JSON passes between nodes.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum News {
@@ -43,4 +43,6 @@ pub(crate) enum News {
     TournamentResult,
     /// A tournament's game was called off, and is to be played again.
     PairingReopened,
+    /// A seat was reserved for the player, or is no longer.
+    InvitationsChanged(Uuid),
 }

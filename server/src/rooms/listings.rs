@@ -31,10 +31,11 @@ pub(super) struct Listing {
 }
 
 impl Listings {
-    /// `None` for a room that is private or over, or in which someone who joined would wait for the host.
+    /// `None` for a room that is private, over or reserved, or in which someone who joined would wait for the host.
     pub(super) fn list(self: &Arc<Listings>, room: &Room) -> Option<Listing> {
         let (settings, status) = (room.settings(), room.status());
-        if !settings.public || status == Status::Finished || room.is_waiting_for_its_host() {
+        let is_reserved = room.invitees().next().is_some();
+        if !settings.public || status == Status::Finished || room.is_waiting_for_its_host() || is_reserved {
             return None;
         }
         let game = settings.game.to_string();

@@ -82,7 +82,9 @@ impl RoomManager {
     }
 
     pub(super) async fn load_finished(&self, id: RoomId) -> Result<Option<Room>, Error> {
-        let Some(record) = self.journal.record(id).await? else { return Ok(None) };
+        // A room that was called off is gone, even if it left a record for a back end.
+        let record = self.journal.record(id).await?.filter(|record| record.called_off_by.is_none());
+        let Some(record) = record else { return Ok(None) };
         room_of_record(&*self.journal, &self.games, record).await.map(Some)
     }
 

@@ -4,6 +4,7 @@ mod actor;
 mod creation;
 mod environment;
 mod journal;
+mod keys_in_use;
 mod limits;
 mod listings;
 mod loading;
@@ -36,6 +37,7 @@ use crate::domain::room::{Occupant, Settings};
 use crate::net::connection::Signal;
 use crate::store::Store;
 use crate::support::errors::not_allowed;
+use keys_in_use::KeysInUse;
 use limits::RoomCounter;
 use listings::Listings;
 use registry::RoomRegistry;
@@ -75,6 +77,7 @@ pub(crate) struct RoomManager {
     /// Changes when a tournament's game has been recorded.
     pub tournament_results: watch::Sender<()>,
     registry: RoomRegistry,
+    keys_in_use: KeysInUse,
 }
 
 impl RoomManager {
@@ -100,6 +103,7 @@ impl RoomManager {
             host,
             tournament_results: watch::Sender::default(),
             registry: RoomRegistry::default(),
+            keys_in_use: KeysInUse::default(),
         })
     }
 

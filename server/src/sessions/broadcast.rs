@@ -63,6 +63,7 @@ impl Broadcast {
             Broadcast::Tournament { player, ref news } => {
                 registry.tell(player, &Message::Tournament(news.clone()), None)
             }
+            Broadcast::FromRoom(News::InvitationsChanged(player)) => registry.refresh_invitations([player]),
             Broadcast::FromRoom(News::WastedAMatch(player)) if let Some(mut aborts) = aborts() => {
                 aborts.strike(player, Timestamp::now());
             }

@@ -55,6 +55,8 @@ pub(crate) trait Coordinator: Send + Sync {
     async fn create(&self, request: &Create, reply: Reply);
     /// Starts a game that its players did not ask for.
     async fn open_arranged(&self, settings: Settings, seats: [Occupant; 2]) -> Result<RoomId, Error>;
+    /// Opens a room that waits for these two players to join.
+    async fn open_reserved(&self, settings: Settings, players: [Occupant; 2]) -> Result<RoomId, Error>;
     async fn signal(&self, room: RoomId, signal: Signal) -> Result<(), Error>;
     async fn public_rooms(&self, game: Option<GameId>, before: Option<u64>, limit: usize)
     -> Result<ListedRooms, Error>;

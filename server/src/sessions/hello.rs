@@ -42,9 +42,12 @@ impl Services {
 
     async fn enter(self: Arc<Services>, arrival: Arrival) {
         let (player, connection) = (arrival.player.id, arrival.reply.connection().clone());
+        let is_new = arrival.is_new;
         self.coordinator.enter(arrival).await;
         if connection.identity().is_none() {
             self.depart(player, &connection);
+        } else if !is_new {
+            self.registry.refresh_invitations([player]);
         }
     }
 }

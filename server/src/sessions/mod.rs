@@ -1,10 +1,11 @@
-//! Who is connected: `hello`, `welcome`, queueing and revoking. Each step is written once, over a [`Coordinator`], so
-//! nothing here or above knows whether this is a single server or a node of a cluster.
+//! Who is connected: `hello`, `welcome`, queueing, invitations and revoking. Each step is written once, over a
+//! [`Coordinator`], so nothing here or above knows whether this is a single server or a node of a cluster.
 
 mod blocks;
 mod broadcast;
 mod coordinator;
 mod hello;
+mod invitations;
 mod queueing;
 mod registry;
 mod revocation;

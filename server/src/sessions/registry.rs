@@ -1,6 +1,6 @@
 //! The connections to this process by player, and everything that they are told from outside a room.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
@@ -10,6 +10,7 @@ use parking_lot::Mutex;
 use uuid::Uuid;
 
 use super::Arrival;
+use super::invitations::StaleInvitations;
 use crate::domain::matchmaking::Aborts;
 use crate::domain::supports::Supports;
 use crate::net::connection::{Connection, Identity, Reply};
@@ -22,6 +23,7 @@ pub(crate) struct SessionRegistry {
     pub(super) aborts: Option<Mutex<Aborts>>,
     /// Counts the changes after which a tournament's copy in memory may be out of date.
     pub player_changes: AtomicU64,
+    pub(super) stale_invitations: StaleInvitations,
 }
 
 #[derive(Default)]
@@ -29,12 +31,19 @@ pub(super) struct Connections {
     pub welcomed: Vec<Arc<Connection>>,
     /// Those whose `hello` is still being looked up.
     pub arriving: Vec<Arc<Connection>>,
+    /// The open invitations that each connection has been told of, by its id.
+    pub invited_to: HashMap<u64, HashSet<RoomId>>,
 }
 
 impl SessionRegistry {
     pub(crate) fn new(aborts_cost_a_wait: bool) -> Arc<SessionRegistry> {
         let aborts = aborts_cost_a_wait.then(Mutex::default);
-        Arc::new(SessionRegistry { players: Mutex::default(), aborts, player_changes: AtomicU64::default() })
+        Arc::new(SessionRegistry {
+            players: Mutex::default(),
+            aborts,
+            player_changes: AtomicU64::default(),
+            stale_invitations: StaleInvitations::default(),
+        })
     }
 
     /// From now on, a revocation of the player's tokens finds this connection.
@@ -51,7 +60,7 @@ impl SessionRegistry {
         last: Option<RoomId>,
     ) -> bool {
         let (Arrival { reply, player, token, supports, .. }, mut players) = (arrival, self.players.lock());
-        let Some(Connections { welcomed, arriving }) = players.get_mut(&player.id) else { return false };
+        let Some(Connections { welcomed, arriving, .. }) = players.get_mut(&player.id) else { return false };
         let Some(index) = arriving.iter().position(|it| it.id() == reply.connection().id()) else { return false };
         welcomed.push(arriving.remove(index));
         reply.connection().identify(Identity { player: player.clone(), token: TokenHash::of(&token), supports });
@@ -63,7 +72,7 @@ impl SessionRegistry {
 
     pub(super) fn remove(&self, player: Uuid, connection: &Connection) {
         let mut players = self.players.lock();
-        let Some(Connections { welcomed, arriving }) = players.get_mut(&player) else { return };
+        let Some(Connections { welcomed, arriving, .. }) = players.get_mut(&player) else { return };
         welcomed.retain(|other| other.id() != connection.id());
         arriving.retain(|other| other.id() != connection.id());
         if welcomed.is_empty() && arriving.is_empty() {

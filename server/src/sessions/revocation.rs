@@ -40,7 +40,7 @@ impl SessionRegistry {
     /// A connection that is still arriving is told to come again, and learns then whether its own token is good.
     pub(super) fn revoke(&self, player: Uuid, revoked: Revoked, code: u16) {
         let players = self.players.lock();
-        let Some(Connections { welcomed, arriving }) = players.get(&player) else { return };
+        let Some(Connections { welcomed, arriving, .. }) = players.get(&player) else { return };
         arriving.iter().for_each(|connection| connection.close(close::RESTARTING));
         welcomed.iter().filter(|it| it.uses(|token| revoked.covers(token))).for_each(|it| it.close(code));
     }

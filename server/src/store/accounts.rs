@@ -1,4 +1,4 @@
-//! Accounts, which are players with a password, and finding names that look like theirs.
+//! Accounts, their passwords, and finding names that look like theirs.
 
 use boardwire_protocol::Player;
 use uuid::Uuid;
@@ -16,7 +16,7 @@ use crate::support::time::UnixMs;
 use crate::support::token::TokenHash;
 
 /// A condition on `players`, with the skeletons as `$1` and `$2`. SQLite uses the indexes only if each side names the kinds.
-const LOOKS_ALIKE: &str =
+pub(super) const LOOKS_ALIKE: &str =
     "skeleton = $1 AND kind IN ('account', 'built_in') OR folded_skeleton = $2 AND kind IN ('account', 'built_in')";
 
 pub(crate) struct Account {
@@ -52,10 +52,10 @@ impl Store {
         }
     }
 
+    /// Leaves out an account that has no password.
     pub(crate) async fn account(&self, name_key: &str) -> Result<Option<Account>> {
-        let found = sql(
-            "SELECT id, name, kind, bot, owner, password_hash FROM players WHERE name_key = $1 AND kind = 'account'",
-        )
+        let found = sql("SELECT id, name, kind, bot, owner, password_hash FROM players
+             WHERE name_key = $1 AND kind = 'account' AND password_hash IS NOT NULL")
         .bind(possible_name(name_key));
         self.first(found, |row| Ok(Account { player: player_at(row, 0)?, password_hash: row.get("password_hash")? }))
             .await
@@ -87,9 +87,10 @@ impl Store {
     pub(crate) async fn delete_account(&self, player: Uuid, now: UnixMs) -> Result<()> {
         let delete = sql(
             "UPDATE players SET kind = 'deleted', name = 'Anonymous', name_key = NULL, password_hash = NULL, owner = NULL,
-                 skeleton = NULL, folded_skeleton = NULL
+                 skeleton = NULL, folded_skeleton = NULL, external_id = NULL
              WHERE id = $1 OR owner = $1;
              DELETE FROM tokens WHERE player = $1;
+             DELETE FROM room_keys WHERE player = $1;
              DELETE FROM sanctions WHERE player = $1;
              DELETE FROM chat WHERE player = $1",
         )
@@ -112,10 +113,14 @@ impl Store {
 
     /// The name of an account or a built-in bot that could be taken for this one.
     pub(crate) async fn look_alike(&self, name: &str) -> Result<Option<String>> {
+        self.look_alike_other_than(name, Uuid::nil()).await
+    }
+
+    pub(crate) async fn look_alike_other_than(&self, name: &str, player: Uuid) -> Result<Option<String>> {
         self.fill_in_skeletons().await?;
         let Skeletons { exact, folded } = Skeletons::of(name);
-        let found = sql(format!("SELECT name FROM players WHERE {LOOKS_ALIKE} LIMIT 1"));
-        self.first(found.bind(exact).bind(folded), |row| row.get(0)).await
+        let found = sql(format!("SELECT name FROM players WHERE ({LOOKS_ALIKE}) AND id != $3 LIMIT 1"));
+        self.first(found.bind(exact).bind(folded).bind(player), |row| row.get(0)).await
     }
 
     /// Release 0.1.0 stores no skeletons, and one of its nodes may still be taking registrations.

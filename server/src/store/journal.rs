@@ -10,10 +10,11 @@ use super::lines::{Lines, Logs, read_into};
 use super::locks::Locks;
 use super::sql::{Dialect, Statement, sql};
 use super::tournament_games::give_room;
-use super::{Result, Store, StoreError};
+use super::{Result, Store, StoreError, invitations, room_keys};
 use crate::domain::room::Fact;
 
 const OPEN_ON_SQLITE: &str = "INSERT INTO live_rooms SELECT $1 WHERE NOT EXISTS (SELECT 1 FROM records WHERE room = $1)
+         AND NOT EXISTS (SELECT 1 FROM room_keys WHERE player = $6 AND key = $7)
          AND ($3 IS NULL OR (SELECT next_room FROM records WHERE room = $3) IS NULL)
          AND ($4 IS NULL OR EXISTS (SELECT 1 FROM tournament_games
                                     WHERE tournament = $4 AND number = $5 AND room IS NULL AND verdict IS NULL));
@@ -23,6 +24,7 @@ const OPEN_ON_SQLITE: &str = "INSERT INTO live_rooms SELECT $1 WHERE NOT EXISTS 
 /// `FOR UPDATE` waits for a rival, and then judges the row as the rival left it.
 const OPEN_ON_POSTGRES: &str =
     "INSERT INTO live_rooms (room) SELECT $1 WHERE NOT EXISTS (SELECT 1 FROM records WHERE room = $1)
+         AND NOT EXISTS (SELECT 1 FROM room_keys WHERE player = $6 AND key = $7)
          AND ($3 IS NULL OR (SELECT next_room FROM records WHERE room = $3 FOR UPDATE) IS NULL)
          AND ($4 IS NULL OR EXISTS (SELECT 1 FROM tournament_games
                                     WHERE tournament = $4 AND number = $5 AND room IS NULL AND verdict IS NULL FOR UPDATE))
@@ -32,7 +34,7 @@ const OPEN_ON_POSTGRES: &str =
 
 impl Store {
     /// Starts a room's log. `previous` is the game that this is the rematch of. A game gets one rematch only, and a
-    /// tournament's game one room.
+    /// tournament's game or a key one room.
     pub(crate) async fn open_room(&self, room: RoomId, facts: &[Fact], previous: Option<RoomId>) -> Result<()> {
         let taken = || StoreError::new(Failure::Conflict, format!("the id {room} is taken, or the game has a room"));
         let (open, follow_ups) = open_statements(self.dialect(), room, facts, previous);
@@ -46,6 +48,10 @@ impl Store {
     }
 
     pub(crate) async fn append(&self, room: RoomId, facts: Vec<Fact>) -> Result<()> {
+        if let Some(close) = invitations::close_taken(room, &facts) {
+            let append = append_statement(self.dialect(), room, &facts);
+            return Box::pin(self.write(Locks::none(), [append, close])).await;
+        }
         match &*self.backend {
             Backend::Sqlite(sqlite) => sqlite.writer.append(room, facts).await,
             Backend::Postgres(postgres) => postgres.appender.append(room, &facts).await,
@@ -54,7 +60,8 @@ impl Store {
 
     /// Forgets a room whose game never began.
     pub(crate) async fn discard_room(&self, room: RoomId) -> Result<()> {
-        self.write(Locks::none(), [discard(self.dialect(), room)]).await.map(|()| self.note_ended(room))
+        let statements = [discard(self.dialect(), room), invitations::close_all(room)];
+        self.write(Locks::none(), statements).await.map(|()| self.note_ended(room))
     }
 
     /// Call it after every write that includes `end_log`.
@@ -103,17 +110,30 @@ pub(super) fn open_statements(
     facts: &[Fact],
     previous: Option<RoomId>,
 ) -> (Statement, Vec<Statement>) {
-    let game = facts.iter().find_map(|fact| if let Fact::Opened(it) = fact { it.tournament() } else { None });
+    let settings = facts.iter().find_map(|fact| if let Fact::Opened(it) = fact { Some(it) } else { None });
+    let (game, key) = (settings.and_then(|it| it.tournament()), settings.and_then(|it| it.key.as_deref()));
     let open = sql(dialect.pick(OPEN_ON_SQLITE, OPEN_ON_POSTGRES))
         .bind(room)
         .bind(Lines::of(room, facts))
         .bind(previous)
         .bind(game.map(|(id, _)| id))
-        .bind(game.map(|(_, index)| index));
+        .bind(game.map(|(_, index)| index))
+        .bind(key.map(|key| key.player))
+        .bind(key.map(|key| &key.text));
     let bots = facts.iter().filter_map(hosted_bot);
     let mut follow_ups: Vec<_> = bots.map(|(seat, bot)| seat_bot(room, seat, bot)).collect();
     follow_ups.extend(game.map(|game| give_room(game, room)));
+    follow_ups.extend(key.map(|key| room_keys::add(room, key)));
+    follow_ups.extend(settings.into_iter().flat_map(|settings| invitations::add(room, settings, facts)));
     (open.at_once(), follow_ups)
+}
+
+/// Appends facts as part of a larger write. It changes nothing if the room has ended.
+pub(super) fn append_statement(dialect: Dialect, room: RoomId, facts: &[Fact]) -> Statement {
+    let columns = dialect.pick("(lines) SELECT $2", "(room, lines) SELECT room, $2");
+    sql(format!("INSERT INTO journal {columns} FROM live_rooms WHERE room = $1"))
+        .bind(room)
+        .bind(Lines::of(room, facts))
 }
 
 /// The steps that end the log of the room `$1`.

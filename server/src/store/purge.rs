@@ -1,4 +1,4 @@
-//! Removing expired tokens, the old lines of the chat log, and guests who have nothing left.
+//! Removing expired tokens and rooms' keys, the old lines of the chat log, and guests who have nothing left.
 
 use uuid::Uuid;
 
@@ -13,6 +13,7 @@ impl Store {
     pub(crate) async fn purge(&self, now: UnixMs, in_use: impl Fn(Uuid) -> bool) -> Result<()> {
         self.purge_tokens(now.0 - TOKEN_LIFE_MS).await?;
         self.purge_chat_log(now).await?;
+        self.purge_room_keys(now).await?;
         self.purge_guests(in_use).await
     }
 
@@ -68,7 +69,9 @@ impl Store {
 
     /// A condition on `players`. A guest who has logged out may still have a seat, on another node.
     fn has_nothing_left(&self) -> String {
-        let tables = self.dialect().pick(&["tokens", "totals"][..], &["tokens", "totals", "seats"]);
+        let tables = self
+            .dialect()
+            .pick(&["tokens", "totals", "invitations"][..], &["tokens", "totals", "invitations", "seats"]);
         // With `LIMIT`, PostgreSQL looks each player up, where for `NOT EXISTS` it may read the whole table.
         let not_in = |table| format!(" AND (SELECT 1 FROM {table} WHERE player = players.id LIMIT 1) IS NULL");
         format!("kind = 'guest'{}", String::from_iter(tables.iter().map(not_in)))

@@ -13,13 +13,14 @@ use super::locks::Locks;
 use super::players::player_at;
 use super::sql::{Dialect, Json, Row, Statement, sql};
 use super::tournament_games::give_verdict;
-use super::{Result, Store, move_text, ratings};
+use super::{Result, Store, invitations, move_text, ratings};
 use crate::domain::room::{Cause, Occupant, Record};
 
 /// Names are joined in and not copied, so that deleting an account makes all its records anonymous at once.
 pub(super) const SELECT_RECORDS: &str =
     "SELECT a.id, a.name, a.kind, a.bot, a.owner, b.id, b.name, b.kind, b.bot, b.owner, r.id AS record, r.room,
-            r.started_at, r.ended_at, r.next_room, r.settings, r.result, r.history
+            r.started_at, r.ended_at, r.next_room, r.settings, r.result, r.history,
+            a.external_id AS external_id0, b.external_id AS external_id1
      FROM records r JOIN players a ON a.id = r.player0 JOIN players b ON b.id = r.player1";
 
 /// The `result` column.
@@ -43,6 +44,8 @@ struct StoredResult {
     opening_steps: Vec<Step>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     takebacks: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    called_off_by: Option<[bool; 2]>,
 }
 
 impl Store {
@@ -56,6 +59,7 @@ impl Store {
                 }
                 let mut statements = Vec::from_iter(give_verdict(&record));
                 statements.push(insert(db.dialect(), &record));
+                statements.extend(record.called_off_by.map(|_| invitations::close_all(room)));
                 statements.extend(logs.into_iter().map(|log| keep_log(db.dialect(), &record, log)));
                 db.execute_all(statements).await?;
                 Ok(record.ratings)
@@ -81,6 +85,7 @@ fn insert(dialect: Dialect, record: &Record) -> Statement {
         fault: record.fault.clone(),
         opening_steps: record.opening_steps.clone(),
         takebacks: Some(record.takebacks).filter(|&count| count > 0),
+        called_off_by: record.called_off_by,
     };
     let won = |seat| record.outcome.winner == Some(seat);
     let started_first = if record.starting_seat(Seat::First) == Seat::First { 1 } else { -1 };
@@ -142,5 +147,6 @@ pub(super) fn read_record(row: &Row) -> Result<Record> {
         started_at: row.get("started_at")?,
         ended_at: row.get("ended_at")?,
         next_room: row.get("next_room")?,
+        called_off_by: result.called_off_by,
     })
 }

@@ -25,6 +25,12 @@ pub(crate) fn one_line(field: &str, text: &str, max_chars: usize) -> Result<Stri
     line.ok_or_else(|| bad_message(format!("{field} has at most {max_chars} characters")))
 }
 
+/// Checks an id that the caller chose, which is stored and compared exactly as it is. PostgreSQL's text takes no NUL.
+pub(crate) fn check_identifier(field: &str, text: &str, max_chars: usize) -> Result<(), Error> {
+    let is_valid = (1..=max_chars).contains(&text.chars().count()) && !text.contains('\0');
+    is_valid.then_some(()).ok_or_else(|| bad_message(format!("{field} has 1 to {max_chars} characters, and no NUL")))
+}
+
 pub(crate) fn not_allowed(message: impl Into<String>) -> Error {
     Error::new(ErrorCode::NotAllowed, message)
 }
@@ -39,6 +45,10 @@ pub(crate) fn limit_reached(message: String) -> Error {
 
 pub(crate) fn no_such_bot() -> Error {
     Error::new(ErrorCode::NotFound, "you have no bot with that id")
+}
+
+pub(crate) fn no_such_player() -> Error {
+    Error::new(ErrorCode::NotFound, "there is no such player")
 }
 
 pub(crate) fn no_such_tournament() -> Error {

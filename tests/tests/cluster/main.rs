@@ -19,6 +19,7 @@ mod partitions;
 mod pausable_proxy;
 mod replication;
 mod script;
+mod service_api;
 mod services;
 mod spread;
 mod starting;

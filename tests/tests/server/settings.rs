@@ -53,6 +53,8 @@ fn a_start_that_cannot_work_is_one_line() {
         ("--games missing", "cannot read the folder of games missing: "),
         ("--games boardwire.toml", "--games takes a folder, and boardwire.toml is a file"),
         ("--watch", "--watch needs --games FOLDER"),
+        (&format!("--service-key {}", "k".repeat(31)), "the service key ("),
+        (&format!("--service-key {}", "é".repeat(32)), "the service key ("),
         ("--database .", "cannot open the database .: "),
         (&format!("--metrics-listen {}", taken.local_addr().unwrap()), "cannot listen on 127.0.0.1:"),
     ] {
@@ -82,6 +84,8 @@ fn secrets_stay_out_of_errors_and_help() {
         ("--config boardwire.toml --help", ("BOARDWIRE_DATABASE", url), "registration_code = 'sesame'"),
         ("--config boardwire.toml", ("BOARDWIRE_NAME", ""), "registration_code = sesame"),
         ("--config boardwire.toml", ("BOARDWIRE_NAME", ""), "registration_cod = 'sesame'"),
+        ("--listen 127.0.0.1:0", ("BOARDWIRE_SERVICE_KEY", "sesame"), ""),
+        ("--listen 127.0.0.1:0 --config boardwire.toml", ("BOARDWIRE_NAME", ""), "service_key = 'sesame'"),
         ("--listen 127.0.0.1:0", ("BOARDWIRE_DATABASE", url), ""),
         (&format!("--listen 127.0.0.1:0 --database {url}"), ("BOARDWIRE_NAME", ""), ""),
         (url, ("BOARDWIRE_NAME", ""), ""),

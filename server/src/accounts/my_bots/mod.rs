@@ -16,7 +16,7 @@ use crate::domain::confusables::{Skeletons, looks_like_a_slash};
 use crate::domain::hosted_bot::{BOTS_PER_ACCOUNT, CPU_MS, Program, check_suits, wire_language};
 use crate::domain::room::check_clock;
 use crate::sessions::{Broadcast, Services};
-use crate::store::{BotLabel, BotQueue, StoreError, StoredBot};
+use crate::store::{BotLabel, BotQueue, Store, StoreError, StoredBot};
 use crate::support::errors::{limit_reached, one_line, unavailable};
 use crate::support::fair_semaphore::FairSemaphore;
 use crate::support::time::UnixMs;
@@ -164,6 +164,16 @@ impl MyBots {
         });
         writing.await.map_err(|_| unavailable())?
     }
+}
+
+/// Follows a change of the owner's name, and returns whether any bot was renamed. One whose new name is taken keeps its own.
+pub(super) async fn rename_after_owner(store: &Store, owner: &Player) -> Result<bool, Error> {
+    let mut has_renamed = false;
+    for bot in store.bots_of(owner.id).await? {
+        let label = label(owner, &bot.title, &bot.description)?;
+        has_renamed |= label.name != bot.player.name && store.relabel_bot(bot.player.id, &label).await?;
+    }
+    Ok(has_renamed)
 }
 
 /// A bot is named `OWNER/TITLE`. The title may have no slash, so that it cannot fake another owner.

@@ -1,4 +1,4 @@
-//! Middleware that refuses banned addresses and limits concurrent reads of the database.
+//! Middleware that refuses banned addresses, checks the service key, and limits concurrent reads of the database.
 
 use std::time::Duration;
 
@@ -9,8 +9,8 @@ use axum::middleware::Next;
 use axum::response::Response;
 use boardwire_protocol::Error;
 
-use super::App;
 use super::error::{ApiResult, plain_text};
+use super::{App, service};
 use crate::net::limits::{Address, Limits};
 use crate::support::errors::busy;
 use crate::support::fair_semaphore::{FairPermit, FairSemaphore};
@@ -51,6 +51,9 @@ pub(super) async fn admit(
         && let Err(ban) = sanctions.check_address(client)
     {
         return Ok(plain_text(ban));
+    }
+    if path.starts_with(service::PREFIX) {
+        service::check_key(&app, request.headers(), client)?;
     }
     let is_a_read =
         matches!(*request.method(), Method::GET | Method::HEAD) && needs_permit(path, request.uri().query());

@@ -115,7 +115,7 @@ async fn answer_within_budget(
     }
 }
 
-/// No route streams its answer, so this is exact.
+/// It is 0 for an export, which is streamed and has limits of its own.
 fn size(response: &Response) -> usize {
     response.body().size_hint().lower() as usize
 }

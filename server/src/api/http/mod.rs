@@ -9,6 +9,7 @@ mod code_body;
 mod conduct;
 mod discovery;
 mod error;
+mod export;
 mod extract;
 mod health;
 mod imports;
@@ -19,6 +20,7 @@ mod plain_game;
 mod players;
 mod records;
 mod reviews;
+mod service;
 mod site;
 mod tournaments;
 mod views;
@@ -43,6 +45,7 @@ use crate::accounts::my_bots::MyBots;
 use crate::bots::review::Reviews;
 use crate::net::limits::Limits;
 use crate::sessions::Services;
+use crate::support::token::TokenHash;
 use crate::tournaments::Tournaments;
 
 type App = Arc<AppState>;
@@ -60,6 +63,8 @@ pub(crate) struct AppState {
     code_budget: code_body::CodeBudget,
     answer_budget: answers::AnswerBudget,
     workers: workers::Workers,
+    exports: export::Exports,
+    service_key: Option<TokenHash>,
 }
 
 impl AppState {
@@ -68,6 +73,7 @@ impl AppState {
         limits: Arc<Limits>,
         accounts: Accounts,
         tournaments: Arc<Tournaments>,
+        service_key: Option<&str>,
     ) -> App {
         Arc::new(AppState {
             plain_games: plain_game::PlainGames::new(&services.store),
@@ -80,6 +86,8 @@ impl AppState {
             code_budget: code_body::CodeBudget::new(&limits),
             answer_budget: answers::AnswerBudget::new(&limits),
             workers: workers::Workers::new(&limits),
+            exports: export::Exports::new(&limits),
+            service_key: service_key.map(TokenHash::of),
             services,
             limits,
         })
@@ -95,12 +103,14 @@ impl AppState {
             .merge(accounts::routes())
             .merge(discovery::routes())
             .merge(records::routes())
+            .merge(export::routes())
             .merge(imports::routes())
             .merge(reviews::routes())
             .merge(players::routes())
             .merge(conduct::routes())
             .merge(bots::routes())
             .merge(tournaments::routes())
+            .merge(service::routes())
             .merge(plain_game::routes())
             .merge(health::routes(metrics));
         // Any page may call the API: tokens are never cookies, so a browser adds no authority to its requests.

@@ -26,7 +26,10 @@ pub(super) fn serve_with_description(routes: OpenApiRouter<App>) -> Router<App> 
         "paths": paths,
         "components": {
             "schemas": boardwire_protocol::api::schemas(),
-            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+            "securitySchemes": {
+                "token": {"type": "http", "scheme": "bearer"},
+                "service_key": {"type": "http", "scheme": "bearer", "description": "The server's `--service-key`."},
+            },
         },
     });
     let fixed = |document: Value| {

@@ -26,11 +26,16 @@ pub(super) struct Page<Cursor> {
     limit: usize,
 }
 
+pub(super) fn page_size(limit: &Option<String>) -> Result<usize, Error> {
+    let limit = parsed::<NonZero<usize>>(limit, "limit: expected a whole number from 1")?;
+    Ok(limit.map_or(DEFAULT_LIMIT, |limit| limit.get().min(MAX_LIMIT)))
+}
+
 impl Paging {
     pub(super) fn page<Cursor: FromStr>(&self) -> Result<Page<Cursor>, Error> {
-        let limit = parsed::<NonZero<usize>>(&self.limit, "limit: expected a whole number from 1")?;
+        let limit = page_size(&self.limit)?;
         let before = parsed(&self.before, "before: expected the `next` of an earlier page")?;
-        Ok(Page { before, limit: limit.map_or(DEFAULT_LIMIT, |limit| limit.get().min(MAX_LIMIT)) })
+        Ok(Page { before, limit })
     }
 }
 

@@ -15,8 +15,8 @@ use super::App;
 use super::error::{ApiError, ApiResult};
 use super::extract::{Bearer, Path, Query};
 use super::paging::Paging;
-use crate::accounts::name_key;
-use crate::support::errors::bad_message;
+use crate::accounts::{self, name_key};
+use crate::support::errors::{bad_message, no_such_player};
 use crate::support::time::UnixMs;
 
 const RATING_POINTS: usize = 500;
@@ -107,13 +107,11 @@ async fn rating_history(
 }
 
 pub(super) async fn find_player(app: &App, name_or_id: &str) -> ApiResult<Option<(Player, UnixMs)>> {
-    // With its hyphens an id is longer than any name without a slash, so the two cannot be confused.
-    let id = name_or_id.parse::<uuid::fmt::Hyphenated>().ok().map(Into::into);
-    Ok(app.services.store.find_player(id, &name_key(name_or_id)).await?)
+    Ok(accounts::find_player(&app.services.store, name_or_id).await?)
 }
 
 pub(super) async fn player_in_path(app: &App, name_or_id: &str) -> ApiResult<(Player, UnixMs)> {
-    find_player(app, name_or_id).await?.ok_or_else(|| ApiError::not_found("there is no such player"))
+    find_player(app, name_or_id).await?.ok_or_else(|| no_such_player().into())
 }
 
 async fn game_in_path(app: &App, id: &str) -> ApiResult<GameId> {

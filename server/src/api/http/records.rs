@@ -60,7 +60,7 @@ async fn records(
     Ok(Json(Records::new(records, next)))
 }
 
-fn summarise(record: Record) -> RecordSummary {
+pub(super) fn summarise(record: Record) -> RecordSummary {
     let (game, clock) = (record.settings.game.to_string(), record.settings.clock);
     let (started_at, ended_at) = (record.started_at.rfc3339(), record.ended_at.rfc3339());
     let players = record.seats.each_ref().map(Occupant::player);

@@ -1,6 +1,7 @@
 //! The WebSocket at `/ws`: the sockets that are open, and the task that reads and watches over each.
 
 mod byte_rate;
+mod create;
 mod heartbeat;
 mod message_rate;
 mod moderation;

@@ -131,7 +131,7 @@ impl RequestHandler<'_> {
     }
 
     /// Charges for creating a room. Earlier requests have their answers by now, so a refused move cannot pay for it.
-    fn spend_on_a_room(&mut self, at: Timestamp) -> Result<(), Error> {
+    pub(super) fn spend_on_a_room(&mut self, at: Timestamp) -> Result<(), Error> {
         let Some(rate) = self.session.limits.messages else { return Ok(()) };
         self.budget.note_mistakes(self.session.connection.outbox().take_mistakes(), rate, at);
         if self.budget.paid_by_moves { Ok(()) } else { self.session.limits.rooms.take(self.session.address) }
@@ -185,10 +185,7 @@ impl RequestHandler<'_> {
             Request::Hello(hello) => self.session.hello(hello, reply).await,
             Request::Queue(queue) => self.session.services.queue(&queue, reply, at).await,
             Request::Unqueue => self.session.services.unqueue(reply, at).await,
-            Request::Create(create) => match self.spend_on_a_room(at) {
-                Ok(()) => self.session.services.coordinator.create(&create, reply).await,
-                Err(error) => reply.refuse(error),
-            },
+            Request::Create(create) => self.create(create, reply, at).await,
             _ => reply.refuse(Error::new(ErrorCode::UnknownType, "this server does not take that request")),
         }
     }

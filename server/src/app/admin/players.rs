@@ -8,6 +8,7 @@ use uuid::Uuid;
 
 use super::{remark, say};
 use crate::accounts::{hash_new_password, name_key};
+use crate::domain::room::Occupant;
 use crate::net::limits::sanctions::to_the_second;
 use crate::store::Store;
 use crate::support::time::UnixMs;
@@ -33,8 +34,7 @@ pub(super) async fn find_person(store: &Store, typed: &str) -> Result<Player> {
     if let Some(owner) = player.owner {
         bail!("{} is a hosted bot; use remove-bot, or name its owner, {owner}", describe(&player));
     }
-    let has_a_password = store.account(&name_key(&player.name)).await?.is_some();
-    ensure!(player.guest || has_a_password, "{} is one of the server's own bots", describe(&player));
+    ensure!(Occupant::new(&player, None).level().is_none(), "{} is one of the server's own bots", describe(&player));
     Ok(player)
 }
 

@@ -16,6 +16,8 @@ use super::logging::{LogFormat, LogLevel};
 use crate::net::limits::LimitSettings;
 use crate::support::units::{Switch, count};
 
+const SERVICE_KEY_CHARS: usize = 32;
+
 const EXAMPLES: &str = "\
 Each flag is also a variable and a key of the --config file: --max-rooms 500,
 BOARDWIRE_MAX_ROOMS=500 or max_rooms = 500. A flag wins over a variable, and that over the file.
@@ -120,6 +122,10 @@ pub(crate) struct Users {
     #[arg(long, value_name = "CODE")]
     registration_code: Option<String>,
 
+    /// Turns on the service API for a site's back end, with a key of 32 characters or more. Prefer the variable or the file
+    #[arg(long, value_name = "KEY")]
+    service_key: Option<String>,
+
     /// Whether accounts may upload bots for the server to run
     #[arg(long, value_name = "SWITCH", default_value = "on")]
     pub hosted_bots: Switch,
@@ -187,6 +193,13 @@ impl Options {
             self.users.registration() != Registration::Code || self.users.registration_code().is_some(),
             "registration by code needs --registration-code"
         );
+        if let Some(key) = self.users.service_key() {
+            ensure!(
+                key.len() >= SERVICE_KEY_CHARS && key.bytes().all(|byte| matches!(byte, b' '..=b'~')),
+                "the service key (BOARDWIRE_SERVICE_KEY, service_key or --service-key) needs at least \
+                 {SERVICE_KEY_CHARS} characters, all printable ASCII; `openssl rand -hex 32` makes one"
+            );
+        }
         ensure!(times.silence_timeout > times.ping_interval, "--silence-timeout must be longer than --ping-interval");
         Ok(())
     }
@@ -199,6 +212,10 @@ impl Users {
 
     pub(crate) fn registration_code(&self) -> Option<&str> {
         self.registration_code.as_deref().filter(|code| !code.trim().is_empty())
+    }
+
+    pub(crate) fn service_key(&self) -> Option<&str> {
+        self.service_key.as_deref().map(str::trim)
     }
 
     fn warning(&self) -> Option<&'static str> {

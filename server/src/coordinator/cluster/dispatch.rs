@@ -69,6 +69,9 @@ impl LeaseSession {
             Rpc::Open { settings, seats } => {
                 self.spawn(async move { answer(&link, call, lease.manager.open_arranged(*settings, seats).await) });
             }
+            Rpc::OpenReserved { settings, players } => {
+                self.spawn(async move { answer(&link, call, lease.manager.open_reserved(*settings, players).await) });
+            }
             Rpc::AttachPlayer { player, room, withdrawn } => self.spawn(async move {
                 lease.node.attach_player(&lease, &link, player, room, withdrawn).await;
                 answer(&link, call, Ok(()));
@@ -93,9 +96,11 @@ impl LeaseSession {
         }
     }
 
-    /// Rereads what a missed broadcast could have left stale for good: tournaments' entrants, revoked tokens and blocks.
+    /// Rereads what a missed broadcast could have left stale for good: tournaments' entrants, invitations, revoked tokens
+    /// and blocks.
     pub(super) fn recover_from_lost_broadcasts(&self) {
         Broadcast::BotChanged.deliver(&self.node.registry, None);
+        self.node.registry.refresh_all_invitations();
         self.node.gateway.tokens_in_doubt.notify_one();
         self.node.read_blocks_soon(self.node.registry.connected_players());
     }

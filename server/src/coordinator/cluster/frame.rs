@@ -151,6 +151,10 @@ pub(super) enum Rpc {
         settings: Box<Settings>,
         seats: [Occupant; 2],
     },
+    OpenReserved {
+        settings: Box<Settings>,
+        players: [Occupant; 2],
+    },
     Listings {
         game: Option<GameId>,
         before: Option<u64>,

@@ -130,6 +130,11 @@ impl Coordinator for Node {
         self.lease()?.open_room(settings, seats, &[]).await
     }
 
+    async fn open_reserved(&self, settings: Settings, players: [Occupant; 2]) -> Result<RoomId, Error> {
+        let link = self.lease()?.place(&[]).ok_or_else(unavailable)?;
+        link.run(Rpc::OpenReserved { settings: Box::new(settings), players }).await
+    }
+
     async fn signal(&self, room: RoomId, signal: Signal) -> Result<(), Error> {
         let lease = self.lease()?;
         for owner in lease.store.owners(&[room]).await?.into_iter().filter_map(|(_, owner)| owner) {

@@ -160,6 +160,10 @@ impl Coordinator for Local {
         self.manager.open_arranged(settings, seats).await
     }
 
+    async fn open_reserved(&self, settings: Settings, players: [Occupant; 2]) -> Result<RoomId, Error> {
+        self.manager.open_reserved(settings, players).await
+    }
+
     async fn signal(&self, room: RoomId, signal: Signal) -> Result<(), Error> {
         self.manager.signal(room, signal);
         Ok(())

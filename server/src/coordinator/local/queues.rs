@@ -125,7 +125,7 @@ impl Local {
         let (settings, seats) =
             (pair[0].seek.settings(game, self.manager.random()), pair.each_ref().map(|it| Some(it.player.clone())));
         // The cap on rooms was checked when they queued.
-        let Ok(claimed) = self.manager.claim_seats(RoomPlan { settings, seats, previous: None }, |_, _| Ok(())) else {
+        let Ok(claimed) = self.manager.claim_seats(RoomPlan::new(settings, seats), |_, _| Ok(())) else {
             return pair.into_iter().for_each(|ticket| self.give_back(queues, ticket));
         };
         let (room, settled) = (claimed.room(), CancellationToken::new());

@@ -100,6 +100,9 @@ impl Room {
     fn apply_fact(&mut self, fact: &Fact, now: Timestamp) {
         match fact {
             Fact::Opened(_) => {}
+            Fact::Reserved { seat, occupant } => {
+                self.reserved.get_or_insert_default()[*seat] = Some(occupant.as_ref().clone());
+            }
             Fact::Seated { seat, occupant } => {
                 self.seats[*seat] = Some(occupant.as_ref().clone());
                 self.absent_since[*seat] = None;
@@ -109,7 +112,7 @@ impl Room {
                 self.absent_since[seat] = None;
             }
             &Fact::Started { at } => {
-                (self.started_at, self.preview) = (Some(at), None);
+                (self.started_at, self.preview, self.reserved) = (Some(at), None, None);
                 self.restart_timers(now);
             }
             &Fact::Played { moves, clocks } => {

@@ -38,7 +38,7 @@ impl Room {
         let Some((at, due)) = self.next_due() else { return Vec::new() };
         match due {
             Due::RetryWrite => vec![Fact::Recovered.into()],
-            Due::NoOneCame => self.abort([false; 2], at),
+            Due::NoOneCame => self.abort(self.unanswered_invitations(), at),
             Due::Decided => self.end_as_decided(&self.position, self.clocks.banked),
             Due::FirstMove => self.miss_first_move(at),
             Due::Tick => self.tick(at),

@@ -96,13 +96,8 @@ impl Room {
         }
     }
 
-    fn free_seat(&self) -> Option<Seat> {
+    pub(super) fn free_seat(&self) -> Option<Seat> {
         Seat::BOTH.into_iter().find(|&seat| self.seats[seat].is_none())
-    }
-
-    pub(crate) fn seat_to_take(&self) -> Result<Seat, Error> {
-        let free_seat = self.free_seat().filter(|_| self.status() == Status::Waiting);
-        free_seat.ok_or_else(|| Error::new(ErrorCode::RoomFull, "both seats are taken; you can watch"))
     }
 
     pub(crate) fn is_waiting_for_its_host(&self) -> bool {
@@ -122,12 +117,12 @@ impl Room {
     }
 
     fn sit(&self, occupant: Occupant, at: UnixMs) -> Decision {
-        let seat = self.seat_to_take()?;
+        let seat = self.seat_to_take(occupant.id)?;
         if self.settings.rated && occupant.guest {
             return Err(account_required());
         }
         let mut events = vec![Fact::Seated { seat, occupant: Box::new(occupant) }.into()];
-        if self.host_is_present() {
+        if self.seats[seat.other()].is_some() && self.host_is_present() {
             events.push(Fact::Started { at }.into());
         }
         Ok(events)
@@ -136,6 +131,7 @@ impl Room {
     fn leave(&self, seat: Seat, now: Timestamp) -> Decision {
         match self.status() {
             Status::Waiting if self.settings.host() == Some(seat) => Ok(self.abort([false; 2], now)),
+            Status::Waiting if self.reserved_for(seat).is_some() => Ok(self.decline_invitation(seat, now)),
             Status::Waiting => Ok(vec![Fact::Unseated { seat }.into()]),
             Status::Playing => Err(Error::new(ErrorCode::AlreadyPlaying, "your game is in play; resign to leave it")),
             Status::Finished => Ok(self.withdraw(seat, Offer::Rematch)),

@@ -90,6 +90,10 @@ pub(crate) enum Event {
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Fact {
     Opened(Box<Settings>),
+    Reserved {
+        seat: Seat,
+        occupant: Box<Occupant>,
+    },
     Seated {
         seat: Seat,
         occupant: Box<Occupant>,

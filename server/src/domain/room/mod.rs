@@ -12,6 +12,7 @@ mod offers;
 mod opening_rule;
 mod record;
 mod replay;
+mod reservations;
 mod settings;
 mod takebacks;
 #[cfg(test)]
@@ -29,7 +30,7 @@ pub(crate) use event::{Ending, Event, Fact};
 pub(crate) use occupant::Occupant;
 pub(crate) use opening_rule::StepRequest;
 pub(crate) use record::Record;
-pub(crate) use settings::{Origin, Settings, Setup, check_clock, check_level, check_opening_rule};
+pub(crate) use settings::{Origin, RoomKey, Settings, Setup, check_clock, check_level, check_opening_rule};
 pub(crate) use view::{Announcement, public_fault, turn_view};
 
 use crate::support::time::{Timestamp, UnixMs};
@@ -43,6 +44,8 @@ pub(crate) struct Room {
     id: RoomId,
     settings: Settings,
     seats: [Option<Occupant>; 2],
+    /// Until the game begins: the only player who may take each seat.
+    reserved: Option<Box<[Option<Occupant>; 2]>>,
     position: Position,
     /// Shown in place of a game file's position until the game starts.
     preview: Option<Box<Position>>,
@@ -92,6 +95,7 @@ impl Room {
             clocks: Clocks::new(settings.clock, now),
             settings,
             seats: [None, None],
+            reserved: None,
             pending: [None; 2],
             moved: [false; 2],
             absent_since: [None; 2],
@@ -140,7 +144,7 @@ impl Room {
         }
     }
 
-    /// Whether the room closed before its game began, and so leaves nothing behind.
+    /// Whether the room closed before its game began.
     pub(crate) fn is_cancelled(&self) -> bool {
         self.outcome.is_some() && self.started_at.is_none()
     }

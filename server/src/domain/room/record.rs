@@ -7,7 +7,7 @@ use boardwire_protocol::{RatingChange, RoomId};
 use super::event::{Ending, Event, Fact};
 use super::occupant::Occupant;
 use super::opening_rule::starting_seat;
-use super::settings::Settings;
+use super::settings::{Origin, Settings};
 use super::takebacks::Takebacks;
 use super::{Cause, Inconsistent, Room};
 use crate::support::time::{Timestamp, UnixMs};
@@ -34,6 +34,8 @@ pub(crate) struct Record {
     pub started_at: UnixMs,
     pub ended_at: UnixMs,
     pub next_room: Option<RoomId>,
+    /// For a game that never began: whether each player declined it or did not come.
+    pub called_off_by: Option<[bool; 2]>,
 }
 
 impl Record {
@@ -53,17 +55,20 @@ impl Record {
 }
 
 impl Room {
-    /// The record that `events` and then `ending` would leave. `None` if the game never started.
+    /// The record that `events` and then `ending` would leave. A game that never began leaves one only if a back end
+    /// arranged it, and so awaits its result.
     pub(crate) fn record_after(&self, events: &[Event], ending: &Ending, ended_at: UnixMs) -> Option<Record> {
         let last_turn = events.iter().find_map(|event| match event.fact() {
             Some(&Fact::Played { moves, .. }) => Some(moves),
             _ => None,
         });
-        let started_at = self.started_at?;
+        let started_at = self.started_at.or((self.settings.origin == Origin::Service).then_some(ended_at))?;
+        let has_begun = self.started_at.is_some();
+        let occupant = |seat| self.occupant(seat).or(self.reserved_for(seat)).cloned();
         Some(Record {
             room: self.id,
-            settings: self.settings.clone(),
-            seats: [self.seats[0].clone()?, self.seats[1].clone()?],
+            settings: Settings { public: self.settings.public && has_begun, key: None, ..self.settings.clone() },
+            seats: [occupant(Seat::First)?, occupant(Seat::Second)?],
             history: self.turns().chain(last_turn).collect(),
             opening_steps: self.position.opening_steps().to_vec(),
             unplayed: if last_turn.is_some() { [None; 2] } else { self.pending },
@@ -77,6 +82,7 @@ impl Room {
             // The system clock can be set back during a game.
             ended_at: ended_at.max(started_at),
             next_room: None,
+            called_off_by: (!has_begun).then_some(ending.aborted_by),
         })
     }
 

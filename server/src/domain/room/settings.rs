@@ -4,6 +4,7 @@ use boardwire_games::{Clock, GameId, GameKind, Layout, Level, Move, OpeningRule,
 use boardwire_protocol::request::Create;
 use boardwire_protocol::{Error, RoomId};
 use serde::{Deserialize, Serialize};
+use uuid::Uuid;
 
 use crate::support::errors::bad_message;
 
@@ -26,6 +27,27 @@ pub(crate) struct Settings {
     /// Of a game file: the secret that its chance follows from, which is drawn as the room opens.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seed: Option<Box<Seed>>,
+    /// Stored with the room, so that repeating the request that opened it opens no other.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub key: Option<Box<RoomKey>>,
+}
+
+/// The `key` of a player's `create`, or a `reference` of the service API.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct RoomKey {
+    /// Nil for a reference.
+    pub player: Uuid,
+    pub text: String,
+}
+
+impl RoomKey {
+    pub(crate) fn of_create(create: &Create, player: Uuid) -> Option<RoomKey> {
+        create.key.clone().map(|text| RoomKey { player, text })
+    }
+
+    pub(crate) fn reference(text: String) -> RoomKey {
+        RoomKey { player: Uuid::nil(), text }
+    }
 }
 
 /// The positions that a room begins with.
@@ -50,6 +72,8 @@ pub(crate) enum Origin {
     Invite {
         host: Seat,
     },
+    /// A site's back end arranged the game.
+    Service,
     /// `game` is its index in the tournament, and `cpu_ms` what a hosted bot gets for a move.
     Tournament {
         id: RoomId,
@@ -93,6 +117,7 @@ impl Settings {
             opening_rule: None,
             version: game.version().map(Into::into),
             seed: None,
+            key: None,
         }
     }
 
@@ -105,7 +130,7 @@ impl Settings {
             ("size", create.size.is_some()),
             ("seed", create.seed.is_some()),
             ("opening", !opening.is_empty()),
-            ("opponent", create.opponent.is_some()),
+            ("opponent", create.opponent.as_ref().is_some_and(|opponent| opponent.player.is_none())),
         ];
         if let Some((field, _)) = advantages.into_iter().find(|&(_, chosen)| chosen && rated) {
             return Err(bad_message(format!("{field} cannot be chosen in a rated room")));
@@ -128,6 +153,7 @@ impl Settings {
             opening_rule: check_opening_rule(game, create.opening_rule)?,
             version: game.version().map(Into::into),
             seed: None,
+            key: None,
         };
         if !settings.opening.is_empty() {
             settings.first_position(game)?;
@@ -138,7 +164,7 @@ impl Settings {
     /// `game` is the current version of the game.
     pub(crate) fn for_rematch(&self, game: GameKind, seed: u64) -> Settings {
         let layout = if self.layout_is_chosen { self.layout.clone() } else { default_layout(game, seed) };
-        Settings { layout, version: game.version().map(Into::into), seed: None, ..self.clone() }
+        Settings { layout, version: game.version().map(Into::into), seed: None, key: None, ..self.clone() }
     }
 
     pub(crate) fn is_of_a_file(&self) -> bool {
@@ -189,7 +215,7 @@ impl Settings {
     pub(super) fn host(&self) -> Option<Seat> {
         match self.origin {
             Origin::Invite { host } => Some(host),
-            Origin::Queue | Origin::Tournament { .. } => None,
+            Origin::Queue | Origin::Service | Origin::Tournament { .. } => None,
         }
     }
 
@@ -201,7 +227,7 @@ impl Settings {
     pub(super) fn first_move_limit_ms(&self) -> u32 {
         match self.origin {
             Origin::Queue | Origin::Tournament { .. } => 30_000,
-            Origin::Invite { .. } => 120_000,
+            Origin::Invite { .. } | Origin::Service => 120_000,
         }
     }
 }

@@ -32,6 +32,7 @@ impl Room {
         let mut state = State::new(self.id, settings.game.to_string(), settings.clock, status, self.position.board());
         state.rated = settings.rated;
         state.players = self.players();
+        state.reserved = self.reserved_players();
         state.seat = viewer.filter(|&seat| self.seats[seat].is_some());
         state.turn = self.turn();
         state.to_move = self.to_move();

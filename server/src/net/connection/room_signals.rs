@@ -20,7 +20,7 @@ pub(crate) enum Signal {
     Queued(Seat),
     /// The player of a finished game has taken a seat elsewhere.
     MovedOn(Seat),
-    /// The seat's hosted bot was deleted.
+    /// The seat's hosted bot was deleted, or the account that it is reserved for.
     Deleted(Seat),
     /// The seat's player has left the game's tournament.
     Withdrew(Seat),

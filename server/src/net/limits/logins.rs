@@ -43,6 +43,11 @@ impl Logins {
         if self.has_succeeded(attempt) { Ok(()) } else { self.by_address.check(attempt.0) }
     }
 
+    /// Goes by the wrong guesses at this account alone, whatever else its address has got wrong.
+    pub(crate) fn check_account(&self, attempt: Attempt) -> Result<(), Error> {
+        self.by_account.check(attempt)
+    }
+
     pub(crate) fn note_success(&self, attempt: Attempt) {
         self.succeeded.lock().insert(attempt, ());
     }

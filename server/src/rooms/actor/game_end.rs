@@ -19,7 +19,9 @@ impl RoomActor {
                     None => Vec::new(),
                 };
                 ending.ratings = self.manager.journal.finish(record, logs).await?;
-                metrics::count_game();
+                if self.room.status() == Status::Playing {
+                    metrics::count_game();
+                }
             }
             None => self.manager.journal.discard(self.room.id()).await?,
         }
@@ -45,6 +47,7 @@ impl RoomActor {
             if was_played { roster.linger(player, self.seating(seat)) } else { roster.release(player, self.room.id()) }
         }
         self.free_the_hosted_bots();
+        self.room.invitees().for_each(|player| manager.environment.report(News::InvitationsChanged(player)));
         if self.room.settings().tournament().is_some() {
             if ending.forfeit_cause == Some(Cause::Lost) {
                 manager.environment.report(News::PairingReopened);

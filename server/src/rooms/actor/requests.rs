@@ -9,6 +9,7 @@ use crate::domain::matchmaking::check_may_sit;
 use crate::domain::room::{ChatEntry, Command, Event, Occupant, check_level};
 use crate::net::connection::{Reply, Signal};
 use crate::rooms::creation::RoomPlan;
+use crate::rooms::environment::News;
 use crate::rooms::limits::watching_too_many;
 use crate::rooms::request::{ChatRequest, Envelope, RoomRequest};
 use crate::support::errors::{bad_message, no_such_room, not_a_player, one_line, upgrade_under_way};
@@ -118,7 +119,8 @@ impl RoomActor {
     }
 
     async fn sit(&mut self, reply: &Reply, at: Timestamp) -> Result<Seat, Error> {
-        let (player, seat) = (reply.player(), self.room.seat_to_take()?);
+        let player = reply.player();
+        let (seat, is_invited) = (self.room.seat_to_take(player.id)?, self.room.reserved_seat_of(player.id).is_some());
         reply.connection().supports().check(self.room.settings().opening_rule)?;
         self.check_may_meet(seat.other(), player.id).await?;
         let occupant = self.manager.occupant(player, self.room.settings()).await?;
@@ -143,6 +145,9 @@ impl RoomActor {
             return Err(error);
         }
         self.manager.roster.lock().confirm_claim(player.id);
+        if is_invited {
+            self.manager.environment.report(News::InvitationsChanged(player.id));
+        }
         Ok(seat)
     }
 
@@ -153,6 +158,8 @@ impl RoomActor {
                 self.audience.remove_seat(seat);
                 self.manager.roster.lock().release(reply.player().id, self.room.id());
             }
+        } else if let Some(reserved) = self.room.reserved_seat_of(reply.player().id) {
+            self.perform(Command::Leave(reserved), at).await?;
         }
         self.audience.remove(reply.connection());
         if let Some(seat) = seat {
@@ -237,8 +244,11 @@ impl RoomActor {
                 *occupant = self.manager.occupant(&occupant.player(), &settings).await?;
             }
         }
-        let next =
-            self.manager.claim_room(RoomPlan { settings, seats, previous: Some(self.room.id()) })?.store().await?;
+        let next = self
+            .manager
+            .claim_room(RoomPlan { previous: Some(self.room.id()), ..RoomPlan::new(settings, seats) })?
+            .store()
+            .await?;
         self.apply_and_tell(&[Event::Rematched(next.room.id())]);
         next.spawn();
         Ok(())

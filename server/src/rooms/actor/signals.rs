@@ -25,6 +25,9 @@ impl RoomActor {
                 self.audience.remove_seat(seat);
                 self.note_if_left(seat);
             }
+            if signals.has(Signal::Deleted(seat)) && self.room.status() == Status::Waiting {
+                Box::pin(self.perform(Command::Leave(seat), Timestamp::now())).await.ok();
+            }
             for (signal, cause) in
                 [(Signal::Deleted(named), Cause::Deleted), (Signal::Withdrew(named), Cause::Withdrew)]
             {

@@ -9,11 +9,10 @@ use super::player_status::{self, PlayerStatus};
 use super::{NodeId, Refusable};
 use crate::domain::matchmaking::{Seek, check_may_sit};
 use crate::domain::room::{Fact, Occupant, Origin};
-use crate::store::journal::open_statements;
-use crate::store::lines::Lines;
+use crate::store::journal::{append_statement, open_statements};
 use crate::store::locks::Locks;
 use crate::store::sql::{DbSession, Json, Statement, sql};
-use crate::store::{BotQueue, Result, Store};
+use crate::store::{BotQueue, Result, Store, invitations};
 use crate::support::errors::unavailable;
 
 /// Who has just been seated, and so must be told.
@@ -45,10 +44,10 @@ impl Store {
 
     /// Appends facts by which someone takes or leaves the free seat.
     pub(crate) async fn change_seats(&self, room: RoomId, facts: &[Fact]) -> Result<Refusable<Vec<Claimed>>> {
-        let append = sql("INSERT INTO journal (room, lines) SELECT room, $2 FROM live_rooms WHERE room = $1");
         let left = facts.iter().filter_map(|fact| if let Fact::Unseated { seat } = fact { Some(seat) } else { None });
         let free = |seat: &Seat| sql("DELETE FROM seats WHERE room = $1 AND seat = $2").bind(room).bind(seat.index());
-        self.claim(room, facts, None, append.bind(room).bind(Lines::of(room, facts)), left.map(free).collect()).await
+        let follow_ups = left.map(free).chain(invitations::close_taken(room, facts)).collect();
+        self.claim(room, facts, None, append_statement(self.dialect(), room, facts), follow_ups).await
     }
 
     /// For a restored room. Its seats are stored already, unless it was copied from SQLite or once failed to load.

@@ -36,6 +36,8 @@ macro_rules! shared_suite {
             records::equal_ratings_rank_by_id_and_any_cursor_has_one_meaning,
             records::a_profile_counts_all_but_aborted_games,
             records::pages_show_private_games_only_to_their_players,
+            reservations::a_key_opens_one_room_and_only_a_reference_is_kept_for_good,
+            reservations::an_invitation_lasts_until_it_is_taken_or_its_room_closes,
             rooms::a_log_comes_back_whole_until_its_record_replaces_it,
             rooms::rooms_that_append_together_keep_their_own_order,
             rooms::a_discarded_room_leaves_nothing,
@@ -70,6 +72,7 @@ mod moderation;
 mod players;
 mod postgres;
 mod records;
+mod reservations;
 mod rooms;
 mod samples;
 mod sqlite;

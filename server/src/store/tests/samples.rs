@@ -42,6 +42,7 @@ pub(super) fn win(number: u64, seats: [&Player; 2]) -> Record {
         started_at: UnixMs(3),
         ended_at: UnixMs(4),
         next_room: None,
+        called_off_by: None,
     }
 }
 

@@ -12,6 +12,8 @@ const TABLES: &[&str] = &[
     "players",
     "tokens",
     "live_rooms",
+    "room_keys",
+    "invitations",
     "journal",
     "chat",
     "chat_log",

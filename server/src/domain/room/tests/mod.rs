@@ -8,6 +8,7 @@ mod opening_rules;
 mod real_time;
 mod recovery;
 mod replay;
+mod reservations;
 mod takebacks;
 mod tournament;
 

@@ -4,6 +4,7 @@ mod cluster;
 mod faults;
 mod nodes;
 mod plans;
+mod results;
 mod transfer;
 
 use sqlx::{AssertSqlSafe, Connection, Executor, PgConnection};
