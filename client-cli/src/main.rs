@@ -80,7 +80,7 @@ fn run(Args { mut command, options }: Args) -> anyhow::Result<()> {
         Some(AnyCommand::Game(command)) => return game_file::run(command),
         Some(AnyCommand::Load(args)) => return load::run(args, &options),
         Some(AnyCommand::Completions { shell }) => return plain::print_text(&Args::completions(shell)),
-        Some(AnyCommand::Arena(args)) => return block_on(arena::run(*args)),
+        Some(AnyCommand::Arena(args)) => return block_on(arena::run(*args, options.rows.unwrap_or_default())),
         Some(AnyCommand::Analyze(args)) => return block_on(analysis::run(args, &options)),
         Some(AnyCommand::Export(args)) => return block_on(record::export(args, &options)),
         Some(AnyCommand::Board(command)) => Some(command),

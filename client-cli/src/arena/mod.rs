@@ -14,13 +14,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use boardwire_games::{Family, IllegalMove};
+use boardwire_games::{Family, IllegalMove, Rows, Seat};
 use futures::{StreamExt, stream};
 
 use crate::args::ArenaArgs;
 use crate::listing::print_json;
 use crate::plain::{print_line, print_log, warn};
-use crate::player::{Cause, Info, PlayerSpec};
+use crate::player::{Cause, Info, PlayerSpec, delegation_notice};
 use crate::progress;
 use crate::record::{AnyRecord, FileRecord, Record};
 use crate::stop::Stop;
@@ -35,12 +35,12 @@ struct Entrant {
     move_time: Duration,
 }
 
-pub(crate) async fn run(args: ArenaArgs) -> Result<()> {
+pub(crate) async fn run(args: ArenaArgs, rows: Rows) -> Result<()> {
     let entrants = [
         entrant(&args, &args.a, &args.info_a, args.move_time_a)?,
         entrant(&args, &args.b, &args.info_b, args.move_time_b)?,
     ];
-    let schedule = Schedule::new(&args)?;
+    let schedule = Schedule::new(&args, rows)?;
     for entrant in &entrants {
         entrant.player_spec.check_loads().await?;
     }
@@ -76,7 +76,17 @@ async fn play_all(args: &ArenaArgs, entrants: &[Entrant; 2], schedule: &Schedule
     let play = |index| async move { referee::play(schedule.pairing(index)?, entrants, args.margin).await };
     let jobs = args.jobs.map_or(cores, |jobs| jobs as usize);
     let mut games = stream::iter(0..schedule.length()).map(play).buffer_unordered(jobs);
+    let mut told_of_delegation = [false; 2];
     while let Some(played) = games.next().await.transpose()? {
+        for side in Seat::BOTH.into_iter().filter(|&seat| played.delegated[seat]).map(|seat| played.pairing.sides[seat])
+        {
+            if let Some(rule) = args.opening_rule
+                && !std::mem::replace(&mut told_of_delegation[side], true)
+            {
+                let name = &entrants[side].player_spec;
+                bar.suspend(|| warn(&format!("{} ({name}) {}", SIDES[side], delegation_notice(rule))));
+            }
+        }
         for (side, turn, log) in &played.printed {
             bar.suspend(|| print_log(&format!("game {}, turn {turn}, {}", played.pairing.number, SIDES[*side]), log));
         }

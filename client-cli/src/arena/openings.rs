@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use boardwire_games::{Cell, Position, import};
+use boardwire_games::{Cell, Position, Rows, import};
 use serde::Deserialize;
 
-use crate::files;
+use crate::plain::warn;
+use crate::{files, wording};
 
 const MOST_JSON_LINES: usize = 100_000;
 const USUAL_SIZES: [u32; 3] = [15, 20, 25];
@@ -24,28 +25,32 @@ struct JsonLine {
     moves: Vec<Cell>,
 }
 
-pub(super) fn read(file: &Path, empty: &Position) -> Result<Vec<Opening>> {
-    let positions = files::read(file, |bytes| {
-        interpret(bytes, empty).map_err(|error| match size_that_fits(bytes, empty) {
+pub(super) fn read(file: &Path, empty: &Position, rows: Rows) -> Result<Vec<Opening>> {
+    let (positions, rows) = files::read(file, |bytes| {
+        interpret(bytes, empty, rows).map_err(|error| match size_that_fits(bytes, empty, rows) {
             Some(size) => anyhow!("{error:#}; these openings fit with --size {size}"),
             None => error,
         })
     })?;
+    if let Some(rows) = rows {
+        warn(&format!("{file:?}: {}", wording::rows_read(rows)));
+    }
     let opening = |(position, number)| Opening { position, source: format!("{}#{number}", file.display()) };
     Ok(positions.into_iter().zip(1..).map(opening).collect())
 }
 
-fn interpret(bytes: &[u8], empty: &Position) -> Result<Vec<Position>> {
+/// With `rows` again if they mattered, as they do to a position string.
+fn interpret(bytes: &[u8], empty: &Position, rows: Rows) -> Result<(Vec<Position>, Option<Rows>)> {
     match files::as_json(bytes) {
-        Some(text) => json_lines(&text, empty),
-        None => Ok(import::openings(bytes, empty)?),
+        Some(text) => Ok((json_lines(&text, empty)?, None)),
+        None => Ok(import::opening_list(bytes, empty, rows).map(|list| (list.positions, list.rows))?),
     }
 }
 
 /// An opening list does not say which board it is for.
-fn size_that_fits(bytes: &[u8], empty: &Position) -> Option<u32> {
+fn size_that_fits(bytes: &[u8], empty: &Position, rows: Rows) -> Option<u32> {
     let board = |size| Position::new(empty.kind(), empty.kind().layout(Some(size), 0).ok()?).ok();
-    USUAL_SIZES.into_iter().find(|&size| board(size).is_some_and(|board| interpret(bytes, &board).is_ok()))
+    USUAL_SIZES.into_iter().find(|&size| board(size).is_some_and(|board| interpret(bytes, &board, rows).is_ok()))
 }
 
 fn json_lines(text: &str, empty: &Position) -> Result<Vec<Position>> {

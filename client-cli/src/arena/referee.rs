@@ -3,16 +3,16 @@
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use boardwire_games::{Move, Outcome, Position, Seat};
+use boardwire_games::{Outcome, Position, Seat};
 use futures::future::join_all;
 use tokio::time::{Instant, timeout};
 
 use super::Entrant;
 use super::schedule::Pairing;
 use crate::game_file::moves_that_lead_there;
-use crate::player::{Cause, Fault, Player, Question, Situation};
+use crate::player::{Answer, Cause, Fault, Player, Question, Situation};
 
-/// Added to the time for getting ready, and to each player's first move.
+/// Added to the time for getting ready, and to each player's first move and any steps before it.
 const START_UP: Duration = Duration::from_secs(5);
 
 pub(super) struct Played {
@@ -23,6 +23,8 @@ pub(super) struct Played {
     pub faults: Vec<(usize, Fault)>,
     /// What sandboxed bots printed, after the side and the turn.
     pub printed: Vec<(usize, u32, String)>,
+    /// By seat: whether Boardwire's engine took an opening rule's steps for the player.
+    pub delegated: [bool; 2],
     /// How long each move took, by seat.
     pub times: [Vec<Duration>; 2],
 }
@@ -31,18 +33,22 @@ struct TimedPlayer {
     player: Box<dyn Player>,
     move_time: Duration,
     margin: Duration,
+    seed: u64,
     times: Vec<Duration>,
+    has_delegated: bool,
 }
 
 /// Fails only if a player cannot be started, or a game file has a fault.
-pub(super) async fn play(pairing: Pairing, entrants: &[Entrant; 2], margin: Duration) -> Result<Played> {
+pub(super) async fn play(mut pairing: Pairing, entrants: &[Entrant; 2], margin: Duration) -> Result<Played> {
     let connect_and_play = |seat: Seat| -> Result<TimedPlayer> {
         let Entrant { player_spec, move_time } = &entrants[pairing.sides[seat]];
         Ok(TimedPlayer {
             player: player_spec.start(pairing.seeds[seat])?,
             move_time: *move_time,
             margin,
+            seed: pairing.seeds[seat],
             times: Vec::new(),
+            has_delegated: false,
         })
     };
     let mut seats = [connect_and_play(Seat::First)?, connect_and_play(Seat::Second)?];
@@ -59,9 +65,11 @@ pub(super) async fn play(pairing: Pairing, entrants: &[Entrant; 2], margin: Dura
             break outcome.clone();
         }
         turn = [None; 2];
+        let mut step = None;
         for seat in Seat::BOTH.into_iter().filter(|&seat| position.awaits(seat)) {
             match seats[seat].ask(&position, seat).await {
-                Ok(chosen) => turn[seat] = Some(chosen),
+                Ok(Answer::Move(chosen)) => turn[seat] = Some(chosen),
+                Ok(Answer::Step { choice, cells, .. }) => step = Some((choice, cells)),
                 Err(cause) => {
                     let fault = Fault { turn: position.turn(), cause, log: seats[seat].player.take_log() };
                     faults.push((pairing.sides[seat], fault));
@@ -70,6 +78,14 @@ pub(super) async fn play(pairing: Pairing, entrants: &[Entrant; 2], margin: Dura
             let log = Some(seats[seat].player.take_printed()).filter(|log| !log.is_empty());
             printed.extend(log.map(|log| (pairing.sides[seat], position.turn(), log)));
         }
+        if let Some((choice, cells)) = step {
+            if position.exchanges_seats(choice) {
+                seats.reverse();
+                pairing.sides.reverse();
+            }
+            position.play_step(choice, &cells)?;
+            continue;
+        }
         let failed = Seat::BOTH.map(|seat| position.awaits(seat) && turn[seat].is_none());
         match faults.first().and_then(|(_, fault)| Outcome::from_losses(failed, fault.cause.reason())) {
             Some(outcome) => break outcome,
@@ -77,11 +93,12 @@ pub(super) async fn play(pairing: Pairing, entrants: &[Entrant; 2], margin: Dura
         }
     };
     join_all(seats.iter_mut().map(|seated| seated.player.shut_down())).await;
-    Ok(Played { pairing, position, result, faults, printed, times: seats.map(|seated| seated.times) })
+    let delegated = seats.each_ref().map(|seated| seated.has_delegated);
+    Ok(Played { pairing, position, result, faults, printed, delegated, times: seats.map(|seated| seated.times) })
 }
 
 impl TimedPlayer {
-    async fn ask(&mut self, position: &Position, seat: Seat) -> Result<Move, Cause> {
+    async fn ask(&mut self, position: &Position, seat: Seat) -> Result<Answer, Cause> {
         // The sandbox counts only CPU time, so that a busy machine costs its bots nothing.
         let is_metered = self.player.metered_time().is_some();
         let margin = if is_metered { Duration::MAX } else { self.margin };
@@ -94,12 +111,16 @@ impl TimedPlayer {
             time: self.move_time,
             game_time: None,
             dropped_turn: None,
+            seed: self.seed,
         };
         let time = self.move_time + if self.times.is_empty() { START_UP } else { Duration::ZERO };
         let asked_at = Instant::now();
         let reply = timeout(time.saturating_add(margin), question.ask(self.player.as_mut())).await;
-        let chosen = reply.map_err(|_| self.player.why_silent())??;
-        self.times.push(self.player.metered_time().unwrap_or_else(|| asked_at.elapsed()));
-        Ok(chosen)
+        let answer = reply.map_err(|_| self.player.why_silent())??;
+        match answer {
+            Answer::Move(_) => self.times.push(self.player.metered_time().unwrap_or_else(|| asked_at.elapsed())),
+            Answer::Step { is_delegated, .. } => self.has_delegated |= is_delegated,
+        }
+        Ok(answer)
     }
 }

@@ -1,7 +1,7 @@
 //! Which position each game starts from, and who sits where. It depends on nothing but the options.
 
 use anyhow::{Context, Result, ensure};
-use boardwire_games::{Cell, Family, GameKind, Position, Seat};
+use boardwire_games::{Cell, Family, GameKind, OpeningRule, Position, Rows, Seat};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -19,6 +19,7 @@ pub(super) struct Schedule {
     seed: u32,
     openings: Vec<Opening>,
     random_stones: u32,
+    opening_rule: Option<OpeningRule>,
     /// How many games in a row share a start.
     repeats: u32,
     length: u32,
@@ -30,15 +31,16 @@ pub(super) struct Pairing {
     pub start: Position,
     /// Which opening it starts from.
     pub opening: Option<String>,
-    /// By seat: 0 for A and 1 for B.
+    /// By seat: 0 for A and 1 for B. Players who exchange colours exchange seats.
     pub sides: [usize; 2],
     /// By seat.
     pub seeds: [u64; 2],
 }
 
 impl Schedule {
-    pub(super) fn new(args: &ArenaArgs) -> Result<Schedule> {
-        let &ArenaArgs { game, size, seed, .. } = args;
+    pub(super) fn new(args: &ArenaArgs, rows: Rows) -> Result<Schedule> {
+        let &ArenaArgs { game, size, seed, opening_rule, .. } = args;
+        opening_rule.map_or(Ok(()), |rule| rule.check_suits(game)).context("--opening-rule")?;
         let empty = Position::new(game, game.layout(size, 0).context("--size")?)?;
         ensure!(args.openings.is_empty() || !game.is_simultaneous(), "{game} has no openings; --seed varies its maps");
         ensure!(args.openings.is_empty() || game.family() != Family::File, "a game file has no openings");
@@ -46,12 +48,12 @@ impl Schedule {
         ensure!(random_stones == 0 || game.family() == Family::Gomoku, "--random-stones is for gomoku and renju");
         let mut openings = Vec::new();
         for file in &args.openings {
-            openings.extend(openings::read(file, &empty)?);
+            openings.extend(openings::read(file, &empty, rows)?);
         }
         let repeats = if args.a_to_move { 1 } else { 2 };
         let every_opening = (!openings.is_empty()).then(|| openings.len() as u32 * repeats);
         let length = args.games.or(every_opening).unwrap_or(DEFAULT_GAMES);
-        Ok(Schedule { game, size, seed, openings, random_stones, repeats, length })
+        Ok(Schedule { game, size, seed, openings, random_stones, opening_rule, repeats, length })
     }
 
     pub(super) fn length(&self) -> u32 {
@@ -80,6 +82,9 @@ impl Schedule {
     fn fresh_start(&self, random: &mut ChaCha8Rng) -> Result<Position> {
         let seed: u64 = random.random();
         let mut position = Position::with_seed(self.game, self.game.layout(self.size, seed)?, seed.into())?;
+        if let Some(rule) = self.opening_rule {
+            return Ok(position.with_opening_rule(rule)?);
+        }
         let centre = position.layout().rows() / 2;
         let is_central = |cell: Cell| (cell.row - centre).abs().max((cell.col - centre).abs()) <= MAX_OFFSET;
         for _ in 0..self.random_stones {

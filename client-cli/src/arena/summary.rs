@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use boardwire_games::{GameKind, Outcome, Seat};
+use boardwire_games::{GameKind, OpeningRule, Outcome, Seat};
 use boardwire_protocol::printable;
 use serde::Serialize;
 
@@ -16,6 +16,8 @@ use crate::args::ArenaArgs;
 #[derive(Serialize)]
 pub(super) struct Summary {
     game: GameKind,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opening_rule: Option<OpeningRule>,
     seed: u32,
     /// A, then B.
     players: [PlayerSummary; 2],
@@ -50,6 +52,9 @@ struct PlayerSummary {
 struct GameSummary {
     number: u32,
     a_seat: Seat,
+    /// Under an opening rule: the side that took the first step.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opener: Option<&'static str>,
     opening: Option<String>,
     turn: u32,
     result: Outcome,
@@ -72,7 +77,8 @@ impl Summary {
             move_time_ms: move_time.as_millis() as u64,
             ..PlayerSummary::default()
         });
-        Summary { game: args.game, seed: args.seed, players, tally: Score::default(), folder, games: Vec::new() }
+        let &ArenaArgs { game, opening_rule, seed, .. } = args;
+        Summary { game, opening_rule, seed, players, tally: Score::default(), folder, games: Vec::new() }
     }
 
     pub(super) fn folder(&self) -> &Path {
@@ -100,6 +106,7 @@ impl Summary {
         let game = GameSummary {
             number: pairing.number,
             a_seat: Seat::BOTH[pairing.sides[Seat::First]],
+            opener: self.opening_rule.map(|_| SIDES[pairing.sides[position.opener()]]),
             opening: pairing.opening,
             turn: position.turn(),
             result,
@@ -126,8 +133,9 @@ impl PlayerSummary {
 
 impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Summary { game, seed, players, tally, games, .. } = self.summary;
-        writeln!(f, "{}, seed {seed}", game.name())?;
+        let Summary { game, opening_rule, seed, players, tally, games, .. } = self.summary;
+        let rule = opening_rule.map(|rule| format!(" with {}", rule.name())).unwrap_or_default();
+        writeln!(f, "{}{rule}, seed {seed}", game.name())?;
         for (side, player) in SIDES.iter().zip(players) {
             let PlayerSummary { name, move_time_ms, mean_move_ms, longest_move_ms, faults, .. } = player;
             writeln!(f, "{side} is {name}")?;
@@ -138,6 +146,11 @@ impl fmt::Display for Report<'_> {
             if *faults > 0 { writeln!(f, ", and failed in {faults} of the games") } else { writeln!(f) }?;
         }
         writeln!(f, "A's score: {} of {}, or {:.1}% ({tally})", tally.points(), tally.games(), self.score * 100.0)?;
+        if opening_rule.is_some() {
+            let as_black = games.iter().filter(|game| game.a_seat == Seat::First).count();
+            let black_wins = games.iter().filter(|game| game.result.winner == Some(Seat::First)).count();
+            writeln!(f, "A had black in {as_black} of the games, and black won {black_wins}")?;
+        }
         write!(f, "Elo difference: {}", self.elo)?;
         games
             .first()

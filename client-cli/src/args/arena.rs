@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use boardwire_games::GameKind;
+use boardwire_games::{GameKind, OpeningRule};
 use clap::value_parser;
 
 use super::game::{local_game_list, parse_local_game};
+use super::{OPENING_RULE, parse_opening_rule};
 use crate::clock_text::duration;
 use crate::player::{Info, PlayerSpec};
 
@@ -54,7 +55,10 @@ pub(crate) struct ArenaArgs {
     /// Start each pair of gomoku games from this many random stones near the centre
     #[arg(long, value_name = "N", conflicts_with = "openings", value_parser = value_parser!(u32).range(1..=8))]
     pub random_stones: Option<u32>,
-    /// Give A the side to move in every game, instead of swapping sides
+    #[arg(long, value_name = "RULE", value_parser = parse_opening_rule, help = OPENING_RULE)]
+    #[arg(conflicts_with_all = ["openings", "random_stones"])]
+    pub opening_rule: Option<OpeningRule>,
+    /// Give A the side to move, or the opening rule's first step, in every game, instead of swapping sides
     #[arg(long)]
     pub a_to_move: bool,
     /// Where to save the games [default: a new temporary folder]

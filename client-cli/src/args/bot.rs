@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use boardwire_client::Invite;
-use boardwire_games::{Clock, GameKind, Level};
+use boardwire_games::{Clock, GameKind, Level, OpeningRule};
 
 use super::tournament::parse_link;
-use super::{GameChoice, RATED, game_list};
+use super::{GameChoice, OPENING_RULE, RATED, game_list, parse_opening_rule};
 use crate::clock_text;
 use crate::player::{Info, PlayerSpec, Protocol};
 
@@ -39,6 +39,9 @@ pub(crate) struct BotArgs {
     pub clock: Option<Clock>,
     #[arg(long, help = RATED, conflicts_with = "room")]
     pub rated: bool,
+    #[arg(long, value_name = "RULE", value_parser = parse_opening_rule, help = OPENING_RULE)]
+    #[arg(conflicts_with_all = ["room", "tournament"])]
+    pub opening_rule: Option<OpeningRule>,
     /// Join this room, by code or link, instead of queueing
     #[arg(long, value_name = "CODE")]
     pub room: Option<Invite>,

@@ -34,7 +34,8 @@ pub(crate) async fn run(args: BotArgs, options: &Options) -> Result<()> {
 
 async fn play(args: BotArgs, options: &Options) -> Result<()> {
     let rules = args.game.load()?;
-    let (setup, player_spec) = (Setup::new(args.game.clone(), args.clock), args.player_spec(rules)?);
+    let setup = Setup { opening_rule: args.opening_rule, ..Setup::new(args.game.clone(), args.clock) };
+    let player_spec = args.player_spec(rules)?;
     setup.check()?;
     player_spec.check_plays(args.game.id, rules)?;
     player_spec.check_loads().await?;
@@ -131,8 +132,10 @@ impl Controls for Bot {
         if game.is_finished() {
             return self.after_game(game).await;
         }
-        if game.opponent_offers(Offer::Draw) && self.is_first_answer(game, Offer::Draw) {
-            return Ok(Some(Action::Decline(Offer::Draw)));
+        if let Some(offer) = [Offer::Draw, Offer::Takeback].into_iter().find(|&offer| game.opponent_offers(offer))
+            && self.is_first_answer(game, offer)
+        {
+            return Ok(Some(Action::Decline(offer)));
         }
         Ok(Some(self.runner.act(game).await))
     }

@@ -11,7 +11,9 @@ use tokio::sync::Mutex;
 
 use crate::game_loop::Action;
 use crate::plain::{print_log, warn};
-use crate::player::{Cause, Fault, GameTime, Player, PlayerSpec, Question, Reply, Situation};
+use crate::player::{
+    Answer, Cause, Fault, GameTime, Player, PlayerSpec, Question, Reply, Situation, delegation_notice,
+};
 use crate::view::Game;
 
 /// A missed first move aborts the game, but so does an opponent who leaves at once.
@@ -33,12 +35,13 @@ pub(super) struct PlayerRunner {
     /// The player's last answer in that room: its turn, and its move if there was still time to send it.
     answered: Option<(u32, Option<Move>)>,
     failures_in_a_row: u32,
+    has_told_of_delegation: bool,
 }
 
 struct PendingMove {
     turn: u32,
     since: Instant,
-    reply: Reply<'static, Move>,
+    reply: Reply<'static, Answer>,
 }
 
 impl PendingMove {
@@ -70,6 +73,7 @@ impl PlayerRunner {
             engaged: None,
             answered: None,
             failures_in_a_row: 0,
+            has_told_of_delegation: false,
         })
     }
 
@@ -77,7 +81,7 @@ impl PlayerRunner {
         self.failures_in_a_row
     }
 
-    /// A move when one is awaited, or one resignation if the player fails. Cancelling it loses nothing.
+    /// A move or a step when one is awaited, or one resignation if the player fails. Cancelling it loses nothing.
     pub(super) async fn act(&mut self, game: &Game) -> Action {
         let (room, turn) = (game.state().room, game.state().turn);
         if self.engaged.is_some_and(|(engaged_in, _)| engaged_in != room) {
@@ -95,11 +99,24 @@ impl PlayerRunner {
             let pending_move = self.pending_move.insert(pending_move);
             let (asked_on, reply) = (pending_move.turn, pending_move.reply.as_mut().await);
             self.pending_move = None;
-            self.answered = Some((asked_on, reply.as_ref().ok().copied().filter(|_| asked_on == turn)));
             match reply {
-                Ok(chosen) if asked_on == turn => return Action::Move(seat, chosen),
+                Ok(Answer::Step { choice, cells, is_delegated }) => {
+                    if let Some(rule) = game.state().opening_rule.filter(|_| is_delegated)
+                        && !std::mem::replace(&mut self.has_told_of_delegation, true)
+                    {
+                        warn(&format!("{} {}", self.player_spec, delegation_notice(rule)));
+                    }
+                    return Action::Step(choice, cells);
+                }
+                Ok(Answer::Move(chosen)) if asked_on == turn => {
+                    self.answered = Some((turn, Some(chosen)));
+                    return Action::Move(seat, chosen);
+                }
                 // In real time the snake went straight on, and the game is still there to be played.
-                Ok(_) => self.report(room, asked_on, Cause::Late),
+                Ok(Answer::Move(_)) => {
+                    self.answered = Some((asked_on, None));
+                    self.report(room, asked_on, Cause::Late);
+                }
                 Err(cause) => {
                     self.report(room, asked_on, cause);
                     (self.player, self.engaged) = (None, Some((room, true)));
@@ -130,7 +147,7 @@ impl PlayerRunner {
         }
     }
 
-    fn ask(&mut self, game: &Game, seat: Seat) -> Result<Reply<'static, Move>> {
+    fn ask(&mut self, game: &Game, seat: Seat) -> Result<Reply<'static, Answer>> {
         let rules = game.built_in.or(self.rules.filter(|rules| rules.id() == game.state().game));
         self.player_spec.check_plays(game.state().game.parse()?, rules)?;
         let situation = if game.is_file() {
@@ -152,7 +169,7 @@ impl PlayerRunner {
         };
         let dropped_turn = self.answered.filter(was_dropped).map(|(turn, _)| turn);
         let time = time_for_move(self.move_time, clock, left_ms);
-        let question = Question { situation, seat, time, game_time, dropped_turn };
+        let question = Question { situation, seat, time, game_time, dropped_turn, seed: rand::random() };
         let player = self.player.take().map_or_else(|| start(&self.player_spec), Ok)?;
         self.player = Some(Rc::clone(&player));
         Ok(Box::pin(async move {
@@ -174,7 +191,7 @@ fn start(player_spec: &PlayerSpec) -> Result<SharedPlayer> {
     Ok(Rc::new(Mutex::new(player_spec.start(rand::random())?)))
 }
 
-fn unable(error: anyhow::Error) -> Reply<'static, Move> {
+fn unable(error: anyhow::Error) -> Reply<'static, Answer> {
     Box::pin(async move { Err(Cause::Unable(format!("{error:#}"))) })
 }
 

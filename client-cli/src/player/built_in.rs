@@ -6,7 +6,7 @@ use boardwire_games::{Level, Move, Seat};
 use rand::seq::IndexedRandom;
 use tokio::task::spawn_blocking;
 
-use super::{Cause, Player, Question, Reply, Situation};
+use super::{Cause, Player, Question, Reply, Situation, Step};
 use crate::plain::warn;
 
 pub(super) struct BuiltIn {
@@ -20,6 +20,13 @@ impl Player for BuiltIn {
         let (situation, seat, level, time, seed) = (situation.clone(), *seat, *level, *time, *seed);
         let pending_move = spawn_blocking(move || choose(&situation, seat, level, time, seed));
         Box::pin(async { pending_move.await.ok().flatten().ok_or_else(|| Cause::Unable("it found no move".into())) })
+    }
+
+    fn choose_step<'a>(&'a mut self, question: &'a Question) -> Reply<'a, Option<Step>> {
+        let (position, level, time, seed) =
+            (question.situation.position().cloned(), self.level, question.time, self.seed);
+        let pending_step = spawn_blocking(move || boardwire_bot::choose_step(&position?, level, time, seed));
+        Box::pin(async { Ok(pending_step.await.ok().flatten()) })
     }
 }
 

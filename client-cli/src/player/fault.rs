@@ -29,6 +29,8 @@ pub(crate) enum Cause {
     Flood,
     #[error("it played {chosen}, but {why}")]
     Illegal { chosen: Move, why: IllegalMove },
+    #[error("it answered {}, but {why}", quote(line))]
+    IllegalStep { line: String, why: IllegalMove },
     #[error("{}", printable(.0))]
     Unable(String),
     #[error(transparent)]

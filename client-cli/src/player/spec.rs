@@ -95,11 +95,10 @@ impl PlayerSpec {
             PlayerSpec::Java(class) => Box::new(class.start()?),
             PlayerSpec::Program { protocol, command, info } => {
                 let command = command.clone();
-                let launch = move || Program::start(&command);
                 match protocol {
-                    Protocol::Json => Box::new(Json(launch()?)),
-                    Protocol::Gomocup => Box::new(Gomocup::new(launch()?, info.clone())),
-                    Protocol::Kob => Box::new(KingOfBots::start(launch)?),
+                    Protocol::Json => Box::new(Json(Program::start(&command)?)),
+                    Protocol::Gomocup => Box::new(Gomocup::new(command, info.clone())?),
+                    Protocol::Kob => Box::new(KingOfBots::start(move || Program::start(&command))?),
                 }
             }
         })

@@ -28,7 +28,7 @@ mod sgf_tokens;
 mod text;
 
 pub use error::Error;
-pub use openings::openings;
+pub use openings::{OpeningList, opening_list, openings};
 pub use problem::Problem;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

@@ -10,16 +10,16 @@ use crate::programs::{
 use crate::support::{User, assert_has};
 
 /// No test here is about speed, unless it sets a margin of its own.
-fn arena(user: &User, args: &str, players: [&str; 2]) -> Value {
+pub(crate) fn arena(user: &User, args: &str, players: [&str; 2]) -> Value {
     let margin = if args.contains("--margin") { "" } else { "--margin 20s" };
     user.run_programs(&format!("arena {args} {margin} --json"), &players).json()
 }
 
-fn each(summary: &Value, pointer: &str) -> Vec<Value> {
+pub(crate) fn each(summary: &Value, pointer: &str) -> Vec<Value> {
     summary["games"].as_array().unwrap().iter().map(|game| game.pointer(pointer).unwrap().clone()).collect()
 }
 
-fn saved(user: &User, summary: &Value) -> Vec<Value> {
+pub(crate) fn saved(user: &User, summary: &Value) -> Vec<Value> {
     let read = |file: &Value| serde_json::from_slice(&fs::read(user.file(file.as_str().unwrap())).unwrap()).unwrap();
     each(summary, "/file").iter().map(read).collect()
 }
@@ -60,6 +60,11 @@ fn openings_are_read_in_each_form_and_played_from_both_sides() {
     for game in saved(&user, &summary) {
         assert_eq!(game["history"][1], json!([null, {"row": 6, "col": 8}]));
     }
+
+    let summary = arena(&user, "gomoku --openings list.txt --rows bottom --a-to-move", ["easy", "easy"]);
+    let second_stones: Vec<_> =
+        saved(&user, &summary).iter().map(|game| game["history"][1][1]["row"].clone()).collect();
+    assert_eq!(second_stones, [6, 8]);
 
     let summary = arena(&user, "renju --games 4 --random-stones 3", ["easy", "easy"]);
     let starts: Vec<_> =

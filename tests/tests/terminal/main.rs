@@ -16,6 +16,7 @@ mod load;
 mod load_faults;
 mod logged_in;
 mod lost_moves;
+mod opening_rules_for_programs;
 mod outages;
 #[cfg(unix)]
 mod programs;

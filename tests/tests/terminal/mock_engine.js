@@ -7,6 +7,8 @@ const ending = has('crlf') ? '\r\n' : has('cr') ? '\r' : '\n';
 const say = (/** @type {string} */ line) => process.stdout.write(`${line}${ending}${has('chatty') ? ending : ''}`);
 const taken = new Set();
 let [size, deafUntil, knowsTimeLeft, isReadingBoard] = [0, 0, false, false];
+/** @type {string[] | undefined} */
+let swap2Stones;
 
 /** @param {string} [forced] */
 function move(forced) {
@@ -23,11 +25,21 @@ function move(forced) {
   if (has('deaf')) deafUntil = Date.now() + (has('no-about') ? 5 : 120);
 }
 
+/** @param {string} habit `swap2=` and its answers to 0, 3 and 5 stones, with `/` between them and `+` for a space. */
+function answerSwap2(habit) {
+  const answers = habit.slice('swap2='.length).split('/');
+  say(answers[[0, 3, 5].indexOf(swap2Stones?.length ?? 0)].replaceAll('+', ' '));
+  swap2Stones = undefined;
+}
+
 /** @param {string} line */
 function obey(line) {
   if (Date.now() < deafUntil) return;
   appendFileSync(`heard-${process.pid}.txt`, `${line}\n`);
   const [command, argument] = line.split(' ');
+  const habit = process.argv.find((word) => word.startsWith('swap2='));
+  if (habit && command === 'SWAP2BOARD') return (swap2Stones = []);
+  if (habit && swap2Stones) return command === 'DONE' ? answerSwap2(habit) : swap2Stones.push(line);
   if (isReadingBoard && command !== 'DONE') return taken.add(line.replace(/,[12]$/, ''));
   isReadingBoard = command === 'BOARD';
   if (command === 'START') {

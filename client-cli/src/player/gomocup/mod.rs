@@ -4,13 +4,14 @@ mod lines;
 
 use std::time::Duration;
 
-use boardwire_games::{Move, Position};
+use boardwire_games::opening::Choice;
+use boardwire_games::{Move, OpeningRule, Position};
 use futures::future::LocalBoxFuture;
 use tokio::time::{Instant, sleep_until, timeout, timeout_at};
 
 use super::fault::quote;
 use super::program::Program;
-use super::{Cause, Player, Question, Reply};
+use super::{Cause, Player, Question, Reply, Step};
 pub(crate) use lines::Info;
 use lines::Response;
 pub(super) use lines::rule;
@@ -24,11 +25,16 @@ const MOST_PROBES: u32 = 50;
 /// How long after its move an engine that cannot be probed is taken to be listening again.
 const DELAY_AFTER_MOVE: Duration = Duration::from_millis(50);
 const EXPECTED: &str = "a move is column,row such as 7,7, and other lines start with MESSAGE or DEBUG";
+const EXPECTED_STEP: &str = "SWAP2BOARD is answered with SWAP, or with points on one line such as 7,7 8,7 9,9";
 
 pub(super) struct Gomocup {
+    command: String,
     program: Program,
     info: Vec<Info>,
+    is_started: bool,
     answers_about: bool,
+    /// True until it refuses `SWAP2BOARD`.
+    knows_swap2: bool,
     last_move: Option<LastMove>,
     /// An `ERROR` since the last question that was not about one of its settings.
     refusal: Option<String>,
@@ -37,13 +43,23 @@ pub(super) struct Gomocup {
 #[derive(Clone, Copy)]
 struct LastMove {
     at: Instant,
-    /// The number of turns on the engine's board, with that move.
+    /// The number of turns on the engine's board, with that move. After a step of Swap2 it is 0, which makes the next
+    /// question a `BOARD`, since the colours may have changed hands.
     turns: u32,
 }
 
 impl Gomocup {
-    pub(super) fn new(program: Program, info: Vec<Info>) -> Gomocup {
-        Gomocup { program, info, answers_about: false, last_move: None, refusal: None }
+    pub(super) fn new(command: String, info: Vec<Info>) -> anyhow::Result<Gomocup> {
+        Ok(Gomocup {
+            program: Program::start(&command)?,
+            command,
+            info,
+            is_started: false,
+            answers_about: false,
+            knows_swap2: true,
+            last_move: None,
+            refusal: None,
+        })
     }
 
     /// `ABOUT` is not waited for: an engine that answers it does so before it says `OK`.
@@ -59,12 +75,19 @@ impl Gomocup {
                 },
             };
             match lines::read(&line) {
-                Response::Ok => return Ok(()),
+                Response::Ok => {
+                    self.is_started = true;
+                    return Ok(());
+                }
                 Response::Error => refusal = Some(quote(&line)),
                 Response::About => self.answers_about = true,
                 // A banner is harmless, but an answer to `ABOUT` that runs on would be nonsense during a game.
-                Response::Move(_) | Response::Suggestion(_) | Response::Other => self.answers_about = false,
-                Response::Aside => {}
+                Response::Move(_)
+                | Response::Suggestion(_)
+                | Response::Swap
+                | Response::Points(_)
+                | Response::Other => self.answers_about = false,
+                Response::Unknown | Response::Aside => {}
             }
         }
     }
@@ -106,16 +129,46 @@ impl Gomocup {
                 Response::Move(cell) => return Ok(cell.into()),
                 // Its answer to this is its move.
                 Response::Suggestion(cell) => self.program.send(&format!("PLAY {},{}\n", cell.col, cell.row)).await,
-                Response::Other => return Err(Cause::Nonsense { line, expected: EXPECTED }),
+                Response::Swap | Response::Points(_) | Response::Other => {
+                    return Err(Cause::Nonsense { line, expected: EXPECTED });
+                }
                 // An engine may carry on after one, as it does for a setting that it does not know.
                 Response::Error if lines::is_about_a_setting(&line, asked) => self.program.log(&line),
                 Response::Error => {
                     self.program.log(&line);
                     self.refusal = Some(line);
                 }
-                Response::Ok | Response::About | Response::Aside => {}
+                Response::Ok | Response::About | Response::Unknown | Response::Aside => {}
             }
         }
+    }
+
+    /// `None` if the engine does not know the command.
+    async fn hear_step(&mut self, asked: &str, position: &Position) -> Result<Option<Step>, Cause> {
+        loop {
+            let line = self.program.line().await?;
+            let (choice, cells) = match lines::read(&line) {
+                Response::Swap => (Choice::TakeBlack, Vec::new()),
+                Response::Move(cell) => (Choice::TakeWhite, vec![cell]),
+                Response::Points(cells) => (Choice::Place, cells),
+                Response::Error | Response::Unknown if !lines::is_about_a_setting(&line, asked) => return Ok(None),
+                Response::Suggestion(_) | Response::Other => {
+                    return Err(Cause::Nonsense { line, expected: EXPECTED_STEP });
+                }
+                Response::Error | Response::Unknown | Response::Ok | Response::About | Response::Aside => continue,
+            };
+            position.check_step(choice, &cells).map_err(|why| Cause::IllegalStep { line, why })?;
+            return Ok(Some((choice, cells)));
+        }
+    }
+
+    /// An engine that has refused `SWAP2BOARD` may make anything of the stones and the `DONE` after it, so the game is
+    /// played by a new process.
+    async fn give_up_swap2(&mut self) -> Result<(), Cause> {
+        self.shut_down().await;
+        let fresh = Gomocup::new(self.command.clone(), self.info.clone());
+        *self = Gomocup { knows_swap2: false, ..fresh.map_err(|error| Cause::Unable(format!("{error:#}")))? };
+        Ok(())
     }
 }
 
@@ -130,6 +183,7 @@ fn unasked(line: String) -> Result<Response, Cause> {
 impl Player for Gomocup {
     fn get_ready<'a>(&'a mut self, position: Option<&'a Position>) -> Reply<'a, ()> {
         match self.last_move {
+            None if self.is_started => Box::pin(async { Ok(()) }),
             None => Box::pin(self.start(position.map_or(0, |position| position.layout().rows()))),
             Some(last) => Box::pin(self.wait_until_listening(last.at)),
         }
@@ -142,6 +196,23 @@ impl Player for Gomocup {
             let chosen = self.hear_move(&asked, question.time).await?;
             self.last_move = Some(LastMove { at: Instant::now(), turns: question.situation.turn() + 1 });
             Ok(chosen)
+        })
+    }
+
+    fn choose_step<'a>(&'a mut self, question: &'a Question) -> Reply<'a, Option<Step>> {
+        Box::pin(async {
+            let is_swap2 = |position: &&Position| position.opening_rule() == Some(OpeningRule::Swap2);
+            let Some(position) = question.situation.position().filter(is_swap2).filter(|_| self.knows_swap2) else {
+                return Ok(None);
+            };
+            let asked = lines::ask(question, self.last_move.map(|last| last.turns), &self.info);
+            self.program.send(&asked).await;
+            let step = self.hear_step(&asked, position).await?;
+            match step {
+                Some(_) => self.last_move = Some(LastMove { at: Instant::now(), turns: 0 }),
+                None => self.give_up_swap2().await?,
+            }
+            Ok(step)
         })
     }
 

@@ -41,7 +41,7 @@ pub(in crate::player) fn rule(game: GameKind) -> Option<u32> {
     }
 }
 
-/// The lines that ask for a move, from an engine that has seen `turns_known` turns, or has not yet been asked.
+/// The lines that ask for a move or a step of Swap2, from an engine that has seen `turns_known` turns, or has not yet been asked.
 pub(super) fn ask(question: &Question, turns_known: Option<u32>, extra: &[Info]) -> String {
     let is_first = turns_known.is_none();
     let standard = [
@@ -64,9 +64,14 @@ fn position(question: &Question, turns_known: Option<u32>) -> String {
     let stone = |turn: &Turn| Seat::BOTH.into_iter().find_map(|seat| Some((seat, turn[seat]?.cell()?)));
     let history = question.situation.position().map(Position::history).unwrap_or_default();
     let stones: Vec<(Seat, Cell)> = history.iter().filter_map(stone).collect();
-    match stones.last() {
+    // The protocol has no pass, so after one the engine gets the whole board.
+    match history.last().map(stone) {
+        _ if question.situation.position().is_some_and(Position::is_in_opening) => {
+            let lines = stones.iter().map(|(_, Cell { row, col })| format!("{col},{row}\n"));
+            format!("SWAP2BOARD\n{}DONE\n", lines.collect::<String>())
+        }
         None if turns_known.is_none() => "BEGIN\n".into(),
-        Some((_, Cell { row, col })) if turns_known.unwrap_or(0) + 1 == question.situation.turn() => {
+        Some(Some((_, Cell { row, col }))) if turns_known.unwrap_or(0) + 1 == question.situation.turn() => {
             format!("TURN {col},{row}\n")
         }
         // In playing order, from which some engines tell the colours.
@@ -82,6 +87,8 @@ fn position(question: &Question, turns_known: Option<u32>) -> String {
 mod tests {
     use std::time::Duration;
 
+    use boardwire_games::Move;
+
     use super::*;
     use crate::player::{GameTime, Situation};
 
@@ -95,6 +102,7 @@ mod tests {
             time: Duration::from_millis(200),
             game_time: None,
             dropped_turn: None,
+            seed: 0,
         }
     }
 
@@ -116,6 +124,15 @@ mod tests {
         let question = Question { game_time, ..after(&[(1, 2), (3, 4)]) };
         assert_eq!(ask(&question, Some(1), &[]), "INFO timeout_turn 200\nINFO time_left 4000\nTURN 4,3\n");
         assert!(ask(&question, Some(3), &[]).ends_with("BOARD\n2,1,1\n4,3,2\nDONE\n"));
+    }
+
+    #[test]
+    fn a_pass_is_followed_by_the_whole_board() {
+        let game = GameKind::RENJU;
+        let mut position = Position::new(game, game.layout(None, 0).unwrap()).unwrap().with_passes();
+        [Cell::new(1, 2).into(), Move::pass()].into_iter().for_each(|chosen| position.play_next(chosen).unwrap());
+        let question = Question { situation: Situation::Position(position), ..after(&[]) };
+        assert!(ask(&question, Some(1), &[]).ends_with("\nBOARD\n2,1,1\nDONE\n"));
     }
 
     #[test]

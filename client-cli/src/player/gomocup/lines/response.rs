@@ -8,9 +8,14 @@ pub(crate) enum Response {
     Move(Cell),
     /// A move that the engine makes only once it is told to `PLAY` it.
     Suggestion(Cell),
+    /// In Swap2: the engine takes black.
+    Swap,
+    /// In Swap2: two or more stones to place.
+    Points(Vec<Cell>),
     Ok,
     About,
     Error,
+    Unknown,
     /// Something that needs no answer and may come at any time.
     Aside,
     Other,
@@ -26,9 +31,17 @@ pub(crate) fn read(line: &str) -> Response {
         Some("ok") => Response::Ok,
         Some("error") => Response::Error,
         Some(word @ "suggest") => point(&line[word.len()..]).map_or(Response::Other, Response::Suggestion),
-        Some("message" | "debug" | "info" | "unknown") => Response::Aside,
+        Some("swap") if line == "swap" => Response::Swap,
+        Some("unknown") => Response::Unknown,
+        Some("message" | "debug" | "info") => Response::Aside,
         _ if line.replace(' ', "").contains("name=") => Response::About,
-        _ => point(&line).map_or(Response::Other, Response::Move),
+        _ => {
+            let unspaced = line.split(',').map(str::trim).collect::<Vec<_>>().join(",");
+            match unspaced.split_whitespace().map(point).collect::<Option<Vec<Cell>>>() {
+                Some(cells) if cells.len() > 1 => Response::Points(cells),
+                cells => cells.and_then(|mut cells| cells.pop()).map_or(Response::Other, Response::Move),
+            }
+        }
     }
 }
 
@@ -54,7 +67,11 @@ mod tests {
             ("ERROR: unknown key", Response::Error),
             ("MESSAGE 7,7", Response::Aside),
             ("debug name=3", Response::Aside),
-            ("UNKNOWN", Response::Aside),
+            ("UNKNOWN", Response::Unknown),
+            ("Swap ", Response::Swap),
+            ("swap2board", Response::Other),
+            ("7,8  9 , 10", Response::Points(vec![Cell::new(8, 7), Cell::new(10, 9)])),
+            ("7,8 9", Response::Other),
             ("7,7,1", Response::Other),
             ("7 7", Response::Other),
             ("99999999999,1", Response::Other),
