@@ -3,6 +3,9 @@
 boardwire arena tictactoe examples/bot.py easy
 boardwire arena tictactoe "json:python3 examples/bot.py" easy
 boardwire bot snake --exec "python3 examples/bot.py"
+
+The same `move` can play from your own program, with the Python package (docs/sdk-python.md):
+boardwire.play("localhost:8080", move, "gomoku")
 """
 
 import json

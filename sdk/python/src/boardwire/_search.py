@@ -1,0 +1,61 @@
+import asyncio
+
+from ._connection import Connection, Fields
+from ._errors import BoardwireError
+from ._room import Room
+from .protocol import Message, State, Ticket
+
+# A `queue` that is sent again after it has found a game is refused, and that game's state may come a little later.
+LATE_STATE_SECONDS = 1.0
+
+
+class Search:
+    """One call of `queue`, from its first ticket to its game. A ticket does not outlive a connection, but this does."""
+
+    def __init__(self, request: Fields, connection: Connection) -> None:
+        self._request = request
+        self._connection = connection
+        self._answer: asyncio.Future[Message] | None = None
+        self.has_ticket = False
+        self.match: asyncio.Future[Room] = asyncio.get_running_loop().create_future()
+
+    def resume(self, held: Ticket | None) -> None:
+        """Queues, unless the server still holds the ticket: asking again just as it is matched would give two games."""
+        self.has_ticket = held is not None and self._is_like(held)
+        if not self.has_ticket:
+            self._answer = self._connection.request(self._request, timeout=None)
+            self._answer.add_done_callback(self._fail_if_refused)
+
+    def pause(self) -> None:
+        """Keeps the request from being sent again before the client knows whether it found a game."""
+        self.has_ticket = False
+        if self._answer:
+            self._answer.cancel()
+
+    def is_matched_by(self, state: State) -> bool:
+        return state["status"] == "playing" and not state.get("tournament") and self._is_like(state)
+
+    def end(self, result: Room | BoardwireError) -> None:
+        if isinstance(result, Room) and self._answer and not self._answer.done() and not self.has_ticket:
+            # The game is from an earlier ticket, so the one that is on its way would give a second.
+            self._connection.request({"type": "unqueue"}, timeout=None)
+        self.pause()
+        if self.match.done():
+            return
+        if isinstance(result, Room):
+            self.match.set_result(result)
+        else:
+            self.match.set_exception(result)
+
+    def _is_like(self, found: Ticket | State) -> bool:
+        wanted = self._request
+        return (
+            (found["game"], found["rated"]) == (wanted["game"], wanted["rated"])
+            and found.get("opening_rule") == wanted["opening_rule"]
+            and wanted["clock"] in (None, found["clock"])
+        )
+
+    def _fail_if_refused(self, answer: asyncio.Future[Message]) -> None:
+        if not answer.cancelled() and isinstance(error := answer.exception(), BoardwireError):
+            delay = LATE_STATE_SECONDS if error.code == "already_playing" else 0
+            answer.get_loop().call_later(delay, self.end, error)
