@@ -9,7 +9,7 @@ import threading
 import time
 import urllib.request
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +19,7 @@ ROOT = Path(__file__).resolve().parents[3]
 PATIENCE_SECONDS = 60
 # Short, so that a stall is noticed soon. On a slow machine it only causes more reconnections.
 HEARTBEAT = 0.4
+CLOSE_FRAME = 0x88
 
 
 def wait_for(test: Callable[[], object]) -> None:
@@ -66,6 +67,7 @@ class _Link:
     server: socket.socket
     passes_requests: bool = True
     passes_answers: bool = True
+    held_requests: list[bytes] = field(default_factory=list)
 
 
 class Proxy:
@@ -91,6 +93,13 @@ class Proxy:
         """The present connections carry nothing more, and neither end is told."""
         for link in self._links:
             link.passes_requests = link.passes_answers = False
+
+    def deliver_late(self) -> None:
+        """The server gets what was sent on the stalled connections, which then stay open."""
+        for link in self._links:
+            for data in link.held_requests:
+                if data[0] != CLOSE_FRAME:
+                    link.server.sendall(data)
 
     def lose_answers(self) -> None:
         """On the present connections, requests still take effect."""
@@ -123,6 +132,8 @@ class Proxy:
                 self.writes_by_clients += is_request
                 if link.passes_requests if is_request else link.passes_answers:
                     target.sendall(data)
+                elif is_request:
+                    link.held_requests.append(data)
         if link.passes_requests:
             _shut_down(target)
 

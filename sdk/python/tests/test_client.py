@@ -62,6 +62,17 @@ async def test_a_bot_whose_match_was_not_heard_of_does_not_queue_again(server: S
         assert (ada.ticket, server.get("/api/rooms")["queues"]) == (None, [])
 
 
+async def test_a_ticket_that_a_stalled_socket_delivers_late_is_withdrawn(server: Server, proxy: Proxy) -> None:
+    async with connect(proxy.url, name="Ada", bot=True, heartbeat=1) as ada, connect(server.url, name="Bo") as bo:
+        proxy.stall()
+        await asyncio.gather(ada.queue("gomoku"), bo.queue("gomoku"))
+        heard: list[str] = []
+        ada.on_message(lambda message: heard.append(message["type"]))
+        proxy.deliver_late()
+        await ada.until(lambda: "unqueued" in heard)
+        assert server.get("/api/rooms")["queues"] == []
+
+
 async def test_a_search_can_be_withdrawn_or_refused(server: Server) -> None:
     async with connect(server.url, name="Ada") as ada:
         search = asyncio.create_task(ada.queue("gomoku"))

@@ -72,6 +72,7 @@ class Client:
         self._invitations: dict[str, Invitation] = {}
         self._listeners: list[Callable[[Message], object]] = []
         self._search: Search | None = None
+        self._last_search: Search | None = None
         # The rooms that `welcome` listed, whose states have yet to come.
         self._unheard: set[str] = set()
         self._task: asyncio.Task[None] | None = None
@@ -140,7 +141,7 @@ class Client:
         self._end_search(BoardwireError("cancelled", "a later search replaced this one"))
         self._connection.discard(lambda older: older["type"] == "unqueue")
         options = {"clock": clock, "rated": rated, "opponents": opponents, "opening_rule": opening_rule}
-        search = self._search = Search({"type": "queue", "game": game, **options}, self._connection)
+        search = self._search = self._last_search = Search({"type": "queue", "game": game, **options}, self._connection)
         try:
             if self.status == "online":
                 search.resume(held=None)
@@ -236,6 +237,8 @@ class Client:
             self.ticket = message
             if self._search and answers:
                 self._search.has_ticket = True
+            elif self._last_search and not (self._search or answers):
+                self._last_search.withdraw_if_late(message)
         elif message["type"] == "unqueued":
             self.ticket = None
             if self._search and self._search.has_ticket:

@@ -16,6 +16,7 @@ class Search:
         self._request = request
         self._connection = connection
         self._answer: asyncio.Future[Message] | None = None
+        self._lost_requests = 0
         self.has_ticket = False
         self.match: asyncio.Future[Room] = asyncio.get_running_loop().create_future()
 
@@ -29,16 +30,19 @@ class Search:
     def pause(self) -> None:
         """Keeps the request from being sent again before the client knows whether it found a game."""
         self.has_ticket = False
-        if self._answer:
-            self._answer.cancel()
+        if self._answer and self._answer.cancel():
+            self._lost_requests += 1
+
+    def withdraw_if_late(self, ticket: Ticket) -> None:
+        """An unanswered `queue` can take effect after the search is over, and would then give a bot a second game."""
+        if self._lost_requests and self._is_like(ticket):
+            self._lost_requests -= 1
+            self._connection.request({"type": "unqueue"}, timeout=None)
 
     def is_matched_by(self, state: State) -> bool:
         return state["status"] == "playing" and not state.get("tournament") and self._is_like(state)
 
     def end(self, result: Room | BoardwireError) -> None:
-        if isinstance(result, Room) and self._answer and not self._answer.done() and not self.has_ticket:
-            # The game is from an earlier ticket, so the one that is on its way would give a second.
-            self._connection.request({"type": "unqueue"}, timeout=None)
         self.pause()
         if self.match.done():
             return
