@@ -178,11 +178,13 @@ async def test_a_takeback_whose_answer_is_lost_takes_back_one_move(server: Serve
 
 async def test_steps_swap_the_seats_and_two_passes_end_the_game(server: Server, proxy: Proxy) -> None:
     async with players(proxy.url, server.url) as (ada, bo):
-        mine, theirs = await start(ada, bo, "renju", opening_rule="swap2")
+        mine, theirs = await start(ada, bo, "renju", opening_rule="taraguchi10")
         proxy.lose_answers()
-        assert await mine.step("place", [cell(7, 7), cell(7, 8), cell(9, 9)])
-        assert await theirs.step("take_black", chosen_on=await theirs.until(lambda state: state["my_turn"]))
-        for room, seat in ((mine, 1), (theirs, 0)):
+        assert await mine.step("place", [cell(7, 7)])
+        assert await theirs.step("swap", chosen_on=await theirs.until(lambda state: state["my_turn"]))
+        for room, col in zip([mine, theirs] * 3, [8, 5, 10, 3, 0], strict=False):
+            assert await room.step("place", [cell(7, col)], await room.until(lambda state: state["my_turn"]))
+        for room, seat in ((theirs, 0), (mine, 1)):
             assert (await room.until(lambda state: state["my_turn"]))["seat"] == seat
             assert await room.pass_()
         last = await mine.until(lambda state: state["result"])

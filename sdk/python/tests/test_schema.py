@@ -1,6 +1,5 @@
 """The published schemas, through both generators as their users run them."""
 
-import asyncio
 import importlib
 import json
 import re
@@ -81,7 +80,6 @@ async def test_pydantic_models_are_named_and_parse_a_game_and_newer_values(serve
         async for state in room:
             if state["my_turn"] and state["legal_moves"]:
                 await room.move(state["legal_moves"][0], state)
-        await asyncio.sleep(0)
     assert {"welcome", "state", "moved", "ended"} <= {message["type"] for message in messages}
 
     ended = {"type": "ended", "room": room.id, "clocks": [0, 0], "forfeit_code": "new"}

@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator, Sequence
 from typing import Any, Literal, Self, TypeVar, cast
 
 from ._changes import Changes
-from ._connection import Connection, Fields
+from ._connection import Connection, Fields, log
 from ._errors import BoardwireError
 from ._room import Room, new_key
 from ._search import Search
@@ -251,9 +251,11 @@ class Client:
             self._forget(answers["room"])
         elif room := self._rooms.get(str(message.get("room"))):
             room._apply(message)
-        for listener in self._listeners:
-            # The loop logs a listener's exception, which would otherwise end the connection.
-            asyncio.get_running_loop().call_soon(listener, message)
+        for listener in list(self._listeners):
+            try:
+                listener(message)
+            except Exception:  # noqa: BLE001 - it must not end the connection
+                log.exception("A listener failed")
         self._go_online_if_ready()
 
     def _go_online_if_ready(self) -> None:
