@@ -6,8 +6,6 @@ import { countDown } from 'boardwire';
 
 import { Server } from './support/server.js';
 
-const PATIENT = { heartbeatMs: 60_000 };
-
 describe('a client', { concurrency: 4 }, () => {
   test('comes back to its game with its token, and stops at a bad one', async (context) => {
     const server = await Server.start(context);
@@ -51,7 +49,7 @@ describe('a client', { concurrency: 4 }, () => {
   });
 
   test('counts down the clock of the seat to move', async (context) => {
-    const [ada, bo] = await (await Server.start(context)).table({ game: 'gomoku' }, { ...PATIENT, refreshMs: 20 });
+    const [ada, bo] = await (await Server.start(context)).table({ game: 'gomoku' }, { refreshMs: 20 });
     await ada.room.move({ row: 7, col: 7 });
     await bo.room.move({ row: 0, col: 0 }, await bo.room.until(({ my_turn }) => my_turn));
     const state = await ada.room.until(({ running }) => running);
@@ -63,7 +61,7 @@ describe('a client', { concurrency: 4 }, () => {
 
   test('follows a rematch, and does not keep old games for ever', async (context) => {
     const server = await Server.start(context);
-    const { client } = await server.player({ bot: true, ...PATIENT });
+    const { client } = await server.player({ bot: true });
     const waiting = client.queue({ game: 'gomoku' });
     let room = await client.create({ game: 'gomoku', opponent: { level: 'easy' } });
     for (let games = 1; games < 5; games++) {

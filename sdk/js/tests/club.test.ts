@@ -3,21 +3,25 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import type { Cell, Room } from 'boardwire';
+import type { GameRecord } from 'boardwire/protocol';
 
-import { Server } from './support/server.js';
+import { QUICK_HEARTBEAT, Server } from './support/server.js';
 
 const cells = (...points: [number, number][]): Cell[] => points.map(([row, col]) => ({ row, col }));
 const myTurn = (room: Room) => room.until(({ my_turn }) => my_turn);
 
-describe('a client', { concurrency: 4 }, () => {
+describe('in a club, a client', { concurrency: 4 }, () => {
   test('claims no opening rule unless it is asked to', async (context) => {
     const { client } = await (await Server.start(context)).player();
     await assert.rejects(client.create({ game: 'gomoku', opening_rule: 'swap2' }), { code: 'not_allowed' });
   });
 
-  test('takes each step once, changes seats with the colours, and passes', async (context) => {
+  test('takes each step once, and changes seats with the colours', async (context) => {
     const server = await Server.start(context);
-    const [ada, bo] = await server.table({ game: 'renju', opening_rule: 'swap2' }, { supports: ['swap2'] });
+    const [ada, bo] = await server.table(
+      { game: 'gomoku', opening_rule: 'swap2' },
+      { supports: ['swap2'], ...QUICK_HEARTBEAT },
+    );
     ada.proxy.loseAnswers();
     const placing = ada.room.step('place', cells([7, 7], [7, 8], [8, 8]));
     assert.equal(ada.room.getSnapshot().my_turn, false);
@@ -26,14 +30,24 @@ describe('a client', { concurrency: 4 }, () => {
 
     const state = await myTurn(ada.room);
     assert.deepEqual([state.seat, state.opening_steps?.length, state.turn], [1, 2, 3]);
-    await ada.room.pass();
-    assert.deepEqual((await myTurn(bo.room)).board.cells, state.board.cells);
-    await bo.room.pass();
-    assert.equal((await ada.room.until(({ result }) => result)).result?.reason, 'passes');
+  });
+
+  test("leaves a bot's steps to the server, and passes", async (context) => {
+    const server = await Server.start(context);
+    const terms = { game: 'renju', opening_rule: 'taraguchi10' };
+    const seats = await server.table(terms, { supports: ['taraguchi10'], bot: true });
+    await Promise.all(
+      seats.map(async ({ room }) => {
+        for await (const state of room) if (state.my_turn) await (state.opening_options ? room.step() : room.pass());
+        const { result, board } = room.getSnapshot();
+        assert.equal(result?.reason, 'passes');
+        assert.deepEqual(board, (await server.get<GameRecord>(`records/${room.id}`)).board);
+      }),
+    );
   });
 
   test('does not replay a move that was taken back, or take back twice', async (context) => {
-    const [ada, bo] = await (await Server.start(context)).table({ game: 'gomoku' });
+    const [ada, bo] = await (await Server.start(context)).table({ game: 'gomoku' }, QUICK_HEARTBEAT);
     const [first, second, third] = cells([7, 7], [0, 0], [7, 8]);
     await ada.room.move(first);
     await bo.room.move(second, await myTurn(bo.room));
@@ -53,7 +67,7 @@ describe('a client', { concurrency: 4 }, () => {
 
   test('keeps the invitations that hold, across a reconnection', async (context) => {
     const server = await Server.start(context);
-    const [host, guest] = [await server.player({ bot: true }), await server.player()];
+    const [host, guest] = [await server.player({ bot: true }), await server.player(QUICK_HEARTBEAT)];
     const opponent = { player: (await guest.client.ready()).player?.id };
     const invited = async (): Promise<Room> => {
       const room = await host.client.create({ game: 'gomoku', opponent });

@@ -6,7 +6,7 @@ import type { Direction, Move, RoomState } from 'boardwire';
 import type { Create, GameRecord } from 'boardwire/protocol';
 import { WebSocket } from 'ws';
 
-import { Server, type Seated } from './support/server.js';
+import { QUICK_HEARTBEAT, Server, type Seated } from './support/server.js';
 
 const FAULTS = ['loseAnswers', 'stall', 'cut'] as const;
 const CLOCK = { initial_ms: 600_000, increment_ms: 0 };
@@ -75,7 +75,10 @@ describe('a game on a bad network', { concurrency: true }, () => {
     test(`${terms.game} ends as its record has it, with each line said once`, async (context) => {
       const server = await Server.start(context);
       // Both Node's own WebSocket and the `ws` package's get their turn.
-      const seats = await server.table({ ...terms, clock: CLOCK }, index % 2 ? { WebSocket } : {});
+      const seats = await server.table(
+        { ...terms, clock: CLOCK },
+        { ...QUICK_HEARTBEAT, ...(index % 2 && { WebSocket }) },
+      );
       const { id } = seats[0].room;
       const spectator = await (await server.player()).client.watch(id);
       const forbidden = new Set<string>();

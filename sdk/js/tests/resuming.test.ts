@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import type { Rooms } from 'boardwire/protocol';
 
-import { Server, type Player } from './support/server.js';
+import { QUICK_HEARTBEAT, Server, type Player } from './support/server.js';
 
 async function goOffline({ client, proxy }: Player): Promise<void> {
   proxy.isDown = true;
@@ -25,21 +25,19 @@ describe('after a lost connection', { concurrency: 4 }, () => {
 
   test("a bot's search gives the game that it missed the news of, and no other", async (context) => {
     const server = await Server.start(context);
-    const [ada, bo] = [await server.player({ bot: true }), await server.player()];
-    const other = bo.client.queue({ game: 'gomoku' });
-    await Promise.all([ada.client.ready(), bo.client.until(({ ticket }) => ticket)]);
+    const [ada, bo] = [await server.player({ bot: true, ...QUICK_HEARTBEAT }), await server.player()];
     const found = ada.client.queue({ game: 'gomoku' });
-    await ada.client.until(({ ticket, rooms }) => ticket ?? rooms.length);
-    ada.proxy.stall();
-    const created = await ada.client.create({ game: 'gomoku', opponent: { level: 'easy' } });
-    assert.equal((await found).id, (await other).id);
-    assert.notEqual(created.id, (await found).id);
+    await ada.client.until(({ ticket }) => ticket);
+    ada.proxy.loseAnswers();
+    const creating = ada.client.create({ game: 'gomoku', opponent: { level: 'easy' } });
+    assert.equal((await bo.client.queue({ game: 'gomoku' })).id, (await found).id);
+    assert.notEqual((await creating).id, (await found).id);
     assert.deepEqual((await server.get<Rooms>('rooms')).queues, []);
   });
 
   test('a room whose answer was lost is created once', async (context) => {
     const server = await Server.start(context);
-    const { client, proxy } = await server.player({ bot: true });
+    const { client, proxy } = await server.player({ bot: true, ...QUICK_HEARTBEAT });
     await client.ready();
     proxy.loseAnswers();
     const room = await client.create({ game: 'gomoku' });
@@ -63,7 +61,7 @@ describe('after a lost connection', { concurrency: 4 }, () => {
 
   test('a resignation whose answer was lost succeeds', async (context) => {
     const server = await Server.start(context);
-    const [ada] = await server.table({ game: 'gomoku' });
+    const [ada] = await server.table({ game: 'gomoku' }, QUICK_HEARTBEAT);
     ada.proxy.loseAnswers();
     await ada.room.resign();
     await ada.room.until(({ result }) => result);
@@ -95,7 +93,7 @@ describe('after a lost connection', { concurrency: 4 }, () => {
 
   test('a move in real time is not sent late', async (context) => {
     const server = await Server.start(context);
-    const [blue] = await server.table({ game: 'snake', clock: { tick_ms: 250 } });
+    const [blue] = await server.table({ game: 'snake', clock: { tick_ms: 250 } }, QUICK_HEARTBEAT);
     blue.proxy.stall();
     assert.equal(await blue.room.move('up'), false);
     const { pending, my_turn } = await blue.room.until(({ stale }) => !stale);

@@ -16,10 +16,11 @@ export class Proxy {
   private readonly links = new Set<Link>();
   private readonly listener = createServer((client) => this.accept(client));
 
-  private constructor(private readonly serverPort: number) {}
+  private constructor(private readonly server: { port?: number }) {}
 
-  static async before(serverPort: number): Promise<Proxy> {
-    const proxy = new Proxy(serverPort);
+  /** The server has no port while it is down, and a new one after a restart. */
+  static async before(server: { port?: number }): Promise<Proxy> {
+    const proxy = new Proxy(server);
     await once(proxy.listener.listen(0, '127.0.0.1'), 'listening');
     return proxy;
   }
@@ -54,8 +55,8 @@ export class Proxy {
   }
 
   private accept(client: Socket): void {
-    if (this.isDown) return void client.destroy();
-    const server = connect(this.serverPort, '127.0.0.1');
+    if (this.isDown || !this.server.port) return void client.destroy();
+    const server = connect(this.server.port, '127.0.0.1');
     const link: Link = { client, server };
     this.links.add(link);
     for (const socket of [client, server]) socket.setNoDelay().on('error', () => undefined);

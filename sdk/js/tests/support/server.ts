@@ -13,6 +13,9 @@ import { Proxy } from './proxy.js';
 const repository = process.env.BOARDWIRE_REPOSITORY ?? '';
 const binaries = process.env.BOARDWIRE_BIN ?? resolve(repository, process.env.CARGO_TARGET_DIR ?? 'target', 'debug');
 
+/** For a client whose connection the test makes silent. The others never give one up, however slow the machine is. */
+export const QUICK_HEARTBEAT = { heartbeatMs: 500 };
+
 /** A client behind a proxy of its own. */
 export interface Player {
   client: Client;
@@ -25,7 +28,7 @@ export interface Seated extends Player {
 
 /** The real server, on a free loopback port with a database of its own. It and its clients end with the test. */
 export class Server {
-  port = 0;
+  port?: number;
   private readonly folder = mkdtempSync(join(tmpdir(), 'boardwire-'));
   private readonly players: Player[] = [];
   private child?: ChildProcess;
@@ -44,8 +47,8 @@ export class Server {
   }
 
   async player(options: Options = {}): Promise<Player> {
-    const proxy = await Proxy.before(this.port);
-    const player = { proxy, client: connect(proxy.address, { name: 'Ada', heartbeatMs: 500, ...options }) };
+    const proxy = await Proxy.before(this);
+    const player = { proxy, client: connect(proxy.address, { name: 'Ada', heartbeatMs: 60_000, ...options }) };
     this.players.push(player);
     return player;
   }
@@ -72,7 +75,7 @@ export class Server {
   }
 
   private async spawn(): Promise<void> {
-    const flags = ['--listen', `127.0.0.1:${this.port}`, '--games', join(repository, 'examples/games'), ...this.flags];
+    const flags = ['--listen', '127.0.0.1:0', '--games', join(repository, 'examples/games'), ...this.flags];
     const child = spawn(join(binaries, 'boardwire-server'), flags, { cwd: this.folder });
     this.child = child;
     let output = '';
@@ -89,6 +92,7 @@ export class Server {
   }
 
   private async kill(): Promise<void> {
+    this.port = undefined;
     if (this.child?.kill('SIGKILL')) await once(this.child, 'close');
   }
 
