@@ -82,6 +82,8 @@ test('two users sign up and play, and each result counts once across crashes', a
 
   const [x, o] = await startGame(ada, bo);
   await place([x, o], [0, 3]);
+  await button(x, 'Play').click();
+  await expect(x.getByRole('alert')).toHaveText('Finish your game first.');
   await x.reload();
   await place([x, o], [1, 4, 2]);
   await expect(x.getByRole('status')).toHaveText('You won!');

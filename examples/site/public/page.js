@@ -89,6 +89,13 @@ async function connectToBoardwire({ boardwire, token }) {
   return client;
 }
 
+async function propose(client, opponent) {
+  const { rooms } = await client.ready();
+  if (rooms.some((room) => room.getSnapshot().status !== 'finished')) throw new Error('Finish your game first.');
+  const { room } = await call('/games', { opponent });
+  await client.join(room);
+}
+
 /** Redraws only when something has changed, so that a button keeps its focus. */
 async function followStandings(me, client) {
   for (let shown; ; await new Promise((resolve) => setTimeout(resolve, 2000))) {
@@ -96,8 +103,7 @@ async function followStandings(me, client) {
     if (!standings || JSON.stringify(standings) === shown) continue;
     shown = JSON.stringify(standings);
     const rows = standings.map(({ id, name, won, drawn, lost }) => {
-      const play = async () => client.join((await call('/games', { opponent: id })).room);
-      const button = client && id !== me.id ? onClick(element('button', 'Play'), play) : '';
+      const button = client && id !== me.id ? onClick(element('button', 'Play'), () => propose(client, id)) : '';
       return element('tr', ...[name, won, drawn, lost, button].map((content) => element('td', content)));
     });
     byId('standings').replaceChildren(...rows);

@@ -155,7 +155,7 @@ async def test_a_move_is_pending_at_once_and_is_late_or_illegal(server: Server) 
         with refused("cell_taken"):
             await theirs.move(cell(7, 7))
         await move(theirs, cell(0, 0))
-        state = await mine.until(lambda state: state["my_turn"])
+        state = await mine.until(lambda state: state["my_turn"] and not state["stale"])
         assert not await mine.move(cell(1, 1), opening)
         assert mine.state["my_turn"]
         assert count_down(state, state["as_of"] + 2)["clocks"] == [state["clocks"][0] - 2000, state["clocks"][1]]

@@ -25,6 +25,7 @@ Fields = Mapping[str, Any]
 DEFAULT_PORT = 8080
 FIRST_PAUSE, LONGEST_PAUSE = 0.1, 3.0
 RETRY_PAUSE_MS = 500
+SHORTEST_HANDSHAKE_TIMEOUT = 3.0
 # The state of a long game in a game file can be larger than the library's default of 1 MiB.
 MAX_MESSAGE_BYTES = 16 << 20
 MESSAGE_TOO_BIG = 1009
@@ -80,6 +81,7 @@ class Connection:
         self._url = socket_url(url)
         self._hello = hello
         self._heartbeat = heartbeat
+        self._handshake_timeout = max(2 * heartbeat, SHORTEST_HANDSHAKE_TIMEOUT)
         self._ids = itertools.count(1)
         self._pending: dict[int, _Pending] = {}
         self._outbox = Changes()
@@ -129,7 +131,7 @@ class Connection:
                     self._url,
                     compression=None,
                     max_size=MAX_MESSAGE_BYTES,
-                    open_timeout=2 * self._heartbeat,
+                    open_timeout=self._handshake_timeout,
                     ping_interval=self._heartbeat,
                     ping_timeout=self._heartbeat,
                     close_timeout=min(self._heartbeat, 1),
@@ -146,7 +148,7 @@ class Connection:
 
     async def _say_hello(self, socket: ClientConnection) -> Message:
         await socket.send(encode({"type": "hello", "protocol": 1, **self._hello}))
-        async with asyncio.timeout(2 * self._heartbeat):
+        async with asyncio.timeout(self._handshake_timeout):
             while (answer := cast(Message, json.loads(await socket.recv())))["type"] not in ("welcome", "error"):
                 pass
         if answer["type"] == "error":
