@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use super::RoomActor;
 use crate::domain::matchmaking::check_may_sit;
-use crate::domain::room::{ChatEntry, Command, Event, Occupant, check_level};
+use crate::domain::room::{ChatEntry, Command, Event, Occupant, Origin, check_level};
 use crate::net::connection::{Reply, Signal};
 use crate::rooms::creation::RoomPlan;
 use crate::rooms::environment::News;
@@ -122,7 +122,9 @@ impl RoomActor {
         let player = reply.player();
         let (seat, is_invited) = (self.room.seat_to_take(player.id)?, self.room.reserved_seat_of(player.id).is_some());
         reply.connection().supports().check(self.room.settings().opening_rule)?;
-        self.check_may_meet(seat.other(), player.id).await?;
+        if matches!(self.room.settings().origin, Origin::Invite { .. }) {
+            self.check_may_meet(seat.other(), player.id).await?;
+        }
         let occupant = self.manager.occupant(player, self.room.settings()).await?;
         let events = self.room.decide(Command::Sit { occupant, at: UnixMs::now() }, at)?;
         let connections = {
