@@ -212,16 +212,22 @@ fn ask_for_a_takeback(client: &Client, room: RoomId, rng: &mut StdRng) -> Reques
 }
 
 /// A move or a step for the turn that the client knows of, which is legal unless the game has gone on since. A player
-/// who has been asked for a takeback often grants that instead, and one whose move was taken back may resend it.
+/// who has been asked for a takeback often grants that instead, and one whose move was taken back may resend it or choose it again.
 pub(super) fn fair_move(audit: &Audit, client: &Client, room: RoomId, seat: Seat, rng: &mut StdRng) -> Request {
     let asked = OpenOffer::new(seat.other(), Offer::Takeback);
     if client.views.get(&room).is_some_and(|view| view.offers.contains(&asked)) && rng.random_ratio(2, 3) {
         return ask_for_a_takeback(client, room, rng);
     }
     let (position, takebacks) = (&audit.archive.0[&room].position, &audit.archive.0[&room].takebacks);
-    let is_undone = |request: &&Request| matches!(request, Request::Move(sent) if sent.turn == u64::from(position.turn()) && takebacks.has_undone(sent));
-    if let Some(undone) = audit.requests_of(client.player, room).find(is_undone).filter(|_| rng.random_ratio(1, 3)) {
-        return undone.clone();
+    let undone = audit.requests_of(client.player, room).find_map(|request| match request {
+        Request::Move(sent) if sent.turn == u64::from(position.turn()) && takebacks.has_undone(sent) => Some(sent),
+        _ => None,
+    });
+    if let Some(mut again) = undone.filter(|_| rng.random()).cloned() {
+        if rng.random() {
+            again.takebacks = takebacks_seen(client, room, rng);
+        }
+        return Request::Move(again);
     }
     if let Some(view) = client.views.get(&room).filter(|_| position.is_in_opening()) {
         return fair_step(position, room, view.steps, rng);
