@@ -111,6 +111,7 @@ export type Wire =
   | NewBot
   | NewEntry
   | NewReport
+  | NewServiceRoom
   | NewTournament
   | NoMovesFileProblem
   | NoOpeningsFileProblem
@@ -181,6 +182,10 @@ export type Wire =
   | Say
   | Seat
   | ServerInfo
+  | ServicePlayer
+  | ServiceResult
+  | ServiceResults
+  | ServiceRoom
   | Session
   | Severity
   | SizeOutOfRangeFileProblem
@@ -3156,6 +3161,42 @@ export interface NewReport {
   room?: string | null;
 }
 /**
+ * Arranges a game between two players.
+ */
+export interface NewServiceRoom {
+  /**
+   * The time control, if not the game's default.
+   */
+  clock?: Clock | null;
+  /**
+   * The game's id, such as `gomoku`.
+   */
+  game: string;
+  /**
+   * How the first stones and the colours are chosen, in gomoku and renju.
+   */
+  opening_rule?: OpeningRule | null;
+  /**
+   * The players' ids, by seat.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  players: [string, string];
+  /**
+   * Whether the game and its record are listed for everyone. The default is `false`.
+   */
+  public?: boolean | null;
+  /**
+   * Whether the game changes ratings. The default is `false`.
+   */
+  rated?: boolean | null;
+  /**
+   * The site's own id for the game, of 1 to 128 characters. Repeating the call then gives the same room.
+   */
+  reference?: string | null;
+}
+/**
  * Creates a tournament, which the caller then organises.
  */
 export interface NewTournament {
@@ -3620,6 +3661,115 @@ export interface ServerInfo {
    * The release, such as `0.1.0`.
    */
   version: string;
+}
+/**
+ * Signs one of the site's users in.
+ */
+export interface ServicePlayer {
+  /**
+   * The site's own id for the user, of 1 to 128 characters.
+   */
+  external_id: string;
+  /**
+   * The account's name. A new one renames it.
+   */
+  name: string;
+}
+/**
+ * A finished game, or an arranged one that was called off.
+ */
+export interface ServiceResult {
+  /**
+   * For a game that was called off before it began: the seats that declined it, or that never came.
+   */
+  called_off_by: Seat[] | null;
+  /**
+   * The time control.
+   */
+  clock: Clock;
+  /**
+   * When the game ended, in RFC 3339.
+   */
+  ended_at: string;
+  /**
+   * By seat; `null` for a player who is not the site's, or who was deleted.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  external_ids: [string | null, string | null];
+  /**
+   * Why the game was forfeited or aborted, if its `result` does not say.
+   */
+  forfeit_code: Cause | null;
+  /**
+   * The game's id, such as `gomoku`.
+   */
+  game: string;
+  /**
+   * How the first stones and the colours are chosen, in gomoku and renju.
+   */
+  opening_rule?: OpeningRule | null;
+  /**
+   * By seat.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  players: [Player, Player];
+  /**
+   * Whether the game changes ratings.
+   */
+  rated: boolean;
+  /**
+   * By seat: the change of rating, once a rated game is over.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  ratings: [RatingChange, RatingChange] | null;
+  /**
+   * The `reference` that it was arranged with.
+   */
+  reference: string | null;
+  /**
+   * How the game ended.
+   */
+  result: Outcome;
+  /**
+   * The room's id.
+   */
+  room: RoomId;
+  /**
+   * When the game started, in RFC 3339.
+   */
+  started_at: string;
+  /**
+   * The number of turns played.
+   */
+  turn: number;
+}
+/**
+ * The games that have finished since a cursor.
+ */
+export interface ServiceResults {
+  /**
+   * Pass this as `after` for the results that follow.
+   */
+  next: string;
+  /**
+   * Oldest first.
+   */
+  results: ServiceResult[];
+}
+/**
+ * A game that a back end has arranged.
+ */
+export interface ServiceRoom {
+  /**
+   * The room's id, for its players to `join`.
+   */
+  room: RoomId;
 }
 /**
  * A logged-in account.
