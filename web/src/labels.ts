@@ -28,10 +28,13 @@ export function gameRules(game: string): string {
   return familyOf(game) === 'file' ? (textOfFile(game, 'rules') ?? '') : t(`common.rules.${game}`);
 }
 
+export const isBuiltIn = ({ id }: Player): boolean => BUILT_IN_BOT.test(id);
+export const isDeleted = ({ id }: Player): boolean => id === DELETED;
+
 export function playerName(player: Player): string {
   const level = BUILT_IN_BOT.exec(player.id)?.[1];
   if (level) return t(`common.builtIn.${level}`);
-  return player.id === DELETED ? t('common.anonymous') : player.name;
+  return isDeleted(player) ? t('common.anonymous') : player.name;
 }
 
 /** Such as "Black". */
@@ -97,7 +100,9 @@ export function failureText({ code, message }: Pick<BotFailure, 'code' | 'messag
   return cause ? t('referee.failure', { cause, message }) : message;
 }
 
+/** An error may be given as its words. */
 export function errorText(error: unknown): string {
+  if (typeof error === 'string') return error;
   if (!(error instanceof BoardwireError)) return t('errors.unexpected');
   const key = `errors.${error.code === 'closed' ? 'offline' : error.code}`;
   return te(key) ? t(key, { seconds: Math.ceil(error.retryAfterMs / 1000), detail: error.message }) : error.message;

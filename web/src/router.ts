@@ -1,11 +1,9 @@
 import { createRouter, createWebHistory, START_LOCATION } from 'vue-router';
 import CredentialsPage from './account/CredentialsPage.vue';
-import SettingsPage from './account/SettingsPage.vue';
 import OpenPage from './files/OpenPage.vue';
 import LobbyPage from './lobby/LobbyPage.vue';
 import { connection } from './net/client';
 import { notifyOf } from './notices';
-import ProfilePage from './players/ProfilePage.vue';
 import RankingsPage from './players/RankingsPage.vue';
 import RecordsPage from './records/RecordsPage.vue';
 import ReplayPage from './records/ReplayPage.vue';
@@ -23,6 +21,7 @@ export const router = createRouter({
   routes: [
     { path: '/', redirect: '/pk/' },
     { path: '/pk/', component: LobbyPage },
+    { path: '/challenge', component: () => import('./challenges/ChallengePage.vue') },
     { path: '/room/:id', component: RoomPage, props: true },
     { path: '/record/', component: RecordsPage },
     { path: '/record/open', component: OpenPage },
@@ -38,8 +37,8 @@ export const router = createRouter({
     { path: '/user/mybots/:id', component: async () => (await bots()).BotPage, props: true },
     { path: '/user/account/register/', component: CredentialsPage, props: { purpose: 'register' } },
     { path: '/user/account/login/', component: CredentialsPage, props: { purpose: 'login' } },
-    { path: '/user/account/settings/', component: SettingsPage },
-    { path: '/user/:name', name: 'profile', component: ProfilePage, props: true },
+    { path: '/user/account/settings/', component: () => import('./account/SettingsPage.vue') },
+    { path: '/user/:name', name: 'profile', component: () => import('./players/ProfilePage.vue'), props: true },
     { path: '/404/', component: NotFoundPage },
     { path: '/:unknown(.*)', redirect: { path: '/404/' } },
   ],

@@ -46,6 +46,23 @@ async function audit(page: Page): Promise<void> {
 }
 
 test.describe('no serious axe finding and no sideways scrolling', () => {
+  test('around challenges, blocks and reports', async ({ visit, server }) => {
+    const bo = await (await Account.register(server, LONGEST_NAME)).open(await visit(), '/pk/');
+    const page = await visit(`/user/${LONGEST_NAME}`);
+    await link(page, 'Challenge').click();
+    await audit(page);
+    await button(page, 'Send the challenge').click();
+    await expect(button(bo, 'Accept')).toBeVisible();
+    await audit(bo);
+    await audit(page);
+    await button(bo, 'Accept').click();
+    await button(page, 'Block or report').click();
+    await button(page, `Block ${LONGEST_NAME}`).click();
+    await audit(page);
+    await button(page, `Report ${LONGEST_NAME}`).click();
+    await audit(page);
+  });
+
   test('in the lobby and on the forms', async ({ visit }) => {
     const page = await visit();
     await button(page, 'More options').click();

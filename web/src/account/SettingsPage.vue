@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import BlockList from '../conduct/BlockList.vue';
 import { t } from '../i18n';
 import GuestName from '../lobby/GuestName.vue';
 import { account } from '../net/identity';
@@ -38,5 +39,6 @@ useTitle(() => t('account.settings'));
       <RouterLink class="button primary" to="/user/account/register/">{{ t('account.register') }}</RouterLink>
       <RouterLink class="button" to="/user/account/login/">{{ t('account.login') }}</RouterLink>
     </section>
+    <BlockList />
   </div>
 </template>

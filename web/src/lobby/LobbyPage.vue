@@ -3,7 +3,7 @@ import { useRouter } from 'vue-router';
 import { catalogue } from '../catalogue';
 import { t } from '../i18n';
 import { account } from '../net/identity';
-import { joinQueue, leaveQueue, ticket } from '../net/live';
+import { joinQueue, joinRoom, leaveQueue, ticket } from '../net/live';
 import { ask } from '../net/client';
 import { notifyOf } from '../notices';
 import { useTitle } from '../title';
@@ -33,6 +33,10 @@ function enter(request: Request): Promise<void> {
     if (answer.type === 'state') await router.push(`/room/${answer.room}`);
   });
 }
+
+function join(room: string): Promise<void> {
+  return action.run(() => joinRoom(room).then(() => router.push(`/room/${room}`)));
+}
 </script>
 
 <template>
@@ -58,7 +62,7 @@ function enter(request: Request): Promise<void> {
     </div>
     <div class="stack">
       <ErrorNote :error="listingError" />
-      <RoomLists v-if="listing" :listing @find="find" @join="enter({ type: 'join', room: $event })" />
+      <RoomLists v-if="listing" :listing @find="find" @join="join" />
     </div>
   </div>
 </template>

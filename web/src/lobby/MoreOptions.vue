@@ -3,6 +3,7 @@ import { ref } from 'vue';
 import { familyOf, hasChoiceOfSize } from '../games';
 import { t } from '../i18n';
 import { sideName } from '../labels';
+import { account } from '../net/identity';
 import ChoiceChips from '../ui/ChoiceChips.vue';
 import { setup, SIDES, terms } from './setup';
 
@@ -19,7 +20,8 @@ function sideLabel(side: (typeof SIDES)[number]): string {
 <template>
   <div class="stack">
     <div class="bar row">
-      <slot />
+      <label v-if="account" class="check"><input v-model="setup.rated" type="checkbox" />{{ t('common.rated') }}</label>
+      <RouterLink v-else class="check" to="/user/account/login/">{{ t('lobby.ratedNeedsAccount') }}</RouterLink>
       <button class="button quiet small" type="button" :aria-expanded="open" @click="open = !open">
         {{ t('lobby.options') }} <span aria-hidden="true">{{ open ? '▴' : '▾' }}</span>
       </button>
@@ -34,8 +36,7 @@ function sideLabel(side: (typeof SIDES)[number]): string {
       />
       <ChoiceChips v-model="setup.side" :legend="t('lobby.seat')" :choices="SIDES" :label="sideLabel" />
       <p class="muted">{{ t(hasChoiceOfSize(setup.game) ? 'lobby.optionsNote' : 'lobby.sideNote') }}</p>
-      <label class="check"><input v-model="setup.listed" type="checkbox" />{{ t('lobby.listPublicly') }}</label>
-      <label class="check"><input v-model="setup.peopleOnly" type="checkbox" />{{ t('lobby.peopleOnly') }}</label>
+      <slot />
     </template>
   </div>
 </template>

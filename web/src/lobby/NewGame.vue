@@ -1,7 +1,6 @@
 <script setup lang="ts">
 import { useTemplateRef } from 'vue';
 import { t } from '../i18n';
-import { account } from '../net/identity';
 import RulePicker from '../opening/RulePicker.vue';
 import AppIcon from '../ui/AppIcon.vue';
 import type { Level, QueueSummary } from '../protocol';
@@ -35,6 +34,7 @@ function ifValid(start: () => void): void {
     <div class="starts">
       <button class="find button go"><AppIcon name="search" />{{ t('lobby.find') }}</button>
       <BotButtons
+        class="bots"
         :game="setup.game"
         :legend="t('lobby.playBot')"
         @choose="(level) => ifValid(() => emit('bot', level))"
@@ -42,11 +42,12 @@ function ifValid(start: () => void): void {
       <button class="invite button" type="button" @click="ifValid(() => emit('invite'))">
         <AppIcon name="link" />{{ t('lobby.invite') }}
       </button>
+      <RouterLink class="invite button" to="/challenge"><AppIcon name="swords" />{{ t('lobby.challenge') }}</RouterLink>
     </div>
 
     <MoreOptions>
-      <label v-if="account" class="check"><input v-model="setup.rated" type="checkbox" />{{ t('common.rated') }}</label>
-      <RouterLink v-else class="check" to="/user/account/login/">{{ t('lobby.ratedNeedsAccount') }}</RouterLink>
+      <label class="check"><input v-model="setup.listed" type="checkbox" />{{ t('lobby.listPublicly') }}</label>
+      <label class="check"><input v-model="setup.peopleOnly" type="checkbox" />{{ t('lobby.peopleOnly') }}</label>
     </MoreOptions>
   </form>
 </template>
@@ -58,25 +59,37 @@ function ifValid(start: () => void): void {
 
 .starts {
   display: grid;
-  grid-template-columns: minmax(0, 1fr);
+  grid-template-columns: repeat(2, minmax(0, 1fr));
   align-items: end;
-  gap: 12px var(--gap);
+  gap: 12px 8px;
+}
+
+.find,
+.bots {
+  grid-column: 1 / -1;
 }
 
 .find {
-  grid-column: 1 / -1;
   min-height: 56px;
   font-size: 1.15rem;
   font-weight: 600;
 }
 
 .invite {
+  gap: 6px;
   min-height: 46px;
+  padding-inline: 4px;
+  line-height: 1.15;
 }
 
-@media (min-width: 600px) {
+@media (min-width: 720px) {
   .starts {
-    grid-template-columns: 2fr 1fr;
+    grid-template-columns: 2fr 1fr 1fr;
+  }
+
+  .bots {
+    grid-column: auto;
+    margin-right: 12px;
   }
 }
 </style>

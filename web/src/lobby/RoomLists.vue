@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
+import { invitations, invitationText } from '../challenges/invitations';
 import { t } from '../i18n';
 import { account, session } from '../net/identity';
 import { ticket } from '../net/live';
@@ -27,7 +28,13 @@ function isOwn(room: RoomSummary): boolean {
 <template>
   <section class="card">
     <h2>{{ t('lobby.waitingPlayers') }}</h2>
-    <ul v-if="listing.queues.length || open.length">
+    <ul v-if="invitations.length || listing.queues.length || open.length">
+      <ListedGame v-for="invitation in invitations" :key="invitation.room" :terms="invitation">
+        <strong class="wraps">{{ invitationText(invitation) }}</strong>
+        <template #action>
+          <RouterLink class="button go small" :to="`/room/${invitation.room}`">{{ t('invitation.answer') }}</RouterLink>
+        </template>
+      </ListedGame>
       <ListedGame v-for="queue in listing.queues" :key="keyOf(queue)" :terms="queue">
         <strong>{{ t('lobby.waitingHere', { count: queue.waiting }) }}</strong>
         <template #action>

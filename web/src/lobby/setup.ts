@@ -41,6 +41,6 @@ export function botRequest(chosen: Ticket, level: Level): Request {
   return { ...casualRoom(chosen), opponent: { level } };
 }
 
-export function inviteRequest(chosen: Ticket): Request {
+export function inviteRequest(chosen: Ticket): Extract<Request, { type: 'create' }> {
   return { ...(chosen.rated ? { type: 'create', ...chosen } : casualRoom(chosen)), public: setup.listed };
 }

@@ -2,6 +2,7 @@
 
 import type { Client, Room, RoomState } from 'boardwire';
 import { computed, shallowReactive, shallowRef, watch } from 'vue';
+import { t } from '../i18n';
 import { notifyOf } from '../notices';
 import { ask, client, clientState, onMessage, withClient } from './client';
 import { failedWith } from './requestError';
@@ -51,6 +52,12 @@ export function joinQueue(request: QueueRequest): Promise<void> {
 export function leaveQueue(): Promise<void> {
   search = null;
   return withClient((used) => used.unqueue());
+}
+
+export function joinRoom(id: string): Promise<Room> {
+  return withClient((used) => used.join(id)).catch((error: unknown) => {
+    throw failedWith(error, 'not_allowed') ? t('errors.blocked') : error;
+  });
 }
 
 /** Stops following a room in which the player has no game to play. */

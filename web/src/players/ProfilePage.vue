@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
+import { isSomeoneElse } from '../conduct/blocks';
 import { formatDate, t } from '../i18n';
 import { get } from '../net/api';
 import { account } from '../net/identity';
@@ -13,6 +14,7 @@ import PlayerName from '../ui/PlayerName.vue';
 import type { Profile, Records } from '../protocol';
 import GameTotals from './GameTotals.vue';
 import { ownerName } from './links';
+import PlayerActions from './PlayerActions.vue';
 import RatingChart from './RatingChart.vue';
 
 const RECENT_GAMES = 10;
@@ -55,6 +57,7 @@ useTitle(() => profile.data?.player.name ?? props.name);
         >
           {{ t('players.editBot') }}
         </RouterLink>
+        <PlayerActions v-else-if="isSomeoneElse(profile.data.player)" :player="profile.data.player" />
       </div>
       <div v-if="profile.data.games.length" class="games">
         <GameTotals

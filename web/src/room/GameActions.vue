@@ -5,20 +5,23 @@ import { SEATS } from '../board/position';
 import { gameInfo } from '../catalogue';
 import { t } from '../i18n';
 import { ask, inRoom, onMessage } from '../net/client';
+import type { Offer } from '../protocol';
 import AppIcon from '../ui/AppIcon.vue';
 import { confirmed } from '../ui/confirm';
 import { useInView } from '../ui/inView';
 import OffScreenNews from '../ui/OffScreenNews.vue';
 import { notifyUnlessOver, useOffers } from './offers';
+import { useTakebacks } from './useTakebacks';
 
 const props = defineProps<{ room: RoomState }>();
 
 const { theirs: theirOffer, theirsText, send } = useOffers(() => props.room);
+const takebacks = useTakebacks(() => props.room);
 const actions = useTemplateRef('actions');
 const inView = useInView(actions);
 const confirming = ref(false);
 const rematchDeclined = ref(false);
-const haveOffered = computed(() => props.room.offers.some(({ seat }) => seat === props.room.seat));
+const haveOffered = (offer: Offer) => props.room.offers.some((it) => it.seat === props.room.seat && it.offer === offer);
 const opponentLeft = computed(() => props.room.seat != null && !props.room.connected[1 - props.room.seat]);
 const justBegun = computed(() => {
   const { history, opening_rule: rule, opening_steps: steps } = props.room;
@@ -39,9 +42,9 @@ const wouldAbort = computed(() => {
 const news = computed(() => {
   const { status, draw_declined: drawDeclined, tournament, next_room: nextRoom } = props.room;
   if (theirsText.value) return theirsText.value;
-  if (status !== 'finished') return drawDeclined ? t('room.drawDeclined') : '';
+  if (status !== 'finished') return takebacks.news || (drawDeclined ? t('room.drawDeclined') : '');
   if (tournament || nextRoom) return '';
-  if (haveOffered.value) return t('room.rematchOffered');
+  if (haveOffered('rematch')) return t('room.rematchOffered');
   if (opponentLeft.value) return t('room.opponentLeft');
   return rematchDeclined.value ? t('room.rematchDeclined') : '';
 });
@@ -89,7 +92,7 @@ watch(
       <RouterLink v-if="room.next_room" class="wide button primary" :to="`/room/${room.next_room}`">{{
         t('room.toRematch')
       }}</RouterLink>
-      <button v-else-if="haveOffered" class="wide button" @click="send('decline', 'rematch')">
+      <button v-else-if="haveOffered('rematch')" class="wide button" @click="send('decline', 'rematch')">
         {{ t('room.withdraw') }}
       </button>
       <button
@@ -108,16 +111,31 @@ watch(
       <button
         v-else
         class="button"
-        :disabled="haveOffered || justBegun || room.draw_declined"
+        :disabled="haveOffered('draw') || justBegun || room.draw_declined"
         @click="send('offer', 'draw')"
       >
-        <AppIcon name="draw" />{{ t(haveOffered ? 'room.drawOffered' : 'room.offerDraw') }}
+        <AppIcon name="draw" />{{ t(haveOffered('draw') ? 'room.drawOffered' : 'room.offerDraw') }}
       </button>
       <button v-if="wouldAbort" class="button" @click="resign"><AppIcon name="close" />{{ t('room.abort') }}</button>
       <button v-else class="button" @click="confirming = !confirming">
         <AppIcon v-if="!confirming" name="flag" />{{ t(confirming ? 'common.cancel' : 'room.resign') }}
       </button>
-      <button v-if="hasPasses" class="wide button small" :disabled="!room.my_turn" @click="pass">
+      <button
+        v-if="takebacks.areAllowed"
+        class="button small"
+        :class="{ wide: !hasPasses }"
+        :disabled="!takebacks.hasMove || haveOffered('takeback')"
+        @click="send('offer', 'takeback')"
+      >
+        <AppIcon name="undo" />{{ t(haveOffered('takeback') ? 'room.takebackAsked' : 'room.takeBack') }}
+      </button>
+      <button
+        v-if="hasPasses"
+        class="button small"
+        :class="{ wide: !takebacks.areAllowed }"
+        :disabled="!room.my_turn"
+        @click="pass"
+      >
         {{ t('board.pass') }}
       </button>
     </template>

@@ -3,10 +3,13 @@
 import type { RoomState } from 'boardwire';
 import { computed } from 'vue';
 import { useRoute, useRouter } from 'vue-router';
+import { accept } from '../challenges/invitations';
+import ReservedSeats from '../challenges/ReservedSeats.vue';
 import { t } from '../i18n';
 import GuestName from '../lobby/GuestName.vue';
 import { account } from '../net/identity';
 import { ask } from '../net/client';
+import { joinRoom } from '../net/live';
 import { useAction } from '../ui/action';
 import CopyLink from '../ui/CopyLink.vue';
 import ErrorNote from '../ui/ErrorNote.vue';
@@ -38,7 +41,13 @@ async function leave(): Promise<void> {
 <template>
   <div class="veil">
     <section class="invite card padded stack">
-      <template v-if="!host">
+      <ReservedSeats
+        v-if="room.reserved && room.players.includes(null)"
+        :room
+        @accept="action.run(() => accept(room.room))"
+        @leave="action.run(leave)"
+      />
+      <template v-else-if="!host">
         <h2>{{ t('room.hostAway') }}</h2>
         <p class="muted">{{ t('room.startsOnReturn') }}</p>
         <p v-if="timeLeft" class="numeric" role="timer">{{ t('room.closesIn', { timeLeft }) }}</p>
@@ -64,7 +73,7 @@ async function leave(): Promise<void> {
           {{ t('room.logInToJoin') }}
         </RouterLink>
         <template v-else>
-          <button class="join button go" @click="action.run(() => ask({ type: 'join', room: room.room }))">
+          <button class="join button go" @click="action.run(() => joinRoom(room.room))">
             {{ t('room.join') }}
           </button>
           <GuestName v-if="!account" />

@@ -14,6 +14,7 @@ import { useCountdown } from './useCountdown';
 const props = defineProps<{ room: RoomState; seat: Seat }>();
 
 const player = computed(() => props.room.players[props.seat]);
+const invited = computed(() => props.room.reserved?.[props.seat]);
 const awaited = computed(() => props.room.to_move.includes(props.seat));
 /** In Swap2 no one has a colour until one is picked. */
 const undecided = computed(
@@ -41,6 +42,10 @@ const forfeitInMs = computed(() => (props.room.status === 'playing' ? live.value
       <small v-else-if="!room.connected[seat] && room.seat != null" class="muted">{{
         t(room.result ? 'room.left' : 'room.away')
       }}</small>
+    </div>
+    <div v-else-if="invited" class="who">
+      <div class="line"><PlayerName :player="invited" /></div>
+      <small class="muted">{{ t('invitation.invited') }}</small>
     </div>
     <div v-else class="who muted">{{ t('room.emptySeat') }}</div>
     <ClockFace

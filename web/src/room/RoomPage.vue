@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { watch } from 'vue';
 import { useRouter } from 'vue-router';
+import { declinedText } from '../challenges/invitations';
 import { t } from '../i18n';
 import { useResultShown } from '../net/missedResult';
 import { failedWith } from '../net/requestError';
@@ -27,9 +28,14 @@ watch(room, (now, before) => {
 </script>
 
 <template>
+  <NotFoundPage
+    v-if="room?.cancelled && room.forfeit_code === 'declined'"
+    :heading="declinedText(room)"
+    :detail="t('invitation.nothingCounts')"
+  />
   <!-- The server forgets an invitation that led to no game, so a later visitor's cannot be told from a mistyped one. -->
   <NotFoundPage
-    v-if="room?.cancelled || failedWith(error, 'no_such_room')"
+    v-else-if="room?.cancelled || failedWith(error, 'no_such_room')"
     :heading="t('room.closedHeading')"
     :detail="t(room ? 'room.closed' : 'room.unknown')"
   />

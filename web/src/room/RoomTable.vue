@@ -6,6 +6,7 @@ import GameBoard from '../board/GameBoard.vue';
 import MoveList from '../board/MoveList.vue';
 import { providePalette } from '../board/picture/palette';
 import { otherSeat } from '../board/position';
+import { invitedSeat } from '../challenges/invitations';
 import { familyOf, isRealTime } from '../games';
 import { guidance } from '../opening/guidance';
 import StepControls from '../opening/StepControls.vue';
@@ -31,7 +32,7 @@ const { canMove, pending, isOpen, play } = useMoves(() => props.room);
 const opening = useOpening(() => props.room);
 
 /** A spectator has the opener below the board, so that no one changes places when the colours change. */
-const nearSeat = computed(() => props.room.seat ?? props.room.opening_steps?.[0]?.seat ?? 0);
+const nearSeat = computed(() => props.room.seat ?? invitedSeat(props.room) ?? props.room.opening_steps?.[0]?.seat ?? 0);
 const names = computed(() => props.room.players.map((player) => (player ? playerName(player) : '')));
 const hasSnake = computed(() => familyOf(props.room.game) === 'snake' && props.room.seat != null);
 const steers = computed(() => hasSnake.value && props.room.status === 'playing');

@@ -12,6 +12,9 @@ export function needsMove(room: RoomState, hasChosen: boolean): boolean {
 /** Where the game stands, in a few words. */
 export function headline(room: RoomState, hasChosen: boolean): string {
   if (room.result) return resultHeadline(room.result, room.players, room.seat);
+  const invited = room.reserved?.filter((player, seat) => player && !room.players[seat]) ?? [];
+  if (invited[0] && room.seat != null) return t('invitation.waitingFor', { name: playerName(invited[0]) });
+  if (invited[0]) return t('invitation.notBegun');
   if (room.status === 'waiting') return t(room.players.includes(null) ? 'room.waiting' : 'room.waitingForHost');
   if (needsMove(room, hasChosen)) return t('room.yourMove');
   if (isRealTime(room.clock) && room.running) return t(room.seat == null ? 'room.realTime' : 'room.steer');

@@ -25,8 +25,11 @@ export function useOffers(room: () => RoomState): Offers {
   return {
     theirs: computed(() => open.value?.offer),
     theirsText: computed(() => {
-      const maker = open.value && room().players[open.value.seat];
-      return maker ? t(`room.offers.${open.value?.offer}`, { name: playerName(maker) }) : '';
+      if (!open.value) return '';
+      const { seat, offer } = open.value;
+      const maker = room().players[seat];
+      const undoesReply = offer === 'takeback' && !room().history.at(-1)?.[seat];
+      return maker ? t(`room.offers.${undoesReply ? 'takebackWithReply' : offer}`, { name: playerName(maker) }) : '';
     }),
     send(type, offer): void {
       inRoom(room().room, (it) => it[type](offer)).catch((error: unknown) => {

@@ -1,8 +1,18 @@
 import type { RoomState } from 'boardwire';
 import { computed, onScopeDispose, ref, shallowRef, watch, type Ref } from 'vue';
-import { client, withClient } from '../net/client';
+import { isInvited } from '../challenges/invitations';
+import { client, inRoom, withClient } from '../net/client';
 import { leaveRoom, rooms } from '../net/live';
 import { failedWith } from '../net/requestError';
+
+/** Leaving would decline the invitation, so the room is followed for as long as it waits. */
+function leaveIfCancelled(id: string): void {
+  inRoom(id, (room) => room.until(({ status }) => status !== 'waiting')).then(
+    ({ cancelled }) => cancelled && leaveRoom(id),
+    // The room is no longer followed.
+    () => undefined,
+  );
+}
 
 /** Follows a room while the calling page is open. `code` is as it was typed. */
 export function useRoom(code: string): { room: Ref<RoomState | undefined>; error: Ref<unknown> } {
@@ -36,7 +46,8 @@ export function useRoom(code: string): { room: Ref<RoomState | undefined>; error
     open = false;
     clearTimeout(retry);
     const state = rooms.get(id.value);
-    if (state && (state.seat == null || state.status === 'finished')) leaveRoom(id.value);
+    if (state && isInvited(state)) leaveIfCancelled(id.value);
+    else if (state && (state.seat == null || state.status === 'finished')) leaveRoom(id.value);
   });
   return { room, error };
 }

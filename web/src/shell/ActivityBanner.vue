@@ -19,7 +19,9 @@ const route = useRoute();
           : ownRoom.status === 'playing'
             ? 'shell.gameInPlay'
             : ownRoom.players.includes(null)
-              ? 'shell.roomWaiting'
+              ? ownRoom.reserved
+                ? 'shell.invitationWaiting'
+                : 'shell.roomWaiting'
               : 'shell.hostAway',
       )
     }}

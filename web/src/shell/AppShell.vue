@@ -5,10 +5,10 @@ import { forgetDrafts } from '../bots/drafts';
 import { t } from '../i18n';
 import { account, session } from '../net/identity';
 import { begun } from '../net/live';
-import TournamentNotices from '../tournaments/TournamentNotices.vue';
 import ConfirmDialog from '../ui/ConfirmDialog.vue';
 import ActivityBanner from './ActivityBanner.vue';
 import { useAlerts } from './useAlerts';
+import NewsTray from './NewsTray.vue';
 import NoticeTray from './NoticeTray.vue';
 import SiteHeader from './SiteHeader.vue';
 
@@ -33,11 +33,11 @@ watch(begun, (game) => {
 <template>
   <a class="skip button primary" href="#content">{{ t('shell.skip') }}</a>
   <SiteHeader />
+  <NewsTray />
   <main id="content" tabindex="-1">
     <ActivityBanner />
     <RouterView :key="route.path" />
   </main>
-  <TournamentNotices />
   <NoticeTray />
   <ConfirmDialog />
 </template>

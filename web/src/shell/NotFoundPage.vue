@@ -11,7 +11,7 @@ useTitle(() => heading ?? t('shell.notFound'));
   <div class="page narrow">
     <section class="card padded stack">
       <p v-if="!heading" class="code" aria-hidden="true">4<span class="stone" />4</p>
-      <h1>{{ heading ?? t('shell.notFound') }}</h1>
+      <h1 class="wraps">{{ heading ?? t('shell.notFound') }}</h1>
       <p class="muted">{{ detail ?? t('shell.notFoundDetail') }}</p>
       <RouterLink class="button primary" to="/pk/">{{ t('shell.toLobby') }}</RouterLink>
     </section>

@@ -11,7 +11,7 @@ import { errorText } from '../labels';
     <p v-if="connection === 'reconnecting'" class="notice">{{ t('shell.connection.reconnecting') }}</p>
     <p v-else-if="connection === 'banned'" class="notice">{{ t('errors.banned') }}</p>
     <p v-if="notice" class="notice">
-      {{ typeof notice === 'string' ? notice : errorText(notice) }}
+      {{ errorText(notice) }}
       <button :aria-label="t('common.close')" @click="notice = null"><AppIcon name="close" /></button>
     </p>
   </div>

@@ -9,7 +9,7 @@ import { soundOn } from '../preferences';
 import AppIcon from '../ui/AppIcon.vue';
 
 const SECTIONS = [
-  { path: '/pk/', label: 'shell.play', covers: /^\/(pk|room)\b/ },
+  { path: '/pk/', label: 'shell.play', covers: /^\/(pk|room|challenge)\b/ },
   { path: '/tournament/', label: 'shell.tournaments', covers: /^\/tournament\b/ },
   { path: '/user/mybots/', label: 'shell.myBots', covers: /^\/user\/mybots(\/|$)/ },
   { path: '/record/', label: 'shell.records', covers: /^\/record\b/ },

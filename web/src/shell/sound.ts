@@ -1,7 +1,7 @@
 import { soundOn } from '../preferences';
 
 /** Pitches in hertz, played one after another. */
-const TUNES = { start: [523, 784], yourMove: [660], over: [784, 659, 523] };
+const TUNES = { start: [523, 784], yourMove: [660], invitation: [784, 1047, 784], over: [784, 659, 523] };
 const NOTE_SECONDS = 0.11;
 
 let audio: AudioContext | undefined;

@@ -28,16 +28,6 @@ watch(
 </template>
 
 <style scoped>
-dialog {
-  width: 420px;
-  border: 0;
-  color: inherit;
-}
-
-dialog::backdrop {
-  background: rgb(0 0 0 / 50%);
-}
-
 .row {
   justify-content: end;
 }

@@ -14,7 +14,7 @@ watchPostEffect(() => {
 </script>
 
 <template>
-  <p v-if="error" ref="note" class="error" role="alert">{{ typeof error === 'string' ? error : errorText(error) }}</p>
+  <p v-if="error" ref="note" class="error" role="alert">{{ errorText(error) }}</p>
 </template>
 
 <style scoped>

@@ -1,5 +1,6 @@
 /** Writing bots and running tournaments: on the site where that is under test, and otherwise through the API. */
 
+import { randomUUID } from 'node:crypto';
 import { expect, type Locator, type Page } from '@playwright/test';
 
 import type { HostedBot, NewTournament, Session, Tournament } from '../../src/protocol';
@@ -50,7 +51,7 @@ export async function newBot(page: Page, title: string, ...options: string[]): P
 export class Account {
   private constructor(
     private readonly server: Server,
-    private session?: Session,
+    private session?: Partial<Session>,
   ) {}
 
   static async register(server: Server, name: string): Promise<Account> {
@@ -59,8 +60,21 @@ export class Account {
     return account;
   }
 
+  /** Restarts the server with a service key, and acts as the site that holds it. */
+  static async backEnd(server: Server): Promise<Account> {
+    const token = randomUUID();
+    await server.kill();
+    await server.start([], { BOARDWIRE_SERVICE_KEY: token });
+    return new Account(server, { token });
+  }
+
+  /** As a back end, signs one of its users in. */
+  async signIn(name: string): Promise<Account> {
+    return new Account(this.server, await this.post<Session>('service/players', { external_id: name, name }));
+  }
+
   get id(): string | undefined {
-    return this.session?.player.id;
+    return this.session?.player?.id;
   }
 
   post<T>(path: string, body: object = {}): Promise<T> {
