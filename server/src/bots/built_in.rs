@@ -113,7 +113,14 @@ impl BotPool {
     ) -> impl Future<Output = BotMove> + use<> {
         let game = position.kind();
         let searches_a_file = game.family() == Family::File && level != Level::Easy;
-        let lane = if searches_a_file { self.lane_of(game) } else { self.shared_lane(game, level, budget) };
+        let is_deep = level == Level::Hard && game.family() != Family::TicTacToe;
+        let lane = if searches_a_file {
+            self.lane_of(game)
+        } else if is_deep && budget > QUICK {
+            self.slow.clone()
+        } else {
+            self.quick.clone()
+        };
         let search = lane.searches.clone();
         async move {
             let turn = position.turn();
@@ -128,25 +135,21 @@ impl BotPool {
         }
     }
 
-    /// Chooses the step of an opening rule that `position` awaits.
+    /// Chooses the step of an opening rule that `position` awaits. Every level but the easy one searches for it.
     pub(crate) fn think_of_a_step(
         &self,
         position: Position,
         level: Level,
         budget: Duration,
     ) -> impl Future<Output = BotStep> + use<> {
-        let (lane, number) = (self.shared_lane(position.kind(), level, budget), position.opening_steps().len() as u64);
+        let lane = if level == Level::Easy { self.quick.clone() } else { self.slow.clone() };
+        let number = position.opening_steps().len() as u64;
         let search = lane.searches.clone();
         async move {
             let choose = move |budget| choose_step(&position, level, budget, rand::random());
             let (chosen, took) = lane.search(search, budget, choose).await;
             BotStep { number, chosen, thinking_ms: took.as_millis() as u32 }
         }
-    }
-
-    fn shared_lane(&self, game: GameKind, level: Level, budget: Duration) -> Arc<Lane> {
-        let is_deep = level == Level::Hard && game.family() != Family::TicTacToe;
-        if is_deep && budget > QUICK { self.slow.clone() } else { self.quick.clone() }
     }
 
     fn lane_of(&self, file: GameKind) -> Arc<Lane> {

@@ -101,15 +101,19 @@ fn a_client_that_does_not_say_that_it_supports_a_rule_is_never_seated_under_it_a
     renju_only.take(json!({"type": "state", "status": "playing", "opening_options": [{"count": 3}]}));
     newer.act(json!({"type": "resign", "room": room}));
     let rematch = json!({"type": "offer", "room": room, "offer": "rematch"});
-    host.act(rematch.clone());
-    assert_eq!(released.refusal(rematch), "not_allowed");
+    assert_eq!(released.refusal(rematch.clone()), "not_allowed");
 
-    // A ticket does not outlast the connection that could play its game.
+    // Neither a ticket nor the offer of a rematch outlasts the connection that could play its game.
     assert_includes!(newer.ask(swap2("queue")), {"type": "queued", "opening_rule": "swap2"});
     host.ask(json!({"type": "queue", "game": "gomoku"}));
     assert_includes!(server.get("/api/rooms"), {"queues": [{"opening_rule": null}, {"opening_rule": "swap2"}]});
+    newer.act(rematch.clone());
     drop(newer);
     released.take(json!({"type": "unqueued", "opening_rule": "swap2"}));
+    // In a cluster, the room's node has heard of the closing by the time that it answers this.
+    host.ask(json!({"type": "watch", "room": room}));
+    host.act(rematch);
+    released.take(json!({"type": "declined", "offer": "rematch"}));
 
     let cup = ada.tournament(&server, json!({"game": "gomoku", "format": "swiss", "opening_rule": "swap2"}));
     [&ada, &bob].iter().for_each(|entrant| drop(entrant.call(&server, &format!("POST {cup}/entrants"), Null)));
@@ -125,7 +129,7 @@ fn the_engine_chooses_for_a_built_in_bot_and_for_a_bot_that_asks() {
     let server = Server::start();
     let mut bot = supporting(&server, json!({"name": "Simple", "bot": true}));
     for (game, rule) in [("gomoku-standard", "swap2"), ("renju", "taraguchi10")] {
-        let (opponent, clock) = (json!({"level": "easy"}), json!({"per_move_ms": 2_000}));
+        let (opponent, clock) = (json!({"level": "easy"}), json!({"per_move_ms": 5_000}));
         let mut state = bot
             .ask(json!({"type": "create", "game": game, "opening_rule": rule, "opponent": opponent, "clock": clock}));
         let room = state["room"].clone();

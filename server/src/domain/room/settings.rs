@@ -6,6 +6,7 @@ use boardwire_protocol::{Error, RoomId};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
+use crate::domain::hosted_bot::CPU_MS;
 use crate::support::errors::bad_message;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -222,6 +223,11 @@ impl Settings {
     /// The tournament, and the game's index in it.
     pub(crate) fn tournament(&self) -> Option<(RoomId, u32)> {
         if let Origin::Tournament { id, game, .. } = self.origin { Some((id, game)) } else { None }
+    }
+
+    /// What a hosted bot gets for a move.
+    pub(crate) fn cpu_ms(&self) -> u32 {
+        if let Origin::Tournament { cpu_ms, .. } = self.origin { cpu_ms } else { CPU_MS }
     }
 
     pub(super) fn first_move_limit_ms(&self) -> u32 {

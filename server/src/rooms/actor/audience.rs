@@ -6,6 +6,7 @@ use std::sync::Arc;
 use boardwire_games::Seat;
 use boardwire_protocol::{Message, RoomId};
 
+use crate::domain::supports::Supports;
 use crate::net::connection::{Connection, Fanout, RoomSignals};
 use crate::support::prefetch::Extent;
 
@@ -66,6 +67,11 @@ impl Audience {
     /// Whether an open connection follows the room from this seat.
     pub(super) fn has_anyone_at(&self, seat: Seat) -> bool {
         self.at(seat).any(|connection| connection.close_code().is_none())
+    }
+
+    /// What any open connection at this seat supports.
+    pub(super) fn supports_at(&self, seat: Seat) -> Supports {
+        self.at(seat).filter(|it| it.close_code().is_none()).map(|it| it.supports()).collect()
     }
 
     /// The caller sends the `state` that its events start from.

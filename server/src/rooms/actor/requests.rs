@@ -193,6 +193,10 @@ impl RoomActor {
             check_may_sit(self.manager.environment.rooms_of(reply.player().id).await?.into_iter(), reply.player().bot)?;
             self.check_may_meet(seat.other(), reply.player().id).await?;
             self.follow_again(seat, reply);
+            // The connection that made the other offer may have closed since.
+            if !self.audience.supports_at(seat.other()).covers(self.room.settings().opening_rule) {
+                self.note(Command::WithdrawRematch(seat.other()));
+            }
             if self.room.is_willing_to_rematch(seat.other()) {
                 return self.rematch().await;
             }

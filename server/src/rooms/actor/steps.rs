@@ -1,5 +1,7 @@
 //! What a room does only under an opening rule: it takes steps, and has the engine choose those that are left to it.
 
+use std::time::Duration;
+
 use boardwire_games::{IllegalMove, Level, Seat};
 use boardwire_protocol::Status;
 
@@ -46,7 +48,11 @@ impl RoomActor {
     pub(super) fn prompt_the_engine(&mut self) {
         let Some(seat) = self.room.seat_left_to_the_engine() else { return };
         let level = self.room.built_in_level(seat).unwrap_or(Level::Hard);
-        let budget = boardwire_bot::think_time(self.room.settings().clock, self.room.banked_ms(seat));
+        let mut budget = boardwire_bot::think_time(self.room.settings().clock, self.room.banked_ms(seat));
+        if self.room.occupant(seat).is_some_and(|bot| bot.owner.is_some()) {
+            // As for the hosted bot's own moves, which is what a tournament's length is estimated by.
+            budget = budget.min(Duration::from_millis(self.room.settings().cpu_ms().into()));
+        }
         let thinking = self.manager.bots.think_of_a_step(self.room.position().clone(), level, budget);
         self.thinking.spawn(async { BotAnswer::Step(thinking.await) });
     }

@@ -13,8 +13,7 @@ use uuid::Uuid;
 
 use crate::bots::built_in::BotMove;
 use crate::bots::hosting::{Job, ProcessPermits, Purpose};
-use crate::domain::hosted_bot::CPU_MS;
-use crate::domain::room::{Origin, Room};
+use crate::domain::room::Room;
 use crate::net::connection::RoomSignals;
 use crate::rooms::RoomManager;
 use crate::store::Store;
@@ -59,7 +58,7 @@ impl HostedSeats {
     ) -> Option<impl Future<Output = BotMove> + use<>> {
         let owner = room.occupant(seat).filter(|bot| bot.version.is_some())?.owner?;
         let tournament = room.settings().tournament().map(|(id, _)| id);
-        let cpu_ms = if let Origin::Tournament { cpu_ms, .. } = room.settings().origin { cpu_ms } else { CPU_MS };
+        let cpu_ms = room.settings().cpu_ms();
         let (position, opening_turns) = (room.position().clone(), room.opening_turns());
         let question = Question { position, seat, opening_turns, cpu_ms, clock_ms: room.banked_ms(seat) };
         let (children, count) = (self.children.clone(), self.logs.iter().flatten().count() as u32);
