@@ -180,10 +180,10 @@ fn a_tournaments_results_and_a_hosted_bots_log_follow_an_exchange() {
 }
 
 #[test]
-fn a_starter_bot_plays_on_after_a_pass_and_a_kill() {
+fn a_hosted_bot_plays_on_after_a_pass_and_a_kill() {
     let mut server = Server::start();
     let ada = Account::new(&server, "Ada");
-    let bot = ada.bot(&server, "renju", "Bot", include_str!("../../../sandbox/starters/gomoku.js"));
+    let bot = ada.bot(&server, "renju", "Bot", FIRST_MOVER);
     let mut person = supporting(&server, json!({"token": ada.token}));
     let create = json!({
         "type": "create", "game": "renju", "opening_rule": "taraguchi10", "opponent": {"bot": bot}, "clock": {"per_move_ms": 20_000},
