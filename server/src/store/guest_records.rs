@@ -83,7 +83,7 @@ fn remove(position: i64, record: &Record) -> Statement {
         "DELETE FROM records WHERE id = $1;
          DELETE FROM chat WHERE room = $2;
          DELETE FROM appearances WHERE player IN ($5, $6) AND public = $4 AND game = $3 AND record = $1;
-         DELETE FROM totals WHERE player IN ($5, $6) AND game = $3 AND last_record = $1 AND {latest} IS NULL;
+         DELETE FROM totals WHERE player IN ($5, $6) AND game = $3 AND last_record IN ($1, 0) AND {latest} IS NULL;
          UPDATE totals SET wins = wins - CASE player WHEN $5 THEN $7 ELSE $8 END, draws = draws - $9,
              losses = losses - CASE player WHEN $5 THEN $8 ELSE $7 END,
              seat_balance = seat_balance - CASE player WHEN $5 THEN $10 ELSE -$10 END,

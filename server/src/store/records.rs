@@ -93,17 +93,22 @@ fn insert(dialect: Dialect, record: &Record) -> Statement {
     // One call saves round trips. On SQLite the later tables have no rowid, so `last_insert_rowid()` stays put.
     let (returning, id) = dialect.pick(("", "last_insert_rowid()"), ("RETURNING id", "(SELECT id FROM step0)"));
     let end_log = end_log(dialect);
+    let appear = format!(
+        "INSERT INTO appearances (player, public, game, record, opponent, rating)
+         VALUES ($4, $3, $2, {id}, $5, $11), ($5, $3, $2, {id}, $4, $12);"
+    );
+    // A game that never began is not among its players' games. Their rows of totals still keep guests from being purged.
+    let (appear, last) = if record.called_off_by.is_some() { ("", "0") } else { (&*appear, id) };
     sql(format!(
         "INSERT INTO records (room, game, public, player0, player1, started_at, ended_at, settings, result, history)
          VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) {returning};
          {end_log};
-         INSERT INTO appearances (player, public, game, record, opponent, rating)
-         VALUES ($4, $3, $2, {id}, $5, $11), ($5, $3, $2, {id}, $4, $12);
+         {appear}
          INSERT INTO totals (player, game, wins, draws, losses, seat_balance, last_record)
-         VALUES ($4, $2, $13, $14, $15, $16, {id}), ($5, $2, $15, $14, $13, -$16, {id})
+         VALUES ($4, $2, $13, $14, $15, $16, {last}), ($5, $2, $15, $14, $13, -$16, {last})
          ON CONFLICT (player, game) DO UPDATE SET wins = totals.wins + excluded.wins, draws = totals.draws + excluded.draws,
              losses = totals.losses + excluded.losses, seat_balance = totals.seat_balance + excluded.seat_balance,
-             last_record = excluded.last_record"
+             last_record = coalesce(nullif(excluded.last_record, 0), totals.last_record)"
     ))
     .bind(record.room)
     .bind(record.settings.game)

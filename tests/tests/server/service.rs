@@ -187,7 +187,8 @@ fn a_room_that_is_declined_or_left_is_an_aborted_result() {
     assert_includes!(site.results(&server, ""), {"results": [aborted("one", 1), aborted("two", 0)]});
     assert_eq!(site.arrange(&server, [&ada, &grace], json!({"reference": "one"})), rooms[0]);
     assert_eq!(second.refusal(about("join", &rooms[0])), "no_such_room");
-    assert_includes!(server.get("/api/records"), {"records": []});
+    assert_includes!(Account { token: ada.token.clone() }.call(&server, "GET /api/records", Value::Null), {"records": []});
+    assert_includes!(ada.connect(&server).welcome, {"last_room": null});
     assert_includes!(server.get(&format!("/api/records/{}", rooms[0])), {"result": {"reason": "aborted"}});
 }
 
@@ -237,6 +238,7 @@ fn deleting_a_player_declines_their_invitations_and_forgets_their_external_id() 
     let page = site.results(&server, "");
     assert_includes!(page, {"results": [anonymous, anonymous]});
     assert_includes!(page["results"][1], {"room": room, "called_off_by": [0]});
+    assert_includes!(grace.connect(&server).welcome, {"last_room": table.room});
     let with_a_password = server.account("Edsger").welcome["player"]["id"].clone();
     for id in [&ada.id, "user-Grace", with_a_password.as_str().unwrap()] {
         assert_eq!(site.0.refusal(&server, &delete(id), Value::Null), "404 not_found");
