@@ -28,6 +28,7 @@ function move(forced) {
 /** @param {string} habit `swap2=` and its answers to 0, 3 and 5 stones, with `/` between them and `+` for a space. */
 function answerSwap2(habit) {
   const answers = habit.slice('swap2='.length).split('/');
+  if (has('needs-owners') && swap2Stones?.some((stone) => stone.split(',').length < 3)) say('ERROR bad colour');
   say(answers[[0, 3, 5].indexOf(swap2Stones?.length ?? 0)].replaceAll('+', ' '));
   swap2Stones = undefined;
 }

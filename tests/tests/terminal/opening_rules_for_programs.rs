@@ -42,6 +42,16 @@ fn engines_play_each_branch_of_swap2_and_games_are_kept_by_the_final_colours() {
 }
 
 #[test]
+fn an_engine_that_refuses_bare_points_is_asked_again_with_their_owners() {
+    let (user, player) = (User::new(), engine("needs-owners swap2=7,7+8,7+9,9/5,6+3,9/12,4"));
+    let run = user.run_programs("arena gomoku --opening-rule swap2 --games 1 --margin 20s", &[&player, &player]);
+    assert_eq!(run.warnings(), "");
+    let commands: String = heard(&user).into_iter().map(|(_, commands)| commands).collect();
+    assert_has(&commands, "SWAP2BOARD\n7,7,2\n8,7,1\n9,9,2\nDONE\n");
+    assert_has(&commands, "SWAP2BOARD\n7,7,2\n8,7,1\n9,9,2\n5,6,1\n3,9,2\nDONE\n");
+}
+
+#[test]
 fn a_player_that_does_not_know_the_rule_has_it_played_and_the_user_is_told_once() {
     let (swap2, taraguchi) = ("gomoku --opening-rule swap2", "renju --opening-rule taraguchi10");
     for (game, player) in [

@@ -13,8 +13,8 @@ use super::fault::quote;
 use super::program::Program;
 use super::{Cause, Player, Question, Reply, Step};
 pub(crate) use lines::Info;
-use lines::Response;
 pub(super) use lines::rule;
+use lines::{Response, Swap2Form};
 
 /// How long an engine that has printed `ERROR` while starting has to say `OK` after all.
 const ERROR_TIMEOUT: Duration = Duration::from_millis(500);
@@ -33,8 +33,8 @@ pub(super) struct Gomocup {
     info: Vec<Info>,
     is_started: bool,
     answers_about: bool,
-    /// True until it refuses `SWAP2BOARD`.
-    knows_swap2: bool,
+    /// The first form of `SWAP2BOARD` that it has not refused.
+    swap2_form: Option<Swap2Form>,
     last_move: Option<LastMove>,
     /// An `ERROR` since the last question that was not about one of its settings.
     refusal: Option<String>,
@@ -48,6 +48,12 @@ struct LastMove {
     turns: u32,
 }
 
+enum Swap2Answer {
+    Step(Step),
+    Error,
+    Unknown,
+}
+
 impl Gomocup {
     pub(super) fn new(command: String, info: Vec<Info>) -> anyhow::Result<Gomocup> {
         Ok(Gomocup {
@@ -56,7 +62,7 @@ impl Gomocup {
             info,
             is_started: false,
             answers_about: false,
-            knows_swap2: true,
+            swap2_form: Some(Swap2Form::Points),
             last_move: None,
             refusal: None,
         })
@@ -143,31 +149,32 @@ impl Gomocup {
         }
     }
 
-    /// `None` if the engine does not know the command.
-    async fn hear_step(&mut self, asked: &str, position: &Position) -> Result<Option<Step>, Cause> {
+    async fn hear_step(&mut self, asked: &str, position: &Position) -> Result<Swap2Answer, Cause> {
         loop {
             let line = self.program.line().await?;
             let (choice, cells) = match lines::read(&line) {
                 Response::Swap => (Choice::TakeBlack, Vec::new()),
                 Response::Move(cell) => (Choice::TakeWhite, vec![cell]),
                 Response::Points(cells) => (Choice::Place, cells),
-                Response::Error | Response::Unknown if !lines::is_about_a_setting(&line, asked) => return Ok(None),
+                Response::Error | Response::Unknown if lines::is_about_a_setting(&line, asked) => continue,
+                Response::Error => return Ok(Swap2Answer::Error),
+                Response::Unknown => return Ok(Swap2Answer::Unknown),
                 Response::Suggestion(_) | Response::Other => {
                     return Err(Cause::Nonsense { line, expected: EXPECTED_STEP });
                 }
-                Response::Error | Response::Unknown | Response::Ok | Response::About | Response::Aside => continue,
+                Response::Ok | Response::About | Response::Aside => continue,
             };
             position.check_step(choice, &cells).map_err(|why| Cause::IllegalStep { line, why })?;
-            return Ok(Some((choice, cells)));
+            return Ok(Swap2Answer::Step((choice, cells)));
         }
     }
 
-    /// An engine that has refused `SWAP2BOARD` may make anything of the stones and the `DONE` after it, so the game is
-    /// played by a new process.
-    async fn give_up_swap2(&mut self) -> Result<(), Cause> {
+    /// An engine that has refused `SWAP2BOARD` may make anything of the stones and the `DONE` after it, so the game goes
+    /// on with a new process.
+    async fn restart(&mut self, swap2_form: Option<Swap2Form>) -> Result<(), Cause> {
         self.shut_down().await;
         let fresh = Gomocup::new(self.command.clone(), self.info.clone());
-        *self = Gomocup { knows_swap2: false, ..fresh.map_err(|error| Cause::Unable(format!("{error:#}")))? };
+        *self = Gomocup { swap2_form, ..fresh.map_err(|error| Cause::Unable(format!("{error:#}")))? };
         Ok(())
     }
 }
@@ -202,17 +209,26 @@ impl Player for Gomocup {
     fn choose_step<'a>(&'a mut self, question: &'a Question) -> Reply<'a, Option<Step>> {
         Box::pin(async {
             let is_swap2 = |position: &&Position| position.opening_rule() == Some(OpeningRule::Swap2);
-            let Some(position) = question.situation.position().filter(is_swap2).filter(|_| self.knows_swap2) else {
-                return Ok(None);
-            };
-            let asked = lines::ask(question, self.last_move.map(|last| last.turns), &self.info);
-            self.program.send(&asked).await;
-            let step = self.hear_step(&asked, position).await?;
-            match step {
-                Some(_) => self.last_move = Some(LastMove { at: Instant::now(), turns: 0 }),
-                None => self.give_up_swap2().await?,
+            let Some(position) = question.situation.position().filter(is_swap2) else { return Ok(None) };
+            while let Some(form) = self.swap2_form {
+                if !self.is_started {
+                    self.start(position.layout().rows()).await?;
+                }
+                let asked = lines::ask_swap2(question, self.last_move.is_none(), &self.info, form);
+                self.program.send(&asked).await;
+                let next_form = match self.hear_step(&asked, position).await? {
+                    Swap2Answer::Step(step) => {
+                        self.last_move = Some(LastMove { at: Instant::now(), turns: 0 });
+                        return Ok(Some(step));
+                    }
+                    Swap2Answer::Error if form == Swap2Form::Points && position.turn() > 0 => {
+                        Some(Swap2Form::WithOwners)
+                    }
+                    Swap2Answer::Error | Swap2Answer::Unknown => None,
+                };
+                self.restart(next_form).await?;
             }
-            Ok(step)
+            Ok(None)
         })
     }
 

@@ -41,9 +41,28 @@ pub(in crate::player) fn rule(game: GameKind) -> Option<u32> {
     }
 }
 
-/// The lines that ask for a move or a step of Swap2, from an engine that has seen `turns_known` turns, or has not yet been asked.
+/// How `SWAP2BOARD` lists its stones.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Swap2Form {
+    /// `x,y`, as the protocol has it.
+    Points,
+    /// `x,y,who`, as in `BOARD`. Rapfi takes only this.
+    WithOwners,
+}
+
+/// The lines that ask for a move, from an engine that has seen `turns_known` turns, or has not yet been asked.
 pub(super) fn ask(question: &Question, turns_known: Option<u32>, extra: &[Info]) -> String {
-    let is_first = turns_known.is_none();
+    settings(question, turns_known.is_none(), extra) + &position(question, turns_known)
+}
+
+/// The lines that ask for a step of Swap2.
+pub(super) fn ask_swap2(question: &Question, is_first: bool, extra: &[Info], form: Swap2Form) -> String {
+    // The next stone is white, so that is the engine's colour unless it swaps.
+    let own = (form == Swap2Form::WithOwners).then_some(Seat::Second);
+    format!("{}SWAP2BOARD\n{}DONE\n", settings(question, is_first, extra), stone_lines(history(question), own))
+}
+
+fn settings(question: &Question, is_first: bool, extra: &[Info]) -> String {
     let standard = [
         ("rule", question.situation.position().and_then(|position| rule(position.kind())).filter(|_| is_first)),
         ("timeout_match", is_first.then(|| question.game_time.map_or(0, |time| time.initial_ms))),
@@ -57,30 +76,32 @@ pub(super) fn ask(question: &Question, turns_known: Option<u32>, extra: &[Info])
     let standard = standard.filter_map(|(key, value)| Some(format!("INFO {key} {}\n", value?)));
     let extra = extra.iter().filter(|info| is_first || is_repeated(info));
     let extra = extra.map(|Info { key, value }| format!("INFO {key} {value}\n"));
-    standard.chain(extra).chain([position(question, turns_known)]).collect()
+    standard.chain(extra).collect()
 }
 
 fn position(question: &Question, turns_known: Option<u32>) -> String {
-    let stone = |turn: &Turn| Seat::BOTH.into_iter().find_map(|seat| Some((seat, turn[seat]?.cell()?)));
-    let history = question.situation.position().map(Position::history).unwrap_or_default();
-    let stones: Vec<(Seat, Cell)> = history.iter().filter_map(stone).collect();
     // The protocol has no pass, so after one the engine gets the whole board.
-    match history.last().map(stone) {
-        _ if question.situation.position().is_some_and(Position::is_in_opening) => {
-            let lines = stones.iter().map(|(_, Cell { row, col })| format!("{col},{row}\n"));
-            format!("SWAP2BOARD\n{}DONE\n", lines.collect::<String>())
-        }
+    match history(question).last().map(stone) {
         None if turns_known.is_none() => "BEGIN\n".into(),
         Some(Some((_, Cell { row, col }))) if turns_known.unwrap_or(0) + 1 == question.situation.turn() => {
             format!("TURN {col},{row}\n")
         }
-        // In playing order, from which some engines tell the colours.
-        _ => {
-            let who = |seat| if seat == question.seat { 1 } else { 2 };
-            let lines = stones.iter().map(|&(seat, Cell { row, col })| format!("{col},{row},{}\n", who(seat)));
-            format!("BOARD\n{}DONE\n", lines.collect::<String>())
-        }
+        _ => format!("BOARD\n{}DONE\n", stone_lines(history(question), Some(question.seat))),
     }
+}
+
+/// In playing order, from which some engines tell the colours. Given the engine's `own` seat, each has its owner.
+fn stone_lines(history: &[Turn], own: Option<Seat>) -> String {
+    let who = |seat| own.map_or("", |own| if seat == own { ",1" } else { ",2" });
+    history.iter().filter_map(stone).map(|(seat, Cell { row, col })| format!("{col},{row}{}\n", who(seat))).collect()
+}
+
+fn history(question: &Question) -> &[Turn] {
+    question.situation.position().map(Position::history).unwrap_or_default()
+}
+
+fn stone(turn: &Turn) -> Option<(Seat, Cell)> {
+    Seat::BOTH.into_iter().find_map(|seat| Some((seat, turn[seat]?.cell()?)))
 }
 
 #[cfg(test)]
