@@ -9,15 +9,17 @@ use rand::RngExt;
 use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::SearchInput;
 use super::evaluation::{DRAW, MAX_STATIC_EVAL, Score};
 use super::grid::Grid;
 use super::point::Point;
 use super::root::{self, Purpose, SearchResult};
+use super::{Rule, SearchInput};
 use crate::limit::Limit;
 
 /// A lead of less than this is no reason to prefer a colour.
 const EVEN_MARGIN: Score = 30;
+/// The weights were fitted to freestyle games, and by Rapfi's opinion overrate black in a renju opening by about this.
+const RENJU_BIAS: Score = 50;
 /// In Taraguchi-10 the later stones can make up for any first three, so those are chosen for variety.
 const FREE_STONES: usize = 3;
 /// How many random sets of two or three stones are compared.
@@ -112,13 +114,13 @@ impl Chooser<'_> {
         Some((Choice::Place, cells))
     }
 
-    /// Black offers ten stones if even the worst is good for it. If no single stone is even, it swaps, which leaves the
+    /// Black offers ten stones if even the worst is clearly good for it. If no single stone is even, it swaps, which leaves the
     /// opponent to place an uneven one.
     fn fifth_stone(&mut self, place: &StepOption, offer: &StepOption, mut limit: Limit) -> Option<Step> {
         let count = usize::from(offer.count);
         let candidates = self.placements(offer);
         let offers = self.best(candidates, count, limit.split_off(2), |black| black);
-        if offers.len() == count && offers.iter().all(|offer| offer.score > DRAW) {
+        if offers.len() == count && offers.iter().all(|offer| offer.score > EVEN_MARGIN) {
             return Some((Choice::Offer, offers.into_iter().flat_map(|offer| offer.cells).collect()));
         }
         let even = self.most_even(place, limit)?;
@@ -191,6 +193,11 @@ impl Chooser<'_> {
     fn search(&mut self, input: &SearchInput, limit: Limit) -> Option<SearchResult> {
         let found = root::search_root(input, Purpose::Score, limit, self.table_bytes, self.random)?;
         let error = if self.level == Level::Easy { self.random.random_range(-EASY_ERROR..=EASY_ERROR) } else { 0 };
-        Some(SearchResult { score: found.score.clamp(-MAX_STATIC_EVAL, MAX_STATIC_EVAL) + error, ..found })
+        let bias = match (input.rule, input.mover) {
+            (Rule::Renju, Seat::First) => RENJU_BIAS,
+            (Rule::Renju, Seat::Second) => -RENJU_BIAS,
+            _ => 0,
+        };
+        Some(SearchResult { score: found.score.clamp(-MAX_STATIC_EVAL, MAX_STATIC_EVAL) - bias + error, ..found })
     }
 }
