@@ -79,7 +79,9 @@ async fn perform(ui: &mut (impl Controls + Dialog), command: Command, options: &
             return game_loop::run(backend, ui).await;
         }
         Command::Replay(args) => {
-            let Some(record) = ui.while_connecting(AnyRecord::find(&args, options)).await? else { return Ok(()) };
+            let Some(record) = ui.while_connecting(AnyRecord::find(&args, options, ui.rows())).await? else {
+                return Ok(());
+            };
             let record = record?;
             // The moves keep the names that the position gave them.
             if let AnyRecord::BuiltIn(record) = &record {

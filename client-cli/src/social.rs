@@ -20,11 +20,7 @@ pub(crate) fn run(command: SocialCommand, options: &Options) -> Result<()> {
     match command {
         SocialCommand::Invitations { json } => {
             let invitations = block_on(invitations::list(&Profile::person(options, None)?))?;
-            if json {
-                print_json(&serde_json::json!({"invitations": invitations}))
-            } else {
-                print_invitations(&invitations)
-            }
+            if json { print_json(&invitations) } else { print_invitations(&invitations.invitations) }
         }
         SocialCommand::Decline { room } => {
             block_on(invitations::decline(&Profile::person(options, Some(&room))?, room.room))?;

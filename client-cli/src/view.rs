@@ -103,6 +103,8 @@ pub(crate) struct Online {
     pub link_is_local: bool,
     pub connected: bool,
     pub rematch_declined: bool,
+    /// Why the server would refuse this player's chat, once that is known.
+    pub chat_refusal: Option<&'static str>,
     /// Whether the player is here for a whole tournament, whose next game comes by itself.
     pub attends_tournament: bool,
     pub countdown: Option<Countdown>,
@@ -306,6 +308,11 @@ impl Game {
     pub(crate) fn offer_to_answer(&self) -> Option<Offer> {
         let mut offers = self.state().offers.iter().rev().map(|open| open.offer);
         offers.find(|&offer| matches!(offer, Offer::Draw | Offer::Takeback) && self.opponent_offers(offer))
+    }
+
+    /// Says why there is no chat for these controls, if there is none.
+    pub(crate) fn check_chat(&self) -> Result<(), &'static str> {
+        self.online.as_ref().ok_or("there is no chat in a local game")?.chat_refusal.map_or(Ok(()), Err)
     }
 
     /// The other player of an online game.

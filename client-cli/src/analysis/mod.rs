@@ -21,9 +21,11 @@ use chart::Column;
 const DEFAULT_WIDTH: u16 = 80;
 
 pub(crate) async fn run(args: AnalyzeArgs, options: &Options) -> Result<()> {
-    let record = Record::find(&args.record, options).await?;
+    let is_for_a_person = io::stdout().is_terminal() && !options.plain && !args.json;
+    let rows = options.rows.unwrap_or(if is_for_a_person { Rows::Bottom } else { Rows::Top });
+    let record = Record::find(&args.record, options, rows).await?;
     ensure!(record.position.turn() > 0, "that game has no moves");
-    let rows = options.rows.unwrap_or_default();
+    let rows = record.rows_read.unwrap_or(rows);
     record.notes(rows).iter().for_each(|note| warn(note));
     let review = boardwire_bot::review(&record.position, args.move_time);
     let review = if record.forbidden_move.is_some() { review.then_foul() } else { review };
@@ -65,7 +67,9 @@ fn as_text(record: &Record, turns: &[TurnReview], rows: Rows) -> Result<String> 
     let terminal = io::stdout().is_terminal().then(crossterm::terminal::size).and_then(Result::ok);
     let chart = chart::draw(&columns, terminal.map_or(DEFAULT_WIDTH, |(width, _)| width).into());
     let caption = "X's chance of winning after each move. B marks a blunder and m a mistake.";
-    Ok(format!("{heading}\n\n{caption}\n{chart}\n\n{}", fault_table(record, &ended, turns)))
+    let numbering =
+        if ended.rows == Rows::Bottom { "\nRow 1 is at the bottom; --rows top counts from the top." } else { "" };
+    Ok(format!("{heading}{numbering}\n\n{caption}\n{chart}\n\n{}", fault_table(record, &ended, turns)))
 }
 
 fn mark(turn: &TurnReview) -> char {

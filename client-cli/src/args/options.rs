@@ -31,7 +31,7 @@ pub(crate) struct Options {
     /// Read and print lines instead of using the whole screen, as when piped
     #[arg(long, global = true)]
     pub plain: bool,
-    /// Where row 1 is in gomoku and renju: top or bottom [default: bottom on the full screen, and otherwise top]
+    /// Where row 1 is in gomoku and renju: top or bottom [default: bottom on the full screen; top in plain mode and files]
     #[arg(long, global = true, env = "BOARDWIRE_ROWS", value_name = "EDGE", value_parser = parse_rows)]
     pub rows: Option<Rows>,
 }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use boardwire_games::GameId;
-use boardwire_protocol::api::{QueueSummary, RoomSummary, Rooms};
+use boardwire_protocol::api::{Invitations, QueueSummary, RoomSummary, Rooms};
 use boardwire_protocol::message::Invitation;
 use boardwire_protocol::{RoomId, Status};
 use tokio::task::spawn_blocking;
@@ -35,7 +35,7 @@ pub(super) async fn choose_opponent(dialog: &mut impl Dialog, options: &Options)
 
 pub(super) async fn answer_invitation(dialog: &mut impl Dialog, options: &Options) -> Result<Option<Command>> {
     let list = || async { invitations::list(&Profile::person(options, None)?).await };
-    while let Some(open) = ask_server(dialog, list()).await? {
+    while let Some(Invitations { invitations: open, .. }) = ask_server(dialog, list()).await? {
         let describe = |it: &Invitation| {
             (wording::label(&it.opponent), wording::terms(&it.game, it.opening_rule, it.clock, it.rated))
         };

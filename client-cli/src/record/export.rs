@@ -18,12 +18,13 @@ pub(crate) async fn run(args: ExportArgs, options: &Options) -> Result<()> {
             named.with_context(|| format!("{} does not end in .sgf or .psq, so give --format", files::name(file)))?
         }
     };
-    let record = Record::find(&args.record, options).await?;
+    let rows = options.rows.unwrap_or_default();
+    let record = Record::find(&args.record, options, rows).await?;
     let moves = export::Moves::new(&record.position, record.forbidden_move).with_computers(record.computers);
     let text = match format {
         Format::Sgf => export::sgf(moves, record.names(), record.result())?,
         Format::Psq => export::psq(moves)?,
     };
-    record.notes(options.rows.unwrap_or_default()).iter().for_each(|note| warn(note));
+    record.notes(rows).iter().for_each(|note| warn(note));
     args.output.map_or_else(|| print_text(&text), |file| files::write(&file, &text))
 }

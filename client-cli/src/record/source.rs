@@ -4,8 +4,8 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use boardwire_client::{Error, Invite};
-use boardwire_games::Seat;
 use boardwire_games::import::{self, Imported, LeftOut};
+use boardwire_games::{Rows, Seat};
 use boardwire_protocol::{ErrorCode, api, printable};
 use tokio::task::spawn_blocking;
 
@@ -17,8 +17,8 @@ use crate::files;
 
 impl Record {
     /// For the commands that need a game's rules.
-    pub(crate) async fn find(args: &RecordArgs, options: &Options) -> Result<Record> {
-        match AnyRecord::find(args, options).await? {
+    pub(crate) async fn find(args: &RecordArgs, options: &Options, rows: Rows) -> Result<Record> {
+        match AnyRecord::find(args, options, rows).await? {
             AnyRecord::BuiltIn(record) => Ok(*record),
             AnyRecord::File(record) => bail!(
                 "only a built-in game can be analysed or exported, and {} is a game file; `boardwire replay` shows it",
@@ -29,19 +29,23 @@ impl Record {
 }
 
 impl AnyRecord {
-    pub(crate) async fn find(args: &RecordArgs, options: &Options) -> Result<AnyRecord> {
+    /// A typed position is read by `rows`, which is how the caller shows cells. A file counts from the top unless asked.
+    pub(crate) async fn find(args: &RecordArgs, options: &Options, rows: Rows) -> Result<AnyRecord> {
         if args.source.exists() {
+            let file_rows = options.rows.unwrap_or_default();
             return files::read(&args.source, |bytes| {
-                let Some(text) = files::as_json(bytes) else { return read_moves(bytes, args, options).map(Into::into) };
+                let Some(text) = files::as_json(bytes) else {
+                    return read_moves(bytes, args, file_rows).map(Into::into);
+                };
                 own_terms(args)?;
                 match FileRecord::read(&text) {
                     Some(record) => record.map(Into::into),
-                    None => read_moves(bytes, args, options)?.with_details_from(&text).map(Into::into),
+                    None => read_moves(bytes, args, file_rows)?.with_details_from(&text).map(Into::into),
                 }
             });
         }
         let text = args.source.to_string_lossy();
-        let moves = read_moves(text.as_bytes(), args, options).map(AnyRecord::from);
+        let moves = read_moves(text.as_bytes(), args, rows).map(AnyRecord::from);
         match text.replace("/record/", "/room/").parse::<Invite>() {
             // Ten letters and digits can be both. The server knows if they are an id.
             Ok(invite) => fetch(&invite, args, options).await.or_else(|error| moves.map_err(|_| error)),
@@ -78,9 +82,9 @@ async fn fetch(invite: &Invite, args: &RecordArgs, options: &Options) -> Result<
     Record::of_room(state).map(Into::into)
 }
 
-fn read_moves(bytes: &[u8], args: &RecordArgs, options: &Options) -> Result<Record> {
+fn read_moves(bytes: &[u8], args: &RecordArgs, rows: Rows) -> Result<Record> {
     let mut known = import::Options::default();
-    (known.game, known.size, known.rows) = (args.rule, args.size, options.rows.unwrap_or_default());
+    (known.game, known.size, known.rows) = (args.rule, args.size, rows);
     known.index = args.number.map_or(0, |number| number.get() - 1);
     let imported = import::game(bytes, &known).map_err(|error| match error.games_in_file {
         games if games > 1 && known.index < games => {

@@ -89,9 +89,10 @@ impl Play {
                 };
             }
             (Focus::Menu { choices, selected }, _) => move_selection(selected, choices.len(), key),
-            (Focus::Board, KeyCode::Tab) if game.online.is_some() => {
-                self.focus = Focus::Chat(std::mem::take(&mut self.unsaid))
-            }
+            (Focus::Board, KeyCode::Tab) if game.online.is_some() => match game.check_chat() {
+                Ok(()) => self.focus = Focus::Chat(std::mem::take(&mut self.unsaid)),
+                Err(cause) => return self.refuse(cause.into()),
+            },
             (Focus::Board | Focus::Rules { .. }, _) => return self.press_on_board(key, game),
         }
         Continue(())
@@ -219,7 +220,7 @@ pub(super) fn hints(game: &Game, play: &Play) -> Vec<(&'static str, &'static str
     };
     hints.extend((game.is_finished() && game.opponent().is_some()).then_some(("M", "block, report")));
     hints.extend((game.is_file() || game.state().opening_rule.is_some()).then_some(("?", "rules")));
-    hints.extend(game.online.is_some().then_some(("Tab", "chat")));
+    hints.extend(game.check_chat().is_ok().then_some(("Tab", "chat")));
     hints.extend((game.family() == Family::Gomoku).then_some(("#", "rows")));
     hints
 }

@@ -73,11 +73,17 @@ impl Screen {
     }
 
     fn answer_invitation(&mut self, key: KeyCode) -> Option<Action> {
-        match key {
-            KeyCode::Char('a' | 'A') => self.invited_to.take().map(Action::AcceptInvitation),
-            KeyCode::Char('d' | 'D') => self.invited_to.take().map(Action::DeclineInvitation),
-            _ => None,
-        }
+        let answer = match key {
+            KeyCode::Char('y' | 'Y') => Action::AcceptInvitation,
+            KeyCode::Char('n' | 'N') => Action::DeclineInvitation,
+            _ => return None,
+        };
+        let answered = self.invited_to.take()?;
+        let still_holds =
+            |news: &Notification| !matches!(news, Notification::Invitation { room, .. } if *room == answered);
+        self.early_remarks.retain(still_holds);
+        self.play.log.retain(still_holds);
+        Some(answer(answered))
     }
 
     async fn wait_for_game(&mut self, why: &str) -> Result<Option<Action>> {
@@ -113,6 +119,9 @@ impl Screen {
                 return Ok(Some(answer));
             }
             if let ControlFlow::Break(action) = self.play.handle(&event, game) {
+                if let (Some(Action::BlockOpponent), Some(you)) = (&action, game.you()) {
+                    self.play.forget_chat_of(&wording::name(game, you.other()));
+                }
                 return Ok(action);
             }
         }
@@ -126,7 +135,7 @@ impl Controls for Screen {
         for mut notification in notifications {
             if let Notification::Invitation { room, text } = &mut notification {
                 self.invited_to = Some(*room);
-                text.push_str(" While you are not in a game, A accepts and D declines.");
+                text.push_str(" While you are not in a game, Y accepts and N declines.");
                 self.terminal.ring_bell()?;
             }
             self.early_remarks.push(notification);

@@ -42,6 +42,8 @@ pub(super) struct Play {
     /// In a tournament the next game can replace a result before it has been read.
     last_result: Option<Notification>,
     seen: Option<(RoomId, Status)>,
+    /// The numbers of turns and steps when last seen.
+    progress: (u32, usize),
 }
 
 /// Where keys go.
@@ -81,6 +83,10 @@ impl Play {
         ControlFlow::Continue(())
     }
 
+    pub(super) fn forget_chat_of(&mut self, name: &str) {
+        self.log.retain(|line| !matches!(line, Notification::Chat { from, .. } if from == name));
+    }
+
     pub(super) fn update(&mut self, game: &Game, notifications: impl Iterator<Item = Notification>) {
         if self.is_new(game) {
             self.seen = Some((game.state().room, game.state().status));
@@ -97,6 +103,11 @@ impl Play {
             if !matches!(self.focus, Focus::Chat(_) | Focus::Report(_)) {
                 self.focus = Focus::Board;
             }
+        }
+        let progress = (game.state().turn, game.steps().len());
+        if std::mem::replace(&mut self.progress, progress) != progress {
+            // It was about an earlier position.
+            self.refusal = None;
         }
         self.pane.update(game);
         if self.draft.update(game) {

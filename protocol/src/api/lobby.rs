@@ -1,4 +1,4 @@
-//! The games on offer, and the public rooms and queues.
+//! The games on offer, the public rooms and queues, and a player's invitations.
 
 use std::collections::BTreeMap;
 
@@ -7,6 +7,7 @@ use derive_new::new;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::message::Invitation;
 use crate::player::Player;
 use crate::room_id::RoomId;
 use crate::state::Status;
@@ -125,4 +126,12 @@ pub struct QueueSummary {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub opening_rule: Option<OpeningRule>,
+}
+
+/// The seats that are reserved for a player.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Invitations {
+    /// The oldest first.
+    pub invitations: Vec<Invitation>,
 }

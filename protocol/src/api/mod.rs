@@ -34,6 +34,6 @@ pub fn schemas() -> serde_json::Map<String, serde_json::Value> {
     generator.subschema_for::<(Hosting, NewBot, BotChange, HostedBots, QueueBot, TryBot, Trial, BotGames)>();
     generator.subschema_for::<(ServicePlayer, NewServiceRoom, ServiceRoom, ServiceResults)>();
     generator.subschema_for::<(NewTournament, NewEntry, Tournaments, Tournament)>();
-    generator.subschema_for::<(NewReport, Report)>();
+    generator.subschema_for::<(NewReport, Report, Invitations)>();
     crate::schema::portable::definitions(&mut generator)
 }

@@ -79,6 +79,7 @@ export type Wire =
   | InvitationClosed
   | InvitationClosedMessage
   | InvitationMessage
+  | Invitations
   | JoinRequest
   | KnownBotWait
   | KnownCause
@@ -2735,6 +2736,15 @@ export interface InvitationClosed {
    * The room's id.
    */
   room: RoomId;
+}
+/**
+ * The seats that are reserved for a player.
+ */
+export interface Invitations {
+  /**
+   * The oldest first.
+   */
+  invitations: Invitation[];
 }
 /**
  * One seat's move on one turn.

@@ -5,6 +5,7 @@ mod accounts;
 mod arena;
 #[cfg(unix)]
 mod bridge;
+mod clubs;
 mod game_files;
 #[cfg(unix)]
 mod hosted_bots;

@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 use boardwire_client::Event;
 use boardwire_protocol::message::Ticket;
+use boardwire_protocol::request::{Create, Opponent};
 use boardwire_protocol::{Error, ErrorCode, Message, Offer, Request, State, Status, printable};
 use tokio::time::Instant;
 
@@ -131,6 +132,10 @@ impl OnlineBackend {
             (Request::Join(named), ErrorCode::RoomFull) => {
                 Err(anyhow!("{cause}; you can follow it with `boardwire watch {}`", named.room))
             }
+            (
+                Request::Create(Create { opponent: Some(Opponent { player: Some(name), .. }), .. }),
+                ErrorCode::NotFound,
+            ) => Err(anyhow!("no account is named {}. To invite a guest, run `boardwire host`", printable(name))),
             (Request::Chat(said), _) => {
                 self.notifications.push(Notification::ChatRefused { text: said.text.clone(), cause });
                 Ok(())

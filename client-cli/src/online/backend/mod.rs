@@ -8,10 +8,11 @@ mod tournament_news;
 
 use anyhow::{Result, bail};
 use boardwire_client::{Client, Room};
+use boardwire_protocol::api::{ChatAccess, ServerInfo};
 use boardwire_protocol::request::{AboutOffer, InRoom, Say};
 use boardwire_protocol::{ChatLine, Offer, Request, RoomId, State, Status};
 use futures::future::OptionFuture;
-use tokio::task::JoinSet;
+use tokio::task::{JoinHandle, JoinSet};
 use tokio::time::{Instant, sleep_until};
 
 use super::goal::Goal;
@@ -48,6 +49,8 @@ pub(crate) struct OnlineBackend {
     /// The invitations that the user has been told of.
     told_invitations: Vec<RoomId>,
     http_calls: JoinSet<Notification>,
+    chat: ChatAccess,
+    chat_lookup: Option<JoinHandle<Result<ServerInfo>>>,
     notifications: Vec<Notification>,
 }
 
@@ -68,6 +71,8 @@ impl OnlineBackend {
         notifications: Vec<Notification>,
     ) -> Self {
         let mut backend = OnlineBackend {
+            chat: ChatAccess::Everyone,
+            chat_lookup: social::look_up_chat(&client),
             client,
             goal,
             location,
@@ -163,6 +168,7 @@ impl Backend for OnlineBackend {
             link_is_local: self.client.server().is_loopback(),
             connected: self.client.is_connected(),
             rematch_declined: self.rematch == Rematch::Declined,
+            chat_refusal: self.chat_refusal(),
             attends_tournament: matches!(self.goal, Goal::Tournament(_)),
             countdown: self.countdown,
         };
@@ -193,8 +199,12 @@ impl Backend for OnlineBackend {
         tokio::select! {
             biased;
             event = self.client.next() => self.handle_event(event.map_err(|error| explain(self.client.server(), error))?),
-            Some(told) = self.http_calls.join_next() => {
-                self.notifications.push(told?);
+            Some(answer) = self.http_calls.join_next() => {
+                self.notifications.push(answer?);
+                Ok(())
+            }
+            Some(info) = OptionFuture::from(self.chat_lookup.as_mut()) => {
+                (self.chat, self.chat_lookup) = (info?.map_or(self.chat, |info| info.chat), None);
                 Ok(())
             }
             Some(()) = OptionFuture::from(self.search_ends_at.map(sleep_until)) => bail!(SEARCH_ENDED),
@@ -222,6 +232,10 @@ impl Backend for OnlineBackend {
                 self.client.send(self.goal.request())
             }
             Action::BlockOpponent => {
+                // From now on the room's state leaves the opponent's lines out.
+                let me = self.client.welcome().player.id;
+                self.last_chat =
+                    self.state().and_then(|state| state.chat.iter().rfind(|line| line.from.id == me).cloned());
                 self.moderate_opponent(moderation::block);
                 Ok(())
             }
@@ -237,8 +251,8 @@ impl Backend for OnlineBackend {
 
     async fn leave(&mut self) {
         self.leave_server().await;
-        while let Some(told) = self.http_calls.join_next().await {
-            self.notifications.extend(told.ok());
+        while let Some(Ok(answer)) = self.http_calls.join_next().await {
+            self.notifications.push(answer);
         }
     }
 }

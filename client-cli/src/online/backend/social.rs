@@ -1,8 +1,11 @@
-//! Answering invitations, and blocking or reporting the opponent, without leaving the game.
+//! Answering invitations, blocking or reporting the opponent, and who may chat.
 
 use anyhow::Result;
+use boardwire_client::Client;
+use boardwire_protocol::api::{ChatAccess, ServerInfo};
 use boardwire_protocol::request::InRoom;
 use boardwire_protocol::{Player, Request, RoomId, Status};
+use tokio::task::{JoinHandle, spawn_blocking};
 
 use super::OnlineBackend;
 use crate::api_client::ApiClient;
@@ -10,7 +13,24 @@ use crate::online::goal::Goal;
 use crate::view::Notification;
 use crate::wording;
 
+/// Nothing waits for the answer, since the server also refuses each line that it does not allow.
+pub(super) fn look_up_chat(client: &Client) -> Option<JoinHandle<Result<ServerInfo>>> {
+    let server = client.server().clone();
+    let ask = move || ApiClient::new(server, None).get("server", &[]);
+    (!client.welcome().player.bot).then(|| spawn_blocking(ask))
+}
+
 impl OnlineBackend {
+    pub(super) fn chat_refusal(&self) -> Option<&'static str> {
+        match self.chat {
+            ChatAccess::Off => Some("this server has no chat"),
+            ChatAccess::Accounts if self.client.welcome().player.guest => {
+                Some("only accounts may chat on this server; `boardwire register` makes one")
+            }
+            _ => None,
+        }
+    }
+
     pub(super) fn tell_of_invitations(&mut self) {
         for invitation in self.client.invitations().iter().filter(|new| !self.told_invitations.contains(&new.room)) {
             self.notifications

@@ -1,8 +1,9 @@
-//! What there is to play and to watch: the server's settings, its games, and its public rooms and queues.
+//! What there is to play and to watch: the server's settings, its games, its public rooms and queues, and the
+//! caller's invitations.
 
 use axum::Json;
 use axum::extract::State;
-use boardwire_protocol::api::{GameInfo, Games, QueueSummary, Rooms, ServerInfo};
+use boardwire_protocol::api::{GameInfo, Games, Invitations, QueueSummary, Rooms, ServerInfo};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::router::OpenApiRouter;
@@ -10,14 +11,18 @@ use utoipa_axum::routes;
 
 use super::App;
 use super::error::ApiResult;
-use super::extract::{Query, game_filter};
+use super::extract::{Bearer, Query, game_filter};
 use super::paging::Paging;
 
 /// Each time control has its own queue, so there can be as many queues as players.
 const MAX_QUEUES_LISTED: usize = 200;
 
 pub(super) fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(server)).routes(routes!(games)).routes(routes!(rooms))
+    OpenApiRouter::new()
+        .routes(routes!(server))
+        .routes(routes!(games))
+        .routes(routes!(rooms))
+        .routes(routes!(invitations))
 }
 
 /// Says how this server is set up.
@@ -43,6 +48,14 @@ async fn games(State(app): State<App>) -> Json<Games> {
 struct RoomFilter {
     /// Only this game.
     game: Option<String>,
+}
+
+/// Lists the seats that are reserved for you. A socket is also told of them, but not when it has heard them all.
+#[utoipa::path(get, path = "/api/invitations", security(("token" = [])),
+    responses((status = 200, description = "Those that still hold.", body = ref("#/components/schemas/Invitations"))))]
+async fn invitations(State(app): State<App>, Bearer(caller): Bearer) -> ApiResult<Json<Invitations>> {
+    let open = app.services.store.invitations_of(&[caller.player.id]).await?;
+    Ok(Json(Invitations::new(open.into_iter().map(|(_, invitation)| invitation).collect())))
 }
 
 /// Lists public rooms, and how many are queueing for what.
