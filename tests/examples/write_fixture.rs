@@ -6,7 +6,8 @@ use std::path::Path;
 use std::process::Command;
 
 use boardwire_tests::{
-    Account, Database, FIRST_MOVER, GameFolder, HIGH_CARD, PASSWORD, Server, Table, X_WINS, binary, output_of,
+    Account, BackEnd, Database, FIRST_MOVER, GameFolder, HIGH_CARD, PASSWORD, SERVICE_KEY, Server, Table, X_WINS,
+    binary, output_of,
 };
 use serde_json::Value::Null;
 use serde_json::json;
@@ -17,7 +18,8 @@ fn main() {
     let database = postgres.as_ref().map_or("test.db".into(), Database::url);
     let games =
         GameFolder::with(&[("high-card.js", HIGH_CARD), ("faulty.js", &HIGH_CARD.replace("...state", "...nothing"))]);
-    let mut server = Server::one_process(&format!("{} --database {database}", games.flags()));
+    let mut server =
+        Server::one_process(&format!("{} --database {database} --service-key {SERVICE_KEY}", games.flags()));
     let [ada, ming, grace, host, troll, absent, gone] =
         ["Ada", "小明", "Grace", "Host", "Troll", "Absent", "Gone"].map(|name| Account::new(&server, name));
     let mut paths = Vec::from(["/api/records", "/api/rankings/tictactoe", "/api/bots"].map(String::from));
@@ -31,6 +33,8 @@ fn main() {
     paths.extend(play_as_guests(&server));
     let (game_file_paths, _live_game_file) = play_game_files(&server);
     paths.extend(game_file_paths);
+    let (club_record, _live_swap2) = play_as_a_club(&server);
+    paths.push(club_record);
 
     let first = ada.bot(&server, "tictactoe", "First", "function move() { throw new Error('not yet') }");
     ada.call(
@@ -138,6 +142,42 @@ fn play_game_files(server: &Server) -> ([String; 4], Table) {
     live.choose(0, "a/b c");
     let views = |seat| format!("/api/records/{}/views?seat={seat}", finished.room);
     ([views(0), views(1), "/api/rankings/high-card".into(), "/api/players/Dealer".into()], live)
+}
+
+/// Users of the service API, who play under opening rules and fall out. Returns a record's path, and a game that is still on.
+fn play_as_a_club(server: &Server) -> (String, Table) {
+    let site = BackEnd::default();
+    let users = ["Opener", "Chooser", "Invited"].map(|name| site.sign_in(server, name));
+    let [opener, chooser, invited] = &users;
+    let declined = site.arrange(server, [opener, invited], json!({"reference": "declined"}));
+    invited.connect(server).act(json!({"type": "leave", "room": declined}));
+    site.arrange(server, [chooser, invited], json!({"reference": "final"}));
+
+    let invite = |game, rule| {
+        let hello = |token| server.connect().hello(json!({"token": token, "supports": [rule]}));
+        let create =
+            json!({"game": game, "opening_rule": rule, "seat": 0, "key": rule, "clock": {"per_move_ms": 120_000}});
+        Table::invite_between([hello(&opener.token), hello(&chooser.token)], create)
+    };
+    let mut renju = invite("renju", "taraguchi10");
+    for (number, stone) in [(7, 7), (6, 7), (8, 9), (4, 5), (5, 5), (0, 0)].into_iter().enumerate() {
+        renju.act(number % 2, |table| table.step(number, "place", &[stone]));
+    }
+    (6..8).for_each(|turn| renju.act(turn % 2, |table| table.a_move(turn, json!({"action": "pass"}))));
+    renju.both_take(json!({"type": "ended"}));
+
+    let mut live = invite("gomoku", "swap2");
+    live.act(0, |table| table.step(0, "place", &[(7, 7), (6, 7), (3, 3)]));
+    live.act(1, |table| table.step(1, "take_black", &[]));
+    live.seats.reverse();
+    live.turn = 3;
+    live.play(&[(0, 0), (1, 1)]);
+    (0..2).for_each(|seat| live.act(seat, |table| table.offer("offer", "takeback")));
+    live.act(1, |table| json!({"type": "chat", "room": table.room, "text": "you play badly", "key": "once"}));
+    let victim = Account { token: chooser.token.clone() };
+    victim.call(server, "POST /api/reports", json!({"player": opener.id, "room": live.room, "reason": "rude"}));
+    victim.call(server, &format!("PUT /api/blocks/{}", opener.id), Null);
+    (format!("/api/records/{}", renju.room), live)
 }
 
 fn dump(url: &str) -> String {

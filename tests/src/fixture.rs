@@ -5,7 +5,7 @@ use std::process::Command;
 use serde_json::Value::{self, Null};
 use serde_json::json;
 
-use crate::{Account, PASSWORD, Server, Table, assert_includes, binary, cell, includes, output_of};
+use crate::{Account, BackEnd, PASSWORD, Server, Table, assert_includes, binary, cell, includes, output_of};
 
 /// Asserts that an answer has all that an earlier release gave for a fixture. A rating's deviation may only have grown,
 /// as it does with each day since the fixture was made.
@@ -53,6 +53,31 @@ pub fn assert_game_file_goes_on(nodes: [&Server; 2]) {
     assert_includes!(live.state, {"history": [[{"action": "a/b c"}, null]], "view": {"turn": 1}});
     (1..4).for_each(|turn| drop(live.choose(turn % 2, "好")));
     assert_includes!(live.both_take(json!({"type": "ended"})), {"result": {"reason": "rules"}, "ratings": [{}, {}]});
+}
+
+/// For the fixtures that have users of the service API, on nodes that have its key. `database` is what follows `--database`.
+pub fn assert_club_goes_on(nodes: [&Server; 2], database: &str) {
+    let site = BackEnd::default();
+    let [opener, chooser, invited] = ["Opener", "Chooser", "Invited"].map(|name| site.sign_in(nodes[0], name));
+    let room = site.arrange(nodes[1], [&chooser, &invited], json!({"reference": "final"}));
+    invited.connect(nodes[0]).take(json!({"type": "invitation", "room": room, "seat": 1}));
+    let results = site.results(nodes[1], "limit=200")["results"].take();
+    let declined =
+        json!({"reference": "declined", "external_ids": ["user-Opener", "user-Invited"], "called_off_by": [1]});
+    assert!(results.as_array().unwrap().iter().any(|result| includes(result, &declined)), "{results}");
+
+    let hello = |node: usize, token| nodes[node].connect().hello(json!({"token": token, "supports": ["swap2"]}));
+    let seats = [hello(0, &opener.token), hello(1, &chooser.token)];
+    let mut live = Table::once_playing(seats, json!({"type": "state", "opening_rule": "swap2"}));
+    assert_includes!(live.state, {"players": [{"name": "Chooser"}, {"name": "Opener"}], "turn": 4, "takebacks": 1});
+    assert_eq!(live.refusal(0, |table| table.a_move(4, cell(1, 1))), "wrong_turn");
+    live.play(&[(2, 2)]);
+
+    let blocks = Account { token: chooser.token }.call(nodes[0], "GET /api/blocks", Null);
+    assert_includes!(blocks, {"players": [{"id": opener.id}]});
+    let reports =
+        output_of(Command::new(binary("boardwire-server")).args(["admin", "reports", "--database", database]));
+    assert!(reports.contains("rude") && reports.contains("you play badly"), "{reports}");
 }
 
 fn session(node: &Server, name: &str) -> Value {

@@ -20,7 +20,7 @@ use std::time::{Duration, Instant};
 
 pub use account::{Account, FIRST_MOVER};
 pub use client::{Client, includes};
-pub use fixture::{assert_as_before, assert_game_file_goes_on, assert_opens_whole};
+pub use fixture::{assert_as_before, assert_club_goes_on, assert_game_file_goes_on, assert_opens_whole};
 pub use games::{GameFolder, HIGH_CARD, NIM, nim_of};
 pub use http::{Response, fetch};
 pub use postgres::{Database, query};

@@ -55,14 +55,8 @@ CREATE TABLE invitations (
 );
 CREATE INDEX invitations_by_player ON invitations (player, created_at);
 
-
-
--- Opening rules.
-
 -- What the player's connections to that node can play, as a set of bits.
 ALTER TABLE presence ADD COLUMN supports bigint NOT NULL DEFAULT 0;
-
-
 
 -- Blocks, reports and chat.
 CREATE TABLE blocks (

@@ -26,12 +26,6 @@ CREATE TABLE invitations (
 ) STRICT;
 CREATE INDEX invitations_by_player ON invitations (player, created_at);
 
-
-
--- Opening rules need no table. They add to the JSON of settings, facts and results.
-
-
-
 -- Blocks, reports and chat.
 CREATE TABLE blocks (
     blocker    BLOB NOT NULL,

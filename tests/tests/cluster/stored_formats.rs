@@ -3,10 +3,11 @@
 use std::path::Path;
 use std::process::Command;
 
-use boardwire_tests::{Database, assert_game_file_goes_on, assert_opens_whole, output_of};
+use boardwire_tests::{
+    Database, SERVICE_KEY, Server, assert_club_goes_on, assert_game_file_goes_on, assert_opens_whole, output_of,
+};
 use serde_json::Value;
 
-use crate::harness::start_node;
 use crate::services::Services;
 
 #[test]
@@ -26,11 +27,17 @@ fn every_earlier_database_opens_whole() {
                 .arg(&dump)
                 .arg(database.url()),
         );
-        let nodes = [(); 2].map(|()| start_node(&database.url(), services.url("nats")));
+        let (url, nats) = (database.url(), services.url("nats"));
+        let flags = format!("--rate-limits off --database {url} --nats {nats} --service-key {SERVICE_KEY}");
+        let nodes = [(); 2].map(|()| Server::one_process(&flags));
         let answers: Value = serde_json::from_slice(&std::fs::read(dump.with_extension("json")).unwrap()).unwrap();
-        assert_opens_whole(nodes.each_ref(), &database.url(), &answers);
-        if !["postgres-2.sql", "postgres-3.sql"].iter().any(|before_game_files| dump.ends_with(before_game_files)) {
+        assert_opens_whole(nodes.each_ref(), &url, &answers);
+        let format: u32 = dump.file_stem().unwrap().to_string_lossy().replace("postgres-", "").parse().unwrap();
+        if format >= 4 {
             assert_game_file_goes_on(nodes.each_ref());
+        }
+        if format >= 5 {
+            assert_club_goes_on(nodes.each_ref(), &url);
         }
     }
 }

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use boardwire_tests::{
-    Account, Client, PASSWORD, Server, Table, assert_as_before, assert_game_file_goes_on, assert_includes,
-    assert_opens_whole, cell,
+    Account, Client, PASSWORD, SERVICE_KEY, Server, Table, assert_as_before, assert_club_goes_on,
+    assert_game_file_goes_on, assert_includes, assert_opens_whole, cell,
 };
 use serde_json::{Value, json};
 
@@ -14,7 +14,7 @@ fn open(name: &str) -> (Server, Value) {
         (Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures").join(name), tempfile::tempdir().unwrap());
     std::fs::copy(fixture.with_extension("db"), folder.path().join("test.db")).unwrap();
     let answers = serde_json::from_slice(&std::fs::read(fixture.with_extension("json")).unwrap()).unwrap();
-    (Server::in_folder(folder, &["--rate-limits", "off"]), answers)
+    (Server::in_folder(folder, &["--rate-limits", "off", "--service-key", SERVICE_KEY]), answers)
 }
 
 fn log_in(server: &Server, name: &str) -> Client {
@@ -98,6 +98,14 @@ fn format_5() {
     let (server, answers) = open("format-5");
     assert_opens_whole([&server; 2], server.database().to_str().unwrap(), &answers);
     assert_game_file_goes_on([&server; 2]);
+}
+
+#[test]
+fn format_6() {
+    let (server, answers) = open("format-6");
+    assert_opens_whole([&server; 2], server.database().to_str().unwrap(), &answers);
+    assert_game_file_goes_on([&server; 2]);
+    assert_club_goes_on([&server; 2], server.database().to_str().unwrap());
 }
 
 #[test]
