@@ -78,8 +78,9 @@ function ifValid(start: () => void): void {
 .invite {
   gap: 6px;
   min-height: 46px;
-  padding-inline: 4px;
+  padding: 2px 8px;
   line-height: 1.15;
+  text-align: center;
 }
 
 @media (min-width: 720px) {

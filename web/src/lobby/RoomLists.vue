@@ -30,7 +30,10 @@ function isOwn(room: RoomSummary): boolean {
     <h2>{{ t('lobby.waitingPlayers') }}</h2>
     <ul v-if="invitations.length || listing.queues.length || open.length">
       <ListedGame v-for="invitation in invitations" :key="invitation.room" :terms="invitation">
-        <strong class="wraps">{{ invitationText(invitation) }}</strong>
+        <p class="wraps">
+          <strong>{{ invitationText(invitation) }}</strong>
+          {{ ' ' }}<span v-if="invitation.opponent.guest" class="tag">{{ t('common.guest') }}</span>
+        </p>
         <template #action>
           <RouterLink class="button go small" :to="`/room/${invitation.room}`">{{ t('invitation.answer') }}</RouterLink>
         </template>
