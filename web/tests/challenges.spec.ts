@@ -65,7 +65,7 @@ test('a challenge by name is refused, withdrawn, put off and declined', async ({
   await expect(guest.getByRole('alert')).toHaveText('Bo declined the challenge');
 });
 
-test("a back end's users play the game that it arranged", async ({ visit, server }) => {
+test("a back end's users play the game that it arranged, and have no password", async ({ visit, server }) => {
   const backEnd = await Account.backEnd(server);
   const users = [await backEnd.signIn('Ada'), await backEnd.signIn('Bo')] as const;
   const ada = await users[0].open(await visit(), '/pk/');
@@ -81,4 +81,8 @@ test("a back end's users play the game that it arranged", async ({ visit, server
   await expect(heading(bo, 'Your game with Ada is ready')).toBeVisible();
   await button(bo, 'Accept').click();
   await alternate([ada, bo], ['a1', 'b2']);
+
+  await link(ada, 'Settings').click();
+  await expect(ada.getByText('this account has no password')).toBeVisible();
+  await expect(ada.getByRole('button', { name: /Change password|Delete account/ })).toHaveCount(0);
 });

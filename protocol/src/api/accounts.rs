@@ -42,6 +42,18 @@ pub struct Confirmation {
     pub password: String,
 }
 
+/// The owner of a token.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct CurrentPlayer {
+    /// The player as others see them.
+    #[serde(flatten)]
+    pub player: Player,
+    /// Present, and `true`, for an account that a site's back end signs in. It has no password.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub external: Option<bool>,
+}
+
 /// A logged-in account.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]

@@ -27,7 +27,7 @@ pub fn schemas() -> serde_json::Map<String, serde_json::Value> {
     let mut settings = schemars::generate::SchemaSettings::draft2020_12().for_serialize();
     settings.definitions_path = "/components/schemas".into();
     let mut generator = settings.into_generator();
-    generator.subschema_for::<(Credentials, PasswordChange, Confirmation, Session, crate::Error)>();
+    generator.subschema_for::<(Credentials, PasswordChange, Confirmation, CurrentPlayer, Session, crate::Error)>();
     generator.subschema_for::<(Games, Rooms, Records, Record, Rankings, Players, Profile, RatingHistory)>();
     generator.subschema_for::<(ImportedGame, FileRefusal, Review, ServerInfo, Views)>();
     generator.subschema_for::<(AnalysisRequest, Analysis)>();

@@ -44,6 +44,7 @@ export type Wire =
   | Create
   | CreateRequest
   | Credentials
+  | CurrentPlayer
   | DeclineRequest
   | DeclinedMessage
   | Direction
@@ -1613,6 +1614,43 @@ export interface Credentials {
    * 8 to 256 characters.
    */
   password: string;
+}
+/**
+ * The owner of a token.
+ */
+export interface CurrentPlayer {
+  /**
+   * Whether the player is a program.
+   */
+  bot: boolean;
+  /**
+   * Present, and `true`, for an account that a site's back end signs in. It has no password.
+   */
+  external?: boolean | null;
+  /**
+   * A guest has no account, and its name need not be unique.
+   */
+  guest: boolean;
+  /**
+   * Identifies the player, as a name may not.
+   */
+  id: string;
+  /**
+   * The name to show.
+   */
+  name: string;
+  /**
+   * For a hosted bot, which is named `OWNER/TITLE`: its owner's id.
+   */
+  owner?: string | null;
+  /**
+   * The rating in the game at hand, where there is one.
+   */
+  rating?: number | null;
+  /**
+   * For a hosted bot: the version that plays.
+   */
+  version?: number | null;
 }
 /**
  * An offer that was made, or that is no longer open.

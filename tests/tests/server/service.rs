@@ -72,7 +72,7 @@ fn an_external_id_is_one_account_whatever_its_name() {
         assert_includes!(session, {"player": {"id": ada.id, "name": name, "guest": false}});
         assert_ne!(session["token"], owner.token);
     }
-    assert_includes!(owner.call(&server, "GET /api/accounts/current", Value::Null), {"name": "Ada L"});
+    assert_includes!(owner.call(&server, "GET /api/accounts/current", Value::Null), {"name": "Ada L", "external": true});
     assert_includes!(server.get(&format!("/api/players/{bot}")), {"player": {"name": "Ada L/First"}});
     server.register("Ada");
     for taken in ["Ada", "grace", "Gr\u{430}ce", "Hard bot", "Anonymous"] {

@@ -1,13 +1,15 @@
 <script setup lang="ts">
-import { ref } from 'vue';
+import { computed, ref } from 'vue';
 import { useRouter } from 'vue-router';
 import { countDrafts } from '../bots/drafts';
 import { t } from '../i18n';
-import { call } from '../net/api';
+import { call, get } from '../net/api';
 import { session } from '../net/identity';
 import { ownRoom } from '../net/live';
+import { useLoading } from '../net/loading';
 import { failedWith } from '../net/requestError';
 import { notice } from '../notices';
+import type { CurrentPlayer } from '../protocol';
 import { useAction } from '../ui/action';
 import { confirmed } from '../ui/confirm';
 import ErrorNote from '../ui/ErrorNote.vue';
@@ -19,6 +21,9 @@ const router = useRouter();
 const [leaving, changing, deleting] = [useAction(), useAction(), useAction()];
 const [password, newPassword, confirmation] = [ref(''), ref(''), ref('')];
 const [changed, wantsToDelete] = [ref(false), ref(false)];
+const current = useLoading(() => get<CurrentPlayer>('accounts/current'));
+/** In doubt the forms are shown, and the server refuses what does not apply. */
+const hasPassword = computed(() => (current.data ? !current.data.external : Boolean(current.error)));
 
 async function endSession(path: string, body?: object): Promise<void> {
   const token = session.value?.token;
@@ -38,6 +43,7 @@ async function logOut(path: string): Promise<void> {
   const room = ownRoom.value;
   const stake = room?.status === 'waiting' ? 'waiting' : room?.rated ? 'rated' : 'casual';
   if (room && !(await confirmed(t(`account.logOutInRoom.${stake}`), t('account.logOutAnyway')))) return;
+  if (current.data?.external && !(await confirmed(t('account.logOutExternal'), t('account.logOutAnyway')))) return;
   const drafts = countDrafts();
   if (!drafts || (await confirmed(t('account.confirmLogOut', drafts), t('account.discardAndLogOut')))) {
     await endSession(path);
@@ -54,6 +60,7 @@ async function changePassword(): Promise<void> {
   <section class="card padded stack">
     <h2>{{ t('account.account') }}</h2>
     <p class="who">{{ t('account.loggedInAs', { name }) }}</p>
+    <p v-if="current.data?.external" class="muted">{{ t('account.external') }}</p>
     <div class="row">
       <button class="button" @click="leaving.run(() => logOut('sessions/current'))">
         {{ t('account.logOut') }}
@@ -65,7 +72,7 @@ async function changePassword(): Promise<void> {
     <ErrorNote :error="leaving.error" />
   </section>
 
-  <form class="card padded stack" @submit.prevent="changing.run(changePassword)">
+  <form v-if="hasPassword" class="card padded stack" @submit.prevent="changing.run(changePassword)">
     <h2>{{ t('account.changePassword') }}</h2>
     <p v-if="changed" class="good" role="status">{{ t('account.passwordChanged') }}</p>
     <template v-else>
@@ -79,6 +86,7 @@ async function changePassword(): Promise<void> {
   </form>
 
   <form
+    v-if="hasPassword"
     class="card padded stack"
     @submit.prevent="deleting.run(() => endSession('accounts/current', { password: confirmation }))"
   >

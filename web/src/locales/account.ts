@@ -24,6 +24,9 @@ export default messages(
     sound: 'Play a sound when it is my move',
     account: 'Account',
     loggedInAs: 'You are logged in as {name}.',
+    external:
+      'Another site signs you in here, so this account has no password. Change your name or delete the account on that site.',
+    logOutExternal: 'You have no password to log in with. To come back, go through the site that signed you in.',
     logOut: 'Log out',
     logOutEverywhere: 'Log out everywhere',
     logOutInRoom: {
@@ -70,6 +73,8 @@ export default messages(
     sound: '轮到我时播放提示音',
     account: '账号',
     loggedInAs: '当前登录：{name}',
+    external: '你是通过另一个网站登录的，因此此账号没有密码。如需改名或删除账号，请前往该网站。',
+    logOutExternal: '此账号没有密码。退出后，只能通过原来的网站再次登录。',
     logOut: '退出登录',
     logOutEverywhere: '在所有设备上退出',
     logOutInRoom: {

@@ -1,8 +1,7 @@
 use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode};
 use axum::{Extension, Json};
-use boardwire_protocol::Player;
-use boardwire_protocol::api::{Confirmation, Credentials, PasswordChange, Session};
+use boardwire_protocol::api::{Confirmation, Credentials, CurrentPlayer, PasswordChange, Session};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
@@ -36,9 +35,10 @@ async fn register(
 
 /// Says whose token this is.
 #[utoipa::path(get, path = "/api/accounts/current", security(("token" = [])),
-    responses((status = 200, description = "The token's owner.", body = ref("#/components/schemas/Player"))))]
-async fn current_player(Bearer(caller): Bearer) -> Json<Player> {
-    Json(caller.player)
+    responses((status = 200, description = "The token's owner.", body = ref("#/components/schemas/CurrentPlayer"))))]
+async fn current_player(State(app): State<App>, Bearer(caller): Bearer) -> ApiResult<Json<CurrentPlayer>> {
+    let is_external = app.services.store.is_external(caller.player.id).await?;
+    Ok(Json(CurrentPlayer::new(caller.player, is_external.then_some(true))))
 }
 
 /// Deletes the account. Its games stay, made anonymous, with the ratings that they were played at.
