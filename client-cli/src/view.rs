@@ -277,6 +277,11 @@ impl Game {
         self.state().opening_rule == Some(OpeningRule::Taraguchi10)
     }
 
+    /// Taraguchi-10 ends with the sixth stone.
+    pub(crate) fn may_pass_now(&self) -> bool {
+        self.has_passes() && self.state().turn >= 6
+    }
+
     /// Says why these controls cannot ask for a takeback, if they cannot.
     pub(crate) fn check_takeback(&self) -> Result<(), &'static str> {
         self.state()
@@ -398,6 +403,7 @@ impl Game {
             }
             Move::Place(cell) => self.check_free(cell),
             Move::Action(_) if !self.has_passes() => Err("only renju with an opening rule has passes".into()),
+            Move::Action(_) if !self.may_pass_now() => Err(boardwire_games::IllegalMove::EarlyPass.to_string()),
             // In real time the move already sent may have been played by now, so reversing it is refused too.
             Move::Go(way)
                 if [self.heading(seat), self.chosen[seat].and_then(Move::direction)]

@@ -111,6 +111,9 @@ pub enum IllegalMove {
     /// A pass was played in a game that has none.
     #[error("only renju with an opening rule has passes")]
     NoPasses,
+    /// A pass was played in place of Taraguchi-10's last stone.
+    #[error("white must play the sixth stone before anyone may pass")]
+    EarlyPass,
     /// A move was played before the opening rule's steps were over.
     #[error("the opening is not over, so a step of it is awaited, and not a move")]
     StepExpected,

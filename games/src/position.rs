@@ -179,6 +179,8 @@ impl Position {
             Err(IllegalMove::NotYourTurn)
         } else if self.is_in_opening() {
             Err(IllegalMove::StepExpected)
+        } else if self.awaits_the_sixth_stone() && chosen == Move::pass() {
+            Err(IllegalMove::EarlyPass)
         } else {
             self.game.check(seat, chosen)
         }

@@ -119,6 +119,7 @@ impl From<IllegalMove> for Error {
             IllegalMove::Forbidden(..) => ErrorCode::ForbiddenMove,
             IllegalMove::NotLegal
             | IllegalMove::NoPasses
+            | IllegalMove::EarlyPass
             | IllegalMove::StepExpected
             | IllegalMove::MoveExpected
             | IllegalMove::NoSuchChoice

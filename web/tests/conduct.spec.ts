@@ -26,7 +26,7 @@ test('a speaker is reported and blocked from a room, and unblocked in the settin
   await expect(button(phone, 'Block or report')).toBeFocused();
 
   await button(pest, 'Join the game').click();
-  await expect(pest.getByRole('alert')).toContainText('one of you has blocked the other');
+  await expect(pest.getByRole('alert')).toContainText('not available for a game with you');
   await phone.goto('/user/account/settings/');
   await phone.getByRole('button', { name: /^Unblock Guest/ }).click();
   await expect(phone.getByRole('button', { name: /^Block Guest/ })).toBeFocused();
@@ -50,7 +50,7 @@ test('a visitor blocks and reports from a profile, and cannot then challenge', a
 
   await page.goto('/challenge?player=Bo');
   await button(page, 'Send the challenge').click();
-  await expect(page.getByRole('alert')).toContainText('You cannot challenge Bo.');
+  await expect(page.getByRole('alert')).toContainText('Bo is not available');
 });
 
 for (const [rule, why, mayAccounts] of [

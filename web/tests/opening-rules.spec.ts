@@ -66,6 +66,7 @@ test('Swap2: the second player takes white, and then in a rematch black', async 
   const [wide, phone] = [await visit(), await visit('/', PHONE)];
   await sitDown(wide, phone, 'Gomoku', 'Swap2');
   await expect(status(phone)).toContainText('is placing the first three stones');
+  await expect(button(phone, 'Abort')).toBeVisible();
   await touch(wide, 'a1', 'a2');
   await expect(cell(wide, 'a2')).toHaveAccessibleName('a2, empty, white stone 2, not confirmed');
   await press(wide, 'Undo');
@@ -74,7 +75,7 @@ test('Swap2: the second player takes white, and then in a rematch black', async 
 
   await expect(status(phone)).toContainText('Pick the colour');
   await expect(ownColour(phone)).toHaveAccessibleName('Colour chosen in the opening');
-  await expect(button(phone, 'Abort')).toBeVisible();
+  await expect(button(phone, 'Resign')).toBeVisible();
   await touch(phone, 'a1');
   await expect(phone.getByRole('alert')).toContainText('First make your choice');
   await press(phone, 'Add two stones');

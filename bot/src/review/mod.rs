@@ -45,7 +45,7 @@ pub fn review(position: &Position, budget_per_turn: Duration) -> Review {
     let start = Position::new(position.kind(), position.layout().clone()).expect("the game began on this layout");
     Review {
         position: start.with_passes(),
-        opening_stones: position.opening_steps().iter().map(|step| step.stones().len() as u32).sum(),
+        opening_stones: position.opening_stones() as u32,
         turns: Vec::from(position.history()).into_iter(),
         ends_in_foul: false,
         evaluator: Evaluator::new(budget_per_turn, position),

@@ -130,6 +130,11 @@ fn the_menu_passes_but_takes_no_step_back() {
     assert_shows(&game, &mut play, &["you have no move to take back"]);
     let pass = Break(Some(Action::Move(Seat::First, Move::pass())));
     assert_eq!(press(&mut play, &game, &[Esc, Down, Down, Enter]), pass);
+
+    let (game, mut play) =
+        after(GameKind::RENJU, &[&IN_A_ROW[..], &[(Choice::Place, "h9"), (Choice::Swap, "")]].concat());
+    assert_eq!(type_line(&mut play, &game, "pass"), Continue(()));
+    assert_shows(&game, &mut play, &["white must play the sixth stone"]);
 }
 
 #[test]

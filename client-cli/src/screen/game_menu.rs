@@ -14,7 +14,7 @@ pub(super) fn choices(game: &Game) -> Vec<(String, Choice)> {
     if game.is_playing() {
         choices.extend(offers(game));
     }
-    if let Some(seat) = game.awaited().filter(|_| game.has_passes() && !game.is_in_opening()) {
+    if let Some(seat) = game.awaited().filter(|_| game.may_pass_now()) {
         choices.push(act("Pass", Action::Move(seat, Move::pass())));
     }
     if game.family() == Family::Gomoku {

@@ -121,7 +121,10 @@ pub fn game(bytes: &[u8], options: &Options) -> Result<Imported, Error> {
         let parsed = parsed.map_err(|error| other_formats::by_shape(bytes, &text).unwrap_or(error));
         only(parsed.and_then(play).map(|game| Imported { rows: Some(options.rows), ..game }))
     };
-    let missing = Problem::NoSuchGame { wanted: options.index.saturating_add(1), last: games_in_file };
+    let missing = match games_in_file {
+        0 => Problem::NoMoves,
+        last => Problem::NoSuchGame { wanted: options.index.saturating_add(1), last },
+    };
     match wanted.unwrap_or_else(|| Err(Error::whole(missing))) {
         Ok(imported) => Ok(Imported { games_in_file, ..imported }),
         Err(error) => Err(Error { games_in_file, ..error }),

@@ -4,7 +4,7 @@ use super::error::{Error, quote};
 use super::opening_steps::ParsedStep;
 use super::parsed_game::{ParsedGame, clean_name, split_score};
 use super::problem::Problem;
-use super::{position_string, text};
+use super::{position_string, sgf, text};
 use crate::notation::normalize_typed;
 use crate::opening::{Choice, OpeningRule};
 use crate::rows::Rows;
@@ -16,9 +16,16 @@ const DEFAULT_SIZE: u32 = 15;
 
 /// Also recognises the moves without their tags, by the choice of a colour.
 pub(super) fn is_playok(text: &str) -> bool {
-    text::lines(text).next().is_some_and(|(_, first)| {
+    let begins_like_it = text::lines(text).next().is_some_and(|(_, first)| {
         split_tag(&first).is_some() || (first.starts_with("1.") && first.split_whitespace().any(is_colour))
-    })
+    });
+    begins_like_it && sgf::start(after_the_tags(text)).is_none()
+}
+
+/// SGF may follow any text, even tags, but a tag's value could look like it.
+fn after_the_tags(text: &str) -> &str {
+    let tags = text.split_inclusive('\n').take_while(|line| line.trim().is_empty() || split_tag(line.trim()).is_some());
+    &text[tags.map(str::len).sum::<usize>()..]
 }
 
 /// The game at `index`, if the file has it, and the number of games.

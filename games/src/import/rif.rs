@@ -8,7 +8,7 @@ use quick_xml::{Reader, XmlVersion};
 use super::error::{Error, quote_up_to};
 use super::parsed_game::{ParsedGame, clean_name};
 use super::problem::Problem;
-use super::{position_string, text};
+use super::{position_string, sgf, text};
 use crate::catalogue::GameKind;
 use crate::outcome::{Outcome, Reason};
 use crate::rows::Rows;
@@ -18,7 +18,9 @@ const SIZE: u32 = 15;
 const LONGEST_DETAIL: usize = 200;
 
 pub(super) fn is_rif(text: &str) -> bool {
-    text.trim_start().starts_with('<') && text.contains("<database")
+    text.trim_start().starts_with('<')
+        && text.contains("<database")
+        && (text.contains("<game") || sgf::start(text).is_none())
 }
 
 /// The game at `index`, if the file has it, and the number of games.

@@ -43,6 +43,16 @@ impl Position {
         self.opening.as_ref().map_or(&[], |opening| &opening.steps)
     }
 
+    /// How many of the first turns are stones that steps placed.
+    pub fn opening_stones(&self) -> usize {
+        self.opening.as_deref().map_or(0, Opening::stone_count)
+    }
+
+    /// Taraguchi-10 ends with that stone, which is an ordinary move where no swap may come before it.
+    pub(crate) fn awaits_the_sixth_stone(&self) -> bool {
+        self.opening_rule() == Some(OpeningRule::Taraguchi10) && self.turn() == 5
+    }
+
     /// The present seat of the player who began on seat 0.
     pub fn opener(&self) -> Seat {
         self.opening_steps().first().map_or(Seat::First, |step| step.seat)

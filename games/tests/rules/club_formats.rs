@@ -145,7 +145,7 @@ fn stages_of_a_taraguchi_game() -> Vec<Position> {
         position.play_step(choice, &cells).unwrap();
         stages.push(position.clone());
     }
-    for played in [Move::pass(), Cell::new(14, 14).into(), Move::pass(), Move::pass()] {
+    for played in [Cell::new(14, 0).into(), Move::pass(), Cell::new(14, 14).into(), Move::pass(), Move::pass()] {
         position.play_next(played).unwrap();
         stages.push(position.clone());
     }
@@ -173,4 +173,18 @@ fn sgf_and_json_keep_who_did_what() {
 fn steps_that_no_longer_fit_an_edited_sgf_leave_its_moves_as_they_are() {
     let game = read("(;OS[swap2][B place aa,bb,cc];B[hh];W[ii];B[jj])");
     assert_eq!((moves(&game).as_str(), game.position.opening_rule()), ("h8 i9 j10", None));
+}
+
+#[test]
+fn sgf_is_read_after_text_that_begins_like_another_format() {
+    for before in ["[Source \"my club\"]\r\n", "[A \"b\"]\nNotes\n", "1. black wins\n", "<html>\n<database>"] {
+        assert_eq!(moves(&read(&format!("{before}(;GM[4]SZ[15];B[hh];W[ih])"))), "h8 i8", "{before}");
+    }
+    assert_eq!(moves(&read(&format!("[Event \"(;B[aa])\"]\n{PLAYOK_TAGS}1. h8 i8"))), "h8 i8");
+}
+
+#[test]
+fn a_database_without_games_is_said_to_have_no_moves() {
+    let refusal = read_with("<database><games></games></database>", 0, Rows::Top).unwrap_err();
+    assert!(refusal.contains("there are no moves"), "{refusal}");
 }

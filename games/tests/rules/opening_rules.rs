@@ -26,6 +26,8 @@ fn assert_agree(position: &Position, table: &Table) {
     let to_act = seat_of(table.to_act, position);
     assert_eq!([to_act, to_act.other()].map(|seat| position.awaits(seat)), [true, false]);
     assert_eq!(position.legal_moves(to_act).is_empty(), !table.is_settled());
+    assert_eq!(position.check(to_act, Move::pass()).is_ok(), table.may_pass());
+    assert_eq!(position.opening_stones(), table.stones.len());
 }
 
 /// Returns the position after the opening, and every refusal on the way.
@@ -118,7 +120,9 @@ fn offers_are_alike_as_the_reference_says_after_any_four_stones() {
 
 #[test]
 fn only_renju_with_an_opening_rule_has_passes_and_two_running_are_a_draw() {
-    let (mut position, _) = walk(GameKind::RENJU, None, 0);
+    let mut position = (0..).map(|seed| walk(GameKind::RENJU, None, seed).0).find(|it| it.turn() == 5).unwrap();
+    assert_eq!(position.play_next(Move::pass()), Err(IllegalMove::EarlyPass));
+    position.play_next(position.legal_moves(Seat::Second)[0]).unwrap();
     let free = position
         .layout()
         .cells()

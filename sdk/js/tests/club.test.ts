@@ -38,7 +38,12 @@ describe('in a club, a client', { concurrency: 4 }, () => {
     const seats = await server.table(terms, { supports: ['taraguchi10'], bot: true });
     await Promise.all(
       seats.map(async ({ room }) => {
-        for await (const state of room) if (state.my_turn) await (state.opening_options ? room.step() : room.pass());
+        for await (const state of room) {
+          if (!state.my_turn) continue;
+          if (state.opening_options) await room.step();
+          // The sixth stone cannot be a pass.
+          else await (state.turn < 6 ? room.move({ row: 0, col: state.board.cells[0].indexOf('.') }) : room.pass());
+        }
         const { result, board } = room.getSnapshot();
         assert.equal(result?.reason, 'passes');
         assert.deepEqual(board, (await server.get<GameRecord>(`records/${room.id}`)).board);

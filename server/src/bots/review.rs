@@ -65,8 +65,7 @@ impl Reviews {
         cache: &Cache<T>,
         work: Work<T>,
     ) -> Result<Arc<T>, Error> {
-        let opening_stones = position.opening_steps().iter().map(|step| step.stones().len()).sum();
-        let key = (position.kind(), position.board(), position.history().to_vec(), opening_stones);
+        let key = (position.kind(), position.board(), position.history().to_vec(), position.opening_stones());
         let cached = || cache.lock().get(&key).cloned();
         if let Some(answer) = cached() {
             return Ok(answer);

@@ -117,10 +117,10 @@ impl RoomManager {
         Ok(Occupant::sitting_down(player, rating, settings.rated))
     }
 
-    /// It does not say who blocked whom.
+    /// It does not mention the block, of which the blocked player is not told.
     async fn check_not_blocked(&self, one: Uuid, other: Uuid) -> Result<(), Error> {
         if self.journal.has_block_between(one, other).await? {
-            return Err(not_allowed("you cannot play each other, because one of you has blocked the other"));
+            return Err(not_allowed("that player is not available for a game with you"));
         }
         Ok(())
     }

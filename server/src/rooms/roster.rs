@@ -54,7 +54,8 @@ impl Roster {
     pub(crate) fn detach(&mut self, player: Uuid, connection: &Connection) {
         self.change(player, |member| {
             member.connections.retain(|other| other.id() != connection.id());
-            if member.connections.is_empty() {
+            // Under an opening rule, it also matters which connections are left.
+            if !member.connections.iter().any(|other| other.supports() == connection.supports()) {
                 member.signal_presence();
             }
         });

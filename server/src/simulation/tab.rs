@@ -42,6 +42,8 @@ impl Relay for AuditRelay {
         self.audit.lock().receive(self.tab, text);
     }
 
+    fn set_aside(&self, _: u64) {}
+
     fn answer(&self, _: u64, text: Option<&str>) {
         if let Some(text) = text {
             self.send(text);

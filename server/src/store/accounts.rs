@@ -4,7 +4,6 @@ use boardwire_protocol::Player;
 use uuid::Uuid;
 
 use super::bots::erase_bots;
-use super::chat::IS_UNREPORTED;
 use super::error::Failure;
 use super::locks::Locks;
 use super::players::{player_at, possible_name};
@@ -84,6 +83,7 @@ impl Store {
     }
 
     /// Leaves an anonymous row for the account and for each of its bots, which the opponents' records refer to.
+    /// Its lines in `chat_log` are left to the purge, so that deleting an account does not escape a report.
     pub(crate) async fn delete_account(&self, player: Uuid, now: UnixMs) -> Result<()> {
         let delete = sql(
             "UPDATE players SET kind = 'deleted', name = 'Anonymous', name_key = NULL, password_hash = NULL, owner = NULL,
@@ -95,11 +95,8 @@ impl Store {
              DELETE FROM chat WHERE player = $1",
         )
         .bind(player);
-        let forget = sql(format!(
-            "DELETE FROM blocks WHERE blocker = $1;
-             DELETE FROM blocks WHERE blocked IN (SELECT id FROM players WHERE id = $1 OR owner = $1);
-             DELETE FROM chat_log WHERE player = $1 AND {IS_UNREPORTED}"
-        ))
+        let forget = sql("DELETE FROM blocks WHERE blocker = $1;
+             DELETE FROM blocks WHERE blocked IN (SELECT id FROM players WHERE id = $1 OR owner = $1)")
         .bind(player);
         let statements =
             [withdraw_everywhere(player), cancel_unstarted(player, now), erase_bots(player), forget, delete];

@@ -14,7 +14,7 @@ use crate::support::time::UnixMs;
 const LOG_LIFE_MS: i64 = 24 * 3_600_000;
 
 /// A condition on `chat_log`: no open report has the line.
-pub(super) const IS_UNREPORTED: &str =
+const IS_UNREPORTED: &str =
     "(SELECT 1 FROM reports WHERE reports.room = chat_log.room AND last_line >= chat_log.id LIMIT 1) IS NULL";
 
 impl Store {

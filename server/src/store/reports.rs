@@ -3,7 +3,6 @@
 use boardwire_protocol::{Player, RoomId};
 use uuid::Uuid;
 
-use super::chat::IS_UNREPORTED;
 use super::locks::Locks;
 use super::sql::{Row, sql};
 use super::{Result, Store};
@@ -124,13 +123,15 @@ impl Store {
         .await
     }
 
-    /// Deletes it, and the words of deleted accounts that only it was keeping.
+    /// The next purge deletes the old lines that only it was keeping.
     pub(crate) async fn close_report(&self, report: &Report) -> Result<()> {
-        let close = sql(format!(
-            "DELETE FROM reports WHERE id = $1;
-             DELETE FROM chat_log WHERE room = $2 AND {IS_UNREPORTED}
-                 AND (SELECT kind FROM players WHERE players.id = chat_log.player) = 'deleted'"
-        ));
-        self.write(Locks::none(), [close.bind(report.id).bind(report.room)]).await
+        self.write(Locks::none(), [sql("DELETE FROM reports WHERE id = $1").bind(report.id)]).await
+    }
+
+    /// The deleted accounts that still have lines in the room's log, under the names that they spoke by.
+    pub(crate) async fn deleted_speakers(&self, room: RoomId) -> Result<Vec<Player>> {
+        let speakers = sql("SELECT DISTINCT l.player, l.name FROM chat_log l JOIN players p ON p.id = l.player
+             WHERE l.room = $1 AND p.kind = 'deleted'");
+        self.all(speakers.bind(room), |row| Ok(Player::new(row.get(0)?, row.get(1)?, false, false))).await
     }
 }

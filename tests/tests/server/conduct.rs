@@ -143,3 +143,42 @@ fn a_report_shows_the_operator_what_filler_and_a_deleted_account_would_hide() {
     operate(&server, "admin close-report 1");
     assert_eq!(operate(&server, "admin reports"), "");
 }
+
+#[test]
+fn a_player_who_has_deleted_their_account_can_be_reported_where_they_spoke() {
+    let server = Server::one_process("--report-rate 10/h");
+    let seats = [server.guest("Ada"), server.account("Troll")];
+    let mut table = Table::invite_between(seats, json!({"game": "tictactoe", "seat": 0}));
+    table.act(1, |table| say(table, "an insult"));
+    table.act(1, |table| table.request("resign"));
+    let [ada, troll] = table.seats.each_ref().map(caller);
+    troll.call(&server, "DELETE /api/accounts/current", json!({"password": PASSWORD}));
+    wait_until(|| lines(&mut server.resume(&ada.token), table.request("watch")).is_empty());
+
+    for player in [id(&table.seats[1]), "troll".into()] {
+        let report = |room: Value| json!({"player": player, "room": room, "reason": "rude"});
+        assert_eq!(ada.refusal(&server, "POST /api/reports", report(Null)), "404 not_found");
+        assert_eq!(ada.send(&server, "POST /api/reports", report(json!(table.room))), (201, json!({"id": 1})));
+    }
+    let listed = operate(&server, "admin reports");
+    assert!(listed.contains("About:  \"Troll\"") && listed.contains("\"Troll\": an insult"), "{listed}");
+}
+
+#[test]
+fn a_block_ends_a_challenge_either_way_and_is_not_named_to_the_blocked_player() {
+    let server = Server::start();
+    let challenge = |to: &Client| json!({"type": "create", "game": "gomoku", "opponent": {"player": id(to)}});
+    for blocker in [0, 1] {
+        let mut players = ["Challenger", "Challenged"].map(|name| server.guest(name));
+        let request = challenge(&players[1]);
+        players[0].ask(request);
+        players[1].take(json!({"type": "invitation"}));
+        caller(&players[blocker]).call(&server, &format!("PUT /api/blocks/{}", id(&players[1 - blocker])), Null);
+        players[0].take(json!({"type": "ended", "forfeit_code": (blocker == 1).then_some("declined")}));
+        players[1].take(json!({"type": "invitation_closed"}));
+
+        let request = challenge(&players[blocker]);
+        let refusal = players[1 - blocker].ask(request);
+        assert_includes!(refusal, {"code": "not_allowed", "message": "that player is not available for a game with you"});
+    }
+}

@@ -1,4 +1,4 @@
-use boardwire_tests::{Account, Client, FIRST_MOVER, Server, Table, assert_includes, cell};
+use boardwire_tests::{Account, Client, FIRST_MOVER, Server, Table, assert_includes, cell, wait_until};
 use serde_json::Value::{self, Null};
 use serde_json::json;
 
@@ -43,18 +43,20 @@ fn a_rated_game_of_taraguchi10_survives_a_kill_at_every_step_and_ends_in_passes(
         table.seats[taken[number]["seat"].as_u64().unwrap() as usize].act(step);
     }
     assert_includes!(table.state, {"players": [{"id": other}, {"id": opener}], "turn": 5, "to_move": [1], "opening_options": null});
-    table.act(1, |table| table.a_move(5, json!({"action": "pass"})));
+    assert_eq!(table.refusal(1, |table| table.a_move(5, json!({"action": "pass"}))), "illegal_move");
+    table.act(1, |table| table.a_move(5, cell(14, 14)));
     table.act(0, |table| table.a_move(6, json!({"action": "pass"})));
+    table.act(1, |table| table.a_move(7, json!({"action": "pass"})));
     table.both_take(json!({"type": "ended", "result": {"winner": null, "reason": "passes"}}));
 
     server.restart();
     let record = server.get(&format!("/api/records/{}", table.room));
     assert_includes!(record, {
         "opening_rule": "taraguchi10", "opening_steps": table.state["opening_steps"], "players": [{"id": other}, {"id": opener}],
-        "turn": 7, "ratings": [{}, {}],
+        "turn": 8, "ratings": [{}, {}],
     });
     assert_eq!(record["history"][6], json!([{"action": "pass"}, null]));
-    assert_eq!(record["forbidden_by_turn"].as_array().unwrap().len(), 8);
+    assert_eq!(record["forbidden_by_turn"].as_array().unwrap().len(), 9);
     assert_includes!(server.get("/api/records"), {"records": [{"opening_rule": "taraguchi10"}]});
     let next = Table::queue(connect(&server), json!({"game": "renju", "opening_rule": "taraguchi10"}));
     assert_eq!(next.state["players"][0]["id"], other, "they take turns to open");
@@ -97,7 +99,7 @@ fn a_client_that_does_not_say_that_it_supports_a_rule_is_never_seated_under_it_a
     assert_includes!(renju_only.ask(json!({"type": "watch", "room": room})), {"type": "state", "seat": null});
 
     let mut newer = supporting(&server, json!({"token": bob.token}));
-    newer.ask(json!({"type": "join", "room": room}));
+    let host_seat = 1 - newer.ask(json!({"type": "join", "room": room}))["seat"].as_u64().unwrap();
     renju_only.take(json!({"type": "state", "status": "playing", "opening_options": [{"count": 3}]}));
     newer.act(json!({"type": "resign", "room": room}));
     let rematch = json!({"type": "offer", "room": room, "offer": "rematch"});
@@ -110,10 +112,10 @@ fn a_client_that_does_not_say_that_it_supports_a_rule_is_never_seated_under_it_a
     newer.act(rematch.clone());
     drop(newer);
     released.take(json!({"type": "unqueued", "opening_rule": "swap2"}));
-    // In a cluster, the room's node has heard of the closing by the time that it answers this.
+    released.take(json!({"type": "declined", "offer": "rematch"}));
     host.ask(json!({"type": "watch", "room": room}));
     host.act(rematch);
-    released.take(json!({"type": "declined", "offer": "rematch"}));
+    released.take(json!({"type": "offered", "seat": host_seat, "offer": "rematch"}));
 
     let cup = ada.tournament(&server, json!({"game": "gomoku", "format": "swiss", "opening_rule": "swap2"}));
     [&ada, &bob].iter().for_each(|entrant| drop(entrant.call(&server, &format!("POST {cup}/entrants"), Null)));
@@ -122,6 +124,40 @@ fn a_client_that_does_not_say_that_it_supports_a_rule_is_never_seated_under_it_a
     let away = [0, 1].map(|seat| delayed["games"][0]["entrants"][seat] == 2);
     assert_includes!(delayed, {"opening_rule": "swap2", "games": [{"room": null, "delay": {"away": away}}]});
     supporting(&server, json!({"token": bob.token})).take(json!({"type": "state", "tournament": delayed["id"]}));
+}
+
+#[test]
+fn a_waiting_room_does_not_start_while_its_host_has_only_a_client_that_cannot_play_it() {
+    let server = Server::start();
+    let mut host = supporting(&server, json!({"name": "Ada"}));
+    let (token, room) = (host.token(), host.ask(swap2("create"))["room"].take());
+    let mut released = server.resume(&token);
+    released.take(json!({"type": "state", "room": room}));
+    drop(host);
+    released.take(json!({"type": "presence", "connected": false}));
+    let mut guest = supporting(&server, json!({"name": "Bob"}));
+    assert_includes!(guest.ask(json!({"type": "join", "room": room})), {"status": "waiting"});
+    supporting(&server, json!({"token": token})).take(json!({"type": "state", "status": "playing"}));
+}
+
+#[test]
+fn a_step_that_is_left_to_the_engine_holds_up_no_other_request_and_is_answered_once_taken() {
+    let server = Server::start();
+    let mut bot = supporting(&server, json!({"name": "Simple", "bot": true}));
+    // On a busy machine the engine may be done first, so one game in which it is overtaken is enough.
+    wait_until(|| {
+        let create = json!({"type": "create", "game": "gomoku", "opening_rule": "swap2", "seat": 0});
+        let room = bot.ask(create)["room"].take();
+        supporting(&server, json!({"name": "Bob"})).ask(json!({"type": "join", "room": room}));
+        bot.send(json!({"type": "step", "id": 1000, "room": room, "step": 0}));
+        // A request that is neither a move nor for the same room waits for earlier answers.
+        bot.send(json!({"type": "unqueue"}));
+        let watch = json!({"type": "watch", "room": room});
+        let meanwhile = bot.ask(watch.clone());
+        bot.take(json!({"type": "ok", "re": 1000}));
+        assert_includes!(bot.ask(watch), {"turn": 3});
+        meanwhile["turn"] == 0
+    });
 }
 
 #[test]
@@ -209,6 +245,13 @@ fn a_hosted_bot_plays_on_after_a_pass_and_a_kill() {
     if state["to_move"][0] != state["seat"] {
         person.take(json!({"type": "moved", "turn": turn}));
         turn += 1;
+    }
+    if turn == 5 {
+        // The sixth stone cannot be a pass.
+        let free = state["board"]["cells"][14].as_str().unwrap().rfind('.').unwrap();
+        person.act(json!({"type": "move", "room": room, "turn": turn, "move": cell(14, free as i64)}));
+        person.take(json!({"type": "moved", "turn": turn + 1}));
+        turn += 2;
     }
     for turn in [turn, turn + 2] {
         person.act(json!({"type": "move", "room": room, "turn": turn, "move": {"action": "pass"}}));

@@ -14,7 +14,7 @@ fn colours_change_hands_before_a_spectator_and_in_the_replay() {
     bob.read_after("Waiting for Ada to place stone 1.");
     let mut eve = user.run(&format!("watch {room} --name Eve --rows bottom"));
     eve.read_after("Renju with Taraguchi-10");
-    ada.type_lines("h8\ni8\nk8\nc1\npass\n");
+    ada.type_lines("h8\ni8\nk8\nc1\no15\npass\n");
     bob.type_lines("swap\nf8\noffer a1 b1 c1 d1 e1\na15\nf1 g1 h1 i1 j1\npass\n");
     ada.read_after("Bob swapped colours. You now play white (O).");
     bob.read_after("a15 is a mirror image");
@@ -22,7 +22,7 @@ fn colours_change_hands_before_a_spectator_and_in_the_replay() {
     for mut viewer in [ada, bob, eve] {
         viewer.read_after("Draw: both players passed.");
     }
-    let replay = user.run_with_input(&format!("replay {room}"), "1\n5\n6\n").finish();
+    let replay = user.run_with_input(&format!("replay {room}"), "1\n5\n8\n").finish();
     ["Ada placed h8.\nBob swapped colours.", "Ada kept c1.", "Ada (O) passed."]
         .iter()
         .for_each(|it| assert_has(&replay, it));

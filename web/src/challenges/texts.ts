@@ -7,7 +7,7 @@ export default messages(
     send: 'Send the challenge',
     yourself: 'That is your own name.',
     not_found: 'No account is called {name}. To play a guest, use “Invite a friend” and send them the link.',
-    not_allowed: 'You cannot challenge {name}. One of you has blocked the other, or it is a bot that the server runs.',
+    not_allowed: '{name} is not available for a game with you.',
   },
   {
     name: '对方的名字',
@@ -15,6 +15,6 @@ export default messages(
     send: '发出挑战',
     yourself: '这是你自己的名字。',
     not_found: '没有名为 {name} 的账号。要与游客对战，请用“邀请好友”把链接发给对方。',
-    not_allowed: '无法挑战 {name}：你们中有一方屏蔽了对方，或者对方是由服务器运行的机器人。',
+    not_allowed: '{name} 目前无法与你对战。',
   },
 );

@@ -47,7 +47,7 @@ export default messages(
     passwordChanged: 'Your password is changed, and your other devices are logged out.',
     deleteAccount: 'Delete account',
     deleteDetail:
-      'Your profile, bots, chat and places in the rankings are deleted for good. Your games and tournaments stay, under the name Anonymous, and each game still shows the ratings that it was played at.',
+      'Your profile, bots, chat and places in the rankings are deleted for good. Your games and tournaments stay, under the name Anonymous, and each game still shows the ratings that it was played at. The operator can still read your latest chat for about a day, or longer if it is reported.',
     deleteForGood: 'Delete my account for good',
   },
   {
@@ -93,7 +93,7 @@ export default messages(
     passwordChanged: '密码已修改，其他设备已退出登录。',
     deleteAccount: '删除账号',
     deleteDetail:
-      '你的个人主页、机器人、聊天记录和排行榜名次将被永久删除。对局和比赛记录会保留，并显示为“匿名”，每局仍会显示当时的积分。',
+      '你的个人主页、机器人、聊天记录和排行榜名次将被永久删除。对局和比赛记录会保留，并显示为“匿名”，每局仍会显示当时的积分。你最近的聊天仍可由管理员查看约一天，若被举报则保留更久。',
     deleteForGood: '永久删除我的账号',
   },
 );

@@ -42,7 +42,7 @@ export default messages(
     },
     noMore: {
       draw: 'you must move before you offer another draw.',
-      rematch: 'you have no rematch offers left, or one of you has blocked the other.',
+      rematch: 'you have no rematch offers left, or your opponent is not available.',
       takeback: 'you have no takebacks left to ask for.',
     },
     accept: 'Accept',
@@ -129,7 +129,7 @@ export default messages(
     },
     noMore: {
       draw: '走一步之后才能再次提和。',
-      rematch: '再战邀请的次数已用完，或有一方屏蔽了对方。',
+      rematch: '再战邀请的次数已用完，或对方目前无法与你对战。',
       takeback: '请求悔棋的次数已用完。',
     },
     accept: '接受',

@@ -25,11 +25,10 @@ const haveOffered = (offer: Offer) => props.room.offers.some((it) => it.seat ===
 const opponentLeft = computed(() => props.room.seat != null && !props.room.connected[1 - props.room.seat]);
 const justBegun = computed(() => {
   const { history, opening_rule: rule, opening_steps: steps } = props.room;
-  return !SEATS.every((seat) =>
-    rule ? steps?.some((step) => step.seat === seat) : history.some((moves) => moves[seat]),
-  );
+  return rule ? !steps?.length : !SEATS.every((seat) => history.some((moves) => moves[seat]));
 });
-const hasPasses = computed(() => props.room.opening_rule === 'taraguchi10' && !props.room.opening_options?.length);
+/** Taraguchi-10 ends with the sixth stone. */
+const hasPasses = computed(() => props.room.opening_rule === 'taraguchi10' && props.room.turn >= 6);
 /** The server's rule, from docs/games.md. In doubt the button says Resign, which asks before it acts. */
 const wouldAbort = computed(() => {
   const { game, history, legal_moves: legalMoves, rated, seat, to_move: toMove, tournament } = props.room;

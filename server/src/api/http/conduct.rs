@@ -4,7 +4,7 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::{Extension, Json};
 use boardwire_protocol::api::{NewReport, Players, Report};
-use boardwire_protocol::{Error, Player};
+use boardwire_protocol::{Error, Player, RoomId};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 use uuid::Uuid;
@@ -14,7 +14,9 @@ use super::body::Body;
 use super::error::ApiResult;
 use super::extract::{Bearer, Path, given};
 use super::players::player_in_path;
+use crate::accounts::name_key;
 use crate::domain::blocks::MOST_BLOCKS;
+use crate::net::connection::Signal;
 use crate::net::limits::Address;
 use crate::store::{Complaint, Filing, MOST_REPORTS_A_DAY};
 use crate::support::errors::{bad_message, limit_reached, no_such_room, one_line, unavailable};
@@ -39,9 +41,19 @@ async fn blocks(State(app): State<App>, Bearer(caller): Bearer) -> ApiResult<Jso
     responses((status = 204, description = "Blocked.")))]
 async fn block(State(app): State<App>, Bearer(caller): Bearer, Path(player): Path<String>) -> ApiResult<StatusCode> {
     let (blocker, blocked) = (caller.player.id, someone_else(&app, &caller.player, &player).await?.id);
-    let store = app.services.store.clone();
+    let services = app.services.clone();
     let full = || limit_reached(format!("you may block {MOST_BLOCKS} players; unblock one first"));
-    let add = async move { store.block(blocker, blocked, UnixMs::now()).await?.then_some(()).ok_or_else(full) };
+    let add = async move {
+        services.store.block(blocker, blocked, UnixMs::now()).await?.then_some(()).ok_or_else(full)?;
+        // A challenge that outlasts a failure here cannot be accepted, and its room closes in time.
+        for (invited, invitation) in services.store.invitations_of(&[blocker, blocked]).await.unwrap_or_default() {
+            if invitation.challenge && [blocker, blocked].contains(&invitation.opponent.id) {
+                let seat = if invited == blocker { invitation.seat } else { invitation.seat.other() };
+                services.coordinator.signal(invitation.room, Signal::Blocked(seat)).await.ok();
+            }
+        }
+        Ok(())
+    };
     change_blocks(&app, blocker, add).await
 }
 
@@ -84,7 +96,10 @@ async fn report(
         return Err(bad_message("reason is empty; say what happened").into());
     }
     let room = given(&report.room).map(str::parse).transpose().map_err(|_| no_such_room())?;
-    let player = someone_else(&app, &caller.player, &report.player).await?;
+    let player = match deleted_speaker(&app, room, &report.player).await? {
+        Some(deleted) => deleted,
+        None => someone_else(&app, &caller.player, &report.player).await?,
+    };
     app.limits.reports.take(client)?;
     let complaint = Complaint { reporter: caller.player.id, player, room, reason };
     match app.services.store.file_report(complaint, UnixMs::now()).await? {
@@ -92,6 +107,13 @@ async fn report(
         Filing::NoSuchRoom => Err(no_such_room().into()),
         Filing::TooMany => Err(limit_reached(format!("you may make {MOST_REPORTS_A_DAY} reports a day")).into()),
     }
+}
+
+/// It comes before any account that has taken the name since.
+async fn deleted_speaker(app: &App, room: Option<RoomId>, name_or_id: &str) -> ApiResult<Option<Player>> {
+    let Some(room) = room else { return Ok(None) };
+    let is_meant = |it: &Player| name_or_id.parse() == Ok(it.id) || name_key(&it.name) == name_key(name_or_id);
+    Ok(app.services.store.deleted_speakers(room).await?.into_iter().find(is_meant))
 }
 
 async fn someone_else(app: &App, caller: &Player, name_or_id: &str) -> ApiResult<Player> {

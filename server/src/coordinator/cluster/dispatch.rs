@@ -42,6 +42,7 @@ impl LeaseSession {
                 Some(PendingCall::Node(done)) => drop(done.send(text)),
                 None => {}
             },
+            Frame::SetAside { call } => link.set_aside(call),
             Frame::Refuse { call } => drop(link.take_call(call)),
             Frame::Unknown { call } => link.send(Frame::Refuse { call }),
             Frame::Rpc { call, rpc } => self.run(link.clone(), call, *rpc),

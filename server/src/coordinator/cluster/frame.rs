@@ -33,6 +33,10 @@ pub(super) enum Frame {
         call: u64,
         text: Option<String>,
     },
+    /// The answer to a client's request will be slow, and its later requests need not wait for it.
+    SetAside {
+        call: u64,
+    },
     /// Ends a request or an RPC that the sender does not understand.
     Refuse {
         call: u64,

@@ -203,6 +203,18 @@ impl Link {
         self.state.lock().calls.remove(&call)
     }
 
+    pub(super) fn set_aside(&self, call: u64) {
+        let Some(mut pending) = self.take_call(call) else { return };
+        // Outside the lock, since this may write to a socket.
+        if let PendingCall::Client(reply) = &mut pending {
+            reply.set_aside();
+        }
+        let mut state = self.state.lock();
+        if !state.is_closed {
+            state.calls.insert(call, pending);
+        }
+    }
+
     pub(super) async fn wait_for_frames(&self) {
         self.has_frames.notified().await;
     }

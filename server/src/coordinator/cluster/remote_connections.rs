@@ -133,6 +133,10 @@ impl Relay for LinkRelay {
         self.link.send(Frame::Answer { call, text: text.map(Into::into) });
     }
 
+    fn set_aside(&self, call: u64) {
+        self.link.send(Frame::SetAside { call });
+    }
+
     fn note_following(&self, room: RoomId, following: bool) {
         self.link.send(Frame::ToSockets(ToSockets::Following { connection: self.connection, room, following }));
     }

@@ -47,6 +47,10 @@ impl Room {
                 Outcome::from_losses(flagged, Reason::Timeout).map_or_else(Vec::new, |outcome| self.end(outcome, at))
             }
             Due::Absence(seat) if self.absent_since[seat.other()].is_some() => self.abort([false; 2], at),
+            // The opener's time for the first step is longer than an absence may last.
+            Due::Absence(seat) if self.position.is_in_opening() && self.steps_taken() == 0 && self.may_abort(seat) => {
+                self.abort(Seat::BOTH.map(|other| other == seat), at)
+            }
             Due::Absence(seat) => self.end(Outcome::new(Some(seat.other()), Reason::Abandoned), at),
             Due::Resume => vec![Event::Resumed],
             Due::DrawOfferLapses(seat) => vec![Event::Withdrawn { seat, offer: Offer::Draw }],

@@ -64,7 +64,7 @@ impl Room {
         match command {
             Command::Sit { occupant, at } => self.sit(occupant, at),
             Command::Start { at } => {
-                let ready = self.status() == Status::Waiting && self.free_seat().is_none() && self.host_is_present();
+                let ready = self.status() == Status::Waiting && self.free_seat().is_none() && self.no_one_is_missed();
                 Ok(ready.then_some(Fact::Started { at }.into()).into_iter().collect())
             }
             Command::Leave(seat) => self.leave(seat, now),
@@ -108,6 +108,17 @@ impl Room {
         self.settings.host().is_none_or(|host| self.absent_since[host].is_none())
     }
 
+    /// Whether the game must not start until this seat's player is back. Under an opening rule that goes for both,
+    /// since one who is absent may have only a client that cannot play it.
+    pub(super) fn is_missed(&self, seat: Seat) -> bool {
+        self.absent_since[seat].is_some()
+            && (self.settings.host() == Some(seat) || self.settings.opening_rule.is_some())
+    }
+
+    fn no_one_is_missed(&self) -> bool {
+        !Seat::BOTH.into_iter().any(|seat| self.is_missed(seat))
+    }
+
     pub(super) fn require_play(&self) -> Result<(), Error> {
         match self.status() {
             Status::Waiting => Err(Error::new(ErrorCode::NotStarted, "the game has not started")),
@@ -122,7 +133,7 @@ impl Room {
             return Err(account_required());
         }
         let mut events = vec![Fact::Seated { seat, occupant: Box::new(occupant) }.into()];
-        if self.seats[seat.other()].is_some() && self.host_is_present() {
+        if self.seats[seat.other()].is_some() && self.no_one_is_missed() {
             events.push(Fact::Started { at }.into());
         }
         Ok(events)

@@ -42,8 +42,7 @@ impl Room {
 
     /// How many of the first turns were no one's moves: a fixed opening's, or the stones that steps placed.
     pub(crate) fn opening_turns(&self) -> usize {
-        self.settings.opening.len()
-            + self.position.opening_steps().iter().map(|step| step.stones().len()).sum::<usize>()
+        self.settings.opening.len() + self.position.opening_stones()
     }
 
     /// The seat whose step the server's engine is to choose.
@@ -107,6 +106,8 @@ impl Room {
         let exchanges_seats = self.position.exchanges_seats(choice);
         self.position.play_step(choice, cells)?;
         self.note_actions(acted, clocks, now);
+        // Whoever has seen the first stones is on the clock, and can no longer abort.
+        self.moved = [true; 2];
         if exchanges_seats {
             self.exchange_seats();
         }
@@ -115,7 +116,6 @@ impl Room {
 
     fn exchange_seats(&mut self) {
         self.seats.reverse();
-        self.moved.reverse();
         self.absent_since.reverse();
         self.clocks.exchange_seats();
         self.offers.exchange_seats();

@@ -39,9 +39,11 @@ impl Room {
         events
     }
 
-    /// By seat: whether it is reserved and still empty.
+    /// By seat: whether it is reserved and still empty, or else is taken by the player whom the game waits for.
     pub(super) fn unanswered_invitations(&self) -> [bool; 2] {
-        Seat::BOTH.map(|seat| self.reserved_for(seat).is_some() && self.seats[seat].is_none())
+        let is_awaited =
+            |seat: Seat| self.seats[seat].is_none() || (self.free_seat().is_none() && self.is_missed(seat));
+        Seat::BOTH.map(|seat| self.reserved_for(seat).is_some() && is_awaited(seat))
     }
 
     pub(super) fn reserved_players(&self) -> Option<[Option<Player>; 2]> {

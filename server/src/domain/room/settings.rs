@@ -232,8 +232,8 @@ impl Settings {
 
     pub(super) fn first_move_limit_ms(&self) -> u32 {
         match self.origin {
-            Origin::Queue | Origin::Tournament { .. } => 30_000,
-            Origin::Invite { .. } | Origin::Service => 120_000,
+            Origin::Queue | Origin::Tournament { .. } if self.opening_rule.is_none() => 30_000,
+            _ => 120_000,
         }
     }
 }

@@ -74,7 +74,9 @@ impl Room {
             return Err(not_allowed("a turn in which both seats chose at once cannot be taken back"));
         }
         // Asking does not stop the asker's clock, but the time taken to answer is given back.
-        let left_ms = |seat| if seat == asker { self.remaining(now)[seat] } else { self.clocks.banked[seat] };
+        // A built-in bot is not asked, and is charged only for moves that it completes.
+        let asked_at = self.offers.find(asker, Offer::Takeback).map_or(self.clocks.turn_began, |offer| offer.made_at);
+        let left_ms = |seat| self.remaining(if seat == asker { now } else { asked_at })[seat];
         let clocks = Seat::BOTH.map(|seat| self.without_increments(seat, left_ms(seat), turn));
         Ok(Fact::TookBack { turn: turn as u32, clocks })
     }
@@ -91,7 +93,7 @@ impl Room {
         left_ms.saturating_sub(increments.saturating_mul(increment_ms)).max(increment_ms.min(initial_ms))
     }
 
-    /// Under an opening rule, both players have acted by the first move.
+    /// Under an opening rule, both players are on the clock from the first step.
     fn has_moved_before(&self, seat: Seat, turn: usize) -> bool {
         let mut earlier = self.turns().take(turn).skip(self.opening_turns());
         self.position.opening_rule().is_some() || earlier.any(|moves| moves[seat].is_some())

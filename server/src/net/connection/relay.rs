@@ -10,6 +10,9 @@ pub(crate) trait Relay: Send + Sync {
     /// Answers request number `call`. `text` is `None` for an `ok` to a request without an id, which is not sent.
     fn answer(&self, call: u64, text: Option<&str>);
 
+    /// Later requests need not wait for the answer to request number `call`.
+    fn set_aside(&self, call: u64);
+
     /// The client has begun or ceased to get this room's events.
     fn note_following(&self, room: RoomId, following: bool);
 

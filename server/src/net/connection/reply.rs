@@ -13,17 +13,29 @@ pub(crate) struct Reply {
     /// The number by which a relay knows the request.
     call: u64,
     answered: bool,
+    is_set_aside: bool,
 }
 
 impl Reply {
     pub(crate) fn new(connection: &Arc<Connection>, id: Option<i64>, room: Option<String>) -> Reply {
         connection.shared.lock().unanswered += 1;
-        Reply { connection: connection.clone(), id, room, call: 0, answered: false }
+        Reply { connection: connection.clone(), id, room, call: 0, answered: false, is_set_aside: false }
     }
 
     pub(crate) fn for_call(mut self, call: u64) -> Reply {
         self.call = call;
         self
+    }
+
+    /// For a request that has taken effect but whose answer will be slow. Later requests no longer wait for it, so the
+    /// caller must bound how many it keeps.
+    pub(crate) fn set_aside(&mut self) {
+        if !std::mem::replace(&mut self.is_set_aside, true) {
+            if let Some(relay) = self.connection.relay() {
+                relay.set_aside(self.call);
+            }
+            self.connection.note_answered();
+        }
     }
 
     /// The request's id, and its room as the client named it.
@@ -91,6 +103,8 @@ impl Drop for Reply {
         if !self.answered {
             self.send_error(unavailable());
         }
-        self.connection.note_answered();
+        if !self.is_set_aside {
+            self.connection.note_answered();
+        }
     }
 }

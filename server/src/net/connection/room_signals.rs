@@ -30,6 +30,8 @@ pub(crate) enum Signal {
     CutOff,
     /// The room's hosted bots have begun to wait for something, or have stopped.
     BotWait,
+    /// The seat's player has blocked the other player of a challenge.
+    Blocked(Seat),
 }
 
 impl Signal {
@@ -44,6 +46,7 @@ impl Signal {
             Signal::CalledOff => 10,
             Signal::CutOff => 11,
             Signal::BotWait => 12,
+            Signal::Blocked(seat) => 13 + seat.index(),
         }
     }
 }

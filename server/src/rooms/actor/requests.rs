@@ -233,7 +233,9 @@ impl RoomActor {
             self.manager.roster.lock().linger(reply.player().id, self.seating(seat));
             // Presence is checked again afterwards, in case the connection has closed meanwhile.
             self.mailbox.signals.signal(Signal::Attendance);
-            self.note(Command::Presence { seat, connected: true });
+            if reply.connection().supports().covers(self.room.settings().opening_rule) {
+                self.note(Command::Presence { seat, connected: true });
+            }
         }
     }
 

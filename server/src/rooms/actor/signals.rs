@@ -25,7 +25,8 @@ impl RoomActor {
                 self.audience.remove_seat(seat);
                 self.note_if_left(seat);
             }
-            if signals.has(Signal::Deleted(seat)) && self.room.status() == Status::Waiting {
+            let must_leave = signals.has(Signal::Deleted(seat)) || signals.has(Signal::Blocked(seat));
+            if must_leave && self.room.status() == Status::Waiting {
                 Box::pin(self.perform(Command::Leave(seat), Timestamp::now())).await.ok();
             }
             for (signal, cause) in
@@ -55,10 +56,13 @@ impl RoomActor {
     }
 
     /// A player is present in a waiting or live room while connected, and in a finished one while they follow it.
+    /// Where presence could start a game, only a connection that supports the room's opening rule counts.
     pub(super) fn update_presence(&mut self) {
+        let rule = self.room.settings().opening_rule.filter(|_| self.room.status() != Status::Playing);
         if self.room.status() == Status::Finished {
             for (seat, _) in self.room.remote_seats() {
-                self.note(Command::Presence { seat, connected: self.audience.has_anyone_at(seat) });
+                let connected = self.audience.has_anyone_at(seat) && self.audience.supports_at(seat).covers(rule);
+                self.note(Command::Presence { seat, connected });
             }
             return;
         }
@@ -67,7 +71,8 @@ impl RoomActor {
             self.room.remote_seats().map(|(seat, player)| (seat, roster.connections(player).to_vec())).collect()
         };
         for (seat, connections) in &connections {
-            self.note(Command::Presence { seat: *seat, connected: !connections.is_empty() });
+            let connected = connections.iter().any(|connection| connection.supports().covers(rule));
+            self.note(Command::Presence { seat: *seat, connected });
         }
         for (seat, connections) in connections {
             connections.iter().for_each(|connection| self.seat_in_audience(seat, connection));

@@ -20,11 +20,13 @@ pub(super) struct WaitingStep {
 }
 
 impl RoomActor {
-    pub(super) async fn take_step(&mut self, seat: Seat, step: StepRequest, reply: Reply, at: Timestamp) {
+    pub(super) async fn take_step(&mut self, seat: Seat, step: StepRequest, mut reply: Reply, at: Timestamp) {
         self.note_lag();
         let number = step.number;
         let result = self.perform(Command::Step { seat, step, thinking_ms: None }, at).await;
         if result.is_ok() && self.room.steps_taken() == number {
+            // The bot's other games must not wait while the engine thinks.
+            reply.set_aside();
             // An earlier request for the same step is dropped, which tells its sender to ask again.
             self.waiting_step = Some(Box::new(WaitingStep { number, reply }));
         } else {

@@ -35,8 +35,7 @@ impl Stored {
         let game = self.position.kind();
         ensure!(!settings.rated && !game.is_simultaneous() && game != *SECRET_GAME, "this game has no takebacks");
         ensure!(matches!(self.position.turn().checked_sub(turn), Some(1 | 2)), "that is not a move and its reply");
-        let stones: usize = self.position.opening_steps().iter().map(|step| step.stones().len()).sum();
-        ensure!(turn as usize >= settings.opening.len() + stones, "the opening is taken back");
+        ensure!(turn as usize >= settings.opening.len() + self.position.opening_stones(), "the opening is taken back");
         let before = self.takebacks.clocks_at.insert(turn, clocks).unwrap_or([settings.clock.starting_ms(); 2]);
         ensure!(Seat::BOTH.into_iter().all(|seat| clocks[seat] <= before[seat]), "a takeback gains time");
 

@@ -61,6 +61,9 @@ pub(super) async fn a_report_keeps_the_chat_as_it_was_until_it_is_closed(store: 
     let lines = Vec::from_iter(lines.iter().map(|line| format!("{}: {}", line.name, line.text)));
     assert_eq!(lines, ["Troll: days ago", "Troll: today", "Ada: stop"]);
     store.close_report(&filed).await.unwrap();
+    let speakers = store.deleted_speakers(room(1)).await.unwrap();
+    assert_eq!(Vec::from_iter(speakers.iter().map(|it| (it.id, &*it.name))), [(troll.id, "Troll")]);
+    purge_in_two_days(store).await;
     assert_eq!([count(store, "reports").await, count(store, "chat_log WHERE name = 'Troll'").await], [0, 0]);
 }
 

@@ -49,6 +49,10 @@ impl Table {
         self.stones.len() >= least_stones && !self.may_swap
     }
 
+    pub(crate) fn may_pass(&self) -> bool {
+        self.rule == OpeningRule::Taraguchi10 && self.stones.len() >= 6
+    }
+
     /// In Swap2 no one has a colour until one is taken.
     pub(crate) fn black(&self) -> Option<Person> {
         (self.rule != OpeningRule::Swap2 || self.is_settled()).then_some(self.black)

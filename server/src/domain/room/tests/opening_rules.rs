@@ -3,7 +3,7 @@ mod reference;
 
 use boardwire_games::OpeningRule;
 use boardwire_games::opening::Choice;
-use boardwire_protocol::OpenOffer;
+use boardwire_protocol::{OpenOffer, Status};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
@@ -60,8 +60,8 @@ impl Bench {
 fn walk(game: GameKind, seed: u64) {
     let (mut bench, random) = (opening(game, person(2)), &mut StdRng::seed_from_u64(seed));
     let mut table = Table::new(game.opening_rules()[0], 15);
-    // By person. Each one's first step is off the clock.
-    let (mut clocks, mut has_acted) = ([10_000; 2], [false; 2]);
+    // By person. Only the first step is off the clock.
+    let mut clocks = [10_000; 2];
     while !table.is_settled() {
         let ((choice, cells), actor, number) = (table.any_attempt(random), table.to_act, bench.room.steps_taken());
         let Some(next) = table.after_attempt(choice, &cells) else {
@@ -72,7 +72,7 @@ fn walk(game: GameKind, seed: u64) {
         let thinking_ms = random.random_range(0..1_500);
         bench.wait(thinking_ms);
         assert_eq!(bench.step(bench.seat_of(actor), choice, &cells), Ok(()), "seed {seed}");
-        if std::mem::replace(&mut has_acted[actor as usize], true) {
+        if number > 0 {
             clocks[actor as usize] = clocks[actor as usize] + 1_000 - thinking_ms;
         }
         table = next;
@@ -91,6 +91,7 @@ fn walk(game: GameKind, seed: u64) {
         assert_eq!([Person::Opener, Person::Other].map(|who| state.clocks[bench.seat_of(who)]), clocks, "seed {seed}");
         bench.assert_its_record_would_be_whole();
     }
+    assert_eq!(bench.room.position.check(bench.seat_of(table.to_act), Move::pass()).is_ok(), table.may_pass());
     let free = bench.room.position.legal_moves(bench.seat_of(table.to_act))[0];
     bench.play(bench.seat_of(table.to_act), free).unwrap();
     bench.kill();
@@ -108,10 +109,10 @@ fn both_rules_follow_the_reference_with_a_kill_at_every_step() {
 #[test]
 fn all_that_a_player_has_goes_with_them_to_the_other_seat() {
     let mut bench = opening(GameKind::GOMOKU, person(2));
-    bench.step(FIRST, Choice::Place, &THREE_STONES).unwrap();
     bench.connect(FIRST, false);
-    bench.command(Command::Offer(SECOND, Offer::Draw)).unwrap();
     bench.wait(55_000);
+    bench.step(FIRST, Choice::Place, &THREE_STONES).unwrap();
+    bench.command(Command::Offer(SECOND, Offer::Draw)).unwrap();
     bench.step(SECOND, Choice::TakeBlack, &[]).unwrap();
     let state = bench.state();
     assert_eq!((state.connected, state.offers), ([true, false], vec![OpenOffer::new(FIRST, Offer::Draw)]));
@@ -121,19 +122,39 @@ fn all_that_a_player_has_goes_with_them_to_the_other_seat() {
 }
 
 #[test]
-fn a_game_can_be_aborted_until_both_have_acted_and_is_then_on_the_clock() {
-    let after = |steps: usize| {
-        let mut bench = opening(GameKind::RENJU, person(2));
-        let both = [(FIRST, Choice::Place, &THREE_STONES[..1]), (SECOND, Choice::Swap, &[])];
-        both[..steps].iter().for_each(|&(seat, choice, cells)| bench.step(seat, choice, cells).unwrap());
-        bench
-    };
-    assert_eq!([0, 1].map(|steps| after(steps).ends_after(120_000)), [(None, Reason::Aborted); 2]);
-    assert_eq!(after(2).ends_after(10_000), (Some(FIRST), Reason::Timeout));
-    for (steps, result) in [(1, (None, Reason::Aborted)), (2, (Some(SECOND), Reason::Resigned))] {
-        let mut bench = after(steps);
-        bench.command(Command::Resign(FIRST)).unwrap();
-        assert_eq!(bench.result(), result);
+fn a_game_can_be_aborted_until_the_first_step_and_is_then_on_the_clock() {
+    for origin in [Origin::Queue, Origin::Service, Origin::Invite { host: FIRST }] {
+        let after = |steps: usize| {
+            let mut bench = opening(GameKind::GOMOKU, person(2));
+            bench.room.settings.origin = origin;
+            (0..steps).for_each(|_| bench.step(FIRST, Choice::Place, &THREE_STONES).unwrap());
+            bench
+        };
+        assert_eq!(after(0).ends_after(120_000), (None, Reason::Aborted));
+        assert_eq!(after(1).ends_after(10_000), (Some(FIRST), Reason::Timeout));
+        for seat in Seat::BOTH {
+            for (steps, result) in [(0, (None, Reason::Aborted)), (1, (Some(seat.other()), Reason::Resigned))] {
+                let mut bench = after(steps);
+                bench.command(Command::Resign(seat)).unwrap();
+                assert_eq!(bench.result(), result);
+            }
+            let mut bench = after(0);
+            bench.connect(seat, false);
+            assert_eq!(bench.ends_after(60_000), (None, Reason::Aborted));
+        }
+    }
+}
+
+#[test]
+fn an_arranged_game_under_a_rule_starts_only_while_both_are_present() {
+    let (origin, opening_rule) = (Origin::Service, Some(OpeningRule::Swap2));
+    let mut bench = Bench::waiting(Settings { origin, opening_rule, ..invite(GameKind::GOMOKU, BLITZ, &[]) });
+    bench.connect(FIRST, false);
+    bench.command(Command::Sit { occupant: person(2), at: UnixMs(1) }).unwrap();
+    for (connected, status) in [(false, Status::Waiting), (true, Status::Playing)] {
+        bench.connect(FIRST, connected);
+        bench.command(Command::Start { at: UnixMs(1) }).unwrap();
+        assert_eq!(bench.room.status(), status);
     }
 }
 
@@ -166,7 +187,7 @@ fn a_bot_that_leaves_its_step_to_the_engine_is_not_charged_for_the_wait() {
     assert_eq!(bench.room.seat_left_to_the_engine(), Some(SECOND));
     let step = StepRequest { number: 3, choice: Some(Choice::Swap), cells: Vec::new() };
     bench.command(Command::Step { seat: SECOND, step, thinking_ms: Some(300) }).unwrap();
-    assert_eq!((bench.state().clocks, bench.room.seat_left_to_the_engine()), ([8_700, 11_000], None));
+    assert_eq!((bench.state().clocks, bench.room.seat_left_to_the_engine()), ([9_700, 11_000], None));
     assert_eq!(bench.step_on(3, FIRST, None, &[]), Ok(()));
 }
 

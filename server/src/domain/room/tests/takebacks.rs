@@ -115,6 +115,17 @@ fn time_spent_stays_spent_and_increments_go_back() {
 }
 
 #[test]
+fn the_granter_gets_back_the_time_taken_to_answer_and_no_earlier_thinking() {
+    let mut bench = Bench::under_way(GameKind::GOMOKU, BLITZ);
+    bench.play(FIRST, at(5, 5)).unwrap();
+    bench.wait(2_000);
+    bench.ask(FIRST).unwrap();
+    bench.wait(3_000);
+    bench.ask(SECOND).unwrap();
+    assert_eq!(bench.state().clocks, [10_000, 8_000]);
+}
+
+#[test]
 fn a_built_in_bot_agrees_at_once_up_to_the_limit_and_a_hosted_one_declines() {
     let settings = invite(GameKind::GOMOKU, BLITZ, &[]);
     let mut bench = Bench::against(settings.clone(), Occupant::built_in(Level::Easy).unwrap());
