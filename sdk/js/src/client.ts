@@ -202,7 +202,7 @@ export function connect(url: string | URL, options: Options): Client {
   function dropped(code: number, refusal?: BoardwireError): void {
     unknownRooms = undefined;
     statesDue.stop();
-    outbox.dropped(code, refusal);
+    search.dropped(outbox.dropped(code, refusal));
     if (getSnapshot().status !== 'reconnecting') update({ status: 'reconnecting' });
     for (const room of followed.values()) room.cutOff();
   }

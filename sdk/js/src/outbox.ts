@@ -124,7 +124,8 @@ export function createOutbox(settings: Settings, transmit: (request: Request) =>
       [isOnline, helloRefusal] = [true, undefined];
       flush();
     },
-    dropped(code: number, refusal?: BoardwireError): void {
+    /** Returns the requests that were sent and not answered. */
+    dropped(code: number, refusal?: BoardwireError): Request[] {
       [isOnline, helloRefusal] = [false, refusal];
       const sent = [...entries].filter(({ id }) => id);
       if (code === MESSAGE_TOO_BIG) {
@@ -136,6 +137,7 @@ export function createOutbox(settings: Settings, transmit: (request: Request) =>
         [entry.id, entry.inDoubt] = [undefined, true];
         if (entry.once) entry.settle(unanswered());
       }
+      return sent.map(({ request }) => request);
     },
     close(why: BoardwireError): void {
       closed = why;

@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import type { Rooms } from 'boardwire/protocol';
+import type { Clock, Rooms } from 'boardwire/protocol';
 
 import { QUICK_HEARTBEAT, Server, type Player } from './support/server.js';
 
@@ -33,6 +33,38 @@ describe('after a lost connection', { concurrency: 4 }, () => {
     assert.equal((await bo.client.queue({ game: 'gomoku' })).id, (await found).id);
     assert.notEqual((await creating).id, (await found).id);
     assert.deepEqual((await server.get<Rooms>('rooms')).queues, []);
+  });
+
+  for (const isSearchingAgain of [false, true]) {
+    const outcome = isSearchingAgain ? 'does not replace the next search' : 'is withdrawn';
+    test(`a ticket that a stalled socket delivers late ${outcome}`, async (context) => {
+      const server = await Server.start(context);
+      const [{ client, proxy }, bo] = [await server.player({ bot: true }), await server.player()];
+      await client.ready();
+      proxy.stallNextRequest();
+      await Promise.all([client.queue({ game: 'gomoku' }), bo.client.queue({ game: 'gomoku' })]);
+      if (isSearchingAgain) void client.queue({ game: 'renju' });
+      await client.until(({ ticket }) => Boolean(ticket) === isSearchingAgain);
+      const heard = client.until(({ ticket }) => ticket?.game === 'gomoku');
+      proxy.deliverLate('write');
+      await heard;
+      await client.until(({ ticket }) => ticket?.game !== 'gomoku');
+      const queued = (await server.get<Rooms>('rooms')).queues.map(({ game }) => game);
+      assert.deepEqual(queued, isSearchingAgain ? ['renju'] : []);
+    });
+  }
+
+  test('terms are read as the server reads them, with or without the news of a ticket', async (context) => {
+    const server = await Server.start(context);
+    const [ada, bo] = [await server.player(), await server.player()];
+    const clock = { initial_ms: 62_000, tick_ms: null, label: 'blitz' } as unknown as Clock;
+    const terms = { game: 'gomoku', rated: null, clock };
+    await ada.client.ready();
+    ada.proxy.loseAnswers();
+    const found = ada.client.queue(terms);
+    const theirs = await bo.client.queue(terms);
+    ada.proxy.cut();
+    assert.equal((await found).id, theirs.id);
   });
 
   test('a room whose answer was lost is created once', async (context) => {

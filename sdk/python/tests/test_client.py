@@ -73,6 +73,48 @@ async def test_a_ticket_that_a_stalled_socket_delivers_late_is_withdrawn(server:
         assert server.get("/api/rooms")["queues"] == []
 
 
+@pytest.mark.parametrize("hears_of_its_ticket", [True, False])
+async def test_terms_are_read_as_the_server_reads_them(server: Server, proxy: Proxy, hears_of_its_ticket: bool) -> None:
+    terms: dict[str, Any] = {"rated": None, "clock": {"initial_ms": 62_000, "tick_ms": None, "label": "blitz"}}
+    async with connect(proxy.url, name="Ada") as ada, connect(server.url, name="Bo") as bo:
+        if not hears_of_its_ticket:
+            proxy.lose_answers()
+        search = asyncio.create_task(ada.queue("gomoku", **terms))
+        theirs = await bo.queue("gomoku", **terms)
+        if not hears_of_its_ticket:
+            proxy.cut()
+        assert (await search).id == theirs.id
+
+
+@pytest.mark.parametrize("is_bot", [True, False])
+async def test_a_rematch_is_not_the_game_that_a_search_finds(server: Server, is_bot: bool) -> None:
+    async with connect(server.url, name="Ada", bot=is_bot) as ada, connect(server.url, name="Bo") as bo:
+        mine, theirs = await start(ada, bo, "tictactoe")
+        await theirs.resign()
+        await mine.until(lambda state: state["result"])
+        search = asyncio.create_task(ada.queue("tictactoe"))
+        await ada.until(lambda: ada.ticket)
+        await mine.offer("rematch")
+        await theirs.offer("rematch")
+        await ada.until(lambda: mine not in ada.rooms)
+        assert bool(ada.ticket) == is_bot
+        if is_bot:
+            async with connect(server.url, name="Cy") as cy:
+                assert (await cy.queue("tictactoe")).id == (await search).id
+        else:
+            with refused("cancelled"):
+                await search
+
+
+async def test_a_search_ends_when_another_connection_replaces_its_ticket(server: Server) -> None:
+    async with connect(server.url, name="Ada") as ada, connect(server.url, token=ada.token) as other:
+        search = asyncio.create_task(ada.queue("gomoku"))
+        await ada.until(lambda: ada.ticket)
+        await other.request({"type": "queue", "game": "gomoku", "clock": {"per_move_ms": 7000}})
+        with refused("cancelled"):
+            await search
+
+
 async def test_a_search_can_be_withdrawn_or_refused(server: Server) -> None:
     async with connect(server.url, name="Ada") as ada:
         search = asyncio.create_task(ada.queue("gomoku"))
@@ -141,6 +183,21 @@ async def test_a_secret_move_that_a_crash_loses_is_made_again(server: Server, pr
         server.crash()
         assert await theirs.move("down")
         assert (await mine.until(lambda state: state["turn"] == 1))["history"] == [["up", "down"]]
+
+
+async def test_a_move_in_real_time_is_not_sent_late(server: Server, proxy: Proxy) -> None:
+    async with players(proxy.url, server.url) as (ada, bo):
+        mine, _ = await start(ada, bo, "snake", clock={"tick_ms": 250})
+        proxy.stall()
+        assert not await mine.move("up")
+        proxy.cut(stay_down=True)
+        offline = await mine.until(lambda state: state["stale"])
+        moving = asyncio.create_task(mine.move("up", offline))
+        await asyncio.sleep(0)
+        proxy.cut()
+        assert not await moving
+        await ada.watch(mine.id)
+        assert (mine.state["pending"], mine.state["my_turn"]) == (None, True)
 
 
 async def test_a_move_is_pending_at_once_and_is_late_or_illegal(server: Server) -> None:

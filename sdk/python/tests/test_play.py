@@ -8,12 +8,13 @@ import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
+from unittest.mock import AsyncMock
 
 import numpy
 import pytest
 from harness import HEARTBEAT, PATIENCE_SECONDS, ROOT, Proxy, Server, wait_for
 
-from boardwire import BoardwireError, BotState, connect, play
+from boardwire import BoardwireError, BotState, Room, connect, play
 
 # The function that the server can also host.
 example_move: Callable[[BotState], Any] = runpy.run_path(str(ROOT / "examples/bot.py"))["move"]
@@ -126,11 +127,22 @@ async def test_in_a_room_it_offers_rematches_until_one_is_refused(server: Server
         assert [state["turn"] for state in await bot] == [7, 7]
 
 
-@pytest.mark.parametrize("answer", [{"row": 9, "col": 9}, None, (0, 0), {0, 1}])
-def test_an_illegal_answer_is_named(server: Server, answer: object) -> None:
+@pytest.mark.parametrize(
+    ("answer", "code"),
+    [({"row": 9, "col": 9}, "off_board"), (None, "bad_message"), ((0, 0), "bad_message"), ({0, 1}, "illegal_move")],
+)
+def test_an_illegal_answer_is_named(server: Server, answer: object, code: str) -> None:
     with pytest.raises(BoardwireError, match=re.escape(f"move returned {answer!r} on turn")) as caught:
         play(server.url, lambda _: answer, "tictactoe", level="easy")
-    assert caught.value.code == "illegal_move"
+    assert caught.value.code == code
+
+
+def test_another_refusal_is_not_blamed_on_the_move(server: Server, monkeypatch: pytest.MonkeyPatch) -> None:
+    refusal = BoardwireError("no_such_room", "no room has that id")
+    monkeypatch.setattr(Room, "move", AsyncMock(side_effect=refusal))
+    with pytest.raises(BoardwireError) as caught:
+        play(server.url, first_move, "tictactoe", level="easy")
+    assert caught.value is refusal
 
 
 def test_an_exception_resigns_and_is_raised(server: Server) -> None:

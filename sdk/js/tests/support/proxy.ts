@@ -44,9 +44,15 @@ export class Proxy {
     for (const link of this.links) Object.assign(link, { isDeaf: true, held: link.held ?? [] });
   }
 
-  /** The stalled requests reach the server after all. */
-  deliverLate(): void {
-    for (const { server, held } of this.links) if (held?.length) server.end(Buffer.concat(held.splice(0)));
+  /** Stalls, and cuts the client off as soon as it has sent something. */
+  stallNextRequest(): void {
+    this.stall();
+    for (const { client } of this.links) client.once('data', () => client.destroy());
+  }
+
+  /** The stalled requests reach the server after all. Their connections then end, unless `how` is `write`. */
+  deliverLate(how: 'end' | 'write' = 'end'): void {
+    for (const { server, held } of this.links) if (held?.length) server[how](Buffer.concat(held.splice(0)));
   }
 
   close(): void {

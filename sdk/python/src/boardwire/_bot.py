@@ -17,6 +17,7 @@ from .protocol import Board, Clock, Level, Message, Move, OpeningRule, Seat
 
 OPENING_RULES = ("swap2", "taraguchi10")
 REMATCH_SECONDS = 60
+FAULTS_OF_A_MOVE = ("bad_message", "off_board", "cell_taken", "forbidden_move", "illegal_move")
 GOODBYE_SECONDS = 3
 # The server's figures for the thinking time of its own bots.
 LONGEST_MS, RESERVE_MS, MOVES_AHEAD = 1_000, 10_000, 25
@@ -151,9 +152,9 @@ class _Bot:
         try:
             await self._room.move(chosen, state)
         except BoardwireError as error:
-            if self._client.status == "closed":
+            if error.code not in FAULTS_OF_A_MOVE:
                 raise
-            raise BoardwireError("illegal_move", f"{blame}: {error.message}") from None
+            raise BoardwireError(error.code, f"{blame}: {error.message}") from None
 
     async def finish(self, is_last: bool) -> RoomState:
         assert self._room

@@ -236,7 +236,9 @@ class Client:
         elif message["type"] == "queued":
             self.ticket = message
             if self._search and answers:
-                self._search.has_ticket = True
+                self._search.take_ticket(message)
+            elif self._search and self._search.has_ticket and not self._search.is_like(message):
+                self._end_search(BoardwireError("cancelled", "another ticket replaced this one"))
             elif self._last_search and not (self._search or answers):
                 self._last_search.withdraw_if_late(message)
         elif message["type"] == "unqueued":
@@ -294,15 +296,21 @@ class Client:
         if known := self._rooms.get(state["room"]):
             known._replace(state)
         elif is_open_seat:
+            is_rematch = any(old.state.get("next_room") == state["room"] for old in self.rooms)
             for old in self.rooms:
                 if old.state["seat"] is not None and old.state["status"] == "finished":
                     self._forget(old.id)
             room = self._rooms[state["room"]] = Room(state, self._connection, self._timeout)
             is_joining = self._connection.is_pending(lambda it: (it["type"], it.get("room")) == ("join", room.id))
-            is_asked_for = is_joining or (answers is not None and answers["type"] == "create")
+            is_asked_for = is_rematch or is_joining or (answers is not None and answers["type"] == "create")
             if self._search and self._search.is_matched_by(state) and not is_asked_for:
                 self.ticket = None
                 self._end_search(room)
+            elif not self.player["bot"]:
+                # A person has one seat, so the server has withdrawn any ticket.
+                self.ticket = None
+                if self._search and self._search.was_sent:
+                    self._end_search(BoardwireError("cancelled", "you took another seat"))
         elif answers:
             self._rooms[state["room"]] = Room(state, self._connection, self._timeout)
 

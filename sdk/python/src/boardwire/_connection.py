@@ -71,6 +71,7 @@ class _Pending:
     text: str
     answer: asyncio.Future[Message]
     deadline: float | None
+    once: bool
     is_due: bool = True
     # Whether an earlier attempt may have taken effect.
     is_in_doubt: bool = False
@@ -90,14 +91,18 @@ class Connection:
         # Why there is no socket, while there is none.
         self.trouble: str | None = None
 
-    def request(self, request: Fields, timeout: float | None) -> asyncio.Future[Message]:
-        """Sends the request until it is answered, `timeout` seconds pass or the future is cancelled."""
+    def request(self, request: Fields, timeout: float | None, *, once: bool = False) -> asyncio.Future[Message]:
+        """Sends the request until it is answered, `timeout` seconds pass or the future is cancelled.
+
+        With `once`, for a request that would do harm if it came late, it fails as `cancelled` instead of being repeated.
+        """
         if self.error:
             raise self.error
         loop = asyncio.get_running_loop()
         number = next(self._ids)
         text = encode({**{name: value for name, value in request.items() if value is not None}, "id": number})
-        pending = _Pending(request, text, loop.create_future(), None if timeout is None else loop.time() + timeout)
+        deadline = None if timeout is None else loop.time() + timeout
+        pending = _Pending(request, text, loop.create_future(), deadline, once)
         self._pending[number] = pending
         pending.answer.add_done_callback(lambda _: self._pending.pop(number))
         if pending.deadline is not None:
@@ -203,6 +208,8 @@ class Connection:
             _fail(pending, _error(refusal))
 
     def _make_due(self, pending: _Pending) -> None:
+        if pending.once:
+            _fail(pending, BoardwireError("cancelled", "it is too late to send this again"))
         pending.is_due = True
         self._outbox.notify()
 
@@ -218,7 +225,9 @@ class Connection:
             largest = max(sent, key=lambda pending: len(pending.text))
             _fail(largest, BoardwireError("bad_message", "the request is larger than the server takes"))
         for pending in sent:
-            pending.is_due = pending.is_in_doubt = True
+            pending.is_in_doubt = True
+        for pending in self._unanswered():
+            self._make_due(pending)
         is_news, self.trouble = self.trouble is None, str(error) or "it timed out"
         if is_news:
             log.warning("No connection to %s, trying again: %s", self._url, self.trouble)

@@ -72,7 +72,8 @@ class Room:
     async def move(self, move: Move, chosen_on: RoomState | None = None) -> bool:
         """Plays a move, however long the server takes to return. It is False if the move came too late to be played.
 
-        Give the state that you chose it on, so that it cannot be played in a position that you have not seen.
+        Give the state that you chose it on, so that it cannot be played in a position that you have not seen. In real
+        time a move is sent only once, and is False if the connection fails before its answer.
         """
         state = chosen_on or self.state
         plain = json.loads(encode(move))
@@ -121,6 +122,10 @@ class Room:
             is_steering = older["type"] == "move" and "tick_ms" in state["clock"]
             return older.get("room") == self.id and (is_steering or older.get("offer") == "takeback")
 
+        if "tick_ms" in state["clock"] and self._known["stale"]:
+            # It waits, so that a loop that chooses again at once does not keep the client from reconnecting.
+            await self.until(lambda latest: not latest["stale"] or latest["status"] == "finished")
+            return False
         self._connection.discard(would_undo_it)
         answer = self._send_choice(_moment(state), {**fields, "room": self.id})
         self._show(self._known)
@@ -133,7 +138,8 @@ class Room:
         return True
 
     def _send_choice(self, moment: tuple[int, int | None, int], request: Fields) -> asyncio.Future[Message]:
-        choice = _Choice(moment, request, self._connection.request(request, timeout=None))
+        is_real_time = "tick_ms" in self._known["clock"]
+        choice = _Choice(moment, request, self._connection.request(request, timeout=None, once=is_real_time))
         if moment == _moment(self._known):
             self._choice = choice
 
