@@ -5,7 +5,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 import { data, save } from './store.js';
 
-export const BOARDWIRE = new URL(process.env.BOARDWIRE ?? 'http://127.0.0.1:8080').origin;
+const address = process.env.BOARDWIRE?.trim() || '127.0.0.1:8080';
+export const BOARDWIRE = new URL(address.includes('://') ? address.replace(/^ws/, 'http') : `http://${address}`).origin;
 const KEY = process.env.BOARDWIRE_SERVICE_KEY;
 if (!KEY) throw new Error('Set BOARDWIRE_SERVICE_KEY to the key that the Boardwire server has.');
 

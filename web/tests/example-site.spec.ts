@@ -18,7 +18,7 @@ class Site {
   constructor(private readonly server: Server) {}
 
   async start(): Promise<void> {
-    const environment = { ...KEY, BOARDWIRE: this.server.url, PORT: new URL(this.url).port };
+    const environment = { ...KEY, BOARDWIRE: new URL(this.server.url).host, PORT: new URL(this.url).port };
     const script = join(repository, 'examples/site/server.js');
     this.program = new Program(process.execPath, [script], this.server.folder, environment);
     this.url = await this.program.prints(/http:\S+(?=\n)/);
@@ -75,8 +75,15 @@ test('two users sign up and play, and each result counts once across crashes', a
     await expect(page.getByRole('banner')).toContainText(name);
   }
 
+  await bo.evaluate(async (url) => {
+    const { connect } = await import(`${url}/sdk.js`);
+    const stranger = connect(url, { name: 'Stranger' });
+    const { player } = await connect(url, await (await fetch('/me')).json()).ready();
+    await stranger.create({ game: 'gomoku', opponent: { player: player.id } });
+  }, server.url);
   await button(ada, 'Play').click();
   await expect(ada.getByRole('status')).toContainText('Waiting');
+  await expect(bo.locator('#invitations bdi')).toHaveText(['Ada']);
   await button(bo, 'Decline').click();
   await expect(ada.getByRole('status')).toContainText('called off');
 

@@ -79,7 +79,9 @@ async function connectToBoardwire({ boardwire, token }) {
       byId('game').hidden = true;
       [shown, stopShowing] = [room, room && showRoom(room)];
     }
-    const offers = invitations.map(({ room, opponent }) => {
+    // Anyone on the server can challenge a user, to any game and under any name. Show only what this site arranged.
+    const arranged = invitations.filter(({ challenge }) => !challenge);
+    const offers = arranged.map(({ room, opponent }) => {
       const accept = onClick(element('button', 'Accept'), () => client.join(room));
       const decline = onClick(element('button', 'Decline'), () => client.declineInvitation(room));
       return element('p', 'A game with ', element('bdi', opponent.name), '? ', accept, ' ', decline);
