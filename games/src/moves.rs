@@ -2,7 +2,7 @@ use std::fmt;
 
 use schemars::JsonSchema;
 use serde::de::value::{MapAccessDeserializer, StrDeserializer};
-use serde::de::{self, MapAccess, Visitor};
+use serde::de::{self, MapAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
@@ -98,7 +98,8 @@ impl<'de> Deserialize<'de> for Move {
             }
 
             fn visit_str<E: de::Error>(self, text: &str) -> Result<Move, E> {
-                Direction::deserialize(StrDeserializer::new(text)).map(Move::Go)
+                let direction = Direction::deserialize(StrDeserializer::<E>::new(text));
+                direction.map(Move::Go).map_err(|_| E::invalid_value(Unexpected::Str(text), &self))
             }
 
             fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Move, A::Error> {

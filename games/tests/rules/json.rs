@@ -37,7 +37,8 @@ fn a_move_is_a_cell_or_a_direction() {
     assert_shape([Some(Move::Place(Cell::new(7, 8))), None], json!([{"row": 7, "col": 8}, null]));
     assert_shape(Direction::ALL.map(Move::Go), json!(["up", "right", "down", "left"]));
     for (malformed, hint) in [
-        (json!("north"), "`up`"),
+        (json!("north"), r#"a direction such as "up""#),
+        (json!("1"), r#"in a game file {"action":"3"}"#),
         (json!([7, 7]), "a cell such as"),
         (json!({"row": 7}), "`col`"),
         (json!({"row": 7.5, "col": 7}), "an integer"),

@@ -3,7 +3,7 @@
 use boardwire_games::{Clock, OpeningRule, Seat};
 use derive_new::new;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 use uuid::Uuid;
 
 use super::RecordSummary;
@@ -27,6 +27,7 @@ pub struct NewServiceRoom {
     /// The game's id, such as `gomoku`.
     pub game: String,
     /// The players' ids, by seat.
+    #[serde(deserialize_with = "two_ids")]
     pub players: [Uuid; 2],
     /// The time control, if not the game's default.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -85,4 +86,10 @@ pub struct ServiceResult {
     /// For a game that was called off before it began: the seats that declined it, or that never came.
     #[new(default)]
     pub called_off_by: Option<Vec<Seat>>,
+}
+
+/// For an array that is too long, serde_json would report only a syntax error.
+fn two_ids<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[Uuid; 2], D::Error> {
+    let ids = Vec::<Uuid>::deserialize(deserializer)?;
+    ids.as_slice().try_into().map_err(|_| de::Error::invalid_length(ids.len(), &"two player ids"))
 }

@@ -48,9 +48,11 @@ impl Store {
 
     /// No record has had a higher position, not even one that has been removed.
     pub(crate) async fn highest_position(&self) -> Result<i64> {
-        let highest = self
-            .dialect()
-            .pick("SELECT seq FROM sqlite_sequence WHERE name = 'records'", "SELECT last_value FROM records_id_seq");
+        let highest = self.dialect().pick(
+            "SELECT seq FROM sqlite_sequence WHERE name = 'records'",
+            // In a sequence that is new or was restarted, `last_value` is the id that it will give next.
+            "SELECT CASE WHEN is_called THEN last_value ELSE last_value - 1 END FROM records_id_seq",
+        );
         Ok(self.first(sql(highest), |row| row.get(0)).await?.unwrap_or(0))
     }
 

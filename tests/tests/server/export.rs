@@ -39,10 +39,14 @@ fn public_games_are_exported_as_their_records_and_can_be_filtered() {
         (format!("since={ended}"), vec![other]),
         (format!("until={}", ended.replace('Z', "+00:00")), vec![one]),
         ("since=2001-01-01&until=2999-01-01T00:00".into(), vec![one, other]),
+        ("since=0000-01-01&until=9999-12-31".into(), vec![one, other]),
+        ("until=9999-12-31T23:59:59-05:00".into(), vec![one, other]),
+        (format!("until={}", ended.replace('Z', "-01:00")), vec![one, other]),
+        (format!("until={}", ended.replace('Z', "+01:00")), vec![]),
     ] {
         assert_eq!(Vec::from_iter(&export(&server, &query)), wanted, "{query}");
     }
-    for bad in ["since=yesterday", "until=5", "game=chess"] {
+    for bad in ["since=yesterday", "until=5", "until=2030-02-30", "game=chess"] {
         assert_eq!(server.http("GET", &format!("/api/records/export?{bad}"), None, None).status, 400, "{bad}");
     }
 }

@@ -57,6 +57,10 @@ fn the_key_is_outside_the_rates_but_wrong_ones_count_as_failed_logins() {
     let guesser = Account { token: format!("{SERVICE_KEY}0") };
     let refusals = [&guesser, &guesser, &guesser, &site.0].map(|caller| caller.refusal(&server, RESULTS, Value::Null));
     assert_eq!(refusals, ["401 bad_token", "401 bad_token", "429 rate_limited", "429 rate_limited"]);
+    for caller in [&guesser, &site.0] {
+        let (_, refusal) = caller.send(&server, RESULTS, Value::Null);
+        assert!(refusal["message"].as_str().unwrap().contains("wrong service keys"), "{refusal}");
+    }
     boardwire_tests::wait_until(|| server.log().contains("wrong service key"));
     assert!(!server.log().contains(SERVICE_KEY));
 }
@@ -214,6 +218,10 @@ fn a_room_that_could_not_be_played_is_refused() {
         order.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
         assert_eq!(site.0.refusal(&server, ROOMS, order), refusal, "{fields}");
     }
+    for players in [vec![&ada.id], vec![&ada.id; 3]] {
+        let (_, refusal) = site.0.send(&server, ROOMS, json!({"game": "tictactoe", "players": players}));
+        assert!(refusal["message"].as_str().unwrap().contains("expected two player ids"), "{refusal}");
+    }
     assert_eq!(site.0.refusal(&server, PLAYERS, json!({"external_id": "user-Grace", "name": "Grace"})), "403 banned");
 }
 
@@ -249,6 +257,7 @@ fn deleting_a_player_declines_their_invitations_and_forgets_their_external_id() 
 #[test]
 fn a_waiting_reader_sees_each_of_many_games_once() {
     let (server, site, _) = start();
+    assert_eq!(site.0.refusal(&server, &format!("{RESULTS}?after=1"), Value::Null), "400 bad_message");
     let read = || {
         let (mut after, mut rooms) = (String::new(), Vec::new());
         while rooms.len() < 8 {

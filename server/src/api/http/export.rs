@@ -11,8 +11,9 @@ use boardwire_games::GameKind;
 use boardwire_protocol::{Error, api};
 use futures::channel::mpsc;
 use futures::{SinkExt, StreamExt, stream};
-use jiff::civil::DateTime;
-use jiff::tz::TimeZone;
+use jiff::civil::{Time, date};
+use jiff::fmt::temporal::Pieces;
+use jiff::tz::Offset;
 use serde::Deserialize;
 use tokio::sync::Mutex;
 use tokio::time::{Instant, sleep};
@@ -74,7 +75,7 @@ struct ExportQuery {
     until: Option<String>,
 }
 
-/// Streams public games with their moves, oldest first.
+/// Streams public games with their moves, in the order in which they were stored.
 #[utoipa::path(get, path = "/api/records/export", params(ExportQuery),
     responses((status = 200, description = "One game on each line. If the export fails, its last line is not valid JSON.",
         content((ref("#/components/schemas/GameRecord") = "application/x-ndjson")))))]
@@ -112,10 +113,13 @@ fn time(field: &str, parameter: &Option<String>) -> Result<Option<UnixMs>, Error
     let Some(text) = given(parameter) else { return Ok(None) };
     // The plus sign of an offset arrives as a space, unless it was escaped.
     let with_plus = text.rsplit_once(' ').map_or(text.into(), |(time, offset)| format!("{time}+{offset}"));
-    let time = text.parse::<jiff::Timestamp>().or_else(|_| with_plus.parse());
-    let time = time.or_else(|_| TimeZone::UTC.to_timestamp(text.parse::<DateTime>()?));
     let unclear = |_| bad_message(format!("{field}: expected a time such as 2030-01-31T18:00:00Z, or a date"));
-    Ok(Some(UnixMs(time.map_err(unclear)?.as_millisecond())))
+    // In pieces, since a `jiff::Timestamp` cannot hold 9999-12-31, which is a common way to say "no end".
+    let pieces = Pieces::parse(text).or_else(|_| Pieces::parse(&with_plus)).map_err(unclear)?;
+    let local = pieces.date().to_datetime(pieces.time().unwrap_or(Time::midnight()));
+    let local_ms = local.duration_since(date(1970, 1, 1).at(0, 0, 0, 0)).as_millis() as i64;
+    let offset = pieces.to_numeric_offset().unwrap_or(Offset::UTC);
+    Ok(Some(UnixMs(local_ms - i64::from(offset.seconds()) * 1_000)))
 }
 
 /// Sends all but the end of the last line, which it returns. As each batch stops short of that end, an export that is cut

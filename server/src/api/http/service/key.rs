@@ -17,10 +17,15 @@ pub(in crate::api::http) fn check_key(app: &App, headers: &HeaderMap, address: A
     let missing = || Error::new(ErrorCode::BadToken, "send the service key in the header Authorization: Bearer KEY");
     let (key, given) = (app.service_key.ok_or_else(off)?, bearer_token(headers).ok_or_else(missing)?);
     let (logins, attempt) = (&app.limits.logins, app.limits.logins.attempt(address, LOGIN_NAME));
+    let locked_out = |mut error: Error| {
+        let seconds = error.retry_after_ms.unwrap_or(0).div_ceil(1000);
+        error.message = format!("too many wrong service keys or logins from your address; try again in {seconds} s");
+        error
+    };
     if key.0.ct_eq(&TokenHash::of(given).0).into() {
-        return logins.check_account(attempt);
+        return logins.check_account(attempt).map_err(locked_out);
     }
-    logins.note_wrong_password(attempt)?;
+    logins.note_wrong_password(attempt).map_err(locked_out)?;
     tracing::info!(%address, "wrong service key");
     Err(Error::new(ErrorCode::BadToken, "that is not this server's service key"))
 }
