@@ -29,18 +29,23 @@ impl Record {
 }
 
 impl AnyRecord {
-    /// A typed position is read by `rows`, which is how the caller shows cells. A file counts from the top unless asked.
+    /// `rows` is how the caller shows cells, and how a typed position is read. One in a file counts from the top unless asked.
     pub(crate) async fn find(args: &RecordArgs, options: &Options, rows: Rows) -> Result<AnyRecord> {
         if args.source.exists() {
             let file_rows = options.rows.unwrap_or_default();
             return files::read(&args.source, |bytes| {
+                // A second reading words the error by the rows that are shown. A position's cells keep their typed names.
+                let moves = || {
+                    read_moves(bytes, args, file_rows)
+                        .map_err(|error| read_moves(bytes, args, rows).err().unwrap_or(error))
+                };
                 let Some(text) = files::as_json(bytes) else {
-                    return read_moves(bytes, args, file_rows).map(Into::into);
+                    return moves().map(Into::into);
                 };
                 own_terms(args)?;
                 match FileRecord::read(&text) {
                     Some(record) => record.map(Into::into),
-                    None => read_moves(bytes, args, file_rows)?.with_details_from(&text).map(Into::into),
+                    None => moves()?.with_details_from(&text).map(Into::into),
                 }
             });
         }

@@ -78,9 +78,13 @@ fn every_choice_is_explained_and_can_be_reached_or_undone() {
     let start = || after(GameKind::GOMOKU, &[(Choice::Place, "h8 h9 c3")]);
     let (game, mut play) = start();
     assert_shows(&game, &mut play, &["Take white", "Play white,", "Take black", "Add two stones", "picks a side."]);
+    assert_shows(&game, &mut play, &["Colours are not chosen yet."]);
     assert_eq!(press(&mut play, &game, &[Enter, Esc, Down, Enter]), step(Choice::TakeBlack, ""));
     assert_eq!(type_line(&mut start().1, &game, "white d4"), step(Choice::TakeWhite, "d4"));
     assert_eq!(type_line(&mut start().1, &game, "add d4e5"), step(Choice::Place, "d4 e5"));
+    let mut play = start().1;
+    assert_eq!(type_line(&mut play, &game, "add d4"), Continue(()));
+    assert_shows(&game, &mut play, &["stone 5 of 5, a black one"]);
     let mut play = start().1;
     assert_eq!(type_line(&mut play, &game, "d4"), Continue(()));
     assert_shows(&game, &mut play, &["choose first: white or black or add"]);
@@ -94,6 +98,13 @@ fn the_square_for_a_stone_is_marked_and_kept_to() {
     assert_eq!(type_line(&mut play, &game, "e8"), Continue(()));
     assert_shows(&game, &mut play, &["central 5×5", "from f6 to j10"]);
     assert_eq!(type_line(&mut play, &game, "f10"), step(Choice::Place, "f10"));
+}
+
+#[test]
+fn the_fourth_stone_warns_of_the_offers() {
+    let (game, _) = after(GameKind::RENJU, &IN_A_ROW[..3]);
+    let (_, meaning) = crate::wording::opening::option(&game, &game.step_options()[0]);
+    assert_eq!(meaning, "Stay white. Your opponent may then swap, or offer ten points.");
 }
 
 #[test]

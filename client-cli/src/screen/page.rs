@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use boardwire_games::{Move, Reason, Seat};
+use boardwire_games::{Move, OpeningRule, Reason, Seat};
 use boardwire_protocol::{Offer, Status};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect, Size};
@@ -147,7 +147,11 @@ fn advice(game: &Game) -> String {
     } else if game.is_in_opening() {
         let hurry = game.room.first_move_in_ms().filter(|_| game.awaits(you));
         let hurry = hurry.map(|ms| format!(" Start within {} s.", ms.div_ceil(1000))).unwrap_or_default();
-        if game.awaits(you) { format!("For now you are {}.{hurry}", ["black", "white"][you]) } else { String::new() }
+        match game.state().opening_rule {
+            _ if !game.awaits(you) => String::new(),
+            Some(OpeningRule::Swap2) => format!("Colours are not chosen yet.{hurry}"),
+            _ => format!("For now you are {}.{hurry}", ["black", "white"][you]),
+        }
     } else if game.is_playing() && game.shows_opening() {
         wording::opening::colours(game, false)
     } else if game.was_declined() {

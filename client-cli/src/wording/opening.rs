@@ -9,11 +9,15 @@ use crate::view::Game;
 const COLOURS: [&str; 2] = ["black", "white"];
 /// In Taraguchi-10, no swap follows this stone.
 const LAST_STONE: u32 = 6;
+/// In Taraguchi-10, ten points may be offered for this stone.
+const OFFERED_STONE: u32 = 5;
 
 pub(crate) fn summary(rule: OpeningRule) -> &'static str {
     match rule {
         OpeningRule::Swap2 => "One player places three stones, and the other picks a colour.",
-        OpeningRule::Taraguchi10 => "After each of the first five stones, the other player may swap colours.",
+        OpeningRule::Taraguchi10 => {
+            "Colours may be swapped after each of five stones, or black offers ten points for the fifth."
+        }
         _ => "This release does not know the rule.",
     }
 }
@@ -51,7 +55,11 @@ pub(crate) fn option(game: &Game, option: &StepOption) -> (String, String) {
     let (own, other) = (colour_of_stone(stone), colour_of_stone(stone + 1));
     let (label, meaning) = match (option.choice, option.count) {
         (Choice::Place, 1) => {
-            let then = if stone < LAST_STONE { "Your opponent may then swap." } else { "That ends the opening." };
+            let then = match stone + 1 {
+                OFFERED_STONE => "Your opponent may then swap, or offer ten points.",
+                ..=LAST_STONE => "Your opponent may then swap.",
+                _ => "That ends the opening.",
+            };
             return (format!("Place stone {stone}"), format!("Stay {own}. {then}"));
         }
         (Choice::Swap, _) => {
@@ -71,13 +79,14 @@ pub(crate) fn option(game: &Game, option: &StepOption) -> (String, String) {
 /// Which cell to name next for `option`, when `named` have been.
 pub(crate) fn instruction(game: &Game, option: &StepOption, named: usize) -> String {
     let (number, count) = (named as u32 + 1, option.count);
-    let colour = colour_of_stone(game.state().turn + number);
+    let (stone, last) = (game.state().turn + number, game.state().turn + u32::from(count));
+    let colour = colour_of_stone(stone);
     match (option.choice, &option.among) {
         (_, Some(offers)) => format!("Pick one of the points marked ?: {}.", list(game, offers)),
         (Choice::Offer, _) => {
             format!("Name point {number} of {count}, anywhere. One marked = is too like an earlier one.")
         }
-        _ if count > 1 => format!("Place stone {number} of {count}, a {colour} one, {}.", place(game, option.area)),
+        _ if count > 1 => format!("Place stone {stone} of {last}, a {colour} one, {}.", place(game, option.area)),
         _ => format!("Place a {colour} stone {}.", place(game, option.area)),
     }
 }

@@ -32,7 +32,10 @@ impl OnlineBackend {
     }
 
     pub(super) fn tell_of_invitations(&mut self) {
-        for invitation in self.client.invitations().iter().filter(|new| !self.told_invitations.contains(&new.room)) {
+        let joining = if let Goal::Join(room) = self.goal { Some(room) } else { None };
+        let accepted = [joining, self.state().map(|state| state.room)];
+        let is_news = |room| !self.told_invitations.contains(&room) && !accepted.contains(&Some(room));
+        for invitation in self.client.invitations().iter().filter(|invitation| is_news(invitation.room)) {
             self.notifications
                 .push(Notification::Invitation { room: invitation.room, text: wording::invitation(invitation) });
         }
