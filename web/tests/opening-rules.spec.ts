@@ -157,7 +157,9 @@ test('Taraguchi-10: ten offers, no two alike, are kept in the replay and its fil
   for (const [index, name] of ['h8', 'h9', 'h7', 'h10'].entries()) await play(index % 2 ? wide : phone, name);
   await press(phone, 'Offer ten points');
   await touch(phone, 'g8', 'i8');
-  await expect(phone.getByRole('alert')).toContainText('alike to offer 1');
+  await expect(phone.getByRole('alert')).toContainText('Alike to offer A');
+  const [hint, corner] = [await phone.getByRole('alert').boundingBox(), await cell(phone, 'a1').boundingBox()];
+  expect(hint?.y).toBeGreaterThan((corner?.y ?? Infinity) + (corner?.height ?? 0) - 1);
   await touch(phone, 'a1', 'g7', 'g6', 'g9', 'g10', 'a1', 'f8', 'f7', 'f6', 'f9', 'a15');
   await press(phone, 'Confirm');
 
@@ -178,7 +180,7 @@ test('Taraguchi-10: ten offers, no two alike, are kept in the replay and its fil
   const told = await steps(wide).allTextContents();
   expect(told).toHaveLength(6);
   await steps(wide).filter({ hasText: 'offered g8, g7, g6' }).click();
-  await expect(cell(wide, 'a15')).toHaveAccessibleName('a15, empty, offer 10');
+  await expect(cell(wide, 'a15')).toHaveAccessibleName('a15, empty, offer J');
   await link(wide, 'Open a file').click();
   await wide.getByLabel('Choose a file').setInputFiles(await download.path());
   await expect(steps(wide)).toHaveText(told);

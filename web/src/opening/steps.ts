@@ -35,10 +35,15 @@ export function tellSteps(game: OpenedGame, names: string[]): ToldStep[] {
   });
 }
 
+/** A to J, since the stones beside the offers have numbers. */
+export function offerLetter(index: number): string {
+  return 'ABCDEFGHIJ'.charAt(index);
+}
+
 export function offerMarks(cells: Cell[]): Mark[] {
   return cells.map((cell, index) => {
-    const number = index + 1;
-    return { cell, kind: 'offer', label: `${number}`, description: t('opening.mark.offer', { number }) };
+    const letter = offerLetter(index);
+    return { cell, kind: 'offer', label: letter, description: t('opening.mark.offer', { letter }) };
   });
 }
 

@@ -6,7 +6,7 @@ import { t } from '../i18n';
 import { inRoom } from '../net/client';
 import { notifyOf } from '../notices';
 import type { Cell, Move, OpeningChoice, OpeningOption } from '../protocol';
-import { colourName, offerMarks, offersAt } from './steps';
+import { colourName, offerLetter, offerMarks, offersAt } from './steps';
 
 export type Opening = ReturnType<typeof useOpening>;
 
@@ -83,8 +83,9 @@ export function useOpening(room: () => RoomState) {
   }
 
   function alikeMarks(offer: Cell, index: number): Mark[] {
-    const description = t('opening.mark.alike', { number: index + 1 });
-    return alikeTo(offer).map((cell) => ({ cell, kind: 'alike', label: `=${index + 1}`, description }));
+    const letter = offerLetter(index);
+    const description = t('opening.mark.alike', { letter });
+    return alikeTo(offer).map((cell) => ({ cell, kind: 'alike', label: `=${letter}`, description }));
   }
 
   function objection(cell: Cell): string | undefined {
@@ -96,8 +97,8 @@ export function useOpening(room: () => RoomState) {
     const distance = Math.max(Math.abs(cell.row - centre), Math.abs(cell.col - centre));
     if (area && distance > area >> 1) return t('opening.objection.outside', { where: whereText(option.value) });
     if (among && !among.some(isThis)) return t('opening.objection.notOffered');
-    const number = draft.value.findIndex((offer) => alikeTo(offer).some(isThis)) + 1;
-    if (number) return t('opening.objection.alike', { number });
+    const alike = draft.value.findIndex((offer) => alikeTo(offer).some(isThis));
+    if (alike >= 0) return t('opening.objection.alike', { letter: offerLetter(alike) });
     return draft.value.length === count.value ? t('opening.objection.full') : undefined;
   }
 

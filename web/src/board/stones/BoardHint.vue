@@ -1,10 +1,14 @@
 <script setup lang="ts">
-/** `above` moves it to the top of the board, clear of the point that it is about. */
-defineProps<{ above: boolean }>();
+defineProps<{
+  /** Moves it to the top of the board, clear of the point that it is about. */
+  above: boolean;
+  /** Moves it to the board's margin, clear of every point. There is room for one line. */
+  inMargin?: boolean;
+}>();
 </script>
 
 <template>
-  <p class="hint" :class="{ above }" role="alert"><slot /></p>
+  <p class="hint" :class="{ above, margin: inMargin }" role="alert"><slot /></p>
 </template>
 
 <style scoped>
@@ -28,5 +32,11 @@ defineProps<{ above: boolean }>();
 .above {
   top: 0.5rem;
   bottom: auto;
+}
+
+.margin {
+  top: 100%;
+  bottom: auto;
+  padding-block: 0;
 }
 </style>

@@ -28,6 +28,7 @@ const selected = ref<Cell | null>(null);
 /** The point that the player last tried. Any objection to it is shown. */
 const tried = ref<Cell | null>(null);
 const objection = computed(() => tried.value && rows.value[tried.value.row]?.[tried.value.col]?.objection);
+const hasOffers = computed(() => view.marks?.some(({ kind }) => kind === 'offer'));
 const nextStone = computed(() => view.nextStone ?? view.seat);
 const tabStop = computed(() => focused.value ?? { row: size.value >> 1, col: size.value >> 1 });
 let touched = false;
@@ -117,7 +118,9 @@ function onKey(event: KeyboardEvent, square: Square): void {
     <BoardHint v-if="selected" :above="selected.row > size / 2">
       {{ t('board.tapAgain', { cell: cellName(selected, view) }) }}
     </BoardHint>
-    <BoardHint v-if="tried && objection" :above="tried.row > size / 2">{{ objection }}</BoardHint>
+    <BoardHint v-if="tried && objection" :above="tried.row > size / 2" :in-margin="hasOffers">{{
+      objection
+    }}</BoardHint>
     <p class="visually-hidden" aria-live="polite" aria-atomic="true">
       {{ announcement }}
     </p>
