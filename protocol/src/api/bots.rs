@@ -127,6 +127,10 @@ pub struct HostedBot {
     /// The games that it is playing now.
     #[new(default)]
     pub rooms: Vec<RoomId>,
+    /// Whether it is entered on its game's ladder.
+    #[serde(default)]
+    #[new(default)]
+    pub ladder: bool,
 }
 
 /// One saved version of a bot's code.
