@@ -1,76 +1,115 @@
-//! What a score says about the difference in strength.
+//! What a set of results says about the difference in strength.
 
+use std::f64::consts::{LN_10, TAU};
 use std::fmt;
 
 use serde::Serialize;
 
 /// Standard deviations on each side of a 95% interval.
 const Z: f64 = 1.959_964;
+/// The score that each of a sample's counts stands for.
+pub(super) const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
-/// From A's side.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-pub(super) struct Score {
-    pub wins: u32,
-    pub draws: u32,
-    pub losses: u32,
+/// Independent trials, each a pair of games or a single game, counted by A's share of their points.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sample {
+    pub counts: [u32; 5],
+    pub games_per_trial: u32,
 }
 
-/// A's rating less B's. An infinite figure is `null` in JSON.
+/// A's rating less its opponent's. A figure that is infinite or unknown is `null` in JSON.
 #[derive(Debug, Serialize)]
 pub(super) struct Elo {
-    difference: f64,
+    pub difference: f64,
     low: f64,
     high: f64,
 }
 
-impl Score {
-    pub(super) fn games(self) -> u32 {
-        self.wins + self.draws + self.losses
+impl Sample {
+    /// `half_points` are A's, over the games of one trial.
+    pub(super) fn add(&mut self, half_points: u32) {
+        self.counts[(half_points * 2 / self.games_per_trial) as usize] += 1;
     }
 
-    pub(super) fn points(self) -> f64 {
-        f64::from(self.wins) + f64::from(self.draws) / 2.0
+    pub(super) fn trials(self) -> u32 {
+        self.counts.iter().sum()
     }
 
-    pub(super) fn score(self) -> f64 {
-        self.points() / f64::from(self.games())
-    }
-
-    /// Wilson's interval, which unlike the plain normal one stays honest for few games and for a clean sweep.
+    /// Wilson's interval, which unlike the plain normal one stays honest for few trials and for a clean sweep.
     pub(super) fn elo(self) -> Elo {
-        let (score, games) = (self.score(), f64::from(self.games()));
-        let pull = Z * Z * self.spread() / games;
+        let (score, _) = mean_and_variance(self.counts.map(f64::from));
+        let pull = Z * Z * self.spread() / f64::from(self.trials());
         let centre = (score + pull / 2.0) / (1.0 + pull);
         let reach = (score * (1.0 - score) * pull + pull * pull / 4.0).sqrt() / (1.0 + pull);
         Elo { difference: difference(score), low: difference(centre - reach), high: difference(centre + reach) }
     }
 
-    /// The variance of a game as a share of a coin toss's, which draws lessen. About two wins and two losses are added,
-    /// as Agresti and Coull do, so that a short run of draws does not pass for certainty.
-    fn spread(self) -> f64 {
-        let games = f64::from(self.games()) + Z * Z;
-        let score = (self.points() + Z * Z / 2.0) / games;
-        1.0 - f64::from(self.draws) / games / (4.0 * score * (1.0 - score))
+    /// The lead in standard deviations of one game, scaled to match Elo between close players who never draw.
+    /// `None` until the trials differ.
+    pub(super) fn normalized_elo(self) -> Option<Elo> {
+        let (score, variance) = mean_and_variance(self.counts.map(f64::from));
+        let lead = (score - 0.5) / (variance * f64::from(self.games_per_trial)).sqrt();
+        let reach = Z / f64::from(self.trials() * self.games_per_trial).sqrt();
+        let [difference, low, high] = [lead, lead - reach, lead + reach].map(|lead| tenths(lead * 800.0 / LN_10));
+        (variance > 0.0).then_some(Elo { difference, low, high })
     }
+
+    /// The likelihood of superiority. It passes 97.5% just as the interval of [`Sample::elo`] leaves 0.
+    pub(super) fn los(self) -> f64 {
+        let (score, _) = mean_and_variance(self.counts.map(f64::from));
+        normal_cdf((score - 0.5) / (self.spread() / 4.0 / f64::from(self.trials())).sqrt())
+    }
+
+    /// The variance of a trial as a share of a coin toss's. About two wins and two losses are added, as Agresti and
+    /// Coull do, so that a short run of equal results does not pass for certainty.
+    fn spread(self) -> f64 {
+        let mut weights = self.counts.map(f64::from);
+        weights[0] += Z * Z / 2.0;
+        weights[4] += Z * Z / 2.0;
+        let (score, variance) = mean_and_variance(weights);
+        variance / (score * (1.0 - score))
+    }
+}
+
+fn mean_and_variance(weights: [f64; 5]) -> (f64, f64) {
+    let total: f64 = weights.iter().sum();
+    let average =
+        |values: [f64; 5]| values.iter().zip(weights).map(|(value, weight)| value * weight).sum::<f64>() / total;
+    let mean = average(SCORES);
+    (mean, average(SCORES.map(|score| (score - mean).powi(2))))
+}
+
+/// By the series 1/2 + φ(z) (z + z³/3 + z⁵/15 + …).
+fn normal_cdf(z: f64) -> f64 {
+    let z = z.clamp(-7.0, 7.0);
+    let (mut term, mut sum) = (z, z);
+    for odd in (3..250).step_by(2) {
+        term *= z * z / f64::from(odd);
+        sum += term;
+    }
+    0.5 + sum * (-z * z / 2.0).exp() / TAU.sqrt()
 }
 
 fn difference(score: f64) -> f64 {
     // Rounding errors must not make a clean sweep's bound finite.
     let score = (score * 1e9).round() / 1e9;
-    (4000.0 * (score / (1.0 - score)).abs().log10()).round() / 10.0 + 0.0
+    tenths(400.0 * (score / (1.0 - score)).abs().log10())
 }
 
-impl fmt::Display for Score {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} won, {} drawn, {} lost", self.wins, self.draws, self.losses)
-    }
+/// Adding zero turns -0 into 0.
+fn tenths(value: f64) -> f64 {
+    (value * 10.0).round() / 10.0 + 0.0
 }
 
 impl fmt::Display for Elo {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [difference, low, high] =
-            [self.difference, self.low, self.high].map(|elo| format!("{:+.0}", elo.round() + 0.0).replace("inf", "∞"));
-        write!(f, "{difference} (95% interval {low} to {high})")
+            [self.difference, self.low, self.high].map(|elo| format!("{:+.0}", elo.round() + 0.0));
+        match self.difference {
+            f64::INFINITY => write!(f, "above {low} (95% interval; with no point lost there is no upper bound)"),
+            f64::NEG_INFINITY => write!(f, "below {high} (95% interval; with no point won there is no lower bound)"),
+            _ => write!(f, "{difference} (95% interval {low} to {high})"),
+        }
     }
 }
 
@@ -78,22 +117,50 @@ impl fmt::Display for Elo {
 mod tests {
     use super::*;
 
-    fn elo(wins: u32, draws: u32, losses: u32) -> String {
-        Score { wins, draws, losses }.elo().to_string()
+    fn games(wins: u32, draws: u32, losses: u32) -> Sample {
+        Sample { counts: [losses, 0, draws, 0, wins], games_per_trial: 1 }
+    }
+
+    fn pairs(counts: [u32; 5]) -> Sample {
+        Sample { counts, games_per_trial: 2 }
     }
 
     #[test]
     fn without_draws_it_is_wilsons_interval() {
         // For 75 of 100 that is 0.6570 to 0.8245, and for 10 of 10 it starts at 0.7225.
-        assert_eq!(elo(75, 0, 25), "+191 (95% interval +113 to +269)");
-        assert_eq!(elo(10, 0, 0), "+∞ (95% interval +166 to +∞)");
-        assert_eq!(elo(0, 0, 10), "-∞ (95% interval -∞ to -166)");
+        assert_eq!(games(75, 0, 25).elo().to_string(), "+191 (95% interval +113 to +269)");
+        assert!(games(10, 0, 0).elo().to_string().starts_with("above +166 (95% interval; with no point lost"));
+        assert!(games(0, 0, 10).elo().to_string().starts_with("below -166 (95% interval; with no point won"));
     }
 
     #[test]
     fn draws_narrow_the_interval_but_never_close_it() {
-        assert_eq!(elo(500, 0, 500), "+0 (95% interval -22 to +22)");
-        assert_eq!(elo(125, 750, 125), "+0 (95% interval -11 to +11)");
-        assert_eq!(elo(0, 10, 0), "+0 (95% interval -112 to +112)");
+        assert_eq!(games(500, 0, 500).elo().to_string(), "+0 (95% interval -22 to +22)");
+        assert_eq!(games(125, 750, 125).elo().to_string(), "+0 (95% interval -11 to +11)");
+        assert_eq!(games(0, 10, 0).elo().to_string(), "+0 (95% interval -112 to +112)");
+    }
+
+    #[test]
+    fn one_won_pair_proves_nothing() {
+        let sample = pairs([0, 0, 0, 0, 1]);
+        assert!(sample.elo().low < 0.0 && sample.normalized_elo().is_none());
+        assert!((sample.los() - 0.841_345).abs() < 1e-6, "it is one standard deviation");
+    }
+
+    /// The figures are those that fastchess's own tests expect, to 1%. Ours are rounded to tenths.
+    #[test]
+    fn large_samples_agree_with_fastchess() {
+        for (sample, elo, normalized, los) in [
+            (pairs([34, 54, 63, 64, 75]), [55.58, 27.65], [57.94, 28.28], 1.0),
+            (pairs([332, 433, 498, 333, 334]), [-8.64, 10.33], [-9.17, 10.96], 0.0505),
+            (pairs([7895, 8757, 5685, 568, 9999]), [-21.04, 2.95], [-19.01, 2.65], 0.0),
+            (games(136, 111, 96), [40.70, 30.43], [49.77, 36.77], 0.996),
+        ] {
+            for (ours, [difference, error]) in [(sample.elo(), elo), (sample.normalized_elo().unwrap(), normalized)] {
+                assert!((ours.difference - difference).abs() < 0.06, "{ours:?} for {sample:?}");
+                assert!(((ours.high - ours.low) / 2.0 - error).abs() < 0.01 * error + 0.05, "{ours:?} for {sample:?}");
+            }
+            assert!((sample.los() - los).abs() < 0.001, "{} for {sample:?}", sample.los());
+        }
     }
 }

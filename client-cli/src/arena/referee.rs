@@ -7,8 +7,10 @@ use boardwire_games::{Outcome, Position, Seat};
 use futures::future::join_all;
 use tokio::time::{Instant, timeout};
 
-use super::Entrant;
+use super::entrant::Entrant;
+use super::game_result::MoveTimes;
 use super::schedule::Pairing;
+use super::timekeeper::Timekeeper;
 use crate::game_file::moves_that_lead_there;
 use crate::player::{Answer, Cause, Fault, Player, Question, Situation};
 
@@ -25,29 +27,31 @@ pub(super) struct Played {
     pub printed: Vec<(usize, u32, String)>,
     /// By seat: whether Boardwire's engine took an opening rule's steps for the player.
     pub delegated: [bool; 2],
-    /// How long each move took, by seat.
-    pub times: [Vec<Duration>; 2],
+    /// By seat.
+    pub times: [MoveTimes; 2],
 }
 
 struct TimedPlayer {
     player: Box<dyn Player>,
-    move_time: Duration,
+    timekeeper: Timekeeper,
+    reads_clock: bool,
     margin: Duration,
     seed: u64,
-    times: Vec<Duration>,
+    times: MoveTimes,
     has_delegated: bool,
 }
 
 /// Fails only if a player cannot be started, or a game file has a fault.
-pub(super) async fn play(mut pairing: Pairing, entrants: &[Entrant; 2], margin: Duration) -> Result<Played> {
+pub(super) async fn play(mut pairing: Pairing, entrants: &[Entrant], margin: Duration) -> Result<Played> {
     let connect_and_play = |seat: Seat| -> Result<TimedPlayer> {
-        let Entrant { player_spec, move_time } = &entrants[pairing.sides[seat]];
+        let entrant = &entrants[pairing.sides[seat]];
         Ok(TimedPlayer {
-            player: player_spec.start(pairing.seeds[seat])?,
-            move_time: *move_time,
+            player: entrant.player_spec.start(pairing.seeds[seat])?,
+            timekeeper: Timekeeper::new(entrant.move_time, entrant.clock),
+            reads_clock: entrant.reads_clock(),
             margin,
             seed: pairing.seeds[seat],
-            times: Vec::new(),
+            times: MoveTimes::default(),
             has_delegated: false,
         })
     };
@@ -108,17 +112,22 @@ impl TimedPlayer {
         let question = Question {
             situation: Situation::Position(position.clone()),
             seat,
-            time: self.move_time,
-            game_time: None,
+            // A step may fall to Boardwire's engine, which would use all that it is offered.
+            time: self.timekeeper.offer(self.reads_clock && !position.is_in_opening()),
+            game_time: self.timekeeper.game_time(),
             dropped_turn: None,
             seed: self.seed,
         };
-        let time = self.move_time + if self.times.is_empty() { START_UP } else { Duration::ZERO };
+        let start_up = if self.times.moves == 0 { START_UP } else { Duration::ZERO };
+        let limit = self.timekeeper.limit(margin).saturating_add(start_up);
         let asked_at = Instant::now();
-        let reply = timeout(time.saturating_add(margin), question.ask(self.player.as_mut())).await;
+        let reply = timeout(limit, question.ask(self.player.as_mut())).await;
         let answer = reply.map_err(|_| self.player.why_silent())??;
+        let took = self.player.metered_time().unwrap_or_else(|| asked_at.elapsed());
+        // What a first move takes beyond its offer is put down to starting.
+        self.timekeeper.charge(took - took.saturating_sub(question.time).min(start_up));
         match answer {
-            Answer::Move(_) => self.times.push(self.player.metered_time().unwrap_or_else(|| asked_at.elapsed())),
+            Answer::Move(_) => self.times = self.times.plus(MoveTimes::of_one(took)),
             Answer::Step { is_delegated, .. } => self.has_delegated |= is_delegated,
         }
         Ok(answer)

@@ -10,6 +10,8 @@ use super::openings::{self, Opening};
 use crate::args::ArenaArgs;
 
 const DEFAULT_GAMES: u32 = 20;
+/// Enough for most tests whose bounds are 10 Elo apart, even with no draws.
+const DEFAULT_SPRT_GAMES: u32 = 20_000;
 /// Random stones fall at most this far from the centre.
 const MAX_OFFSET: i32 = 3;
 
@@ -22,7 +24,8 @@ pub(super) struct Schedule {
     opening_rule: Option<OpeningRule>,
     /// How many games in a row share a start.
     repeats: u32,
-    length: u32,
+    opponents: u32,
+    games_per_opponent: u32,
 }
 
 pub(super) struct Pairing {
@@ -31,7 +34,7 @@ pub(super) struct Pairing {
     pub start: Position,
     /// Which opening it starts from.
     pub opening: Option<String>,
-    /// By seat: 0 for A and 1 for B. Players who exchange colours exchange seats.
+    /// By seat: 0 for A, 1 for B and so on. Players who exchange colours exchange seats.
     pub sides: [usize; 2],
     /// By seat.
     pub seeds: [u64; 2],
@@ -52,16 +55,38 @@ impl Schedule {
         }
         let repeats = if args.a_to_move { 1 } else { 2 };
         let every_opening = (!openings.is_empty()).then(|| openings.len() as u32 * repeats);
-        let length = args.games.or(every_opening).unwrap_or(DEFAULT_GAMES);
-        Ok(Schedule { game, size, seed, openings, random_stones, opening_rule, repeats, length })
+        let (opponents, games_per_opponent) = (args.opponents.len() as u32, every_opening.unwrap_or(DEFAULT_GAMES));
+        Ok(Schedule { game, size, seed, openings, random_stones, opening_rule, repeats, opponents, games_per_opponent })
+    }
+
+    /// With `games` against each opponent, if that is given.
+    pub(super) fn limited(self, games: Option<u32>, has_sprt: bool) -> Schedule {
+        let default = if has_sprt { DEFAULT_SPRT_GAMES } else { self.games_per_opponent };
+        Schedule { games_per_opponent: games.unwrap_or(default), ..self }
     }
 
     pub(super) fn length(&self) -> u32 {
-        self.length
+        self.games_per_opponent * self.opponents
+    }
+
+    pub(super) fn openings(&self) -> &[Opening] {
+        &self.openings
+    }
+
+    /// A trial is a pair of games, unless the match has none.
+    pub(super) fn games_per_trial(&self) -> u32 {
+        self.repeats.min(self.games_per_opponent)
+    }
+
+    /// A game's opponent, from 0, and its place among the games against that one. The opponents take turns, so a
+    /// longer match begins with the games of a shorter one.
+    pub(super) fn locate(&self, index: u32) -> (usize, u32) {
+        ((index % self.opponents) as usize, index / self.opponents)
     }
 
     pub(super) fn pairing(&self, index: u32) -> Result<Pairing> {
-        let (round, is_return) = (index / self.repeats, index % self.repeats == 1);
+        let (opponent, place) = self.locate(index);
+        let (round, is_return) = (place / self.repeats, place % self.repeats == 1);
         let mut random = ChaCha8Rng::seed_from_u64(u64::from(self.seed) << 32 | u64::from(round));
         let opening = (round as usize).checked_rem(self.openings.len()).map(|index| &self.openings[index]);
         let start = match opening {
@@ -74,7 +99,7 @@ impl Schedule {
             number: index + 1,
             start,
             opening: opening.map(|opening| opening.source.clone()),
-            sides: if a_is_first { [0, 1] } else { [1, 0] },
+            sides: if a_is_first { [0, opponent + 1] } else { [opponent + 1, 0] },
             seeds: seeds[usize::from(is_return)],
         })
     }

@@ -1,159 +1,189 @@
 //! What a match showed, for people and as JSON.
 
-use std::fmt;
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::collections::HashSet;
+use std::{fmt, slice};
 
-use boardwire_games::{GameKind, OpeningRule, Outcome, Seat};
+use boardwire_games::{Clock, Family, GameKind, OpeningRule, Seat};
 use boardwire_protocol::printable;
 use serde::Serialize;
 
-use super::elo::{Elo, Score};
-use super::referee::Played;
-use super::{Entrant, SIDES};
+use super::entrant::Entrant;
+use super::game_result::{GameResult, MoveTimes};
+use super::series::Series;
+use super::standing::Standing;
 use crate::args::ArenaArgs;
+use crate::clock_text;
 
 #[derive(Serialize)]
-pub(super) struct Summary {
+pub(super) struct Summary<'a> {
     game: GameKind,
     #[serde(skip_serializing_if = "Option::is_none")]
     opening_rule: Option<OpeningRule>,
     seed: u32,
-    /// A, then B.
-    players: [PlayerSummary; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clock: Option<Clock>,
+    players: Vec<PlayerSummary<'a>>,
     #[serde(flatten)]
-    tally: Score,
-    #[serde(skip)]
-    folder: PathBuf,
-    games: Vec<GameSummary>,
+    overall: Standing,
+    opponents: Vec<Opponent>,
+    warnings: Vec<String>,
+    games_file: String,
+    games: Vec<&'a GameResult>,
 }
 
 #[derive(Serialize)]
-pub(super) struct Report<'a> {
-    score: f64,
-    elo: Elo,
-    #[serde(flatten)]
-    summary: &'a Summary,
-}
-
-#[derive(Default, Serialize)]
-struct PlayerSummary {
-    name: String,
-    move_time_ms: u64,
+struct PlayerSummary<'a> {
+    player: char,
+    name: &'a str,
+    /// As the command line gave it.
+    spec: String,
+    move_time_ms: Option<u64>,
     moves: u32,
-    #[serde(skip)]
-    thinking: Duration,
+    thinking_ms: f64,
     mean_move_ms: u64,
     longest_move_ms: u64,
-    faults: u32,
+    faults: usize,
 }
 
 #[derive(Serialize)]
-struct GameSummary {
-    number: u32,
-    a_seat: Seat,
-    /// Under an opening rule: the side that took the first step.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    opener: Option<&'static str>,
-    opening: Option<String>,
-    turn: u32,
-    result: Outcome,
-    faults: Vec<FaultSummary>,
-    file: String,
+struct Opponent {
+    player: char,
+    #[serde(flatten)]
+    standing: Standing,
 }
 
-#[derive(Serialize)]
-struct FaultSummary {
-    player: &'static str,
-    turn: u32,
-    cause: String,
-    stderr: String,
-}
-
-impl Summary {
-    pub(super) fn new(args: &ArenaArgs, entrants: &[Entrant; 2], folder: PathBuf) -> Summary {
-        let players = entrants.each_ref().map(|Entrant { player_spec, move_time }| PlayerSummary {
-            name: player_spec.to_string(),
-            move_time_ms: move_time.as_millis() as u64,
-            ..PlayerSummary::default()
-        });
-        let &ArenaArgs { game, opening_rule, seed, .. } = args;
-        Summary { game, opening_rule, seed, players, tally: Score::default(), folder, games: Vec::new() }
-    }
-
-    pub(super) fn folder(&self) -> &Path {
-        &self.folder
-    }
-
-    pub(super) fn tally(&self) -> Score {
-        self.tally
-    }
-
-    pub(super) fn add(&mut self, Played { pairing, position, result, faults, times, .. }: Played, file: &Path) {
-        match result.winner.map(|winner| pairing.sides[winner]) {
-            Some(0) => self.tally.wins += 1,
-            Some(_) => self.tally.losses += 1,
-            None => self.tally.draws += 1,
+impl<'a> Summary<'a> {
+    /// `all` has a series for each opponent. `None` until a game has finished.
+    pub(super) fn new(
+        args: &ArenaArgs,
+        entrants: &'a [Entrant],
+        all: &'a [Series],
+        games_file: String,
+    ) -> Option<Self> {
+        let mut games: Vec<_> = all.iter().flat_map(Series::games).collect();
+        games.sort_by_key(|game| game.number);
+        let mut players = vec![PlayerSummary::new(&entrants[0], games.iter().copied(), 0)];
+        let (mut opponents, mut warnings) = (Vec::new(), Vec::new());
+        for (entrant, series) in entrants[1..].iter().zip(all) {
+            players.push(PlayerSummary::new(entrant, series.games(), 1));
+            let standing = Standing::new(slice::from_ref(series));
+            warnings.extend(
+                repetition_warning(args, entrant, series, &standing).or_else(|| reuse_warning(entrant, series)),
+            );
+            opponents.push(Opponent { player: entrant.letter, standing });
         }
-        for seat in Seat::BOTH {
-            times[seat].iter().for_each(|&time| self.players[pairing.sides[seat]].add_move(time));
+        let &ArenaArgs { game, opening_rule, seed, clock, .. } = args;
+        let overall = Standing::new(all);
+        (!games.is_empty()).then_some(Summary {
+            game,
+            opening_rule,
+            seed,
+            clock,
+            players,
+            overall,
+            opponents,
+            warnings,
+            games_file,
+            games,
+        })
+    }
+
+    pub(super) fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}
+
+fn repetition_warning(args: &ArenaArgs, opponent: &Entrant, series: &Series, standing: &Standing) -> Option<String> {
+    let (distinct, games) = (standing.distinct_games, standing.games());
+    let remedy = match args.game.family() {
+        _ if !args.openings.is_empty() => "Give --openings more positions",
+        _ if args.random_stones.is_some() => "Vary the games with more --random-stones, or with --openings FILE",
+        _ if args.opening_rule.is_some() => {
+            "Vary the games with --openings FILE or --random-stones N in place of the rule"
         }
-        let faults = faults.into_iter().map(|(side, fault)| {
-            self.players[side].faults += 1;
-            let (cause, stderr) = (fault.cause.to_string(), fault.log.join("\n"));
-            FaultSummary { player: SIDES[side], turn: fault.turn, cause, stderr }
-        });
-        let game = GameSummary {
-            number: pairing.number,
-            a_seat: Seat::BOTH[pairing.sides[Seat::First]],
-            opener: self.opening_rule.map(|_| SIDES[pairing.sides[position.opener()]]),
-            opening: pairing.opening,
-            turn: position.turn(),
-            result,
-            faults: faults.collect(),
-            file: file.display().to_string(),
-        };
-        self.games.insert(self.games.partition_point(|earlier| earlier.number < game.number), game);
-    }
+        Family::Gomoku => "Vary the games with --openings FILE or --random-stones N",
+        family if family == Family::File || args.game.is_simultaneous() => "Let a player vary its moves",
+        _ => "Vary the games with --openings FILE",
+    };
+    let verb = if distinct == 1 { "is" } else { "are" };
+    let stalled = if series.has_stalled() { ", so the SPRT was given up" } else { "" };
+    (distinct < games).then(|| {
+        format!(
+            "only {distinct} of the {games} games against {opponent} {verb} distinct. \
+             Repeats are no new evidence{stalled}. {remedy}."
+        )
+    })
+}
 
-    /// `None` until a game has finished.
-    pub(super) fn report(&self) -> Option<Report<'_>> {
-        (!self.games.is_empty()).then(|| Report { score: self.tally.score(), elo: self.tally.elo(), summary: self })
+fn reuse_warning(opponent: &Entrant, series: &Series) -> Option<String> {
+    let openings = series.games().filter_map(|game| game.opening.as_ref()).collect::<HashSet<_>>().len();
+    let first_round = openings * series.sample().games_per_trial as usize;
+    (openings > 0 && series.games().count() > first_round).then(|| {
+        format!(
+            "the openings ran out after {first_round} games against {opponent} and were used again, \
+             so the figures speak only for those. Give --openings more positions."
+        )
+    })
+}
+
+impl<'a> PlayerSummary<'a> {
+    /// `side` is 0 for A, and 1 for any opponent.
+    fn new(entrant: &'a Entrant, games: impl Iterator<Item = &'a GameResult>, side: usize) -> Self {
+        let (mut times, mut faults) = (MoveTimes::default(), 0);
+        for game in games {
+            times = times.plus(game.times[side]);
+            faults += game.faults.iter().filter(|fault| fault.player == entrant.letter).count();
+        }
+        PlayerSummary {
+            player: entrant.letter,
+            name: &entrant.name,
+            spec: entrant.player_spec.to_string(),
+            move_time_ms: entrant.move_time.map(|time| time.as_millis() as u64),
+            moves: times.moves,
+            thinking_ms: times.total_us as f64 / 1000.0,
+            mean_move_ms: times.total_us / u64::from(times.moves.max(1)) / 1000,
+            longest_move_ms: times.longest_us / 1000,
+            faults,
+        }
     }
 }
 
-impl PlayerSummary {
-    fn add_move(&mut self, time: Duration) {
-        self.moves += 1;
-        self.thinking += time;
-        self.mean_move_ms = (self.thinking / self.moves).as_millis() as u64;
-        self.longest_move_ms = self.longest_move_ms.max(time.as_millis() as u64);
-    }
-}
-
-impl fmt::Display for Report<'_> {
+impl fmt::Display for PlayerSummary<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Summary { game, opening_rule, seed, players, tally, games, .. } = self.summary;
+        let PlayerSummary { player, name, spec, longest_move_ms, faults, .. } = self;
+        if name == spec { writeln!(f, "{player} is {name}") } else { writeln!(f, "{player} is {name} ({spec})") }?;
+        let mean = self.thinking_ms / f64::from(self.moves.max(1));
+        match self.move_time_ms {
+            Some(given) => write!(f, "  given {given} ms a move, took {mean:.1} on average"),
+            None => write!(f, "  took {mean:.1} ms a move on average"),
+        }?;
+        write!(f, " and {longest_move_ms} at most")?;
+        if *faults > 0 { writeln!(f, ", and failed in {faults} of the games") } else { writeln!(f) }
+    }
+}
+
+impl fmt::Display for Summary<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Summary { game, opening_rule, seed, clock, players, overall, opponents, games, .. } = self;
         let rule = opening_rule.map(|rule| format!(" with {}", rule.name())).unwrap_or_default();
-        writeln!(f, "{}{rule}, seed {seed}", game.name())?;
-        for (side, player) in SIDES.iter().zip(players) {
-            let PlayerSummary { name, move_time_ms, mean_move_ms, longest_move_ms, faults, .. } = player;
-            writeln!(f, "{side} is {name}")?;
-            write!(
-                f,
-                "  given {move_time_ms} ms a move, took {mean_move_ms} on average and {longest_move_ms} at most"
-            )?;
-            if *faults > 0 { writeln!(f, ", and failed in {faults} of the games") } else { writeln!(f) }?;
+        let clock = clock.map(|clock| format!(", clock {}", clock_text::describe(clock))).unwrap_or_default();
+        writeln!(f, "{}{rule}{clock}, seed {seed}", game.name())?;
+        players.iter().try_for_each(|player| player.fmt(f))?;
+        if opponents.len() > 1 {
+            for (Opponent { player, standing }, PlayerSummary { name, .. }) in opponents.iter().zip(&players[1..]) {
+                write!(f, "\nAgainst {player} ({name})\n{standing}")?;
+            }
+            writeln!(f, "\nAgainst all of them")?;
         }
-        writeln!(f, "A's score: {} of {}, or {:.1}% ({tally})", tally.points(), tally.games(), self.score * 100.0)?;
+        overall.fmt(f)?;
         if opening_rule.is_some() {
             let as_black = games.iter().filter(|game| game.a_seat == Seat::First).count();
             let black_wins = games.iter().filter(|game| game.result.winner == Some(Seat::First)).count();
             writeln!(f, "A had black in {as_black} of the games, and black won {black_wins}")?;
         }
-        write!(f, "Elo difference: {}", self.elo)?;
-        games
-            .first()
-            .map_or(Ok(()), |first| write!(f, "\nEach game is saved: boardwire replay {}", printable(&first.file)))
+        if let Some(first) = games.first() {
+            writeln!(f, "Each game is saved: boardwire replay {}", printable(&first.file))?;
+        }
+        write!(f, "All of them are in {}", printable(&self.games_file))
     }
 }

@@ -3,13 +3,17 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use boardwire_games::{GameKind, OpeningRule};
+use boardwire_games::{Clock, GameKind, OpeningRule, normalize_typed};
+use boardwire_protocol::printable;
 use clap::value_parser;
+use serde::{Deserialize, Serialize};
 
 use super::game::{local_game_list, parse_local_game};
 use super::{OPENING_RULE, parse_opening_rule};
-use crate::clock_text::duration;
+use crate::clock_text::{self, duration};
 use crate::player::{Info, PlayerSpec};
+
+const LONGEST_NAME: usize = 60;
 
 #[derive(clap::Args)]
 pub(crate) struct ArenaArgs {
@@ -17,9 +21,16 @@ pub(crate) struct ArenaArgs {
     pub game: GameKind,
     /// The player being measured: easy, medium, hard, a .js, .py, .wasm or .java file, json:COMMAND, gomocup:COMMAND or kob:COMMAND
     pub a: PlayerSpec,
-    /// Its opponent, in the same form
-    pub b: PlayerSpec,
-    /// How many games [default: each opening from both sides, or else 20]
+    /// Its opponent, in the same form. With several, A plays each of them
+    #[arg(value_name = "B", required = true)]
+    pub opponents: Vec<PlayerSpec>,
+    /// What to call the players, in their order, such as new,old
+    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = parse_name)]
+    pub names: Vec<String>,
+    /// Stop once it is clear which of these two Elo differences (logistic) fits better, such as 0,10 or -5,0
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true, value_parser = parse_sprt)]
+    pub sprt: Option<SprtBounds>,
+    /// How many games against each opponent [default: each opening from both sides, or else 20; with --sprt, up to 20000]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
     pub games: Option<u32>,
     /// How many games at once [default: one for each core]
@@ -31,22 +42,25 @@ pub(crate) struct ArenaArgs {
     /// The side of a gomoku board, from 5 to 25
     #[arg(long)]
     pub size: Option<u32>,
-    /// The time for each move, such as 200ms or 1s
-    #[arg(long, value_name = "TIME", default_value = "200ms", value_parser = duration)]
-    pub move_time: Duration,
+    /// The time for each move, such as 200ms or 1s [default: 200ms, unless there is a --clock]
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    pub move_time: Option<Duration>,
     /// The same, for A only
     #[arg(long, value_name = "TIME", value_parser = duration)]
     pub move_time_a: Option<Duration>,
-    /// The same, for B only
+    /// The same, for its opponents only
     #[arg(long, value_name = "TIME", value_parser = duration)]
     pub move_time_b: Option<Duration>,
+    /// Each player's time for a whole game, as minutes plus seconds a move, such as 1+0.5
+    #[arg(long, value_parser = parse_game_clock)]
+    pub clock: Option<Clock>,
     /// How far past its time a player may answer before it loses
     #[arg(long, value_name = "TIME", default_value = "1s", value_parser = duration)]
     pub margin: Duration,
     /// A setting for A as a gomocup engine, such as max_node=10000. May be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     pub info_a: Vec<Info>,
-    /// The same, for B
+    /// The same, for its opponents
     #[arg(long, value_name = "KEY=VALUE")]
     pub info_b: Vec<Info>,
     /// Start from these positions, one a line: centre offsets, h8i9, or {"moves":[[7,7],[8,8]]}. May be repeated
@@ -64,7 +78,39 @@ pub(crate) struct ArenaArgs {
     /// Where to save the games [default: a new temporary folder]
     #[arg(long, value_name = "FOLDER")]
     pub save: Option<PathBuf>,
+    /// Carry on the match in the --save folder
+    #[arg(long, requires = "save")]
+    pub resume: bool,
     /// Print the summary as one line of JSON
     #[arg(long)]
     pub json: bool,
+}
+
+/// The Elo differences of an SPRT's two hypotheses.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SprtBounds {
+    pub elo0: f64,
+    pub elo1: f64,
+}
+
+fn parse_sprt(typed: &str) -> Result<SprtBounds, &'static str> {
+    let elo = |text: &str| text.trim().parse::<f64>().ok().filter(|elo| elo.abs() <= 1000.0);
+    match normalize_typed(typed).split_once(',').and_then(|(elo0, elo1)| elo(elo0).zip(elo(elo1))) {
+        Some((elo0, elo1)) if elo0 < elo1 => Ok(SprtBounds { elo0, elo1 }),
+        Some(_) => Err("the first bound must be less than the second"),
+        None => Err("the bounds are two Elo differences from -1000 to 1000, such as 0,10 or -5,0"),
+    }
+}
+
+fn parse_game_clock(typed: &str) -> Result<Clock, String> {
+    if !normalize_typed(typed).contains('+') {
+        return Err("this clock is minutes plus seconds a move, such as 1+0.5; --move-time limits each move".into());
+    }
+    clock_text::parse(typed)
+}
+
+fn parse_name(typed: &str) -> Result<String, String> {
+    let name = printable(typed).trim().to_owned();
+    let fits = (1..=LONGEST_NAME).contains(&name.chars().count());
+    fits.then_some(name).ok_or_else(|| format!("a name has from 1 to {LONGEST_NAME} characters"))
 }

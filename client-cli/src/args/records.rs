@@ -10,7 +10,7 @@ use clap::{Args, ValueEnum};
 use super::parse_built_in;
 use crate::clock_text;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub(crate) struct RecordArgs {
     /// A game's id or link, a file (SGF, .psq, PlayOK, .rif, .rec, a position or a saved game), or a position such as h8i9
     #[arg(value_name = "ID|FILE")]

@@ -1,7 +1,5 @@
 //! A played game of a game file. Its rules may not be at hand, so it is kept as what was shown after each turn.
 
-use std::path::Path;
-
 use anyhow::{Result, ensure};
 use boardwire_client::ServerAddress;
 use boardwire_games::{Board, Outcome, Position, Seat, Turn};
@@ -97,10 +95,6 @@ impl FileRecord {
         let fields: Value = serde_json::from_str(json).ok()?;
         let read = || Ok(FileRecord { state: serde_json::from_str(json)?, shown: serde_json::from_str(json)? });
         fields.get("legal_moves").or(fields.get("view")).map(|_| read().map_err(files::explain_json))
-    }
-
-    pub(crate) fn save(&self, file: &Path) -> Result<()> {
-        files::write(file, format!("{}\n", serde_json::to_string(self)?))
     }
 
     pub(crate) fn game(&self) -> &str {

@@ -1,7 +1,5 @@
 //! Records as JSON. The arena's have some of the fields of a server's.
 
-use std::path::Path;
-
 use anyhow::Result;
 use boardwire_games::opening::Step;
 use boardwire_games::{Board, Cell, GameKind, OpeningRule, Outcome, Turn};
@@ -38,7 +36,7 @@ struct Origin {
 }
 
 impl Record {
-    pub(crate) fn save(&self, file: &Path) -> Result<()> {
+    pub(super) fn to_json(&self) -> serde_json::Result<String> {
         let saved = Saved {
             game: self.position.kind(),
             players: self.names().map(|name| Named { name: name.into() }),
@@ -49,7 +47,7 @@ impl Record {
             opening_rule: self.position.opening_rule(),
             opening_steps: self.position.opening_steps().into(),
         };
-        files::write(file, format!("{}\n", serde_json::to_string(&saved)?))
+        serde_json::to_string(&saved)
     }
 
     /// Adds what a server's record has besides the game, such as its clock and ratings.

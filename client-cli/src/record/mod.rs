@@ -1,5 +1,6 @@
 //! A played game, whether it came from a server, a file or the arena.
 
+mod collection;
 mod export;
 mod game_file;
 mod json;
@@ -13,7 +14,7 @@ use boardwire_protocol::{Player, RoomId, State, Status, printable};
 use uuid::Uuid;
 
 use crate::view::Game;
-use crate::wording;
+use crate::{files, wording};
 pub(crate) use export::run as export;
 pub(crate) use game_file::FileRecord;
 
@@ -58,11 +59,17 @@ impl AnyRecord {
         }
     }
 
+    /// One line, with its line break.
+    pub(crate) fn to_json(&self) -> Result<String> {
+        let json = match self {
+            AnyRecord::BuiltIn(record) => record.to_json(),
+            AnyRecord::File(record) => serde_json::to_string(record),
+        };
+        Ok(json? + "\n")
+    }
+
     pub(crate) fn save(&self, file: &Path) -> Result<()> {
-        match self {
-            AnyRecord::BuiltIn(record) => record.save(file),
-            AnyRecord::File(record) => record.save(file),
-        }
+        files::write(file, self.to_json()?)
     }
 }
 

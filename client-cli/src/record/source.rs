@@ -9,7 +9,7 @@ use boardwire_games::{Rows, Seat};
 use boardwire_protocol::{ErrorCode, api, printable};
 use tokio::task::spawn_blocking;
 
-use super::{AnyRecord, FileRecord, Record};
+use super::{AnyRecord, FileRecord, Record, collection};
 use crate::api::Api;
 use crate::args::{Options, RecordArgs};
 use crate::errors::explain;
@@ -33,21 +33,7 @@ impl AnyRecord {
     pub(crate) async fn find(args: &RecordArgs, options: &Options, rows: Rows) -> Result<AnyRecord> {
         if args.source.exists() {
             let file_rows = options.rows.unwrap_or_default();
-            return files::read(&args.source, |bytes| {
-                // A second reading words the error by the rows that are shown. A position's cells keep their typed names.
-                let moves = || {
-                    read_moves(bytes, args, file_rows)
-                        .map_err(|error| read_moves(bytes, args, rows).err().unwrap_or(error))
-                };
-                let Some(text) = files::as_json(bytes) else {
-                    return moves().map(Into::into);
-                };
-                own_terms(args)?;
-                match FileRecord::read(&text) {
-                    Some(record) => record.map(Into::into),
-                    None => moves()?.with_details_from(&text).map(Into::into),
-                }
-            });
+            return files::read(&args.source, |bytes| read_file(bytes, args, file_rows, rows));
         }
         let text = args.source.to_string_lossy();
         let moves = read_moves(text.as_bytes(), args, rows).map(AnyRecord::from);
@@ -58,6 +44,39 @@ impl AnyRecord {
             Err(_) => bail!("{} is not a file, a game's id or link, or a position such as h8i9", printable(&text)),
         }
     }
+}
+
+fn read_file(bytes: &[u8], args: &RecordArgs, file_rows: Rows, rows: Rows) -> Result<AnyRecord> {
+    let number = args.number.map_or(1, usize::from);
+    let json = files::as_json(bytes);
+    let Some((game, games)) = json.as_deref().map(|json| collection::pick(json, number)).transpose()?.flatten() else {
+        return read_game(bytes, json.as_deref(), args, file_rows, rows);
+    };
+    let mut record =
+        read_game(game.as_bytes(), Some(game), &RecordArgs { number: None, ..args.clone() }, file_rows, rows)?;
+    if let AnyRecord::BuiltIn(record) = &mut record {
+        record.assumptions.extend(which_game(number, games));
+    }
+    Ok(record)
+}
+
+/// `json` is the text of `bytes`, if they are JSON.
+fn read_game(bytes: &[u8], json: Option<&str>, args: &RecordArgs, file_rows: Rows, rows: Rows) -> Result<AnyRecord> {
+    // A second reading words the error by the rows that are shown. A position's cells keep their typed names.
+    let moves =
+        || read_moves(bytes, args, file_rows).map_err(|error| read_moves(bytes, args, rows).err().unwrap_or(error));
+    let Some(text) = json else {
+        return moves().map(Into::into);
+    };
+    own_terms(args)?;
+    match FileRecord::read(text) {
+        Some(record) => record.map(Into::into),
+        None => moves()?.with_details_from(text).map(Into::into),
+    }
+}
+
+fn which_game(number: usize, games: usize) -> Option<String> {
+    (games > 1).then(|| format!("This is game {number} of the file's {games}; --number opens another."))
 }
 
 fn looks_like_moves(source: &Path) -> bool {
@@ -117,7 +136,7 @@ fn assumptions(imported: &Imported, number: usize) -> Vec<String> {
         imported
             .rules_are_guessed
             .then(|| format!("No rule is named, so this is read as {rule}; --rule names another.")),
-        (games > 1).then(|| format!("This is game {number} of the file's {games}; --number opens another.")),
+        which_game(number, games),
         (variations > 0).then(|| format!("This is the main line. Variations left out: {variations}.")),
         (passes > 0).then(|| format!("Only renju with an opening rule has passes. Passes left out: {passes}.")),
     ];

@@ -3,6 +3,7 @@
 mod accounts;
 #[cfg(unix)]
 mod arena;
+mod arena_matches;
 #[cfg(unix)]
 mod bridge;
 mod clubs;

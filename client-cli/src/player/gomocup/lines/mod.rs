@@ -2,6 +2,7 @@
 
 mod response;
 
+use std::fmt;
 use std::str::FromStr;
 
 use boardwire_games::{Cell, GameKind, Position, Seat, Turn};
@@ -28,6 +29,12 @@ impl FromStr for Info {
         let is_well_formed = !key.is_empty() && !value.is_empty() && !text.trim().contains(char::is_control);
         let info = Info { key: key.into(), value: value.into() };
         is_well_formed.then_some(info).ok_or("a setting is KEY=VALUE, such as max_node=10000")
+    }
+}
+
+impl fmt::Display for Info {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}={}", self.key, self.value)
     }
 }
 
