@@ -83,8 +83,7 @@ impl Folder {
         for name in [SETTINGS_FILE, GAMES_FILE] {
             ensure!(path.join(name).exists(), "its games have no {name}, as when an earlier release saved them");
         }
-        let parse = |bytes: &[u8]| serde_json::from_str(&text::decode(bytes)).map_err(files::explain_json);
-        Ok((folder, Some(files::read(&path.join(SETTINGS_FILE), parse)?)))
+        Ok((folder, Some(files::read(&path.join(SETTINGS_FILE), Settings::parse)?)))
     }
 
     /// `None` if another process has it.

@@ -4,15 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
-use boardwire_games::Clock;
+use anyhow::{Result, anyhow, ensure};
+use boardwire_games::{Clock, text};
 use boardwire_protocol::printable;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::entrant::Entrant;
 use super::schedule::Schedule;
-use crate::args::{ArenaArgs, SprtBounds};
+use crate::args::{ArenaArgs, MOST_ARENA_GAMES, SprtBounds};
+use crate::files;
 use crate::player::PlayerSpec;
 
 /// A command's arguments with these endings are taken to be its code. Other files may be logs, which change.
@@ -54,6 +55,15 @@ impl Settings {
             common.map(|(key, value)| (key.to_owned(), value)).into_iter().chain(entrants.iter().flat_map(describe));
         let fixed = all.filter_map(|(key, value)| Some((key, value?))).collect();
         Ok(Settings { fixed, games: args.games, sprt: args.sprt })
+    }
+
+    /// Someone may have edited the limits.
+    pub(super) fn parse(bytes: &[u8]) -> Result<Settings> {
+        let settings: Settings = serde_json::from_str(&text::decode(bytes)).map_err(files::explain_json)?;
+        let games_fit = settings.games.is_none_or(|games| (1..=MOST_ARENA_GAMES).contains(&games));
+        ensure!(games_fit, "games must be from 1 to {MOST_ARENA_GAMES}");
+        settings.sprt.map(SprtBounds::validated).transpose().map_err(|why| anyhow!("sprt: {why}"))?;
+        Ok(settings)
     }
 
     /// Takes from the saved match the limits that this command does not give.

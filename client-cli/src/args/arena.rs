@@ -13,7 +13,10 @@ use super::{OPENING_RULE, parse_opening_rule};
 use crate::clock_text::{self, duration};
 use crate::player::{Info, PlayerSpec};
 
+/// Against one opponent.
+pub(crate) const MOST_ARENA_GAMES: u32 = 100_000;
 const LONGEST_NAME: usize = 60;
+const SPRT_FORM: &str = "the bounds are two Elo differences from -1000 to 1000, such as 0,10 or -5,0";
 
 #[derive(clap::Args)]
 pub(crate) struct ArenaArgs {
@@ -31,7 +34,7 @@ pub(crate) struct ArenaArgs {
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true, value_parser = parse_sprt)]
     pub sprt: Option<SprtBounds>,
     /// How many games against each opponent [default: each opening from both sides, or else 20; with --sprt, up to 20000]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MOST_ARENA_GAMES)))]
     pub games: Option<u32>,
     /// How many games at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=256))]
@@ -93,13 +96,20 @@ pub(crate) struct SprtBounds {
     pub elo1: f64,
 }
 
-fn parse_sprt(typed: &str) -> Result<SprtBounds, &'static str> {
-    let elo = |text: &str| text.trim().parse::<f64>().ok().filter(|elo| elo.abs() <= 1000.0);
-    match normalize_typed(typed).split_once(',').and_then(|(elo0, elo1)| elo(elo0).zip(elo(elo1))) {
-        Some((elo0, elo1)) if elo0 < elo1 => Ok(SprtBounds { elo0, elo1 }),
-        Some(_) => Err("the first bound must be less than the second"),
-        None => Err("the bounds are two Elo differences from -1000 to 1000, such as 0,10 or -5,0"),
+impl SprtBounds {
+    pub(crate) fn validated(self) -> Result<SprtBounds, &'static str> {
+        if ![self.elo0, self.elo1].iter().all(|elo| elo.abs() <= 1000.0) {
+            return Err(SPRT_FORM);
+        }
+        (self.elo0 < self.elo1).then_some(self).ok_or("the first bound must be less than the second")
     }
+}
+
+fn parse_sprt(typed: &str) -> Result<SprtBounds, &'static str> {
+    let typed = normalize_typed(typed);
+    let (elo0, elo1) = typed.split_once(',').ok_or(SPRT_FORM)?;
+    let elo = |text: &str| text.trim().parse().or(Err(SPRT_FORM));
+    SprtBounds { elo0: elo(elo0)?, elo1: elo(elo1)? }.validated()
 }
 
 fn parse_game_clock(typed: &str) -> Result<Clock, String> {

@@ -24,7 +24,7 @@ use clap_complete::Shell;
 
 use crate::clock_text;
 pub(crate) use accounts::{AccountCommand, WhichLogin};
-pub(crate) use arena::{ArenaArgs, SprtBounds};
+pub(crate) use arena::{ArenaArgs, MOST_ARENA_GAMES, SprtBounds};
 pub(crate) use bot::BotArgs;
 pub(crate) use game::GameChoice;
 use game::{game_list, parse_built_in};

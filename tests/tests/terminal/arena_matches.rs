@@ -157,6 +157,9 @@ fn a_different_match_is_not_resumed() {
     assert_has(&resume(&["json:sh bot.sh", "hard"]), "player B was easy and is now hard");
     fs::write(user.file("bot.sh"), "exit").unwrap();
     assert_has(&resume(&["json:sh bot.sh", "easy"]), "A's code was checksum ");
+    let settings = user.file("out/arena-settings.json");
+    fs::write(&settings, fs::read_to_string(&settings).unwrap().replace(r#""games": 2"#, r#""games": 0"#)).unwrap();
+    assert_has(&resume(&["json:sh bot.sh", "easy"]), "games must be from 1 to 100000");
     assert_eq!(fs::read(user.file("out/games.jsonl")).unwrap(), games);
 }
 
