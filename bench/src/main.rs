@@ -3,6 +3,8 @@
 mod cluster;
 mod compare;
 mod contest;
+mod http;
+mod ladder;
 mod load;
 mod process;
 mod scale;
@@ -30,6 +32,8 @@ enum Command {
     Scale(scale::Options),
     /// Runs a double round robin of hosted bots through a kill of the server, and checks every game
     Contest(contest::Options),
+    /// Enters bots of known strengths on a ladder, and times it until they are in order and it has settled
+    Ladder(ladder::Options),
     /// Measures one, two and three nodes on PostgreSQL and NATS against a single server, and times failovers
     Cluster(cluster::Options),
 }
@@ -41,6 +45,7 @@ fn main() -> anyhow::Result<()> {
             Builder::new_current_thread().enable_all().build()?.block_on(cluster::run(&cluster))
         }
         Some(Command::Scale(scale)) => scale::run(&scale),
+        Some(Command::Ladder(ladder)) => ladder::run(&ladder),
         Some(Command::Contest(contest)) => {
             Builder::new_current_thread().enable_all().build()?.block_on(contest::run(&contest))
         }

@@ -25,11 +25,15 @@ pub(crate) fn sibling(name: &str) -> Result<PathBuf> {
 impl ServerProcess {
     /// With its default, synced storage.
     pub(crate) fn boardwire() -> Result<ServerProcess> {
-        ServerProcess::start(&mut boardwire_command()?)
+        ServerProcess::boardwire_with(&[])
+    }
+
+    pub(crate) fn boardwire_with(flags: &[&str]) -> Result<ServerProcess> {
+        ServerProcess::start(boardwire_command()?.args(flags))
     }
 
     pub(crate) fn node(postgres: &str, nats: &str) -> Result<ServerProcess> {
-        ServerProcess::start(boardwire_command()?.args(["--database", postgres, "--nats", nats]))
+        ServerProcess::boardwire_with(&["--database", postgres, "--nats", nats])
     }
 
     pub(crate) fn start(command: &mut Command) -> Result<ServerProcess> {

@@ -7,6 +7,7 @@ mod bots;
 mod catalogue;
 mod coordinator;
 mod domain;
+mod ladders;
 mod net;
 mod rooms;
 mod sessions;

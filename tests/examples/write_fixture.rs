@@ -35,6 +35,7 @@ fn main() {
     paths.extend(game_file_paths);
     let (club_record, _live_swap2) = play_as_a_club(&server);
     paths.push(club_record);
+    paths.extend(play_on_a_ladder(&server));
 
     let first = ada.bot(&server, "tictactoe", "First", "function move() { throw new Error('not yet') }");
     ada.call(
@@ -178,6 +179,19 @@ fn play_as_a_club(server: &Server) -> (String, Table) {
     victim.call(server, "POST /api/reports", json!({"player": opener.id, "room": live.room, "reason": "rude"}));
     victim.call(server, &format!("PUT /api/blocks/{}", opener.id), Null);
     (format!("/api/records/{}", renju.room), live)
+}
+
+/// Returns paths that show the results. The bot is withdrawn, so that they stay as they are.
+fn play_on_a_ladder(server: &Server) -> [String; 2] {
+    let (climber, ladder) = (Account::new(server, "Climber"), "/api/ladders/tictactoe");
+    let bot = climber.ladder_bot(server, "tictactoe", "Slips", "function move() { throw new Error('slipped') }");
+    climber.until(server, ladder, |ladder| ladder["status"] == "settled");
+    let lost = server.get(&format!("{ladder}/bots/{bot}/games"))["games"][0]["id"].take();
+    climber.call(server, &format!("DELETE /api/bots/{bot}/ladder"), Null);
+    [
+        format!("{ladder}/games/{lost}"),
+        format!("{ladder}/bots/{}/games", server.get(ladder)["entries"][0]["bot"].as_str().unwrap()),
+    ]
 }
 
 fn dump(url: &str) -> String {

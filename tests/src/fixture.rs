@@ -5,7 +5,10 @@ use std::process::Command;
 use serde_json::Value::{self, Null};
 use serde_json::json;
 
-use crate::{Account, BackEnd, PASSWORD, Server, Table, assert_includes, binary, cell, includes, output_of};
+use crate::{
+    Account, BackEnd, FIRST_MOVER, PASSWORD, Server, Table, assert_includes, assert_ladder_adds_up, binary, cell,
+    includes, output_of,
+};
 
 /// Asserts that an answer has all that an earlier release gave for a fixture. A rating's deviation may only have grown,
 /// as it does with each day since the fixture was made.
@@ -78,6 +81,22 @@ pub fn assert_club_goes_on(nodes: [&Server; 2], database: &str) {
     let reports =
         output_of(Command::new(binary("boardwire-server")).args(["admin", "reports", "--database", database]));
     assert!(reports.contains("rude") && reports.contains("you play badly"), "{reports}");
+}
+
+/// For the fixtures that have a ladder, whose one bot has been withdrawn.
+pub fn assert_ladder_goes_on(nodes: [&Server; 2]) {
+    let climber = log_in(nodes[0], "Climber");
+    let bot = climber.call(nodes[0], "GET /api/bots", Null)["bots"][0]["player"]["id"].take();
+    let (bot, ladder) = (bot.as_str().unwrap(), "/api/ladders/tictactoe");
+    let before = nodes[0].get(ladder)["games"].as_u64();
+    climber.call(nodes[0], &format!("PUT /api/bots/{bot}/ladder"), Null);
+    let lost = climber.call(nodes[0], &format!("GET {ladder}/bots/{bot}/games?version=1"), Null)["games"][0].take();
+    let replay = climber.call(nodes[0], &format!("GET {ladder}/games/{}", lost["id"]), Null);
+    assert_includes!(replay, {"forfeit_code": "crash", "logs": [{"version": 1, "failure": {"line": 1}}]});
+    let newer = json!({"language": "javascript", "code": FIRST_MOVER});
+    climber.call(nodes[0], &format!("POST /api/bots/{bot}/versions"), newer);
+    let has_gone_on = |it: &Value| it["entries"][4].is_object() && it["games"].as_u64() > before;
+    assert_ladder_adds_up(&climber.until(nodes[1], ladder, has_gone_on));
 }
 
 fn session(node: &Server, name: &str) -> Value {

@@ -8,6 +8,7 @@ mod client;
 mod fixture;
 mod games;
 mod http;
+mod ladder;
 mod postgres;
 mod process;
 mod server;
@@ -20,9 +21,12 @@ use std::time::{Duration, Instant};
 
 pub use account::{Account, FIRST_MOVER};
 pub use client::{Client, includes};
-pub use fixture::{assert_as_before, assert_club_goes_on, assert_game_file_goes_on, assert_opens_whole};
+pub use fixture::{
+    assert_as_before, assert_club_goes_on, assert_game_file_goes_on, assert_ladder_goes_on, assert_opens_whole,
+};
 pub use games::{GameFolder, HIGH_CARD, NIM, nim_of};
 pub use http::{Response, fetch};
+pub use ladder::assert_ladder_adds_up;
 pub use postgres::{Database, query};
 pub use server::{PASSWORD, Server};
 pub use service::{BackEnd, SERVICE_KEY, SiteUser};

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use super::class::Student;
-use super::{get, items, text};
+use crate::http::{get, items, text};
 use crate::process::ServerProcess;
 
 pub(super) fn check(server: &ServerProcess, students: &[Student], before_kill: &Value, end: &Value) -> Result<()> {

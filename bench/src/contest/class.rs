@@ -3,7 +3,8 @@
 use anyhow::{Context, Result};
 use serde_json::json;
 
-use super::{Options, get, items, post, text};
+use super::Options;
+use crate::http::{get, items, post, register, text};
 use crate::process::ServerProcess;
 
 /// The first two bots fail on their second move: one never ends it, and one throws.
@@ -15,12 +16,6 @@ const BROKEN: [&str; 2] = [
 pub(super) struct Student {
     pub bot: String,
     pub is_broken: bool,
-}
-
-/// Returns the account's token.
-pub(super) fn register(server: &ServerProcess, name: &str) -> Result<String> {
-    let session = post(server, "accounts", None, &json!({"name": name, "password": "a benchmark's password"}))?;
-    Ok(text(&session["token"])?.into())
 }
 
 pub(super) fn enter(server: &ServerProcess, tournament: &str, options: &Options) -> Result<Vec<Student>> {

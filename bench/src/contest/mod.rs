@@ -5,13 +5,14 @@ mod class;
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::value_parser;
 use futures::SinkExt;
 use serde_json::{Value, json};
 use tokio::time::{sleep, timeout};
 
-use crate::process::{ServerProcess, agent};
+use crate::http::{get, items, post, register, text};
+use crate::process::ServerProcess;
 use crate::script::script;
 use crate::socket::receive;
 use crate::targets::{Boardwire, Target};
@@ -37,7 +38,7 @@ pub(crate) struct Options {
 
 pub(crate) async fn run(options: &Options) -> Result<()> {
     let mut server = ServerProcess::boardwire()?;
-    let teacher = class::register(&server, "Teacher")?;
+    let teacher = register(&server, "Teacher")?;
     let terms = json!({"title": "Contest", "game": "gomoku", "format": "double_round_robin", "cpu_ms": options.cpu_ms});
     let created = post(&server, "tournaments", Some(&teacher), &terms)?;
     let path = format!("tournaments/{}", text(&created["id"])?);
@@ -100,28 +101,4 @@ async fn play_beside(
 
 fn decided(tournament: &Value) -> usize {
     items(&tournament["games"]).filter(|game| !game["result"].is_null()).count()
-}
-
-fn items(list: &Value) -> impl Iterator<Item = &Value> {
-    list.as_array().into_iter().flatten()
-}
-
-fn text(value: &Value) -> Result<&str> {
-    value.as_str().with_context(|| format!("expected a string, not {value}"))
-}
-
-fn get(server: &ServerProcess, path: &str) -> Result<Value> {
-    let response = agent().get(format!("http://{}/api/{path}", server.address)).call();
-    Ok(serde_json::from_str(&response.with_context(|| format!("GET {path}"))?.body_mut().read_to_string()?)?)
-}
-
-fn post(server: &ServerProcess, path: &str, token: Option<&str>, body: &Value) -> Result<Value> {
-    let mut request = agent().post(format!("http://{}/api/{path}", server.address)).content_type("application/json");
-    if let Some(token) = token {
-        request = request.header("authorization", format!("Bearer {token}"));
-    }
-    let mut response = request.config().http_status_as_error(false).build().send(body.to_string())?;
-    let answer = response.body_mut().read_to_string()?;
-    ensure!(response.status().is_success(), "POST {path}: {answer}");
-    Ok(serde_json::from_str(&answer)?)
 }

@@ -17,6 +17,7 @@ use crate::bots::built_in::BotPool;
 use crate::bots::hosting::BotHost;
 use crate::catalogue::{GameCatalogue, GameFolder};
 use crate::coordinator::{Local, Node};
+use crate::ladders::{LadderSettings, Ladders};
 use crate::net::limits::{FileBudget, Limits};
 use crate::net::transport::Certificates;
 use crate::rooms::{RoomDependencies, RoomLimits};
@@ -69,10 +70,13 @@ pub(crate) async fn run(options: Options) -> Result<()> {
     let telling = services.clone();
     tokio::spawn(async move { telling.keep_telling_invitations().await });
     let tournaments = Tournaments::new(services.clone(), to_direct);
+    let (share, cpu_ms) = (users.ladder_share as f64 / 100.0, ms(users.ladder_move_time));
+    let ladders = Ladders::start(services.clone(), LadderSettings { share, cpu_ms });
     let registration_policy = RegistrationPolicy::new(users.registration(), users.registration_code());
     let accounts = Accounts::new(services.clone(), limits.clone(), registration_policy);
     let sockets = Sockets::new(services.clone(), limits.clone());
-    let app = http::AppState::new(services.clone(), limits.clone(), accounts, tournaments, users.service_key());
+    let app =
+        http::AppState::new(services.clone(), limits.clone(), accounts, tournaments, ladders, users.service_key());
     tracing::info!(database = %options.database, max_connections = limits.max_sockets(), "ready");
 
     let site = app.router(sockets.clone(), private.is_none().then(|| metrics.clone()));

@@ -152,6 +152,12 @@ impl BotPool {
         }
     }
 
+    /// How many searches are running or waiting.
+    pub(crate) fn searches(&self) -> usize {
+        let of_files = self.of_files.lock();
+        of_files.values().chain([&self.quick, &self.slow]).map(|lane| Arc::strong_count(&lane.searches) - 1).sum()
+    }
+
     fn lane_of(&self, file: GameKind) -> Arc<Lane> {
         self.of_files.lock().entry(file).or_insert_with(Lane::new).clone()
     }

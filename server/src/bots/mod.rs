@@ -2,4 +2,6 @@
 
 pub(crate) mod built_in;
 pub(crate) mod hosting;
+pub(crate) mod openings;
 pub(crate) mod review;
+pub(crate) mod roomless;

@@ -77,6 +77,9 @@ impl Broadcast {
             Broadcast::FromRoom(_) | Broadcast::Orphans | Broadcast::GameFilesChanged | Broadcast::BlocksChanged(_) => {
             }
         }
+        if matches!(self, Broadcast::AccountDeleted { .. } | Broadcast::BotDeleted(_) | Broadcast::BotChanged) {
+            registry.bot_changes.send_modify(|count| *count += 1);
+        }
         let Some(manager) = manager else { return };
         match self {
             Broadcast::AccountDeleted { account, bots } => manager.forget_account(*account, bots),

@@ -72,6 +72,8 @@ pub(crate) trait Coordinator: Send + Sync {
 
     /// Follows the write that starts the tournament, and has exactly one process direct it.
     fn assign_director(&self, tournament: RoomId);
+    /// `None` if another process plays the ladders' games. Otherwise they are to run on this room manager, and stop with it.
+    async fn claim_ladders(&self) -> Result<Option<Arc<RoomManager>>, Error>;
     /// Follows a pause of this process that was long enough for players to notice.
     fn note_long_pause(&self);
 

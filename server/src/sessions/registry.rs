@@ -7,6 +7,7 @@ use std::sync::atomic::AtomicU64;
 use boardwire_protocol::message::{Ticket, Welcome};
 use boardwire_protocol::{Message, RoomId};
 use parking_lot::Mutex;
+use tokio::sync::watch;
 use uuid::Uuid;
 
 use super::Arrival;
@@ -23,6 +24,8 @@ pub(crate) struct SessionRegistry {
     pub(super) aborts: Option<Mutex<Aborts>>,
     /// Counts the changes after which a tournament's copy in memory may be out of date.
     pub player_changes: AtomicU64,
+    /// Counts the changes to hosted bots, which the ladders wait for.
+    pub bot_changes: watch::Sender<u64>,
     pub(super) stale_invitations: StaleInvitations,
 }
 
@@ -42,6 +45,7 @@ impl SessionRegistry {
             players: Mutex::default(),
             aborts,
             player_changes: AtomicU64::default(),
+            bot_changes: watch::Sender::default(),
             stale_invitations: StaleInvitations::default(),
         })
     }

@@ -100,7 +100,7 @@ impl Store {
         .bind(player);
         let statements =
             [withdraw_everywhere(player), cancel_unstarted(player, now), erase_bots(player), forget, delete];
-        self.write(Locks::player_and_their_tournaments(player), statements).await?;
+        self.write(Locks::player_and_their_tournaments(player).and_ladders(), statements).await?;
         if let Some(sqlite) = self.sqlite() {
             // The logs of its last games still hold the name. If this fails, the ordinary sweep gets to them.
             sqlite.sweep_journal().await.ok();

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::error::Failure;
+use super::ladder_entries::{follow_versions, remove_entries};
 use super::locks::Locks;
 use super::players::{player_at, rounded_rating};
 use super::sql::{Dialect, Json, Row, Statement, sql};
@@ -28,7 +29,7 @@ const ENTERED_BYTES_KEPT: i64 = 64 << 20;
 
 pub(super) const SELECT_BOTS: &str =
     "SELECT p.id, p.name, p.kind, p.bot, p.owner, b.game, b.title, b.description, b.version, b.queue, b.bot_games_left,
-            v.language, r.rating, coalesce(t.seat_balance, 0) AS seat_balance
+            b.ladder, v.language, r.rating, coalesce(t.seat_balance, 0) AS seat_balance
      FROM players p JOIN bots b ON b.id = p.id JOIN bot_versions v ON (v.bot, v.version) = (b.id, b.version)
      LEFT JOIN ratings r ON (r.player, r.game) = (b.id, b.game) LEFT JOIN totals t ON (t.player, t.game) = (b.id, b.game)";
 
@@ -41,6 +42,7 @@ pub(crate) struct StoredBot {
     pub language: Language,
     pub queue: Option<BotQueue>,
     pub bot_games_left: u32,
+    pub is_on_ladder: bool,
     pub seat_balance: i64,
 }
 
@@ -130,7 +132,8 @@ impl Store {
              AND (bot, version) NOT IN ({entered})"
         ));
         let prune = prune.bind(id).bind(VERSIONS_KEPT).bind(BYTES_KEPT);
-        self.write(Locks::player_and_their_tournaments(id), [new_version(id, program, now), prune]).await
+        let statements = [new_version(id, program, now), prune, follow_versions(id)];
+        self.write(Locks::player_and_their_tournaments(id).and_ladders(), statements).await
     }
 
     pub(crate) async fn set_bot_queue(&self, id: Uuid, queue: Option<BotQueue>, bot_games: u32) -> Result<()> {
@@ -147,7 +150,7 @@ impl Store {
             entered_versions(self.dialect())
         ));
         let statements = [retire.bind(id), withdraw_everywhere(id), prune.bind(id), erase(&ALL_BUT_CODE, id)];
-        self.write(Locks::player_and_their_tournaments(id), statements).await
+        self.write(Locks::player_and_their_tournaments(id).and_ladders(), statements).await
     }
 
     pub(crate) async fn bot(&self, id: Uuid) -> Result<Option<StoredBot>> {
@@ -210,16 +213,16 @@ fn entered_versions(dialect: Dialect) -> String {
 const ALL_BUT_CODE: [(&str, &str); 5] =
     [("bots", "id"), ("bot_games", "bot"), ("bot_turns", "bot"), ("ratings", "player"), ("totals", "player")];
 
-/// Removes the ratings and totals of this account, and the code, logs, ratings and totals of all its bots.
+/// Removes the ratings and totals of this account, and the code, logs, ratings, totals and ladder entries of all its bots.
 pub(super) fn erase_bots(owner: Uuid) -> Statement {
     erase(&[&ALL_BUT_CODE[..], &[("bot_versions", "bot")]].concat(), owner)
 }
 
 fn erase(tables: &[(&str, &str)], bot_or_owner: Uuid) -> Statement {
-    let erase = |(table, bot): &(&str, &str)| {
-        format!("DELETE FROM {table} WHERE {bot} IN (SELECT id FROM players WHERE id = $1 OR owner = $1)")
-    };
-    sql(Vec::from_iter(tables.iter().map(erase)).join(";")).bind(bot_or_owner)
+    let players = "SELECT id FROM players WHERE id = $1 OR owner = $1";
+    let erase = |(table, bot): &(&str, &str)| format!("DELETE FROM {table} WHERE {bot} IN ({players})");
+    let entries = remove_entries(&format!("SELECT id FROM ladder_entries WHERE bot IN ({players})"));
+    sql(Vec::from_iter(tables.iter().map(erase).chain([entries])).join(";")).bind(bot_or_owner)
 }
 
 pub(super) fn read_bot(row: &Row) -> Result<StoredBot> {
@@ -234,6 +237,7 @@ pub(super) fn read_bot(row: &Row) -> Result<StoredBot> {
         language: row.variant("language")?,
         queue: row.get::<Option<Json<_>>>("queue")?.map(|queue| queue.0),
         bot_games_left: row.get("bot_games_left")?,
+        is_on_ladder: row.get("ladder")?,
         seat_balance: row.get("seat_balance")?,
     })
 }

@@ -40,6 +40,12 @@ impl Locks {
         Locks::players([player, Uuid::nil()])
     }
 
+    /// Also takes the one lock on all ladders' entries and results, since a game's row belongs to two accounts.
+    pub(super) fn and_ladders(mut self) -> Locks {
+        self.players.push(Uuid::max());
+        self
+    }
+
     /// Also guards the stage and the entrants of this tournament.
     pub(super) fn and_tournament(self, id: RoomId) -> Locks {
         Locks { tournaments: Some(TournamentLock::One(id)), ..self }

@@ -16,6 +16,7 @@ pub(super) const SQLITE: Migrations = &[
     ("fair play", include_str!("../../migrations/sqlite/0004_fair_play.sql")),
     ("game files", include_str!("../../migrations/sqlite/0005_game_files.sql")),
     ("sites and clubs", include_str!("../../migrations/sqlite/0006_sites_and_clubs.sql")),
+    ("ladders", include_str!("../../migrations/sqlite/0007_ladders.sql")),
 ];
 
 pub(super) const POSTGRES: Migrations = &[
@@ -24,6 +25,7 @@ pub(super) const POSTGRES: Migrations = &[
     ("fair play", include_str!("../../migrations/postgres/0003_fair_play.sql")),
     ("game files", include_str!("../../migrations/postgres/0004_game_files.sql")),
     ("sites and clubs", include_str!("../../migrations/postgres/0005_sites_and_clubs.sql")),
+    ("ladders", include_str!("../../migrations/postgres/0006_ladders.sql")),
 ];
 
 const CANNOT_SET_UP: &str = "cannot set up its tables";

@@ -17,6 +17,8 @@ mod guest_records;
 mod health;
 mod invitations;
 mod journal;
+mod ladder_entries;
+mod ladder_games;
 mod lines;
 mod listing;
 mod locks;
@@ -50,6 +52,7 @@ pub(crate) use cluster::{
 };
 pub(crate) use error::StoreError;
 pub(crate) use export::ExportFilter;
+pub(crate) use ladder_games::{Ending, GameSummary, KeptGame, Start};
 pub(crate) use listing::RecordFilter;
 pub(crate) use moderation::{Restriction, Sanction};
 pub(crate) use players::{GameStats, PlayerHistory};

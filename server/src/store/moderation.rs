@@ -91,7 +91,7 @@ impl Store {
     pub(crate) async fn remove_bot(&self, bot: Uuid, now: UnixMs) -> Result<bool> {
         let retire = sql("UPDATE players SET kind = 'retired', name_key = NULL WHERE id = $1 AND kind = 'hosted'");
         let rest = [withdraw_everywhere(bot), erase_bots(bot), self.add_revision(Some(bot), now)];
-        self.attempt(Locks::player_and_their_tournaments(bot), retire.bind(bot), rest).await
+        self.attempt(Locks::player_and_their_tournaments(bot).and_ladders(), retire.bind(bot), rest).await
     }
 
     /// Adds a revision, as the last step of an intervention. The lock makes revisions commit in order, but allows

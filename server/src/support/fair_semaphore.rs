@@ -10,6 +10,7 @@ use uuid::Uuid;
 
 pub(crate) struct FairSemaphore<K = Uuid> {
     total: Arc<Semaphore>,
+    size: usize,
     share: usize,
     /// A semaphore for each holder that has or awaits permits.
     shares: Mutex<HashMap<K, Weak<Semaphore>>>,
@@ -19,7 +20,7 @@ pub(crate) struct FairPermit([OwnedSemaphorePermit; 2]);
 
 impl<K: Hash + Eq> FairSemaphore<K> {
     pub(crate) fn new(size: usize, share: usize) -> FairSemaphore<K> {
-        FairSemaphore { total: Arc::new(Semaphore::new(size)), share: share.min(size), shares: Mutex::default() }
+        FairSemaphore { total: Arc::new(Semaphore::new(size)), size, share: share.min(size), shares: Mutex::default() }
     }
 
     /// `count` must not exceed a share. A holder that has used its share waits for that first, so it delays no one
@@ -32,6 +33,14 @@ impl<K: Hash + Eq> FairSemaphore<K> {
     pub(crate) fn try_take(&self, holder: K, count: u32) -> Option<FairPermit> {
         let take = |from: Arc<Semaphore>| from.try_acquire_many_owned(count).ok();
         Some(FairPermit([take(self.share_of(holder))?, take(self.total.clone())?]))
+    }
+
+    pub(crate) fn free(&self) -> usize {
+        self.total.available_permits()
+    }
+
+    pub(crate) fn taken(&self) -> usize {
+        self.size - self.free()
     }
 
     fn share_of(&self, holder: K) -> Arc<Semaphore> {

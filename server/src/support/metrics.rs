@@ -14,6 +14,8 @@ const ROOMS: &str = "boardwire_rooms";
 const TURNS: &str = "boardwire_turns_total";
 const GAMES: &str = "boardwire_games_total";
 const GAME_FAULTS: &str = "boardwire_game_faults_total";
+const LADDER_PAIRS: &str = "boardwire_ladder_pairs_total";
+const LADDER_WORK: &str = "boardwire_ladder_work_seconds";
 const ERRORS: &str = "boardwire_errors_total";
 const LIMITED: &str = "boardwire_limited_total";
 const MOVE: &str = "boardwire_move_seconds";
@@ -38,6 +40,7 @@ pub(crate) fn install() -> Result<PrometheusHandle, BuildError> {
         counter!(name).absolute(0);
     }
     describe_counter!(GAME_FAULTS, "Games that a fault of their file ended, by game.");
+    describe_counter!(LADDER_PAIRS, "Pairs of games on the ladders, by what came of them.");
     describe_counter!(ERRORS, "Errors sent to clients, by code.");
     // Starts at zero, since an alert on the increase of this code would miss a series that first appears at 1.
     ["socket", "http"].into_iter().for_each(|via| counter!(ERRORS, "code" => "unavailable", "via" => via).absolute(0));
@@ -45,6 +48,7 @@ pub(crate) fn install() -> Result<PrometheusHandle, BuildError> {
     for (name, help) in [
         (MOVE, "From reading a move to announcing its turn."),
         (COMMIT, "The time that a transaction took to store."),
+        (LADDER_WORK, "Each piece of work that was charged to the ladders' share of the processor."),
         (QUEUE_WAIT, "From queueing to being matched."),
     ] {
         describe_histogram!(name, help);
@@ -73,6 +77,15 @@ pub(crate) fn count_game() {
 
 pub(crate) fn count_game_fault(game: GameId) {
     counter!(GAME_FAULTS, "game" => game.to_string()).increment(1);
+}
+
+pub(crate) fn count_ladder_pair(outcome: &'static str) {
+    counter!(LADDER_PAIRS, "outcome" => outcome).increment(1);
+}
+
+pub(crate) fn time_ladder_work(took: Duration) {
+    static HISTOGRAM: LazyLock<Histogram> = LazyLock::new(|| histogram!(LADDER_WORK));
+    HISTOGRAM.record(took);
 }
 
 pub(crate) fn count_error(code: &str, via: &'static str) {

@@ -23,6 +23,10 @@ pub(crate) fn count(range: RangeInclusive<usize>) -> impl Fn(&str) -> Result<usi
     }
 }
 
+pub(crate) fn percent(text: &str) -> Result<usize, String> {
+    count(0..=100)(text.trim().trim_end_matches('%'))
+}
+
 /// A size in bytes. A kilobyte has 1,024 of them, however it is spelt.
 pub(crate) fn size(kibibytes: RangeInclusive<usize>) -> impl Fn(&str) -> Result<usize, String> + Clone {
     move |text| {

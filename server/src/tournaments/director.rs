@@ -9,7 +9,7 @@ use boardwire_protocol::message::TournamentNews;
 use boardwire_protocol::{Error, ErrorCode, Player, RoomId};
 
 use super::cache::{CachedTournament, TournamentCache};
-use super::openings;
+use crate::bots::openings;
 use crate::domain::matchmaking::check_may_sit;
 use crate::domain::room::{Cause, Occupant, Origin, Settings};
 use crate::domain::tournament::{Attendance, Game, Round, Step, TournamentState, Verdict, Waits};

@@ -4,7 +4,6 @@
 mod cache;
 mod director;
 mod export;
-mod openings;
 mod snapshot;
 
 use std::collections::HashMap;

@@ -10,6 +10,7 @@ mod failover;
 mod game_files;
 mod games;
 mod harness;
+mod ladders;
 mod losses;
 mod lossy_proxy;
 mod one_service;

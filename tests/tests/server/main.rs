@@ -21,6 +21,7 @@ mod hosted_bots;
 #[cfg(target_os = "linux")]
 mod hosting_faults;
 mod imports;
+mod ladders;
 mod limits;
 #[cfg(target_os = "linux")]
 mod memory;

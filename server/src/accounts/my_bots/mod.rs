@@ -61,6 +61,7 @@ impl MyBots {
         let (id, versions) = (bot.player.id, self.services.store.versions(bot.player.id).await?);
         let mut view = HostedBot::new(bot.player, bot.game.to_string(), bot.title, bot.description, versions);
         view.queue = bot.queue.map(|queue| BotTicket::new(queue.clock, queue.rated, bot.bot_games_left));
+        view.ladder = bot.is_on_ladder;
         view.rooms = self.services.rooms_of(id).await?;
         Ok(view)
     }

@@ -4,7 +4,6 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::Response;
-use boardwire_games::Level;
 use boardwire_protocol::Error;
 use boardwire_protocol::api::{
     BotChange, BotCode, BotGames, BotLog, HostedBot, HostedBots, Hosting, NewBot, QueueBot, TryBot,
@@ -34,6 +33,7 @@ pub(super) fn routes() -> OpenApiRouter<App> {
         .routes(routes!(version))
         .routes(routes!(try_bot))
         .routes(routes!(queue_bot, unqueue_bot))
+        .routes(routes!(enter_ladder, leave_ladder))
         .routes(routes!(logs))
         .routes(routes!(log))
 }
@@ -141,11 +141,10 @@ async fn try_bot(
     Path(id): Path<String>,
     CodeBody(caller, request, _held): CodeBody<TryBot>,
 ) -> ApiResult<Response> {
-    let level = request.level.unwrap_or(Level::Easy);
-    let (played, result, log) = app.my_bots.try_out(caller.player.id, bot_id(&id)?, level, request).await?;
+    let played = app.my_bots.try_out(caller.player.id, bot_id(&id)?, request).await?;
     let describe = move || {
-        let forbidden = forbidden_by_turn(&played.position);
-        let mut trial = played.describe(level, result, log);
+        let forbidden = forbidden_by_turn(&played.game.position);
+        let mut trial = played.describe();
         trial.forbidden_by_turn = forbidden;
         trial
     };
@@ -175,6 +174,34 @@ async fn unqueue_bot(
     Path(id): Path<String>,
 ) -> ApiResult<Json<HostedBot>> {
     Ok(Json(app.my_bots.queue(owner.id, bot_id(&id)?, None).await?))
+}
+
+/// Enters a bot on its game's ladder.
+#[utoipa::path(put, path = "/api/bots/{id}/ladder", params(("id" = String, Path)),
+    security(("token" = [])),
+    responses((status = 200, description = "The bot.", body = ref("#/components/schemas/HostedBot"))))]
+async fn enter_ladder(
+    State(app): State<App>,
+    Owner(owner): Owner,
+    Path(id): Path<String>,
+) -> ApiResult<Json<HostedBot>> {
+    let id = bot_id(&id)?;
+    app.ladders.enter(owner.id, id).await?;
+    Ok(Json(app.my_bots.get(owner.id, id).await?))
+}
+
+/// Withdraws a bot from its game's ladder.
+#[utoipa::path(delete, path = "/api/bots/{id}/ladder", params(("id" = String, Path)),
+    security(("token" = [])),
+    responses((status = 200, description = "The bot.", body = ref("#/components/schemas/HostedBot"))))]
+async fn leave_ladder(
+    State(app): State<App>,
+    Owner(owner): Owner,
+    Path(id): Path<String>,
+) -> ApiResult<Json<HostedBot>> {
+    let id = bot_id(&id)?;
+    app.ladders.withdraw(owner.id, id).await?;
+    Ok(Json(app.my_bots.get(owner.id, id).await?))
 }
 
 /// Lists the games whose logs are kept.

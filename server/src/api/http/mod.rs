@@ -13,6 +13,7 @@ mod export;
 mod extract;
 mod health;
 mod imports;
+mod ladders;
 mod listener;
 mod openapi;
 mod paging;
@@ -43,6 +44,7 @@ use super::websocket::{self, Sockets};
 use crate::accounts::Accounts;
 use crate::accounts::my_bots::MyBots;
 use crate::bots::review::Reviews;
+use crate::ladders::Ladders;
 use crate::net::limits::Limits;
 use crate::sessions::Services;
 use crate::support::token::TokenHash;
@@ -58,6 +60,7 @@ pub(crate) struct AppState {
     reviews: Reviews,
     my_bots: MyBots,
     tournaments: Arc<Tournaments>,
+    ladders: Arc<Ladders>,
     reads: admission::ReadLimit,
     uploads: imports::Uploads,
     code_budget: code_body::CodeBudget,
@@ -73,6 +76,7 @@ impl AppState {
         limits: Arc<Limits>,
         accounts: Accounts,
         tournaments: Arc<Tournaments>,
+        ladders: Arc<Ladders>,
         service_key: Option<&str>,
     ) -> App {
         Arc::new(AppState {
@@ -81,6 +85,7 @@ impl AppState {
             reviews: Reviews::new(&limits),
             my_bots: MyBots::new(services.clone()),
             tournaments,
+            ladders,
             reads: admission::ReadLimit::new(&limits),
             uploads: imports::Uploads::new(&limits),
             code_budget: code_body::CodeBudget::new(&limits),
@@ -110,6 +115,7 @@ impl AppState {
             .merge(conduct::routes())
             .merge(bots::routes())
             .merge(tournaments::routes())
+            .merge(ladders::routes())
             .merge(service::routes())
             .merge(plain_game::routes())
             .merge(health::routes(metrics));

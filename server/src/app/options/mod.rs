@@ -3,6 +3,7 @@
 mod layers;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use boardwire_protocol::api::Registration;
@@ -13,8 +14,9 @@ use clap_complete::Shell;
 use super::admin::{Admin, Backup, Migrate};
 use super::database::Database;
 use super::logging::{LogFormat, LogLevel};
+use crate::domain::hosted_bot::CPU_MS;
 use crate::net::limits::LimitSettings;
-use crate::support::units::{Switch, count};
+use crate::support::units::{Switch, count, ms, percent, time};
 
 const SERVICE_KEY_CHARS: usize = 32;
 
@@ -133,6 +135,14 @@ pub(crate) struct Users {
     /// How many hosted bots may be alive at once, each with up to 128 MiB; other games wait
     #[arg(long, value_name = "COUNT", default_value = "64", value_parser = count(4..=65_535))]
     pub bot_processes: usize,
+
+    /// How much of all the machine's cores the bots' ladders may use; 0 turns them off
+    #[arg(long, value_name = "PERCENT", default_value = "25", value_parser = percent)]
+    pub ladder_share: usize,
+
+    /// A bot's CPU time for a move on a ladder, up to 1s
+    #[arg(long, value_name = "TIME", default_value = "1s", value_parser = move_time)]
+    pub ladder_move_time: Duration,
 }
 
 #[derive(Args)]
@@ -232,6 +242,10 @@ pub(crate) fn print_completions(shell: Shell) {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Options::command(), env!("CARGO_PKG_NAME"), &mut script);
     std::io::Write::write_all(&mut std::io::stdout(), &script).ok();
+}
+
+fn move_time(text: &str) -> Result<Duration, String> {
+    time(text).ok().filter(|&time| ms(time) <= CPU_MS).ok_or_else(|| "expected a time from 10ms to 1s".into())
 }
 
 fn registration() -> impl TypedValueParser<Value = Registration> {

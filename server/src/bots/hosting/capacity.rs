@@ -1,6 +1,6 @@
 //! How many bots may be alive and how many may think, shared out so that no account or kind of work stops the rest.
 
-use tokio::sync::{Semaphore, SemaphorePermit};
+use tokio::sync::{Notify, Semaphore, SemaphorePermit};
 use uuid::Uuid;
 
 use crate::support::fair_semaphore::{FairPermit, FairSemaphore};
@@ -20,6 +20,8 @@ pub(crate) enum Purpose {
     /// Any other game, or a trial.
     Game,
     Saving,
+    /// It has spare processes only, and no workers, since the ladders pace themselves.
+    Ladder,
 }
 
 impl Job {
@@ -34,6 +36,8 @@ pub(crate) struct Capacity {
     idle_processes: FairSemaphore,
     ordinary_processes: FairSemaphore,
     processes: FairSemaphore,
+    /// Tells those who hold spare processes to give them back.
+    processes_are_short: Notify,
     /// A worker is a permit to think. Each purpose has its own, so a quick move never waits for another's slow one.
     tournament_workers: FairSemaphore,
     game_workers: FairSemaphore,
@@ -59,6 +63,7 @@ impl Capacity {
             idle_processes: half_each((processes * 5 / 8).min(ordinary - 2)),
             ordinary_processes: half_each(ordinary),
             processes: half_each(processes),
+            processes_are_short: Notify::new(),
             tournament_workers: FairSemaphore::new(2 * workers, workers),
             game_workers: FairSemaphore::new(workers, workers.div_ceil(2)),
             saving_workers: FairSemaphore::new(workers, 1),
@@ -77,16 +82,30 @@ impl Capacity {
         let is_ordinary = job.may_idle || job.purpose != Purpose::Tournament;
         let idle = if job.may_idle { Some(self.idle_processes.take(job.account, count).await) } else { None };
         let ordinary = if is_ordinary { Some(self.ordinary_processes.take(job.account, count).await) } else { None };
+        if self.processes.free() < count as usize {
+            self.processes_are_short.notify_waiters();
+        }
         ProcessPermits { _held: [idle, ordinary, Some(self.processes.take(job.account, count).await)] }
     }
 
-    pub(super) async fn worker(&self, job: Job) -> (FairPermit, Option<SemaphorePermit<'_>>) {
-        let workers = match job.purpose {
-            Purpose::Tournament => &self.tournament_workers,
-            Purpose::Game => &self.game_workers,
-            Purpose::Saving => &self.saving_workers,
+    /// Permits that no one is waiting for, and a future that says when someone is. They must then be dropped.
+    pub(crate) fn spare_process_permits(&self, count: u32) -> Option<(ProcessPermits, impl Future<Output = ()>)> {
+        let wanted_back = self.processes_are_short.notified();
+        Some((ProcessPermits { _held: [None, None, Some(self.processes.try_take(Uuid::nil(), count)?)] }, wanted_back))
+    }
+
+    /// How many bots are thinking, the ladders' aside.
+    pub(crate) fn thinking(&self) -> usize {
+        self.tournament_workers.taken() + self.game_workers.taken() + self.saving_workers.taken()
+    }
+
+    pub(super) async fn worker(&self, job: Job) -> (Option<FairPermit>, Option<SemaphorePermit<'_>>) {
+        let worker = match job.purpose {
+            Purpose::Tournament => Some(self.tournament_workers.take(job.account, 1).await),
+            Purpose::Game => Some(self.game_workers.take(job.account, 1).await),
+            Purpose::Saving => Some(self.saving_workers.take(job.account, 1).await),
+            Purpose::Ladder => None,
         };
-        let worker = workers.take(job.account, 1).await;
         match &self.cores {
             Some(cores) => (worker, cores.acquire().await.ok()),
             None => (worker, None),
@@ -135,6 +154,21 @@ mod tests {
                 !idle.is_empty() && capacity.process_permits(Job::brief(TEACHER, purpose), 2).now_or_never().is_some()
             );
         }
+    }
+
+    #[test]
+    fn spare_processes_are_wanted_back_only_when_another_game_would_wait() {
+        let capacity = Capacity::new(4, 2);
+        let (spare, wanted_back) = capacity.spare_process_permits(2).unwrap();
+        let mut wanted_back = Box::pin(wanted_back);
+        let game = || capacity.process_permits(Job::brief(Uuid::new_v4(), Purpose::Tournament), 2);
+        let _first = game().now_or_never().unwrap();
+        assert!(wanted_back.as_mut().now_or_never().is_none());
+
+        let mut second = Box::pin(game());
+        assert!(second.as_mut().now_or_never().is_none() && wanted_back.now_or_never().is_some());
+        drop(spare);
+        assert!(capacity.spare_process_permits(2).is_none() && second.now_or_never().is_some());
     }
 
     #[cfg(target_os = "linux")]

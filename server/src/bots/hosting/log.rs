@@ -14,13 +14,18 @@ const DROPPED: &str = "[dropped: the game's log is full]\n";
 pub(crate) struct GameLog {
     pub log: BotLog,
     bytes: usize,
+    most_bytes: usize,
     /// How many of the first turns have lost their output.
     dropped: usize,
 }
 
 impl GameLog {
     pub(crate) fn new(seat: Seat, version: Option<u32>) -> GameLog {
-        GameLog { log: BotLog::new(seat, version), bytes: 0, dropped: 0 }
+        GameLog::within(BYTES_PER_GAME, seat, version)
+    }
+
+    pub(crate) fn within(most_bytes: usize, seat: Seat, version: Option<u32>) -> GameLog {
+        GameLog { log: BotLog::new(seat, version), bytes: 0, most_bytes, dropped: 0 }
     }
 
     /// A turn that is replayed keeps its first log.
@@ -49,7 +54,7 @@ impl GameLog {
         self.bytes += turn.output.len();
         self.log.turns.push(turn);
         for early in &mut self.log.turns[self.dropped..] {
-            if self.bytes <= BYTES_PER_GAME {
+            if self.bytes <= self.most_bytes {
                 break;
             }
             self.dropped += 1;

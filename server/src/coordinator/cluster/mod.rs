@@ -37,7 +37,7 @@ use uuid::Uuid;
 use crate::domain::matchmaking::{Seek, Ticket};
 use crate::domain::room::{Occupant, Settings};
 use crate::net::connection::{Connection, Reply, Signal};
-use crate::rooms::{Envelope, ListedRooms, RoomDependencies};
+use crate::rooms::{Envelope, ListedRooms, RoomDependencies, RoomManager};
 use crate::sessions::{Arrival, Broadcast, Coordinator, DirectorRequests, SessionRegistry, Whereabouts};
 use crate::store::{GameStats, PlayerStatus};
 use crate::support::errors::unavailable;
@@ -187,6 +187,11 @@ impl Coordinator for Node {
         if let Ok(lease) = self.lease() {
             lease.ownership.look_for_unassigned();
         }
+    }
+
+    async fn claim_ladders(&self) -> Result<Option<Arc<RoomManager>>, Error> {
+        let lease = self.lease()?;
+        Ok(lease.store.claim_ladders().await?.then(|| lease.manager.clone()))
     }
 
     /// A long pause ends the lease session, after which the rooms are replayed and wait for their players.

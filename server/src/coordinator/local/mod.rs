@@ -202,6 +202,10 @@ impl Coordinator for Local {
         self.directors.send((tournament, self.manager.clone())).ok();
     }
 
+    async fn claim_ladders(&self) -> Result<Option<Arc<RoomManager>>, Error> {
+        Ok(Some(self.manager.clone()))
+    }
+
     fn note_long_pause(&self) {
         self.manager.interrupt_games();
     }

@@ -30,7 +30,9 @@ pub(crate) use event::{Ending, Event, Fact};
 pub(crate) use occupant::Occupant;
 pub(crate) use opening_rule::StepRequest;
 pub(crate) use record::Record;
-pub(crate) use settings::{Origin, RoomKey, Settings, Setup, check_clock, check_level, check_opening_rule};
+pub(crate) use settings::{
+    Origin, RoomKey, Settings, Setup, check_clock, check_level, check_opening_rule, default_layout,
+};
 pub(crate) use view::{Announcement, public_fault, turn_view};
 
 use crate::support::time::{Timestamp, UnixMs};

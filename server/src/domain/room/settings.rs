@@ -238,6 +238,6 @@ impl Settings {
     }
 }
 
-fn default_layout(game: GameKind, seed: u64) -> Layout {
+pub(crate) fn default_layout(game: GameKind, seed: u64) -> Layout {
     game.layout(None, seed).expect("every game has a default size")
 }

@@ -1,4 +1,4 @@
-//! Which node owns each room, queue and tournament.
+//! Which node owns each room, queue and tournament, and the ladders.
 
 use boardwire_games::{GameId, GameKind};
 use boardwire_protocol::RoomId;
@@ -77,6 +77,16 @@ impl Store {
     pub(crate) async fn take_queue(&self, game: GameId, from: NodeId) -> Result<()> {
         let take = sql("UPDATE leases SET node = $1 WHERE kind = 'queue' AND name = $2 AND node = $3");
         self.write(Locks::none(), [take.bind(self.node()).bind(game).bind(from.0)]).await
+    }
+
+    /// Returns whether this node has the one lease on all ladders. It goes with its node, and so is never an orphan.
+    pub(crate) async fn claim_ladders(&self) -> Result<bool> {
+        let owner = sql("SELECT node FROM leases WHERE kind = 'ladders'");
+        if let Some(owner) = self.first(owner, |row| row.get::<Option<i64>>(0)).await? {
+            return Ok(owner == self.node());
+        }
+        let claim = sql("INSERT INTO leases VALUES ('ladders', '', $1) ON CONFLICT DO NOTHING");
+        self.attempt(Locks::none(), claim.bind(self.node()), []).await
     }
 
     /// The owner of each room, if it has one. Leaves out the rooms that do not exist.

@@ -119,6 +119,7 @@ impl Store {
     async fn remove_node(&self, node: NodeId, delete: Statement) -> Result<bool> {
         let free = sql("DELETE FROM leases WHERE node = $1 AND kind = 'room'
                             AND NOT EXISTS (SELECT FROM live_rooms WHERE room = name);
+                        DELETE FROM leases WHERE node = $1 AND kind = 'ladders';
                         UPDATE leases SET node = NULL WHERE node = $1;
                         INSERT INTO lost_nodes VALUES ($1, now())");
         self.with_priority().attempt(Locks::node(node), delete.bind(node.0), [free.bind(node.0)]).await

@@ -20,6 +20,8 @@ macro_rules! shared_suite {
             expiry::upkeep_reaches_past_its_first_page,
             game_versions::a_version_is_kept_once_and_keeps_its_place,
             game_versions::records_of_hundreds_of_games_are_listed_in_order,
+            ladders::totals_outlive_their_games_but_not_their_entry,
+            ladders::a_full_ladder_drops_old_versions_and_then_refuses_bots,
             moderation::a_sanction_is_replaced_lifted_or_runs_out,
             moderation::interventions_are_numbered_and_name_whom_they_touched,
             players::a_token_expires_after_thirty_days_unused,
@@ -68,6 +70,7 @@ mod bots;
 mod conduct;
 mod expiry;
 mod game_versions;
+mod ladders;
 mod moderation;
 mod players;
 mod postgres;

@@ -35,6 +35,9 @@ const TABLES: &[&str] = &[
     "sanctions",
     "interventions",
     "game_versions",
+    "ladder_entries",
+    "ladder_matchups",
+    "ladder_games",
 ];
 
 type Rows<'a> = Box<dyn Iterator<Item = Result<Vec<u8>>> + 'a>;

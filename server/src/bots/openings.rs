@@ -11,11 +11,11 @@ const STONES: u32 = 5;
 const SPREAD: i32 = 3;
 const CANDIDATES: usize = 24;
 const FINALISTS: usize = 4;
-const CANDIDATE_BUDGET: Duration = Duration::from_millis(1);
-const FINALIST_BUDGET: Duration = Duration::from_millis(15);
+const CANDIDATE_BUDGET: Duration = Duration::from_millis(2);
+const FINALIST_BUDGET: Duration = Duration::from_millis(30);
 
-/// The most even of several random openings. Blocks for up to half a second.
-pub(super) fn balanced(game: GameKind, seed: u64) -> Vec<Move> {
+/// The most even of several random openings. Blocks for about a fifth of a second.
+pub(crate) fn balanced(game: GameKind, seed: u64) -> Vec<Move> {
     let random = &mut StdRng::seed_from_u64(seed);
     let mut candidates: Vec<_> = (0..CANDIDATES).filter_map(|_| scatter(game, random)).collect();
     candidates.sort_by_cached_key(|position| imbalance(position, CANDIDATE_BUDGET));
@@ -36,7 +36,7 @@ fn scatter(game: GameKind, random: &mut StdRng) -> Option<Position> {
 
 /// How far the engine puts the position from even, in thousandths of a win.
 fn imbalance(position: &Position, budget: Duration) -> u32 {
-    let chance = boardwire_bot::review(position, budget).last().map_or(1.0, |turn| turn.chance_after);
+    let chance = boardwire_bot::analyse(position, budget).map_or(1.0, |analysis| analysis.chance);
     ((chance - 0.5).abs() * 1_000.0) as u32
 }
 
