@@ -51,6 +51,7 @@ export type Wire =
   | Ended
   | EndedMessage
   | Entrant
+  | EntryStatus
   | ErrorCode
   | ErrorMessage
   | Estimate
@@ -67,6 +68,7 @@ export type Wire =
   | Games
   | GridStyle
   | HalfAnOffsetFileProblem
+  | HeadToHead
   | Hello
   | HelloRequest
   | HostedBot
@@ -85,9 +87,11 @@ export type Wire =
   | KnownBotWait
   | KnownCause
   | KnownChatAccess
+  | KnownEntryStatus
   | KnownErrorCode
   | KnownFeature
   | KnownGridStyle
+  | KnownLadderStatus
   | KnownLanguage
   | KnownLevel
   | KnownOffer
@@ -99,6 +103,15 @@ export type Wire =
   | KnownTournamentEvent
   | KnownTournamentFormat
   | KnownTournamentStatus
+  | KnownVersionVerdict
+  | Ladder
+  | LadderBot
+  | LadderEntry
+  | LadderGame
+  | LadderGames
+  | LadderReplay
+  | LadderStatus
+  | LadderVersion
   | Language
   | LanguageInfo
   | LeaveRequest
@@ -224,6 +237,8 @@ export type Wire =
   | UnknownStonesFileProblem
   | UnqueueRequest
   | UnqueuedMessage
+  | VersionComparison
+  | VersionVerdict
   | View
   | Views
   | WatchRequest
@@ -467,6 +482,19 @@ export type EndedMessage = Ended & {
   re?: number | null;
   type: 'ended';
 };
+/**
+ * Whether an entry of a ladder needs more games.
+ */
+export type EntryStatus = KnownEntryStatus | (string & {});
+/**
+ * Whether an entry of a ladder needs more games.
+ *
+ * - `placing`: It is playing its first games.
+ * - `playing`: More games will make its rating surer.
+ * - `settled`: More games would tell little. It still plays as the opponent of others.
+ * - `blocked`: The server cannot play it just now, and `problem` says why.
+ */
+export type KnownEntryStatus = 'placing' | 'playing' | 'settled' | 'blocked';
 /**
  * The kind of an error. What a program should do about an error depends only on this.
  */
@@ -730,6 +758,14 @@ export type JoinRequest = InRoom & {
   type: 'join';
 };
 /**
+ * Whether a ladder has games left to play.
+ *
+ * - `playing`: Some entry needs more games.
+ * - `settled`: No entry needs more games, or no bot has entered.
+ * - `off`: The operator has turned ladders off, or hosted bots.
+ */
+export type KnownLadderStatus = 'playing' | 'settled' | 'off';
+/**
  * Who may register an account. Guests may always play.
  *
  * - `open`: Anyone may.
@@ -764,6 +800,22 @@ export type KnownTournamentFormat = 'round_robin' | 'double_round_robin' | 'swis
  * - `cancelled`: It was called off before its end.
  */
 export type KnownTournamentStatus = 'open' | 'running' | 'finished' | 'cancelled';
+/**
+ * How a version compares with an older one.
+ *
+ * - `better`: The whole interval of the difference is above zero.
+ * - `worse`: The whole interval is below zero.
+ * - `unclear`: The games so far do not tell them apart.
+ */
+export type KnownVersionVerdict = 'better' | 'worse' | 'unclear';
+/**
+ * Whether a ladder has games left to play.
+ */
+export type LadderStatus = KnownLadderStatus | (string & {});
+/**
+ * How a version compares with an older one.
+ */
+export type VersionVerdict = KnownVersionVerdict | (string & {});
 /**
  * Stops watching, or leaves a waiting room or a finished game.
  */
@@ -2535,6 +2587,31 @@ export interface Games {
   games: GameInfo[];
 }
 /**
+ * An entry's results against one opponent.
+ */
+export interface HeadToHead {
+  /**
+   * How many were drawn.
+   */
+  draws: number;
+  /**
+   * How many it lost.
+   */
+  losses: number;
+  /**
+   * With its `version` and its `rating` on the ladder.
+   */
+  opponent: Player;
+  /**
+   * True if they played the same two games every time, which count towards the ratings only once.
+   */
+  repeated: boolean;
+  /**
+   * How many games the entry won.
+   */
+  wins: number;
+}
+/**
  * Says who is connecting, by a `name` or a `token`.
  */
 export interface Hello {
@@ -2571,6 +2648,10 @@ export interface HostedBot {
    * The game's id, such as `gomoku`.
    */
   game: string;
+  /**
+   * Whether it is entered on its game's ladder.
+   */
+  ladder: boolean;
   /**
    * The bot as others see it, with its rating and newest version. Its `id` names it in every route.
    */
@@ -2783,6 +2864,285 @@ export interface Invitations {
    * The oldest first.
    */
   invitations: Invitation[];
+}
+/**
+ * One game's ladder.
+ */
+export interface Ladder {
+  /**
+   * The CPU time that a hosted bot has for a move.
+   */
+  cpu_ms: number;
+  /**
+   * Best first.
+   */
+  entries: LadderEntry[];
+  /**
+   * The game's id, such as `gomoku`.
+   */
+  game: string;
+  /**
+   * How many games its ratings come from.
+   */
+  games: number;
+  /**
+   * Whether it has games left to play.
+   */
+  status: LadderStatus;
+}
+/**
+ * One version of a hosted bot, or one level of the built-in bot.
+ */
+export interface LadderEntry {
+  /**
+   * The bot's player id, which all its versions share.
+   */
+  bot: string;
+  /**
+   * How many were drawn.
+   */
+  draws: number;
+  /**
+   * How many of its losses came from crashing, breaking a limit or playing illegally.
+   */
+  forfeits: number;
+  /**
+   * How many games it has played, including those that are no longer kept.
+   */
+  games: number;
+  /**
+   * The other end of that interval.
+   */
+  high: number;
+  /**
+   * For the built-in bot: its level.
+   */
+  level?: Level | null;
+  /**
+   * How many it lost.
+   */
+  losses: number;
+  /**
+   * The same code, entered again, would end between `low` and `high` 19 times in 20.
+   */
+  low: number;
+  /**
+   * The bot's name, which is `OWNER/TITLE` for a hosted bot.
+   */
+  name: string;
+  /**
+   * False if the bot has a newer version on the ladder.
+   */
+  newest: boolean;
+  /**
+   * For a hosted bot: its owner's id.
+   */
+  owner?: string | null;
+  /**
+   * Why it is `blocked`, in a sentence.
+   */
+  problem?: string | null;
+  /**
+   * On the Elo scale, with the easy level at 1000. It is only a guess while `games` is 0.
+   */
+  rating: number;
+  /**
+   * Whether it needs more games.
+   */
+  status: EntryStatus;
+  /**
+   * `null` for a built-in level.
+   */
+  version: number | null;
+  /**
+   * How many of them it won.
+   */
+  wins: number;
+}
+/**
+ * One bot's versions on a ladder.
+ */
+export interface LadderBot {
+  /**
+   * Newest first, and never empty. A built-in level has one.
+   */
+  versions: LadderVersion[];
+}
+/**
+ * One entry of a ladder, in detail.
+ */
+export interface LadderVersion {
+  /**
+   * Against each older version of the same bot, newest first.
+   */
+  comparisons: VersionComparison[];
+  /**
+   * Its row of the table.
+   */
+  entry: LadderEntry;
+  /**
+   * Against each entry of the table that it has met, best first.
+   */
+  opponents: HeadToHead[];
+  /**
+   * Its place in the table, from 1.
+   */
+  rank: number;
+}
+/**
+ * Whether a version is stronger than an older one, judged by all the games of the ladder.
+ */
+export interface VersionComparison {
+  /**
+   * The chance that the newer version is the stronger, from 0 to 1.
+   */
+  chance_better: number;
+  /**
+   * The newer version's rating minus the older one's.
+   */
+  difference: number;
+  /**
+   * Its upper end.
+   */
+  high: number;
+  /**
+   * The lower end of the 95% interval of that difference.
+   */
+  low: number;
+  /**
+   * What the interval shows.
+   */
+  verdict: VersionVerdict;
+  /**
+   * The older version.
+   */
+  version: number;
+}
+/**
+ * A game of a ladder, without its moves.
+ */
+export interface LadderGame {
+  /**
+   * When the game ended, in RFC 3339.
+   */
+  ended_at: string;
+  /**
+   * If the loser forfeited: the kind of its fault.
+   */
+  forfeit_code?: Cause | null;
+  /**
+   * Names it in `/api/ladders/GAME/games/ID`. It is not a room.
+   */
+  id: number;
+  /**
+   * By seat, each hosted bot with the `version` that played.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  players: [Player, Player];
+  /**
+   * How the game ended.
+   */
+  result: Outcome;
+  /**
+   * The number of turns played.
+   */
+  turn: number;
+}
+/**
+ * The games of a bot that a ladder still keeps.
+ */
+export interface LadderGames {
+  /**
+   * Newest first.
+   */
+  games: LadderGame[];
+}
+/**
+ * A game of a ladder, with all that is needed to replay it.
+ */
+export interface LadderReplay {
+  /**
+   * The final position.
+   */
+  board: Board;
+  /**
+   * When the game ended, in RFC 3339.
+   */
+  ended_at: string;
+  /**
+   * In renju: black's forbidden points after each number of turns, from 0.
+   */
+  forbidden_by_turn?: Cell[][] | null;
+  /**
+   * If the loser forfeited: the kind of its fault.
+   */
+  forfeit_code?: Cause | null;
+  /**
+   * The game's id, such as `gomoku`.
+   */
+  game: string;
+  /**
+   * Each turn's moves by seat, oldest turn first.
+   */
+  history: [Move | null, Move | null][];
+  /**
+   * Names it in `/api/ladders/GAME/games/ID`. It is not a room.
+   */
+  id: number;
+  /**
+   * The logs of the caller's own bots in this game: none, one or two.
+   */
+  logs: BotLog[];
+  /**
+   * How many of the first turns were an opening that the bots were given.
+   */
+  opening_turns: number;
+  /**
+   * By seat, each hosted bot with the `version` that played.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  players: [Player, Player];
+  /**
+   * How the game ended.
+   */
+  result: Outcome;
+  /**
+   * Whose `views` these are; `null` for a spectator's.
+   */
+  seat: Seat | null;
+  /**
+   * The number of turns played.
+   */
+  turn: number;
+  /**
+   * In a game file: each position as `seat` saw it. Of a very large game, only the last ones.
+   */
+  views?: TurnView[] | null;
+}
+/**
+ * One position of a game file, as one viewer saw it.
+ */
+export interface TurnView {
+  /**
+   * How to show it, if the file says.
+   */
+  picture?: Picture | null;
+  /**
+   * The seats that were awaited.
+   */
+  to_move: Seat[];
+  /**
+   * The number of turns completed.
+   */
+  turn: number;
+  /**
+   * What the viewer could know of the state.
+   */
+  view: View;
 }
 /**
  * One seat's move on one turn.
@@ -4132,27 +4492,6 @@ export interface Trial {
    * In a game file: each position as the hosted bot's seat saw it. Of a very large game, only the last ones.
    */
   views?: TurnView[] | null;
-}
-/**
- * One position of a game file, as one viewer saw it.
- */
-export interface TurnView {
-  /**
-   * How to show it, if the file says.
-   */
-  picture?: Picture | null;
-  /**
-   * The seats that were awaited.
-   */
-  to_move: Seat[];
-  /**
-   * The number of turns completed.
-   */
-  turn: number;
-  /**
-   * What the viewer could know of the state.
-   */
-  view: View;
 }
 /**
  * Asks for a game against the built-in bot that leaves no record.
