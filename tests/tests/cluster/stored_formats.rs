@@ -4,7 +4,8 @@ use std::path::Path;
 use std::process::Command;
 
 use boardwire_tests::{
-    Database, SERVICE_KEY, Server, assert_club_goes_on, assert_game_file_goes_on, assert_opens_whole, output_of,
+    Database, SERVICE_KEY, Server, assert_club_goes_on, assert_game_file_goes_on, assert_ladder_goes_on,
+    assert_opens_whole, output_of,
 };
 use serde_json::Value;
 
@@ -38,6 +39,9 @@ fn every_earlier_database_opens_whole() {
         }
         if format >= 5 {
             assert_club_goes_on(nodes.each_ref(), &url);
+        }
+        if format >= 6 {
+            assert_ladder_goes_on(nodes.each_ref());
         }
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use boardwire_tests::{
     Account, Client, PASSWORD, SERVICE_KEY, Server, Table, assert_as_before, assert_club_goes_on,
-    assert_game_file_goes_on, assert_includes, assert_opens_whole, cell,
+    assert_game_file_goes_on, assert_includes, assert_ladder_goes_on, assert_opens_whole, cell,
 };
 use serde_json::{Value, json};
 
@@ -106,6 +106,15 @@ fn format_6() {
     assert_opens_whole([&server; 2], server.database().to_str().unwrap(), &answers);
     assert_game_file_goes_on([&server; 2]);
     assert_club_goes_on([&server; 2], server.database().to_str().unwrap());
+}
+
+#[test]
+fn format_7() {
+    let (server, answers) = open("format-7");
+    assert_opens_whole([&server; 2], server.database().to_str().unwrap(), &answers);
+    assert_game_file_goes_on([&server; 2]);
+    assert_club_goes_on([&server; 2], server.database().to_str().unwrap());
+    assert_ladder_goes_on([&server; 2]);
 }
 
 #[test]
