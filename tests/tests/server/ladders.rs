@@ -33,27 +33,30 @@ fn a_better_version_rises_and_the_losses_of_the_worse_replay_with_logs_for_its_o
     ]});
     let bot = ada.ladder_bot(&server, "tictactoe", "One", CRASHES);
     assert_includes!(ada.call(&server, &format!("PUT /api/bots/{bot}/ladder"), Null), {"ladder": true});
-    let ladder = ada.until(&server, TIC_TAC_TOE, |ladder| games_of_first(ladder) >= 14);
+    let ladder =
+        ada.until(&server, TIC_TAC_TOE, |ladder| hosted(ladder).iter().any(|entry| entry["status"] == "settled"));
     let crasher = &ladder["entries"][3];
     assert_includes!(crasher, {"name": "Ada/One", "version": 1, "losses": crasher["games"], "forfeits": crasher["games"]});
 
-    save(&ada, &server, &bot, FIRST_MOVER);
     let path = format!("{TIC_TAC_TOE}/bots/{bot}");
-    let detail = ada.until(&server, &path, |it| it["versions"][0]["comparisons"][0]["verdict"] == "better");
-    assert_includes!(detail, {"versions": [{"entry": {"version": 2, "newest": true}}, {"rank": 5, "comparisons": []}]});
-    assert_ladder_adds_up(&server.get(TIC_TAC_TOE));
-
-    let lost = server.get(&format!("{path}/games?version=1&result=lost"))["games"].take();
-    assert_eq!(lost.as_array().unwrap().len(), 12, "only the latest losses are kept");
-    assert_includes!(server.get(&format!("{path}/games?version=1&result=won")), {"games": []});
-    let against_a_level = |game: &&Value| (0..2).any(|seat| game["players"][seat]["owner"].is_null());
-    let lost = lost.as_array().unwrap().iter().find(against_a_level).unwrap();
+    let lost = server.get(&format!("{path}/games?result=lost"))["games"][0].take();
     let replay = format!("GET {TIC_TAC_TOE}/games/{}", lost["id"]);
     let own = ada.call(&server, &replay, Null);
     assert_includes!(own, {"forfeit_code": "crash", "logs": [{"version": 1, "failure": {"line": 1}}]});
     assert!(own["logs"][0]["turns"][0]["output"].as_str().unwrap().starts_with("my secret"));
     assert_includes!(eve.call(&server, &replay, Null), {"forfeit_code": "crash", "logs": []});
     assert_includes!(server.get(&replay[4..]), {"logs": []});
+
+    save(&ada, &server, &bot, FIRST_MOVER);
+    let detail = ada.until(&server, &path, |it| {
+        it["versions"][0]["comparisons"][0]["verdict"] == "better"
+            && it["versions"][1]["entry"]["games"].as_u64() >= Some(12)
+    });
+    assert_includes!(detail, {"versions": [{"entry": {"version": 2, "newest": true}}, {"rank": 5, "comparisons": []}]});
+    assert_ladder_adds_up(&server.get(TIC_TAC_TOE));
+    let kept =
+        |result| server.get(&format!("{path}/games?version=1&result={result}"))["games"].as_array().unwrap().len();
+    assert_eq!(["lost", "won"].map(kept), [12, 0]);
 
     assert_includes!(server.get("/api/rooms"), {"rooms": []});
     assert_includes!(ada.call(&server, "GET /api/records", Null), {"records": []});

@@ -3,7 +3,7 @@
 //! An entry whose strength is `d` above its opponent's expects `1 / (1 + e^-d)` points a game. The covariance of the
 //! strengths is the inverse of the curvature at the best fit.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::f64::consts::{LN_10, SQRT_2};
 
 use boardwire_games::Level;
@@ -31,7 +31,7 @@ const SHORTEST_STEP: f64 = 1e-3;
 pub(crate) struct Fit {
     ids: Vec<EntryId>,
     /// For each entry: its opponents, and its totals against each with itself as side 0.
-    pub(super) met: Vec<HashMap<usize, Matchup>>,
+    pub(super) met: Vec<BTreeMap<usize, Matchup>>,
     strengths: Vec<f64>,
     covariance: Vec<Vec<f64>>,
     /// For each entry: how much its games say. An even game adds a quarter, and a lopsided one less.
@@ -54,7 +54,7 @@ impl Fit {
         let ids = Vec::from_iter(entries.iter().map(|entry| entry.id));
         let met = by_entry(&ids, matchups);
         let guesses = Vec::from_iter(entries.iter().map(first_guess));
-        let known: HashMap<_, _> = earlier.iter().flat_map(|fit| fit.ids.iter().zip(&fit.strengths)).collect();
+        let known: BTreeMap<_, _> = earlier.iter().flat_map(|fit| fit.ids.iter().zip(&fit.strengths)).collect();
         let start = ids.iter().zip(&guesses).map(|(id, guess)| **known.get(id).unwrap_or(&guess));
         let (strengths, curvature) = maximise(&links(&met), &guesses, start.collect());
 
@@ -147,9 +147,9 @@ fn first_guess(entry: &Entry) -> f64 {
     elo / ELO_PER_STRENGTH
 }
 
-fn by_entry(ids: &[EntryId], matchups: &Matchups) -> Vec<HashMap<usize, Matchup>> {
-    let indexes: HashMap<_, _> = ids.iter().zip(0..).collect();
-    let mut met = vec![HashMap::new(); ids.len()];
+fn by_entry(ids: &[EntryId], matchups: &Matchups) -> Vec<BTreeMap<usize, Matchup>> {
+    let indexes: BTreeMap<_, _> = ids.iter().zip(0..).collect();
+    let mut met = vec![BTreeMap::new(); ids.len()];
     for ([first, second], matchup) in matchups {
         if let (Some(&first), Some(&second)) = (indexes.get(first), indexes.get(second)) {
             let first: usize = first;
@@ -160,7 +160,7 @@ fn by_entry(ids: &[EntryId], matchups: &Matchups) -> Vec<HashMap<usize, Matchup>
     met
 }
 
-fn links(met: &[HashMap<usize, Matchup>]) -> Vec<Link> {
+fn links(met: &[BTreeMap<usize, Matchup>]) -> Vec<Link> {
     let totals = Vec::from_iter(met.iter().map(|of_one| of_one.values().map(Matchup::counted_games).sum::<f64>()));
     let mut links = Vec::new();
     for (high, opponents) in met.iter().enumerate() {

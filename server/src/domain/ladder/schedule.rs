@@ -11,6 +11,8 @@ const ENOUGH_FOR_A_CLOSE_RACE: f64 = 75.0;
 const APART: f64 = 3.0;
 /// A game that one side should win 19 times in 20 is not worth playing.
 const LEAST_EVENNESS: f64 = 0.05;
+/// Two versions of a bot play up to this many pairs even so, until they are told apart.
+const LOPSIDED_PAIRS: u32 = 20;
 /// Ends an entry's games whatever they show.
 const MOST_PAIRS: u32 = 1_000;
 
@@ -82,7 +84,8 @@ impl LadderState {
         // Its rivals are the version before it, and its neighbours in the table.
         let neighbours =
             [place.checked_sub(1), Some(place + 1)].into_iter().filter_map(|it| self.order.get(it?).copied());
-        let rivals = Vec::from_iter(self.older_versions(entry).take(1).chain(neighbours).filter(is_open));
+        let previous = self.older_versions(entry).next();
+        let rivals = Vec::from_iter(previous.into_iter().chain(neighbours).filter(is_open));
         let is_close = |other: usize| {
             let (difference, deviation) = fit.difference(entry, other);
             rivals.contains(&other) && difference.abs() < APART * deviation
@@ -93,7 +96,7 @@ impl LadderState {
         // Meeting every level ties the entry to the scale, and shows its author where it stands.
         let levels = (0..self.entries.len()).take_while(|&other| self.entries[other].level().is_some());
         let is_new = |other: &usize| is_open(other) && !fit.met[entry].contains_key(other);
-        if let Some(unmet) = levels.chain(self.older_versions(entry).take(1)).find(is_new) {
+        if let Some(unmet) = levels.chain(previous).find(is_new) {
             return Some(unmet);
         }
 
@@ -104,7 +107,10 @@ impl LadderState {
         };
         let is_placing = self.is_placing(entry);
         let is_telling = |other: &usize| {
-            is_placing || fit.evenness(entry, *other) >= LEAST_EVENNESS || (rivals.contains(other) && is_new(other))
+            is_placing
+                || fit.evenness(entry, *other) >= LEAST_EVENNESS
+                || (rivals.contains(other) && is_new(other))
+                || (previous == Some(*other) && is_close(*other) && fit.matchup(entry, *other).pairs() < LOPSIDED_PAIRS)
         };
         let candidates = self.order.iter().copied().filter(is_open).filter(is_telling);
         candidates.map(|other| (worth(other), other)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, other)| other)

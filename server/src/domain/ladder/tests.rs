@@ -158,6 +158,19 @@ fn perfect_scores_have_finite_ratings_and_need_few_games() {
 }
 
 #[test]
+fn a_version_that_wins_every_game_is_found_better_than_one_that_wins_most() {
+    for seed in 0..20 {
+        let mut ladder = Simulation::new(seed, Games::Independent);
+        for rating in [1_900.0, 9_000.0] {
+            ladder.enter(1, rating);
+            ladder.settle();
+        }
+        let newest = ladder.state().bot(Uuid::from_u128(1)).unwrap().versions.remove(0);
+        assert_eq!(newest.comparisons[0].verdict, VersionVerdict::Better, "{newest:?}");
+    }
+}
+
+#[test]
 fn a_repeated_pair_counts_once_and_is_soon_given_up() {
     let mut ladder = Simulation::new(5, Games::AlwaysTheSame);
     (1..=2).for_each(|bot| ladder.enter(bot, 1_100.0));
