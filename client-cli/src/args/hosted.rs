@@ -72,6 +72,22 @@ pub(crate) enum BotsCommand {
         #[arg(long)]
         json: bool,
     },
+    /// Put a bot on its game's ladder, where each version that you push is rated
+    Enter(WhichBot),
+    /// Take a bot off the ladder
+    Withdraw(WhichBot),
+    /// Show a game's ladder. It needs no account
+    Ladder {
+        #[arg(help = game_list())]
+        game: GameChoice,
+        /// Print JSON instead of a table
+        #[arg(long)]
+        json: bool,
+    },
+    /// Compare a bot's versions on the ladder, and show its results against each opponent
+    Versions(VersionsArgs),
+    /// List the games that a bot lost on the ladder, or show its log of one
+    Losses(LossesArgs),
     /// Delete a bot and all its versions. It forfeits its games and leaves its tournaments
     Remove(WhichBot),
 }
@@ -113,6 +129,39 @@ pub(crate) struct TryArgs {
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
     /// Print the game and the log as one line of JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct VersionsArgs {
+    #[command(flatten)]
+    pub which: WhichBot,
+    /// Which version to compare with the older ones [default: the newest]
+    #[arg(long, value_name = "N")]
+    pub version: Option<u32>,
+    /// First wait until that version has played its placement games
+    #[arg(long)]
+    pub wait: bool,
+    /// Print JSON instead of tables
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct LossesArgs {
+    #[command(flatten)]
+    pub which: WhichBot,
+    /// A game's id, from the list
+    #[arg(value_name = "ID")]
+    pub game: Option<u64>,
+    /// Whose losses to list [default: the newest version's]
+    #[arg(long, value_name = "N", conflicts_with = "game")]
+    pub version: Option<u32>,
+    /// Write the game to this file, for `boardwire replay` and `analyze`
+    #[arg(long, value_name = "FILE", requires = "game")]
+    pub save: Option<PathBuf>,
+    /// Print JSON instead of a table or a log
     #[arg(long)]
     pub json: bool,
 }

@@ -29,7 +29,7 @@ pub(crate) use bot::BotArgs;
 pub(crate) use game::GameChoice;
 use game::{game_list, parse_built_in};
 pub(crate) use game_file::{CheckArgs, GameCommand};
-pub(crate) use hosted::{BotsCommand, PushArgs, TryArgs};
+pub(crate) use hosted::{BotsCommand, LossesArgs, PushArgs, TryArgs, VersionsArgs};
 pub(crate) use listings::{RankingsArgs, RecordsArgs};
 pub(crate) use load::LoadArgs;
 pub(crate) use options::Options;
@@ -216,6 +216,7 @@ impl AnyCommand {
             ) => Some(&mut setup.game),
             AnyCommand::Board(Command::Bot(args)) => Some(&mut args.game),
             AnyCommand::Load(LoadArgs { game, .. })
+            | AnyCommand::Bots(BotsCommand::Ladder { game, .. })
             | AnyCommand::Tournament(TournamentCommand::Create(CreateArgs { game, .. })) => Some(game),
             AnyCommand::Rankings(RankingsArgs { game, .. })
             | AnyCommand::Records(RecordsArgs { game, .. })

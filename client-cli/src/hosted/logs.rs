@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use boardwire_client::ServerAddress;
-use boardwire_games::{Outcome, Position, Reason, Seat};
-use boardwire_protocol::api::{BotFailure, BotGame, BotGames, BotLog, HostedBot, Trial, TryBot};
+use boardwire_games::{Board, Outcome, Position, Reason, Seat, Turn};
+use boardwire_protocol::api::{BotFailure, BotGame, BotGames, BotLog, HostedBot, Trial, TryBot, TurnView};
 use boardwire_protocol::{RoomId, printable};
 use ureq::http::Method;
 
-use super::{name, path};
+use super::{command_for, name, path};
 use crate::api_client::ApiClient;
 use crate::args::TryArgs;
 use crate::catalogue;
@@ -31,7 +31,9 @@ pub(super) fn trial(client: ApiClient, bot: &HostedBot, args: &TryArgs) -> Resul
     let server = client.server.clone();
     let trial = play_trial(client, bot, &wanted)?;
     let names = Seat::BOTH.map(|seat| if seat == trial.log.seat { name(bot) } else { trial.level.to_string() });
-    let record = trial_record(&trial, names, &server)?;
+    let Trial { game, board, history, result, views, forfeit_cause: fault, .. } = trial.clone();
+    let views = (Some(trial.log.seat), views.unwrap_or_default());
+    let record = Played { game, names, board, history, result, views, fault }.into_record(&server)?;
     if args.json {
         print_json(&trial)?;
     } else {
@@ -43,22 +45,42 @@ pub(super) fn trial(client: ApiClient, bot: &HostedBot, args: &TryArgs) -> Resul
     Ok(())
 }
 
-fn trial_record(trial: &Trial, names: [String; 2], server: &ServerAddress) -> Result<AnyRecord> {
-    let Trial { game, board, history, result, .. } = trial.clone();
-    let Ok(kind) = game.parse() else {
-        let (info, views) = (catalogue::find(server, game.parse()?)?, trial.views.clone().unwrap_or_default());
-        let record = FileRecord::new(info, names, board, history, result, [(Some(trial.log.seat), views)]);
-        return Ok(record.with_fault(trial.forfeit_cause.clone()).into());
-    };
-    let mut position = Position::new(kind, board.layout()?)?;
-    history.into_iter().try_for_each(|turn| position.play(turn))?;
-    Ok(Record::new(position, names, Some(result)).into())
+/// A game that had no room, and so has no record on the server.
+pub(super) struct Played {
+    pub game: String,
+    pub names: [String; 2],
+    pub board: Board,
+    pub history: Vec<Turn>,
+    pub result: Outcome,
+    /// In a game file: who looked, and what they saw.
+    pub views: (Option<Seat>, Vec<TurnView>),
+    /// What went wrong, if a game file was at fault.
+    pub fault: Option<String>,
+}
+
+impl Played {
+    pub(super) fn into_record(self, server: &ServerAddress) -> Result<AnyRecord> {
+        let Played { game, names, board, history, result, views, fault } = self;
+        let Ok(kind) = game.parse() else {
+            let info = catalogue::find(server, game.parse()?)?;
+            return Ok(FileRecord::new(info, names, board, history, result, [views]).with_fault(fault).into());
+        };
+        let mut position = Position::new(kind, board.layout()?)?;
+        history.into_iter().try_for_each(|turn| position.play(turn))?;
+        Ok(Record::new(position, names, Some(result)).into())
+    }
 }
 
 pub(super) fn games(client: &ApiClient, bot: &HostedBot, json: bool) -> Result<()> {
     let page: BotGames = client.get(&path(bot, "/logs"), &[])?;
     if json {
         return print_json(&page);
+    } else if page.games.is_empty() && bot.ladder {
+        let losses = command_for("losses", bot);
+        return print_line(&format!(
+            "{} has finished no game off the ladder. For those on it, see `{losses}`.",
+            name(bot)
+        ));
     } else if page.games.is_empty() {
         return print_line(&format!("{} has finished no game yet, and trials leave no log.", name(bot)));
     }
@@ -78,7 +100,7 @@ pub(super) fn game(client: &ApiClient, bot: &HostedBot, room: RoomId, json: bool
 }
 
 /// Each line of the bot's own has a bar before it, so that it cannot pass for ours.
-fn print_log(bot: &HostedBot, log: &BotLog) -> Result<()> {
+pub(super) fn print_log(bot: &HostedBot, log: &BotLog) -> Result<()> {
     let version = log.version.map(|version| format!(", version {version},")).unwrap_or_default();
     print_line(&format!("{}{version} played {}.", name(bot), MARKS[log.seat]))?;
     let quote = |line: &str| print_line(&format!("  | {}", printable(line)));

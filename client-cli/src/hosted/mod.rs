@@ -2,8 +2,11 @@
 
 pub(crate) mod code;
 mod entry_check;
+mod ladder;
 mod logs;
+mod losses;
 mod push;
+mod versions;
 
 use anyhow::{Context, Result, bail};
 use boardwire_games::normalize_typed;
@@ -59,6 +62,16 @@ pub(crate) fn run(command: BotsCommand, options: &Options) -> Result<()> {
             let rest = if bot.rooms.is_empty() { "" } else { " It will play out its game." };
             print_line(&format!("{} is out of the queue.{rest}", name(&bot)))
         }
+        BotsCommand::Enter(which) => open(&which.bot).and_then(|(bot, client)| ladder::enter(&client, &bot)),
+        BotsCommand::Withdraw(which) => open(&which.bot).and_then(|(bot, client)| ladder::withdraw(&client, &bot)),
+        BotsCommand::Ladder { game, json } => ladder::print(game.id, json, options),
+        BotsCommand::Versions(args) => {
+            open(&args.which.bot).and_then(|(bot, client)| versions::print(&client, &bot, &args))
+        }
+        BotsCommand::Losses(args) => {
+            let (bot, client) = open(&args.which.bot)?;
+            args.game.map_or_else(|| losses::list(&client, &bot, &args), |id| losses::show(&client, &bot, id, &args))
+        }
         BotsCommand::Remove(which) => {
             let (bot, client) = open(&which.bot)?;
             client.act::<()>(Method::DELETE, &path(&bot, ""))?;
@@ -96,6 +109,17 @@ fn name(bot: &HostedBot) -> String {
     printable(&bot.player.name)
 }
 
+/// A command for the user to copy. It names the bot by its id if a shell could misread the title.
+fn command_for(subcommand: &str, bot: &HostedBot) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "_.- ".contains(c);
+    let named = match &bot.title {
+        title if title.starts_with('-') || !title.chars().all(is_plain) => bot.player.id.to_string(),
+        title if title.contains(' ') => format!("\"{title}\""),
+        title => title.clone(),
+    };
+    format!("boardwire bots {subcommand} {named}")
+}
+
 pub(crate) fn newest(bot: &HostedBot) -> u32 {
     bot.versions.first().map_or(1, |newest| newest.version)
 }
@@ -109,7 +133,8 @@ fn list(client: &ApiClient, json: bool) -> Result<()> {
     }
     let row = |bot: &HostedBot| {
         let playing = bot.rooms.iter().map(|room| format!("playing {room}"));
-        let doing: Vec<_> = playing.chain(bot.queue.map(|ticket| format!("queued: {}", describe(ticket)))).collect();
+        let queued = bot.queue.map(|ticket| format!("queued: {}", describe(ticket)));
+        let doing: Vec<_> = playing.chain(queued).chain(bot.ladder.then(|| "on the ladder".into())).collect();
         [
             bot.title.clone(),
             bot.game.clone(),

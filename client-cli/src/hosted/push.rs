@@ -5,7 +5,7 @@ use boardwire_protocol::api::{BotChange, HostedBot, NewBot};
 use boardwire_protocol::{ErrorCode, printable};
 use ureq::http::Method;
 
-use super::{all, code, is_same_name, name, newest, path};
+use super::{all, code, is_same_name, ladder, name, newest, path};
 use crate::api_client::ApiClient;
 use crate::args::PushArgs;
 use crate::files;
@@ -35,6 +35,8 @@ pub(super) fn run(client: &ApiClient, args: PushArgs) -> Result<()> {
     let (name, version) = (name(&bot), newest(&bot));
     print_line(&if version == newest(&old) {
         format!("{name} already has this code, as version {version}.")
+    } else if bot.ladder {
+        format!("Saved version {version} of {name}. {}", ladder::placement(client, &bot))
     } else {
         format!("Saved version {version} of {name}.")
     })?;

@@ -16,7 +16,7 @@ pub(crate) fn push(user: &User, title: &str, code: &str) -> String {
     user.run_programs(&format!("bots push {title}.js --game tictactoe"), &[]).finish()
 }
 
-fn ada() -> User {
+pub(crate) fn ada() -> User {
     let user = User::new();
     user.register("Ada");
     user

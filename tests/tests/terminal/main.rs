@@ -12,6 +12,8 @@ mod game_files;
 mod hosted_bots;
 #[cfg(unix)]
 mod java;
+#[cfg(unix)]
+mod ladder;
 mod listings;
 mod load;
 #[cfg(unix)]
