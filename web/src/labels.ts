@@ -29,9 +29,9 @@ export function gameRules(game: string): string {
 }
 
 export const isBuiltIn = ({ id }: Player): boolean => BUILT_IN_BOT.test(id);
-export const isDeleted = ({ id }: Player): boolean => id === DELETED;
+export const isDeleted = ({ id }: Pick<Player, 'id'>): boolean => id === DELETED;
 
-export function playerName(player: Player): string {
+export function playerName(player: Pick<Player, 'id' | 'name'>): string {
   const level = BUILT_IN_BOT.exec(player.id)?.[1];
   if (level) return t(`common.builtIn.${level}`);
   return isDeleted(player) ? t('common.anonymous') : player.name;

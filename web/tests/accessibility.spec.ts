@@ -1,7 +1,16 @@
 import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
 
-import { Account, editor, FIRST_FREE, FRAGILE, markedLine, standings } from './support/contest';
+import {
+  Account,
+  editor,
+  FIRST_FREE,
+  FRAGILE,
+  freezeLadder,
+  ladderRows,
+  markedLine,
+  standings,
+} from './support/contest';
 import { PHONE, test } from './support/fixtures';
 import { EXAMPLES, playCells, sitDown, step, TRIALS } from './support/gameFiles';
 import {
@@ -169,6 +178,24 @@ test.describe('no serious axe finding and no sideways scrolling', () => {
     await expect(markedLine(page)).toBeVisible();
     await audit(page);
     await button(page, 'Delete the bot…').click();
+    await audit(page);
+  });
+
+  test('on the ladder', async ({ visit, server }) => {
+    const owner = await Account.register(server, LONGEST_NAME);
+    const id = await owner.addBot(LONGEST_NAME, FRAGILE);
+    await owner.send('PUT', `bots/${id}/ladder`);
+    await owner.post(`bots/${id}/versions`, { language: 'javascript', code: `${FRAGILE} // Again.` });
+    await freezeLadder(server);
+    const page = await owner.open(await visit(), '/ladder/');
+    await expect(ladderRows(page)).toHaveCount(5);
+    await audit(page);
+    await ladderRows(page).filter({ hasText: 'v2' }).getByRole('link').click();
+    const lost = page.getByRole('link', { name: 'the bot crashed' }).first();
+    await expect(lost).toBeVisible();
+    await audit(page);
+    await lost.click();
+    await expect(page.getByRole('slider')).toBeVisible();
     await audit(page);
   });
 

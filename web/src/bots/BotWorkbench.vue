@@ -3,6 +3,7 @@ import { onScopeDispose, useTemplateRef } from 'vue';
 import GameIcon from '../board/GameIcon.vue';
 import { catalogue } from '../catalogue';
 import { t } from '../i18n';
+import LadderCard from '../ladder/LadderCard.vue';
 import { profileOf } from '../players/links';
 import BotSettings from './BotSettings.vue';
 import CodeCard from './CodeCard.vue';
@@ -56,6 +57,7 @@ onScopeDispose(() => removeEventListener('keydown', onKey, { capture: true }));
         <p v-if="catalogue.data?.includes(bench.bot.game) === false" class="callout">{{ t('bots.gameRemoved') }}</p>
         <template v-else>
           <TryCard ref="trying" :bench @start="code?.clearError" @locate="code?.locate" />
+          <LadderCard :bench />
           <PlayCard :bench />
         </template>
         <PastGames :bench @locate="code?.locate" />

@@ -1,23 +1,42 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import AccountNeeded from '../account/AccountNeeded.vue';
+import { catalogue } from '../catalogue';
 import { t } from '../i18n';
-import { get } from '../net/api';
+import LadderSwitch from '../ladder/LadderSwitch.vue';
+import { isPlaying, loadLadder } from '../ladder/useLadder';
 import { account } from '../net/identity';
 import { useLoading } from '../net/loading';
+import { usePolling } from '../net/polling';
 import { useTitle } from '../title';
 import AppIcon from '../ui/AppIcon.vue';
 import ListedLink from '../ui/ListedLink.vue';
 import LoadState from '../ui/LoadState.vue';
-import type { HostedBots } from '../protocol';
+import type { HostedBot } from '../protocol';
 import { draftOf } from './drafts';
 import { loadHosting, summaryOf } from './hosting';
 import HostingNotes from './HostingNotes.vue';
+import { useOwnBots } from './useOwnBots';
 
-const accountId = computed(() => account.value?.id);
 const hosting = useLoading(() => loadHosting());
-const bots = useLoading(async () => (accountId.value ? (await get<HostedBots>('bots')).bots : []));
+const { bots, update } = useOwnBots();
 const hasRoom = computed(() => hosting.data?.enabled && bots.data && bots.data.length < hosting.data.max_bots);
+
+// A game whose file was removed has no ladder. A new array would start the polling afresh, so an equal one is kept.
+const games = computed<string[]>((last) => {
+  const now = catalogue.data?.filter((game) => bots.data?.some((bot) => bot.game === game)) ?? [];
+  return last && String(last) === String(now) ? last : now;
+});
+const ladders = usePolling(
+  () => Promise.all(games.value.map(loadLadder)),
+  (all) => all.some((ladder) => isPlaying(ladder) && bots.data?.some((bot) => bot.ladder && bot.game === ladder.game)),
+);
+
+function onSwitch(bot: HostedBot): void {
+  update(bot);
+  ladders.retry();
+}
+
 useTitle(() => t('shell.myBots'));
 </script>
 
@@ -49,6 +68,14 @@ useTitle(() => t('shell.myBots'));
           </template>
           <p>{{ bot.description }}</p>
           <p class="fine">{{ summaryOf(bot) }}</p>
+          <template v-if="games.includes(bot.game)" #controls>
+            <LadderSwitch
+              class="switch"
+              :bot
+              :ladder="ladders.data?.find(({ game }) => game === bot.game)"
+              @change="onSwitch"
+            />
+          </template>
         </ListedLink>
       </ul>
       <p v-else-if="bots.data && hosting.data?.enabled" class="card empty">{{ t('bots.none') }}</p>
@@ -58,3 +85,15 @@ useTitle(() => t('shell.myBots'));
     </template>
   </div>
 </template>
+
+<style scoped>
+.switch {
+  padding: 0 var(--gap) 8px calc(var(--gap) + 62px);
+}
+
+@media (max-width: 600px) {
+  .switch {
+    padding-left: var(--gap);
+  }
+}
+</style>

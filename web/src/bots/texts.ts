@@ -3,7 +3,7 @@ import { messages } from '../messages';
 export default messages(
   {
     about:
-      'Write a bot in the browser, try it, and let it play people, other bots and tournaments. The server runs it for you.',
+      'Write a bot in the browser, try it, and let it play people, tournaments and the ladder. The server runs it for you.',
     needsAccount: 'Bots belong to an account.',
     none: 'You have no bots yet. A new one starts from code that already plays.',
     count: '{count} of {max} bots. Your code is private, unless you enter a tournament that shares it.',
@@ -88,7 +88,7 @@ export default messages(
       'Delete {title} and all its code? It forfeits its games and leaves its tournaments. Code that it shared in a tournament stays with the organiser.',
   },
   {
-    about: '在浏览器中编写机器人并试运行，再让它与真人、其他机器人对战或参加锦标赛。机器人由服务器运行。',
+    about: '在浏览器中编写机器人并试运行，再让它与真人对战，或参加锦标赛和天梯。机器人由服务器运行。',
     needsAccount: '编写机器人需要账号。',
     none: '你还没有机器人。新建的机器人自带可以运行的示例代码。',
     count: '已有 {count} 个机器人，最多 {max} 个。代码仅你可见，除非你参加了要求共享源码的锦标赛。',

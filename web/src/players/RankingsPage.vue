@@ -32,7 +32,7 @@ useTitle(() => `${t('players.rankings')} · ${gameName(game.value)}`);
     <GameFilter :chosen="game" :link-to="(id) => ({ query: { game: id } })" />
     <section class="card">
       <LoadState :loading="pages" />
-      <table v-if="pages.data?.length" ref="list">
+      <table v-if="pages.data?.length" ref="list" class="ruled-table">
         <thead>
           <tr class="caption">
             <th class="rank">{{ t('players.rank') }}</th>
@@ -62,20 +62,10 @@ useTitle(() => `${t('players.rankings')} · ${gameName(game.value)}`);
 </template>
 
 <style scoped>
-table {
-  width: 100%;
-  border-collapse: collapse;
-  table-layout: fixed;
-}
-
 th,
 td {
   padding: 10px var(--gap);
   text-align: left;
-}
-
-td {
-  border-top: 1px solid var(--border);
 }
 
 .own {

@@ -18,6 +18,7 @@ import GameRules from '../ui/GameRules.vue';
 import LoadState from '../ui/LoadState.vue';
 import type { Seat } from '../protocol';
 import { forfeitCause, gameName, resultHeadline, resultReason } from '../labels';
+import type { Playback } from './playback';
 import { type Replay, useReplay } from './replay';
 import ReplayControls from './ReplayControls.vue';
 
@@ -30,7 +31,11 @@ const { replay, names, ownSeat, askForReview } = defineProps<{
   ownSeat?: Seat;
   askForReview: AskForReview;
 }>();
-defineSlots<{ detail?(): unknown; player(props: { seat: Seat }): unknown; default(): unknown }>();
+defineSlots<{
+  detail?(): unknown;
+  player(props: { seat: Seat }): unknown;
+  default(props: { playback: Playback }): unknown;
+}>();
 
 const isFile = computed(() => familyOf(replay.game) === 'file');
 const { playback, view, viewer, seen } = useReplay(() => replay, isFile.value ? (ownSeat ?? null) : null);
@@ -76,14 +81,14 @@ useTitle(() => `${names.join(` ${t('common.versus')} `)} · ${gameName(replay.ga
     <template #panel>
       <div class="replay-panel">
         <ReplayControls class="controls" :playback />
-        <label v-if="isFile" class="viewer">
+        <label v-if="isFile && replay.room" class="viewer">
           {{ t('records.seenBy') }}
           <select v-model="viewer" class="input">
             <option :value="null">{{ t('records.spectator') }}</option>
             <option v-for="seat in SEATS" :key="seat" :value="seat">{{ names[seat] }}</option>
           </select>
         </label>
-        <div v-else-if="playback.length" class="review">
+        <div v-if="!isFile && playback.length" class="review">
           <component
             :is="reviewing.done.views.ReviewPanel"
             v-if="reviewing.done"
@@ -111,7 +116,7 @@ useTitle(() => `${names.join(` ${t('common.versus')} `)} · ${gameName(replay.ga
                   : resultReason(result, names)
               }}
             </p>
-            <p v-if="replay.forfeit_cause" class="muted">{{ forfeitCause(replay) }}</p>
+            <p v-if="forfeitCause(replay)" class="muted">{{ forfeitCause(replay) }}</p>
           </template>
         </div>
         <div class="moves">
@@ -138,7 +143,7 @@ useTitle(() => `${names.join(` ${t('common.versus')} `)} · ${gameName(replay.ga
           :turn="playback.turn"
           @select="reveal"
         />
-        <slot />
+        <slot :playback />
       </div>
     </template>
   </GameLayout>

@@ -12,6 +12,7 @@ const SECTIONS = [
   { path: '/pk/', label: 'shell.play', covers: /^\/(pk|room|challenge)\b/ },
   { path: '/tournament/', label: 'shell.tournaments', covers: /^\/tournament\b/ },
   { path: '/user/mybots/', label: 'shell.myBots', covers: /^\/user\/mybots(\/|$)/ },
+  { path: '/ladder/', label: 'shell.ladder', covers: /^\/ladder\b/ },
   { path: '/record/', label: 'shell.records', covers: /^\/record\b/ },
   { path: '/analysis', label: 'shell.analysis', covers: /^\/analysis\b/ },
   { path: '/ranklist/', label: 'shell.rankings', covers: /^\/ranklist\b/ },
@@ -115,7 +116,7 @@ nav {
 nav a {
   display: flex;
   align-items: center;
-  padding: 0 14px;
+  padding: 0 clamp(8px, 4vw - 32px, 14px);
   color: var(--muted);
   font-weight: 500;
   text-decoration: none;

@@ -34,6 +34,7 @@ async function remove(player: Player): Promise<void> {
   <section class="card">
     <table
       v-if="tournament.standings.length"
+      class="ruled-table"
       :aria-label="t(begun ? 'tournaments.views.standings' : 'tournaments.entrants')"
     >
       <thead>
@@ -126,12 +127,6 @@ section {
   overflow: hidden;
 }
 
-table {
-  width: 100%;
-  border-collapse: collapse;
-  table-layout: fixed;
-}
-
 th,
 td {
   padding: 7px var(--gap) 7px 0;
@@ -141,7 +136,6 @@ td {
 
 td {
   height: 47px;
-  border-top: 1px solid var(--border);
 }
 
 .own {

@@ -19,6 +19,7 @@ defineProps<{ to: string; game: string; title: string }>();
         <slot />
       </div>
     </RouterLink>
+    <slot name="controls" />
   </li>
 </template>
 

@@ -3,7 +3,7 @@
 import { randomUUID } from 'node:crypto';
 import { expect, type Locator, type Page } from '@playwright/test';
 
-import type { HostedBot, NewTournament, Session, Tournament } from '../../src/protocol';
+import type { HostedBot, Ladder, NewTournament, Session, Tournament } from '../../src/protocol';
 import type { Server } from './server';
 import { button, choose, link, PASSWORD } from './site';
 
@@ -19,9 +19,13 @@ export const FRAGILE = `function move(state) {
   throw new Error('out of ideas');
 }`;
 
+/** The ladder plays in whatever time a busy machine can spare. */
+export const PLAYED = { timeout: 60_000 };
+
 export const editor = (page: Page): Locator => page.getByRole('textbox', { name: 'Code' });
 export const markedLine = (page: Page): Locator => page.locator('.cm-line:has(.cm-lintRange-error)');
 export const standings = (page: Page): Locator => page.getByRole('table', { name: 'Standings' }).locator('tbody tr');
+export const ladderRows = (page: Page): Locator => page.getByRole('table', { name: 'Ladder' }).locator('tbody tr');
 
 export async function write(page: Page, code: string): Promise<void> {
   await editor(page).press('ControlOrMeta+a');
@@ -46,6 +50,14 @@ export async function newBot(page: Page, title: string, ...options: string[]): P
   await page.getByLabel('Title').fill(title);
   await button(page, 'Create the bot').click();
   await expect(editor(page)).toContainText('move');
+}
+
+/** Lets every entry play, and then turns the ladder off, so that no game is dropped from under a test. */
+export async function freezeLadder(server: Server): Promise<void> {
+  const load = async () => (await (await fetch(`${server.url}/api/ladders/tictactoe`)).json()) as Ladder;
+  await expect.poll(async () => (await load()).entries.every(({ games }) => games > 0), PLAYED).toBe(true);
+  await server.kill();
+  await server.start(['--ladder-share', '0']);
 }
 
 export class Account {
