@@ -10,10 +10,12 @@ const Z: f64 = 1.959_964;
 /// The score that each of a sample's counts stands for.
 pub(super) const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
-/// Independent trials, each a pair of games or a single game, counted by A's share of their points.
+/// The results of trials, each a pair of games or a single game.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sample {
-    pub counts: [u32; 5],
+    /// Games, by A's share of the points in their trial.
+    games: [u32; 5],
+    pub distinct_games: u32,
     pub games_per_trial: u32,
 }
 
@@ -26,19 +28,34 @@ pub(super) struct Elo {
 }
 
 impl Sample {
-    /// `half_points` are A's, over the games of one trial.
-    pub(super) fn add(&mut self, half_points: u32) {
-        self.counts[(half_points * 2 / self.games_per_trial) as usize] += 1;
+    /// Whole trials in which no game is repeated.
+    pub(super) fn of_trials(counts: [u32; 5], games_per_trial: u32) -> Sample {
+        let games = counts.map(|count| count * games_per_trial);
+        Sample { games, distinct_games: games.iter().sum(), games_per_trial }
     }
 
-    pub(super) fn trials(self) -> u32 {
-        self.counts.iter().sum()
+    /// One trial, or a game whose partner is missing. `half_points` are A's, over all its `games`.
+    pub(super) fn add(&mut self, half_points: u32, games: u32, new_games: u32) {
+        self.games[(half_points * 2 / games) as usize] += games;
+        self.distinct_games += new_games;
+    }
+
+    /// How many trials its distinct games are worth.
+    fn trials(self) -> f64 {
+        f64::from(self.distinct_games) / f64::from(self.games_per_trial)
+    }
+
+    /// The trials of each score, scaled down to what the distinct games are worth. Dropping the repeats would instead
+    /// bias the score towards whatever happens rarely.
+    pub(super) fn weights(self) -> [f64; 5] {
+        let played = self.games.iter().sum::<u32>().max(1);
+        self.games.map(|games| f64::from(games) * self.trials() / f64::from(played))
     }
 
     /// Wilson's interval, which unlike the plain normal one stays honest for few trials and for a clean sweep.
     pub(super) fn elo(self) -> Elo {
-        let (score, _) = mean_and_variance(self.counts.map(f64::from));
-        let pull = Z * Z * self.spread() / f64::from(self.trials());
+        let (score, _) = mean_and_variance(self.weights());
+        let pull = Z * Z * self.spread() / self.trials();
         let centre = (score + pull / 2.0) / (1.0 + pull);
         let reach = (score * (1.0 - score) * pull + pull * pull / 4.0).sqrt() / (1.0 + pull);
         Elo { difference: difference(score), low: difference(centre - reach), high: difference(centre + reach) }
@@ -47,23 +64,24 @@ impl Sample {
     /// The lead in standard deviations of one game, scaled to match Elo between close players who never draw.
     /// `None` until the trials differ.
     pub(super) fn normalized_elo(self) -> Option<Elo> {
-        let (score, variance) = mean_and_variance(self.counts.map(f64::from));
+        let (score, variance) = mean_and_variance(self.weights());
         let lead = (score - 0.5) / (variance * f64::from(self.games_per_trial)).sqrt();
-        let reach = Z / f64::from(self.trials() * self.games_per_trial).sqrt();
+        let reach = Z / f64::from(self.distinct_games).sqrt();
         let [difference, low, high] = [lead, lead - reach, lead + reach].map(|lead| tenths(lead * 800.0 / LN_10));
-        (variance > 0.0).then_some(Elo { difference, low, high })
+        let scores = self.games.iter().filter(|&&games| games > 0).count();
+        (scores > 1).then_some(Elo { difference, low, high })
     }
 
     /// The likelihood of superiority. It passes 97.5% just as the interval of [`Sample::elo`] leaves 0.
     pub(super) fn los(self) -> f64 {
-        let (score, _) = mean_and_variance(self.counts.map(f64::from));
-        normal_cdf((score - 0.5) / (self.spread() / 4.0 / f64::from(self.trials())).sqrt())
+        let (score, _) = mean_and_variance(self.weights());
+        normal_cdf((score - 0.5) / (self.spread() / 4.0 / self.trials()).sqrt())
     }
 
     /// The variance of a trial as a share of a coin toss's. About two wins and two losses are added, as Agresti and
     /// Coull do, so that a short run of equal results does not pass for certainty.
     fn spread(self) -> f64 {
-        let mut weights = self.counts.map(f64::from);
+        let mut weights = self.weights();
         weights[0] += Z * Z / 2.0;
         weights[4] += Z * Z / 2.0;
         let (score, variance) = mean_and_variance(weights);
@@ -118,11 +136,11 @@ mod tests {
     use super::*;
 
     fn games(wins: u32, draws: u32, losses: u32) -> Sample {
-        Sample { counts: [losses, 0, draws, 0, wins], games_per_trial: 1 }
+        Sample::of_trials([losses, 0, draws, 0, wins], 1)
     }
 
     fn pairs(counts: [u32; 5]) -> Sample {
-        Sample { counts, games_per_trial: 2 }
+        Sample::of_trials(counts, 2)
     }
 
     #[test]
@@ -145,6 +163,15 @@ mod tests {
         let sample = pairs([0, 0, 0, 0, 1]);
         assert!(sample.elo().low < 0.0 && sample.normalized_elo().is_none());
         assert!((sample.los() - 0.841_345).abs() < 1e-6, "it is one standard deviation");
+    }
+
+    #[test]
+    fn repeats_widen_the_interval_and_leave_the_difference_alone() {
+        // A wins the same pair 95 times, and loses 5 that all differ.
+        let varied = pairs([5, 0, 0, 0, 95]);
+        let repeated = Sample { distinct_games: 12, ..varied };
+        assert_eq!([varied.elo().difference, repeated.elo().difference], [511.5; 2]);
+        assert!(repeated.elo().low < 100.0 && varied.elo().low > 300.0 && repeated.los() > 0.95);
     }
 
     /// The figures are those that fastchess's own tests expect, to 1%. Ours are rounded to tenths.

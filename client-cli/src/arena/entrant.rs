@@ -28,7 +28,7 @@ impl Entrant {
         let names = args.names.len();
         ensure!(
             names == 0 || names == players,
-            "--names needs a name for each of the {players} players, and has {names}"
+            "--names needs a name for each of the {players} players, and has {names}. Every comma starts a new name"
         );
         let has_engine = args.opponents.iter().any(is_gomocup);
         let entrant = |(side, (player_spec, letter)): (usize, (&PlayerSpec, char))| {

@@ -17,7 +17,8 @@ use super::settings::Settings;
 use crate::files;
 use crate::plain::warn;
 
-const SETTINGS_FILE: &str = "arena-settings.json";
+/// It is JSON, but programs take every `.json` file here for a game.
+const SETTINGS_FILE: &str = "arena.settings";
 const GAMES_FILE: &str = "games.jsonl";
 const LOCK_FILE: &str = ".arena-lock";
 
@@ -61,6 +62,7 @@ impl Folder {
             return Folder::for_new_match(&own);
         };
         if folder.has_games()? {
+            let is_resumable = path.join(SETTINGS_FILE).exists();
             let earlier = make_subfolder(path, "earlier")?;
             let game_files = folder.game_files()?.into_iter().map(|(_, file)| file);
             for file in
@@ -69,7 +71,9 @@ impl Folder {
                 rename(&file, &earlier.join(file.file_name().unwrap_or_default()))?;
             }
             let (path, earlier) = (files::name(path), files::name(&earlier));
-            warn(&format!("{path} held another match, which is now in {earlier}. To carry a match on, add --resume."));
+            let advice =
+                if is_resumable { format!(" To carry it on, use --save {earlier} --resume.") } else { String::new() };
+            warn(&format!("{path} held another match, which is now in {earlier}.{advice}"));
         }
         Ok(folder)
     }

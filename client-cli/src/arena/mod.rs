@@ -15,6 +15,7 @@ mod settings;
 mod sprt;
 mod standing;
 mod summary;
+mod tally;
 mod timekeeper;
 
 use std::collections::HashSet;
@@ -73,8 +74,11 @@ pub(crate) async fn run(args: ArenaArgs, rows: Rows) -> Result<()> {
         finished: 0,
         delegating: HashSet::new(),
     };
-    for game in earlier_games.into_iter().filter(|game| game.number <= schedule.length()) {
-        playing.add(game);
+    let (within, beyond): (Vec<_>, _) = earlier_games.into_iter().partition(|game| game.number <= schedule.length());
+    within.into_iter().for_each(|game| playing.add(game));
+    if let Some(last) = beyond.iter().map(|game| game.number).max() {
+        let games = last.div_ceil(playing.series.len() as u32);
+        warn(&format!("the summary leaves out {} of the saved games. --games {games} includes them.", beyond.len()));
     }
     let outcome = Stop::unless_signalled(playing.play_all(&mut writer)).await;
     drop(writer);
@@ -168,11 +172,10 @@ impl Match<'_> {
         let describe = |(series, opponent): (&Series, &Entrant)| {
             let (sample, label) = (series.sample(), format!("against {} ", opponent.letter));
             let label = if self.series.len() > 1 { label.as_str() } else { "" };
-            let trials = if sample.games_per_trial == 2 { "pairs" } else { "games" };
             let elo = Some(sample.elo().difference).filter(|elo| elo.is_finite());
             let elo = elo.map(|elo| format!(", Elo {elo:+.0}")).unwrap_or_default();
             let llr = series.sprt().map(|sprt| format!(", LLR {:.2}", sprt.llr)).unwrap_or_default();
-            format!("{label}{} distinct {trials}{elo}{llr}", sample.trials())
+            format!("{label}{} distinct games{elo}{llr}", sample.distinct_games)
         };
         self.series.iter().zip(&self.entrants[1..]).map(describe).collect::<Vec<_>>().join("; ")
     }

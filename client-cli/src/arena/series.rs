@@ -1,14 +1,15 @@
-//! A's games against one opponent, and which of them count as evidence.
+//! A's games against one opponent, and the SPRT that may end them.
 //!
-//! Trials are counted in the order of the schedule, whatever order they finish in. Otherwise short games, which are
-//! more often decisive, would reach a stopping rule first.
+//! The SPRT takes trials in the order of the schedule, whatever order they finish in. Otherwise short games, which are
+//! more often decisive, would reach it first.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use super::elo::Sample;
 use super::game_result::GameResult;
 use super::schedule::Schedule;
 use super::sprt::Sprt;
+use super::tally::Tally;
 use crate::args::SprtBounds;
 
 /// An SPRT gives up after this many repeated trials in a row, or after one for each opening if that is more.
@@ -17,11 +18,9 @@ const MOST_REPEATS: u32 = 50;
 pub(super) struct Series {
     /// By their place in this series, from 0.
     games: BTreeMap<u32, GameResult>,
-    /// How many games from the start have been looked at as trials.
+    /// How many games from the start are in `tally`.
     counted: u32,
-    /// Each distinct trial, once.
-    sample: Sample,
-    seen: HashSet<Vec<u64>>,
+    tally: Tally,
     repeats_in_a_row: u32,
     most_repeats: u32,
     bounds: Option<SprtBounds>,
@@ -30,32 +29,26 @@ pub(super) struct Series {
 
 impl Series {
     pub(super) fn new(schedule: &Schedule, bounds: Option<SprtBounds>) -> Series {
-        let sample = Sample { counts: [0; 5], games_per_trial: schedule.games_per_trial() };
+        let tally = Tally::new(schedule.games_per_trial());
         Series {
             games: BTreeMap::new(),
             counted: 0,
-            sample,
-            seen: HashSet::new(),
             repeats_in_a_row: 0,
             most_repeats: MOST_REPEATS.max(schedule.openings().len() as u32),
             bounds,
-            sprt: bounds.map(|bounds| Sprt::new(bounds, sample)),
+            sprt: bounds.map(|bounds| Sprt::new(bounds, tally.sample)),
+            tally,
         }
     }
 
     pub(super) fn add(&mut self, place: u32, game: GameResult) {
         self.games.entry(place).or_insert(game);
         while !self.is_stopped() {
-            let end = self.counted + self.sample.games_per_trial;
+            let end = self.counted + self.sample().games_per_trial;
             let trial: Option<Vec<_>> = (self.counted..end).map(|place| self.games.get(&place)).collect();
             let Some(trial) = trial else { break };
-            if self.seen.insert(trial.iter().map(|game| game.fingerprint).collect()) {
-                self.sample.add(trial.iter().map(|game| game.half_points()).sum());
-                self.sprt = self.bounds.map(|bounds| Sprt::new(bounds, self.sample));
-                self.repeats_in_a_row = 0;
-            } else {
-                self.repeats_in_a_row += 1;
-            }
+            self.repeats_in_a_row = if self.tally.add(&trial) { 0 } else { self.repeats_in_a_row + 1 };
+            self.sprt = self.bounds.map(|bounds| Sprt::new(bounds, self.tally.sample));
             self.counted = end;
         }
     }
@@ -74,16 +67,26 @@ impl Series {
     }
 
     /// Without any that come after the end of its SPRT, which another number of jobs might not have played.
+    fn placed_games(&self) -> impl Iterator<Item = (&u32, &GameResult)> {
+        self.games.range(..if self.is_stopped() { self.counted } else { u32::MAX })
+    }
+
     pub(super) fn games(&self) -> impl Iterator<Item = &GameResult> {
-        self.games.range(..if self.is_stopped() { self.counted } else { u32::MAX }).map(|(_, game)| game)
+        self.placed_games().map(|(_, game)| game)
     }
 
-    pub(super) fn counted_games(&self) -> u32 {
-        self.counted
+    /// All its games, each with its partner if that has been played.
+    pub(super) fn trials(&self) -> impl Iterator<Item = Vec<&GameResult>> {
+        let mut trials = BTreeMap::<_, Vec<_>>::new();
+        for (place, game) in self.placed_games() {
+            trials.entry(place / self.sample().games_per_trial).or_default().push(game);
+        }
+        trials.into_values()
     }
 
+    /// Up to the first game that is missing.
     pub(super) fn sample(&self) -> Sample {
-        self.sample
+        self.tally.sample
     }
 
     pub(super) fn sprt(&self) -> Option<Sprt> {

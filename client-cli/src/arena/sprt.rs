@@ -33,8 +33,8 @@ pub(super) struct Sprt {
 
 impl Sprt {
     pub(super) fn new(bounds: SprtBounds, sample: Sample) -> Sprt {
-        let weights = sample.counts.map(|count| f64::from(count).max(UNSEEN));
-        let llr = match sample.trials() {
+        let weights = sample.weights().map(|weight| weight.max(UNSEEN));
+        let llr = match sample.distinct_games {
             0 => 0.0,
             _ => log_likelihood(weights, bounds.elo1) - log_likelihood(weights, bounds.elo0),
         };
@@ -88,16 +88,23 @@ mod tests {
             ([21184, 0, 40708, 0, 21404], 1, [0.5, 2.5], -1.57, None),
             ([57030, 0, 106_593, 0, 57433], 1, [0.0, 2.0], -2.59, None),
         ] {
-            let test = Sprt::new(SprtBounds { elo0, elo1 }, Sample { counts, games_per_trial });
+            let test = Sprt::new(SprtBounds { elo0, elo1 }, Sample::of_trials(counts, games_per_trial));
             assert!((test.llr - llr).abs() < 0.01 && test.verdict == verdict, "{test:?}");
         }
     }
 
     #[test]
     fn each_pair_of_a_clean_sweep_adds_the_log_of_the_ratio_of_scores() {
-        let sweep = Sample { counts: [0, 0, 0, 0, 100], games_per_trial: 2 };
+        let sweep = Sample::of_trials([0, 0, 0, 0, 100], 2);
         let test = Sprt::new(SprtBounds { elo0: 0.0, elo1: 10.0 }, sweep);
         assert!((test.llr - 100.0 * (0.514_387_f64 / 0.5).ln()).abs() < 0.001, "{test:?}");
+    }
+
+    #[test]
+    fn rare_losses_do_not_outweigh_a_win_that_keeps_recurring() {
+        let mut sample = Sample::of_trials([30, 0, 0, 0, 1], 2);
+        (0..300).for_each(|_| sample.add(4, 2, 0));
+        assert_eq!(Sprt::new(SprtBounds { elo0: 0.0, elo1: 100.0 }, sample).verdict, Some(Verdict::H1));
     }
 
     #[test]
@@ -106,7 +113,7 @@ mod tests {
         for (elo, wrong) in [(bounds.elo0, Verdict::H1), (bounds.elo1, Verdict::H0)] {
             let score = 1.0 / (1.0 + 10f64.powf(-elo / 400.0));
             let mut verdict = || {
-                let mut sample = Sample { counts: [0; 5], games_per_trial: 2 };
+                let mut sample = Sample::of_trials([0; 5], 2);
                 loop {
                     // The opening favours one side, and a fifth of the games are drawn.
                     let bias = random.random_range(0.0..0.3);
@@ -115,7 +122,7 @@ mod tests {
                         ..0.1 => 1,
                         _ => 0,
                     };
-                    sample.add(half_points(score + bias) + half_points(score - bias));
+                    sample.add(half_points(score + bias) + half_points(score - bias), 2, 2);
                     if let Some(verdict) = Sprt::new(bounds, sample).verdict {
                         return verdict;
                     }

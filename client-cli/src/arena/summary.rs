@@ -96,6 +96,7 @@ impl<'a> Summary<'a> {
 fn repetition_warning(args: &ArenaArgs, opponent: &Entrant, series: &Series, standing: &Standing) -> Option<String> {
     let (distinct, games) = (standing.distinct_games, standing.games());
     let remedy = match args.game.family() {
+        _ if series.games().all(|game| !game.faults.is_empty()) => "A player failed in every game",
         _ if !args.openings.is_empty() => "Give --openings more positions",
         _ if args.random_stones.is_some() => "Vary the games with more --random-stones, or with --openings FILE",
         _ if args.opening_rule.is_some() => {
@@ -110,7 +111,7 @@ fn repetition_warning(args: &ArenaArgs, opponent: &Entrant, series: &Series, sta
     (distinct < games).then(|| {
         format!(
             "only {distinct} of the {games} games against {opponent} {verb} distinct. \
-             Repeats are no new evidence{stalled}. {remedy}."
+             Repeats add no confidence{stalled}. {remedy}."
         )
     })
 }

@@ -24,13 +24,16 @@ fn results(user: &User, summary: &Value) -> Value {
 fn repeated_games_are_counted_and_add_no_confidence() {
     let user = User::new();
     let [short, long] = [2, 12].map(|games| arena(&user, &format!("tictactoe --games {games}"), [DETERMINISTIC; 2]));
-    assert_includes!(long, {"wins": 6, "losses": 6, "distinct_games": 2, "repeats": 5, "pentanomial": [0, 0, 1, 0, 0]});
+    assert_includes!(long, {"wins": 6, "losses": 6, "distinct_games": 2, "pentanomial": [0, 0, 6, 0, 0]});
     assert_eq!((&short["elo"], &short["warnings"]), (&long["elo"], &json!([])));
 
     let run = user.run_programs("arena gomoku --size 5 --games 4 --margin 20s --names new,old", &[DETERMINISTIC; 2]);
     let warning = run.warnings();
     assert_has(&warning, "only 2 of the 4 games against B (old) are distinct");
     assert_has(&warning, "--openings FILE or --random-stones N");
+
+    let broken = arena(&user, "tictactoe --games 4", [DETERMINISTIC, "json:false"]);
+    assert_has(broken["warnings"][0].as_str().unwrap(), "A player failed in every game");
 }
 
 #[test]
@@ -51,10 +54,21 @@ fn an_sprt_that_meets_only_repeats_gives_up_without_a_verdict() {
 }
 
 #[test]
-fn a_game_without_its_partner_counts_only_in_the_score() {
+fn the_elo_difference_is_that_of_the_score_despite_repeats_and_a_game_without_its_partner() {
+    let summary = arena(&User::new(), "tictactoe --games 5", [DETERMINISTIC; 2]);
+    assert_includes!(summary, {"score": 0.6, "distinct_games": 2, "pentanomial": [0, 0, 2, 0, 0], "elo": {"difference": 70.4}});
+}
+
+#[test]
+fn a_match_stopped_before_its_first_pair_still_has_an_elo() {
     let user = User::new();
-    let [even, odd] = [4, 5].map(|games| arena(&user, &format!("tictactoe --games {games}"), ["hard", "easy"]));
-    assert_eq!((&even["elo"], &odd["uncounted_games"], each(&odd, "/number").len()), (&odd["elo"], &json!(1), 5));
+    // Only its second game hangs.
+    let player = DETERMINISTIC
+        .replace("json:", &format!("json:if [ -e played ]; then {SPAWN_CHILDREN}; wait; fi; touch played; "));
+    let run = user.run_programs("arena tictactoe --jobs 1 --margin 60s --json", &[DETERMINISTIC, &player]);
+    spawned_pids(&user);
+    let output = run.signal(Signal::INT);
+    assert_has(&output, r#""elo":{"difference":null,"low":-354.2,"high":null}"#);
 }
 
 #[test]
@@ -63,7 +77,7 @@ fn an_sprt_stops_at_the_same_pair_whatever_the_jobs() {
     let play =
         |user, jobs: u32| arena(user, &format!("tictactoe --sprt 0,100 --save out --jobs {jobs}"), ["hard", "easy"]);
     let (one, many) = (play(&user, 1), play(&other, 8));
-    assert_includes!(one, {"sprt": {"verdict": "H1", "model": "logistic"}, "uncounted_games": 0});
+    assert_includes!(one, {"sprt": {"verdict": "H1", "model": "logistic"}});
     assert_eq!(results(&user, &one), results(&other, &many));
     assert_includes!(arena(&user, "tictactoe --sprt -100,0", ["easy", "hard"]), {"sprt": {"verdict": "H0"}});
 }
@@ -157,7 +171,7 @@ fn a_different_match_is_not_resumed() {
     assert_has(&resume(&["json:sh bot.sh", "hard"]), "player B was easy and is now hard");
     fs::write(user.file("bot.sh"), "exit").unwrap();
     assert_has(&resume(&["json:sh bot.sh", "easy"]), "A's code was checksum ");
-    let settings = user.file("out/arena-settings.json");
+    let settings = user.file("out/arena.settings");
     fs::write(&settings, fs::read_to_string(&settings).unwrap().replace(r#""games": 2"#, r#""games": 0"#)).unwrap();
     assert_has(&resume(&["json:sh bot.sh", "easy"]), "games must be from 1 to 100000");
     assert_eq!(fs::read(user.file("out/games.jsonl")).unwrap(), games);
@@ -169,13 +183,16 @@ fn a_new_match_sets_aside_the_one_in_its_folder() {
     fs::create_dir(user.file("out")).unwrap();
     fs::write(user.file("out/game-1.json"), "from an earlier release").unwrap();
     let run = |more: &str| user.run_programs(&format!("arena tictactoe hard easy --margin 20s {more}"), &[]);
-    assert_has(&run("--save out --resume").fail(), "its games have no arena-settings.json");
+    assert_has(&run("--save out --resume").fail(), "its games have no arena.settings");
     assert_has(&run("--save out --games 2").warnings(), "out held another match, which is now in out/earlier-1");
     assert_eq!(fs::read_to_string(user.file("out/earlier-1/game-1.json")).unwrap(), "from an earlier release");
 
-    assert_has(&run("--save out --games 1 --seed 1").warnings(), "out/earlier-2");
-    assert!(!user.file("out/game-2.json").exists());
-    assert_eq!(each(&run("--save out/earlier-2 --resume --json").json(), "/number"), [1, 2]);
+    assert_has(&run("--save out --games 1 --seed 1").warnings(), "use --save out/earlier-2 --resume");
+    let names = fs::read_dir(user.file("out")).unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());
+    assert_eq!(names.filter(|name| name.ends_with(".json")).collect::<Vec<_>>(), ["game-1.json"]);
+    let shorter = run("--save out/earlier-2 --resume --games 1").warnings();
+    assert_has(&shorter, "leaves out 1 of the saved games. --games 2 includes them");
+    assert_eq!(each(&run("--save out/earlier-2 --resume --games 2 --json").json(), "/number"), [1, 2]);
 }
 
 #[test]
