@@ -10,24 +10,18 @@ use boardwire_protocol::Error;
 use tokio::sync::oneshot;
 use tokio::task::{self, JoinSet};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
-use uuid::Uuid;
 
 use super::Ladders;
 use super::cache::REST_FACTOR;
 use super::pace::Pace;
 use super::pair::{Pair, PairPlayer, Unplayed};
-use crate::domain::ladder::{EntryId, LadderState, Pairing, Usage};
+use crate::domain::ladder::{Demand, EntryId, LadderState, Pairing, Payment, SLOW_AFTER, Usage};
 use crate::store::Store;
 use crate::support::metrics::count_ladder_pair;
 use crate::support::time::Timestamp;
 
 /// How often to look for what nothing announces: a ban and its end, a changed game file, or a director that has died.
 const LOOK_EVERY: Duration = Duration::from_secs(2);
-/// A pair that has run for this long lets another start beside it, so that a slow bot holds up no one.
-const SLOW_AFTER: Duration = Duration::from_secs(2);
-/// How many pairs may start in that way. Placement games have more, so that they need not wait for any others to end.
-const EXTRA_PAIRS: usize = 1;
-const EXTRA_PLACEMENT_PAIRS: usize = 4;
 /// After a failure an entry rests, twice as long each time.
 const FIRST_REST: Duration = Duration::from_secs(1);
 const LONGEST_REST: Duration = Duration::from_secs(600);
@@ -81,9 +75,10 @@ struct Wanted {
 struct Running {
     /// The entry that needed the pair, and its opponent.
     entries: [EntryKey; 2],
-    account: Uuid,
-    is_placement: bool,
+    demand: Demand,
     began: Instant,
+    /// Dropping it gives the pair up.
+    still_wanted: Option<oneshot::Sender<()>>,
 }
 
 /// The entry that is to rest, if the pair failed.
@@ -92,10 +87,6 @@ type Report = Option<EntryId>;
 impl Wanted {
     fn entries(&self) -> [EntryKey; 2] {
         [self.pairing.entry, self.pairing.opponent].map(|index| (self.game, self.state.entries[index].id))
-    }
-
-    fn account(&self) -> Uuid {
-        self.state.entries[self.pairing.entry].account()
     }
 }
 
@@ -120,9 +111,7 @@ impl Director {
                 sleep(LOOK_EVERY).await;
                 continue;
             }
-            while self.has_room()
-                && let Some(index) = self.next()
-            {
+            while let Some(index) = self.next() {
                 let wanted = self.wanted.swap_remove(index);
                 self.start(&wanted);
             }
@@ -145,7 +134,7 @@ impl Director {
 
     async fn read_ladders(&mut self) -> Result<(), Error> {
         let (began, player, mut wanted) = (Instant::now(), self.player.clone(), Vec::new());
-        let _work = player.pace.begin();
+        let (_work, mut listed) = (player.pace.begin(Payment::Share), HashSet::new());
         for id in player.store.entered_ladders().await? {
             let Ok(game) = self.ladders.services.games.current(id) else { continue };
             if game.version().is_some() && !self.current_rules.contains(&game) {
@@ -154,53 +143,50 @@ impl Director {
                 self.current_rules.insert(game);
             }
             let state = self.ladders.cache.up_to_date(game).await?;
+            listed.extend(state.entries.iter().filter(|entry| entry.is_listed).map(|entry| (game, entry.id)));
             wanted.extend(state.pairings.iter().map(|&pairing| Wanted { game, state: state.clone(), pairing }));
+        }
+        for running in self.running.values_mut().filter(|it| !it.entries.iter().all(|entry| listed.contains(entry))) {
+            running.still_wanted.take();
         }
         self.resting.retain(|_, (until, _)| *until + LONGEST_REST > began);
         (self.wanted, self.fresh_until) = (wanted, Instant::now() + began.elapsed() * REST_FACTOR);
         Ok(())
     }
 
-    fn has_room(&self) -> bool {
-        self.running.values().filter(|it| it.began.elapsed() < SLOW_AFTER).count() < self.player.pace.workers
-    }
-
     /// The index in `wanted` of the pairing to play next.
     fn next(&self) -> Option<usize> {
+        let (now, workers) = (Timestamp::now(), self.player.pace.workers);
+        let running = Vec::from_iter(self.running.values().map(|it| (it.demand, it.began.elapsed())));
         let may_start = |wanted: &Wanted| {
-            let ([entry, opponent], running) = (wanted.entries(), || self.running.values());
-            let (is_placement, workers) = (wanted.pairing.is_placement, self.player.pace.workers);
-            let extra = if is_placement { EXTRA_PLACEMENT_PAIRS } else { EXTRA_PAIRS };
-            let of_its_account =
-                running().filter(|it| (it.account, it.is_placement) == (wanted.account(), is_placement));
+            let [entry, opponent] = wanted.entries();
             // Two pairs of one matchup at once would have the same opening.
-            !running().any(|it| it.entries[0] == entry || it.entries == [opponent, entry])
-                && self.running.len() < workers + extra
-                && of_its_account.count() < workers
+            !self.running.values().any(|it| it.entries[0] == entry || it.entries == [opponent, entry])
+                && self.usage.has_room(wanted.pairing.demand, &running, workers, now)
                 && self.resting.get(&entry).is_none_or(|&(until, _)| until <= Instant::now())
         };
-        let now = Timestamp::now();
+        let rank = |Pairing { demand, patience, .. }| self.usage.rank(demand.account, patience, now);
         let ready = self.wanted.iter().enumerate().filter(|(_, wanted)| may_start(wanted));
-        let ranked = ready.map(|(index, it)| (self.usage.rank(it.account(), it.pairing.patience, now), index));
+        let ranked = ready.map(|(index, wanted)| (rank(wanted.pairing), index));
         ranked.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, index)| index)
     }
 
     fn start(&mut self, wanted: &Wanted) {
-        let (Pairing { entry, opponent, earlier_pairs, is_placement, .. }, entries) =
-            (wanted.pairing, wanted.entries());
+        let (Pairing { entry, opponent, earlier_pairs, demand, .. }, entries) = (wanted.pairing, wanted.entries());
         let mut sides = [entry, opponent].map(|index| wanted.state.entries[index].clone());
         sides.sort_by_key(|side| side.id);
-        let pair = Pair { game: wanted.game, sides, earlier_pairs };
-        let task = self.tasks.spawn(play_and_record(self.player.clone(), pair, entries[0].1));
+        let pair = Pair { game: wanted.game, sides, earlier_pairs, is_placement: demand.is_placement };
+        let (still_wanted, given_up) = oneshot::channel();
+        let task = self.tasks.spawn(play_and_record(self.player.clone(), pair, entries[0].1, given_up));
         self.running
-            .insert(task.id(), Running { entries, account: wanted.account(), is_placement, began: Instant::now() });
+            .insert(task.id(), Running { entries, demand, began: Instant::now(), still_wanted: Some(still_wanted) });
     }
 
     fn finish(&mut self, task: task::Id, report: Report) {
-        let Some(Running { entries: [entry, opponent], account, began, .. }) = self.running.remove(&task) else {
+        let Some(Running { entries: [entry, opponent], demand, began, .. }) = self.running.remove(&task) else {
             return;
         };
-        self.usage.charge(account, began.elapsed(), Timestamp::now());
+        self.usage.charge(demand.account, began.elapsed(), Timestamp::now());
         // These were planned without this pair's result.
         self.wanted.retain(|it| it.entries()[0] != entry && it.entries() != [opponent, entry]);
         if let Some(failed) = report.map(|failed| (entry.0, failed)) {
@@ -212,9 +198,18 @@ impl Director {
 }
 
 /// `wanted_by` is the entry that needed the pair.
-async fn play_and_record(player: Arc<PairPlayer>, pair: Pair, wanted_by: EntryId) -> Report {
+async fn play_and_record(
+    player: Arc<PairPlayer>,
+    pair: Pair,
+    wanted_by: EntryId,
+    given_up: oneshot::Receiver<()>,
+) -> Report {
     let (game, sides) = (pair.game, pair.sides.each_ref().map(|side| side.id));
-    match player.play(&pair).await {
+    let played = tokio::select! {
+        played = player.play(&pair) => played,
+        _ = given_up => Err(Unplayed::Interrupted),
+    };
+    match played {
         // A write that fails is not tried again, since it may have happened all the same.
         Ok((result, games)) => match player.store.record_ladder_pair(game, sides, result, games).await {
             Ok(()) => {

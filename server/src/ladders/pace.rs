@@ -6,8 +6,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
+use tokio::time::sleep;
 
-use crate::domain::ladder::Budget;
+use crate::domain::ladder::{Budget, Payment};
 use crate::sessions::Services;
 use crate::support::metrics::time_ladder_work;
 use crate::support::time::Timestamp;
@@ -27,6 +28,7 @@ pub(super) struct Pace {
 /// includes what a bot spends on starting or sleeping.
 pub(super) struct Work<'a> {
     pace: &'a Pace,
+    payment: Payment,
     began: Instant,
 }
 
@@ -39,22 +41,23 @@ impl Pace {
     }
 
     /// Waits until there is time in the budget, and a core that no other game's bot wants.
-    pub(super) async fn admit(&self) -> Work<'_> {
+    pub(super) async fn admit(&self, is_placement: bool) -> Work<'_> {
         loop {
-            let wait = self.budget.lock().wait(Timestamp::now());
+            let admitted = self.budget.lock().admit(is_placement, Timestamp::now());
             let others = self.services.host.capacity.thinking() + self.services.bots.searches();
             let has_a_core = others == 0 || others + self.working.load(Ordering::Relaxed) < self.cores;
-            if wait.is_zero() && has_a_core {
-                return self.begin();
+            match admitted {
+                Ok(payment) if has_a_core => return self.begin(payment),
+                Ok(_) => sleep(LOOK_FOR_A_CORE_EVERY).await,
+                Err(wait) => sleep(wait).await,
             }
-            tokio::time::sleep(if has_a_core { wait } else { wait.max(LOOK_FOR_A_CORE_EVERY) }).await;
         }
     }
 
     /// For work that must not wait.
-    pub(super) fn begin(&self) -> Work<'_> {
+    pub(super) fn begin(&self, payment: Payment) -> Work<'_> {
         self.working.fetch_add(1, Ordering::Relaxed);
-        Work { pace: self, began: Instant::now() }
+        Work { pace: self, payment, began: Instant::now() }
     }
 }
 
@@ -62,7 +65,7 @@ impl Drop for Work<'_> {
     fn drop(&mut self) {
         let took = self.began.elapsed();
         self.pace.working.fetch_sub(1, Ordering::Relaxed);
-        self.pace.budget.lock().charge(took, Timestamp::now());
+        self.pace.budget.lock().charge(took, self.payment, Timestamp::now());
         time_ladder_work(took);
     }
 }

@@ -33,11 +33,12 @@ pub(super) struct Pair {
     /// The lower id first.
     pub sides: [Entry; 2],
     pub earlier_pairs: u32,
+    pub is_placement: bool,
 }
 
 /// Why a pair has no result. None of these is held against a bot.
 pub(super) enum Unplayed {
-    /// Another game needed its processes, or one of its versions has been deleted.
+    /// Another game needed its processes, or one of its entries has left the ladder.
     Interrupted,
     /// The server or the game's file failed. If that was in running one entry, it is named.
     Failed(Option<EntryId>, String),
@@ -71,7 +72,7 @@ impl PairPlayer {
         let (mut result, mut games, mut fingerprint) = (PairResult::default(), Vec::new(), Sha256::new());
         for sides in [[0, 1], [1, 0]] {
             let seated = sides.map(|side: usize| &pair.sides[side]);
-            let (end, kept) = self.with_spare_processes(self.play_game(pair.game, seated, &start, &opening)).await?;
+            let (end, kept) = self.with_spare_processes(self.play_game(pair, seated, &start, &opening)).await?;
             for seat in Seat::BOTH {
                 result.wins[sides[seat]] += u32::from(kept.summary.ending.outcome.winner == Some(seat));
                 result.forfeits[sides[seat]] += u32::from(end.forfeit.is_some_and(|(loser, _)| loser == seat));
@@ -98,7 +99,7 @@ impl PairPlayer {
         let stones = match kept {
             Some(stones) => stones,
             None => {
-                let _work = self.pace.admit().await;
+                let _work = self.pace.admit(pair.is_placement).await;
                 let found = tokio::task::spawn_blocking(move || openings::balanced(game, rand::random())).await;
                 self.openings.lock().entry((game, number)).or_insert(found.unwrap_or_default()).clone()
             }
@@ -122,12 +123,12 @@ impl PairPlayer {
 
     async fn play_game(
         &self,
-        kind: GameKind,
+        &Pair { game: kind, is_placement, .. }: &Pair,
         seated: [&Entry; 2],
         start: &Start,
         opening: &[Turn],
     ) -> Result<(RoomlessGame, KeptGame), Unplayed> {
-        let setting_up = self.pace.admit().await;
+        let setting_up = self.pace.admit(is_placement).await;
         let mut contenders = [self.seat(seated[0], Seat::First).await?, self.seat(seated[1], Seat::Second).await?];
         let mut game = RoomlessGame::start(kind, start.layout.clone(), start.seed).await?.play(opening.into()).await?;
         drop(setting_up);
@@ -135,7 +136,7 @@ impl PairPlayer {
             if let Some(outcome) = game.outcome() {
                 break outcome;
             }
-            let _work = self.pace.admit().await;
+            let _work = self.pace.admit(is_placement).await;
             game = game.next_turn(&mut contenders).await?;
         };
         if let Some(fault) = public_fault(&game.position) {

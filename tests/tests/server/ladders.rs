@@ -193,3 +193,30 @@ fn a_bot_that_never_answers_loses_and_holds_up_no_other() {
     let stuck = hosted(&ladder).into_iter().find(|entry| entry["name"] == "Eve/Loop").unwrap();
     assert_eq!(stuck["forfeits"], stuck["games"]);
 }
+
+#[test]
+fn a_slow_version_holds_up_neither_the_next_nor_a_withdrawal() {
+    // No pair of this game with the slow bot in it ends while the test runs.
+    const SLOW: &str = "function move({ legal_moves }) {
+        for (const began = Date.now(); Date.now() - began < 500; );
+        return legal_moves[0];
+    }";
+    const LONG: &str =
+        "export default { name: 'Long', rules: 'Wait or stop.', setup: () => ({ turns: 0, stopped: false }),
+        toMove: () => [0, 1], moves: () => ['wait', 'stop'],
+        play(state, moves) { state.turns++; state.stopped = moves.every((move) => move === 'stop') },
+        result: ({ turns, stopped }) => (stopped || turns === 200 ? { winner: null } : null) }";
+    let folder = GameFolder::with(&[("long.js", LONG)]);
+    let server = Server::with_line(&folder.flags());
+    let ada = Account::new(&server, "Ada");
+    server.wait_for_game("long", Some("Long"));
+    let bot = ada.ladder_bot(&server, "long", "One", SLOW);
+    wait_until(|| server.metric("ladder_work_seconds_count") >= 5.0);
+    save(&ada, &server, &bot, CRASHES);
+    ada.until(&server, "/api/ladders/long", |ladder| {
+        hosted(ladder).iter().any(|it| it["forfeits"].as_u64() >= Some(2))
+    });
+
+    ada.call(&server, &format!("DELETE /api/bots/{bot}/ladder"), Null);
+    wait_until(|| server.metric(r#"ladder_pairs_total{outcome="interrupted"}"#) >= 1.0);
+}

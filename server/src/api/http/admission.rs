@@ -68,6 +68,8 @@ fn needs_permit(path: &str, query: Option<&str>) -> bool {
         [Some("records"), _, Some("review")] | [Some("bots"), Some("languages"), None] => false,
         // With a query it may be a long poll.
         [Some("tournaments"), Some(_), None] => query.is_none(),
+        // A ladder's table comes from memory.
+        [Some("ladders"), ..] => path.split('/').skip(4).any(|segment| segment == "games"),
         [Some("accounts" | "bots" | "players" | "rankings" | "records" | "tournaments"), ..] => true,
         _ => false,
     }
@@ -82,6 +84,8 @@ mod tests {
         let needs = |target: &str| needs_permit(target.split('?').next().unwrap(), target.split('?').nth(1));
         let reads = ["/api/records/a?after=1", "/api/players/review", "/api/tournaments/a", "/api/tournaments/a/csv?b"];
         assert_eq!(reads.map(needs), [true; 4]);
+        let of_ladders = ["a/games/1", "a/bots/b/games?result=lost", "a/bots/b", "games"];
+        assert_eq!(of_ladders.map(|it| needs(&format!("/api/ladders/{it}"))), [true, true, false, false]);
         assert_eq!(
             ["/api/records/a/review", "/api/tournaments/a?after=1", "/api/rooms", "/records"].map(needs),
             [false; 4]

@@ -1,5 +1,6 @@
 //! A ladder's logic: the totals of its games, the ratings that fit them, and which games to play next.
 
+mod budget;
 mod fit;
 mod matchup;
 mod matrix;
@@ -15,10 +16,11 @@ use boardwire_games::Level;
 use boardwire_protocol::Player;
 use uuid::Uuid;
 
+pub(crate) use budget::{Budget, Payment};
 pub(crate) use fit::Fit;
 pub(crate) use matchup::{Matchup, Matchups, PairResult};
 pub(crate) use schedule::Pairing;
-pub(crate) use sharing::{Budget, Usage};
+pub(crate) use sharing::{Demand, SLOW_AFTER, Usage};
 
 use super::room::Occupant;
 
@@ -69,6 +71,8 @@ pub(crate) struct LadderState {
     order: Vec<usize>,
     /// For each entry: whether its bot has no newer one.
     is_newest: Vec<bool>,
+    /// For each entry: whether it has yet to finish its placement games.
+    is_placing: Vec<bool>,
     /// The next pair of games for each entry that needs one.
     pub pairings: Vec<Pairing>,
 }
@@ -80,7 +84,10 @@ impl LadderState {
         let mut seen = std::collections::HashSet::new();
         let mut is_newest = Vec::from_iter(entries.iter().rev().map(|entry| seen.insert(entry.player.id)));
         is_newest.reverse();
-        let mut state = LadderState { entries, fit, order, is_newest, pairings: Vec::new() };
+        let is_placing = Vec::from_iter(entries.iter().enumerate().map(|(index, entry)| {
+            entry.level().is_none() && fit.total(index, Matchup::pairs) < schedule::PLACEMENT_PAIRS
+        }));
+        let mut state = LadderState { entries, fit, order, is_newest, is_placing, pairings: Vec::new() };
         state.pairings = state.plan();
         state
     }

@@ -1,8 +1,8 @@
 //! Which entries need more games, and against whom.
 
-use super::{Entry, LadderState, Matchup};
+use super::{Demand, Entry, LadderState, Matchup};
 
-const PLACEMENT_PAIRS: u32 = 5;
+pub(super) const PLACEMENT_PAIRS: u32 = 5;
 /// The information of 100 even games, which every entry is played up to.
 const ENOUGH: f64 = 25.0;
 /// That of 300 even games, for a newest version that cannot yet be told from a rival.
@@ -13,6 +13,8 @@ const APART: f64 = 3.0;
 const LEAST_EVENNESS: f64 = 0.05;
 /// Two versions of a bot play up to this many pairs even so, until they are told apart.
 const LOPSIDED_PAIRS: u32 = 20;
+/// An entry that has yet to finish a pair may well be slow.
+const UNTIMED_GAME_SECONDS: f64 = 30.0;
 /// Ends an entry's games whatever they show.
 const MOST_PAIRS: u32 = 1_000;
 
@@ -23,7 +25,7 @@ pub(crate) struct Pairing {
     pub opponent: usize,
     /// How many pairs the two have played.
     pub earlier_pairs: u32,
-    pub is_placement: bool,
+    pub demand: Demand,
     /// At least 1. The surer the entry's rating, the longer the pairing can wait.
     pub patience: f64,
 }
@@ -37,19 +39,11 @@ impl LadderState {
             // The easy level can always play, so it shows whether a blocked entry can again.
             let opponent = if self.can_play(entry) { self.opponent(place, &seconds)? } else { 0 };
             let earlier_pairs = self.fit.matchup(entry, opponent).pairs();
-            Some(Pairing {
-                entry,
-                opponent,
-                earlier_pairs,
-                is_placement: self.is_placing(entry),
-                patience: self.patience(entry),
-            })
+            let (is_placement, is_newest) = (self.is_placing[entry], self.is_newest[entry]);
+            let demand = Demand { account: self.entries[entry].account(), is_placement, is_newest };
+            Some(Pairing { entry, opponent, earlier_pairs, demand, patience: self.patience(entry) })
         });
         pairings.collect()
-    }
-
-    pub(super) fn is_placing(&self, entry: usize) -> bool {
-        self.entries[entry].level().is_none() && self.pairs(entry) < PLACEMENT_PAIRS
     }
 
     pub(super) fn can_play(&self, entry: usize) -> bool {
@@ -62,11 +56,14 @@ impl LadderState {
 
     fn seconds_per_game(&self, entry: usize) -> f64 {
         let thinking_ms: u64 = self.fit.met[entry].values().map(|matchup| matchup.thinking_ms[0]).sum();
-        thinking_ms as f64 / 1_000.0 / f64::from(2 * self.pairs(entry).max(1))
+        match self.pairs(entry) {
+            0 => UNTIMED_GAME_SECONDS,
+            pairs => thinking_ms as f64 / 1_000.0 / f64::from(2 * pairs),
+        }
     }
 
     fn patience(&self, entry: usize) -> f64 {
-        let patience = if self.is_placing(entry) {
+        let patience = if self.is_placing[entry] {
             1.0 + f64::from(self.pairs(entry)) / f64::from(PLACEMENT_PAIRS)
         } else {
             4.0 + self.fit.information[entry] / 2.0
@@ -78,8 +75,10 @@ impl LadderState {
     fn opponent(&self, place: usize, seconds: &[f64]) -> Option<usize> {
         let (entry, fit) = (self.order[place], &self.fit);
         (self.pairs(entry) < MOST_PAIRS).then_some(())?;
-        let is_open =
-            |&other: &usize| other != entry && self.can_play(other) && !fit.matchup(entry, other).is_exhausted();
+        // An entry that is being placed is left to choose its own games, which come first.
+        let is_placing = self.is_placing[entry];
+        let is_free = |other: usize| self.can_play(other) && (is_placing || !self.is_placing[other]);
+        let is_open = |&other: &usize| other != entry && is_free(other) && !fit.matchup(entry, other).is_exhausted();
 
         // Its rivals are the version before it, and its neighbours in the table.
         let neighbours =
@@ -105,7 +104,6 @@ impl LadderState {
             let staleness = 1.0 + f64::from(fit.matchup(entry, other).pairs()) / 8.0;
             fit.evenness(entry, other) * (1.0 + f64::from(is_close(other))) / staleness / (1.0 + seconds[other]).sqrt()
         };
-        let is_placing = self.is_placing(entry);
         let is_telling = |other: &usize| {
             is_placing
                 || fit.evenness(entry, *other) >= LEAST_EVENNESS

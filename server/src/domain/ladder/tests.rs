@@ -203,24 +203,28 @@ fn an_account_with_many_versions_gets_no_more_time_than_one_with_one() {
     ladder.enter(2, 1_300.0);
     for _ in 0..14 {
         let state = ladder.state();
-        let account = |pairing: &Pairing| state.entries[pairing.entry].account();
-        let rank = |pairing: &Pairing| usage.rank(account(pairing), pairing.patience, now);
+        let rank = |pairing: &Pairing| usage.rank(pairing.demand.account, pairing.patience, now);
         let next = state.pairings.iter().min_by(|a, b| rank(a).total_cmp(&rank(b))).unwrap();
         now = now + 1_000;
-        usage.charge(account(next), Duration::from_secs(1), now);
+        usage.charge(next.demand.account, Duration::from_secs(1), now);
         ladder.play(next);
     }
-    assert!(!ladder.state().is_placing(23));
+    assert!(!ladder.state().is_placing[23]);
 }
 
 #[test]
-fn work_keeps_to_its_share_once_the_saved_time_is_spent() {
-    let (start, move_time) = (Timestamp::default(), Duration::from_millis(100));
-    let (mut budget, mut now, mut worked) = (Budget::new(0.25, start), start + 3_600_000, Duration::ZERO);
-    while now < start + 4_600_000 {
-        now = now + (budget.wait(now) + move_time).as_millis() as u32;
-        budget.charge(move_time, now);
-        worked += move_time;
-    }
-    assert_eq!(worked.as_secs(), 257);
+fn placement_waits_for_no_other_games_and_an_account_that_has_had_more_time_gets_no_extra_pair() {
+    let (mut usage, now) = (Usage::default(), Timestamp::default());
+    let [ada, eve] =
+        [1, 2].map(|account| Demand { account: Uuid::from_u128(account), is_placement: false, is_newest: true });
+    usage.charge(eve.account, Duration::from_secs(60), now);
+    let may_start = |wanted, running: &[_]| usage.has_room(wanted, running, 1, now);
+    let (quick, slow) = (|it| (it, Duration::ZERO), |it| (it, SLOW_AFTER));
+    assert!(may_start(eve, &[]) && may_start(ada, &[slow(eve)]));
+    assert!(!may_start(ada, &[quick(eve)]) && !may_start(ada, &[slow(ada)]) && !may_start(eve, &[slow(ada)]));
+
+    let new = Demand { is_placement: true, ..eve };
+    let old = Demand { is_newest: false, ..new };
+    assert!(may_start(new, &[slow(eve), quick(ada)]) && may_start(new, &[slow(old)]));
+    assert!(!may_start(old, &[slow(new)]) && !may_start(new, &[slow(old), slow(old)]));
 }

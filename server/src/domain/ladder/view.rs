@@ -36,7 +36,7 @@ impl LadderState {
         let (entry, fit) = (&self.entries[index], &self.fit);
         let status = match self.pairings.iter().any(|pairing| pairing.entry == index) {
             _ if entry.problem.is_some() => EntryStatus::Blocked,
-            true if self.is_placing(index) => EntryStatus::Placing,
+            true if self.is_placing[index] => EntryStatus::Placing,
             true => EntryStatus::Playing,
             false => EntryStatus::Settled,
         };
