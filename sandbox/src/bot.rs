@@ -32,6 +32,8 @@ pub struct Answer {
     pub log: String,
     /// The CPU time that the turn took, without the bot's start-up.
     pub cpu: Duration,
+    /// Roughly how long it slept in the turn. Only Linux tells, and elsewhere this is zero.
+    pub slept: Duration,
 }
 
 impl Bot {
@@ -56,10 +58,10 @@ impl Bot {
     async fn take_turn(&mut self, line: &BotLine, read: impl FnOnce(&str) -> Result<Move, Fault>) -> Answer {
         let Some(mut process) = self.process.take() else {
             let outcome = Err(Fault::new(FaultKind::Error, "it was stopped on an earlier turn"));
-            return Answer { outcome, log: String::new(), cpu: Duration::ZERO };
+            return Answer { outcome, log: String::new(), cpu: Duration::ZERO, slept: Duration::ZERO };
         };
         if let Err(fault) = self.load(&mut process).await {
-            return Answer { outcome: Err(fault), log: process.take_log(), cpu: Duration::ZERO };
+            return Answer { outcome: Err(fault), log: process.take_log(), cpu: Duration::ZERO, slept: Duration::ZERO };
         }
         let budget = Duration::from_millis(line.time_ms.into());
         let (report, cpu) = process.exchange((line.encode() + "\n").as_bytes(), budget).await;
@@ -67,9 +69,9 @@ impl Bot {
             Ok(Report::Answer(text)) => read(&text),
             other => Err(unexpected(other)),
         };
-        let log = process.take_log();
+        let (log, slept) = (process.take_log(), process.slept());
         self.process = outcome.is_ok().then_some(process);
-        Answer { outcome, log, cpu }
+        Answer { outcome, log, cpu, slept }
     }
 
     pub(crate) async fn check(mut self) -> Result<(), Fault> {

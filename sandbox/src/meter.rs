@@ -12,6 +12,7 @@ pub(crate) struct Meter {
     pid: u32,
     /// The process's CPU clock at the last sample. What it uses after an answer is thus charged to its next turn.
     clock: Duration,
+    began: Instant,
     sampled: Instant,
     budget: Duration,
     used: Duration,
@@ -20,8 +21,8 @@ pub(crate) struct Meter {
 
 impl Meter {
     pub(crate) fn new(pid: u32) -> Meter {
-        let zero = Duration::ZERO;
-        Meter { pid, clock: zero, sampled: Instant::now(), budget: zero, used: zero, slept: zero }
+        let (zero, now) = (Duration::ZERO, Instant::now());
+        Meter { pid, clock: zero, began: now, sampled: now, budget: zero, used: zero, slept: zero }
     }
 
     pub(crate) fn begin(&mut self, budget: Duration) {
@@ -30,6 +31,11 @@ impl Meter {
 
     pub(crate) fn used(&self) -> Duration {
         self.used
+    }
+
+    /// It is found by sampling, so it is kept within the time in which the child cannot have been running.
+    pub(crate) fn slept(&self) -> Duration {
+        self.slept.min(self.began.elapsed().saturating_sub(self.used))
     }
 
     /// Returns only when a limit is broken.

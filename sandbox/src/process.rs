@@ -89,6 +89,11 @@ impl Process {
         (report, self.meter.used())
     }
 
+    /// In the last exchange.
+    pub(crate) fn slept(&self) -> Duration {
+        self.meter.slept()
+    }
+
     pub(crate) fn take_log(&mut self) -> String {
         self.log.take()
     }

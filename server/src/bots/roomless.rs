@@ -37,6 +37,8 @@ pub(crate) struct RoomlessGame {
     pub forfeit: Option<(Seat, Cause)>,
     /// By seat: how long the game has waited for it.
     pub thinking: [Duration; 2],
+    /// How much of the last turn hosted bots spent asleep.
+    pub slept: Duration,
     views: Option<Views>,
 }
 
@@ -51,7 +53,7 @@ impl RoomlessGame {
     pub(crate) async fn start(game: GameKind, layout: Layout, seed: Seed) -> Result<RoomlessGame, Error> {
         let position = run_rules(game, Lane::Replay, move || Position::with_seed(game, layout, seed).ok()).await;
         let position = position.flatten().ok_or_else(unavailable)?;
-        Ok(RoomlessGame { position, forfeit: None, thinking: [Duration::ZERO; 2], views: None })
+        Ok(RoomlessGame { position, forfeit: None, thinking: [Duration::ZERO; 2], slept: Duration::ZERO, views: None })
     }
 
     /// From this position on, keeps what this seat sees, or a spectator.
@@ -68,6 +70,7 @@ impl RoomlessGame {
     /// Asks each seat that is awaited, and plays the turn unless one of them forfeits.
     pub(crate) async fn next_turn(mut self, contenders: &mut [Contender<'_>; 2]) -> Result<RoomlessGame, Error> {
         let mut moves = [None; 2];
+        self.slept = Duration::ZERO;
         for seat in Seat::BOTH {
             if !self.position.awaits(seat) {
                 continue;
@@ -80,6 +83,7 @@ impl RoomlessGame {
                 Contender::Hosted { host, job, bot, cpu_ms, log } => {
                     let answer = host.ask(*job, bot, &BotLine::new(&self.position, seat, *cpu_ms)).await;
                     let chosen = answer.outcome.as_ref().copied().map_err(cause_of);
+                    self.slept += answer.slept;
                     log.add(self.position.turn(), answer);
                     self.forfeit = chosen.err().map(|cause| (seat, cause));
                     chosen.ok()

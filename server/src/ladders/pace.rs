@@ -25,11 +25,13 @@ pub(super) struct Pace {
 }
 
 /// Work under way, which is charged by the clock when this is dropped. That is never less than its CPU time, and
-/// includes what a bot spends on starting or sleeping.
+/// includes what a bot spends on starting.
 pub(super) struct Work<'a> {
     pace: &'a Pace,
     payment: Payment,
     began: Instant,
+    /// This part is not charged, or a bot that sleeps would spend everyone's share.
+    pub slept: Duration,
 }
 
 impl Pace {
@@ -57,13 +59,13 @@ impl Pace {
     /// For work that must not wait.
     pub(super) fn begin(&self, payment: Payment) -> Work<'_> {
         self.working.fetch_add(1, Ordering::Relaxed);
-        Work { pace: self, payment, began: Instant::now() }
+        Work { pace: self, payment, began: Instant::now(), slept: Duration::ZERO }
     }
 }
 
 impl Drop for Work<'_> {
     fn drop(&mut self) {
-        let took = self.began.elapsed();
+        let took = self.began.elapsed().saturating_sub(self.slept);
         self.pace.working.fetch_sub(1, Ordering::Relaxed);
         self.pace.budget.lock().charge(took, self.payment, Timestamp::now());
         time_ladder_work(took);

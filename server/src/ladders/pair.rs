@@ -136,8 +136,9 @@ impl PairPlayer {
             if let Some(outcome) = game.outcome() {
                 break outcome;
             }
-            let _work = self.pace.admit(is_placement).await;
+            let mut work = self.pace.admit(is_placement).await;
             game = game.next_turn(&mut contenders).await?;
+            work.slept = game.slept;
         };
         if let Some(fault) = public_fault(&game.position) {
             count_game_fault(kind.game_id());

@@ -220,3 +220,20 @@ fn a_slow_version_holds_up_neither_the_next_nor_a_withdrawal() {
     ada.call(&server, &format!("DELETE /api/bots/{bot}/ladder"), Null);
     wait_until(|| server.metric(r#"ladder_pairs_total{outcome="interrupted"}"#) >= 1.0);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_bot_that_sleeps_does_not_spend_the_share() {
+    // This game has only the easy level, so one pair is played at a time.
+    let folder = GameFolder::with(&[("high-card.js", HIGH_CARD)]);
+    let server = Server::with_line(&format!("{} --ladder-move-time 10ms", folder.flags()));
+    let (ada, began) = (Account::new(&server, "Ada"), std::time::Instant::now());
+    server.wait_for_game("high-card", Some("High card"));
+    let code = "import time\ndef move(state):\n    time.sleep(600)\n";
+    let new = json!({"game": "high-card", "title": "Sleeper", "language": "python", "code": code});
+    let bot = ada.call(&server, "POST /api/bots", new)["player"]["id"].take();
+    ada.call(&server, &format!("PUT /api/bots/{}/ladder", bot.as_str().unwrap()), Null);
+    ada.until(&server, "/api/ladders/high-card", |ladder| games_of_first(ladder) >= 2);
+    // It slept for over a second in each game.
+    assert!(server.metric("ladder_work_seconds_sum") < began.elapsed().as_secs_f64() - 1.0);
+}
