@@ -1,7 +1,7 @@
 import { expect, type Locator, type Page } from '@playwright/test';
 
 import { Account, FRAGILE, freezeLadder, ladderRows, markedLine, PLAYED, save } from './support/contest';
-import { test } from './support/fixtures';
+import { PHONE, test } from './support/fixtures';
 import { button, link, review, status } from './support/site';
 
 const ladderSwitch = (page: Page): Locator => page.getByRole('switch', { name: 'On the ladder: Noughts' });
@@ -56,6 +56,14 @@ test('a lost game is replayed for anyone, and with its log for the owner', async
   await expect(status(guest)).toContainText('Ada/<b>Noughts v1 forfeited');
   await expect(guest.getByText('out of ideas')).toHaveCount(0);
   await review(guest);
+
+  const phone = await ada.open(await visit('/404/', PHONE), page.url());
+  await expect(phone.getByRole('heading', { name: /^Log of/ })).toBeInViewport();
+
+  // With the ladder off, this version plays no game. It has no rank, and takes no one's.
+  await ada.post(`bots/${id}/versions`, { language: 'javascript', code: `${FRAGILE} // Again.` });
+  await page.goto('/ladder/tictactoe');
+  await expect(ladderRows(page)).toHaveText([/^1/, /^2/, /^3/, /^4/, /^–\s*Ada\/<b>Noughts\s*v2/]);
 });
 
 test('the table outlasts an outage, and a hidden tab asks for nothing', async ({ visit, expectedErrors }) => {

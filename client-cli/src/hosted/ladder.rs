@@ -58,8 +58,9 @@ pub(super) fn print(game: GameId, json: bool, options: &Options) -> Result<()> {
     // Anyone may read a ladder, so a missing or expired login only leaves the marks out.
     let own = ApiClient::logged_in(options, None, false).and_then(|client| all(&client)).unwrap_or_default();
     let is_own = |entry: &LadderEntry| own.iter().any(|bot| bot.player.id == entry.bot);
-    let rows = (1..).zip(&ladder.entries).map(|(rank, entry)| (rank, entry, is_own(entry)));
-    print_line(&format!("{} ladder\n{}", printable(&info.name), table(rows)))?;
+    let mut rows = Vec::from_iter(ladder.entries.iter().map(|entry| (entry, is_own(entry))));
+    rows.sort_by_key(|(entry, _)| !is_rated(entry));
+    print_line(&format!("{} ladder\n{}", printable(&info.name), table(&ladder, rows)))?;
     if ladder.entries.iter().any(is_own) {
         print_line("* marks your bots.")?;
     }
@@ -69,15 +70,25 @@ pub(super) fn print(game: GameId, json: bool, options: &Options) -> Result<()> {
             "No one has entered a bot yet. `boardwire bots enter BOT` enters yours."
         }
         LadderStatus::Playing => "Games are being played, so the ratings may still move.",
+        _ if ladder.entries.iter().any(|entry| entry.status == EntryStatus::Blocked) => {
+            "No games are being played, and some bots cannot play just now."
+        }
         _ => "The ratings have settled.",
     })
 }
 
-/// Each row is a rank, an entry, and whether to mark it.
-pub(super) fn table<'a>(rows: impl Iterator<Item = (u32, &'a LadderEntry, bool)>) -> String {
-    let row = |(rank, entry, is_marked): (u32, &LadderEntry, bool)| {
-        // Before the first game, a rating is only a guess.
-        let if_rated = |text: String| if entry.games > 0 { text } else { "-".into() };
+/// Before its first game, an entry's rating and its place in the server's order are only a guess.
+pub(super) fn is_rated(entry: &LadderEntry) -> bool {
+    entry.games > 0
+}
+
+/// Each row is an entry of the ladder, and whether to mark it.
+pub(super) fn table<'a>(ladder: &Ladder, rows: impl IntoIterator<Item = (&'a LadderEntry, bool)>) -> String {
+    let row = |(entry, is_marked): (&LadderEntry, bool)| {
+        let mut ranked = ladder.entries.iter().filter(|other| is_rated(other));
+        let index = ranked.position(|other| (other.bot, other.version) == (entry.bot, entry.version));
+        let rank = index.map_or_else(|| "-".into(), |index| (index + 1).to_string());
+        let if_rated = |text: String| if is_rated(entry) { text } else { "-".into() };
         [
             format!("{}{rank}", if is_marked { "* " } else { "" }),
             entry.name.clone(),
@@ -98,7 +109,7 @@ pub(super) fn table<'a>(rows: impl Iterator<Item = (u32, &'a LadderEntry, bool)>
         ("Games", right),
         ("", left),
     ];
-    lay_out(heading, rows.map(row))
+    lay_out(heading, rows.into_iter().map(row))
 }
 
 fn note(entry: &LadderEntry) -> String {
@@ -107,5 +118,24 @@ fn note(entry: &LadderEntry) -> String {
         (_, EntryStatus::Placing) => "being placed".into(),
         _ if entry.forfeits > 0 => format!("{} forfeited", entry.forfeits),
         _ => String::new(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use uuid::Uuid;
+
+    use super::*;
+
+    #[test]
+    fn an_entry_that_has_not_played_has_no_rank_and_takes_no_ones() {
+        let entries = [(2, 0), (1, 10)].map(|(version, games)| {
+            let mut entry = LadderEntry::new(Uuid::nil(), "Ada/mine".into(), Some(version), EntryStatus::Playing);
+            entry.games = games;
+            entry
+        });
+        let ladder = Ladder::new("gomoku".into(), LadderStatus::Playing, 1_000, 10, entries.into());
+        let table = table(&ladder, ladder.entries.iter().map(|entry| (entry, false)));
+        assert_eq!(Vec::from_iter(table.lines().map(|line| &line[..1])), ["#", "-", "1"]);
     }
 }

@@ -22,7 +22,8 @@ pub(super) fn list(client: &ApiClient, bot: &HostedBot, args: &LossesArgs) -> Re
         return print_json(&lost);
     }
     let total = format!("Version {version} of {} has lost {} of its {} games.", name(bot), entry.losses, entry.games);
-    print_line(&total)?;
+    let has_dropped = lost.games.len() < entry.losses as usize;
+    print_line(&if has_dropped { format!("{total} Only its latest losses are kept.") } else { total })?;
     if lost.games.is_empty() {
         return Ok(());
     }

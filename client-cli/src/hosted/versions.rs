@@ -19,13 +19,16 @@ use crate::progress;
 const POLL_INTERVAL: Duration = Duration::from_millis(500);
 
 pub(super) fn print(client: &ApiClient, bot: &HostedBot, args: &VersionsArgs) -> Result<()> {
-    let is_off = ladder::fetch(client, &bot.game)?.status == LadderStatus::Off;
-    let found = if args.wait && !is_off { await_placement(client, bot, args.version)? } else { fetch(client, bot)? };
+    if args.wait && ladder::fetch(client, &bot.game)?.status != LadderStatus::Off {
+        await_placement(client, bot, args.version)?;
+    }
+    let found = fetch(client, bot)?;
     let LadderVersion { entry, comparisons, opponents, .. } = choose(bot, &found, args.version)?;
     if args.json {
         return print_json(&found);
     }
-    let mut parts = vec![ladder::table(found.versions.iter().map(|version| (version.rank, &version.entry, false)))];
+    let whole = ladder::fetch(client, &bot.game)?;
+    let mut parts = vec![ladder::table(&whole, found.versions.iter().map(|version| (&version.entry, false)))];
     if !comparisons.is_empty() {
         parts.push(Vec::from_iter(comparisons.iter().map(|comparison| verdict(entry, comparison))).join("\n"));
     }
@@ -36,17 +39,17 @@ pub(super) fn print(client: &ApiClient, bot: &HostedBot, args: &VersionsArgs) ->
         let version = args.version.map(|version| format!(" --version {version}")).unwrap_or_default();
         parts.push(format!("`{}{version}` lists the games that it lost.", command_for("losses", bot)));
     }
-    parts.extend(is_off.then(|| ladder::TURNED_OFF.into()));
+    parts.extend((whole.status == LadderStatus::Off).then(|| ladder::TURNED_OFF.into()));
     print_line(&parts.join("\n\n"))
 }
 
-fn await_placement(client: &ApiClient, bot: &HostedBot, version: Option<u32>) -> Result<LadderBot> {
+fn await_placement(client: &ApiClient, bot: &HostedBot, version: Option<u32>) -> Result<()> {
     let spinner = progress::spinner();
     loop {
         let found = fetch(client, bot)?;
         let entry = &choose(bot, &found, version)?.entry;
         if entry.status != EntryStatus::Placing {
-            return Ok(found);
+            return Ok(());
         }
         spinner.set_message(format!("Placing version {}: {} games so far", number(entry), entry.games));
         thread::sleep(POLL_INTERVAL);
@@ -77,11 +80,11 @@ fn verdict(entry: &LadderEntry, comparison: &VersionComparison) -> String {
     let newer = number(entry);
     let too_early = format!("It is too early to say whether version {newer} is better than version {older}");
     let finding = match verdict {
-        _ if entry.games == 0 => return format!("{too_early}."),
+        _ if !ladder::is_rated(entry) => return format!("{too_early}."),
         VersionVerdict::Better => format!("Version {newer} is better than version {older}"),
         VersionVerdict::Worse => format!("Version {newer} is worse than version {older}"),
         _ if entry.status == EntryStatus::Settled => {
-            format!("Versions {newer} and {older} are too close to tell apart")
+            format!("The ladder cannot tell versions {newer} and {older} apart")
         }
         _ => too_early,
     };
@@ -121,7 +124,7 @@ mod tests {
         );
         assert_eq!(
             said(EntryStatus::Settled, 40, 20, VersionVerdict::Unclear),
-            "Versions 3 and 2 are too close to tell apart: +20 points (-30 to +70), and a 78% chance that version 3 \
+            "The ladder cannot tell versions 3 and 2 apart: +20 points (-30 to +70), and a 78% chance that version 3 \
              is the stronger."
         );
         assert!(said(EntryStatus::Playing, 40, 20, VersionVerdict::Unclear).starts_with("It is too early to say"));

@@ -3,21 +3,25 @@
 import { computed, useTemplateRef } from 'vue';
 import { t } from '../i18n';
 import PlaceBadge from '../ui/PlaceBadge.vue';
-import type { LadderEntry } from '../protocol';
-import { isRated, keyOf, numberLabel, rangeLabel } from './entries';
+import type { Ladder, LadderEntry } from '../protocol';
+import { isRated, keyOf, numberLabel, rangeLabel, ranksOf } from './entries';
 import IntervalBar from './IntervalBar.vue';
 import { scaleOf } from './scale';
 import { useMovingRows } from './useMovingRows';
 
-const { rows } = defineProps<{
-  rows: { entry: LadderEntry; rank: number }[];
+const { ladder, entries } = defineProps<{
+  ladder: Ladder;
+  /** Those to show, in order. */
+  entries: LadderEntry[];
   /** The heading of the names. */
   heading: string;
   highlights: (entry: LadderEntry) => boolean;
 }>();
 defineSlots<{ default(props: { entry: LadderEntry }): unknown }>();
 
-const scale = computed(() => scaleOf(rows.map(({ entry }) => entry)));
+const scale = computed(() => scaleOf(entries));
+const ranks = computed(() => ranksOf(ladder));
+const rows = computed(() => entries.map((entry) => ({ entry, rank: ranks.value.get(keyOf(entry)) })));
 useMovingRows(useTemplateRef('body'));
 </script>
 
@@ -40,8 +44,8 @@ useMovingRows(useTemplateRef('body'));
         :class="{ highlighted: highlights(entry), level: entry.level, older: !entry.newest }"
       >
         <td class="rank numeric">
-          <PlaceBadge v-if="isRated(entry)" :place="rank" />
-          <span v-else class="muted">{{ rank }}</span>
+          <PlaceBadge v-if="rank" :place="rank" />
+          <span v-else class="muted">–</span>
         </td>
         <td>
           <div class="halves">

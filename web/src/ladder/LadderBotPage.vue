@@ -63,7 +63,8 @@ useTitle(() => [...(chosen.value ? [entryName(chosen.value.entry)] : []), t('she
       <section class="versions card">
         <EntryTable
           v-slot="{ entry }"
-          :rows="versions"
+          :ladder="live.data.ladder"
+          :entries="versions.map(({ entry }) => entry)"
           :heading="t(chosen.entry.level ? 'ladder.bot' : 'bots.versions')"
           :highlights="(entry) => versions.length > 1 && entry === chosen?.entry"
           :aria-label="t('bots.versions')"
@@ -85,6 +86,7 @@ useTitle(() => [...(chosen.value ? [entryName(chosen.value.entry)] : []), t('she
             :entry="chosen.entry"
             :comparison
           />
+          <p class="fine">{{ t('ladder.barsOverlap') }}</p>
         </div>
         <p v-else-if="versions.length === 1 && isOwnEntry(chosen.entry)" class="verdicts muted">
           {{ t('ladder.saveAnother') }}

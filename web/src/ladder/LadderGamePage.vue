@@ -27,7 +27,11 @@ const studied = SEATS.find((seat) => String(seat) === query.seat);
 const played = useLoading(() =>
   get<LadderReplay>(`${pathOfLadder(game)}/games/${encodeURIComponent(id)}`, { seat: studied?.toString() }),
 );
-const log = computed(() => played.data?.logs.find(({ seat }) => seat === studied) ?? played.data?.logs[0]);
+/** Two of the reader's bots may have met. Then it is the studied one's log, or else the loser's. */
+const log = computed(() => {
+  const { logs = [], result } = played.data ?? {};
+  return logs.find(({ seat }) => (studied === undefined ? seat !== result?.winner : seat === studied)) ?? logs[0];
+});
 const located = shallowRef<BotFailure | null>(null);
 
 /** With the version, since two versions of one bot may meet. */
@@ -72,14 +76,14 @@ useTitle(() => t('ladder.game'));
           <SeatMark :game :seat /><PlayerName :player="{ ...played.data.players[seat], bot: false }" plain />
         </RouterLink>
       </template>
-      <template #default="{ playback }">
-        <section v-if="log" class="log card">
+      <template v-if="log" #log="{ playback }">
+        <section class="log card">
           <h2 class="wraps">{{ t('ladder.logOf', { name: nameOf(played.data.players[log.seat]) }) }}</h2>
           <TurnList :log :replay="played.data" :playback @locate="located = $event" />
           <FailedLine v-if="located" :bot="played.data.players[log.seat]" :failure="located" @close="located = null" />
         </section>
-        <p v-else class="private card fine">{{ t('ladder.privateLogs') }}</p>
       </template>
+      <p v-if="!log" class="private card fine">{{ t('ladder.privateLogs') }}</p>
     </ReplayTable>
     <LoadState v-else :loading="played" />
   </div>
@@ -109,5 +113,19 @@ useTitle(() => t('ladder.game'));
   gap: 8px;
   min-height: 0;
   max-height: 520px;
+}
+
+/* Under the controls, and short enough to be in view with the board. */
+@media (orientation: portrait) {
+  .log {
+    max-height: none;
+    border-bottom: 1px solid var(--border);
+    border-radius: 0;
+    box-shadow: none;
+  }
+
+  .log :deep(ol) {
+    max-height: 180px;
+  }
 }
 </style>

@@ -13,7 +13,7 @@ import GameFilter from '../ui/GameFilter.vue';
 import LoadState from '../ui/LoadState.vue';
 import type { HostedBot } from '../protocol';
 import { gameName } from '../labels';
-import { entryLink, entryName, isOwnEntry, ladderLink } from './entries';
+import { entryLink, entryName, isOwnEntry, isRated, ladderLink, rankedEntries } from './entries';
 import EntryTable from './EntryTable.vue';
 import LadderStatus from './LadderStatus.vue';
 import LadderSwitch from './LadderSwitch.vue';
@@ -30,7 +30,9 @@ const newestOnly = computed({
   get: () => route.query.versions === 'newest',
   set: (only) => void router.replace({ query: { ...route.query, versions: only ? 'newest' : undefined } }),
 });
-const rows = computed(() => live.data?.entries.map((entry, index) => ({ entry, rank: index + 1 })) ?? []);
+const entries = computed(() =>
+  live.data ? [...rankedEntries(live.data), ...live.data.entries.filter((entry) => !isRated(entry))] : [],
+);
 
 // An address without a game leads to the one that the reader writes bots for.
 watchEffect(() => {
@@ -59,15 +61,16 @@ useTitle(() => [t('shell.ladder'), ...(game.value ? [gameName(game.value)] : [])
       </section>
       <div class="spread row">
         <LadderStatus :ladder="live.data" :stale="Boolean(live.error)" />
-        <label v-if="rows.some(({ entry }) => !entry.newest)" class="check">
+        <label v-if="entries.some(({ newest }) => !newest)" class="check">
           <input v-model="newestOnly" type="checkbox" />{{ t('ladder.newestOnly') }}
         </label>
       </div>
-      <section v-if="rows.length" class="table card">
+      <section v-if="entries.length" class="table card">
         <EntryTable
           v-slot="{ entry }"
           :key="live.data.game"
-          :rows="rows.filter(({ entry }) => entry.newest || !newestOnly)"
+          :ladder="live.data"
+          :entries="entries.filter(({ newest }) => newest || !newestOnly)"
           :heading="t('ladder.bot')"
           :highlights="isOwnEntry"
           :aria-label="t('shell.ladder')"

@@ -8,6 +8,7 @@ const { ladder, stale } = defineProps<{ ladder: Ladder; stale: boolean }>();
 const state = computed(() => {
   if (stale) return 'stale';
   if (ladder.status === 'playing' || ladder.status === 'off') return ladder.status;
+  if (ladder.entries.some(({ status }) => status === 'blocked')) return 'blocked';
   return ladder.entries.some(({ level }) => !level) ? 'settled' : 'waiting';
 });
 </script>
@@ -36,6 +37,7 @@ const state = computed(() => {
   color: var(--good);
 }
 
+.blocked,
 .stale {
   color: var(--warn);
 }

@@ -7,7 +7,7 @@ import { call } from '../net/api';
 import { useAction } from '../ui/action';
 import ErrorNote from '../ui/ErrorNote.vue';
 import type { HostedBot, Ladder } from '../protocol';
-import { entryLink, isRated, ladderLink, numberLabel } from './entries';
+import { entryLink, isRated, ladderLink, numberLabel, rankedEntries } from './entries';
 
 /** `named` puts the bot's title on the switch, where nothing beside it has that. */
 const { bot, ladder } = defineProps<{ bot: HostedBot; ladder?: Ladder; named?: boolean }>();
@@ -17,11 +17,11 @@ const action = useAction();
 const standing = computed(() => {
   if (!bot.ladder || !ladder) return null;
   const { version } = newestOf(bot);
-  const index = ladder.entries.findIndex((entry) => entry.bot === bot.player.id && entry.version === version);
-  const entry = ladder.entries[index];
+  const entry = ladder.entries.find((entry) => entry.bot === bot.player.id && entry.version === version);
   if (entry?.status === 'blocked') return t('ladder.cannotPlay', { why: entry.problem });
   if (!entry || !isRated(entry)) return ladder.status === 'off' ? null : t('ladder.beingPlaced', { version });
-  const figures = { rank: index + 1, count: ladder.entries.length, rating: numberLabel(entry.rating) };
+  const ranked = rankedEntries(ladder);
+  const figures = { rank: ranked.indexOf(entry) + 1, count: ranked.length, rating: numberLabel(entry.rating) };
   return t(entry.status === 'placing' ? 'ladder.standingSoFar' : 'ladder.standing', figures);
 });
 

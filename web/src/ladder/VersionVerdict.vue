@@ -3,7 +3,7 @@
 import { computed } from 'vue';
 import { t } from '../i18n';
 import type { LadderEntry, VersionComparison } from '../protocol';
-import { isRated, needsGames, numberLabel } from './entries';
+import { isRated, numberLabel } from './entries';
 
 const { entry, comparison } = defineProps<{ entry: LadderEntry; comparison: VersionComparison }>();
 
@@ -11,7 +11,7 @@ const signed = (points: number): string => (points > 0 ? `+${points}` : numberLa
 
 const kind = computed(() => {
   if (comparison.verdict === 'better' || comparison.verdict === 'worse') return comparison.verdict;
-  return needsGames(entry) || !isRated(entry) ? 'early' : 'close';
+  return entry.status === 'settled' && isRated(entry) ? 'unclear' : 'early';
 });
 
 const detail = computed(() => {

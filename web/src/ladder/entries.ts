@@ -3,7 +3,7 @@
 import type { RouteLocationRaw } from 'vue-router';
 import { t } from '../i18n';
 import { account } from '../net/identity';
-import type { LadderEntry } from '../protocol';
+import type { Ladder, LadderEntry } from '../protocol';
 import { playerName } from '../labels';
 
 type Named = Pick<LadderEntry, 'bot' | 'version'>;
@@ -11,10 +11,17 @@ type Named = Pick<LadderEntry, 'bot' | 'version'>;
 export const keyOf = ({ bot, version }: Named): string => `${bot} ${version}`;
 export const entryName = ({ bot, name }: LadderEntry): string => playerName({ id: bot, name });
 export const isOwnEntry = ({ owner }: LadderEntry): boolean => account.value !== null && owner === account.value.id;
-export const needsGames = ({ status }: LadderEntry): boolean => status === 'placing' || status === 'playing';
 
 /** Before its first game, an entry's rating is only a guess. */
 export const isRated = ({ games }: LadderEntry): boolean => games > 0;
+
+/** The entries that have a rank. The server orders the others by a guess, which must not push these down. */
+export const rankedEntries = ({ entries }: Ladder): LadderEntry[] => entries.filter(isRated);
+
+/** Each entry's rank, from 1, by `keyOf`. */
+export function ranksOf(ladder: Ladder): Map<string, number> {
+  return new Map(rankedEntries(ladder).map((entry, index) => [keyOf(entry), index + 1]));
+}
 
 export function ladderLink(game?: string): RouteLocationRaw {
   return { path: '/ladder/', query: { game } };

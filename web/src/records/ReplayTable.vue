@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, useTemplateRef } from 'vue';
+import { computed, onScopeDispose, ref, useTemplateRef } from 'vue';
 import { analysisOfGame } from '../analysis/address';
 import GameBoard from '../board/GameBoard.vue';
 import MoveList from '../board/MoveList.vue';
@@ -34,7 +34,9 @@ const { replay, names, ownSeat, askForReview } = defineProps<{
 defineSlots<{
   detail?(): unknown;
   player(props: { seat: Seat }): unknown;
-  default(props: { playback: Playback }): unknown;
+  /** What follows the moves, and so must be in view with the board. */
+  log?(props: { playback: Playback }): unknown;
+  default?(): unknown;
 }>();
 
 const isFile = computed(() => familyOf(replay.game) === 'file');
@@ -47,6 +49,11 @@ const reviewing = useReview(
   (signal) => askForReview(signal),
 );
 const faults = computed(() => reviewing.done?.review.faults);
+
+const portrait = matchMedia('(orientation: portrait)');
+const isPortrait = ref(portrait.matches);
+portrait.onchange = ({ matches }) => (isPortrait.value = matches);
+onScopeDispose(() => (portrait.onchange = null));
 
 const shownBoard = useTemplateRef('shownBoard');
 
@@ -81,6 +88,7 @@ useTitle(() => `${names.join(` ${t('common.versus')} `)} · ${gameName(replay.ga
     <template #panel>
       <div class="replay-panel">
         <ReplayControls class="controls" :playback />
+        <slot v-if="isPortrait" name="log" :playback />
         <label v-if="isFile && replay.room" class="viewer">
           {{ t('records.seenBy') }}
           <select v-model="viewer" class="input">
@@ -143,7 +151,8 @@ useTitle(() => `${names.join(` ${t('common.versus')} `)} · ${gameName(replay.ga
           :turn="playback.turn"
           @select="reveal"
         />
-        <slot :playback />
+        <slot v-if="!isPortrait" name="log" :playback />
+        <slot />
       </div>
     </template>
   </GameLayout>
