@@ -34,7 +34,7 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
 pub use gomocup::run_gomocup;
-#[cfg(feature = "tuning")]
+#[cfg(any(test, feature = "tuning"))]
 #[doc(hidden)]
 pub use gomoku::tuning;
 pub use gomoku::{Analysis, ForcedWin};
@@ -44,8 +44,8 @@ pub use time_management::think_time;
 
 /// Chooses a legal move for `seat`, or `None` if the position does not await a move from it.
 ///
-/// This blocks for up to `budget`, so call it off any async runtime. With no time to search, `hard` falls back on
-/// what `medium` sees, or in a game file on any move. `seed` decides among equal moves, and one seed may serve a whole game.
+/// This blocks for up to `budget`, so call it off any async runtime. With no time to search, `hard` plays the move that
+/// looks best, or in a game file any move. `seed` decides among equal moves, and one seed may serve a whole game.
 pub fn choose_move(position: &Position, seat: Seat, level: Level, budget: Duration, seed: u64) -> Option<Move> {
     choose_within(position, seat, level, Limit::time(budget), seed)
 }
@@ -112,7 +112,7 @@ fn choose_step_within(position: &Position, level: Level, limit: Limit, seed: u64
     }
     let input = gomoku::SearchInput::new(position, Seat::BOTH[position.turn() as usize % 2]);
     let random = &mut StdRng::seed_from_u64(seed ^ (position.opening_steps().len() as u64).rotate_right(8));
-    gomoku::choose_step(&input, &position.step_options(), level, limit, gomoku::TABLE_BYTES, random)
+    gomoku::choose_step(&input, &position.step_options(), level, &mut gomoku::table_for(&limit), limit, random)
 }
 
 fn choose_within(position: &Position, seat: Seat, level: Level, limit: Limit, seed: u64) -> Option<Move> {

@@ -9,6 +9,12 @@ pub(crate) struct Limit {
 /// The limit was reached, so the search that was under way has no result.
 pub(crate) struct Exhausted;
 
+/// Roughly how many nodes a search visits in `time`.
+pub(crate) fn nodes_in(time: Duration) -> u64 {
+    const NODES_A_SECOND: f64 = 2e6;
+    (time.as_secs_f64() * NODES_A_SECOND) as u64
+}
+
 impl Limit {
     pub(crate) fn time(budget: Duration) -> Limit {
         Limit { deadline: Instant::now().checked_add(budget), nodes_left: u64::MAX }
@@ -46,9 +52,8 @@ impl Limit {
     /// Roughly how many nodes the limit allows. A cap on nodes is returned as it is, whatever the time left, to keep
     /// the search repeatable.
     pub(crate) fn expected_nodes(&self) -> u64 {
-        const NODES_A_SECOND: f64 = 2e6;
         match self.time_left() {
-            Some(left) if self.nodes_left == u64::MAX => (left.as_secs_f64() * NODES_A_SECOND) as u64,
+            Some(left) if self.nodes_left == u64::MAX => nodes_in(left),
             _ => self.nodes_left,
         }
     }

@@ -11,13 +11,15 @@ use boardwire_games::{Cell, Level};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
-use crate::gomoku;
+use crate::gomoku::{self, Rule, TranspositionTable};
 use settings::Settings;
 use stones::{Owner, Stones};
 
 const ABOUT: &str = concat!(r#"name="Boardwire", version=""#, env!("CARGO_PKG_VERSION"), '"');
 /// No command needs more, so the rest of a longer line is dropped.
 const LONGEST_LINE: usize = 1_024;
+/// How many moves' searches the transposition table has room for.
+const MOVES_IN_TABLE: u64 = 3;
 const NOT_STARTED: &str = "there is no board yet; send START first";
 
 /// Plays gomoku at level `hard` as a Gomocup engine, until `END` or the end of `input`.
@@ -63,6 +65,8 @@ fn next_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
 struct Brain {
     settings: Settings,
     stones: Option<Stones>,
+    /// Kept between moves, with the rule and the limit on memory that it was made for.
+    table: Option<((Rule, usize), TranspositionTable)>,
     /// Until `DONE`: the stones so far, or the first thing wrong with them.
     listing: Option<(Listing, Result<Stones, String>)>,
 }
@@ -114,17 +118,27 @@ impl Brain {
     }
 
     fn start(&mut self, stones: Stones) -> String {
+        self.table = None;
         if self.stones.replace(stones).is_some() {
             self.settings.reset_clock();
         }
         "OK".to_owned()
     }
 
+    fn table(&mut self, rule: Rule) -> &mut TranspositionTable {
+        let made_for = (rule, self.settings.table_bytes());
+        self.table.take_if(|table| table.0 != made_for);
+        let table = &mut self.table.get_or_insert_with(|| (made_for, TranspositionTable::default())).1;
+        table.reserve(self.settings.expected_nodes().saturating_mul(MOVES_IN_TABLE), made_for.1);
+        table
+    }
+
     fn play(&mut self, mut stones: Stones) -> Result<String, String> {
         let asked = Instant::now();
         let search_input = stones.search_input(self.settings.rule()?);
         let random = &mut StdRng::seed_from_u64(self.settings.seed());
-        let cell = gomoku::best_move(&search_input, self.settings.limit(), self.settings.table_bytes(), random)
+        let limit = self.settings.limit();
+        let cell = gomoku::best_move(&search_input, self.table(search_input.rule), limit, random)
             .ok_or("there is no point left to play")?;
         stones.put(cell, Owner::Engine)?;
         self.stones = Some(stones);
@@ -138,8 +152,8 @@ impl Brain {
         stones.alternate_owners(Owner::Opponent);
         let input = stones.search_input(self.settings.rule()?);
         let random = &mut StdRng::seed_from_u64(self.settings.seed());
-        let (limit, table_bytes) = (self.settings.limit(), self.settings.table_bytes());
-        let (choice, cells) = gomoku::choose_step(&input, &options, Level::Hard, limit, table_bytes, random)
+        let limit = self.settings.limit();
+        let (choice, cells) = gomoku::choose_step(&input, &options, Level::Hard, self.table(input.rule), limit, random)
             .ok_or("there is no point left to play")?;
         cells.iter().try_for_each(|&cell| stones.put(cell, Owner::Engine))?;
         // A manager may go on with `TURN`, which gives the next stone to the opponent.

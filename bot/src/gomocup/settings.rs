@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::gomoku::Rule;
-use crate::limit::Limit;
+use crate::limit::{self, Limit};
 
 const DEFAULT_TURN_MS: u64 = 1_000;
 /// Left unspent in every turn, with a twentieth of the rest, for the pipe and the scheduler.
@@ -62,6 +62,11 @@ impl Settings {
 
     pub(super) fn limit(&self) -> Limit {
         Limit::time(Duration::from_millis(self.budget_ms())).with_nodes(self.max_nodes.unwrap_or(u64::MAX))
+    }
+
+    /// Roughly how many nodes a move can take, whichever of its two limits it meets first.
+    pub(super) fn expected_nodes(&self) -> u64 {
+        limit::nodes_in(Duration::from_millis(self.budget_ms())).min(self.max_nodes.unwrap_or(u64::MAX))
     }
 
     pub(super) fn table_bytes(&self) -> usize {
@@ -123,6 +128,12 @@ mod tests {
         assert!((4_000..4_800).contains(&total_ms), "{total_ms}");
         settings.reset_clock();
         assert_eq!(settings.budget_ms(), first_ms);
+    }
+
+    #[test]
+    fn the_table_is_sized_by_the_nearer_limit() {
+        let nodes = |turn, cap| told(&[("TIMEOUT_TURN", turn), ("MAX_NODE", cap)]).expected_nodes();
+        assert_eq!((nodes("50", "1000000000"), nodes("50", "100")), (nodes("50", "0"), 100));
     }
 
     #[test]

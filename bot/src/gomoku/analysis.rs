@@ -9,8 +9,7 @@ use super::grid::Grid;
 use super::point::{Point, Proximity};
 use super::root::{self, Purpose, SearchResult};
 use super::search::Search;
-use super::transposition::TranspositionTable;
-use super::{SearchInput, TABLE_BYTES};
+use super::{SearchInput, table_for};
 use crate::limit::Limit;
 
 const BEST_MOVES: usize = 4;
@@ -50,7 +49,7 @@ pub(crate) fn analyse(position: &Position, mut limit: Limit) -> Analysis {
         };
     };
     let input = &SearchInput::new(position, mover);
-    let table = TranspositionTable::new(limit.expected_nodes() / 2, TABLE_BYTES);
+    let table = &mut table_for(&limit);
     let search = &mut Search::new(Grid::new(input), limit.split_off(2), table);
     search.tries_every_defence = true;
 

@@ -4,9 +4,8 @@ use boardwire_games::Seat;
 
 use super::Rule;
 use super::grid::Grid;
-use super::pattern::{Threat, WEIGHT_SCALE};
+use super::pattern::Threat;
 use super::point::Point;
-use super::weights::THREAT_PAIRS;
 
 /// How good a position is for the seat that is to move.
 pub(super) type Score = i32;
@@ -19,8 +18,6 @@ pub(super) const DRAW: Score = 0;
 pub(super) const MAX_STATIC_EVAL: Score = 3_000;
 /// A lead of this much multiplies the odds of winning by e.
 pub(super) const SCORE_SCALE: f32 = 200.0;
-/// How many kinds of threat can be on the board in a position that gets a static evaluation.
-pub(super) const EVALUATED_THREATS: usize = Threat::Unstoppable as usize;
 
 pub(super) fn chance(score: Score) -> f32 {
     1.0 / (1.0 + (-score as f32 / SCORE_SCALE).exp())
@@ -74,21 +71,9 @@ impl Grid {
         self.totals(seat).fours().find(|&point| self.pattern(point, seat).threat == threat)
     }
 
-    /// Meant only for a [`ThreatStatus::Quiet`] position.
-    pub(super) fn static_eval(&self, mover: Seat) -> Score {
-        let points = self.totals(mover).moving - self.totals(mover.other()).waiting;
-        ((points + i32::from(THREAT_PAIRS[self.threat_pair(mover)])) / WEIGHT_SCALE)
-            .clamp(-MAX_STATIC_EVAL, MAX_STATIC_EVAL)
-    }
-
-    /// The strongest threat that each seat can make, as an index into `THREAT_PAIRS`.
-    pub(super) fn threat_pair(&self, mover: Seat) -> usize {
-        let strongest = |seat| {
-            let threats = [Threat::Four, Threat::LinkedFour, Threat::DoubleThree, Threat::FourThree];
-            threats
-                .into_iter()
-                .fold(0, |most, threat| if self.totals(seat).can_make(threat) { threat as usize } else { most })
-        };
-        strongest(mover) * EVALUATED_THREATS + strongest(mover.other())
+    /// Meant only for a position in which neither seat can make five.
+    pub(super) fn static_eval(&mut self, mover: Seat) -> Score {
+        let log_odds = self.accumulator.value(&self.placements, mover);
+        ((log_odds * SCORE_SCALE) as Score).clamp(-MAX_STATIC_EVAL, MAX_STATIC_EVAL)
     }
 }

@@ -1,17 +1,17 @@
 //! The search's board, which updates every empty point's pattern incrementally as stones are placed and undone.
 
-use boardwire_games::{Cell, Seat};
+use boardwire_games::Seat;
 
+use super::lines::{Lines, Placement};
+use super::network::Accumulator;
 use super::pattern::{Pattern, PatternTable, Threat};
-use super::point::{AXES, POINTS, Point, PointSet, Points, SIDE};
+use super::point::{AXES, POINTS, Point, PointSet, Points};
 use super::shape::{REACH, Shape, ShapeTable, Shapes, stone_bits};
 use super::{Rule, SearchInput};
 
-/// The sum of one seat's patterns over the empty points.
+/// The threats that one seat can make on the empty points.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct PatternTotals {
-    pub moving: i32,
-    pub waiting: i32,
     threats: [i16; Threat::COUNT],
     fours: PointSet,
 }
@@ -32,8 +32,6 @@ impl PatternTotals {
 
     #[inline(always)]
     fn replace(&mut self, point: Point, old: &Pattern, new: &Pattern) {
-        self.moving += i32::from(new.moving) - i32::from(old.moving);
-        self.waiting += i32::from(new.waiting) - i32::from(old.waiting);
         if old.threat != new.threat {
             self.threats[old.threat as usize] -= 1;
             self.threats[new.threat as usize] += 1;
@@ -50,17 +48,16 @@ struct Summary {
     hash: u64,
     totals: [PatternTotals; 2],
     near_stones: PointSet,
-    /// The last two points played, the latest first.
-    recent: [Point; 2],
 }
 
 pub(super) struct Grid {
     rule: Rule,
     line_shapes: &'static ShapeTable,
     patterns: [PatternTable; 2],
-    /// By axis, each with two bits for a cell.
-    lines: [[u64; SIDE]; 4],
-    empty: PointSet,
+    lines: Lines,
+    /// Every stone on the board, oldest first.
+    pub placements: Vec<Placement>,
+    pub accumulator: Accumulator,
     /// By seat. They are not updated while a stone is on the point, and are right again once that move is undone.
     shapes: [[Shapes; 2]; POINTS],
     summary: Summary,
@@ -71,23 +68,22 @@ pub(super) struct Grid {
 
 impl Grid {
     pub(super) fn new(input: &SearchInput) -> Grid {
+        let lines = Lines::new(input.size);
         let mut grid = Grid {
             rule: input.rule,
             line_shapes: ShapeTable::of(input.rule),
             patterns: [PatternTable::of(input.rule == Rule::Renju), PatternTable::of(false)],
-            lines: [[u64::MAX; SIDE]; 4],
-            empty: PointSet::default(),
+            placements: Vec::new(),
+            accumulator: Accumulator::new(input.rule, &lines),
+            lines,
             shapes: [Default::default(); POINTS],
             summary: Summary::default(),
             undo_stack: Vec::new(),
             undo_log: Vec::new(),
         };
-        for index in 0..input.size * input.size {
-            grid.toggle(Point::at(Cell::new(index / input.size, index % input.size)), 3);
-        }
         for point in grid.empty_points() {
             for seat in Seat::BOTH {
-                let shape_on = |axis| grid.line_shapes.shapes(grid.window(point, axis, REACH))[seat];
+                let shape_on = |axis| grid.line_shapes.shapes(grid.lines.window(point, axis, REACH))[seat];
                 grid.shapes[point.index()][seat] =
                     AXES.fold(Shapes(0), |shapes, axis| shapes.with(axis, shape_on(axis)));
                 let gained = grid.pattern(point, seat);
@@ -106,24 +102,20 @@ impl Grid {
         self.summary.hash ^ stone_hash(Point::NOWHERE, mover)
     }
 
-    pub(super) fn recent(&self) -> [Point; 2] {
-        self.summary.recent
-    }
-
     pub(super) fn is_empty(&self, point: Point) -> bool {
-        self.empty.contains(point)
+        self.lines.empty().contains(point)
     }
 
     pub(super) fn has_stone(&self, point: Point, seat: Seat) -> bool {
-        self.window(point, 0, 0) & 3 == stone_bits(seat)
+        self.lines.window(point, 0, 0) & 3 == stone_bits(seat)
     }
 
     pub(super) fn empty_points(&self) -> Points {
-        self.empty.points()
+        self.lines.empty().points()
     }
 
     pub(super) fn points_near_stones(&self) -> Points {
-        self.summary.near_stones.within(&self.empty).points()
+        self.summary.near_stones.within(self.lines.empty()).points()
     }
 
     pub(super) fn shapes(&self, point: Point, seat: Seat) -> Shapes {
@@ -137,7 +129,7 @@ impl Grid {
     /// What `seat` would make on `point` along `axis`, once its opponent had a stone `offset` cells from there.
     pub(super) fn shape_if_blocked(&self, point: Point, seat: Seat, axis: usize, offset: i32) -> Shape {
         let block = stone_bits(seat.other()) << (2 * (REACH as i32 + offset));
-        self.line_shapes.shapes(self.window(point, axis, REACH) | block)[seat]
+        self.line_shapes.shapes(self.lines.window(point, axis, REACH) | block)[seat]
     }
 
     pub(super) fn totals(&self, seat: Seat) -> &PatternTotals {
@@ -148,18 +140,17 @@ impl Grid {
         self.undo_stack.push((self.summary, self.undo_log.len()));
         self.summary.hash ^= stone_hash(point, seat);
         self.summary.near_stones.add_surroundings(point);
-        self.summary.recent = [point, self.summary.recent[0]];
         for viewer in Seat::BOTH {
             let lost = self.pattern(point, viewer);
             self.summary.totals[viewer].replace(point, lost, &Pattern::default());
         }
-        self.toggle(point, stone_bits(seat));
-        // The low bit of each cell whose shapes can change. The fifth cell out matters only if overlines do.
-        let in_reach: u64 = if self.rule == Rule::Freestyle { 0x05_5554 } else { 0x15_5555 };
-        self.update_line::<0>(point, in_reach);
-        self.update_line::<1>(point, in_reach);
-        self.update_line::<2>(point, in_reach);
-        self.update_line::<3>(point, in_reach);
+        self.lines.toggle(point, seat);
+        let placement = Placement::new(&self.lines, point, seat);
+        self.update_line::<0>(&placement);
+        self.update_line::<1>(&placement);
+        self.update_line::<2>(&placement);
+        self.update_line::<3>(&placement);
+        self.placements.push(placement);
     }
 
     /// Takes back the last stone placed.
@@ -169,33 +160,17 @@ impl Grid {
         for (neighbour, shapes) in self.undo_log.drain(length..) {
             self.shapes[neighbour.index()] = shapes;
         }
-        self.toggle(point, stone_bits(seat));
+        self.lines.toggle(point, seat);
+        self.placements.pop();
+        self.accumulator.truncate(self.placements.len());
     }
 
-    /// The line through `point`, starting `before` cells short of it.
-    fn window(&self, point: Point, axis: usize, before: u32) -> u64 {
-        let (line, place) = point.on_line(axis);
-        self.lines[axis][line].rotate_right(2 * (place + SIDE as u32 - before))
-    }
-
-    fn toggle(&mut self, point: Point, bits: u64) {
-        self.empty.toggle(point);
-        for axis in AXES {
-            let (line, place) = point.on_line(axis);
-            self.lines[axis][line] ^= bits << (2 * place);
-        }
-    }
-
-    /// Most of a search's time goes here, so it is compiled once for each axis.
+    /// Much of a search's time goes here, so it is compiled once for each axis.
     #[inline(always)]
-    fn update_line<const AXIS: usize>(&mut self, stone: Point, in_reach: u64) {
-        let (cells, line_shapes, patterns) = (self.window(stone, AXIS, 2 * REACH), self.line_shapes, self.patterns);
-        let mut empty = !(cells | cells >> 1) >> (2 * REACH) & in_reach;
-        while empty != 0 {
-            let shift = empty.trailing_zeros();
-            empty &= empty - 1;
-            let point = stone.along(AXIS, (shift / 2) as i32 - REACH as i32);
-            let (old, seen) = (self.shapes[point.index()], line_shapes.shapes(cells >> shift));
+    fn update_line<const AXIS: usize>(&mut self, placement: &Placement) {
+        let (line_shapes, patterns) = (self.line_shapes, self.patterns);
+        for (point, [_, window]) in placement.neighbours(AXIS, self.rule) {
+            let (old, seen) = (self.shapes[point.index()], line_shapes.shapes(window));
             let new = [old[0].with(AXIS, seen[0]), old[1].with(AXIS, seen[1])];
             self.undo_log.push((point, old));
             self.shapes[point.index()] = new;

@@ -4,12 +4,13 @@ use boardwire_games::Seat;
 
 use super::evaluation::Score;
 use super::move_ordering::Priority;
+use super::node::{Node, PLY};
 use super::point::{POINTS, Point};
-use super::search::{MAX_PLY, Node, PLY};
+use super::search::MAX_PLY;
 
 const MAX_HISTORY: i32 = 1 << 10;
-const MAX_HISTORY_PRIORITY: Priority = 24;
-const KILLER_PRIORITY: Priority = 4;
+const MAX_HISTORY_PRIORITY: Priority = 64;
+const KILLER_PRIORITY: Priority = 12;
 /// What a cutoff adds to a move's history, and a failure takes from it, for each ply of depth.
 const REWARD: i32 = 32;
 const PENALTY: i32 = 8;

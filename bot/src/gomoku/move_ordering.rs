@@ -3,28 +3,22 @@
 use boardwire_games::Seat;
 
 use super::grid::Grid;
-use super::pattern::{Threat, WEIGHT_SCALE};
-use super::point::{AXES, Point, PointSet, Points, Proximity};
+use super::pattern::Threat;
+use super::point::{AXES, Point, PointSet, Points};
 use super::shape::Shape;
-use super::weights::PROXIMITY;
 
 /// How likely a move is to be the best. This much more multiplies the likelihood by e.
 pub(super) type Priority = i32;
-pub(super) const PRIORITY_SCALE: Priority = 8;
+pub(super) const PRIORITY_SCALE: Priority = 32;
 
 /// Yields moves, highest priority first. They are sorted as they are taken, since the first often causes a cutoff.
-pub(super) struct MovePicker {
-    points: Vec<Point>,
-    /// 16 bits each, so that finding the highest can use SIMD.
-    priorities: Vec<i16>,
-}
+pub(super) struct MovePicker(Vec<(Point, i16)>);
 
 impl MovePicker {
     #[inline]
-    pub(super) fn new(candidates: impl Iterator<Item = Point>, priority: impl Fn(Point) -> Priority) -> MovePicker {
-        let mut points = Vec::with_capacity(160);
-        points.extend(candidates);
-        MovePicker { priorities: points.iter().map(|&point| priority(point) as i16).collect(), points }
+    pub(super) fn with_bonus(mut self, bonus: impl Fn(Point) -> Priority) -> MovePicker {
+        self.0.iter_mut().for_each(|(point, priority)| *priority = priority.saturating_add(bonus(*point) as i16));
+        self
     }
 }
 
@@ -32,27 +26,18 @@ impl Iterator for MovePicker {
     type Item = (Point, Priority);
 
     fn next(&mut self) -> Option<(Point, Priority)> {
-        let highest = self.priorities.iter().fold(i16::MIN, |highest, &priority| highest.max(priority));
-        let index = self.priorities.iter().position(|&priority| priority == highest)?;
-        Some((self.points.swap_remove(index), self.priorities.swap_remove(index).into()))
+        // With its index packed below it, the highest priority is found without a branch.
+        let keys = self.0.iter().zip(0..).map(|(&(_, priority), index)| i32::from(priority) << 16 | index);
+        let (point, priority) = self.0.swap_remove(keys.reduce(i32::max)? as u16 as usize);
+        Some((point, priority.into()))
     }
 }
 
 impl Grid {
-    #[inline(always)]
-    pub(super) fn priority(&self, point: Point, mover: Seat) -> Priority {
-        let [to_last, to_earlier] = self.proximities(point);
-        let nearness = i32::from(PROXIMITY[to_last] + PROXIMITY[to_earlier]).div_euclid(WEIGHT_SCALE);
-        Priority::from(self.pattern(point, mover).attack)
-            + Priority::from(self.pattern(point, mover.other()).defence)
-            + nearness
-    }
-
-    /// The indices into `PROXIMITY` for how near `point` is to each of the last two moves.
+    /// `points`, in the network's order.
     #[inline]
-    pub(super) fn proximities(&self, point: Point) -> [usize; 2] {
-        let [last, earlier] = self.recent();
-        [point.proximity(last) as usize, Proximity::COUNT + point.proximity(earlier) as usize]
+    pub(super) fn ranked(&mut self, points: Points, mover: Seat) -> MovePicker {
+        MovePicker(self.accumulator.policy(&self.placements, mover, points))
     }
 
     /// The points that may be best, forbidden or not, when neither seat can make five.

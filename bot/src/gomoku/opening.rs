@@ -13,13 +13,11 @@ use super::evaluation::{DRAW, MAX_STATIC_EVAL, Score};
 use super::grid::Grid;
 use super::point::Point;
 use super::root::{self, Purpose, SearchResult};
-use super::{Rule, SearchInput};
+use super::{SearchInput, TranspositionTable};
 use crate::limit::Limit;
 
 /// A lead of less than this is no reason to prefer a colour.
 const EVEN_MARGIN: Score = 30;
-/// The weights were fitted to freestyle games, and by Rapfi's opinion overrate black in a renju opening by about this.
-const RENJU_BIAS: Score = 50;
 /// In Taraguchi-10 the later stones can make up for any first three, so those are chosen for variety.
 const FREE_STONES: usize = 3;
 /// How many random sets of two or three stones are compared.
@@ -38,8 +36,8 @@ pub(crate) fn choose_step(
     input: &SearchInput,
     options: &[StepOption],
     level: Level,
+    table: &mut TranspositionTable,
     limit: Limit,
-    table_bytes: usize,
     random: &mut StdRng,
 ) -> Option<Step> {
     let limit = match level {
@@ -48,7 +46,7 @@ pub(crate) fn choose_step(
         _ => limit,
     };
     let option = |choice| options.iter().find(|option| option.choice == choice);
-    let mut chooser = Chooser { input, level, table_bytes, random };
+    let mut chooser = Chooser { input, level, table, random };
     if let Some(pick) = option(Choice::Pick) {
         let offers = pick.among.iter().flatten().map(|&cell| vec![cell]).collect();
         Some((Choice::Pick, chooser.best(offers, 1, limit, |black| -black).pop()?.cells))
@@ -73,7 +71,7 @@ struct Candidate {
 struct Chooser<'a> {
     input: &'a SearchInput,
     level: Level,
-    table_bytes: usize,
+    table: &'a mut TranspositionTable,
     random: &'a mut StdRng,
 }
 
@@ -191,13 +189,8 @@ impl Chooser<'_> {
     }
 
     fn search(&mut self, input: &SearchInput, limit: Limit) -> Option<SearchResult> {
-        let found = root::search_root(input, Purpose::Score, limit, self.table_bytes, self.random)?;
+        let found = root::search_root(input, Purpose::Score, self.table, limit, self.random)?;
         let error = if self.level == Level::Easy { self.random.random_range(-EASY_ERROR..=EASY_ERROR) } else { 0 };
-        let bias = match (input.rule, input.mover) {
-            (Rule::Renju, Seat::First) => RENJU_BIAS,
-            (Rule::Renju, Seat::Second) => -RENJU_BIAS,
-            _ => 0,
-        };
-        Some(SearchResult { score: found.score.clamp(-MAX_STATIC_EVAL, MAX_STATIC_EVAL) - bias + error, ..found })
+        Some(SearchResult { score: found.score.clamp(-MAX_STATIC_EVAL, MAX_STATIC_EVAL) + error, ..found })
     }
 }

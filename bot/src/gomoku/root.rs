@@ -10,19 +10,21 @@ use rand::seq::SliceRandom;
 use super::SearchInput;
 use super::evaluation::{DECISIVE, Score, ThreatStatus, WIN};
 use super::grid::Grid;
+use super::move_ordering::Priority;
+use super::node::{Node, PLY};
 use super::pattern::Threat;
-use super::point::Point;
+use super::point::{POINTS, Point, PointSet};
 use super::pruning::MoveRank;
-use super::search::{Node, PLY, Search};
+use super::search::Search;
 use super::transposition::TranspositionTable;
 use crate::limit::{Exhausted, Limit};
 
 const DEEPEST: i32 = 60;
 const DEEPEST_THREATS: i32 = 40;
 /// The search for a forced win gets one part in this many of the limit.
-const THREAT_SEARCH_SHARE: u32 = 12;
+const THREAT_SEARCH_SHARE: u32 = 16;
 /// The aspiration window's first half-width, around the last depth's score.
-const ASPIRATION: Score = 25;
+const ASPIRATION: Score = 30;
 /// While there are fewer stones than this, a random bonus is added to each move's score.
 const OPENING_STONES: usize = 4;
 /// The largest such bonus.
@@ -48,8 +50,22 @@ pub(super) fn root_moves(grid: &mut Grid, input: &SearchInput, random: &mut StdR
     }
     // The sort is stable, so this is what varies the play among equal points.
     points.shuffle(random);
-    points.sort_by_key(|&point| Reverse(grid.priority(point, mover)));
+    let priorities = priorities(grid, mover, &points);
+    // The network learns only from positions that are still open, so it does not know a winning fork.
+    let wins = matches!(grid.threat_status(mover), ThreatStatus::Wins(_));
+    points.sort_by_key(|&point| {
+        Reverse((wins && grid.pattern(point, mover).threat.is_fork(), priorities[point.index()]))
+    });
     points
+}
+
+/// The priority of each of `points`, by its index.
+fn priorities(grid: &mut Grid, mover: Seat, points: &[Point]) -> [Priority; POINTS] {
+    let mut priorities = [0; POINTS];
+    for (point, priority) in grid.ranked(PointSet::from_iter(points.iter().copied()).points(), mover) {
+        priorities[point.index()] = priority;
+    }
+    priorities
 }
 
 /// What a search is for.
@@ -63,8 +79,8 @@ pub(super) enum Purpose {
 pub(super) fn search_root(
     input: &SearchInput,
     purpose: Purpose,
+    table: &mut TranspositionTable,
     limit: Limit,
-    table_bytes: usize,
     random: &mut StdRng,
 ) -> Option<SearchResult> {
     let mut grid = Grid::new(input);
@@ -75,7 +91,6 @@ pub(super) fn search_root(
     let noise = if purpose == Purpose::Move && input.stones.len() < OPENING_STONES { OPENING_NOISE } else { 0 };
     let moves =
         points.into_iter().map(|point| RootMove { point, bonus: random.random_range(0..=noise), is_lost: false });
-    let table = TranspositionTable::new(limit.expected_nodes() / 2, table_bytes);
     Root::run(&mut Search::new(grid, limit, table), input.mover, moves.collect(), purpose)
 }
 
@@ -110,24 +125,26 @@ struct RootMove {
     is_lost: bool,
 }
 
-struct Root<'a> {
+struct Root<'a, 'table> {
     mover: Seat,
     purpose: Purpose,
-    search: &'a mut Search,
+    search: &'a mut Search<'table>,
     /// Those that have been best come first, the latest foremost.
     moves: Vec<RootMove>,
+    priorities: [Priority; POINTS],
     result: SearchResult,
 }
 
-impl Root<'_> {
+impl Root<'_, '_> {
     fn run(search: &mut Search, mover: Seat, moves: Vec<RootMove>, purpose: Purpose) -> Option<SearchResult> {
         let first = moves.first()?.point;
-        let fork = matches!(search.grid.pattern(first, mover).threat, Threat::DoubleThree | Threat::FourThree);
+        let fork = search.grid.pattern(first, mover).threat.is_fork();
         let score = match search.grid.threat_status(mover) {
             ThreatStatus::Wins(plies) if fork => WIN - plies,
             _ => search.grid.static_eval(mover),
         };
-        let mut root = Root { mover, purpose, search, moves, result: SearchResult { best: first, score } };
+        let priorities = priorities(&mut search.grid, mover, &Vec::from_iter(moves.iter().map(|it| it.point)));
+        let mut root = Root { mover, purpose, search, moves, priorities, result: SearchResult { best: first, score } };
         if !root.finds_forced_win() {
             // Reaching the limit is the usual way for this to end, and the result is kept up to date until then.
             root.iterative_deepening().ok();
@@ -168,7 +185,7 @@ impl Root<'_> {
             let (mut alpha, mut beta) =
                 previous.filter(|_| plies > 3).map_or((-WIN, WIN), |score| (score - margin, score + margin));
             let score = loop {
-                let score = self.search_moves(Node { mover: self.mover, depth: plies * PLY, ply: 0, alpha, beta })?;
+                let score = self.search_moves(Node::root(self.mover, plies * PLY, alpha, beta))?;
                 margin *= 3;
                 match score {
                     _ if score >= DECISIVE => break score,
@@ -193,12 +210,11 @@ impl Root<'_> {
 
     /// The best so far is searched first, so a move that overtakes it stands even if the pass is cut short.
     fn search_moves(&mut self, mut node: Node) -> Result<Score, Exhausted> {
-        let priority = |search: &Search, root_move: &RootMove| search.grid.priority(root_move.point, self.mover);
-        let top = self.moves.iter().map(|root_move| priority(self.search, root_move)).max().unwrap_or(0);
+        let top = self.moves.iter().map(|root_move| self.priorities[root_move.point.index()]).max().unwrap_or(0);
         let mut best = -WIN;
         for rank in 0..self.moves.len() {
             let RootMove { point, bonus, .. } = self.moves[rank];
-            let priority_gap = top - priority(self.search, &self.moves[rank]);
+            let priority_gap = top - self.priorities[point.index()];
             let reduction = node.reduction(MoveRank { rank: rank as i32, priority_gap });
             let shifted = Node { alpha: node.alpha - bonus, beta: node.beta - bonus, ..node };
             let score = self.search.try_move(shifted, point, PLY, reduction)? + bonus;

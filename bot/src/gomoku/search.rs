@@ -5,25 +5,21 @@ use boardwire_games::Seat;
 use super::evaluation::{DECISIVE, DRAW, MAX_STATIC_EVAL, Score, ThreatStatus, WIN};
 use super::grid::Grid;
 use super::history::History;
-use super::move_ordering::MovePicker;
+use super::node::{Depth, Node, PLY};
 use super::pattern::Threat;
 use super::point::{Point, PointSet};
-use super::pruning::{BLOCK_COST, MoveRank};
+use super::pruning::{self, MoveRank};
 use super::transposition::{Entry, TranspositionTable};
 use crate::limit::{Exhausted, Limit};
-
-/// In fractions of a move, so that a nearly forced one can cost less.
-pub(super) type Depth = i32;
-pub(super) const PLY: Depth = 16;
 
 /// Reading the clock costs about as much as a node.
 const NODES_PER_CHECK: u32 = 32;
 /// Bounds the stack.
 pub(super) const MAX_PLY: Score = 120;
 
-pub(super) struct Search {
+pub(super) struct Search<'a> {
     pub grid: Grid,
-    pub table: TranspositionTable,
+    pub table: &'a mut TranspositionTable,
     pub limit: Limit,
     /// Whether a position counts as lost only once even its unlikely moves have been tried. Play does better without.
     pub tries_every_defence: bool,
@@ -31,43 +27,9 @@ pub(super) struct Search {
     nodes_until_check: u32,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Node {
-    pub mover: Seat,
-    pub depth: Depth,
-    /// Moves since the root.
-    pub ply: Score,
-    /// Only a score between these need be exact.
-    pub alpha: Score,
-    pub beta: Score,
-}
-
-impl Node {
-    fn reply(self, cost: Depth) -> Node {
-        Node {
-            mover: self.mover.other(),
-            depth: self.depth - cost,
-            ply: self.ply + 1,
-            alpha: -self.beta,
-            beta: -self.alpha,
-        }
-    }
-
-    pub(super) fn is_principal(self) -> bool {
-        self.beta - self.alpha > 1
-    }
-
-    /// A win or a loss holds at any depth.
-    fn is_cut_off_by(self, known: Entry) -> bool {
-        let is_deep_enough = known.depth >= self.depth && !self.is_principal();
-        let (low, high) = if is_deep_enough { (self.alpha, self.beta) } else { (-DECISIVE, DECISIVE) };
-        (known.is_lower_bound && known.score >= high.min(DECISIVE))
-            || (known.is_upper_bound && known.score <= low.max(-DECISIVE))
-    }
-}
-
-impl Search {
-    pub(super) fn new(grid: Grid, limit: Limit, table: TranspositionTable) -> Search {
+impl<'a> Search<'a> {
+    pub(super) fn new(grid: Grid, limit: Limit, table: &'a mut TranspositionTable) -> Search<'a> {
+        table.start_search();
         Search { grid, table, limit, tries_every_defence: false, history: History::new(), nodes_until_check: 0 }
     }
 
@@ -102,7 +64,7 @@ impl Search {
         self.after(point, node.mover, |search| {
             if let Some(reduction) = reduction {
                 let probe = Node { beta: node.alpha + 1, ..node };
-                let mut score = -search.score(probe.reply(cost + reduction))?;
+                let mut score = -search.score(Node { expects_cutoff: true, ..probe.reply(cost + reduction) })?;
                 if score > node.alpha && reduction > 0 && node.depth > cost && score < DECISIVE {
                     score = -search.score(probe.reply(cost))?;
                 }
@@ -115,51 +77,59 @@ impl Search {
     }
 
     /// The node's score. A line ends as soon as a five is certain, so none is ever placed. It goes on past its depth
-    /// while a four or an open three needs an answer.
-    fn score(&mut self, node: Node) -> Result<Score, Exhausted> {
-        let Node { mover, depth, ply, alpha, beta } = node;
-        let static_eval = match self.grid.threat_status(mover) {
+    /// while a four needs an answer, or an open three whose answer may matter.
+    fn score(&mut self, mut node: Node) -> Result<Score, Exhausted> {
+        let Node { mover, ply, alpha, beta, .. } = node;
+        let is_threatened = match self.grid.threat_status(mover) {
             ThreatStatus::Wins(plies) => return Ok(WIN - ply - plies),
             ThreatStatus::Loses => return Ok(ply + 2 - WIN),
             _ if ply >= MAX_PLY => return Ok(DRAW),
             _ if alpha >= WIN - ply - 3 => return Ok(alpha),
             ThreatStatus::Block(point) => return self.try_move(node, point, 0, None),
-            ThreatStatus::Defend => None,
-            ThreatStatus::Quiet if depth > -PLY && self.grid.totals(mover.other()).can_make(Threat::FourThree) => None,
-            ThreatStatus::Quiet => Some(self.grid.static_eval(mover)),
-        };
-        match static_eval {
-            Some(static_eval) if depth <= 0 && static_eval < beta => {
-                return Ok(self.win_by_fours(mover, ply)?.unwrap_or(static_eval));
+            ThreatStatus::Defend => true,
+            ThreatStatus::Quiet => {
+                node.answers_four_three() && self.grid.totals(mover.other()).can_make(Threat::FourThree)
             }
-            Some(static_eval) if depth <= 0 || node.prunes_by_reverse_futility(static_eval) => return Ok(static_eval),
-            _ => {}
+        };
+        let static_eval = self.grid.static_eval(mover);
+        if node.prunes_by_reverse_futility(static_eval, is_threatened) {
+            return Ok(node.pruned_score(static_eval));
+        } else if node.is_leaf(static_eval, is_threatened) {
+            let win = if static_eval < beta { self.win_by_fours(mover, ply)? } else { None };
+            return Ok(win.unwrap_or(static_eval));
         }
         let hash = self.grid.hash(mover);
-        let first = match self.table.get(hash, ply) {
+        let known = self.table.get(hash, ply);
+        match known {
             Some(known) if node.is_cut_off_by(known) => return Ok(known.score),
-            Some(known) => known.best,
-            None => match self.win_by_fours(mover, ply)? {
-                Some(score) => return Ok(score),
-                None => Point::NOWHERE,
-            },
-        };
-        if let Some(static_eval) = static_eval {
-            if node.prunes_by_razoring(static_eval) {
-                return Ok(static_eval);
-            } else if let Some(cost) = node.null_move_reduction(static_eval) {
+            Some(_) => {}
+            None => {
+                if let Some(score) = self.win_by_fours(mover, ply)? {
+                    return Ok(score);
+                }
+            }
+        }
+        if !is_threatened {
+            let estimate = known.map_or(static_eval, |known| known.correct(static_eval));
+            if node.prunes_by_razoring(estimate) {
+                return Ok(estimate);
+            } else if let Some(cost) = node.null_move_reduction(estimate) {
                 let score = -self.score(node.reply(cost))?;
                 if score >= beta {
                     return Ok(score.min(MAX_STATIC_EVAL));
                 }
             }
         }
-        let (best, score) = self.best_of_moves(node, first, static_eval)?;
+        let first = known.map_or(Point::NOWHERE, |known| known.best);
+        if first == Point::NOWHERE {
+            node.depth -= node.reduction_without_table_move();
+        }
+        let (best, score) = self.best_of_moves(node, first, (!is_threatened).then_some(static_eval))?;
         let best = if score > alpha { best } else { first };
         self.table.put(
             hash,
             ply,
-            Entry { score, best, depth, is_lower_bound: score > alpha, is_upper_bound: score < beta },
+            Entry { score, best, depth: node.depth, is_lower_bound: score > alpha, is_upper_bound: score < beta },
         );
         Ok(score)
     }
@@ -178,8 +148,10 @@ impl Search {
         let mut known = Some((first, 0)).filter(|_| self.grid.is_empty(first));
         let (mut others, mut top, mut rank) = (None, None, 0);
         while let Some((point, priority_gap)) = known.take().or_else(|| {
-            let priority = |point| self.grid.priority(point, mover) + self.history.priority(point, mover, ply);
-            let others = others.get_or_insert_with(|| MovePicker::new(self.grid.candidates(mover), priority));
+            let others = others.get_or_insert_with(|| {
+                let ranked = self.grid.ranked(self.grid.candidates(mover), mover);
+                ranked.with_bonus(|point| self.history.priority(point, mover, ply))
+            });
             others
                 .map(|(point, priority)| (point, *top.get_or_insert(priority) - priority))
                 .find(|other| other.0 != first)
@@ -204,10 +176,10 @@ impl Search {
                 best_score = best_score.max(-MAX_STATIC_EVAL);
                 continue;
             }
-            let cost = if is_quiet || is_four { PLY } else { BLOCK_COST };
+            let cost = pruning::move_cost(is_quiet, is_four);
             let score = self.try_move(node, point, cost, node.reduction(move_rank))?;
             if score > best_score {
-                (best, best_score, node.alpha) = (point, score, node.alpha.max(score));
+                (best, best_score) = (point, score);
             }
             let refutes = score >= beta.min(DECISIVE);
             if is_quiet {
@@ -215,6 +187,8 @@ impl Search {
             }
             if refutes {
                 break;
+            } else if score > node.alpha {
+                node = node.with_alpha_raised(score);
             }
         }
         if self.tries_every_defence && best_score <= -DECISIVE && best_score < beta {
@@ -232,7 +206,9 @@ impl Search {
         let tried: PointSet = self.grid.candidates(node.mover).collect();
         let probe = Node { alpha: -DECISIVE, beta: 1 - DECISIVE, ..node };
         for point in self.grid.empty_points().filter(|&point| !tried.contains(point)) {
-            if self.grid.allows(point, node.mover) && self.try_move(probe, point, BLOCK_COST, None)? > -DECISIVE {
+            if self.grid.allows(point, node.mover)
+                && self.try_move(probe, point, pruning::move_cost(false, false), None)? > -DECISIVE
+            {
                 return Ok(Some(-MAX_STATIC_EVAL));
             }
         }

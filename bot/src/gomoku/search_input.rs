@@ -10,6 +10,16 @@ pub(crate) enum Rule {
     Renju,
 }
 
+impl Rule {
+    pub(super) fn of(kind: GameKind) -> Rule {
+        match kind {
+            kind if kind == GameKind::RENJU => Rule::Renju,
+            kind if kind == GameKind::GOMOKU_STANDARD => Rule::Standard,
+            _ => Rule::Freestyle,
+        }
+    }
+}
+
 /// A board to find a move on. Unlike a [`Position`], it need not have come about by legal play.
 pub(crate) struct SearchInput {
     pub rule: Rule,
@@ -23,15 +33,10 @@ pub(crate) struct SearchInput {
 
 impl SearchInput {
     pub(crate) fn new(position: &Position, mover: Seat) -> SearchInput {
-        let rule = match position.kind() {
-            kind if kind == GameKind::RENJU => Rule::Renju,
-            kind if kind == GameKind::GOMOKU_STANDARD => Rule::Standard,
-            _ => Rule::Freestyle,
-        };
         let turns = position.history().iter();
         let stones = turns.filter_map(|turn| Seat::BOTH.into_iter().find_map(|seat| Some((turn[seat]?.cell()?, seat))));
         SearchInput {
-            rule,
+            rule: Rule::of(position.kind()),
             size: position.layout().rows(),
             stones: stones.collect(),
             mover,

@@ -10,8 +10,8 @@ use super::Rule;
 pub(super) const REACH: u32 = 5;
 /// The cells on one side of a point, at two bits each.
 const FLANKS: usize = 1 << (2 * REACH);
-const ARM_BITS: u32 = REACH + 1;
-const ARM_PAIRS: usize = 1 << (2 * ARM_BITS);
+pub(super) const ARM_BITS: u32 = REACH + 1;
+pub(super) const ARM_PAIRS: usize = 1 << (2 * ARM_BITS);
 
 /// A shape is defined by what one more stone can make of it, so gaps and overlines need no cases of their own. `Roomy`,
 /// `Wide` and `Widest` shapes have more points that improve them than the plain or open ones have.
@@ -111,10 +111,22 @@ impl ShapeTable {
     }
 
     /// What each seat would make on the middle one of the eleven cells in the low bits of `window`.
+    #[inline(always)]
     pub(super) fn shapes(&self, window: u64) -> [Shape; 2] {
+        let arms = self.arms(window);
+        [self.shapes[0][arms[0]], self.shapes[1][arms[1]]]
+    }
+
+    /// What each seat sees on the two sides of that cell, as two [`arm`] codes side by side.
+    #[inline(always)]
+    pub(super) fn arms(&self, window: u64) -> [usize; 2] {
         let before = self.arms[0][window as usize % FLANKS];
         let after = self.arms[1][(window >> (2 * REACH + 2)) as usize % FLANKS];
-        [0, 1].map(|seat| self.shapes[seat][usize::from(before[seat] | after[seat]) % ARM_PAIRS])
+        [usize::from(before[0] | after[0]) % ARM_PAIRS, usize::from(before[1] | after[1]) % ARM_PAIRS]
+    }
+
+    pub(super) fn shape(&self, seat: Seat, arms: usize) -> Shape {
+        self.shapes[seat][arms]
     }
 }
 

@@ -5,10 +5,10 @@ use boardwire_games::Seat;
 
 use super::Rule;
 use super::evaluation::{DECISIVE, DRAW, Score, ThreatStatus, WIN};
-use super::move_ordering::MovePicker;
+use super::node::Depth;
 use super::pattern::Threat;
-use super::point::Point;
-use super::search::{Depth, Search};
+use super::point::{Point, PointSet};
+use super::search::Search;
 use super::transposition::Entry;
 use crate::limit::Exhausted;
 
@@ -19,7 +19,7 @@ const LONGEST_CHAIN: u32 = 16;
 /// Keeps this search's entries in the table apart from the main one's.
 const HASH_SALT: u64 = 0x5555_5555_5555_5555;
 
-impl Search {
+impl Search<'_> {
     /// A win by fours, each of which builds on the one before. It is cheap enough to try at every leaf.
     #[inline]
     pub(super) fn win_by_fours(&mut self, attacker: Seat, ply: Score) -> Proof {
@@ -98,7 +98,7 @@ impl Search {
             ThreatStatus::Defend => {}
         }
         let mut slowest = WIN - ply - 4;
-        for (point, _) in MovePicker::new(self.grid.candidates(defender), |point| self.grid.priority(point, defender)) {
+        for (point, _) in self.grid.ranked(self.grid.candidates(defender), defender) {
             if self.grid.allows(point, defender) {
                 let proof = self.after(point, defender, |search| search.continue_attack(attacker, depth, ply + 1))?;
                 let Some(score) = proof else { return Ok(None) };
@@ -125,7 +125,7 @@ impl Search {
             None => self.win_by_fours(attacker, ply)?,
         };
         let threats = self.grid.candidates(attacker).filter(|&point| self.is_threat(point, attacker));
-        let threats = MovePicker::new(threats, |point| self.grid.priority(point, attacker));
+        let threats = self.grid.ranked(threats.collect::<PointSet>().points(), attacker);
         for (rank, (point, _)) in (0..).zip(threats) {
             // The less promising a threat, the less far it is followed.
             let cost = 2 + rank / 2;

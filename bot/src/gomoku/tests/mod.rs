@@ -1,5 +1,6 @@
 mod analysis;
 mod levels;
+mod network;
 mod opening;
 mod patterns;
 mod strength;

@@ -14,7 +14,7 @@ use crate::gomoku::shape::{Shape, ShapeTable};
 use crate::gomoku::{Rule, SearchInput};
 
 /// Fills boards at random without ending the game, which leaves many fives, overlines and fouls to be judged.
-fn on_random_boards(kind: GameKind, sizes: &[u32], mut visit: impl FnMut(&mut Grid, &Position)) {
+pub(super) fn on_random_boards(kind: GameKind, sizes: &[u32], mut visit: impl FnMut(&mut Grid, &Position)) {
     let random = &mut StdRng::seed_from_u64(1);
     for &size in sizes {
         let mut position = start(kind, size);
@@ -109,7 +109,6 @@ fn totals_match_the_points_as_stones_come_and_go() {
                 assert_eq!((grid.hash(seat), grid.totals(seat)), (fresh.hash(seat), fresh.totals(seat)));
                 let patterns = || grid.empty_points().map(|point| (point, grid.pattern(point, seat)));
                 assert!(patterns().all(|(point, pattern)| pattern == fresh.pattern(point, seat)));
-                assert_eq!(grid.totals(seat).moving, patterns().map(|each| i32::from(each.1.moving)).sum::<i32>());
                 let fours = patterns().filter(|each| each.1.threat.is_four_or_five()).map(|each| each.0);
                 assert!(grid.totals(seat).fours().eq(fours));
             }

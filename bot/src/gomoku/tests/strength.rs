@@ -11,7 +11,7 @@ use crate::gomoku::evaluation::{DECISIVE, WIN};
 use crate::gomoku::point::Point;
 use crate::gomoku::root::{Purpose, search_root};
 use crate::gomoku::transposition::{Entry, TranspositionTable};
-use crate::gomoku::{SearchInput, TABLE_BYTES, evaluate};
+use crate::gomoku::{SearchInput, evaluate, table_for};
 use crate::limit::Limit;
 
 /// The winner, and how many more stones it took.
@@ -52,8 +52,8 @@ fn a_win_that_is_announced_is_delivered() {
             let mut position = start(kind, 15);
             while position.outcome().is_none() {
                 let (input, random) = (SearchInput::new(&position, mover(&position)), &mut StdRng::seed_from_u64(seed));
-                let score =
-                    search_root(&input, Purpose::Score, Limit::nodes(NODES / 2), TABLE_BYTES, random).unwrap().score;
+                let limit = Limit::nodes(NODES / 2);
+                let score = search_root(&input, Purpose::Score, &mut table_for(&limit), limit, random).unwrap().score;
                 if score >= DECISIVE {
                     assert_eq!(play_out(position.clone()).0, Some(input.mover), "{position:?}");
                     longest = longest.max(WIN - score);
@@ -94,6 +94,7 @@ fn chances_follow_the_position_on_any_board() {
 #[test]
 fn the_table_counts_a_win_from_wherever_it_is_met() {
     let mut table = TranspositionTable::new(u64::MAX, 0);
+    table.start_search();
     let best = Point::at(Cell::new(24, 24));
     for (stored, read) in [(WIN - 9, WIN - 11), (9 - WIN, 11 - WIN), (-70, -70)] {
         let entry = Entry { score: stored, best, depth: 40, is_lower_bound: true, is_upper_bound: false };
@@ -101,6 +102,19 @@ fn the_table_counts_a_win_from_wherever_it_is_met() {
         assert_eq!(table.get(u64::MAX, 6), Some(Entry { score: read, ..entry }));
     }
     assert_eq!(table.get(u64::MAX >> 1, 6), None);
+}
+
+#[test]
+fn a_full_bucket_gives_up_a_shallow_entry_or_an_old_one() {
+    let mut table = TranspositionTable::new(0, 0);
+    table.start_search();
+    let entry = |depth| Entry { score: 1, best: Point::NOWHERE, depth, is_lower_bound: true, is_upper_bound: false };
+    let kept = |table: &TranspositionTable| Vec::from_iter((0..8).filter(|key| table.get(key << 32, 0).is_some()));
+    (0..).zip([90, 70, 10, 80, 20]).for_each(|(key, depth)| table.put(key << 32, 0, entry(depth)));
+    assert_eq!(kept(&table), [0, 1, 3, 4]);
+    table.start_search();
+    (5..8).for_each(|key| table.put(key << 32, 0, entry(20)));
+    assert_eq!(kept(&table), [0, 5, 6, 7]);
 }
 
 #[test]

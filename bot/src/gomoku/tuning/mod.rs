@@ -1,52 +1,85 @@
-//! Makes `weights.rs` from the engine's own games. `examples/tune.rs` is the program that calls this.
+//! Trains the network on the engine's own games. `examples/tune.rs` is the program that calls this.
 
-mod regression;
+mod backpropagation;
+mod optimizer;
 mod samples;
 mod self_play;
+#[cfg(test)]
+mod tests;
 
-use std::fmt::Write as _;
+use boardwire_games::GameKind;
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use rand::seq::SliceRandom;
 
-use samples::{ORDERING, STATIC_EVAL, Section};
+use super::Rule;
+use super::network::weights::{UNIT, Weights};
+use backpropagation::{Backpropagation, Loss};
+use optimizer::{Optimizer, random_weights};
+use samples::Sample;
 pub use self_play::Game;
 
-/// Only the latest games are used, since better weights played them.
-const GAMES_FITTED: usize = 12_000;
-/// Every position offers many moves to learn the ordering from, so fewer games will do.
-const GAMES_FOR_ORDERING: usize = 3_000;
-const HEADER: &str = "\
-//! Fitted to self-play by `examples/tune.rs`, which writes this file.
-//!
-//! A triangle has a row and a column for each shape from `Dead` to `OpenFour`, and a last row for diagonals.
-";
+const BATCH: usize = 512;
+/// One game in this many is kept back, to show whether the network generalises. A game's positions are too much alike
+/// to be shared between the two sets.
+const HELD_OUT: usize = 40;
+/// The learning rate rises over this many steps, and then falls evenly to zero.
+const WARM_UP: usize = 100;
 
-/// The source of a new `weights.rs`, fitted to games that come oldest first. It prints the loss as it goes.
-/// `None` if the games have no position to learn from.
-pub fn fit_weights(mut games: Vec<Game>) -> Option<String> {
-    games.reverse();
-    games.truncate(GAMES_FITTED);
-    let mut source = HEADER.to_owned();
-    let mut weights = regression::fit(&samples::of_outcomes(&games), samples::current(STATIC_EVAL), 40.0)?;
-    samples::tie_stoneless_weights(&mut weights);
-    write_sections(&mut source, STATIC_EVAL, &weights);
-    let choices = samples::of_choices(&games[..games.len().min(GAMES_FOR_ORDERING)]);
-    write_sections(&mut source, ORDERING, &regression::fit(&choices, samples::current(ORDERING), 5.0)?);
-    Some(source)
+/// How to train.
+pub struct Training {
+    /// The game that was played.
+    pub kind: GameKind,
+    /// The game whose network to start from, or `None` for random weights.
+    pub start: Option<GameKind>,
+    /// How many times to go through the games.
+    pub epochs: usize,
+    /// The highest learning rate.
+    pub rate: f32,
 }
 
-fn write_sections(source: &mut String, sections: &[Section], weights: &[f64]) {
-    let mut weights = weights.iter();
-    for Section { name, about, weights: old, unit, row_length } in sections {
-        let mut left = old.len();
-        writeln!(source, "\n/// {about}\n#[rustfmt::skip]\npub(super) const {name}: [i16; {left}] = [").unwrap();
-        for row in 0.. {
-            let length = row_length.unwrap_or(row + 1).min(left);
-            let numbers = weights.by_ref().take(length).map(|weight| format!("{:6},", (weight * unit).round() as i16));
-            writeln!(source, "   {}", numbers.collect::<String>()).unwrap();
-            left -= length;
-            if left == 0 {
-                break;
-            }
+impl Training {
+    /// A file of weights. It prints the loss as it goes.
+    pub fn run(&self, games: &[Game]) -> Result<Vec<u8>, &'static str> {
+        let (rule, mut samples, mut held_out) = (Rule::of(self.kind), Vec::new(), Vec::new());
+        for (index, game) in games.iter().enumerate() {
+            if index.is_multiple_of(HELD_OUT) { &mut held_out } else { &mut samples }
+                .extend(samples::of_game(game, rule));
         }
-        source.push_str("];\n");
+        if samples.is_empty() || held_out.is_empty() {
+            return Err("there are too few games to learn from; run `play` first");
+        }
+        println!("{} positions, and {} held out", samples.len(), held_out.len());
+        let random = &mut StdRng::seed_from_u64(0);
+        let start = self.start.map(Rule::of).map_or_else(|| vec![random_weights(random)], Weights::of);
+        let colours = if rule == Rule::Renju { 2 } else { 1 };
+        let mut weights = Vec::from_iter(start.iter().cycle().take(colours).cloned());
+        let mut optimizers = Vec::from_iter(weights.iter().cloned().map(Optimizer::new));
+        let backpropagation = Backpropagation::new(rule);
+        println!("start: held out {}", mean(backpropagation.run(&weights, &held_out).0, &held_out));
+        let (steps, mut step) = (self.epochs * samples.len().div_ceil(BATCH), 0);
+        for epoch in 1..=self.epochs {
+            samples.shuffle(random);
+            let mut total = Loss::default();
+            for batch in samples.chunks(BATCH) {
+                let (loss, gradient) = backpropagation.run(&weights, batch);
+                total = Loss { value: total.value + loss.value, policy: total.policy + loss.policy };
+                step += 1;
+                let rate = self.rate * (step as f32 / WARM_UP as f32).min(1.0 - (step - 1) as f32 / steps as f32);
+                weights = optimizers.iter_mut().zip(gradient).map(|(it, gradient)| it.step(gradient, rate)).collect();
+            }
+            let held_out = mean(backpropagation.run(&weights, &held_out).0, &held_out);
+            println!("epoch {epoch}: trained on {}; held out {held_out}", mean(total, &samples));
+        }
+        let numbers = Vec::from_iter(weights.iter_mut().flat_map(Weights::numbers).map(|it| (*it * UNIT).round()));
+        if !numbers.iter().all(|number| number.abs() <= f32::from(i16::MAX)) {
+            return Err("the weights grew too large for their file; try a lower --rate");
+        }
+        Ok(numbers.into_iter().flat_map(|number| (number as i16).to_le_bytes()).collect())
     }
+}
+
+fn mean(loss: Loss, samples: &[Sample]) -> String {
+    let choices = samples.iter().filter(|sample| sample.best.is_some()).count();
+    format!("value {:.4}, policy {:.4}", loss.value / samples.len() as f64, loss.policy / choices as f64)
 }
