@@ -1,12 +1,12 @@
 // A game in which a bot's strength can be set exactly, and which costs next to nothing to play.
 export default {
-  name: "Bids",
-  rules: "Add two numbers, and then bid. The higher bid wins, but after a wrong sum it counts as less than any other.",
+  name: 'Bids',
+  rules: 'Add two numbers, and then bid. The higher bid wins, but after a wrong sum it counts as less than any other.',
   setup: ({ random }) => ({ terms: [0, 1].map(() => Math.floor(random() * 200)), sums: null, bids: null }),
   toMove: () => [0, 1],
   moves: () => Array.from({ length: 400 }, (_, number) => String(number)),
   play(state, moves) {
-    state[state.sums ? "bids" : "sums"] = moves.map(Number);
+    state[state.sums ? 'bids' : 'sums'] = moves.map(Number);
   },
   result({ terms, sums, bids }) {
     if (!bids) return null;
