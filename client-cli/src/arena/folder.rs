@@ -12,7 +12,8 @@ use boardwire_games::text;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::game_result::{GameResult, MoveTimes};
+use super::game_result::GameResult;
+use super::move_times::MoveTimes;
 use super::settings::Settings;
 use crate::files;
 use crate::plain::warn;

@@ -1,13 +1,13 @@
 //! What is kept of a game besides its moves: all that the summary needs.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::time::Duration;
 
 use boardwire_games::{Outcome, Seat};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::entrant::Entrant;
+use super::move_times::MoveTimes;
 use super::referee::Played;
 
 #[derive(Serialize, Deserialize)]
@@ -39,13 +39,6 @@ pub(super) struct FaultSummary {
     turn: u32,
     cause: String,
     stderr: String,
-}
-
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub(super) struct MoveTimes {
-    pub moves: u32,
-    pub total_us: u64,
-    pub longest_us: u64,
 }
 
 impl GameResult {
@@ -84,20 +77,5 @@ impl GameResult {
     /// A's.
     pub(super) fn half_points(&self) -> u32 {
         self.result.winner.map_or(1, |winner| if winner == self.a_seat { 2 } else { 0 })
-    }
-}
-
-impl MoveTimes {
-    pub(super) fn of_one(time: Duration) -> MoveTimes {
-        let micros = time.as_micros() as u64;
-        MoveTimes { moves: 1, total_us: micros, longest_us: micros }
-    }
-
-    pub(super) fn plus(self, other: MoveTimes) -> MoveTimes {
-        MoveTimes {
-            moves: self.moves.saturating_add(other.moves),
-            total_us: self.total_us.saturating_add(other.total_us),
-            longest_us: self.longest_us.max(other.longest_us),
-        }
     }
 }

@@ -7,6 +7,7 @@ mod elo;
 mod entrant;
 mod folder;
 mod game_result;
+mod move_times;
 mod openings;
 mod referee;
 mod schedule;

@@ -8,7 +8,7 @@ use futures::future::join_all;
 use tokio::time::{Instant, timeout};
 
 use super::entrant::Entrant;
-use super::game_result::MoveTimes;
+use super::move_times::MoveTimes;
 use super::schedule::Pairing;
 use super::timekeeper::Timekeeper;
 use crate::game_file::moves_that_lead_there;

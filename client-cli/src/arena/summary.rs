@@ -8,7 +8,8 @@ use boardwire_protocol::printable;
 use serde::Serialize;
 
 use super::entrant::Entrant;
-use super::game_result::{GameResult, MoveTimes};
+use super::game_result::GameResult;
+use super::move_times::MoveTimes;
 use super::series::Series;
 use super::standing::Standing;
 use crate::args::ArenaArgs;
