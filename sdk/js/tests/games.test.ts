@@ -82,7 +82,10 @@ describe('a game on a bad network', { concurrency: true }, () => {
       const { id } = seats[0].room;
       const spectator = await (await server.player()).client.watch(id);
       const forbidden = new Set<string>();
-      spectator.subscribe(({ board }) => board.forbidden?.forEach(({ row, col }) => forbidden.add(`${row},${col}`)));
+      // Only the mover is sure to see each position: the others may still be reconnecting after the kill.
+      seats[0].room.subscribe(({ board }) =>
+        board.forbidden?.forEach(({ row, col }) => forbidden.add(`${row},${col}`)),
+      );
 
       const said = await Promise.all([play(seats[0], choose, () => server.killAndRestart()), play(seats[1], choose)]);
 
